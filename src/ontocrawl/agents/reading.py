@@ -1,0 +1,74 @@
+"""What reading one page yields. It is provisional: settling weighs it against other pages."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+
+class Role(StrEnum):
+    CONTENT = "content"
+    PART = "part"
+    LIST = "list"
+    MESSAGE = "message"
+    RECOMMENDATION = "recommendation"
+    GARBAGE = "garbage"
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What a page is, the case that says so, and what each condition of that case saw."""
+
+    role: Role = Role.GARBAGE
+    cls: str | None = None
+    case: str | None = None
+    score: float = 0.0
+    reasons: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """A span of the page's text, or a metadata field, and the words there."""
+
+    quote: str
+    start: int = 0
+    end: int = 0
+    field: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A candidate value for one slot of the thing of class `cls` that the page presents or is part of."""
+
+    cls: str
+    slot: str
+    value: Any
+    rule: str
+    weight: float
+    evidence: Evidence
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """An http(s) link, without its fragment, and what the agents think of it.
+
+    A hint that some agent asks for is hot: it names the agent, the class that it should lead to, and its `source`
+    (`list`, `recommendation` or `part`). Any other has the source `link`. `score` runs from 0 to 1.
+    """
+
+    url: str
+    anchor: str = ""
+    context: str = ""
+    score: float = 0.0
+    source: str = "link"
+    agent: str | None = None
+    cls: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    verdict: Verdict = Verdict()
+    title: str = ""
+    claims: tuple[Claim, ...] = ()
+    hints: tuple[Hint, ...] = ()
+    #: The other cases that fired, best first.
+    rivals: tuple[Verdict, ...] = ()

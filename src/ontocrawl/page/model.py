@@ -1,0 +1,140 @@
+"""The one shape that every format is read into. All positions are offsets into `Page.text`."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+Span = tuple[int, int]
+
+#: The level of a line that only looks like a heading: bold on its own, underlined, or in capitals.
+IMPLIED_HEADING = 7
+
+
+class Region(StrEnum):
+    TITLE = "title"
+    TOP = "top"
+    BODY = "body"
+    NAVIGATION = "navigation"
+    FOOTER = "footer"
+
+
+class Node:
+    """An element. Its text is `page.text[start:end]`; what its children don't cover is its own."""
+
+    __slots__ = ("attrs", "children", "end", "parent", "start", "tag")
+
+    def __init__(self, tag: str, attrs: dict[str, str | None], parent: Node | None, start: int) -> None:
+        self.tag = tag
+        self.attrs = attrs
+        self.parent = parent
+        self.children: list[Node] = []
+        self.start = start
+        self.end = start
+
+    def __repr__(self) -> str:
+        return f"<{self.tag} {self.start}:{self.end}>"
+
+    def lineage(self) -> Iterator[Node]:
+        """This node, then its ancestors."""
+        node: Node | None = self
+        while node is not None:
+            yield node
+            node = node.parent
+
+    def walk(self) -> Iterator[Node]:
+        """This node and all below it, in document order."""
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending.extend(reversed(node.children))
+
+    @property
+    def tag_path(self) -> tuple[str, ...]:
+        return tuple(node.tag for node in self.lineage())[::-1]
+
+
+@dataclass(slots=True, eq=False)
+class Block:
+    """A line as a browser lays it out: a paragraph, heading, list item or cell, cut at each `<br>`."""
+
+    index: int
+    start: int
+    end: int
+    text: str
+    node: Node = field(repr=False)
+    region: Region = Region.BODY
+    hidden: bool = False
+    bold: bool = False
+    #: 1 to 6 for a heading, IMPLIED_HEADING for a line that acts as one, else 0.
+    level: int = 0
+    #: The nearest heading above; for a heading, the nearest of a higher rank.
+    heading: Block | None = field(default=None, repr=False)
+    #: The list item or table cell that holds the block.
+    item: Node | None = field(default=None, repr=False)
+    #: Font size in points, where the format states it.
+    size: float = 0.0
+
+    def headings(self) -> Iterator[Block]:
+        """The headings that the block stands under, nearest first."""
+        heading = self.heading
+        while heading is not None:
+            yield heading
+            heading = heading.heading
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """An absolute link of any scheme. `kind` is `anchor`, `frame`, `refresh`, or `head` for a `<link>`."""
+
+    url: str
+    text: str
+    start: int
+    end: int
+    kind: str = "anchor"
+    rel: str = ""
+    node: Node | None = field(default=None, repr=False, compare=False)
+
+
+@dataclass(slots=True, eq=False)
+class Page:
+    """One document. `text` is its blocks, the title first, joined by line feeds."""
+
+    url: str
+    format: str
+    text: str
+    root: Node
+    blocks: list[Block]
+    title: str = ""
+    language: str = ""
+    links: list[Link] = field(default_factory=list)
+    #: Meta tags and their kin, by lower-case name.
+    meta: dict[str, list[str]] = field(default_factory=dict)
+    #: The unparsed bodies of JSON-LD scripts.
+    json_ld: list[str] = field(default_factory=list)
+    struck: list[Span] = field(default_factory=list)
+    bold: list[Span] = field(default_factory=list)
+    #: Where the top region ends.
+    top_end: int = 0
+    _starts: list[int] = field(default_factory=list, repr=False)
+
+    def __post_init__(self) -> None:
+        self._starts = [block.start for block in self.blocks]
+
+    def block_at(self, offset: int) -> Block:
+        return self.blocks[max(bisect_right(self._starts, offset) - 1, 0)]
+
+    def blocks_in(self, start: int, end: int) -> list[Block]:
+        """The blocks that overlap a span."""
+        if start >= end:
+            return []
+        return self.blocks[max(bisect_right(self._starts, start) - 1, 0) : bisect_right(self._starts, end - 1)]
+
+    def text_of(self, node: Node) -> str:
+        return self.text[node.start : node.end]
+
+    def is_struck(self, start: int, end: int) -> bool:
+        return any(first < end and start < last for first, last in self.struck)

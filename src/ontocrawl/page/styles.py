@@ -1,0 +1,70 @@
+"""What an element's tag, class and style say about its text, as bit flags."""
+
+import re
+from functools import lru_cache
+
+BOLD, STRUCK, HIDDEN, NAVIGATION, FOOTER, PREFORMATTED, TITLE = (1 << bit for bit in range(7))
+
+TAG_FLAGS = {
+    **dict.fromkeys(("b", "strong", "th"), BOLD),
+    **dict.fromkeys(("s", "del", "strike"), STRUCK),
+    **dict.fromkeys(("nav", "select", "menu"), NAVIGATION),
+    "footer": FOOTER,
+    "pre": PREFORMATTED,
+    "title": TITLE,
+}
+_ROLE_FLAGS = {"navigation": NAVIGATION, "menu": NAVIGATION, "menubar": NAVIGATION, "contentinfo": FOOTER}
+_NAME_FLAGS = (
+    (re.compile(r"strike|line-through|crossed|^del(eted)?$"), STRUCK),
+    (re.compile(r"^(hidden|hide|sr-only|visually-?hidden|screen-reader-text|invisible)$"), HIDDEN),
+    (
+        re.compile(r"^((site|main|top|side|left|dropdown)[-_]?)?(nav(bar|igation)?|menu(bar)?|breadcrumbs?)$"),
+        NAVIGATION,
+    ),
+    (re.compile(r"^((site|page|main)[-_]*)?footer$"), FOOTER),
+    (re.compile(r"^(font-(weight-)?|fw-|text-|has-text-weight-)?bold$"), BOLD),
+)
+_DECLARATION_FLAGS = (
+    (re.compile(r"line-through"), STRUCK),
+    (re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden"), HIDDEN),
+    (re.compile(r"font-weight\s*:\s*(bold|[6-9]00)"), BOLD),
+)
+_CLASS_SELECTOR = re.compile(r"\s*[a-z]*\.([\w-]+)\s*")
+
+
+def attribute_flags(tag: str, attrs: dict[str, str | None], class_flags: dict[str, int]) -> int:
+    if tag in ("html", "body"):  # scripts reveal a hidden body, and its classes describe the layout
+        return 0
+    flags = 0
+    if names := attrs.get("class"):
+        flags = _name_flags(names)
+        if class_flags:
+            for name in names.split():
+                flags |= class_flags.get(name, 0)
+    if name := attrs.get("id"):
+        flags |= _name_flags(name)
+    if style := attrs.get("style"):
+        flags |= _declaration_flags(style)
+    if "role" in attrs:
+        flags |= _ROLE_FLAGS.get(attrs["role"] or "", 0)
+    return flags | HIDDEN if "hidden" in attrs else flags
+
+
+def struck_classes(sheet: str) -> dict[str, int]:
+    """The classes that a style sheet strikes through."""
+    if "line-through" not in sheet:
+        return {}
+    rules = (rule.rpartition("{") for rule in sheet.split("}") if "line-through" in rule)
+    selectors = (selector for head, _, _ in rules for selector in head.rpartition("{")[2].split(","))
+    return {match[1]: STRUCK for selector in selectors if (match := _CLASS_SELECTOR.fullmatch(selector))}
+
+
+@lru_cache(maxsize=4096)
+def _name_flags(names: str) -> int:
+    words = names.lower().split()
+    return sum(flag for pattern, flag in _NAME_FLAGS if any(map(pattern.search, words)))
+
+
+@lru_cache(maxsize=1024)
+def _declaration_flags(style: str) -> int:
+    return sum(flag for pattern, flag in _DECLARATION_FLAGS if pattern.search(style.lower()))

@@ -1,0 +1,62 @@
+"""A table's cells on a grid, with their spans resolved, so that a cell can be known by its headers."""
+
+from dataclasses import dataclass
+
+from ontocrawl.page.model import Node
+
+#: Spans and rows wider than this are cut, so that a hostile table can't exhaust memory.
+MOST_COLUMNS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """`rows[r][c]` is the cell that covers row r and column c; a spanning cell stands in several places."""
+
+    rows: list[list[Node | None]]
+    places: dict[Node, tuple[int, int]]
+
+    def row_before(self, cell: Node) -> list[Node]:
+        """The cells to the left, nearest first."""
+        row, column = self.places[cell]
+        return list(dict.fromkeys(other for other in reversed(self.rows[row][:column]) if other is not None))
+
+    def row_header(self, cell: Node) -> Node | None:
+        before = self.row_before(cell)
+        return before[-1] if before else None
+
+    def column_header(self, cell: Node) -> Node | None:
+        row, column = self.places[cell]
+        return self.rows[0][column] if row and column < len(self.rows[0]) else None
+
+
+def table_of(cell: Node) -> Node | None:
+    return next((node for node in cell.lineage() if node.tag == "table"), None)
+
+
+def grid_of(table: Node) -> Grid:
+    lines = [row for child in table.children for row in (child, *child.children) if row.tag == "tr"]
+    rows: list[list[Node | None]] = []
+    places: dict[Node, tuple[int, int]] = {}
+    hanging: dict[int, tuple[Node, int]] = {}
+    for number, line in enumerate(lines):
+        hanging = {column: held for column, held in hanging.items() if held[1] > number}
+        row = {column: cell for column, (cell, _) in hanging.items()}
+        column = 0
+        for cell in line.children:
+            if cell.tag not in ("td", "th"):
+                continue
+            while column in row:
+                column += 1
+            places[cell] = (number, min(column, MOST_COLUMNS - 1))
+            height = _span(cell, "rowspan")
+            for covered in range(column, min(column + _span(cell, "colspan"), MOST_COLUMNS)):
+                row[covered] = cell
+                if height > 1:
+                    hanging[covered] = (cell, number + height)
+        rows.append([row.get(column) for column in range(max(row, default=-1) + 1)])
+    return Grid(rows, places)
+
+
+def _span(cell: Node, name: str) -> int:
+    value = (cell.attrs.get(name) or "").strip()
+    return max(int(value), 1) if value.isdecimal() and len(value) < 6 else 1

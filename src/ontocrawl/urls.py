@@ -1,0 +1,34 @@
+"""URLs as the WHATWG standard reads them, and the spellings that name one page."""
+
+import re
+from urllib.parse import unquote
+
+import ada_url
+
+_INDEX_FILE = re.compile(r"(?:/(?:index|default))?(?:\.(?:html?|php|aspx?))?/?$", re.IGNORECASE)
+_SCHEME = re.compile(r"^[a-z][a-z0-9+.-]*://(?:www\.)?", re.IGNORECASE)
+
+
+def resolve(base: str, href: str) -> str | None:
+    """The absolute form of a link, or None if it is malformed."""
+    try:
+        return ada_url.join_url(base, href)
+    except ValueError:
+        return None
+
+
+def address(url: str) -> str:
+    """What `x`, `x/`, `x.html` and `x/index.html` share, whatever their scheme, `www.` and fragment."""
+    path, mark, query = _SCHEME.sub("", url.partition("#")[0]).partition("?")
+    host, slash, rest = path.partition("/")
+    return host.lower() + _INDEX_FILE.sub("", slash + unquote(rest), count=1) + mark + query
+
+
+def host_of(url: str) -> str:
+    """The host, with its port if it has one, of a normalised URL."""
+    return url.partition("://")[2].partition("/")[0].rpartition("@")[2]
+
+
+def path_of(url: str) -> str:
+    """The decoded path of a normalised URL, without query or fragment."""
+    return "/" + unquote(url.partition("#")[0].partition("?")[0].partition("://")[2].partition("/")[2])
