@@ -1,0 +1,3 @@
+from ontocrawl.cli import main
+
+main()

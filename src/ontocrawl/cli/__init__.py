@@ -1,0 +1,39 @@
+"""The command line. A command imports what it needs when it runs, so that `--help` answers at once."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from ontocrawl import __version__
+from ontocrawl.errors import OntocrawlError
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+# One line a command, in the order of `--help`.
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"ontocrawl {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _ontocrawl(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Turn a region of the web into a database of things, with evidence for every value."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="ontocrawl")
+    except OntocrawlError as error:
+        sys.exit(f"ontocrawl: {error}")
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

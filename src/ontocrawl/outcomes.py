@@ -1,0 +1,48 @@
+"""What can come of a URL. Every attempt ends in one of these, and each is counted."""
+
+from enum import StrEnum
+
+
+class Outcome(StrEnum):
+    # Answered.
+    PAGE = "page"
+    UNCHANGED = "unchanged"
+    EMPTY_SHELL = "empty shell"
+    REDIRECT = "redirect"
+    SITEMAP = "sitemap"
+    GONE = "gone"
+
+    # Failed.
+    HTTP_ERROR = "HTTP error"
+    SERVER_ERROR = "server error"
+    UNREACHABLE = "unreachable"
+    BAD_CERTIFICATE = "bad certificate"
+    BAD_REDIRECT = "bad redirect"
+    TOO_LARGE = "too large"
+    TOO_SLOW = "too slow"
+    CUT_SHORT = "cut short"
+    UNREADABLE = "unreadable"
+    NOT_ARCHIVED = "not in the archive"
+
+    # Skipped.
+    OUT_OF_SCOPE = "out of scope"
+    SITE_BUDGET = "over the site's budget"
+    DISALLOWED = "disallowed by robots.txt"
+    PRIVATE_ADDRESS = "private address"
+    TRAP = "trap"
+    UNSUPPORTED = "unsupported type"
+
+
+PAGES = frozenset({Outcome.PAGE, Outcome.UNCHANGED, Outcome.EMPTY_SHELL})
+ANSWERED = PAGES | {Outcome.REDIRECT, Outcome.SITEMAP, Outcome.GONE}
+SKIPPED = frozenset(
+    {
+        Outcome.OUT_OF_SCOPE,
+        Outcome.SITE_BUDGET,
+        Outcome.DISALLOWED,
+        Outcome.PRIVATE_ADDRESS,
+        Outcome.TRAP,
+        Outcome.UNSUPPORTED,
+    }
+)
+FAILED = frozenset(Outcome) - ANSWERED - SKIPPED

@@ -1,0 +1,114 @@
+"""Answers from the URL register: what became of one URL, and of them all."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import Connection, func, select
+
+from ontocrawl.store.schema.crawl import links, pauses, runs, urls, versions
+from ontocrawl.urls import address, host_of, resolve
+
+MOST_INCOMING = 10
+
+
+@dataclass(frozen=True, slots=True)
+class IncomingLink:
+    url: str
+    anchor: str
+    context: str
+
+
+@dataclass(frozen=True, slots=True)
+class UrlStory:
+    """How a URL was found and what came of it. `outcome` is None while it waits; `reason` may then say what for."""
+
+    id: int
+    url: str
+    state: str
+    outcome: str | None
+    reason: str | None
+    source: str
+    found_on: str | None
+    agent: str | None
+    cls: str | None
+    score: float
+    redirects_to: str | None
+    version_id: int | None
+    versions: int
+    checked_at: datetime | None
+    gone: bool
+    incoming: tuple[IncomingLink, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """One crawling command. `stop` says why it ended, and is None if it is still running or was killed."""
+
+    command: str
+    started_at: datetime
+    ended_at: datetime | None
+    pages: int
+    stop: str | None
+
+
+def find_url(connection: Connection, url: str) -> int | None:
+    """The row of a URL as a user types it. Failing the exact spelling, a page at the same address will do."""
+    typed = resolve("http://x/", url if "://" in url else f"https://{url}") or url
+    found: int | None = connection.scalar(select(urls.c.id).where(urls.c.url == typed.partition("#")[0]))
+    if found is not None:
+        return found
+    host = host_of(typed).removeprefix("www.")
+    near = select(urls.c.id, urls.c.url).where(urls.c.host.in_([host, f"www.{host}"]))
+    rows = connection.execute(near.order_by(urls.c.version_id.is_(None), urls.c.id)).all()
+    return next((row.id for row in rows if address(row.url) == address(typed)), None)
+
+
+def url_story(connection: Connection, url: str) -> UrlStory | None:
+    """None if no page, seed or search ever named the URL."""
+    url_id = find_url(connection, url)
+    if url_id is None:
+        return None
+    row = connection.execute(select(urls).where(urls.c.id == url_id)).one()
+    incoming = connection.execute(
+        select(urls.c.url, links.c.anchor, links.c.context)
+        .join_from(links, urls, urls.c.id == links.c.from_id)
+        .where(links.c.to_id == url_id)
+        .order_by(links.c.from_id)
+        .limit(MOST_INCOMING)
+    )
+    return UrlStory(
+        id=url_id,
+        url=row.url,
+        state=row.state,
+        outcome=row.outcome,
+        reason=row.reason if row.outcome else paused_hosts(connection).get(row.host),
+        source=row.source,
+        found_on=connection.scalar(select(urls.c.url).where(urls.c.id == row.from_id)),
+        agent=row.agent,
+        cls=row.cls,
+        score=row.score,
+        redirects_to=connection.scalar(select(urls.c.url).where(urls.c.id == row.redirect_id)),
+        version_id=row.version_id,
+        versions=connection.scalar(select(func.count()).where(versions.c.url_id == url_id)) or 0,
+        checked_at=row.checked_at,
+        gone=row.gone,
+        incoming=tuple(IncomingLink(*link) for link in incoming),
+    )
+
+
+def count_outcomes(connection: Connection) -> dict[str, int]:
+    """How many URLs came to each outcome, commonest first. Those that wait are counted by their state."""
+    outcome = func.coalesce(urls.c.outcome, urls.c.state)
+    counts = connection.execute(select(outcome, func.count()).group_by(outcome).order_by(func.count().desc()))
+    return {name: count for name, count in counts}  # noqa: C416 (a result has `keys`, which misleads `dict`)
+
+
+def paused_hosts(connection: Connection) -> dict[str, str]:
+    """The hosts that are being left alone, each with the reason."""
+    return {row.host: row.reason for row in connection.execute(select(pauses))}
+
+
+def last_run(connection: Connection) -> Run | None:
+    latest = select(runs.c.command, runs.c.started_at, runs.c.ended_at, runs.c.pages, runs.c.stop)
+    row = connection.execute(latest.order_by(runs.c.id.desc()).limit(1)).first()
+    return Run(*row) if row else None

@@ -1,0 +1,12 @@
+"""The tables. A module of tables takes `metadata` from `base`, and is imported here.
+
+After a change, run `python -m ontocrawl.store.migrations` to bring the migrations into line.
+"""
+
+from ontocrawl.store.schema import crawl
+from ontocrawl.store.schema.base import Id, Moment, metadata
+
+#: The newest migration: the format of the databases that this release writes.
+REVISION = "0001"
+
+__all__ = ["REVISION", "Id", "Moment", "crawl", "metadata"]

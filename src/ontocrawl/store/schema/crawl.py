@@ -1,0 +1,141 @@
+"""The URL register, the pages' versions, the link graph, and the runs that made them."""
+
+from enum import StrEnum
+
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, Table, Text, false, text
+
+from ontocrawl.store.dialect import CLUSTERED, partial_index
+from ontocrawl.store.schema.base import Id, Moment, metadata
+
+
+class State(StrEnum):
+    QUEUED = "queued"
+    #: Waiting for `refresh`.
+    DUE = "due"
+    DONE = "done"
+    FAILED = "failed"
+    SKIPPED = "skipped"
+
+
+meta = Table(
+    "meta",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+# Every URL that was ever seen. A row is a page if it has a `version_id`. A redirect is not a page: its target has a
+# row of its own, which `redirect_id` names, so `links.to_id` may lead to a page only through such rows.
+urls = Table(
+    "urls",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("url", Text, nullable=False, unique=True),
+    Column("host", Text, nullable=False),
+    Column("state", Text, nullable=False),
+    # How it was found: seed, file, search, sitemap, link, list, recommendation or part; where; and what for.
+    Column("source", Text, nullable=False),
+    Column("from_id", Id),
+    Column("depth", Integer, nullable=False, server_default="0"),
+    Column("hops", Integer, nullable=False, server_default="0"),
+    Column("agent", Text),
+    Column("cls", Text),
+    # The seed or query on whose behalf it may be fetched from outside the seeds' sites.
+    Column("sponsor", Text),
+    # The best hint's score, and the place in the queue that the frontier gives it.
+    Column("score", Double, nullable=False, server_default="0"),
+    Column("priority", Double, nullable=False, server_default="0"),
+    # What came of it: an `ontocrawl.outcomes.Outcome`, and the particulars in words.
+    Column("outcome", Text),
+    Column("reason", Text),
+    Column("redirect_id", Id),
+    # Set for every page: its current version, and its URL as fetched, which links were resolved against.
+    Column("version_id", Id),
+    Column("final_url", Text),
+    # The fingerprint of the domain that last read it.
+    Column("read_with", Text),
+    # The page was there once; its last version stays.
+    Column("gone", Boolean, nullable=False, server_default=false()),
+    Column("checked_at", Moment),
+    # How often the web gave the page, and how often it had changed.
+    Column("visits", Integer, nullable=False, server_default="0"),
+    Column("changes", Integer, nullable=False, server_default="0"),
+)
+Index(
+    "ix_urls_frontier",
+    urls.c.state,
+    urls.c.host,
+    urls.c.priority.desc(),
+    urls.c.id,
+    **partial_index(text("outcome IS NULL")),
+)
+
+# Never updated. `ontocrawl.store.versions` unpacks the bodies.
+versions = Table(
+    "versions",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("url_id", Id, nullable=False, index=True),
+    Column("fetched_at", Moment, nullable=False),
+    Column("status", Integer, nullable=False),
+    Column("content_type", Text, nullable=False),
+    Column("etag", Text),
+    Column("last_modified", Text),
+    Column("robots_tag", Text),
+    # SHA-256 of the body: equal for exact duplicates.
+    Column("digest", Text, nullable=False),
+    # A hash of the host and the page's vocabulary, by which the crawl notices traps.
+    Column("gist", BigInteger, index=True),
+    Column("size", Integer, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+)
+
+# The links of each page's current version.
+links = Table(
+    "links",
+    metadata,
+    Column("from_id", Id, primary_key=True),
+    Column("to_id", Id, primary_key=True, index=True),
+    Column("anchor", Text, nullable=False),
+    Column("context", Text, nullable=False),
+    **CLUSTERED,
+)
+
+# Where each seed's site is, once redirects and frames have had their say.
+seeds = Table(
+    "seeds",
+    metadata,
+    Column("seed", Text, primary_key=True),
+    Column("url", Text, primary_key=True),
+)
+
+# Hosts that are being left alone, and why. `until` is a time that the host itself asked for.
+pauses = Table(
+    "pauses",
+    metadata,
+    Column("host", Text, primary_key=True),
+    Column("reason", Text, nullable=False),
+    Column("until", Moment),
+)
+
+# URL patterns whose latest pages said nothing new, and how many in a row.
+patterns = Table(
+    "patterns",
+    metadata,
+    Column("pattern", Text, primary_key=True),
+    Column("barren", Integer, nullable=False),
+)
+
+# One row per command. Runs of one `job` have the same sources, and share a budget. `stop` is null after a kill.
+runs = Table(
+    "runs",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("command", Text, nullable=False),
+    Column("job", Text, nullable=False),
+    Column("plan", JSON, nullable=False),
+    Column("started_at", Moment, nullable=False),
+    Column("ended_at", Moment),
+    Column("pages", Integer, nullable=False, server_default="0"),
+    Column("stop", Text),
+)

@@ -1,0 +1,36 @@
+"""The stored bodies of pages."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+import zstandard
+from sqlalchemy import Connection, select
+
+from ontocrawl.store.schema.crawl import urls, versions
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    """A page as it once was: all that `page.parse` and `agents.read` need."""
+
+    id: int
+    url_id: int
+    url: str
+    fetched_at: datetime
+    status: int
+    content_type: str
+    etag: str | None
+    last_modified: str | None
+    robots_tag: str | None
+    body: bytes
+
+
+def load_version(connection: Connection, version_id: int) -> Version:
+    stored = versions.c
+    row = connection.execute(
+        select(stored.id, stored.url_id, urls.c.final_url, stored.fetched_at, stored.status, stored.content_type)
+        .add_columns(stored.etag, stored.last_modified, stored.robots_tag, stored.body)
+        .join_from(versions, urls, urls.c.id == stored.url_id)
+        .where(stored.id == version_id)
+    ).one()
+    return replace(Version(*row), body=zstandard.decompress(row.body))
