@@ -1,17 +1,37 @@
 """Bytes to a Page: blocks of text that know their place."""
 
-from ontocrawl.page.formats import UnreadablePage, UnsupportedFormat, parse
+from ontocrawl.page.errors import UnreadablePage, UnsupportedFormat
+from ontocrawl.page.fingerprint import duplicate_bucket, fingerprint, near_duplicates
+from ontocrawl.page.formats import parse, split_documents
+from ontocrawl.page.media_types import content_type_for
+from ontocrawl.page.metadata import Field, metadata
 from ontocrawl.page.model import IMPLIED_HEADING, Block, Link, Node, Page, Region, Span
+from ontocrawl.page.pager import next_page
+from ontocrawl.page.position import GAP, WRAP, Position, position_of
+from ontocrawl.page.shell import is_empty_shell
 
 __all__ = [
+    "GAP",
     "IMPLIED_HEADING",
+    "WRAP",
     "Block",
+    "Field",
     "Link",
     "Node",
     "Page",
+    "Position",
     "Region",
     "Span",
     "UnreadablePage",
     "UnsupportedFormat",
+    "content_type_for",
+    "duplicate_bucket",
+    "fingerprint",
+    "is_empty_shell",
+    "metadata",
+    "near_duplicates",
+    "next_page",
     "parse",
+    "position_of",
+    "split_documents",
 ]

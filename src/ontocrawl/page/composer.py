@@ -38,6 +38,7 @@ class Composer:
         self.language = ""
         self.meta: dict[str, list[str]] = {}
         self.json_ld: list[str] = []
+        self.scripts = 0
         #: Links that no element carries.
         self.links: list[Link] = []
         #: Flags that the page's own style sheets give to class names.
@@ -56,6 +57,7 @@ class Composer:
         self._space = False
         self._unplaced: list[Node] = []
         self._linking: list[Node] = []
+        self._item_scopes: list[Node] = []
         self._struck: list[Span] = []
         self._bold: list[Span] = []
 
@@ -73,6 +75,8 @@ class Composer:
             flags |= styles.attribute_flags(tag, node.attrs, self.class_flags)
             if tag in _LINK_ATTRIBUTES:
                 self._linking.append(node)
+            if "itemscope" in node.attrs:
+                self._item_scopes.append(node)
         self._flags |= flags
         if is_block:
             self._holder = node
@@ -124,6 +128,7 @@ class Composer:
         page = Page(self.url, self.format, text, self._root, self._blocks, title, self.language)
         page.meta, page.json_ld, page.struck, page.bold = self.meta, self.json_ld, self._struck, self._bold
         page.links = [link for node in self._linking if (link := self._link(node, text))] + self.links
+        page.scripts, page.item_scopes = self.scripts, self._item_scopes
         outline(page)
         return page
 

@@ -1,28 +1,53 @@
-"""Tells what format a response is in, and reads it."""
+"""Hands a document to the reader of its format. Readers other than HTML's and text's load on first use."""
 
-from ontocrawl.errors import OntocrawlError
+from collections.abc import Iterator
+
 from ontocrawl.page.encoding import decode
+from ontocrawl.page.errors import UnreadablePage, UnsupportedFormat
 from ontocrawl.page.html import parse_html
+from ontocrawl.page.media_types import HTML, MAILBOX, MESSAGE, PDF, POSTSCRIPT, TEXT, XML, is_binary, media_type
 from ontocrawl.page.model import Page
 from ontocrawl.page.text import parse_text
 
-_HTML_TYPES = ("text/html", "application/xhtml+xml")
 
-
-class UnsupportedFormat(OntocrawlError):
-    """A type of document that no reader knows. It is counted, not an error."""
-
-
-class UnreadablePage(OntocrawlError):
-    """A document that is not what its type says, or is broken."""
-
-
-def parse(body: bytes | str, url: str, content_type: str = "text/html") -> Page:
+def parse(body: bytes | str, url: str, content_type: str = HTML) -> Page:
     """Read one document. Raises UnsupportedFormat or UnreadablePage."""
-    kind = content_type.partition(";")[0].strip().lower()
-    if kind and kind not in (*_HTML_TYPES, "text/plain"):
-        raise UnsupportedFormat(kind)
-    text = body if isinstance(body, str) else decode(body, content_type)
-    if text[:1024].count("\0") > 8:
-        raise UnreadablePage(f"binary data served as {kind or 'text'}")
-    return parse_text(text, url) if kind == "text/plain" else parse_html(text, url)
+    if isinstance(body, str):
+        body, content_type = body.encode(errors="replace"), content_type.partition(";")[0] + "; charset=utf-8"
+    kind = media_type(body, content_type, url)
+    if kind in (HTML, TEXT, XML):
+        return _parse_characters(decode(body, content_type, markup=kind != TEXT), url, kind)
+    if kind in (PDF, POSTSCRIPT):
+        from ontocrawl.page.pdf import parse_pdf, parse_postscript
+
+        return parse_pdf(body, url) if kind == PDF else parse_postscript(body, url)
+    if kind in (MESSAGE, MAILBOX):
+        from ontocrawl.page.mail import parse_mailbox, parse_message
+
+        return parse_message(body, url) if kind == MESSAGE else parse_mailbox(body, url)
+    raise UnsupportedFormat(kind)
+
+
+def split_documents(body: bytes, content_type: str) -> Iterator[tuple[str, str, bytes]]:
+    """The documents in a file, each as a suffix for the file's URL, a content type and a body.
+
+    A mailbox gives its messages, whose suffixes last when others are added or removed. Any other file gives
+    itself, with an empty suffix.
+    """
+    if media_type(body, content_type) != MAILBOX:
+        yield "", content_type, body
+        return
+    from ontocrawl.page.mail import split_mailbox
+
+    for key, message in split_mailbox(body):
+        yield f"?message={key}", MESSAGE, message
+
+
+def _parse_characters(text: str, url: str, kind: str) -> Page:
+    if is_binary(text):
+        raise UnreadablePage(f"binary data served as {kind}")
+    if kind == XML:
+        from ontocrawl.page.xml import parse_xml
+
+        return parse_xml(text, url)
+    return parse_text(text, url) if kind == TEXT else parse_html(text, url)

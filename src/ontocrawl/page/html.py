@@ -17,9 +17,13 @@ Attributes = tuple[tuple[str, str | None], ...]
 
 
 def parse_html(markup: str, url: str) -> Page:
-    handler = _Handler(Composer(url, "html"))
-    sax_parse(markup, handler)
-    return handler.composer.finish()
+    composer = Composer(url, "html")
+    compose_html(composer, markup)
+    return composer.finish()
+
+
+def compose_html(composer: Composer, markup: str) -> None:
+    sax_parse(markup, _Handler(composer))
 
 
 class _Handler(SaxHandler):
@@ -57,13 +61,14 @@ class _Handler(SaxHandler):
         if tag in _UNSEEN_TAGS:
             self._unseen_depth = 1
             self._unseen_kind = (named.get("type") or tag).strip().lower() if tag == "script" else tag
+            composer.scripts += self._unseen_kind.endswith(("script", "module"))
             return
         composer.start_element(tag, attrs)
         if tag == "iframe":  # its content is the fallback's raw markup
             composer.end_element(tag)
             self._unseen_depth, self._unseen_kind = 1, tag
         elif tag == "html":
-            composer.language = (named.get("lang") or "").strip().lower()
+            composer.language = (named.get("lang") or composer.language).strip().lower()
         elif tag == "meta":
             self._keep_meta(named)
         elif composer.base == composer.url and (href := named.get("href")):

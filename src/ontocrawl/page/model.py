@@ -119,6 +119,10 @@ class Page:
     bold: list[Span] = field(default_factory=list)
     #: Where the top region ends.
     top_end: int = 0
+    #: How many scripts the page would run.
+    scripts: int = 0
+    #: The elements that open a microdata item.
+    item_scopes: list[Node] = field(default_factory=list, repr=False)
     _starts: list[int] = field(default_factory=list, repr=False)
 
     def __post_init__(self) -> None:

@@ -41,8 +41,8 @@ def attribute_flags(tag: str, attrs: dict[str, str | None], class_flags: dict[st
         if class_flags:
             for name in names.split():
                 flags |= class_flags.get(name, 0)
-    if name := attrs.get("id"):
-        flags |= _name_flags(name)
+    if identifier := attrs.get("id"):
+        flags |= _name_flags(identifier)
     if style := attrs.get("style"):
         flags |= _declaration_flags(style)
     if "role" in attrs:

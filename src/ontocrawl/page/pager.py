@@ -1,0 +1,139 @@
+"""Finds the link to the next page of the same document or list.
+
+"Next" alone proves little, since posts and talks are chained by the same word. So the evidence for each target is
+added up: what its links say, whether it follows the current number in a row of numbers, and whether its URL is
+this page's with a counter moved on.
+"""
+
+import re
+from collections import defaultdict
+
+from ontocrawl.page.counters import Step, step
+from ontocrawl.page.model import Link, Page
+from ontocrawl.urls import address, host_of
+
+#: What a target needs in all, and what each sign gives.
+ENOUGH = 3
+SAYS_NEXT_PAGE = 3
+SAYS_NEXT = 2
+SAYS_MORE = 1
+FOLLOWS_IN_ROW = 2
+IN_PAGER = 1
+STEPS = {Step.PAGE: 2, Step.NUMBER: 0, Step.NONE: -1, Step.BACK: -4}
+
+LONGEST_LABEL = 50
+#: How many ancestors of a link may name it as part of a pager.
+PAGER_DEPTH = 4
+
+_NEXT = (
+    r"next|suivante?s?|weiter|vor(?:wärts)?|nächste[rs]?|siguientes?|seguinte|próxim[ao]s?|seg[uü]ent|successiv[aoi]"
+    r"|avanti|prossim[ao]|volgende|nästa|næste|neste|seuraava|następn[aey]|dalej|další|ďalšia|következő|sonraki"
+    r"|ileri|următoarea|înainte|επόμεν[ηοα]|следующ\w+|след|далее|дальше|впер[её]д|наступна|далі|berikutnya"
+    r"|selanjutnya|tiếp|sau|التالي|التالية|بعدی|הבא|ถัดไป|다음|次へ?|次の|下一?|后一?|後一?"
+)
+_PAGE = r"page|seite|p[aá]gina|sida|side|sivu|strona|str[aá]n\w+|oldal|sayfa|σελίδα|страница|trang|ページ|페이지|[页頁]"
+_SAYS_NEXT_PAGE = re.compile(rf"(?:go to )?(?:the )?(?:{_NEXT}) ?(?:{_PAGE})(?:\b.*|へ)?|(?:{_PAGE}) (?:{_NEXT})")
+_SAYS_NEXT = re.compile(rf"(?:{_NEXT})(?: ?\d+ ?\w*| results)?")
+_SAYS_MORE = re.compile(r"(?:(?:load|show|see|view) )?more(?: \w+)?|continued?|(?:older|ältere|ouder)\w*(?: \w+)?")
+_ARROW = re.compile(r"[>›»→⇒▶►▸❯〉＞≫⟩]|>>|-+>")
+_ORNAMENT = re.compile(r"^[\W_]+|[\W_]+$")
+_NUMBER = re.compile(rf"(?:(?:{_PAGE}) ?)?(\d{{1,5}})")
+_NEXT_NAME = re.compile(r"next(?!gen|js)", re.IGNORECASE)
+_PAGER_NAME = re.compile(r"pagin|pager|paging|page[-_]?(?:nav|num|link|list)|pages\b", re.IGNORECASE)
+_OTHER_THING = re.compile(rf"(?:{_NEXT}) [^\W\d]")
+_LAST_NUMBER = re.compile(r"(?<![\w.,:/])(\d{1,5})[\W_]{0,6}$")
+
+
+def next_page(page: Page) -> Link | None:
+    """The link that continues this document or list, as opposed to one that leads to the next post or talk."""
+    here, host = page.url.partition("#")[0], _site(page.url)
+    signs: dict[str, dict[str, int]] = defaultdict(dict)
+    links: dict[str, Link] = {}
+    for link in page.links:
+        if len(link.text) > LONGEST_LABEL or not (found := _signs(page, link)):
+            continue
+        target = link.url.partition("#")[0]
+        if _site(target) == host and address(target) != address(here):
+            if target not in links or links[target].kind == "head":
+                links[target] = link
+            for name, weight in found.items():
+                signs[target][name] = max(weight, signs[target].get(name, weight))
+    scores = {target: sum(found.values()) + _step_weight(here, target, found) for target, found in signs.items()}
+    best = max(scores, key=scores.__getitem__, default=None)
+    return links[best] if best and scores[best] >= ENOUGH else None
+
+
+def _step_weight(here: str, target: str, signs: dict[str, int]) -> int:
+    moved = step(here, target)
+    # Posts, issues and talks are numbered too, and their links sit in pagers: only a row of numbers tells them apart.
+    if moved is Step.NUMBER and "row" not in signs and signs.get("says", 0) < SAYS_NEXT_PAGE:
+        return STEPS[Step.NONE]
+    return STEPS[moved]
+
+
+def _signs(page: Page, link: Link) -> dict[str, int]:
+    label = _ORNAMENT.sub("", link.text).lower()
+    signs = {}
+    if says := _says(link, label):
+        signs["says"] = says
+    if (number := _NUMBER.fullmatch(label)) and _follows_current(page, link, int(number[1])):
+        signs["row"] = FOLLOWS_IN_ROW
+    if signs and _in_pager(link):
+        signs["pager"] = IN_PAGER
+    return signs
+
+
+def _says(link: Link, label: str) -> int:
+    if _SAYS_NEXT_PAGE.fullmatch(label):
+        return SAYS_NEXT_PAGE
+    if _SAYS_NEXT.fullmatch(label) or "next" in link.rel or _is_named_next(link, label):
+        return SAYS_NEXT
+    if label:
+        return SAYS_MORE if _SAYS_MORE.fullmatch(label) or _OTHER_THING.match(label) else 0
+    if not _ARROW.fullmatch(link.text):
+        return 0
+    return SAYS_NEXT if link.text not in ("»", ">>", "≫") else SAYS_MORE  # a double arrow may mean the last page
+
+
+def _is_named_next(link: Link, label: str) -> bool:
+    node = link.node
+    if node is None or node.parent is None or len(label) > 20:
+        return False
+    named = [node, *node.children[:1], node.parent] if len(node.parent.children) == 1 else [node, *node.children[:1]]
+    names = " ".join([value for part in named for key, value in part.attrs.items() if value and key != "href"])
+    return bool(_NEXT_NAME.search(names)) and "prev" not in names.lower()
+
+
+def _follows_current(page: Page, link: Link, number: int) -> bool:
+    """In `1 2 [3] 4 5` the current number is the one that leads nowhere else."""
+    start = max(link.start - 16, 0)
+    before = _LAST_NUMBER.search(page.text, start, link.start)
+    if not before or int(before[1]) != number - 1:
+        return False
+    here = address(page.url)
+    for other in page.links:
+        if other.start <= before.start() < other.end and address(other.url) != here and other.url[:4] == "http":
+            return _is_marked_current(other)
+    return True
+
+
+def _is_marked_current(link: Link) -> bool:
+    nodes = (link.node, link.node.parent) if link.node and link.node.parent else ()
+    return any(
+        "aria-current" in node.attrs or re.search("current|active|selected", node.attrs.get("class") or "", re.I)
+        for node in nodes
+    )
+
+
+def _in_pager(link: Link) -> bool:
+    lineage = zip(link.node.lineage() if link.node else (), range(PAGER_DEPTH + 1), strict=False)
+    return any(
+        _PAGER_NAME.search(node.attrs.get(name) or "")
+        for node, _ in lineage
+        if node.tag not in ("body", "html")
+        for name in ("class", "id", "aria-label")
+    )
+
+
+def _site(url: str) -> str:
+    return host_of(url).removeprefix("www.")

@@ -1,0 +1,174 @@
+"""Reads the words of one PDF page from PDFium, each with its place and font.
+
+A call into PDFium costs about as much as all else that is done for a character, so a plain word is measured at its
+two ends only.
+"""
+
+import ctypes
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import pypdfium2.raw as pdfium
+
+from ontocrawl.page.pdf.accents import ACCENTS, accented
+
+#: How many characters away from its letter a detached accent may be stored.
+ACCENT_REACH = 40
+#: Bitmap fonts state no usable size. An average letter is about half as wide as its font is high.
+SMALLEST_STATED_SIZE = 2.0
+LETTERS_PER_EM = 2.0
+
+_WORD = re.compile(r"[^\s\x02\ufffe]+[\x02\ufffe]?")
+_ACCENT = re.compile(f"[{re.escape(''.join(ACCENTS))}]")
+_BOLD_FONT = re.compile(r"bold|black|heavy|demi|-medi(?:ital)?$|cmbx|cmb\d|cmssbx|sf[bs]x|T[BZ]I?$|[.-]BI?$", re.I)
+_REMOVED = "\u200b"
+# PDFium marks a hyphen that ends a line; ligatures would hide a word from every search.
+_SPELLED_OUT = str.maketrans(
+    {"\x02": "-", "\ufffe": "-", _REMOVED: "", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬆ": "st"}
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    size: float
+    bold: bool
+    #: Quarter turns, anticlockwise.
+    turn: int
+    #: The height of the baseline. Like `Word.left`, it is measured with the text turned upright.
+    base: float
+    font: int
+
+
+@dataclass(slots=True)
+class Word:
+    """Characters of one size on one baseline, with no space between them."""
+
+    text: str
+    left: float
+    right: float
+    base: float
+    size: float
+    bold: bool
+    turn: int
+    #: Whether a space comes before it; None where only the distance can tell.
+    spaced: bool | None
+    href: str | None = None
+
+
+def upright(box: tuple[float, float, float, float], turn: int) -> tuple[float, float, float, float]:
+    """A (left, bottom, right, top) box as it lies when text with this turn is read."""
+    left, bottom, right, top = box
+    for _ in range(turn):
+        left, bottom, right, top = bottom, -right, top, -left
+    return left, bottom, right, top
+
+
+class WordReader:
+    def __init__(self, text_page: Any) -> None:
+        self._page = text_page
+        self._rect = pdfium.FS_RECTF()
+        self._styles: dict[bytes, Style] = {}
+        self._bold_fonts: dict[int, bool] = {}
+
+    def words(self) -> list[Word]:
+        text = self._with_accents_attached(self._text())
+        words: list[Word] = []
+        unsized: dict[int, list[Word]] = {}
+        for match in _WORD.finditer(text):
+            before = text[max(match.start() - 2, 0) : match.start()]
+            spaced = True if before.endswith(" ") and _REMOVED not in before + match[0][0] else None
+            for start, end, style in self._runs(text, *match.span()):
+                left, right = self._box(start, style.turn)[0], self._box(end - 1, style.turn)[2]
+                letters = (
+                    text[start:end] if match[0].isascii() and match[0][-1] != "\x02" else _spelled(text[start:end])
+                )
+                words.append(Word(letters, left, right, style.base, style.size, style.bold, style.turn, spaced))
+                if style.size < SMALLEST_STATED_SIZE:
+                    unsized.setdefault(style.font, []).append(words[-1])
+                spaced = None
+        for same_font in unsized.values():
+            _estimate_size(same_font)
+        return [word for word in words if word.text]
+
+    def _text(self) -> str:
+        """One character for each of PDFium's indices."""
+        count = max(pdfium.FPDFText_CountChars(self._page), 0)
+        buffer = (ctypes.c_ushort * (2 * count + 1))()
+        if pdfium.FPDFText_GetText(self._page, 0, count, buffer) == count + 1:
+            return "".join(map(chr, buffer[:count]))
+        return "".join(chr(min(pdfium.FPDFText_GetUnicode(self._page, at), 0x10FFFF)) for at in range(count))
+
+    def _with_accents_attached(self, text: str) -> str:
+        characters = list(text)
+        for accent in _ACCENT.finditer(text):
+            at = accent.start()
+            left, bottom, right, top = self._box(at)
+            near = range(max(at - ACCENT_REACH, 0), min(at + ACCENT_REACH, len(text)))
+            for other in sorted(near, key=lambda index: abs(index - at - 0.1)):
+                if other == at or not (letter := accented(characters[other], accent[0])):
+                    continue
+                box = self._box(other)
+                if box[0] < (left + right) / 2 < box[2] and box[1] < top and bottom < box[3]:
+                    characters[other], characters[at] = letter, _REMOVED
+                    break
+        return "".join(characters)
+
+    def _runs(self, text: str, start: int, end: int) -> Iterator[tuple[int, int, Style]]:
+        """Cuts a word where its size or baseline changes, as at a footnote mark."""
+        first = self._style(start)
+        if text[start:end].isalpha() and self._style(end - 1) is first:
+            yield start, end, first
+            return
+        shown = [at for at in range(start, end) if text[at] != _REMOVED]
+        if not shown:
+            return
+        start, first = shown[0], self._style(shown[0])
+        for at in shown[1:]:
+            style = self._style(at)
+            if style is not first and (style.size != first.size or abs(style.base - first.base) > 1):
+                yield start, at, first
+                start, first = at, style
+        yield start, shown[-1] + 1, first
+
+    def _box(self, index: int, turn: int = 0) -> tuple[float, float, float, float]:
+        rect = self._rect
+        pdfium.FPDFText_GetLooseCharBox(self._page, index, rect)
+        box = rect.left, rect.bottom, rect.right, rect.top
+        return upright(box, turn) if turn else box
+
+    def _style(self, index: int) -> Style:
+        text_object = pdfium.FPDFText_GetTextObject(self._page, index)
+        key = bytes(text_object)
+        if key not in self._styles:
+            matrix, x, y = pdfium.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
+            pdfium.FPDFText_GetMatrix(self._page, index, matrix)
+            pdfium.FPDFText_GetCharOrigin(self._page, index, x, y)
+            across = math.hypot(matrix.a, matrix.b) or 1.0
+            scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / across
+            size = round(abs(pdfium.FPDFText_GetFontSize(self._page, index)) * scale, 1)
+            turn = round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4
+            base = upright((x.value, y.value, x.value, y.value), turn)[1]
+            font = hash(bytes(pdfium.FPDFTextObj_GetFont(text_object)))
+            self._styles[key] = Style(size, self._is_bold(font, index), turn, base, font)
+        return self._styles[key]
+
+    def _is_bold(self, font: int, index: int) -> bool:
+        if font not in self._bold_fonts:
+            name = ctypes.create_string_buffer(256)
+            pdfium.FPDFText_GetFontInfo(self._page, index, name, len(name), None)
+            self._bold_fonts[font] = bool(_BOLD_FONT.search(name.value.decode("latin-1")))
+        return self._bold_fonts[font]
+
+
+def _spelled(text: str) -> str:
+    """PDFium gives a character beyond 16 bits as two halves."""
+    return text.translate(_SPELLED_OUT).encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+
+
+def _estimate_size(words: list[Word]) -> None:
+    width = sum(word.right - word.left for word in words) / max(sum(len(word.text) for word in words), 1)
+    for word in words:
+        word.size = max(float(round(LETTERS_PER_EM * width)), SMALLEST_STATED_SIZE)

@@ -1,0 +1,39 @@
+"""Recognises a page that is empty until a script fills it."""
+
+import re
+
+from ontocrawl.page.model import Page, Region
+
+#: A page with more text than this, menus and notices aside, has content of its own.
+MOST_SHELL_TEXT = 200
+#: With no other sign than a script, the page must be all but blank.
+MOST_BLANK_TEXT = 20
+
+_MOUNT_POINT = re.compile(r"(?:.*[-_])?(?:root|app|application|next|nuxt|gatsby|svelte|react|mount)", re.IGNORECASE)
+_NOTICE = re.compile(r"javascript|^loading\b|please wait", re.IGNORECASE)
+
+
+def is_empty_shell(page: Page) -> bool:
+    """True if the page runs scripts and has next to nothing to read or follow without them."""
+    if not page.scripts:
+        return False
+    shown, apologises = 0, False
+    for block in page.blocks:
+        if block.region not in (Region.TOP, Region.BODY) or block.hidden:
+            continue
+        if len(block.text) <= MOST_SHELL_TEXT and _NOTICE.search(block.text):
+            apologises = True
+        elif (shown := shown + len(block.text)) > MOST_SHELL_TEXT:
+            return False
+    if any(link.kind == "refresh" for link in page.links):
+        return False
+    if apologises or _has_empty_mount_point(page):
+        return True
+    return shown <= MOST_BLANK_TEXT and all(link.kind == "head" for link in page.links)
+
+
+def _has_empty_mount_point(page: Page) -> bool:
+    return any(
+        node.start >= node.end and _MOUNT_POINT.fullmatch((node.attrs.get("id") or node.tag)[-40:])
+        for node in page.root.walk()
+    )

@@ -1,0 +1,73 @@
+"""XML to a Page: each element is a block. No entity is expanded and no DTD is fetched."""
+
+import re
+from html import unescape
+from xml.parsers import expat
+
+from ontocrawl.page.composer import Composer
+from ontocrawl.page.errors import UnreadablePage
+from ontocrawl.page.feed import parse_feed
+from ontocrawl.page.model import Page
+
+_ROOT = re.compile(r"<([A-Za-z_][\w:.-]*)")
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_URL = re.compile(r"\s*(https?://\S+)\s*")
+_FEED_ROOTS = frozenset({"rss", "feed", "RDF"})
+# The names that JATS, TEI and DocBook give to parts of a sentence.
+_INLINE_TAGS = {
+    **dict.fromkeys(("i", "em", "italic", "emphasis", "hi"), "i"),
+    **dict.fromkeys(("b", "strong", "bold"), "b"),
+    **dict.fromkeys(("span", "xref", "ref", "a", "ext-link", "sub", "sup", "sc", "code"), "span"),
+}
+
+
+def parse_xml(markup: str, url: str) -> Page:
+    if "<!ENTITY" in markup:
+        raise UnreadablePage("the XML declares entities, which are never expanded")
+    root = _ROOT.search(_COMMENT.sub("", markup[:10_000]))
+    if root and _local(root[1]) in _FEED_ROOTS and (feed := parse_feed(markup, url)):
+        return feed
+    return _Reader(url).read(markup)
+
+
+class _Reader:
+    """An element becomes a <div> whose class is its name, so that its text can be known by that name."""
+
+    def __init__(self, url: str) -> None:
+        self._composer = Composer(url, "xml")
+        self._open: list[str] = []
+
+    def read(self, markup: str) -> Page:
+        parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.UseForeignDTD(True)  # an undeclared &nbsp; is then reported to us, not fatal
+        parser.StartElementHandler = self._start
+        parser.EndElementHandler = lambda name: self._composer.end_element(self._open.pop())
+        parser.CharacterDataHandler = self._characters
+        parser.SkippedEntityHandler = lambda name, _: self._composer.characters(unescape(f"&{name};"))
+        try:
+            parser.Parse(markup.lstrip(), True)
+        except expat.ExpatError as error:
+            raise UnreadablePage(f"malformed XML: {error}") from None
+        return self._composer.finish()
+
+    def _start(self, name: str, attrs: dict[str, str]) -> None:
+        name = _local(name)
+        tag = _INLINE_TAGS.get(name, "div")
+        if not self._open:
+            self._composer.meta["xml:root"] = [name]
+            self._composer.language = attrs.get("xml:lang", "").lower()
+        self._composer.start_element(tag, (*attrs.items(), ("class", name)))
+        self._open.append(tag)
+        if href := attrs.get("href") or attrs.get("xlink:href"):
+            self._composer.element("a", "", (("href", href),))
+
+    def _characters(self, data: str) -> None:
+        if url := _URL.fullmatch(data):
+            self._composer.element("a", data, (("href", url[1]),))
+        else:
+            self._composer.characters(data)
+
+
+def _local(name: str) -> str:
+    return name.rpartition(":")[2]
