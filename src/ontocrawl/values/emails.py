@@ -1,0 +1,73 @@
+"""E-mail addresses, also as people disguise them from robots but not from readers.
+
+An address that spells out a rule, "firstname.lastname@host", has `{first}` and `{last}` in its value until
+`complete` fills them in.
+"""
+
+import re
+from typing import Any
+from urllib.parse import unquote
+
+from ontocrawl.values.folding import key
+from ontocrawl.values.found import Found
+
+_OPEN, _CLOSE = r"\s*[\[({<_*'\"-]+\s*", r"\s*[\])}>_*'\"-]+\s*"
+_AT = re.compile(rf"{_OPEN}(?i:at|@){_CLOSE}|\s?[@＠]\s?|\s(?i:at)\s|(?<=[a-z0-9])AT(?=[a-z])")
+_DOT = rf"(?:{_OPEN}(?i:dot|\.){_CLOSE}|\s(?i:dot)\s|DOT|\s\.\s|\.)"
+_DOTS = re.compile(_DOT)
+_LABEL = r"[A-Za-z0-9](?:(?!DOT)[A-Za-z0-9-])*"
+_HOST = re.compile(rf"{_LABEL}(?:{_DOT}{_LABEL})+")
+_RULE = r"[\[(<{]?(?:my[ _-]?)?(?i:(first|given|last|family|sur)[ _-]?name)[\])>}]?"
+_RULES = re.compile(_RULE)
+_ATOM = r"[A-Za-z0-9](?:(?!DOT)[A-Za-z0-9_+%'-])*"
+_LOCAL = re.compile(rf"(?:\{{(?P<group>[\w.,|;\s-]+,[\w.,|;\s-]+)\}}|(?:{_RULE}|{_ATOM})(?:{_DOT}(?:{_RULE}|{_ATOM}))*)$")
+_ADDRESS = re.compile(r"[a-z0-9{][a-z0-9._+%'{}-]{0,63}@(?:[a-z0-9-]+\.)+[a-z]{2,12}")
+_HINT = re.compile(r"@|＠|(?i:\bdot\b|[\[({<_*'\"-]\s*at\s*[\])}>_*'\"-]|\sat\s[\w-]+\.\w)|[a-z]AT[a-z]")
+# After a bare "at" only these make a host: "look at example.py" names no mailbox.
+_USUAL_ENDINGS = re.compile(r"\.(?:edu|com|org|net|gov|(?!py|js|md|sh|ai|io|al)[a-z]{2})$")
+_NOT_MAILBOXES = frozenset({"available", "found", "me", "us", "online", "look", "here", "it", "website", "page", "is"})
+LONGEST_LOCAL_PART = 100
+
+
+def find_emails(text: str) -> list[Found]:
+    if not _HINT.search(text):
+        return []
+    found: list[Found] = []
+    for at in _AT.finditer(text):
+        host = _HOST.match(text, at.end(), at.end() + 250)
+        earliest = max(found[-1].end if found else 0, at.start() - LONGEST_LOCAL_PART)
+        local = host and _LOCAL.search(text, earliest, at.start())
+        if not (host and local):
+            continue
+        domain = _DOTS.sub(".", host[0]).lower()
+        worded = at[0].strip() in ("at", "At", "@") and at[0] != "@" and domain == host[0].lower()
+        if worded and not _reads_as_address(local[0], domain, text, local.start(), host.end()):
+            continue
+        for name in re.split(r"[,|;\s]+", local["group"].strip()) if local["group"] else [_mailbox(local[0])]:
+            if _ADDRESS.fullmatch(address := f"{name.lower()}@{domain}"):
+                found.append(Found(local.start(), host.end(), address, 0.8 if worded else 1.0))
+    return found
+
+
+def mailto_address(url: str) -> str | None:
+    found = find_emails(unquote(url.removeprefix("mailto:").partition("?")[0]))
+    return found[0].value if found else None
+
+
+def complete(address: str, name: Any) -> str | None:
+    if "{" not in address:
+        return address
+    words = key(name or "").split()
+    return address.replace("{first}", words[0]).replace("{last}", words[-1]) if len(words) > 1 else None
+
+
+def _mailbox(local: str) -> str:
+    ruled = _RULES.sub(lambda rule: "{first}" if rule[1].lower() in ("first", "given") else "{last}", local)
+    return _DOTS.sub(".", ruled)
+
+
+def _reads_as_address(local: str, domain: str, text: str, start: int, end: int) -> bool:
+    if local.lower() in _NOT_MAILBOXES or domain.startswith("www.") or text[end : end + 1] == "/":
+        return False
+    introduced = not text[:start].strip() or text[:start].rstrip()[-1] in ":,(<[" or "mail" in text[:start][-30:].lower()
+    return introduced and bool(_USUAL_ENDINGS.search(domain))

@@ -1,0 +1,32 @@
+"""Text without case, accents or punctuation, for matching."""
+
+import unicodedata
+
+_UNDECOMPOSED = dict(zip("øłđıðþħ", "oldidth", strict=True))
+
+
+class _Folds(dict[int, str]):
+    """One character for each character, so that offsets hold; filled in as characters are met."""
+
+    def __missing__(self, code: int) -> str:
+        char = chr(code)
+        if char.isalnum():
+            base = char if "\u3000" < char < "\ud7ff" else unicodedata.normalize("NFKD", char)[0].lower()[0]
+            folded = _UNDECOMPOSED.get(base, base)
+        else:
+            folded = " "
+        self[code] = folded
+        return folded
+
+
+_FOLDS = _Folds()
+
+
+def fold(text: str) -> str:
+    """Lower-case letters and digits, with a space for everything else. The length stays the same."""
+    return text.translate(_FOLDS)
+
+
+def key(text: str) -> str:
+    """What different spellings of the same words share."""
+    return " ".join((text if text.isascii() else unicodedata.normalize("NFC", text)).translate(_FOLDS).split())

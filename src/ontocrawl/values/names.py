@@ -1,0 +1,130 @@
+"""Names of people. A value is the name in given-family order, without titles and degrees."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ontocrawl.values.folding import key
+from ontocrawl.values.found import Found
+from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word, is_family_name, is_given_name
+
+LEAST_CONFIDENCE = 0.3
+MOST_WORDS = 5
+
+_PARTICLES = frozenset("al bin ben da das de del della den der di do dos du el la le ten ter van von y zu".split())  # noqa: SIM905
+_HONORIFICS = frozenset("assoc asst dame doctor dr ing ir mr mrs ms miss mx prof professor sir univ habil".split())  # noqa: SIM905
+_DEGREES = frozenset("phd md msc bsc mba jr sr ii iii dphil meng".split())  # noqa: SIM905
+#: Function words that are also syllables of names.
+_NAME_LIKE = frozenset({"an", "he", "in", "will", "you", "can", "to", "no", "she", "on"})
+_LETTERS = r"[^\W\d_][^\W\d_]*[\u0300-\u036f]*[^\W\d_]*"
+_TOKEN = re.compile(
+    rf"(?P<degree>\b(?:Ph\.?\s?D|[MB]\.Sc?)\b\.?(?=\s*(?:$|[,;(]|[a-z])))|(?P<initial>\b[^\W\d_a-z](?:\.-?|-(?=\w\.))|\b[A-Z]\b(?![-'’]))"
+    rf"|(?P<word>{_LETTERS}(?:[-‐'’]{_LETTERS})*)(?P<stop>\.)?"
+)
+_NICKNAME = re.compile(r" [(\"“][A-Z][a-z]+[)\"”] ")
+_INVERTED = re.compile(r"([^\W\d_][^,\d(]{1,30}), ((?:(?:Dr|Prof|Mr|Ms|Mrs)\.? )*)([^\W\d_][^,\d(]{0,30})")
+
+
+def find_names(text: str) -> list[Found]:
+    if inverted := _inverted(text):
+        return [inverted]
+    return [found for run, titled in _runs(text) if (found := _name(run, titled, text))]
+
+
+def name_key(name: str) -> str:
+    """What spellings of a name share: its longer words, in any order."""
+    words = key(name).split()
+    return " ".join(sorted([word for word in words if len(word) > 1] if len(words) > 2 else words))
+
+
+def _runs(text: str) -> Iterator[tuple[list[re.Match[str]], bool]]:
+    """Runs of capitalised words, initials and particles, and whether an honorific opens each."""
+    run: list[re.Match[str]] = []
+    titled = False
+    for token in _TOKEN.finditer(text):
+        word = token["word"] or token[0]
+        lower = word.lower()
+        gap = text[run[-1].end() : token.start()] if run else " "
+        if gap in (" (", ' "', " “") and _NICKNAME.match(text, run[-1].end()):
+            continue
+        if gap not in (" ", "") and not _NICKNAME.fullmatch(gap):
+            yield run, titled
+            run, titled = [], False
+        breaks = token["degree"] or lower in _DEGREES or lower in _HONORIFICS
+        if breaks or not (word[0].isupper() or (run and lower in _PARTICLES)):
+            yield run, titled
+            run, titled = [], lower in _HONORIFICS
+            continue
+        run.append(token)
+        if token["stop"] and len(word) > 2:
+            yield run, titled
+            run, titled = [], False
+    yield run, titled
+
+
+def _name(run: list[re.Match[str]], titled: bool, text: str) -> Found | None:
+    if len(run) < 2:
+        return None
+    whole = len(run)
+    while run and _is_plain_word(run[0]):
+        run = run[1:]
+    while run and (run[-1][0] in _PARTICLES or (len(run) > 2 and _is_plain_word(run[-1]))):
+        run = run[:-1]
+    if not 2 <= len(run) <= MOST_WORDS + sum(token[0] in _PARTICLES for token in run):
+        return None
+    words = tuple(token["word"] or token[0] for token in run)
+    confidence = min(_likeness(words) + 0.3 * titled - 0.25 * (len(run) < whole), 1.0)
+    if confidence < LEAST_CONFIDENCE:
+        return None
+    end = run[-1].end("word") if run[-1]["word"] else run[-1].end()
+    return Found(run[0].start(), end, _spelled(words), confidence)
+
+
+def _is_plain_word(token: re.Match[str]) -> bool:
+    return bool(token["word"]) and _kind(token["word"]) == "plain"
+
+
+@lru_cache(maxsize=50_000)
+def _kind(word: str) -> str:
+    """`initial`, `particle`, `given`, `family`, `either` (a name and a word), `plain`, `code` or `unknown`."""
+    parts = key(word).split()
+    if word in _PARTICLES:
+        return "particle"
+    if all(len(part) == 1 for part in parts):
+        return "initial"
+    if parts[0] in FUNCTION_WORDS and parts[0] not in _NAME_LIKE and len(parts) == 1:
+        return "plain"
+    given, family = is_given_name(parts[0]), any(map(is_family_name, parts))
+    if all(map(is_common_word, parts)) and (len(parts) == 1 or max(map(len, parts)) > 4):
+        return "given" if given and len(word) <= 6 else "either" if given or family or len(word) <= 3 else "plain"
+    if given or family:
+        return "given" if given else "family"
+    return "code" if word.isupper() and len(word) <= 4 else "unknown"
+
+
+_FIRST_WORD = {"given": 0.5, "initial": 0.35, "family": 0.35, "unknown": 0.3, "either": 0.15, "code": -0.1}
+_LAST_WORD = {"family": 0.5, "given": 0.45, "unknown": 0.4, "either": 0.3, "initial": 0.0, "code": 0.0, "plain": -0.1}
+_MIDDLE_WORD = {"plain": -0.45, "code": -0.3, "either": -0.1}
+
+
+def _likeness(words: tuple[str, ...]) -> float:
+    first, *middle, last = map(_kind, words)
+    score = _FIRST_WORD.get(first, 0.0) + _LAST_WORD.get(last, 0.0) + sum(_MIDDLE_WORD.get(kind, 0) for kind in middle)
+    return score - 0.15 * max(sum(kind not in ("initial", "particle") for kind in middle) - 1, 0)
+
+
+def _spelled(words: tuple[str, ...]) -> str:
+    return " ".join(word.title() if word.isupper() and _kind(word) != "initial" else word for word in words)
+
+
+def _inverted(text: str) -> Found | None:
+    """A line that is only `Doe, Dr Jane`."""
+    if not (match := _INVERTED.fullmatch(text)):
+        return None
+    family, given = match[1].split(), match[3].split()
+    if sum(word not in _PARTICLES for word in family) != 1 or not 1 <= len(given) <= 2:
+        return None
+    words = (*given, *family)
+    if not given[0][0].isupper() or _kind(given[0]) not in ("given", "initial") or _kind(family[-1]) == "plain":
+        return None
+    return Found(0, len(text), _spelled(words), _likeness(words) - 0.1)

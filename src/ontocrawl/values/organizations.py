@@ -1,0 +1,75 @@
+"""Names of organisations: capitalised phrases around a word such as "University" or "Inc".
+
+The trait `institution` marks one that stands by itself; `unit` marks a part of one, such as a department.
+"""
+
+import re
+
+from ontocrawl.values.folding import key
+from ontocrawl.values.found import Found
+from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word
+
+_INSTITUTION = re.compile(
+    r"\b(?:univ(?:ersi\w+|erz\w+)?|uniwersytet|institute? of (?:\w+ ){0,2}(?:technology|science)|polytechni\w+|politecnico"
+    r"|hochschule|college|academy|ecole|inc|ltd|llc|gmbh|corp(?:oration)?|company|hospital|national lab\w*|tech$"
+    r"|^(?:uc|tu|ku|ut|eth|iit|iiit|rwth|ens|nyu|suny|csu|insa|inria) \w+)\b"
+)
+_UNIT = re.compile(
+    r"\b(?:department|dept|school|faculty|division|group|labs?|laborator\w+|cent(?:er|re|ro)|chair|team|program)\b"
+)
+_OTHER = re.compile(r"\b(?:i[n]?stitut\w*|foundation|society|association|agency|council|ministry|museum|bank|research$)\b")
+_WORD = r"(?:(?:[A-Z]\.){2,}|(?:St|Univ|Dept|Inst|[A-Z])\.|(?:[dl]['’])?[^\W\d_a-zß-ÿ][\w&]*(?:['’‐–-]\w+)*)"
+_JOINT = r"(?: (?:of the|of|for|and|&|de la|de|del|di|do|da|der|degli|des|du|für|zu|in|at|[-–](?= [A-Z]\w+(?:$|[,.)])))(?= ))?"
+_PHRASE = re.compile(rf"(?<![\w@./-]){_WORD}(?:{_JOINT} {_WORD})*")
+_SEAM = re.compile(r" (?:at|in|and|of the|[-–]) ")
+_CAMPUS = re.compile(r"(?:, | at | [-–] )[A-Z][a-z]+(?:[ -][A-Z][a-z]+)?")
+# Universities whose name is nothing without the campus.
+_SYSTEM = re.compile(r"university of (?:california|illinois|texas|wisconsin|north carolina|colorado)$|state university of new york$")
+
+
+def find_organizations(text: str) -> list[Found]:
+    """Named organisations, and with less confidence any other proper name, which the context may show to be one."""
+    found: list[Found] = []
+    for phrase in _PHRASE.finditer(text):
+        for start, end in _parts(phrase):
+            if (not found or start >= found[-1].end) and (organization := _organization(text, start, end)):
+                found.append(organization)
+    return found
+
+
+def _parts(phrase: re.Match[str]) -> list[tuple[int, int]]:
+    """Cut "Professor at X University and Y Lab" where one name ends, but not "Science and Technology"."""
+    text, parts, start = phrase[0], [], 0
+    seams = [*_SEAM.finditer(text)]
+    for seam, following in zip(seams, [*seams[1:], None], strict=False):
+        left, right = key(text[start : seam.start()]), key(text[seam.end() : following.start() if following else None])
+        continues = " of " in f" {left} " or " for " in left or not _is_named(left)
+        if seam[0] != " and " or not continues or (_is_named(right) and (_is_named(left) or " " in left)):
+            parts.append((start, seam.start()))
+            start = seam.end()
+    return [(phrase.start() + first, phrase.start() + last) for first, last in [*parts, (start, len(text))]]
+
+
+def _is_named(words: str) -> bool:
+    return bool(_INSTITUTION.search(words) or _UNIT.search(words) or _OTHER.search(words))
+
+
+def _organization(text: str, start: int, end: int) -> Found | None:
+    while (first := text[start:end].partition(" ")[0]).lower() in FUNCTION_WORDS and not first[1:].isupper():
+        start += len(first) + 1
+    words = key(text[start:end])
+    if len(words) < 2 or words.startswith("i "):
+        return None
+    several = " " in words
+    if several and _INSTITUTION.search(words) and not words.startswith("college of"):
+        if _SYSTEM.search(words) and (campus := _CAMPUS.match(text, end)):
+            end = campus.end()
+        trait, confidence = "institution", 1.0
+    elif several and (_UNIT.search(words) or words.startswith("college of")):
+        trait, confidence = "unit", 0.7
+    elif several and _OTHER.search(words):
+        trait, confidence = "institution", 0.8
+    else:
+        plain = all(map(is_common_word, words.split())) and not text[start:end].isupper()
+        trait, confidence = "proper_name", 0.25 if plain else 0.5
+    return Found(start, end, text[start:end], confidence, frozenset({trait}))

@@ -1,0 +1,160 @@
+"""Places in running text. A value has `city`, `region` and the ISO `country`, each None where unknown."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from ontocrawl.values import gazetteer
+from ontocrawl.values.folding import key
+from ontocrawl.values.found import Found
+from ontocrawl.values.lexicon import is_common_word, is_family_name, is_given_name
+from ontocrawl.values.months import MONTHS, WEEKDAYS
+
+#: Thousands of people from which a city is known without its country, and from which it outweighs a like word.
+WELL_KNOWN, FAMOUS = 60, 500
+MOST_WORDS = 4
+
+_WORD = r"(?:(?:[A-Z]\.){2,}|(?:St|Ft|Mt|[A-Z])\.|[^\W\d_a-zß-ÿ][^\W\d_]*(?:['’-][^\W\d_]+)*)"
+_PHRASE = re.compile(rf"(?<![\w@./-]){_WORD}(?: (?:(?:de|del|do|da|di|la|of|am|upon|the) )?{_WORD})*(?![\w@])")
+_COMMA = re.compile(r"\s?(?:\d{4,6}\s?)?[,(/|·•–—-]\s?(?:\d{4,6} )?(?:the )?|\)?, ?| in ")
+_OF = re.compile(r" (?:of|de|di) (?:the )?")
+_IN = re.compile(r"\b[Ii]n $")
+
+
+@dataclass(frozen=True, slots=True)
+class _Name:
+    """Words of the text that could name a place. `whole` tells that no other capitalised word adjoins them."""
+
+    start: int
+    end: int
+    text: str
+    key: str
+    whole: bool
+
+
+def find_places(text: str) -> list[Found]:
+    found: list[Found] = []
+    chain: list[_Name] = []
+    for phrase in _PHRASE.finditer(text):
+        for name in _names(phrase):
+            if chain and text[chain[-1].end : name.start] != " " and not _COMMA.fullmatch(text, chain[-1].end, name.start):
+                found += _places(chain, text)
+                chain = []
+            chain.append(name)
+    return found + _places(chain, text)
+
+
+def place_key(value: dict[str, Any]) -> str:
+    return key(value["city"] or value["region"] or value["country"]).removesuffix(" city")
+
+
+def _is_known(name: str) -> bool:
+    return bool(gazetteer.country(name) or gazetteer.regions(name) or gazetteer.cities(name))
+
+
+def _names(phrase: re.Match[str]) -> list[_Name]:
+    """A phrase, cut into its longest known names and what lies between them."""
+    words = phrase[0].split(" ")
+    keys = [key(word) for word in words]
+    starts = [phrase.start()]
+    for word in words:
+        starts.append(starts[-1] + len(word) + 1)
+    cuts: list[tuple[int, int, bool]] = []
+    at = 0
+    while at < len(words):
+        ends = range(min(at + MOST_WORDS, len(words)), at, -1)
+        end = next((end for end in ends if _is_known(" ".join(keys[at:end]))), None) if words[at][0].isupper() else None
+        if keys[at] in MONTHS or keys[at] in WEEKDAYS:
+            end = end if end and end > at + 1 else None
+            if end is None:
+                at += 1
+                continue
+        if end is None and cuts and not cuts[-1][2] and cuts[-1][1] == at:
+            cuts[-1] = (cuts[-1][0], at + 1, False)
+        else:
+            cuts.append((at, end or at + 1, end is not None))
+        at = end or at + 1
+    areas = [cut for cut in cuts[1:] if gazetteer.country(name := " ".join(keys[cut[0] : cut[1]])) or gazetteer.regions(name)]
+    whole = len(cuts) - len(areas) == 1
+    return [_Name(starts[a], starts[b] - 1, " ".join(words[a:b]), " ".join(keys[a:b]), whole) for a, b, _ in cuts]
+
+
+def _places(chain: list[_Name], text: str) -> list[Found]:
+    """Read a chain such as "Town Hall, Tucson, Arizona, USA" from its end."""
+    found: list[Found] = []
+    while chain:
+        place, used = _ending_place(chain, text)
+        if place:
+            found.append(place)
+        chain = chain[:-used]
+    return found[::-1]
+
+
+def _ending_place(chain: list[_Name], text: str) -> tuple[Found | None, int]:
+    last, rest = chain[-1], chain
+    country = gazetteer.country(last.key) if last.key != "us" or last.text != "Us" else None
+    if country and not (len(chain) > 1 and _city_in_region(chain[-2], last)):
+        rest = chain[:-1]
+    else:
+        country = None
+    region = None
+    if rest and (options := [r for r in gazetteer.regions(rest[-1].key) if country in (None, r.country)]):
+        region = _city_in_region(rest[-2], rest[-1]) if len(rest) > 1 else None
+        coded = len(rest[-1].key) <= 3
+        if region is None and (country if coded else not _known_city(rest[-1], options[0].country, FAMOUS)):
+            region = options[0]
+        if region:
+            rest, country = rest[:-1], region.country
+    if country is None:
+        return _lone_city(last, text), 1
+    city, confidence = _city_before(rest[-3:], country)
+    if city is None and _known_city(last, country, FAMOUS):
+        city, confidence = last, 0.8  # a city state
+    if city is None and not last.whole:
+        return None, len(chain) - len(rest)
+    first = city or chain[len(rest)]
+    value = {"city": city and _spelled(city.text), "region": region and region.name, "country": country}
+    traits = frozenset({"city", "country"} if city else {"country"})
+    return Found(first.start, last.end, value, confidence, traits), len(chain) - chain.index(first)
+
+
+def _city_in_region(city: _Name, name: _Name) -> gazetteer.Region | None:
+    if len(name.key) <= 3 and not name.text.isupper():
+        return None
+    known = gazetteer.cities(city.key)
+    regions = gazetteer.regions(name.key)
+    return next((r for r in regions if any(c.country == r.country and c.state in ("", r.code) for c in known)), None)
+
+
+def _known_city(name: _Name, country: str, least: int = 0) -> bool:
+    return any(city.country == country and city.thousands >= least for city in gazetteer.cities(name.key))
+
+
+def _city_before(names: list[_Name], country: str) -> tuple[_Name | None, float]:
+    """The city among the names before a country or region, and how sure that is."""
+    known = [name for name in names if _known_city(name, country) and (name.whole or not is_common_word(name.key))]
+    if whole := [name for name in known if name.whole]:
+        return (whole[0] if _known_city(whole[0], country, WELL_KNOWN) else whole[-1]), 1.0
+    if known:
+        return known[-1], 0.8
+    if names and names[-1].whole and not gazetteer.country(names[-1].key) and not _OF.search(names[-1].text):
+        words = names[-1].key.split()
+        if len(words) <= 3 and not all(map(is_common_word, words)) and not names[-1].text.isupper():
+            return names[-1], 0.9 if gazetteer.cities(names[-1].key) else 0.65
+    return None, 0.5
+
+
+def _lone_city(name: _Name, text: str) -> Found | None:
+    known = gazetteer.cities(name.key)
+    if not known or known[0].thousands < WELL_KNOWN or len(name.key) < 4:
+        return None
+    doubtful = is_common_word(name.key) or is_given_name(name.key) or is_family_name(name.key)
+    located = name.whole and bool(_IN.search(text, max(name.start - 4, 0), name.start))
+    if doubtful and not (name.whole and (located or known[0].thousands >= FAMOUS) and not is_common_word(name.key)):
+        return None
+    value = {"city": _spelled(name.text), "region": None, "country": known[0].country}
+    return Found(name.start, name.end, value, 0.7 if name.whole else 0.4, frozenset({"city"}))
+
+
+def _spelled(name: str) -> str:
+    return name.title() if name.isupper() else name

@@ -1,0 +1,50 @@
+"""Finds the values of each type on one page, block by block, and only where someone asks."""
+
+from bisect import bisect_left
+from functools import cached_property
+
+from ontocrawl.page import Block, Link, Page
+from ontocrawl.values.dates import states_day_first
+from ontocrawl.values.found import Found
+
+#: Values are looked for in this many characters of a block.
+LONGEST_BLOCK = 5000
+
+
+class Scan:
+    """What the recognisers need to know of a page besides a block's text."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+
+    @cached_property
+    def day_first(self) -> bool | None:
+        stated, language = states_day_first(self.page.text), self.page.language
+        if stated is None and language not in ("", "en"):
+            return language != "en-us"
+        return stated
+
+    def links_in(self, start: int, end: int) -> list[Link]:
+        """The anchors that begin within a span."""
+        anchors, starts = self._anchors
+        return anchors[bisect_left(starts, start) : bisect_left(starts, end + 1)]
+
+    def link_over(self, found: Found) -> Link | None:
+        """The anchor that overlaps a value."""
+        anchors, starts = self._anchors
+        at = bisect_left(starts, found.end)
+        return next((link for link in anchors[max(at - 3, 0) : at] if link.end > found.start), None)
+
+    def unstruck(self, block: Block) -> str:
+        """The block's text with blanks for what is struck through."""
+        text = block.text[:LONGEST_BLOCK]
+        for start, end in self.page.struck:
+            if start < block.end and end > block.start:
+                start, end = max(start - block.start, 0), min(end - block.start, len(text))
+                text = text[:start] + " " * (end - start) + text[end:]
+        return text
+
+    @cached_property
+    def _anchors(self) -> tuple[list[Link], list[int]]:
+        anchors = sorted((link for link in self.page.links if link.kind == "anchor"), key=lambda link: link.start)
+        return anchors, [link.start for link in anchors]

@@ -1,0 +1,73 @@
+"""Titles of works and occasions: a line that is one, or a capitalised phrase inside a sentence."""
+
+import re
+
+from ontocrawl.page import Block, Page, Region
+from ontocrawl.values.found import Found
+from ontocrawl.values.lexicon import FUNCTION_WORDS
+
+LONGEST = 220
+MOST_LINES = 4
+
+_JOINTS = "on|of|for|and|in|the|to|with|a|an|as|from|via|by|its|their|through|towards?|under|meets|de|et|en|sur|des|la|du|für|und|&|\\+"
+_WORD = r"(?:\d+(?:st|nd|rd|th)\b|(?:19|20)\d\d\b|\(?[a-z]{0,6}-?\d?[^\W\d_a-zß-ÿ][\w'’/&+-]*(?:\.\d|(?<=Int)\.|(?<=Conf)\.)?(?:-\))?)"
+_PHRASE = re.compile(rf"(?<![\w@./-]){_WORD}(?:[,:]?(?: (?:{_JOINTS})){{0,3}} [\"“]?(?!\(\w+[^-]\)){_WORD})+")
+_SEPARATOR = re.compile(r"\s(?:[|·•»@–—]|::|-{1,2})\s|\s?[|•]\s?|\s?\((?![^)]*-\))[^)]*\)?\s?|[.!]\s+(?=[A-Z])(?<!\b[A-Z]\. )(?<!Int\. )(?<!Conf\. )")
+_OPEN_END = re.compile(rf"(?:\b(?:{_JOINTS})|[:,&-])$", re.IGNORECASE)
+_OPEN_START = re.compile(rf"(?:(?:{_JOINTS}|ON|OF|FOR|AND|IN) (?!conjunction|cooperation|association))")
+_VERB = re.compile(r"\b(?:is|are|was|were|will|has|have|we|you|our|this|be|aims|invites?)\b")
+_LEAD = re.compile(r"(?:[^\w(]+|(?:the|The|THE|and|of|for|to|in|on|at|with)\b)*")
+_TAIL = re.compile(rf"(?:[\s,:;.!*\"”“'(–—-]+|\b(?:{_JOINTS}|at)\b)*$")
+
+
+def find_titles(page: Page, block: Block) -> list[Found]:
+    """Offsets are the page's, since a title may run on through the following lines."""
+    if is_prose(block.text):
+        spans, confidence = [match.span() for match in _PHRASE.finditer(block.text)], 0.8
+    elif block.index and _runs_on(page.blocks[block.index - 1], block):
+        return []
+    else:
+        line = page.text[block.start : _last_line(page, block).end].replace("\n", " ")
+        cuts = [0, *(edge for match in _SEPARATOR.finditer(line) for edge in match.span()), len(line)]
+        spans, confidence = list(zip(cuts[::2], cuts[1::2], strict=True)), 1.0
+    pieces = (tidy(page.text, block.start + start, block.start + end, confidence) for start, end in spans)
+    return [piece for piece in pieces if piece]
+
+
+def tidy(text: str, start: int, end: int, confidence: float = 1.0) -> Found | None:
+    """The title within a span, without articles and punctuation at its ends."""
+    if end - start > LONGEST:
+        return None
+    lead, tail = _LEAD.match(text, start, end), _TAIL.search(text, max(start, end - 20), end)
+    start, end = lead.end() if lead else start, tail.start() if tail else end
+    title = text[start:end].replace("\n", " ")
+    if len(title) < 3 or not any(map(str.isalpha, title)):
+        return None
+    words = sum(word.lower() not in FUNCTION_WORDS and not word[0].isdigit() for word in title.split())
+    length = "long" if words >= 3 or (len(title) > 8 and title[0] > "\u3000") else "short"
+    return Found(start, end, title, confidence, frozenset({length}))
+
+
+def is_prose(text: str) -> bool:
+    return len(text) > LONGEST or bool(_VERB.search(text))
+
+
+def _last_line(page: Page, block: Block) -> Block:
+    for following in page.blocks[block.index + 1 : block.index + MOST_LINES]:
+        if not _runs_on(block, following):
+            break
+        block = following
+    return block
+
+
+def _runs_on(line: Block, following: Block) -> bool:
+    if line.region is not following.region or line.region is Region.NAVIGATION or is_prose(line.text):
+        return False
+    if is_prose(following.text) or line.item is not following.item:
+        return False
+    if line.text.endswith(":"):
+        return line.node is following.node and len(line.text) > 30
+    if _OPEN_END.search(line.text[-10:]) or _OPEN_START.match(following.text):
+        return True
+    unfinished = not any(char.isdigit() or char == ")" for char in line.text[-3:] + following.text[:12])
+    return bool(line.level) and line.node is following.node and unfinished and " " in line.text

@@ -1,0 +1,92 @@
+"""The value types that a domain can give its slots."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from ontocrawl.page import Block
+from ontocrawl.urls import address
+from ontocrawl.values import dates, emails, folding
+from ontocrawl.values.acronyms import find_acronyms
+from ontocrawl.values.found import Found
+from ontocrawl.values.names import find_names, name_key
+from ontocrawl.values.organizations import find_organizations
+from ontocrawl.values.phones import find_phones
+from ontocrawl.values.places import find_places, place_key
+from ontocrawl.values.quantities import find_numbers, find_years
+from ontocrawl.values.scan import LONGEST_BLOCK, Scan
+from ontocrawl.values.titles import find_titles
+
+InText = Callable[[str], list[Found]]
+InBlock = Callable[[Scan, Block], list[Found]]
+
+
+@dataclass(frozen=True, slots=True)
+class ValueType:
+    #: Finds values in a bare string, such as a metadata field.
+    in_text: InText
+    #: Finds them in a block, with the page's offsets, for a type that needs more than the block's text.
+    in_block: InBlock | None = None
+    #: What values that mean the same have in common.
+    key: Callable[[Any], str] = lambda value: folding.key(str(value))
+    #: The parts of a compound value that a slot can `take`. The first is what the slot holds by default.
+    parts: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+    #: Fills a value's gaps from another slot's value; gives None while a gap is left.
+    complete: Callable[[Any, Any], Any] = lambda value, _: value
+
+    def find(self, scan: Scan, block: Block) -> list[Found]:
+        if self.in_block:
+            return self.in_block(scan, block)
+        return [found.moved(block.start) for found in self.in_text(block.text[:LONGEST_BLOCK])]
+
+
+def _whole(text: str) -> list[Found]:
+    return [Found(0, len(text), text)] if text else []
+
+
+def _dates(scan: Scan, block: Block) -> list[Found]:
+    text = block.text[:LONGEST_BLOCK]
+    day_first = scan.day_first if "/" in text or "-" in text else None
+    found = dates.find_dates(text, day_first)
+    if scan.page.struck and (live := scan.unstruck(block)) != text:
+        # Read again without what is struck, so that "May <s>1</s> 15" is the 15th.
+        standing = dates.find_dates(live, day_first)
+        fallen = (old for old in found if not any(new.start < old.end and old.start < new.end for new in standing))
+        found = sorted([*standing, *(old.marked("struck") for old in fallen)], key=lambda date: date.start)
+    return [date.moved(block.start) for date in found]
+
+
+def _emails(scan: Scan, block: Block) -> list[Found]:
+    written = [found.moved(block.start) for found in emails.find_emails(block.text[:LONGEST_BLOCK])]
+    links = (link for link in scan.links_in(block.start, block.end + 1) if link.url.startswith("mailto:"))
+    linked = [Found(link.start, link.end, value) for link in links if (value := emails.mailto_address(link.url))]
+    return sorted([*written, *(f for f in linked if all(f.value != w.value for w in written))], key=lambda f: f.start)
+
+
+def _urls(scan: Scan, block: Block) -> list[Found]:
+    links = scan.links_in(block.start, block.end)
+    return [Found(link.start, link.end, link.url) for link in links if link.url.startswith("http")]
+
+
+TYPES: dict[str, ValueType] = {
+    "acronym": ValueType(find_acronyms, traits=("dated", "bracketed")),
+    "date": ValueType(
+        dates.find_dates,
+        _dates,
+        key=lambda value: f"{value['start']}/{value['end']}",
+        parts=("end", "start", "time", "zone"),
+        traits=("range", "long_range", "yearless", "struck"),
+        complete=dates.complete,
+    ),
+    "email": ValueType(emails.find_emails, _emails, key=str, complete=emails.complete),
+    "number": ValueType(find_numbers),
+    "organization_name": ValueType(find_organizations, traits=("institution", "unit", "proper_name")),
+    "person_name": ValueType(find_names, key=name_key),
+    "phone": ValueType(find_phones, key=lambda value: "".join(filter(str.isdigit, value))[-9:]),
+    "place": ValueType(find_places, key=place_key, parts=("city", "region", "country"), traits=("city", "country")),
+    "text": ValueType(_whole),
+    "title": ValueType(_whole, lambda scan, block: find_titles(scan.page, block), traits=("long", "short")),
+    "url": ValueType(_whole, _urls, key=address),
+    "year": ValueType(find_years),
+}
