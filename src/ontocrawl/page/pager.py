@@ -7,6 +7,7 @@ this page's with a counter moved on.
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 
 from ontocrawl.page.counters import Step, step
 from ontocrawl.page.model import Link, Page
@@ -21,7 +22,8 @@ FOLLOWS_IN_ROW = 2
 IN_PAGER = 1
 STEPS = {Step.PAGE: 2, Step.NUMBER: 0, Step.NONE: -1, Step.BACK: -4}
 
-LONGEST_LABEL = 50
+LONGEST_LABEL = 70
+LONGEST_BUTTON_LABEL = 20
 #: How many ancestors of a link may name it as part of a pager.
 PAGER_DEPTH = 4
 
@@ -32,16 +34,16 @@ _NEXT = (
     r"|selanjutnya|tiếp|sau|التالي|التالية|بعدی|הבא|ถัดไป|다음|次へ?|次の|下一?|后一?|後一?"
 )
 _PAGE = r"page|seite|p[aá]gina|sida|side|sivu|strona|str[aá]n\w+|oldal|sayfa|σελίδα|страница|trang|ページ|페이지|[页頁]"
-_SAYS_NEXT_PAGE = re.compile(rf"(?:go to )?(?:the )?(?:{_NEXT}) ?(?:{_PAGE})(?:\b.*|へ)?|(?:{_PAGE}) (?:{_NEXT})")
-_SAYS_NEXT = re.compile(rf"(?:{_NEXT})(?: ?\d+ ?\w*| results)?")
+_SAYS_NEXT_PAGE = re.compile(rf"(?:go to )?(?:the )?(?:{_NEXT}) ?(?:{_PAGE})へ?|(?:{_PAGE}) (?:{_NEXT})")
+_SAYS_NEXT = re.compile(rf"(?:{_NEXT})(?: ?\d+ ?\w*| results| (?:{_PAGE})\b.*)?")
 _SAYS_MORE = re.compile(r"(?:(?:load|show|see|view) )?more(?: \w+)?|continued?|(?:older|ältere|ouder)\w*(?: \w+)?")
-_ARROW = re.compile(r"[>›»→⇒▶►▸❯〉＞≫⟩]|>>|-+>")
+_ARROW = re.compile(r"[›→⇒▶►▸❯〉＞⟩]|-*>")
+_DOUBLE_ARROWS = ("»", ">>", "≫")  # these may also mean the last page
 _ORNAMENT = re.compile(r"^[\W_]+|[\W_]+$")
 _NUMBER = re.compile(rf"(?:(?:{_PAGE}) ?)?(\d{{1,5}})")
-_NEXT_NAME = re.compile(r"next(?!gen|js)", re.IGNORECASE)
+_BETWEEN_NUMBERS = " \n|,.·•-–/[]()<>"
 _PAGER_NAME = re.compile(r"pagin|pager|paging|page[-_]?(?:nav|num|link|list)|pages\b", re.IGNORECASE)
 _OTHER_THING = re.compile(rf"(?:{_NEXT}) [^\W\d]")
-_LAST_NUMBER = re.compile(r"(?<![\w.,:/])(\d{1,5})[\W_]{0,6}$")
 
 
 def next_page(page: Page) -> Link | None:
@@ -72,49 +74,54 @@ def _step_weight(here: str, target: str, signs: dict[str, int]) -> int:
 
 
 def _signs(page: Page, link: Link) -> dict[str, int]:
-    label = _ORNAMENT.sub("", link.text).lower()
-    signs = {}
-    if says := _says(link, label):
-        signs["says"] = says
-    if (number := _NUMBER.fullmatch(label)) and _follows_current(page, link, int(number[1])):
+    says, number = _read_label(link.text)
+    if says < SAYS_NEXT and ("next" in link.rel or _is_named_next(link)):
+        says = SAYS_NEXT
+    signs = {"says": says} if says else {}
+    if number and _follows_current(page, link, number):
         signs["row"] = FOLLOWS_IN_ROW
     if signs and _in_pager(link):
         signs["pager"] = IN_PAGER
     return signs
 
 
-def _says(link: Link, label: str) -> int:
+@lru_cache(maxsize=4096)
+def _read_label(text: str) -> tuple[int, int]:
+    """How clearly a link's text says "next", and the page number that it is, or 0."""
+    label = _ORNAMENT.sub("", text).lower()
+    if number := _NUMBER.fullmatch(label):
+        return 0, int(number[1])
     if _SAYS_NEXT_PAGE.fullmatch(label):
-        return SAYS_NEXT_PAGE
-    if _SAYS_NEXT.fullmatch(label) or "next" in link.rel or _is_named_next(link, label):
-        return SAYS_NEXT
-    if label:
-        return SAYS_MORE if _SAYS_MORE.fullmatch(label) or _OTHER_THING.match(label) else 0
-    if not _ARROW.fullmatch(link.text):
-        return 0
-    return SAYS_NEXT if link.text not in ("»", ">>", "≫") else SAYS_MORE  # a double arrow may mean the last page
+        return SAYS_NEXT_PAGE, 0
+    if _SAYS_NEXT.fullmatch(label) or _ARROW.fullmatch(text):
+        return SAYS_NEXT, 0
+    hints = _SAYS_MORE.fullmatch(label) or _OTHER_THING.match(label) or text in _DOUBLE_ARROWS
+    return SAYS_MORE if hints else 0, 0
 
 
-def _is_named_next(link: Link, label: str) -> bool:
+def _is_named_next(link: Link) -> bool:
+    """By the class, title or picture of the link, or of a wrapper that holds nothing else."""
     node = link.node
-    if node is None or node.parent is None or len(label) > 20:
+    if node is None or node.parent is None or len(link.text) > LONGEST_BUTTON_LABEL:
         return False
-    named = [node, *node.children[:1], node.parent] if len(node.parent.children) == 1 else [node, *node.children[:1]]
-    names = " ".join([value for part in named for key, value in part.attrs.items() if value and key != "href"])
-    return bool(_NEXT_NAME.search(names)) and "prev" not in names.lower()
+    parts = [node, *node.children[:1], node.parent] if len(node.parent.children) == 1 else [node, *node.children[:1]]
+    names = " ".join([value for part in parts for key, value in part.attrs.items() if value and key != "href"]).lower()
+    return "next" in names and "prev" not in names
 
 
 def _follows_current(page: Page, link: Link, number: int) -> bool:
     """In `1 2 [3] 4 5` the current number is the one that leads nowhere else."""
-    start = max(link.start - 16, 0)
-    before = _LAST_NUMBER.search(page.text, start, link.start)
-    if not before or int(before[1]) != number - 1:
+    window = max(link.start - 16, 0)
+    before, current = page.text[window : link.start].rstrip(_BETWEEN_NUMBERS), str(number - 1)
+    if not before.endswith(current):
         return False
-    here = address(page.url)
-    for other in page.links:
-        if other.start <= before.start() < other.end and address(other.url) != here and other.url[:4] == "http":
-            return _is_marked_current(other)
-    return True
+    at = window + len(before) - len(current)
+    near = [other for other in page.links if other.start <= at <= other.end and other.text]
+    # Only a style sheet may keep the numbers apart, so "91011" can be three of them.
+    if page.text[at - 1 : at].isdigit() and not any(at in (other.start, other.end) for other in near):
+        return False
+    over = next((other for other in near if at < other.end and other.url.startswith("http")), None)
+    return over is None or address(over.url) == address(page.url) or _is_marked_current(over)
 
 
 def _is_marked_current(link: Link) -> bool:

@@ -1,0 +1,185 @@
+"""The conditions that a template can put on a value, each a small test of a spot."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from ontocrawl.agents.labels import label_spans
+from ontocrawl.agents.view import Spot, View, url_words
+from ontocrawl.domain.patterns import compiled
+from ontocrawl.domain.schema import Adjustment, Conditions
+from ontocrawl.page import Region
+from ontocrawl.values import key
+from ontocrawl.values.acronyms import abbreviates
+
+#: `after` and `before` allow this many words between the concept and the value.
+WORDS_BETWEEN = 2
+#: `beside` looks this many characters to each side, over short lines too.
+BESIDE = 70
+#: `alone` allows this many other letters on the value's line.
+SPARE_LETTERS = 12
+REACH = 200
+
+Concepts = tuple[str, ...]
+Test = Callable[[View, Spot, Any], bool]
+
+
+def _in(view: View, spot: Spot, places: tuple[str, ...]) -> bool:
+    block = spot.block
+    if block.region in places and (block.region is not Region.TOP or spot.found.start <= view.page.top_end):
+        return True
+    return ("heading" in places and block.level > 0) or ("headline" in places and block in view.regions["headline"])
+
+
+def _labelled(view: View, spot: Spot, concepts: Concepts) -> bool:
+    return any(view.matches.any_in(concepts, start, end) for start, end in label_spans(view, spot))
+
+
+def _after(view: View, spot: Spot, concepts: Concepts) -> bool:
+    start = spot.found.start
+    opens_line = start - spot.block.start < 5
+    first = start - 80 if opens_line else max(view.sentence(spot.block, start)[0], start - 80)
+    spans = view.matches.within(concepts, first, start)
+    return any(end <= start and len(view.folded[end:start].split()) <= WORDS_BETWEEN for _, end in spans)
+
+
+def _before(view: View, spot: Spot, concepts: Concepts) -> bool:
+    end = spot.found.end
+    spans = view.matches.within(concepts, end, min(view.sentence(spot.block, end - 1)[1], end + 60))
+    return any(len(view.folded[end:start].split()) <= WORDS_BETWEEN for start, _ in spans)
+
+
+def _preceded_by(view: View, spot: Spot, concepts: Concepts) -> bool:
+    start = spot.found.start
+    return view.matches.any_in(concepts, max(view.sentence(spot.block, start)[0], start - REACH), start)
+
+
+def _near(view: View, spot: Spot, concepts: Concepts) -> bool:
+    first, last = view.sentence(spot.block, spot.found.start)
+    return view.matches.any_in(concepts, max(first, spot.found.start - REACH), min(last, spot.found.end + REACH))
+
+
+def _under(view: View, spot: Spot, concepts: Concepts) -> bool:
+    headings = (heading for n, heading in enumerate(spot.block.headings()) if n == 0 or heading.level > 1)
+    return any(len(h.text) < 80 and view.matches.any_in(concepts, h.start, h.end) for h in headings)
+
+
+def _contains(view: View, spot: Spot, concepts: Concepts) -> bool:
+    return view.matches.any_in(concepts, spot.found.start, spot.found.end)
+
+
+def _page_named(view: View, spot: Spot, concepts: Concepts) -> bool:
+    return view.name_matches.has(concepts)
+
+
+def _links_to(view: View, spot: Spot, concepts: Concepts) -> bool:
+    link = view.scan.link_over(spot.found)
+    return link is not None and view.domain.matcher.match(url_words(link.url)).has(concepts)
+
+
+def _beside(view: View, spot: Spot, kinds: tuple[str, ...]) -> bool:
+    start, end = spot.found.start - BESIDE, spot.found.end + BESIDE
+    lines = view.page.blocks[max(spot.block.index - 2, 0) : spot.block.index + 3]
+    blocks = (b for b in lines if b.start < end and b.end > start and (b is spot.block or len(b.text) < 2 * BESIDE))
+    values = (value for block in blocks for kind in kinds for value in view.values(kind, block))
+    return any(value.confidence >= 0.6 and value.start < end and value.end > start for value in values)
+
+
+def _is(view: View, spot: Spot, traits: tuple[str, ...]) -> bool:
+    if not spot.found.traits.isdisjoint(traits):
+        return True
+    return "struck" in traits and spot.type != "date" and view.page.is_struck(spot.found.start, spot.found.end)
+
+
+def _pattern(view: View, spot: Spot, pattern: str) -> bool:
+    return compiled(pattern).search(_words_of(view, spot)) is not None
+
+
+def _alone(view: View, spot: Spot, _: bool) -> bool:
+    rest = view.folded[spot.block.start : spot.found.start] + view.folded[spot.found.end : spot.block.end]
+    return len(rest) < 100 and sum(map(str.isalpha, rest)) <= SPARE_LETTERS
+
+
+def _bold(view: View, spot: Spot, _: bool) -> bool:
+    return spot.block.level > 0 or any(start <= spot.found.start < end for start, end in view.page.bold)
+
+
+def _in_url(view: View, spot: Spot, _: bool) -> bool:
+    url = key(view.page.url.partition("://")[2]).replace(" ", "")
+    words = key(_words_of(view, spot)).split()
+    return "".join(words) in url or (spot.type == "person_name" and any(len(w) > 2 and w in url for w in words))
+
+
+def _in_title(view: View, spot: Spot, _: bool) -> bool:
+    return f" {key(_words_of(view, spot))} " in f" {key(url_words(view.page.title))} {key(view.page.title)} "
+
+
+def _abbreviated(view: View, spot: Spot, _: bool) -> bool:
+    blocks = {*view.page.blocks[max(spot.block.index - 1, 0) : spot.block.index + 3], *view.regions[Region.TITLE]}
+    acronyms = {value.value for block in blocks for value in view.values("acronym", block)}
+    return any(len(acronym) > 2 and abbreviates(acronym, _words_of(view, spot)) for acronym in acronyms)
+
+
+def _repeated(view: View, spot: Spot, times: int) -> bool:
+    return view.folded.count(key(_words_of(view, spot))) >= times
+
+
+def _words_of(view: View, spot: Spot) -> str:
+    value = spot.found.value
+    return value if isinstance(value, str) and spot.type != "choice" else view.page.text[spot.found.start : spot.found.end]
+
+
+# Cheapest first.
+_TESTS: dict[str, Test] = {
+    "in_": _in,
+    "is_": _is,
+    "hidden": lambda view, spot, _: spot.block.hidden,
+    "page_named": _page_named,
+    "contains": _contains,
+    "alone": _alone,
+    "after": _after,
+    "before": _before,
+    "preceded_by": _preceded_by,
+    "near": _near,
+    "under": _under,
+    "bold": _bold,
+    "labelled": _labelled,
+    "pattern": _pattern,
+    "in_url": _in_url,
+    "in_title": _in_title,
+    "repeated": _repeated,
+    "links_to": _links_to,
+    "beside": _beside,
+    "abbreviated": _abbreviated,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A template or an adjustment, compiled. All of `needs` must hold, and none of `vetoes`."""
+
+    needs: tuple[tuple[Test, Any], ...]
+    vetoes: tuple[tuple[Test, Any], ...]
+    weight: float
+    wording: str
+
+    @classmethod
+    def of(cls, written: Adjustment) -> "Rule":
+        stated = written.model_dump(by_alias=True, exclude_unset=True, exclude={"weight", "unless"})
+        wording = ", ".join(_worded(name, value) for name, value in stated.items() if value)
+        return cls(_tests(written), _tests(written.unless), written.weight, wording or "anywhere")
+
+    def holds(self, view: View, spot: Spot) -> bool:
+        for test, argument in self.needs:
+            if not test(view, spot, argument):
+                return False
+        return not any(test(view, spot, argument) for test, argument in self.vetoes)
+
+
+def _tests(conditions: Conditions) -> tuple[tuple[Test, Any], ...]:
+    return tuple((test, argument) for name, test in _TESTS.items() if (argument := getattr(conditions, name)))
+
+
+def _worded(name: str, value: Any) -> str:
+    name = name.replace("_", " ")
+    return name if value is True else f"{name} {'/'.join(value) if isinstance(value, tuple) else value}"

@@ -1,0 +1,154 @@
+"""Finds the words that label a value: before or after it on its line, in its table's headers, or on the next line."""
+
+import re
+
+from ontocrawl.agents.view import Spot, View
+from ontocrawl.page import Block, Node, Span
+from ontocrawl.values import Found
+from ontocrawl.values.months import WEEKDAYS
+
+LONGEST_LABEL = 130
+LONGEST_RUN = 60
+
+_WORD = re.compile(r"[^\W\d_]{2,}")
+# Words that stand between a label and its value, or between a value and the one that replaces it.
+_FILLERS = WEEKDAYS | frozenset(
+    """am pm aoe utc gmt cet cest pst pdt est edt time anywhere earth on at by to the of in is or and until new now
+    extended extension postponed updated firm final strict hard closed passed was tentative st nd rd th""".split()  # noqa: SIM905
+)
+_CLAUSE = re.compile(r"[;|•]")
+
+
+def label_spans(view: View, spot: Spot) -> list[Span]:
+    place = (spot.type, spot.found.start)
+    if place not in view.labels:
+        view.labels[place] = _on_line(view, spot) or _in_table(view, spot) or _on_next_line(view, spot)
+    return view.labels[place]
+
+
+def _has_words(view: View, start: int, end: int) -> bool:
+    return any(word not in _FILLERS for word in _WORD.findall(view.folded, start, min(end, start + LONGEST_LABEL)))
+
+
+def _groups(view: View, values: list[Found]) -> list[Span]:
+    """Values with no words between them share a label, as a date does with its replacement."""
+    groups: list[Span] = []
+    for value in values:
+        if groups and not _has_words(view, groups[-1][1], value.start):
+            groups[-1] = (groups[-1][0], value.end)
+        else:
+            groups.append((value.start, value.end))
+    return groups
+
+
+def _on_line(view: View, spot: Spot) -> list[Span]:
+    first, last = view.sentence(spot.block, spot.found.start)
+    others = [value for value in _siblings(view, spot, spot.block) if first <= value.start <= last] or [spot.found]
+    groups = _groups(view, others)
+    at = next((n for n, (_, end) in enumerate(groups) if end > spot.found.start), len(groups) - 1)
+    start, end = groups[at]
+    before = (max(groups[at - 1][1] if at else first, start - LONGEST_LABEL), start)
+    after = (end, min(groups[at + 1][0] if at + 1 < len(groups) else last, end + LONGEST_LABEL))
+    if _has_words(view, first, groups[0][0]):
+        if clauses := [*_CLAUSE.finditer(view.page.text, *before)]:
+            before = (clauses[-1].end(), start) if _has_words(view, clauses[-1].end(), start) else before
+        remark = at + 1 == len(groups) and view.page.text[end : end + 2].strip()[:1] == "("
+        return [before, after] if remark else [before]
+    if not _has_words(view, *after):
+        return []
+    if view.page.text[after[0] : after[0] + 3].strip(" ,.")[:1] in ("(", "["):  # a remark, and the label is elsewhere
+        return [after, *(_in_table(view, spot) or _on_next_line(view, spot))]
+    return [after, *_in_table(view, spot)[:1], *_lead_in(view, spot.block)]
+
+
+def _lead_in(view: View, block: Block) -> list[Span]:
+    """The line before, if it is a short one that ends in a colon."""
+    before = view.neighbour(block, -1)
+    return [(before.start, before.end)] if before and before.text.endswith(":") and len(before.text) < 40 else []
+
+
+def _siblings(view: View, spot: Spot, block: Block) -> list[Found]:
+    return view.values(spot.type, block) if spot.type not in ("choice", "text", "title") else []
+
+
+def _is_bare(view: View, spot: Spot, block: Block) -> bool:
+    """Whether the line holds values of the spot's type and no label."""
+    if len(block.text) > LONGEST_LABEL or not (values := _siblings(view, spot, block)):
+        return False
+    text = view.page.text[values[-1].end : block.end].strip(" ,.")
+    labelled_after = text[:1] not in ("(", "[") and _has_words(view, values[-1].end, block.end)
+    return not (_has_words(view, block.start, values[0].start) or labelled_after)
+
+
+def _in_table(view: View, spot: Spot) -> list[Span]:
+    grid, cell = view.grid(spot.block), spot.block.item
+    if grid is None or cell is None or cell.end - cell.start > 2 * LONGEST_LABEL:
+        return []
+
+    def is_label(other: Node | None) -> bool:
+        if other is None or other is cell or not 0 < other.end - other.start <= 2 * LONGEST_LABEL:
+            return False
+        return _has_words(view, other.start, other.end) and not _is_bare(view, spot, view.page.block_at(other.start))
+
+    row, column = grid.places[cell]
+    labels = list(filter(is_label, grid.row_before(cell)))[:2] or list(filter(is_label, grid.rows[row][column:]))[:1]
+    header = grid.column_header(cell)
+    if header and is_label(header) and not _siblings(view, spot, view.page.block_at(header.start)):
+        labels.append(header)
+    return [(label.start, label.end) for label in labels if label]
+
+
+def _on_next_line(view: View, spot: Spot) -> list[Span]:
+    before, after = _past_bare(view, spot, spot.block, -1), _past_bare(view, spot, spot.block, 1)
+    if before and len(before.text) > LONGEST_LABEL:
+        start, end = view.sentence(before, before.end - 1)
+        return [(max(start, end - LONGEST_LABEL), end)] if before.text[-1] not in ".!" else _whole(after)
+    if before and after and len(after.text) <= LONGEST_LABEL and _labels_follow(view, spot, before, after):
+        return _whole(after)
+    if before and _siblings(view, spot, before) and spot.type == "date":
+        return label_spans(view, Spot(_siblings(view, spot, before)[-1], before, spot.type))
+    return _whole(before or after)
+
+
+def _whole(block: Block | None) -> list[Span]:
+    return [(block.start, block.end)] if block and len(block.text) <= LONGEST_LABEL else []
+
+
+def _past_bare(view: View, spot: Spot, block: Block, step: int) -> Block | None:
+    """The nearest line in a direction that has words of its own."""
+    for distance in range(1, 5):
+        other = view.neighbour(block, step * distance)
+        if other is None or (_has_words(view, other.start, other.end) and not _is_bare(view, spot, other)):
+            return other
+    return None
+
+
+def _labels_follow(view: View, spot: Spot, before: Block, after: Block) -> bool:
+    """Whether, where values and labels take turns, each value comes first."""
+    if before.text.endswith(":") != after.text.endswith(":") and len(before.text) < 15:
+        return False
+    to_before, to_after = _kinship(spot.block, before), _kinship(spot.block, after)
+    if to_before != to_after:
+        return to_after < to_before
+    if spot.type != "date":
+        return False
+    # The run's first value either has a label above it, which looks like the other labels, or a heading.
+    opening = before
+    for _ in range(LONGEST_RUN):
+        value = view.neighbour(opening, -1)
+        if not (value and _is_bare(view, spot, value) and (earlier := _past_bare(view, spot, value, -1))):
+            break
+        if _looks(earlier) != _looks(opening):
+            return True
+        opening = earlier
+    return _looks(opening) != _looks(after) and bool(opening.level) and not after.level and len(opening.text) < 16
+
+
+def _looks(block: Block) -> tuple[str, bool]:
+    return block.node.tag, block.bold
+
+
+def _kinship(block: Block, other: Block) -> int:
+    """How many steps up the tree it takes from a block to hold another."""
+    lineage = enumerate(block.node.lineage())
+    return next((steps for steps, node in lineage if node.start <= other.start < node.end), 0)

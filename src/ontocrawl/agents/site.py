@@ -1,0 +1,50 @@
+"""What a page's URL and links show of its place in its site."""
+
+import re
+from collections import Counter
+
+from ontocrawl.page import Page
+from ontocrawl.urls import address, host_of, path_of
+
+#: A page whose folder holds this share of the pages that it links to on its host is the front of a site.
+OWN_LINKS = 0.6
+
+_HOME_FILE = re.compile(r"(?:index|default|home|main|welcome|start)[\W\d_]*(?:en)?(?:\.\w+)?", re.IGNORECASE)
+_EXTENSION = re.compile(r"\.\w{2,5}$")
+
+
+def is_index(url: str) -> bool:
+    """Whether the page stands for its folder."""
+    last = path_of(url).rpartition("/")[2]
+    return not last or last.startswith("~") or bool(_HOME_FILE.fullmatch(last))
+
+
+def folder_of(url: str) -> str:
+    """The path of the folder that the page is in, or that it stands for."""
+    folder, _, last = path_of(url).rpartition("/")
+    return f"{folder}/{last}/" if last.startswith("~") else f"{folder}/"
+
+
+def file_name(url: str) -> str:
+    """The last step of the path that says something, without its extension."""
+    path = folder_of(url) if is_index(url) else path_of(url)
+    return _EXTENSION.sub("", path.rstrip("/").rpartition("/")[2]) + " " + url.partition("?")[2][:100]
+
+
+def own_anchors(page: Page) -> list[str]:
+    own, stem = address(page.url), file_name(page.url).partition(" ")[0]
+    links = (link for link in page.links if stem in link.url and "#" not in link.url and link.kind == "anchor")
+    return [link.text for link in links if address(link.url) == own and len(link.text) <= 40][:2]
+
+
+def is_front(page: Page) -> bool:
+    """Whether the page is the front of a site: of a host, or of a folder that its links keep within."""
+    if not is_index(page.url) or "?" in page.url:
+        return False
+    folder = folder_of(page.url)
+    if folder == "/":
+        return True
+    host, own = host_of(page.url), address(page.url)
+    local = {link.url.partition("#")[0] for link in page.links if link.kind != "head" and host_of(link.url) == host}
+    inside = Counter(path_of(url).startswith(folder) for url in local if address(url) != own)
+    return inside[False] <= 1 or inside[True] >= OWN_LINKS * inside.total()

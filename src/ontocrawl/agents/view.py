@@ -1,0 +1,112 @@
+"""One page as the agents see it: its concepts, and its values as far as anyone has asked for them."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import unquote
+
+from ontocrawl.agents import site
+from ontocrawl.domain import Domain, Matches
+from ontocrawl.page import Block, Field, Node, Page, Region, Span, metadata
+from ontocrawl.page.tables import Grid, grid_of, table_of
+from ontocrawl.values import TYPES, Found, Scan, fold
+
+#: The headline is the first few of the top's most prominent lines.
+HEADLINES = 3
+
+_SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\b[A-Z][a-z]{2})(?<!Prof)(?<!Sept)(?<!\.\w)[.!?]\s+(?=[A-Z])|。")
+_WORD_SEAM = re.compile(r"(?<=[a-z])(?=[A-Z\d])|(?<=\d)(?=[A-Za-z])|(?<=[A-Z])(?=\d)")
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A value where it stands. `type` names the value type that found it."""
+
+    found: Found
+    block: Block
+    type: str
+
+
+def url_words(url: str) -> str:
+    """A URL with `callForPapers2024` spelled as words."""
+    return _WORD_SEAM.sub(" ", unquote(url))
+
+
+class View:
+    def __init__(self, page: Page, domain: Domain) -> None:
+        self.page = page
+        self.domain = domain
+        self.folded = fold(page.text)
+        self.matches = domain.matcher.match_folded(self.folded)
+        self.scan = Scan(page)
+        #: The spans that label each value, by its type and start.
+        self.labels: dict[tuple[str, int], list[Span]] = {}
+        self._values: dict[tuple[str, int], list[Found]] = {}
+        self._sentence_starts: dict[int, list[int]] = {}
+        self._grids: dict[Node, Grid] = {}
+
+    def values(self, kind: str, block: Block) -> list[Found]:
+        found = self._values.get((kind, block.index))
+        if found is None:
+            found = self._values[kind, block.index] = TYPES[kind].find(self.scan, block)
+        return found
+
+    def sentence(self, block: Block, offset: int) -> Span:
+        starts = self._sentence_starts.get(block.index)
+        if starts is None:
+            ends = _SENTENCE_END.finditer(block.text) if len(block.text) > 60 else ()
+            starts = [block.start, *(block.start + end.end() for end in ends), block.end + 1]
+            self._sentence_starts[block.index] = starts
+        at = min(max(bisect_right(starts, offset), 1), len(starts) - 1)
+        return starts[at - 1], starts[at] - 1
+
+    def neighbour(self, block: Block, step: int) -> Block | None:
+        index = block.index + step
+        return self.page.blocks[index] if 0 <= index < len(self.page.blocks) else None
+
+    def grid(self, block: Block) -> Grid | None:
+        """The table that the block is a cell of."""
+        if block.item is None or block.item.tag not in ("td", "th") or not (table := table_of(block.item)):
+            return None
+        if table not in self._grids:
+            self._grids[table] = grid_of(table)
+        return self._grids[table] if block.item in self._grids[table].places else None
+
+    def blocks_with(self, concepts: tuple[str, ...]) -> list[Block]:
+        return list(dict.fromkeys(self.page.block_at(start) for start, _ in self.matches.of(concepts)))
+
+    @cached_property
+    def regions(self) -> dict[str, list[Block]]:
+        """The blocks of each region, and the `heading` and `headline` blocks."""
+        found: dict[str, list[Block]] = {region: [] for region in Region}
+        for block in self.page.blocks:
+            found[block.region].append(block)
+        found["heading"] = [block for block in self.page.blocks if block.level]
+        headings = [block for block in found[Region.TOP] if block.level and not block.hidden]
+        prominent = sorted(headings, key=lambda block: block.level)[:HEADLINES]
+        lines = [block for block in found[Region.TOP][:2] if len(block.text) < 150]
+        has_title = any(block.level <= 2 for block in prominent)
+        found["headline"] = sorted({*prominent, *(() if has_title else lines)}, key=lambda block: block.index)
+        return found
+
+    @cached_property
+    def fields(self) -> list[Field]:
+        return metadata(self.page)
+
+    @cached_property
+    def is_front(self) -> bool:
+        return site.is_front(self.page)
+
+    @cached_property
+    def url_matches(self) -> Matches:
+        return self.domain.matcher.match(url_words(self.page.url.partition("://")[2]))
+
+    @cached_property
+    def name(self) -> str:
+        """What the site calls the page: its file name, and the page's own entry in the menu."""
+        return "\n".join([url_words(site.file_name(self.page.url)), *site.own_anchors(self.page)])
+
+    @cached_property
+    def name_matches(self) -> Matches:
+        return self.domain.matcher.match(self.name)

@@ -1,0 +1,155 @@
+"""Checks that the names in a domain refer to something, and that its rules make sense together."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+
+from ontocrawl.domain.concepts import CONCEPT_CONDITIONS
+from ontocrawl.domain.patterns import pattern_fault
+from ontocrawl.domain.problems import Path, Problem, unknown
+from ontocrawl.domain.schema import Adjustment, Agent, Area, Case, Class, Conditions, Slot, Spec, Template
+from ontocrawl.domain.tree import ancestry, slot_needs
+from ontocrawl.values import TYPES, key
+
+#: What a record's field can be besides a value type or a part of the value.
+RECORD_SOURCES = ("label", "link")
+FRONT_MATTER = ("title", "authors", "affiliations", "abstract", "email", "note", "references")
+#: The columns that every exported entity has.
+RESERVED_SLOTS = ("id", "class", "is_a", "pages", "sources", "confidence", "changed")
+
+
+class Checker:
+    """`declared` has the names in each section, also of entries too malformed to be in `spec`."""
+
+    def __init__(self, spec: Spec, declared: Mapping[str, Collection[str]]) -> None:
+        self.spec = spec
+        self.declared = declared
+
+    def problems(self) -> Iterator[Problem]:
+        for name, cls in self.spec.classes.items():
+            yield from self._class(("classes", name), name, cls)
+        for name, synonyms in self.spec.concepts.items():
+            if not synonyms or not all(map(key, synonyms)):
+                yield Problem(("concepts", name), f'"{name}" needs synonyms, each with a letter or digit')
+        for name, slot in self.spec.slots.items():
+            yield from self._slot(("slots", name), name, slot)
+        for name, case in self.spec.cases.items():
+            yield from self._case(("cases", name), case)
+        for name, agent in self.spec.agents.items():
+            yield from self._agent(("agents", name), agent)
+
+    def _known(self, path: Path, kind: str, names: Iterable[str | None], known: Collection[str]) -> Iterator[Problem]:
+        for place, name in enumerate(names):
+            if name is not None and name not in known:
+                yield unknown((*path, place), kind, name, known)
+
+    def _concepts(self, path: Path, names: Iterable[str]) -> Iterator[Problem]:
+        return self._known(path, "concept", names, self.declared["concepts"])
+
+    def _classes(self, path: Path, *names: str | None) -> Iterator[Problem]:
+        return self._known(path, "class", names, self.declared["classes"])
+
+    def _slots_of(self, cls: str | None) -> dict[str, str]:
+        """A class's slots, inherited ones too, and their full names."""
+        line = ancestry(self.spec, cls) if cls else ()
+        return {full.partition(".")[2]: full for full in self.declared["slots"] if full.partition(".")[0] in line}
+
+    def _slots(self, path: Path, cls: str | None, names: Iterable[str | None]) -> Iterator[Problem]:
+        if cls is None or cls in self.spec.classes:
+            yield from self._known(path, "slot", names, self._slots_of(cls))
+
+    def _class(self, path: Path, name: str, cls: Class) -> Iterator[Problem]:
+        if not name.isidentifier() or name == "pages":
+            yield Problem(path, f'"{name}" can\'t name a class; use letters, digits and underscores, and not "pages"')
+        yield from self._classes((*path, "is_a"), cls.is_a)
+        if cls.is_a and name in ancestry(self.spec, cls.is_a):
+            yield Problem((*path, "is_a"), f'"{name}" is its own ancestor; remove one is_a')
+        yield from self._classes((*path, "absorbs"), *cls.absorbs)
+        below = [other for other in self.declared["classes"] if name in ancestry(self.spec, other)[1:]]
+        yield from self._known((*path, "default"), "subclass", [cls.default], below)
+        for option in ("told_apart_by", "identified_by"):
+            yield from self._slots((*path, option), name, [slot for group in getattr(cls, option) for slot in group])
+        yield from self._slots((*path, "show"), name, cls.show)
+        yield from self._slots((*path, "bibtex"), name, [slot for field, slot in cls.bibtex.items() if field != "entry"])
+        if calendar := cls.calendar:
+            used = [calendar.start, calendar.end, *calendar.location, *calendar.dates]
+            yield from self._slots((*path, "calendar"), name, used)
+
+    def _slot(self, path: Path, full_name: str, slot: Slot) -> Iterator[Problem]:
+        cls, _, name = full_name.partition(".")
+        if not name.isidentifier() or name in RESERVED_SLOTS:
+            yield Problem(path, f'"{full_name}": write CLASS.SLOT, where SLOT is none of {", ".join(RESERVED_SLOTS)}')
+            return
+        yield from self._classes(path, cls)
+        if (slot.type is None) == (slot.from_ is None):
+            yield Problem(path, f'"{full_name}" needs either "type" or "from"')
+        yield from self._known((*path, "type"), "type", [slot.type], [*TYPES, "choice", *self.declared["classes"]])
+        if (slot.type == "choice") != bool(slot.choices):
+            yield Problem(path, f'"{full_name}": "type: choice" and "choices" go together; add the other')
+        if slot.type in self.spec.classes and slot.type not in TYPES:
+            yield from self._slots((*path, "named_by"), slot.type, [slot.named_by])
+            yield from self._slots((*path, "inverse"), slot.type, [slot.inverse])
+        for choice, concepts in slot.choices.items():
+            yield from self._concepts((*path, "choices", choice), concepts)
+        yield from self._concepts((*path, "cut_at"), slot.cut_at)
+        for option, others in slot_needs(slot).items():
+            yield from self._slots((*path, *option), cls, others)
+        if self._needs_itself(cls, name):
+            yield Problem(path, f'"{full_name}" depends on itself through other slots; remove one such reference')
+        source = self.spec.slots.get(self._slots_of(cls).get(slot.from_ or "", ""), slot)
+        kind = TYPES.get(source.type or "")
+        if kind:
+            yield from self._known((*path, "take"), "part", [slot.take], kind.parts)
+        sources = [*RECORD_SOURCES, *TYPES, *(kind.parts if kind else ())]
+        yield from self._known((*path, "record"), "kind of field", slot.record.values(), sources)
+        for option in ("find", "weigh"):
+            for place, rule in enumerate(getattr(slot, option)):
+                yield from self._rule((*path, option, place), rule, kind.traits if kind else None)
+
+    def _needs_itself(self, cls: str, name: str) -> bool:
+        slots, pending, seen = self._slots_of(cls), [name], set()
+        while pending:
+            if slot := self.spec.slots.get(slots.get(pending.pop(), "")):
+                needed = {other for others in slot_needs(slot).values() for other in others}
+                pending += needed - seen
+                seen |= needed
+        return name in seen
+
+    def _rule(self, path: Path, rule: Adjustment, traits: tuple[str, ...] | None) -> Iterator[Problem]:
+        yield from self._conditions(path, rule, traits)
+        yield from self._conditions((*path, "unless"), rule.unless, traits)
+        if isinstance(rule, Template):
+            yield from self._concepts((*path, "list_under"), rule.list_under)
+            yield from self._known((*path, "front_matter"), "part", [rule.front_matter], FRONT_MATTER)
+
+    def _conditions(self, path: Path, conditions: Conditions, traits: tuple[str, ...] | None) -> Iterator[Problem]:
+        for option in CONCEPT_CONDITIONS:
+            yield from self._concepts((*path, option), getattr(conditions, option))
+        yield from self._known((*path, "beside"), "type", conditions.beside, TYPES)
+        if traits is not None:
+            yield from self._known((*path, "is"), "trait", conditions.is_, [*traits, "struck"])
+        if conditions.pattern is not None and (fault := pattern_fault(conditions.pattern)):
+            yield Problem((*path, "pattern"), fault)
+
+    def _case(self, path: Path, case: Case) -> Iterator[Problem]:
+        cls, role = case.gives.class_, case.gives.role
+        yield from self._classes((*path, "gives", "class"), cls)
+        if cls is None and role not in ("garbage", "message"):
+            yield Problem((*path, "gives"), '"class" is missing; only garbage and messages need none')
+        for name, area in case.areas():
+            yield from self._area((*path, name), cls, area)
+        yield from self._slots((*path, "slot"), cls, case.slot)
+        for name, area in case.slot.items():
+            yield from self._area((*path, "slot", name), cls, area)
+
+    def _area(self, path: Path, cls: str | None, area: Area) -> Iterator[Problem]:
+        for option in ("concepts", "any", "none"):
+            yield from self._concepts((*path, option), getattr(area, option))
+        yield from self._known((*path, "count"), "concept or type", area.count, [*self.declared["concepts"], *TYPES])
+        yield from self._slots((*path, "slots"), cls, area.slots)
+
+    def _agent(self, path: Path, agent: Agent) -> Iterator[Problem]:
+        yield from self._classes((*path, "class"), agent.cls)
+        for option, names in agent.wants:
+            if option == "named_like":
+                yield from self._known((*path, "wants", option), "type", names, TYPES)
+            else:
+                yield from self._concepts((*path, "wants", option), names)

@@ -1,0 +1,51 @@
+"""From a domain's name or folder to a Domain, or to all of its problems at once."""
+
+import json
+import os
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from pydantic import ValidationError
+
+from ontocrawl.domain.checks import Checker
+from ontocrawl.domain.files import SHIPPED, Files, locate_domain
+from ontocrawl.domain.model import Domain, DomainSource
+from ontocrawl.domain.problems import DomainError, Problem, shape_problems
+from ontocrawl.domain.schema import FORMAT, Spec
+from ontocrawl.errors import OntocrawlError, suggestion
+
+
+def load_domain(name_or_folder: str | os.PathLike[str] = "science", agents: Sequence[str] = ()) -> Domain:
+    """Read and check a domain. `agents` names those that are to run; none means all."""
+    location = locate_domain(os.fspath(name_or_folder))
+    files = Files(location)
+    if files.faults:  # the names in a file that wasn't read would all be reported as unknown
+        raise DomainError(files.faults)
+    spec, problems = _well_formed(files.data)
+    problems += Checker(spec, files.data).problems()
+    if problems:
+        raise DomainError(files.describe(problems))
+    for agent in agents:
+        if agent not in spec.agents:
+            raise OntocrawlError(f'the domain has no agent "{agent}"; {suggestion(agent, spec.agents)}')
+    running = () if set(agents) == set(spec.agents) else tuple(sorted(set(agents)))
+    name = location.name if location.parent == SHIPPED else str(location.resolve())
+    text = json.dumps({"format": FORMAT} | spec.model_dump(by_alias=True, exclude_unset=True))
+    return compile_domain(DomainSource(name, text, running))
+
+
+@lru_cache(maxsize=8)
+def compile_domain(source: DomainSource) -> Domain:
+    return Domain(source)
+
+
+def _well_formed(data: dict[str, dict[str, Any]]) -> tuple[Spec, list[Problem]]:
+    """The entries that have the right shape, so that their names can be checked in the same run."""
+    try:
+        return Spec.model_validate(data), []
+    except ValidationError as error:
+        problems = list(shape_problems(error))
+    broken = {problem.path[:2] for problem in problems}
+    sound = {part: {n: entry for n, entry in entries.items() if (part, n) not in broken} for part, entries in data.items()}
+    return Spec.model_validate(sound), problems

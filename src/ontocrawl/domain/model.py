@@ -1,0 +1,135 @@
+"""A checked domain, arranged for reading and settling."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from graphlib import TopologicalSorter
+from typing import Self, TypeVar
+
+from ontocrawl.domain import schema
+from ontocrawl.domain.concepts import Matcher
+from ontocrawl.domain.tree import ancestry, slot_needs
+from ontocrawl.errors import OntocrawlError, suggestion
+from ontocrawl.values import TYPES, ValueType
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class DomainSource:
+    """A domain as plain data, for a worker process or the database. No `agents` means all of them."""
+
+    name: str
+    spec: str
+    agents: tuple[str, ...] = ()
+
+    @property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(json.dumps([self.spec, self.agents]).encode()).hexdigest()[:16]
+
+    def to_json(self) -> str:
+        return json.dumps({"name": self.name, "spec": self.spec, "agents": self.agents})
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        stored = json.loads(text)
+        return cls(stored["name"], stored["spec"], tuple(stored["agents"]))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Slot:
+    owner: str
+    name: str
+    rules: schema.Slot
+    #: The name of the value type that recognises it; for a relation, that of the other class's naming slot.
+    type: str
+    #: The class at the other end, if the slot is a relation.
+    target: str | None
+
+    @property
+    def kind(self) -> ValueType:
+        return TYPES.get(self.type, TYPES["text"])
+
+
+class Domain:
+    def __init__(self, source: DomainSource) -> None:
+        self.source = source
+        self.name = source.name
+        self.spec = schema.Spec.model_validate_json(source.spec)
+        self.classes = self.spec.classes
+        #: The agents that run.
+        self.agents = {name: agent for name, agent in self.spec.agents.items() if name in (source.agents or (name,))}
+        self._lineages = {name: ancestry(self.spec, name) for name in self.classes}
+        self._slots: dict[str, dict[str, Slot]] = {}
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        return Matcher(self.spec.concepts)
+
+    def lineage(self, cls: str) -> tuple[str, ...]:
+        """The class, then its ancestors."""
+        return self._lineages.get(cls, (cls,))
+
+    def is_a(self, cls: str | None, ancestor: str) -> bool:
+        return cls is not None and ancestor in self.lineage(cls)
+
+    def subclasses(self, cls: str) -> list[str]:
+        """The class and all below it."""
+        return [name for name, line in self._lineages.items() if cls in line]
+
+    def require_class(self, name: str) -> str:
+        """The class that a user means, who may write it in the plural, with hyphens or by its agent's name."""
+        wanted = name.strip().lower().replace("-", "_").replace(" ", "_")
+        known = {agent: entry.cls for agent, entry in self.spec.agents.items()} | {c.lower(): c for c in self.classes}
+        if found := known.get(wanted) or known.get(wanted.removesuffix("s")):
+            return found
+        raise OntocrawlError(f'the domain has no class "{name}"; {suggestion(name, self.classes)}')
+
+    def inherited(self, cls: str, option: str, default: T) -> T:
+        """A class's option, from the nearest class of its lineage that sets it."""
+        entries = (self.classes[name] for name in self.lineage(cls) if name in self.classes)
+        return next((getattr(entry, option) for entry in entries if option in entry.model_fields_set), default)
+
+    def concrete(self, cls: str) -> str:
+        """The class itself, or for an abstract one its default subclass."""
+        while default := self.classes[cls].default:
+            cls = default
+        return cls
+
+    def agent_for(self, cls: str | None) -> str | None:
+        """The running agent that a class belongs to."""
+        owners = {agent.cls: name for name, agent in self.agents.items()}
+        return next((owners[name] for name in self.lineage(cls or "") if name in owners), None)
+
+    def is_tended(self, cls: str | None) -> bool:
+        """Whether things of the class are gathered: its agent runs, or the domain gives it none."""
+        return bool(self.agent_for(cls)) or not any(self.is_a(cls, agent.cls) for agent in self.spec.agents.values())
+
+    def slots(self, cls: str) -> dict[str, Slot]:
+        """A class's slots, inherited ones first."""
+        if cls not in self._slots:
+            self._slots[cls] = {
+                name: self._slot(owner, name, rules) for name, (owner, rules) in self._declared_slots(cls).items()
+            }
+        return self._slots[cls]
+
+    def slots_in_order(self, cls: str) -> list[Slot]:
+        """A class's slots, each after those that it depends on."""
+        slots = self.slots(cls)
+        needs = {name: [n for group in slot_needs(slot.rules).values() for n in group] for name, slot in slots.items()}
+        return [slots[name] for name in TopologicalSorter(needs).static_order()]
+
+    def _declared_slots(self, cls: str) -> dict[str, tuple[str, schema.Slot]]:
+        entries = [(*full.split(".", 1), rules) for full, rules in self.spec.slots.items()]
+        return {name: (owner, rules) for line in self.lineage(cls)[::-1] for owner, name, rules in entries if owner == line}
+
+    def _slot(self, owner: str, name: str, rules: schema.Slot) -> Slot:
+        source = rules
+        while source.from_:
+            source = self._declared_slots(owner)[source.from_][1]
+        kind = source.type or "text"
+        if kind in TYPES or kind not in self.classes:
+            return Slot(owner, name, rules, kind, None)
+        naming = self._declared_slots(kind)[source.named_by][1]
+        return Slot(owner, name, rules, naming.type if naming.type in TYPES else "text", kind)

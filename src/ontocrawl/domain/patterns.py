@@ -1,0 +1,24 @@
+"""Users' regular expressions. They run on RE2, whose time is linear whatever the pattern."""
+
+from functools import cache
+from typing import Any
+
+
+@cache
+def compiled(pattern: str) -> Any:
+    import re2  # type: ignore[import-untyped]
+
+    options = re2.Options()
+    options.log_errors = False
+    return re2.compile(pattern, options)
+
+
+def pattern_fault(pattern: str) -> str | None:
+    import re2
+
+    try:
+        compiled(pattern)
+    except re2.error as error:
+        reason = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else error.args[0]
+        return f"bad pattern: {reason}; the syntax is RE2's, without look-around or back-references"
+    return None

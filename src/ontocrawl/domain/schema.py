@@ -1,0 +1,202 @@
+"""The domain language: every key that a domain file may hold. docs/domains.md says what each means."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+#: The version of the language that this release writes.
+FORMAT = 1
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def _groups(value: Any) -> Any:
+    return [_listed(group) for group in _listed(value)]
+
+
+#: One word, or a list of them.
+Words = Annotated[tuple[str, ...], BeforeValidator(_listed)]
+Groups = Annotated[tuple[tuple[str, ...], ...], BeforeValidator(_groups)]
+Weight = Annotated[float, Field(allow_inf_nan=False)]
+Place = Literal["title", "top", "body", "navigation", "footer", "headline", "heading", "url"]
+RoleName = Literal["content", "part", "list", "message", "garbage"]
+
+
+class Entry(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+
+class Conditions(Entry):
+    """What must hold of a value where it stands. A list of concepts is met by any of them."""
+
+    in_: Annotated[tuple[Place, ...], BeforeValidator(_listed)] = Field((), alias="in")
+    labelled: Words = ()
+    after: Words = ()
+    before: Words = ()
+    preceded_by: Words = ()
+    near: Words = ()
+    under: Words = ()
+    contains: Words = ()
+    page_named: Words = ()
+    links_to: Words = ()
+    beside: Words = ()
+    is_: Words = Field((), alias="is")
+    pattern: str | None = None
+    alone: bool = False
+    bold: bool = False
+    hidden: bool = False
+    in_url: bool = False
+    in_title: bool = False
+    abbreviated: bool = False
+    repeated: int = Field(0, ge=0)
+
+
+class Adjustment(Conditions):
+    unless: Conditions = Conditions()
+    weight: Weight
+
+
+class Template(Adjustment):
+    weight: Weight = 2.0
+    list_under: Words = ()
+    metadata: Words = ()
+    front_matter: str | None = None
+    wrapper: str | None = None
+
+
+class Check(Entry):
+    before: Words = ()
+    after: Words = ()
+    in_year: Words = ()
+    differs_from: Words = ()
+
+
+class Slot(Entry):
+    type: str | None = None
+    description: str = ""
+    same_as: str | None = None
+    many: bool = False
+    personal: bool = False
+    internal: bool = False
+    from_: str | None = Field(None, alias="from")
+    take: str | None = None
+    choices: dict[str, Words] = {}
+    named_by: str = "name"
+    record: dict[str, str] = {}
+    inverse: str | None = None
+    cut_at: Words = ()
+    find: tuple[Template, ...] = ()
+    weigh: tuple[Adjustment, ...] = ()
+    least: Weight = 1.0
+    prefer: Literal["first", "latest", "earliest", "longest"] = "first"
+    completed_by: Words = ()
+    goes_with: Words = ()
+    abbreviates: Words = ()
+    check: Check = Check()
+
+
+class Area(Entry):
+    """What a stretch of a page must hold."""
+
+    concepts: Words = ()
+    any: Words = ()
+    none: Words = ()
+    count: dict[str, int] = {}
+    slots: Words = ()
+    years_apart: int = Field(0, ge=0)
+
+
+class Shape(Entry):
+    format: Words = ()
+    front: bool | None = None
+    longer_than: int | None = None
+    shorter_than: int | None = None
+    landscape: bool | None = None
+    metadata: Words = ()
+
+
+class Gives(Entry):
+    role: RoleName | None = None
+    class_: str | None = Field(None, alias="class")
+
+
+class Case(Entry):
+    description: str = ""
+    gives: Gives
+    weight: Weight = 3.0
+    retracts: bool = False
+    page: Shape = Shape()
+    url: Area | None = None
+    name: Area | None = None
+    title: Area | None = None
+    headline: Area | None = None
+    headings: Area | None = None
+    top: Area | None = None
+    text: Area | None = None
+    menu: Area | None = None
+    links: Area | None = None
+    slot: dict[str, Area] = {}
+
+    def areas(self) -> list[tuple[str, Area]]:
+        return [(name, area) for name in AREAS if (area := getattr(self, name))]
+
+
+AREAS = ("url", "name", "title", "headline", "menu", "headings", "top", "links", "text")
+
+
+class Calendar(Entry):
+    start: str
+    end: str | None = None
+    location: Words = ()
+    #: Further entries: a date slot, and the words that name it.
+    dates: dict[str, str] = {}
+
+
+class Class(Entry):
+    is_a: str | None = None
+    description: str = ""
+    same_as: str | None = None
+    abstract: bool = False
+    default: str | None = None
+    single_page: bool = False
+    absorbs: Words = ()
+    told_apart_by: Groups = ()
+    identified_by: Groups = ()
+    show: Words = ()
+    calendar: Calendar | None = None
+    bibtex: dict[str, str] = {}
+
+
+class Wants(Entry):
+    """The recognition rules that an agent sends to the others."""
+
+    anchor: Words = ()
+    url: Words = ()
+    under: Words = ()
+    named_like: Words = ()
+    lists: Words = ()
+    folders: Words = ()
+    parts: Words = ()
+    unless: Words = ()
+
+
+class Agent(Entry):
+    cls: str = Field(alias="class")
+    description: str = ""
+    queries: Words = ()
+    wants: Wants = Wants()
+
+
+class Spec(Entry):
+    """A whole domain: its files and imports, merged."""
+
+    format: int = FORMAT
+    classes: dict[str, Class] = {}
+    concepts: dict[str, Words] = {}
+    slots: dict[str, Slot] = {}
+    cases: dict[str, Case] = {}
+    agents: dict[str, Agent] = {}
+    #: The text of each wrapper file that a template names.
+    wrappers: dict[str, str] = {}

@@ -1,0 +1,170 @@
+"""One HTTP request, within the limits of size, time and address. Manners are the business of `live`."""
+
+import asyncio
+import os
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+
+import aiohttp
+from aiohttp.abc import AbstractResolver
+from yarl import URL
+
+from ontocrawl.fetch.addresses import Guard, PrivateAddress
+from ontocrawl.fetch.answers import REDIRECTS, Answer, Miss, Response, printable, refusal
+from ontocrawl.fetch.canonical import hostname_of
+from ontocrawl.fetch.proxies import Proxies
+from ontocrawl.fetch.settings import Settings, never_read
+from ontocrawl.outcomes import Outcome
+
+ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
+#: Longer than the usual pause, and short enough that a broad crawl does not run out of sockets.
+KEEP_ALIVE_SECONDS = 3
+#: Content security policies outgrow aiohttp's 8 KiB.
+HEADER_BYTES = 64 * 1024
+
+
+def system_resolver() -> AbstractResolver:
+    return aiohttp.ThreadedResolver()
+
+
+class Client:
+    """`trusted` are the host names that may have private addresses."""
+
+    def __init__(self, settings: Settings, trusted: Collection[str] = (), allow_private: bool = False) -> None:
+        self.settings = settings
+        self._proxies = Proxies()
+        self._guard = Guard(system_resolver(), {*trusted, *self._proxies.hostnames}, allow_private)
+        self._session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(resolver=self._guard, limit=0, keepalive_timeout=KEEP_ALIVE_SECONDS),
+            headers={"User-Agent": settings.user_agent, "Accept": ACCEPT},
+            cookie_jar=aiohttp.DummyCookieJar(),
+            timeout=aiohttp.ClientTimeout(sock_connect=settings.idle_timeout, sock_read=settings.idle_timeout),
+            max_field_size=HEADER_BYTES,
+            max_line_size=HEADER_BYTES,
+        )
+        # aiohttp would repeat a request on a broken connection at once, behind the back of the pace.
+        self._session._retry_connection = False
+
+    async def close(self) -> None:
+        await self._session.close()
+        await self._guard.close()
+
+    async def get(
+        self, url: str, headers: Mapping[str, str], *, head_bytes: int | None = None, any_type: bool = False
+    ) -> Answer:
+        """Redirects are reported, not followed. With `head_bytes`, a longer body is cut there rather than refused."""
+        site = self.settings.overrides(url)
+        seconds = site.timeout or self.settings.timeout
+        headers = {**site.headers, **headers}
+        if site.cookies:
+            headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in site.cookies.items())
+        answered = False
+        try:
+            async with asyncio.timeout(seconds):
+                proxy = await self._route(url)
+                target = URL(url, encoded=True)
+                async with self._session.get(target, headers=headers, proxy=proxy, allow_redirects=False) as reply:
+                    answered = True
+                    return await self._read(url, reply, head_bytes, any_type)
+        except PrivateAddress as error:
+            return Miss(url, Outcome.PRIVATE_ADDRESS, str(error))
+        except aiohttp.ClientSSLError as error:
+            return Miss(url, Outcome.BAD_CERTIFICATE, _tls_problem(error))
+        except TimeoutError as error:
+            idle = f"silent for {self.settings.idle_timeout:g} s (setting idle_timeout)"
+            reason = idle if isinstance(error, aiohttp.ClientError) else f"took more than {seconds:g} s (--timeout)"
+            return Miss(url, Outcome.TOO_SLOW if answered else Outcome.UNREACHABLE, reason)
+        except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError, ValueError) as error:
+            if answered:
+                return Miss(url, Outcome.CUT_SHORT, "the body broke off, or could not be decompressed")
+            return Miss(url, Outcome.UNREACHABLE, _connection_problem(error))
+
+    async def _route(self, url: str) -> URL | None:
+        """Check the address, and choose the proxy."""
+        hostname = hostname_of(url)
+        self._guard.check_literal(hostname)
+        proxy = self._proxies.proxy_for(url)
+        if proxy and not self._guard.trusts(hostname):
+            with suppress(OSError):  # behind some proxies, only they can resolve names
+                await self._guard.resolve(hostname)
+        return proxy
+
+    async def _read(self, url: str, reply: aiohttp.ClientResponse, head_bytes: int | None, any_type: bool) -> Answer:
+        def header(name: str) -> str | None:
+            return printable(", ".join(reply.headers.getall(name, ()))) or None
+
+        location = reply.headers.get("Location") if reply.status in REDIRECTS else None
+        location = location and _requoted(location)
+        if miss := refusal(url, reply.status, location, retry_after(reply.headers)):
+            return miss
+        content_type = printable(reply.headers.get("Content-Type", ""))
+        body = bytearray()
+        if reply.status < 300:
+            if not (any_type or head_bytes) and (miss := never_read(url, content_type)):
+                return miss
+            limit = head_bytes or self.settings.size_limit(content_type)
+            if not head_bytes and (reply.content_length or 0) > limit:
+                return self.settings.too_large(url, content_type)
+            while len(body) <= limit and (chunk := await reply.content.readany()):
+                body += chunk
+            if len(body) > limit and not head_bytes:
+                return self.settings.too_large(url, content_type)
+            del body[limit:]
+        return Response(
+            url,
+            datetime.now(UTC),
+            bytes(body),
+            content_type,
+            reply.status,
+            location,
+            etag=header("ETag"),
+            last_modified=header("Last-Modified"),
+            robots_tag=printable("; ".join(reply.headers.getall("X-Robots-Tag", ()))) or None,
+        )
+
+
+def retry_after(headers: Mapping[str, str]) -> float | None:
+    """The seconds that a Retry-After header asks for, as a number or as a date."""
+    text = headers.get("Retry-After", "").strip()
+    if not text:
+        return None
+    if text.isascii() and text.replace(".", "", 1).isdigit():
+        return float(text)
+    # A date is counted from the server's own, since its clock may be wrong.
+    then, now = _http_date(text), _http_date(headers.get("Date", "")) or datetime.now(UTC)
+    return max((then - now).total_seconds(), 0.0) if then else None
+
+
+def _http_date(text: str) -> datetime | None:
+    try:
+        moment = parsedate_to_datetime(text)
+    except (ValueError, OverflowError):
+        return None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def _requoted(location: str) -> str:
+    """A Location with the bytes that were not UTF-8 escaped, as browsers do."""
+    return "".join(f"%{ord(char) - 0xDC00:02X}" if "\udc80" <= char <= "\udcff" else char for char in location)
+
+
+def _tls_problem(error: aiohttp.ClientSSLError) -> str:
+    cause = error.__cause__
+    return f"TLS failed: {getattr(cause, 'verify_message', None) or getattr(cause, 'reason', None) or 'no handshake'}"
+
+
+def _connection_problem(error: Exception) -> str:
+    """In our own words, since aiohttp's may quote a proxy's password or a server's bytes."""
+    if isinstance(error, aiohttp.ClientProxyConnectionError):
+        return "the proxy can't be reached"
+    if isinstance(error, aiohttp.ClientHttpProxyError):
+        return f"the proxy answered HTTP {error.status}"
+    if isinstance(error, aiohttp.ClientConnectorDNSError):
+        return "the host name was not found"
+    if isinstance(error, OSError) and error.errno:
+        return os.strerror(error.errno).lower()
+    if isinstance(error, aiohttp.ClientConnectionError):
+        return "the connection was closed without an answer"
+    return "the URL can't be requested" if isinstance(error, ValueError) else "the answer was not HTTP"

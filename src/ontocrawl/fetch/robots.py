@@ -1,0 +1,76 @@
+"""robots.txt, as RFC 9309 reads it."""
+
+import time
+from collections import OrderedDict
+from dataclasses import dataclass
+
+from protego import Protego
+
+from ontocrawl.fetch.answers import Answer, Miss
+from ontocrawl.fetch.settings import ROBOT_NAME, Settings
+from ontocrawl.outcomes import Outcome
+
+#: Beyond either of these, the rules that were used longest ago are forgotten, and fetched again if need be.
+MOST_ORIGINS = 20_000
+MOST_BYTES = 8 * 1024 * 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Robots:
+    """One origin's rules. `barrier` is a failure that every URL of the origin would meet, such as its certificate."""
+
+    expires: float
+    rules: Protego | None = None
+    size: int = 0
+    barrier: Miss | None = None
+
+    def objection(self, url: str) -> Miss | None:
+        if self.barrier:
+            return Miss(url, self.barrier.outcome, self.barrier.reason)
+        if self.rules and not self.rules.can_fetch(url, ROBOT_NAME):
+            return Miss(url, Outcome.DISALLOWED, "the host's robots.txt disallows it")
+        return None
+
+    @property
+    def crawl_delay(self) -> float:
+        delay = self.rules.crawl_delay(ROBOT_NAME) if self.rules else None
+        return delay if delay and delay > 0 else 0.0
+
+    @property
+    def sitemaps(self) -> tuple[str, ...]:
+        return tuple(self.rules.sitemaps) if self.rules else ()
+
+
+def robots_from(answer: Answer, settings: Settings) -> Robots | None:
+    """The rules that an answer to /robots.txt stands for. None if they are unknown, and nothing may be fetched."""
+    expires = time.monotonic() + settings.robots_lifetime
+    if isinstance(answer, Miss):
+        if answer.outcome in (Outcome.BAD_CERTIFICATE, Outcome.PRIVATE_ADDRESS):
+            return Robots(expires, barrier=answer)
+        return Robots(expires) if answer.outcome in (Outcome.HTTP_ERROR, Outcome.BAD_REDIRECT) else None
+    body = answer.body
+    if len(body) >= settings.robots_kib * 1024:
+        body = body[: max(body.rfind(b"\n"), body.rfind(b"\r"), 0)]  # half a rule would be another rule
+    text = body.decode("utf-16" if body.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", "replace")
+    return Robots(expires, Protego.parse(text), len(body))
+
+
+class RobotsCache:
+    def __init__(self) -> None:
+        self._by_origin: OrderedDict[str, Robots] = OrderedDict()
+        self._bytes = 0
+
+    def get(self, origin: str) -> Robots | None:
+        robots = self._by_origin.get(origin)
+        if robots is None or robots.expires < time.monotonic():
+            return None
+        self._by_origin.move_to_end(origin)
+        return robots
+
+    def put(self, origin: str, robots: Robots) -> None:
+        if old := self._by_origin.pop(origin, None):
+            self._bytes -= old.size
+        while self._by_origin and (len(self._by_origin) >= MOST_ORIGINS or self._bytes > MOST_BYTES):
+            self._bytes -= self._by_origin.popitem(last=False)[1].size
+        self._by_origin[origin] = robots
+        self._bytes += robots.size

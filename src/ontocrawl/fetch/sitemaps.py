@@ -1,0 +1,74 @@
+"""Sitemaps and their index files, plain or gzipped."""
+
+import re
+import zlib
+from xml.parsers import expat
+
+from ontocrawl.errors import OntocrawlError
+from ontocrawl.fetch.settings import MIB, Settings
+
+_ROOT = re.compile(rb"<(?:\w+:)?(?:urlset|sitemapindex)[\s>]")
+_HTML = re.compile(rb"<(?:!doctype )?html", re.IGNORECASE)
+_SNIFFED_BYTES = 2048
+
+
+class BadSitemap(OntocrawlError):
+    pass
+
+
+class _Enough(Exception):
+    pass
+
+
+def is_sitemap(body: bytes) -> bool:
+    try:
+        head = _unzipped(body, _SNIFFED_BYTES)[:_SNIFFED_BYTES]
+    except BadSitemap:
+        return False
+    return head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<") and bool(_ROOT.search(head)) and not _HTML.search(head)
+
+
+def sitemap_urls(body: bytes, settings: Settings) -> list[str]:
+    """The first `sitemap_urls` locations, of pages or of further sitemaps."""
+    limit = int(settings.document_mib * MIB)
+    xml = _unzipped(body, limit + 1)
+    if len(xml) > limit:
+        raise BadSitemap(f"a sitemap larger than {settings.document_mib:g} MiB (setting document_mib)")
+    urls: list[str] = []
+    path: list[str] = []
+    text: list[str] = []
+
+    def start(tag: str, _attributes: object) -> None:
+        path.append(tag.rpartition(":")[2])
+        text.clear()
+
+    def end(_tag: str) -> None:
+        if path[1:] in (["url", "loc"], ["sitemap", "loc"]):
+            urls.append("".join(text).strip())
+            if len(urls) >= settings.sitemap_urls:
+                raise _Enough
+        path.pop()
+
+    def refuse_entity(*_: object) -> None:
+        raise BadSitemap("a sitemap that declares entities")
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler, parser.EntityDeclHandler = text.append, refuse_entity
+    try:
+        parser.Parse(xml.lstrip(), True)
+    except _Enough:
+        pass
+    except expat.ExpatError as error:
+        if not urls:  # one unescaped ampersand should not cost the entries before it
+            raise BadSitemap(f"a malformed sitemap: {error}") from error
+    return urls
+
+
+def _unzipped(body: bytes, most: int) -> bytes:
+    if not body.startswith(b"\x1f\x8b"):
+        return body
+    try:
+        return zlib.decompressobj(wbits=zlib.MAX_WBITS | 16).decompress(body, most)
+    except zlib.error as error:
+        raise BadSitemap("a damaged gzip file") from error

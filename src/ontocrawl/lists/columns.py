@@ -1,0 +1,160 @@
+"""Aligns the pieces of records into named columns."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, islice
+
+from ontocrawl.lists.candidates import is_header_row
+from ontocrawl.lists.layout import Layout, Record, classes_of
+from ontocrawl.lists.pieces import Piece, pieces_of
+from ontocrawl.lists.shapes import kind_of, shape_of
+from ontocrawl.page import Node
+from ontocrawl.page.tables import Grid, grid_of, table_of
+from ontocrawl.sheets import column_name
+
+#: Further pieces of one key join the last.
+MOST_REPEATS = 8
+#: A column's type and shape are taken from this many of its values.
+PROFILED = 50
+TYPED_SHARE = 0.7
+_STYLE_WORDS = re.compile(r"\d|^(col|row|text|font|is|has|d|align|float|pull|btn|fa|[mp][tblrxy]?|clearfix|small)\b")
+
+
+@dataclass(slots=True)
+class Column:
+    """`cells` holds a piece for each record, by its number, that has one."""
+
+    name: str = ""
+    cells: dict[int, Piece] = field(default_factory=dict)
+
+
+def columns_of(layout: Layout, records: Sequence[Record]) -> list[Column]:
+    """In the order of the page. A name comes from a header, a label, the values' type or a class, in that order."""
+    rows = [number for number, record in enumerate(records) if _is_data_row(layout, record)]
+    others = sorted(set(range(len(records))) - set(rows))
+    columns = _of_table(layout, records, rows)
+    for column in _aligned(layout.page.text, pieces_of(layout, [records[number] for number in others])):
+        column.cells = {others[at]: piece for at, piece in column.cells.items()}
+        columns.append(column)
+    taken: set[str] = set()
+    for place, column in enumerate(columns, 1):
+        name = stem = column.name or _name(layout.page.text, column) or f"field_{place}"
+        while name in taken:
+            name = f"{stem}_{sum(other.startswith(stem) for other in taken) + 1}" if name == stem else f"{name}_"
+        taken.add(name)
+        column.name = name
+    return columns
+
+
+def _is_data_row(layout: Layout, record: Record) -> bool:
+    """A row that is one record, unless it only lays out a picture beside several lines."""
+    row = record.node
+    if row.tag != "tr" or record.end != row.end:
+        return False
+    return len(layout.children[row]) > 1 or "\n" not in layout.page.text[record.start : record.end]
+
+
+def _of_table(layout: Layout, records: Sequence[Record], rows: list[int]) -> list[Column]:
+    """Cells go by their place in the grid, so a cell that spans rows is in each; tables join by their headers."""
+    tables: dict[Node, tuple[Grid, list[str]]] = {}
+    columns: dict[tuple[int, str], Column] = {}
+    for number in rows:
+        row = records[number].node
+        table = table_of(row)
+        if table is None or not layout.children[row]:
+            continue
+        if table not in tables:
+            grid = grid_of(table)
+            tables[table] = grid, _headers(layout, grid)
+        grid, headers = tables[table]
+        before = None
+        for place, cell in enumerate(grid.rows[grid.places.get(layout.children[row][0], (0, 0))[0]]):
+            if cell is not None and cell is not before and cell.end > cell.start:
+                name = headers[place] if place < len(headers) else ""
+                key = (headers[:place].count(name) if name else place, name)
+                column = columns.get(key) or columns.setdefault(key, Column(name))
+                column.cells[number] = Piece(place, cell.start, cell.end, cell)
+            before = cell
+    return sorted(columns.values(), key=lambda column: str(next(iter(column.cells.values())).key).zfill(3))
+
+
+def _headers(layout: Layout, grid: Grid) -> list[str]:
+    stacks: dict[int, dict[Node, None]] = defaultdict(dict)
+    for cells in grid.rows:
+        row = next((cell.parent for cell in reversed(cells) if cell and cell in layout.children), None)
+        if row is not None and not is_header_row(layout, row):
+            break
+        for place, cell in enumerate(cells if len(set(cells)) > 1 else ()):  # one cell across is a title
+            if cell is not None:
+                stacks[place][cell] = None
+    places = range(max(stacks, default=-1) + 1)
+    return [column_name(" ".join(map(layout.page.text_of, stacks[place]))) for place in places]
+
+
+def _aligned(text: str, records: list[list[Piece]]) -> list[Column]:
+    by_key: dict[Hashable, dict[int, list[Piece]]] = defaultdict(lambda: defaultdict(list))
+    for number, pieces in enumerate(records):
+        for piece in pieces:
+            by_key[piece.key][number].append(piece)
+    columns = [column for repeats in by_key.values() for column in _told_apart(text, repeats)]
+    # The fullest records set the order; a column that they lack goes after the one that it follows elsewhere.
+    home = {cell.start: place for place, column in enumerate(columns) for cell in column.cells.values()}
+    order: list[int] = []
+    for pieces in sorted(records, key=len, reverse=True):
+        at = 0
+        for place in (home[piece.start] for piece in pieces if piece.start in home):
+            if place not in order:
+                order.insert(at, place)
+            at = order.index(place) + 1
+        if len(order) == len(columns):
+            break
+    return [columns[place] for place in order]
+
+
+def _told_apart(text: str, repeats: dict[int, list[Piece]]) -> list[Column]:
+    """Pieces with one key go by their order; where a record has fewer, by the shape of the others' values."""
+    width = min(max(map(len, repeats.values())), MOST_REPEATS)
+    columns = [Column() for _ in range(width)]
+    full = list(islice((pieces for pieces in repeats.values() if len(pieces) >= width), PROFILED))
+    profiles = [
+        Counter(mark for pieces in full for mark in shape_of(text[pieces[place].start : pieces[place].end]))
+        for place in range(width if len(full) < len(repeats) and width > 1 else 0)
+    ]
+    for number, pieces in repeats.items():
+        places: Sequence[int] = range(width)
+        if len(pieces) > width:
+            pieces = [*pieces[: width - 1], pieces[width - 1]._replace(end=pieces[-1].end)]
+        elif len(pieces) < width:
+            fits = [[_fit(text[p.start : p.end], profile, len(full)) for profile in profiles] for p in pieces]
+            places = max(
+                combinations(places, len(pieces)),
+                key=lambda chosen: sum(fit[at] + (at == n) / 2 for n, (fit, at) in enumerate(zip(fits, chosen, strict=True))),
+            )
+        for place, piece in zip(places, pieces, strict=True):
+            columns[place].cells[number] = piece
+    return columns
+
+
+def _fit(value: str, profile: Counter[str], records: int) -> float:
+    kind, *marks = shape_of(value)
+    return (2 * profile[kind] + sum(profile[mark] for mark in marks)) / records
+
+
+def _name(text: str, column: Column) -> str:
+    cells = list(islice(column.cells.values(), PROFILED))
+    if cells[0].label:
+        return column_name(cells[0].label)
+    kind, count = Counter(kind_of(text[cell.start : cell.end]) for cell in cells).most_common(1)[0]
+    kind = kind if count >= TYPED_SHARE * len(cells) else None
+    if kind not in (None, "number"):
+        return kind or ""
+    cell = cells[0]
+    for node in islice(cell.node.lineage(), 3):
+        if node.start < cell.start - 2 or node.end > cell.end + 2:
+            break
+        for name in [node.attrs.get("itemprop") or "", *classes_of(node)]:
+            if len(name) > 2 and not _STYLE_WORDS.search(name):
+                return column_name(name)
+    return kind or ""

@@ -1,0 +1,100 @@
+"""A page's elements, indexed so that the questions of list finding are answered without walking the tree."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from itertools import accumulate
+from operator import attrgetter
+from typing import NamedTuple
+
+from ontocrawl.page import Link, Node, Page, Region, Span
+
+MARGINS = (Region.NAVIGATION, Region.FOOTER, Region.TITLE)
+HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+_START, _END = attrgetter("start"), attrgetter("end")
+
+
+class Record(NamedTuple):
+    """An entry of a list. `node` is its element, its first element, or the element that holds its lines."""
+
+    start: int
+    end: int
+    node: Node
+
+
+def classes_of(node: Node) -> list[str]:
+    return (node.attrs.get("class") or "").split()
+
+
+class Layout:
+    """The elements that hold text, in document order, and running totals over the page's lines and links."""
+
+    def __init__(self, page: Page, within: Span | None = None) -> None:
+        self.page = page
+        self.start, self.end = within or (0, len(page.text))
+        self.nodes: list[Node] = []
+        #: Each element's children that hold text.
+        self.children: dict[Node, list[Node]] = {}
+        #: Elements with one tag path share a number.
+        self.path: dict[Node, int] = {page.root: 0}
+        self._walk()
+        self._node_starts = [node.start for node in self.nodes]
+        self._node_paths = [self.path[node] for node in self.nodes]
+        self.path_counts = Counter(self._node_paths)
+        self.topic = [word for word in page.title.lower().split() if len(word) > 3][:8]
+
+        self.links = [link for link in page.links if link.kind == "anchor"]
+        self.links.sort(key=_START)
+        self._link_starts = [link.start for link in self.links]
+        self._linked = [0, *accumulate(link.end - link.start for link in self.links)]
+
+        blocks = page.blocks
+        self._line_starts = [block.start for block in blocks]
+        self.line_starts = frozenset(self._line_starts)
+        self._marginal = [0, *accumulate(block.region in MARGINS for block in blocks)]
+        self._hidden = [0, *accumulate(block.hidden for block in blocks)]
+        self._headings = [0, *accumulate(block.level > 0 for block in blocks)]
+
+    def _walk(self) -> None:
+        numbers: dict[tuple[int, str], int] = {}
+        path, start, end = self.path, self.start, self.end
+        pending = [self.page.root]
+        while pending:
+            node = pending.pop()
+            self.nodes.append(node)
+            children = [child for child in node.children if child.start < child.end > start and child.start < end]
+            self.children[node] = children
+            if children:
+                above = path[node]
+                for child in children:
+                    path[child] = numbers.setdefault((above, child.tag), len(numbers) + 1)
+                pending += children[::-1]
+
+    def paths_in(self, start: int, end: int) -> list[int]:
+        """The tag paths of the elements that begin in a span, without those that reach beyond it."""
+        first, last = bisect_left(self._node_starts, start), bisect_left(self._node_starts, end)
+        while first < last and self.nodes[first].end > end:
+            first += 1
+        return self._node_paths[first:last]
+
+    def children_in(self, node: Node, start: int, end: int) -> list[Node]:
+        """The children that overlap a span."""
+        children = self.children[node]
+        return children[bisect_right(children, start, key=_END) : bisect_left(children, end, key=_START)]
+
+    def links_in(self, start: int, end: int) -> list[Link]:
+        return self.links[bisect_left(self._link_starts, start) : bisect_left(self._link_starts, end)]
+
+    def linked(self, start: int, end: int) -> int:
+        """How many characters of a span are in links that begin there."""
+        starts = self._link_starts
+        return min(self._linked[bisect_left(starts, end)] - self._linked[bisect_left(starts, start)], end - start)
+
+    def lines(self, start: int, end: int) -> tuple[int, int, int, int]:
+        """How many lines a span touches, and how many of them are marginal, hidden, and headings."""
+        first, last = bisect_right(self._line_starts, start) - 1, bisect_left(self._line_starts, end)
+        return (
+            last - first,
+            self._marginal[last] - self._marginal[first],
+            self._hidden[last] - self._hidden[first],
+            self._headings[last] - self._headings[first],
+        )

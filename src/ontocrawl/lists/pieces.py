@@ -1,0 +1,161 @@
+"""Cuts records into pieces, each with a key that its counterparts in the other records share."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from ontocrawl.lists.layout import Layout, Record, classes_of
+from ontocrawl.page import Node, Span
+
+#: A kind of line is cut at its inline elements if this share of such lines has any.
+MARKED_SHARE = 0.5
+#: A plain line is cut at a separator that this share of such lines has.
+SEPARATED_SHARE = 0.7
+#: A text before a colon is a label if this share of the records has it.
+LABEL_SHARE = 0.25
+LONGEST_HEAD = 60
+KEY_DEPTH = 6
+
+_SEPARATORS = (" | ", " – ", " — ", " - ", " · ", ": ", ", ", " (")
+_LOOSE_ENDS = " \n,;|·•–—→»"
+_LABEL = re.compile(r"([^\W\d][\w .-]{0,24}?) ?:(?: |$)")
+
+
+class Piece(NamedTuple):
+    key: Hashable
+    start: int
+    end: int
+    node: Node
+    label: str = ""
+
+
+def pieces_of(layout: Layout, records: Sequence[Record]) -> list[list[Piece]]:
+    """Each record's lines, cut further wherever most records agree on the cut."""
+    text = layout.page.text
+    lines = [_lines(layout, record) for record in records]
+    alike: dict[Hashable, list[Piece]] = defaultdict(list)
+    for record_lines in lines:
+        for line in record_lines:
+            alike[line.key].append(line)
+    single = sum(len(record_lines) == 1 for record_lines in lines) >= SEPARATED_SHARE * len(lines)
+    cut = {line: parts for group in alike.values() for line, parts in _cut(layout, group, single).items()}
+    return _labelled(text, [[part for line in record_lines for part in cut[line]] for record_lines in lines])
+
+
+def trimmed(text: str, start: int, end: int) -> Span:
+    """A span without the punctuation that joins it to its neighbours."""
+    while start < end and (text[start] in _LOOSE_ENDS or text[start : start + 2] in (". ", ": ", "- ")):
+        start += 1
+    while start < end and text[end - 1] in _LOOSE_ENDS:
+        end -= 1
+    if text.startswith("(", start) and text.find(")", start, end) == end - 1:
+        return start + 1, end - 1
+    return start, end
+
+
+def _lines(layout: Layout, record: Record) -> list[Piece]:
+    lines = []
+    for block in layout.page.blocks_in(record.start, record.end):
+        steps, node = [], block.node
+        while node is not record.node and node.parent and node.start >= record.start and node.end <= record.end:
+            steps.append(_style(node))
+            node = node.parent
+        holder = block.node if steps else record.node
+        start, end = max(block.start, record.start), min(block.end, record.end)
+        lines.append(Piece(tuple(steps[:KEY_DEPTH]), start, end, holder))
+    return lines
+
+
+def _style(node: Node) -> str:
+    """Classes with digits tend to name one record, not one field."""
+    return node.tag + next((f".{name}" for name in classes_of(node) if not any(map(str.isdigit, name))), "")
+
+
+def _cut(layout: Layout, lines: list[Piece], single: bool) -> dict[Piece, list[Piece]]:
+    text = layout.page.text
+    marked = {line: _at_elements(layout, line) for line in lines}
+    several = [parts for parts in marked.values() if len(parts) > 1]
+    if len(several) >= MARKED_SHARE * len(lines):
+        (first, second), _ = Counter((parts[0].key, parts[1].key) for parts in several).most_common(1)[0]
+        separator = _commonest_separator(text, [parts[0].end for parts in several])
+        for line, parts in marked.items():
+            if len(parts) == 1:  # such as a name without the link that the others have
+                marked[line] = _at_separator(text, parts[0], separator, first, second)
+        return marked
+    for separator in _SEPARATORS if single else ():
+        having = sum(text.find(separator, line.start, min(line.end, line.start + LONGEST_HEAD)) > 0 for line in lines)
+        if having >= SEPARATED_SHARE * len(lines):
+            return {line: _at_separator(text, line, separator, (line.key, 0), (line.key, 1)) for line in lines}
+    return {line: [line._replace(node=parts[0].node) if len(parts) == 1 else line] for line, parts in marked.items()}
+
+
+def _commonest_separator(text: str, places: list[int]) -> str:
+    return max(_SEPARATORS, key=lambda separator: sum(text.startswith(separator, at) for at in places))
+
+
+def _at_separator(text: str, line: Piece, separator: str, first: Hashable, second: Hashable) -> list[Piece]:
+    at = text.find(separator, line.start + 1, line.end)
+    if at < 0:
+        return [line._replace(key=first)]
+    return [line._replace(key=first, end=at), Piece(second, *trimmed(text, at + (separator != ": "), line.end), line.node)]
+
+
+def _at_elements(layout: Layout, line: Piece) -> list[Piece]:
+    """A line's inline elements and the text between them. Emphasis within a sentence cuts nothing."""
+    text, node = layout.page.text, line.node
+    inner = layout.children_in(node, line.start, line.end)
+    while len(inner) == 1 and inner[0].start <= line.start and inner[0].end >= line.end:
+        node = inner[0]
+        inner = layout.children_in(node, line.start, line.end)
+    parts: list[Piece] = []
+    at, before = line.start, ""
+
+    def add(kind: str, start: int, end: int, holder: Node) -> None:
+        start, end = trimmed(text, start, end)
+        if not any(map(str.isalnum, text[start:end])):
+            return
+        if parts and parts[-1].key == (line.key, kind) and "." not in kind and text[parts[-1].end - 1] != ":":
+            parts[-1] = parts[-1]._replace(end=end)  # a series, such as authors
+        else:
+            parts.append(Piece((line.key, kind), start, end, holder))
+
+    for child in inner:
+        start, end = max(child.start, line.start), min(child.end, line.end)
+        if _stands_apart(text, child, at, line.end, opens=start == line.start):
+            add(f"after {before}", at, start, node)
+            add(before := _style(child), start, end, child)
+            at = end
+    add(f"after {before}", at, line.end, node)
+    return parts or [line]
+
+
+def _stands_apart(text: str, child: Node, since: int, until: int, opens: bool) -> bool:
+    before, after = text[max(since, child.start - 2) : child.start], text[child.end : min(until, child.end + 2)]
+    if "class" in child.attrs and child.tag not in ("b", "em", "mark", "strong") and not after[:1].isalpha():
+        return not (before.rstrip()[-1:].islower() and after.lstrip()[:1].islower())
+    return not before.rstrip()[-1:].isalpha() and not after.lstrip()[:1].islower() and (opens or not before.isalnum())
+
+
+def _labelled(text: str, records: list[list[Piece]]) -> list[list[Piece]]:
+    """A label that many records repeat becomes the key of the value after it."""
+
+    def label_of(piece: Piece) -> tuple[str, int]:
+        if match := _LABEL.match(text, piece.start, piece.end):
+            return match[1], match.end()
+        return (text[piece.start : piece.end], piece.end) if piece.node.tag in ("dt", "th") else ("", 0)
+
+    labels = [[label_of(piece) for piece in pieces] for pieces in records]
+    counts = Counter(name for found in labels for name in {name for name, _ in found} if name)
+    least = max(2, LABEL_SHARE * len(records))
+    result = []
+    for pieces, found in zip(records, labels, strict=True):
+        kept, waiting = [], ""
+        for piece, (name, end) in zip(pieces, found, strict=True):
+            if counts[name] >= least:
+                piece, waiting = piece._replace(start=end), name
+            if piece.start < piece.end:
+                kept.append(piece._replace(key=waiting.casefold(), label=waiting) if waiting else piece)
+                waiting = ""
+        result.append(kept)
+    return result
