@@ -5,13 +5,17 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ontocrawl.errors import OntocrawlError
+    from ontocrawl.lists import find_lists, learn_wrapper, load_wrapper
 
 __version__ = "0.1.0"
-__all__ = ["OntocrawlError"]
+__all__ = ["OntocrawlError", "find_lists", "learn_wrapper", "load_wrapper"]
 
 # Imported on first use, so that `--help` and the reading workers start quickly.
 _HOMES = {
     "OntocrawlError": "errors",
+    "find_lists": "lists",
+    "learn_wrapper": "lists",
+    "load_wrapper": "lists",
 }
 
 

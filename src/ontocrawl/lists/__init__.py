@@ -2,5 +2,6 @@
 
 from ontocrawl.lists.finding import find_lists, lists_of
 from ontocrawl.lists.model import Item, ItemList
+from ontocrawl.lists.wrapper import Wrapper, learn_wrapper, load_wrapper
 
-__all__ = ["Item", "ItemList", "find_lists", "lists_of"]
+__all__ = ["Item", "ItemList", "Wrapper", "find_lists", "learn_wrapper", "lists_of", "load_wrapper"]

@@ -166,4 +166,8 @@ def _stretches(blocks: list[Block]) -> list[Record]:
     return [Record(blocks[a].start, blocks[b - 1].end, holder) for a, b in pairwise(cuts)] if len(cuts) > 2 else []
 
 
-_SERIES: dict[Form, Callable[[Layout], Iterator[list[Record]]]] = {"elements": _elements, "runs": _runs, "lines": _lines}
+_SERIES: dict[Form, Callable[[Layout], Iterator[list[Record]]]] = {
+    "elements": _elements,
+    "runs": _runs,
+    "lines": _lines,
+}

@@ -130,7 +130,9 @@ def _told_apart(text: str, repeats: dict[int, list[Piece]]) -> list[Column]:
             fits = [[_fit(text[p.start : p.end], profile, len(full)) for profile in profiles] for p in pieces]
             places = max(
                 combinations(places, len(pieces)),
-                key=lambda chosen: sum(fit[at] + (at == n) / 2 for n, (fit, at) in enumerate(zip(fits, chosen, strict=True))),
+                key=lambda chosen: sum(
+                    fit[at] + (at == n) / 2 for n, (fit, at) in enumerate(zip(fits, chosen, strict=True))
+                ),
             )
         for place, piece in zip(places, pieces, strict=True):
             columns[place].cells[number] = piece

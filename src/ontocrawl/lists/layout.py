@@ -36,6 +36,7 @@ class Layout:
         self.children: dict[Node, list[Node]] = {}
         #: Elements with one tag path share a number.
         self.path: dict[Node, int] = {page.root: 0}
+        self._ranks: dict[Node, int] = {}
         self._walk()
         self._node_starts = [node.start for node in self.nodes]
         self._node_paths = [self.path[node] for node in self.nodes]
@@ -68,6 +69,14 @@ class Layout:
                 for child in children:
                     path[child] = numbers.setdefault((above, child.tag), len(numbers) + 1)
                 pending += children[::-1]
+
+    def rank(self, node: Node) -> int:
+        """An element's number among its siblings of the same tag, from 1."""
+        if node not in self._ranks:
+            seen: dict[str, int] = {}
+            for sibling in node.parent.children if node.parent else [node]:
+                self._ranks[sibling] = seen[sibling.tag] = seen.get(sibling.tag, 0) + 1
+        return self._ranks[node]
 
     def paths_in(self, start: int, end: int) -> list[int]:
         """The tag paths of the elements that begin in a span, without those that reach beyond it."""

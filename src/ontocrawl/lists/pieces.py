@@ -98,7 +98,10 @@ def _at_separator(text: str, line: Piece, separator: str, first: Hashable, secon
     at = text.find(separator, line.start + 1, line.end)
     if at < 0:
         return [line._replace(key=first)]
-    return [line._replace(key=first, end=at), Piece(second, *trimmed(text, at + (separator != ": "), line.end), line.node)]
+    return [
+        line._replace(key=first, end=at),
+        Piece(second, *trimmed(text, at + (separator != ": "), line.end), line.node),
+    ]
 
 
 def _at_elements(layout: Layout, line: Piece) -> list[Piece]:

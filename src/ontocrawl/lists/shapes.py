@@ -16,13 +16,31 @@ _KINDS = {
     "number": rf"[-+−]?{_AMOUNT}%?",
 }
 _KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()), re.IGNORECASE)
+_WITHIN = {
+    kind: re.compile(rf"(?<![^\W_])(?:{pattern.replace('){7,15}$)', '){7})')})(?<![., '])(?!\d)", re.IGNORECASE)
+    for kind, pattern in _KINDS.items()
+}
+KINDS = tuple(_KINDS)
 _LONGEST_TYPED = 100
+_LETTERS, _DIGITS = re.compile(r"[^\W\d_]+(?: [^\W\d_]+)*"), re.compile(r"\d+(?:,\d{3})*")
 
 
 def kind_of(text: str) -> str | None:
     """The value type that the whole text has, if it has one."""
     match = _KIND.fullmatch(text) if len(text) <= _LONGEST_TYPED else None
     return match.lastgroup if match else None
+
+
+def find_kind(kind: str, text: str, start: int, end: int) -> tuple[int, int] | None:
+    """The first value of a type in a span."""
+    match = _WITHIN[kind].search(text, start, end)
+    return match.span() if match else None
+
+
+def pattern_of(text: str) -> str | None:
+    """A text with digits, with `9` for each number and `a` for each run of words: `(9) 9-9`."""
+    pattern, numbers = _DIGITS.subn("9", text.strip(":|, "))
+    return _LETTERS.sub("a", pattern) if numbers else None
 
 
 def shape_of(text: str) -> tuple[str, ...]:

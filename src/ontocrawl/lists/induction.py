@@ -1,0 +1,175 @@
+"""The master algorithm: covers a field's examples with conjunctions of the builders' conditions, and unions of those."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import combinations
+from math import exp, log
+from typing import NamedTuple
+
+from ontocrawl.lists.builders import CLUES
+from ontocrawl.lists.cuts import Cut
+from ontocrawl.lists.lessons import Lesson, Target
+from ontocrawl.lists.rules import Rule, Vote, field_spans
+from ontocrawl.lists.spots import Take
+from ontocrawl.lists.structures import Condition, build
+
+MOST_RULES = 7
+MOST_VOTES = 6
+#: The ways of taking a value, and the occurrences of it on one page, that are tried.
+MOST_FORMS, MOST_SEEDS = 6, 8
+#: Doubt is added for a rule that needs to stop at its first match, by the logarithm of its wrong matches.
+DOUBT_OF_FIRST = 0.6
+DOUBT_OF_CONJUNCTION = 0.6
+#: Doubt is added for each share of the pages or values that a rule misses, or gets wrong.
+DOUBT_OF_MISS, DOUBT_OF_ERROR = 5.0, 9.0
+#: Rules this much more doubtful than the best are left out.
+DOUBT_RANGE = 2.0
+#: The share of all weight that a value needs.
+LEAST_SHARE = 0.2
+
+_Form = tuple[Take, Cut]
+
+
+class _Trial(NamedTuple):
+    doubt: float
+    conditions: tuple[Condition, ...]
+    form: _Form
+    #: How many values it finds, and on how many pages it is wrong.
+    found: int
+    errors: int
+
+
+def induce(lessons: Sequence[Lesson]) -> tuple[Vote, ...]:
+    """Each vote covers as many of the examples that are left as it can."""
+    votes: list[Vote] = []
+    left, otherwise = list(lessons), False
+    while len(votes) < MOST_VOTES and (vote := _best_vote(left)):
+        before = sum(len(lesson.missed(field_spans(votes, lesson.page))) for lesson in lessons)
+        votes.append(replace(vote, otherwise=otherwise))
+        found = [field_spans(votes, lesson.page) for lesson in lessons]
+        left = [replace(lesson, wanted=lesson.missed(spans)) for lesson, spans in zip(lessons, found, strict=True)]
+        if sum(len(lesson.wanted) for lesson in left) >= before:
+            return tuple(votes[:-1] or votes)
+        if otherwise := any(lesson.wanted and not spans for lesson, spans in zip(left, found, strict=True)):
+            left = [lesson for lesson, spans in zip(left, found, strict=True) if not spans]
+    return tuple(votes)
+
+
+def _best_vote(lessons: Sequence[Lesson]) -> Vote | None:
+    forms = Counter(form for lesson in lessons for form in lesson.forms())
+    tried = sorted(forms, key=lambda form: (-forms[form], form[1].doubt))[:MOST_FORMS]
+    several = any(len(lesson.wanted) > 1 for lesson in lessons)
+    searches = [_Search(form, [lesson.target(*form) for lesson in lessons], lessons) for form in tried]
+    single = sorted((trial for search in searches for trial in search.trials(False)), key=_order)
+    every = sorted((trial for search in searches for trial in search.trials(True)), key=_order) if several else []
+    if not single:
+        return None
+    takes_all = bool(every) and not every[0].errors and every[0].found > single[0].found
+    rules = _diverse(every if takes_all else single)
+    least = round(min(LEAST_SHARE * sum(rule.weight for rule in rules), rules[0].weight), 1)
+    vote = Vote(rules, "all" if takes_all else "one", least)
+    shown = [(lesson.page.surface, span) for lesson in lessons for span in vote.spans(lesson.page)]
+    if not takes_all and all(surface.spot(*span).node.tag in ("a", "li") for surface, span in shown):
+        series = replace(vote, count="series")
+        vote = series if all(series.spans(each.page) == vote.spans(each.page) for each in lessons) else vote
+    lines = [(surface.page.block_at(start), start, end) for surface, (start, end) in shown]
+    return replace(vote, whole_line=all((line.start, line.end) == (a, b) and " " in line.text for line, a, b in lines))
+
+
+def _order(trial: _Trial) -> tuple[float, tuple[Condition, ...]]:
+    return trial.doubt, trial.conditions
+
+
+def _diverse(trials: list[_Trial]) -> tuple[Rule, ...]:
+    """The most trusted rules that don't lean on each other's conditions."""
+    rules: list[Rule] = []
+    used: set[Condition] = set()
+    kinds = Counter[str]()
+    best = trials[0]
+    for trial in trials:
+        if len(rules) == MOST_RULES or trial.doubt > best.doubt + DOUBT_RANGE:
+            break
+        kind = " ".join(clue for clue, _ in trial.conditions)
+        if used.isdisjoint(trial.conditions) and kinds[kind] < 2 and trial.errors <= best.errors:
+            used.update(trial.conditions)
+            kinds[kind] += 1
+            rules.append(Rule(trial.conditions, *trial.form, weight=round(10 * exp((best.doubt - trial.doubt) / 1.2))))
+    return tuple(rules)
+
+
+@dataclass
+class _Search:
+    """Tries the conjunctions of the conditions that a value meets, for one way of taking values."""
+
+    form: _Form
+    targets: list[Target]
+    lessons: Sequence[Lesson]
+
+    def __post_init__(self) -> None:
+        self._pages = sum(bool(lesson.wanted) for lesson in self.lessons)
+        self._values = sum(len(lesson.wanted) for lesson in self.lessons)
+        self._masks = cache(lambda condition: [target.index.meeting([condition]) for target in self.targets])
+        self._seeds = list(dict.fromkeys(self._structures()))
+
+    def trials(self, takes_all: bool) -> Iterator[_Trial]:
+        tried: dict[tuple[Condition, ...], _Trial | None] = {}
+
+        def attempt(conditions: tuple[Condition, ...]) -> _Trial | None:
+            if conditions not in tried:
+                tried[conditions] = self._trial(conditions, takes_all)
+            return tried[conditions]
+
+        for seed in self._seeds:
+            alone = {condition: attempt((condition,)) for condition in seed}
+            loose = [c for c, trial in alone.items() if trial is None or trial.doubt > self._doubt((c,)) + 0.3]
+            pairs = [trial for pair in combinations(loose, 2) if (trial := attempt(pair))]
+            for trial in sorted(pairs, key=_order)[:2]:
+                while trial.errors or trial.doubt > self._doubt(trial.conditions) + 1:
+                    longer = (attempt(tuple(sorted({*trial.conditions, condition}))) for condition in loose)
+                    if (better := min(filter(None, longer), key=_order)).doubt >= trial.doubt:
+                        break
+                    trial = better
+            attempt(seed)
+        return filter(None, tried.values())
+
+    def _structures(self) -> Iterator[tuple[Condition, ...]]:
+        """For each occurrence of a value, its conditions that hold for values on the most pages."""
+        for target in [target for target in self.targets if target.wanted][:3]:
+            spots = list(target.index.spots_in(target.wanted))
+            for spot in spots[:MOST_SEEDS]:
+                by_pages: dict[int, list[Condition]] = defaultdict(list)
+                for condition in build(target.index.surface, [spot]):
+                    masks = zip(self._masks(condition), self.targets, strict=True)
+                    by_pages[sum(bool(mask & other.wanted) for mask, other in masks)].append(condition)
+                most = max(by_pages)
+                yield tuple(
+                    sorted(c for pages, conditions in by_pages.items() if 3 * pages >= 2 * most for c in conditions)
+                )
+
+    def _doubt(self, conditions: tuple[Condition, ...]) -> float:
+        doubts = [CLUES[clue].doubt + 0.04 * value.count(">") for clue, value in conditions]
+        extra = sum(doubts) / len(doubts) * 0.3 + DOUBT_OF_CONJUNCTION / 2
+        return max(doubts) + extra * (len(doubts) - 1) + self.form[1].doubt + 0.2 * (self.form[0] != "text")
+
+    def _trial(self, conditions: tuple[Condition, ...], takes_all: bool) -> _Trial | None:
+        found = errors = strays = 0
+        for target, *masks in zip(self.targets, *map(self._masks, conditions), strict=True):
+            mask = target.able
+            for other in masks:
+                mask &= other
+            wrong = mask & ~target.harmless
+            if takes_all:
+                errors += bool(wrong)
+                found += sum(bool(mask & spots) for spots in target.values)
+            else:
+                errors += bool(mask & -mask & wrong)
+                found += bool(mask & -mask & target.wanted)
+                strays = max(strays, wrong.bit_count())
+        if not found:
+            return None
+        missed = 1 - found / (self._values if takes_all else self._pages)
+        doubt = self._doubt(conditions) + DOUBT_OF_FIRST * log(1 + strays) + 0.3 * bool(strays)
+        doubt += DOUBT_OF_MISS * missed + DOUBT_OF_ERROR * errors / len(self.targets)
+        return _Trial(round(doubt, 3), conditions, self.form, found, errors)

@@ -1,0 +1,85 @@
+"""What one page teaches about one field: where its values stand, and which spots would give them."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from ontocrawl.lists.cuts import Cut, cuts_for
+from ontocrawl.lists.matching import squeezed
+from ontocrawl.lists.spots import Spot, Take
+from ontocrawl.lists.structures import Index, Indexes, mask_of
+from ontocrawl.page import Span
+
+#: A value that is on a page more often than this is learned from its first occurrences.
+MOST_OCCURRENCES = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """Sets of spots, as `Index` has them, for one way of taking values."""
+
+    index: Index
+    #: Those that give any value.
+    able: int
+    #: Those that give nothing but values of the field.
+    harmless: int
+    #: For each value that is still to be covered, those that give it; and all of these together.
+    values: list[int]
+    wanted: int
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """Values are in their squeezed form. A page without any teaches that no rule may match there."""
+
+    page: Indexes
+    occurrences: Mapping[str, Sequence[Span]]
+    #: The values that no vote covers yet.
+    wanted: tuple[str, ...]
+
+    def missed(self, spans: Sequence[Span]) -> tuple[str, ...]:
+        found = {squeezed(self.page.surface.page.text[start:end]) for start, end in spans}
+        return tuple(value for value in self.occurrences if value not in found)
+
+    def forms(self) -> list[tuple[Take, Cut]]:
+        """The ways to take a wanted value from a spot that holds it."""
+        surface = self.page.surface
+        held: dict[tuple[Take, Spot], list[Span]] = defaultdict(list)
+        for start, end in sorted(span for value in self.wanted for span in self.occurrences[value][:MOST_OCCURRENCES]):
+            texts = surface.texts_in(start, end)
+            if len(texts) == 1:
+                held["text", texts[0]].append((start, end))
+            elif texts and (line := surface.page.block_at(start)).end >= end:
+                held["line", surface.spot(line.start, line.end)].append((start, end))
+            if len(texts) > 1:
+                node = surface.spot(start, end).node
+                held["element", Spot(node.start, node.end, node)].append((start, end))
+        text = surface.page.text
+        forms = ((take, cut) for (take, spot), spans in held.items() for cut in cuts_for(text, spot, spans))
+        return list(dict.fromkeys(forms))
+
+    def target(self, take: Take, cut: Cut) -> Target:
+        index, text = self.page[take], self.page.surface.page.text
+        giving: dict[str, list[int]] = defaultdict(list)
+        for number in self._holding(index):
+            values = {squeezed(text[start:end]) for start, end in cut.apply(text, index.spots[number])}
+            for value in values if values <= self.occurrences.keys() else ():
+                giving[value].append(number)
+        able = index.everything
+        if cut.start or cut.pick:
+            able = mask_of([number for number, spot in enumerate(index.spots) if cut.apply(text, spot)])
+        return Target(
+            index,
+            able,
+            harmless=mask_of([number for numbers in giving.values() for number in numbers]),
+            values=[mask_of(giving[value]) for value in self.wanted],
+            wanted=mask_of([number for value in self.wanted for number in giving[value]]),
+        )
+
+    def _holding(self, index: Index) -> Iterator[int]:
+        spans = sorted(span for spans in self.occurrences.values() for span in spans)
+        ends = [end for _, end in spans]
+        for number, (start, end, _) in enumerate(index.spots if spans else ()):
+            if (at := bisect_right(ends, start)) < len(spans) and spans[at][0] < end:
+                yield number

@@ -1,0 +1,93 @@
+"""Rules propose values for a field, and vote."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, takewhile
+from typing import Literal
+
+from ontocrawl.lists.cuts import Cut
+from ontocrawl.lists.matching import squeezed
+from ontocrawl.lists.spots import Surface, Take, bare
+from ontocrawl.lists.structures import Condition, Indexes
+from ontocrawl.page import Span
+
+Count = Literal["one", "series", "all"]
+COUNTS: tuple[Count, ...] = ("one", "series", "all")
+_EMPHASIS = frozenset({"a", "abbr", "b", "code", "em", "i", "mark", "strong", "sub", "sup", "u"})
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    conditions: tuple[Condition, ...]
+    take: Take = "text"
+    cut: Cut = Cut()  # noqa: RUF009
+    weight: float = 1.0
+
+    def spans(self, page: Indexes) -> Iterator[Span]:
+        index = page[self.take]
+        for spot in index.spots_in(index.meeting(self.conditions)):
+            yield from self.cut.apply(page.surface.page.text, spot)
+
+
+@dataclass(frozen=True, slots=True)
+class Vote:
+    """Rules that point at the same value in different ways, so that one changed class or label does no harm."""
+
+    rules: tuple[Rule, ...]
+    #: `one` value, it and its like beside it, or `all` that have half the weight of the best.
+    count: Count = "one"
+    #: The weight that a value needs.
+    least: float = 0.0
+    #: Whether a value runs on through emphasis and links to fill its line.
+    whole_line: bool = False
+    #: Whether it is only held if the votes before it gave nothing.
+    otherwise: bool = False
+
+    def spans(self, page: Indexes) -> list[Span]:
+        text = page.surface.page.text
+        weights: dict[str, float] = defaultdict(float)
+        places: dict[str, Span] = {}
+        for rule in self.rules:
+            found = islice(rule.spans(page), None if self.count == "all" else 1)
+            for value, span in {squeezed(text[a:b]): (a, b) for a, b in reversed(list(found))}.items():
+                weights[value] += rule.weight
+                places.setdefault(value, span)
+        best = max(weights, key=weights.__getitem__, default=None)
+        if best is None or weights[best] < self.least:
+            return []
+        spans = [places[best]]
+        if self.count == "all":
+            spans = sorted(places[value] for value, weight in weights.items() if 2 * weight >= weights[best])
+        elif self.count == "series":
+            spans += _series(page.surface, *places[best])
+        return [_filled(page.surface, *span) for span in spans] if self.whole_line else spans
+
+
+def field_spans(votes: Sequence[Vote], page: Indexes) -> list[Span]:
+    """A field's distinct values."""
+    text = page.surface.page.text
+    values: dict[str, Span] = {}
+    for vote in votes:
+        if not (vote.otherwise and values):
+            for start, end in vote.spans(page):
+                values.setdefault(squeezed(text[start:end]), (start, end))
+    return list(values.values())
+
+
+def _series(surface: Surface, start: int, end: int) -> list[Span]:
+    number, series = surface.number(start), surface.series
+    if number >= len(series) or surface.texts[number].end < end:
+        return []
+    rest = range(number + 1, len(series))
+    near = takewhile(lambda other: series[number] in series[other : other + 2], rest)
+    return [bare(surface.page.text, *surface.texts[other][:2]) for other in near if series[other] == series[number]]
+
+
+def _filled(surface: Surface, start: int, end: int) -> Span:
+    line, text = surface.page.block_at(start), surface.page.text
+    nodes = {spot.node for spot in surface.texts_in(line.start, line.end)}
+    holder = surface.spot(line.start, line.end).node
+    is_prose = holder in nodes and all(n is holder or (n.tag in _EMPHASIS and "class" not in n.attrs) for n in nodes)
+    is_labelled = text[line.start : start].rstrip().endswith(":") or text.startswith((" (", " ["), end)
+    return bare(text, line.start, line.end) if is_prose and len(nodes) > 1 and not is_labelled else (start, end)

@@ -1,0 +1,123 @@
+"""The places on a page where a value can stand: a text between tags, a line, or a whole element."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from ontocrawl.lists.layout import Layout
+from ontocrawl.page import Node, Page, Span
+from ontocrawl.page.tables import Grid, grid_of, table_of
+
+Take = Literal["text", "line", "element"]
+TAKES: tuple[Take, ...] = ("text", "line", "element")
+
+_LINE = re.compile(r"[^\n]+")
+_LETTER = re.compile(r"[^\W_]")
+_JOINS = " \n,;:|·•–—→»›"
+_CONJUNCTIONS = frozenset({"and", "or", "und", "et", "y", "e"})
+
+
+class Spot(NamedTuple):
+    """`node` is the innermost element that holds all of the text."""
+
+    start: int
+    end: int
+    node: Node
+
+
+def bare(text: str, start: int, end: int) -> Span:
+    """A span without the punctuation that joins it to its neighbours."""
+    while start < end and (text[start] in _JOINS or text[start : start + 2] in ("- ", "> ", "/ ", ". ")):
+        start += 1
+    while start < end and (text[end - 1] in _JOINS or text[end - 2 : end] in (" -", " (", " [", " /")):
+        end -= 1
+    return start, end
+
+
+class Surface:
+    """A page's spots in document order, and what stands around each."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.layout = Layout(page)
+        self.texts = sorted(self._texts(), key=lambda spot: spot[0])
+        self._starts = [spot.start for spot in self.texts]
+        self._spots: dict[Take, list[Spot]] = {"text": self.texts}
+        self._grids: dict[Node, Grid] = {}
+
+    def spots(self, take: Take) -> list[Spot]:
+        if take not in self._spots:
+            wholes = self.page.blocks if take == "line" else self.layout.nodes[1:]
+            spans = dict.fromkeys((whole.start, whole.end) for whole in wholes)
+            self._spots[take] = [self.spot(*span) for span in spans if _LETTER.search(self.page.text, *span)]
+        return self._spots[take]
+
+    def spot(self, start: int, end: int) -> Spot:
+        """Any span as a spot, such as a link's."""
+        texts = self.texts_in(start, end)
+        node = texts[0].node if texts else self.page.root
+        while texts and node.end < texts[-1].end and node.parent:
+            node = node.parent
+        return Spot(start, end, node)
+
+    def text_of(self, spot: Spot) -> str:
+        return self.page.text[spot.start : spot.end]
+
+    def number(self, offset: int) -> int:
+        """The place in `texts` of the text at an offset, or else of the next."""
+        at = bisect_right(self._starts, offset) - 1
+        return at if at >= 0 and offset < self.texts[at].end else at + 1
+
+    def texts_in(self, start: int, end: int) -> list[Spot]:
+        return self.texts[self.number(start) : bisect_left(self._starts, end)]
+
+    def before(self, offset: int) -> Spot | None:
+        number = self.number(offset)
+        return self.texts[number - 1] if number else None
+
+    def after(self, offset: int) -> Spot | None:
+        number = bisect_left(self._starts, offset)
+        return self.texts[number] if number < len(self.texts) else None
+
+    @cached_property
+    def series(self) -> list[int]:
+        """For each text, the number of the first in its series: like elements side by side, such as a book's authors."""
+        firsts: list[int] = []
+        path = self.layout.path
+        for number, spot in enumerate(self.texts):
+            back = number - 1
+            if back > 0 and self.text_of(self.texts[back]).strip(", ") in _CONJUNCTIONS:
+                back -= 1
+            other = self.texts[back].node
+            alike = back >= 0 and path[other] == path[spot.node] and not self.text_of(self.texts[back]).endswith(":")
+            alike = alike and other.attrs.get("class") == spot.node.attrs.get("class") and _are_peers(other, spot.node)
+            firsts.append(firsts[back] if alike else number)
+        return firsts
+
+    def cell(self, spot: Spot) -> tuple[Grid, Node] | None:
+        """The table cell that holds a spot."""
+        cell = self.page.block_at(spot.start).item
+        if cell is None or cell.tag not in ("td", "th") or cell.end < spot.end or (table := table_of(cell)) is None:
+            return None
+        if table not in self._grids:
+            self._grids[table] = grid_of(table)
+        return (self._grids[table], cell) if cell in self._grids[table].places else None
+
+    def _texts(self) -> Iterator[Spot]:
+        text = self.page.text
+        for node, children in self.layout.children.items():
+            start = node.start
+            for end, resume in [*[(child.start, child.end) for child in children], (node.end, 0)]:
+                if start < end and _LETTER.search(text, start, end):
+                    for line in _LINE.finditer(text, start, end):
+                        if _LETTER.search(words := line[0]):
+                            yield Spot(line.start() + (words[0] == " "), line.end() - (words[-1] == " "), node)
+                start = resume
+
+
+def _are_peers(a: Node, b: Node) -> bool:
+    if a.parent is b.parent:
+        return a.tag not in ("td", "th")
+    return a.parent is not None and b.parent is not None and a.parent.parent is b.parent.parent and a.parent.tag != "tr"

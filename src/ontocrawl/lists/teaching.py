@@ -1,0 +1,128 @@
+"""Checks the examples that a user gives, and turns them into fields."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from ontocrawl.errors import OntocrawlError
+from ontocrawl.lists.induction import induce
+from ontocrawl.lists.lessons import Lesson
+from ontocrawl.lists.matching import Finder, squeezed
+from ontocrawl.lists.rules import Vote, field_spans
+from ontocrawl.lists.shapes import kind_of
+from ontocrawl.lists.spots import Surface
+from ontocrawl.lists.structures import Indexes
+from ontocrawl.page import Page
+
+Values = Mapping[str, Sequence[str] | str | None]
+Complain = Callable[[str], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    #: The page's URL or file, if that is known.
+    page: str
+    values: Mapping[str, tuple[str, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """`required` and `type` say what all examples were like. They are for noticing a redesign, and filter nothing."""
+
+    votes: tuple[Vote, ...]
+    required: bool = False
+    type: str = ""
+
+    def is_amiss(self, values: Sequence[str]) -> bool:
+        return bool(self.type) and all(kind_of(value) != self.type for value in values) if values else self.required
+
+
+def taught(
+    pages: Sequence[tuple[Page, Values]], on_missing: Complain, on_conflict: Complain
+) -> tuple[dict[str, Field], tuple[Example, ...]]:
+    examples = tuple(Example(page.url, {name: _listed(v) for name, v in values.items()}) for page, values in pages)
+    names = dict.fromkeys(name for example in examples for name, values in example.values.items() if values)
+    if not names:
+        raise OntocrawlError("there is nothing to learn from: give at least one page and a value on it")
+    places = [example.page or f"page {number}" for number, example in enumerate(examples, 1)]
+    _refuse_contradictions([page for page, _ in pages], examples, places)
+    views = [(Finder(page), Indexes(Surface(page))) for page, _ in pages]
+    fields = {}
+    for name in names:
+        lessons, missing = [], []
+        for (finder, indexes), example, place in zip(views, examples, places, strict=True):
+            found = {value: finder.find(value) for value in example.values.get(name, ())}
+            absent = [value for value, spans in found.items() if not spans]
+            missing += [
+                f'{place}: the {name} "{value}" is not on the page; {finder.missing(value)}' for value in absent
+            ]
+            if name in example.values and not absent:
+                occurrences = {squeezed(value): spans for value, spans in found.items()}
+                lessons.append((place, found, Lesson(indexes, occurrences, tuple(occurrences))))
+        if not any(found for _, found, _ in lessons):
+            raise OntocrawlError("\n".join(missing))
+        votes = induce([lesson for _, _, lesson in lessons])
+        for message in missing:
+            on_missing(message)
+        for place, found, lesson in lessons:
+            for message in _conflicts(name, votes, list(found), lesson):
+                on_conflict(f"{place}: {message}")
+        kinds = {kind_of(value.strip(":| ")) or "" for _, found, _ in lessons for value in found}
+        fields[name] = Field(votes, all(found for _, found, _ in lessons), kinds.pop() if len(kinds) == 1 else "")
+    return fields, examples
+
+
+def taught_again(
+    fields: Mapping[str, Field], examples: Sequence[Example], pages: Sequence[Page], complain: Complain
+) -> tuple[dict[str, Field], tuple[Example, ...]]:
+    """Each example goes to the page that shows most of its values. Values that have changed since are left out."""
+    finders = [Finder(page) for page in pages]
+    pairs = []
+    for number, example in enumerate(examples):
+        for finder in finders:
+            still = {name: values for name, values in example.values.items() if all(map(finder.find, values))}
+            if 2 * (shown := sum(map(bool, still.values()))) >= sum(map(bool, example.values.values())) and shown:
+                pairs.append((shown + (finder.page.url == example.page), number, finder.page, still))
+    matched: dict[int, tuple[Page, Values]] = {}
+    for _, number, page, still in sorted(pairs, key=lambda pair: -pair[0]):
+        if number not in matched and all(page is not other for other, _ in matched.values()):
+            matched[number] = page, still
+    if not matched:
+        known = ", ".join(example.page for example in examples if example.page) or "the pages that it was taught"
+        raise OntocrawlError(f"none of these pages shows the values that the wrapper knows; give it {known}")
+    learned, kept = taught([matched[number] for number in sorted(matched)], complain, complain)
+    for name in fields:
+        if name not in learned:
+            complain(f"no known {name} is on the pages any more, so its rules are unchanged; teach it a new value")
+    unmatched = (example for number, example in enumerate(examples) if number not in matched)
+    return {**fields, **learned}, (*kept, *unmatched)
+
+
+def _listed(values: Sequence[str] | str | None) -> tuple[str, ...]:
+    listed = values if isinstance(values, list | tuple) else [] if values is None else [values]
+    return tuple(filter(None, (" ".join(str(value).split()) for value in listed)))
+
+
+def _refuse_contradictions(pages: Sequence[Page], examples: Sequence[Example], places: Sequence[str]) -> None:
+    said: dict[tuple[str, str], tuple[str, tuple[str, ...]]] = {}
+    for page, example, place in zip(pages, examples, places, strict=True):
+        for name, values in example.values.items():
+            other, first = said.setdefault((page.text, name), (place, values))
+            if set(map(squeezed, first)) != set(map(squeezed, values)):
+                where = f"{place} is given twice" if other == place else f"{other} and {place} are the same page"
+                raise OntocrawlError(f"{where}, with the {name} {_quoted(first)} and {_quoted(values)}; keep one")
+
+
+def _conflicts(name: str, votes: Sequence[Vote], typed: Sequence[str], lesson: Lesson) -> Iterator[str]:
+    """Where no rule can agree with all examples, or only one made for a single page."""
+    text = lesson.page.surface.page.text
+    found = [text[start:end] for start, end in field_spans(votes, lesson.page)]
+    if set(map(squeezed, found)) != set(map(squeezed, typed)):
+        yield f"the examples contradict each other: the {name} is {_quoted(typed)}, but the rules give {_quoted(found)}"
+        return
+    usual = [text[start:end] for start, end in field_spans(votes[:1], lesson.page)]
+    if typed and not usual:
+        yield f"the {name} {_quoted(typed)} stands elsewhere than on the other pages, and has rules of its own"
+
+
+def _quoted(values: Sequence[str]) -> str:
+    return ", ".join(f'"{value}"' for value in values) or "nothing"

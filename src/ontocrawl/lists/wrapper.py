@@ -1,0 +1,80 @@
+"""A wrapper takes the fields out of the pages of one template."""
+
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from ontocrawl.lists import wrapper_file
+from ontocrawl.lists.rules import field_spans
+from ontocrawl.lists.spots import Surface
+from ontocrawl.lists.structures import Indexes
+from ontocrawl.lists.teaching import Example, Field, Values, taught, taught_again
+from ontocrawl.page import Page, Span, parse
+from ontocrawl.sheets import read_text
+
+
+@dataclass(frozen=True, slots=True)
+class Wrapper:
+    """`examples` are the values that it was taught, kept so that it can learn again after a redesign."""
+
+    fields: Mapping[str, Field]
+    examples: tuple[Example, ...] = ()
+
+    def extract(self, html: bytes | str) -> dict[str, list[str]]:
+        """Every field's values; `[]` where the page has none."""
+        return self.values(parse(html, ""))
+
+    def values(self, page: Page) -> dict[str, list[str]]:
+        spans = self.spans(page)
+        return {name: [page.text[start:end].replace("\n", " ") for start, end in spans[name]] for name in spans}
+
+    def spans(self, page: Page) -> dict[str, list[Span]]:
+        """Every field's values as offsets into `page.text`."""
+        indexes = Indexes(Surface(page))
+        return {name: field_spans(field.votes, indexes) for name, field in self.fields.items()}
+
+    def broken(self, results: Sequence[Mapping[str, Sequence[str]]]) -> list[str]:
+        """Given what `extract` gave for some pages, the fields that all examples had and most of these lack or garble."""
+        return [
+            name
+            for name, field in self.fields.items()
+            if 2 * sum(field.is_amiss(result[name]) for result in results) > len(results)
+        ]
+
+    def relearn(self, pages: Iterable[bytes | str]) -> "Wrapper":
+        """A wrapper for the new design, from the new versions of the pages that taught this one, in any order."""
+        return self.relearned([parse(html, "") for html in pages], warn)
+
+    def relearned(self, pages: Sequence[Page], complain: Callable[[str], None]) -> "Wrapper":
+        return Wrapper(*taught_again(self.fields, self.examples, pages, complain))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        Path(path).write_text(self.to_yaml(), encoding="utf-8")
+
+    def to_yaml(self) -> str:
+        return wrapper_file.written(self.fields, self.examples)
+
+    @classmethod
+    def from_yaml(cls, text: str, name: str = "wrapper") -> "Wrapper":
+        """`name` stands for the file in error messages."""
+        return cls(*wrapper_file.read(text, name))
+
+
+def learn_wrapper(examples: Iterable[tuple[bytes | str, Values]]) -> Wrapper:
+    """Learn from pages of one template, each with its fields' values as a reader would copy them.
+
+    `[]` says that a page lacks a field; a field that is left out says nothing. A value that is not on its
+    page is a warning if other pages teach the field, and else an `OntocrawlError`.
+    """
+    return Wrapper(*taught([(parse(html, ""), values) for html, values in examples], warn, warn))
+
+
+def load_wrapper(path: str | PathLike[str]) -> Wrapper:
+    """Read a file that `Wrapper.save` or `ontocrawl wrap learn` wrote."""
+    return Wrapper.from_yaml(read_text(Path(path)), str(path))
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, stacklevel=2)

@@ -1,0 +1,168 @@
+"""A wrapper as YAML."""
+
+import json
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import isfinite
+from typing import NoReturn, TypeVar
+
+from ruamel.yaml import YAML, MappingNode, Node, ScalarNode, SequenceNode, YAMLError
+
+from ontocrawl.errors import OntocrawlError, suggestion
+from ontocrawl.lists.builders import CLUES
+from ontocrawl.lists.cuts import Cut
+from ontocrawl.lists.rules import COUNTS, Rule, Vote
+from ontocrawl.lists.shapes import KINDS
+from ontocrawl.lists.spots import TAKES
+from ontocrawl.lists.structures import Condition
+from ontocrawl.lists.teaching import Example, Field
+
+VERSION = 1
+_VOTE_KEYS = ("rules", "count", "least", "whole_line")
+_RULE_KEYS = (*CLUES, "take", "start", "stop", "split", "pick", "weight")
+_PLAIN = re.compile(r"(?!(?:null|true|false|yes|no|on|off)$)[a-z][\w >-]*(?<! )", re.IGNORECASE)
+_Choice = TypeVar("_Choice", bound=str)
+
+
+def written(fields: Mapping[str, Field], examples: Sequence[Example]) -> str:
+    lines = ["# An ontocrawl wrapper. The rules of a field vote, and the value with the most weight wins."]
+    lines += [f"version: {VERSION}", "fields:"]
+    for name, field in fields.items():
+        lines += [f"  {_flow(name)}:", *_settings(4, required=field.required, type=field.type)]
+        lines += _vote_lines(field.votes[0] if field.votes else Vote(()), 4)
+        lines += ["    further:"] if field.votes[1:] else []
+        for vote in field.votes[1:]:
+            lines += [f"      - when: {'otherwise' if vote.otherwise else 'always'}", *_vote_lines(vote, 8)]
+    lines += ["examples:"] if examples else []
+    for example in examples:
+        lines += [f"  - page: {_flow(example.page)}", f"    values: {_flow(example.values)}"]
+    return "\n".join(lines) + "\n"
+
+
+def _vote_lines(vote: Vote, indent: int) -> Iterator[str]:
+    yield from _settings(indent, count=vote.count, least=vote.least, whole_line=vote.whole_line)
+    yield " " * indent + ("rules:" if vote.rules else "rules: []")
+    for rule in vote.rules:
+        values = {name: [c.value for c in rule.conditions if c.clue == name] for name in CLUES}
+        keys: dict[str, object] = {name: v if len(v) > 1 else v[0] for name, v in values.items() if v}
+        cut, take = rule.cut, "" if rule.take == "text" else rule.take
+        more = {"take": take, "start": cut.start, "stop": cut.stop, "split": cut.split, "pick": cut.pick}
+        yield " " * indent + "  - " + _flow(keys | {k: v for k, v in more.items() if v} | {"weight": rule.weight})
+
+
+def _settings(indent: int, **values: object) -> list[str]:
+    return [f"{' ' * indent}{key}: {_flow(value)}" for key, value in values.items() if value]
+
+
+def _flow(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{_flow(key)}: {_flow(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_flow, value)) + "]"
+    if isinstance(value, str):
+        return value if _PLAIN.fullmatch(value) else json.dumps(value, ensure_ascii=not value.isprintable())
+    return f"{value:g}" if isinstance(value, float) else json.dumps(value)
+
+
+def read(text: str, name: str) -> tuple[dict[str, Field], tuple[Example, ...]]:
+    try:
+        root = YAML(typ="safe", pure=True).compose(text)
+    except (YAMLError, RecursionError) as error:
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", None) or "unreadable text"
+        raise OntocrawlError(f"{name}:{mark.line + 1 if mark else 1}: this is not valid YAML: {problem}") from error
+    if not isinstance(root, MappingNode):
+        raise OntocrawlError(f'{name} is not a wrapper; "ontocrawl wrap learn" makes one')
+    file = _Entry(name, root)
+    if (version := file.entries().get("version")) and version.number() != VERSION:
+        version.fail(f"this ontocrawl reads wrappers of version {VERSION}, not {version.text()}; upgrade it")
+    top = file.entries(("version", "fields", "examples"), "version", "fields")
+    fields = {key: _field(entry) for key, entry in top["fields"].entries().items()}
+    return fields, tuple(map(_example, top["examples"].items() if "examples" in top else ()))
+
+
+def _field(entry: "_Entry") -> Field:
+    keys = entry.entries((*_VOTE_KEYS, "required", "type", "further"), "rules")
+    further = keys["further"].items() if "further" in keys else []
+    votes = [_vote(keys), *(_vote(item.entries((*_VOTE_KEYS, "when"), "rules")) for item in further)]
+    required = "required" in keys and keys["required"].flag()
+    return Field(tuple(votes), required, keys["type"].choice(KINDS) if "type" in keys else "")
+
+
+def _vote(keys: Mapping[str, "_Entry"]) -> Vote:
+    return Vote(
+        tuple(map(_rule, keys["rules"].items())),
+        keys["count"].choice(COUNTS) if "count" in keys else "one",
+        keys["least"].number() if "least" in keys else 0.0,
+        "whole_line" in keys and keys["whole_line"].flag(),
+        "when" in keys and keys["when"].choice(("always", "otherwise")) == "otherwise",
+    )
+
+
+def _rule(entry: "_Entry") -> Rule:
+    keys = entry.entries(_RULE_KEYS)
+    conditions = [Condition(k, CLUES[k].spelled(item.text())) for k in keys if k in CLUES for item in keys[k].items()]
+    if not conditions and "start" not in keys:
+        entry.fail("a rule needs a condition, such as label or element")
+    start, stop = (keys[key].text() if key in keys else "" for key in ("start", "stop"))
+    split = tuple(filter(None, (item.text() for item in keys["split"].items()))) if "split" in keys else ()
+    cut = Cut(start, stop, split, keys["pick"].choice(KINDS) if "pick" in keys else "")
+    take = keys["take"].choice(TAKES) if "take" in keys else "text"
+    return Rule(tuple(sorted(conditions)), take, cut, keys["weight"].number() if "weight" in keys else 10)
+
+
+def _example(entry: "_Entry") -> Example:
+    keys = entry.entries(("page", "values"), "values")
+    values = {name: tuple(item.text() for item in each.items()) for name, each in keys["values"].entries().items()}
+    return Example(keys["page"].text() if "page" in keys else "", values)
+
+
+@dataclass(frozen=True, slots=True)
+class _Entry:
+    """A piece of the file that knows its line. Scalars stay as they were typed, so 1.10 and NO are texts."""
+
+    file: str
+    node: Node
+
+    def fail(self, problem: str) -> NoReturn:
+        raise OntocrawlError(f"{self.file}:{self.node.start_mark.line + 1}: {problem}")
+
+    def entries(self, allowed: Collection[str] | None = None, *required: str) -> dict[str, "_Entry"]:
+        if not isinstance(self.node, MappingNode):
+            self.fail('expected entries of the form "key: value"')
+        entries = {}
+        for key, value in ((_Entry(self.file, key), _Entry(self.file, value)) for key, value in self.node.value):
+            if key.text() in entries:
+                key.fail(f'"{key.text()}" is given twice; keep one')
+            if allowed is not None and key.text() not in allowed:
+                key.fail(f'unknown key "{key.text()}"; {suggestion(key.text(), allowed)}')
+            entries[key.text()] = value
+        for name in required:
+            if name not in entries:
+                self.fail(f'"{name}" is missing')
+        return entries
+
+    def items(self) -> list["_Entry"]:
+        """One value stands for a list of one."""
+        if isinstance(self.node, SequenceNode):
+            return [_Entry(self.file, node) for node in self.node.value]
+        return [self] if self.node.value != "" else []
+
+    def text(self) -> str:
+        if not isinstance(self.node, ScalarNode):
+            self.fail("expected one text; put quotation marks around a text with brackets or a colon")
+        return str(self.node.value)
+
+    def choice(self, choices: Sequence[_Choice]) -> _Choice:
+        chosen = next((choice for choice in choices if choice == self.text().lower()), None)
+        return chosen or self.fail(f'unknown value "{self.text()}"; {suggestion(self.text(), choices)}')
+
+    def flag(self) -> bool:
+        return self.choice(("true", "false", "yes", "no")) in ("true", "yes")
+
+    def number(self) -> float:
+        try:
+            number = float(self.text())
+        except ValueError:
+            number = -1.0
+        return number if isfinite(number) and number >= 0 else self.fail(f'expected a number, not "{self.text()}"')
