@@ -74,7 +74,9 @@ def _headers() -> None:
 def _within(sheet: Any, figure: str, where: str, found: list[str], labels: list[str]) -> None:
     """These labels are whole addresses, so a name is right if one holds it, and a label missed if it holds none."""
     if labels:
-        inside = [(name, label) for name in found for label in labels if compare.squeezed(name) in compare.squeezed(label)]
+        inside = [
+            (name, label) for name in found for label in labels if compare.squeezed(name) in compare.squeezed(label)
+        ]
         right, covered = {name for name, _ in inside}, {label for _, label in inside}
         sheet.count(figure, where, len(right), sorted({*found} - right), sorted({*labels} - covered), group=where)
 

@@ -44,7 +44,9 @@ def _kind_of_extra(link: Link, fields: dict[str, list[str]]) -> str:
 
 def _other_pages() -> None:
     """Pages of which few have a pager, and many have a link to the next post or talk."""
-    pages = [parse(body, url, kind) for url, kind, body in corpus.responses("science/tune/web.warc.gz") if "html" in kind]
+    pages = [
+        parse(body, url, kind) for url, kind, body in corpus.responses("science/tune/web.warc.gz") if "html" in kind
+    ]
     started = time.process_time()
     links = [(page.url, link) for page in pages if (link := next_page(page))]
     milliseconds = 1000 * (time.process_time() - started) / len(pages)

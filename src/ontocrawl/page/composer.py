@@ -8,6 +8,9 @@ from ontocrawl.page.outline import outline
 from ontocrawl.page.styles import BOLD, FOOTER, HIDDEN, NAVIGATION, PREFORMATTED, STRUCK, TITLE
 from ontocrawl.urls import resolve
 
+#: An unclosed link may hold the rest of the page, and so may each link within it.
+LONGEST_LABEL = 2000
+
 BLOCK_TAGS = frozenset(
     {"address", "article", "aside", "blockquote", "body", "br", "caption", "center", "dd", "details", "dialog"}
     | {"div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6"}
@@ -181,7 +184,7 @@ class Composer:
         url = resolve(self.base, href)
         if url is None:
             return None
-        label = text[node.start : node.end].replace("\n", " ") or _described(node)
+        label = text[node.start : min(node.end, node.start + LONGEST_LABEL)].replace("\n", " ") or _described(node)
         return Link(url, label, node.start, node.end, _LINK_KINDS[node.tag], rel, node)
 
 

@@ -84,4 +84,4 @@ def _header(message: EmailMessage, name: str) -> str:
         value = str(message.get(name, ""))
     except (MessageError, ValueError, IndexError, AttributeError):  # the library's ways to fail on a bad address
         return ""
-    return " ".join(value.encode(errors="replace").decode().split())
+    return " ".join(value.replace("\0", "").encode(errors="replace").decode().split())

@@ -14,6 +14,8 @@ from ontocrawl.urls import resolve
 MOST_FIELDS = 5000
 #: The longest path that is followed, in names.
 DEEPEST = 8
+#: Properties may nest, and each then holds the text of all below it.
+LONGEST_ELEMENT_TEXT = 5000
 
 _WRAPPER = re.compile(r"^\s*(?://\s*|/\*\s*)?(?:<!--|<!\[CDATA\[)(?:\s*\*/)?")
 _TRAILING_COMMA = re.compile(r",(?=\s*[}\]])")
@@ -139,7 +141,7 @@ def _value(page: Page, node: Node) -> str:
     # Pages put itemprop="name" on a link and mean its text, whatever the standard says.
     if (href := node.attrs.get(_URL_ATTRIBUTES.get(node.tag, ""))) and node.attrs["itemprop"] != "name":
         return resolve(page.url, href) or ""
-    return page.text_of(node)
+    return page.text[node.start : min(node.end, node.start + LONGEST_ELEMENT_TEXT)]
 
 
 def _bare(name: str) -> str:

@@ -20,12 +20,14 @@ SAYS_NEXT = 2
 SAYS_MORE = 1
 FOLLOWS_IN_ROW = 2
 IN_PAGER = 1
-STEPS = {Step.PAGE: 2, Step.NUMBER: 0, Step.NONE: -1, Step.BACK: -4}
+STEPS = {Step.PAGE: 2, Step.QUERY: 0, Step.NUMBER: 0, Step.NONE: -1, Step.BACK: -4}
 
 LONGEST_LABEL = 70
 LONGEST_BUTTON_LABEL = 20
 #: How many ancestors of a link may name it as part of a pager.
 PAGER_DEPTH = 4
+#: How many links before one are looked at for a row of numbers.
+ROW_REACH = 4
 
 _NEXT = (
     r"next|suivante?s?|weiter|vor(?:wärts)?|nächste[rs]?|siguientes?|seguinte|próxim[ao]s?|seg[uü]ent|successiv[aoi]"
@@ -51,8 +53,8 @@ def next_page(page: Page) -> Link | None:
     here, host = page.url.partition("#")[0], _site(page.url)
     signs: dict[str, dict[str, int]] = defaultdict(dict)
     links: dict[str, Link] = {}
-    for link in page.links:
-        if len(link.text) > LONGEST_LABEL or not (found := _signs(page, link)):
+    for place, link in enumerate(page.links):
+        if len(link.text) > LONGEST_LABEL or not (found := _signs(page, place)):
             continue
         target = link.url.partition("#")[0]
         if _site(target) == host and address(target) != address(here):
@@ -73,12 +75,16 @@ def _step_weight(here: str, target: str, signs: dict[str, int]) -> int:
     return STEPS[moved]
 
 
-def _signs(page: Page, link: Link) -> dict[str, int]:
+def _signs(page: Page, place: int) -> dict[str, int]:
+    link = page.links[place]
     says, number = _read_label(link.text)
     if says < SAYS_NEXT and ("next" in link.rel or _is_named_next(link)):
         says = SAYS_NEXT
     signs = {"says": says} if says else {}
-    if number and _follows_current(page, link, number):
+    if not (number or says):
+        return signs
+    before = page.links[max(place - ROW_REACH, 0) : place]
+    if (number and _follows_current(page, link, number, before)) or (says >= SAYS_NEXT and _ends_row(link, before)):
         signs["row"] = FOLLOWS_IN_ROW
     if signs and _in_pager(link):
         signs["pager"] = IN_PAGER
@@ -109,19 +115,25 @@ def _is_named_next(link: Link) -> bool:
     return "next" in names and "prev" not in names
 
 
-def _follows_current(page: Page, link: Link, number: int) -> bool:
+def _follows_current(page: Page, link: Link, number: int, earlier: list[Link]) -> bool:
     """In `1 2 [3] 4 5` the current number is the one that leads nowhere else."""
     window = max(link.start - 16, 0)
     before, current = page.text[window : link.start].rstrip(_BETWEEN_NUMBERS), str(number - 1)
     if not before.endswith(current):
         return False
     at = window + len(before) - len(current)
-    near = [other for other in page.links if other.start <= at <= other.end and other.text]
+    near = [other for other in (*earlier, link) if other.start <= at <= other.end and other.text]
     # Only a style sheet may keep the numbers apart, so "91011" can be three of them.
     if page.text[at - 1 : at].isdigit() and not any(at in (other.start, other.end) for other in near):
         return False
     over = next((other for other in near if at < other.end and other.url.startswith("http")), None)
     return over is None or address(over.url) == address(page.url) or _is_marked_current(over)
+
+
+def _ends_row(link: Link, earlier: list[Link]) -> bool:
+    """Whether linked page numbers stand right before it, as in `1 2 3 … 9 Next`."""
+    numbers = [other for other in earlier if len(other.text) <= LONGEST_LABEL and _read_label(other.text)[1]]
+    return len(numbers) > 1 and 0 <= link.start - numbers[-1].end <= LONGEST_BUTTON_LABEL
 
 
 def _is_marked_current(link: Link) -> bool:

@@ -1,7 +1,7 @@
 """Composes a PDF's paragraphs into a Page."""
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ontocrawl.page.composer import Composer
 from ontocrawl.page.model import Link, Page
@@ -18,6 +18,7 @@ from ontocrawl.urls import resolve
 MARGIN = 0.13
 #: A space of this share of the font size is wider than those between words.
 WIDE_SPACE = 0.7
+WIDER_THAN_USUAL = 1.5
 #: In points: the long side of A3, with some slack.
 LONGEST_HANDHELD_SIDE = 1250
 #: How many pages may carry a title: a cover sheet may come before the document's own first page.
@@ -114,13 +115,16 @@ def _compose(composer: Composer, tag: str, paragraph: Paragraph, sheet: Sheet) -
 
 def _compose_line(composer: Composer, line: Line) -> None:
     before: Word | None = None
+    gaps = sorted(word.left - other.right for other, word in pairwise(line.words) if word.spaced)
+    # Justification widens every space of a line.
+    wide = max(WIDE_SPACE * line.size, WIDER_THAN_USUAL * gaps[len(gaps) // 4] if len(gaps) > 1 else 0)
     for (href, bold, raised), words in groupby(line.words, lambda word: (word.href, word.bold, line.is_raised(word))):
         tags = [tag for tag, applies in (("a", href), ("sup", raised), ("b", bold)) if applies]
         for tag in tags:
             composer.start_element(tag, (("href", href),) if tag == "a" else ())
         text = ""
         for word in words:
-            if before and word.left - before.right > WIDE_SPACE * line.size:
+            if before and word.left - before.right > wide:
                 composer.characters(text)
                 composer.element(GAP, "")
                 text = ""

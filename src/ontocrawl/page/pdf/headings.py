@@ -14,6 +14,7 @@ TITLE_ZONE = 0.7
 FEWEST_TITLE_LETTERS = 5
 LONGEST_HEADING = 100
 
+_FIRST_SECTION = re.compile(r"(?:[1I]\.? )?(?:introduction|abstract)", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?:\d{1,2}|[A-H](?=\.)|[IVX]{1,4}(?=\.))((?:\.\d{1,2})*)\.? +[^\W\d_a-z]")
 
 
@@ -33,7 +34,7 @@ def title_size(sheet: Sheet, body: float) -> float:
 
 
 def could_be_title(line: Line, sheet: Sheet) -> bool:
-    letters = sum(map(str.isalpha, line.text))
+    letters = 0 if _FIRST_SECTION.fullmatch(line.text) else sum(map(str.isalpha, line.text))
     return not line.sideways and line.base < TITLE_ZONE * sheet.height and letters >= FEWEST_TITLE_LETTERS
 
 

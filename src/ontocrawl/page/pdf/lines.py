@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import groupby, pairwise
 
 from ontocrawl.page.pdf.words import Word
 
@@ -14,6 +15,8 @@ MOST_BASELINE_SHIFT = 0.65
 LEAST_RISE = 0.15
 #: A superscript is at most this large beside its line.
 LARGEST_SUPERSCRIPT = 0.9
+#: The widest space of a justified line is at most this many times its narrowest; TeX stretches more after a comma.
+MOST_STRETCH_SPREAD = 1.35
 
 _LABEL = re.compile(r"\[\w{1,8}\]|(?:\d{1,3}|[A-Z]|[IVX]{1,4})(?:\.\d{1,2})*[.)]?|[•·▪◦●–*-]")
 
@@ -54,7 +57,23 @@ def lines_of(words: list[Word], turn: int) -> list[Line]:
             if run:
                 lines.append(_line(run, turn))
             run, largest, word.spaced = [word], word, False
-    return [*lines, _line(run, turn)] if run else lines
+    return _unstretched([*lines, _line(run, turn)], turn) if run else lines
+
+
+def _unstretched(lines: list[Line], turn: int) -> list[Line]:
+    """A justified line with few words falls into single ones. Unlike a table's cells, they are evenly spaced."""
+    joined: list[Line] = []
+    for _, group in groupby(lines, lambda line: (round(line.base), line.size)):
+        row = list(group)
+        gaps = [after.left - before.right for before, after in pairwise(row)]
+        is_even = len(gaps) > 1 and min(gaps) > 0 and max(gaps) < MOST_STRETCH_SPREAD * min(gaps)
+        if is_even and all(" " not in line.text and any(map(str.isalpha, line.text)) for line in row[1:]):
+            for line in row[1:]:
+                line.words[0].spaced = True
+            joined.append(_line([word for line in row for word in line.words], turn))
+        else:
+            joined += row
+    return joined
 
 
 def _continues(run: list[Word], largest: Word, word: Word) -> bool:

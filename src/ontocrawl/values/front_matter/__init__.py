@@ -9,7 +9,7 @@ from ontocrawl.values.front_matter.notes import find_notes
 from ontocrawl.values.front_matter.sections import find_abstract, find_references
 from ontocrawl.values.front_matter.title import find_title
 
-PARTS = ("title", "authors", "affiliations", "abstract", "emails", "note", "references")
+PARTS = ("title", "authors", "affiliations", "abstract", "email", "note", "references")
 
 __all__ = ["PARTS", "front_matter"]
 
@@ -22,14 +22,14 @@ def front_matter(page: Page) -> dict[str, list[Span]]:
     head = head_of(page)
     title = find_title(head)
     authors = find_authors(head, title)
-    affiliations = find_affiliations(head, title, authors)
+    affiliations = find_affiliations(page, head, title, authors)
     emails = [found.moved(line.start) for line in head.lines for found in find_emails(line.text)]
     return {
         "title": [(title[0].span[0], title[-1].span[1])] if title else [],
         "authors": authors,
         "affiliations": affiliations,
         "abstract": find_abstract(page, head),
-        "emails": list(dict.fromkeys((found.start, found.end) for found in emails)),
+        "email": list(dict.fromkeys((found.start, found.end) for found in emails)),
         "note": find_notes(head, title, [*authors, *affiliations]),
         "references": find_references(page),
     }

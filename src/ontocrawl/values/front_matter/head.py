@@ -1,7 +1,7 @@
 """The lines of a document's own first page, with the marks and breaks that its text alone does not show."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from ontocrawl.page import GAP, WRAP, Block, Page, Region, Span, position_of
@@ -18,41 +18,64 @@ FEWEST_PROSE_WORDS = 32
 PROSE_LOWER_CASE = 0.62
 #: A cover sheet has this many of the phrases that repositories put on one.
 COVER_PHRASES = 2
+#: The largest line leads the page if it lies in this upper share of it.
+LOWEST_LEAD = 0.5
+#: Prose that begins in this upper share of the page is a notice.
+NOTICE_ZONE = 0.12
+#: A running head lies above this share of its page.
+RUNNING_HEAD = 0.06
+#: Lines whose tops are this close, as a share of the page, stand in one row.
+SAME_ROW = 0.004
 
 ABSTRACT = re.compile(
     r"(?:A ?(?i:b ?s ?t ?r ?a ?c ?t)|S(?i:ummary)|R(?i:ésumé|esumen|esumo)|Z(?i:usammenfassung)|Kurzfassung)"
-    r"(?:\s*[.:—–-]+\s*|\s*$|\s+(?=[A-Z][a-z ]))"
+    r"(?:\s*[.:—–-]+\s*|\s*$|\s+(?=[A-Z][a-z ].{40}))"
 )
-_FIRST_SECTION = re.compile(r"(?:[1I]\.?\s+)?(?:Introduction|INTRODUCTION|Contents|CONTENTS)\b")
+_FIRST_SECTION = re.compile(r"(?:[1I]\.?\s+)?(?:Introduction|INTRODUCTION|Contents|CONTENTS)\b(?! (?:[Tt][Oo]|lists) )")
+_DEGREE_STATEMENT = re.compile(r"\b(?:thesis|dissertation)\b.{0,120}\b(?:submitted|presented|degree)\b", re.IGNORECASE)
+_CLUTTER = f"{MARK}{WIDE} *∗⋆†‡"
+_NUMBER_BEFORE_NAME = re.compile(r"(?<!\S)\d{1,2}(?= [^\W\d_a-z])")
 _COVER = re.compile(
     r"to cite this|citation for|recommended citation|downloaded (?:from|on)|download date|terms of use|general rights"
-    r"|take.?down policy|repository|open access archive|document version|see discussions, stats|uploaded by|citable link"
-    r"|follow this and additional|this is (?:the|an?) (?:author|accepted|pre|post|peer)|published version|see profile",
+    r"|take.?down policy|repository|open access archive|document version|see discussions, stats|uploaded by"
+    r"|citable link|follow this and additional|this is (?:the|an?) (?:author|accepted|pre|post|peer)|published version"
+    r"|see profile",
     re.IGNORECASE,
 )
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Line:
-    """A block of the first page. `marked` is as long as its text; `top` is 0 in a format without pages."""
+    """A block of the first page. `marked` is as long as `text`; the edges are 0 in a format without pages."""
 
     block: Block
+    text: str
     marked: str
-    top: float
-
-    @property
-    def text(self) -> str:
-        return self.block.text[:LONGEST_LINE]
+    top: float = 0.0
+    left: float = 0.0
+    right: float = 0.0
 
     @property
     def start(self) -> int:
         return self.block.start
 
     @property
+    def end(self) -> int:
+        return self.block.start + len(self.text)
+
+    @property
     def span(self) -> Span:
         """Without the footnote marks at its ends."""
-        clutter = f"{MARK}{WIDE} *∗⋆†‡"
-        return self.start + len(self.marked) - len(self.marked.lstrip(clutter)), self.start + len(self.marked.rstrip(clutter))
+        return self.end - len(self.marked.lstrip(_CLUTTER)), self.start + len(self.marked.rstrip(_CLUTTER))
+
+    def is_beside(self, other: "Line") -> bool:
+        return bool(self.top) and abs(self.top - other.top) < SAME_ROW
+
+    def shares_column(self, other: "Line") -> bool:
+        return self.left < other.right and other.left < self.right
+
+    def joined(self, following: "Line") -> "Line":
+        return replace(self, text=self.text + BREAK + following.text, marked=self.marked + BREAK + following.marked)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +85,8 @@ class Head:
     opening: list[Line]
     #: The lines of a cover sheet that was skipped.
     cover: list[Line]
+    #: The running head and foot of the page after the first.
+    running: list[Line]
     #: The font size of the document's prose; 0 in a format without fonts.
     body_size: float
 
@@ -72,13 +97,34 @@ class Head:
 def head_of(page: Page) -> Head:
     first, second = _first_pages(page)
     cover, lines = (first, second) if second and _is_cover(first) else ([], first)
-    opening = list(takewhile(lambda line: not _opens_body(line.text), lines))
-    if len(opening) < len(lines) and (body_top := lines[len(opening)].top):
-        # A grid of names may be drawn column by column, around the abstract; a notice may stand above the title.
-        above = [line for line in lines[len(opening) :] if line.top < body_top - 0.02 and not is_prose(line.text)]
-        opening += above if opening else list(takewhile(lambda line: not _opens_body(line.text), lines[1:]))
     prose = sorted(block.size for block in page.blocks[:300] if len(block.text) > 300)
-    return Head(lines, opening, cover, prose[len(prose) * 2 // 3] if prose else 0.0)
+    running = [] if cover else [line for line in second if line.block.node.tag == "footer" or line.top < RUNNING_HEAD]
+    return Head(lines, _opening(lines), cover, running, prose[len(prose) * 2 // 3] if prose else 0.0)
+
+
+def _opening(lines: list[Line]) -> list[Line]:
+    """From the top of the page to its abstract. A notice or a sidebar that is drawn before the title doesn't end it."""
+    largest = max((line for line in lines if _may_lead(line)), key=lambda line: line.block.size, default=None)
+    start = 0
+    if largest and largest.top:
+        early = [line for line in lines[: lines.index(largest)] if _opens_body(line.text)]
+        # Under the abstract or some prose, the largest line is a section's heading.
+        if early and all(line.top > largest.top or line.top < NOTICE_ZONE for line in early):
+            start = lines.index(largest)
+    before = [line for line in lines[:start] if not _opens_body(line.text)]
+    opening = list(takewhile(lambda line: not _opens_body(line.text), lines[start:]))
+    rest = lines[start + len(opening) :]
+    if rest and rest[0].top:
+        # A grid of names may be drawn column by column, around the abstract.
+        opening += [line for line in rest if line.top < rest[0].top - 0.02 and not is_prose(line.text)]
+    top = opening[0].top if opening else 1.0
+    lowest = rest[0].top if rest else 1.0
+    return [line for line in before if line.top <= top] + opening + [line for line in before if top < line.top < lowest]
+
+
+def _may_lead(line: Line) -> bool:
+    is_shown = line.block.node.tag != "footer" and line.top < LOWEST_LEAD
+    return is_shown and sum(map(str.isalpha, line.text)) > 4 and not _opens_body(line.text)
 
 
 def is_prose(text: str) -> bool:
@@ -88,28 +134,46 @@ def is_prose(text: str) -> bool:
 
 
 def _opens_body(text: str) -> bool:
-    return bool(ABSTRACT.match(text) or _FIRST_SECTION.match(text)) or is_prose(text)
+    if ABSTRACT.match(text) or _FIRST_SECTION.match(text):
+        return True
+    return is_prose(text) and not _DEGREE_STATEMENT.search(text[:200])
 
 
 def _first_pages(page: Page) -> tuple[list[Line], list[Line]]:
     if "pdf:pages" not in page.meta:
-        return [Line(block, block.text[:LONGEST_LINE], 0.0) for block in page.blocks[:MOST_TEXT_LINES]], []
+        return [line_of(block) for block in page.blocks[:MOST_TEXT_LINES]], []
     sheets = [node for node in page.root.children if node.tag == "section"][:2]
-    lines = [[_line(block) for block in page.blocks_in(node.start, node.end)[:MOST_PAGE_LINES]] for node in sheets]
-    first, second, *_ = [*lines, [], []]
-    return first, second
+    # A manuscript numbers its lines in the margin.
+    blocks = [[block for block in page.blocks_in(s.start, s.end) if not block.text.isdigit()] for s in sheets]
+    lines = [[line_of(block) for block in sheet[:MOST_PAGE_LINES]] for sheet in blocks]
+    lines += [[], []]
+    return lines[0], lines[1]
 
 
-def _line(block: Block) -> Line:
-    marked = list(block.text[:LONGEST_LINE])
+def line_of(block: Block) -> Line:
+    text, position = block.text[:LONGEST_LINE], position_of(block)
+    marked = list(_with_numbers_marked(text))
+    if position is None:
+        return Line(block, text, "".join(marked))
     for node in block.node.walk():
         start, end = node.start - block.start, min(node.end - block.start, len(marked))
         if node.tag == "sup" and start < end and not block.text[max(start - 1, 0) : start].isdigit():
             marked[start:end] = MARK * (end - start)
         elif node.tag in (WRAP, GAP) and marked[start : start + 1] == [" "]:
             marked[start] = BREAK if node.tag == WRAP else WIDE
-    position = position_of(block)
-    return Line(block, "".join(marked), position.top if position else 0.0)
+    return Line(block, text, "".join(marked), position.top, position.left, position.right)
+
+
+def _with_numbers_marked(text: str) -> str:
+    """Not every style raises the numbers in "1 Acme Ltd 2 Lakeside University"."""
+    if not text.startswith("1 "):
+        return text
+    count = 0
+    for number in _NUMBER_BEFORE_NAME.finditer(text):
+        if int(number[0]) == count + 1:
+            count += 1
+            text = text[: number.start()] + MARK * len(number[0]) + text[number.end() :]
+    return text
 
 
 def _is_cover(lines: list[Line]) -> bool:

@@ -16,7 +16,18 @@ IMPRINT = re.compile(
     re.IGNORECASE,
 )
 _YEAR = re.compile(r"(?<![\w-])(?:19[5-9]\d|20[0-4]\d)(?![\w-])|[A-Z] ?['’]\d\d\b")
-_NO_NOTE = re.compile(r"support|funded|\bgrants?\b|permission to make|subject classification|@", re.IGNORECASE)
+_KIND_OF_WORK = re.compile(
+    r"\b(?:thesis|dissertation|(?:doctor|master|bachelor) of|working paper|conference|workshop|symposium|journal"
+    r"|transactions)\b|\b10\.\d{4,}/",
+    re.IGNORECASE,
+)
+_NO_NOTE = re.compile(
+    r"support|funded|\bgrants?\b|permission to make|subject classification|@"
+    r"|^(?:fig(?:ure|\.)|table) ?\d|^[BM]\.\w{1,3}\.",
+    re.IGNORECASE,
+)
+# The venue's line may run on from the licence above it.
+_LICENCE = re.compile(r"Permission to make .*(?:@[\w.]+|a fee\.|owner/author\(s\)\.) (?=\S)")
 _CITE_AS = re.compile(r"(?:reference format|cite (?:this|as)[\w ]*|citation[\w ()]*):$", re.IGNORECASE)
 
 
@@ -27,17 +38,22 @@ def is_dated(text: str) -> bool:
 def find_notes(head: Head, title: list[Line], taken: list[Span]) -> list[Span]:
     """`taken` are the names and institutions, in whose lines a number like a year is a postal code."""
     notes = [line for line in head.cover if _reads_as_note(line) and is_dated(line.text)]
+    tails: list[Span] = []
     for before, line in zip([None, *head.lines], head.lines, strict=False):
-        if line in title or len(line.text) > LONGEST_NOTE:
+        if line in title or (len(line.text) > LONGEST_NOTE and not _LICENCE.match(line.text)):
             continue
-        if before and _CITE_AS.search(before.text):
+        if licence := _LICENCE.match(line.text):
+            tails += [(line.start + licence.end(), line.end)] if is_dated(line.text[licence.end() :]) else []
+        elif before and _CITE_AS.search(before.text):
             notes.append(line)
         elif title and line in head.opening and line.top <= title[0].top and line.start < title[0].start:
             notes += [line] if sum(map(str.isalpha, line.text)) > 3 else []
         elif _is_at_edge(line, head) and _reads_as_note(line):
-            is_address = any(line.start <= start < line.block.end for start, _ in taken)
+            is_address = any(line.start <= start < line.end for start, _ in taken)
             notes += [line] if IMPRINT.search(line.text) or not is_address else []
-    return [line.span for line in notes]
+    seen = {line.text for line in head.lines}
+    notes += [line for line in head.running if line.text not in seen and is_dated(line.text)]
+    return sorted(span for span in [*(line.span for line in notes), *tails] if span[0] < span[1])
 
 
 def _is_at_edge(line: Line, head: Head) -> bool:
@@ -49,4 +65,5 @@ def _is_at_edge(line: Line, head: Head) -> bool:
 
 
 def _reads_as_note(line: Line) -> bool:
-    return bool(IMPRINT.search(line.text) or is_dated(line.text)) and not _NO_NOTE.search(line.text[:80])
+    says = IMPRINT.search(line.text) or is_dated(line.text) or _KIND_OF_WORK.search(line.text)
+    return bool(says) and not _NO_NOTE.search(line.text[:80])

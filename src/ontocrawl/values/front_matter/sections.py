@@ -13,13 +13,18 @@ LONGEST_ABSTRACT = 4000
 SHORTEST_ABSTRACT_LINE = 50
 SHORTEST_ENTRY = 15
 LONGEST_ENTRY = 1200
+FEWEST_UNHEADED_ENTRIES = 3
 
 _AFTER_ABSTRACT = re.compile(
     r"key ?words|index terms|ccs concepts|categories and subject|general terms|(?:[1I]\.?\s+)?introduction\b|©", re.I
 )
+_ABOUT_THE_WORK = re.compile(
+    r".{0,60}\b(?:(?:supported|sponsored|funded) (?:in part|partially|by)|permission to|views and conclusions)", re.I
+)
+_KEYWORDS = re.compile(r"\s(?:Key ?[Ww]ords|Index Terms)\s?[:—]")
 _REFERENCES = re.compile(
-    r"(?:[\dIVX]{1,4}\.?\s+)?(?:references?(?: cited| and notes)?|bibliogra(?:phy|phie|f[ií]a)|(?:literature|works) cited"
-    r"|literatur(?:verzeichnis)?|r[ée]f[ée]rences|refer[eê]ncias)[.:]?",
+    r"(?:[\dIVX]{1,4}\.?\s+)?(?:references?(?: cited| and notes)?|bibliogra(?:phy|phie|f[ií]a)"
+    r"|(?:literature|works) cited|literatur(?:verzeichnis)?|r[ée]f[ée]rences|refer[eê]ncias)[.:]?",
     re.IGNORECASE,
 )
 _AFTER_REFERENCES = re.compile(r"(?:appendix|appendices|supplementa\w+|acknowledge?ments?|index)\b", re.IGNORECASE)
@@ -30,6 +35,13 @@ _OPENS_ENTRY = re.compile(r"(?:[a-z]{2,3} ){0,2}[^\W\d_a-z][^:/]{0,40}?(?:[,.(]|
 
 
 def find_abstract(page: Page, head: Head) -> list[Span]:
+    return [
+        (start, keywords.start() if (keywords := _KEYWORDS.search(page.text, start, end)) else end)
+        for start, end in _abstract(page, head)
+    ]
+
+
+def _abstract(page: Page, head: Head) -> list[Span]:
     first = head.lines[0].block.index if head.lines else 0
     blocks = [block for block in page.blocks[first : first + ABSTRACT_WITHIN] if block.region is not Region.FOOTER]
     for place, block in enumerate(blocks):
@@ -40,10 +52,14 @@ def find_abstract(page: Page, head: Head) -> list[Span]:
         # Keywords may stand between, in a column of their own.
         later = range(place + 1, min(place + 15, len(blocks)))
         if (start := next((at for at in later if len(blocks[at].text) >= SHORTEST_ABSTRACT_LINE), None)) is not None:
+            while start > place + 1 and blocks[start].text[0].islower():
+                start -= 1
             return [(blocks[start].start, _abstract_end(blocks[start:]))]
     body = (line.block for line in head.lines if line not in head.opening)
     unlabelled = next(body, None)
-    return [(unlabelled.start, unlabelled.end)] if unlabelled and is_prose(unlabelled.text) else []
+    if unlabelled is None or not is_prose(unlabelled.text) or _ABOUT_THE_WORK.match(unlabelled.text):
+        return []
+    return [(unlabelled.start, unlabelled.end)]
 
 
 def _abstract_end(blocks: list[Block]) -> int:
@@ -52,7 +68,8 @@ def _abstract_end(blocks: list[Block]) -> int:
         apart = block.level or block.size != first.size or block.index != last.index + 1
         if apart or _AFTER_ABSTRACT.match(block.text) or block.end - first.start > LONGEST_ABSTRACT:
             break
-        if last.text.endswith(".") and (len(block.text) < SHORTEST_ABSTRACT_LINE or not block.text[0].isalpha()):
+        is_aside = len(block.text) < SHORTEST_ABSTRACT_LINE or not block.text[0].isalpha()
+        if last.text.endswith(".") and (is_aside or _ABOUT_THE_WORK.match(block.text)):
             break
         last = block
     return last.end
@@ -61,7 +78,13 @@ def _abstract_end(blocks: list[Block]) -> int:
 def find_references(page: Page) -> list[Span]:
     """A table of contents names the section too, so the heading with most entries under it is taken."""
     headings = [block for block in page.blocks if _is_reference_heading(block)]
-    return max((_entries(page, heading) for heading in headings[-5:]), key=len, default=[])
+    entries = max((_entries(page, heading) for heading in headings[-5:]), key=len, default=[])
+    if len(entries) < FEWEST_UNHEADED_ENTRIES:
+        # Physics journals print no heading: the list just begins at [1].
+        firsts = [block for block in page.blocks[1:] if block.text.startswith("[1] ")]
+        unheaded = _entries(page, page.blocks[firsts[-1].index - 1]) if firsts else []
+        return unheaded if len(unheaded) >= FEWEST_UNHEADED_ENTRIES else entries
+    return entries
 
 
 def _is_reference_heading(block: Block) -> bool:
