@@ -26,7 +26,7 @@ def _items(layout: Layout, records: Sequence[Record], names: Sequence[Span]) -> 
     addresses = [_address(layout, record) for record in records]
     has_addresses = any(addresses) and all(column.name != "email" for column in columns)
     items = []
-    for number, (record, headings) in enumerate(zip(records, _headings(page, records), strict=True)):
+    for number, (record, headings) in enumerate(zip(records, headings_of(page, records), strict=True)):
         spans = {c.name: (cell.start, cell.end) for c in columns if (cell := c.cells.get(number))}
         fields: dict[str, str | None] = {column.name: None for column in columns}
         fields |= {column: text[start:end].replace("\n", " ") for column, (start, end) in spans.items()}
@@ -88,7 +88,7 @@ def _mailbox(link: Link) -> str:
     return "".join(filter(str.isprintable, unquote(link.url.removeprefix("mailto:").partition("?")[0]))).strip()
 
 
-def _headings(page: Page, records: Sequence[Record]) -> Iterator[tuple[str, ...]]:
+def headings_of(page: Page, records: Sequence[Record]) -> Iterator[tuple[str, ...]]:
     """The outline is made anew without the records' own headings, so that one card is not under the one before."""
     above: list[Block] = []
     lines = (line for line in page.blocks if line.level and line.region not in MARGINS)

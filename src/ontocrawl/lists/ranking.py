@@ -10,7 +10,7 @@ from operator import mul
 
 from ontocrawl.lists.candidates import Candidate, candidates
 from ontocrawl.lists.features import Features, list_features, node_features
-from ontocrawl.lists.layout import Layout
+from ontocrawl.lists.layout import Layout, Record
 from ontocrawl.lists.matching import words_of
 
 MODEL_VERSION = 1
@@ -20,14 +20,14 @@ CONTENT_WEIGHT = 8.0
 LEAST_INNER_RECORDS = 5
 
 
-def ranked(layout: Layout, known: Sequence[str] = ()) -> list[tuple[float, Candidate]]:
-    """Candidates and their scores, best first, without other views of a better one's text."""
+def scored(layout: Layout, known: Sequence[str] = ()) -> list[tuple[float, Candidate]]:
+    """Candidates and their scores, best first."""
     found = candidates(layout)
     scores = [score(layout, candidate) for candidate in found]
     if known:
         matches = content_matches(layout, found, known)
         scores = [fitted + CONTENT_WEIGHT * log(1 + match) for fitted, match in zip(scores, matches, strict=True)]
-    return _distinct(layout, sorted(zip(scores, found, strict=True), key=lambda scored: -scored[0]))
+    return sorted(zip(scores, found, strict=True), key=lambda pair: -pair[0])
 
 
 def score(layout: Layout, candidate: Candidate) -> float:
@@ -71,20 +71,28 @@ def content_matches(layout: Layout, found: Sequence[Candidate], known: Sequence[
     return list(map(match, found))
 
 
-def _distinct(layout: Layout, scored: list[tuple[float, Candidate]]) -> list[tuple[float, Candidate]]:
+def distinct(
+    layout: Layout, ranked: Sequence[tuple[float, Candidate]], shown: Sequence[Record] = ()
+) -> list[tuple[float, Candidate]]:
+    """The candidates without other views of a better one's text, or of the records that are `shown` already."""
     covered = bytearray(layout.end)
     openings: set[int] = set()
+
+    def cover(records: Sequence[Record]) -> None:
+        for start, end, _ in records:
+            covered[start:end] = b"\1" * (end - start)
+            openings.add(start)
+
+    cover(shown)
     kept = []
-    for entry in scored:
+    for entry in ranked:
         records = entry[1].records
         taken = sum([covered.count(1, start, end) for start, end, _ in records])
         is_new = 2 * taken < sum([end - start for start, end, _ in records])
         is_inner = entry[1].parts == 1 and len(records) >= LEAST_INNER_RECORDS and records[1].start not in openings
         if is_new or is_inner:
             kept.append(entry)
-            for start, end, _ in records:
-                covered[start:end] = b"\1" * (end - start)
-                openings.add(start)
+            cover(records)
     return kept
 
 

@@ -1,0 +1,152 @@
+"""The stretches of a line that could be an entry's name: its elements, quotations, sentences and cells."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ontocrawl.lists.layout import MARGINS, classes_of
+from ontocrawl.lists.spots import Surface, bare
+from ontocrawl.page import Block, Node, Span
+
+#: Longer lines are prose; only their elements and first sentences are tried.
+LONGEST_LINE = 700
+#: A bullet, a number or a tag that opens a line.
+ENUMERATOR = re.compile(r"(?:[^\w\s(\[\"“‘']+ ?|\[[^\]]{1,25}\] ?|\(?[A-Z]?\d{1,3}[.)] ?(?!\d))+")
+_QUOTED = re.compile(r"(?:[\"“„«”]|‘‘|``|''|(?<!\w)['‘])(?=\S| \w)(.{3,}?)(?:[\"”“»]|’’|''|['’](?!\w))(?![^\W\d])")
+_SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bDr)(?<!\bSt)\.(?: |$)|(?<=[?!]) (?=[A-Z])|\(\d{4}[a-z]?\)[.,:]? ?")
+_BREAK = re.compile(r" [|–—·•-] | ?[|\[] ?|\] ?")
+_CLAUSE_END = re.compile(r"[,;:] | \(")
+_LINK_LIST = re.compile(r"(?: ?[\[(][^\])]{1,20}[\])])+\.?$")
+_QUOTES = "\"“”„«»‘’'`"
+
+
+class Phrase(NamedTuple):
+    """`opener` and `closer` are the marks around it; `^` and `$` at the ends of its line, `<` and `>` at a tag."""
+
+    start: int
+    end: int
+    node: Node
+    line: Block
+    opener: str
+    closer: str
+    #: 1 for an element, a line or a quotation; less for what only weaker punctuation bounds.
+    clarity: float
+
+
+def phrases_in(surface: Surface, line: Block, cuts_clauses: bool) -> list[Phrase]:
+    text = surface.page.text
+    clarity: dict[Span, float] = {}
+    for start, end, clear in _spans(surface, line, cuts_clauses):
+        span = stripped(text, start, end)
+        if clear > clarity.get(span, 0) and any(map(str.isalnum, text[span[0] : span[1]])):
+            clarity[span] = clear
+    return [phrase(surface, *span, clear) for span, clear in clarity.items()]
+
+
+def phrase(surface: Surface, start: int, end: int, clarity: float = 1.0) -> Phrase:
+    text, line = surface.page.text, surface.page.block_at(start)
+    node = surface.spot(start, end).node
+    before, after = text[max(line.start, start - 3) : start].strip(), text[end : min(line.end, end + 3)].strip()
+    if before and before[-1] in _QUOTES:
+        opener = '"'
+    elif start <= opening(line):
+        opener = "^"
+    else:
+        opener = "<" if start - node.start < 2 or before[-1:].isalnum() else before[-1:]
+    if after.lstrip(".,")[:1] in tuple(_QUOTES):
+        closer = '"'
+    elif line.end - end < 2:
+        closer = "$"
+    else:
+        closer = ">" if node.end - end < 2 or after[:1].isalnum() else after[:1]
+    return Phrase(start, end, node, line, opener, closer, clarity)
+
+
+def mended(surface: Surface, part: Phrase) -> Phrase:
+    """A phrase with the rest of its line's plain text, if nothing but an editor's stray tags cuts it off."""
+    text, line, (start, end) = surface.page.text, part.line, part[:2]
+
+    def is_plain(node: Node) -> bool:
+        return node is line.node or (node.tag in ("span", "font") and "class" not in node.attrs)
+
+    if not is_plain(part.node) or part.closer == '"':
+        return part
+    before = surface.before(start)
+    if before and before.start >= line.start and before.node.tag == part.node.tag and is_plain(before.node):
+        start = max(before.start, opening(line)) if before.node is not part.node and start - before.end < 2 else start
+    rest = surface.texts_in(end + 1, line.end)
+    if rest and all(is_plain(spot.node) for spot in rest) and text[end : line.end].lstrip(",:- ")[:1].isalnum():
+        end = line.end
+    start, end = stripped(text, start, end)
+    return part._replace(start=start, end=end)
+
+
+def lines_for(surface: Surface, seeds: Sequence[Phrase]) -> list[Block]:
+    """The lines that may hold entries. Menus and hidden text don't, unless they are laid out like a seed's line."""
+    path = surface.layout.path
+    paths = {(path[seed.line.node], style_of(seed.line.node, 2)) for seed in seeds}
+    return [
+        line
+        for line in surface.page.blocks
+        if not (line.hidden or line.region in MARGINS) or (path.get(line.node), style_of(line.node, 2)) in paths
+    ]
+
+
+def opening(line: Block) -> int:
+    """Where a line begins after its bullet or number."""
+    match = ENUMERATOR.match(line.text)
+    return line.start + (match.end() if match and match.end() < len(line.text) else 0)
+
+
+def stripped(text: str, start: int, end: int) -> Span:
+    """A span without joining punctuation, a final stop, or quotation marks around it."""
+    start, end = bare(text, start, end)
+    end -= text.endswith(".", start, end) and not text[max(start, end - 3) : end].isupper()
+    if end - start > 2 and text[start] in _QUOTES and text[end - 1] in _QUOTES:
+        return stripped(text, start + 1, end - 1)
+    return start, end
+
+
+def style_of(node: Node, depth: int) -> tuple[str, ...]:
+    """The tags and first classes of an element and those above it. A class with a digit tends to name one record."""
+    steps: list[str] = []
+    above: Node | None = node
+    while above is not None and len(steps) < depth:
+        name = next((name for name in classes_of(above) if not any(map(str.isdigit, name))), "")
+        steps.append(f"{above.tag}.{name}" if name else above.tag)
+        above = above.parent
+    return tuple(steps)
+
+
+def _spans(surface: Surface, line: Block, cuts_clauses: bool) -> Iterator[tuple[int, int, float]]:
+    text, first = surface.page.text, opening(line)
+    texts = surface.texts_in(line.start, line.end)
+    yield line.start if line.text[0] in "$€£¥#@+-−" and line.text[1:2] != " " else first, line.end, 1.0
+    if links := _LINK_LIST.search(text, max(first + 1, line.end - 100), line.end):
+        yield first, links.start(), 0.9
+    for spot in texts if len(texts) > 1 else ():
+        node: Node | None = spot.node
+        yield max(spot.start, first), spot.end, 0.9
+        while node is not None and node.start >= line.start and node is not line.node:
+            yield max(node.start, first), min(node.end, line.end), 1.0
+            node = node.parent
+    if len(texts) > 2:  # a line that opens with a badge
+        yield texts[1].start, line.end, 0.7
+    end = min(line.end, line.start + LONGEST_LINE)
+    for quoted in _QUOTED.finditer(text, first, end):
+        yield *quoted.span(1), 1.0
+    marks = [match.span() for pattern in (_SENTENCE_END, _BREAK) for match in pattern.finditer(text, first, end)]
+    yield from _between(first, end, marks, 0.7)
+    if cuts_clauses:
+        marks += [match.span() for match in _CLAUSE_END.finditer(text, first, end)]
+        marks += [(edge, edge) for spot in texts for edge in spot[:2] if edge > first]
+        yield from _between(first, end, marks, 0.5)
+
+
+def _between(start: int, end: int, marks: Sequence[Span], clarity: float) -> Iterator[tuple[int, int, float]]:
+    """The text from each mark to the next, and to the one after that."""
+    cuts = [(start, start), *sorted(set(marks)), (end, end)] if marks else []
+    for at, (_, since) in enumerate(cuts):
+        for skipped, (until, _) in enumerate(cuts[at + 1 : at + 3]):
+            if since < until:
+                yield since, until, clarity - 0.3 * skipped

@@ -1,0 +1,73 @@
+"""Chooses the place that each example means, where it occurs several times."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from math import log
+
+from ontocrawl.errors import OntocrawlError
+from ontocrawl.lists.cuts import Cut, cuts_for
+from ontocrawl.lists.examples.phrases import Phrase, phrase, phrases_in, stripped, style_of
+from ontocrawl.lists.layout import MARGINS
+from ontocrawl.lists.matching import Finder, squeezed
+from ontocrawl.lists.spots import Surface
+from ontocrawl.page import Span
+
+MOST_OCCURRENCES = 30
+#: The clarity of an example that no tag or punctuation bounds.
+UNBOUNDED = 0.2
+#: The clarity of such an example once it is chosen, and of what is cut out in the same way.
+CUT = 0.95
+
+
+def located(finder: Finder, typed: Sequence[str], on_missing: Callable[[str], None]) -> dict[str, list[Span]]:
+    """The occurrences of each example that is on the page. It is an error if none is."""
+    found = {text: finder.find(text) for text in typed}
+    missing = [f'the example "{text}" is not on the page; {finder.missing(text)}' for text in found if not found[text]]
+    if len(missing) == len(found):
+        raise OntocrawlError("\n".join(missing))
+    for message in missing:
+        on_missing(message)
+    return {text: spans for text, spans in found.items() if spans}
+
+
+def seeds_of(surface: Surface, occurrences: Mapping[str, Sequence[Span]]) -> list[Phrase]:
+    """The occurrences that stand clearest, in a format that the page repeats and the other examples share."""
+    choices = [[_bounded(surface, *span) for span in spans[:MOST_OCCURRENCES]] for spans in occurrences.values()]
+    repeats = Counter(surface.layout.path[spot.node] for spot in surface.texts)
+    styles = [{(style_of(choice.node, 3), choice.opener) for choice in each} for each in choices]
+    holders = [{style_of(choice.line.node, 3) for choice in each} for each in choices]
+
+    def worth(choice: Phrase) -> float:
+        line = choice.line
+        shared = 1.5 * (sum((style_of(choice.node, 3), choice.opener) in others for others in styles) > 1)
+        shared += 2.5 * (sum(style_of(line.node, 3) in others for others in holders) > 1)
+        shared += 2.5 * any(surface.page.text[choice.start : choice.end] in typed for typed in occurrences)
+        plain = 3 * choice.clarity + (choice.opener == "^") + 0.5 * bool(line.level) - len(line.text) / 500
+        unseen = 3 * (line.region in MARGINS) + 3 * line.hidden
+        return plain - unseen + shared + 0.3 * log(min(repeats[surface.layout.path[choice.node]], 20) + 1)
+
+    seeds = [max(each, key=worth) for each in choices]
+    return [seed._replace(clarity=CUT) if seed.clarity == UNBOUNDED else seed for seed in seeds]
+
+
+def cuts_of(surface: Surface, seeds: Sequence[Phrase]) -> list[Cut]:
+    """How to take what the user took, where no tag or punctuation bounds it. The cut that fits most seeds wins."""
+    ways = []
+    for seed in seeds:
+        texts = surface.texts_in(seed.start, seed.end)
+        spot = texts[0] if len(texts) == 1 else surface.spot(seed.line.start, seed.line.end)
+        ways.append(cuts_for(surface.page.text, spot, [seed[:2]]) if seed.end <= seed.line.end else [])
+    fits = Counter(cut for cuts in ways for cut in cuts)
+    needed = (cuts for seed, cuts in zip(seeds, ways, strict=True) if cuts and seed.clarity == CUT)
+    return list(dict.fromkeys(max(cuts, key=lambda cut: (fits[cut], -cut.doubt)) for cuts in needed))
+
+
+def _bounded(surface: Surface, start: int, end: int) -> Phrase:
+    text = surface.page.text
+    wanted = squeezed(text[start:end])
+    near = (p for p in phrases_in(surface, surface.page.block_at(start), True) if p.start < end and start < p.end)
+    same = [p for p in near if p.end - p.start <= end - start + 4 and squeezed(text[p.start : p.end]) == wanted]
+    if same:
+        return max(same, key=lambda p: p.clarity)
+    bare = stripped(text, start, end)
+    return phrase(surface, *(bare if bare[0] < bare[1] else (start, end)), UNBOUNDED)
