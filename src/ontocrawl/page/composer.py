@@ -1,6 +1,7 @@
 """Turns a stream of start, text and end events into a Page. Every format speaks to it in HTML's tags."""
 
 import re
+from unicodedata import normalize
 
 from ontocrawl.page import styles
 from ontocrawl.page.model import Block, Link, Node, Page, Region, Span
@@ -142,6 +143,8 @@ class Composer:
         if not words:
             self._space = self._space or any(map(str.isspace, data))
             return
+        if not words.isascii():
+            words = normalize("NFC", words)
         line = self._line
         if not line:
             self._line_start, self._line_size = self._offset, self.size

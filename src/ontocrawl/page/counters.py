@@ -13,7 +13,6 @@ _OFFSET = re.compile(r"(?:start|offset|skip|(?<![a-z])(?:from|first|st))(?:[-_]?
 _CURSOR = re.compile(r"[?&](?:after|cursor|updated-max|max_id|page_?token|continuation)=")
 # "p" counts pages in a shop or a forum, and names posts in a blog, where it is never small next to a bare URL.
 _SHORT_COUNTER = re.compile(r"[?&;]p=(\d{1,5})\b")
-_ONE_THING = re.compile(r"[?&;](?:id|p|post|article|item|title|date|day|month|year)=")
 _DIGITS = re.compile(r"(\d{1,9})")
 _SECOND = re.compile(r"[-_/,.]?(?:[?&]\w+=)?2")
 
@@ -23,8 +22,6 @@ class Step(Enum):
     PAGE = auto()
     #: Some other number went up, and nothing else changed.
     NUMBER = auto()
-    #: The same path with another query that names no single thing, as a cursor of any name gives.
-    QUERY = auto()
     #: A page counter went down, or leapt.
     BACK = auto()
     NONE = auto()
@@ -44,8 +41,6 @@ def step(here: str, there: str) -> Step:
         return Step.PAGE
     if old is not None and new is None:
         return Step.BACK
-    if "?" in there and here.partition("?")[0] == there.partition("?")[0] and not _ONE_THING.search(there):
-        return Step.QUERY
     return _unnamed_step(here, there)
 
 

@@ -13,7 +13,7 @@ from ontocrawl.page.model import Page, Region
 
 SIMHASH_BITS = 32
 #: Copies differ in at most this many bits of the simhash.
-MOST_DIFFERING_BITS = 3
+MOST_DIFFERING_BITS = 5
 LONGEST_VOLATILE_LINE = 160
 
 _CONTENT = (Region.TOP, Region.BODY)

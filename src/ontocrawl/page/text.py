@@ -9,6 +9,7 @@ from ontocrawl.page.model import Page
 SHORTEST_WRAPPED_LINE = 50
 LONGEST_HEADING = 60
 
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _RULE = re.compile(r"[\s=\-_*~#+.%/\\<>|]*")
 _FRAME = re.compile(r"^[=*#~+|]{2,}\s*|\s*[=*#~+|]{2,}$|^[*#|] {2,}| {2,}[*#|]$")
 _BULLET = re.compile(r"(?:[-*+•·–▪◦●]|o(?=\s+[A-Z]))\s+|[•·▪◦●]")
@@ -25,7 +26,7 @@ def parse_text(text: str, url: str) -> Page:
 
 def compose_text(composer: Composer, text: str) -> None:
     """Each run of lines between empty ones becomes a <div> of headings, items and paragraphs."""
-    lines = [*text.splitlines(), ""]
+    lines = [*_COLOUR_CODE.sub("", text).splitlines(), ""]
     run: list[str] = []
     for line in lines:
         if not _RULE.fullmatch(line):

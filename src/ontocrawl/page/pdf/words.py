@@ -27,7 +27,18 @@ _BOLD_FONT = re.compile(r"bold|black|heavy|demi|-medi(?:ital)?$|cmbx|cmb\d|cmssb
 _REMOVED = "\u200b"
 # PDFium marks a hyphen that ends a line; ligatures would hide a word from every search.
 _SPELLED_OUT = str.maketrans(
-    {"\x02": "-", "\ufffe": "-", _REMOVED: "", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬆ": "st"}
+    {
+        "\x02": "-",
+        "\ufffe": "-",
+        "‐": "-",
+        _REMOVED: "",
+        "ﬀ": "ff",
+        "ﬁ": "fi",
+        "ﬂ": "fl",
+        "ﬃ": "ffi",
+        "ﬄ": "ffl",
+        "ﬆ": "st",
+    }
 )
 
 
