@@ -114,6 +114,10 @@ def _in_title(view: View, spot: Spot, _: bool) -> bool:
     return f" {key(_words_of(view, spot))} " in f" {key(url_words(view.page.title))} {key(view.page.title)} "
 
 
+def _in_byline(view: View, spot: Spot, _: bool) -> bool:
+    return spot.block in view.byline
+
+
 def _abbreviated(view: View, spot: Spot, _: bool) -> bool:
     blocks = {*view.page.blocks[max(spot.block.index - 1, 0) : spot.block.index + 3], *view.regions[Region.TITLE]}
     acronyms = {value.value for block in blocks for value in view.values("acronym", block)}
@@ -126,7 +130,9 @@ def _repeated(view: View, spot: Spot, times: int) -> bool:
 
 def _words_of(view: View, spot: Spot) -> str:
     value = spot.found.value
-    return value if isinstance(value, str) and spot.type != "choice" else view.page.text[spot.found.start : spot.found.end]
+    return (
+        value if isinstance(value, str) and spot.type != "choice" else view.page.text[spot.found.start : spot.found.end]
+    )
 
 
 # Cheapest first.
@@ -147,6 +153,7 @@ _TESTS: dict[str, Test] = {
     "pattern": _pattern,
     "in_url": _in_url,
     "in_title": _in_title,
+    "in_byline": _in_byline,
     "repeated": _repeated,
     "links_to": _links_to,
     "beside": _beside,

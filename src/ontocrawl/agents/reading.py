@@ -5,6 +5,12 @@ from enum import StrEnum
 from typing import Any
 
 
+#: The score from which a verdict stands.
+CONVINCING = 3.0
+#: The slot on which cases claim a thing's exact class.
+CLASS_SLOT = "class"
+
+
 class Role(StrEnum):
     CONTENT = "content"
     PART = "part"
@@ -45,6 +51,8 @@ class Claim:
     rule: str
     weight: float
     evidence: Evidence
+    #: What qualifies the value in its list, such as a member's affiliation.
+    record: dict[str, Any] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +60,8 @@ class Hint:
     """An http(s) link, without its fragment, and what the agents think of it.
 
     A hint that some agent asks for is hot: it names the agent, the class that it should lead to, and its `source`
-    (`list`, `recommendation` or `part`). Any other has the source `link`. `score` runs from 0 to 1.
+    (`list`, `recommendation` or `part`). Any other has the source `link`, and at most a guess at the class.
+    `score` runs from 0 to 1. `cues` are the words and shapes from which a frontier can learn.
     """
 
     url: str
@@ -62,6 +71,7 @@ class Hint:
     source: str = "link"
     agent: str | None = None
     cls: str | None = None
+    cues: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,3 +82,11 @@ class Reading:
     hints: tuple[Hint, ...] = ()
     #: The other cases that fired, best first.
     rivals: tuple[Verdict, ...] = ()
+    #: Whether the page is the front of a site.
+    front: bool = False
+    #: What copies of the page share.
+    fingerprint: int = 0
+    #: Where the document goes on, if it runs over several pages.
+    next_url: str | None = None
+    #: The running agent that the page belongs to.
+    agent: str | None = None

@@ -19,10 +19,23 @@ def is_index(url: str) -> bool:
     return not last or last.startswith("~") or bool(_HOME_FILE.fullmatch(last))
 
 
+def has_edition(url: str) -> bool:
+    """Whether the file's own name is numbered, as `index21.html` is."""
+    return any(map(str.isdigit, _EXTENSION.sub("", path_of(url).rpartition("/")[2]))) and "~" not in url
+
+
 def folder_of(url: str) -> str:
     """The path of the folder that the page is in, or that it stands for."""
     folder, _, last = path_of(url).rpartition("/")
     return f"{folder}/{last}/" if last.startswith("~") else f"{folder}/"
+
+
+def site_folder(url: str) -> str:
+    """The folder of the page's siblings: for `/2024/cfp/` as for `/2024/cfp.html`, it is `/2024/`."""
+    folder = folder_of(url)
+    parent, _, last = folder.rstrip("/").rpartition("/")
+    stands_alone = last.startswith("~") or any(map(str.isdigit, last))
+    return f"{parent}/" if is_index(url) and not stands_alone else folder
 
 
 def file_name(url: str) -> str:

@@ -4,18 +4,25 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 from urllib.parse import unquote
 
 from ontocrawl.agents import site
 from ontocrawl.domain import Domain, Matches
-from ontocrawl.page import Block, Field, Node, Page, Region, Span, metadata
+from ontocrawl.page import Block, Node, Page, Region, Span, metadata
 from ontocrawl.page.tables import Grid, grid_of, table_of
 from ontocrawl.values import TYPES, Found, Scan, fold
+from ontocrawl.values.front_matter import front_matter
 
 #: The headline is the first few of the top's most prominent lines.
 HEADLINES = 3
+#: A byline lies within this many lines of the headline, and names are this share of its letters.
+BYLINE_REACH, BYLINE_SHARE = 25, 0.6
+PRINTED = ("pdf", "postscript")
 
-_SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\b[A-Z][a-z]{2})(?<!Prof)(?<!Sept)(?<!\.\w)[.!?]\s+(?=[A-Z])|。")
+_SENTENCE_END = re.compile(
+    r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\b[A-Z][a-z]{2})(?<!Prof)(?<!Sept)(?<!\.\w)[.!?]\s+(?=[A-Z])|。"
+)
 _WORD_SEAM = re.compile(r"(?<=[a-z])(?=[A-Z\d])|(?<=\d)(?=[A-Za-z])|(?<=[A-Z])(?=\d)")
 
 
@@ -42,6 +49,9 @@ class View:
         self.scan = Scan(page)
         #: The spans that label each value, by its type and start.
         self.labels: dict[tuple[str, int], list[Span]] = {}
+        #: What `sections` and `areas` have worked out so far.
+        self.sections: dict[frozenset[str], list[Any]] = {}
+        self.stretches: dict[str, Any] = {}
         self._values: dict[tuple[str, int], list[Found]] = {}
         self._sentence_starts: dict[int, list[int]] = {}
         self._grids: dict[Node, Grid] = {}
@@ -91,16 +101,42 @@ class View:
         return found
 
     @cached_property
-    def fields(self) -> list[Field]:
-        return metadata(self.page)
+    def fields(self) -> dict[str, list[str]]:
+        """Metadata by lower-case name: a meta tag's own, or an item's type and path, as in `event.startdate`."""
+        found: dict[str, list[str]] = {}
+        for field in metadata(self.page):
+            found.setdefault(f"{field.type}.{field.path}".lstrip(".").lower(), []).append(field.value)
+        return found
+
+    @cached_property
+    def length(self) -> int:
+        """The characters of the page's own text, without menus and footer."""
+        return sum(len(block.text) for region in (Region.TOP, Region.BODY) for block in self.regions[region])
+
+    @cached_property
+    def front_matter(self) -> dict[str, list[Span]]:
+        return front_matter(self.page) if self.page.format in PRINTED else {}
+
+    @cached_property
+    def byline(self) -> list[Block]:
+        """The first run of lines below the headline that hold little but names. A printed page has front matter."""
+        headline = max(self.regions["headline"], key=lambda block: (-(block.level or 9), len(block.text)), default=None)
+        if headline is None or self.page.format in PRINTED:
+            return []
+        lines: list[Block] = []
+        for block in self.page.blocks[headline.index + 1 : headline.index + BYLINE_REACH]:
+            names = [name for name in self.values("person_name", block) if name.confidence >= 0.5]
+            named = [other for other in self.values("organization_name", block) if "proper_name" not in other.traits]
+            letters = sum(map(str.isalpha, block.text))
+            if names and not named and sum(name.end - name.start for name in names) >= BYLINE_SHARE * letters:
+                lines.append(block)
+            elif block.level in range(1, 4) and lines or len(block.text) > 300:
+                break
+        return lines
 
     @cached_property
     def is_front(self) -> bool:
         return site.is_front(self.page)
-
-    @cached_property
-    def url_matches(self) -> Matches:
-        return self.domain.matcher.match(url_words(self.page.url.partition("://")[2]))
 
     @cached_property
     def name(self) -> str:

@@ -7,11 +7,23 @@ from typing import Annotated
 import typer
 
 from ontocrawl import __version__
+from ontocrawl.cli import explain, gather, show, status, lists, wrap
 from ontocrawl.errors import OntocrawlError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 
 # One line a command, in the order of `--help`.
+app.command()(gather.gather)
+app.command()(show.show)
+app.command()(explain.explain)
+app.command()(show.export)
+app.command()(status.status)
+app.command()(status.changes)
+app.command()(status.messages)
+app.command()(gather.refresh)
+app.command()(gather.reread)
+app.command()(lists.lists)
+app.add_typer(wrap.app, name="wrap")
 
 
 def _print_version(wanted: bool) -> None:

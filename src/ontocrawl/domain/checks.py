@@ -5,15 +5,15 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from ontocrawl.domain.concepts import CONCEPT_CONDITIONS
 from ontocrawl.domain.patterns import pattern_fault
 from ontocrawl.domain.problems import Path, Problem, unknown
-from ontocrawl.domain.schema import Adjustment, Agent, Area, Case, Class, Conditions, Slot, Spec, Template
+from ontocrawl.domain.schema import SITE, Adjustment, Agent, Area, Case, Class, Conditions, Slot, Spec, Template
 from ontocrawl.domain.tree import ancestry, slot_needs
 from ontocrawl.values import TYPES, key
+from ontocrawl.values.front_matter import PARTS
 
 #: What a record's field can be besides a value type or a part of the value.
 RECORD_SOURCES = ("label", "link")
-FRONT_MATTER = ("title", "authors", "affiliations", "abstract", "email", "note", "references")
 #: The columns that every exported entity has.
-RESERVED_SLOTS = ("id", "class", "is_a", "pages", "sources", "confidence", "changed")
+RESERVED_SLOTS = ("id", "class", "is_a", "pages", "sources", "confidence", "changed", SITE)
 
 
 class Checker:
@@ -65,10 +65,13 @@ class Checker:
         yield from self._classes((*path, "absorbs"), *cls.absorbs)
         below = [other for other in self.declared["classes"] if name in ancestry(self.spec, other)[1:]]
         yield from self._known((*path, "default"), "subclass", [cls.default], below)
-        for option in ("told_apart_by", "identified_by"):
-            yield from self._slots((*path, option), name, [slot for group in getattr(cls, option) for slot in group])
+        for option in ("told_apart_by", "identified_by", "known_by"):
+            used = [slot for group in getattr(cls, option) for slot in group if slot != SITE]
+            yield from self._slots((*path, option), name, used)
         yield from self._slots((*path, "show"), name, cls.show)
-        yield from self._slots((*path, "bibtex"), name, [slot for field, slot in cls.bibtex.items() if field != "entry"])
+        yield from self._slots(
+            (*path, "bibtex"), name, [slot for field, slot in cls.bibtex.items() if field != "entry"]
+        )
         if calendar := cls.calendar:
             used = [calendar.start, calendar.end, *calendar.location, *calendar.dates]
             yield from self._slots((*path, "calendar"), name, used)
@@ -90,6 +93,7 @@ class Checker:
         for choice, concepts in slot.choices.items():
             yield from self._concepts((*path, "choices", choice), concepts)
         yield from self._concepts((*path, "cut_at"), slot.cut_at)
+        yield from self._concepts((*path, "other_lists"), slot.other_lists)
         for option, others in slot_needs(slot).items():
             yield from self._slots((*path, *option), cls, others)
         if self._needs_itself(cls, name):
@@ -118,7 +122,7 @@ class Checker:
         yield from self._conditions((*path, "unless"), rule.unless, traits)
         if isinstance(rule, Template):
             yield from self._concepts((*path, "list_under"), rule.list_under)
-            yield from self._known((*path, "front_matter"), "part", [rule.front_matter], FRONT_MATTER)
+            yield from self._known((*path, "front_matter"), "part", [rule.front_matter], PARTS)
 
     def _conditions(self, path: Path, conditions: Conditions, traits: tuple[str, ...] | None) -> Iterator[Problem]:
         for option in CONCEPT_CONDITIONS:
@@ -144,7 +148,10 @@ class Checker:
         for option in ("concepts", "any", "none"):
             yield from self._concepts((*path, option), getattr(area, option))
         yield from self._known((*path, "count"), "concept or type", area.count, [*self.declared["concepts"], *TYPES])
+        yield from self._known((*path, "entries"), "type", area.entries, TYPES)
         yield from self._slots((*path, "slots"), cls, area.slots)
+        if area.pattern is not None and (fault := pattern_fault(area.pattern)):
+            yield Problem((*path, "pattern"), fault)
 
     def _agent(self, path: Path, agent: Agent) -> Iterator[Problem]:
         yield from self._classes((*path, "class"), agent.cls)

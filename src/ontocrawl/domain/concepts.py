@@ -1,7 +1,7 @@
 """Finds all of a domain's concepts in a text in one pass."""
 
-from bisect import bisect_left
-from collections.abc import Iterable, Mapping
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping, Sequence
 
 from ahocorasick_rs import AhoCorasick
 
@@ -9,7 +9,17 @@ from ontocrawl.page import Span
 from ontocrawl.values import fold, key
 
 #: The conditions of a template that name concepts.
-CONCEPT_CONDITIONS = ("labelled", "after", "before", "preceded_by", "near", "under", "contains", "page_named", "links_to")
+CONCEPT_CONDITIONS = (
+    "labelled",
+    "after",
+    "before",
+    "preceded_by",
+    "near",
+    "under",
+    "contains",
+    "page_named",
+    "links_to",
+)
 
 
 class Matches:
@@ -34,6 +44,14 @@ class Matches:
                 if at < len(spans) and spans[at][0] < end:
                     return True
         return False
+
+    def inside(self, runs: Sequence[Sequence[int]]) -> "Matches":
+        """The occurrences that begin within some spans, which are in order and don't overlap."""
+        edges = [edge for run in runs for edge in run]
+        kept = {
+            name: [span for span in spans if bisect_right(edges, span[0]) % 2] for name, spans in self.spans.items()
+        }
+        return Matches({name: spans for name, spans in kept.items() if spans})
 
     def within(self, concepts: Iterable[str], start: int, end: int) -> list[Span]:
         """The occurrences that begin within a span, concept by concept."""

@@ -47,5 +47,7 @@ def _well_formed(data: dict[str, dict[str, Any]]) -> tuple[Spec, list[Problem]]:
     except ValidationError as error:
         problems = list(shape_problems(error))
     broken = {problem.path[:2] for problem in problems}
-    sound = {part: {n: entry for n, entry in entries.items() if (part, n) not in broken} for part, entries in data.items()}
+    sound = {
+        part: {n: entry for n, entry in entries.items() if (part, n) not in broken} for part, entries in data.items()
+    }
     return Spec.model_validate(sound), problems

@@ -2,16 +2,20 @@
 
 import hashlib
 import json
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from graphlib import TopologicalSorter
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ontocrawl.domain import schema
 from ontocrawl.domain.concepts import Matcher
 from ontocrawl.domain.tree import ancestry, slot_needs
 from ontocrawl.errors import OntocrawlError, suggestion
-from ontocrawl.values import TYPES, ValueType
+from ontocrawl.values import TYPES, ValueType, key
+
+if TYPE_CHECKING:
+    from ontocrawl.lists import Wrapper
 
 T = TypeVar("T")
 
@@ -51,6 +55,11 @@ class Slot:
     def kind(self) -> ValueType:
         return TYPES.get(self.type, TYPES["text"])
 
+    def key(self, value: Any, record: Mapping[str, Any] | None = None) -> str:
+        """What claims of the same value share. One date under two labels is two values."""
+        label = record and next((record[name] for name, source in self.rules.record.items() if source == "label"), None)
+        return f"{self.kind.key(value)} {key(label)}" if label else self.kind.key(value)
+
 
 class Domain:
     def __init__(self, source: DomainSource) -> None:
@@ -62,6 +71,7 @@ class Domain:
         self.agents = {name: agent for name, agent in self.spec.agents.items() if name in (source.agents or (name,))}
         self._lineages = {name: ancestry(self.spec, name) for name in self.classes}
         self._slots: dict[str, dict[str, Slot]] = {}
+        self._wrappers: dict[str, Wrapper] = {}
 
     @cached_property
     def matcher(self) -> Matcher:
@@ -109,11 +119,29 @@ class Domain:
     def slots(self, cls: str) -> dict[str, Slot]:
         """A class's slots, inherited ones first."""
         if cls not in self._slots:
-            self._slots[cls] = {
-                name: self._slot(owner, name, rules) for name, (owner, rules) in self._declared_slots(cls).items()
-            }
+            self._slots[cls] = {name: self._slot(owner, name) for name, (owner, _) in self._declared_slots(cls).items()}
         return self._slots[cls]
 
+    def slots_below(self, classes: Iterable[str]) -> list[Slot]:
+        """The slots with templates that a thing of one of the classes may turn out to have."""
+        slots = (slot for cls in classes for sub in self.subclasses(cls) for slot in self.slots(sub).values())
+        return [slot for slot in dict.fromkeys(slots) if slot.rules.find]
+
+    @cache  # noqa: B019
+    def list_labels(self, cls: str) -> frozenset[str]:
+        """The concepts that compete to label the lists of a class."""
+        rules = [slot.rules for slot in self.slots_below([cls]) if slot.type != "text"]
+        labels = [template.list_under for slot in rules for template in slot.find]
+        return frozenset(concept for group in (*labels, *(slot.other_lists for slot in rules)) for concept in group)
+
+    def wrapper(self, name: str) -> "Wrapper":
+        from ontocrawl.lists import Wrapper
+
+        if name not in self._wrappers:
+            self._wrappers[name] = Wrapper.from_yaml(self.spec.wrappers[name], name)
+        return self._wrappers[name]
+
+    @cache  # noqa: B019
     def slots_in_order(self, cls: str) -> list[Slot]:
         """A class's slots, each after those that it depends on."""
         slots = self.slots(cls)
@@ -122,9 +150,13 @@ class Domain:
 
     def _declared_slots(self, cls: str) -> dict[str, tuple[str, schema.Slot]]:
         entries = [(*full.split(".", 1), rules) for full, rules in self.spec.slots.items()]
-        return {name: (owner, rules) for line in self.lineage(cls)[::-1] for owner, name, rules in entries if owner == line}
+        return {
+            name: (owner, rules) for line in self.lineage(cls)[::-1] for owner, name, rules in entries if owner == line
+        }
 
-    def _slot(self, owner: str, name: str, rules: schema.Slot) -> Slot:
+    @cache  # noqa: B019 (a process has few domains, and a subclass must get the very same slot)
+    def _slot(self, owner: str, name: str) -> Slot:
+        rules = self.spec.slots[f"{owner}.{name}"]
         source = rules
         while source.from_:
             source = self._declared_slots(owner)[source.from_][1]

@@ -6,6 +6,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 #: The version of the language that this release writes.
 FORMAT = 1
+#: Stands for the host among the slots that identify a thing.
+SITE = "site"
 
 
 def _listed(value: Any) -> Any:
@@ -49,6 +51,7 @@ class Conditions(Entry):
     hidden: bool = False
     in_url: bool = False
     in_title: bool = False
+    in_byline: bool = False
     abbreviated: bool = False
     repeated: int = Field(0, ge=0)
 
@@ -64,6 +67,7 @@ class Template(Adjustment):
     metadata: Words = ()
     front_matter: str | None = None
     wrapper: str | None = None
+    field: str | None = None
 
 
 class Check(Entry):
@@ -87,6 +91,7 @@ class Slot(Entry):
     record: dict[str, str] = {}
     inverse: str | None = None
     cut_at: Words = ()
+    other_lists: Words = ()
     find: tuple[Template, ...] = ()
     weigh: tuple[Adjustment, ...] = ()
     least: Weight = 1.0
@@ -104,7 +109,9 @@ class Area(Entry):
     any: Words = ()
     none: Words = ()
     count: dict[str, int] = {}
+    entries: dict[str, int] = {}
     slots: Words = ()
+    pattern: str | None = None
     years_apart: int = Field(0, ge=0)
 
 
@@ -127,6 +134,7 @@ class Case(Entry):
     gives: Gives
     weight: Weight = 3.0
     retracts: bool = False
+    restates: bool = False
     page: Shape = Shape()
     url: Area | None = None
     name: Area | None = None
@@ -164,6 +172,7 @@ class Class(Entry):
     absorbs: Words = ()
     told_apart_by: Groups = ()
     identified_by: Groups = ()
+    known_by: Groups = ()
     show: Words = ()
     calendar: Calendar | None = None
     bibtex: dict[str, str] = {}

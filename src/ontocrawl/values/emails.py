@@ -20,7 +20,9 @@ _HOST = re.compile(rf"{_LABEL}(?:{_DOT}{_LABEL})+")
 _RULE = r"[\[(<{]?(?:my[ _-]?)?(?i:(first|given|last|family|sur)[ _-]?name)[\])>}]?"
 _RULES = re.compile(_RULE)
 _ATOM = r"[A-Za-z0-9](?:(?!DOT)[A-Za-z0-9_+%'-])*"
-_LOCAL = re.compile(rf"(?:\{{(?P<group>[\w.,|;\s-]+,[\w.,|;\s-]+)\}}|(?:{_RULE}|{_ATOM})(?:{_DOT}(?:{_RULE}|{_ATOM}))*)$")
+_LOCAL = re.compile(
+    rf"(?:\{{(?P<group>[\w.,|;\s-]+,[\w.,|;\s-]+)\}}|(?:{_RULE}|{_ATOM})(?:{_DOT}(?:{_RULE}|{_ATOM}))*)$"
+)
 _ADDRESS = re.compile(r"[a-z0-9{][a-z0-9._+%'{}-]{0,63}@(?:[a-z0-9-]+\.)+[a-z]{2,12}")
 _HINT = re.compile(r"@|＠|(?i:\bdot\b|[\[({<_*'\"-]\s*at\s*[\])}>_*'\"-]|\sat\s[\w-]+\.\w)|[a-z]AT[a-z]")
 # After a bare "at" only these make a host: "look at example.py" names no mailbox.
@@ -69,5 +71,7 @@ def _mailbox(local: str) -> str:
 def _reads_as_address(local: str, domain: str, text: str, start: int, end: int) -> bool:
     if local.lower() in _NOT_MAILBOXES or domain.startswith("www.") or text[end : end + 1] == "/":
         return False
-    introduced = not text[:start].strip() or text[:start].rstrip()[-1] in ":,(<[" or "mail" in text[:start][-30:].lower()
+    introduced = (
+        not text[:start].strip() or text[:start].rstrip()[-1] in ":,(<[" or "mail" in text[:start][-30:].lower()
+    )
     return introduced and bool(_USUAL_ENDINGS.search(domain))

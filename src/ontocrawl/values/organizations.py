@@ -17,14 +17,18 @@ _INSTITUTION = re.compile(
 _UNIT = re.compile(
     r"\b(?:department|dept|school|faculty|division|group|labs?|laborator\w+|cent(?:er|re|ro)|chair|team|program)\b"
 )
-_OTHER = re.compile(r"\b(?:i[n]?stitut\w*|foundation|society|association|agency|council|ministry|museum|bank|research$)\b")
+_OTHER = re.compile(
+    r"\b(?:i[n]?stitut\w*|foundation|society|association|agency|council|ministry|museum|bank|research$)\b"
+)
 _WORD = r"(?:(?:[A-Z]\.){2,}|(?:St|Univ|Dept|Inst|[A-Z])\.|(?:[dl]['’])?[^\W\d_a-zß-ÿ][\w&]*(?:['’‐–-]\w+)*)"
 _JOINT = r"(?: (?:of the|of|for|and|&|de la|de|del|di|do|da|der|degli|des|du|für|zu|in|at|[-–](?= [A-Z]\w+(?:$|[,.)])))(?= ))?"
 _PHRASE = re.compile(rf"(?<![\w@./-]){_WORD}(?:{_JOINT} {_WORD})*")
 _SEAM = re.compile(r" (?:at|in|and|of the|[-–]) ")
 _CAMPUS = re.compile(r"(?:, | at | [-–] )[A-Z][a-z]+(?:[ -][A-Z][a-z]+)?")
 # Universities whose name is nothing without the campus.
-_SYSTEM = re.compile(r"university of (?:california|illinois|texas|wisconsin|north carolina|colorado)$|state university of new york$")
+_SYSTEM = re.compile(
+    r"university of (?:california|illinois|texas|wisconsin|north carolina|colorado)$|state university of new york$"
+)
 
 
 def find_organizations(text: str) -> list[Found]:

@@ -37,7 +37,11 @@ def find_places(text: str) -> list[Found]:
     chain: list[_Name] = []
     for phrase in _PHRASE.finditer(text):
         for name in _names(phrase):
-            if chain and text[chain[-1].end : name.start] != " " and not _COMMA.fullmatch(text, chain[-1].end, name.start):
+            if (
+                chain
+                and text[chain[-1].end : name.start] != " "
+                and not _COMMA.fullmatch(text, chain[-1].end, name.start)
+            ):
                 found += _places(chain, text)
                 chain = []
             chain.append(name)
@@ -74,7 +78,9 @@ def _names(phrase: re.Match[str]) -> list[_Name]:
         else:
             cuts.append((at, end or at + 1, end is not None))
         at = end or at + 1
-    areas = [cut for cut in cuts[1:] if gazetteer.country(name := " ".join(keys[cut[0] : cut[1]])) or gazetteer.regions(name)]
+    areas = [
+        cut for cut in cuts[1:] if gazetteer.country(name := " ".join(keys[cut[0] : cut[1]])) or gazetteer.regions(name)
+    ]
     whole = len(cuts) - len(areas) == 1
     return [_Name(starts[a], starts[b] - 1, " ".join(words[a:b]), " ".join(keys[a:b]), whole) for a, b, _ in cuts]
 

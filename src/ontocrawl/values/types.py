@@ -8,6 +8,7 @@ from ontocrawl.page import Block
 from ontocrawl.urls import address
 from ontocrawl.values import dates, emails, folding
 from ontocrawl.values.acronyms import find_acronyms
+from ontocrawl.values.codes import find_codes, find_dois
 from ontocrawl.values.found import Found
 from ontocrawl.values.names import find_names, name_key
 from ontocrawl.values.organizations import find_organizations
@@ -64,6 +65,12 @@ def _emails(scan: Scan, block: Block) -> list[Found]:
     return sorted([*written, *(f for f in linked if all(f.value != w.value for w in written))], key=lambda f: f.start)
 
 
+def _dois(scan: Scan, block: Block) -> list[Found]:
+    written = [found.moved(block.start) for found in find_dois(block.text[:LONGEST_BLOCK])]
+    links = (link for link in scan.links_in(block.start, block.end) if "doi" in link.url)
+    return written or [Found(link.start, link.end, found.value) for link in links for found in find_dois(link.url)]
+
+
 def _urls(scan: Scan, block: Block) -> list[Found]:
     links = scan.links_in(block.start, block.end)
     return [Found(link.start, link.end, link.url) for link in links if link.url.startswith("http")]
@@ -71,6 +78,7 @@ def _urls(scan: Scan, block: Block) -> list[Found]:
 
 TYPES: dict[str, ValueType] = {
     "acronym": ValueType(find_acronyms, traits=("dated", "bracketed")),
+    "code": ValueType(find_codes, key=lambda value: folding.key(value).replace(" ", "")),
     "date": ValueType(
         dates.find_dates,
         _dates,
@@ -79,6 +87,7 @@ TYPES: dict[str, ValueType] = {
         traits=("range", "long_range", "yearless", "struck"),
         complete=dates.complete,
     ),
+    "doi": ValueType(find_dois, _dois),
     "email": ValueType(emails.find_emails, _emails, key=str, complete=emails.complete),
     "number": ValueType(find_numbers),
     "organization_name": ValueType(find_organizations, traits=("institution", "unit", "proper_name")),

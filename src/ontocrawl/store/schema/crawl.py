@@ -2,7 +2,22 @@
 
 from enum import StrEnum
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, Table, Text, false, text
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    ColumnElement,
+    Double,
+    Index,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+    false,
+    literal_column,
+    text,
+)
 
 from ontocrawl.store.dialect import CLUSTERED, partial_index
 from ontocrawl.store.schema.base import Id, Moment, metadata
@@ -33,7 +48,7 @@ urls = Table(
     Column("url", Text, nullable=False, unique=True),
     Column("host", Text, nullable=False),
     Column("state", Text, nullable=False),
-    # How it was found: seed, file, search, sitemap, link, list, recommendation or part; where; and what for.
+    # How it was found: seed, file, mailbox, search, sitemap, link, list, recommendation or part; where; and what for.
     Column("source", Text, nullable=False),
     Column("from_id", Id),
     Column("depth", Integer, nullable=False, server_default="0"),
@@ -42,6 +57,8 @@ urls = Table(
     Column("cls", Text),
     # The seed or query on whose behalf it may be fetched from outside the seeds' sites.
     Column("sponsor", Text),
+    # It was found only on pages that said nothing new.
+    Column("doubtful", Boolean, nullable=False, server_default=false()),
     # The best hint's score, and the place in the queue that the frontier gives it.
     Column("score", Double, nullable=False, server_default="0"),
     Column("priority", Double, nullable=False, server_default="0"),
@@ -52,7 +69,7 @@ urls = Table(
     # Set for every page: its current version, and its URL as fetched, which links were resolved against.
     Column("version_id", Id),
     Column("final_url", Text),
-    # The fingerprint of the domain that last read it.
+    # The fingerprint of the domain that last read it; empty if only its links were taken; null if it is to be read again.
     Column("read_with", Text),
     # The page was there once; its last version stays.
     Column("gone", Boolean, nullable=False, server_default=false()),
@@ -61,14 +78,16 @@ urls = Table(
     Column("visits", Integer, nullable=False, server_default="0"),
     Column("changes", Integer, nullable=False, server_default="0"),
 )
-Index(
-    "ix_urls_frontier",
-    urls.c.state,
-    urls.c.host,
-    urls.c.priority.desc(),
-    urls.c.id,
-    **partial_index(text("outcome IS NULL")),
-)
+
+
+def in_state(state: State) -> ColumnElement[bool]:
+    """Spelled out, since a database can only tell from a literal that a partial index applies."""
+    return urls.c.state == literal_column(f"'{state}'")
+
+
+for _state in (State.QUEUED, State.DUE):
+    _waiting = partial_index(text(f"state = '{_state}'"))
+    Index(f"ix_urls_{_state}", urls.c.host, urls.c.priority.desc(), urls.c.id, **_waiting)
 
 # Never updated. `ontocrawl.store.versions` unpacks the bodies.
 versions = Table(
@@ -101,12 +120,12 @@ links = Table(
     **CLUSTERED,
 )
 
-# Where each seed's site is, once redirects and frames have had their say.
+# Where each seed's sites are, once redirects and frames have had their say: a host without `www.`, and a folder.
 seeds = Table(
     "seeds",
     metadata,
     Column("seed", Text, primary_key=True),
-    Column("url", Text, primary_key=True),
+    Column("site", Text, primary_key=True),
 )
 
 # Hosts that are being left alone, and why. `until` is a time that the host itself asked for.

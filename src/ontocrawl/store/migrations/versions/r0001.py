@@ -9,6 +9,49 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "changes",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("entity", sa.Text(), nullable=False),
+        sa.Column("cls", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=True),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("slot", sa.Text(), nullable=True),
+        sa.Column("before", sa.JSON(), nullable=True),
+        sa.Column("after", sa.JSON(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_changes")),
+    )
+    with op.batch_alter_table("changes", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_changes_at"), ["at"], unique=False)
+        batch_op.create_index(batch_op.f("ix_changes_entity"), ["entity"], unique=False)
+
+    op.create_table(
+        "entities",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("cls", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=True),
+        sa.Column("presented", sa.Boolean(), nullable=False),
+        sa.Column("confidence", sa.Double(), nullable=False),
+        sa.Column("pages", sa.JSON(), nullable=False),
+        sa.Column("sources", sa.JSON(), nullable=False),
+        sa.Column("slots", sa.JSON(), nullable=False),
+        sa.Column("changed_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_entities")),
+    )
+    with op.batch_alter_table("entities", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_entities_cls"), ["cls"], unique=False)
+
+    op.create_table(
+        "identifiers",
+        sa.Column("mention", sa.Text(), nullable=False),
+        sa.Column("identifier", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("mention", "identifier", name=op.f("pk_identifiers")),
+        sqlite_with_rowid=False,
+    )
+    with op.batch_alter_table("identifiers", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_identifiers_identifier"), ["identifier"], unique=False)
+
+    op.create_table(
         "links",
         sa.Column("from_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("to_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
@@ -19,6 +62,37 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("links", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_links_to_id"), ["to_id"], unique=False)
+
+    op.create_table(
+        "mentions",
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("host", sa.Text(), nullable=False),
+        sa.Column("cls", sa.Text(), nullable=False),
+        sa.Column("presented", sa.Boolean(), nullable=False),
+        sa.Column("score", sa.Double(), nullable=False),
+        sa.Column("pages", sa.JSON(), nullable=False),
+        sa.Column("choices", sa.JSON(), nullable=False),
+        sa.Column("entity", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("key", name=op.f("pk_mentions")),
+    )
+    with op.batch_alter_table("mentions", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_mentions_entity"), ["entity"], unique=False)
+        batch_op.create_index(batch_op.f("ix_mentions_host"), ["host"], unique=False)
+
+    op.create_table(
+        "messages",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("performative", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("sender", sa.Text(), nullable=False),
+        sa.Column("receiver", sa.Text(), nullable=False),
+        sa.Column("content", sa.JSON(), nullable=False),
+        sa.Column("origin", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_messages")),
+    )
+    with op.batch_alter_table("messages", schema=None) as batch_op:
+        batch_op.create_index("ix_messages_origin", ["origin"], unique=False)
 
     op.create_table(
         "meta",
@@ -40,6 +114,27 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("host", name=op.f("pk_pauses")),
     )
     op.create_table(
+        "readings",
+        sa.Column("url_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), autoincrement=False, nullable=False),
+        sa.Column("version_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("host", sa.Text(), nullable=False),
+        sa.Column("packed", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("url_id", name=op.f("pk_readings")),
+    )
+    with op.batch_alter_table("readings", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_readings_host"), ["host"], unique=False)
+
+    op.create_table(
+        "redirects",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("entity", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_redirects")),
+    )
+    with op.batch_alter_table("redirects", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_redirects_entity"), ["entity"], unique=False)
+
+    op.create_table(
         "runs",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("command", sa.Text(), nullable=False),
@@ -54,8 +149,13 @@ def upgrade() -> None:
     op.create_table(
         "seeds",
         sa.Column("seed", sa.Text(), nullable=False),
-        sa.Column("url", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("seed", "url", name=op.f("pk_seeds")),
+        sa.Column("site", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("seed", "site", name=op.f("pk_seeds")),
+    )
+    op.create_table(
+        "unsettled",
+        sa.Column("host", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("host", name=op.f("pk_unsettled")),
     )
     op.create_table(
         "urls",
@@ -70,6 +170,7 @@ def upgrade() -> None:
         sa.Column("agent", sa.Text(), nullable=True),
         sa.Column("cls", sa.Text(), nullable=True),
         sa.Column("sponsor", sa.Text(), nullable=True),
+        sa.Column("doubtful", sa.Boolean(), server_default=sa.text("0"), nullable=False),
         sa.Column("score", sa.Double(), server_default="0", nullable=False),
         sa.Column("priority", sa.Double(), server_default="0", nullable=False),
         sa.Column("outcome", sa.Text(), nullable=True),
@@ -87,11 +188,36 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("urls", schema=None) as batch_op:
         batch_op.create_index(
-            "ix_urls_frontier",
-            ["state", "host", sa.literal_column("priority DESC"), "id"],
+            "ix_urls_due",
+            ["host", sa.literal_column("priority DESC"), "id"],
             unique=False,
-            sqlite_where=sa.text("outcome IS NULL"),
+            sqlite_where=sa.text("state = 'due'"),
         )
+        batch_op.create_index(
+            "ix_urls_queued",
+            ["host", sa.literal_column("priority DESC"), "id"],
+            unique=False,
+            sqlite_where=sa.text("state = 'queued'"),
+        )
+
+    op.create_table(
+        "verdicts",
+        sa.Column("url_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), autoincrement=False, nullable=False),
+        sa.Column("host", sa.Text(), nullable=False),
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("role", sa.Text(), nullable=False),
+        sa.Column("cls", sa.Text(), nullable=True),
+        sa.Column("case", sa.Text(), nullable=True),
+        sa.Column("score", sa.Double(), nullable=False),
+        sa.Column("reasons", sa.JSON(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("whole", sa.Text(), nullable=True),
+        sa.Column("mention", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("url_id", name=op.f("pk_verdicts")),
+    )
+    with op.batch_alter_table("verdicts", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_verdicts_host"), ["host"], unique=False)
+        batch_op.create_index(batch_op.f("ix_verdicts_mention"), ["mention"], unique=False)
 
     op.create_table(
         "versions",

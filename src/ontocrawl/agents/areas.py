@@ -1,0 +1,134 @@
+"""The stretches of a page that a case can ask about, and the tests of what they hold."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import islice
+from typing import Self
+
+from ontocrawl.agents.templates import Extractor
+from ontocrawl.agents.view import View, url_words
+from ontocrawl.domain import Matches, Slot
+from ontocrawl.domain.patterns import compiled
+from ontocrawl.domain.schema import Area
+from ontocrawl.page import Block, Region
+from ontocrawl.values import TYPES, Found
+
+#: Values count from this confidence on.
+COUNTED = 0.7
+#: An entry is a line of at most this length that opens with a value.
+LONGEST_ENTRY = 120
+#: Values are counted in this many lines.
+MOST_LINES = 250
+
+
+class Stretch:
+    """Some blocks of the page, or a text of its own such as the URL. `matches` are its concepts, placed in `text`."""
+
+    def __init__(self, text: str, matches: Matches, blocks: list[Block] | None = None) -> None:
+        self.text = text
+        self.matches = matches
+        self.blocks = blocks
+
+    @classmethod
+    def of_words(cls, view: View, words: str) -> Self:
+        return cls(words, view.domain.matcher.match(words))
+
+    @classmethod
+    def of_blocks(cls, view: View, blocks: list[Block]) -> Self:
+        runs: list[list[int]] = []
+        for block in blocks:
+            if runs and runs[-1][1] + 1 >= block.start:
+                runs[-1][1] = block.end
+            else:
+                runs.append([block.start, block.end])
+        return cls(view.page.text, view.matches.inside(runs), blocks)
+
+    @cached_property
+    def words(self) -> str:
+        return self.text if self.blocks is None else "\n".join(block.text for block in self.blocks)
+
+    def allows(self, area: Area) -> bool:
+        """Whether the area's conditions on concepts hold."""
+        spans = self.matches.spans
+        return (
+            (not area.any or self.matches.has(area.any))
+            and all(concept in spans for concept in area.concepts)
+            and not self.matches.has(area.none)
+            and all(name in TYPES or len(spans.get(name, ())) >= least for name, least in area.count.items())
+        )
+
+
+def stretch_of(view: View, name: str) -> Stretch:
+    if name not in view.stretches:
+        view.stretches[name] = _stretch(view, name)
+    stretch: Stretch = view.stretches[name]
+    return stretch
+
+
+def _stretch(view: View, name: str) -> Stretch:
+    if name == "url":
+        stretch = Stretch.of_words(view, url_words(view.page.url.partition("://")[2]))
+        stretch.words = view.page.url
+        return stretch
+    if name == "name":
+        return Stretch(view.name, view.name_matches)
+    if name == "links":
+        return Stretch.of_words(view, "\n".join(link.text for link in view.page.links))
+    if name == "text":
+        return Stretch.of_blocks(view, view.regions[Region.TOP] + view.regions[Region.BODY])
+    return Stretch.of_blocks(view, view.regions[{"menu": Region.NAVIGATION, "headings": "heading"}.get(name, name)])
+
+
+def check_area(
+    view: View, extractor: Extractor, slots: Mapping[str, Slot], stretch: Stretch, area: Area
+) -> list[str] | None:
+    """What meets the area's conditions, in words, or None if one fails. Its concepts are known to hold."""
+    spans = stretch.matches.spans
+    present = [*area.concepts, *islice((concept for concept in area.any if concept in spans), 2)]
+    seen = [f'"{stretch.text[slice(*spans[concept][0])]}"' for concept in present]
+    if area.pattern:
+        if not (match := compiled(area.pattern).search(stretch.words)):
+            return None
+        seen.append(f'"{match[0][:60]}"')
+    for name, least in area.count.items():
+        if name in TYPES and len([*islice(_values(view, stretch, name), least)]) < least:
+            return None
+        seen.append(f"{least} or more of {name}")
+    for name, least in area.entries.items():
+        if len([*islice(_entries(view, stretch, name), least)]) < least:
+            return None
+        seen.append(f"{least} or more lines that open with a {name}")
+    for name in area.slots:
+        if not _has_claim(view, extractor, slots[name], stretch):
+            return None
+        seen.append(name)
+    if area.years_apart:
+        years = sorted({found.value for found in _values(view, stretch, "year")})
+        if len(years) < 3 or years[-1] - years[0] < area.years_apart:
+            return None
+        seen.append(f"years from {years[0]} to {years[-1]}")
+    return seen
+
+
+def _values(view: View, stretch: Stretch, kind: str) -> Iterator[Found]:
+    if stretch.blocks is None:
+        values = iter(TYPES[kind].in_text(stretch.text))
+    else:
+        values = (found for block in stretch.blocks[:MOST_LINES] for found in view.values(kind, block))
+    return (found for found in values if found.confidence >= COUNTED)
+
+
+def _entries(view: View, stretch: Stretch, kind: str) -> Iterator[Block]:
+    for block in (stretch.blocks or [])[:MOST_LINES]:
+        if len(block.text) <= LONGEST_ENTRY and (values := view.values(kind, block)):
+            first = values[0]
+            if first.confidence >= COUNTED and first.start - block.start < 8 and len(values) <= 2:
+                yield block
+
+
+def _has_claim(view: View, extractor: Extractor, slot: Slot, stretch: Stretch) -> bool:
+    while slot.rules.from_:
+        slot = view.domain.slots(slot.owner)[slot.rules.from_]
+    claims = (claim for claim in extractor.claims(slot) if claim.weight >= slot.rules.least)
+    blocks = set(stretch.blocks or ())
+    return any(claim.evidence.field or view.page.block_at(claim.evidence.start) in blocks for claim in claims)

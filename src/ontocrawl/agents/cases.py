@@ -1,0 +1,111 @@
+"""Applies the domain's cases to a page. The weights of those that fire add up, by role and class."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+
+from ontocrawl.agents.areas import Stretch, check_area, stretch_of
+from ontocrawl.agents.reading import CLASS_SLOT, CONVINCING, Claim, Evidence, Role, Verdict
+from ontocrawl.agents.templates import Extractor
+from ontocrawl.agents.view import View
+from ontocrawl.domain import Domain
+from ontocrawl.domain.schema import Area, Case, Shape
+
+_Cases = list[tuple[str, Case, list[tuple[str, Area]]]]
+
+
+@lru_cache(maxsize=32)
+def _cases(domain: Domain, kind: str) -> _Cases:
+    """The cases that `give` a role, those that `retract` one, or those that `refine` a class."""
+    return [
+        (name, case, case.areas())
+        for name, case in sorted(domain.spec.cases.items(), key=lambda item: item[1].weight < 0)
+        if kind == ("retract" if case.retracts else "give" if case.gives.role else "refine")
+    ]
+
+
+def judge(view: View, extractor: Extractor) -> list[Verdict]:
+    """Every role and class with a positive score, best first."""
+    fired: dict[tuple[Role, str | None], list[tuple[float, str, str]]] = defaultdict(list)
+    for name, case, areas in _cases(view.domain, "give"):
+        outcome = (Role(case.gives.role or ""), case.gives.class_)
+        if (case.weight > 0 or outcome in fired) and (seen := _fires(view, extractor, case, areas)) is not None:
+            fired[outcome].append((case.weight, name, seen))
+    verdicts = [
+        Verdict(role, cls, max(cases)[1], round(sum(case[0] for case in cases), 2), tuple(map(_reason, cases)))
+        for (role, cls), cases in fired.items()
+    ]
+    verdicts = sorted((verdict for verdict in verdicts if verdict.score > 0), key=lambda verdict: -verdict.score)
+    if verdicts and verdicts[0].role is Role.CONTENT and verdicts[0].score >= CONVINCING:
+        verdicts[0] = _retraction(view, extractor, verdicts[0]) or verdicts[0]
+    return verdicts
+
+
+def class_claims(view: View, extractor: Extractor, classes: Sequence[str]) -> list[Claim]:
+    """What the cases without a role say of the exact class of the things that the page presents."""
+    fired: dict[tuple[str, str], list[tuple[float, str, str]]] = defaultdict(list)
+    for name, case, areas in _cases(view.domain, "refine"):
+        exact = case.gives.class_ or ""
+        family = next((cls for cls in classes if view.domain.is_a(exact, cls)), None)
+        if family and (seen := _fires(view, extractor, case, areas)) is not None:
+            fired[family, exact].append((case.weight, name, seen))
+    return [
+        Claim(
+            family,
+            CLASS_SLOT,
+            exact,
+            ", ".join(c[1] for c in cases),
+            sum(c[0] for c in cases),
+            Evidence(max(cases)[2], field="case"),
+        )
+        for (family, exact), cases in fired.items()
+    ]
+
+
+def _reason(fired: tuple[float, str, str]) -> str:
+    weight, name, seen = fired
+    return f"{name} {weight:+g}: {seen}" if seen else f"{name} {weight:+g}"
+
+
+def _retraction(view: View, extractor: Extractor, verdict: Verdict) -> Verdict | None:
+    for name, case, areas in _cases(view.domain, "retract"):
+        concerns = case.gives.class_ is None or view.domain.is_a(verdict.cls, case.gives.class_)
+        if concerns and (seen := _fires(view, extractor, case, areas)) is not None:
+            reasons = (f"{name} retracts {verdict.case}: {seen}", *verdict.reasons)
+            return Verdict(Role(case.gives.role or "garbage"), case.gives.class_, name, verdict.score, reasons)
+    return None
+
+
+def _fires(view: View, extractor: Extractor, case: Case, areas: list[tuple[str, Area]]) -> str | None:
+    """What the case's conditions saw, or None if one of them fails."""
+    if not _has_shape(view, case.page):
+        return None
+    slots = view.domain.slots(case.gives.class_) if case.gives.class_ else {}
+    stretches = [(name, stretch_of(view, name), area) for name, area in areas]
+    for name, area in case.slot.items():
+        if not (claims := extractor.claims(slots[name])) or claims[0].weight < slots[name].rules.least:
+            return None
+        stretches.append((name, Stretch.of_words(view, str(claims[0].value)), area))
+    # Concepts cost nothing to look up, so all of them are tried before any value is recognised.
+    if not all(stretch.allows(area) for _, stretch, area in stretches):
+        return None
+    seen = []
+    for name, stretch, area in stretches:
+        if (words := check_area(view, extractor, slots, stretch, area)) is None:
+            return None
+        seen += [f"{name} has {', '.join(words)}"] if words else []
+    return "; ".join(seen)
+
+
+def _has_shape(view: View, shape: Shape) -> bool:
+    if not shape.model_fields_set:
+        return True
+    page = view.page
+    return (
+        (not shape.format or page.format in shape.format)
+        and (shape.longer_than is None or view.length > shape.longer_than)
+        and (shape.shorter_than is None or view.length < shape.shorter_than)
+        and (shape.landscape is None or shape.landscape == (page.meta.get("pdf:shape", ["portrait"]) != ["portrait"]))
+        and (not shape.metadata or any(name.lower() in view.fields for name in shape.metadata))
+        and (shape.front is None or shape.front == view.is_front)
+    )

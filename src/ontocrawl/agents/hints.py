@@ -1,0 +1,131 @@
+"""Scores a page's links by every running agent's recognition rules, and names the agent that each should go to."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ontocrawl.agents import site
+from ontocrawl.agents.reading import Hint, Role, Verdict
+from ontocrawl.agents.view import View, url_words
+from ontocrawl.domain import Domain
+from ontocrawl.domain.schema import Wants
+from ontocrawl.page import Link, Region
+from ontocrawl.urls import host_of, path_of
+from ontocrawl.values import TYPES
+
+#: What each sign adds to a link's score.
+ANCHOR, URL, UNDER, NAMED_LIKE, MEMBER, HUB = 0.4, 0.3, 0.2, 0.5, 0.35, 0.55
+#: The scores of a further page of the whole in hand, of a frame, and of a promising folder.
+PART, FRAME, FOLDER = 0.7, 0.9, 0.4
+#: From this score on, a link is hot.
+HOT = 0.5
+PLAIN = 0.1
+CONTEXT = 100
+LONGEST_ANCHOR = 200
+
+
+@dataclass(frozen=True, slots=True)
+class _Signs:
+    """The concepts in a link's anchor, URL and heading."""
+
+    link: Link
+    anchor: frozenset[str]
+    url: frozenset[str]
+    under: frozenset[str]
+    in_body: bool
+
+
+def find_hints(view: View, verdict: Verdict, next_url: str | None) -> tuple[Hint, ...]:
+    hints: dict[str, Hint] = {}
+    for link in view.page.links:
+        url = link.url.partition("#")[0]
+        if (
+            url.startswith(("http://", "https://"))
+            and url != view.page.url
+            and (link.kind != "head" or url == next_url)
+        ):
+            hint = _hint(view, verdict, link, url, url == next_url)
+            if url not in hints or (hint.score, bool(hint.anchor)) > (hints[url].score, bool(hints[url].anchor)):
+                hints[url] = hint
+    for hint in _folders(view, verdict):
+        hints.setdefault(hint.url, hint)
+    return tuple(hints.values())
+
+
+@lru_cache(maxsize=20_000)
+def _concepts(domain: Domain, text: str) -> frozenset[str]:
+    return frozenset(domain.matcher.match(text).spans)
+
+
+@lru_cache(maxsize=20_000)
+def _url_concepts(domain: Domain, url: str) -> frozenset[str]:
+    return frozenset(domain.matcher.match(url_words(url.partition("://")[2]).replace("~", " tilde ")).spans)
+
+
+@lru_cache(maxsize=20_000)
+def _is_named_like(kind: str, anchor: str) -> bool:
+    """Whether the anchor is mostly one value of the type."""
+    values = TYPES[kind].in_text(anchor)
+    if kind == "acronym":
+        return any("dated" in value.traits for value in values)
+    return any(value.confidence >= 0.6 and 2 * (value.end - value.start) > len(anchor) for value in values)
+
+
+def _hint(view: View, verdict: Verdict, link: Link, url: str, continues: bool) -> Hint:
+    page, domain = view.page, view.domain
+    anchor, own = link.text[:LONGEST_ANCHOR], domain.agent_for(verdict.cls)
+    if link.kind in ("frame", "refresh") or not page.blocks:
+        return Hint(url, anchor, "", FRAME if link.kind != "anchor" else PLAIN)
+    block = page.block_at(link.start)
+    context = page.text[max(block.start, link.start - CONTEXT) : min(block.end, link.end + CONTEXT)]
+    if continues and own and verdict.role is not Role.GARBAGE:
+        return Hint(url, anchor, context, PART, "part", own, verdict.cls)
+    in_body = block.region in (Region.TOP, Region.BODY)
+    heading = _concepts(domain, block.heading.text[:LONGEST_ANCHOR]) if in_body and block.heading else frozenset()
+    signs = _Signs(link, _concepts(domain, anchor), _url_concepts(domain, url), heading, in_body)
+    if own and verdict.role in (Role.CONTENT, Role.PART) and _is_part(view, domain.agents[own].wants, signs, url):
+        return Hint(url, anchor, context, PART, "part", own, verdict.cls)
+    best = Hint(url, anchor, context, PLAIN)
+    for name, agent in domain.agents.items():
+        listed = verdict.role is Role.LIST and name == own
+        score = _score(agent.wants, signs, listed)
+        if score > best.score:
+            source = "list" if listed else "recommendation" if own and name != own else "link"
+            hot = score >= HOT and source != "link" and in_body
+            best = Hint(url, anchor, context, score, source if hot else "link", name if hot else None, agent.cls)
+    return best
+
+
+def _score(wants: Wants, signs: _Signs, listed: bool) -> float:
+    if not signs.anchor.isdisjoint(wants.unless) or not signs.url.isdisjoint(wants.unless):
+        return 0.0
+    text = signs.link.text
+    named = len(text) < 100 and any(_is_named_like(kind, text) for kind in wants.named_like)
+    score = (
+        ANCHOR * (not signs.anchor.isdisjoint(wants.anchor))
+        + URL * (not signs.url.isdisjoint(wants.url))
+        + UNDER * (not signs.under.isdisjoint(wants.under))
+        + NAMED_LIKE * named
+    )
+    if listed and signs.in_body:
+        score += MEMBER
+    if len(text) < 50 and not signs.anchor.isdisjoint(wants.lists):
+        score = max(score, HUB)
+    return round(min(score, 1.0), 2)
+
+
+def _is_part(view: View, wants: Wants, signs: _Signs, url: str) -> bool:
+    here = view.page.url
+    if host_of(url) != host_of(here) or len(signs.link.text) > 50:
+        return False
+    return not signs.anchor.isdisjoint(wants.parts) and path_of(url).startswith(site.site_folder(here))
+
+
+def _folders(view: View, verdict: Verdict) -> Iterator[Hint]:
+    """The folders above a page that presents a thing, where their names promise more of its kind."""
+    if verdict.role is not Role.CONTENT or not (own := view.domain.agent_for(verdict.cls)):
+        return
+    agent, steps = view.domain.agents[own], view.page.url.partition("?")[0].rstrip("/").split("/")
+    for depth in range(3, len(steps) - 1):
+        if not _concepts(view.domain, url_words(steps[depth])).isdisjoint(agent.wants.folders):
+            yield Hint("/".join(steps[: depth + 1]) + "/", "", "", FOLDER, "recommendation", own, agent.cls)

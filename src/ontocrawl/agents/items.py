@@ -1,0 +1,124 @@
+"""The items of the plain list that a heading or a sentence introduces."""
+
+import re
+from collections.abc import Iterator
+
+from ontocrawl.agents.view import Spot, View
+from ontocrawl.page import Block, Region
+from ontocrawl.values import Found
+
+#: The list begins within this many lines of what introduces it.
+LEAD_LINES = 4
+FEWEST_ITEMS = 3
+LONGEST_ITEM = 600
+#: Lines without bullets make a list if they are this short.
+LONGEST_BARE_ITEM = 160
+
+_BULLET = re.compile(r"(?:[-–—•·*+●○◦▪■□►▶➢➤✓o§]|\(?\d{1,2}[.)]|\(?[a-z]\))\s+|[•·●▪■]")
+_RUN_ON = re.compile(
+    r"(?:\b(?:includ(?:e|es|ing)|such as|limited to|following|are)\b[ ):,]*|:\s*)+(?![^:]{0,40}(?::|limited to))"
+)
+_LAST_JOINT = re.compile(r"\s*(?:(?:and|or)\s+)?")
+
+
+def items_under(view: View, concepts: tuple[str, ...]) -> Iterator[Spot]:
+    leads = [block for block in view.blocks_with(concepts) if block.region in (Region.TOP, Region.BODY)]
+    lists = [items for lead in leads if _introduces(view, lead, concepts) and (items := _list_after(view, lead))]
+    if not lists:
+        lists = [items for lead in leads if (items := _run_on(view, lead, concepts))][:1]
+    for found in (found for items in lists for found in items):
+        yield Spot(found, view.page.block_at(found.start), "text")
+
+
+def _introduces(view: View, block: Block, concepts: tuple[str, ...]) -> bool:
+    if block.item is not None and block.item.tag == "li" and not block.level and not block.text.endswith(":"):
+        return False
+    return view.matches.any_in(concepts, max(view.sentence(block, block.end - 1)[0] - 100, block.start), block.end)
+
+
+def _is_bulleted(block: Block) -> bool:
+    return (block.item is not None and block.item.tag == "li") or bool(_BULLET.match(block.text))
+
+
+def _list_after(view: View, lead: Block) -> list[Found]:
+    following = view.page.blocks[lead.index + 1 : lead.index + 200]
+    reach = LEAD_LINES if lead.level else 2
+    for skipped, block in enumerate(following[:reach]):
+        if _is_bulleted(block) and block.item is not (lead.item or block):
+            return _enough(_bulleted(lead, following[skipped:]))
+        if block.level and block.level <= lead.level and skipped:
+            break
+    if not (lead.level or lead.text.endswith(":")):
+        return []
+    opening = next(
+        (n for n, block in enumerate(following[:2]) if block.text.endswith(":") or len(block.text) > LONGEST_BARE_ITEM),
+        -1,
+    )
+    return _enough(_bare(lead, following[opening + 1 :]))
+
+
+def _bulleted(lead: Block, blocks: list[Block]) -> list[Block]:
+    """Bulleted lines, across the subheadings that group them."""
+    items: list[Block] = []
+    for block, following in zip(blocks, [*blocks[1:], None], strict=True):
+        if block.region not in (Region.TOP, Region.BODY):
+            break
+        if _is_bulleted(block):
+            if not items or block.item is None or block.item is not items[-1].item or _BULLET.match(block.text):
+                items.append(block)
+            continue
+        section = lead.level or (lead.heading.level if lead.heading else 0)
+        wrapped = not block.level and block.node is items[-1].node and block.text[0].islower()
+        groups = (
+            following and _is_bulleted(following) and len(block.text) < 80 and _groups(block, items[0], section, lead)
+        )
+        if not (wrapped or groups):
+            break
+    return items
+
+
+def _groups(block: Block, first: Block, section: int, lead: Block) -> bool:
+    """Whether a line is a subheading within the list: there was one like it before the first item."""
+    return first.index - lead.index > 1 and (block.level > section or not block.level)
+
+
+def _bare(lead: Block, blocks: list[Block]) -> list[Block]:
+    items: list[Block] = []
+    for block in blocks:
+        if block.level and block.level <= (lead.level or 3):
+            break
+        if items and (block.node.tag, block.level) != (items[0].node.tag, items[0].level):
+            if items[0].level and not block.level:  # a card's description
+                continue
+            break
+        if len(block.text) > LONGEST_BARE_ITEM or block.region not in (Region.TOP, Region.BODY):
+            break
+        items.append(block)
+    return items
+
+
+def _enough(blocks: list[Block]) -> list[Found]:
+    found = []
+    for block in blocks:
+        bullet = _BULLET.match(block.text)
+        start = bullet.end() if bullet else 0
+        if text := block.text[start : start + LONGEST_ITEM].rstrip(" ;,.:"):
+            found.append(Found(block.start + start, block.start + start + len(text), text))
+    return found if len(found) >= FEWEST_ITEMS - 1 else []
+
+
+def _run_on(view: View, block: Block, concepts: tuple[str, ...]) -> list[Found]:
+    """A list inside a sentence: "Topics include a, b and c"."""
+    _, mention = min(view.matches.within(concepts, block.start, block.end))
+    end = view.sentence(block, mention - 1)[1]
+    opening = _RUN_ON.search(view.page.text, max(mention - 10, block.start), min(end, mention + 90))
+    if not opening:
+        return []
+    text = view.page.text
+    separator = ";" if text.count(";", opening.end(), end) > 1 else ","
+    found = []
+    for piece in re.compile(rf"(?:[^{separator}(]|\([^)]*\))+").finditer(text, opening.end(), end):
+        start = joint.end() if (joint := _LAST_JOINT.match(text, piece.start())) else piece.start()
+        if len(words := text[start : piece.end()].rstrip(" .")) > 3:
+            found.append(Found(start, start + len(words), words, 0.7))
+    return found if len(found) > FEWEST_ITEMS else []

@@ -1,0 +1,58 @@
+"""What agents tell each other. The performatives are KQML's."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from ontocrawl.agents.reading import Hint
+from ontocrawl.domain import Domain
+
+
+class Performative(StrEnum):
+    REGISTER = "register"
+    ADVERTISE = "advertise"
+    REPLY = "reply"
+    ACHIEVE = "achieve"
+    TELL = "tell"
+
+
+class Kind(StrEnum):
+    JOINED = "joined"
+    RULES = "rules"
+    HINT = "hint"
+    FACT = "fact"
+
+
+EVERYONE = "*"
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    performative: Performative
+    kind: Kind
+    sender: str
+    receiver: str
+    content: dict[str, Any]
+
+
+def introductions(domain: Domain, present: Collection[str]) -> Iterator[Message]:
+    """Each running agent that isn't `present` announces itself and sends its rules; the others answer with theirs."""
+    others = [name for name in domain.agents if name in present]
+    for name, agent in domain.agents.items():
+        if name in present:
+            continue
+        yield Message(Performative.REGISTER, Kind.JOINED, name, EVERYONE, {"class": agent.cls})
+        for other in others:
+            yield Message(Performative.ADVERTISE, Kind.RULES, name, other, _rules(domain, name))
+            yield Message(Performative.REPLY, Kind.RULES, other, name, _rules(domain, other))
+        others.append(name)
+
+
+def hint_message(hint: Hint, sender: str) -> Message:
+    content = {"url": hint.url, "class": hint.cls, "source": hint.source, "score": hint.score, "anchor": hint.anchor}
+    return Message(Performative.ACHIEVE, Kind.HINT, sender, hint.agent or EVERYONE, content)
+
+
+def _rules(domain: Domain, name: str) -> dict[str, Any]:
+    return domain.agents[name].wants.model_dump(exclude_defaults=True)

@@ -1,0 +1,32 @@
+"""Reads one page with one domain. It does no I/O and keeps nothing of the page."""
+
+from dataclasses import replace
+from datetime import date
+
+from ontocrawl.agents.cases import class_claims, judge
+from ontocrawl.agents.hints import find_hints
+from ontocrawl.agents.reading import CONVINCING, Reading, Role, Verdict
+from ontocrawl.agents.templates import Extractor
+from ontocrawl.agents.view import View
+from ontocrawl.domain import Domain
+from ontocrawl.page import Page, fingerprint, next_page
+
+
+def read(page: Page, domain: Domain, fetched: date | None = None) -> Reading:
+    view = View(page, domain)
+    extractor = Extractor(view)
+    verdicts = judge(view, extractor)
+    best = verdicts.pop(0) if verdicts and verdicts[0].score >= CONVINCING else Verdict()
+    presented = [v for v in (best, *verdicts) if v.role in (Role.CONTENT, Role.PART) and domain.is_tended(v.cls)]
+    if best.role is Role.GARBAGE and best.case:
+        presented = []
+    classes = [cls for cls in dict.fromkeys(verdict.cls for verdict in presented) if cls]
+    claims = [claim for slot in domain.slots_below(classes) for claim in extractor.claims(slot)]
+    claims += class_claims(view, extractor, classes)
+    following = next_page(page)
+    next_url = following.url.partition("#")[0] if following else None
+    hints = find_hints(view, best, next_url)
+    if best.role is Role.CONTENT and not domain.is_tended(best.cls):
+        best = replace(best, role=Role.RECOMMENDATION)
+    mark, agent = fingerprint(page), domain.agent_for(best.cls)
+    return Reading(best, page.title, tuple(claims), hints, tuple(verdicts), view.is_front, mark, next_url, agent)

@@ -1,0 +1,121 @@
+"""The entries of the list under a label: names, other typed values, or the items of a plain list."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from statistics import fmean
+
+from ontocrawl.agents.items import items_under
+from ontocrawl.agents.sections import Line, labelled_lines
+from ontocrawl.agents.spots import spots_in
+from ontocrawl.agents.view import Spot, View
+from ontocrawl.domain import Slot
+from ontocrawl.domain.schema import Template
+from ontocrawl.values import Found, key
+from ontocrawl.values.lexicon import is_common_word
+from ontocrawl.values.titles import is_prose
+
+#: How sure a name must be to stand without the support of like lines.
+SURE = 0.75
+#: Lines of one format vouch for each other from this many on.
+LIKE_LINES = 3
+#: The share of a line's score that its format decides.
+FORMAT_SHARE = 0.6
+LEAST_SCORE = 0.52
+
+_OPENING = re.compile(
+    r"(?:[\W\d_]|\b(?i:assoc\w*|assist\w*|asst|dr|dipl|ing|mrs?|ms|prof|professor|sir|by|and|[ap]m)\b)*"
+)
+_JOINED = re.compile(r"(?:[,;&/·•|)]|\band)\s*(?:(?:Dr|Prof|Professor)\.?\s+)*$")
+_CAPITALISED = re.compile(
+    r"[^\W\d_a-z][^\W\d_]*(?:[-.'’]\w*)*(?: [^\W\d_][^\W\d_]*(?:[-.'’]\w*)*){1,3}?(?=\s*(?:$|[,(;:|–—]|- ))"
+)
+
+
+def entries_under(view: View, slot: Slot, template: Template) -> Iterator[Spot]:
+    if slot.type == "text":
+        yield from items_under(view, template.list_under)
+        return
+    rivals = view.domain.list_labels(slot.owner)
+    lines = [line for line in labelled_lines(view, rivals) if line.concept in template.list_under]
+    if slot.type == "person_name":
+        yield from _names(view, lines)
+    else:
+        yield from (s for line in lines for s in spots_in(view, slot, line.block) if s.found.start >= line.start)
+
+
+def _names(view: View, lines: list[Line]) -> Iterator[Spot]:
+    """Lines that are set alike hold the same kind of thing: an unfamiliar name counts among names, and only there."""
+    formats: dict[object, list[tuple[Line, list[Found]]]] = defaultdict(list)
+    for line in lines:
+        formats[_format(view, line)].append((line, _names_in(view, line)))
+    for group in formats.values():
+        typical = fmean(names[0].confidence if names else 0.0 for _, names in group)
+        for line, names in group:
+            if len(group) >= LIKE_LINES and typical >= SURE - 0.1 and not names:
+                names = _unfamiliar(view, line)
+            for place, name in enumerate(names):
+                score = name.confidence
+                if len(group) >= LIKE_LINES and not place:
+                    score = max(FORMAT_SHARE * typical + (1 - FORMAT_SHARE) * score, score if score > SURE else 0)
+                if score >= (LEAST_SCORE if len(group) >= LIKE_LINES else SURE - 0.15):
+                    yield Spot(replace(name, confidence=max(score, SURE)), line.block, "person_name")
+
+
+def _format(view: View, line: Line) -> object:
+    block = line.block
+    before = view.neighbour(block, -1)
+    opens_node = before is None or before.node is not block.node
+    column = (
+        block.item.parent.children.index(block.item)
+        if block.item and block.item.tag == "td" and block.item.parent
+        else 0
+    )
+    tags = [node.tag for node, _ in zip(block.node.lineage(), range(3), strict=False)]
+    return (*tags, block.node.attrs.get("class"), block.bold, opens_node, column)
+
+
+def _names_in(view: View, line: Line) -> list[Found]:
+    """The name that opens a line, and those that are joined on to it."""
+    block, text = line.block, view.page.text
+    names = [name for name in view.values("person_name", block) if name.start >= line.start]
+    if not names or not _OPENING.fullmatch(text, line.start, names[0].start):
+        return []
+    names = [kept for name in names if (kept := _as_person(view, line, name))]
+    if not names or not _OPENING.fullmatch(text, line.start, names[0].start):
+        return []
+    if is_prose(block.text) and len(names) * 80 < len(block.text):
+        emphasised = view.scan.link_over(names[0]) or any(a <= names[0].start < b for a, b in view.page.bold)
+        return names[:1] if emphasised else []
+    joined = (
+        name
+        for name in names[1:]
+        if name.confidence >= SURE
+        and _JOINED.search(text, max(name.start - 25, line.start), name.start)
+        and text.count("(", line.start, name.start) <= text.count(")", line.start, name.start)
+    )
+    return [names[0], *joined]
+
+
+def _as_person(view: View, line: Line, name: Found) -> Found | None:
+    """None if the words are better read as an organisation or a place; the name alone if one is glued to it."""
+    if (link := view.scan.link_over(name)) and link.start <= name.start < link.end < name.end and " " in link.text:
+        return replace(name, end=link.end, value=view.page.text[name.start : link.end].strip())
+    for other in view.values("organization_name", line.block):
+        if other.start < name.end and name.start < other.end and "proper_name" not in other.traits:
+            return name if name.confidence > SURE and other.start == name.start and other.end > name.end + 15 else None
+    if name.confidence < 0.95:
+        places = view.values("place", line.block)
+        if any(place.start <= name.start and name.end <= place.end and place.confidence != 0.65 for place in places):
+            return None
+    return name
+
+
+def _unfamiliar(view: View, line: Line) -> list[Found]:
+    opening = _OPENING.match(view.page.text, line.start, line.block.end)
+    words = _CAPITALISED.match(view.page.text, opening.end() if opening else line.start, line.block.end)
+    if not words or not words[0].rpartition(" ")[2][0].isupper() or all(map(is_common_word, key(words[0]).split())):
+        return []
+    name = _as_person(view, line, Found(*words.span(), words[0], 0.35))
+    return [name] if name else []

@@ -1,0 +1,94 @@
+"""Divides a page among labels that compete, so that each line belongs to the innermost one."""
+
+import re
+from dataclasses import dataclass
+
+from ontocrawl.agents.view import View
+from ontocrawl.page import IMPLIED_HEADING, Block, Region
+
+LONGEST_HEADING = 90
+#: A line that is no heading is a label if it has at most this many other letters, or this many before a colon.
+SPARE_LETTERS, BEFORE_COLON = 9, 45
+
+_LABEL_END = re.compile(r"\s*[:：]|\s[-–—]\s")
+_LINE = IMPLIED_HEADING + 1
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A block from `start` on, and the concept that labels it."""
+
+    block: Block
+    start: int
+    concept: str
+
+
+def labelled_lines(view: View, concepts: frozenset[str]) -> list[Line]:
+    """The body's lines that stand under one of the concepts. What the site calls the page labels its opening."""
+    if concepts not in view.sections:
+        view.sections[concepts] = _divide(view, concepts)
+    return view.sections[concepts]
+
+
+def _divide(view: View, concepts: frozenset[str]) -> list[Line]:
+    marks: dict[Block, list[tuple[int, int, str]]] = {}
+    for concept in sorted(concepts):
+        for start, end in view.matches.spans.get(concept, ()):
+            marks.setdefault(view.page.block_at(start), []).append((start, end, concept))
+    named = [(end - start, c) for c in concepts for start, end in view.name_matches.spans.get(c, ())]
+    opening = max(named)[1] if named else None
+    if not marks and not opening:
+        return []
+    lines: list[Line] = []
+    #: The labels in force, outermost first, each with its rank and the number of lines that came before it.
+    stack: list[tuple[int, str | None, int]] = [(0, opening, 0)]
+    for block in view.page.blocks:
+        if block.region not in (Region.TOP, Region.BODY):
+            continue
+        concept, end = _label(view, block, marks.get(block, []))
+        if concept and end < block.end:
+            lines.append(Line(block, end, concept))
+        elif concept:
+            _close(stack, block.level or _LINE)
+            stack.append((block.level or _LINE, concept, len(lines)))
+        elif block.level and not _stays_inside(view, block, stack[-1], len(lines)):
+            _close(stack, block.level)
+            stack.append((block.level, None if len(stack) == 1 and lines else stack[-1][1], len(lines)))
+        elif current := stack[-1][1]:
+            lines.append(Line(block, block.start, current))
+    return lines
+
+
+def _close(stack: list[tuple[int, str | None, int]], level: int) -> None:
+    while stack[-1][0] >= level:
+        stack.pop()
+
+
+def _stays_inside(view: View, heading: Block, label: tuple[int, str | None, int], lines: int) -> bool:
+    """Whether a heading is an entry of the list that is open, as on a card, or only a subheading of it."""
+    level, concept, lines_before = label
+    if concept is None:
+        return False
+    names = view.values("person_name", heading) if len(heading.text) < 2 * LONGEST_HEADING else []
+    is_entry = bool(names) and names[0].confidence >= 0.6 and names[0].start - heading.start < 30
+    return is_entry or heading.level > level > 0 or (lines == lines_before and heading.level > 2)
+
+
+def _label(view: View, block: Block, marks: list[tuple[int, int, str]]) -> tuple[str | None, int]:
+    """The concept that a line opens with, and where that label ends."""
+    if not marks:
+        return None, 0
+    stop = _LABEL_END.search(block.text, min(end for _, end, _ in marks) - block.start, BEFORE_COLON + 20)
+    limit = block.start + stop.start() if stop else block.end
+    start, end, concept = max((mark for mark in marks if mark[1] <= limit), key=lambda m: (m[1] - m[0], m[0]))
+    spare = sum(map(str.isalpha, view.folded[block.start : start] + view.folded[end:limit]))
+    if stop and spare <= BEFORE_COLON and (":" in stop[0] or spare <= SPARE_LETTERS):
+        return concept, block.start + stop.end()
+    if (block.level and len(block.text) <= LONGEST_HEADING) or spare <= SPARE_LETTERS:
+        names = view.values("person_name", block)
+        if not any(name.confidence >= 0.8 and (name.end <= start or name.start >= end) for name in names):
+            return concept, block.end
+        return concept, end if start - block.start < 12 else block.start
+    if block.text.endswith(":") and block.end - end < BEFORE_COLON:
+        return concept, block.end
+    return None, 0

@@ -1,0 +1,106 @@
+"""Finds the spots that a template could apply to, looking no further than its conditions allow."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from ontocrawl.agents.view import Spot, View
+from ontocrawl.domain import Slot
+from ontocrawl.domain.schema import Template
+from ontocrawl.page import Block, Region, Span
+from ontocrawl.page.tables import table_of
+from ontocrawl.values import Found
+from ontocrawl.values.titles import tidy
+
+#: A label may stand this many lines below its value, and this many above.
+LINES_BELOW, LINES_ABOVE = 2, 4
+#: A template looks at this many lines of a page, and of one section.
+MOST_LINES, SECTION_LINES = 300, 40
+
+
+def spots_for(view: View, slot: Slot, template: Template) -> Iterator[Spot]:
+    if template.front_matter:
+        return spots_at(view, slot, view.front_matter.get(template.front_matter, ()))
+    if template.wrapper:
+        wrapper, field = view.domain.wrapper(template.wrapper), template.field or slot.name
+        return spots_at(view, slot, wrapper.spans(view.page).get(field, ()))
+    return (spot for block in _scope(view, template)[:MOST_LINES] for spot in spots_in(view, slot, block))
+
+
+def spots_in(view: View, slot: Slot, block: Block) -> list[Spot]:
+    if slot.type == "choice":
+        return [Spot(found, block, slot.type) for found in _choices(view, slot, block.start, block.end)]
+    values = view.values(slot.type, block)
+    if slot.rules.cut_at:
+        values = [piece for found in values if (piece := _cut(view, found, slot.rules.cut_at))]
+    return [Spot(found, block, slot.type) for found in values]
+
+
+def spots_at(view: View, slot: Slot, spans: Iterable[Span]) -> Iterator[Spot]:
+    """The values in spans that something else has picked out. A span that is to be a name is taken at its word."""
+    for start, end in spans:
+        text = view.page.text[start:end].replace("\n", " ")
+        values = [found.moved(start) for found in slot.kind.in_text(text)]
+        if slot.type == "choice":
+            values = _choices(view, slot, start, end)
+        elif slot.type in ("person_name", "organization_name") and [(f.start, f.end) for f in values] != [(start, end)]:
+            values = [Found(start, end, text)]
+        elif slot.type in ("person_name", "organization_name"):
+            values = [replace(values[0], confidence=1.0)]
+        yield from (Spot(found, view.page.block_at(found.start), slot.type) for found in values)
+
+
+def _choices(view: View, slot: Slot, start: int, end: int) -> list[Found]:
+    """The choices named in a span. Of two that overlap, the longer stands."""
+    named = [
+        Found(*span, choice)
+        for choice, concepts in slot.rules.choices.items()
+        for span in view.matches.within(concepts, start, end)
+    ]
+    found: list[Found] = []
+    for choice in sorted(named, key=lambda choice: (choice.start, -choice.end)):
+        if not found or choice.start >= found[-1].end:
+            found.append(choice)
+    return found
+
+
+def _cut(view: View, found: Found, concepts: tuple[str, ...]) -> Found | None:
+    """The longest piece of a title that the concepts leave."""
+    cuts = sorted(view.matches.within(concepts, found.start, found.end))
+    if not cuts:
+        return found
+    pieces, start = [], found.start
+    for first, last in [*cuts, (found.end, found.end)]:
+        if first > start and (piece := tidy(view.page.text, start, first, found.confidence)):
+            pieces.append(piece)
+        start = max(start, last)
+    return max(pieces, key=lambda piece: piece.end - piece.start, default=None)
+
+
+def _scope(view: View, template: Template) -> list[Block]:
+    blocks = view.page.blocks
+    if template.page_named and not view.name_matches.has(template.page_named):
+        return []
+    if concepts := template.contains or template.before or template.preceded_by or template.near:
+        return view.blocks_with(concepts)
+    if template.after:
+        return _around(blocks, view.blocks_with(template.after), 0, 1)
+    if template.labelled:
+        labels = view.blocks_with(template.labelled)
+        return list(dict.fromkeys(_around(blocks, labels, LINES_BELOW, LINES_ABOVE) + _tables(view, labels)))
+    if template.under:
+        return _around(blocks, [block for block in view.blocks_with(template.under) if block.level], 0, SECTION_LINES)
+    if template.in_:
+        return list(dict.fromkeys(block for place in template.in_ for block in view.regions.get(place, ())))
+    return [block for block in blocks if block.region is not Region.NAVIGATION]
+
+
+def _around(blocks: list[Block], centres: list[Block], before: int, after: int) -> list[Block]:
+    near = (blocks[max(centre.index - before, 0) : centre.index + after + 1] for centre in centres[:MOST_LINES])
+    return list(dict.fromkeys(block for run in near for block in run))
+
+
+def _tables(view: View, labels: list[Block]) -> list[Block]:
+    """The cells of the tables in which a label heads a column."""
+    tables = {table_of(label.item) for label in labels if label.item is not None and label.item.tag == "th"}
+    spans = sorted((table.start, table.end) for table in tables if table)
+    return [block for span in spans for block in view.page.blocks_in(*span)]

@@ -1,0 +1,108 @@
+"""Applies a slot's templates to a page. Each candidate gets its best template's weight, then the adjustments."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from ontocrawl.agents.conditions import Rule
+from ontocrawl.agents.reading import Claim, Evidence
+from ontocrawl.agents.records import record_of
+from ontocrawl.agents.rosters import entries_under
+from ontocrawl.agents.spots import spots_for
+from ontocrawl.agents.view import Spot, View, url_words
+from ontocrawl.domain import Slot
+from ontocrawl.domain.schema import Template
+
+#: What a recogniser's doubt costs: a value of confidence 0.5 loses half of this.
+DOUBT = 2.0
+#: What standing at the page's very end costs; it only breaks ties.
+LATENESS = 0.3
+#: The candidates kept for a slot of one value, and of many.
+KEPT, KEPT_MANY = 8, 1000
+#: Characters of context on each side of a quoted value.
+QUOTED = 60
+
+
+@dataclass(frozen=True, slots=True)
+class _Compiled:
+    templates: tuple[tuple[Template, Rule], ...]
+    adjustments: tuple[Rule, ...]
+
+
+@lru_cache(maxsize=1024)
+def _compiled(slot: Slot) -> _Compiled:
+    templates = sorted(slot.rules.find, key=lambda template: -template.weight)
+    return _Compiled(tuple((t, Rule.of(t)) for t in templates), tuple(map(Rule.of, slot.rules.weigh)))
+
+
+class Extractor:
+    """The claims of one page, slot by slot, each worked out once."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._claims: dict[tuple[str, str], list[Claim]] = {}
+
+    def claims(self, slot: Slot) -> list[Claim]:
+        """Best first for a slot of one value; in the page's order for a slot of many."""
+        name = (slot.owner, slot.name)
+        if name not in self._claims:
+            self._claims[name] = _kept(slot, [*self._from_text(slot), *self._from_fields(slot)])
+        return self._claims[name]
+
+    def _from_text(self, slot: Slot) -> Iterator[Claim]:
+        view, compiled = self._view, _compiled(slot)
+        taken: set[tuple[int, int, str]] = set()
+        for template, rule in compiled.templates:
+            if template.metadata or template.in_ == ("url",):
+                continue
+            find = entries_under if template.list_under else spots_for
+            for spot in find(view, slot, template):
+                place = (spot.found.start, spot.found.end, str(spot.found.value))
+                if place not in taken and rule.holds(view, spot):
+                    taken.add(place)
+                    yield self._claim(slot, spot, [rule, *(r for r in compiled.adjustments if r.holds(view, spot))])
+
+    def _claim(self, slot: Slot, spot: Spot, rules: list[Rule]) -> Claim:
+        page, found = self._view.page, spot.found
+        weight = sum(rule.weight for rule in rules) - DOUBT * (1 - found.confidence)
+        weight -= LATENESS * found.start / max(len(page.text), 1)
+        wording = "; ".join([rules[0].wording, *(f"{rule.weight:+g} {rule.wording}" for rule in rules[1:])])
+        first = max(spot.block.start, found.start - QUOTED)
+        last = max(min(spot.block.end, found.end + QUOTED), found.end)
+        evidence = Evidence(page.text[first:last].replace("\n", " "), found.start, found.end)
+        record = record_of(self._view, slot, spot) if slot.rules.record else None
+        return Claim(slot.owner, slot.name, found.value, wording, round(weight, 3), evidence, record)
+
+    def _from_fields(self, slot: Slot) -> Iterator[Claim]:
+        for template, rule in _compiled(slot).templates:
+            for field, quote, text in self._fields(template):
+                for value, confidence in self._values(slot, quote if slot.type == "url" else text):
+                    weight = round(rule.weight - DOUBT * (1 - confidence), 3)
+                    yield Claim(slot.owner, slot.name, value, rule.wording, weight, Evidence(quote, field=field))
+
+    def _fields(self, template: Template) -> Iterator[tuple[str, str, str]]:
+        """Each field's name, its value, and that value as words."""
+        if "url" in template.in_:
+            yield "url", self._view.page.url, url_words(self._view.page.url.partition("://")[2]).replace(".", " ")
+        for name in template.metadata:
+            yield from ((name, value, value) for value in self._view.fields.get(name.lower(), ()))
+
+    def _values(self, slot: Slot, text: str) -> list[tuple[Any, float]]:
+        if slot.type == "choice":
+            matches = self._view.domain.matcher.match(text)
+            return [(choice, 1.0) for choice, concepts in slot.rules.choices.items() if matches.has(concepts)]
+        return [(found.value, found.confidence) for found in slot.kind.in_text(text)]
+
+
+def _kept(slot: Slot, claims: list[Claim]) -> list[Claim]:
+    """The best claim for each value."""
+    best: dict[str, Claim] = {}
+    for claim in claims:
+        key = slot.key(claim.value, claim.record)
+        if key not in best or claim.weight > best[key].weight:
+            best[key] = claim
+    if slot.rules.many:
+        standing = (claim for claim in best.values() if claim.weight >= slot.rules.least)
+        return sorted(standing, key=lambda claim: claim.evidence.start)[:KEPT_MANY]
+    return sorted(best.values(), key=lambda claim: -claim.weight)[:KEPT]

@@ -1,0 +1,137 @@
+agents:
+  events:
+    class: event
+    queries: [call for papers, workshop call for papers, conference important dates, special issue call for papers]
+    wants:
+      anchor: [call, workshop, conference, special_issue]
+      url: [call, workshop, conference]
+      under: [event_list]
+      named_like: [acronym]
+      lists: [event_list]
+      folders: [event_list]
+      parts: [event_part, call_page]
+      unless: [utility, paper_file]
+
+cases:
+  # Which pages present an event.
+  call_page:
+    gives: {role: content, class: event}
+    restates: true
+    weight: 6
+    name: {any: [call_page]}
+    text: {any: [submission, topics]}
+  headed_as_call:
+    gives: {role: content, class: event}
+    restates: true
+    weight: 4
+    headline: {any: [call]}
+    text: {any: [submission]}
+  call_at_top:
+    gives: {role: content, class: event}
+    weight: 2
+    top: {any: [call]}
+  event_in_headline:
+    gives: {role: content, class: event}
+    weight: 2
+    headline: {any: [workshop, conference, special_issue]}
+  event_in_title:
+    gives: {role: content, class: event}
+    weight: 1
+    title: {any: [workshop, conference, special_issue]}
+  meeting_in_headline:
+    gives: {role: content, class: event}
+    weight: 1.5
+    headline: {any: [other_meeting], none: [workshop, conference]}
+    text: {any: [organizers, speakers]}
+  dated_at_top:
+    gives: {role: content, class: event}
+    weight: 1.5
+    top: {any: [workshop, conference, other_meeting], slots: [start_date]}
+    text: {any: [scholarly]}
+  review_calendar:
+    gives: {role: content, class: event}
+    weight: 3
+    text: {concepts: [submission], any: [notification, camera_ready], slots: [deadline, notification]}
+  one_deadline:
+    gives: {role: content, class: event}
+    weight: 1.5
+    text: {concepts: [submission, paper_word], any: [call, committee, topics], none: [course_words], slots: [deadline]}
+  event_sections:
+    gives: {role: content, class: event}
+    weight: 2
+    headings: {count: {event_menu: 3}}
+    text: {any: [workshop, conference, other_meeting]}
+  event_site:
+    gives: {role: content, class: event}
+    weight: 2
+    links: {count: {event_menu: 3}}
+    page: {front: true}
+  nothing_scholarly:
+    gives: {role: content, class: event}
+    weight: -3
+    text: {none: [scholarly, call]}
+    links: {none: [event_menu]}
+  first_person:
+    gives: {role: content, class: event}
+    weight: -4
+    top: {any: [i_am]}
+  a_printed_paper:
+    gives: {role: content, class: event}
+    weight: -5
+    page: {format: [pdf, postscript]}
+    top: {none: [call]}
+  dates_years_apart:
+    description: A page whose top holds dates that are years apart lists events.
+    gives: {role: list, class: event}
+    retracts: true
+    top: {years_apart: 3, count: {date: 4}, none: [submission]}
+
+  # Their further pages.
+  named_as_part:
+    gives: {role: part, class: event}
+    weight: 2.5
+    name: {any: [event_part], none: [call_page]}
+    links: {any: [event_menu]}
+  in_an_event_site:
+    gives: {role: part, class: event}
+    weight: 2
+    links: {count: {event_menu: 3}}
+    page: {front: false}
+  part_by_its_words:
+    gives: {role: part, class: event}
+    weight: 1
+    name: {any: [event_part]}
+    top: {any: [workshop, conference, committee, dates_heading, speakers]}
+
+  # Lists of them.
+  named_as_event_list:
+    gives: {role: list, class: event}
+    weight: 5.5
+    name: {any: [event_list]}
+    text: {count: {year: 2}}
+  editions_at_top:
+    gives: {role: list, class: event}
+    weight: 3
+    top: {any: [workshop, conference], years_apart: 2}
+    text: {none: [submission, i_am], count: {acronym: 3}}
+    headline: {none: [paper_list]}
+  headed_as_event_list:
+    gives: {role: list, class: event}
+    weight: 4
+    headline: {pattern: '(?i)(?:list of|upcoming|past|previous|recent) (?:\w+ )?(?:conferences|workshops|events|editions|meetings)'}
+
+  # The exact class.
+  named_workshop: {gives: {class: workshop}, weight: 5, slot: {name: {any: [workshop]}}}
+  named_conference: {gives: {class: conference}, weight: 4.5, slot: {name: {any: [conference], none: [workshop]}}}
+  conference_and_workshops: {gives: {class: conference}, weight: 6, slot: {name: {pattern: '(?i)(?:conference|symposium) (?:and|&) workshop'}}}
+  named_meeting: {gives: {class: generic_live_event}, weight: 3, slot: {name: {any: [other_meeting], none: [workshop, conference]}}}
+  workshop_at_top: {gives: {class: workshop}, weight: 2, top: {any: [workshop]}}
+  conference_at_top: {gives: {class: conference}, weight: 1.5, top: {any: [conference]}}
+  speaks_of_this_workshop: {gives: {class: workshop}, weight: 2, text: {pattern: '(?i)\b(?:this|the|our) workshop\b'}}
+  speaks_of_this_conference: {gives: {class: conference}, weight: 1, text: {pattern: '(?i)\b(?:this|the) (?:conference|symposium)\b'}}
+  named_special_issue: {gives: {class: journal_special_issue}, weight: 8, slot: {name: {any: [special_issue]}}, page: {front: true}}
+  guest_edited: {gives: {class: journal_special_issue}, weight: 5, top: {any: [special_issue]}, text: {any: [editors]}, headline: {none: [workshop, conference]}}
+  magazine_issue: {gives: {class: magazine_special_issue}, weight: 14, top: {concepts: [special_issue, magazine]}, headline: {none: [workshop, conference]}}
+  named_journal: {gives: {class: journal}, weight: 4.5, headline: {any: [journal], none: [workshop, conference]}, top: {none: [special_issue]}}
+  named_magazine: {gives: {class: magazine}, weight: 5, headline: {any: [magazine], none: [workshop, conference]}, top: {none: [special_issue]}}
+  calls_for_chapters: {gives: {class: generic_publication_event}, weight: 6, top: {any: [book]}, headline: {none: [workshop, conference]}}

@@ -1,0 +1,93 @@
+concepts:
+  call:
+    [call for paper, call for contribution, call for submission, call for abstract, call for participation, cfp,
+     call for extended abstract, call for chapter, call for book chapter, call for poster, call for talk,
+     call for presentation, call for proposal, callforpaper, appel à communication, appel à contribution, 論文募集, 征稿]
+  call_page: [call, calls, cfp, call for paper, callforpaper, call for contribution, contribute, call for abstract, call for submission]
+  workshop: [workshop, ws, atelier, taller, ワークショップ]
+  conference: [conference, conf, symposium, symposia, congress, congreso, congresso, conférence, conferencia, konferenz, tagung, colloque, simposio, annual meeting, convention, 講演会, シンポジウム, 会议]
+  other_meeting: [tutorial, summer school, winter school, spring school, seminar, colloquium, challenge, competition, contest, hackathon, meeting, summit, forum, special session, journées, retreat, days]
+  special_issue: [special issue, special section, theme issue, thematic issue, topical collection, special theme]
+  journal: [journal, transactions, letters]
+  magazine: [magazine]
+  book: [book chapter, chapter proposal, edited book, edited volume, call for chapter, handbook]
+  edition_word: [international, annual, european, joint, first, second, third, fourth, fifth, ieee, acm, asian]
+  scholarly:
+    [paper, submission, proceedings, program committee, programme committee, keynote, researchers, abstract, poster,
+     invited talk, invited speaker, peer review, academia, universit*, publication, phd, professor, 論文, 講演]
+
+  name_ends:
+    [call for paper, call for contribution, call for participation, call for submission, call for abstract, cfp,
+     welcome to, in conjunction with, co-located with, colocated with, collocated with, held in, held at, to be held,
+     will be held, website of, web site of, homepage of, home page of, affiliated with, as part of, organized by, sponsored by]
+  host_words:
+    [co-located with, colocated with, collocated with, co-located at, colocated at, co-located, in conjunction with,
+     conjunction with, affiliated with, affiliated to, as part of, part of, in association with, associated with,
+     satellite of, satellite event of, satellite workshop of, satellite to, held with, held at, held during,
+     hosted by, hosted at, workshop at, workshop of, tutorial at, alongside, together with, jointly with, joint with, takes place at, take place at]
+  past: [previous, past, last year, former, earlier, prior, history, was held, were held, editions, related, archive]
+  held: [will be held, to be held, will take place, takes place, take place, taking place, is held, held on, held in, held at, will be hosted, will run, join us, be organized, 開催]
+  sponsor: [ieee, acm, ifip, usenix, springer, lncs, elsevier, nsf, ceur, pdf, latex, usa, uk, cfp, faq, aoe, utc, gmt, cet, cest, pst, pdt, est, edt, ai, ml, nlp, cvf, rsj, siam, sigplan, sigsoft, sigmod, isbn, issn, covid, tba, tbd, html, new, news, home, mit, cmu, phd, llm, llms, iot, pc, url, am, pm, zoom, doi]
+  online: [online, virtual, virtually, fully remote, zoom]
+
+  dates_heading: [important date, key date, dates, deadline, timeline, important deadline, schedule, calendar, dates importantes, fechas importantes, 重要日程, 日程]
+  event_date:
+    [workshop, conference, symposium, congress, event, meeting, tutorial, workshop date, workshop day, conference date,
+     main conference, when, 開催日, 会期, 日時]
+  date_label: [date, dates, when, time]
+  submission:
+    [submission*, submit*, paper due, papers due, manuscript*, deadline, due date, contributions due, due, soumission,
+     einreichung, envío, 投稿, 締切, 締め切り, 截稿]
+  paper_word: [paper, full paper, manuscript, regular paper, research paper, full submission, article, contribution, 論文]
+  abstract_word: [abstract, title, paper registration, intent*, register paper, pre-registration]
+  extended: [extended, extension, new deadline, final deadline, firm, hard deadline, updated, postponed]
+  opening: [open, opens, opening, start, starts, begin, begins, launch*, released, release, available, announce*, first call, call for paper, site is]
+  notification:
+    [notif*, acceptance, decision, accept/reject, authors notified, reviews released, results announced, acceptation, 採否, 採録通知, 通知, 录用]
+  camera_ready:
+    [camera*, final version, final paper, final manuscript, final cop*, final submission, final draft, final full paper,
+     final revised, proceedings version, print ready, publication ready, accepted papers due, revised version,
+     revised paper, final material, final chapter, version finale, カメラレディ]
+  other_deadline:
+    [registration, register, early bird, early-bird, poster, demo*, tutorial, proposal, travel, grant, scholarship, visa,
+     hotel, rebuttal, response, review, reviews, reviewing, reviewer, artifact, artefact, supplement*, video, slides,
+     doctoral, late-breaking, late breaking, shared task, challenge, competition, panel, special session, fast track,
+     fast-track, commitment, award, nomination, payment, fee, work-in-progress, work in progress, wip, industr*,
+     post-proceedings, post proceedings, journal, special issue, publication, non-archival, application, exhibit*, accommodation]
+  stamp: [last updated, last modified, updated on, posted, copyright, last update, published on, sent, news]
+  place_label: [venue, location, where, place, held in, held at, take place in, take place at, takes place in, hosted in, 会場, 場所]
+
+  organizers:
+    [organizer, organiser, organizing committee, organising committee, organization committee, organisation committee,
+     organization, organisation, organized by, organised by, chair, co-chair, cochair, program chair, programme chair,
+     program co-chair, programme co-chair, program committee chair, programme committee chair, program committee co-chair,
+     programme committee co-chair, technical program committee chair, technical program committee co-chair, pc chair,
+     pc co-chair, tpc chair, tpc co-chair, organizing team, organising team, local committee, local arrangement,
+     local organizing committee, convener, convenor, organizing, organising, comité d'organisation, 実行委員]
+  committee:
+    [program committee, programme committee, technical program committee, technical programme committee, pc, tpc,
+     pc member, scientific committee, technical committee, reviewers, review committee, reviewing committee,
+     program comittee, program commitee, programm committee, programme commitee, comité de programme, プログラム委員]
+  speakers:
+    [speaker, keynote, invited talk, invited speaker, keynote speaker, plenary, plenary speaker, invited lecture,
+     confirmed speaker, keynote talk, keynote speech, lecturers, 招待講演]
+  editors: [editor, guest editor, editor-in-chief, editors-in-chief, editorial board]
+  other_people:
+    [steering committee, steering, advisory board, advisory committee, advisors, advisory, sponsor, panelist, panellist,
+     panel, accepted paper, participants, session chair, moderator, contact, volunteers, supporters, acknowledg*,
+     steering committee chair, references, important date, external reviewer, additional reviewer, subreviewer, schedule, program, programme]
+  topics:
+    [topics, topic areas, areas of interest, research areas, themes, scope, not limited to, following areas,
+     following questions, research questions, subjects, tracks, list of topic, topic of interest, thèmes]
+  submission_system: [easychair, openreview, hotcrp, cmt3, softconf, edas, precisionconference, linklings, conftool, manuscriptcentral, editorialmanager, equinocs, sciencesconf, papercept]
+  submit_link: [submit, submission site, submission system, submission link, submission page, submission website, submission portal]
+  page_word: [pages, page]
+  limit_words: [up to, at most, maximum, max, limit*, not exceed*, no more than, no longer than, must be, should be]
+
+  event_part:
+    [program, programme, schedule, agenda, committee, comittee, tpc, pc, organizer, organiser, organization, organisation,
+     speaker, keynote, invited, venue, location, travel, accommodation, hotel, registration, reg, submission, submit,
+     important date, dates, accepted, accepted paper, papers, sponsor*, contact, attend*, local information, topics,
+     session, proceedings, visa, awards, people]
+  event_menu: [call for paper, cfp, committee, organizer, organiser, speaker, keynote, venue, registration, submission, important date, accepted paper, program, programme]
+  event_list: [events, conferences, workshops, previous, past, editions, history, upcoming, calendar, calls for papers, deadlines, seminars, past event, event]

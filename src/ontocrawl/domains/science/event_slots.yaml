@@ -1,0 +1,294 @@
+slots:
+  event.name:
+    type: title
+    same_as: schema:name
+    cut_at: [name_ends]
+    least: 1.5
+    find:
+      - {metadata: [Event.name, EducationEvent.name], weight: 4}
+      - {in: headline, weight: 2.2}
+      - {in: title, weight: 2}
+      - {in: top, contains: [workshop, conference, other_meeting, special_issue], weight: 1.7}
+      - {contains: [workshop, conference, special_issue], weight: 0}
+      - {in: top, abbreviated: true, weight: 1}
+    weigh:
+      - {contains: [workshop, conference, special_issue, other_meeting], weight: 1.5}
+      - {contains: edition_word, weight: 0.4}
+      - {is: short, weight: -2.5}
+      - {abbreviated: true, weight: 1}
+      - {in_title: true, unless: {in: title}, weight: 0.5}
+      - {after: host_words, weight: -3}
+      - {near: past, weight: -1}
+      - {under: past, weight: -2}
+      - {in: [navigation, footer], weight: -0.7}
+      - {contains: [organizers, committee, dates_heading], unless: {is: long}, weight: -2}
+      - {pattern: '(?i)^(?:\S+ ){0,3}(?:committee|program(?:me)?|schedule|dates?|speakers?|organi[sz]ers|venue|registration|chairs?)$', weight: -3}
+      - {pattern: '(?i)(?:january|february|march|april|june|july|august|september|october|november|december) \d', weight: -1.5}
+
+  event.acronym:
+    type: acronym
+    abbreviates: [name]
+    least: 2.5
+    find:
+      - {in: title, weight: 2.2}
+      - {in: headline, weight: 2}
+      - {in: [top, navigation], weight: 0.8}
+      - {near: [workshop, conference], weight: 0}
+    weigh:
+      - {is: dated, weight: 0.8}
+      - {is: bracketed, weight: 0.5}
+      - {in_url: true, weight: 2}
+      - {repeated: 4, weight: 0.5}
+      - {after: host_words, weight: -3}
+      - {pattern: '^(?:IEEE|ACM|IFIP|USENIX|RSJ|CVF|IEEE/\w+|ACM/\w+|\w+/ACM|\w+/IEEE|USA?|UK|CFP|CfP|FAQ|AI|ML|NLP|LLMs?|PDF|IoT|HOME|NEWS?|CALL|TBA|TBD|WS|SIG[A-Z]+)$', weight: -4}
+
+  event.year:
+    type: year
+    least: 0.5
+    find:
+      - {in: headline, weight: 3}
+      - {in: title, weight: 2.6}
+      - {in: url, weight: 2.4}
+      - {in: top, weight: 1.8}
+      - {under: dates_heading, weight: 1}
+      - {near: [event_date, submission], weight: 0.8}
+    weigh:
+      - {beside: date, weight: 1}
+      - {near: [past, stamp], weight: -1.5}
+      - {repeated: 4, weight: 0.5}
+
+  event.dates:
+    type: date
+    internal: true
+    completed_by: [year]
+    check: {in_year: year}
+    find:
+      - {metadata: [Event.startDate, EducationEvent.startDate], weight: 2.5}
+      - {labelled: event_date, weight: 3}
+      - {preceded_by: held, weight: 3}
+      - {in: [top, title], weight: 2.5}
+      - {labelled: date_label, weight: 2}
+      - {beside: place, in: [navigation, footer], weight: 1.5}
+      - {under: dates_heading, is: range, weight: 1.5}
+    weigh:
+      - {labelled: [submission, notification, camera_ready, abstract_word], weight: -5}
+      - {labelled: [other_deadline], unless: {beside: place}, weight: -2.5}
+      - {labelled: [stamp], weight: -3}
+      - {beside: place, weight: 1.2}
+      - {is: range, weight: 0.4}
+      - {is: long_range, weight: -4}
+      - {is: struck, weight: -4}
+      - {is: yearless, weight: -0.3}
+      - {hidden: true, weight: -1}
+      - {under: [past, news], weight: -2}
+      - {near: past, weight: -1}
+      - {preceded_by: host_words, is: range, weight: -1.2}
+  event.start_date: {from: dates, take: start, same_as: "schema:startDate"}
+  event.end_date: {from: dates, take: end, same_as: "schema:endDate"}
+
+  event.place:
+    type: place
+    internal: true
+    goes_with: [dates]
+    least: 2
+    find:
+      - {metadata: [Event.location.name, Event.location.address], weight: 3}
+      - {preceded_by: held, weight: 3}
+      - {labelled: place_label, weight: 2.6}
+      - {in: [top, title], weight: 2}
+      - {preceded_by: host_words, weight: 2}
+      - {beside: date, weight: 1}
+      - {under: place_label, weight: 1.6}
+      - {page_named: place_label, in: [top, body], weight: 1.2}
+    weigh:
+      - {beside: date, weight: 0.8}
+      - {is: city, weight: 0.7}
+      - {is: country, weight: 0.4}
+      - {in: headline, weight: 0.5}
+      - {under: [organizers, committee, speakers, past, other_people], weight: -2.5}
+      - {page_named: [organizers, committee, speakers, past], unless: {beside: date}, weight: -2.5}
+      - {near: past, weight: -1.5}
+      - {is: struck, weight: -4}
+      - {near: online, weight: -1}
+  event.city: {from: place, take: city}
+  event.region: {from: place, take: region}
+  event.country: {from: place, take: country}
+
+  event.notification:
+    type: date
+    completed_by: [start_date, year]
+    check: {before: start_date}
+    find:
+      - {labelled: notification, weight: 4}
+    weigh:
+      - &struck {is: struck, weight: -2}
+      - &listed {under: dates_heading, weight: 0.4}
+      - &stale {under: [past, news], weight: -1}
+      - &other {labelled: other_deadline, weight: -1.5}
+      - &later {after: extended, weight: 0.8}
+      - &flagged {before: extended, weight: 0.6}
+      - &unseen {hidden: true, weight: -0.8}
+      - {labelled: camera_ready, weight: -1.5}
+      - {labelled: abstract_word, weight: -0.6}
+      - {labelled: paper_word, weight: 0.3}
+
+  event.deadline:
+    description: The main deadline for papers, after extensions.
+    type: date
+    completed_by: [start_date, year]
+    check: {before: [start_date, notification], differs_from: [notification, start_date]}
+    find:
+      - {labelled: submission, weight: 3.5}
+      - {labelled: paper_word, under: dates_heading, weight: 2.5}
+      - {preceded_by: submission, weight: 1.8}
+    weigh:
+      - *struck
+      - *listed
+      - *stale
+      - *later
+      - *flagged
+      - *unseen
+      - {labelled: paper_word, weight: 0.8}
+      - {labelled: extended, weight: 0.5}
+      - {labelled: [notification, camera_ready], weight: -4}
+      - {labelled: abstract_word, weight: -1.5}
+      - {labelled: other_deadline, weight: -2}
+      - {labelled: [opening], unless: {is: range}, weight: -3}
+      - {labelled: [stamp], weight: -2}
+
+  event.abstract_deadline:
+    type: date
+    completed_by: [start_date, year]
+    check: {before: [start_date], differs_from: [deadline]}
+    least: 2
+    find:
+      - {labelled: abstract_word, weight: 3.5}
+    weigh: [*struck, *listed, *stale, *other, *later, *flagged, {labelled: [notification, camera_ready, opening], weight: -4}]
+
+  event.camera_ready:
+    type: date
+    completed_by: [start_date, year]
+    check: {after: [deadline]}
+    find:
+      - {labelled: camera_ready, weight: 4}
+    weigh: [*struck, *listed, *stale, *later, *flagged, *unseen, {labelled: other_deadline, weight: -0.8}, {labelled: notification, weight: -1.5}]
+
+  event.deadlines:
+    description: Every track's and round's deadline.
+    type: date
+    many: true
+    completed_by: [start_date, year]
+    record: {label: label, time: time, zone: zone}
+    check: {before: start_date}
+    least: 2
+    find:
+      - {labelled: submission, weight: 3}
+    weigh:
+      - {is: struck, weight: -3}
+      - {labelled: [notification, opening, stamp], weight: -3}
+      - {under: [past, news], weight: -3}
+
+  event.colocated_with:
+    description: The event that hosts this one.
+    type: event
+    named_by: acronym
+    record: {year: year}
+    check: {differs_from: acronym}
+    least: 2
+    find:
+      - {after: host_words, weight: 3.5}
+      - {preceded_by: host_words, weight: 2.5}
+      - {in: [title, headline], is: dated, weight: 1.7}
+      - {in: top, is: dated, weight: 1}
+      - {before: workshop, is: dated, weight: 1.5}
+    weigh:
+      - {is: dated, weight: 0.8}
+      - {is: bracketed, weight: 0.3}
+      - {in: [top, title], weight: 0.5}
+      - {near: workshop, weight: 0.4}
+      - {near: past, weight: -2}
+      - {under: [past, speakers, organizers], weight: -2}
+      - {page_named: [past, speakers, organizers, committee], unless: {in: [top, title]}, weight: -2}
+      - {contains: sponsor, unless: {is: dated}, weight: -4}
+
+  event.series:
+    description: The name that the event's editions share.
+    from: acronym
+  event.editions:
+    description: The sites of the series' other editions.
+    type: url
+    many: true
+    find:
+      - {under: past, beside: year}
+      - {near: past, beside: year, pattern: '(?:19|20)\d\d|[a-z]\d\d\b'}
+  event.venue:
+    description: The building or institution where it meets.
+    type: organization_name
+    least: 2
+    find:
+      - {after: place_label, weight: 3.2}
+      - {under: place_label, weight: 2.2}
+      - {in: top, beside: date, is: institution, weight: 2.2}
+    weigh:
+      - {is: proper_name, unless: {pattern: '(?i)hotel|hall|palace|palais|building|campus|resort|cent(?:er|re)'}, weight: -2}
+      - {contains: [workshop, conference], unless: {pattern: '(?i)cent(?:er|re)|hall'}, weight: -2}
+  event.homepage: {type: url, same_as: "schema:url", find: [{in: url}]}
+
+  event.contact_email:
+    type: email
+    personal: true
+    least: 1.5
+    find:
+      - {near: contact, weight: 3}
+      - {under: contact, weight: 3}
+      - {page_named: contact, weight: 3}
+      - {in: [footer, navigation], weight: 2}
+      - {in: [top, body], weight: 1}
+    weigh:
+      - {contains: webmaster, weight: -4}
+      - {pattern: 'googlegroups|easychair|lists?\.|chairs|organi[sz]ers|workshop|\d\d@', weight: 1}
+      - {near: [other_deadline], weight: -0.7}
+
+  event.submission_link:
+    type: url
+    find:
+      - {near: [submission, submission_system], links_to: submission_system, weight: 3}
+      - {under: submission, links_to: submission_system, weight: 2.5}
+      - {contains: submit_link, weight: 1.5}
+  event.page_limit:
+    type: number
+    find:
+      - {before: page_word, preceded_by: limit_words, weight: 3}
+      - {before: page_word, near: paper_word, weight: 2}
+    weigh:
+      - {near: [abstract_word, other_deadline], weight: -0.8}
+
+  event.topics:
+    type: text
+    many: true
+    find: [{list_under: topics, weight: 2.5}]
+  event.organizers:
+    type: person
+    many: true
+    inverse: organized
+    record: &member {affiliation: organization_name, homepage: link}
+    other_lists: [other_people]
+    find: [{list_under: organizers, weight: 2.5}]
+  event.committee:
+    type: person
+    many: true
+    inverse: reviewed_for
+    record: *member
+    find: [{list_under: committee, weight: 2.5}]
+  event.speakers:
+    type: person
+    many: true
+    inverse: spoke_at
+    record: *member
+    find: [{list_under: speakers, weight: 2.5}]
+  event.editors:
+    type: person
+    many: true
+    inverse: edited
+    record: *member
+    find: [{list_under: editors, weight: 2.5}]

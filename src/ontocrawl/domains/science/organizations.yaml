@@ -1,0 +1,89 @@
+agents:
+  organizations:
+    class: organization
+    queries: [research group members publications projects, laboratory people research]
+    wants:
+      anchor: [group_word]
+      url: [group_word]
+      lists: [group_list]
+      folders: [group_list]
+      parts: [group_part]
+      unless: [utility, paper_file]
+
+concepts:
+  group_word: [lab, labs, laboratory, group, research group, center, centre, institute, department, team, laboratoire, chair of]
+  we_are: [our lab, our group, our research, the lab, the group, our team, we are, we study, we develop, we work, our mission, our goal, our work, research group, we focus, the laboratory, the center, the centre, the department]
+  group_menu: [people, members, team, publication, research, projects, join, join us, openings, news, faculty]
+  group_list: [research groups, laboratories, labs, centers, centres, institutes, departments]
+  group_part: [people, members, team, contact, research, about, join, openings, projects, publication]
+
+slots:
+  organization.name:
+    type: title
+    same_as: schema:name
+    cut_at: [greeting]
+    find:
+      - {metadata: [Organization.name, ResearchOrganization.name], weight: 2.5}
+      - {in: title, weight: 2.2}
+      - {in: headline, weight: 2}
+      - {in: top, contains: group_word, weight: 1}
+    weigh:
+      - {contains: group_word, weight: 2}
+      - {contains: [home, news], weight: -2}
+  organization.institution:
+    description: The university or company that it belongs to.
+    type: organization_name
+    same_as: schema:parentOrganization
+    find:
+      - {in: [top, title], is: institution, weight: 2.5}
+      - {in: footer, is: institution, weight: 1.8}
+    check: {differs_from: name}
+  organization.email:
+    type: email
+    same_as: schema:email
+    personal: true
+    find: [{near: contact}, {page_named: contact}]
+    weigh: [{contains: webmaster, weight: -4}]
+  organization.homepage: {type: url, same_as: "schema:url", find: [{in: url}]}
+
+cases:
+  group_in_title:
+    gives: {role: content, class: organization}
+    weight: 2.5
+    title: {any: [group_word]}
+    text: {any: [academic]}
+    page: {front: true}
+  group_in_headline:
+    gives: {role: content, class: organization}
+    weight: 2
+    headline: {any: [group_word]}
+    text: {any: [academic]}
+    page: {front: true}
+  speaks_as_a_group:
+    gives: {role: content, class: organization}
+    weight: 2
+    top: {any: [we_are], none: [i_am]}
+    text: {any: [academic]}
+    page: {front: true}
+  menu_of_a_group:
+    gives: {role: content, class: organization}
+    weight: 2
+    links: {concepts: [people_list, paper_list], count: {group_menu: 3}}
+    top: {none: [i_am]}
+    page: {front: true}
+  introduces_a_group:
+    gives: {role: content, class: organization}
+    weight: 3
+    name: {any: [home, group_word], none: [people_list]}
+    top: {concepts: [we_are, group_word, academic], none: [i_am]}
+    page: {front: false}
+  page_of_a_group:
+    gives: {role: part, class: organization}
+    weight: 1
+    name: {any: [contact]}
+  named_as_group_list:
+    gives: {role: list, class: organization}
+    weight: 5
+    name: {any: [group_list]}
+    text: {count: {group_word: 4}}
+    page: {front: false}

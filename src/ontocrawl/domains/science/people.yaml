@@ -1,0 +1,218 @@
+agents:
+  researchers:
+    class: person
+    queries: [professor home page research interests publications, PhD student home page]
+    wants:
+      anchor: [home_page]
+      url: [people_folder]
+      under: [people_list, organizers, committee, speakers]
+      named_like: [person_name]
+      lists: [people_list]
+      folders: [people_list]
+      parts: [person_part]
+      unless: [utility, paper_file]
+
+concepts:
+  i_am: [i am, i'm, my research, my name is, i work, i received, i obtained, i completed, i was, my work, i joined, about me, my interests, i have been, i study, i did my]
+  is_now: [i am, i'm, is a, is an, is the, is currently, currently, i work, working as, i serve, he is, she is, now]
+  was_once:
+    [was, previously, prior to, before, formerly, former, received, obtained, completed, earned, graduated, did my, spent,
+     worked, holds a, hold a, got my, finished, interned, alumni]
+  someone_else: [advised by, supervised by, supervision of, advisor, adviser, supervisor, working with, work with, hosted by, mentored by, guidance of, led by, group of, collaborat*, advised, under, with, looking for, recruiting, hiring, seeking, prospective, openings, my students, fortunate]
+  bio_sections: [research interests, interests, education, biography, bio, short bio, about me, experience, selected publications, cv, curriculum vitae, resume, awards, teaching, office hours, hobbies]
+  profile_links: [google scholar, scholar, orcid, linkedin, cv, curriculum vitae, resume, dblp, researchgate]
+  career: [education, experience, employment, news, publication, awards, students, teaching, service, talks, alumni]
+  faculty:
+    [professor, assistant professor, associate professor, asst. prof*, assoc. prof*, lecturer, senior lecturer, reader,
+     faculty member, principal investigator, group leader, lab director, maître de conférences, professeur, chair professor,
+     research professor, adjunct professor, tenure-track]
+  postdoc: [postdoc*, post-doc*, post doc*, research fellow, postdoctoral research*, postdoctoral research fellow, postdoctoral research associate, postdoctoral research scientist]
+  phd:
+    [phd student, ph.d. student, ph.d student, phd candidate, ph.d. candidate, ph.d candidate, doctoral student,
+     doctoral candidate, doctoral researcher, phd researcher, dphil student, dphil candidate, graduate student, grad student,
+     phd fellow, phd scholar, doctorant, pursuing a phd, pursuing my phd, pursuing a ph.d, pursuing my ph.d, year phd, year ph.d]
+  master: [master student, master's student, masters student, msc student, m.sc. student, ms student, m.s. student, mphil student, meng student]
+  undergraduate: [undergraduate student, undergrad, undergraduate researcher, bachelor student, bachelor's student, bsc student]
+  staff:
+    [research scientist, researcher, scientist, research engineer, software engineer, engineer, technical staff,
+     applied scientist, lab manager, technician, research assistant, research associate, programmer, research staff, director, manager, founder, co-founder]
+  visitor: [visiting researcher, visiting scholar, visiting student, visiting professor, visiting scientist, visiting phd student, visitor]
+  alumnus: [alumnus, alumna, former member]
+  works_at: [at, joined]
+  phone_label: [phone, tel, telephone, voice, office, mobile, téléphone, telefon]
+  fax: [fax, facsimile]
+  home_page: [home page, homepage, personal page, personal website, website, web page]
+  people_folder: [tilde, people, person, user, home, member, staff, faculty, student, grad, author, profile, team]
+  people_list:
+    [people, members, lab members, group members, labmembers, team, our team, staff, faculty, students, graduate students,
+     alumni, former members, directory, personnel, researchers, home pages, homepages, grads, postdocs, advisees]
+  group_page: [group, lab]
+  person_part: [contact, about, bio, biography, cv, vita, resume, research, teaching, talks, service, awards, publication]
+
+slots:
+  person.name:
+    type: person_name
+    same_as: schema:name
+    personal: true
+    least: 2
+    find:
+      - {metadata: [Person.name], weight: 2.5}
+      - {in: headline, weight: 3}
+      - {in: title, weight: 2.6}
+      - {in: top, alone: true, weight: 1.8}
+      - {in: top, before: is_now, weight: 2}
+      - {in: top, after: i_am, weight: 2.5}
+      - {in: navigation, in_url: true, weight: 1}
+    weigh:
+      - {in_url: true, weight: 1.5}
+      - {in_title: true, unless: {in: title}, weight: 1}
+      - {alone: true, weight: 0.5}
+      - {before: [group_word], weight: -2.5}
+      - {contains: [group_word, academic], weight: -3}
+      - {after: someone_else, weight: -2}
+
+  person.position:
+    type: choice
+    choices: {faculty: faculty, postdoc: postdoc, phd: phd, master: master, undergraduate: undergraduate, staff: staff, visitor: visitor, alumni: alumnus}
+    least: 1.5
+    find:
+      - {metadata: [Person.jobTitle], weight: 3}
+      - {preceded_by: is_now, weight: 3}
+      - {in: [top, title], weight: 2.5}
+      - {in: [navigation, body], alone: true, weight: 1.7}
+    weigh:
+      - {after: is_now, weight: 1}
+      - {in: top, weight: 0.7}
+      - {preceded_by: was_once, weight: -2.5}
+      - {after: someone_else, weight: -3}
+      - {contains: staff, weight: -0.6}
+      - {under: career, weight: -1.2}
+      - {is: struck, weight: -3}
+
+  person.affiliation:
+    type: organization_name
+    same_as: schema:affiliation
+    least: 1.5
+    find:
+      - {metadata: [Person.affiliation.name, Person.worksFor.name], weight: 3.5}
+      - {preceded_by: is_now, weight: 3}
+      - {in: [top, title], weight: 2}
+      - {in: [navigation, footer], is: institution, weight: 1.2}
+      - {under: contact, is: institution, weight: 1.5}
+    weigh:
+      - {is: institution, weight: 1}
+      - {is: unit, weight: -1}
+      - {is: proper_name, unless: {after: works_at}, weight: -2}
+      - {after: works_at, weight: 0.6}
+      - {preceded_by: [faculty, postdoc, phd, master, staff], weight: 0.7}
+      - {in: top, weight: 0.5}
+      - {preceded_by: was_once, weight: -3}
+      - {under: career, weight: -1.5}
+      - {after: someone_else, weight: -0.7}
+
+  person.email:
+    type: email
+    same_as: schema:email
+    personal: true
+    completed_by: [name]
+    find:
+      - {near: contact, weight: 3}
+      - {in: top, weight: 3}
+      - {in: [navigation, footer, body], weight: 2}
+    weigh:
+      - {contains: webmaster, weight: -4}
+      - {under: [people_list], weight: -1.5}
+      - {in: top, weight: 0.5}
+
+  person.phone:
+    type: phone
+    same_as: schema:telephone
+    personal: true
+    find:
+      - {labelled: phone_label, weight: 3}
+      - {in: top, weight: 1.8}
+      - {under: contact, weight: 1.8}
+    weigh:
+      - {labelled: fax, weight: -4}
+
+  person.homepage: {type: url, same_as: "schema:url", personal: true, find: [{in: url}]}
+  person.organized: {type: event, many: true}
+  person.reviewed_for: {type: event, many: true}
+  person.spoke_at: {type: event, many: true}
+  person.edited: {type: event, many: true}
+  person.wrote: {type: publication, many: true}
+  person.teaches: {type: course, many: true}
+
+cases:
+  name_as_headline:
+    gives: {role: content, class: person}
+    weight: 2
+    headline: {entries: {person_name: 1}, slots: [name]}
+    page: {format: [html, text]}
+  name_as_title:
+    gives: {role: content, class: person}
+    weight: 1.5
+    title: {count: {person_name: 1}}
+    slot: {name: {}}
+    page: {format: [html]}
+  speaks_of_self:
+    gives: {role: content, class: person}
+    weight: 2
+    top: {any: [i_am]}
+    text: {any: [academic]}
+    slot: {name: {}}
+  position_at_top:
+    gives: {role: content, class: person}
+    weight: 1.5
+    top: {any: [faculty, postdoc, phd, master, undergraduate, staff, visitor], slots: [position]}
+    slot: {name: {}}
+  sections_of_a_profile:
+    gives: {role: content, class: person}
+    weight: 1
+    headings: {any: [bio_sections]}
+  links_of_a_profile:
+    gives: {role: content, class: person}
+    weight: 0.5
+    links: {any: [profile_links]}
+  in_a_people_folder:
+    gives: {role: content, class: person}
+    weight: 1.5
+    url: {pattern: '(?i)/(?:~[^/]+/?(?:(?:index|home)\.\w+)?$|(?:people|person|members?|team|staff|faculty|authors?|users|homes?|profiles?|students?|grads?)/[^/]+/?(?:(?:index|home)\.\w+)?$)'}
+    slot: {name: {}}
+  no_academic_life:
+    gives: {role: content, class: person}
+    weight: -2
+    text: {none: [academic, faculty, postdoc, phd, master, undergraduate, staff, bio_sections]}
+  sells_something:
+    gives: {role: content, class: person}
+    weight: -4
+    text: {any: [commerce], none: [scholarly]}
+  headed_as_group:
+    gives: {role: content, class: person}
+    weight: -2
+    headline: {any: [group_word]}
+    top: {none: [i_am]}
+    page: {front: true}
+
+  page_of_a_person:
+    gives: {role: part, class: person}
+    weight: 1
+    name: {any: [contact, home, bio_sections]}
+
+  named_as_people_list:
+    gives: {role: list, class: person}
+    weight: 7
+    name: {any: [people_list]}
+    text: {count: {person_name: 2}}
+  group_of_names:
+    gives: {role: list, class: person}
+    weight: 6
+    name: {any: [group_page]}
+    page: {front: false}
+    text: {entries: {person_name: 3}}
+  headed_as_people_list:
+    gives: {role: list, class: person}
+    weight: 4
+    headline: {any: [people_list]}
+    page: {front: false}
+    text: {entries: {person_name: 4}}

@@ -1,0 +1,84 @@
+agents:
+  projects:
+    class: project
+    queries: [research project funded by objectives partners publications]
+    wants:
+      anchor: [project_word]
+      url: [project_folder]
+      under: [project_list]
+      lists: [project_list]
+      folders: [project_list]
+      parts: [project_part]
+      unless: [utility, paper_file, course_words]
+
+concepts:
+  project_word: [project, research group, initiative, consortium]
+  project_folder: [project, research, group, proj]
+  project_list: [projects, research projects, current projects, past projects, old projects, research groups, research areas, research]
+  projects: [projects, research projects, current projects, past projects]
+  this_project: [this project, the project, our project, project aims, project goal, project overview, project description, project summary, goal of this, project members]
+  funding: [funded by, supported by, grant, funding, sponsored by, horizon 2020, horizon europe, award number, work package]
+  project_part: [people, partners, consortium, publication, funding, deliverables, about, overview]
+  greeting: [welcome to, home page of, homepage of, website of, home page, homepage]
+
+slots:
+  project.name:
+    type: title
+    same_as: schema:name
+    cut_at: [greeting]
+    find:
+      - {in: headline, weight: 2.5}
+      - {in: title, weight: 2}
+    weigh:
+      - {in_title: true, unless: {in: title}, weight: 0.7}
+      - {contains: [group_word, home, abstract], weight: -1}
+  project.acronym:
+    type: acronym
+    abbreviates: [name]
+    least: 3
+    find: [{in: [title, headline]}]
+    weigh: [{in_url: true, weight: 2}, {contains: sponsor, weight: -3}]
+  project.funders:
+    type: organization_name
+    same_as: schema:funder
+    many: true
+    find: [{after: funding, is: institution}]
+  project.homepage: {type: url, same_as: "schema:url", find: [{in: url}]}
+
+cases:
+  in_a_projects_folder:
+    gives: {role: content, class: project}
+    weight: 4
+    url: {pattern: '(?i)/_?(?:projects?|research-?projects)/[^/]{2,}/?(?:(?:index|home)\.\w+)?$'}
+    name: {none: [projects]}
+    page: {format: [html], longer_than: 150}
+  project_in_headline:
+    gives: {role: content, class: project}
+    weight: 2
+    headline: {any: [project_word], none: [projects, course_words]}
+    text: {any: [academic]}
+  speaks_of_this_project:
+    gives: {role: content, class: project}
+    weight: 2
+    text: {any: [this_project]}
+    top: {none: [i_am, course_words]}
+    page: {format: [html]}
+  funded_project:
+    gives: {role: content, class: project}
+    weight: 1.2
+    text: {concepts: [funding, project_word, academic]}
+    top: {none: [i_am]}
+    page: {format: [html]}
+  site_of_a_project:
+    gives: {role: content, class: project}
+    weight: 3
+    page: {front: true}
+    text: {concepts: [this_project, academic]}
+    title: {none: [group_word]}
+    top: {none: [i_am, course_words]}
+  named_as_project_list:
+    gives: {role: list, class: project}
+    weight: 6
+    name: {any: [projects]}
+    text: {any: [academic, funding, project_word]}
+    page: {longer_than: 150, front: false}

@@ -1,0 +1,191 @@
+agents:
+  publications:
+    class: publication
+    queries: [abstract introduction related work conclusion references]
+    wants:
+      anchor: [paper_link]
+      url: [paper_file, paper_list]
+      under: [paper_list]
+      lists: [paper_list]
+      folders: [paper_list]
+      unless: [utility, slides]
+
+concepts:
+  abstract: [abstract, résumé, zusammenfassung, resumen]
+  paper_sections: [introduction, related work, conclusion, references, bibliography, experiments, acknowledg*, results, method, preliminaries, discussion]
+  cite: [bibtex, cite, citation, "@inproceedings", "@article", "@misc", booktitle]
+  paper_link: [pdf, paper, arxiv, preprint, full text, postscript, doi, openreview]
+  paper_file: [pdf, ps, ps.gz, ps.z, bib, arxiv, doi]
+  paper_list: [publication, pub, pubs, papers, bibliography, selected publications, technical reports, tech reports, preprints, theses]
+  slides: [slides, poster, presentation, talk, cv, resume, homework, exam, syllabus]
+  venue_words: [proceedings, proc, conference, journal, transactions, symposium, workshop, arxiv, vol, pp, doi, preprint, letters]
+  proceedings: [proceedings of, proc., conference on, conference paper, symposium on, international conference, inproceedings, annual meeting, neural information processing, lncs, pmlr, annual conference]
+  periodical: [journal, transactions, trans., journal article, letters, manuscript no, vol., volume, issn, elsevier]
+  thesis_words: [thesis, dissertation, partial fulfillment, partial fulfilment, for the degree of, mastersthesis, phdthesis]
+  doctorate: [doctor of philosophy, phd thesis, ph.d. thesis, doctoral, phd dissertation, ph.d. dissertation, phdthesis, doktor*, docteur]
+  report_words: [technical report, tech report, tech. rep, techreport, research report, technical memo*, working paper, rapport de recherche]
+  deliverable: [deliverable, project report, final report, progress report, grant agreement]
+  chapter: [book chapter, incollection, book section]
+  preprint: [arxiv, preprint, under review, submitted to]
+  received: [received, revised, accessed, retrieved, downloaded]
+  published: [published, copyright, proceedings, conference, journal, vol, arxiv, accepted]
+
+slots:
+  publication.name:
+    type: text
+    same_as: schema:name
+    find:
+      - {metadata: [citation_title, dc.title, ScholarlyArticle.headline, ScholarlyArticle.name], weight: 6}
+      - {front_matter: title, weight: 5}
+      - {in: headline, weight: 3}
+      - {metadata: [og:title], weight: 2.2}
+      - {in: title, weight: 1.5}
+    weigh:
+      - {in_title: true, unless: {in: title}, weight: 1}
+      - {pattern: '^(?:\S+ ?){1,3}$', weight: -2}
+      - {beside: person_name, unless: {in: title}, weight: 0.5}
+  publication.authors:
+    type: person
+    same_as: schema:author
+    many: true
+    inverse: wrote
+    find:
+      - {metadata: [citation_author, dc.creator, ScholarlyArticle.author.name], weight: 5}
+      - {front_matter: authors, weight: 4}
+      - {in: top, in_byline: true, weight: 3}
+  publication.affiliations:
+    type: organization_name
+    many: true
+    find:
+      - {metadata: [citation_author_institution, citation_dissertation_institution, citation_technical_report_institution], weight: 5}
+      - {front_matter: affiliations, weight: 4}
+  publication.abstract:
+    type: text
+    same_as: schema:abstract
+    find:
+      - {metadata: [citation_abstract, ScholarlyArticle.abstract], weight: 5}
+      - {front_matter: abstract, weight: 4}
+      - {under: abstract, pattern: '.{200}', weight: 3}
+  publication.year:
+    type: year
+    same_as: schema:datePublished
+    find:
+      - {metadata: [citation_publication_date, citation_date, citation_year, dc.date, ScholarlyArticle.datePublished], weight: 5}
+      - {front_matter: note, weight: 3}
+      - {near: cite, weight: 2.5}
+      - {in: top, weight: 2}
+      - {under: cite, weight: 2.4}
+    weigh:
+      - {near: [published, venue_words], weight: 1}
+      - {preceded_by: received, weight: -1.2}
+      - {under: [abstract, paper_sections], weight: -1.5}
+  publication.venue:
+    type: title
+    least: 2
+    find:
+      - {metadata: [citation_journal_title, citation_conference_title, citation_inbook_title], weight: 5}
+      - {front_matter: note, contains: [proceedings, periodical, workshop, conference], weight: 3.5}
+      - {in: top, contains: [proceedings, periodical, workshop, conference], weight: 2.6}
+      - {under: paper_list, contains: [proceedings, periodical, workshop, conference], weight: 2.6}
+      - {near: cite, contains: [proceedings, periodical, workshop, conference], weight: 2.3}
+    weigh:
+      - {is: short, weight: -1.2}
+      - {under: [abstract, paper_sections], weight: -1}
+  publication.doi:
+    type: doi
+    find:
+      - {metadata: [citation_doi, dc.identifier, prism.doi], weight: 5}
+      - {front_matter: note, weight: 4}
+      - {in: top, weight: 2}
+      - {under: cite, weight: 2}
+  publication.references:
+    type: text
+    many: true
+    find:
+      - {metadata: [citation_reference], weight: 3}
+      - {front_matter: references, weight: 3}
+
+cases:
+  printed_paper:
+    gives: {role: content, class: publication}
+    weight: 4
+    page: {format: [pdf, postscript]}
+    text: {count: {paper_sections: 3}, any: [abstract, thesis_words, report_words], slots: [authors]}
+  printed_with_references:
+    gives: {role: content, class: publication}
+    weight: 4
+    page: {format: [pdf, postscript], longer_than: 6000}
+    text: {any: [paper_sections], slots: [references]}
+  citation_metadata:
+    gives: {role: content, class: publication}
+    weight: 7
+    page: {metadata: [citation_title, ScholarlyArticle.headline, ScholarlyArticle.name]}
+  abstract_under_authors:
+    gives: {role: content, class: publication}
+    weight: 3
+    headings: {any: [abstract]}
+    top: {count: {person_name: 1}, none: [i_am]}
+  offers_its_citation:
+    gives: {role: content, class: publication}
+    weight: 2
+    text: {any: [cite]}
+    top: {count: {person_name: 2}, none: [i_am]}
+    headline: {pattern: '(?:\S+ ){3}'}
+  offers_the_paper:
+    gives: {role: content, class: publication}
+    weight: 1.5
+    top: {any: [paper_link], count: {person_name: 2}, none: [i_am]}
+    headline: {pattern: '(?:\S+ ){3}'}
+  in_a_papers_folder:
+    gives: {role: content, class: publication}
+    weight: 4.5
+    url: {pattern: '(?i)/(?:publications?|papers?|pubs?)/[^/]{3,}/?(?:index\.html?)?$'}
+    name: {none: [paper_list, slides]}
+    page: {format: [html], shorter_than: 8000}
+  many_papers:
+    gives: {role: content, class: publication}
+    weight: -4
+    page: {format: [html]}
+    text: {count: {abstract: 4}}
+  cv_or_handout:
+    gives: {role: content, class: publication}
+    weight: -5
+    page: {format: [pdf, postscript]}
+    name: {any: [slides]}
+
+  named_as_paper_list:
+    gives: {role: list, class: publication}
+    weight: 7
+    name: {any: [paper_list]}
+    page: {format: [html, text], longer_than: 100, front: false}
+  headed_as_paper_list:
+    gives: {role: list, class: publication}
+    weight: 4
+    headline: {any: [paper_list]}
+    page: {format: [html, text], front: false}
+    text: {count: {year: 3}}
+  full_of_citations:
+    gives: {role: list, class: publication}
+    weight: 3.5
+    page: {format: [html, text], front: false}
+    text: {count: {venue_words: 20, year: 15}}
+    headings: {any: [paper_list, venue_words], none: [bio_sections, news]}
+
+  in_a_workshop: {gives: {class: workshop_article}, weight: 5, slot: {venue: {any: [workshop]}}}
+  in_proceedings: {gives: {class: conference_article}, weight: 4, slot: {venue: {any: [proceedings, conference]}}}
+  in_a_journal: {gives: {class: journal_article}, weight: 3.8, slot: {venue: {any: [periodical]}}}
+  in_a_magazine: {gives: {class: magazine_article}, weight: 4.5, slot: {venue: {any: [magazine]}}}
+  journal_metadata: {gives: {class: journal_article}, weight: 3, page: {metadata: [citation_journal_title]}}
+  conference_metadata: {gives: {class: conference_article}, weight: 3, page: {metadata: [citation_conference_title]}}
+  thesis_metadata: {gives: {class: thesis}, weight: 6, page: {metadata: [citation_dissertation_institution]}}
+  report_metadata: {gives: {class: technical_report}, weight: 6, page: {metadata: [citation_technical_report_institution]}}
+  conference_at_its_top: {gives: {class: conference_article}, weight: 1.5, top: {any: [proceedings]}}
+  workshop_at_its_top: {gives: {class: workshop_article}, weight: 2, top: {any: [workshop]}}
+  journal_at_its_top: {gives: {class: journal_article}, weight: 1.4, top: {any: [periodical]}}
+  cited_as_in_proceedings: {gives: {class: conference_article}, weight: 2, page: {format: [html]}, text: {pattern: '(?i)@inproceedings|\bconference paper\b'}}
+  cited_as_in_a_journal: {gives: {class: journal_article}, weight: 2, page: {format: [html]}, text: {pattern: '(?i)@article|\bjournal article\b', none: [preprint]}}
+  a_thesis: {gives: {class: thesis}, weight: 5, top: {any: [thesis_words]}}
+  a_doctoral_thesis: {gives: {class: dissertation}, weight: 6, top: {concepts: [thesis_words, doctorate]}}
+  a_report: {gives: {class: technical_report}, weight: 5, top: {any: [report_words]}}
+  a_deliverable: {gives: {class: project_report}, weight: 5.5, top: {any: [deliverable]}}
+  a_chapter: {gives: {class: book_chapter}, weight: 5, top: {any: [chapter]}}

@@ -1,0 +1,88 @@
+"""One door to everything that a database knows."""
+
+import os
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import Any, Self
+
+from ontocrawl.domain import Domain, DomainSource, compile_domain, load_domain
+from ontocrawl.mediator import filters, status
+from ontocrawl.mediator.explanations import Explanation, explain
+from ontocrawl.mediator.rows import PAGE_COLUMNS, entity_columns, entity_rows, page_rows
+from ontocrawl.store import DEFAULT_DATABASE, Database
+
+
+def domain_of(database: Database) -> Domain:
+    """The domain that the database was last read with."""
+    stored = database.meta("domain")
+    return compile_domain(DomainSource.from_json(stored)) if stored else load_domain()
+
+
+class KnowledgeBase:
+    """A gathered database, open for reading. Close it, or use it in a `with` statement."""
+
+    def __init__(self, db: str | os.PathLike[str] = DEFAULT_DATABASE) -> None:
+        self._database = Database(db)
+        self._domain = domain_of(self._database)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def entities(
+        self,
+        cls: str,
+        *,
+        where: str | Sequence[str] = (),
+        upcoming: bool = False,
+        changed_since: str | date | None = None,
+        min_confidence: float = 0.0,
+        sort: str | None = None,
+    ) -> Iterator[dict[str, Any]]:
+        """The rows that `export CLASS` writes. `where` takes conditions such as `"country=DE"`."""
+        query = filters.Query(_several(where), upcoming, changed_since, min_confidence, sort)
+        return select_entities(self._database, self._domain, self._domain.require_class(cls), query)
+
+    def pages(self, *, where: str | Sequence[str] = (), sort: str | None = None) -> Iterator[dict[str, Any]]:
+        """The rows that `export pages` writes."""
+        return select_pages(self._database, self._domain, filters.Query(_several(where), sort=sort))
+
+    def explain(self, subject: str) -> Explanation:
+        """`subject` is a URL, or an entity's id, name or acronym."""
+        with self._database.connect() as connection:
+            return explain(connection, self._domain, subject)
+
+    def changes(self, since: str | date | None = None) -> list[dict[str, Any]]:
+        """What is new, changed or gone, oldest first."""
+        with self._database.connect() as connection:
+            return status.change_rows(connection, filters.moment(since) if since else None)
+
+    def status(self) -> dict[str, Any]:
+        """What `status --format json` prints."""
+        with self._database.connect() as connection:
+            return status.status(connection, self._domain)
+
+
+def select_entities(database: Database, domain: Domain, cls: str, query: filters.Query) -> Iterator[dict[str, Any]]:
+    def rows() -> Iterator[dict[str, Any]]:
+        with database.connect() as connection:
+            yield from entity_rows(connection, domain, cls)
+
+    return query.apply(rows(), entity_columns(domain, cls), filters.date_slots(domain, cls))
+
+
+def select_pages(database: Database, domain: Domain, query: filters.Query) -> Iterator[dict[str, Any]]:
+    def rows() -> Iterator[dict[str, Any]]:
+        with database.connect() as connection:
+            yield from page_rows(connection, domain)
+
+    return query.apply(rows(), PAGE_COLUMNS, [])
+
+
+def _several(where: str | Sequence[str]) -> Sequence[str]:
+    return [where] if isinstance(where, str) else where

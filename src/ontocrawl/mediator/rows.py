@@ -1,0 +1,88 @@
+"""Entities and pages as the plain rows that every export and table is made from."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from ontocrawl.domain import Domain
+from ontocrawl.store.batches import batches
+from ontocrawl.store.entities import StoredEntity, entities_by_mention, entities_of
+from ontocrawl.store.schema.crawl import urls
+from ontocrawl.store.schema.knowledge import mentions, verdicts
+
+Row = dict[str, Any]
+
+PAGE_COLUMNS = ("url", "role", "class", "is_a", "title", "whole", "entity", "gone")
+
+
+def slot_names(domain: Domain, cls: str) -> list[str]:
+    """The slots that users see of a class and its subclasses."""
+    slots = (slot for sub in (cls, *domain.subclasses(cls)) for slot in domain.slots(sub).values())
+    return list(dict.fromkeys(slot.name for slot in slots if not slot.rules.internal))
+
+
+def entity_columns(domain: Domain, cls: str) -> list[str]:
+    return ["id", "class", "is_a", *slot_names(domain, cls), "confidence", "changed", "pages", "sources"]
+
+
+def entity_rows(connection: Connection, domain: Domain, cls: str) -> Iterator[Row]:
+    for batch in batches(entities_of(connection, domain.subclasses(cls))):
+        yield from rows_of(connection, domain, batch)
+
+
+def rows_of(connection: Connection, domain: Domain, entities: list[StoredEntity]) -> list[Row]:
+    values = (value for entity in entities for held in entity.slots.values() for value in _listed(held))
+    related = entities_by_mention(connection, {v["mention"] for v in values if isinstance(v, dict) and "mention" in v})
+    return [_row(entity, domain, related) for entity in entities]
+
+
+def page_rows(connection: Connection, domain: Domain) -> Iterator[Row]:
+    """In the order of fetching. A page that was stored but not read yet has no role."""
+    query = (
+        select(urls.c.final_url, verdicts.c.role, verdicts.c.cls, verdicts.c.title, verdicts.c.whole)
+        .add_columns(mentions.c.entity, urls.c.gone)
+        .outerjoin_from(urls, verdicts, verdicts.c.url_id == urls.c.id)
+        .outerjoin(mentions, mentions.c.key == verdicts.c.mention)
+        .where(urls.c.version_id.is_not(None))
+        .order_by(urls.c.version_id)
+    )
+    for url, role, cls, *rest in connection.execute(query.execution_options(yield_per=1000)):
+        ancestors = list(domain.lineage(cls)[1:]) if cls else []
+        yield dict(zip(PAGE_COLUMNS, (url, role, cls, ancestors, *rest), strict=True))
+
+
+def plain(value: Any) -> str:
+    """A value as one line of text: a related entity by its name, and a list with semicolons."""
+    if isinstance(value, list):
+        return "; ".join(map(plain, value))
+    if isinstance(value, dict):
+        if "value" not in value:
+            return plain(value.get("name") or value.get("acronym"))
+        notes = ", ".join(str(note) for name, note in value.items() if note and name != "value")
+        return f"{value['value']} ({notes})" if notes else str(value["value"])
+    return "" if value is None else str(value)
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _row(entity: StoredEntity, domain: Domain, related: Mapping[str, StoredEntity]) -> Row:
+    row: Row = {"id": entity.id, "class": entity.cls, "is_a": list(domain.lineage(entity.cls)[1:])}
+    for name, slot in domain.slots(entity.cls).items():
+        if slot.rules.internal:
+            continue
+        values = _listed(entity.slots[name]) if name in entity.slots else []
+        if slot.target:
+            values = list({other["id"]: other for other in (_related(v, related) for v in values)}.values())
+        row[name] = values if slot.rules.many else next(iter(values), None)
+    changed = entity.changed_at.isoformat(timespec="seconds")
+    return row | {"confidence": entity.confidence, "changed": changed, "pages": entity.pages, "sources": entity.sources}
+
+
+def _related(value: Row, related: Mapping[str, StoredEntity]) -> Row:
+    other = related[value["mention"]]
+    acronym = {"acronym": other.slots["acronym"]} if "acronym" in other.slots else {}
+    qualifiers = {name: held for name, held in value.items() if name not in ("mention", "name")}
+    return {"id": other.id, "name": other.name or value["name"], **acronym, **qualifiers}

@@ -1,0 +1,138 @@
+"""Chooses each slot's value from the claims of all the pages of a whole."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ontocrawl.agents.reading import CLASS_SLOT, Claim
+from ontocrawl.domain import Domain, Slot
+from ontocrawl.settle.consistency import adjustments
+from ontocrawl.store.mentions import Choice
+from ontocrawl.store.readings import ReadPage
+
+#: What another page that agrees adds, as a share of its own weight, and what all of them can add.
+SUPPORT, MOST_SUPPORT = 0.2, 1.5
+#: `prefer` decides among the candidates that come this close to the best.
+NEAR_TIE = 1.2
+LOSERS_KEPT = 4
+
+Choices = dict[str, list[Choice]]
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A page of a whole, and what its claims gain or lose by its place there."""
+
+    page: ReadPage
+    standing: float
+
+
+def choose(domain: Domain, cls: str, sources: Sequence[Source], single_only: bool = False) -> Choices:
+    """For a slot of one value, the winner if there is one, then the losers; for a slot of many, all that stand."""
+    claims: dict[tuple[str, str], list[tuple[Source, Claim]]] = defaultdict(list)
+    for source in sources:
+        for claim in source.page.reading.claims:
+            claims[claim.cls, claim.slot].append((source, claim))
+    chosen: Choices = {}
+    for slot in domain.slots_in_order(cls):
+        if slot.rules.from_:
+            found = _taken(slot, chosen.get(slot.rules.from_, []))
+        elif slot.rules.many:
+            found = [] if single_only else _all(slot, list(_candidates(slot, claims[slot.owner, slot.name], chosen)))
+        else:
+            found = _best(slot, list(_candidates(slot, claims[slot.owner, slot.name], chosen)))
+        if found:
+            chosen[slot.name] = found
+    return chosen
+
+
+def choose_class(domain: Domain, cls: str, sources: Sequence[Source]) -> list[Choice]:
+    groups: dict[str, list[Choice]] = defaultdict(list)
+    for source in sources:
+        for claim in source.page.reading.claims:
+            if claim.slot == CLASS_SLOT and domain.is_a(claim.value, cls) and claim.weight > 0:
+                groups[claim.value].append(
+                    _choice(source, claim, claim.value, claim.weight + source.standing, claim.rule)
+                )
+    ranked = sorted(map(_supported, groups.values()), key=lambda choice: -choice.weight)
+    return [replace(choice, won=not place) for place, choice in enumerate(ranked)]
+
+
+def _choice(source: Source, claim: Claim, value: Any, weight: float, rule: str) -> Choice:
+    page, e = source.page, claim.evidence
+    return Choice(
+        value, round(weight, 3), rule, e.quote, page.url, page.version_id, e.start, e.end, e.field, claim.record
+    )
+
+
+def _candidates(slot: Slot, claims: list[tuple[Source, Claim]], chosen: Choices) -> Iterator[Choice]:
+    references = [_plain(c.value) for name in slot.rules.completed_by for c in chosen.get(name, ())[:1] if c.won]
+    for source, claim in claims:
+        completed = (slot.kind.complete(claim.value, reference) for reference in (*references, None))
+        if (value := next((value for value in completed if value is not None), None)) is None:
+            continue
+        # A weak claim stays weak on the best of pages.
+        standing = source.standing if claim.weight >= slot.rules.least or source.standing < 0 else 0
+        choice = _choice(source, claim, value, claim.weight + standing, claim.rule)
+        if changes := list(adjustments(slot, choice, chosen)):
+            rule = "; ".join([choice.rule, *(f"{gain:+g} {reason}" for gain, reason in changes)])
+            choice = replace(choice, weight=round(choice.weight + sum(gain for gain, _ in changes), 3), rule=rule)
+        yield choice
+
+
+def _plain(value: Any) -> Any:
+    return value["start"] if isinstance(value, dict) and "start" in value else value
+
+
+def _grouped(slot: Slot, candidates: list[Choice]) -> list[list[Choice]]:
+    groups: dict[str, list[Choice]] = defaultdict(list)
+    for choice in candidates:
+        groups[slot.key(choice.value, choice.record)].append(choice)
+    return list(groups.values())
+
+
+def _supported(group: list[Choice]) -> Choice:
+    best = max(group, key=lambda choice: choice.weight)
+    others = {choice.url: choice.weight for choice in group if choice.url != best.url and choice.weight > 0}
+    if not others:
+        return best
+    gain = round(min(SUPPORT * sum(others.values()), MOST_SUPPORT), 2)
+    return replace(best, weight=round(best.weight + gain, 3), rule=f"{best.rule}; {gain:+g} on {len(others) + 1} pages")
+
+
+def _best(slot: Slot, candidates: list[Choice]) -> list[Choice]:
+    ranked = sorted(map(_supported, _grouped(slot, candidates)), key=lambda choice: -choice.weight)
+    standing = [choice for choice in ranked if choice.weight >= max(slot.rules.least, ranked[0].weight - NEAR_TIE)]
+    winner = _preferred(slot, standing) if standing else None
+    losers = [replace(choice, won=False) for choice in ranked if choice is not winner][:LOSERS_KEPT]
+    return [winner, *losers] if winner else losers
+
+
+def _preferred(slot: Slot, standing: list[Choice]) -> Choice:
+    if slot.rules.prefer == "longest":
+        return max(standing, key=lambda choice: len(str(choice.value)))
+    if slot.rules.prefer == "first":
+        return standing[0]
+    pick = max if slot.rules.prefer == "latest" else min
+    return pick(standing, key=lambda choice: _plain(choice.value) if slot.type != "place" else 0)
+
+
+def _all(slot: Slot, candidates: list[Choice]) -> list[Choice]:
+    found = []
+    for group in _grouped(slot, [choice for choice in candidates if choice.weight >= slot.rules.least]):
+        best = max(group, key=lambda choice: choice.weight)
+        if best.record:
+            records = [choice.record for choice in (best, *group) if choice.record]
+            best = replace(
+                best, record={name: next(filter(None, (r.get(name) for r in records)), None) for name in best.record}
+            )
+        found.append(best)
+    return found
+
+
+def _taken(slot: Slot, source: list[Choice]) -> list[Choice]:
+    """A slot that is a part of another's value."""
+    part = slot.rules.take
+    parts = [replace(choice, value=choice.value.get(part)) if part else choice for choice in source]
+    return [choice for choice in parts if choice.value is not None]

@@ -1,0 +1,57 @@
+"""What a candidate gains or loses by the values that are already chosen."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from typing import Any
+
+from ontocrawl.domain import Slot
+from ontocrawl.store.mentions import Choice
+from ontocrawl.values import key
+from ontocrawl.values.acronyms import abbreviates
+
+FAILED_CHECK = -3.5
+GOES_WITH, ABBREVIATES = 1.5, 2.5
+#: Values go together within this many characters of one page.
+BESIDE = 120
+#: Dates that are checked against each other lie within this many days.
+LONGEST_GAP = 400
+
+
+def adjustments(slot: Slot, choice: Choice, chosen: Mapping[str, Sequence[Choice]]) -> Iterator[tuple[float, str]]:
+    def winners(names: tuple[str, ...]) -> Iterator[tuple[str, Choice]]:
+        return ((name, other) for name in names for other in chosen.get(name, ()) if other.won)
+
+    rules, check = slot.rules, slot.rules.check
+    for name, other in winners(check.before):
+        if not _in_order(choice.value, other.value):
+            yield FAILED_CHECK, f"not shortly before {name}"
+    for name, other in winners(check.after):
+        if not _in_order(other.value, choice.value):
+            yield FAILED_CHECK, f"not shortly after {name}"
+    for name, other in winners(check.in_year):
+        if str(_day(choice.value))[:4] != str(_day(other.value))[:4]:
+            yield FAILED_CHECK, f"not in {name}"
+    for name, other in winners(check.differs_from):
+        if key(str(_day(choice.value))) == key(str(_day(other.value))):
+            yield FAILED_CHECK, f"the same as {name}"
+    for name, other in winners(rules.goes_with):
+        near = other.start - BESIDE < choice.end and choice.start < other.end + BESIDE
+        if near and other.url == choice.url and not (other.field or choice.field):
+            yield GOES_WITH, f"beside {name}"
+    for name, other in winners(rules.abbreviates):
+        if abbreviates(str(choice.value), str(other.value)):
+            yield ABBREVIATES, f"abbreviates {name}"
+
+
+def _day(value: Any) -> Any:
+    return value.get("end", value) if isinstance(value, dict) else value
+
+
+def _in_order(earlier: Any, later: Any) -> bool:
+    first, second = _day(earlier), _day(later)
+    if isinstance(first, int | float) and isinstance(second, int | float):
+        return first <= second
+    try:
+        return 0 <= (date.fromisoformat(second) - date.fromisoformat(first)).days <= LONGEST_GAP
+    except (TypeError, ValueError):
+        return True

@@ -1,0 +1,60 @@
+"""Merges the mentions of one entity into its values."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from ontocrawl.domain import Domain, Slot
+from ontocrawl.store.entities import StoredEntity
+from ontocrawl.store.mentions import Choice, Mention
+from ontocrawl.values import key
+
+#: The weight at which confidence is one half.
+EVEN_ODDS = 1.5
+
+
+def confidence(weight: float) -> float:
+    """A weight on a scale from 0 to 1. It ranks values; it is not a probability."""
+    return round(max(weight, 0) / (max(weight, 0) + EVEN_ODDS), 2)
+
+
+def in_order_of_authority(mentions: Iterable[Mention]) -> list[Mention]:
+    return sorted(mentions, key=lambda mention: (not mention.presented, -mention.score, mention.key))
+
+
+def merged_choices(mentions: Sequence[Mention], name: str, many: bool) -> list[Choice]:
+    """A slot's winners, then its losers. What a thing's own pages say outranks what others say of it."""
+    ranked = [(mention, choice) for mention in mentions for choice in mention.choices.get(name, ())]
+    if not many:
+        ranked.sort(key=lambda pair: (not pair[1].won, not pair[0].presented, -pair[1].weight))
+    distinct: dict[str, Choice] = {}
+    for _, choice in ranked:
+        label = choice.record if choice.record and not choice.target else ""
+        distinct.setdefault(key(f"{choice.value} {label}") if choice.value else choice.target or "", choice)
+    return [c if many or not place or not c.won else replace(c, won=False) for place, c in enumerate(distinct.values())]
+
+
+def entity_of(mentions: Sequence[Mention], domain: Domain, now: datetime) -> StoredEntity:
+    """`mentions` are in order of authority."""
+    first = mentions[0]
+    slots = {}
+    for slot in domain.slots(first.cls).values():
+        if not slot.rules.internal and any(slot.name in mention.choices for mention in mentions):
+            choices = merged_choices(mentions, slot.name, slot.rules.many)
+            if values := [_value(slot, choice) for choice in choices if choice.won]:
+                slots[slot.name] = values if slot.rules.many else values[0]
+    pages = list(dict.fromkeys(url for mention in mentions for url in mention.pages))
+    quoted = {choice.url for mention in mentions for choices in mention.choices.values() for choice in choices}
+    sources = sorted({*quoted, *(mention.pages[0] for mention in mentions if mention.pages)})
+    name = slots.get("name") or next((value for value in slots.values() if isinstance(value, str)), None)
+    name = name if isinstance(name, str) else None
+    return StoredEntity(
+        first.entity or "", first.cls, name, first.presented, confidence(first.score), pages, sources, slots, now
+    )
+
+
+def _value(slot: Slot, choice: Choice) -> Any:
+    if choice.target:
+        return {"mention": choice.target, "name": choice.value, **(choice.record or {})}
+    return {"value": choice.value, **choice.record} if slot.rules.record and choice.record else choice.value

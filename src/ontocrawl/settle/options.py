@@ -1,0 +1,45 @@
+"""The verdicts that each page of a site could get, best first, once its neighbours have had their say."""
+
+from collections import Counter
+from dataclasses import replace
+
+from ontocrawl.agents import site
+from ontocrawl.agents.reading import CONVINCING, Role, Verdict
+from ontocrawl.domain import Domain
+from ontocrawl.store.readings import ReadPage
+from ontocrawl.urls import address
+
+#: What an index page's content verdict gains for each page it links to that looks like its part, and at most.
+PER_PART, MOST_FROM_PARTS = 0.75, 2.5
+#: What a content verdict gains when a list of that class links to the page.
+LISTED = 1.5
+
+
+def options_of(pages: list[ReadPage], domain: Domain, site_learning: bool) -> dict[ReadPage, list[Verdict]]:
+    options = {page: [v for v in (page.reading.verdict, *page.reading.rivals) if v.case] for page in pages}
+    if not site_learning:
+        return options
+    best = {address(page.url): page.reading.verdict for page in pages}
+    listed = {
+        (target, page.reading.verdict.cls): page.url
+        for page in pages
+        if page.reading.verdict.role is Role.LIST
+        for target in page.links
+    }
+    for page, verdicts in options.items():
+        linked = (best[target] for target in page.links if target in best) if site.is_index(page.url) else ()
+        parts = Counter(verdict.cls for verdict in linked if verdict.role is Role.PART)
+        for at, verdict in enumerate(verdicts):
+            if verdict.role is not Role.CONTENT or not domain.is_tended(verdict.cls):
+                continue
+            if count := parts[verdict.cls]:
+                gain = min(PER_PART * count, MOST_FROM_PARTS)
+                verdicts[at] = _raised(verdict, gain, f"links to {count} pages that look like its parts")
+            elif verdict.score < CONVINCING and (lister := listed.get((address(page.url), verdict.cls))):
+                verdicts[at] = _raised(verdict, LISTED, f"is linked from the list {lister}")
+        verdicts.sort(key=lambda verdict: -verdict.score)
+    return options
+
+
+def _raised(verdict: Verdict, gain: float, reason: str) -> Verdict:
+    return replace(verdict, score=verdict.score + gain, reasons=(*verdict.reasons, f"site {gain:+g}: {reason}"))

@@ -1,0 +1,109 @@
+"""Makes entities of mentions. Only those that the changed hosts touch are made anew, and their ids last."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+
+from sqlalchemy import Connection
+
+from ontocrawl.domain import Domain
+from ontocrawl.settle.changes import changes_between
+from ontocrawl.settle.mentioning import WEAK
+from ontocrawl.settle.merging import entity_of, in_order_of_authority
+from ontocrawl.settle.whole import digest
+from ontocrawl.store import entities
+from ontocrawl.store.mentions import Mention, delete_mentions, insert_mentions, mentions_of, mentions_on, mentions_with
+
+ID_LENGTH = 12
+
+
+def resolve(connection: Connection, hosts: Sequence[str], found: list[Mention], domain: Domain) -> None:
+    """Put `found` in the place of the hosts' mentions."""
+    former = mentions_on(connection, hosts)
+    delete_mentions(connection, [mention.key for mention in (*former, *found)])
+    _inherit_entities(found, former, domain)
+    others = _neighbours(connection, [*former, *found])
+    before = entities.entities_by_id(connection, {m.entity for m in (*former, *others) if m.entity})
+    had = {mention: mention.entity for mention in others}
+    groups = _components([*found, *others])
+    merged = _assign_ids(groups)
+    moved = [mention for mention in others if mention.entity != had[mention]]
+    delete_mentions(connection, [mention.key for mention in moved])
+    insert_mentions(connection, [*found, *moved])
+
+    now = datetime.now(UTC)
+    after = {entity.id: entity for entity in (entity_of(group, domain, now) for group in groups)}
+    saved, changes = changes_between(before, after, merged, now)
+    entities.save_entities(connection, saved, before.keys() - after.keys())
+    entities.save_redirects(connection, merged)
+    entities.save_changes(connection, changes)
+
+
+def _inherit_entities(found: list[Mention], former: list[Mention], domain: Domain) -> None:
+    """A mention keeps its entity, also when its whole has got a new head or its namer a new key."""
+    by_key = {mention.key: mention.entity for mention in former}
+    by_trace = {(trace, domain.lineage(m.cls)[-1]): m.entity for m in former for trace in _traces(m)}
+    for mention in found:
+        traced = (by_trace.get((trace, domain.lineage(mention.cls)[-1])) for trace in _traces(mention))
+        mention.entity = by_key.get(mention.key) or next(filter(None, traced), None)
+
+
+def _traces(mention: Mention) -> list[str]:
+    if mention.presented:
+        return mention.pages
+    return [f"{choice.url} {choice.value}" for choices in list(mention.choices.values())[:1] for choice in choices]
+
+
+def _neighbours(connection: Connection, start: list[Mention]) -> list[Mention]:
+    """The stored mentions that share an entity or an identifier with these, however indirectly."""
+    reached: dict[str, Mention] = {}
+    seen: set[str | None] = {None}
+    while start:
+        ids = {mention.entity for mention in start if mention.entity} - seen
+        marks = {mark for mention in start for mark in mention.identifiers} - seen
+        seen |= ids | marks
+        linked = {m.key: m for m in (*mentions_of(connection, ids), *mentions_with(connection, marks))}
+        start = [mention for key, mention in linked.items() if key not in reached]
+        reached |= {mention.key: mention for mention in start}
+    return list(reached.values())
+
+
+def _components(mentions: list[Mention]) -> list[list[Mention]]:
+    group = {mention: [mention] for mention in mentions}
+    holders: dict[str, list[Mention]] = defaultdict(list)
+    for mention in sorted(mentions, key=lambda mention: mention.key):
+        for identifier in mention.identifiers:
+            holders[identifier].append(mention)
+
+    def unite(members: Iterable[Mention]) -> None:
+        largest, *rest = sorted({id(group[m]): group[m] for m in members}.values(), key=len, reverse=True) or [[]]
+        for mention in (mention for smaller in rest for mention in smaller):
+            largest.append(mention)
+            group[mention] = largest
+
+    for identifier in sorted(holders):  # weak ones sort last
+        members = holders[identifier]
+        if identifier.startswith(WEAK) and len(members) > 1:
+            groups = {id(group[m]): group[m] for m in members}.values()
+            presented = {id(g) for g in groups if any(mention.presented for mention in g)}
+            members = [m for m in members if len(presented) < 2 or id(group[m]) not in presented]
+        unite(members)
+    groups_in_order = [in_order_of_authority(g) for g in {id(g): g for g in group.values()}.values()]
+    return sorted(groups_in_order, key=lambda g: (not g[0].presented, -len(g), g[0].key))
+
+
+def _assign_ids(groups: list[list[Mention]]) -> dict[str, str]:
+    """Give each group the id that most of it had, if no other has taken it. Returns the ids that were merged away."""
+    had = [Counter(m.entity for m in group if m.entity for _ in range(100 if m.presented else 1)) for group in groups]
+    in_use = {old for counts in had for old in counts}
+    taken: set[str] = set()
+    for group, counts in zip(groups, had, strict=True):
+        chosen = next((old for old, _ in counts.most_common() if old not in taken), None)
+        if chosen is None:
+            chosen = group[0].key[:ID_LENGTH]
+            while chosen in taken or chosen in in_use:
+                chosen = digest(chosen)[:ID_LENGTH]
+        taken.add(chosen)
+        for mention in group:
+            mention.entity = chosen
+    return {old: g[0].entity or "" for g, counts in zip(groups, had, strict=True) for old in counts if old not in taken}

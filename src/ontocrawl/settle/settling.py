@@ -1,0 +1,79 @@
+"""Settles the hosts whose readings have changed, a batch in each transaction."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sqlalchemy import Connection, delete, func, insert, select
+
+from ontocrawl.domain import Domain
+from ontocrawl.settle.facts import facts_passed
+from ontocrawl.settle.mentioning import mentions_in
+from ontocrawl.settle.resolving import resolve
+from ontocrawl.settle.wholes import Site
+from ontocrawl.store import Database
+from ontocrawl.store.mentions import Mention
+from ontocrawl.store.messages import replace_messages
+from ontocrawl.store.readings import pages_of_hosts
+from ontocrawl.store.schema.knowledge import readings, unsettled, verdicts
+
+#: A batch takes hosts until it has this many of them, or of their pages.
+BATCH_HOSTS, BATCH_PAGES = 200, 1000
+
+
+def settle(database: Database, domain: Domain, site_learning: bool = True) -> None:
+    while True:
+        with database.begin() as connection:
+            hosts = list(_next_hosts(connection))
+            if not hosts:
+                return
+            _settle_hosts(connection, hosts, domain, site_learning)
+
+
+def _next_hosts(connection: Connection) -> Iterator[str]:
+    size = select(func.count()).where(readings.c.host == unsettled.c.host).scalar_subquery()
+    pages = 0
+    for host, count in connection.execute(
+        select(unsettled.c.host, size).order_by(unsettled.c.host).limit(BATCH_HOSTS)
+    ).all():
+        yield host
+        if (pages := pages + count) >= BATCH_PAGES:
+            return
+
+
+def _settle_hosts(connection: Connection, hosts: list[str], domain: Domain, site_learning: bool) -> None:
+    found: list[Mention] = []
+    rows: list[dict[str, Any]] = []
+    facts = {}
+    for host, pages in pages_of_hosts(connection, hosts).items():
+        site = Site(pages, domain, site_learning)
+        on_host = [mention for whole in site.wholes for mention in mentions_in(whole, host, domain)]
+        rows += _verdict_rows(site, host)
+        facts[f"host:{host}"] = list(facts_passed(on_host, domain))
+        found += on_host
+    connection.execute(delete(verdicts).where(verdicts.c.host.in_(hosts)))
+    if rows:
+        connection.execute(
+            delete(verdicts).where(verdicts.c.url_id.in_(select(readings.c.url_id).where(readings.c.host.in_(hosts))))
+        )
+        connection.execute(insert(verdicts), rows)
+    resolve(connection, hosts, found, domain)
+    replace_messages(connection, facts)
+    connection.execute(delete(unsettled).where(unsettled.c.host.in_(hosts)))
+
+
+def _verdict_rows(site: Site, host: str) -> Iterator[dict[str, Any]]:
+    for page, verdict in site.verdicts.items():
+        whole, first = site.whole_of.get(page), site.first_page.get(page)
+        yield {
+            "url_id": page.url_id,
+            "host": host,
+            "url": page.url,
+            "role": verdict.role,
+            "cls": whole.exact_class if whole else verdict.cls,
+            "case": verdict.case,
+            "score": verdict.score,
+            "reasons": verdict.reasons,
+            "title": page.reading.title,
+            "whole": whole.head.url if whole else first and first.url,
+            "mention": whole.key if whole else None,
+        }

@@ -1,0 +1,188 @@
+"""Joins the pages of one host into wholes, and gives each page its final verdict."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ontocrawl.agents import site
+from ontocrawl.agents.reading import CONVINCING, Role, Verdict
+from ontocrawl.domain import Domain
+from ontocrawl.settle.copies import originals_of
+from ontocrawl.settle.options import options_of
+from ontocrawl.settle.sameness import is_same_thing
+from ontocrawl.settle.whole import Whole
+from ontocrawl.store.readings import ReadPage
+from ontocrawl.urls import address
+
+#: What a page's claims gain or lose by its place in its whole.
+HEAD, RESTATED, PART, UNLINKED = 1.0, 0.5, 0.0, -2.0
+#: The signs that a page is part of a whole, and what they must add up to.
+LINKED_BY_HEAD, LINKED_BY_PART, LINKS_BACK, LOOKS_LIKE_PART, IN_ITS_FOLDER, SAME_EDITION = 2, 1.5, 1, 1.5, 1, 3
+ENOUGH = 2.0
+#: A page is compared with at most this many wholes that don't link to it.
+MOST_RIVALS = 20
+
+
+class Site:
+    def __init__(self, pages: list[ReadPage], domain: Domain, site_learning: bool = True) -> None:
+        self.domain = domain
+        self.wholes: list[Whole] = []
+        self.verdicts: dict[ReadPage, Verdict] = {}
+        self.whole_of: dict[ReadPage, Whole] = {}
+        #: For a later page of a list or message, its first.
+        self.first_page: dict[ReadPage, ReadPage] = {}
+        self._owners: dict[str, list[Whole]] = defaultdict(list)
+        self._linking: dict[str, dict[Whole, None]] = defaultdict(dict)
+        copies = originals_of(pages)
+        pages = [page for page in pages if page not in copies]
+        self._options = options_of(pages, domain, site_learning)
+        self._previous = _previous_pages(pages)
+        pages.sort(key=self._precedence)
+        loose = [page for page in pages if not self._place(page)]
+        for _ in range(2):  # the second round finds the parts that only other parts link to
+            loose = [page for page in loose if not self._attach(page)]
+        for page in loose:
+            self.verdicts[page] = _orphan(self._options[page])
+        for page in pages:
+            self._continue(page)
+        for copy, original in copies.items():
+            self._add_copy(copy, original)
+
+    def _precedence(self, page: ReadPage) -> tuple[object, ...]:
+        """Pages that may own others come before those others."""
+        best = self._options[page][0] if self._options[page] else Verdict()
+        depth = site.folder_of(page.url).count("/")
+        return page in self._previous, depth, not site.is_index(page.url), self._restates(best), -best.score, page.url
+
+    def _restates(self, verdict: Verdict) -> bool:
+        case = self.domain.spec.cases.get(verdict.case or "")
+        return case is not None and case.restates
+
+    def _around(self, page: ReadPage) -> Iterator[Whole]:
+        """The wholes that the page could belong to: those that link to it or own a folder above it, nearest first."""
+        folder = site.folder_of(page.url)
+        above = [folder[: at + 1] for at, char in enumerate(folder) if char == "/"]
+        near = {whole: None for path in above for whole in self._owners.get(path, ())[:MOST_RIVALS]}
+        near |= {whole: None for whole in self._linking.get(address(page.url), ()) if folder.startswith(whole.folder)}
+        return iter(sorted(near, key=lambda whole: -len(whole.folder)))
+
+    def _place(self, page: ReadPage) -> bool:
+        """Go by the first verdict that the wholes around the page let stand. False if it may be a part."""
+        for verdict in self._options[page]:
+            if verdict.score < CONVINCING or verdict.role is Role.PART:
+                return False
+            if verdict.role is not Role.GARBAGE and self._is_absorbed(page, verdict):
+                continue
+            if verdict.role is not Role.CONTENT or not verdict.cls:
+                self.verdicts[page] = verdict
+                return True
+            rival = Whole(self.domain, verdict.cls, page, verdict.score)
+            rival.add(page, HEAD)
+            whole = self._same_as(rival)
+            if whole is None:
+                self.wholes.append(rival)
+                if not self.domain.inherited(rival.cls, "single_page", False):
+                    self._owners[rival.folder].insert(
+                        0 if rival.owns_folder else len(self._owners[rival.folder]), rival
+                    )
+                self._record(page, rival, verdict)
+                return True
+            if self._restates(verdict):
+                self._join(page, whole, verdict, RESTATED)
+                return True
+            if (
+                not any(v.score >= CONVINCING and v.cls != verdict.cls for v in self._options[page])
+                or page in self._previous
+            ):
+                self._join(page, whole, _as_part(whole, verdict, "presents the same thing as"), PART)
+                return True
+        return False
+
+    def _same_as(self, rival: Whole) -> Whole | None:
+        before = self.whole_of.get(self._previous.get(rival.head, rival.head))
+        if before and before.cls == rival.cls and is_same_thing(before, rival, continues=True):
+            return before
+        if self.domain.inherited(rival.cls, "single_page", False):
+            return None
+        return next((w for w in self._around(rival.head) if w.cls == rival.cls and is_same_thing(w, rival)), None)
+
+    def _is_absorbed(self, page: ReadPage, verdict: Verdict) -> bool:
+        whole = next((whole for whole in self._around(page) if self._bond(page, whole) >= ENOUGH), None)
+        if whole is None or page.reading.front:
+            return False
+        absorbed: tuple[str, ...] = self.domain.inherited(whole.cls, "absorbs", ())
+        return any(self.domain.is_a(verdict.cls, cls) for cls in absorbed)
+
+    def _bond(self, page: ReadPage, whole: Whole) -> float:
+        if self.domain.inherited(whole.cls, "single_page", False):
+            return 0.0
+        own, marks = address(page.url), whole.marks_of(page)
+        if not (own in whole.reach or whole.owns_folder) or (page.reading.front and own not in whole.head.links):
+            return 0.0
+        return (
+            (LINKED_BY_HEAD if own in whole.head.links else LINKED_BY_PART * (own in whole.reach))
+            + LINKS_BACK * (whole.address in page.links)
+            + LOOKS_LIKE_PART * any(v.role is Role.PART and v.cls == whole.cls for v in self._options[page])
+            + IN_ITS_FOLDER * whole.owns_folder
+            + SAME_EDITION * bool(marks & whole.marks_of(whole.head))
+        )
+
+    def _attach(self, page: ReadPage) -> bool:
+        bonds = [(self._bond(page, whole), whole) for whole in self._around(page)]
+        strong = [(whole.owns_folder * len(whole.folder), bond, whole) for bond, whole in bonds if bond >= ENOUGH]
+        if not strong:
+            return False
+        deepest = max(depth for depth, _, _ in strong)
+        whole = max((s for s in strong if len(s[2].folder) >= deepest), key=lambda s: s[1])[2]
+        own = next((v for v in self._options[page] if v.role is Role.PART and v.cls == whole.cls), Verdict())
+        self._join(page, whole, _as_part(whole, own, "belongs with"), PART)
+        return True
+
+    def _join(self, page: ReadPage, whole: Whole, verdict: Verdict, standing: float) -> None:
+        is_linked = address(page.url) in whole.reach or not whole.head.links
+        whole.add(page, standing if is_linked else UNLINKED)
+        self._record(page, whole, verdict)
+
+    def _record(self, page: ReadPage, whole: Whole, verdict: Verdict) -> None:
+        self.verdicts[page], self.whole_of[page] = verdict, whole
+        for target in page.links:
+            self._linking[target][whole] = None
+
+    def _continue(self, page: ReadPage) -> None:
+        """Give the later pages of a document to its first."""
+        chain = [page]
+        while (earlier := self._previous.get(chain[-1])) and earlier not in chain:
+            chain.append(earlier)
+        first, own = chain[-1], self.verdicts[page]
+        verdict = self.verdicts[first]
+        if first is page or page in self.whole_of or (own.case and (own.role, own.cls) != (verdict.role, verdict.cls)):
+            return
+        if whole := self.whole_of.get(first):
+            self._join(page, whole, _as_part(whole, own, "continues"), PART)
+        elif verdict.role is Role.LIST:
+            self.verdicts[page] = replace(verdict, reasons=(f"continues {first.url}", *own.reasons))
+            self.first_page[page] = self.first_page[first] = first
+
+    def _add_copy(self, copy: ReadPage, original: ReadPage) -> None:
+        self.verdicts[copy] = replace(self.verdicts[original], reasons=(f"is a copy of {original.url}",))
+        if whole := self.whole_of.get(original):
+            self.whole_of[copy] = whole
+            whole.pages.append(copy)
+        else:
+            self.first_page[copy] = self.first_page.get(original, original)
+
+
+def _previous_pages(pages: list[ReadPage]) -> dict[ReadPage, ReadPage]:
+    by_address = {address(page.url): page for page in pages}
+    following = ((by_address.get(address(page.reading.next_url or "")), page) for page in pages)
+    return {later: page for later, page in following if later and later is not page and not later.reading.front}
+
+
+def _as_part(whole: Whole, own: Verdict, because: str) -> Verdict:
+    return Verdict(Role.PART, whole.cls, own.case, own.score, (f"{because} {whole.head.url}", *own.reasons))
+
+
+def _orphan(options: list[Verdict]) -> Verdict:
+    if options and options[0].role is Role.PART and options[0].score >= CONVINCING:
+        return Verdict(reasons=(f"looks like a further page of a {options[0].cls}, but no page presents one near it",))
+    return Verdict()

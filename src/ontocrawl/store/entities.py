@@ -1,0 +1,99 @@
+"""Entities, the ids that were merged away, and the history of changes."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from ontocrawl.store import dialect
+from ontocrawl.store.batches import batches
+from ontocrawl.store.schema.knowledge import changes, entities, mentions, redirects
+
+
+@dataclass(frozen=True, slots=True)
+class StoredEntity:
+    id: str
+    cls: str
+    name: str | None
+    presented: bool
+    confidence: float
+    pages: list[str]
+    sources: list[str]
+    slots: dict[str, Any]
+    changed_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """`kind` is `new`, `changed` or `gone`. Only a `changed` one has a slot, with its value before and after."""
+
+    at: datetime
+    entity: str
+    cls: str
+    name: str | None
+    kind: str
+    slot: str | None = None
+    before: Any = None
+    after: Any = None
+
+
+def count_entities(connection: Connection, classes: Collection[str] | None = None) -> dict[str, int]:
+    """How many entities of each exact class some page presents."""
+    query = select(entities.c.cls, func.count()).where(entities.c.presented).group_by(entities.c.cls)
+    return {cls: count for cls, count in connection.execute(query) if classes is None or cls in classes}
+
+
+def entities_of(connection: Connection, classes: Collection[str]) -> Iterator[StoredEntity]:
+    """Those that pages present first, then by name."""
+    order = (entities.c.presented.desc(), entities.c.name.is_(None), entities.c.name, entities.c.id)
+    query = select(entities).where(entities.c.cls.in_(classes)).order_by(*order)
+    return (StoredEntity(*row) for row in connection.execute(query.execution_options(yield_per=500)))
+
+
+def entities_by_id(connection: Connection, ids: Iterable[str]) -> dict[str, StoredEntity]:
+    rows = (
+        row for batch in batches(ids) for row in connection.execute(select(entities).where(entities.c.id.in_(batch)))
+    )
+    return {row.id: StoredEntity(*row) for row in rows}
+
+
+def entities_by_mention(connection: Connection, keys: Iterable[str]) -> dict[str, StoredEntity]:
+    joined = select(mentions.c.key, entities).join_from(mentions, entities, entities.c.id == mentions.c.entity)
+    rows = (row for batch in batches(keys) for row in connection.execute(joined.where(mentions.c.key.in_(batch))))
+    return {key: StoredEntity(*rest) for key, *rest in rows}
+
+
+def current_id(connection: Connection, entity_id: str) -> str:
+    """Where an id leads now."""
+    return connection.scalar(select(redirects.c.entity).where(redirects.c.id == entity_id)) or entity_id
+
+
+def save_entities(connection: Connection, saved: Sequence[StoredEntity], dropped: Iterable[str]) -> None:
+    for batch in batches(dropped):
+        connection.execute(delete(entities).where(entities.c.id.in_(batch)))
+    for batch in batches(entity.id for entity in saved):
+        connection.execute(delete(redirects).where(redirects.c.id.in_(batch)))
+    if saved:
+        connection.execute(dialect.upsert(connection, entities), [_row(entity) for entity in saved])
+
+
+def save_redirects(connection: Connection, merged: Mapping[str, str]) -> None:
+    for old, new in merged.items():
+        connection.execute(update(redirects).where(redirects.c.entity == old).values(entity=new))
+        connection.execute(dialect.upsert(connection, redirects), {"id": old, "entity": new})
+
+
+def save_changes(connection: Connection, new: Sequence[Change]) -> None:
+    if new:
+        connection.execute(insert(changes), [_row(change) for change in new])
+
+
+def changes_since(connection: Connection, since: datetime | None) -> list[Change]:
+    query = select(*(changes.c[name] for name in Change.__slots__)).order_by(changes.c.id)
+    return [Change(*row) for row in connection.execute(query.where(changes.c.at >= since) if since else query)]
+
+
+def _row(record: StoredEntity | Change) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in record.__slots__}

@@ -1,0 +1,133 @@
+"""The stored reading of each page."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, Self
+
+import zstandard
+from sqlalchemy import Connection, delete, select
+
+from ontocrawl.agents.messages import Message, hint_message
+from ontocrawl.agents.reading import Claim, Evidence, Reading, Role, Verdict
+from ontocrawl.store import dialect
+from ontocrawl.store.batches import batches
+from ontocrawl.store.messages import replace_messages
+from ontocrawl.store.schema.crawl import links, urls
+from ontocrawl.store.schema.knowledge import readings, unsettled
+from ontocrawl.urls import address, host_of
+
+#: The hot hints of one page that are kept as messages.
+MOST_MESSAGES = 200
+
+
+@dataclass(frozen=True, slots=True)
+class PackedReading:
+    """A reading without its hints, which the link graph holds, and the hot ones as messages."""
+
+    packed: bytes
+    messages: tuple[Message, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class StoredReading:
+    url_id: int
+    version_id: int
+    url: str
+    content: PackedReading
+
+    @classmethod
+    def of(cls, url_id: int, version_id: int, url: str, reading: Reading | PackedReading) -> Self:
+        return cls(url_id, version_id, url, pack(reading) if isinstance(reading, Reading) else reading)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class ReadPage:
+    """A page as settling sees it. `links` are the addresses on its own host that it links to."""
+
+    url_id: int
+    version_id: int
+    url: str
+    reading: Reading
+    links: frozenset[str] = frozenset()
+
+
+def pack(reading: Reading) -> PackedReading:
+    verdicts = [(v.role, v.cls, v.case, v.score, v.reasons) for v in (reading.verdict, *reading.rivals)]
+    claims = [
+        (c.cls, c.slot, c.value, c.rule, c.weight, (e.quote, e.start, e.end, e.field), c.record)
+        for c in reading.claims
+        for e in [c.evidence]
+    ]
+    data = json.dumps([verdicts, reading.title, claims, reading.front, reading.fingerprint, reading.next_url])
+    hot = (hint for hint in reading.hints if hint.source in ("list", "recommendation"))
+    sent = tuple(hint_message(hint, reading.agent or "") for hint in islice(hot, MOST_MESSAGES))
+    return PackedReading(zstandard.compress(data.encode(), 1), sent)
+
+
+def unpack(packed: bytes) -> Reading:
+    stored, title, claims, front, fingerprint, next_url = json.loads(zstandard.decompress(packed))
+    verdict, *rivals = (Verdict(Role(role), *rest, tuple(reasons)) for role, *rest, reasons in stored)
+    return Reading(verdict, title, tuple(map(_claim, claims)), (), tuple(rivals), front, fingerprint, next_url)
+
+
+def _claim(stored: list[Any]) -> Claim:
+    cls, slot, value, rule, weight, evidence, record = stored
+    return Claim(cls, slot, value, rule, weight, Evidence(*evidence), record)
+
+
+def save_readings(connection: Connection, rows: Sequence[StoredReading]) -> None:
+    if not rows:
+        return
+    values = [
+        {
+            "url_id": r.url_id,
+            "version_id": r.version_id,
+            "url": r.url,
+            "host": host_of(r.url),
+            "packed": r.content.packed,
+        }
+        for r in rows
+    ]
+    connection.execute(dialect.upsert(connection, readings), values)
+    replace_messages(connection, {f"url:{row.url_id}": row.content.messages for row in rows})
+    mark_unsettled(connection, (host_of(row.url) for row in rows))
+
+
+def drop_readings(connection: Connection, url_ids: Iterable[int]) -> None:
+    for batch in batches(url_ids):
+        chosen = readings.c.url_id.in_(batch)
+        mark_unsettled(connection, connection.scalars(select(readings.c.host).where(chosen)).all())
+        connection.execute(delete(readings).where(chosen))
+        replace_messages(connection, {f"url:{url_id}": () for url_id in batch})
+
+
+def mark_unsettled(connection: Connection, hosts: Iterable[str]) -> None:
+    if rows := [{"host": host} for host in set(hosts)]:
+        connection.execute(dialect.insert_ignore(connection, unsettled), rows)
+
+
+def load_reading(connection: Connection, url_id: int) -> Reading | None:
+    packed = connection.scalar(select(readings.c.packed).where(readings.c.url_id == url_id))
+    return None if packed is None else unpack(packed)
+
+
+def pages_of_hosts(connection: Connection, hosts: Sequence[str]) -> dict[str, list[ReadPage]]:
+    """Each host's pages, in the order of their URLs."""
+    target = urls.alias()
+    local = (
+        select(links.c.from_id, urls.c.url, target.c.url)
+        .join_from(readings, links, links.c.from_id == readings.c.url_id)
+        .join(urls, urls.c.id == links.c.to_id)
+        .outerjoin(target, target.c.id == urls.c.redirect_id)
+        .where(readings.c.host.in_(hosts), (urls.c.host == readings.c.host) | (target.c.host == readings.c.host))
+    )
+    linked: dict[int, set[str]] = {}
+    for from_id, url, redirected in connection.execute(local):
+        linked.setdefault(from_id, set()).add(address(redirected or url))
+    pages: dict[str, list[ReadPage]] = {host: [] for host in hosts}
+    for row in sorted(connection.execute(select(readings).where(readings.c.host.in_(hosts))), key=lambda row: row.url):
+        targets = frozenset(linked.get(row.url_id, ()))
+        pages[row.host].append(ReadPage(row.url_id, row.version_id, row.url, unpack(row.packed), targets))
+    return pages

@@ -1,0 +1,113 @@
+"""What the agents read on each page, and what settling made of it."""
+
+from sqlalchemy import JSON, Boolean, Column, Double, Index, LargeBinary, Table, Text
+
+from ontocrawl.store.dialect import CLUSTERED
+from ontocrawl.store.schema.base import Id, Moment, metadata
+
+# The reading of each page's current version. `ontocrawl.store.readings` packs and unpacks it.
+readings = Table(
+    "readings",
+    metadata,
+    Column("url_id", Id, primary_key=True, autoincrement=False),
+    Column("version_id", Id, nullable=False),
+    Column("url", Text, nullable=False),
+    Column("host", Text, nullable=False, index=True),
+    Column("packed", LargeBinary, nullable=False),
+)
+
+# The hosts whose readings have changed since they were last settled.
+unsettled = Table("unsettled", metadata, Column("host", Text, primary_key=True))
+
+# What each page is, once its site has had its say. `whole` is the URL of the first page of its whole.
+verdicts = Table(
+    "verdicts",
+    metadata,
+    Column("url_id", Id, primary_key=True, autoincrement=False),
+    Column("host", Text, nullable=False, index=True),
+    Column("url", Text, nullable=False),
+    Column("role", Text, nullable=False),
+    Column("cls", Text),
+    Column("case", Text),
+    Column("score", Double, nullable=False),
+    Column("reasons", JSON, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("whole", Text),
+    Column("mention", Text, index=True),
+)
+
+# A thing as one site shows it: `presented` by a whole, or only named on a page. `choices` are its chosen values.
+mentions = Table(
+    "mentions",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("host", Text, nullable=False, index=True),
+    Column("cls", Text, nullable=False),
+    Column("presented", Boolean, nullable=False),
+    Column("score", Double, nullable=False),
+    Column("pages", JSON, nullable=False),
+    Column("choices", JSON, nullable=False),
+    Column("entity", Text, index=True),
+)
+
+# Mentions that share an identifier are one entity.
+identifiers = Table(
+    "identifiers",
+    metadata,
+    Column("mention", Text, primary_key=True),
+    Column("identifier", Text, primary_key=True, index=True),
+    **CLUSTERED,
+)
+
+# `slots` has each slot's value as it is exported, except that a related entity is given by its mention.
+entities = Table(
+    "entities",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("cls", Text, nullable=False, index=True),
+    Column("name", Text),
+    Column("presented", Boolean, nullable=False),
+    Column("confidence", Double, nullable=False),
+    Column("pages", JSON, nullable=False),
+    Column("sources", JSON, nullable=False),
+    Column("slots", JSON, nullable=False),
+    Column("changed_at", Moment, nullable=False),
+)
+
+# Ids that were merged away.
+redirects = Table(
+    "redirects",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("entity", Text, nullable=False, index=True),
+)
+
+# `kind` is new, changed or gone.
+changes = Table(
+    "changes",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("at", Moment, nullable=False, index=True),
+    Column("entity", Text, nullable=False, index=True),
+    Column("cls", Text, nullable=False),
+    Column("name", Text),
+    Column("kind", Text, nullable=False),
+    Column("slot", Text),
+    Column("before", JSON),
+    Column("after", JSON),
+)
+
+# What the agents told each other. `origin` is the page (`url:ID`) or host (`host:NAME`) that gave rise to it.
+messages = Table(
+    "messages",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("at", Moment, nullable=False),
+    Column("performative", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("sender", Text, nullable=False),
+    Column("receiver", Text, nullable=False),
+    Column("content", JSON, nullable=False),
+    Column("origin", Text),
+)
+Index("ix_messages_origin", messages.c.origin)

@@ -1,0 +1,25 @@
+"""Identifiers that are written to a pattern: DOIs, and catalogue codes such as "CS 760"."""
+
+import re
+from urllib.parse import unquote
+
+from ontocrawl.values.found import Found
+from ontocrawl.values.months import MONTHS
+
+_DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"<>{}]*[^\s\"<>{}.,;:)\]]")
+_CODE = re.compile(
+    r"(?<![\w.-])(?P<letters>[A-Z]{2,6}(?:[/-][A-Z]{2,4})?|[A-Z][a-z]{1,3}(?:[A-Z][a-z]{0,3})?|cs|cse)[ -]?"
+    r"(?!(?:19|20)\d\d\b)\d{3,5}[A-Za-z]?(?!\w|\.\d)"
+)
+_NOT_LETTERS = frozenset(
+    {"room", "hall", "page", "box", "isbn", "issn", "vol", "no", "top", "the", "over", "fax", "tel", "http"}
+)
+
+
+def find_dois(text: str) -> list[Found]:
+    return [Found(*match.span(), unquote(match[0]).lower()) for match in _DOI.finditer(text)]
+
+
+def find_codes(text: str) -> list[Found]:
+    matches = ((match, match["letters"].lower()) for match in _CODE.finditer(text))
+    return [Found(*m.span(), m[0]) for m, letters in matches if letters not in _NOT_LETTERS and letters not in MONTHS]
