@@ -51,6 +51,12 @@ def test_a_grid_of_authors_in_one_font():
     assert found["affiliations"] == ["Lakeside University", "UC Merced"]
 
 
+def test_a_figure_s_labels_and_the_authors_roles_are_no_affiliations():
+    addresses = rows(148, 10, "Helix Robotics", "ada@helix.example", "^*^Project Lead")
+    figure = line("Ground Truth", 220, 9) + line("Figure 1: Trails at Hillside University.", 270, 9)
+    assert paper(BYLINE + addresses + figure)["affiliations"] == ["Helix Robotics"]
+
+
 def test_a_name_broken_over_two_lines():
     front = line("Ada Quill, Boris Reed, Senior Member, IEEE, and Clara", 130, 12) + line("Stroud", 144, 12, left=200)
     assert paper(front)["authors"] == ["Ada Quill", "Boris Reed", "Clara Stroud"]

@@ -14,6 +14,9 @@ from ontocrawl.values.front_matter.notes import IMPRINT, is_dated
 
 #: Small print that holds addresses lies below this share of the page.
 FOOTNOTE_TOP = 0.5
+#: A blank strip of this share of the page ends the addresses under the names.
+GAP_BELOW_ADDRESSES = 0.04
+GAP_ABOVE_FIGURE = 0.018
 #: In a text without fonts, it is among this many last lines of the head.
 FOOTNOTE_LINES = 8
 #: Addresses that close a document are among this many last blocks, and this many before an e-mail address.
@@ -34,7 +37,10 @@ def find_affiliations(page: Page, head: Head, title: list[Line], authors: list[S
     small_print = [line for line in head.lines if line not in head.opening and _holds_address(line, head)]
     # A title page is full of short lines in capitals, and its university is easy to tell.
     is_thesis = any(_THESIS.search(line.text) for line in head.opening if line not in title)
-    found = _names(addresses_in(under, authors), guess=not is_thesis)
+    has_figure = any(_CAPTION.match(line.text) for line in head.opening)
+    near = _with_names(under, authors, GAP_ABOVE_FIGURE if has_figure else GAP_BELOW_ADDRESSES)
+    found = _names(addresses_in(near, authors), guess=not is_thesis)
+    found += _names(addresses_in([line for line in under if line not in near], authors), guess=not (is_thesis or found))
     if not any("institution" in name.traits for name in found):
         found += _names(addresses_in(small_print, authors), guess=not found, announced=True)
     if not found:
@@ -56,6 +62,15 @@ def _names(addresses: Iterable[Address], guess: bool = False, announced: bool = 
         may_guess = guess and (address.announced or not announced)
         names += institutions_in(address) or [name for name in other_name_in(address) if may_guess or name.traits]
     return names
+
+
+def _with_names(lines: list[Line], authors: list[Span], gap: float) -> list[Line]:
+    """The lines down to the first gap under the names. Below it, words in capitals may be a figure's labels."""
+    bottom = max((line.bottom for line in lines if line.start <= authors[-1][0]), default=0.0)
+    for line in sorted(lines, key=lambda line: line.top):
+        if line.top - bottom <= gap:
+            bottom = max(bottom, line.bottom)
+    return [line for line in lines if line.top <= bottom]
 
 
 def _may_name_institution(line: Line) -> bool:

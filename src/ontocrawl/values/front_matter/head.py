@@ -54,6 +54,7 @@ class Line:
     top: float = 0.0
     left: float = 0.0
     right: float = 0.0
+    bottom: float = 0.0
 
     @property
     def start(self) -> int:
@@ -161,7 +162,7 @@ def line_of(block: Block) -> Line:
             marked[start:end] = MARK * (end - start)
         elif node.tag in (WRAP, GAP) and marked[start : start + 1] == [" "]:
             marked[start] = BREAK if node.tag == WRAP else WIDE
-    return Line(block, text, "".join(marked), position.top, position.left, position.right)
+    return Line(block, text, "".join(marked), position.top, position.left, position.right, position.bottom)
 
 
 def _with_numbers_marked(text: str) -> str:

@@ -33,6 +33,7 @@ _STREET = re.compile(
 )
 _NO_INSTITUTION = re.compile(
     r"(?<![a-z])\d+\b|:|\b(?:anonymous|professor|advisor|dean|thesis|dissertation|collaboration|doctor|master|authors?"
+    r"|contribut\w+|lead(?:ers?)?|advising|equal"
     r"|affiliations?|senior|member|fellow|student|prof|dr|ing|revised|orcid|article|software|licen[cs]e)\b|^(?:and|by)\b",
     re.IGNORECASE,
 )
