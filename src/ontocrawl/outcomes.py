@@ -8,7 +8,9 @@ class Outcome(StrEnum):
     PAGE = "page"
     UNCHANGED = "unchanged"
     EMPTY_SHELL = "empty shell"
+    UNREAD = "stored but not read"
     REDIRECT = "redirect"
+    MAILBOX = "mailbox"
     SITEMAP = "sitemap"
     GONE = "gone"
 
@@ -33,8 +35,8 @@ class Outcome(StrEnum):
     UNSUPPORTED = "unsupported type"
 
 
-PAGES = frozenset({Outcome.PAGE, Outcome.UNCHANGED, Outcome.EMPTY_SHELL})
-ANSWERED = PAGES | {Outcome.REDIRECT, Outcome.SITEMAP, Outcome.GONE}
+PAGES = frozenset({Outcome.PAGE, Outcome.UNCHANGED, Outcome.EMPTY_SHELL, Outcome.UNREAD})
+ANSWERED = PAGES | {Outcome.REDIRECT, Outcome.SITEMAP, Outcome.MAILBOX, Outcome.GONE}
 SKIPPED = frozenset(
     {
         Outcome.OUT_OF_SCOPE,
@@ -46,3 +48,5 @@ SKIPPED = frozenset(
     }
 )
 FAILED = frozenset(Outcome) - ANSWERED - SKIPPED
+#: What another day, scope or setting may change, so that a new run looks at the URL again.
+PASSING = (FAILED | SKIPPED) - {Outcome.HTTP_ERROR, Outcome.BAD_REDIRECT, Outcome.UNSUPPORTED}

@@ -6,7 +6,9 @@ from datetime import datetime
 from http import HTTPStatus
 from typing import Protocol
 
+from ontocrawl.fetch.canonical import anonymous, is_web
 from ontocrawl.outcomes import Outcome
+from ontocrawl.urls import resolve
 
 REDIRECTS = frozenset({301, 302, 303, 307, 308})
 RETRIED_STATUSES = frozenset({408, 429, 500, 502, 503, 504})
@@ -87,6 +89,11 @@ def refusal(url: str, status: int, location: str | None, retry_after: float | No
         return Miss(url, Outcome.BAD_REDIRECT, f"{phrase} without a Location", status)
     outcome = Outcome.SERVER_ERROR if status >= 500 or status in RETRIED_STATUSES else Outcome.HTTP_ERROR
     return Miss(url, outcome, phrase, status, retry_after)
+
+
+def redirect_target(answer: Answer) -> str | None:
+    target = resolve(answer.url, answer.location) if isinstance(answer, Response) and answer.location else None
+    return anonymous(target) if target and is_web(target) else None
 
 
 def printable(text: str) -> str:

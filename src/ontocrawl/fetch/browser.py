@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch.answers import Miss, Response, printable
 from ontocrawl.fetch.canonical import anonymous, is_web
-from ontocrawl.fetch.live import LiveWeb
 from ontocrawl.fetch.settings import Settings
 
 if TYPE_CHECKING:
     from playwright.async_api import Browser, Route
+
+    from ontocrawl.fetch.live import LiveWeb
 
 NO_EXTRA = 'to render them, install the browser extra: pip install ".[browser]" in ontocrawl\'s folder'
 PAGES_AT_ONCE = 2
@@ -38,7 +39,7 @@ class NotRendered(OntocrawlError):
 class Renderer:
     """Starts Chromium when the first page needs it."""
 
-    def __init__(self, web: LiveWeb, settings: Settings) -> None:
+    def __init__(self, web: "LiveWeb", settings: Settings) -> None:
         self._web = web
         self._settings = settings
         self._opened = AsyncExitStack()

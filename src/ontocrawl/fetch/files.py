@@ -1,6 +1,5 @@
 """Documents on the user's disk."""
 
-import hashlib
 import mimetypes
 import os
 from collections.abc import Callable, Iterator
@@ -11,20 +10,11 @@ from ontocrawl.fetch.answers import Answer, Miss, Response
 from ontocrawl.fetch.settings import Settings, never_read
 from ontocrawl.fetch.warc import is_warc, read_warc
 from ontocrawl.outcomes import Outcome
-from ontocrawl.page import split_documents
+from ontocrawl.page import content_type_for, split_documents
 
 MAILBOX = "application/mbox"
 
-#: The system's own table differs from machine to machine.
-DOCUMENT_TYPES = {
-    **dict.fromkeys((".html", ".htm", ".xhtml", ".shtml", ".php", ".asp", ".aspx"), "text/html"),
-    **dict.fromkeys((".txt", ".text", ".md"), "text/plain"),
-    **dict.fromkeys((".xml", ".rss", ".atom"), "application/xml"),
-    ".pdf": "application/pdf",
-    ".ps": "application/postscript",
-    ".eml": "message/rfc822",
-    ".mbox": MAILBOX,
-}
+#: Python's own table, since the system's differs from machine to machine.
 _OTHER_TYPES = mimetypes.MimeTypes(filenames=()).types_map[True]
 
 
@@ -35,12 +25,12 @@ def looks_like_warc(path: Path) -> bool:
 def read_path(path: Path, settings: Settings, warn: Callable[[str], None]) -> Iterator[Answer]:
     """The documents of a file, a WARC file or a folder. A file counts as fetched when it was last changed."""
     for file in _files(path, warn) if path.is_dir() else [path]:
-        if file.suffix.lower() not in DOCUMENT_TYPES and is_warc(file):
+        if content_type_for(file.name) is None and is_warc(file):
             yield from read_warc(file, settings, warn)
         elif looks_like_warc(file):
             warn(f"{file} is not a WARC file, or its start is damaged")
         else:
-            yield from _documents(file, settings)
+            yield _document(file, settings)
 
 
 def _files(folder: Path, warn: Callable[[str], None]) -> Iterator[Path]:
@@ -50,21 +40,25 @@ def _files(folder: Path, warn: Callable[[str], None]) -> Iterator[Path]:
         yield from filter(Path.is_file, files)
 
 
-def _documents(file: Path, settings: Settings) -> list[Answer]:
+def _document(file: Path, settings: Settings) -> Answer:
     url, suffix = file.resolve().as_uri(), file.suffix.lower()
-    content_type = DOCUMENT_TYPES.get(suffix) or _OTHER_TYPES.get(suffix, "")
+    content_type = content_type_for(file.name) or _OTHER_TYPES.get(suffix, "")
     if miss := never_read(url, content_type):
-        return [miss]
+        return miss
     try:
         facts = file.stat()
         if content_type != MAILBOX and facts.st_size > settings.size_limit(content_type):
-            return [settings.too_large(url, content_type)]
+            return settings.too_large(url, content_type)
         body = file.read_bytes()
     except OSError as error:
-        return [Miss(url, Outcome.UNREADABLE, error.strerror or "it can't be opened")]
-    changed = datetime.fromtimestamp(facts.st_mtime, UTC)
-    parts = list(split_documents(body, content_type))
-    if len(parts) == 1 and parts[0][0] == body:
-        return [Response(url, changed, body, content_type)]
-    # Named by content, so that a message keeps its URL when others are deleted.
-    return [Response(f"{url}?part={hashlib.sha256(part).hexdigest()[:12]}", changed, part, kind) for part, kind in parts]
+        return Miss(url, Outcome.UNREADABLE, error.strerror or "it can't be opened")
+    return Response(url, datetime.fromtimestamp(facts.st_mtime, UTC), body, content_type)
+
+
+def messages_of(response: Response) -> list[Response] | None:
+    """The messages of a mailbox, each with a URL of its own. None for any other document."""
+    parts = list(split_documents(response.body, response.content_type))
+    if parts and not parts[0][0]:
+        return None
+    url = response.url.partition("?")[0]
+    return [Response(url + suffix, response.fetched_at, body, content_type) for suffix, content_type, body in parts]

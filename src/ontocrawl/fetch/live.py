@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 
-from ontocrawl.fetch.answers import Answer, Miss, Parking, Response, Visit
-from ontocrawl.fetch.canonical import anonymous, is_web, origin_of
+from ontocrawl.fetch.answers import Answer, Miss, Parking, Visit, redirect_target
+from ontocrawl.fetch.canonical import origin_of
 from ontocrawl.fetch.client import Client
 from ontocrawl.fetch.pace import Pace
 from ontocrawl.fetch.robots import Robots, RobotsCache, robots_from
 from ontocrawl.outcomes import Outcome
-from ontocrawl.urls import host_of, resolve
+from ontocrawl.urls import host_of
 
 #: How long a host that seems to be down is left alone.
 OUTAGE_SECONDS = 1800
@@ -132,8 +132,3 @@ class LiveWeb:
                 self._failures_by_host[host] = failures
             else:
                 self.pace.hold(host, OUTAGE_SECONDS, Parking(answer.reason))
-
-
-def redirect_target(answer: Answer) -> str | None:
-    target = resolve(answer.url, answer.location) if isinstance(answer, Response) and answer.location else None
-    return anonymous(target) if target and is_web(target) else None

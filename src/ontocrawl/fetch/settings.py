@@ -1,6 +1,6 @@
 """The robot's manners and limits. Each field is a key of the settings file; times are in seconds."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ontocrawl import __version__
 from ontocrawl.fetch.answers import Miss
@@ -64,6 +64,9 @@ class Settings:
     @property
     def user_agent(self) -> str:
         return f"{ROBOT_NAME}/{__version__}" + (f" (+{self.contact})" if self.contact else "")
+
+    def without_secrets(self) -> "Settings":
+        return replace(self, sites={})
 
     def site_of(self, url: str) -> str | None:
         """The longest of `sites` that a URL lies in."""

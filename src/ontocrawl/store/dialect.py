@@ -38,6 +38,19 @@ def upsert(connection: Connection, table: Table, keys: Sequence[str] = (), updat
     return statement.on_conflict_do_update(keys, set_={name: statement.excluded[name] for name in update})
 
 
+def insert_rows(connection: Connection, table: Table, columns: Sequence[str], rows: list[tuple[Any, ...]]) -> None:
+    """A bulk INSERT of numbers, strings and bytes, which spares each value the way through SQLAlchemy's types."""
+    if rows:
+        marks = ", ".join("?" * len(columns))
+        connection.exec_driver_sql(f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES ({marks})", rows)
+
+
+def update_rows(connection: Connection, table: Table, columns: Sequence[str], rows: list[tuple[Any, ...]]) -> None:
+    """Like `insert_rows`. Each row holds the values of `columns`, and then the `id` of the row to change."""
+    if rows:
+        connection.exec_driver_sql(f"UPDATE {table.name} SET {' = ?, '.join(columns)} = ? WHERE id = ?", rows)
+
+
 def open_engine(path: Path) -> Engine:
     engine = create_engine(URL.create("sqlite", database=str(path)), connect_args={"timeout": BUSY_SECONDS})
     event.listen(engine, "connect", _configure)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, case, func, select
 
-from ontocrawl.store.schema.crawl import links, pauses, runs, urls, versions
+from ontocrawl.store.schema.crawl import State, links, pauses, runs, urls, versions
 from ontocrawl.urls import address, host_of, resolve
 
 MOST_INCOMING = 10
@@ -98,7 +98,7 @@ def url_story(connection: Connection, url: str) -> UrlStory | None:
 
 def count_outcomes(connection: Connection) -> dict[str, int]:
     """How many URLs came to each outcome, commonest first. Those that wait are counted by their state."""
-    outcome = func.coalesce(urls.c.outcome, urls.c.state)
+    outcome = case((urls.c.state == State.DUE, urls.c.state), else_=func.coalesce(urls.c.outcome, urls.c.state))
     counts = connection.execute(select(outcome, func.count()).group_by(outcome).order_by(func.count().desc()))
     return {name: count for name, count in counts}  # noqa: C416 (a result has `keys`, which misleads `dict`)
 

@@ -69,7 +69,7 @@ urls = Table(
     # Set for every page: its current version, and its URL as fetched, which links were resolved against.
     Column("version_id", Id),
     Column("final_url", Text),
-    # The fingerprint of the domain that last read it; empty if only its links were taken; null if it is to be read again.
+    # The fingerprint of the domain that last read it; empty if only its links were taken; null if it is unread.
     Column("read_with", Text),
     # The page was there once; its last version stays.
     Column("gone", Boolean, nullable=False, server_default=false()),

@@ -1,0 +1,93 @@
+"""Says what a run did, why it stopped, and why it found nothing if so."""
+
+import shlex
+import sys
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+import typer
+
+from ontocrawl.cli.options import DEFAULT_DB
+from ontocrawl.cli.progress import counted
+from ontocrawl.crawl.report import Report, Stop
+from ontocrawl.domain import DomainSource, compile_domain
+from ontocrawl.fetch.answers import printable
+from ontocrawl.outcomes import SKIPPED, Outcome
+from ontocrawl.store import Database
+from ontocrawl.store.entities import count_entities
+
+MOST_LISTED = 5
+INTERRUPTED_STATUS = 130
+
+_ADVICE = {
+    Stop.PAGES: "raise --max-pages to go on",
+    Stop.TIME: "the same command goes on",
+    Stop.ENTITIES: "raise --max-entities to go on",
+    Stop.HOSTS_PAUSED: "the same command tries them again",
+    Stop.INTERRUPTED: "the same command goes on",
+}
+
+
+def conclude(report: Report, db: str, has_read: bool = True) -> None:
+    for line in summary(report):
+        _say(line)
+    with Database(db) as database:
+        with database.connect() as connection:
+            found = sum(count_entities(connection).values())
+        if not has_read and report.stored:
+            _say("To read the pages: ontocrawl reread" + (f" --db {shlex.quote(db)}" if db != DEFAULT_DB else ""))
+        elif not found:
+            _say(f"Nothing was found: {why_nothing(report)}.")
+        if has_read and report.stored:
+            from ontocrawl.cli.findings import print_findings
+
+            print_findings(database, compile_domain(DomainSource.from_json(database.meta("domain") or "")))
+    if report.stop is Stop.INTERRUPTED:
+        raise typer.Exit(INTERRUPTED_STATUS)
+
+
+def summary(report: Report) -> Iterator[str]:
+    done = [counted(report.pages, "page")] if report.pages or not report.read_again else []
+    done += [f"{counted(report.read_again, 'stored page')} read again"] if report.read_again else []
+    stop = f"the budget of {counted(report.budget or 0, 'page')} is spent" if report.stop is Stop.PAGES else report.stop
+    waiting = f", with {counted(report.waiting, 'URL')} waiting" if report.waiting else ""
+    advice = f"; {_ADVICE[report.stop]}" if report.stop in _ADVICE else ""
+    yield f"{' and '.join(done)} in {report.seconds:.1f} s. Stopped: {stop}{waiting}{advice}."
+    for outcome, count in {**report.outcomes, **report.skipped}.items():
+        if outcome != Outcome.PAGE:
+            url, reason = report.examples.get(outcome, ("", ""))
+            yield f"{count:>7,} {outcome}" + (f", such as {url[:100]}: {reason}" if url else "")
+    yield from _listed("No page from", report.lost_seeds, "seeds")
+    reasons = set(report.lost_seeds.values())
+    yield from _listed(
+        "Paused", {host: why for host, why in report.paused_hosts.items() if why not in reasons}, "hosts"
+    )
+
+
+def why_nothing(report: Report) -> str:
+    if not report.stored:
+        if report.lost_seeds:
+            return "no seed gave a page"
+        if any(outcome not in SKIPPED for outcome in report.outcomes):
+            return "no document could be read"
+        return "there was no document to read; ontocrawl reads HTML, text, PDF, PostScript, XML and mail"
+    if 2 * report.outcomes.get(Outcome.EMPTY_SHELL, 0) >= report.stored:
+        return "the pages are empty until scripts fill them"
+    pages = "the one page is not" if report.stored == 1 else f"none of the {report.stored:,} pages is"
+    if report.stop is not Stop.FINISHED:
+        hint = "the run stopped early"
+    elif report.skipped.get(Outcome.OUT_OF_SCOPE):
+        hint = "--scope web would follow the links that lead elsewhere"
+    else:
+        hint = "--domain chooses another"
+    return f"{pages} about a thing that the domain describes. `ontocrawl explain URL` says why, and {hint}"
+
+
+def _listed(label: str, reasons: Mapping[str, str], plural: str) -> Iterator[str]:
+    yield from (f"{label} {name}: {reason}" for name, reason in islice(reasons.items(), MOST_LISTED))
+    if len(reasons) > MOST_LISTED:
+        yield f"{label} further {plural} too; `ontocrawl explain URL` says why"
+
+
+def _say(line: str) -> None:
+    print(printable(line), file=sys.stderr)

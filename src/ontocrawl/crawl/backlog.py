@@ -1,0 +1,94 @@
+"""The documents that need no request: the user's files, and stored pages that are due to be read again."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from sqlalchemy import Connection, bindparam, or_, select
+
+from ontocrawl.crawl.attempts import Origin
+from ontocrawl.crawl.entries import CHUNK
+from ontocrawl.crawl.gleaning import digest_of
+from ontocrawl.fetch import Answer, Response, Settings, canonical
+from ontocrawl.fetch.files import messages_of, read_path
+from ontocrawl.store.schema.crawl import urls, versions
+from ontocrawl.store.versions import load_version
+
+Document = tuple[str, Origin, Answer]
+
+_HELD = (
+    select(
+        versions.c.digest, versions.c.fetched_at, urls.c.checked_at, (versions.c.id == urls.c.version_id).label("now")
+    )
+    .join_from(urls, versions, versions.c.url_id == urls.c.id)
+    .where(urls.c.url == bindparam("url"))
+)
+
+
+class Files:
+    """`next` gives None once they are `exhausted`, and for a capture that the database holds already."""
+
+    def __init__(self, paths: Sequence[Path], settings: Settings, warn: Callable[[str], None], check: bool) -> None:
+        self.exhausted = not paths
+        self.held = 0
+        self._documents = _documents(paths, settings, warn)
+        self._check = check
+
+    def next(self, connection: Connection) -> Document | None:
+        document = next(self._documents, None)
+        if document is None:
+            self.exhausted = True
+        elif self._check and isinstance(document[2], Response) and _is_held(connection, document[0], document[2]):
+            self.held += 1
+            return None
+        return document
+
+
+class Unread:
+    """The pages that `reader` has not read. The empty reader, which only takes links, is content with any other."""
+
+    def __init__(self, reader: str, promoted: deque[int]) -> None:
+        stale = or_(urls.c.read_with.is_(None), urls.c.read_with != reader) if reader else urls.c.read_with.is_(None)
+        self._stale = select(urls.c.id, urls.c.url, urls.c.version_id).where(urls.c.version_id.is_not(None), stale)
+        self._one = self._stale.where(urls.c.id == bindparam("id"))
+        self._promoted = promoted
+        self._scanned: deque[int] = deque()
+        self._scanned_to: int | None = 0
+
+    @property
+    def exhausted(self) -> bool:
+        return self._scanned_to is None and not self._scanned and not self._promoted
+
+    def next(self, connection: Connection) -> Document | None:
+        if not self._scanned and self._scanned_to is not None:
+            chunk = self._stale.where(urls.c.id > self._scanned_to).order_by(urls.c.id).limit(CHUNK)
+            self._scanned.extend(connection.scalars(chunk))
+            self._scanned_to = self._scanned[-1] if len(self._scanned) == CHUNK else None
+        waiting = self._scanned or self._promoted
+        row = connection.execute(self._one, {"id": waiting.popleft()}).first() if waiting else None
+        return (row.url, Origin.STORE, stored_response(connection, row.version_id)) if row else None
+
+
+def stored_response(connection: Connection, version_id: int) -> Response:
+    page = load_version(connection, version_id)
+    headers = {"etag": page.etag, "last_modified": page.last_modified, "robots_tag": page.robots_tag}
+    return Response(page.url, page.fetched_at, page.body, page.content_type, page.status, **headers)
+
+
+def _documents(paths: Sequence[Path], settings: Settings, warn: Callable[[str], None]) -> Iterator[Document]:
+    for path in paths:
+        for answer in read_path(path, settings, warn):
+            messages = messages_of(answer) if isinstance(answer, Response) else None
+            for document in [answer] if messages is None else messages:
+                if url := canonical(document.url):
+                    yield url, Origin.FILE if messages is None else Origin.MAILBOX, document
+                else:
+                    warn(f"{path}: a capture is left out, since its URL is malformed: {document.url[:200]}")
+
+
+def _is_held(connection: Connection, url: str, capture: Response) -> bool:
+    rows = connection.execute(_HELD, {"url": url}).all()
+    digest, moment = digest_of(capture.body) if rows else None, capture.fetched_at
+    return any(
+        row.digest == digest and (row.fetched_at == moment or (row.now and row.checked_at >= moment)) for row in rows
+    )

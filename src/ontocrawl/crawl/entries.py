@@ -1,0 +1,63 @@
+"""Rows of the URL register, as the crawl reads them."""
+
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Row, and_, bindparam, select
+
+from ontocrawl.crawl.leads import Lead
+from ontocrawl.store.schema.crawl import links, urls
+
+#: Rows read at a time, and values in one IN.
+CHUNK = 1000
+
+
+class Entry(NamedTuple):
+    id: int
+    host: str
+    state: str
+    outcome: str | None
+    priority: float
+    redirect_id: int | None
+    version_id: int | None
+    lead: Lead
+
+
+_u = urls.c
+#: Joined to the link that each URL was found by, for its anchor.
+ENTRIES = (
+    select(_u.id, _u.host, _u.state, _u.outcome, _u.priority, _u.redirect_id, _u.version_id)
+    .add_columns(_u.url, _u.source, _u.score, _u.agent, _u.cls, links.c.anchor, links.c.context)
+    .add_columns(_u.from_id, _u.depth, _u.hops, _u.sponsor, _u.doubtful)
+    .outerjoin_from(urls, links, and_(links.c.from_id == _u.from_id, links.c.to_id == _u.id))
+)
+_BY_URL = ENTRIES.where(_u.url.in_(bindparam("wanted", expanding=True)))
+
+
+def entry_of(row: Row[Any]) -> Entry:
+    cells: tuple[Any, ...] = tuple(row)
+    lead = Lead._make((*cells[7:12], cells[12] or "", cells[13] or "", *cells[14:]))
+    return Entry._make((*cells[:7], lead))
+
+
+def look_up(connection: Connection, wanted: Collection[str]) -> dict[str, Entry]:
+    listed = list(wanted)
+    chunks = (listed[start : start + CHUNK] for start in range(0, len(listed), CHUNK))
+    return {row[7]: entry_of(row) for chunk in chunks for row in connection.execute(_BY_URL, {"wanted": chunk}).all()}
+
+
+def by_id(connection: Connection, url_id: int) -> Entry:
+    return entry_of(connection.execute(ENTRIES.where(_u.id == url_id)).one())
+
+
+def chunks_where(connection: Connection, condition: ColumnElement[bool]) -> Iterator[list[Entry]]:
+    """All entries that meet a condition, in little memory. The caller may change them between chunks."""
+    last = 0
+    while rows := connection.execute(ENTRIES.where(condition, _u.id > last).order_by(_u.id).limit(CHUNK)).all():
+        yield [entry_of(row) for row in rows]
+        last = rows[-1].id
+
+
+def starts_with(prefix: str) -> ColumnElement[bool]:
+    """As a range, which the index of URLs serves. A canonical URL is ASCII."""
+    return and_(_u.url >= prefix, _u.url < prefix + "\x7f")

@@ -1,0 +1,155 @@
+"""What an attempt changes in its own URL's row, versions and reading."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, func, select
+
+from ontocrawl.crawl.attempts import Attempt, Origin
+from ontocrawl.crawl.entries import Entry
+from ontocrawl.crawl.gleaning import Gleaning
+from ontocrawl.crawl.leads import Source
+from ontocrawl.fetch import Miss, Response
+from ontocrawl.outcomes import ANSWERED, SKIPPED, Outcome
+from ontocrawl.store.readings import StoredReading, drop_readings, save_readings
+from ontocrawl.store.schema.crawl import State, urls, versions
+
+GONE_STATUSES = (404, 410)
+
+_OF_URL = ("state", "outcome", "reason", "source", "redirect_id", "checked_at")
+_OF_PAGE = ("version_id", "final_url", "read_with", "gone", "visits", "changes")
+_FROM_RESPONSE = ("fetched_at", "status", "content_type", "etag", "last_modified", "robots_tag")
+_ROWS = (
+    select(urls.c.id.label("row"), *(urls.c[name] for name in (*_OF_URL, *_OF_PAGE)), versions.c.digest)
+    .outerjoin_from(urls, versions, versions.c.id == urls.c.version_id)
+    .where(urls.c.id.in_(bindparam("ids", expanding=True)))
+)
+_UPDATE = urls.update().where(urls.c.id == bindparam("row"))
+_FIRST_WITH_GIST = (
+    select(versions.c.url_id).where(versions.c.gist == bindparam("gist")).order_by(versions.c.id).limit(1)
+)
+_LAST_VERSION = select(func.max(versions.c.id))
+
+
+@dataclass(frozen=True, slots=True)
+class Filed:
+    """`is_current` is false if the database knows better: it holds a later capture, or the same one."""
+
+    outcome: Outcome
+    reason: str | None = None
+    is_current: bool = True
+    is_barren: bool = False
+
+
+class Filing:
+    """One batch of attempts at distinct URLs, written by `flush`."""
+
+    def __init__(self, connection: Connection, reader: str, entries: Mapping[str, Entry]) -> None:
+        self._connection = connection
+        self._reader = reader
+        found = connection.execute(_ROWS, {"ids": [entry.id for entry in entries.values()]})
+        self._rows = {row.row: row._asdict() for row in found}
+        self._last_version: int = connection.scalar(_LAST_VERSION) or 0
+        self._versions: list[dict[str, Any]] = []
+        self._readings: list[StoredReading] = []
+        self._unread: list[int] = []
+        self._gists: dict[int | None, int] = {}
+
+    def file(self, entry: Entry, attempt: Attempt) -> Filed:
+        row, answer, gleaning = self._rows[entry.id], attempt.answer, attempt.gleaning
+        if attempt.origin is Origin.STORE:
+            assert gleaning
+            return self._read_again(row, gleaning)
+        if attempt.origin is not Origin.WEB and row["source"] != Source.SEED:
+            row["source"] = (Source.FILE if attempt.origin is Origin.FILE else Source.MAILBOX).value
+        if gleaning and attempt.is_page and isinstance(answer, Response):
+            return self._page(row, answer, gleaning, attempt.origin)
+        if isinstance(answer, Miss):
+            is_gone = row["version_id"] and answer.status in GONE_STATUSES
+            filed = Filed(Outcome.GONE if is_gone else answer.outcome, answer.reason)
+        elif gleaning:
+            filed = Filed(gleaning.outcome, gleaning.reason)
+        elif answer.location:
+            filed = Filed(Outcome.REDIRECT)
+        else:
+            filed = Filed(Outcome.UNCHANGED) if row["version_id"] else Filed(Outcome.HTTP_ERROR, "HTTP 304, unasked")
+        if row["version_id"] and attempt.origin is not Origin.WEB:  # in an archive, a page outranks all else
+            return Filed(filed.outcome, filed.reason, is_current=False)
+        self._conclude(row, filed, datetime.now(UTC))
+        if filed.outcome is Outcome.UNCHANGED:
+            row.update(gone=False, visits=row["visits"] + 1)
+        elif row["version_id"] and filed.outcome in (Outcome.GONE, Outcome.REDIRECT):
+            row["gone"] = True
+        return filed
+
+    def flush(self) -> None:
+        if self._versions:
+            self._connection.execute(versions.insert(), self._versions)
+        names = ("row", *_OF_URL, *_OF_PAGE)
+        self._connection.execute(_UPDATE, [{name: row[name] for name in names} for row in self._rows.values()])
+        drop_readings(self._connection, self._unread)
+        save_readings(self._connection, self._readings)
+
+    def _page(self, row: dict[str, Any], page: Response, gleaning: Gleaning, origin: Origin) -> Filed:
+        had_page, is_same = row["version_id"] is not None, row["digest"] == gleaning.digest
+        if (
+            had_page
+            and origin is Origin.FILE
+            and (page.fetched_at, gleaning.digest) < (row["checked_at"], row["digest"])
+        ):
+            if not is_same:
+                self._add_version(row, page, gleaning)
+            return Filed(Outcome.UNCHANGED, is_current=False)
+        row.update(gone=False, visits=row["visits"] + 1)
+        if is_same:
+            outcome = Outcome.UNCHANGED if gleaning.outcome is Outcome.PAGE else gleaning.outcome
+            self._conclude(row, filed := Filed(outcome, gleaning.reason, is_current=False), page.fetched_at)
+            return filed
+        is_barren = origin is Origin.WEB and self._is_barren(row["row"], gleaning.gist)
+        self._conclude(row, filed := Filed(gleaning.outcome, gleaning.reason, is_barren=is_barren), page.fetched_at)
+        row.update(final_url=page.url, changes=row["changes"] + had_page)
+        row["version_id"] = self._add_version(row, page, gleaning)
+        self._keep_reading(row, gleaning, replaces=had_page)
+        return filed
+
+    def _read_again(self, row: dict[str, Any], gleaning: Gleaning) -> Filed:
+        outcome = gleaning.outcome if gleaning.packed else Outcome.UNREAD
+        if outcome is Outcome.UNREAD or row["outcome"] == Outcome.UNREAD:
+            row.update(outcome=outcome.value, reason=gleaning.reason)
+        self._keep_reading(row, gleaning, replaces=bool(self._reader))
+        if not gleaning.packed:
+            return Filed(outcome, gleaning.reason, is_current=False)
+        is_barren = row["source"] not in (Source.FILE, Source.MAILBOX) and self._is_barren(row["row"], gleaning.gist)
+        return Filed(outcome, gleaning.reason, is_barren=is_barren)
+
+    def _keep_reading(self, row: dict[str, Any], gleaning: Gleaning, replaces: bool) -> None:
+        row["read_with"] = self._reader
+        if gleaning.reading:
+            self._readings.append(StoredReading.of(row["row"], row["version_id"], row["final_url"], gleaning.reading))
+        elif replaces:
+            self._unread.append(row["row"])
+
+    def _conclude(self, row: dict[str, Any], filed: Filed, moment: datetime) -> None:
+        if filed.outcome in ANSWERED or row["version_id"]:
+            state = State.DONE
+        else:
+            state = State.SKIPPED if filed.outcome in SKIPPED else State.FAILED
+        row.update(state=state.value, outcome=filed.outcome.value, reason=filed.reason, redirect_id=None)
+        if filed.outcome not in SKIPPED:
+            row["checked_at"] = moment
+
+    def _is_barren(self, url_id: int, gist: int | None) -> bool:
+        if gist not in self._gists:
+            self._gists[gist] = self._connection.scalar(_FIRST_WITH_GIST, {"gist": gist}) or url_id
+        return self._gists[gist] != url_id
+
+    def _add_version(self, row: dict[str, Any], page: Response, gleaning: Gleaning) -> int:
+        self._last_version += 1
+        self._versions.append(
+            {"id": self._last_version, "url_id": row["row"], "body": gleaning.packed}
+            | {name: getattr(gleaning, name) for name in ("digest", "gist", "size")}
+            | {name: getattr(page, name) for name in _FROM_RESPONSE}
+        )
+        return self._last_version

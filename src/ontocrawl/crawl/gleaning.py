@@ -1,0 +1,136 @@
+"""All that is done with one document in a worker process. It is pure."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+from zlib import crc32
+
+import zstandard
+
+from ontocrawl.agents import Reading, Verdict
+from ontocrawl.crawl.leads import Lead, Source
+from ontocrawl.fetch import Response, Settings, canonical
+from ontocrawl.fetch.canonical import bare, is_web
+from ontocrawl.fetch.directives import directives
+from ontocrawl.fetch.sitemaps import BadSitemap, is_sitemap, sitemap_urls
+from ontocrawl.outcomes import Outcome
+from ontocrawl.page import Page, UnreadablePage, UnsupportedFormat, is_empty_shell, parse
+from ontocrawl.urls import host_of
+
+if TYPE_CHECKING:
+    from ontocrawl.domain import Domain
+    from ontocrawl.store.readings import PackedReading
+
+#: A page with less text than this only stands in for the target of its refresh or its inline frame.
+STUB_TEXT = 300
+LONGEST_ANCHOR = 200
+COMPRESSION_LEVEL = 1
+
+_NOINDEX = Verdict(reasons=("the page asks robots not to index it",))
+_TO_WORDS = bytes(byte if byte > 127 or chr(byte).isalpha() else 32 for byte in range(256))
+
+
+@dataclass(frozen=True, slots=True)
+class Gleaning:
+    """`packed` is the compressed body, if the document is a page. `forwards` are the URLs that it stands in for."""
+
+    outcome: Outcome
+    reason: str | None = None
+    packed: bytes | None = None
+    size: int = 0
+    digest: str = ""
+    gist: int | None = None
+    reading: "PackedReading | None" = None
+    verdict: Verdict | None = None
+    leads: tuple[Lead, ...] = ()
+    forwards: tuple[str, ...] = ()
+
+
+def glean(response: Response, domain: "Domain | None", settings: Settings) -> Gleaning:
+    """Without a domain, the page is only searched for links."""
+    try:
+        if is_sitemap(response.body):
+            listed = filter(None, map(canonical, sitemap_urls(response.body, settings)))
+            return Gleaning(Outcome.SITEMAP, leads=tuple(Lead(url, Source.SITEMAP) for url in listed if is_web(url)))
+        page = parse(response.body, response.url, response.content_type)
+    except UnsupportedFormat as error:
+        return Gleaning(Outcome.UNSUPPORTED, str(error))
+    except (UnreadablePage, BadSitemap) as error:
+        return Gleaning(Outcome.UNREADABLE, str(error))
+
+    may_index, may_follow = directives(response.robots_tag, page.meta)
+    outcome = Outcome.EMPTY_SHELL if is_empty_shell(page) else Outcome.PAGE
+    reason = None if may_follow else "it asks robots not to follow its links"
+    packed_reading = verdict = leads = None
+    if domain is not None:
+        try:
+            packed_reading, verdict, leads = _read(page, response, domain, may_index, may_follow)
+        except Exception as error:  # the page is kept, so that a mended domain or release can read it
+            outcome, reason = Outcome.UNREAD, fault(error)
+    if leads is None:
+        leads = _plain_leads(page) if may_follow else []
+    return Gleaning(
+        outcome,
+        reason,
+        zstandard.compress(response.body, COMPRESSION_LEVEL),
+        len(response.body),
+        digest_of(response.body),
+        _gist(page),
+        packed_reading,
+        verdict,
+        tuple(leads),
+        _forwards(page) if may_follow else (),
+    )
+
+
+def digest_of(body: bytes) -> str:
+    return hashlib.sha256(body).hexdigest()
+
+
+def fault(error: Exception) -> str:
+    """An error that nobody expected, and where it arose."""
+    frame = error.__traceback__
+    while frame and frame.tb_next:
+        frame = frame.tb_next
+    place = f" in {frame.tb_frame.f_globals.get('__name__')}:{frame.tb_lineno}" if frame else ""
+    return f"{type(error).__name__}{place}: {ascii(str(error))[1:-1][:200]}"
+
+
+def _read(
+    page: Page, response: Response, domain: "Domain", may_index: bool, may_follow: bool
+) -> tuple["PackedReading", Verdict, list[Lead]]:
+    # Late, so that a worker that only follows links never pays for these.
+    from ontocrawl.agents import read
+    from ontocrawl.store.readings import pack
+
+    reading = read(page, domain, response.fetched_at.date())
+    if not may_follow:
+        reading = replace(reading, hints=())
+    if not may_index:
+        reading = Reading(_NOINDEX, hints=reading.hints)
+    leads = [
+        Lead(bare(hint.url), hint.source, hint.score, hint.agent, hint.cls, hint.anchor[:LONGEST_ANCHOR], hint.context)
+        for hint in reading.hints
+    ]
+    return pack(reading), reading.verdict, leads
+
+
+def _plain_leads(page: Page) -> list[Lead]:
+    anchors: dict[str, str] = {}
+    for link in page.links:
+        if is_web(link.url) and not anchors.get(url := bare(link.url)):
+            anchors[url] = link.text[:LONGEST_ANCHOR]
+    return [Lead(url, anchor=anchor) for url, anchor in anchors.items()]
+
+
+def _forwards(page: Page) -> tuple[str, ...]:
+    is_stub = len(page.text) < STUB_TEXT
+    links = (link for link in page.links if link.kind in ("refresh", "frame") and is_web(link.url))
+    return tuple(bare(link.url) for link in links if is_stub or (link.node and link.node.tag == "frame"))
+
+
+def _gist(page: Page) -> int:
+    """A hash of the host and of the page's words, less those that it may have taken from its own URL."""
+    echoed = set(page.url.lower().encode(errors="replace").translate(_TO_WORDS).split())
+    words = set(page.text.encode(errors="replace").lower().translate(_TO_WORDS).split()) - echoed
+    return (crc32(host_of(page.url).encode()) >> 9 << 40) | (sum(map(crc32, words)) & (1 << 40) - 1)

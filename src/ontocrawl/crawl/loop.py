@@ -1,0 +1,201 @@
+"""The cycle: lease, fetch, read, record. Only this coroutine uses the database; its tasks hand it their results."""
+
+import asyncio
+import time
+from collections.abc import Coroutine
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Connection
+
+from ontocrawl.crawl.attempts import Attempt, Origin
+from ontocrawl.crawl.backlog import Document, Files, Unread
+from ontocrawl.crawl.budget import Budget, SiteBudgets
+from ontocrawl.crawl.entries import Entry
+from ontocrawl.crawl.frontier import Frontier
+from ontocrawl.crawl.leads import Lead, Source
+from ontocrawl.crawl.recorder import Recorder
+from ontocrawl.crawl.report import Stop
+from ontocrawl.crawl.visitor import Visitor
+from ontocrawl.fetch import Miss, Visit, canonical
+from ontocrawl.outcomes import Outcome
+from ontocrawl.store.versions import conditions_for
+
+#: The length of a transaction: the most work that a kill makes the next run repeat.
+STINT_SECONDS = 0.5
+#: Results are written when there are this many, or when the first has waited this long, or when nothing else is to do.
+BATCH = 48
+BATCH_SECONDS = 0.1
+DOCUMENTS_AT_ONCE = 2 * BATCH
+
+
+@dataclass(slots=True, eq=False)
+class _Job:
+    number: int
+    entry: Entry | None = None
+    #: Its turn at the host, until the frontier has been told.
+    visit: Visit | None = None
+    attempts: list[Attempt] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Loop:
+    """With `in_step`, URLs go in rounds of `width`, so that the order of a crawl does not depend on timing."""
+
+    files: Files
+    unread: Unread
+    frontier: Frontier | None
+    visitor: Visitor
+    recorder: Recorder
+    budget: Budget
+    site_budgets: SiteBudgets
+    width: int
+    in_step: bool
+    read_again: int = 0
+    _started: int = 0
+    _tasks: set[asyncio.Task[Any]] = field(default_factory=set)
+    _left_hosts: list[_Job] = field(default_factory=list)
+    _finished: list[_Job] = field(default_factory=list)
+    _record_at: float = 0.0
+    _failure: BaseException | None = None
+    _news: asyncio.Event = field(default_factory=asyncio.Event)
+
+    async def stint(self, connection: Connection) -> Stop | None:
+        """Work for the length of one transaction, and say if there is no more to do."""
+        ends = time.monotonic() + STINT_SECONDS
+        while time.monotonic() < ends and not self.budget.wants_count:
+            self._news.clear()
+            self._free_hosts(connection)
+            if not (self.in_step and self._under_way and self._backlog_is_done):
+                self._start_jobs(connection, ends)
+            if not self._under_way and (stop := self._reason_to_stop()):
+                return stop
+            if self._finished and self._is_time_to_record():
+                self.record(connection)
+            else:
+                await self._wait(ends)
+        self.record(connection)
+        return None
+
+    def record(self, connection: Connection) -> None:
+        if self._failure:
+            raise self._failure
+        self._free_hosts(connection)
+        jobs, self._finished = sorted(self._finished, key=lambda job: job.number), []
+        paid = {job: self.budget.pay(job.attempts) for job in jobs}
+        self.recorder.record(connection, [attempt for attempts in paid.values() for attempt in attempts])
+        for job, attempts in paid.items():
+            self.read_again += sum(attempt.origin is Origin.STORE for attempt in attempts)
+            if job.entry and self.frontier:
+                if job.visit:
+                    self.frontier.rest(connection, job.entry.host, job.visit.pause, job.visit.parking)
+                if attempts and attempts[-1].is_page:
+                    self.site_budgets.pay(attempts[-1].url)
+                self.frontier.end_lease(job.entry, not attempts or len(attempts) < len(job.attempts))
+
+    async def abandon(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    @property
+    def _under_way(self) -> int:
+        return len(self._tasks) + len(self._finished)
+
+    @property
+    def _backlog_is_done(self) -> bool:
+        return self.unread.exhausted and (self.files.exhausted or self.budget.room(Origin.FILE) <= 0)
+
+    def _start_jobs(self, connection: Connection, ends: float) -> None:
+        while not self._backlog_is_done and self._under_way < DOCUMENTS_AT_ONCE and time.monotonic() < ends:
+            if self.unread.exhausted and self._under_way >= self.budget.room(Origin.FILE):
+                return
+            if document := (self.files if self.unread.exhausted else self.unread).next(connection):
+                self._launch(job := _Job(self._started), self._examine(job, document))
+        if self.frontier is None or not self._backlog_is_done or (self.in_step and self._under_way):
+            return
+        room = min(self.width, self.budget.room(Origin.WEB))
+        while self._under_way < room and (entry := self.frontier.lease(connection)):
+            job = _Job(self._started, entry)
+            if self.in_step and not self.site_budgets.applies(entry.host):
+                self.frontier.rest(connection, entry.host, 0.0)
+            conditions = conditions_for(connection, entry.version_id) if entry.version_id else {}
+            self._launch(job, self._visit(job, entry, conditions, self._objection(connection, entry)))
+
+    def _objection(self, connection: Connection, entry: Entry) -> Miss | None:
+        url = entry.lead.url
+        if entry.version_id:
+            return None
+        if entry.lead.doubtful and (reason := self.recorder.starver.objection(url)):
+            return Miss(url, Outcome.TRAP, reason)
+        if self.site_budgets.applies(entry.host) and (reason := self.site_budgets.objection(connection, url)):
+            return Miss(url, Outcome.SITE_BUDGET, reason)
+        return None
+
+    async def _examine(self, job: _Job, document: Document) -> None:
+        job.attempts = [await self.visitor.examine(*document)]
+
+    async def _visit(self, job: _Job, entry: Entry, conditions: dict[str, str], objection: Miss | None) -> None:
+        if objection:
+            self._left_host(job, Visit(objection))
+            job.attempts = [Attempt(entry.lead.url, Origin.WEB, objection)]
+        else:
+            job.attempts = await self.visitor.visit(entry.lead.url, conditions, partial(self._left_host, job))
+
+    def _left_host(self, job: _Job, visit: Visit) -> None:
+        job.visit = visit
+        self._left_hosts.append(job)
+        self._news.set()
+
+    def _free_hosts(self, connection: Connection) -> None:
+        jobs, self._left_hosts = self._left_hosts, []
+        for job in jobs:
+            assert job.entry and job.visit and self.frontier
+            lead = job.entry.lead
+            if job.visit.sitemaps and (lead.source == Source.SEED or self.recorder.scope.seed_of(lead.url)):
+                sitemaps = filter(None, map(canonical, job.visit.sitemaps))
+                self.recorder.intake.admit(connection, [Lead(url, Source.SITEMAP) for url in sitemaps])
+            # A host with a budget waits until its page is counted, and any host until a URL to retry is back.
+            if self.site_budgets.applies(job.entry.host) or job.visit.answer is None:
+                continue
+            if not self.in_step:
+                self.frontier.rest(connection, job.entry.host, job.visit.pause, job.visit.parking)
+            job.visit = None
+
+    def _launch(self, job: _Job, work: Coroutine[None, None, None]) -> None:
+        self._started += 1
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(partial(self._finish, job))
+
+    def _finish(self, job: _Job, task: asyncio.Task[None]) -> None:
+        self._tasks.remove(task)
+        if not task.cancelled():
+            self._failure = self._failure or task.exception()
+            if not self._finished:
+                self._record_at = time.monotonic() + BATCH_SECONDS
+            self._finished.append(job)
+            self._news.set()
+
+    def _is_time_to_record(self) -> bool:
+        if not self._tasks or (self.in_step and self._backlog_is_done):
+            return not self._tasks
+        return len(self._finished) >= BATCH or time.monotonic() >= self._record_at
+
+    async def _wait(self, ends: float) -> None:
+        seconds = (min(ends, self._record_at) if self._finished and not self.in_step else ends) - time.monotonic()
+        has_room = self._under_way < min(self.width, self.budget.room(Origin.WEB))
+        if self.frontier and has_room and self._backlog_is_done and not self.in_step:
+            seconds = min(seconds, self.frontier.pause())
+        alarm = asyncio.get_running_loop().call_later(seconds, self._news.set)
+        await self._news.wait()
+        alarm.cancel()
+
+    def _reason_to_stop(self) -> Stop | None:
+        if not self._backlog_is_done:
+            return None
+        if not self.files.exhausted:
+            return Stop.PAGES
+        if self.frontier is None or not self.frontier.has_prospects():
+            return Stop.FINISHED
+        return Stop.PAGES if self.budget.room(Origin.WEB) <= 0 else None

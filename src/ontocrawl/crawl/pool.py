@@ -1,0 +1,145 @@
+"""The reading processes. One that crashes or hangs costs the page that it was reading, and nothing else.
+
+They are plain subprocesses: multiprocessing would import the user's script again, and can't tell which page broke it.
+"""
+
+import asyncio
+import os
+import pickle
+import sys
+from collections import deque
+from contextlib import suppress
+
+from ontocrawl.crawl.gleaning import Gleaning
+from ontocrawl.crawl.worker import LENGTH, framed
+from ontocrawl.errors import OntocrawlError
+from ontocrawl.fetch import Response, Settings
+from ontocrawl.outcomes import Outcome
+
+#: Pages that wait for a process before another one is started.
+BACKLOG = 3
+#: Without --workers. More than this outrun the one process that writes.
+MOST_WORKERS = 8
+PIPE_BYTES = 1024 * 1024
+#: The status with which a worker's watchdog ends it.
+TIMED_OUT = 1
+
+PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from ontocrawl.crawl.worker import main; main()"
+
+
+def default_workers() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, MOST_WORKERS)
+
+
+class Pool:
+    """Processes start when there is work for them. Without `domain_json` they only look for links."""
+
+    def __init__(self, domain_json: str | None, settings: Settings, size: int) -> None:
+        self._greeting = framed((domain_json, settings.without_secrets()))
+        self._settings = settings
+        self._size = size
+        self._workers: list[_Worker] = []
+
+    async def glean(self, response: Response) -> Gleaning:
+        worker = min(self._workers, key=lambda worker: len(worker.jobs), default=None)
+        if worker is None or (len(worker.jobs) >= BACKLOG and len(self._workers) < self._size):
+            self._workers.append(worker := _Worker(self._greeting, self._settings))
+        return await worker.submit(framed(response))
+
+    async def close(self) -> None:
+        for worker in self._workers:
+            worker.task.cancel()
+        await asyncio.gather(*(worker.task for worker in self._workers), return_exceptions=True)
+
+
+class _Worker:
+    def __init__(self, greeting: bytes, settings: Settings) -> None:
+        self.jobs: deque[tuple[bytes, asyncio.Future[Gleaning]]] = deque()
+        self._greeting = greeting
+        self._seconds = settings.reading_timeout
+        self._input: asyncio.StreamWriter | None = None
+        self.task = asyncio.create_task(self._keep_running())
+
+    async def submit(self, request: bytes) -> Gleaning:
+        if self.task.done():
+            self.task.result()
+        answer: asyncio.Future[Gleaning] = asyncio.get_running_loop().create_future()
+        self.jobs.append((request, answer))
+        if self._input and not self._input.is_closing():
+            self._input.write(request)
+        return await answer
+
+    async def _keep_running(self) -> None:
+        try:
+            while True:
+                status = await self._run()
+                too_slow = f"reading took more than {self._seconds:g} s (setting reading_timeout)"
+                if self.jobs:
+                    reason = too_slow if status == TIMED_OUT else "it crashed the process that was reading it"
+                    self._answer(Gleaning(Outcome.UNREADABLE, reason))
+        except Exception as error:
+            for _, answer in self.jobs:
+                if not answer.done():
+                    answer.set_exception(error)
+            raise
+
+    async def _run(self) -> int:
+        """Serve jobs until the process ends."""
+        pipe = asyncio.subprocess.PIPE
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-c", PROGRAM, *sys.path),
+            stdin=pipe,
+            stdout=pipe,
+            limit=PIPE_BYTES,
+            pipesize=PIPE_BYTES if _may_widen_pipes() else -1,
+            start_new_session=True,  # Ctrl-C is for the parent, which winds down in order
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+        )
+        assert process.stdin and process.stdout
+        has_started = False
+        try:
+            process.stdin.write(self._greeting)
+            await _receive(process.stdout)
+            has_started, self._input = True, process.stdin
+            self._input.writelines([request for request, _ in self.jobs])
+            while True:
+                self._answer(pickle.loads(await _receive(process.stdout)))
+        except asyncio.IncompleteReadError:
+            status = await process.wait()
+            if not has_started:
+                raise OntocrawlError(f"a reading process could not start (status {status})") from None
+            return status
+        finally:
+            self._input = None
+            with suppress(ProcessLookupError):
+                process.kill()
+            process.stdin.close()
+            await process.stdout.read()
+            await process.wait()
+
+    def _answer(self, gleaning: Gleaning) -> None:
+        _, answer = self.jobs.popleft()
+        if not answer.done():
+            answer.set_result(gleaning)
+
+
+async def _receive(stream: asyncio.StreamReader) -> bytes:
+    (length,) = LENGTH.unpack(await stream.readexactly(LENGTH.size))
+    return await stream.readexactly(length)
+
+
+def _may_widen_pipes() -> bool:
+    """Wide pipes keep a worker busy while the parent writes to the database. Linux has them, within a quota."""
+    if sys.platform != "linux":
+        return False
+    import fcntl
+
+    ends = os.pipe()
+    try:
+        return bool(fcntl.fcntl(ends[0], fcntl.F_SETPIPE_SZ, PIPE_BYTES))
+    except OSError:
+        return False
+    finally:
+        for end in ends:
+            os.close(end)

@@ -1,0 +1,160 @@
+"""Writes attempts down: each page with its reading and its links, in the caller's transaction."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection
+
+from ontocrawl.crawl.attempts import Attempt, Origin
+from ontocrawl.crawl.entries import Entry, by_id, look_up
+from ontocrawl.crawl.filing import Filing
+from ontocrawl.crawl.intake import Intake
+from ontocrawl.crawl.leads import Lead, Source
+from ontocrawl.crawl.priority import Ranking
+from ontocrawl.crawl.scope import Scope, site_of
+from ontocrawl.crawl.starving import Starver
+from ontocrawl.fetch import Miss, Response, Settings
+from ontocrawl.fetch.answers import redirect_target
+from ontocrawl.fetch.canonical import bare
+from ontocrawl.outcomes import Outcome
+from ontocrawl.store.dialect import insert_rows, update_rows
+from ontocrawl.store.schema.crawl import links, urls
+
+_SOURCES = {Origin.FILE: Source.FILE, Origin.MAILBOX: Source.MAILBOX}
+
+
+@dataclass(slots=True)
+class Recorder:
+    """`reader` is the fingerprint of the domain that reads, or empty."""
+
+    scope: Scope
+    intake: Intake
+    ranking: Ranking
+    starver: Starver
+    settings: Settings
+    reader: str
+    #: What came of this run's attempts, with the first URL and reason of each kind.
+    outcomes: Counter[Outcome] = field(default_factory=Counter)
+    examples: dict[Outcome, tuple[str, str]] = field(default_factory=dict)
+
+    def record(self, connection: Connection, attempts: Sequence[Attempt]) -> None:
+        for batch in _without_repeats(attempts):
+            self._record(connection, batch)
+        self.starver.save(connection)
+        if self.ranking.wants_reranking():
+            self.intake.rerank(connection)
+
+    def _record(self, connection: Connection, attempts: list[Attempt]) -> None:
+        if given := [Lead(a.url, _SOURCES[a.origin]) for a in attempts if a.origin in _SOURCES]:
+            self.intake.admit(connection, given)
+        entries = look_up(connection, [attempt.url for attempt in attempts])
+        filing = Filing(connection, self.reader, entries)
+        pages: list[tuple[Entry, Attempt, bool]] = []
+        onward: list[Lead] = []
+        redirects: dict[int, str] = {}
+        for attempt in attempts:
+            entry = entries[attempt.url]
+            if target := redirect_target(attempt.answer):
+                attempt = self._redirected(connection, entry, attempt, bare(target), redirects)
+            elif isinstance(attempt.answer, Response) and attempt.answer.location:
+                attempt = _failed(attempt, "it redirects to something other than a web page")
+            filed = filing.file(entry, attempt)
+            self._count(attempt, filed.outcome, filed.reason)
+            if not filed.is_current:
+                redirects.pop(entry.id, None)
+                continue
+            if entry.id in redirects:
+                onward.append(_passed_on(entry, redirects[entry.id]))
+            if attempt.origin is Origin.WEB and attempt.is_page:
+                self.starver.note(attempt.url, filed.is_barren)
+            if attempt.gleaning:
+                pages.append((entry, attempt, filed.is_barren))
+            self._mark_site(connection, entry, attempt, is_redirect=entry.id in redirects)
+        filing.flush()
+        if onward:
+            ids = self.intake.admit(connection, onward)
+            update_rows(connection, urls, ("redirect_id",), [(ids[to], id_) for id_, to in redirects.items()])
+        self._link(connection, pages)
+
+    def _count(self, attempt: Attempt, outcome: Outcome, reason: str | None) -> None:
+        if attempt.origin is not Origin.STORE or outcome is not Outcome.PAGE:
+            self.outcomes[outcome] += 1
+            if reason and outcome is not Outcome.PAGE:
+                self.examples.setdefault(outcome, (attempt.url, reason))
+
+    def _redirected(
+        self, connection: Connection, entry: Entry, attempt: Attempt, target: str, redirects: dict[int, str]
+    ) -> Attempt:
+        """Enter a redirect in `redirects`, or turn it into a failure."""
+        limit = self.settings.redirects
+        if entry.lead.hops >= limit:
+            return _failed(attempt, f"more than {limit} redirects (setting redirects)")
+        step: str | None = target
+        for _ in range(limit):
+            if step == attempt.url:
+                return _failed(attempt, "its redirects go round in a loop")
+            known = look_up(connection, [step]).get(step) if step else None
+            if known is None:
+                break
+            step = by_id(connection, known.redirect_id).lead.url if known.redirect_id else redirects.get(known.id)
+        redirects[entry.id] = target
+        return attempt
+
+    def _mark_site(self, connection: Connection, entry: Entry, attempt: Attempt, is_redirect: bool) -> None:
+        seed = entry.lead.sponsor
+        if entry.lead.source == Source.SEED and seed and seed in self.scope.sponsors:
+            if attempt.gleaning:
+                site = site_of(attempt.url, (lead.url for lead in attempt.gleaning.leads))
+                self.intake.add_site(connection, site, seed)
+            elif is_redirect and attempt.url.endswith("/"):
+                self.intake.add_site(connection, site_of(attempt.url, ()), seed)
+
+    def _link(self, connection: Connection, pages: list[tuple[Entry, Attempt, bool]]) -> None:
+        leads: list[Lead] = []
+        edges: dict[tuple[int, str], Lead] = {}
+        for entry, attempt, is_barren in pages:
+            assert attempt.gleaning
+            if attempt.gleaning.verdict:
+                self.ranking.observe(entry.id, entry.lead, attempt.gleaning.verdict)
+            sponsors, depth = self.scope.sponsors_on(entry.lead), entry.lead.depth + 1
+            found = [
+                Lead._make((*lead[:7], entry.id, depth, 0, sponsors.get(lead.source), is_barren))
+                for lead in attempt.gleaning.leads
+                if lead.url != attempt.url
+            ]
+            if attempt.is_page:
+                edges.update({(entry.id, lead.url): lead for lead in reversed(found)})
+            else:  # a sitemap may list a whole host, of which one folder is wanted
+                found = [lead for lead in found if not self.scope.refusal(lead)]
+            leads += found
+            if entry.lead.hops < self.settings.redirects:
+                leads += (_passed_on(entry, url) for url in attempt.gleaning.forwards)
+        ids = self.intake.admit(connection, leads)
+        if replaced := [entry.id for entry, _, _ in pages if entry.version_id]:
+            connection.execute(links.delete().where(links.c.from_id.in_(replaced)))
+        rows = [(from_id, ids[url], lead.anchor, lead.context) for (from_id, url), lead in edges.items()]
+        insert_rows(connection, links, ("from_id", "to_id", "anchor", "context"), rows)
+
+
+def _passed_on(entry: Entry, target: str) -> Lead:
+    """The target of a redirect, a refresh or a frame is wanted for the same reason as the URL that led to it."""
+    lead = entry.lead
+    source = Source.LINK if lead.source in _SOURCES.values() else lead.source
+    return lead._replace(url=target, source=source, from_id=entry.id, hops=lead.hops + 1)
+
+
+def _failed(attempt: Attempt, reason: str) -> Attempt:
+    return Attempt(attempt.url, attempt.origin, Miss(attempt.url, Outcome.BAD_REDIRECT, reason))
+
+
+def _without_repeats(attempts: Sequence[Attempt]) -> Iterator[list[Attempt]]:
+    """Batches in which no URL occurs twice, as it may in an archive."""
+    batch: dict[str, Attempt] = {}
+    for attempt in attempts:
+        if attempt.url in batch:
+            yield list(batch.values())
+            batch = {}
+        batch[attempt.url] = attempt
+    if batch:
+        yield list(batch.values())

@@ -1,0 +1,113 @@
+"""Carries a job out, settles what it read, and reports."""
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor, wait
+
+from sqlalchemy import Connection, func, select
+
+from ontocrawl.crawl.jobs import Job
+from ontocrawl.crawl.report import Report, Stop, Watcher
+from ontocrawl.crawl.run import Run
+from ontocrawl.domain import Domain
+from ontocrawl.outcomes import SKIPPED, Outcome
+from ontocrawl.store import Database
+from ontocrawl.store.database import get_meta, set_meta
+from ontocrawl.store.entities import count_entities
+from ontocrawl.store.messages import introduce
+from ontocrawl.store.register import count_outcomes, paused_hosts
+from ontocrawl.store.schema.crawl import State, urls
+
+MOST_WARNINGS = 20
+MOST_LOST_SEEDS = 100
+
+
+class Warnings:
+    """Passes the first few on to the watcher, and keeps them for the report."""
+
+    def __init__(self, watcher: Watcher | None) -> None:
+        self.watcher = watcher or Watcher()
+        self.messages: list[str] = []
+
+    def __call__(self, message: str) -> None:
+        if len(self.messages) <= MOST_WARNINGS:
+            self.messages.append(message if len(self.messages) < MOST_WARNINGS else "further warnings are not shown")
+            self.watcher.warn(self.messages[-1])
+
+
+def carry_out(database: Database, job: Job, domain: Domain, warn: Warnings) -> Report:
+    started, reads = time.monotonic(), not job.plan.fetch_only
+
+    def settle() -> int:
+        from ontocrawl.settle import settle
+
+        settle(database, domain, site_learning=job.plan.site_learning)
+        wanted = [name for cls in job.want for name in domain.subclasses(cls)]
+        with database.connect() as connection:
+            return sum(count_entities(connection, wanted or None).values())
+
+    with database.begin() as connection:
+        if reads or get_meta(connection, "domain") is None:
+            set_meta(connection, "domain", domain.source.to_json())
+        if reads:
+            introduce(connection, domain)
+        run = Run(connection, job, domain, warn)
+    stop = _in_own_thread(run.go(database, settle, warn.watcher.progress), run.interrupted.set)
+    with database.begin() as connection:
+        counts = count_outcomes(connection)
+        state = State.DUE if job.command == "refresh" else State.QUEUED
+        waiting = counts.get(state, 0) if job.fetches else 0
+        if stop is Stop.FINISHED and waiting:
+            stop = Stop.HOSTS_PAUSED
+        paused, lost = paused_hosts(connection) if job.fetches else {}, _lost_seeds(connection, job)
+        stored = connection.scalar(select(func.count()).where(urls.c.version_id.is_not(None))) or 0
+    if reads:
+        warn.watcher.progress(run.progress(is_settling=True))
+        settle()
+    with database.begin() as connection:
+        run.end(connection, stop)
+    outcomes = run.recorder.outcomes.copy()
+    outcomes[Outcome.UNCHANGED] += run.files.held
+    return Report(
+        stop=stop,
+        seconds=time.monotonic() - started,
+        pages=run.budget.pages,
+        read_again=run.read_again,
+        budget=run.budget.limit,
+        outcomes={outcome.value: count for outcome, count in outcomes.most_common() if count},
+        examples={outcome.value: example for outcome, example in run.recorder.examples.items()},
+        waiting=waiting,
+        skipped={outcome: count for outcome, count in counts.items() if outcome in SKIPPED and job.fetches},
+        lost_seeds=lost,
+        paused_hosts=paused,
+        stored=stored,
+        warnings=tuple(warn.messages),
+    )
+
+
+def _in_own_thread(work: Coroutine[None, None, Stop], interrupt: Callable[[], None]) -> Stop:
+    """The caller's thread may have an event loop already, as a notebook's has. It only waits, and hears Ctrl-C."""
+    with ThreadPoolExecutor(1, "ontocrawl") as thread:
+        result = thread.submit(asyncio.run, work)
+        try:
+            while not result.done():
+                wait([result], timeout=0.2)
+        except KeyboardInterrupt:
+            pass
+        finally:
+            interrupt()
+        return result.result()
+
+
+def _lost_seeds(connection: Connection, job: Job) -> dict[str, str]:
+    if job.command != "gather" or not job.seeds:
+        return {}
+    paused, given = paused_hosts(connection), set(job.seeds)
+    ends = select(urls).where(urls.c.source == "seed", urls.c.version_id.is_(None), urls.c.redirect_id.is_(None))
+    lost = {
+        row.url: row.reason or paused.get(row.host)
+        for row in connection.execute(ends)
+        if row.sponsor in given and row.outcome not in (Outcome.SITEMAP, Outcome.MAILBOX)
+    }
+    return dict([(url, reason) for url, reason in lost.items() if reason][:MOST_LOST_SEEDS])

@@ -1,0 +1,133 @@
+"""URLs as people type them: on the command line, a line each, or in a column of a sheet."""
+
+import csv
+import re
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+import ada_url
+
+from ontocrawl.errors import OntocrawlError
+from ontocrawl.fetch.answers import printable
+from ontocrawl.fetch.warc import is_warc
+from ontocrawl.page import content_type_for
+from ontocrawl.sheets import column_name, read_text
+
+_SHEETS = (".csv", ".tsv")
+_LISTS = (*_SHEETS, ".urls", ".list", ".lst")
+_MAYBE_LISTS = (".txt", ".text", "")
+_WORKBOOKS = (".xlsx", ".xls", ".ods")
+_URL_HEADERS = ("url", "urls", "seed", "seeds", "link", "links", "website", "web_site", "homepage", "site", "address")
+_DELIMITERS = "\t;,|"
+
+_WEB_SCHEME = re.compile(r"https?://", re.IGNORECASE)
+_BARE_HOST = re.compile(r"(?P<host>[\w-]+(?:\.[\w-]+)*|\[[\da-f:]+\])(?P<port>:\d+)?(?P<path>[/?#]\S*)?", re.IGNORECASE)
+_LOCAL_HOST = re.compile(r"localhost|\d+(?:\.\d+){3}|\[.*", re.IGNORECASE)
+# Top-level domains that, without a path, more likely end the name of a file that is missing.
+_FILE_ENDINGS = (".md", ".ps", ".zip", ".py", ".sh")
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
+_BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
+
+
+def typed_url(text: str) -> str | None:
+    """The http(s) URL that a user means. Without a scheme it is https, unless it names a port or an address."""
+    text = text.translate(_INVISIBLE).strip().strip("\"'“”‘’<>").strip()
+    if not _WEB_SCHEME.match(text):
+        bare = _BARE_HOST.fullmatch(text)
+        if bare is None:
+            return None
+        host, is_local = bare["host"].lower(), bool(_LOCAL_HOST.fullmatch(bare["host"]))
+        is_file = host.endswith(_FILE_ENDINGS) and not (bare["path"] or host.startswith("www."))
+        if not (is_local or (bare["port"] and not host.isdigit())) and (is_file or not _is_registrable(host)):
+            return None
+        text = ("http://" if is_local or bare["port"] not in (None, ":443") else "https://") + text
+    try:
+        return ada_url.normalize_url(text)
+    except ValueError:
+        return None
+
+
+def listed_urls(path: Path, warn: Callable[[str], None]) -> list[str] | None:
+    """The URLs in a file, or None if it is a document. A text file is a list if most of its lines start with one."""
+    suffix = path.suffix.lower()
+    if suffix in _WORKBOOKS:
+        raise OntocrawlError(f"{path} is a workbook; save its URLs as CSV or plain text")
+    if suffix not in _LISTS and (suffix not in _MAYBE_LISTS or content_type_for(path.name + "x" * bool(suffix))):
+        return None
+    if suffix not in _LISTS and path.is_file() and is_warc(path):
+        return None
+    try:
+        text = read_text(path)
+    except OntocrawlError:
+        if suffix in _LISTS:
+            raise
+        return None
+    lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if _says_something(line)]
+    if not lines:
+        raise OntocrawlError(f"{path} is empty")
+    cells = _column(lines) or (_any_cell(lines) if suffix in _SHEETS else [(n, _first_word(line)) for n, line in lines])
+    urls = [(number, cell, typed_url(cell)) for number, cell in cells]
+    found = [url for _, _, url in urls if url]
+    if suffix not in _LISTS and (not found or 2 * len(found) < len(urls) - 1):
+        return None
+    if not found:
+        raise OntocrawlError(f"{path} has no URLs; give one a line, or a column with the header url")
+    for number, cell, url in urls:
+        if not url:
+            shown = printable(re.sub(r"//[^/]*@", "//", cell)[:80])
+            warn(f'{path}:{number}: "{shown}" is not an http(s) URL, and is left out')
+    return found
+
+
+def _says_something(line: str) -> bool:
+    return bool(line.strip(_DELIMITERS + ' "\xa0')) and not line.lstrip(' \t"').startswith(("#", "sep="))
+
+
+def _first_word(line: str) -> str:
+    words = _BULLET.sub("", line.translate(_INVISIBLE).strip()).split()
+    return words[0].rstrip(",;") if words else ""
+
+
+def _column(lines: list[tuple[int, str]]) -> list[tuple[int, str]] | None:
+    """The cells under a header that names URLs, which only titles may stand above."""
+    for at, (_, line) in enumerate(lines[:10]):
+        for delimiter in _DELIMITERS:
+            header = [column_name(cell) for cell in _cells(line, delimiter)]
+            if name := next((name for name in _URL_HEADERS if name in header), None):
+                place = header.index(name)
+                rows = [(number, _cells(row, delimiter)) for number, row in lines[at + 1 :] if row != line]
+                return [(number, row[place]) for number, row in rows if place < len(row) and row[place]]
+        if _WEB_SCHEME.search(line):
+            break
+    return None
+
+
+def _any_cell(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Without such a header: each row's first URL."""
+    delimiter = max(_DELIMITERS, key=lambda mark: sum(mark in line for _, line in lines))
+    if 2 * sum(delimiter in line for _, line in lines) <= len(lines):
+        delimiter = "\t"
+    rows = [(number, _cells(line, delimiter)) for number, line in lines]
+    return [
+        (number, next(filter(_WEB_SCHEME.match, row), None) or next(filter(typed_url, row), row[0]))
+        for number, row in rows
+    ]
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    try:
+        return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+    except csv.Error:
+        return [line]
+
+
+@cache
+def _suffixes() -> Callable[[str], str | None]:
+    from publicsuffixlist import PublicSuffixList
+
+    return PublicSuffixList(accept_unknown=False, only_icann=True).privatesuffix
+
+
+def _is_registrable(host: str) -> bool:
+    return "." in host and (host.endswith((".example", ".test", ".localhost")) or _suffixes()(host) is not None)

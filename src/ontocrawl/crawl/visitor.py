@@ -1,0 +1,61 @@
+"""Takes one URL or document as far as it goes without the database."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from ontocrawl.crawl.attempts import Attempt, Origin
+from ontocrawl.crawl.gleaning import Gleaning
+from ontocrawl.crawl.pool import Pool
+from ontocrawl.fetch import Answer, Miss, Response, Visit, Web, canonical
+from ontocrawl.fetch.answers import redirect_target
+from ontocrawl.fetch.browser import NotRendered, Renderer
+from ontocrawl.fetch.files import messages_of
+from ontocrawl.outcomes import Outcome
+
+NO_RENDERING = "a script builds it, and it was not rendered"
+
+
+class Visitor:
+    def __init__(self, pool: Pool, web: Web | None, renderer: Renderer | None) -> None:
+        self._pool = pool
+        self._web = web
+        self._renderer = renderer
+        #: Where a host insists on a spelling that the register doesn't keep, such as one with a session id.
+        self._spellings: dict[str, str] = {}
+
+    async def visit(self, url: str, conditions: Mapping[str, str], left_host: Callable[[Visit], None]) -> list[Attempt]:
+        """No attempt means that the URL is to be tried again. `left_host` is called before the page is read."""
+        assert self._web, "only a run that has a web leases URLs"
+        visit = await self._web.visit(self._spellings.get(url, url), conditions)
+        left_host(visit)
+        if visit.answer is None:
+            return []
+        target = redirect_target(visit.answer)
+        if self._spellings.pop(url, None) is None and target and target != url and canonical(target) == url:
+            self._spellings[url] = target
+            return []
+        messages = messages_of(visit.answer) if isinstance(visit.answer, Response) else None
+        if messages is None:
+            return [await self.examine(url, Origin.WEB, visit.answer)]
+        attempts = [await self.examine(canonical(part.url) or part.url, Origin.MAILBOX, part) for part in messages]
+        return [*attempts, Attempt(url, Origin.WEB, visit.answer, Gleaning(Outcome.MAILBOX))]
+
+    async def examine(self, url: str, origin: Origin, answer: Answer) -> Attempt:
+        if isinstance(answer, Miss) or not answer.is_document:
+            return Attempt(url, origin, answer)
+        gleaning = await self._pool.glean(answer)
+        if gleaning.outcome is Outcome.EMPTY_SHELL:
+            gleaning = replace(gleaning, reason=NO_RENDERING)
+            if self._renderer and origin is Origin.WEB:
+                answer, gleaning = await self._rendered(self._renderer, answer, gleaning)
+        return Attempt(url, origin, replace(answer, body=b""), gleaning)
+
+    async def _rendered(self, renderer: Renderer, shell: Response, empty: Gleaning) -> tuple[Response, Gleaning]:
+        try:
+            page = await renderer.render(shell)
+        except NotRendered as error:
+            return shell, replace(empty, reason=str(error))
+        gleaning = await self._pool.glean(page)
+        still_empty = gleaning.outcome is Outcome.EMPTY_SHELL
+        reason = "it is empty even in a browser" if still_empty else gleaning.reason or "rendered in a browser"
+        return page, replace(gleaning, reason=reason)

@@ -1,0 +1,63 @@
+"""A reading process. It takes pickles on standard input, answers each in turn, and ends when its parent does."""
+
+import faulthandler
+import gc
+import os
+import pickle
+import struct
+import sys
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from ontocrawl.crawl.gleaning import Gleaning, fault, glean
+from ontocrawl.outcomes import Outcome
+
+LENGTH = struct.Struct("<Q")
+#: A page makes many small objects that live until it is done; looking for cycles among them sooner is wasted.
+YOUNG_OBJECTS = 50_000
+
+
+def framed(message: object) -> bytes:
+    data = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+    return LENGTH.pack(len(data)) + data
+
+
+def main() -> None:
+    requests, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
+    nowhere = Path(os.devnull).open("w")  # noqa: SIM115 (open for the life of the process)
+    os.dup2(nowhere.fileno(), 1)  # a library that prints must not garble the answers
+    domain_json, settings = _receive(requests)
+    domain = None
+    if domain_json:
+        from ontocrawl.domain import DomainSource, compile_domain
+
+        domain = compile_domain(DomainSource.from_json(domain_json))
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
+    _send(answers, None)
+    while True:
+        response = _receive(requests)
+        # A thread outside the interpreter ends the process, so a parser that hangs in native code is stopped too.
+        faulthandler.dump_traceback_later(settings.reading_timeout, exit=True, file=nowhere)
+        try:
+            gleaning = glean(response, domain, settings)
+        except Exception as error:
+            gleaning = Gleaning(Outcome.UNREADABLE, fault(error))
+        faulthandler.cancel_dump_traceback_later()
+        _send(answers, gleaning)
+
+
+def _receive(stream: BinaryIO) -> Any:
+    try:
+        (length,) = LENGTH.unpack(stream.read(LENGTH.size))
+        return pickle.loads(stream.read(length))
+    except (struct.error, EOFError, pickle.UnpicklingError):
+        os._exit(0)
+
+
+def _send(stream: BinaryIO, message: object) -> None:
+    try:
+        stream.write(framed(message))
+        stream.flush()
+    except OSError:
+        os._exit(0)
