@@ -4,18 +4,31 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ontocrawl.crawl.archiving import write_warc
     from ontocrawl.crawl.commands import gather, refresh, reread
     from ontocrawl.crawl.plan import Plan
     from ontocrawl.crawl.report import Progress, Report, Stop, Watcher
     from ontocrawl.crawl.settings_file import load_settings
 
-__all__ = ["Plan", "Progress", "Report", "Stop", "Watcher", "gather", "load_settings", "refresh", "reread"]
+__all__ = [
+    "Plan",
+    "Progress",
+    "Report",
+    "Stop",
+    "Watcher",
+    "gather",
+    "load_settings",
+    "refresh",
+    "reread",
+    "write_warc",
+]
 
 # Imported on first use, since a reading worker needs none of them.
 _HOMES = {
     **dict.fromkeys(("gather", "refresh", "reread"), "commands"),
     **dict.fromkeys(("Progress", "Report", "Stop", "Watcher"), "report"),
     "Plan": "plan",
+    "write_warc": "archiving",
     "load_settings": "settings_file",
 }
 

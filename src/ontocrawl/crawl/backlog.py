@@ -6,13 +6,13 @@ from pathlib import Path
 
 from sqlalchemy import Connection, bindparam, or_, select
 
+from ontocrawl.crawl.archiving import stored_response
 from ontocrawl.crawl.attempts import Origin
 from ontocrawl.crawl.entries import CHUNK
 from ontocrawl.crawl.gleaning import digest_of
 from ontocrawl.fetch import Answer, Response, Settings, canonical
 from ontocrawl.fetch.files import messages_of, read_path
 from ontocrawl.store.schema.crawl import urls, versions
-from ontocrawl.store.versions import load_version
 
 Document = tuple[str, Origin, Answer]
 
@@ -67,12 +67,6 @@ class Unread:
         waiting = self._scanned or self._promoted
         row = connection.execute(self._one, {"id": waiting.popleft()}).first() if waiting else None
         return (row.url, Origin.STORE, stored_response(connection, row.version_id)) if row else None
-
-
-def stored_response(connection: Connection, version_id: int) -> Response:
-    page = load_version(connection, version_id)
-    headers = {"etag": page.etag, "last_modified": page.last_modified, "robots_tag": page.robots_tag}
-    return Response(page.url, page.fetched_at, page.body, page.content_type, page.status, **headers)
 
 
 def _documents(paths: Sequence[Path], settings: Settings, warn: Callable[[str], None]) -> Iterator[Document]:

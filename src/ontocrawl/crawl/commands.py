@@ -62,13 +62,10 @@ def refresh(
 ) -> Report:
     """Ask again for the pages last seen over `older_than` seconds ago, and fetch the new ones that they link to.
 
-    The scope is the last crawl's, around all seeds so far. The plan gives the budgets, the archive and the workers.
+    The scope and the archive are the last crawl's, around all seeds so far. The plan gives the budgets.
     """
-    plan = plan or Plan()
-    if plan.archive:
-        require_warc(Path(plan.archive))
     with Database(db, "write") as database:
-        job = _continuation(database, "refresh", plan, settings)
+        job = _continuation(database, "refresh", plan or Plan(), settings)
         with database.begin() as connection:
             if not jobs.resumes(connection, job):
                 revisits.clear_due(connection)
@@ -104,8 +101,9 @@ def _continuation(
         terms, seeds, queries = jobs.last_crawl(connection)
     plan = replace(plan, **{name: terms[name] for name in ("scope", "include", "exclude") if terms})
     plan = replace(plan, allow_private=plan.allow_private or terms.get("allow_private", False))
-    if command == "refresh" and terms.get("archive") and not plan.archive:
-        plan = replace(plan, scope="site")  # the whole of an archive is not the whole of the web
+    if command == "refresh" and (archive := plan.archive or terms.get("archive")):
+        require_warc(Path(archive))
+        plan = replace(plan, archive=archive)
     return Job(command, plan, settings or Settings(), tuple(seeds), (), tuple(queries), tuple(terms.get("want", ())))
 
 

@@ -7,7 +7,6 @@ from zlib import crc32
 
 import zstandard
 
-from ontocrawl.agents import Reading, Verdict
 from ontocrawl.crawl.leads import Lead, Source
 from ontocrawl.fetch import Response, Settings, canonical
 from ontocrawl.fetch.canonical import bare, is_web
@@ -18,6 +17,7 @@ from ontocrawl.page import Page, UnreadablePage, UnsupportedFormat, is_empty_she
 from ontocrawl.urls import host_of
 
 if TYPE_CHECKING:
+    from ontocrawl.agents import Verdict
     from ontocrawl.domain import Domain
     from ontocrawl.store.readings import PackedReading
 
@@ -26,7 +26,6 @@ STUB_TEXT = 300
 LONGEST_ANCHOR = 200
 COMPRESSION_LEVEL = 1
 
-_NOINDEX = Verdict(reasons=("the page asks robots not to index it",))
 _TO_WORDS = bytes(byte if byte > 127 or chr(byte).isalpha() else 32 for byte in range(256))
 
 
@@ -41,7 +40,7 @@ class Gleaning:
     digest: str = ""
     gist: int | None = None
     reading: "PackedReading | None" = None
-    verdict: Verdict | None = None
+    verdict: "Verdict | None" = None
     leads: tuple[Lead, ...] = ()
     forwards: tuple[str, ...] = ()
 
@@ -98,16 +97,16 @@ def fault(error: Exception) -> str:
 
 def _read(
     page: Page, response: Response, domain: "Domain", may_index: bool, may_follow: bool
-) -> tuple["PackedReading", Verdict, list[Lead]]:
+) -> tuple["PackedReading", "Verdict", list[Lead]]:
     # Late, so that a worker that only follows links never pays for these.
-    from ontocrawl.agents import read
+    from ontocrawl.agents import Reading, Verdict, read
     from ontocrawl.store.readings import pack
 
     reading = read(page, domain, response.fetched_at.date())
     if not may_follow:
         reading = replace(reading, hints=())
     if not may_index:
-        reading = Reading(_NOINDEX, hints=reading.hints)
+        reading = Reading(Verdict(reasons=("the page asks robots not to index it",)), hints=reading.hints)
     leads = [
         Lead(bare(hint.url), hint.source, hint.score, hint.agent, hint.cls, hint.anchor[:LONGEST_ANCHOR], hint.context)
         for hint in reading.hints

@@ -14,7 +14,7 @@ REDIRECTS = frozenset({301, 302, 303, 307, 308})
 RETRIED_STATUSES = frozenset({408, 429, 500, 502, 503, 504})
 NOT_MODIFIED = 304
 
-_PHRASES = {status.value: status.phrase for status in HTTPStatus}
+STATUS_PHRASES = {status.value: status.phrase for status in HTTPStatus}
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +84,7 @@ def refusal(url: str, status: int, location: str | None, retry_after: float | No
     """The miss that an HTTP status stands for, if it stands for one."""
     if 200 <= status < 300 or status == NOT_MODIFIED or (status in REDIRECTS and location):
         return None
-    phrase = f"HTTP {status} {_PHRASES.get(status, '')}".strip()
+    phrase = f"HTTP {status} {STATUS_PHRASES.get(status, '')}".strip()
     if status in REDIRECTS:
         return Miss(url, Outcome.BAD_REDIRECT, f"{phrase} without a Location", status)
     outcome = Outcome.SERVER_ERROR if status >= 500 or status in RETRIED_STATUSES else Outcome.HTTP_ERROR

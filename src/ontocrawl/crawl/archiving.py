@@ -1,0 +1,39 @@
+"""Writes the stored pages as a WARC file, which gathers to the same result."""
+
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from sqlalchemy import Connection, select
+
+from ontocrawl.fetch import Response
+from ontocrawl.fetch.warc_writing import write_records
+from ontocrawl.store import Database
+from ontocrawl.store.schema.crawl import urls
+from ontocrawl.store.versions import load_version
+
+
+def write_warc(database: Database, out: BinaryIO, *, compress: bool = True) -> int:
+    """Each page's current version, and the redirects between them. Returns the number of pages."""
+    with database.connect() as connection:
+        return write_records(out, _captures(connection), compress)
+
+
+def stored_response(connection: Connection, version_id: int) -> Response:
+    page = load_version(connection, version_id)
+    headers = {"etag": page.etag, "last_modified": page.last_modified, "robots_tag": page.robots_tag}
+    return Response(page.url, page.fetched_at, page.body, page.content_type, page.status, **headers)
+
+
+def _captures(connection: Connection) -> Iterator[Response]:
+    target = urls.alias()
+    rows = (
+        select(urls.c.url, urls.c.version_id, urls.c.checked_at, target.c.url.label("location"))
+        .outerjoin_from(urls, target, target.c.id == urls.c.redirect_id)
+        .where(urls.c.version_id.is_not(None) | urls.c.redirect_id.is_not(None))
+        .order_by(urls.c.url)
+    )
+    for row in connection.execute(rows.execution_options(yield_per=500)):
+        if row.version_id:
+            yield stored_response(connection, row.version_id)
+        else:
+            yield Response(row.url, row.checked_at, status=301, location=row.location)
