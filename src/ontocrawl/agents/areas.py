@@ -102,6 +102,9 @@ def check_area(
         if not _has_claim(view, extractor, slots[name], stretch):
             return None
         seen.append(name)
+    if any(_has_claim(view, extractor, slots[name], stretch) for name in area.lacks):
+        return None
+    seen += [f"no {name}" for name in area.lacks]
     if area.years_apart:
         years = sorted({found.value for found in _values(view, stretch, "year")})
         if len(years) < 3 or years[-1] - years[0] < area.years_apart:

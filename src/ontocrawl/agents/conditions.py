@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ontocrawl.agents.labels import label_spans
+from ontocrawl.agents.byline import in_byline
+from ontocrawl.agents.labels import is_superseded, label_spans
 from ontocrawl.agents.view import Spot, View, url_words
 from ontocrawl.domain.patterns import compiled
 from ontocrawl.domain.schema import Adjustment, Conditions
@@ -19,6 +20,8 @@ BESIDE = 70
 #: `alone` allows this many other letters on the value's line.
 SPARE_LETTERS = 12
 REACH = 200
+#: `in_url` finds a value of at most this many letters only as a word of its own.
+SHORT_WORD = 3
 
 Concepts = tuple[str, ...]
 Test = Callable[[View, Spot, Any], bool]
@@ -88,6 +91,8 @@ def _beside(view: View, spot: Spot, kinds: tuple[str, ...]) -> bool:
 def _is(view: View, spot: Spot, traits: tuple[str, ...]) -> bool:
     if not spot.found.traits.isdisjoint(traits):
         return True
+    if "superseded" in traits and is_superseded(view, spot):
+        return True
     return "struck" in traits and spot.type != "date" and view.page.is_struck(spot.found.start, spot.found.end)
 
 
@@ -105,22 +110,26 @@ def _bold(view: View, spot: Spot, _: bool) -> bool:
 
 
 def _in_url(view: View, spot: Spot, _: bool) -> bool:
-    url = key(view.page.url.partition("://")[2]).replace(" ", "")
-    words = key(_words_of(view, spot)).split()
-    return "".join(words) in url or (spot.type == "person_name" and any(len(w) > 2 and w in url for w in words))
+    address = view.page.url.partition("://")[2]
+    url, words = key(address).replace(" ", ""), key(_words_of(view, spot)).split()
+    if len(joined := "".join(words)) <= SHORT_WORD:
+        return joined in key(url_words(address)).split()
+    return joined in url or (spot.type == "person_name" and any(len(w) > 2 and w in url for w in words))
 
 
 def _in_title(view: View, spot: Spot, _: bool) -> bool:
     return f" {key(_words_of(view, spot))} " in f" {key(url_words(view.page.title))} {key(view.page.title)} "
 
 
-def _in_byline(view: View, spot: Spot, _: bool) -> bool:
-    return spot.block in view.byline
+def _page_headed(view: View, spot: Spot, concepts: Concepts) -> bool:
+    blocks = (*view.regions[Region.TITLE], *view.regions["headline"])
+    return any(view.matches.any_in(concepts, block.start, block.end) for block in blocks)
 
 
 def _abbreviated(view: View, spot: Spot, _: bool) -> bool:
     blocks = {*view.page.blocks[max(spot.block.index - 1, 0) : spot.block.index + 3], *view.regions[Region.TITLE]}
-    acronyms = {value.value for block in blocks for value in view.values("acronym", block)}
+    found = ((block, value) for block in blocks for value in view.values("acronym", block))
+    acronyms = {v.value for block, v in found if v.traits or len(block.text) < 30 or block.region is Region.TITLE}
     return any(len(acronym) > 2 and abbreviates(acronym, _words_of(view, spot)) for acronym in acronyms)
 
 
@@ -141,6 +150,7 @@ _TESTS: dict[str, Test] = {
     "is_": _is,
     "hidden": lambda view, spot, _: spot.block.hidden,
     "page_named": _page_named,
+    "page_headed": _page_headed,
     "contains": _contains,
     "alone": _alone,
     "after": _after,
@@ -153,7 +163,7 @@ _TESTS: dict[str, Test] = {
     "pattern": _pattern,
     "in_url": _in_url,
     "in_title": _in_title,
-    "in_byline": _in_byline,
+    "in_byline": lambda view, spot, _: in_byline(view, spot),
     "repeated": _repeated,
     "links_to": _links_to,
     "beside": _beside,

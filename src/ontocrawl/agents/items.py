@@ -14,7 +14,7 @@ LONGEST_ITEM = 600
 #: Lines without bullets make a list if they are this short.
 LONGEST_BARE_ITEM = 160
 
-_BULLET = re.compile(r"(?:[-–—•·*+●○◦▪■□►▶➢➤✓o§]|\(?\d{1,2}[.)]|\(?[a-z]\))\s+|[•·●▪■]")
+_BULLET = re.compile(r"(?:[-–—•·*+●○◦▪■□►▶➢➤✓✔★☆◆→o§]|\(?\d{1,2}[.)]|\(?[a-z]\))\s+|[•·●▪■]")
 _RUN_ON = re.compile(
     r"(?:\b(?:includ(?:e|es|ing)|such as|limited to|following|are)\b[ ):,]*|:\s*)+(?![^:]{0,40}(?::|limited to))"
 )
@@ -41,7 +41,7 @@ def _is_bulleted(block: Block) -> bool:
 
 
 def _list_after(view: View, lead: Block) -> list[Found]:
-    following = view.page.blocks[lead.index + 1 : lead.index + 200]
+    following = [b for b in view.page.blocks[lead.index + 1 : lead.index + 200] if any(map(str.isalpha, b.text))]
     reach = LEAD_LINES if lead.level else 2
     for skipped, block in enumerate(following[:reach]):
         if _is_bulleted(block) and block.item is not (lead.item or block):
@@ -50,11 +50,22 @@ def _list_after(view: View, lead: Block) -> list[Found]:
             break
     if not (lead.level or lead.text.endswith(":")):
         return []
+    if chips := next(filter(None, (_chips(view, block) for block in following[:2])), None):
+        return chips
     opening = next(
         (n for n, block in enumerate(following[:2]) if block.text.endswith(":") or len(block.text) > LONGEST_BARE_ITEM),
         -1,
     )
     return _enough(_bare(lead, following[opening + 1 :]))
+
+
+def _chips(view: View, block: Block) -> list[Found]:
+    """A line that is nothing but a row of like elements."""
+    chips = [node for node in block.node.children[:200] if block.start <= node.start < node.end <= block.end]
+    covered = sum(node.end - node.start + 1 for node in chips)
+    if len(chips) <= FEWEST_ITEMS or len({node.tag for node in chips}) > 1 or covered < 0.95 * len(block.text):
+        return []
+    return [Found(node.start, node.end, view.page.text_of(node).strip()) for node in chips]
 
 
 def _bulleted(lead: Block, blocks: list[Block]) -> list[Block]:

@@ -26,6 +26,16 @@ def label_spans(view: View, spot: Spot) -> list[Span]:
     return view.labels[place]
 
 
+def is_superseded(view: View, spot: Spot) -> bool:
+    """Whether a later date stands right beside this one, as its replacement does."""
+    if spot.type != "date" or len(dates := view.values("date", spot.block)) < 2:
+        return False
+    start, end = next((group for group in _groups(view, dates) if group[1] > spot.found.start), (0, 0))
+    own, alike = spot.found.value["end"], (date for date in dates if start <= date.start < end)
+    later = (date.value["end"] for date in alike if "struck" not in date.traits)
+    return any(day > own if len(day) == len(own) else day[-5:] > own[-5:] for day in later)
+
+
 def _has_words(view: View, start: int, end: int) -> bool:
     return any(word not in _FILLERS for word in _WORD.findall(view.folded, start, min(end, start + LONGEST_LABEL)))
 
@@ -49,6 +59,9 @@ def _on_line(view: View, spot: Spot) -> list[Span]:
     start, end = groups[at]
     before = (max(groups[at - 1][1] if at else first, start - LONGEST_LABEL), start)
     after = (end, min(groups[at + 1][0] if at + 1 < len(groups) else last, end + LONGEST_LABEL))
+    bracket = view.page.text.rfind("(", *before)
+    if at and bracket >= 0 and ")" not in view.page.text[bracket:start] and _has_words(view, bracket, start):
+        return [(bracket, start)]
     if _has_words(view, first, groups[0][0]):
         if clauses := [*_CLAUSE.finditer(view.page.text, *before)]:
             before = (clauses[-1].end(), start) if _has_words(view, clauses[-1].end(), start) else before
@@ -57,7 +70,7 @@ def _on_line(view: View, spot: Spot) -> list[Span]:
     if not _has_words(view, *after):
         return []
     if view.page.text[after[0] : after[0] + 3].strip(" ,.")[:1] in ("(", "["):  # a remark, and the label is elsewhere
-        return [after, *(_in_table(view, spot) or _on_next_line(view, spot))]
+        return [*[after] * (at + 1 == len(groups)), *(_in_table(view, spot) or _on_next_line(view, spot))]
     return [after, *_in_table(view, spot)[:1], *_lead_in(view, spot.block)]
 
 

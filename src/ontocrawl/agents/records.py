@@ -46,6 +46,8 @@ def _following(view: View, spot: Spot, kind: str) -> list[Found]:
     """The values of a type between this entry and the next."""
     later = (other for other in _entries(view, spot, spot.block) if other.start >= spot.found.end)
     end = next((other.start for other in later if other.confidence > 0.75), spot.block.end)
+    if kind == "year":  # only the entry's own
+        return [year for year in view.values(kind, spot.block) if spot.found.start <= year.start <= spot.found.end + 2]
     values = [value for value in view.values(kind, spot.block) if spot.found.end <= value.start < end]
     if values or end < spot.block.end:
         return values

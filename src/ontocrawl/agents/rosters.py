@@ -23,10 +23,12 @@ LIKE_LINES = 3
 #: The share of a line's score that its format decides.
 FORMAT_SHARE = 0.6
 LEAST_SCORE = 0.52
+MOST_INLINE = 30
 
 _OPENING = re.compile(
     r"(?:[\W\d_]|\b(?i:assoc\w*|assist\w*|asst|dr|dipl|ing|mrs?|ms|prof|professor|sir|by|and|[ap]m)\b)*"
 )
+_INVERTED = re.compile(r"([A-Z][a-z]+), ([A-Z][a-z]+(?:[- ][A-Z][a-z]*\.?)?)$")
 _JOINED = re.compile(r"(?:[,;&/·•|)]|\band)\s*(?:(?:Dr|Prof|Professor)\.?\s+)*$")
 _CAPITALISED = re.compile(
     r"[^\W\d_a-z][^\W\d_]*(?:[-.'’]\w*)*(?: [^\W\d_][^\W\d_]*(?:[-.'’]\w*)*){1,3}?(?=\s*(?:$|[,(;:|–—]|- ))"
@@ -57,7 +59,9 @@ def _names(view: View, lines: list[Line]) -> Iterator[Spot]:
                 names = _unfamiliar(view, line)
             for place, name in enumerate(names):
                 score = name.confidence
-                if len(group) >= LIKE_LINES and not place:
+                if len(names) > 1:
+                    score = max(score, fmean(other.confidence for other in names))
+                elif len(group) >= LIKE_LINES:
                     score = max(FORMAT_SHARE * typical + (1 - FORMAT_SHARE) * score, score if score > SURE else 0)
                 if score >= (LEAST_SCORE if len(group) >= LIKE_LINES else SURE - 0.15):
                     yield Spot(replace(name, confidence=max(score, SURE)), line.block, "person_name")
@@ -91,7 +95,7 @@ def _names_in(view: View, line: Line) -> list[Found]:
     joined = (
         name
         for name in names[1:]
-        if name.confidence >= SURE
+        if name.confidence >= (SURE - 0.25 if len(names) > 2 else SURE)
         and _JOINED.search(text, max(name.start - 25, line.start), name.start)
         and text.count("(", line.start, name.start) <= text.count(")", line.start, name.start)
     )
@@ -100,8 +104,11 @@ def _names_in(view: View, line: Line) -> list[Found]:
 
 def _as_person(view: View, line: Line, name: Found) -> Found | None:
     """None if the words are better read as an organisation or a place; the name alone if one is glued to it."""
-    if (link := view.scan.link_over(name)) and link.start <= name.start < link.end < name.end and " " in link.text:
-        return replace(name, end=link.end, value=view.page.text[name.start : link.end].strip())
+    if name.value.count(" ") > 1 and len(line.block.node.children) < MOST_INLINE:
+        seams = (edge for node in line.block.node.children for edge in (node.start, node.end))
+        cuts = (view.page.text[name.start : seam].strip() for seam in seams if name.start < seam < name.end - 1)
+        if words := next((cut for cut in cuts if " " in cut and len(cut.rpartition(" ")[2]) > 2), None):
+            return replace(name, end=name.start + len(words), value=words, confidence=max(name.confidence, SURE))
     for other in view.values("organization_name", line.block):
         if other.start < name.end and name.start < other.end and "proper_name" not in other.traits:
             return name if name.confidence > SURE and other.start == name.start and other.end > name.end + 15 else None
@@ -115,6 +122,8 @@ def _as_person(view: View, line: Line, name: Found) -> Found | None:
 def _unfamiliar(view: View, line: Line) -> list[Found]:
     opening = _OPENING.match(view.page.text, line.start, line.block.end)
     words = _CAPITALISED.match(view.page.text, opening.end() if opening else line.start, line.block.end)
+    if inverted := _INVERTED.match(view.page.text, line.start, line.block.end):
+        return [Found(*inverted.span(), f"{inverted[2]} {inverted[1]}", 0.35)]
     if not words or not words[0].rpartition(" ")[2][0].isupper() or all(map(is_common_word, key(words[0]).split())):
         return []
     name = _as_person(view, line, Found(*words.span(), words[0], 0.35))

@@ -8,9 +8,11 @@ from ontocrawl.page import IMPLIED_HEADING, Block, Region
 
 LONGEST_HEADING = 90
 #: A line that is no heading is a label if it has at most this many other letters, or this many before a colon.
-SPARE_LETTERS, BEFORE_COLON = 9, 45
+SPARE_LETTERS, BEFORE_COLON = 14, 45
 
 _LABEL_END = re.compile(r"\s*[:：]|\s[-–—]\s")
+# In a timetable, a label holds until the next time.
+_CLOCK = re.compile(r"\W?\d\d?[:.h]\d\d\b")
 _LINE = IMPLIED_HEADING + 1
 
 
@@ -46,8 +48,14 @@ def _divide(view: View, concepts: frozenset[str]) -> list[Line]:
         if block.region not in (Region.TOP, Region.BODY):
             continue
         concept, end = _label(view, block, marks.get(block, []))
-        if concept and end < block.end:
+        if stack[-1][0] >= IMPLIED_HEADING and _CLOCK.match(block.text) and _has_names(view, lines[stack[-1][2] :]):
+            stack.pop()
+        if concept and end < block.end and _has_names(view, [Line(block, end, concept)]):
             lines.append(Line(block, end, concept))
+        elif concept and (end < block.end or _CLOCK.match(block.text)) and not (block.level and end == block.end):
+            _close(stack, _LINE)
+            stack.append((_LINE, concept, len(lines)))
+            lines += [Line(block, end, concept)] * (end < block.end)
         elif concept:
             _close(stack, block.level or _LINE)
             stack.append((block.level or _LINE, concept, len(lines)))
@@ -57,6 +65,11 @@ def _divide(view: View, concepts: frozenset[str]) -> list[Line]:
         elif current := stack[-1][1]:
             lines.append(Line(block, block.start, current))
     return lines
+
+
+def _has_names(view: View, lines: list[Line]) -> bool:
+    names = ((line, name) for line in lines[-20:] for name in view.values("person_name", line.block))
+    return any(name.confidence >= 0.6 and name.start >= line.start for line, name in names)
 
 
 def _close(stack: list[tuple[int, str | None, int]], level: int) -> None:
@@ -84,7 +97,7 @@ def _label(view: View, block: Block, marks: list[tuple[int, int, str]]) -> tuple
     spare = sum(map(str.isalpha, view.folded[block.start : start] + view.folded[end:limit]))
     if stop and spare <= BEFORE_COLON and (":" in stop[0] or spare <= SPARE_LETTERS):
         return concept, block.start + stop.end()
-    if (block.level and len(block.text) <= LONGEST_HEADING) or spare <= SPARE_LETTERS:
+    if (block.level and len(block.text) <= LONGEST_HEADING) or (spare <= SPARE_LETTERS and block.end - end < 12):
         names = view.values("person_name", block)
         if not any(name.confidence >= 0.8 and (name.end <= start or name.start >= end) for name in names):
             return concept, block.end

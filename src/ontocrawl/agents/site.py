@@ -6,8 +6,8 @@ from collections import Counter
 from ontocrawl.page import Page
 from ontocrawl.urls import address, host_of, path_of
 
-#: A page whose folder holds this share of the pages that it links to on its host is the front of a site.
-OWN_LINKS = 0.6
+#: A page whose folder holds this share of the pages that it links to on its host, and all but a few, is a front.
+OWN_LINKS, FEW = 0.6, 3
 
 _HOME_FILE = re.compile(r"(?:index|default|home|main|welcome|start)[\W\d_]*(?:en)?(?:\.\w+)?", re.IGNORECASE)
 _EXTENSION = re.compile(r"\.\w{2,5}$")
@@ -60,4 +60,4 @@ def is_front(page: Page) -> bool:
     host, own = host_of(page.url), address(page.url)
     local = {link.url.partition("#")[0] for link in page.links if link.kind != "head" and host_of(link.url) == host}
     inside = Counter(path_of(url).startswith(folder) for url in local if address(url) != own)
-    return inside[False] <= 1 or inside[True] >= OWN_LINKS * inside.total()
+    return inside[False] <= 1 or (inside[False] <= FEW and inside[True] >= OWN_LINKS * inside.total())

@@ -12,12 +12,11 @@ from ontocrawl.domain import Domain, Matches
 from ontocrawl.page import Block, Node, Page, Region, Span, metadata
 from ontocrawl.page.tables import Grid, grid_of, table_of
 from ontocrawl.values import TYPES, Found, Scan, fold
+from ontocrawl.values.bibtex import sole_entry
 from ontocrawl.values.front_matter import front_matter
 
 #: The headline is the first few of the top's most prominent lines.
 HEADLINES = 3
-#: A byline lies within this many lines of the headline, and names are this share of its letters.
-BYLINE_REACH, BYLINE_SHARE = 25, 0.6
 PRINTED = ("pdf", "postscript")
 
 _SENTENCE_END = re.compile(
@@ -49,8 +48,9 @@ class View:
         self.scan = Scan(page)
         #: The spans that label each value, by its type and start.
         self.labels: dict[tuple[str, int], list[Span]] = {}
-        #: What `sections` and `areas` have worked out so far.
+        #: What `sections`, `byline` and `areas` have worked out so far.
         self.sections: dict[frozenset[str], list[Any]] = {}
+        self.byline: list[Block] | None = None
         self.stretches: dict[str, Any] = {}
         self._values: dict[tuple[str, int], list[Found]] = {}
         self._sentence_starts: dict[int, list[int]] = {}
@@ -95,6 +95,7 @@ class View:
         found["heading"] = [block for block in self.page.blocks if block.level]
         headings = [block for block in found[Region.TOP] if block.level and not block.hidden]
         prominent = sorted(headings, key=lambda block: block.level)[:HEADLINES]
+        prominent = [block for block in prominent if prominent[0].level > 2 or block.level <= prominent[0].level + 2]
         lines = [block for block in found[Region.TOP][:2] if len(block.text) < 150]
         has_title = any(block.level <= 2 for block in prominent)
         found["headline"] = sorted({*prominent, *(() if has_title else lines)}, key=lambda block: block.index)
@@ -106,7 +107,7 @@ class View:
         found: dict[str, list[str]] = {}
         for field in metadata(self.page):
             found.setdefault(f"{field.type}.{field.path}".lstrip(".").lower(), []).append(field.value)
-        return found
+        return found | {f"bibtex.{name}": values for name, values in sole_entry(self.page.text).items()}
 
     @cached_property
     def length(self) -> int:
@@ -116,23 +117,6 @@ class View:
     @cached_property
     def front_matter(self) -> dict[str, list[Span]]:
         return front_matter(self.page) if self.page.format in PRINTED else {}
-
-    @cached_property
-    def byline(self) -> list[Block]:
-        """The first run of lines below the headline that hold little but names. A printed page has front matter."""
-        headline = max(self.regions["headline"], key=lambda block: (-(block.level or 9), len(block.text)), default=None)
-        if headline is None or self.page.format in PRINTED:
-            return []
-        lines: list[Block] = []
-        for block in self.page.blocks[headline.index + 1 : headline.index + BYLINE_REACH]:
-            names = [name for name in self.values("person_name", block) if name.confidence >= 0.5]
-            named = [other for other in self.values("organization_name", block) if "proper_name" not in other.traits]
-            letters = sum(map(str.isalpha, block.text))
-            if names and not named and sum(name.end - name.start for name in names) >= BYLINE_SHARE * letters:
-                lines.append(block)
-            elif block.level in range(1, 4) and lines or len(block.text) > 300:
-                break
-        return lines
 
     @cached_property
     def is_front(self) -> bool:

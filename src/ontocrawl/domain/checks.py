@@ -63,6 +63,7 @@ class Checker:
         if cls.is_a and name in ancestry(self.spec, cls.is_a):
             yield Problem((*path, "is_a"), f'"{name}" is its own ancestor; remove one is_a')
         yield from self._classes((*path, "absorbs"), *cls.absorbs)
+        yield from self._classes((*path, "absorbs_lists"), *cls.absorbs_lists)
         below = [other for other in self.declared["classes"] if name in ancestry(self.spec, other)[1:]]
         yield from self._known((*path, "default"), "subclass", [cls.default], below)
         for option in ("told_apart_by", "identified_by", "known_by"):
@@ -150,6 +151,7 @@ class Checker:
         yield from self._known((*path, "count"), "concept or type", area.count, [*self.declared["concepts"], *TYPES])
         yield from self._known((*path, "entries"), "type", area.entries, TYPES)
         yield from self._slots((*path, "slots"), cls, area.slots)
+        yield from self._slots((*path, "lacks"), cls, area.lacks)
         if area.pattern is not None and (fault := pattern_fault(area.pattern)):
             yield Problem((*path, "pattern"), fault)
 

@@ -18,6 +18,7 @@ CONCEPT_CONDITIONS = (
     "under",
     "contains",
     "page_named",
+    "page_headed",
     "links_to",
 )
 

@@ -42,6 +42,7 @@ class Conditions(Entry):
     under: Words = ()
     contains: Words = ()
     page_named: Words = ()
+    page_headed: Words = ()
     links_to: Words = ()
     beside: Words = ()
     is_: Words = Field((), alias="is")
@@ -94,6 +95,7 @@ class Slot(Entry):
     other_lists: Words = ()
     find: tuple[Template, ...] = ()
     weigh: tuple[Adjustment, ...] = ()
+    on_parts: Weight = 0.0
     least: Weight = 1.0
     prefer: Literal["first", "latest", "earliest", "longest"] = "first"
     completed_by: Words = ()
@@ -111,6 +113,7 @@ class Area(Entry):
     count: dict[str, int] = {}
     entries: dict[str, int] = {}
     slots: Words = ()
+    lacks: Words = ()
     pattern: str | None = None
     years_apart: int = Field(0, ge=0)
 
@@ -170,6 +173,7 @@ class Class(Entry):
     default: str | None = None
     single_page: bool = False
     absorbs: Words = ()
+    absorbs_lists: Words = ()
     told_apart_by: Groups = ()
     identified_by: Groups = ()
     known_by: Groups = ()

@@ -15,6 +15,8 @@ from ontocrawl.store.readings import ReadPage
 SUPPORT, MOST_SUPPORT = 0.2, 1.5
 #: `prefer` decides among the candidates that come this close to the best.
 NEAR_TIE = 1.2
+#: A slot of many values drops those that are this far below its best.
+SPREAD = 2.2
 LOSERS_KEPT = 4
 
 Choices = dict[str, list[Choice]]
@@ -74,6 +76,7 @@ def _candidates(slot: Slot, claims: list[tuple[Source, Claim]], chosen: Choices)
             continue
         # A weak claim stays weak on the best of pages.
         standing = source.standing if claim.weight >= slot.rules.least or source.standing < 0 else 0
+        standing += slot.rules.on_parts * (source.standing <= 0)
         choice = _choice(source, claim, value, claim.weight + standing, claim.rule)
         if changes := list(adjustments(slot, choice, chosen)):
             rule = "; ".join([choice.rule, *(f"{gain:+g} {reason}" for gain, reason in changes)])
@@ -120,7 +123,8 @@ def _preferred(slot: Slot, standing: list[Choice]) -> Choice:
 
 def _all(slot: Slot, candidates: list[Choice]) -> list[Choice]:
     found = []
-    for group in _grouped(slot, [choice for choice in candidates if choice.weight >= slot.rules.least]):
+    least = max([slot.rules.least, *(choice.weight - SPREAD for choice in candidates)])
+    for group in _grouped(slot, [choice for choice in candidates if choice.weight >= least]):
         best = max(group, key=lambda choice: choice.weight)
         if best.record:
             records = [choice.record for choice in (best, *group) if choice.record]

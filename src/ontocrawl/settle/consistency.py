@@ -29,7 +29,8 @@ def adjustments(slot: Slot, choice: Choice, chosen: Mapping[str, Sequence[Choice
         if not _in_order(other.value, choice.value):
             yield FAILED_CHECK, f"not shortly after {name}"
     for name, other in winners(check.in_year):
-        if str(_day(choice.value))[:4] != str(_day(other.value))[:4]:
+        own = choice.record.get("year") if slot.target and choice.record else _day(choice.value)
+        if own and str(own)[:4] != str(_day(other.value))[:4]:
             yield FAILED_CHECK, f"not in {name}"
     for name, other in winners(check.differs_from):
         if key(str(_day(choice.value))) == key(str(_day(other.value))):
@@ -40,7 +41,7 @@ def adjustments(slot: Slot, choice: Choice, chosen: Mapping[str, Sequence[Choice
             yield GOES_WITH, f"beside {name}"
     for name, other in winners(rules.abbreviates):
         if abbreviates(str(choice.value), str(other.value)):
-            yield ABBREVIATES, f"abbreviates {name}"
+            yield ABBREVIATES * (0.4 if len(str(choice.value)) < 3 else 1), f"abbreviates {name}"
 
 
 def _day(value: Any) -> Any:

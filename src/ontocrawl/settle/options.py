@@ -13,6 +13,8 @@ from ontocrawl.urls import address
 PER_PART, MOST_FROM_PARTS = 0.75, 2.5
 #: What a content verdict gains when a list of that class links to the page.
 LISTED = 1.5
+#: A page that more than this share of a site links to is in its menu.
+MENU_SHARE = 0.25
 
 
 def options_of(pages: list[ReadPage], domain: Domain, site_learning: bool) -> dict[ReadPage, list[Verdict]]:
@@ -20,11 +22,13 @@ def options_of(pages: list[ReadPage], domain: Domain, site_learning: bool) -> di
     if not site_learning:
         return options
     best = {address(page.url): page.reading.verdict for page in pages}
+    linkers = Counter(target for page in pages for target in page.links)
     listed = {
         (target, page.reading.verdict.cls): page.url
         for page in pages
         if page.reading.verdict.role is Role.LIST
         for target in page.links
+        if linkers[target] <= max(2, MENU_SHARE * len(pages))
     }
     for page, verdicts in options.items():
         linked = (best[target] for target in page.links if target in best) if site.is_index(page.url) else ()

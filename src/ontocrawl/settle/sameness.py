@@ -3,6 +3,7 @@
 from typing import Any
 
 from ontocrawl.settle.whole import Whole
+from ontocrawl.store.readings import ReadPage
 from ontocrawl.values import key
 
 #: Two names agree if more than this share of the shorter one's words are in the longer.
@@ -22,10 +23,23 @@ def is_same_thing(whole: Whole, rival: Whole, continues: bool = False) -> bool:
     if marks and own_marks and not marks & own_marks:
         return False
     linked = rival.address in whole.reach or whole.address in rival.head.links
-    if marks != own_marks or rival.head.reading.front or not (linked or whole.owns_folder):
+    if (
+        marks != own_marks
+        or (rival.head.reading.front and rival.folder != whole.folder)
+        or not (linked or whole.owns_folder)
+    ):
         # The page stands apart, so it takes agreement to join it.
         return all(known) and all(any(group) for group in verdicts)
     return True
+
+
+def contradicts(whole: Whole, page: ReadPage) -> bool:
+    """Whether a page names another thing than the whole's head does, as one left over from another edition will."""
+    other = Whole(whole.domain, whole.cls, page, 0.0)
+    other.add(page, 0.0)
+    groups: tuple[tuple[str, ...], ...] = whole.domain.inherited(whole.cls, "told_apart_by", (("name",),))
+    verdicts = [_agree(_value(whole, slot), _value(other, slot)) for group in groups for slot in group]
+    return verdicts.count(False) > verdicts.count(True)
 
 
 def _value(whole: Whole, slot: str) -> Any:

@@ -9,13 +9,13 @@ from ontocrawl.agents.reading import CONVINCING, Role, Verdict
 from ontocrawl.domain import Domain
 from ontocrawl.settle.copies import originals_of
 from ontocrawl.settle.options import options_of
-from ontocrawl.settle.sameness import is_same_thing
+from ontocrawl.settle.sameness import contradicts, is_same_thing
 from ontocrawl.settle.whole import Whole
 from ontocrawl.store.readings import ReadPage
 from ontocrawl.urls import address
 
 #: What a page's claims gain or lose by its place in its whole.
-HEAD, RESTATED, PART, UNLINKED = 1.0, 0.5, 0.0, -2.0
+HEAD, RESTATED, PART, UNLINKED, LEFT_OVER = 1.0, 0.5, 0.0, -0.5, -4.0
 #: The signs that a page is part of a whole, and what they must add up to.
 LINKED_BY_HEAD, LINKED_BY_PART, LINKS_BACK, LOOKS_LIKE_PART, IN_ITS_FOLDER, SAME_EDITION = 2, 1.5, 1, 1.5, 1, 3
 ENOUGH = 2.0
@@ -111,6 +111,8 @@ class Site:
         if whole is None or page.reading.front:
             return False
         absorbed: tuple[str, ...] = self.domain.inherited(whole.cls, "absorbs", ())
+        if verdict.role is Role.LIST:
+            absorbed += self.domain.inherited(whole.cls, "absorbs_lists", ())
         return any(self.domain.is_a(verdict.cls, cls) for cls in absorbed)
 
     def _bond(self, page: ReadPage, whole: Whole) -> float:
@@ -139,8 +141,9 @@ class Site:
         return True
 
     def _join(self, page: ReadPage, whole: Whole, verdict: Verdict, standing: float) -> None:
-        is_linked = address(page.url) in whole.reach or not whole.head.links
-        whole.add(page, standing if is_linked else UNLINKED)
+        if address(page.url) not in whole.reach:
+            standing = LEFT_OVER if len(whole.head.links) > 1 and contradicts(whole, page) else UNLINKED
+        whole.add(page, standing)
         self._record(page, whole, verdict)
 
     def _record(self, page: ReadPage, whole: Whole, verdict: Verdict) -> None:

@@ -34,7 +34,7 @@ def find_acronyms(text: str) -> list[Found]:
             continue
         plain = all(map(is_common_word, words))
         if plain and name.istitle():
-            confidence = 0.3 if dated and len(words) == 1 else 0.0
+            confidence = 0.3 if dated and len(words) == 1 and not text[:start].rstrip()[-1:].isalpha() else 0.0
         elif plain and not (dated or bracketed):
             confidence = 0.0 if shouted else 0.5
         else:

@@ -17,6 +17,8 @@ _DOT = rf"(?:{_OPEN}(?i:dot|\.){_CLOSE}|\s(?i:dot)\s|DOT|\s\.\s|\.)"
 _DOTS = re.compile(_DOT)
 _LABEL = r"[A-Za-z0-9](?:(?!DOT)[A-Za-z0-9-])*"
 _HOST = re.compile(rf"{_LABEL}(?:{_DOT}{_LABEL})+")
+# The next sentence, with no space before it.
+_GLUED = re.compile(r"(?<=\.[a-z]{2})\.[A-Z][a-z]+$|(?<=\.[a-z]{3})\.[A-Z][a-z]+$")
 _RULE = r"[\[(<{]?(?:my[ _-]?)?(?i:(first|given|last|family|sur)[ _-]?name)[\])>}]?"
 _RULES = re.compile(_RULE)
 _ATOM = r"[A-Za-z0-9](?:(?!DOT)[A-Za-z0-9_+%'-])*"
@@ -40,6 +42,9 @@ def find_emails(text: str) -> list[Found]:
         earliest = max(found[-1].end if found else 0, at.start() - LONGEST_LOCAL_PART)
         local = host and _LOCAL.search(text, earliest, at.start())
         if not (host and local):
+            continue
+        host = _HOST.match(text, at.end(), at.end() + glued.start()) if (glued := _GLUED.search(host[0])) else host
+        if not host:
             continue
         domain = _DOTS.sub(".", host[0]).lower()
         worded = at[0].strip() in ("at", "At", "@") and at[0] != "@" and domain == host[0].lower()

@@ -68,16 +68,25 @@ def _name(run: list[re.Match[str]], titled: bool, text: str) -> Found | None:
     whole = len(run)
     while run and _is_plain_word(run[0]):
         run = run[1:]
-    while run and (run[-1][0] in _PARTICLES or (len(run) > 2 and _is_plain_word(run[-1]))):
+    while run and (run[-1][0] in _PARTICLES or (len(run) > 2 and _is_trailer(run))):
         run = run[:-1]
     if not 2 <= len(run) <= MOST_WORDS + sum(token[0] in _PARTICLES for token in run):
         return None
     words = tuple(token["word"] or token[0] for token in run)
     confidence = min(_likeness(words) + 0.3 * titled - 0.25 * (len(run) < whole), 1.0)
+    if "particle" in map(_kind, words[1:-1]) or (run[0].start() == 0 and run[-1].end() == len(text)):
+        confidence = max(confidence, LEAST_CONFIDENCE + 0.1 * (_kind(words[0]) == "given"))
     if confidence < LEAST_CONFIDENCE:
         return None
     end = run[-1].end("word") if run[-1]["word"] else run[-1].end()
     return Found(run[0].start(), end, _spelled(words), confidence)
+
+
+def _is_trailer(run: list[re.Match[str]]) -> bool:
+    """Whether the last word is a role or an organisation's initials that follow the name."""
+    last, before = run[-1][0], run[-2][0]
+    is_code = last.isupper() and len(last) > 2 and before.istitle() and _kind(last) in ("code", "unknown")
+    return before not in _PARTICLES and (is_code or _is_plain_word(run[-1]))
 
 
 def _is_plain_word(token: re.Match[str]) -> bool:
@@ -99,7 +108,8 @@ def _kind(word: str) -> str:
         return "given" if given and len(word) <= 6 else "either" if given or family or len(word) <= 3 else "plain"
     if given or family:
         return "given" if given else "family"
-    return "code" if word.isupper() and len(word) <= 4 else "unknown"
+    is_mixed = sum(map(str.isupper, word)) > 2 * len(parts) and not word.isupper()
+    return "code" if is_mixed or (word.isupper() and len(word) <= 4) else "unknown"
 
 
 _FIRST_WORD = {"given": 0.5, "initial": 0.35, "family": 0.35, "unknown": 0.3, "either": 0.15, "code": -0.1}
@@ -125,6 +135,7 @@ def _inverted(text: str) -> Found | None:
     if sum(word not in _PARTICLES for word in family) != 1 or not 1 <= len(given) <= 2:
         return None
     words = (*given, *family)
-    if not given[0][0].isupper() or _kind(given[0]) not in ("given", "initial") or _kind(family[-1]) == "plain":
+    known = _kind(given[0]) in ("given", "initial") or (_kind(family[-1]) == "family" and "-" in given[0])
+    if not (known and all(word[0].isupper() for word in given)) or "plain" in map(_kind, words):
         return None
     return Found(0, len(text), _spelled(words), _likeness(words) - 0.1)

@@ -116,7 +116,7 @@ def _ending_place(chain: list[_Name], text: str) -> tuple[Found | None, int]:
     city, confidence = _city_before(rest[-3:], country)
     if city is None and _known_city(last, country, FAMOUS):
         city, confidence = last, 0.8  # a city state
-    if city is None and not last.whole:
+    if not last.whole and confidence < 0.8:
         return None, len(chain) - len(rest)
     first = city or chain[len(rest)]
     value = {"city": city and _spelled(city.text), "region": region and region.name, "country": country}

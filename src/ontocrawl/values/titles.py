@@ -11,7 +11,7 @@ MOST_LINES = 4
 
 _JOINTS = "on|of|for|and|in|the|to|with|a|an|as|from|via|by|its|their|through|towards?|under|meets|de|et|en|sur|des|la|du|für|und|&|\\+"
 _WORD = r"(?:\d+(?:st|nd|rd|th)\b|(?:19|20)\d\d\b|\(?[a-z]{0,6}-?\d?[^\W\d_a-zß-ÿ][\w'’/&+-]*(?:\.\d|(?<=Int)\.|(?<=Conf)\.)?(?:-\))?)"
-_PHRASE = re.compile(rf"(?<![\w@./-]){_WORD}(?:[,:]?(?: (?:{_JOINTS})){{0,3}} [\"“]?(?!\(\w+[^-]\)){_WORD})+")
+_PHRASE = re.compile(rf"(?<![\w@./-]){_WORD}(?:[,:]?(?: (?:{_JOINTS})){{0,3}} [\"“]?(?!\((?!\w+-\))){_WORD})+")
 _SEPARATOR = re.compile(
     r"\s(?:[|·•»@–—]|::|-{1,2})\s|\s?[|•]\s?|\s?\((?![^)]*-\))[^)]*\)?\s?|[.!]\s+(?=[A-Z])(?<!\b[A-Z]\. )(?<!Int\. )(?<!Conf\. )"
 )

@@ -84,7 +84,7 @@ TYPES: dict[str, ValueType] = {
         _dates,
         key=lambda value: f"{value['start']}/{value['end']}",
         parts=("end", "start", "time", "zone"),
-        traits=("range", "long_range", "yearless", "struck"),
+        traits=("range", "long_range", "yearless", "struck", "superseded"),
         complete=dates.complete,
     ),
     "doi": ValueType(find_dois, _dois),

@@ -56,6 +56,7 @@ classes:
   person:
     description: A researcher, teacher or student.
     same_as: schema:Person
+    absorbs_lists: [course, event]
     identified_by: [[name, email], [name, homepage], [name, affiliation], [name, site]]
     show: [name, position, affiliation, email]
 
@@ -73,6 +74,6 @@ classes:
   course:
     same_as: schema:Course
     absorbs: [person, publication, project, event, organization]
-    told_apart_by: [[code], [name, term]]
+    told_apart_by: [[code], [name], [year]]
     identified_by: [[homepage]]
     show: [code, name, term, instructors]

@@ -39,9 +39,13 @@ slots:
       - {metadata: [Course.name], weight: 4}
       - {in: headline, weight: 2.5}
       - {in: title, weight: 2}
+      - {in: top, beside: code, weight: 1}
+    on_parts: -1.5
     weigh:
       - {is: long, weight: 0.8}
       - {beside: code, weight: 0.8}
+      - {pattern: '[A-Z] ?\d{3}.{8}', weight: 1}
+      - {contains: [paper_list, teaching], weight: -3}
       - {contains: [course_words, course_part, home], weight: -2}
   course.code:
     type: code
@@ -99,6 +103,11 @@ cases:
     gives: {role: content, class: course}
     weight: -4
     name: {any: [course_material]}
+  named_as_teaching:
+    gives: {role: content, class: course}
+    weight: -4
+    name: {any: [teaching]}
+    page: {front: false}
   page_of_a_course:
     gives: {role: part, class: course}
     weight: 2

@@ -19,7 +19,7 @@ cases:
     restates: true
     weight: 6
     name: {any: [call_page]}
-    text: {any: [submission, topics]}
+    text: {any: [submission, topics, themes]}
   headed_as_call:
     gives: {role: content, class: event}
     restates: true
@@ -43,6 +43,10 @@ cases:
     weight: 1.5
     headline: {any: [other_meeting], none: [workshop, conference]}
     text: {any: [organizers, speakers]}
+  hosted_meeting:
+    gives: {role: content, class: event}
+    weight: 1.5
+    headline: {concepts: [large_conference], any: [workshop, other_meeting]}
   dated_at_top:
     gives: {role: content, class: event}
     weight: 1.5
@@ -55,7 +59,12 @@ cases:
   one_deadline:
     gives: {role: content, class: event}
     weight: 1.5
-    text: {concepts: [submission, paper_word], any: [call, committee, topics], none: [course_words], slots: [deadline]}
+    text: {concepts: [submission, paper_word], any: [call, committee, topics, themes, conference, workshop], none: [course_words], slots: [deadline]}
+  dates_to_keep:
+    gives: {role: content, class: event}
+    weight: 1.5
+    text: {concepts: [submission, scholarly], any: [workshop, conference, special_issue, journal], slots: [deadline]}
+    page: {format: [text, mail]}
   event_sections:
     gives: {role: content, class: event}
     weight: 2
@@ -86,6 +95,11 @@ cases:
     retracts: true
     top: {years_apart: 3, count: {date: 4}, none: [submission]}
 
+  dozens_of_dates_and_places:
+    gives: {role: list, class: event}
+    retracts: true
+    text: {count: {date: 40, place: 15, acronym: 20}, none: [committee, speakers]}
+
   # Their further pages.
   named_as_part:
     gives: {role: part, class: event}
@@ -115,10 +129,22 @@ cases:
     top: {any: [workshop, conference], years_apart: 2}
     text: {none: [submission, i_am], count: {acronym: 3}}
     headline: {none: [paper_list]}
+  front_of_a_series:
+    gives: {role: list, class: event}
+    weight: 7
+    page: {front: true}
+    headline: {any: [workshop, conference], lacks: [year]}
+    text: {lacks: [deadline, start_date]}
+    links: {count: {year: 3}}
+  titled_as_event_list:
+    gives: {role: list, class: event}
+    weight: 8
+    title: {pattern: '(?i)list of (?:\w+ )?(?:conferences|workshops)|conference (?:list|calendar|deadlines)'}
   headed_as_event_list:
     gives: {role: list, class: event}
     weight: 4
     headline: {pattern: '(?i)(?:list of|upcoming|past|previous|recent) (?:\w+ )?(?:conferences|workshops|events|editions|meetings)'}
+    text: {any: [scholarly], count: {year: 2}}
 
   # The exact class.
   named_workshop: {gives: {class: workshop}, weight: 5, slot: {name: {any: [workshop]}}}

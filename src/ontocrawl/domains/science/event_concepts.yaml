@@ -24,10 +24,17 @@ concepts:
     [co-located with, colocated with, collocated with, co-located at, colocated at, co-located, in conjunction with,
      conjunction with, affiliated with, affiliated to, as part of, part of, in association with, associated with,
      satellite of, satellite event of, satellite workshop of, satellite to, held with, held at, held during,
-     hosted by, hosted at, workshop at, workshop of, tutorial at, alongside, together with, jointly with, joint with, takes place at, take place at]
+     hosted at, workshop at, workshop of, included in, tutorial at, alongside, together with, jointly with, joint with, takes place at, take place at]
   past: [previous, past, last year, former, earlier, prior, history, was held, were held, editions, related, archive]
   held: [will be held, to be held, will take place, takes place, take place, taking place, is held, held on, held in, held at, will be hosted, will run, join us, be organized, 開催]
   sponsor: [ieee, acm, ifip, usenix, springer, lncs, elsevier, nsf, ceur, pdf, latex, usa, uk, cfp, faq, aoe, utc, gmt, cet, cest, pst, pdt, est, edt, ai, ml, nlp, cvf, rsj, siam, sigplan, sigsoft, sigmod, isbn, issn, covid, tba, tbd, html, new, news, home, mit, cmu, phd, llm, llms, iot, pc, url, am, pm, zoom, doi]
+  large_conference:
+    [aaai, aamas, acl, acsac, aistats, asplos, bmvc, caise, cav, ccs, cdc, chi, cikm, coling, colm, colt, corl, cscw, cvpr, dac,
+     dsn, eacl, ecai, eccv, ecir, ecml, ecoop, edbt, emnlp, esec, esorics, eswc, etaps, euro-par, eurosys, floc, fse, gecco,
+     globecom, hipeac, hpca, hri, icaps, icassp, icc, iccv, icdcs, icde, icdm, icfp, iclr, icml, icra, icse, icsme, ijcai,
+     infocom, interspeech, ipdps, iros, isca, iswc, kdd, lics, lrec, miccai, mlsys, mobicom, mobisys, naacl, ndss, neurips,
+     nips, nsdi, oopsla, osdi, percom, pkdd, pldi, popl, ranlp, recsys, ro-man, rss, rtss, saner, siggraph, sigcomm, sigir,
+     sosp, splash, uai, ubicomp, uist, vldb, wacv, wsdm]
   online: [online, virtual, virtually, fully remote, zoom]
 
   dates_heading: [important date, key date, dates, deadline, timeline, important deadline, schedule, calendar, dates importantes, fechas importantes, 重要日程, 日程]
@@ -36,17 +43,20 @@ concepts:
      main conference, when, 開催日, 会期, 日時]
   date_label: [date, dates, when, time]
   submission:
-    [submission*, submit*, paper due, papers due, manuscript*, deadline, due date, contributions due, due, soumission,
+    [submission*, submit*, paper due, papers due, manuscript*, deadline, dead line, due date, contributions due, due, soumission,
      einreichung, envío, 投稿, 締切, 締め切り, 截稿]
   paper_word: [paper, full paper, manuscript, regular paper, research paper, full submission, article, contribution, 論文]
   abstract_word: [abstract, title, paper registration, intent*, register paper, pre-registration]
   extended: [extended, extension, new deadline, final deadline, firm, hard deadline, updated, postponed]
   opening: [open, opens, opening, start, starts, begin, begins, launch*, released, release, available, announce*, first call, call for paper, site is]
   notification:
-    [notif*, acceptance, decision, accept/reject, authors notified, reviews released, results announced, acceptation, 採否, 採録通知, 通知, 录用]
+    [notif*, acceptance, accept/reject, authors notified, results to authors, reviews released, results announced, acceptation, 採否, 採録通知, 通知, 录用]
+  decision: [decision, results, accepted]
+  final: [final, revised]
+  by_then: [before, by, no later than, not later than, until]
   camera_ready:
     [camera*, final version, final paper, final manuscript, final cop*, final submission, final draft, final full paper,
-     final revised, proceedings version, print ready, publication ready, accepted papers due, revised version,
+     final revised, final accepted, proceedings version, print ready, publication ready, accepted papers due, revised version,
      revised paper, final material, final chapter, version finale, カメラレディ]
   other_deadline:
     [registration, register, early bird, early-bird, poster, demo*, tutorial, proposal, travel, grant, scholarship, visa,
@@ -75,10 +85,14 @@ concepts:
   other_people:
     [steering committee, steering, advisory board, advisory committee, advisors, advisory, sponsor, panelist, panellist,
      panel, accepted paper, participants, session chair, moderator, contact, volunteers, supporters, acknowledg*,
-     steering committee chair, references, important date, external reviewer, additional reviewer, subreviewer, schedule, program, programme]
-  topics:
-    [topics, topic areas, areas of interest, research areas, themes, scope, not limited to, following areas,
-     following questions, research questions, subjects, tracks, list of topic, topic of interest, thèmes]
+     steering committee chair, references, important date, external reviewer, additional reviewer, subreviewer]
+  timetable: [schedule, program, programme, agenda, session, timetable]
+  chair: [chair, co-chair, cochair, co-organizer, organizer, organiser]
+  travel: [hotel, accommodation, venue, travel, visa, dinner, registration, sponsor*, local]
+  topics: [topics, topic areas, areas of interest, topic of interest, list of topic, thèmes, temas]
+  themes:
+    [research areas, themes, scope, not limited to, following areas, scientific areas, following fields, following questions,
+     research questions, following subjects, subject areas, tracks, following issues]
   submission_system: [easychair, openreview, hotcrp, cmt3, softconf, edas, precisionconference, linklings, conftool, manuscriptcentral, editorialmanager, equinocs, sciencesconf, papercept]
   submit_link: [submit, submission site, submission system, submission link, submission page, submission website, submission portal]
   page_word: [pages, page]

@@ -4,6 +4,7 @@ slots:
     same_as: schema:name
     cut_at: [name_ends]
     least: 1.5
+    on_parts: -1.5
     find:
       - {metadata: [Event.name, EducationEvent.name], weight: 4}
       - {in: headline, weight: 2.2}
@@ -14,7 +15,13 @@ slots:
     weigh:
       - {contains: [workshop, conference, special_issue, other_meeting], weight: 1.5}
       - {contains: edition_word, weight: 0.4}
-      - {is: short, weight: -2.5}
+      - {is: short, weight: -1.2}
+      - {is: short, unless: {pattern: '[A-Z]{3}'}, weight: -1.5}
+      - {is: short, unless: {contains: [workshop, conference]}, weight: -1}
+      - {pattern: '(?i)(?:workshop|conference|symposium|congress|tutorial|school|issue|meeting) (?:on|for|in|of) \pL', weight: 1.2}
+      - {pattern: '(?i)^(?:\d+ ?(?:st|nd|rd|th)|first|second|third|fourth|fifth) ', weight: 0.6}
+      - {pattern: '^\p{Ll}+ |\b(?:may|must|should|can) \p{Ll}|(?i:\bchairs?\b)', weight: -3}
+      - {contains: large_conference, unless: {pattern: '(?:\S+ ){5}'}, weight: -2}
       - {abbreviated: true, weight: 1}
       - {in_title: true, unless: {in: title}, weight: 0.5}
       - {after: host_words, weight: -3}
@@ -28,7 +35,8 @@ slots:
   event.acronym:
     type: acronym
     abbreviates: [name]
-    least: 2.5
+    on_parts: -1
+    least: 3
     find:
       - {in: title, weight: 2.2}
       - {in: headline, weight: 2}
@@ -39,6 +47,10 @@ slots:
       - {is: bracketed, weight: 0.5}
       - {in_url: true, weight: 2}
       - {repeated: 4, weight: 0.5}
+      - {pattern: '.{4}', weight: 0.6}
+      - {in_title: true, unless: {in: title}, weight: 0.5}
+      - {contains: [workshop, conference, home], weight: -6}
+      - {contains: large_conference, page_headed: [workshop, other_meeting], weight: -4}
       - {after: host_words, weight: -3}
       - {pattern: '^(?:IEEE|ACM|IFIP|USENIX|RSJ|CVF|IEEE/\w+|ACM/\w+|\w+/ACM|\w+/IEEE|USA?|UK|CFP|CfP|FAQ|AI|ML|NLP|LLMs?|PDF|IoT|HOME|NEWS?|CALL|TBA|TBD|WS|SIG[A-Z]+)$', weight: -4}
 
@@ -71,7 +83,7 @@ slots:
       - {beside: place, in: [navigation, footer], weight: 1.5}
       - {under: dates_heading, is: range, weight: 1.5}
     weigh:
-      - {labelled: [submission, notification, camera_ready, abstract_word], weight: -5}
+      - {labelled: [submission, notification, camera_ready, abstract_word], unless: {after: held, beside: place}, weight: -5}
       - {labelled: [other_deadline], unless: {beside: place}, weight: -2.5}
       - {labelled: [stamp], weight: -3}
       - {beside: place, weight: 1.2}
@@ -80,7 +92,10 @@ slots:
       - {is: struck, weight: -4}
       - {is: yearless, weight: -0.3}
       - {hidden: true, weight: -1}
-      - {under: [past, news], weight: -2}
+      - {under: [past, news], weight: -1.2}
+      - {labelled: conference, page_headed: workshop, unless: {labelled: workshop}, weight: -2.5}
+      - {labelled: workshop, page_headed: workshop, weight: 0.8}
+      - {labelled: workshop, unless: {page_headed: workshop, near: held}, weight: -0.5}
       - {near: past, weight: -1}
       - {preceded_by: host_words, is: range, weight: -1.2}
   event.start_date: {from: dates, take: start, same_as: "schema:startDate"}
@@ -117,11 +132,13 @@ slots:
   event.notification:
     type: date
     completed_by: [start_date, year]
-    check: {before: start_date}
+    check: {before: start_date, after: deadline, differs_from: deadline}
+    goes_with: [deadline]
     find:
       - {labelled: notification, weight: 4}
+      - {labelled: decision, beside: date, unless: {labelled: [camera_ready, submission]}, weight: 2.5}
     weigh:
-      - &struck {is: struck, weight: -2}
+      - &struck {is: [struck, superseded], weight: -2}
       - &listed {under: dates_heading, weight: 0.4}
       - &stale {under: [past, news], weight: -1}
       - &other {labelled: other_deadline, weight: -1.5}
@@ -136,11 +153,14 @@ slots:
     description: The main deadline for papers, after extensions.
     type: date
     completed_by: [start_date, year]
-    check: {before: [start_date, notification], differs_from: [notification, start_date]}
+    check: {before: [start_date], differs_from: [start_date]}
     find:
       - {labelled: submission, weight: 3.5}
       - {labelled: paper_word, under: dates_heading, weight: 2.5}
       - {preceded_by: submission, weight: 1.8}
+      - {labelled: paper_word, beside: date, weight: 1.2}
+      - {labelled: abstract_word, under: dates_heading, weight: 2.5}
+      - {after: by_then, near: [paper_word, abstract_word], weight: 2.6}
     weigh:
       - *struck
       - *listed
@@ -168,9 +188,11 @@ slots:
   event.camera_ready:
     type: date
     completed_by: [start_date, year]
-    check: {after: [deadline]}
+    check: {after: [deadline], differs_from: [deadline]}
+    goes_with: [notification]
     find:
       - {labelled: camera_ready, weight: 4}
+      - {labelled: final, beside: date, unless: {labelled: [extended, notification]}, weight: 2}
     weigh: [*struck, *listed, *stale, *later, *flagged, *unseen, {labelled: other_deadline, weight: -0.8}, {labelled: notification, weight: -1.5}]
 
   event.deadlines:
@@ -193,23 +215,24 @@ slots:
     type: event
     named_by: acronym
     record: {year: year}
-    check: {differs_from: acronym}
-    least: 2
+    check: {differs_from: acronym, in_year: year}
+    on_parts: -1
+    least: 3
     find:
-      - {after: host_words, weight: 3.5}
-      - {preceded_by: host_words, weight: 2.5}
-      - {in: [title, headline], is: dated, weight: 1.7}
-      - {in: top, is: dated, weight: 1}
-      - {before: workshop, is: dated, weight: 1.5}
+      - {after: host_words, weight: 3}
+      - {preceded_by: host_words, weight: 2}
+      - {in: [top, title], contains: large_conference, weight: 0.5}
+      - {in: [title, headline], is: dated, page_headed: workshop, weight: 1}
+      - {before: workshop, is: dated, weight: 1}
     weigh:
-      - {is: dated, weight: 0.8}
+      - {is: dated, weight: 0.9}
+      - {contains: large_conference, weight: 1.3}
       - {is: bracketed, weight: 0.3}
-      - {in: [top, title], weight: 0.5}
+      - {in: [top, title], weight: 0.4}
       - {near: workshop, weight: 0.4}
-      - {near: past, weight: -2}
+      - {near: [past, paper_word, page_word], unless: {after: host_words}, weight: -2}
       - {under: [past, speakers, organizers], weight: -2}
-      - {page_named: [past, speakers, organizers, committee], unless: {in: [top, title]}, weight: -2}
-      - {contains: sponsor, unless: {is: dated}, weight: -4}
+      - {contains: [sponsor, workshop, conference], weight: -5}
 
   event.series:
     description: The name that the event's editions share.
@@ -243,11 +266,14 @@ slots:
       - {under: contact, weight: 3}
       - {page_named: contact, weight: 3}
       - {in: [footer, navigation], weight: 2}
+      - {near: [organizers], weight: 2}
       - {in: [top, body], weight: 1}
     weigh:
       - {contains: webmaster, weight: -4}
       - {pattern: 'googlegroups|easychair|lists?\.|chairs|organi[sz]ers|workshop|\d\d@', weight: 1}
       - {near: [other_deadline], weight: -0.7}
+      - {page_named: [travel], weight: -2.5}
+      - {under: [travel], weight: -1.5}
 
   event.submission_link:
     type: url
@@ -266,14 +292,19 @@ slots:
   event.topics:
     type: text
     many: true
-    find: [{list_under: topics, weight: 2.5}]
+    find: [{list_under: topics, weight: 5}, {list_under: themes, weight: 1.8}]
   event.organizers:
     type: person
     many: true
     inverse: organized
     record: &member {affiliation: organization_name, homepage: link}
-    other_lists: [other_people]
-    find: [{list_under: organizers, weight: 2.5}]
+    other_lists: [other_people, timetable]
+    find:
+      - {list_under: organizers, weight: 2.5}
+      - {list_under: committee, near: chair, weight: 2.5}
+    weigh:
+      - {page_named: timetable, unless: {page_named: [committee, organizers]}, weight: -3}
+      - {near: timetable, unless: {near: [committee, organizers]}, weight: -3}
   event.committee:
     type: person
     many: true

@@ -14,6 +14,7 @@ concepts:
   group_word: [lab, labs, laboratory, group, research group, center, centre, institute, department, team, laboratoire, chair of]
   we_are: [our lab, our group, our research, the lab, the group, our team, we are, we study, we develop, we work, our mission, our goal, our work, research group, we focus, the laboratory, the center, the centre, the department]
   group_menu: [people, members, team, publication, research, projects, join, join us, openings, news, faculty]
+  inner_page: [culture, handbook, values, funding, openings, join, resources, outreach, awards, contact, links, tools, positions, prospective, expectations]
   group_list: [research groups, laboratories, labs, centers, centres, institutes, departments]
   group_part: [people, members, team, contact, research, about, join, openings, projects, publication]
 
@@ -22,6 +23,7 @@ slots:
     type: title
     same_as: schema:name
     cut_at: [greeting]
+    on_parts: -1.5
     find:
       - {metadata: [Organization.name, ResearchOrganization.name], weight: 2.5}
       - {in: title, weight: 2.2}
@@ -30,6 +32,9 @@ slots:
     weigh:
       - {contains: group_word, weight: 2}
       - {contains: [home, news], weight: -2}
+      - {in_title: true, unless: {in: title}, weight: 1}
+      - {in_url: true, weight: 1.5}
+      - {pattern: '(?:\S+ ){5}', weight: -1.5}
   organization.institution:
     description: The university or company that it belongs to.
     type: organization_name
@@ -67,14 +72,14 @@ cases:
     page: {front: true}
   menu_of_a_group:
     gives: {role: content, class: organization}
-    weight: 2
+    weight: 3
     links: {concepts: [people_list, paper_list], count: {group_menu: 3}}
     top: {none: [i_am]}
     page: {front: true}
   introduces_a_group:
     gives: {role: content, class: organization}
     weight: 3
-    name: {any: [home, group_word], none: [people_list]}
+    name: {any: [home, group_word], none: [people_list, inner_page]}
     top: {concepts: [we_are, group_word, academic], none: [i_am]}
     page: {front: false}
   page_of_a_group:

@@ -2,7 +2,7 @@
 
 concepts:
   not_found: ["404", page not found, not found, file not found, page doesn't exist, page does not exist, "403 forbidden", access denied]
-  redirecting: [redirecting, redirect, has moved, moved permanently, document moved]
+  redirecting: [redirecting, has moved, moved permanently, document moved]
   filler: [lorem ipsum, dolor sit amet, consectetur adipiscing, this is an example page, this is your first post, colorlib, sed do eiusmod]
   utility: [login, log in, sign in, sign up, search results, privacy policy, cookie policy, terms of use, terms and conditions, sitemap, site map, tags, categories, imprint, impressum, sample page, index of]
   news: [news, blog, post, announcement, newsletter, press release, latest news, all news, stories]
@@ -42,6 +42,10 @@ cases:
     gives: {role: garbage}
     weight: 5
     text: {any: [filler]}
+  filler_at_top:
+    gives: {role: garbage}
+    weight: 5
+    top: {any: [filler]}
   utility_page:
     gives: {role: garbage}
     weight: 6
@@ -74,6 +78,12 @@ cases:
     gives: {role: message}
     page: {format: [mail, feed]}
   news_without_science:
+    gives: {role: message}
+    weight: -10
+    text: {none: [scholarly, academic]}
+    links: {none: [academic, event_menu, bio_sections]}
+    page: {format: [html]}
+  news_of_a_shop:
     gives: {role: message}
     weight: -10
     text: {any: [commerce], none: [scholarly]}

@@ -16,7 +16,7 @@ concepts:
   i_am: [i am, i'm, my research, my name is, i work, i received, i obtained, i completed, i was, my work, i joined, about me, my interests, i have been, i study, i did my]
   is_now: [i am, i'm, is a, is an, is the, is currently, currently, i work, working as, i serve, he is, she is, now]
   was_once:
-    [was, previously, prior to, before, formerly, former, received, obtained, completed, earned, graduated, did my, spent,
+    [was, previously, prior to, before, formerly, former, received, obtained, completed, earned, graduated, did my, during my, spent,
      worked, holds a, hold a, got my, finished, interned, alumni]
   someone_else: [advised by, supervised by, supervision of, advisor, adviser, supervisor, working with, work with, hosted by, mentored by, guidance of, led by, group of, collaborat*, advised, under, with, looking for, recruiting, hiring, seeking, prospective, openings, my students, fortunate]
   bio_sections: [research interests, interests, education, biography, bio, short bio, about me, experience, selected publications, cv, curriculum vitae, resume, awards, teaching, office hours, hobbies]
@@ -30,14 +30,18 @@ concepts:
   phd:
     [phd student, ph.d. student, ph.d student, phd candidate, ph.d. candidate, ph.d candidate, doctoral student,
      doctoral candidate, doctoral researcher, phd researcher, dphil student, dphil candidate, graduate student, grad student,
-     phd fellow, phd scholar, doctorant, pursuing a phd, pursuing my phd, pursuing a ph.d, pursuing my ph.d, year phd, year ph.d]
+     phd fellow, doctor of philosophy, phd scholar, doctorant, pursuing a phd, pursuing my phd, pursuing a ph.d, pursuing my ph.d, year phd, year ph.d]
   master: [master student, master's student, masters student, msc student, m.sc. student, ms student, m.s. student, mphil student, meng student]
-  undergraduate: [undergraduate student, undergrad, undergraduate researcher, bachelor student, bachelor's student, bsc student]
+  undergraduate: [undergraduate student, undergrad student, undergraduate researcher, bachelor student, bachelor's student, bsc student]
   staff:
     [research scientist, researcher, scientist, research engineer, software engineer, engineer, technical staff,
      applied scientist, lab manager, technician, research assistant, research associate, programmer, research staff, director, manager, founder, co-founder]
-  visitor: [visiting researcher, visiting scholar, visiting student, visiting professor, visiting scientist, visiting phd student, visitor]
+  visitor: [visiting researcher, visiting scholar, visiting student, visiting professor, visiting scientist, visiting phd student]
   alumnus: [alumnus, alumna, former member]
+  company:
+    [google, deepmind, microsoft, meta, facebook, amazon, aws, apple, nvidia, ibm, intel, adobe, openai, anthropic, salesforce,
+     huawei, samsung, bytedance, tencent, alibaba, baidu, qualcomm, bosch, siemens, netflix, uber, waymo, oracle, sap, sony]
+  known_institution: [mit, cmu, ucla, ucsd, uiuc, nyu, usc, epfl, eth, kaist, nus, ntu, hkust, ucl, inria, cnrs, caltech, stanford, berkeley, harvard, princeton, cornell, yale, oxford, cambridge, mila, kth, tum, kaust]
   works_at: [at, joined]
   phone_label: [phone, tel, telephone, voice, office, mobile, téléphone, telefon]
   fax: [fax, facsimile]
@@ -102,7 +106,8 @@ slots:
     weigh:
       - {is: institution, weight: 1}
       - {is: unit, weight: -1}
-      - {is: proper_name, unless: {after: works_at}, weight: -2}
+      - {contains: [company, known_institution], unless: {is: institution}, weight: 1.8}
+      - {is: proper_name, unless: {after: works_at, contains: [company, known_institution]}, weight: -2}
       - {after: works_at, weight: 0.6}
       - {preceded_by: [faculty, postdoc, phd, master, staff], weight: 0.7}
       - {in: top, weight: 0.5}
@@ -179,6 +184,17 @@ cases:
     weight: 1.5
     url: {pattern: '(?i)/(?:~[^/]+/?(?:(?:index|home)\.\w+)?$|(?:people|person|members?|team|staff|faculty|authors?|users|homes?|profiles?|students?|grads?)/[^/]+/?(?:(?:index|home)\.\w+)?$)'}
     slot: {name: {}}
+  unfamiliar_name_as_headline:
+    gives: {role: content, class: person}
+    weight: 1
+    headline: {slots: [name]}
+    top: {any: [i_am]}
+  name_not_in_view:
+    gives: {role: content, class: person}
+    weight: -2
+    headline: {lacks: [name]}
+    title: {lacks: [name]}
+    page: {front: false}
   no_academic_life:
     gives: {role: content, class: person}
     weight: -2

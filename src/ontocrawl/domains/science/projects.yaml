@@ -19,7 +19,7 @@ concepts:
   this_project: [this project, the project, our project, project aims, project goal, project overview, project description, project summary, goal of this, project members]
   funding: [funded by, supported by, grant, funding, sponsored by, horizon 2020, horizon europe, award number, work package]
   project_part: [people, partners, consortium, publication, funding, deliverables, about, overview]
-  greeting: [welcome to, home page of, homepage of, website of, home page, homepage]
+  greeting: [welcome to, home page of, homepage of, website of, home page, homepage, website]
 
 slots:
   project.name:
@@ -35,9 +35,9 @@ slots:
   project.acronym:
     type: acronym
     abbreviates: [name]
-    least: 3
+    least: 4.4
     find: [{in: [title, headline]}]
-    weigh: [{in_url: true, weight: 2}, {contains: sponsor, weight: -3}]
+    weigh: [{in_url: true, unless: {before: group_word}, weight: 2}, {contains: sponsor, weight: -3}]
   project.funders:
     type: organization_name
     same_as: schema:funder
@@ -76,9 +76,14 @@ cases:
     text: {concepts: [this_project, academic]}
     title: {none: [group_word]}
     top: {none: [i_am, course_words]}
+  inner_page_of_a_site:
+    gives: {role: content, class: project}
+    weight: -3
+    name: {any: [inner_page]}
+    page: {front: false}
   named_as_project_list:
     gives: {role: list, class: project}
     weight: 6
-    name: {any: [projects]}
+    name: {pattern: '(?im)\bprojects\b|^project $'}
     text: {any: [academic, funding, project_word]}
     page: {longer_than: 150, front: false}

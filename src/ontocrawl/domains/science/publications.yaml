@@ -37,6 +37,7 @@ slots:
     find:
       - {metadata: [citation_title, dc.title, ScholarlyArticle.headline, ScholarlyArticle.name], weight: 6}
       - {front_matter: title, weight: 5}
+      - {metadata: [bibtex.title], weight: 4.2}
       - {in: headline, weight: 3}
       - {metadata: [og:title], weight: 2.2}
       - {in: title, weight: 1.5}
@@ -52,13 +53,16 @@ slots:
     find:
       - {metadata: [citation_author, dc.creator, ScholarlyArticle.author.name], weight: 5}
       - {front_matter: authors, weight: 4}
-      - {in: top, in_byline: true, weight: 3}
+      - {in: top, in_byline: true, weight: 2.7}
+      - {metadata: [bibtex.author], weight: 2.7}
   publication.affiliations:
     type: organization_name
     many: true
     find:
       - {metadata: [citation_author_institution, citation_dissertation_institution, citation_technical_report_institution], weight: 5}
       - {front_matter: affiliations, weight: 4}
+      - {in: top, in_byline: true, is: institution, weight: 2.7}
+      - {in: top, in_byline: true, contains: [company, known_institution], weight: 2.7}
   publication.abstract:
     type: text
     same_as: schema:abstract
@@ -71,6 +75,7 @@ slots:
     same_as: schema:datePublished
     find:
       - {metadata: [citation_publication_date, citation_date, citation_year, dc.date, ScholarlyArticle.datePublished], weight: 5}
+      - {metadata: [bibtex.year], weight: 4.5}
       - {front_matter: note, weight: 3}
       - {near: cite, weight: 2.5}
       - {in: top, weight: 2}
@@ -84,6 +89,8 @@ slots:
     least: 2
     find:
       - {metadata: [citation_journal_title, citation_conference_title, citation_inbook_title], weight: 5}
+      - {metadata: [bibtex.booktitle, bibtex.journal], weight: 4.5}
+      - {in: top, contains: large_conference, unless: {pattern: '(?:\S+ ){12}'}, weight: 3.3}
       - {front_matter: note, contains: [proceedings, periodical, workshop, conference], weight: 3.5}
       - {in: top, contains: [proceedings, periodical, workshop, conference], weight: 2.6}
       - {under: paper_list, contains: [proceedings, periodical, workshop, conference], weight: 2.6}
@@ -94,7 +101,7 @@ slots:
   publication.doi:
     type: doi
     find:
-      - {metadata: [citation_doi, dc.identifier, prism.doi], weight: 5}
+      - {metadata: [citation_doi, bibtex.doi, dc.identifier, prism.doi], weight: 5}
       - {front_matter: note, weight: 4}
       - {in: top, weight: 2}
       - {under: cite, weight: 2}
@@ -125,6 +132,22 @@ cases:
     weight: 3
     headings: {any: [abstract]}
     top: {count: {person_name: 1}, none: [i_am]}
+  abstract_under_a_title:
+    gives: {role: content, class: publication}
+    weight: 1.5
+    headings: {any: [abstract]}
+    headline: {pattern: '(?:\S+ ){4}', none: [workshop, conference, other_meeting, speakers]}
+  abstract_and_paper:
+    gives: {role: content, class: publication}
+    weight: 1.5
+    headings: {any: [abstract], none: [event_menu]}
+    text: {any: [paper_link]}
+    page: {shorter_than: 6000}
+  one_bibtex_entry:
+    gives: {role: content, class: publication}
+    weight: 2.5
+    page: {metadata: [bibtex.title]}
+    top: {none: [i_am]}
   offers_its_citation:
     gives: {role: content, class: publication}
     weight: 2
@@ -147,6 +170,11 @@ cases:
     weight: -4
     page: {format: [html]}
     text: {count: {abstract: 4}}
+  named_as_list_of_papers:
+    gives: {role: content, class: publication}
+    weight: -4
+    name: {any: [paper_list]}
+    page: {format: [html], longer_than: 8000}
   cv_or_handout:
     gives: {role: content, class: publication}
     weight: -5
@@ -161,7 +189,7 @@ cases:
   headed_as_paper_list:
     gives: {role: list, class: publication}
     weight: 4
-    headline: {any: [paper_list]}
+    headline: {any: [paper_list], pattern: '(?m)^.{0,40}(?i:publications|papers).{0,20}$'}
     page: {format: [html, text], front: false}
     text: {count: {year: 3}}
   full_of_citations:
@@ -172,15 +200,16 @@ cases:
     headings: {any: [paper_list, venue_words], none: [bio_sections, news]}
 
   in_a_workshop: {gives: {class: workshop_article}, weight: 5, slot: {venue: {any: [workshop]}}}
-  in_proceedings: {gives: {class: conference_article}, weight: 4, slot: {venue: {any: [proceedings, conference]}}}
+  in_proceedings: {gives: {class: conference_article}, weight: 4, slot: {venue: {any: [proceedings, conference, large_conference]}}}
   in_a_journal: {gives: {class: journal_article}, weight: 3.8, slot: {venue: {any: [periodical]}}}
   in_a_magazine: {gives: {class: magazine_article}, weight: 4.5, slot: {venue: {any: [magazine]}}}
   journal_metadata: {gives: {class: journal_article}, weight: 3, page: {metadata: [citation_journal_title]}}
   conference_metadata: {gives: {class: conference_article}, weight: 3, page: {metadata: [citation_conference_title]}}
   thesis_metadata: {gives: {class: thesis}, weight: 6, page: {metadata: [citation_dissertation_institution]}}
   report_metadata: {gives: {class: technical_report}, weight: 6, page: {metadata: [citation_technical_report_institution]}}
+  journal_in_bibtex: {gives: {class: journal_article}, weight: 2, page: {metadata: [bibtex.journal]}, slot: {venue: {none: [preprint, large_conference, proceedings]}}}
   conference_at_its_top: {gives: {class: conference_article}, weight: 1.5, top: {any: [proceedings]}}
-  workshop_at_its_top: {gives: {class: workshop_article}, weight: 2, top: {any: [workshop]}}
+  workshop_at_its_top: {gives: {class: workshop_article}, weight: 2.5, top: {any: [workshop]}}
   journal_at_its_top: {gives: {class: journal_article}, weight: 1.4, top: {any: [periodical]}}
   cited_as_in_proceedings: {gives: {class: conference_article}, weight: 2, page: {format: [html]}, text: {pattern: '(?i)@inproceedings|\bconference paper\b'}}
   cited_as_in_a_journal: {gives: {class: journal_article}, weight: 2, page: {format: [html]}, text: {pattern: '(?i)@article|\bjournal article\b', none: [preprint]}}
