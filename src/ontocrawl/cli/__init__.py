@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ontocrawl import __version__
-from ontocrawl.cli import explain, gather, show, status, lists, wrap
+from ontocrawl.cli import explain, gather, lists, show, status, wrap
 from ontocrawl.errors import OntocrawlError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)

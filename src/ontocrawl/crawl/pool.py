@@ -11,7 +11,7 @@ from collections import deque
 from contextlib import suppress
 
 from ontocrawl.crawl.gleaning import Gleaning
-from ontocrawl.crawl.worker import LENGTH, framed
+from ontocrawl.crawl.worker import LENGTH, TIMED_OUT, framed
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Response, Settings
 from ontocrawl.outcomes import Outcome
@@ -21,8 +21,6 @@ BACKLOG = 3
 #: Without --workers. More than this outrun the one process that writes.
 MOST_WORKERS = 8
 PIPE_BYTES = 1024 * 1024
-#: The status with which a worker's watchdog ends it.
-TIMED_OUT = 1
 
 PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from ontocrawl.crawl.worker import main; main()"
 

@@ -4,9 +4,9 @@ import faulthandler
 import gc
 import os
 import pickle
+import signal
 import struct
 import sys
-from pathlib import Path
 from typing import Any, BinaryIO
 
 from ontocrawl.crawl.gleaning import Gleaning, fault, glean
@@ -15,6 +15,8 @@ from ontocrawl.outcomes import Outcome
 LENGTH = struct.Struct("<Q")
 #: A page makes many small objects that live until it is done; looking for cycles among them sooner is wasted.
 YOUNG_OBJECTS = 50_000
+#: The status of a worker that took too long over a page.
+TIMED_OUT = 1 if sys.platform == "win32" else -signal.SIGALRM
 
 
 def framed(message: object) -> bytes:
@@ -24,8 +26,7 @@ def framed(message: object) -> bytes:
 
 def main() -> None:
     requests, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
-    nowhere = Path(os.devnull).open("w")  # noqa: SIM115 (open for the life of the process)
-    os.dup2(nowhere.fileno(), 1)  # a library that prints must not garble the answers
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # a library that prints must not garble the answers
     domain_json, settings = _receive(requests)
     domain = None
     if domain_json:
@@ -37,14 +38,23 @@ def main() -> None:
     _send(answers, None)
     while True:
         response = _receive(requests)
-        # A thread outside the interpreter ends the process, so a parser that hangs in native code is stopped too.
-        faulthandler.dump_traceback_later(settings.reading_timeout, exit=True, file=nowhere)
+        _die_after(settings.reading_timeout)
         try:
             gleaning = glean(response, domain, settings)
         except Exception as error:
             gleaning = Gleaning(Outcome.UNREADABLE, fault(error))
-        faulthandler.cancel_dump_traceback_later()
+        _die_after(0)
         _send(answers, gleaning)
+
+
+def _die_after(seconds: float) -> None:
+    """0 is never. Neither way needs the interpreter, so a parser that hangs in native code is stopped too."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_REAL, seconds)
+    elif seconds:
+        faulthandler.dump_traceback_later(seconds, exit=True, file=1)
+    else:
+        faulthandler.cancel_dump_traceback_later()
 
 
 def _receive(stream: BinaryIO) -> Any:

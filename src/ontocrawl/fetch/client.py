@@ -14,6 +14,7 @@ from yarl import URL
 from ontocrawl.fetch.addresses import Guard, PrivateAddress
 from ontocrawl.fetch.answers import REDIRECTS, Answer, Miss, Response, printable, refusal
 from ontocrawl.fetch.canonical import hostname_of
+from ontocrawl.fetch.inflating import ACCEPTED, inflated
 from ontocrawl.fetch.proxies import Proxies
 from ontocrawl.fetch.settings import Settings, never_read
 from ontocrawl.outcomes import Outcome
@@ -38,7 +39,8 @@ class Client:
         self._guard = Guard(system_resolver(), {*trusted, *self._proxies.hostnames}, allow_private)
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(resolver=self._guard, limit=0, keepalive_timeout=KEEP_ALIVE_SECONDS),
-            headers={"User-Agent": settings.user_agent, "Accept": ACCEPT},
+            headers={"User-Agent": settings.user_agent, "Accept": ACCEPT, "Accept-Encoding": ACCEPTED},
+            auto_decompress=False,
             cookie_jar=aiohttp.DummyCookieJar(),
             timeout=aiohttp.ClientTimeout(sock_connect=settings.idle_timeout, sock_read=settings.idle_timeout),
             max_field_size=HEADER_BYTES,
@@ -100,22 +102,24 @@ class Client:
         if miss := refusal(url, reply.status, location, retry_after(reply.headers)):
             return miss
         content_type = printable(reply.headers.get("Content-Type", ""))
-        body = bytearray()
+        body = b""
         if reply.status < 300:
             if not (any_type or head_bytes) and (miss := never_read(url, content_type)):
                 return miss
             limit = head_bytes or self.settings.size_limit(content_type)
             if not head_bytes and (reply.content_length or 0) > limit:
                 return self.settings.too_large(url, content_type)
-            while len(body) <= limit and (chunk := await reply.content.readany()):
-                body += chunk
-            if len(body) > limit and not head_bytes:
+            sent = bytearray()
+            while len(sent) <= limit and (chunk := await reply.content.readany()):
+                sent += chunk
+            if len(sent) <= limit or head_bytes:
+                body = inflated(bytes(sent), reply.headers.get("Content-Encoding", ""), head_bytes or limit + 1)
+            if max(len(sent), len(body)) > limit and not head_bytes:
                 return self.settings.too_large(url, content_type)
-            del body[limit:]
         return Response(
             url,
             datetime.now(UTC),
-            bytes(body),
+            body,
             content_type,
             reply.status,
             location,
