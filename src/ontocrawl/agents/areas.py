@@ -5,13 +5,14 @@ from functools import cached_property
 from itertools import islice
 from typing import Self
 
+from ontocrawl.agents.reading import Claim
 from ontocrawl.agents.templates import Extractor
 from ontocrawl.agents.view import View, url_words
 from ontocrawl.domain import Matches, Slot
 from ontocrawl.domain.patterns import compiled
 from ontocrawl.domain.schema import Area
 from ontocrawl.page import Block, Region
-from ontocrawl.values import TYPES, Found
+from ontocrawl.values import TYPES, Found, key
 
 #: Values count from this confidence on.
 COUNTED = 0.7
@@ -19,6 +20,7 @@ COUNTED = 0.7
 LONGEST_ENTRY = 120
 #: Values are counted in this many lines.
 MOST_LINES = 250
+FEW_LINES = 6
 
 
 class Stretch:
@@ -134,4 +136,12 @@ def _has_claim(view: View, extractor: Extractor, slot: Slot, stretch: Stretch) -
         slot = view.domain.slots(slot.owner)[slot.rules.from_]
     claims = (claim for claim in extractor.claims(slot) if claim.weight >= slot.rules.least)
     blocks = set(stretch.blocks or ())
-    return any(claim.evidence.field or view.page.block_at(claim.evidence.start) in blocks for claim in claims)
+    return any(_stands_in(view, claim, stretch, blocks) for claim in claims)
+
+
+def _stands_in(view: View, claim: Claim, stretch: Stretch, blocks: set[Block]) -> bool:
+    if not claim.evidence.field and view.page.block_at(claim.evidence.start) in blocks:
+        return True
+    if isinstance(claim.value, str | int) and len(blocks) <= FEW_LINES:  # its best spot may be elsewhere
+        return key(str(claim.value)) in key(stretch.words)
+    return claim.evidence.field is not None

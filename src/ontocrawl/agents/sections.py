@@ -89,19 +89,20 @@ def _stays_inside(view: View, heading: Block, label: tuple[int, str | None, int]
 
 def _label(view: View, block: Block, marks: list[tuple[int, int, str]]) -> tuple[str | None, int]:
     """The concept that a line opens with, and where that label ends."""
+    marks = [mark for mark in marks if mark[1] <= block.end]
     if not marks:
         return None, 0
     stop = _LABEL_END.search(block.text, min(end for _, end, _ in marks) - block.start, BEFORE_COLON + 20)
     limit = block.start + stop.start() if stop else block.end
     start, end, concept = max((mark for mark in marks if mark[1] <= limit), key=lambda m: (m[1] - m[0], m[0]))
     spare = sum(map(str.isalpha, view.folded[block.start : start] + view.folded[end:limit]))
-    if stop and spare <= BEFORE_COLON and (":" in stop[0] or spare <= SPARE_LETTERS):
+    introduces = block.text.endswith(":") and block.end - end < BEFORE_COLON
+    is_heading = block.level and len(block.text) <= LONGEST_HEADING
+    if not (introduces or is_heading or spare <= (BEFORE_COLON if stop and ":" in stop[0] else SPARE_LETTERS)):
+        return None, 0
+    names = [name for name in view.values("person_name", block) if name.confidence >= 0.65]
+    if not introduces and any(name.end <= start for name in names):  # an entry with its role
+        return None, 0
+    if stop and spare <= BEFORE_COLON:
         return concept, block.start + stop.end()
-    if (block.level and len(block.text) <= LONGEST_HEADING) or (spare <= SPARE_LETTERS and block.end - end < 12):
-        names = view.values("person_name", block)
-        if not any(name.confidence >= 0.8 and (name.end <= start or name.start >= end) for name in names):
-            return concept, block.end
-        return concept, end if start - block.start < 12 else block.start
-    if block.text.endswith(":") and block.end - end < BEFORE_COLON:
-        return concept, block.end
-    return None, 0
+    return concept, end if any(name.start >= end for name in names) else block.end

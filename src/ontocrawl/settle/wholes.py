@@ -132,7 +132,7 @@ class Site:
     def _attach(self, page: ReadPage) -> bool:
         bonds = [(self._bond(page, whole), whole) for whole in self._around(page)]
         strong = [(whole.owns_folder * len(whole.folder), bond, whole) for bond, whole in bonds if bond >= ENOUGH]
-        if not strong:
+        if not strong or not (page.reading.fingerprint or page.reading.title):  # or the page asked not to be read
             return False
         deepest = max(depth for depth, _, _ in strong)
         whole = max((s for s in strong if len(s[2].folder) >= deepest), key=lambda s: s[1])[2]

@@ -135,7 +135,7 @@ def _inverted(text: str) -> Found | None:
     if sum(word not in _PARTICLES for word in family) != 1 or not 1 <= len(given) <= 2:
         return None
     words = (*given, *family)
-    known = _kind(given[0]) in ("given", "initial") or (_kind(family[-1]) == "family" and "-" in given[0])
+    known = _kind(given[0]) in ("given", "initial") or (is_family_name(key(family[-1])) and "-" in given[0])
     if not (known and all(word[0].isupper() for word in given)) or "plain" in map(_kind, words):
         return None
     return Found(0, len(text), _spelled(words), _likeness(words) - 0.1)

@@ -45,7 +45,10 @@ def tidy(text: str, start: int, end: int, confidence: float = 1.0) -> Found | No
     title = text[start:end].replace("\n", " ")
     if len(title) < 3 or not any(map(str.isalpha, title)):
         return None
-    words = sum(word.lower() not in FUNCTION_WORDS and not word[0].isdigit() for word in title.split())
+    words = sum(
+        word.lower() not in FUNCTION_WORDS and not word[0].isdigit() and word.lower() != word.upper()
+        for word in title.split()
+    )
     length = "long" if words >= 3 or (len(title) > 8 and title[0] > "\u3000") else "short"
     return Found(start, end, title, confidence, frozenset({length}))
 

@@ -74,6 +74,6 @@ classes:
   course:
     same_as: schema:Course
     absorbs: [person, publication, project, event, organization]
-    told_apart_by: [[code], [name], [year]]
+    told_apart_by: [[code], [name, year]]
     identified_by: [[homepage]]
     show: [code, name, term, instructors]

@@ -51,7 +51,7 @@ cases:
     gives: {role: content, class: event}
     weight: 1.5
     top: {any: [workshop, conference, other_meeting], slots: [start_date]}
-    text: {any: [scholarly]}
+    text: {any: [scholarly, organizers, speakers, call]}
   review_calendar:
     gives: {role: content, class: event}
     weight: 3
@@ -70,6 +70,12 @@ cases:
     weight: 2
     headings: {count: {event_menu: 3}}
     text: {any: [workshop, conference, other_meeting]}
+  in_an_events_folder:
+    gives: {role: content, class: event}
+    weight: 2.5
+    url: {pattern: '(?i)/(?:events?|workshops?|conferences?|seminars?)/[^/]{3,}/?(?:index\.html?)?$'}
+    top: {any: [workshop, conference, other_meeting], slots: [start_date]}
+    text: {any: [scholarly, academic]}
   event_site:
     gives: {role: content, class: event}
     weight: 2
@@ -78,7 +84,7 @@ cases:
   nothing_scholarly:
     gives: {role: content, class: event}
     weight: -3
-    text: {none: [scholarly, call]}
+    text: {none: [scholarly, call, organizers, speakers]}
     links: {none: [event_menu]}
   first_person:
     gives: {role: content, class: event}
@@ -136,6 +142,12 @@ cases:
     headline: {any: [workshop, conference], lacks: [year]}
     text: {lacks: [deadline, start_date]}
     links: {count: {year: 3}}
+  history_of_a_series:
+    gives: {role: list, class: event}
+    weight: 6
+    page: {front: true}
+    headline: {any: [workshop, conference], lacks: [year]}
+    text: {lacks: [deadline, start_date], years_apart: 2}
   titled_as_event_list:
     gives: {role: list, class: event}
     weight: 8

@@ -24,7 +24,7 @@ concepts:
     [co-located with, colocated with, collocated with, co-located at, colocated at, co-located, in conjunction with,
      conjunction with, affiliated with, affiliated to, as part of, part of, in association with, associated with,
      satellite of, satellite event of, satellite workshop of, satellite to, held with, held at, held during,
-     hosted at, workshop at, workshop of, included in, tutorial at, alongside, together with, jointly with, joint with, takes place at, take place at]
+     hosted at, workshop at, workshops at, workshop of, included in, tutorial at, alongside, together with, jointly with, joint with, takes place at, take place at]
   past: [previous, past, last year, former, earlier, prior, history, was held, were held, editions, related, archive]
   held: [will be held, to be held, will take place, takes place, take place, taking place, is held, held on, held in, held at, will be hosted, will run, join us, be organized, 開催]
   sponsor: [ieee, acm, ifip, usenix, springer, lncs, elsevier, nsf, ceur, pdf, latex, usa, uk, cfp, faq, aoe, utc, gmt, cet, cest, pst, pdt, est, edt, ai, ml, nlp, cvf, rsj, siam, sigplan, sigsoft, sigmod, isbn, issn, covid, tba, tbd, html, new, news, home, mit, cmu, phd, llm, llms, iot, pc, url, am, pm, zoom, doi]
@@ -85,7 +85,7 @@ concepts:
   other_people:
     [steering committee, steering, advisory board, advisory committee, advisors, advisory, sponsor, panelist, panellist,
      panel, accepted paper, participants, session chair, moderator, contact, volunteers, supporters, acknowledg*,
-     steering committee chair, references, important date, external reviewer, additional reviewer, subreviewer]
+     steering committee chair, board, council, honorary, award committee, past chair, former, references, important date, external reviewer, additional reviewer, subreviewer]
   timetable: [schedule, program, programme, agenda, session, timetable]
   chair: [chair, co-chair, cochair, co-organizer, organizer, organiser]
   travel: [hotel, accommodation, venue, travel, visa, dinner, registration, sponsor*, local]

@@ -14,6 +14,7 @@ slots:
       - {in: top, abbreviated: true, weight: 1}
     weigh:
       - {contains: [workshop, conference, special_issue, other_meeting], weight: 1.5}
+      - {contains: conference, page_headed: workshop, unless: {contains: workshop}, weight: -2}
       - {contains: edition_word, weight: 0.4}
       - {is: short, weight: -1.2}
       - {is: short, unless: {pattern: '[A-Z]{3}'}, weight: -1.5}
@@ -48,9 +49,10 @@ slots:
       - {in_url: true, weight: 2}
       - {repeated: 4, weight: 0.5}
       - {pattern: '.{4}', weight: 0.6}
+      - {alone: true, in: [title, headline], weight: 1.2}
       - {in_title: true, unless: {in: title}, weight: 0.5}
       - {contains: [workshop, conference, home], weight: -6}
-      - {contains: large_conference, page_headed: [workshop, other_meeting], weight: -4}
+      - {contains: large_conference, page_headed: [workshop, other_meeting], weight: -5}
       - {after: host_words, weight: -3}
       - {pattern: '^(?:IEEE|ACM|IFIP|USENIX|RSJ|CVF|IEEE/\w+|ACM/\w+|\w+/ACM|\w+/IEEE|USA?|UK|CFP|CfP|FAQ|AI|ML|NLP|LLMs?|PDF|IoT|HOME|NEWS?|CALL|TBA|TBD|WS|SIG[A-Z]+)$', weight: -4}
 
@@ -140,7 +142,7 @@ slots:
     weigh:
       - &struck {is: [struck, superseded], weight: -2}
       - &listed {under: dates_heading, weight: 0.4}
-      - &stale {under: [past, news], weight: -1}
+      - &stale {under: [past, news], weight: -2}
       - &other {labelled: other_deadline, weight: -1.5}
       - &later {after: extended, weight: 0.8}
       - &flagged {before: extended, weight: 0.6}
@@ -221,6 +223,7 @@ slots:
     find:
       - {after: host_words, weight: 3}
       - {preceded_by: host_words, weight: 2}
+      - {near: workshop, contains: large_conference, weight: 1}
       - {in: [top, title], contains: large_conference, weight: 0.5}
       - {in: [title, headline], is: dated, page_headed: workshop, weight: 1}
       - {before: workshop, is: dated, weight: 1}
@@ -273,7 +276,7 @@ slots:
       - {pattern: 'googlegroups|easychair|lists?\.|chairs|organi[sz]ers|workshop|\d\d@', weight: 1}
       - {near: [other_deadline], weight: -0.7}
       - {page_named: [travel], weight: -2.5}
-      - {under: [travel], weight: -1.5}
+      - {under: [travel], unless: {near: contact}, weight: -0.4}
 
   event.submission_link:
     type: url

@@ -9,6 +9,7 @@ concepts:
   post_marks: [min read, minute read, minutes read, posted on, posted by, published on, written by, read more, next post, previous post, share on, comments, posted in, filed under]
   commerce: [add to cart, book now, buy now, our services, testimonials, pricing, get a quote, our clients, shop now, checkout, free shipping, our products, wedding, customers]
   academic: [research*, universit*, phd, ph.d., professor, scien*, publication, laboratory, paper, institute, department, thesis, faculty, academic, doctoral]
+  technical: [theorem, proof, lemma, algorithm, equation, matrix, dataset, experiment, analysis]
   home: [home, homepage, home page, welcome, index, about, about me, bio, biography, overview]
   contact: [contact, contact us, email, e-mail, mail, questions, inquiries, enquiries, queries, reach us, reach me, further information, more information, get in touch]
   webmaster: [webmaster, webadmin, noreply, no-reply, example.com, example.org, yourname, youremail, domain.com, maintained by]
@@ -80,7 +81,7 @@ cases:
   news_without_science:
     gives: {role: message}
     weight: -10
-    text: {none: [scholarly, academic]}
+    text: {none: [scholarly, academic, technical]}
     links: {none: [academic, event_menu, bio_sections]}
     page: {format: [html]}
   news_of_a_shop:

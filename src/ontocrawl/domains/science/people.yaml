@@ -151,14 +151,18 @@ slots:
 cases:
   name_as_headline:
     gives: {role: content, class: person}
-    weight: 2
+    weight: 1
+    headline: {slots: [name]}
+    page: {format: [html, text]}
+  familiar_name_as_headline:
+    gives: {role: content, class: person}
+    weight: 1
     headline: {entries: {person_name: 1}, slots: [name]}
     page: {format: [html, text]}
   name_as_title:
     gives: {role: content, class: person}
-    weight: 1.5
-    title: {count: {person_name: 1}}
-    slot: {name: {}}
+    weight: 1.2
+    title: {slots: [name]}
     page: {format: [html]}
   speaks_of_self:
     gives: {role: content, class: person}
@@ -184,14 +188,15 @@ cases:
     weight: 1.5
     url: {pattern: '(?i)/(?:~[^/]+/?(?:(?:index|home)\.\w+)?$|(?:people|person|members?|team|staff|faculty|authors?|users|homes?|profiles?|students?|grads?)/[^/]+/?(?:(?:index|home)\.\w+)?$)'}
     slot: {name: {}}
-  unfamiliar_name_as_headline:
+  front_of_a_profile:
     gives: {role: content, class: person}
-    weight: 1
-    headline: {slots: [name]}
-    top: {any: [i_am]}
+    weight: 0.8
+    page: {front: true}
+    slot: {name: {}}
+    top: {none: [we_are]}
   name_not_in_view:
     gives: {role: content, class: person}
-    weight: -2
+    weight: -3
     headline: {lacks: [name]}
     title: {lacks: [name]}
     page: {front: false}

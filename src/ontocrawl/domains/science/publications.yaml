@@ -175,6 +175,11 @@ cases:
     weight: -4
     name: {any: [paper_list]}
     page: {format: [html], longer_than: 8000}
+  in_an_events_site:
+    gives: {role: content, class: publication}
+    weight: -4
+    links: {count: {event_menu: 3}}
+    page: {front: true}
   cv_or_handout:
     gives: {role: content, class: publication}
     weight: -5
