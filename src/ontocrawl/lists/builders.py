@@ -18,6 +18,7 @@ from ontocrawl.page import IMPLIED_HEADING, Node
 REACH = 12
 LONGEST_LABEL = 60
 _DIGITS = re.compile(r"\d+")
+_COUNT = re.compile(r"(?<![\w-])\d+(?:[.,]\d+)*(?!\d*:?$)|\d{3,}")
 _SERIAL = re.compile(r"\d{3,}")
 _NAMING_ATTRIBUTES = ("itemprop", "property", "data-testid", "data-field", "rel")
 
@@ -52,8 +53,8 @@ class _Builder:
 
 @lru_cache(maxsize=8192)
 def wording(text: str) -> str:
-    """A label without its case, punctuation, numbers and plural."""
-    words = " ".join(words_of(_DIGITS.sub("0", text.replace("(s)", ""))))
+    """A label without its case, punctuation and plural. A number becomes 0, unless it is part of a name: ISBN-13."""
+    words = " ".join(words_of(_COUNT.sub("0", text.replace("(s)", ""))))
     return words[:-1] if len(words) > 4 and words[-1] == "s" and words[-2] not in "sui " else words
 
 

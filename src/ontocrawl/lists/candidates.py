@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from ontocrawl.lists.layout import HEADING_TAGS, Layout, Record, classes_of
+from ontocrawl.lists.layout import HEADING_TAGS, Layout, Record, classes_of, gaps_in
 from ontocrawl.page import Block, Node
 
 #: Only the first few kinds of child are tried as the opening of a record that spans siblings.
@@ -160,8 +160,7 @@ def _lines(layout: Layout) -> Iterator[list[Record]]:
 
 def _stretches(blocks: list[Block]) -> list[Record]:
     holder = blocks[0].node
-    gaps = {node.start for node in holder.children if node.tag == "hr"}
-    gaps.update(a.start for a, b in pairwise(holder.children) if a.tag == b.tag == "br" and a.start == b.start)
+    gaps = gaps_in(holder)
     cuts = [0, *(place for place, block in enumerate(blocks) if place and block.start in gaps), len(blocks)]
     return [Record(blocks[a].start, blocks[b - 1].end, holder) for a, b in pairwise(cuts)] if len(cuts) > 2 else []
 

@@ -4,10 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, islice
+from itertools import chain, combinations, count, islice
 
 from ontocrawl.lists.candidates import is_header_row
 from ontocrawl.lists.layout import Layout, Record, classes_of
+from ontocrawl.lists.model import ColumnNames
 from ontocrawl.lists.pieces import Piece, pieces_of
 from ontocrawl.lists.shapes import kind_of, shape_of
 from ontocrawl.page import Node
@@ -30,21 +31,27 @@ class Column:
     cells: dict[int, Piece] = field(default_factory=dict)
 
 
-def columns_of(layout: Layout, records: Sequence[Record]) -> list[Column]:
-    """In the order of the page. A name comes from a header, a label, the values' type or a class, in that order."""
+def columns_of(layout: Layout, records: Sequence[Record], known: ColumnNames) -> list[Column]:
+    """In the order of the page. A name comes from `known`, a header, a label, the values' type or a class.
+
+    New names are added to `known`.
+    """
     rows = [number for number, record in enumerate(records) if _is_data_row(layout, record)]
     others = sorted(set(range(len(records))) - set(rows))
     columns = _of_table(layout, records, rows)
     for column in _aligned(layout.page.text, pieces_of(layout, [records[number] for number in others])):
         column.cells = {others[at]: piece for at, piece in column.cells.items()}
         columns.append(column)
-    taken: set[str] = set()
+    repeats = Counter[Hashable]()
     for place, column in enumerate(columns, 1):
-        name = stem = column.name or _name(layout.page.text, column) or f"field_{place}"
-        while name in taken:
-            name = f"{stem}_{sum(other.startswith(stem) for other in taken) + 1}" if name == stem else f"{name}_"
-        taken.add(name)
-        column.name = name
+        stem = column.name or _name(layout.page.text, column)
+        kind = stem or next(iter(column.cells.values())).key
+        repeats[kind] += 1
+        if (kind, repeats[kind]) not in known:
+            taken = set(known.values())
+            names = chain([stem] if stem else [], (f"{stem or 'field'}_{n}" for n in count(2 if stem else place)))
+            known[kind, repeats[kind]] = next(name for name in names if name not in taken)
+        column.name = known[kind, repeats[kind]]
     return columns
 
 
@@ -148,8 +155,8 @@ def _name(text: str, column: Column) -> str:
     cells = list(islice(column.cells.values(), PROFILED))
     if cells[0].label:
         return column_name(cells[0].label)
-    kind, count = Counter(kind_of(text[cell.start : cell.end]) for cell in cells).most_common(1)[0]
-    kind = kind if count >= TYPED_SHARE * len(cells) else None
+    kind, typed = Counter(kind_of(text[cell.start : cell.end]) for cell in cells).most_common(1)[0]
+    kind = kind if typed >= TYPED_SHARE * len(cells) else None
     if kind not in (None, "number"):
         return kind or ""
     cell = cells[0]

@@ -5,12 +5,12 @@ from itertools import compress
 
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.lists.examples.entries import entries_like
-from ontocrawl.lists.examples.people import are_people, people_like
+from ontocrawl.lists.examples.people import people_like
 from ontocrawl.lists.examples.phrases import Phrase
 from ontocrawl.lists.examples.records import records_of
 from ontocrawl.lists.examples.refusals import without
 from ontocrawl.lists.examples.seeds import located, seeds_of
-from ontocrawl.lists.items import headings_of, item_list
+from ontocrawl.lists.items import NO_URL, headings_of, item_list
 from ontocrawl.lists.layout import Layout
 from ontocrawl.lists.matching import Finder, squeezed
 from ontocrawl.lists.model import ItemList
@@ -28,7 +28,7 @@ def find_lists(
     With `examples`, the first list holds every entry of their kind, except those that resemble one of `unlike`.
     An example that is not on the page is a warning if another is, and else an `OntocrawlError`.
     """
-    page = parse(html, url)
+    page = parse(html, url or NO_URL)
     examples, unlike = ([texts] if isinstance(texts, str) else texts for texts in (examples, unlike))
     return lists_like(page, examples, unlike) if examples or unlike else lists_of(page)
 
@@ -54,12 +54,16 @@ def lists_like(
             raise OntocrawlError(f'"{text}" is given both as an example and as an entry to leave out; keep one')
     surface, finder = Surface(page), Finder(page)
     seeds = seeds_of(surface, located(finder, examples, on_missing))
-    layout, lists = surface.layout, scored(surface.layout)
-    people = people_like(surface, seeds) if are_people([page.text[seed.start : seed.end] for seed in seeds]) else []
-    entries = _with_seeds(people or entries_like(surface, seeds, lists), seeds)
+    unwanted = [span for spans in located(finder, unlike, on_missing).values() for span in spans] if unlike else []
+    return lists_around(surface, seeds, unwanted)
+
+
+def lists_around(surface: Surface, seeds: Sequence[Phrase], unwanted: Sequence[Span] = ()) -> list[ItemList]:
+    """`lists_like`, for examples whose places are known."""
+    page, layout, lists = surface.page, surface.layout, scored(surface.layout)
+    entries = _with_seeds(people_like(surface, seeds) or entries_like(surface, seeds, lists), seeds)
     records = records_of(page, entries, lists)
-    if unlike:
-        unwanted = [span for spans in located(finder, unlike, on_missing).values() for span in spans]
+    if unwanted:
         stays = without(surface, entries, list(headings_of(page, records)), seeds, unwanted)
         entries, records = list(compress(entries, stays)), list(compress(records, stays))
     best = max((score for score, _ in lists), default=0.0)

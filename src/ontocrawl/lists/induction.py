@@ -1,4 +1,4 @@
-"""The master algorithm: covers a field's examples with conjunctions of the builders' conditions, and unions of those."""
+"""The master algorithm: covers a field's examples with conjunctions of conditions, and unions of those."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -28,6 +28,9 @@ DOUBT_OF_MISS, DOUBT_OF_ERROR = 5.0, 9.0
 DOUBT_RANGE = 2.0
 #: The share of all weight that a value needs.
 LEAST_SHARE = 0.2
+
+#: Clues that match whatever moves up when a page lacks the field, so that they can't elect a value alone.
+_BLIND = frozenset({"position", "path", "column_number", "before"})
 
 _Form = tuple[Take, Cut]
 
@@ -67,11 +70,12 @@ def _best_vote(lessons: Sequence[Lesson]) -> Vote | None:
     if not single:
         return None
     takes_all = bool(every) and not every[0].errors and every[0].found > single[0].found
-    rules = _diverse(every if takes_all else single)
-    least = round(min(LEAST_SHARE * sum(rule.weight for rule in rules), rules[0].weight), 1)
+    rules = _diverse(every if takes_all else single, takes_all)
+    blind = sum(rule.weight for rule in rules if all(clue in _BLIND for clue, _ in rule.conditions))
+    least = round(min(max(LEAST_SHARE * sum(rule.weight for rule in rules), blind + 1), rules[0].weight), 1)
     vote = Vote(rules, "all" if takes_all else "one", least)
     shown = [(lesson.page.surface, span) for lesson in lessons for span in vote.spans(lesson.page)]
-    if not takes_all and all(surface.spot(*span).node.tag in ("a", "li") for surface, span in shown):
+    if not takes_all and all(surface.spot(*span).node.tag in ("a", "li", "dd") for surface, span in shown):
         series = replace(vote, count="series")
         vote = series if all(series.spans(each.page) == vote.spans(each.page) for each in lessons) else vote
     lines = [(surface.page.block_at(start), start, end) for surface, (start, end) in shown]
@@ -82,7 +86,7 @@ def _order(trial: _Trial) -> tuple[float, tuple[Condition, ...]]:
     return trial.doubt, trial.conditions
 
 
-def _diverse(trials: list[_Trial]) -> tuple[Rule, ...]:
+def _diverse(trials: list[_Trial], takes_all: bool) -> tuple[Rule, ...]:
     """The most trusted rules that don't lean on each other's conditions."""
     rules: list[Rule] = []
     used: set[Condition] = set()
@@ -92,7 +96,12 @@ def _diverse(trials: list[_Trial]) -> tuple[Rule, ...]:
         if len(rules) == MOST_RULES or trial.doubt > best.doubt + DOUBT_RANGE:
             break
         kind = " ".join(clue for clue, _ in trial.conditions)
-        if used.isdisjoint(trial.conditions) and kinds[kind] < 2 and trial.errors <= best.errors:
+        if (
+            used.isdisjoint(trial.conditions)
+            and kinds[kind] < 2
+            and trial.errors <= best.errors
+            and (trial.found >= best.found or takes_all)
+        ):
             used.update(trial.conditions)
             kinds[kind] += 1
             rules.append(Rule(trial.conditions, *trial.form, weight=round(10 * exp((best.doubt - trial.doubt) / 1.2))))

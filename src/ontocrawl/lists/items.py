@@ -7,10 +7,12 @@ from urllib.parse import unquote
 
 from ontocrawl.lists.columns import PROFILED, Column, columns_of
 from ontocrawl.lists.layout import MARGINS, Layout, Record
-from ontocrawl.lists.model import Item, ItemList
+from ontocrawl.lists.model import ColumnNames, Item, ItemList
 from ontocrawl.lists.shapes import kind_of
 from ontocrawl.page import Block, Link, Page, Span
 
+#: Stands in for an unknown URL, since links need a base. A link relative to it is given as it was written.
+NO_URL = "https://page.invalid/"
 _NO_PAGES = ("mailto:", "tel:", "javascript:", "data:")
 
 
@@ -19,9 +21,9 @@ def item_list(layout: Layout, records: Sequence[Record], score: float, names: Se
     return ItemList(tuple([record[:2] for record in records]), score, partial(_items, layout, records, names))
 
 
-def _items(layout: Layout, records: Sequence[Record], names: Sequence[Span]) -> list[Item]:
+def _items(layout: Layout, records: Sequence[Record], names: Sequence[Span], known: ColumnNames) -> list[Item]:
     page, text = layout.page, layout.page.text
-    columns = columns_of(layout, records)
+    columns = columns_of(layout, records, known)
     naming = sorted(columns, key=lambda column: -_prominence(layout, column, len(records)))
     addresses = [_address(layout, record) for record in records]
     has_addresses = any(addresses) and all(column.name != "email" for column in columns)
@@ -67,7 +69,8 @@ def _url(layout: Layout, record: Record, name: Span) -> str | None:
     """The link on the name, or else the first in the record, such as that on a picture."""
     links = [link for link in _links(layout, record) if not link.url.startswith(_NO_PAGES)]
     on_name = (link for link in links if link.start < name[1] and name[0] < link.end)
-    return next((link.url for link in chain(on_name, links)), None)
+    link = next(chain(on_name, links), None)
+    return link.node.attrs.get("href") if link and link.node and link.url.startswith(NO_URL) else link and link.url
 
 
 def _address(layout: Layout, record: Record) -> Link | None:

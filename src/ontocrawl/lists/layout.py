@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -23,6 +23,34 @@ class Record(NamedTuple):
 
 def classes_of(node: Node) -> list[str]:
     return (node.attrs.get("class") or "").split()
+
+
+def gaps_in(holder: Node) -> set[int]:
+    """Where an element's text resumes after an empty line or a rule."""
+    gaps = {node.start for node in holder.children if node.tag == "hr"}
+    return gaps | {a.start for a, b in pairwise(holder.children) if a.tag == b.tag == "br" and a.start == b.start}
+
+
+class Cover:
+    """The parts of a text that records have taken."""
+
+    def __init__(self, length: int) -> None:
+        self._taken = bytearray(length + 1)
+
+    def is_free(self, record: Record) -> bool:
+        return self._taken.find(1, record.start, record.end) < 0
+
+    def overlap(self, record: Record) -> int:
+        return self._taken.count(1, record.start, record.end)
+
+    def take(self, record: Record) -> None:
+        self._taken[record.start : record.end] = b"\1" * (record.end - record.start)
+
+    def claim(self, record: Record) -> bool:
+        """Take a record's text, unless some of it is taken."""
+        if is_free := self.is_free(record):
+            self.take(record)
+        return is_free
 
 
 class Layout:

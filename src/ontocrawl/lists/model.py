@@ -1,9 +1,11 @@
 """A list and its items. Spans are offsets into `Page.text`; they are for other packages, not for users."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 
 from ontocrawl.page import Span
+
+ColumnNames = dict[Hashable, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,19 +30,21 @@ class Item:
 class ItemList:
     """Records of one kind. They are cut into fields when `items` is first read, since most lists never are."""
 
-    __slots__ = ("_items", "score", "spans")
+    __slots__ = ("_items", "column_names", "score", "spans")
 
-    def __init__(self, spans: tuple[Span, ...], score: float, items: Callable[[], list[Item]]) -> None:
+    def __init__(self, spans: tuple[Span, ...], score: float, items: Callable[[ColumnNames], list[Item]]) -> None:
         #: The span of each record.
         self.spans = spans
         #: Orders the lists of one page.
         self.score = score
-        self._items: list[Item] | Callable[[], list[Item]] = items
+        #: Lists that share this, before their items are read, give like columns the same name.
+        self.column_names: ColumnNames = {}
+        self._items: list[Item] | Callable[[ColumnNames], list[Item]] = items
 
     @property
     def items(self) -> list[Item]:
         if callable(self._items):
-            self._items = self._items()
+            self._items = self._items(self.column_names)
         return self._items
 
     @property

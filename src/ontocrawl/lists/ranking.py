@@ -10,18 +10,20 @@ from operator import mul
 
 from ontocrawl.lists.candidates import Candidate, candidates
 from ontocrawl.lists.features import Features, list_features, node_features
-from ontocrawl.lists.layout import Layout, Record
+from ontocrawl.lists.layout import Cover, Layout, Record
 from ontocrawl.lists.matching import words_of
 
 MODEL_VERSION = 1
 #: What the logarithm of the content match counts for, beside the fitted score.
-CONTENT_WEIGHT = 8.0
+CONTENT_WEIGHT = 16.0
 #: A list inside the records of a better one is kept if it has one parent and this many records.
 LEAST_INNER_RECORDS = 5
 
+#: Candidates and their scores, best first.
+Ranked = Sequence[tuple[float, Candidate]]
 
-def scored(layout: Layout, known: Sequence[str] = ()) -> list[tuple[float, Candidate]]:
-    """Candidates and their scores, best first."""
+
+def scored(layout: Layout, known: Sequence[str] = ()) -> Ranked:
     found = candidates(layout)
     scores = [score(layout, candidate) for candidate in found]
     if known:
@@ -71,28 +73,23 @@ def content_matches(layout: Layout, found: Sequence[Candidate], known: Sequence[
     return list(map(match, found))
 
 
-def distinct(
-    layout: Layout, ranked: Sequence[tuple[float, Candidate]], shown: Sequence[Record] = ()
-) -> list[tuple[float, Candidate]]:
+def distinct(layout: Layout, ranked: Ranked, shown: Sequence[Record] = ()) -> Ranked:
     """The candidates without other views of a better one's text, or of the records that are `shown` already."""
-    covered = bytearray(layout.end)
-    openings: set[int] = set()
+    cover, openings, kept = Cover(layout.end), set[int](), []
 
-    def cover(records: Sequence[Record]) -> None:
-        for start, end, _ in records:
-            covered[start:end] = b"\1" * (end - start)
-            openings.add(start)
+    def show(records: Sequence[Record]) -> None:
+        for record in records:
+            cover.take(record)
+            openings.add(record.start)
 
-    cover(shown)
-    kept = []
+    show(shown)
     for entry in ranked:
         records = entry[1].records
-        taken = sum([covered.count(1, start, end) for start, end, _ in records])
-        is_new = 2 * taken < sum([end - start for start, end, _ in records])
         is_inner = entry[1].parts == 1 and len(records) >= LEAST_INNER_RECORDS and records[1].start not in openings
-        if is_new or is_inner:
+        is_inner = is_inner and records[0].node.tag != "td"
+        if is_inner or 2 * sum(map(cover.overlap, records)) < sum([end - start for start, end, _ in records]):
             kept.append(entry)
-            cover(records)
+            show(records)
     return kept
 
 

@@ -4,13 +4,14 @@ import re
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th|\.)?(?: ?[-–] ?\d\d?)?"
+_WORDED_DATE = rf"(?:{_DAY} )?{_MONTH}(?: {_DAY})?,? \d{{4}}|{_MONTH} {_DAY}"
 _AMOUNT = r"\d[\d.,' ]*"
 _CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹]|USD|EUR|GBP|CHF)"
 _KINDS = {
     "email": r"[\w.+-]+(?:@| ?[\[(]at[\])] ?)[\w-]+(?:(?:\.| ?[\[(]dot[\])] ?)[\w-]+)+",
     "website": r"(?:https?://|www\.)\S+",
     "year": r"(?:19|20)\d\d",
-    "date": rf"\d{{4}}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{{2,4}}|(?:{_DAY} )?{_MONTH}(?: {_DAY})?,? \d{{4}}|{_MONTH} {_DAY}",
+    "date": rf"\d{{4}}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{{2,4}}|{_WORDED_DATE}",
     "price": rf"{_CURRENCY} ?{_AMOUNT}|{_AMOUNT}{_CURRENCY}",
     "phone": r"(?=(?:\D*\d){7,15}$)(?:\+\d[\d ()./-]+|\(?\d{2,5}\)?[ ./-]+\d{3,4}[ .-]\d{3,4}|\d{3}-\d{4})",
     "number": rf"[-+−]?{_AMOUNT}%?",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from ontocrawl.lists.layout import Layout
+from ontocrawl.lists.layout import Layout, gaps_in
 from ontocrawl.page import Node, Page, Span
 from ontocrawl.page.tables import Grid, grid_of, table_of
 
@@ -83,7 +83,7 @@ class Surface:
 
     @cached_property
     def series(self) -> list[int]:
-        """For each text, the number of the first in its series: like elements side by side, such as a book's authors."""
+        """For each text, the number of the first in its series: like elements side by side, such as authors."""
         firsts: list[int] = []
         path = self.layout.path
         for number, spot in enumerate(self.texts):
@@ -95,6 +95,12 @@ class Surface:
             alike = alike and other.attrs.get("class") == spot.node.attrs.get("class") and _are_peers(other, spot.node)
             firsts.append(firsts[back] if alike else number)
         return firsts
+
+    @cached_property
+    def fresh_starts(self) -> frozenset[int]:
+        """Where a line opens its element, or follows an empty line or a rule."""
+        holders = {line.node for line in self.page.blocks}
+        return frozenset(start for holder in holders for start in (holder.start, *gaps_in(holder)))
 
     def cell(self, spot: Spot) -> tuple[Grid, Node] | None:
         """The table cell that holds a spot."""

@@ -36,7 +36,7 @@ class Wrapper:
         return {name: field_spans(field.votes, indexes) for name, field in self.fields.items()}
 
     def broken(self, results: Sequence[Mapping[str, Sequence[str]]]) -> list[str]:
-        """Given what `extract` gave for some pages, the fields that all examples had and most of these lack or garble."""
+        """From what `extract` gave for some pages: the fields that most lack or garble, though no example did."""
         return [
             name
             for name, field in self.fields.items()

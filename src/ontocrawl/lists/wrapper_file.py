@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import NoReturn, TypeVar
 
-from ruamel.yaml import YAML, MappingNode, Node, ScalarNode, SequenceNode, YAMLError
+from ruamel.yaml import YAML, MappingNode, Node, ScalarNode, SequenceNode
+from ruamel.yaml.error import YAMLError
 
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.lists.builders import CLUES
@@ -22,6 +23,7 @@ VERSION = 1
 _VOTE_KEYS = ("rules", "count", "least", "whole_line")
 _RULE_KEYS = (*CLUES, "take", "start", "stop", "split", "pick", "weight")
 _PLAIN = re.compile(r"(?!(?:null|true|false|yes|no|on|off)$)[a-z][\w >-]*(?<! )", re.IGNORECASE)
+_SELECTOR = re.compile(r"\.\S+|#.+|\[[\w-]+=.+\]", re.DOTALL)
 _Choice = TypeVar("_Choice", bound=str)
 
 
@@ -101,6 +103,14 @@ def _vote(keys: Mapping[str, "_Entry"]) -> Vote:
 
 def _rule(entry: "_Entry") -> Rule:
     keys = entry.entries(_RULE_KEYS)
+    for name in (name for name in keys if name in CLUES):
+        values = [item.text() for item in keys[name].items()]
+        if not values:
+            entry.fail(f'"{name}" has no value; put quotation marks around one that starts with #')
+        if name in ("element", "parent", "inside") and not all(map(_SELECTOR.fullmatch, values)):
+            keys[name].fail(
+                f'{name} takes one ".class", "#id" or "[itemprop=name]", or a list of them; tags go in path'
+            )
     conditions = [Condition(k, CLUES[k].spelled(item.text())) for k in keys if k in CLUES for item in keys[k].items()]
     if not conditions and "start" not in keys:
         entry.fail("a rule needs a condition, such as label or element")

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ontocrawl.lists.layout import MARGINS, classes_of
-from ontocrawl.lists.spots import Surface, bare
+from ontocrawl.lists.spots import Spot, Surface, bare
 from ontocrawl.page import Block, Node, Span
 
 #: Longer lines are prose; only their elements and first sentences are tried.
 LONGEST_LINE = 700
+#: The clarity of a phrase between full stops, and between commas.
+SENTENCE, CLAUSE = 0.7, 0.5
 #: A bullet, a number or a tag that opens a line.
 ENUMERATOR = re.compile(r"(?:[^\w\s(\[\"“‘']+ ?|\[[^\]]{1,25}\] ?|\(?[A-Z]?\d{1,3}[.)] ?(?!\d))+")
 _QUOTED = re.compile(r"(?:[\"“„«”]|‘‘|``|''|(?<!\w)['‘])(?=\S| \w)(.{3,}?)(?:[\"”“»]|’’|''|['’](?!\w))(?![^\W\d])")
@@ -31,6 +33,10 @@ class Phrase(NamedTuple):
     closer: str
     #: 1 for an element, a line or a quotation; less for what only weaker punctuation bounds.
     clarity: float
+    #: Whether its line opens an element, or follows an empty line.
+    fresh: bool
+    #: Its table column, from 1. It is 0 outside tables, and in a cell of several lines, which may be a card in a grid.
+    column: int
 
 
 def phrases_in(surface: Surface, line: Block, cuts_clauses: bool) -> list[Phrase]:
@@ -59,7 +65,9 @@ def phrase(surface: Surface, start: int, end: int, clarity: float = 1.0) -> Phra
         closer = "$"
     else:
         closer = ">" if node.end - end < 2 or after[:1].isalnum() else after[:1]
-    return Phrase(start, end, node, line, opener, closer, clarity)
+    cell = surface.cell(Spot(start, end, node))
+    column = 1 + cell[0].places[cell[1]][1] if cell and (cell[1].start, cell[1].end) == (line.start, line.end) else 0
+    return Phrase(start, end, node, line, opener, closer, clarity, line.start in surface.fresh_starts, column)
 
 
 def mended(surface: Surface, part: Phrase) -> Phrase:
@@ -81,14 +89,15 @@ def mended(surface: Surface, part: Phrase) -> Phrase:
     return part._replace(start=start, end=end)
 
 
-def lines_for(surface: Surface, seeds: Sequence[Phrase]) -> list[Block]:
+def lines_for(surface: Surface, seeds: Sequence[Phrase], hidden: bool = False) -> list[Block]:
     """The lines that may hold entries. Menus and hidden text don't, unless they are laid out like a seed's line."""
     path = surface.layout.path
     paths = {(path[seed.line.node], style_of(seed.line.node, 2)) for seed in seeds}
     return [
         line
         for line in surface.page.blocks
-        if not (line.hidden or line.region in MARGINS) or (path.get(line.node), style_of(line.node, 2)) in paths
+        if not (line.hidden > hidden or line.region in MARGINS)
+        or (path.get(line.node), style_of(line.node, 2)) in paths
     ]
 
 
@@ -136,11 +145,11 @@ def _spans(surface: Surface, line: Block, cuts_clauses: bool) -> Iterator[tuple[
     for quoted in _QUOTED.finditer(text, first, end):
         yield *quoted.span(1), 1.0
     marks = [match.span() for pattern in (_SENTENCE_END, _BREAK) for match in pattern.finditer(text, first, end)]
-    yield from _between(first, end, marks, 0.7)
+    yield from _between(first, end, marks, SENTENCE)
     if cuts_clauses:
         marks += [match.span() for match in _CLAUSE_END.finditer(text, first, end)]
         marks += [(edge, edge) for spot in texts for edge in spot[:2] if edge > first]
-        yield from _between(first, end, marks, 0.5)
+        yield from _between(first, end, marks, CLAUSE)
 
 
 def _between(start: int, end: int, marks: Sequence[Span], clarity: float) -> Iterator[tuple[int, int, float]]:

@@ -4,16 +4,16 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from math import log
 
-from ontocrawl.lists.candidates import Candidate
 from ontocrawl.lists.examples.phrases import Phrase
-from ontocrawl.lists.layout import Record
+from ontocrawl.lists.layout import Cover, Record
+from ontocrawl.lists.ranking import Ranked
 from ontocrawl.page import Page
 
 #: The most lines that an entry outside any list takes for its record.
 MOST_LINES = 12
 
 
-def records_of(page: Page, entries: Sequence[Phrase], lists: Sequence[tuple[float, Candidate]]) -> list[Record]:
+def records_of(page: Page, entries: Sequence[Phrase], lists: Ranked) -> list[Record]:
     """The lists whose records hold one entry each are used first, and the larger record where two would do."""
     starts = [entry.start for entry in entries]
     fits = []
@@ -27,16 +27,13 @@ def records_of(page: Page, entries: Sequence[Phrase], lists: Sequence[tuple[floa
             size = sum(log(end - start) for start, end, _ in held.values()) / len(held)
             fits.append((4 * log(len(held) ** 2 / len(candidate.records)) + size + 0.1 * score, held))
     records: dict[int, Record] = {}
-    covered = bytearray(len(page.text))
+    cover = Cover(len(page.text))
     for _, held in sorted(fits, key=lambda fit: -fit[0]):
-        for number, (start, end, _) in held.items():
-            if number not in records and covered.find(1, start, end) < 0:
-                records[number] = held[number]
-                covered[start:end] = b"\1" * (end - start)
-    return [records.get(number) or _alone(page, entries, number, covered) for number in range(len(entries))]
+        records |= {number: record for number, record in held.items() if number not in records and cover.claim(record)}
+    return [records.get(number) or _alone(page, entries, number, cover) for number in range(len(entries))]
 
 
-def _alone(page: Page, entries: Sequence[Phrase], number: int, covered: bytearray) -> Record:
+def _alone(page: Page, entries: Sequence[Phrase], number: int, cover: Cover) -> Record:
     """From the entry's line to the next entry or heading, within the element that holds the line and the next."""
     entry = entries[number]
     before, after = entries[number - 1] if number else None, entries[number + 1] if number + 1 < len(entries) else None
@@ -48,7 +45,12 @@ def _alone(page: Page, entries: Sequence[Phrase], number: int, covered: bytearra
         holder = holder.parent
     for line in page.blocks[entry.line.index + 1 : entry.line.index + MOST_LINES]:
         is_section = 0 < line.level <= (entry.line.level or line.level)
-        if line.end > holder.end or covered[line.start] or is_section or (after and line.end > after.start):
+        if (
+            line.end > holder.end
+            or not cover.is_free(Record(line.start, line.end, line.node))
+            or is_section
+            or (after and line.end > after.start)
+        ):
             break
         end = line.end
     return Record(start, end, holder if holder.start == start and holder.end == end else entry.line.node)

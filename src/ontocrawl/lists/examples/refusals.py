@@ -18,7 +18,7 @@ def without(
     seeds: Sequence[Phrase],
     unwanted: Sequence[Span],
 ) -> list[bool]:
-    """Whether each entry stays. What goes with an unwanted one is its section, or else its format, if no seed shares it."""
+    """Whether each entry stays. An unwanted one takes its section along, or else its format, if no seed shares it."""
     spots = [Spot(*entry[:3]) for entry in entries]
     wanted = {condition for seed in seeds for condition in build(surface, [Spot(*seed[:3])])}
     sections = {heading for entry, above in zip(entries, headings, strict=True) if entry in seeds for heading in above}

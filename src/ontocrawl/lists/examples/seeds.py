@@ -1,16 +1,16 @@
 """Chooses the place that each example means, where it occurs several times."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import log
 
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.lists.cuts import Cut, cuts_for
-from ontocrawl.lists.examples.phrases import Phrase, phrase, phrases_in, stripped, style_of
+from ontocrawl.lists.examples.phrases import CLAUSE, Phrase, phrase, phrases_in, stripped, style_of
 from ontocrawl.lists.layout import MARGINS
 from ontocrawl.lists.matching import Finder, squeezed
 from ontocrawl.lists.spots import Surface
-from ontocrawl.page import Span
+from ontocrawl.page import Block, Span
 
 MOST_OCCURRENCES = 30
 #: The clarity of an example that no tag or punctuation bounds.
@@ -32,7 +32,7 @@ def located(finder: Finder, typed: Sequence[str], on_missing: Callable[[str], No
 
 def seeds_of(surface: Surface, occurrences: Mapping[str, Sequence[Span]]) -> list[Phrase]:
     """The occurrences that stand clearest, in a format that the page repeats and the other examples share."""
-    choices = [[_bounded(surface, *span) for span in spans[:MOST_OCCURRENCES]] for spans in occurrences.values()]
+    choices = [[bounded(surface, *span) for span in spans[:MOST_OCCURRENCES]] for spans in occurrences.values()]
     repeats = Counter(surface.layout.path[spot.node] for spot in surface.texts)
     styles = [{(style_of(choice.node, 3), choice.opener) for choice in each} for each in choices]
     holders = [{style_of(choice.line.node, 3) for choice in each} for each in choices]
@@ -47,22 +47,42 @@ def seeds_of(surface: Surface, occurrences: Mapping[str, Sequence[Span]]) -> lis
         return plain - unseen + shared + 0.3 * log(min(repeats[surface.layout.path[choice.node]], 20) + 1)
 
     seeds = [max(each, key=worth) for each in choices]
-    return [seed._replace(clarity=CUT) if seed.clarity == UNBOUNDED else seed for seed in seeds]
+    shared = set.intersection(*(set(_ways(surface, seed)) for seed in seeds)) if len(seeds) > 1 else set()
+    least = CLAUSE if any(any(map(str.isalpha, cut.start + cut.stop)) for cut in shared) else UNBOUNDED
+    return [seed._replace(clarity=CUT) if seed.clarity <= least else seed for seed in seeds]
 
 
 def cuts_of(surface: Surface, seeds: Sequence[Phrase]) -> list[Cut]:
-    """How to take what the user took, where no tag or punctuation bounds it. The cut that fits most seeds wins."""
-    ways = []
-    for seed in seeds:
-        texts = surface.texts_in(seed.start, seed.end)
-        spot = texts[0] if len(texts) == 1 else surface.spot(seed.line.start, seed.line.end)
-        ways.append(cuts_for(surface.page.text, spot, [seed[:2]]) if seed.end <= seed.line.end else [])
+    """How to take what the user took, where no tag or clear punctuation bounds it.
+
+    The cut that fits most seeds wins: the one with the longest marks if several agree on it, else the simplest.
+    """
+    ways = [_ways(surface, seed) for seed in seeds]
     fits = Counter(cut for cuts in ways for cut in cuts)
+
+    def worth(cut: Cut) -> tuple[int, float]:
+        words = sum(len(edge.split()) < 3 and any(map(str.isalpha, edge)) for edge in (cut.start, cut.stop))
+        return fits[cut], words * (fits[cut] > 1) - cut.doubt / 10
+
     needed = (cuts for seed, cuts in zip(seeds, ways, strict=True) if cuts and seed.clarity == CUT)
-    return list(dict.fromkeys(max(cuts, key=lambda cut: (fits[cut], -cut.doubt)) for cuts in needed))
+    return list(dict.fromkeys(max(cuts, key=worth) for cuts in needed))
 
 
-def _bounded(surface: Surface, start: int, end: int) -> Phrase:
+def _ways(surface: Surface, seed: Phrase) -> list[Cut]:
+    texts = surface.texts_in(seed.start, seed.end)
+    spot = texts[0] if len(texts) == 1 else surface.spot(seed.line.start, seed.line.end)
+    return cuts_for(surface.page.text, spot, [seed[:2]]) if seed.end <= seed.line.end else []
+
+
+def cut_phrases(surface: Surface, line: Block, cuts: Sequence[Cut]) -> Iterator[Phrase]:
+    for cut in cuts:
+        for spot in dict.fromkeys([*surface.texts_in(line.start, line.end), surface.spot(line.start, line.end)]):
+            clarity = CUT if cut.stop in surface.text_of(spot) else CLAUSE
+            yield from (phrase(surface, *span, clarity) for span in cut.apply(surface.page.text, spot))
+
+
+def bounded(surface: Surface, start: int, end: int) -> Phrase:
+    """The phrase of its line that a span is, give or take punctuation."""
     text = surface.page.text
     wanted = squeezed(text[start:end])
     near = (p for p in phrases_in(surface, surface.page.block_at(start), True) if p.start < end and start < p.end)
