@@ -124,8 +124,10 @@ class FakeResolver:
 def page(title: str, *links: str | tuple[str, str], text: str = "", head: str = "") -> str:
     """A link is a URL, or a URL and its anchor."""
     pairs = [(link, "more") if isinstance(link, str) else link for link in links]
-    anchors = "".join(f'<li><a href="{url}">{anchor}</a>' for url, anchor in pairs)
-    return f"<!doctype html><title>{title}</title>{head}<h1>{title}</h1><p>{text}</p><ul>{anchors}</ul>"
+    anchors = "".join(
+        f'<p>For all who would like to know, there is <a href="{url}">{anchor}</a>.' for url, anchor in pairs
+    )
+    return f"<!doctype html><title>{title}</title>{head}<h1>{title}</h1><p>{text}</p>{anchors}"
 
 
 def redirect(location: str, status: int = 302) -> Reply:

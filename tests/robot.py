@@ -58,7 +58,7 @@ class Robot:
         return self.story(url).outcome
 
     def rows(self, query: str) -> list[tuple[Any, ...]]:
-        with closing(sqlite3.connect(self.db)) as database:
+        with closing(sqlite3.connect(self.db, isolation_level=None)) as database:
             return database.execute(query).fetchall()
 
     @property

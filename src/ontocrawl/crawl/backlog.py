@@ -7,8 +7,8 @@ from pathlib import Path
 from sqlalchemy import Connection, bindparam, or_, select
 
 from ontocrawl.crawl.archiving import stored_response
-from ontocrawl.crawl.attempts import Origin
-from ontocrawl.crawl.entries import CHUNK
+from ontocrawl.crawl.attempts import Attempt, Origin
+from ontocrawl.crawl.entries import CHUNK, look_up
 from ontocrawl.crawl.gleaning import digest_of
 from ontocrawl.fetch import Answer, Response, Settings, canonical
 from ontocrawl.fetch.files import messages_of, read_path
@@ -67,6 +67,13 @@ class Unread:
         waiting = self._scanned or self._promoted
         row = connection.execute(self._one, {"id": waiting.popleft()}).first() if waiting else None
         return (row.url, Origin.STORE, stored_response(connection, row.version_id)) if row else None
+
+
+def without_held_messages(connection: Connection, attempts: list[Attempt]) -> list[Attempt]:
+    """A mailbox on the web is fetched whole each time, but only its new messages are news."""
+    entries = look_up(connection, [attempt.url for attempt in attempts if attempt.origin is Origin.MAILBOX])
+    held = {url for url, entry in entries.items() if entry.version_id}
+    return [attempt for attempt in attempts if attempt.url not in held]
 
 
 def _documents(paths: Sequence[Path], settings: Settings, warn: Callable[[str], None]) -> Iterator[Document]:

@@ -15,7 +15,7 @@ from ontocrawl.crawl.running import Warnings, carry_out
 from ontocrawl.crawl.sources import sort_sources
 from ontocrawl.domain import Domain, DomainSource, compile_domain, load_domain
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.fetch import Settings
+from ontocrawl.fetch import Settings, SiteSettings
 from ontocrawl.fetch.canonical import origin_of
 from ontocrawl.fetch.warc import require_warc
 from ontocrawl.store import DEFAULT_DATABASE, Database
@@ -40,11 +40,11 @@ def gather(
     sources = sort_sources(plan.sources, warn)
     if plan.archive:
         require_warc(Path(plan.archive))
+        if not (sources.seeds or plan.search):
+            raise OntocrawlError("--archive needs a URL to start from; to read all of an archive, give it as a SOURCE")
     loaded = _domain(domain, agents, _stored_domain(db))
     want = tuple(map(loaded.require_class, plan.want))
     queries = _queries(plan, loaded, want)
-    if plan.archive and not (sources.seeds or queries):
-        raise OntocrawlError("--archive needs a URL to start from; to read all of an archive, give it as a SOURCE")
     settings = _with_logins(settings or Settings(), sources.logins)
     with Database(db, "create") as database:
         return carry_out(
@@ -155,6 +155,6 @@ def _with_logins(settings: Settings, logins: dict[str, tuple[str, str]]) -> Sett
     sites = dict(settings.sites)
     for seed, login in logins.items():
         root, header = origin_of(seed) + "/", {"Authorization": "Basic " + b64encode(":".join(login).encode()).decode()}
-        sites.setdefault(root, settings.overrides(root))
-        sites |= {at: replace(site, headers=header | site.headers) for at, site in sites.items() if at.startswith(root)}
+        site = sites.get(root, SiteSettings())
+        sites[root] = replace(site, headers=header | site.headers)
     return replace(settings, sites=sites)

@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from ontocrawl.crawl.attempts import Attempt, Origin
-from ontocrawl.crawl.backlog import Document, Files, Unread
+from ontocrawl.crawl.backlog import Document, Files, Unread, without_held_messages
 from ontocrawl.crawl.budget import Budget, SiteBudgets
 from ontocrawl.crawl.entries import Entry
 from ontocrawl.crawl.frontier import Frontier
@@ -83,6 +83,9 @@ class Loop:
             raise self._failure
         self._free_hosts(connection)
         jobs, self._finished = sorted(self._finished, key=lambda job: job.number), []
+        for job in jobs:
+            if len(job.attempts) > 1:
+                job.attempts = without_held_messages(connection, job.attempts)
         paid = {job: self.budget.pay(job.attempts) for job in jobs}
         self.recorder.record(connection, [attempt for attempts in paid.values() for attempt in attempts])
         for job, attempts in paid.items():

@@ -68,13 +68,17 @@ class Settings:
     def without_secrets(self) -> "Settings":
         return replace(self, sites={})
 
-    def site_of(self, url: str) -> str | None:
-        """The longest of `sites` that a URL lies in."""
-        return max((prefix for prefix in self.sites if url.startswith(prefix)), key=len, default=None)
-
     def overrides(self, url: str) -> SiteSettings:
-        prefix = self.site_of(url) if self.sites else None
-        return self.sites[prefix] if prefix else _NO_OVERRIDES
+        """The delay, timeout, headers and cookies for a URL. A longer prefix outranks a shorter one."""
+        merged = _NO_OVERRIDES
+        for site in (self.sites[prefix] for prefix in sorted(self.sites) if url.startswith(prefix)):
+            merged = SiteSettings(
+                delay=merged.delay if site.delay is None else site.delay,
+                timeout=site.timeout or merged.timeout,
+                headers=merged.headers | site.headers,
+                cookies=merged.cookies | site.cookies,
+            )
+        return merged
 
     def size_limit(self, content_type: str) -> int:
         """The most bytes that a document of a type may have, once decompressed."""

@@ -1,0 +1,74 @@
+import shutil
+import sys
+from importlib.util import find_spec
+from itertools import pairwise
+
+import pytest
+from loopback import Reply, page, plain, require
+
+from ontocrawl.fetch import addresses
+
+SHELL = '<!doctype html><title>App</title><div id="root"></div><script src="/app.js"></script>'
+APP = """
+const attempt = url => fetch(url).then(reply => reply.json()).catch(() => null);
+Promise.all([attempt("/data.json"), attempt("/closed.json"), ...FURTHER.map(attempt)]).then(([data]) => {
+    document.title = data.name;
+    document.getElementById("root").innerHTML = `<h1>${data.name}</h1><a href="/plain">more</a><img src="/a.png">`;
+});
+"""
+
+
+def app(*further: str):
+    return {
+        "/": SHELL,
+        "/robots.txt": plain("User-agent: *\nDisallow: /closed"),
+        "/app.js": Reply(APP.replace("FURTHER", repr(list(further))), content_type="text/javascript"),
+        "/data.json": Reply('{"name": "Apple Fair"}', content_type="application/json"),
+        "/plain": page("Plain", text="Words of its own. " * 20, head='<script src="/other.js"></script>'),
+    }
+
+
+@pytest.fixture
+def chromium():
+    require(find_spec("playwright"), "the browser extra")
+    require(shutil.which("chromium"), "Chromium")
+
+
+def test_only_shells_are_rendered_under_the_same_robots_and_pace(robot, serve, chromium):
+    site = serve(app())
+    report = robot.gather(site.url, delay=0.1)
+    assert (report.outcomes, robot.names) == ({"page": 2}, ["Apple Fair"])
+    assert robot.story(site.url).reason == "rendered in a browser"
+    assert site.paths == ["/", "/app.js", "/data.json", "/plain"]
+    assert min(later.at - earlier.at for earlier, later in pairwise(site.requests)) >= 0.1
+    assert all(request.headers["User-Agent"].startswith("ontocrawl/") for request in site.requests)
+
+
+def test_a_pages_scripts_are_held_to_the_address_rule(robot, serve, chromium, monkeypatch):
+    monkeypatch.setattr(addresses, "is_public", lambda address: address == "127.0.0.1")
+    try:
+        inner = serve({"*": plain("{}")}, "127.0.0.2")
+    except OSError:
+        require(False, "a second loopback address, 127.0.0.2")
+    robot.gather(serve(app(f"{inner.url}/data.json")).url)
+    assert (robot.names, inner.requests) == (["Apple Fair"], [])
+
+
+def test_a_script_that_never_ends_costs_its_page_only(robot, serve, chromium):
+    site = serve({"/": page("Home", "/stuck"), "/stuck": '<div id="root"></div><script>for (;;);</script>'})
+    assert robot.fetch(site.url, timeout=2).outcomes == {"page": 1, "empty shell": 1}
+    assert "rendering took more than 2 s" in robot.story(f"{site.url}/stuck").reason
+
+
+def test_without_the_extra_a_shell_is_reported_with_the_remedy(robot, serve, monkeypatch):
+    monkeypatch.setitem(sys.modules, "playwright.async_api", None)
+    site = serve(app())
+    assert "install the browser extra" in robot.fetch(site.url).examples["empty shell"][1]
+    assert site.paths == ["/"]
+
+
+def test_a_shell_is_rendered_by_a_later_run_that_can(robot, serve, chromium):
+    site = serve(app())
+    assert robot.gather(site.url, render=False).outcomes == {"empty shell": 1}
+    robot.refresh()
+    assert robot.names == ["Apple Fair"]
