@@ -71,6 +71,7 @@ def test_people(layout):
 def test_names_in_other_spellings():
     people = ["Kowalczyk, Anna", "Ferreira, Tomás", "Zhang, Wei", "Raman, Priya"]
     assert names(each("<p>{}</p>", people), people[0], people[2]) == people
+    assert names(each("<p>{}</p>", people), "Anna Kowalczyk", "Wei Zhang") == people
     people = ["ANNA KOWALCZYK", "Wei (Sam) Zhang", "Sukarno", "Priya Raman", "J.-P. Ferreira"]
     assert names(each("<h3>{}</h3><p>Staff</p>", people), people[0], people[3]) == people
 
@@ -92,7 +93,7 @@ SHELVES = {
     ),
     "two layouts": each(f'<div class="top"><h3>{{}}</h3><p>{BY}</p><p>Field Notes, {{year}}</p></div>', WORKS[:4])
     + f"<h2>Older</h2><ul>{each(f'<li>{BY}. {{}}. Field Notes, {{year}}.</li>', WORKS[4:])}</ul>",
-    "beside other sections of one format": f"<h2>Papers</h2><ul>{each(f'<li><b>{{}}</b><br>{BY}, {{year}}</li>', WORKS)}"
+    "beside another subject": f"<h2>Papers</h2><ul>{each(f'<li><b>{{}}</b><br>{BY}, {{year}}</li>', WORKS)}"
     "</ul><h2>Teaching</h2><ul><li><b>Introduction to the ecology of soils</b><br>Autumn term</li>"
     "<li><b>Statistics for people who count insects</b><br>Spring term</li></ul>",
     "beside news": f"<ul>{each('<li>May {year}: our study of urban foxes was accepted at last!</li>', 'abc')}</ul>"
@@ -108,7 +109,7 @@ def test_titles(layout, chosen):
 
 GOODS = ["Kettle", "Milk pan", "Whisk", "Bread knife with a walnut handle", "Sieve", "Egg timer"]
 SHOP = each(
-    '<div class="item"><h3>{}</h3><s>$1{n}.99</s> <span class="now">${n}.50</span><p>Ships from bay B{n} today</p></div>',
+    '<div class="item"><h3>{}</h3><s>$1{n}.99</s> <span class="now">${n}.50</span><p>From bay B{n} today</p></div>',
     GOODS,
 )
 
@@ -118,6 +119,12 @@ def test_any_field_can_be_the_example():
     assert names(SHOP, "$0.50", "$3.50") == [f"${n}.50" for n in range(6)]
     assert names(SHOP, "B0", "B3") == [f"B{n}" for n in range(6)]
     assert names(SHOP, "Sieve") == GOODS
+
+
+def test_entries_that_no_tag_bounds():
+    assert names("<br>".join(GOODS), "Milk pan", "Sieve") == GOODS
+    assert names(f"<p>We sell: {', '.join(GOODS[:5])} and {GOODS[5]}.</p>", "Milk pan", "Sieve") == GOODS
+    assert names("<ul><li>张伟 教授<li>王芳 博士生<li>李娜 硕士生</ul>", "张伟", "李娜") == ["张伟", "王芳", "李娜"]
 
 
 def test_a_column_whose_examples_look_like_people():
@@ -138,7 +145,8 @@ def test_items_hold_their_own_record():
 
 
 def test_a_negative_example_takes_its_section_or_its_format_along():
-    sections = f"<h2>Staff</h2><ul>{each('<li>{}</li>', PEOPLE[:4])}</ul><h2>Friends</h2><ul>{each('<li>{}</li>', PEOPLE[4:])}</ul>"
+    sections = f"<h2>Staff</h2><ul>{each('<li>{}</li>', PEOPLE[:4])}</ul>"
+    sections += f"<h2>Friends</h2><ul>{each('<li>{}</li>', PEOPLE[4:])}</ul>"
     assert names(sections, *PEOPLE[:2], unlike=[PEOPLE[5]]) == PEOPLE[:4]
     marked = "".join(f'<li class="item {"sold" * (n > 3)}"><b>{name}</b></li>' for n, name in enumerate(GOODS))
     assert names(f"<ul>{marked}</ul>", *GOODS[:2], unlike=["sieve"]) == GOODS[:4]

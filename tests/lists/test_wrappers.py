@@ -124,7 +124,7 @@ def test_bad_examples_are_named():
         OntocrawlError, match=r'page 1 and page 2 are the same page, with the price "\$9.99" and "\$3.00"'
     ):
         learn_wrapper([(shop(BOOKS[0]), {"price": ["$9.99"]}), (shop(BOOKS[0]), {"price": ["$3.00"]})])
-    with pytest.warns(UserWarning, match='page 3: .*the isbn is nothing, but the rules give "978-1-00003"'):
+    with pytest.warns(UserWarning, match='page 3: it is said to have no isbn, but has "978-1-00003"'):
         learn_wrapper([(shop(book), {"isbn": book["isbn"] * (book is not BOOKS[2])}) for book in BOOKS[:3]])
     with pytest.warns(UserWarning, match=r'page 3: .*the price.* "\$3.00"'):
         learn_wrapper([(shop(book), {"price": "$3.00" if book is BOOKS[2] else book["price"]}) for book in BOOKS[:3]])

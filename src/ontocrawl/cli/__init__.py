@@ -1,5 +1,6 @@
 """The command line. A command imports what it needs when it runs, so that `--help` answers at once."""
 
+import io
 import os
 import sys
 from typing import Annotated
@@ -42,6 +43,8 @@ def _ontocrawl(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # data is UTF-8 whatever the locale
     try:
         app(prog_name="ontocrawl")
     except OntocrawlError as error:

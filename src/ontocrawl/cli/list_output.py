@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ontocrawl.fetch.answers import printable
 from ontocrawl.lists import ItemList
+from ontocrawl.lists.matching import squeezed
 from ontocrawl.sheets import write_csv
 
 Cell = str | Sequence[str] | None
@@ -20,7 +21,11 @@ def rows_of(lists: Sequence[ItemList]) -> list[Row]:
     """One list, from one page or more. A field that only ever repeats the name is left out."""
     items = [item for found in lists for item in found.items]
     names = dict.fromkeys(name for found in lists for name in found.columns)
-    names = {name: None for name in names if any(item.fields.get(name) not in (None, item.name) for item in items)}
+    names = {
+        name: None
+        for name in names
+        if any(squeezed(item.fields.get(name) or item.name) != squeezed(item.name) for item in items)
+    }
     return [
         {"name": item.name}
         | {f"{name}_2" if name in _OWN_COLUMNS else name: item.fields.get(name) for name in names}

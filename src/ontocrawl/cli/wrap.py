@@ -146,6 +146,7 @@ def _typed(words: list[str]) -> Typed:
 
 def _tabled(path: Path) -> Typed:
     """A file's name is taken from the table's own folder, if the file is there."""
+    from ontocrawl.crawl.sources import sort_sources
     from ontocrawl.sheets import read_sheet
 
     sheet, typed = read_sheet(path, _PAGE_COLUMN), []
@@ -154,7 +155,12 @@ def _tabled(path: Path) -> Typed:
             raise OntocrawlError(f"{path}:{row.line}: the row must name one page")
         beside = path.parent / row["page"]
         values = {name: list(cells) for name, cells in row.cells.items() if name != "page"}
-        typed.append((str(beside) if "://" not in row["page"] and beside.is_file() else row["page"], values))
+        source = str(beside) if "://" not in row["page"] and beside.is_file() else row["page"]
+        try:
+            sort_sources([source], lambda _: None)
+        except OntocrawlError as error:
+            raise OntocrawlError(f"{path}:{row.line}: {error}") from error
+        typed.append((source, values))
     return typed
 
 

@@ -18,7 +18,7 @@ from ontocrawl.page import IMPLIED_HEADING, Node
 REACH = 12
 LONGEST_LABEL = 60
 _DIGITS = re.compile(r"\d+")
-_COUNT = re.compile(r"(?<![\w-])\d+(?:[.,]\d+)*(?!\d*:?$)|\d{3,}")
+_COUNT = re.compile(r"\b\d+\b(?!$)|\d{3,}")
 _SERIAL = re.compile(r"\d{3,}")
 _NAMING_ATTRIBUTES = ("itemprop", "property", "data-testid", "data-field", "rel")
 
@@ -53,8 +53,9 @@ class _Builder:
 
 @lru_cache(maxsize=8192)
 def wording(text: str) -> str:
-    """A label without its case, punctuation and plural. A number becomes 0, unless it is part of a name: ISBN-13."""
-    words = " ".join(words_of(_COUNT.sub("0", text.replace("(s)", ""))))
+    """A label without its case, punctuation and plural. Numbers become 0, except a short one at the end: ISBN-13."""
+    words = " ".join(words_of(text.replace("(s)", "")))
+    words = _COUNT.sub("0", words)
     return words[:-1] if len(words) > 4 and words[-1] == "s" and words[-2] not in "sui " else words
 
 
@@ -97,10 +98,11 @@ def _link(_: Surface, spot: Spot) -> list[str]:
 
 
 def _said(surface: Surface, *spots: Spot | Node | None) -> list[str]:
-    text = surface.page.text
-    return [
-        wording(text[spot.start : spot.end]) for spot in spots if spot and 0 < spot.end - spot.start <= LONGEST_LABEL
-    ]
+    """Those of some texts that could be part of the template: short, in words, and not the page's title."""
+    text, body = surface.page.text, len(surface.page.title)
+    spans = ((spot.start, spot.end) for spot in spots if spot and spot.start >= body)
+    texts = (wording(text[start:end]) for start, end in spans if end - start <= LONGEST_LABEL)
+    return [words for words in texts if words.strip("0123456789 ")]
 
 
 def _label(surface: Surface, spot: Spot) -> list[str]:

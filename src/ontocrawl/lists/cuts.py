@@ -41,10 +41,15 @@ class Cut:
         return [(start, end) for start, end in spans if start < end]
 
     @property
+    def is_labelled(self) -> bool:
+        """Whether its start is a label, which finds the value without any condition."""
+        return self.start.rstrip().endswith(":") and any(map(str.isalpha, self.start))
+
+    @property
     def doubt(self) -> float:
         """On the scale of the clues'. A word at the edge of a value is more often chance than a mark is."""
         edges = [edge.strip() for edge in (self.start, self.stop) if edge]
-        marks = sum(0.5 if ":" in edge else 0.9 if not edge.isalnum() else 1.4 for edge in edges)
+        marks = sum(0.5 if ":" in edge and len(edge) > 1 else 0.9 if not edge.isalnum() else 1.4 for edge in edges)
         return marks + 0.3 * bool(self.split) + 0.8 * bool(self.pick)
 
 
@@ -68,6 +73,7 @@ def cuts_for(text: str, spot: Spot, values: Sequence[Span]) -> list[Cut]:
     )
     stops = ["".join(after[:count]).rstrip() for count in (1, 2, 3)] if any(map(str.isalnum, "".join(after))) else [""]
     stops += [after[0]] if after and after[0].strip() in ("-", ".", ",") else []
+    stops += [" "] if after and after[0].startswith(" ") else []
     cuts = [Cut(start, stop, split) for start in starts for stop in stops]
     if kind := kind_of(text[values[0][0] : values[0][1]]):
         cuts += [Cut(start, "", split, kind) for start in ("", *starts)]

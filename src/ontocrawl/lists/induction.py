@@ -71,7 +71,9 @@ def _best_vote(lessons: Sequence[Lesson]) -> Vote | None:
         return None
     takes_all = bool(every) and not every[0].errors and every[0].found > single[0].found
     rules = _diverse(every if takes_all else single, takes_all)
-    blind = sum(rule.weight for rule in rules if all(clue in _BLIND for clue, _ in rule.conditions))
+    blind = sum(
+        rule.weight for rule in rules if not rule.cut.start and all(clue in _BLIND for clue, _ in rule.conditions)
+    )
     least = round(min(max(LEAST_SHARE * sum(rule.weight for rule in rules), blind + 1), rules[0].weight), 1)
     vote = Vote(rules, "all" if takes_all else "one", least)
     shown = [(lesson.page.surface, span) for lesson in lessons for span in vote.spans(lesson.page)]
@@ -95,7 +97,8 @@ def _diverse(trials: list[_Trial], takes_all: bool) -> tuple[Rule, ...]:
     for trial in trials:
         if len(rules) == MOST_RULES or trial.doubt > best.doubt + DOUBT_RANGE:
             break
-        kind = " ".join(clue for clue, _ in trial.conditions)
+        cut = trial.form[1]
+        kind = cut.start if cut.is_labelled else " ".join(clue for clue, _ in trial.conditions)
         if (
             used.isdisjoint(trial.conditions)
             and kinds[kind] < 2
@@ -130,6 +133,8 @@ class _Search:
                 tried[conditions] = self._trial(conditions, takes_all)
             return tried[conditions]
 
+        if self.form[1].is_labelled:
+            attempt(())
         for seed in self._seeds:
             alone = {condition: attempt((condition,)) for condition in seed}
             loose = [c for c, trial in alone.items() if trial is None or trial.doubt > self._doubt((c,)) + 0.3]
@@ -158,7 +163,7 @@ class _Search:
                 )
 
     def _doubt(self, conditions: tuple[Condition, ...]) -> float:
-        doubts = [CLUES[clue].doubt + 0.04 * value.count(">") for clue, value in conditions]
+        doubts = [CLUES[clue].doubt + 0.04 * value.count(">") for clue, value in conditions] or [1.0]
         extra = sum(doubts) / len(doubts) * 0.3 + DOUBT_OF_CONJUNCTION / 2
         return max(doubts) + extra * (len(doubts) - 1) + self.form[1].doubt + 0.2 * (self.form[0] != "text")
 

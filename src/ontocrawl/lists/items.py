@@ -1,5 +1,6 @@
 """Turns records into items: their fields, name, link and headings."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
@@ -13,6 +14,7 @@ from ontocrawl.page import Block, Link, Page, Span
 
 #: Stands in for an unknown URL, since links need a base. A link relative to it is given as it was written.
 NO_URL = "https://page.invalid/"
+_ADORNED = re.compile(r"(?:[•·▪●*–-] )?(?:[\"“]([^\"“”]+?)[,.]?[\"”]|(.+?):?)", re.DOTALL)
 _NO_PAGES = ("mailto:", "tel:", "javascript:", "data:")
 
 
@@ -36,7 +38,8 @@ def _items(layout: Layout, records: Sequence[Record], names: Sequence[Span], kno
             fields["email"] = None
             if link := addresses[number]:
                 fields["email"], spans["email"] = _mailbox(link), (link.start, link.end)
-        name = names[number] if names else next((spans[c.name] for c in naming if c.name in spans), record[:2])
+        heading = next((spans[column.name] for column in naming if column.name in spans), record[:2])
+        name = names[number] if names else _unadorned(text, *heading)
         items.append(
             Item(
                 text=text[record.start : record.end],
@@ -50,6 +53,12 @@ def _items(layout: Layout, records: Sequence[Record], names: Sequence[Span], kno
             )
         )
     return items
+
+
+def _unadorned(text: str, start: int, end: int) -> Span:
+    """A name without its bullet, its colon or the quotation marks around it."""
+    match = _ADORNED.fullmatch(text, start, end)
+    return match.span(match.lastindex or 0) if match else (start, end)
 
 
 def _prominence(layout: Layout, column: Column, records: int) -> float:
@@ -70,7 +79,9 @@ def _url(layout: Layout, record: Record, name: Span) -> str | None:
     links = [link for link in _links(layout, record) if not link.url.startswith(_NO_PAGES)]
     on_name = (link for link in links if link.start < name[1] and name[0] < link.end)
     link = next(chain(on_name, links), None)
-    return link.node.attrs.get("href") if link and link.node and link.url.startswith(NO_URL) else link and link.url
+    if link is None:
+        return None
+    return link.node.attrs.get("href") if link.node and link.url.startswith(NO_URL) else link.url
 
 
 def _address(layout: Layout, record: Record) -> Link | None:

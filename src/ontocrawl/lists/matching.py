@@ -54,6 +54,17 @@ class Finder:
         whole = [span for span in spans if self._is_edge(span[0]) and self._is_edge(span[1])]
         return [self._with_marks(span, typed) for span in whole or (() if letters.isdecimal() else spans)]
 
+    def find_reordered(self, typed: str) -> list[Span]:
+        """Where a few words stand in any order, with at most one more among them: `Doe, Dr Jane`."""
+        wanted, spans = set(words_of(typed)), []
+        for line in self.page.blocks if 2 <= len(wanted) <= 4 else ():
+            words = list(_WORD.finditer(self._text, line.start, line.end))
+            for at in (at for at, word in enumerate(words) if word[0] in wanted):
+                near = [word for word in words[at : at + len(wanted) + 1] if word[0] in wanted][: len(wanted)]
+                if {word[0] for word in near} == wanted:
+                    spans.append((near[0].start(), near[-1].end()))
+        return spans
+
     def missing(self, typed: str) -> str:
         """The end of a message about a text that `find` does not find."""
         nearest = self._nearest(typed)

@@ -15,7 +15,7 @@ from ontocrawl.lists.matching import words_of
 
 MODEL_VERSION = 1
 #: What the logarithm of the content match counts for, beside the fitted score.
-CONTENT_WEIGHT = 16.0
+CONTENT_WEIGHT = 12.0
 #: A list inside the records of a better one is kept if it has one parent and this many records.
 LEAST_INNER_RECORDS = 5
 

@@ -61,10 +61,12 @@ def taught(
         if not any(found for _, found, _ in lessons):
             raise OntocrawlError("\n".join(missing))
         votes = induce([lesson for _, _, lesson in lessons])
+        shown = [lesson for _, _, lesson in lessons if lesson.wanted]
+        usual = induce(shown) if len(shown) < len(lessons) else votes
         for message in missing:
             on_missing(message)
         for place, found, lesson in lessons:
-            for message in _conflicts(name, votes, list(found), lesson):
+            for message in _conflicts(name, votes, usual, list(found), lesson):
                 on_conflict(f"{place}: {message}")
         kinds = {kind_of(value.strip(":| ")) or "" for _, found, _ in lessons for value in found}
         fields[name] = Field(votes, all(found for _, found, _ in lessons), kinds.pop() if len(kinds) == 1 else "")
@@ -112,15 +114,23 @@ def _refuse_contradictions(pages: Sequence[Page], examples: Sequence[Example], p
                 raise OntocrawlError(f"{where}, with the {name} {_quoted(first)} and {_quoted(values)}; keep one")
 
 
-def _conflicts(name: str, votes: Sequence[Vote], typed: Sequence[str], lesson: Lesson) -> Iterator[str]:
-    """Where no rule can agree with all examples, or only one made for a single page."""
+def _conflicts(
+    name: str, votes: Sequence[Vote], usual: Sequence[Vote], typed: Sequence[str], lesson: Lesson
+) -> Iterator[str]:
+    """Where no rule agrees with all examples, or only a far-fetched one. `usual` ignores the pages without a value."""
     text = lesson.page.surface.page.text
-    found = [text[start:end] for start, end in field_spans(votes, lesson.page)]
-    if set(map(squeezed, found)) != set(map(squeezed, typed)):
+
+    def given_by(votes: Sequence[Vote]) -> list[str]:
+        return [text[start:end] for start, end in field_spans(votes, lesson.page)]
+
+    found = given_by(votes if typed else usual)
+    if typed and not votes:
+        yield f"no rule finds the {name} {_quoted(typed)}; give all of the text that it stands in"
+    elif not typed and found:
+        yield f"it is said to have no {name}, but has {_quoted(found)} where the other pages have theirs"
+    elif set(map(squeezed, found)) != set(map(squeezed, typed)):
         yield f"the examples contradict each other: the {name} is {_quoted(typed)}, but the rules give {_quoted(found)}"
-        return
-    usual = [text[start:end] for start, end in field_spans(votes[:1], lesson.page)]
-    if typed and not usual:
+    elif typed and not given_by(votes[:1]):
         yield f"the {name} {_quoted(typed)} stands elsewhere than on the other pages, and has rules of its own"
 
 

@@ -67,7 +67,8 @@ class Company:
         if self._reads_on and self._is_bare(pick) and name.line is not blocks[-1]:
             following = blocks[name.line.index + 1].end
             end = max(end, following if limit is None else min(following, limit))
-        return f"{text[max(record.start, name.start - AROUND) : name.start]} {text[name.end : min(end, name.end + AROUND)]}"
+        before = text[max(record.start, name.start - AROUND) : name.start]
+        return f"{before} {text[name.end : min(end, name.end + AROUND)]}"
 
     @staticmethod
     def _is_bare(pick: Pick) -> bool:

@@ -1,11 +1,13 @@
 """Entries of any kind: those of the seeds' own lists, and then their like elsewhere on the page."""
 
+import re
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
+from ontocrawl.lists.cuts import Cut
 from ontocrawl.lists.examples.company import Company
 from ontocrawl.lists.examples.formats import format_of
-from ontocrawl.lists.examples.phrases import Phrase, mended, style_of
+from ontocrawl.lists.examples.phrases import Phrase, mended, phrase, stripped, style_of
 from ontocrawl.lists.examples.picking import Pick, Picker, record_at
 from ontocrawl.lists.layout import Cover, Record
 from ontocrawl.lists.ranking import Ranked
@@ -18,10 +20,13 @@ LEAST_TRUST = 0.65
 #: If this share of a list's items have the seeds' format, the others are entries too.
 USUAL_SHARE = 0.6
 OTHER_LISTS = 40
+_SEPARATOR = re.compile(r" ?[,;|·•/，、] ?")
 _ITEM_TAGS = frozenset({"li", "tr", "td", "dt", "article"})
 
 
 def entries_like(surface: Surface, seeds: Sequence[Phrase], lists: Ranked) -> list[Phrase]:
+    if run_in := _in_one_text(surface, seeds):
+        return run_in
     picker = Picker(surface, seeds, lists)
     company, cover = Company(picker), Cover(len(surface.page.text))
     records = sorted((record for home in picker.homes for record in home if cover.claim(record)), key=itemgetter(0))
@@ -36,9 +41,22 @@ def entries_like(surface: Surface, seeds: Sequence[Phrase], lists: Ranked) -> li
     return [mended(surface, entry) for entry in entries] if all(seed.closer == "$" for seed in seeds) else entries
 
 
+def _in_one_text(surface: Surface, seeds: Sequence[Phrase]) -> list[Phrase]:
+    """Entries that only punctuation separates, if all seeds are in one such row: `Topics: tin, oak and wool`."""
+    text, spots = surface.page.text, {spot for seed in seeds for spot in surface.texts_in(seed.start, seed.end)}
+    if len(spots) != 1 or len(set(seeds)) < 2:
+        return []
+    spot, first = spots.pop(), min(seeds, key=itemgetter(0))
+    mark = _SEPARATOR.match(text, first.end)
+    label = ": " if ": " in text[spot.start : first.start] else ""
+    split = (mark[0], f"{mark[0]}and ", " and ") if mark and "," in mark[0] else (mark[0],) if mark else ()
+    spans = Cut(start=label, split=split).apply(text, spot) if split else []
+    return [phrase(surface, *stripped(text, *span)) for span in spans]
+
+
 def _at_home(picker: Picker, company: Company, records: Sequence[Record]) -> list[Pick]:
     """A first round of picks teaches the second the page's formats and vocabulary."""
-    usual, strays = picker.given, []
+    usual, strays = picker.given, list[Pick]()
     company.study(usual)
     for _ in range(2):
         usual, strays = [], []
@@ -46,7 +64,7 @@ def _at_home(picker: Picker, company: Company, records: Sequence[Record]) -> lis
             if pick.score >= LEAST_AT_HOME:
                 is_usual = picker.format.is_alike(pick.phrase, pick.record, anywhere=company.is_fit(pick))
                 (usual if is_usual else strays).append(pick)
-        company.study(usual)
+        company.study(usual or picker.given)
         picker.weigh_formats(usual)
     styles = {style_of(pick.record.node, 1)[0] for pick in usual} if len(usual) >= USUAL_SHARE * len(records) else ()
     items = {style for style in styles if style in _ITEM_TAGS or "." in style}

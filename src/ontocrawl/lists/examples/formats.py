@@ -56,6 +56,7 @@ class Format:
             for key, weight in _WEIGHTS.items()
             if key != "label" or self._labelled
         }
+        agreed -= {"fresh"} if not self._seeds[0]["fresh"] else set()  # the first of a row of lines is no other kind
         self._evident = [*_EVIDENT, *(key for key in _EVIDENT_IF_AGREED if key in agreed and key in self._weights)]
         self._total = sum(self._weights.values())
 

@@ -132,7 +132,7 @@ class HeadReader:
     def _opens_sentence(self, head: Phrase) -> bool:
         rest = self._text[head.end : head.line.end]
         runs_on = rest[:1] in (" ", "'", "’") and rest[1:2].islower() and not rest.startswith(" and ")
-        return runs_on and (head.closer != ">" or len(rest) > 60)
+        return runs_on and (head.node.end > head.end or len(rest) > 60)
 
     def _judged(self, head: Phrase, place: str) -> Head:
         likeness = NO_ENTRY if self._opens_sentence(head) and not self._in_prose else self._likeness(head)

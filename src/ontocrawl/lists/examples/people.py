@@ -94,7 +94,8 @@ def _names(text: str, heads: Sequence[Head], taught: bool) -> list[Phrase]:
         return [name for name, likeness, _ in heads if likeness >= 0 and could_be_name(text[name.start : name.end])]
     if not taught and share < LEAST_SHARE:
         return []
-    return [head.phrase for head in heads if head.likeness >= (LIKELY if taught else SURE)]
+    is_backed = taught or 2 * sum(head.likeness >= SURE for head in heads) >= len(heads)
+    return [head.phrase for head in heads if head.likeness >= (LIKELY if is_backed else SURE)]
 
 
 def _extended(surface: Surface, entries: list[Phrase], groups: Sequence[list[Head]]) -> list[Phrase]:

@@ -21,7 +21,7 @@ CUT = 0.95
 
 def located(finder: Finder, typed: Sequence[str], on_missing: Callable[[str], None]) -> dict[str, list[Span]]:
     """The occurrences of each example that is on the page. It is an error if none is."""
-    found = {text: finder.find(text) for text in typed}
+    found = {text: finder.find(text) or finder.find_reordered(text) for text in typed}
     missing = [f'the example "{text}" is not on the page; {finder.missing(text)}' for text in found if not found[text]]
     if len(missing) == len(found):
         raise OntocrawlError("\n".join(missing))
