@@ -67,8 +67,13 @@ def test_without_the_extra_a_shell_is_reported_with_the_remedy(robot, serve, mon
     assert site.paths == ["/"]
 
 
-def test_a_shell_is_rendered_by_a_later_run_that_can(robot, serve, chromium):
-    site = serve(app())
+def test_a_later_run_renders_a_shell_and_one_that_cannot_keeps_the_facts(robot, serve, chromium):
+    def shell(request):
+        return Reply(status=304) if "If-None-Match" in request.headers else Reply(SHELL, headers={"ETag": '"1"'})
+
+    site = serve(app() | {"/": shell})
     assert robot.gather(site.url, render=False).outcomes == {"empty shell": 1}
     robot.refresh()
+    assert robot.names == ["Apple Fair"]
+    robot.refresh(render=False)
     assert robot.names == ["Apple Fair"]

@@ -69,12 +69,8 @@ def test_queued_urls_are_checked_against_a_changed_robots_txt(robot, serve):
 
 
 def test_robots_txt_expires_during_a_crawl(robot, serve):
-    def slow_home(_request):
-        time.sleep(0.3)
-        return HOME["/"]
-
-    site = serve(HOME | {"/": slow_home, "/robots.txt": in_turn(plain(""), plain(RULES))})
-    robot.fetch(site.url, robots_lifetime=0.25)
+    site = serve(HOME | {"/robots.txt": in_turn(plain(""), plain(RULES))})
+    robot.fetch(site.url, robots_lifetime=0.01, delay=0.02)
     assert site.paths == ["/", "/open"]
 
 

@@ -38,7 +38,9 @@ def towns(serve):
 
 
 def state(robot: Robot):
-    graph = "SELECT a.url, b.url FROM links JOIN urls a ON a.id = from_id JOIN urls b ON b.id = to_id ORDER BY 1, 2"
+    graph = (
+        "SELECT a.url, b.url FROM links l JOIN urls a ON a.id = l.from_id JOIN urls b ON b.id = l.to_id ORDER BY 1, 2"
+    )
     register = "SELECT url, outcome, (SELECT count(*) FROM versions WHERE url_id = urls.id) FROM urls ORDER BY url"
     return robot.rows(register), robot.rows(graph), robot.entities
 
@@ -56,7 +58,7 @@ def test_kill_9_at_twenty_random_moments(robot, towns, tmp_path):
     command = ["gather", *seeds, "--domain", FAIRS, "--workers", 1]
     chance, progress = random.Random(9), [0]
     # The first kill comes while the database is being made, the others once the crawl has passed a random page.
-    for mark in [None, *sorted(chance.sample(range(1, total * 3 // 4), KILLS - 1))]:
+    for mark in [None, *sorted(chance.sample(range(1, total * 2 // 3), KILLS - 1))]:
         asked = len(towns[0][0].requests)
         with subprocess.Popen(robot.command(*command, "--delay", 0.02)) as process:
             wait_for(robot.db.exists, process)
@@ -67,6 +69,7 @@ def test_kill_9_at_twenty_random_moments(robot, towns, tmp_path):
         progress.append(len(robot.pages) if mark else 0)
     assert robot.run(*command, "--delay", 0).returncode == 0
     assert progress == sorted(progress)
+    assert 0 < progress[-1] < total
     assert len(calm.entities) == 2 * FAIRS_A_TOWN
     assert state(robot) == state(calm)
 

@@ -103,7 +103,8 @@ class Filing:
                 self._add_version(row, page, gleaning)
             return Filed(Outcome.UNCHANGED, is_current=False)
         row.update(gone=False, visits=row["visits"] + 1)
-        if is_same:
+        # A page that could not be rendered this time keeps the version that was.
+        if is_same or (had_page and origin is Origin.WEB and gleaning.outcome is Outcome.EMPTY_SHELL):
             outcome = Outcome.UNCHANGED if gleaning.outcome is Outcome.PAGE else gleaning.outcome
             self._conclude(row, filed := Filed(outcome, gleaning.reason, is_current=False), page.fetched_at)
             return filed
@@ -115,6 +116,8 @@ class Filing:
         return filed
 
     def _read_again(self, row: dict[str, Any], gleaning: Gleaning) -> Filed:
+        if gleaning.packed and gleaning.digest != row["digest"]:  # a newer version has overtaken it
+            return Filed(Outcome.PAGE, is_current=False)
         outcome = gleaning.outcome if gleaning.packed else Outcome.UNREAD
         if outcome is Outcome.UNREAD or row["outcome"] == Outcome.UNREAD:
             row.update(outcome=outcome.value, reason=gleaning.reason)

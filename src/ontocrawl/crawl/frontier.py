@@ -97,7 +97,9 @@ class Frontier:
         self._forget(entry.host)
 
     def pause(self) -> float:
-        """The seconds until the next host has rested."""
+        """The seconds until a host may be ready."""
+        if self._ready:
+            return 0.0
         return max(self._resting[0][0] - time.monotonic(), 0.0) if self._resting else float("inf")
 
     def has_prospects(self) -> bool:

@@ -75,7 +75,9 @@ class Intake:
         failed_seed = (urls.c.state == State.FAILED) & (urls.c.source == Source.SEED)
         open_ = urls.c.state.in_((State.QUEUED, State.DUE)) | urls.c.outcome.in_(PASSING) | failed_seed
         for entries in chunks_where(connection, open_ & urls.c.version_id.is_(None) & urls.c.url.startswith("http")):
-            self._judge_again(connection, entries)
+            # A failure outside this run's scope keeps its story.
+            kept = {entry.id for entry in entries if entry.state == State.FAILED and self._scope.refusal(entry.lead)}
+            self._judge_again(connection, [entry for entry in entries if entry.id not in kept])
 
     def rerank(self, connection: Connection) -> None:
         for entries in chunks_where(connection, in_state(self._frontier.state) & urls.c.version_id.is_(None)):

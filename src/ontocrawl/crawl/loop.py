@@ -28,6 +28,8 @@ STINT_SECONDS = 0.5
 BATCH = 48
 BATCH_SECONDS = 0.1
 DOCUMENTS_AT_ONCE = 2 * BATCH
+#: Between two looks at whether the readers keep up.
+LEASES_AT_ONCE = 8
 
 
 @dataclass(slots=True, eq=False)
@@ -107,6 +109,10 @@ class Loop:
         return len(self._tasks) + len(self._finished)
 
     @property
+    def _has_room(self) -> bool:
+        return self._under_way < min(self.width, self.budget.room(Origin.WEB)) and not self.visitor.pool.is_behind
+
+    @property
     def _backlog_is_done(self) -> bool:
         return self.unread.exhausted and (self.files.exhausted or self.budget.room(Origin.FILE) <= 0)
 
@@ -118,12 +124,14 @@ class Loop:
                 self._launch(job := _Job(self._started), self._examine(job, document))
         if self.frontier is None or not self._backlog_is_done or (self.in_step and self._under_way):
             return
-        room = min(self.width, self.budget.room(Origin.WEB))
-        while self._under_way < room and (entry := self.frontier.lease(connection)):
+        for _ in range(LEASES_AT_ONCE):
+            if not (self._has_room and (entry := self.frontier.lease(connection))):
+                return
             job = _Job(self._started, entry)
             if self.in_step and not self.site_budgets.applies(entry.host):
                 self.frontier.rest(connection, entry.host, 0.0)
-            conditions = conditions_for(connection, entry.version_id) if entry.version_id else {}
+            is_shell = entry.outcome == Outcome.EMPTY_SHELL  # which a browser may be there for by now
+            conditions = conditions_for(connection, entry.version_id) if entry.version_id and not is_shell else {}
             self._launch(job, self._visit(job, entry, conditions, self._objection(connection, entry)))
 
     def _objection(self, connection: Connection, entry: Entry) -> Miss | None:
@@ -187,8 +195,7 @@ class Loop:
 
     async def _wait(self, ends: float) -> None:
         seconds = (min(ends, self._record_at) if self._finished and not self.in_step else ends) - time.monotonic()
-        has_room = self._under_way < min(self.width, self.budget.room(Origin.WEB))
-        if self.frontier and has_room and self._backlog_is_done and not self.in_step:
+        if self.frontier and self._has_room and self._backlog_is_done and not self.in_step:
             seconds = min(seconds, self.frontier.pause())
         alarm = asyncio.get_running_loop().call_later(seconds, self._news.set)
         await self._news.wait()

@@ -18,6 +18,8 @@ from ontocrawl.outcomes import Outcome
 
 #: Pages that wait for a process before another one is started.
 BACKLOG = 3
+#: Pages in a process's pipe: enough to keep it busy while the parent writes to the database.
+SENT_AHEAD = 16
 #: Without --workers. More than this outrun the one process that writes.
 MOST_WORKERS = 8
 PIPE_BYTES = 1024 * 1024
@@ -38,12 +40,19 @@ class Pool:
         self._settings = settings
         self._size = size
         self._workers: list[_Worker] = []
+        self._room = asyncio.Semaphore(size * SENT_AHEAD)
+
+    @property
+    def is_behind(self) -> bool:
+        """Fetching more now would only pile bodies up in memory."""
+        return self._room.locked()
 
     async def glean(self, response: Response) -> Gleaning:
-        worker = min(self._workers, key=lambda worker: len(worker.jobs), default=None)
-        if worker is None or (len(worker.jobs) >= BACKLOG and len(self._workers) < self._size):
-            self._workers.append(worker := _Worker(self._greeting, self._settings))
-        return await worker.submit(framed(response))
+        async with self._room:
+            worker = min(self._workers, key=lambda worker: len(worker.jobs), default=None)
+            if worker is None or (len(worker.jobs) >= BACKLOG and len(self._workers) < self._size):
+                self._workers.append(worker := _Worker(self._greeting, self._settings))
+            return await worker.submit(framed(response))
 
     async def close(self) -> None:
         for worker in self._workers:
@@ -128,7 +137,7 @@ async def _receive(stream: asyncio.StreamReader) -> bytes:
 
 
 def _may_widen_pipes() -> bool:
-    """Wide pipes keep a worker busy while the parent writes to the database. Linux has them, within a quota."""
+    """Only Linux can, and within a quota."""
     if sys.platform != "linux":
         return False
     import fcntl

@@ -131,7 +131,7 @@ class Recorder:
             if entry.lead.hops < self.settings.redirects:
                 leads += (_passed_on(entry, url) for url in attempt.gleaning.forwards)
         ids = self.intake.admit(connection, leads)
-        if replaced := [entry.id for entry, _, _ in pages if entry.version_id]:
+        if replaced := [entry.id for entry, attempt, _ in pages if entry.version_id and attempt.is_page]:
             connection.execute(links.delete().where(links.c.from_id.in_(replaced)))
         rows = [(from_id, ids[url], lead.anchor, lead.context) for (from_id, url), lead in edges.items()]
         insert_rows(connection, links, ("from_id", "to_id", "anchor", "context"), rows)

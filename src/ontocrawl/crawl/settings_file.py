@@ -12,7 +12,7 @@ from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.fetch import Settings, SiteSettings, canonical
 from ontocrawl.sheets import column_name, read_text
 
-_MAY_BE_ZERO = frozenset({"delay", "backoff", "retries", "redirects", "robots_redirects", "robots_lifetime"})
+_MAY_BE_ZERO = frozenset({"delay", "backoff", "retries", "redirects", "robots_redirects"})
 _TRUTHS = {**dict.fromkeys(("true", "yes", "on"), True), **dict.fromkeys(("false", "no", "off"), False)}
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)

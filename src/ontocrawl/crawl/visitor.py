@@ -17,7 +17,7 @@ NO_RENDERING = "a script builds it, and it was not rendered"
 
 class Visitor:
     def __init__(self, pool: Pool, web: Web | None, renderer: Renderer | None) -> None:
-        self._pool = pool
+        self.pool = pool
         self._web = web
         self._renderer = renderer
         #: Where a host insists on a spelling that the register doesn't keep, such as one with a session id.
@@ -43,7 +43,7 @@ class Visitor:
     async def examine(self, url: str, origin: Origin, answer: Answer) -> Attempt:
         if isinstance(answer, Miss) or not answer.is_document:
             return Attempt(url, origin, answer)
-        gleaning = await self._pool.glean(answer)
+        gleaning = await self.pool.glean(answer)
         if gleaning.outcome is Outcome.EMPTY_SHELL:
             gleaning = replace(gleaning, reason=NO_RENDERING)
             if self._renderer and origin is Origin.WEB:
@@ -55,7 +55,7 @@ class Visitor:
             page = await renderer.render(shell)
         except NotRendered as error:
             return shell, replace(empty, reason=str(error))
-        gleaning = await self._pool.glean(page)
+        gleaning = await self.pool.glean(page)
         still_empty = gleaning.outcome is Outcome.EMPTY_SHELL
         reason = "it is empty even in a browser" if still_empty else gleaning.reason or "rendered in a browser"
         return page, replace(gleaning, reason=reason)

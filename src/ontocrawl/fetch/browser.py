@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from ontocrawl.fetch.live import LiveWeb
 
-NO_EXTRA = 'to render them, install the browser extra: pip install ".[browser]" in ontocrawl\'s folder'
+NO_EXTRA = "a script builds it; install the browser extra (pip install playwright), then run refresh"
 PAGES_AT_ONCE = 2
 MOST_REQUESTS = 40
 

@@ -35,12 +35,14 @@ class LiveWeb:
         host, origin = host_of(url), origin_of(url)
         robots = self._robots.get(origin)
         if robots and (objection := robots.objection(url)):
+            self._robots.used(origin)
             return self._visited(host, objection)
         if self.pace.pause(host):
             return self._visited(host, None)
         if robots is None:
             robots = await self._learn_robots(url)
             return self._visited(host, None, robots.sitemaps if robots else ())
+        self._robots.used(origin)
         if self._is_too_slow(url, robots):
             return self._visited(host, None)
         async with self.pace.turn(host, self._delay(url, robots)):

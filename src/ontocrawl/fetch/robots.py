@@ -59,18 +59,26 @@ class RobotsCache:
     def __init__(self) -> None:
         self._by_origin: OrderedDict[str, Robots] = OrderedDict()
         self._bytes = 0
+        #: Rules serve one request at least, even if the host's pause outlasts them.
+        self._unused: set[str] = set()
 
     def get(self, origin: str) -> Robots | None:
         robots = self._by_origin.get(origin)
-        if robots is None or robots.expires < time.monotonic():
+        if robots is None or (robots.expires < time.monotonic() and origin not in self._unused):
             return None
         self._by_origin.move_to_end(origin)
         return robots
+
+    def used(self, origin: str) -> None:
+        self._unused.discard(origin)
 
     def put(self, origin: str, robots: Robots) -> None:
         if old := self._by_origin.pop(origin, None):
             self._bytes -= old.size
         while self._by_origin and (len(self._by_origin) >= MOST_ORIGINS or self._bytes > MOST_BYTES):
-            self._bytes -= self._by_origin.popitem(last=False)[1].size
+            forgotten, old = self._by_origin.popitem(last=False)
+            self._bytes -= old.size
+            self.used(forgotten)
+        self._unused.add(origin)
         self._by_origin[origin] = robots
         self._bytes += robots.size
