@@ -1,5 +1,6 @@
 """The conditions that a template can put on a value, each a small test of a spot."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -22,6 +23,10 @@ SPARE_LETTERS = 12
 REACH = 200
 #: `in_url` finds a value of at most this many letters only as a word of its own.
 SHORT_WORD = 3
+LETTERS_PER_INITIAL = 14
+
+_EXTENSION = re.compile(r"\.(?:html?|php|aspx?)$|\.github\.io")
+_CAPITALISED = re.compile(r"\b(?:[A-Z][^\W\d]+|on|of|for|and|in|the)\b")
 
 Concepts = tuple[str, ...]
 Test = Callable[[View, Spot, Any], bool]
@@ -55,6 +60,14 @@ def _before(view: View, spot: Spot, concepts: Concepts) -> bool:
 def _preceded_by(view: View, spot: Spot, concepts: Concepts) -> bool:
     start = spot.found.start
     return view.matches.any_in(concepts, max(view.sentence(spot.block, start)[0], start - REACH), start)
+
+
+def _last_cue(view: View, spot: Spot, cues: tuple[Concepts, Concepts]) -> bool:
+    """Whether, of two sets of concepts earlier in the sentence, one of the first is the nearest."""
+    start = spot.found.start
+    first = max(view.sentence(spot.block, start)[0], start - REACH)
+    own, others = (max(view.matches.within(concepts, first, start), default=(-1, -1)) for concepts in cues)
+    return own > others
 
 
 def _near(view: View, spot: Spot, concepts: Concepts) -> bool:
@@ -110,7 +123,7 @@ def _bold(view: View, spot: Spot, _: bool) -> bool:
 
 
 def _in_url(view: View, spot: Spot, _: bool) -> bool:
-    address = view.page.url.partition("://")[2]
+    address = _EXTENSION.sub("", view.page.url.partition("://")[2])
     url, words = key(address).replace(" ", ""), key(_words_of(view, spot)).split()
     if len(joined := "".join(words)) <= SHORT_WORD:
         return joined in key(url_words(address)).split()
@@ -127,6 +140,11 @@ def _page_headed(view: View, spot: Spot, concepts: Concepts) -> bool:
 
 
 def _abbreviated(view: View, spot: Spot, _: bool) -> bool:
+    """A name has its acronym beside it or in the title; an acronym has the words that it stands for beside it."""
+    if spot.type == "acronym":
+        start, end, reach = spot.found.start, spot.found.end, LETTERS_PER_INITIAL * len(spot.found.value) + 40
+        sides = (view.page.text[max(start - reach, 0) : start], view.page.text[end : end + reach])
+        return any(abbreviates(spot.found.value, " ".join(_CAPITALISED.findall(side)), 0.6) for side in sides)
     blocks = {*view.page.blocks[max(spot.block.index - 1, 0) : spot.block.index + 3], *view.regions[Region.TITLE]}
     found = ((block, value) for block in blocks for value in view.values("acronym", block))
     acronyms = {v.value for block, v in found if v.traits or len(block.text) < 30 or block.region is Region.TITLE}
@@ -151,6 +169,7 @@ _TESTS: dict[str, Test] = {
     "hidden": lambda view, spot, _: spot.block.hidden,
     "page_named": _page_named,
     "page_headed": _page_headed,
+    "page_says": lambda view, _, concepts: view.matches.any_in(concepts, 0, view.page.top_end),
     "contains": _contains,
     "alone": _alone,
     "after": _after,
@@ -194,7 +213,10 @@ class Rule:
 
 
 def _tests(conditions: Conditions) -> tuple[tuple[Test, Any], ...]:
-    return tuple((test, argument) for name, test in _TESTS.items() if (argument := getattr(conditions, name)))
+    tests = [(test, argument) for name, test in _TESTS.items() if (argument := getattr(conditions, name))]
+    if conditions.not_since:
+        tests.append((_last_cue, (conditions.preceded_by, conditions.not_since)))
+    return tuple(tests)
 
 
 def _worded(name: str, value: Any) -> str:

@@ -21,14 +21,14 @@ PART, FRAME, FOLDER = 0.7, 0.9, 0.4
 HOT = 0.5
 PLAIN = 0.1
 CONTEXT = 100
-LONGEST_ANCHOR = 200
+SHORT_ANCHOR, LONGEST_ANCHOR = 50, 200
 
 
 @dataclass(frozen=True, slots=True)
 class _Signs:
     """The concepts in a link's anchor, URL and heading."""
 
-    link: Link
+    text: str
     anchor: frozenset[str]
     url: frozenset[str]
     under: frozenset[str]
@@ -53,6 +53,17 @@ def find_hints(view: View, verdict: Verdict, next_url: str | None) -> tuple[Hint
 
 
 @lru_cache(maxsize=20_000)
+def score_for(domain: Domain, agent: str, anchor: str, url: str) -> float:
+    """What one agent's rules make of a link, by its anchor and URL alone."""
+    signs = _Signs(anchor, _concepts(domain, anchor), _url_concepts(domain, url), frozenset(), True)
+    return _score(domain.agents[agent].wants, signs, listed=False)
+
+
+def names_a_list(domain: Domain, agent: str, anchor: str) -> bool:
+    return len(anchor) < SHORT_ANCHOR and not _concepts(domain, anchor).isdisjoint(domain.agents[agent].wants.lists)
+
+
+@lru_cache(maxsize=20_000)
 def _concepts(domain: Domain, text: str) -> frozenset[str]:
     return frozenset(domain.matcher.match(text).spans)
 
@@ -64,10 +75,12 @@ def _url_concepts(domain: Domain, url: str) -> frozenset[str]:
 
 @lru_cache(maxsize=20_000)
 def _is_named_like(kind: str, anchor: str) -> bool:
-    """Whether the anchor is mostly one value of the type."""
+    """Whether the anchor holds a dated acronym or a code, or is mostly one value of another type."""
     values = TYPES[kind].in_text(anchor)
     if kind == "acronym":
         return any("dated" in value.traits for value in values)
+    if kind == "code":
+        return bool(values)
     return any(value.confidence >= 0.6 and 2 * (value.end - value.start) > len(anchor) for value in values)
 
 
@@ -82,7 +95,7 @@ def _hint(view: View, verdict: Verdict, link: Link, url: str, continues: bool) -
         return Hint(url, anchor, context, PART, "part", own, verdict.cls)
     in_body = block.region in (Region.TOP, Region.BODY)
     heading = _concepts(domain, block.heading.text[:LONGEST_ANCHOR]) if in_body and block.heading else frozenset()
-    signs = _Signs(link, _concepts(domain, anchor), _url_concepts(domain, url), heading, in_body)
+    signs = _Signs(anchor, _concepts(domain, anchor), _url_concepts(domain, url), heading, in_body)
     if own and verdict.role in (Role.CONTENT, Role.PART) and _is_part(view, domain.agents[own].wants, signs, url):
         return Hint(url, anchor, context, PART, "part", own, verdict.cls)
     best = Hint(url, anchor, context, PLAIN)
@@ -99,7 +112,7 @@ def _hint(view: View, verdict: Verdict, link: Link, url: str, continues: bool) -
 def _score(wants: Wants, signs: _Signs, listed: bool) -> float:
     if not signs.anchor.isdisjoint(wants.unless) or not signs.url.isdisjoint(wants.unless):
         return 0.0
-    text = signs.link.text
+    text = signs.text
     named = len(text) < 100 and any(_is_named_like(kind, text) for kind in wants.named_like)
     score = (
         ANCHOR * (not signs.anchor.isdisjoint(wants.anchor))
@@ -109,14 +122,14 @@ def _score(wants: Wants, signs: _Signs, listed: bool) -> float:
     )
     if listed and signs.in_body:
         score += MEMBER
-    if len(text) < 50 and not signs.anchor.isdisjoint(wants.lists):
+    if len(text) < SHORT_ANCHOR and not signs.anchor.isdisjoint(wants.lists):
         score = max(score, HUB)
     return round(min(score, 1.0), 2)
 
 
 def _is_part(view: View, wants: Wants, signs: _Signs, url: str) -> bool:
     here = view.page.url
-    if host_of(url) != host_of(here) or len(signs.link.text) > 50:
+    if host_of(url) != host_of(here) or len(signs.text) >= SHORT_ANCHOR:
         return False
     return not signs.anchor.isdisjoint(wants.parts) and path_of(url).startswith(site.site_folder(here))
 

@@ -16,14 +16,17 @@ LONGEST_BARE_ITEM = 160
 
 _BULLET = re.compile(r"(?:[-–—•·*+●○◦▪■□►▶➢➤✓✔★☆◆→o§]|\(?\d{1,2}[.)]|\(?[a-z]\))\s+|[•·●▪■]")
 _RUN_ON = re.compile(
-    r"(?:\b(?:includ(?:e|es|ing)|such as|limited to|following|are)\b[ ):,]*|:\s*)+(?![^:]{0,40}(?::|limited to))"
+    r"(?:\b(?:includ(?:e|es|ing)|such as|limited to|following|are|papers on|submissions on|contributions on)\b[ ):,]*|:\s*)+(?![^:]{0,40}(?::|limited to))"
 )
+# Dates, addresses and page limits make a list of instructions.
+_NO_SUBJECT = re.compile(r"\b20\d\d\b|https?:|@|\d pages|\d\d:\d\d")
 _LAST_JOINT = re.compile(r"\s*(?:(?:and|or)\s+)?")
 
 
 def items_under(view: View, concepts: tuple[str, ...]) -> Iterator[Spot]:
     leads = [block for block in view.blocks_with(concepts) if block.region in (Region.TOP, Region.BODY)]
     lists = [items for lead in leads if _introduces(view, lead, concepts) and (items := _list_after(view, lead))]
+    lists = [items for items in lists if 3 * sum(bool(_NO_SUBJECT.search(item.value)) for item in items) < len(items)]
     if not lists:
         lists = [items for lead in leads if (items := _run_on(view, lead, concepts))][:1]
     for found in (found for items in lists for found in items):
@@ -132,4 +135,8 @@ def _run_on(view: View, block: Block, concepts: tuple[str, ...]) -> list[Found]:
         start = joint.end() if (joint := _LAST_JOINT.match(text, piece.start())) else piece.start()
         if len(words := text[start : piece.end()].rstrip(" .")) > 3:
             found.append(Found(start, start + len(words), words, 0.7))
+    if len(found) >= FEWEST_ITEMS and found[-1].value.count(" and ") == 1 and text[found[-1].start - 2] == separator:
+        first, _, last = found[-1].value.partition(" and ")
+        start, end = found[-1].start, found[-1].end
+        found[-1:] = [Found(start, start + len(first), first, 0.7), Found(end - len(last), end, last, 0.7)]
     return found if len(found) > FEWEST_ITEMS else []

@@ -61,7 +61,7 @@ class Hint:
 
     A hint that some agent asks for is hot: it names the agent, the class that it should lead to, and its `source`
     (`list`, `recommendation` or `part`). Any other has the source `link`, and at most a guess at the class.
-    `score` runs from 0 to 1. `cues` are the words and shapes from which a frontier can learn.
+    `score` runs from 0 to 1.
     """
 
     url: str
@@ -71,7 +71,6 @@ class Hint:
     source: str = "link"
     agent: str | None = None
     cls: str | None = None
-    cues: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

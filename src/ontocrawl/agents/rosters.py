@@ -23,13 +23,13 @@ LIKE_LINES = 3
 #: The share of a line's score that its format decides.
 FORMAT_SHARE = 0.6
 LEAST_SCORE = 0.52
-MOST_INLINE = 30
+LONGEST_SENTENCE = 400
 
 _OPENING = re.compile(
     r"(?:[\W\d_]|\b(?i:assoc\w*|assist\w*|asst|dr|dipl|ing|mrs?|ms|prof|professor|sir|by|and|[ap]m)\b)*"
 )
 _INVERTED = re.compile(r"([A-Z][a-z]+), ([A-Z][a-z]+(?:[- ][A-Z][a-z]*\.?)?)$")
-_JOINED = re.compile(r"(?:[,;&/·•|)]|\band)\s*(?:(?:Dr|Prof|Professor)\.?\s+)*$")
+_JOINED = re.compile(r"(?:[,;&/·•|)]\d?|\band)\s*(?:(?:Dr|Prof|Professor)\.?\s+)*$")
 _CAPITALISED = re.compile(
     r"[^\W\d_a-z][^\W\d_]*(?:[-.'’]\w*)*(?: [^\W\d_][^\W\d_]*(?:[-.'’]\w*)*){1,3}?(?=\s*(?:$|[,(;:|–—]|- ))"
 )
@@ -84,11 +84,14 @@ def _names_in(view: View, line: Line) -> list[Found]:
     """The name that opens a line, and those that are joined on to it."""
     block, text = line.block, view.page.text
     names = [name for name in view.values("person_name", block) if name.start >= line.start]
+    names = [kept for name in names if (kept := _as_person(view, line, name))] if len(block.text) < 3000 else []
     if not names or not _OPENING.fullmatch(text, line.start, names[0].start):
-        return []
-    names = [kept for name in names if (kept := _as_person(view, line, name))]
-    if not names or not _OPENING.fullmatch(text, line.start, names[0].start):
-        return []
+        # A sentence counts if it is mostly names, or gives a name its affiliation.
+        sure = [name for name in names if name.confidence >= SURE - 0.1]
+        if len(sure) > 2 and 2 * sum(name.end - name.start for name in sure) > len(block.text):
+            return sure
+        is_brief = len(block.text) < LONGEST_SENTENCE and is_prose(block.text)
+        return [name for name in sure if is_brief and name.confidence > SURE and text.startswith(" (", name.end)]
     if is_prose(block.text) and len(names) * 80 < len(block.text):
         emphasised = view.scan.link_over(names[0]) or any(a <= names[0].start < b for a, b in view.page.bold)
         return names[:1] if emphasised else []
@@ -96,19 +99,16 @@ def _names_in(view: View, line: Line) -> list[Found]:
         name
         for name in names[1:]
         if name.confidence >= (SURE - 0.25 if len(names) > 2 else SURE)
-        and _JOINED.search(text, max(name.start - 25, line.start), name.start)
+        and ("set_apart" in name.traits or _JOINED.search(text, max(name.start - 25, line.start), name.start))
         and text.count("(", line.start, name.start) <= text.count(")", line.start, name.start)
     )
     return [names[0], *joined]
 
 
 def _as_person(view: View, line: Line, name: Found) -> Found | None:
-    """None if the words are better read as an organisation or a place; the name alone if one is glued to it."""
-    if name.value.count(" ") > 1 and len(line.block.node.children) < MOST_INLINE:
-        seams = (edge for node in line.block.node.children for edge in (node.start, node.end))
-        cuts = (view.page.text[name.start : seam].strip() for seam in seams if name.start < seam < name.end - 1)
-        if words := next((cut for cut in cuts if " " in cut and len(cut.rpartition(" ")[2]) > 2), None):
-            return replace(name, end=name.start + len(words), value=words, confidence=max(name.confidence, SURE))
+    """None if the words are better read as an organisation or a place."""
+    if "set_apart" in name.traits and name.confidence > SURE:
+        return name
     for other in view.values("organization_name", line.block):
         if other.start < name.end and name.start < other.end and "proper_name" not in other.traits:
             return name if name.confidence > SURE and other.start == name.start and other.end > name.end + 15 else None

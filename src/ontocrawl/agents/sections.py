@@ -62,9 +62,19 @@ def _divide(view: View, concepts: frozenset[str]) -> list[Line]:
         elif block.level and not _stays_inside(view, block, stack[-1], len(lines)):
             _close(stack, block.level)
             stack.append((block.level, None if len(stack) == 1 and lines else stack[-1][1], len(lines)))
-        elif current := stack[-1][1]:
+        elif current := _column_label(view, block, marks) or stack[-1][1]:
             lines.append(Line(block, block.start, current))
     return lines
+
+
+def _column_label(view: View, block: Block, marks: dict[Block, list[tuple[int, int, str]]]) -> str | None:
+    """The concept that heads a cell's column, where lists stand side by side."""
+    grid = view.grid(block)
+    header = grid.column_header(block.item) if grid and block.item else None
+    if header is None or header.tag != "th" or header.start == header.end:
+        return None
+    first = view.page.block_at(header.start)
+    return _label(view, first, marks.get(first, []))[0] if first.text.count(" ") else None
 
 
 def _has_names(view: View, lines: list[Line]) -> bool:

@@ -71,7 +71,9 @@ def _cut(view: View, found: Found, concepts: tuple[str, ...]) -> Found | None:
     pieces, start = [], found.start
     for first, last in [*cuts, (found.end, found.end)]:
         if first > start and (piece := tidy(view.page.text, start, first, found.confidence)):
-            pieces.append(piece)
+            pieces.append(
+                piece if "long" in found.traits or "short" in found.traits else replace(piece, traits=found.traits)
+            )
         start = max(start, last)
     return max(pieces, key=lambda piece: piece.end - piece.start, default=None)
 

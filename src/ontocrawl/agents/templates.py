@@ -16,8 +16,8 @@ from ontocrawl.domain.schema import Template
 
 #: What a recogniser's doubt costs: a value of confidence 0.5 loses half of this.
 DOUBT = 2.0
-#: What standing at the page's very end costs; it only breaks ties.
-LATENESS = 0.3
+#: What standing far down the page costs at most, and the offset at which it costs half of that.
+LATENESS, HALF_LATE = 0.4, 1000
 #: The candidates kept for a slot of one value, and of many.
 KEPT, KEPT_MANY = 8, 1000
 #: Characters of context on each side of a quoted value.
@@ -66,7 +66,7 @@ class Extractor:
     def _claim(self, slot: Slot, spot: Spot, rules: list[Rule]) -> Claim:
         page, found = self._view.page, spot.found
         weight = sum(rule.weight for rule in rules) - DOUBT * (1 - found.confidence)
-        weight -= LATENESS * found.start / max(len(page.text), 1)
+        weight -= LATENESS * found.start / (found.start + HALF_LATE)
         wording = "; ".join([rules[0].wording, *(f"{rule.weight:+g} {rule.wording}" for rule in rules[1:])])
         first = max(spot.block.start, found.start - QUOTED)
         last = max(min(spot.block.end, found.end + QUOTED), found.end)
@@ -86,7 +86,9 @@ class Extractor:
         if "url" in template.in_:
             yield "url", self._view.page.url, url_words(self._view.page.url.partition("://")[2]).replace(".", " ")
         for name in template.metadata:
-            yield from ((name, value, value) for value in self._view.fields.get(name.lower(), ()))
+            parts = [self._view.fields.get(part.strip().lower(), ()) for part in name.split("+")]
+            joined = (" - ".join(values) for values in zip(*parts, strict=False))
+            yield from ((name, value, value) for value in joined)
 
     def _values(self, slot: Slot, text: str) -> list[tuple[Any, float]]:
         if slot.type == "choice":

@@ -97,7 +97,9 @@ class View:
         prominent = sorted(headings, key=lambda block: block.level)[:HEADLINES]
         prominent = [block for block in prominent if prominent[0].level > 2 or block.level <= prominent[0].level + 2]
         lines = [block for block in found[Region.TOP][:2] if len(block.text) < 150]
-        has_title = any(block.level == 1 or (block.level == 2 and block in lines) for block in prominent)
+        has_title = any(
+            block.level <= 2 and block in found[Region.TOP][: 5 if block.level == 1 else 2] for block in prominent
+        )
         found["headline"] = sorted({*prominent, *(() if has_title else lines)}, key=lambda block: block.index)
         return found
 

@@ -2,14 +2,17 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ontocrawl.cli.filter_options import ChangedSince, MinConfidence, Sort, Upcoming, Where
 from ontocrawl.cli.options import DEFAULT_DB, Db
-from ontocrawl.cli.output import text_output
+from ontocrawl.cli.output import binary_output, text_output
 from ontocrawl.errors import OntocrawlError, suggestion
+
+if TYPE_CHECKING:
+    from ontocrawl.store import Database
 
 _BY_SUFFIX = {".csv": "csv", ".ics": "ics", ".bib": "bibtex"}
 
@@ -87,9 +90,9 @@ def export(
             raise OntocrawlError(f"--out {out} is the database itself; name another file")
         domain = domain_of(database)
         if cls.lower() == "warc":
-            from ontocrawl.cli.export_warc import export_warc
-
-            return export_warc(database, domain, query, out)
+            if format_name or query != Query(()):
+                raise OntocrawlError("export warc writes every stored page; it takes no --format and no filter")
+            return _export_warc(database, out)
         known = ("jsonl", "csv") if cls.lower() == "pages" else tuple(EXPORTERS)
         if chosen not in known:
             raise OntocrawlError(f'{cls} can\'t be exported as "{chosen}"; {suggestion(chosen, known)}')
@@ -101,3 +104,12 @@ def export(
         rows = select_entities(database, domain, cls, query)
         with text_output(out) as stream:
             return EXPORTERS[chosen](stream, rows, domain, cls)
+
+
+def _export_warc(database: "Database", out: Path | None) -> None:
+    from ontocrawl.crawl.archiving import write_warc
+
+    if out is None and sys.stdout.isatty():
+        raise OntocrawlError("an archive is binary; name a file with --out pages.warc.gz")
+    with binary_output(out) as stream:
+        write_warc(database, stream, compress=out is None or out.suffix.lower() != ".warc")

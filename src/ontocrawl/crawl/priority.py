@@ -6,8 +6,10 @@ The agents' rules give each lead its first odds. A logistic model, trained on th
 import math
 from collections import OrderedDict, defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ontocrawl.agents import Role, Verdict
+from ontocrawl.agents.hints import names_a_list, score_for
 from ontocrawl.crawl.cues import cues_of
 from ontocrawl.crawl.leads import Lead, Source
 from ontocrawl.domain import Domain
@@ -16,26 +18,39 @@ SEED = 100.0
 DOUBTFUL = -1.0
 #: The log-odds of a lead with a score of 0, and what a score of 1 adds.
 PLAIN_ODDS, PER_SCORE = -3.0, 4.5
-#: What is left of a hint's score when it leads to a class that the user did not ask for, or to a further page.
-UNWANTED, FURTHER = 0.15, 0.6
-#: What a hint gains when an agent asks for it, and a link when it is on a list of what is wanted.
-HOT, ON_A_HUB = 0.3, 0.7
-#: What a page is worth beside a wanted one, when it is a list of them, or a further page of one.
-HUB_WORTH, PART_WORTH = 0.8, 0.35
-RATE, PAGE_RATE = 0.25, 0.5
+#: What is left of a hint's score when it leads to an unwanted class, to one on the way, or to a further page.
+UNWANTED, ON_THE_WAY, FURTHER = 0.1, 0.45, 0.3
+#: The odds that a hint gains when an agent asks for it, and a link when it is on a list of what is wanted.
+HOT, ON_A_HUB = 0.3, 1.0
+#: A list's link with this score is taken to lead to a member.
+PROMISING = 0.5
+#: What a page is worth beside a wanted one: a list of them, a further page of one, one on the way, and one that no
+#: case could judge (as a share of its first chance).
+HUB_WORTH, PART_WORTH, WAY_WORTH, UNJUDGED_WORTH = 0.9, 0.15, 0.15, 0.5
+#: How fast the model learns of most cues, and of the page that gave a lead.
+RATE, PAGE_RATE = 0.12, 0.7
 #: The queue is ranked anew after this many pages, or after this share of all pages so far if that is more.
 RERANK_AFTER, RERANK_SHARE = 3, 0.04
 #: The model forgets its weakest cues beyond this many, and pages beyond this many.
 MOST_CUES, MOST_PAGES = 60_000, 5_000
 
 
+class _Seen(NamedTuple):
+    """A fetched page. `folder` is set if it belongs to a wanted thing, whose further pages lie there."""
+
+    lead: Lead
+    is_hub: bool
+    folder: str | None
+
+
 class Ranking:
     def __init__(self, domain: Domain, want: Sequence[str]) -> None:
         self._domain = domain
         self._wanted = frozenset(name for cls in want for name in (*domain.lineage(cls), *domain.subclasses(cls)))
+        self._agents = [name for name, agent in domain.agents.items() if agent.cls in self._wanted]
+        self._on_the_way = frozenset(cls for name in self._agents for cls in domain.agents[name].via)
         self._weights: dict[str, float] = defaultdict(float)
-        #: The latest pages: the lead that each came by, and whether it lists wanted things.
-        self._pages: OrderedDict[int, tuple[Lead, bool]] = OrderedDict()
+        self._pages: OrderedDict[int | None, _Seen] = OrderedDict()
         self._observed = self._ranked_at = 0
 
     def priority(self, lead: Lead) -> float:
@@ -48,22 +63,29 @@ class Ranking:
         """Learn what a lead led to. The leads found on that page follow, with `url_id` as their `from_id`."""
         if lead.source in (Source.FILE, Source.MAILBOX):
             return
-        worth = self._worth(lead, verdict)
         self._observed += 1
-        self._pages[url_id] = lead, verdict.role is Role.LIST and worth > 0
+        worth, is_wanted = self._worth(lead, verdict), self._is_wanted(verdict.cls)
+        parent = self._pages.get(lead.from_id)
+        folder = parent.folder if parent and self._is_further(lead) and verdict.role is not Role.LIST else None
+        # Where no case could judge the page, it is what its link promised.
+        unjudged = verdict.case is None and not folder
+        expected = unjudged and any(names_a_list(self._domain, name, lead.anchor) for name in self._agents)
+        is_member = unjudged and not expected and parent and parent.is_hub and self._score(lead) >= PROMISING
+        if (worth == 1 or is_member) and not self._domain.inherited(verdict.cls or "", "single_page", False):
+            folder = _own_folder(lead.url)
+        self._pages[url_id] = _Seen(lead, (verdict.role is Role.LIST and is_wanted) or expected, folder)
         if len(self._pages) > MOST_PAGES:
             self._pages.popitem(last=False)
         if lead.source != Source.SEED:
             self._learn(lead, worth, RATE)
-        if worth == 1 and (hub := self._pages.get(lead.from_id or 0)) and hub[0].source != Source.SEED:
+        if worth == 1 and parent and parent.lead.source != Source.SEED:
             # What led to the page that led here is worth following again.
-            self._learn(hub[0], 1, RATE / 4, upwards_only=True)
+            self._learn(parent.lead, 1, RATE / 4)
 
     def wants_reranking(self) -> bool:
         """Asked after each batch of pages. If true, every waiting URL is given its `priority` again."""
-        if self._observed - self._ranked_at < max(
-            RERANK_AFTER, RERANK_SHARE * self._observed * (1 + self._observed / 1000)
-        ):
+        share = min(RERANK_SHARE * (1 + self._observed / 200), 1)
+        if self._observed - self._ranked_at < max(RERANK_AFTER, share * self._ranked_at):
             return False
         self._ranked_at = self._observed
         return True
@@ -71,30 +93,57 @@ class Ranking:
     def _is_wanted(self, cls: str | None) -> bool:
         return cls in self._wanted if self._wanted else cls is not None and self._domain.is_tended(cls)
 
+    def _is_further(self, lead: Lead) -> bool:
+        """Whether a lead seems to stay within a wanted thing that is known already."""
+        parent = self._pages.get(lead.from_id)
+        stays = parent is not None and parent.folder is not None and lead.url.startswith(parent.folder)
+        return stays or (lead.source == Source.PART and self._is_wanted(lead.cls))
+
     def _worth(self, lead: Lead, verdict: Verdict) -> float:
-        if lead.source == Source.PART and self._is_wanted(lead.cls):
-            return PART_WORTH
-        if not self._is_wanted(verdict.cls):
-            return 0.0
-        return {Role.CONTENT: 1.0, Role.LIST: HUB_WORTH, Role.PART: PART_WORTH}.get(verdict.role, 0.0)
+        is_wanted = self._is_wanted(verdict.cls)
+        if is_wanted and verdict.role is Role.LIST:
+            return HUB_WORTH
+        if self._is_further(lead) or (is_wanted and verdict.role is Role.PART):
+            return PART_WORTH if self._wanted else HUB_WORTH
+        if is_wanted and verdict.role is Role.CONTENT:
+            return 1.0
+        unjudged = verdict.case is None or verdict.cls in self._on_the_way
+        return max(
+            unjudged * UNJUDGED_WORTH * _logistic(self._first_odds(lead)), WAY_WORTH * (verdict.cls in self._on_the_way)
+        )
+
+    def _score(self, lead: Lead) -> float:
+        """The agents' score, as far as it speaks for what is wanted."""
+        if not self._wanted:
+            return lead.score
+        share = 1.0 if lead.cls is None or lead.cls in self._wanted else UNWANTED
+        share = ON_THE_WAY if lead.cls in self._on_the_way and lead.source != Source.PART else share
+        score = max(
+            [share * lead.score, *(score_for(self._domain, name, lead.anchor, lead.url) for name in self._agents)]
+        )
+        return score * FURTHER if self._is_further(lead) else score
 
     def _first_odds(self, lead: Lead) -> float:
-        score = lead.score * (FURTHER if lead.source == Source.PART and self._wanted else 1)
-        if lead.cls and not self._is_wanted(lead.cls):
-            return PLAIN_ODDS + PER_SCORE * UNWANTED * score
-        on_a_hub = (page := self._pages.get(lead.from_id or 0)) is not None and page[1]
-        return PLAIN_ODDS + PER_SCORE * score + HOT * (lead.agent is not None) + ON_A_HUB * on_a_hub
+        parent = self._pages.get(lead.from_id)
+        if self._wanted and self._is_further(lead):
+            return PLAIN_ODDS + PER_SCORE * self._score(lead)
+        is_hot = lead.agent is not None and self._is_wanted(lead.cls)
+        return PLAIN_ODDS + PER_SCORE * self._score(lead) + HOT * is_hot + ON_A_HUB * bool(parent and parent.is_hub)
 
     def _chance(self, lead: Lead) -> float:
         weights = self._weights
-        odds = self._first_odds(lead) + (sum(weights.get(cue, 0.0) for cue in cues_of(lead)) if weights else 0.0)
-        return 1 / (1 + math.exp(-max(min(odds, 30), -30)))
+        return _logistic(
+            self._first_odds(lead) + (sum(weights.get(cue, 0.0) for cue in self._cues(lead)) if weights else 0)
+        )
 
-    def _learn(self, lead: Lead, worth: float, rate: float, upwards_only: bool = False) -> None:
+    def _cues(self, lead: Lead) -> list[str]:
+        # A thing's further pages look much like it, and must not share in its success.
+        return [f"further {cue}" for cue in cues_of(lead)] if self._is_further(lead) else cues_of(lead)
+
+    def _learn(self, lead: Lead, worth: float, rate: float) -> None:
         surprise = worth - self._chance(lead)
-        for cue in cues_of(lead):
-            if not (upwards_only and cue.startswith(("page ", "hint "))):
-                self._weights[cue] += surprise * rate * (PAGE_RATE / RATE if cue.startswith("page ") else 1)
+        for cue in self._cues(lead):
+            self._weights[cue] += surprise * rate * (PAGE_RATE / RATE if cue.startswith("page ") else 1)
         if len(self._weights) > MOST_CUES:
             strongest = sorted(self._weights.items(), key=lambda item: -abs(item[1]))[: MOST_CUES // 2]
             self._weights = defaultdict(float, strongest)
@@ -102,3 +151,13 @@ class Ranking:
 
 def ranking_for(domain: Domain, want: Sequence[str]) -> Ranking:
     return Ranking(domain, want)
+
+
+def _own_folder(url: str) -> str:
+    """`/courses/cs101/` for `/courses/cs101`, `/courses/cs101/` and `/courses/cs101/home.html`."""
+    folder, _, last = url.partition("?")[0].rpartition("/")
+    return f"{folder}/" if "." in last or not last else f"{folder}/{last}/"
+
+
+def _logistic(odds: float) -> float:
+    return 1 / (1 + math.exp(-max(min(odds, 30), -30)))

@@ -157,6 +157,7 @@ class Checker:
 
     def _agent(self, path: Path, agent: Agent) -> Iterator[Problem]:
         yield from self._classes((*path, "class"), agent.cls)
+        yield from self._classes((*path, "via"), *agent.via)
         for option, names in agent.wants:
             if option == "named_like":
                 yield from self._known((*path, "wants", option), "type", names, TYPES)

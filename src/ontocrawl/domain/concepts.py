@@ -17,6 +17,8 @@ CONCEPT_CONDITIONS = (
     "near",
     "under",
     "contains",
+    "not_since",
+    "page_says",
     "page_named",
     "page_headed",
     "links_to",

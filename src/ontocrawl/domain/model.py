@@ -112,6 +112,10 @@ class Domain:
         owners = {agent.cls: name for name, agent in self.agents.items()}
         return next((owners[name] for name in self.lineage(cls or "") if name in owners), None)
 
+    def restates(self, case: str | None) -> bool:
+        """Whether a case marks a page that presents its whole anew, and so stays content when it joins."""
+        return case in self.spec.cases and self.spec.cases[case].restates
+
     def is_tended(self, cls: str | None) -> bool:
         """Whether things of the class are gathered: its agent runs, or the domain gives it none."""
         return bool(self.agent_for(cls)) or not any(self.is_a(cls, agent.cls) for agent in self.spec.agents.values())

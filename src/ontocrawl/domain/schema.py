@@ -41,6 +41,8 @@ class Conditions(Entry):
     near: Words = ()
     under: Words = ()
     contains: Words = ()
+    not_since: Words = ()
+    page_says: Words = ()
     page_named: Words = ()
     page_headed: Words = ()
     links_to: Words = ()
@@ -87,6 +89,7 @@ class Slot(Entry):
     internal: bool = False
     from_: str | None = Field(None, alias="from")
     take: str | None = None
+    otherwise: str | None = None
     choices: dict[str, Words] = {}
     named_by: str = "name"
     record: dict[str, str] = {}
@@ -199,6 +202,7 @@ class Agent(Entry):
     cls: str = Field(alias="class")
     description: str = ""
     queries: Words = ()
+    via: Words = ()
     wants: Wants = Wants()
 
 

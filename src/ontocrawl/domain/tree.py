@@ -15,6 +15,7 @@ def slot_needs(slot: Slot) -> dict[tuple[str, ...], tuple[str, ...]]:
     """The slots whose values must be chosen first, by the keys that name them."""
     return {
         ("from",): (slot.from_,) if slot.from_ else (),
+        ("otherwise",): (slot.otherwise,) if slot.otherwise else (),
         ("completed_by",): slot.completed_by,
         ("goes_with",): slot.goes_with,
         ("abbreviates",): slot.abbreviates,

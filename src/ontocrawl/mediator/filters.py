@@ -92,7 +92,11 @@ def condition(written: str, columns: Sequence[str], date_slots: Sequence[str] = 
 
 def date_slots(domain: Domain, cls: str) -> list[str]:
     slots = (slot for sub in domain.subclasses(cls) for slot in domain.slots(sub).values())
-    return [s.name for s in slots if s.type == "date" and not s.rules.internal and s.rules.take not in ("time", "zone")]
+    return [
+        s.name
+        for s in slots
+        if s.type == "date" and not s.rules.internal and s.rules.take not in ("time", "zone", "year")
+    ]
 
 
 def in_order(rows: Iterable[Row], sort: str, columns: Sequence[str]) -> Iterator[Row]:

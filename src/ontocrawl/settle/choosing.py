@@ -44,6 +44,8 @@ def choose(domain: Domain, cls: str, sources: Sequence[Source], single_only: boo
             found = [] if single_only else _all(slot, list(_candidates(slot, claims[slot.owner, slot.name], chosen)))
         else:
             found = _best(slot, list(_candidates(slot, claims[slot.owner, slot.name], chosen)))
+        if slot.rules.otherwise and not any(choice.won for choice in found):
+            found = chosen.get(slot.rules.otherwise, [])
         if found:
             chosen[slot.name] = found
     return chosen
@@ -70,8 +72,12 @@ def _choice(source: Source, claim: Claim, value: Any, weight: float, rule: str) 
 
 def _candidates(slot: Slot, claims: list[tuple[Source, Claim]], chosen: Choices) -> Iterator[Choice]:
     references = [_plain(c.value) for name in slot.rules.completed_by for c in chosen.get(name, ())[:1] if c.won]
+    days = [claim.value["start"] for _, claim in claims] if slot.type == "date" else []
+    # A date without its year takes that of the same day where another claim spells it out.
+    years = {day[-5:]: [day[:4]] for day in reversed(days) if day[0] != "-"}
     for source, claim in claims:
-        completed = (slot.kind.complete(claim.value, reference) for reference in (*references, None))
+        twin = years.get(claim.value["start"][-5:], []) if years else []
+        completed = (slot.kind.complete(claim.value, reference) for reference in (*twin, *references, None))
         if (value := next((value for value in completed if value is not None), None)) is None:
             continue
         # A weak claim stays weak on the best of pages.
@@ -135,8 +141,12 @@ def _all(slot: Slot, candidates: list[Choice]) -> list[Choice]:
     return found
 
 
+def part_of(value: dict[str, Any], part: str) -> Any:
+    return int(value["start"][:4]) if part == "year" else value.get(part)
+
+
 def _taken(slot: Slot, source: list[Choice]) -> list[Choice]:
     """A slot that is a part of another's value."""
     part = slot.rules.take
-    parts = [replace(choice, value=choice.value.get(part)) if part else choice for choice in source]
+    parts = [replace(choice, value=part_of(choice.value, part)) if part else choice for choice in source]
     return [choice for choice in parts if choice.value is not None]

@@ -10,6 +10,8 @@ from ontocrawl.values import key
 from ontocrawl.values.acronyms import abbreviates
 
 FAILED_CHECK = -3.5
+#: A year of less weight than this is only a guess, and hardly counts against a date.
+FIRM = 4.5
 GOES_WITH, ABBREVIATES = 1.5, 2.5
 #: Values go together within this many characters of one page.
 BESIDE = 120
@@ -31,7 +33,7 @@ def adjustments(slot: Slot, choice: Choice, chosen: Mapping[str, Sequence[Choice
     for name, other in winners(check.in_year):
         own = choice.record.get("year") if slot.target and choice.record else _day(choice.value)
         if own and str(own)[:4] != str(_day(other.value))[:4]:
-            yield FAILED_CHECK, f"not in {name}"
+            yield round(FAILED_CHECK * (1 if other.weight >= FIRM else 0.15), 2), f"not in {name}"
     for name, other in winners(check.differs_from):
         if key(str(_day(choice.value))) == key(str(_day(other.value))):
             yield FAILED_CHECK, f"the same as {name}"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ontocrawl.agents.reading import CLASS_SLOT
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.schema import SITE
-from ontocrawl.settle.choosing import choose
+from ontocrawl.settle.choosing import choose, part_of
 from ontocrawl.settle.whole import Whole, digest
 from ontocrawl.store.mentions import Choice, Mention
 
@@ -36,7 +36,7 @@ def mentions_in(whole: Whole, host: str, domain: Domain) -> list[Mention]:
 def _settled(slot: Slot, choice: Choice, own: Mention, named: dict[str, Mention], domain: Domain) -> Choice:
     """The choice as it is stored: a compound value gives its main part, and a relation's names a mention."""
     if slot.kind.parts:
-        return replace(choice, value=choice.value[slot.rules.take or slot.kind.parts[0]])
+        return replace(choice, value=part_of(choice.value, slot.rules.take or slot.kind.parts[0]))
     if not (slot.target and choice.won):
         return choice
     said = replace(choice, weight=choice.weight - HEARSAY, record=None)

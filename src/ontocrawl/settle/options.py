@@ -10,7 +10,7 @@ from ontocrawl.store.readings import ReadPage
 from ontocrawl.urls import address
 
 #: What an index page's content verdict gains for each page it links to that looks like its part, and at most.
-PER_PART, MOST_FROM_PARTS = 0.75, 2.5
+PER_PART, MOST_FROM_PARTS = 1.25, 2.5
 #: What a content verdict gains when a list of that class links to the page.
 LISTED = 1.5
 #: A page that more than this share of a site links to is in its menu.
@@ -32,7 +32,7 @@ def options_of(pages: list[ReadPage], domain: Domain, site_learning: bool) -> di
     }
     for page, verdicts in options.items():
         linked = (best[target] for target in page.links if target in best) if site.is_index(page.url) else ()
-        parts = Counter(verdict.cls for verdict in linked if verdict.role is Role.PART)
+        parts = Counter(verdict.cls for verdict in linked if verdict.role is Role.PART or domain.restates(verdict.case))
         for at, verdict in enumerate(verdicts):
             if verdict.role is not Role.CONTENT or not domain.is_tended(verdict.cls):
                 continue

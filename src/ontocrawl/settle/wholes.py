@@ -52,11 +52,14 @@ class Site:
         """Pages that may own others come before those others."""
         best = self._options[page][0] if self._options[page] else Verdict()
         depth = site.folder_of(page.url).count("/")
-        return page in self._previous, depth, not site.is_index(page.url), self._restates(best), -best.score, page.url
-
-    def _restates(self, verdict: Verdict) -> bool:
-        case = self.domain.spec.cases.get(verdict.case or "")
-        return case is not None and case.restates
+        return (
+            page in self._previous,
+            depth,
+            not site.is_index(page.url),
+            self.domain.restates(best.case),
+            -best.score,
+            page.url,
+        )
 
     def _around(self, page: ReadPage) -> Iterator[Whole]:
         """The wholes that the page could belong to: those that link to it or own a folder above it, nearest first."""
@@ -87,7 +90,7 @@ class Site:
                     )
                 self._record(page, rival, verdict)
                 return True
-            if self._restates(verdict):
+            if self.domain.restates(verdict.case):
                 self._join(page, whole, verdict, RESTATED)
                 return True
             if (

@@ -7,19 +7,22 @@ from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word
 from ontocrawl.values.months import MONTHS, WEEKDAYS
 
-_PART = r"[A-Za-z][A-Za-z&+]*(?:\d{1,2}[A-Za-z][A-Za-z&+]*)*"
+_PART = r"[A-Za-z][A-Za-zé&+]*(?:(?:\d{1,2}[A-Za-z][A-Za-z&+]*)+(?:\d(?!\d))?)?"
+# Also what an apostrophe becomes when its encoding is lost.
+_APOSTROPHE = r"(?:['’‘`´]|[?\ufffd]{1,3})"
 _CANDIDATE = re.compile(
     rf"(?<![\w.@/&-])(?P<name>(?:\d(?=[A-Z]))?{_PART}(?:[-/](?=[A-Z]|[a-z]+[A-Z]){_PART})*|[A-Z]\d(?=[\s)]))"
-    r"(?:(?:[ _-]?['’‘`´]? ?(?P<long>(?:19|20)\d\d)|(?: ?['’‘`´] ?|-?)(?P<short>\d\d))(?!\w)|(?P<number>-?\d)?(?![\w@]|\.\w))"
+    rf"(?:(?:[ _-]?{_APOSTROPHE}? ?(?P<long>(?:19|20)\d\d)|(?: ?{_APOSTROPHE} ?|-?)(?P<short>\d\d))(?!\w)|(?P<number>-?\d)?(?![\w@]|\.\w))"
 )
 _CAPITAL = re.compile(r"[A-Z]")
 LONGEST = 22
+#: A common word in capitals on a line of its own is a heading if it is longer than this.
+SHORTEST_HEADING = 5
 
 
 def find_acronyms(text: str) -> list[Found]:
     """The trait `dated` marks one that a year or number follows, and `bracketed` one that stands in brackets."""
     found = []
-    shouted = text.isupper() and text.count(" ") > 2
     for match in _CANDIDATE.finditer(text):
         name, dated = match["name"], bool(match["long"] or match["short"])
         if name.islower() or not 2 <= len(name) <= LONGEST:
@@ -35,18 +38,28 @@ def find_acronyms(text: str) -> list[Found]:
         plain = all(map(is_common_word, words))
         if plain and name.istitle():
             confidence = 0.3 if dated and len(words) == 1 and not text[:start].rstrip()[-1:].isalpha() else 0.0
+        elif plain and not bracketed and _is_shouted(text, start, end):
+            confidence = 0.4 * dated
         elif plain and not (dated or bracketed):
-            confidence = 0.0 if shouted else 0.5
+            confidence = 0.5
         else:
-            confidence = 1.0 if capitals > 1 else 0.6
+            confidence = 1.0 if capitals > 1 else 0.6 if dated or name[0].islower() else 0.2
         if confidence:
             traits = frozenset(["dated"] * dated + ["bracketed"] * bracketed)
             found.append(Found(start, end, name, confidence, traits))
     return found
 
 
-def abbreviates(acronym: str, name: str) -> bool:
-    """Whether the acronym's letters can be picked in order from the name, most of them from the starts of words."""
+def _is_shouted(text: str, start: int, end: int) -> bool:
+    """Whether a word is in capitals only because the words beside it are, or its whole line."""
+    beside = [*text[max(start - 30, 0) : start].split()[-1:], *text[end : end + 30].split()[:1]]
+    if not beside:
+        return end - start > SHORTEST_HEADING and not text[-1].isdigit()
+    return any(word.isupper() and word.isalpha() and is_common_word(word.lower()) for word in beside)
+
+
+def abbreviates(acronym: str, name: str, initials_share: float = 0.4) -> bool:
+    """Whether the acronym's letters can be picked in order from the name, a share of them from the starts of words."""
     letters = [char for char in key(acronym) if char.isalpha()]
     words = key(name).split()
     if len(letters) < 2 or "".join(letters) in words:
@@ -61,4 +74,4 @@ def abbreviates(acronym: str, name: str) -> bool:
                     used += 1
                     best[used] = max(best.get(used, 0), initials + 1)
                     at = word.find(letters[used], at + 1) if used < len(letters) else -1
-    return best.get(len(letters), 0) >= max(2, len(letters) / 2.5)
+    return best.get(len(letters), 0) >= max(2, initials_share * len(letters))

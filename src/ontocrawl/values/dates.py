@@ -15,7 +15,7 @@ from ontocrawl.values.folding import fold
 from ontocrawl.values.found import Found
 from ontocrawl.values.months import ENGLISH_MONTHS, MONTHS, WEEKDAYS
 
-LONG_RANGE_DAYS = 14
+MANY_DAYS, LONG_RANGE_DAYS = 4, 14
 #: How far a reading is trusted when day and month could be swapped.
 UNCLEAR_ORDER = 0.7
 _LEAP_YEAR = 2000
@@ -27,7 +27,7 @@ _TO = r"\s*(?:[-‐-―−~～〜&+/?\ufffd]{1,3}|â[^\w\s]{0,2}|,?\s*\b(?i:to|a
 _DAY = r"[0-3]?\d(?:\s?(?i:st|nd|rd|th|er)\b|[ºª°]|(?!\d|:\d|\.\d\d?\b|\s?(?i:[ap]\.?m)\b))"
 _YEAR = r"(?:19|20)\d\d(?!\d)"
 _DAYS_BEFORE = re.compile(
-    rf"(?<![\d:])(?<!\d\.)(?<!\bDay )(?P<days>{_DAY}\.?(?:(?:{_TO}|,\s*(?=\d+\D{{0,3}}[,&a])){_WEEKDAY}?{_DAY}\.?){{0,5}})"
+    rf"(?<![\d:])(?<!\d\.)(?<!\bDay )(?P<days>{_DAY}\.?(?:(?:{_TO}|,\s*(?=\d+\D{{0,3}}[,&a])){_WEEKDAY}?(?:the\s)?{_DAY}\.?){{0,5}})"
     r"(?:\s*(?:of|de)\s+|[\s/-]*|,\s)$"
 )
 _DAYS_AFTER = re.compile(
@@ -38,7 +38,10 @@ _YEAR_AFTER = re.compile(
 )
 _BARE_SHORT_YEAR = re.compile(r"[ /-](?P<short>\d\d)(?=\s*(?:$|[,;)]|\.(?!\d)))")
 _YEAR_BEFORE = re.compile(rf"(?<![\w'])({_YEAR})[,\s/-]+$")
-_BETWEEN = re.compile(rf"\.?\s*(?:{_WEEKDAY}|[（(].[)）])?(?:{_TO}|\s*・\s*){_WEEKDAY}?(?:the\s+)?")
+_BETWEEN = re.compile(
+    rf"(?:[T ,]+\d\d?:\d\d(?::[\d.]+(?:Z|[+-]\d\d:?\d\d)?)?\s?(?i:[ap]m)?)?\.?\s*(?:{_WEEKDAY}|[（(].[)）])?"
+    rf"(?:{_TO}|\s*・\s*){_WEEKDAY}?(?:the\s+)?"
+)
 _WORD = re.compile(r"[a-z]{3,12}")
 _NUMBER = re.compile(r"\d+")
 _NUMERIC = re.compile(
@@ -176,6 +179,7 @@ def _found(mention: _Mention, text: str) -> Found | None:
     start, end = (day.isoformat() if mention.year else f"-{day.isoformat()[4:]}" for day in (first, last))
     clock, stop = clock_after(text, mention.end)
     traits = {"range": first != last, "long_range": (last - first).days > LONG_RANGE_DAYS, "yearless": not mention.year}
+    traits["many_days"] = (last - first).days + 1 >= MANY_DAYS
     value = {"start": start, "end": end, **clock}
     return Found(mention.start, stop, value, mention.confidence, frozenset(filter(traits.get, traits)))
 

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from ontocrawl.values.folding import key
 from ontocrawl.values.found import Found
 
-_OPEN, _CLOSE = r"\s*[\[({<_*'\"-]+\s*", r"\s*[\])}>_*'\"-]+\s*"
+_OPEN, _CLOSE = r"\s*[\[({<_*~|/#'\"-]+\s*", r"\s*[\])}>_*~|/#'\"-]+\s*"
 _AT = re.compile(rf"{_OPEN}(?i:at|@){_CLOSE}|\s?[@＠]\s?|\s(?i:at)\s|(?<=[a-z0-9])AT(?=[a-z])")
 _DOT = rf"(?:{_OPEN}(?i:dot|\.){_CLOSE}|\s(?i:dot)\s|DOT|\s\.\s|\.)"
 _DOTS = re.compile(_DOT)
@@ -19,6 +19,7 @@ _LABEL = r"[A-Za-z0-9](?:(?!DOT)[A-Za-z0-9-])*"
 _HOST = re.compile(rf"{_LABEL}(?:{_DOT}{_LABEL})+")
 # The next sentence, with no space before it.
 _GLUED = re.compile(r"(?<=\.[a-z]{2})\.[A-Z][a-z]+$|(?<=\.[a-z]{3})\.[A-Z][a-z]+$")
+_DECOY = re.compile(r"\b(?:no-?spam|remove-?(?:this|me))[.-]")
 _RULE = r"[\[(<{]?(?:my[ _-]?)?(?i:(first|given|last|family|sur)[ _-]?name)[\])>}]?"
 _RULES = re.compile(_RULE)
 _ATOM = r"[A-Za-z0-9](?:(?!DOT)[A-Za-z0-9_+%'-])*"
@@ -26,10 +27,12 @@ _LOCAL = re.compile(
     rf"(?:\{{(?P<group>[\w.,|;\s-]+,[\w.,|;\s-]+)\}}|(?:{_RULE}|{_ATOM})(?:{_DOT}(?:{_RULE}|{_ATOM}))*)$"
 )
 _ADDRESS = re.compile(r"[a-z0-9{][a-z0-9._+%'{}-]{0,63}@(?:[a-z0-9-]+\.)+[a-z]{2,12}")
-_HINT = re.compile(r"@|＠|(?i:\bdot\b|[\[({<_*'\"-]\s*at\s*[\])}>_*'\"-]|\sat\s[\w-]+\.\w)|[a-z]AT[a-z]")
+_HINT = re.compile(r"@|＠|(?i:\bdot\b|[\[({<_*~|/#'\"-]\s*at\s*[\])}>_*~|/#'\"-]|\sat\s[\w-]+\.\w)|[a-z]AT[a-z]")
 # After a bare "at" only these make a host: "look at example.py" names no mailbox.
 _USUAL_ENDINGS = re.compile(r"\.(?:edu|com|org|net|gov|(?!py|js|md|sh|ai|io|al)[a-z]{2})$")
-_NOT_MAILBOXES = frozenset({"available", "found", "me", "us", "online", "look", "here", "it", "website", "page", "is"})
+_NOT_MAILBOXES = frozenset(
+    {"available", "found", "me", "us", "online", "look", "here", "it", "website", "page", "is", "by"}
+)
 LONGEST_LOCAL_PART = 100
 
 
@@ -46,7 +49,7 @@ def find_emails(text: str) -> list[Found]:
         host = _HOST.match(text, at.end(), at.end() + glued.start()) if (glued := _GLUED.search(host[0])) else host
         if not host:
             continue
-        domain = _DOTS.sub(".", host[0]).lower()
+        domain = _DECOY.sub("", _DOTS.sub(".", host[0]).lower())
         worded = at[0].strip() in ("at", "At", "@") and at[0] != "@" and domain == host[0].lower()
         if worded and not _reads_as_address(local[0], domain, text, local.start(), host.end()):
             continue

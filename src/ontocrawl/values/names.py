@@ -22,12 +22,19 @@ _TOKEN = re.compile(
     rf"|(?P<word>{_LETTERS}(?:[-‐'’]{_LETTERS})*)(?P<stop>\.)?"
 )
 _NICKNAME = re.compile(r" [(\"“][A-Z][a-z]+[)\"”] ")
+_CITED = re.compile(
+    r"\b((?:(?:van|von|de|der|den|da|di|De) )*[^\W\d_a-z][^\W\d_]+(?:-\w+)?), ([A-Z]\.(?:[ -]?[A-Z]\.)*)(?=,| &| and| \(| et)"
+)
 _INVERTED = re.compile(r"([^\W\d_][^,\d(]{1,30}), ((?:(?:Dr|Prof|Mr|Ms|Mrs)\.? )*)([^\W\d_][^,\d(]{0,30})")
 
 
 def find_names(text: str) -> list[Found]:
+    if text.islower() and text.count(" ") == 1 and is_given_name(key(text).partition(" ")[0]):  # a name styled so
+        return [found for found in find_names(text.title()) if found.confidence > 0.8] if text.title() != text else []
     if inverted := _inverted(text):
         return [inverted]
+    if cited := _cited(text):
+        return cited
     return [found for run, titled in _runs(text) if (found := _name(run, titled, text))]
 
 
@@ -51,7 +58,9 @@ def _runs(text: str) -> Iterator[tuple[list[re.Match[str]], bool]]:
             yield run, titled
             run, titled = [], False
         breaks = token["degree"] or lower in _DEGREES or lower in _HONORIFICS
-        if breaks or not (word[0].isupper() or (run and lower in _PARTICLES)):
+        if breaks or not (
+            word[0].isupper() or (run and (lower in _PARTICLES or word[1:2] in ("'", "’") and word[2:3].isupper()))
+        ):
             yield run, titled
             run, titled = [], lower in _HONORIFICS
             continue
@@ -113,7 +122,7 @@ def _kind(word: str) -> str:
 
 
 _FIRST_WORD = {"given": 0.5, "initial": 0.35, "family": 0.35, "unknown": 0.3, "either": 0.15, "code": -0.1}
-_LAST_WORD = {"family": 0.5, "given": 0.45, "unknown": 0.4, "either": 0.3, "initial": 0.0, "code": 0.0, "plain": -0.1}
+_LAST_WORD = {"family": 0.5, "given": 0.45, "unknown": 0.4, "either": 0.3, "initial": 0.0, "code": 0.1, "plain": -0.1}
 _MIDDLE_WORD = {"plain": -0.45, "code": -0.3, "either": -0.1}
 
 
@@ -125,6 +134,17 @@ def _likeness(words: tuple[str, ...]) -> float:
 
 def _spelled(words: tuple[str, ...]) -> str:
     return " ".join(word.title() if word.isupper() and _kind(word) != "initial" else word for word in words)
+
+
+def _cited(text: str) -> list[Found]:
+    """Names as a citation lists them: `Doe, J., & van Roe, R. A.`"""
+    matches = list(_CITED.finditer(text)) if "., " in text or ". (" in text else []
+    if not matches or (len(matches) == 1 and not text.startswith(" (", matches[0].end())):
+        return []
+    before = text[: matches[0].start()].rstrip()
+    if before and before[-1].isalpha():
+        return []
+    return [Found(*match.span(), f"{match[2]} {match[1]}", 0.8) for match in matches]
 
 
 def _inverted(text: str) -> Found | None:

@@ -12,7 +12,7 @@ from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word
 _INSTITUTION = re.compile(
     r"\b(?:univ(?:ersi\w+|erz\w+)?|uniwersytet|institute? of (?:\w+ ){0,2}(?:technology|science)|polytechni\w+|politecnico"
     r"|hochschule|college|academy|ecole|inc|ltd|llc|gmbh|corp(?:oration)?|company|hospital|national lab\w*|tech$"
-    r"|^(?:uc|tu|ku|ut|eth|iit|iiit|rwth|ens|nyu|suny|csu|insa|inria) \w+)\b"
+    r"|^(?:london|paris|stockholm|copenhagen|barcelona|toulouse|colorado) school of|^(?:uc|tu|ku|ut|eth|iit|iiit|rwth|ens|nyu|suny|csu|insa|inria) \w+)\b"
 )
 _UNIT = re.compile(
     r"\b(?:department|dept|school|faculty|division|group|labs?|laborator\w+|cent(?:er|re|ro)|chair|team|program)\b"
@@ -22,8 +22,9 @@ _OTHER = re.compile(
 )
 _WORD = r"(?:(?:[A-Z]\.){2,}|(?:St|Univ|Dept|Inst|[A-Z])\.|(?:[dl]['’])?[^\W\d_a-zß-ÿ][\w&]*(?:['’‐–-]\w+)*)"
 _JOINT = r"(?: (?:of the|of|for|and|&|de la|de|del|di|do|da|der|degli|des|du|für|zu|in|at|[-–](?= [A-Z]\w+(?:$|[,.)])))(?= ))?"
-_PHRASE = re.compile(rf"(?<![\w@./-]){_WORD}(?:{_JOINT} {_WORD})*")
+_PHRASE = re.compile(rf"(?<![^\W\d]|[@./-]){_WORD}(?:{_JOINT} {_WORD})*")
 _SEAM = re.compile(r" (?:at|in|and|of the|[-–]) ")
+_LEGAL_FORM = re.compile(r", (?:Inc|Ltd|LLC)\b")
 _CAMPUS = re.compile(r"(?:, | at | [-–] )[A-Z][a-z]+(?:[ -][A-Z][a-z]+)?")
 # Universities whose name is nothing without the campus.
 _SYSTEM = re.compile(
@@ -65,6 +66,8 @@ def _organization(text: str, start: int, end: int) -> Found | None:
     if len(words) < 2 or words.startswith("i "):
         return None
     several = " " in words
+    if legal := _LEGAL_FORM.match(text, end):
+        return Found(start, legal.end(), text[start:end], 1.0, frozenset({"institution"}))
     if several and _INSTITUTION.search(words) and not words.startswith("college of"):
         if _SYSTEM.search(words) and (campus := _CAMPUS.match(text, end)):
             end = campus.end()

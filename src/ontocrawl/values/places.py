@@ -116,6 +116,8 @@ def _ending_place(chain: list[_Name], text: str) -> tuple[Found | None, int]:
     city, confidence = _city_before(rest[-3:], country)
     if city is None and _known_city(last, country, FAMOUS):
         city, confidence = last, 0.8  # a city state
+    if city and confidence < 0.8 and "(" in text[city.end : last.start]:  # "English (United Kingdom)"
+        city, confidence = None, 0.5
     if not last.whole and confidence < 0.8:
         return None, len(chain) - len(rest)
     first = city or chain[len(rest)]
@@ -138,7 +140,12 @@ def _known_city(name: _Name, country: str, least: int = 0) -> bool:
 
 def _city_before(names: list[_Name], country: str) -> tuple[_Name | None, float]:
     """The city among the names before a country or region, and how sure that is."""
-    known = [name for name in names if _known_city(name, country) and (name.whole or not is_common_word(name.key))]
+    known = [
+        name
+        for name in names
+        if _known_city(name, country)
+        and (name.whole or not is_common_word(name.key) or _known_city(name, country, WELL_KNOWN))
+    ]
     if whole := [name for name in known if name.whole]:
         return (whole[0] if _known_city(whole[0], country, WELL_KNOWN) else whole[-1]), 1.0
     if known:

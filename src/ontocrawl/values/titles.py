@@ -3,6 +3,7 @@
 import re
 
 from ontocrawl.page import Block, Page, Region
+from ontocrawl.values.acronyms import abbreviates
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import FUNCTION_WORDS
 
@@ -13,11 +14,16 @@ _JOINTS = "on|of|for|and|in|the|to|with|a|an|as|from|via|by|its|their|through|to
 _WORD = r"(?:\d+(?:st|nd|rd|th)\b|(?:19|20)\d\d\b|\(?[a-z]{0,6}-?\d?[^\W\d_a-zß-ÿ][\w'’/&+-]*(?:\.\d|(?<=Int)\.|(?<=Conf)\.)?(?:-\))?)"
 _PHRASE = re.compile(rf"(?<![\w@./-]){_WORD}(?:[,:]?(?: (?:{_JOINTS})){{0,3}} [\"“]?(?!\((?!\w+-\))){_WORD})+")
 _SEPARATOR = re.compile(
-    r"\s(?:[|·•»@–—]|::|-{1,2})\s|\s?[|•]\s?|\s?\((?![^)]*-\))[^)]*\)?\s?|[.!]\s+(?=[A-Z])(?<!\b[A-Z]\. )(?<!Int\. )(?<!Conf\. )"
+    r"\s(?:[|·•»@–—]|::|-{1,2})\s|\s?[|•]\s?|\s?https?://\S+\s?|\s?\((?![^)]*-\))[^)]*\)?\s?|[.!]\s+(?=[A-Z])(?<!\b[A-Z]\. )(?<!Int\. )(?<!St\. )(?<!Intl\. )(?<!Conf\. )"
 )
 _OPEN_END = re.compile(rf"(?:\b(?:{_JOINTS})|[:,&-])$", re.IGNORECASE)
 _OPEN_START = re.compile(rf"(?:(?:{_JOINTS}|ON|OF|FOR|AND|IN) (?!conjunction|cooperation|association))")
-_VERB = re.compile(r"\b(?:is|are|was|were|will|has|have|we|you|our|this|be|aims|invites?)\b")
+# A title that is cut by a line's end, and the rest of it, which ends in its acronym.
+_BROKEN_OFF = re.compile(r"(?i: (?:on|for|in) )[^\d()]*$")
+_REST = re.compile(r"(?P<words>[A-Z][^\d()]{3,90})\((?P<acronym>[A-Za-z]{2,12})")
+_VERB = re.compile(
+    r"\b(?:is|are|was|were|will|takes?|[Pp]lease|must|should|has|have|we|you|our|this|be|aims|invites?)\b"
+)
 _LEAD = re.compile(r"(?:[^\w(]+|(?:the|The|THE|and|of|for|to|in|on|at|with)\b)*")
 _TAIL = re.compile(rf"(?:[\s,:;.!*\"”“'(–—-]+|\b(?:{_JOINTS}|at)\b)*$")
 
@@ -74,5 +80,9 @@ def _runs_on(line: Block, following: Block) -> bool:
         return line.node is following.node and len(line.text) > 30
     if _OPEN_END.search(line.text[-10:]) or _OPEN_START.match(following.text):
         return True
+    if _BROKEN_OFF.search(line.text) and (rest := _REST.match(following.text)):
+        return abbreviates(rest["acronym"], f"{line.text} {rest['words']}") and not abbreviates(
+            rest["acronym"], line.text, 0.7
+        )
     unfinished = not any(char.isdigit() or char == ")" for char in line.text[-3:] + following.text[:12])
     return bool(line.level) and line.node is following.node and unfinished and " " in line.text

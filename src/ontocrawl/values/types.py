@@ -10,6 +10,7 @@ from ontocrawl.values import dates, emails, folding
 from ontocrawl.values.acronyms import find_acronyms
 from ontocrawl.values.codes import find_codes, find_dois
 from ontocrawl.values.found import Found
+from ontocrawl.values.markup import names_in, whole_line
 from ontocrawl.values.names import find_names, name_key
 from ontocrawl.values.organizations import find_organizations
 from ontocrawl.values.phones import find_phones
@@ -83,18 +84,18 @@ TYPES: dict[str, ValueType] = {
         dates.find_dates,
         _dates,
         key=lambda value: f"{value['start']}/{value['end']}",
-        parts=("end", "start", "time", "zone"),
-        traits=("range", "long_range", "yearless", "struck", "superseded"),
+        parts=("end", "start", "time", "zone", "year"),
+        traits=("range", "many_days", "long_range", "yearless", "struck", "superseded"),
         complete=dates.complete,
     ),
     "doi": ValueType(find_dois, _dois),
     "email": ValueType(emails.find_emails, _emails, key=str, complete=emails.complete),
     "number": ValueType(find_numbers),
     "organization_name": ValueType(find_organizations, traits=("institution", "unit", "proper_name")),
-    "person_name": ValueType(find_names, key=name_key),
+    "person_name": ValueType(find_names, names_in, key=name_key, traits=("set_apart",)),
     "phone": ValueType(find_phones, key=lambda value: "".join(filter(str.isdigit, value))[-9:]),
     "place": ValueType(find_places, key=place_key, parts=("city", "region", "country"), traits=("city", "country")),
-    "text": ValueType(_whole),
+    "text": ValueType(_whole, whole_line),
     "title": ValueType(_whole, lambda scan, block: find_titles(scan.page, block), traits=("long", "short")),
     "url": ValueType(_whole, _urls, key=address),
     "year": ValueType(find_years),

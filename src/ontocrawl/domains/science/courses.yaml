@@ -1,6 +1,7 @@
 agents:
   courses:
     class: course
+    via: [person]
     queries: [course syllabus lectures homework instructor office hours]
     wants:
       anchor: [course_word, course_title]
@@ -22,7 +23,7 @@ concepts:
   course_list: [courses, classes, teaching, course home pages, course pages, class pages, course information, education, academics]
   teaching: [courses, classes, teaching]
   course_part: [syllabus, schedule, lectures, assignments, homework, policies, resources, staff, calendar, readings, grading]
-  course_material: [homework, hw, assignment, solution, lecture, handout, exam, quiz, notes, slides]
+  course_material: [problem set, material, homework, hw, assignment, solution, lecture, handout, exam, quiz, notes, slides]
   instructors: [instructor, lecturer, taught by, teacher, professor, course coordinator]
   assistants: [teaching assistant, ta, tas, course assistant, grader, guest]
   fall: [fall, autumn]
@@ -113,6 +114,12 @@ cases:
     weight: 2
     name: {any: [course_part, course_material]}
     text: {any: [course_words, course_material, course_word]}
+  lines_of_course_codes:
+    gives: {role: list, class: course}
+    weight: 5
+    text: {any: [course_word], entries: {code: 5}}
+    top: {none: [i_am]}
+    page: {front: false}
   named_as_course_list:
     gives: {role: list, class: course}
     weight: 4

@@ -19,7 +19,7 @@ cases:
     restates: true
     weight: 6
     name: {any: [call_page]}
-    text: {any: [submission, topics, themes]}
+    text: {any: [submission, topics, themes, paper_word, abstract_word]}
   headed_as_call:
     gives: {role: content, class: event}
     restates: true
@@ -27,74 +27,106 @@ cases:
     headline: {any: [call]}
     text: {any: [submission]}
   call_at_top:
-    gives: {role: content, class: event}
+    gives: &event {role: content, class: event}
     weight: 2
     top: {any: [call]}
   event_in_headline:
-    gives: {role: content, class: event}
-    weight: 2
-    headline: {any: [workshop, conference, special_issue]}
+    gives: *event
+    weight: 1.5
+    headline: {any: [workshop, conference, special_issue, other_meeting]}
   event_in_title:
-    gives: {role: content, class: event}
-    weight: 1
-    title: {any: [workshop, conference, special_issue]}
-  meeting_in_headline:
-    gives: {role: content, class: event}
+    gives: *event
+    weight: 0.8
+    title: {any: [workshop, conference, special_issue, other_meeting]}
+  named_like_an_event:
+    gives: *event
     weight: 1.5
-    headline: {any: [other_meeting], none: [workshop, conference]}
-    text: {any: [organizers, speakers]}
-  hosted_meeting:
-    gives: {role: content, class: event}
+    top:
+      any: [workshop, conference, special_issue, other_meeting]
+      pattern: '(?:Workshop|Conference|Symposium|Congress|Tutorial|School|Issue|WORKSHOP|CONFERENCE|SYMPOSIUM) (?i:on|for) |(?i:\d(?:st|nd|rd|th) (?:\S+ ){0,3}(?:workshop|conference|symposium|congress|meeting))'
+    headline: {none: [news]}
+  speaks_of_this_event:
+    gives: *event
     weight: 1.5
-    headline: {concepts: [large_conference], any: [workshop, other_meeting]}
+    text:
+      any: [workshop, conference, other_meeting]
+      pattern: '(?i)\b(?:(?:this|our) (?:\S+ ){0,3}(?:workshop|conference|symposium|tutorial|summer school)\b|the (?:workshop|conference|symposium|meeting) (?:will|is|aims|brings|invites|seeks|takes|provides)|(?:half|full|one|two)[- ]day (?:\S+ )?(?:workshop|tutorial|symposium|conference))'
   dated_at_top:
-    gives: {role: content, class: event}
+    gives: *event
     weight: 1.5
     top: {any: [workshop, conference, other_meeting], slots: [start_date]}
-    text: {any: [scholarly, organizers, speakers, call]}
+  date_and_place_at_top:
+    gives: *event
+    weight: 0.8
+    page: {front: true}
+    top: {count: {date: 1, place: 1}, none: [news], slots: [start_date, city]}
+  edition_in_title:
+    gives: *event
+    weight: 0.8
+    page: {front: true}
+    title: {pattern: '[A-Z][\w-]*[A-Z]\w* ?[''’]?(?:20)?\d\d\b'}
+  hosted_meeting:
+    gives: *event
+    weight: 1.5
+    top: {concepts: [large_conference], any: [workshop, other_meeting], pattern: '(?im)^.{0,60}\b(?:workshop|tutorial)\b.{0,100}$', none: [news]}
   review_calendar:
-    gives: {role: content, class: event}
+    gives: *event
     weight: 3
     text: {concepts: [submission], any: [notification, camera_ready], slots: [deadline, notification]}
   one_deadline:
-    gives: {role: content, class: event}
+    gives: *event
     weight: 1.5
-    text: {concepts: [submission, paper_word], any: [call, committee, topics, themes, conference, workshop], none: [course_words], slots: [deadline]}
-  dates_to_keep:
-    gives: {role: content, class: event}
+    text: {concepts: [submission, scholarly], any: [call, committee, topics, themes, conference, workshop], none: [course_words], slots: [deadline]}
+  a_call_in_plain_text:
+    gives: *event
     weight: 1.5
-    text: {concepts: [submission, scholarly], any: [workshop, conference, special_issue, journal], slots: [deadline]}
+    text: {concepts: [submission, scholarly], any: [workshop, conference, special_issue, journal]}
     page: {format: [text, mail]}
   event_sections:
-    gives: {role: content, class: event}
+    gives: *event
     weight: 2
     headings: {count: {event_menu: 3}}
     text: {any: [workshop, conference, other_meeting]}
+  names_its_organizers:
+    gives: *event
+    weight: 1.5
+    top: {any: [workshop, conference, other_meeting]}
+    text: {concepts: [organizers], slots: [organizers]}
+  names_its_speakers:
+    gives: *event
+    weight: 1
+    page: {front: true}
+    text: {concepts: [speakers], slots: [speakers]}
   in_an_events_folder:
-    gives: {role: content, class: event}
+    gives: *event
     weight: 2.5
     url: {pattern: '(?i)/(?:events?|workshops?|conferences?|seminars?)/[^/]{3,}/?(?:index\.html?)?$'}
     top: {any: [workshop, conference, other_meeting], slots: [start_date]}
     text: {any: [scholarly, academic]}
   event_site:
-    gives: {role: content, class: event}
+    gives: *event
     weight: 2
-    links: {count: {event_menu: 3}}
+    links: {any: [scholarly_menu], count: {event_menu: 2}}
     page: {front: true}
   nothing_scholarly:
-    gives: {role: content, class: event}
-    weight: -3
-    text: {none: [scholarly, call, organizers, speakers]}
-    links: {none: [event_menu]}
+    gives: *event
+    weight: -4.5
+    text: {none: [scholarly, academic, call, large_conference]}
+    links: {none: [scholarly_menu]}
   first_person:
-    gives: {role: content, class: event}
-    weight: -4
+    gives: *event
+    weight: -5
     top: {any: [i_am]}
   a_printed_paper:
-    gives: {role: content, class: event}
-    weight: -5
+    gives: *event
+    weight: -6
     page: {format: [pdf, postscript]}
     top: {none: [call]}
+  a_list_or_a_paper:
+    gives: *event
+    weight: -3
+    url: {any: [paper_list, talks], none: [call_page]}
+    links: {none: [scholarly_menu]}
   dates_years_apart:
     description: A page whose top holds dates that are years apart lists events.
     gives: {role: list, class: event}
@@ -129,24 +161,30 @@ cases:
     weight: 5.5
     name: {any: [event_list]}
     text: {count: {year: 2}}
+  list_of_other_gatherings:
+    gives: {role: list, class: event}
+    weight: -4
+    text: {none: [scholarly, academic, call, large_conference]}
+    links: {none: [scholarly_menu, academic]}
   editions_at_top:
     gives: {role: list, class: event}
     weight: 3
     top: {any: [workshop, conference], years_apart: 2}
     text: {none: [submission, i_am], count: {acronym: 3}}
-    headline: {none: [paper_list]}
+    headline: {none: [paper_list], lacks: [stated_year]}
+    title: {lacks: [stated_year]}
   front_of_a_series:
     gives: {role: list, class: event}
     weight: 7
     page: {front: true}
-    headline: {any: [workshop, conference], lacks: [year]}
+    headline: {any: [workshop, conference], lacks: [stated_year]}
     text: {lacks: [deadline, start_date]}
     links: {count: {year: 3}}
   history_of_a_series:
     gives: {role: list, class: event}
     weight: 6
     page: {front: true}
-    headline: {any: [workshop, conference], lacks: [year]}
+    headline: {any: [workshop, conference], lacks: [stated_year]}
     text: {lacks: [deadline, start_date], years_apart: 2}
   titled_as_event_list:
     gives: {role: list, class: event}
@@ -162,8 +200,10 @@ cases:
   named_workshop: {gives: {class: workshop}, weight: 5, slot: {name: {any: [workshop]}}}
   named_conference: {gives: {class: conference}, weight: 4.5, slot: {name: {any: [conference], none: [workshop]}}}
   conference_and_workshops: {gives: {class: conference}, weight: 6, slot: {name: {pattern: '(?i)(?:conference|symposium) (?:and|&) workshop'}}}
-  named_meeting: {gives: {class: generic_live_event}, weight: 3, slot: {name: {any: [other_meeting], none: [workshop, conference]}}}
+  named_meeting: {gives: {class: generic_live_event}, weight: 2.5, slot: {name: {any: [other_meeting], none: [workshop, conference]}}}
   workshop_at_top: {gives: {class: workshop}, weight: 2, top: {any: [workshop]}}
+  headed_as_workshop: {gives: {class: workshop}, weight: 2, title: {any: [workshop]}}
+  hosted_elsewhere: {gives: {class: workshop}, weight: 1.5, top: {concepts: [large_conference], any: [host_words]}}
   conference_at_top: {gives: {class: conference}, weight: 1.5, top: {any: [conference]}}
   speaks_of_this_workshop: {gives: {class: workshop}, weight: 2, text: {pattern: '(?i)\b(?:this|the|our) workshop\b'}}
   speaks_of_this_conference: {gives: {class: conference}, weight: 1, text: {pattern: '(?i)\b(?:this|the) (?:conference|symposium)\b'}}

@@ -6,7 +6,7 @@ concepts:
   call_page: [call, calls, cfp, call for paper, callforpaper, call for contribution, contribute, call for abstract, call for submission]
   workshop: [workshop, ws, atelier, taller, ワークショップ]
   conference: [conference, conf, symposium, symposia, congress, congreso, congresso, conférence, conferencia, konferenz, tagung, colloque, simposio, annual meeting, convention, 講演会, シンポジウム, 会议]
-  other_meeting: [tutorial, summer school, winter school, spring school, seminar, colloquium, challenge, competition, contest, hackathon, meeting, summit, forum, special session, journées, retreat, days]
+  other_meeting: [tutorial, summer school, winter school, spring school, seminar, colloquium, challenge, competition, contest, hackathon, meeting, summit, forum, special session, journées, retreat, theory day, research day, doctoral school, autumn school]
   special_issue: [special issue, special section, theme issue, thematic issue, topical collection, special theme]
   journal: [journal, transactions, letters]
   magazine: [magazine]
@@ -18,15 +18,16 @@ concepts:
 
   name_ends:
     [call for paper, call for contribution, call for participation, call for submission, call for abstract, cfp,
-     welcome to, in conjunction with, co-located with, colocated with, collocated with, held in, held at, to be held,
+     conference name, welcome to, to take place, in conjuction with, in conjunction with, co-located with, colocated with, collocated with, held in, held at, to be held,
      will be held, website of, web site of, homepage of, home page of, affiliated with, as part of, organized by, sponsored by]
   host_words:
     [co-located with, colocated with, collocated with, co-located at, colocated at, co-located, in conjunction with,
-     conjunction with, affiliated with, affiliated to, as part of, part of, in association with, associated with,
+     conjunction with, conjuction with, in conj. with, dans le cadre de, affiliated with, affiliated to, as part of, part of, in association with, associated with,
      satellite of, satellite event of, satellite workshop of, satellite to, held with, held at, held during,
      hosted at, workshop at, workshops at, workshop of, included in, tutorial at, alongside, together with, jointly with, joint with, takes place at, take place at]
   past: [previous, past, last year, former, earlier, prior, history, was held, were held, editions, related, archive]
   held: [will be held, to be held, will take place, takes place, take place, taking place, is held, held on, held in, held at, will be hosted, will run, join us, be organized, 開催]
+  invites: [invites, is a, is the, aims, solicits, seeks, brings, will, welcomes]
   sponsor: [ieee, acm, ifip, usenix, springer, lncs, elsevier, nsf, ceur, pdf, latex, usa, uk, cfp, faq, aoe, utc, gmt, cet, cest, pst, pdt, est, edt, ai, ml, nlp, cvf, rsj, siam, sigplan, sigsoft, sigmod, isbn, issn, covid, tba, tbd, html, new, news, home, mit, cmu, phd, llm, llms, iot, pc, url, am, pm, zoom, doi]
   large_conference:
     [aaai, aamas, acl, acsac, aistats, asplos, bmvc, caise, cav, ccs, cdc, chi, cikm, coling, colm, colt, corl, cscw, cvpr, dac,
@@ -57,13 +58,18 @@ concepts:
   camera_ready:
     [camera*, final version, final paper, final manuscript, final cop*, final submission, final draft, final full paper,
      final revised, final accepted, proceedings version, print ready, publication ready, accepted papers due, revised version,
-     revised paper, final material, final chapter, version finale, カメラレディ]
+     revised paper, final material, final chapter, version finale, version définitive, カメラレディ]
   other_deadline:
     [registration, register, early bird, early-bird, poster, demo*, tutorial, proposal, travel, grant, scholarship, visa,
      hotel, rebuttal, response, review, reviews, reviewing, reviewer, artifact, artefact, supplement*, video, slides,
      doctoral, late-breaking, late breaking, shared task, challenge, competition, panel, special session, fast track,
      fast-track, commitment, award, nomination, payment, fee, work-in-progress, work in progress, wip, industr*,
      post-proceedings, post proceedings, journal, special issue, publication, non-archival, application, exhibit*, accommodation]
+  announcing: [was extended, has been, have been, is extended, are now, is now, now open, is open, were sent, is out, are out, deadline extended, date extended]
+  society: [association, society, university, institute, foundation, council, centre, center, department]
+  time_word: [time, timezone, time zone]
+  all_online: [fully virtual, all-virtual, entirely virtual, fully online, entirely online, held online, held virtually, virtual event, online event, virtual workshop, virtual conference, online conference, online workshop, moved online, take place virtually, take place online, online only]
+  hybrid: [hybrid, in person, in-person, on-site, onsite]
   stamp: [last updated, last modified, updated on, posted, copyright, last update, published on, sent, news]
   place_label: [venue, location, where, place, held in, held at, take place in, take place at, takes place in, hosted in, 会場, 場所]
 
@@ -73,14 +79,16 @@ concepts:
      program co-chair, programme co-chair, program committee chair, programme committee chair, program committee co-chair,
      programme committee co-chair, technical program committee chair, technical program committee co-chair, pc chair,
      pc co-chair, tpc chair, tpc co-chair, organizing team, organising team, local committee, local arrangement,
-     local organizing committee, convener, convenor, organizing, organising, comité d'organisation, 実行委員]
+     local organizing committee, convener, convenor, convened by, planning committee, our team, the team, directors, coordinators, presenters, instructors, organizing, organising, comité d'organisation, 実行委員]
   committee:
     [program committee, programme committee, technical program committee, technical programme committee, pc, tpc,
      pc member, scientific committee, technical committee, reviewers, review committee, reviewing committee,
-     program comittee, program commitee, programm committee, programme commitee, comité de programme, プログラム委員]
+     program comittee, program commitee, programm committee, programme commitee, comité de programme, comité scientifique, programmkomitee, comité de programa, プログラム委員]
   speakers:
     [speaker, keynote, invited talk, invited speaker, keynote speaker, plenary, plenary speaker, invited lecture,
-     confirmed speaker, keynote talk, keynote speech, lecturers, 招待講演]
+     confirmed speaker, keynote talk, keynote speech, lecturers, conférencier, conférencière, 招待講演]
+  organized_by: [organized by, organised by, convened by, chaired by, co-chaired by]
+  speech_by: [keynote by, keynote talk by, invited talk by, keynote speech by, keynote from, keynote speaker, invited speaker]
   editors: [editor, guest editor, editor-in-chief, editors-in-chief, editorial board]
   other_people:
     [steering committee, steering, advisory board, advisory committee, advisors, advisory, sponsor, panelist, panellist,
@@ -90,6 +98,7 @@ concepts:
   chair: [chair, co-chair, cochair, co-organizer, organizer, organiser]
   travel: [hotel, accommodation, venue, travel, visa, dinner, registration, sponsor*, local]
   topics: [topics, topic areas, areas of interest, topic of interest, list of topic, thèmes, temas]
+  leads_to_subjects: [will cover, might address, may address, areas, learn about, focus on, interested in, papers on, submissions on, contributions on, may include, such as, call for paper, call for poster, call for contribution, call for abstract]
   themes:
     [research areas, themes, scope, not limited to, following areas, scientific areas, following fields, following questions,
      research questions, following subjects, subject areas, tracks, following issues]
@@ -104,4 +113,6 @@ concepts:
      important date, dates, accepted, accepted paper, papers, sponsor*, contact, attend*, local information, topics,
      session, proceedings, visa, awards, people]
   event_menu: [call for paper, cfp, committee, organizer, organiser, speaker, keynote, venue, registration, submission, important date, accepted paper, program, programme]
+  scholarly_menu: [call for paper, cfp, calls, submission, submit, organizer, organiser, speaker, keynote, important date, accepted paper, program committee, programme committee, committees, proceedings, abstract]
+  talks: [talks, service, cv]
   event_list: [events, conferences, workshops, previous, past, editions, history, upcoming, calendar, calls for papers, deadlines, seminars, past event, event]

@@ -9,12 +9,15 @@ slots:
       - {metadata: [Event.name, EducationEvent.name], weight: 4}
       - {in: headline, weight: 2.2}
       - {in: title, weight: 2}
-      - {in: top, contains: [workshop, conference, other_meeting, special_issue], weight: 1.7}
+      - {in: top, contains: [workshop, conference, other_meeting, special_issue], weight: 1.3}
       - {contains: [workshop, conference, special_issue], weight: 0}
       - {in: top, abbreviated: true, weight: 1}
     weigh:
       - {contains: [workshop, conference, special_issue, other_meeting], weight: 1.5}
       - {contains: conference, page_headed: workshop, unless: {contains: workshop}, weight: -2}
+      - {pattern: '(?i)^(?:the |this |about the )?(?:workshop|conference|symposium) (?:location|background|goals?|venue|format|description|overview|summary|scope|aims?|topics|themes?|objectives?|info\w*|news|details|website|abstract|papers|proceedings|fees?|recordings?|organi\w+)\b', weight: -4}
+      - {pattern: '(?:\b\p{Ll}{5,}\b.*){2}', unless: {in: [title, headline], abbreviated: true}, weight: -1.2}
+      - {contains: [submission, notification], weight: -2}
       - {contains: edition_word, weight: 0.4}
       - {is: short, weight: -1.2}
       - {is: short, unless: {pattern: '[A-Z]{3}'}, weight: -1.5}
@@ -41,23 +44,33 @@ slots:
     find:
       - {in: title, weight: 2.2}
       - {in: headline, weight: 2}
-      - {in: [top, navigation], weight: 0.8}
+      - {in: top, weight: 1.3}
+      - {in: navigation, weight: 1}
       - {near: [workshop, conference], weight: 0}
     weigh:
-      - {is: dated, weight: 0.8}
+      - {is: dated, weight: 1}
       - {is: bracketed, weight: 0.5}
+      - {abbreviated: true, weight: 0.8}
+      - {before: [workshop, conference, held, invites], unless: {contains: large_conference}, weight: 0.6}
+      - {unless: {is: [dated, bracketed], in_url: true, in_title: true, abbreviated: true}, weight: -0.7}
+      - {pattern: '^[A-Z]{2}$', beside: place, unless: {is: dated}, weight: -3}
       - {in_url: true, weight: 2}
       - {repeated: 4, weight: 0.5}
       - {pattern: '.{4}', weight: 0.6}
       - {alone: true, in: [title, headline], weight: 1.2}
       - {in_title: true, unless: {in: title}, weight: 0.5}
       - {contains: [workshop, conference, home], weight: -6}
-      - {contains: large_conference, page_headed: [workshop, other_meeting], weight: -5}
+      - {contains: large_conference, weight: -2}
+      - {contains: large_conference, page_says: [workshop, other_meeting], unless: {page_headed: conference}, weight: -4}
+      - {preceded_by: society, is: bracketed, unless: {is: dated}, weight: -2.5}
+      - {preceded_by: host_words, unless: {in_url: true}, weight: -1.5}
+      - {in: navigation, alone: true, abbreviated: true, weight: 1}
       - {after: host_words, weight: -3}
       - {pattern: '^(?:IEEE|ACM|IFIP|USENIX|RSJ|CVF|IEEE/\w+|ACM/\w+|\w+/ACM|\w+/IEEE|USA?|UK|CFP|CfP|FAQ|AI|ML|NLP|LLMs?|PDF|IoT|HOME|NEWS?|CALL|TBA|TBD|WS|SIG[A-Z]+)$', weight: -4}
 
-  event.year:
+  event.stated_year:
     type: year
+    internal: true
     least: 0.5
     find:
       - {in: headline, weight: 3}
@@ -74,9 +87,10 @@ slots:
   event.dates:
     type: date
     internal: true
-    completed_by: [year]
-    check: {in_year: year}
+    completed_by: [stated_year]
+    check: {in_year: stated_year}
     find:
+      - {metadata: [Event.startDate + Event.endDate, EducationEvent.startDate + EducationEvent.endDate], weight: 4.5}
       - {metadata: [Event.startDate, EducationEvent.startDate], weight: 2.5}
       - {labelled: event_date, weight: 3}
       - {preceded_by: held, weight: 3}
@@ -91,6 +105,9 @@ slots:
       - {beside: place, weight: 1.2}
       - {is: range, weight: 0.4}
       - {is: long_range, weight: -4}
+      - {is: many_days, page_says: workshop, unless: {page_headed: conference}, weight: -0.8}
+      - {is: range, preceded_by: large_conference, page_says: workshop, weight: -1}
+      - {labelled: [decision, announcing], weight: -2}
       - {is: struck, weight: -4}
       - {is: yearless, weight: -0.3}
       - {hidden: true, weight: -1}
@@ -101,39 +118,43 @@ slots:
       - {near: past, weight: -1}
       - {preceded_by: host_words, is: range, weight: -1.2}
   event.start_date: {from: dates, take: start, same_as: "schema:startDate"}
+  event.year: {from: dates, take: year, otherwise: stated_year}
   event.end_date: {from: dates, take: end, same_as: "schema:endDate"}
 
   event.place:
     type: place
     internal: true
     goes_with: [dates]
-    least: 2
+    least: 2.3
     find:
       - {metadata: [Event.location.name, Event.location.address], weight: 3}
       - {preceded_by: held, weight: 3}
       - {labelled: place_label, weight: 2.6}
       - {in: [top, title], weight: 2}
       - {preceded_by: host_words, weight: 2}
-      - {beside: date, weight: 1}
+      - {beside: date, in: [body, navigation, footer], weight: 1}
       - {under: place_label, weight: 1.6}
       - {page_named: place_label, in: [top, body], weight: 1.2}
     weigh:
       - {beside: date, weight: 0.8}
-      - {is: city, weight: 0.7}
+      - {is: city, weight: 1.2}
+      - {beside: person_name, unless: {beside: date}, weight: -1}
       - {is: country, weight: 0.4}
       - {in: headline, weight: 0.5}
       - {under: [organizers, committee, speakers, past, other_people], weight: -2.5}
       - {page_named: [organizers, committee, speakers, past], unless: {beside: date}, weight: -2.5}
       - {near: past, weight: -1.5}
       - {is: struck, weight: -4}
-      - {near: online, weight: -1}
+      - {near: online, unless: {near: hybrid}, weight: -1.5}
+      - {page_says: all_online, unless: {page_says: hybrid}, weight: -3}
+      - {before: time_word, weight: -4}
   event.city: {from: place, take: city}
   event.region: {from: place, take: region}
   event.country: {from: place, take: country}
 
   event.notification:
     type: date
-    completed_by: [start_date, year]
+    completed_by: [start_date, stated_year]
     check: {before: start_date, after: deadline, differs_from: deadline}
     goes_with: [deadline]
     find:
@@ -146,6 +167,7 @@ slots:
       - &other {labelled: other_deadline, weight: -1.5}
       - &later {after: extended, weight: 0.8}
       - &flagged {before: extended, weight: 0.6}
+      - &announced {labelled: announcing, unless: {after: [extended, announcing, submission, notification]}, weight: -1.5}
       - &unseen {hidden: true, weight: -0.8}
       - {labelled: camera_ready, weight: -1.5}
       - {labelled: abstract_word, weight: -0.6}
@@ -154,7 +176,7 @@ slots:
   event.deadline:
     description: The main deadline for papers, after extensions.
     type: date
-    completed_by: [start_date, year]
+    completed_by: [start_date, stated_year]
     check: {before: [start_date], differs_from: [start_date]}
     find:
       - {labelled: submission, weight: 3.5}
@@ -169,6 +191,7 @@ slots:
       - *stale
       - *later
       - *flagged
+      - *announced
       - *unseen
       - {labelled: paper_word, weight: 0.8}
       - {labelled: extended, weight: 0.5}
@@ -180,7 +203,7 @@ slots:
 
   event.abstract_deadline:
     type: date
-    completed_by: [start_date, year]
+    completed_by: [start_date, stated_year]
     check: {before: [start_date], differs_from: [deadline]}
     least: 2
     find:
@@ -189,7 +212,7 @@ slots:
 
   event.camera_ready:
     type: date
-    completed_by: [start_date, year]
+    completed_by: [start_date, stated_year]
     check: {after: [deadline], differs_from: [deadline]}
     goes_with: [notification]
     find:
@@ -201,7 +224,7 @@ slots:
     description: Every track's and round's deadline.
     type: date
     many: true
-    completed_by: [start_date, year]
+    completed_by: [start_date, stated_year]
     record: {label: label, time: time, zone: zone}
     check: {before: start_date}
     least: 2
@@ -273,6 +296,7 @@ slots:
       - {in: [top, body], weight: 1}
     weigh:
       - {contains: webmaster, weight: -4}
+      - {pattern: '^(?:none|test|you|name|user|email|info)@example\.', weight: -6}
       - {pattern: 'googlegroups|easychair|lists?\.|chairs|organi[sz]ers|workshop|\d\d@', weight: 1}
       - {near: [other_deadline], weight: -0.7}
       - {page_named: [travel], weight: -2.5}
@@ -295,7 +319,10 @@ slots:
   event.topics:
     type: text
     many: true
-    find: [{list_under: topics, weight: 5}, {list_under: themes, weight: 1.8}]
+    find:
+      - {list_under: topics, weight: 8}
+      - {list_under: themes, weight: 4.8}
+      - {list_under: leads_to_subjects, unless: {contains: [submission, paper_word, page_word]}, weight: 1.8}
   event.organizers:
     type: person
     many: true
@@ -304,7 +331,10 @@ slots:
     other_lists: [other_people, timetable]
     find:
       - {list_under: organizers, weight: 2.5}
+      - {list_under: editors, weight: 2.5}
       - {list_under: committee, near: chair, weight: 2.5}
+      - {preceded_by: organized_by, unless: {contains: society}, beside: person_name, weight: 1.6}
+      - {in: top, in_byline: true, page_headed: other_meeting, weight: 1.6}
     weigh:
       - {page_named: timetable, unless: {page_named: [committee, organizers]}, weight: -3}
       - {near: timetable, unless: {near: [committee, organizers]}, weight: -3}
@@ -319,7 +349,7 @@ slots:
     many: true
     inverse: spoke_at
     record: *member
-    find: [{list_under: speakers, weight: 2.5}]
+    find: [{list_under: speakers, weight: 2.5}, {after: speech_by, unless: {contains: [society, workshop]}, weight: 1.7}]
   event.editors:
     type: person
     many: true

@@ -1,6 +1,7 @@
 agents:
   researchers:
     class: person
+    via: [organization]
     queries: [professor home page research interests publications, PhD student home page]
     wants:
       anchor: [home_page]
@@ -13,11 +14,22 @@ agents:
       unless: [utility, paper_file]
 
 concepts:
-  i_am: [i am, i'm, my research, my name is, i work, i received, i obtained, i completed, i was, my work, i joined, about me, my interests, i have been, i study, i did my]
+  i_am: [i am, i'm, my research, my name is, i work, i received, i obtained, i completed, i was, my work, i joined, about me, my interests, i have been, i study, i did my, i like, i enjoy, my papers, find me, i lead]
   is_now: [i am, i'm, is a, is an, is the, is currently, currently, i work, working as, i serve, he is, she is, now]
   was_once:
     [was, previously, prior to, before, formerly, former, received, obtained, completed, earned, graduated, did my, during my, spent,
-     worked, holds a, hold a, got my, finished, interned, alumni]
+     worked, holds a, hold a, got my, finished, interned, internship, alumni, earlier, studied]
+  now: [now, currently, i am, i'm, am, since, presently, has been, have been]
+  present: [present, current, now, today, ongoing]
+  studying: [pursuing, doing, undertaking, preparing, started, working toward*, working on, studying, enrolled, completing, finishing, year, i am a, i'm a, reading for, began]
+  programme_word: [program, programme, student, candidate, studies, thesis, fellow, researcher]
+  phd_degree: [phd, ph.d., dphil, doctorate, doctoral]
+  master_degree: [master, master's, masters, msc, m.sc., m.s., mphil, meng]
+  first_degree: [undergraduate, undergrad, bachelor, bachelor's, bsc, b.sc., b.s., b.tech, btech, b.eng, senior studying, junior studying, sophomore, freshman, senior majoring, junior majoring]
+  university: [universi*, college, institute of technology, école, eth]
+  sub_unit: [csail, eecs, cse, ece, lti, bair]
+  adviser_words: [advised by, supervised by, supervision of, advisor, adviser, supervisor, hosted by, mentored by, prof, looking for, recruiting]
+  aspiring: [aspiring, incoming, future, former, ex]
   someone_else: [advised by, supervised by, supervision of, advisor, adviser, supervisor, working with, work with, hosted by, mentored by, guidance of, led by, group of, collaborat*, advised, under, with, looking for, recruiting, hiring, seeking, prospective, openings, my students, fortunate]
   bio_sections: [research interests, interests, education, biography, bio, short bio, about me, experience, selected publications, cv, curriculum vitae, resume, awards, teaching, office hours, hobbies]
   profile_links: [google scholar, scholar, orcid, linkedin, cv, curriculum vitae, resume, dblp, researchgate]
@@ -25,17 +37,17 @@ concepts:
   faculty:
     [professor, assistant professor, associate professor, asst. prof*, assoc. prof*, lecturer, senior lecturer, reader,
      faculty member, principal investigator, group leader, lab director, maître de conférences, professeur, chair professor,
-     research professor, adjunct professor, tenure-track]
+     research professor, adjunct professor, tenure-track, on the faculty, professorin, profesor]
   postdoc: [postdoc*, post-doc*, post doc*, research fellow, postdoctoral research*, postdoctoral research fellow, postdoctoral research associate, postdoctoral research scientist]
   phd:
     [phd student, ph.d. student, ph.d student, phd candidate, ph.d. candidate, ph.d candidate, doctoral student,
      doctoral candidate, doctoral researcher, phd researcher, dphil student, dphil candidate, graduate student, grad student,
-     phd fellow, doctor of philosophy, phd scholar, doctorant, pursuing a phd, pursuing my phd, pursuing a ph.d, pursuing my ph.d, year phd, year ph.d]
+     phd fellow, phd research fellow, doctoral research fellow, doctoral fellow, graduate research assistant, graduate researcher, doktorand*, doctorante, doctor of philosophy, phd scholar, doctorant, pursuing a phd, pursuing my phd, pursuing a ph.d, pursuing my ph.d, year phd, year ph.d]
   master: [master student, master's student, masters student, msc student, m.sc. student, ms student, m.s. student, mphil student, meng student]
   undergraduate: [undergraduate student, undergrad student, undergraduate researcher, bachelor student, bachelor's student, bsc student]
   staff:
     [research scientist, researcher, scientist, research engineer, software engineer, engineer, technical staff,
-     applied scientist, lab manager, technician, research assistant, research associate, programmer, research staff, director, manager, founder, co-founder]
+     applied scientist, lab manager, technician, research assistant, research associate, programmer, research staff, director, manager, founder, co-founder, ceo, cto, tech lead, developer, consultant]
   visitor: [visiting researcher, visiting scholar, visiting student, visiting professor, visiting scientist, visiting phd student]
   alumnus: [alumnus, alumna, former member]
   company:
@@ -49,7 +61,7 @@ concepts:
   people_folder: [tilde, people, person, user, home, member, staff, faculty, student, grad, author, profile, team]
   people_list:
     [people, members, lab members, group members, labmembers, team, our team, staff, faculty, students, graduate students,
-     alumni, former members, directory, personnel, researchers, home pages, homepages, grads, postdocs, advisees]
+     alumni, former members, directory, personnel, researchers, home pages, homepages, personal pages, grads, postdocs, advisees]
   group_page: [group, lab]
   person_part: [contact, about, bio, biography, cv, vita, resume, research, teaching, talks, service, awards, publication]
 
@@ -77,43 +89,67 @@ slots:
 
   person.position:
     type: choice
-    choices: {faculty: faculty, postdoc: postdoc, phd: phd, master: master, undergraduate: undergraduate, staff: staff, visitor: visitor, alumni: alumnus}
+    choices:
+      faculty: faculty
+      postdoc: postdoc
+      phd: [phd, phd_degree]
+      master: [master, master_degree]
+      undergraduate: [undergraduate, first_degree]
+      staff: staff
+      visitor: visitor
+      alumni: alumnus
     least: 1.5
+    on_parts: -0.7
     find:
       - {metadata: [Person.jobTitle], weight: 3}
-      - {preceded_by: is_now, weight: 3}
+      - {preceded_by: [is_now, now], weight: 3}
       - {in: [top, title], weight: 2.5}
       - {in: [navigation, body], alone: true, weight: 1.7}
+      - {near: present, weight: 1.7}
     weigh:
-      - {after: is_now, weight: 1}
+      - {after: [is_now, studying], weight: 1}
       - {in: top, weight: 0.7}
-      - {preceded_by: was_once, weight: -2.5}
-      - {after: someone_else, weight: -3}
-      - {contains: staff, weight: -0.6}
-      - {under: career, weight: -1.2}
+      - {preceded_by: was_once, not_since: now, weight: -3}
+      - {after: [someone_else], weight: -3}
+      - {preceded_by: adviser_words, weight: -1.5}
+      - {after: aspiring, weight: -1.2}
+      - {contains: staff, weight: -1}
+      - {under: career, unless: {near: present, beside: date}, weight: -1.2}
       - {is: struck, weight: -3}
+      - contains: [phd_degree, master_degree, first_degree]
+        unless: {contains: [phd, master, undergraduate, postdoc], preceded_by: studying, before: programme_word}
+        weight: -5
 
   person.affiliation:
     type: organization_name
     same_as: schema:affiliation
+    cut_at: [sub_unit]
     least: 1.5
+    on_parts: -0.7
     find:
       - {metadata: [Person.affiliation.name, Person.worksFor.name], weight: 3.5}
-      - {preceded_by: is_now, weight: 3}
+      - {preceded_by: [is_now, now], weight: 3}
       - {in: [top, title], weight: 2}
       - {in: [navigation, footer], is: institution, weight: 1.2}
       - {under: contact, is: institution, weight: 1.5}
+      - {near: present, weight: 1}
     weigh:
       - {is: institution, weight: 1}
+      - {contains: university, weight: 0.6}
+      - {before: university, unless: {contains: university}, weight: -1.5}
       - {is: unit, weight: -1}
-      - {contains: [company, known_institution], unless: {is: institution}, weight: 1.8}
-      - {is: proper_name, unless: {after: works_at, contains: [company, known_institution]}, weight: -2}
+      - {contains: company, unless: {is: institution}, weight: 1.8}
+      - {contains: known_institution, unless: {is: institution, beside: place}, weight: 0.5}
+      - {is: proper_name, unless: {after: [works_at, staff], contains: [company, known_institution]}, weight: -2}
       - {after: works_at, weight: 0.6}
-      - {preceded_by: [faculty, postdoc, phd, master, staff], weight: 0.7}
+      - {after: &positions [faculty, postdoc, phd, master, undergraduate, staff], weight: 1}
+      - {preceded_by: *positions, weight: 0.7}
       - {in: top, weight: 0.5}
-      - {preceded_by: was_once, weight: -3}
-      - {under: career, weight: -1.5}
+      - {preceded_by: was_once, not_since: now, weight: -3.5}
+      - {under: career, unless: {near: present}, weight: -1.5}
       - {after: someone_else, weight: -0.7}
+      - {contains: [contact, profile_links, bio_sections], unless: {is: institution}, weight: -4}
+      - {contains: *positions, weight: -4}
 
   person.email:
     type: email
@@ -126,6 +162,7 @@ slots:
       - {in: [navigation, footer, body], weight: 2}
     weigh:
       - {contains: webmaster, weight: -4}
+      - {pattern: '^(?:none|test|you|name|user|email|info)@example\.', weight: -6}
       - {under: [people_list], weight: -1.5}
       - {in: top, weight: 0.5}
 
@@ -173,7 +210,7 @@ cases:
   position_at_top:
     gives: {role: content, class: person}
     weight: 1.5
-    top: {any: [faculty, postdoc, phd, master, undergraduate, staff, visitor], slots: [position]}
+    top: {any: [faculty, postdoc, phd, master, undergraduate, staff, visitor, phd_degree], slots: [position]}
     slot: {name: {}}
   sections_of_a_profile:
     gives: {role: content, class: person}
@@ -203,11 +240,17 @@ cases:
   no_academic_life:
     gives: {role: content, class: person}
     weight: -2
-    text: {none: [academic, faculty, postdoc, phd, master, undergraduate, staff, bio_sections]}
+    text: {none: [academic, faculty, postdoc, phd, master, undergraduate, staff, bio_sections, first_degree, master_degree]}
+    links: {none: [profile_links]}
   sells_something:
     gives: {role: content, class: person}
     weight: -4
     text: {any: [commerce], none: [scholarly]}
+  headed_as_event:
+    gives: {role: content, class: person}
+    weight: -3
+    headline: {any: [workshop, conference]}
+    top: {none: [i_am]}
   headed_as_group:
     gives: {role: content, class: person}
     weight: -2

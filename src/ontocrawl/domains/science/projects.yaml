@@ -1,9 +1,10 @@
 agents:
   projects:
     class: project
+    via: [organization]
     queries: [research project funded by objectives partners publications]
     wants:
-      anchor: [project_word]
+      anchor: [project_word, group_word]
       url: [project_folder]
       under: [project_list]
       lists: [project_list]
@@ -86,4 +87,10 @@ cases:
     weight: 6
     name: {pattern: '(?im)\bprojects\b|^project $'}
     text: {any: [academic, funding, project_word]}
-    page: {longer_than: 150, front: false}
+    page: {longer_than: 100, front: false}
+  links_to_groups_and_projects:
+    gives: {role: list, class: project}
+    weight: 4
+    headline: {any: [project_list]}
+    links: {count: {group_word: 6}}
+    page: {front: false}

@@ -1,6 +1,7 @@
 agents:
   publications:
     class: publication
+    via: [person, organization, project]
     queries: [abstract introduction related work conclusion references]
     wants:
       anchor: [paper_link]
@@ -14,6 +15,9 @@ concepts:
   abstract: [abstract, résumé, zusammenfassung, resumen]
   paper_sections: [introduction, related work, conclusion, references, bibliography, experiments, acknowledg*, results, method, preliminaries, discussion]
   cite: [bibtex, cite, citation, "@inproceedings", "@article", "@misc", booktitle]
+  recommended_citation: [recommended citation, suggested citation, cite as, please cite]
+  published_in: [published in, appeared in, to appear in, accepted at, accepted to, accepted by, publication]
+  contribution: [equal, contribution, corresponding, indicates, denotes]
   paper_link: [pdf, paper, arxiv, preprint, full text, postscript, doi, openreview]
   paper_file: [pdf, ps, ps.gz, ps.z, bib, arxiv, doi]
   paper_list: [publication, pub, pubs, papers, bibliography, selected publications, technical reports, tech reports, preprints, theses]
@@ -27,6 +31,7 @@ concepts:
   deliverable: [deliverable, project report, final report, progress report, grant agreement]
   chapter: [book chapter, incollection, book section]
   preprint: [arxiv, preprint, under review, submitted to]
+  rights: [all rights, powered by, last updated]
   received: [received, revised, accessed, retrieved, downloaded]
   published: [published, copyright, proceedings, conference, journal, vol, arxiv, accepted]
 
@@ -37,7 +42,7 @@ slots:
     find:
       - {metadata: [citation_title, dc.title, ScholarlyArticle.headline, ScholarlyArticle.name], weight: 6}
       - {front_matter: title, weight: 5}
-      - {metadata: [bibtex.title], weight: 4.2}
+      - {metadata: [bibtex.title], weight: 4.4}
       - {in: headline, weight: 3}
       - {metadata: [og:title], weight: 2.2}
       - {in: title, weight: 1.5}
@@ -45,6 +50,7 @@ slots:
       - {in_title: true, unless: {in: title}, weight: 1}
       - {pattern: '^(?:\S+ ?){1,3}$', weight: -2}
       - {beside: person_name, unless: {in: title}, weight: 0.5}
+      - {contains: [abstract, paper_sections, cite, home_page], pattern: '^(?:\S+ ?){1,4}$', weight: -3}
   publication.authors:
     type: person
     same_as: schema:author
@@ -55,14 +61,17 @@ slots:
       - {front_matter: authors, weight: 4}
       - {in: top, in_byline: true, weight: 2.7}
       - {metadata: [bibtex.author], weight: 2.7}
+      - {preceded_by: recommended_citation, unless: {contains: [venue_words, academic]}, beside: year, weight: 2}
   publication.affiliations:
     type: organization_name
     many: true
     find:
       - {metadata: [citation_author_institution, citation_dissertation_institution, citation_technical_report_institution], weight: 5}
       - {front_matter: affiliations, weight: 4}
-      - {in: top, in_byline: true, is: institution, weight: 2.7}
-      - {in: top, in_byline: true, contains: [company, known_institution], weight: 2.7}
+      - {in: top, in_byline: true, contains: [company, known_institution], weight: 3.7}
+      - {in: top, in_byline: true, unless: {contains: [venue_words, large_conference, contribution, paper_link, abstract], near: venue_words}, weight: 2.9}
+    weigh:
+      - {beside: year, unless: {contains: [university, company, known_institution]}, weight: -1.2}
   publication.abstract:
     type: text
     same_as: schema:abstract
@@ -82,10 +91,13 @@ slots:
       - {under: cite, weight: 2.4}
     weigh:
       - {near: [published, venue_words], weight: 1}
+      - {beside: person_name, weight: 0.3}
+      - {near: rights, weight: -1}
       - {preceded_by: received, weight: -1.2}
       - {under: [abstract, paper_sections], weight: -1.5}
   publication.venue:
     type: title
+    check: {differs_from: name}
     least: 2
     find:
       - {metadata: [citation_journal_title, citation_conference_title, citation_inbook_title], weight: 5}
@@ -93,6 +105,8 @@ slots:
       - {in: top, contains: large_conference, unless: {pattern: '(?:\S+ ){12}'}, weight: 3.3}
       - {front_matter: note, contains: [proceedings, periodical, workshop, conference], weight: 3.5}
       - {in: top, contains: [proceedings, periodical, workshop, conference], weight: 2.6}
+      - {after: published_in, in: [top, body], weight: 3.4}
+      - {in: top, is: long, beside: year, unless: {in_title: true, in: headline, in_byline: true, contains: university}, weight: 1.3}
       - {under: paper_list, contains: [proceedings, periodical, workshop, conference], weight: 2.6}
       - {near: cite, contains: [proceedings, periodical, workshop, conference], weight: 2.3}
     weigh:
@@ -130,7 +144,7 @@ cases:
   abstract_under_authors:
     gives: {role: content, class: publication}
     weight: 3
-    headings: {any: [abstract]}
+    headings: {any: [abstract], none: [organizers, speakers]}
     top: {count: {person_name: 1}, none: [i_am]}
   abstract_under_a_title:
     gives: {role: content, class: publication}
@@ -143,6 +157,12 @@ cases:
     headings: {any: [abstract], none: [event_menu]}
     text: {any: [paper_link]}
     page: {shorter_than: 6000}
+  byline_and_venue:
+    gives: {role: content, class: publication}
+    weight: 3
+    page: {format: [html], shorter_than: 12000}
+    top: {any: [venue_words, large_conference], none: [i_am, event_menu], count: {person_name: 1}, slots: [authors, venue]}
+    text: {any: [paper_link, cite]}
   one_bibtex_entry:
     gives: {role: content, class: publication}
     weight: 2.5
@@ -189,12 +209,12 @@ cases:
   named_as_paper_list:
     gives: {role: list, class: publication}
     weight: 7
-    name: {any: [paper_list]}
+    name: {any: [paper_list], none: [call_page]}
     page: {format: [html, text], longer_than: 100, front: false}
   headed_as_paper_list:
     gives: {role: list, class: publication}
     weight: 4
-    headline: {any: [paper_list], pattern: '(?m)^.{0,40}(?i:publications|papers).{0,20}$'}
+    headline: {any: [paper_list], none: [call], pattern: '(?m)^.{0,40}(?i:publications|papers).{0,20}$'}
     page: {format: [html, text], front: false}
     text: {count: {year: 3}}
   full_of_citations:
@@ -212,6 +232,7 @@ cases:
   conference_metadata: {gives: {class: conference_article}, weight: 3, page: {metadata: [citation_conference_title]}}
   thesis_metadata: {gives: {class: thesis}, weight: 6, page: {metadata: [citation_dissertation_institution]}}
   report_metadata: {gives: {class: technical_report}, weight: 6, page: {metadata: [citation_technical_report_institution]}}
+  venue_with_a_plain_name: {gives: {class: journal_article}, weight: 1.3, page: {format: [html]}, slot: {venue: {none: [preprint, large_conference, proceedings, conference, workshop], pattern: '^[^\d()]+(?:, \d+)?$'}}}
   journal_in_bibtex: {gives: {class: journal_article}, weight: 2, page: {metadata: [bibtex.journal]}, slot: {venue: {none: [preprint, large_conference, proceedings]}}}
   conference_at_its_top: {gives: {class: conference_article}, weight: 1.5, top: {any: [proceedings]}}
   workshop_at_its_top: {gives: {class: workshop_article}, weight: 2.5, top: {any: [workshop]}}

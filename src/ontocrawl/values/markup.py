@@ -1,0 +1,51 @@
+"""Where a page's markup shows the edges of a value that its text does not."""
+
+from ontocrawl.page import Block, Span
+from ontocrawl.values.found import Found
+from ontocrawl.values.names import find_names
+from ontocrawl.values.scan import LONGEST_BLOCK, Scan
+
+MOST_ELEMENTS = 400
+SHORTEST_NAME, LONGEST_NAME = 5, 50
+
+
+def names_in(_: Scan, block: Block) -> list[Found]:
+    """An element that holds just a name ends it, whatever is glued on. Such a name has the trait `set_apart`."""
+    found = find_names(block.text[:LONGEST_BLOCK])
+    apart: list[Found] = []
+    for start, end in _pieces(block):
+        words = block.text[start:end].strip(" ,;*")
+        names = find_names(words) if SHORTEST_NAME <= len(words) <= LONGEST_NAME else []
+        if len(names) == 1 and names[0].confidence >= 0.5 and names[0].end >= len(words) and not _goes_on(block, end):
+            name = names[0].moved(block.text.index(words, start)).marked("set_apart")
+            apart += [name] * (not any(_overlap(name, other) for other in apart))
+    kept = [name for name in found if not any(_overlap(name, other) for other in apart)]
+    return sorted((name.moved(block.start) for name in (*kept, *apart)), key=lambda name: name.start)
+
+
+def whole_line(scan: Scan, block: Block) -> list[Found]:
+    """A line's text. A heading that is broken into lines is one text."""
+    node = block.node
+    if not (0 < block.level < 7 and node.end - node.start < LONGEST_BLOCK and node.tag[1:].isdigit()):
+        return [Found(block.start, min(block.end, block.start + LONGEST_BLOCK), block.text[:LONGEST_BLOCK])]
+    lines = scan.page.blocks_in(node.start, node.end)
+    return [Found(block.start, lines[-1].end, " ".join(b.text for b in lines))] if lines[:1] == [block] else []
+
+
+def _pieces(block: Block) -> list[Span]:
+    """The stretches between the edges of a line's elements, and the elements themselves, longest first."""
+    if not block.node.children or len(block.node.children) > MOST_ELEMENTS:
+        return []
+    inner = (node for child in block.node.children if block.start <= child.start < block.end for node in child.walk())
+    spans = {(node.start - block.start, node.end - block.start) for node in inner if node.start < node.end <= block.end}
+    edges = sorted({0, len(block.text), *(edge for span in spans for edge in span)})
+    pieces = {*spans, *zip(edges, edges[1:], strict=False)} - {(0, len(block.text))}
+    return sorted(pieces, key=lambda span: (span[0] - span[1], span))
+
+
+def _goes_on(block: Block, end: int) -> bool:
+    return block.text[end : end + 1].islower() or block.text[end - 1 : end + 1].startswith("-")
+
+
+def _overlap(a: Found, b: Found) -> bool:
+    return a.start < b.end and b.start < a.end
