@@ -77,7 +77,7 @@ def _stretch(view: View, name: str) -> Stretch:
     if name == "links":
         return Stretch.of_words(view, "\n".join(link.text for link in view.page.links))
     if name == "text":
-        return Stretch.of_blocks(view, view.regions[Region.TOP] + view.regions[Region.BODY])
+        return Stretch.of_blocks(view, [b for b in view.page.blocks if b.region in (Region.TOP, Region.BODY)])
     return Stretch.of_blocks(view, view.regions[{"menu": Region.NAVIGATION, "headings": "heading"}.get(name, name)])
 
 

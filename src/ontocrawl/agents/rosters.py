@@ -88,9 +88,14 @@ def _names_in(view: View, line: Line) -> list[Found]:
     if not names or not _OPENING.fullmatch(text, line.start, names[0].start):
         # A sentence counts if it is mostly names, or gives a name its affiliation.
         sure = [name for name in names if name.confidence >= SURE - 0.1]
-        if len(sure) > 2 and 2 * sum(name.end - name.start for name in sure) > len(block.text):
+        if (
+            len(sure) > 2
+            and block.text.endswith(".")
+            and "(" not in block.text
+            and 2 * sum(name.end - name.start for name in sure) > len(block.text)
+        ):
             return sure
-        is_brief = len(block.text) < LONGEST_SENTENCE and is_prose(block.text)
+        is_brief = len(block.text) < LONGEST_SENTENCE and is_prose(block.text) and len(sure) <= 2
         return [name for name in sure if is_brief and name.confidence > SURE and text.startswith(" (", name.end)]
     if is_prose(block.text) and len(names) * 80 < len(block.text):
         emphasised = view.scan.link_over(names[0]) or any(a <= names[0].start < b for a, b in view.page.bold)

@@ -111,7 +111,8 @@ def _label(view: View, block: Block, marks: list[tuple[int, int, str]]) -> tuple
     if not (introduces or is_heading or spare <= (BEFORE_COLON if stop and ":" in stop[0] else SPARE_LETTERS)):
         return None, 0
     names = [name for name in view.values("person_name", block) if name.confidence >= 0.65]
-    if not introduces and any(name.end <= start for name in names):  # an entry with its role
+    is_remark = start > block.start + 5 and "(" in view.page.text[block.start : start]
+    if not introduces and (is_remark or any(name.end <= start for name in names)):  # an entry with its role
         return None, 0
     if stop and spare <= BEFORE_COLON:
         return concept, block.start + stop.end()

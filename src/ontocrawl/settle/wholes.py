@@ -111,7 +111,7 @@ class Site:
 
     def _is_absorbed(self, page: ReadPage, verdict: Verdict) -> bool:
         whole = next((whole for whole in self._around(page) if self._bond(page, whole) >= ENOUGH), None)
-        if whole is None or page.reading.front:
+        if whole is None or page.reading.front or not (whole.owns_folder or whole.score >= 2 * CONVINCING):
             return False
         absorbed: tuple[str, ...] = self.domain.inherited(whole.cls, "absorbs", ())
         if verdict.role is Role.LIST:

@@ -21,6 +21,10 @@ _TOKEN = re.compile(
     rf"(?P<degree>\b(?:Ph\.?\s?D|[MB]\.Sc?)\b\.?(?=\s*(?:$|[,;(]|[a-z])))|(?P<initial>\b[^\W\d_a-z](?:\.-?|-(?=\w\.))|\b[A-Z]\b(?![-'’]))"
     rf"|(?P<word>{_LETTERS}(?:[-‐'’]{_LETTERS})*)(?P<stop>\.)?"
 )
+# Two syllables of Mandarin, as most given names in it have.
+_PINYIN = re.compile(
+    r"(?=.*(?:[xqyj]|zh|ng\B|ao|ui|ei))(?:(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])(?:[iu]?(?:a[io]?|an|ang|ong)|e[in]?|eng|i[enu]?|ing|ou?|u[eino]?)){2}"
+)
 _NICKNAME = re.compile(r" [(\"“][A-Z][a-z]+[)\"”] ")
 _CITED = re.compile(
     r"\b((?:(?:van|von|de|der|den|da|di|De) )*[^\W\d_a-z][^\W\d_]+(?:-\w+)?), ([A-Z]\.(?:[ -]?[A-Z]\.)*)(?=,| &| and| \(| et)"
@@ -109,10 +113,12 @@ def _kind(word: str) -> str:
     if word in _PARTICLES:
         return "particle"
     if all(len(part) == 1 for part in parts):
-        return "initial"
+        return "initial" if word.isupper() else "plain"
     if parts[0] in FUNCTION_WORDS and parts[0] not in _NAME_LIKE and len(parts) == 1:
         return "plain"
     given, family = is_given_name(parts[0]), any(map(is_family_name, parts))
+    if not given and len(parts) == 1 and _PINYIN.fullmatch(parts[0]):
+        return "either" if is_common_word(parts[0]) else "given"
     if all(map(is_common_word, parts)) and (len(parts) == 1 or max(map(len, parts)) > 4):
         return "given" if given and len(word) <= 6 else "either" if given or family or len(word) <= 3 else "plain"
     if given or family:

@@ -25,7 +25,7 @@ _VERB = re.compile(
     r"\b(?:is|are|was|were|will|takes?|[Pp]lease|must|should|has|have|we|you|our|this|be|aims|invites?)\b"
 )
 _LEAD = re.compile(r"(?:[^\w(]+|(?:the|The|THE|and|of|for|to|in|on|at|with)\b)*")
-_TAIL = re.compile(rf"(?:[\s,:;.!*\"”“'(–—-]+|\b(?:{_JOINTS}|at)\b)*$")
+_TAIL = re.compile(rf"(?:[\s,:;.!*¶#\"”“'(–—-]+|\b(?:{_JOINTS}|at)\b)*$")
 
 
 def find_titles(page: Page, block: Block) -> list[Found]:

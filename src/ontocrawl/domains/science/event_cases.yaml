@@ -92,6 +92,12 @@ cases:
     weight: 1.5
     top: {any: [workshop, conference, other_meeting]}
     text: {concepts: [organizers], slots: [organizers]}
+  names_a_whole_committee:
+    gives: *event
+    weight: 2.5
+    headline: {any: [workshop, conference]}
+    headings: {any: [organizers]}
+    text: {entries: {person_name: 3}}
   names_its_speakers:
     gives: *event
     weight: 1
@@ -111,7 +117,7 @@ cases:
   nothing_scholarly:
     gives: *event
     weight: -4.5
-    text: {none: [scholarly, academic, call, large_conference]}
+    text: {none: [scholarly, academic, call, large_conference, speakers]}
     links: {none: [scholarly_menu]}
   first_person:
     gives: *event
@@ -131,7 +137,7 @@ cases:
     description: A page whose top holds dates that are years apart lists events.
     gives: {role: list, class: event}
     retracts: true
-    top: {years_apart: 3, count: {date: 4}, none: [submission]}
+    top: {years_apart: 3, count: {date: 4}, none: [submission, held]}
 
   dozens_of_dates_and_places:
     gives: {role: list, class: event}
@@ -175,20 +181,20 @@ cases:
     title: {lacks: [stated_year]}
   front_of_a_series:
     gives: {role: list, class: event}
-    weight: 7
+    weight: 9
     page: {front: true}
     headline: {any: [workshop, conference], lacks: [stated_year]}
     text: {lacks: [deadline, start_date]}
     links: {count: {year: 3}}
   history_of_a_series:
     gives: {role: list, class: event}
-    weight: 6
+    weight: 9
     page: {front: true}
     headline: {any: [workshop, conference], lacks: [stated_year]}
     text: {lacks: [deadline, start_date], years_apart: 2}
   titled_as_event_list:
     gives: {role: list, class: event}
-    weight: 8
+    weight: 14
     title: {pattern: '(?i)list of (?:\w+ )?(?:conferences|workshops)|conference (?:list|calendar|deadlines)'}
   headed_as_event_list:
     gives: {role: list, class: event}
@@ -199,7 +205,7 @@ cases:
   # The exact class.
   named_workshop: {gives: {class: workshop}, weight: 5, slot: {name: {any: [workshop]}}}
   named_conference: {gives: {class: conference}, weight: 4.5, slot: {name: {any: [conference], none: [workshop]}}}
-  conference_and_workshops: {gives: {class: conference}, weight: 6, slot: {name: {pattern: '(?i)(?:conference|symposium) (?:and|&) workshop'}}}
+  conference_and_workshops: {gives: {class: conference}, weight: 14, slot: {name: {pattern: '(?i)(?:conference|symposium) (?:and|&) workshop'}}}
   named_meeting: {gives: {class: generic_live_event}, weight: 2.5, slot: {name: {any: [other_meeting], none: [workshop, conference]}}}
   workshop_at_top: {gives: {class: workshop}, weight: 2, top: {any: [workshop]}}
   headed_as_workshop: {gives: {class: workshop}, weight: 2, title: {any: [workshop]}}

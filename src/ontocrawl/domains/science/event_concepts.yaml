@@ -18,7 +18,7 @@ concepts:
 
   name_ends:
     [call for paper, call for contribution, call for participation, call for submission, call for abstract, cfp,
-     conference name, welcome to, to take place, in conjuction with, in conjunction with, co-located with, colocated with, collocated with, held in, held at, to be held,
+     conference name, at the, included in, welcome to, to take place, in conjuction with, in conjunction with, co-located with, colocated with, collocated with, held in, held at, to be held,
      will be held, website of, web site of, homepage of, home page of, affiliated with, as part of, organized by, sponsored by]
   host_words:
     [co-located with, colocated with, collocated with, co-located at, colocated at, co-located, in conjunction with,
@@ -44,7 +44,7 @@ concepts:
      main conference, when, 開催日, 会期, 日時]
   date_label: [date, dates, when, time]
   submission:
-    [submission*, submit*, paper due, papers due, manuscript*, deadline, dead line, due date, contributions due, due, soumission,
+    [submission*, submit*, should be sent, please send, paper due, papers due, manuscript*, deadline, dead line, due date, contributions due, due, soumission,
      einreichung, envío, 投稿, 締切, 締め切り, 截稿]
   paper_word: [paper, full paper, manuscript, regular paper, research paper, full submission, article, contribution, 論文]
   abstract_word: [abstract, title, paper registration, intent*, register paper, pre-registration]
@@ -70,7 +70,7 @@ concepts:
   time_word: [time, timezone, time zone]
   all_online: [fully virtual, all-virtual, entirely virtual, fully online, entirely online, held online, held virtually, virtual event, online event, virtual workshop, virtual conference, online conference, online workshop, moved online, take place virtually, take place online, online only]
   hybrid: [hybrid, in person, in-person, on-site, onsite]
-  stamp: [last updated, last modified, updated on, posted, copyright, last update, published on, sent, news]
+  stamp: [last updated, last modified, updated on, posted, copyright, last update, published on, written by, news]
   place_label: [venue, location, where, place, held in, held at, take place in, take place at, takes place in, hosted in, 会場, 場所]
 
   organizers:

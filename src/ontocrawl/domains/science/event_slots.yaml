@@ -66,7 +66,7 @@ slots:
       - {preceded_by: host_words, unless: {in_url: true}, weight: -1.5}
       - {in: navigation, alone: true, abbreviated: true, weight: 1}
       - {after: host_words, weight: -3}
-      - {pattern: '^(?:IEEE|ACM|IFIP|USENIX|RSJ|CVF|IEEE/\w+|ACM/\w+|\w+/ACM|\w+/IEEE|USA?|UK|CFP|CfP|FAQ|AI|ML|NLP|LLMs?|PDF|IoT|HOME|NEWS?|CALL|TBA|TBD|WS|SIG[A-Z]+)$', weight: -4}
+      - {pattern: '^(?:IEEE|ACM|IFIP|USENIX|RSJ|CVF|IEEE/\w+|ACM/\w+|\w+/ACM|\w+/IEEE|USA?|UK|CFP|CfP|FAQ|AI|ML|NLP|LLMs?|PDF|IoT|HOME|NEWS?|CALL|TBA|TBD|WS|CES?T|UTC|GMT|[ECMP][SD]T|AoE|AOE|Fall|Spring|Summer|Winter|SIG[A-Z]+)$', weight: -4}
 
   event.stated_year:
     type: year
@@ -114,7 +114,8 @@ slots:
       - {under: [past, news], weight: -1.2}
       - {labelled: conference, page_headed: workshop, unless: {labelled: workshop}, weight: -2.5}
       - {labelled: workshop, page_headed: workshop, weight: 0.8}
-      - {labelled: workshop, unless: {page_headed: workshop, near: held}, weight: -0.5}
+      - {labelled: workshop, page_headed: conference, unless: {page_headed: workshop}, weight: -1}
+      - {labelled: [paper_word, extended], unless: {beside: place, labelled: event_date}, weight: -2}
       - {near: past, weight: -1}
       - {preceded_by: host_words, is: range, weight: -1.2}
   event.start_date: {from: dates, take: start, same_as: "schema:startDate"}
@@ -184,6 +185,7 @@ slots:
       - {preceded_by: submission, weight: 1.8}
       - {labelled: paper_word, beside: date, weight: 1.2}
       - {labelled: abstract_word, under: dates_heading, weight: 2.5}
+      - {labelled: paper_word, page_named: dates_heading, weight: 2.5}
       - {after: by_then, near: [paper_word, abstract_word], weight: 2.6}
     weigh:
       - *struck
@@ -246,7 +248,7 @@ slots:
     find:
       - {after: host_words, weight: 3}
       - {preceded_by: host_words, weight: 2}
-      - {near: workshop, contains: large_conference, weight: 1}
+      - {near: workshop, contains: large_conference, weight: 1.3}
       - {in: [top, title], contains: large_conference, weight: 0.5}
       - {in: [title, headline], is: dated, page_headed: workshop, weight: 1}
       - {before: workshop, is: dated, weight: 1}
@@ -333,7 +335,7 @@ slots:
       - {list_under: organizers, weight: 2.5}
       - {list_under: editors, weight: 2.5}
       - {list_under: committee, near: chair, weight: 2.5}
-      - {preceded_by: organized_by, unless: {contains: society}, beside: person_name, weight: 1.6}
+      - {preceded_by: organized_by, in: top, unless: {contains: society, near: past}, weight: 1.6}
       - {in: top, in_byline: true, page_headed: other_meeting, weight: 1.6}
     weigh:
       - {page_named: timetable, unless: {page_named: [committee, organizers]}, weight: -3}

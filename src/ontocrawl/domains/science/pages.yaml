@@ -4,7 +4,7 @@ concepts:
   not_found: ["404", page not found, not found, file not found, page doesn't exist, page does not exist, "403 forbidden", access denied]
   redirecting: [redirecting, has moved, moved permanently, document moved]
   filler: [lorem ipsum, dolor sit amet, consectetur adipiscing, this is an example page, this is your first post, colorlib, paper title number, portfolio item number, this is an item in your portfolio, this is a description of a, every project has a beautiful feature showcase, this is a page not in th, sed do eiusmod]
-  utility: [login, log in, sign in, sign up, search results, privacy, privacy policy, createaccount, markdown, cookie policy, terms of use, terms and conditions, sitemap, site map, tags, categories, imprint, impressum, sample page, index of]
+  utility: [login, log in, sign in, sign up, search results, privacy, privacy policy, createaccount, cookies, markdown, cookie policy, terms of use, terms and conditions, sitemap, site map, tags, categories, imprint, impressum, sample page, index of]
   news: [news, blog, post, announcement, newsletter, press release, latest news, all news, stories]
   post_marks: [min read, minute read, minutes read, posted on, posted by, published on, written by, read more, next post, previous post, share on, comments, posted in, filed under]
   commerce: [add to cart, book now, buy now, our services, testimonials, pricing, get a quote, our clients, shop now, checkout, free shipping, our products, wedding, customers]
@@ -75,9 +75,13 @@ cases:
     weight: 3.5
     top: {any: [post_marks], count: {date: 1}}
     page: {front: false, longer_than: 200}
-  mail_or_feed:
+  a_mail:
     gives: {role: message}
-    page: {format: [mail, feed]}
+    page: {format: [mail]}
+  a_feed:
+    gives: {role: message}
+    weight: 20
+    page: {format: [feed]}
   news_without_science:
     gives: {role: message}
     weight: -10

@@ -23,12 +23,14 @@ concepts:
   present: [present, current, now, today, ongoing]
   studying: [pursuing, doing, undertaking, preparing, started, working toward*, working on, studying, enrolled, completing, finishing, year, i am a, i'm a, reading for, began]
   programme_word: [program, programme, student, candidate, studies, thesis, fellow, researcher]
+  degree_word: [degree, studies, education, thesis, course, and graduate, advis*]
   phd_degree: [phd, ph.d., dphil, doctorate, doctoral]
   master_degree: [master, master's, masters, msc, m.sc., m.s., mphil, meng]
   first_degree: [undergraduate, undergrad, bachelor, bachelor's, bsc, b.sc., b.s., b.tech, btech, b.eng, senior studying, junior studying, sophomore, freshman, senior majoring, junior majoring]
   university: [universi*, college, institute of technology, école, eth]
   sub_unit: [csail, eecs, cse, ece, lti, bair]
   adviser_words: [advised by, supervised by, supervision of, advisor, adviser, supervisor, hosted by, mentored by, prof, looking for, recruiting]
+  side_job: [also, part-time, visiting, intern, affiliate*, adjunct]
   aspiring: [aspiring, incoming, future, former, ex]
   someone_else: [advised by, supervised by, supervision of, advisor, adviser, supervisor, working with, work with, hosted by, mentored by, guidance of, led by, group of, collaborat*, advised, under, with, looking for, recruiting, hiring, seeking, prospective, openings, my students, fortunate]
   bio_sections: [research interests, interests, education, biography, bio, short bio, about me, experience, selected publications, cv, curriculum vitae, resume, awards, teaching, office hours, hobbies]
@@ -42,9 +44,9 @@ concepts:
   phd:
     [phd student, ph.d. student, ph.d student, phd candidate, ph.d. candidate, ph.d candidate, doctoral student,
      doctoral candidate, doctoral researcher, phd researcher, dphil student, dphil candidate, graduate student, grad student,
-     phd fellow, phd research fellow, doctoral research fellow, doctoral fellow, graduate research assistant, graduate researcher, doktorand*, doctorante, doctor of philosophy, phd scholar, doctorant, pursuing a phd, pursuing my phd, pursuing a ph.d, pursuing my ph.d, year phd, year ph.d]
+     phd fellow, ms/phd, m.s./ph.d., ms-phd, m.s./ph.d, phd research fellow, doctoral research fellow, doctoral fellow, graduate research assistant, graduate researcher, doktorand*, doctorante, doctor of philosophy, phd scholar, doctorant, pursuing a phd, pursuing my phd, pursuing a ph.d, pursuing my ph.d, year phd, year ph.d]
   master: [master student, master's student, masters student, msc student, m.sc. student, ms student, m.s. student, mphil student, meng student]
-  undergraduate: [undergraduate student, undergrad student, undergraduate researcher, bachelor student, bachelor's student, bsc student]
+  undergraduate: [undergraduate, undergraduate student, undergrad student, undergraduate researcher, bachelor student, bachelor's student, bsc student]
   staff:
     [research scientist, researcher, scientist, research engineer, software engineer, engineer, technical staff,
      applied scientist, lab manager, technician, research assistant, research associate, programmer, research staff, director, manager, founder, co-founder, ceo, cto, tech lead, developer, consultant]
@@ -116,8 +118,9 @@ slots:
       - {contains: staff, weight: -1}
       - {under: career, unless: {near: present, beside: date}, weight: -1.2}
       - {is: struck, weight: -3}
+      - {contains: first_degree, before: degree_word, weight: -4}
       - contains: [phd_degree, master_degree, first_degree]
-        unless: {contains: [phd, master, undergraduate, postdoc], preceded_by: studying, before: programme_word}
+        unless: {contains: [phd, master, undergraduate, postdoc], preceded_by: studying, after: is_now, before: programme_word}
         weight: -5
 
   person.affiliation:
@@ -150,6 +153,7 @@ slots:
       - {after: someone_else, weight: -0.7}
       - {contains: [contact, profile_links, bio_sections], unless: {is: institution}, weight: -4}
       - {contains: *positions, weight: -4}
+      - {preceded_by: side_job, weight: -1.5}
 
   person.email:
     type: email

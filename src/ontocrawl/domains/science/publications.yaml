@@ -16,6 +16,7 @@ concepts:
   paper_sections: [introduction, related work, conclusion, references, bibliography, experiments, acknowledg*, results, method, preliminaries, discussion]
   cite: [bibtex, cite, citation, "@inproceedings", "@article", "@misc", booktitle]
   recommended_citation: [recommended citation, suggested citation, cite as, please cite]
+  appeared_in: [published in, appeared in, to appear in, accepted at, accepted to, accepted by]
   published_in: [published in, appeared in, to appear in, accepted at, accepted to, accepted by, publication]
   contribution: [equal, contribution, corresponding, indicates, denotes]
   paper_link: [pdf, paper, arxiv, preprint, full text, postscript, doi, openreview]
@@ -97,6 +98,7 @@ slots:
       - {under: [abstract, paper_sections], weight: -1.5}
   publication.venue:
     type: title
+    cut_at: [appeared_in]
     check: {differs_from: name}
     least: 2
     find:
@@ -110,7 +112,8 @@ slots:
       - {under: paper_list, contains: [proceedings, periodical, workshop, conference], weight: 2.6}
       - {near: cite, contains: [proceedings, periodical, workshop, conference], weight: 2.3}
     weigh:
-      - {is: short, weight: -1.2}
+      - {is: short, unless: {after: published_in, contains: large_conference}, weight: -1.2}
+      - {pattern: '^[^.:]*\pL,? (?:19|20)\d\d$', weight: 1}
       - {under: [abstract, paper_sections], weight: -1}
   publication.doi:
     type: doi
@@ -161,7 +164,7 @@ cases:
     gives: {role: content, class: publication}
     weight: 3
     page: {format: [html], shorter_than: 12000}
-    top: {any: [venue_words, large_conference], none: [i_am, event_menu], count: {person_name: 1}, slots: [authors, venue]}
+    top: {any: [venue_words, large_conference], none: [i_am, event_menu, bio_sections], count: {person_name: 1}, slots: [authors, venue]}
     text: {any: [paper_link, cite]}
   one_bibtex_entry:
     gives: {role: content, class: publication}
@@ -200,6 +203,10 @@ cases:
     weight: -4
     links: {count: {event_menu: 3}}
     page: {front: true}
+  a_cv:
+    gives: {role: content, class: publication}
+    weight: -4
+    headings: {count: {bio_sections: 2}}
   cv_or_handout:
     gives: {role: content, class: publication}
     weight: -5
