@@ -125,6 +125,14 @@ def test_a_long_retry_after_outlasts_the_run_while_other_hosts_go_on(robot, serv
         assert "asks for a pause until" in report.paused_hosts[busy.host]
 
 
+def test_a_restart_does_not_cut_a_pause_short(robot, serve):
+    site = serve({"/": in_turn(Reply("", 429, {"Retry-After": "3"}), page("Home"))})
+    robot.fetch(site.url, max_seconds=0.9)
+    robot.fetch(site.url)
+    assert site.paths == ["/", "/"]
+    assert gaps(site)[1] >= 3
+
+
 def test_failures_that_may_pass_are_retried_twice(robot, serve):
     faults = {
         f"/{status}": in_turn(Reply("", status), Reply("", status), page("Up")) for status in (0, 408, 500, 502, 504)

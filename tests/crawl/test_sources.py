@@ -46,7 +46,7 @@ def test_what_is_neither_a_file_nor_a_url(source, message):
         ("seeds.txt", f"URL\r\n{A}\r\n{B}\r\n".encode("utf-16")),
         ("seeds.txt", f"- {A}\n2. {B}\n".encode()),
         ("seeds.csv", f'Our fairs;;\nName;Web Site;Note\nCafé;{A};x\n;;\nMill;"{B}";\n'.encode("cp1252")),
-        ("seeds.csv", f'name,url,note\nApple,{A},"two\nlines"\nMill,"{B}",\n'.encode()),
+        ("seeds.csv", f'name,note,url\nApple,"two\nlines",{A}\nMill,,"{B}"\n'.encode()),
         ("seeds.csv", f'Apple,{A}\nMill,"{B}"\n'.encode()),
         ("seeds.csv", f"{A}\n{B}\n".encode()),
         ("seeds.csv", f"url\n{A}\n{B}\n".encode()),

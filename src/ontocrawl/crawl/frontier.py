@@ -2,9 +2,8 @@
 
 import heapq
 import time
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import Connection, bindparam, func, select
 
@@ -12,6 +11,9 @@ from ontocrawl.crawl.entries import ENTRIES, Entry, entry_of
 from ontocrawl.fetch.answers import Parking
 from ontocrawl.store.dialect import upsert
 from ontocrawl.store.schema.crawl import State, in_state, pauses, urls
+
+#: A pause of this length is written down, since a restart could cut it short.
+NOTED_SECONDS = 2.0
 
 #: Orders URLs: the negated priority, then the id, so that equals are fetched breadth first.
 Rank = tuple[float, int]
@@ -34,6 +36,7 @@ class Frontier:
         self._ready: list[tuple[Rank, str]] = []
         self._resting: list[tuple[float, str]] = []
         self._parked: set[str] = set()
+        self._noted: set[str] = set()
         waiting = ENTRIES.where(in_state(state), urls.c.host == bindparam("host"))
         self._head = waiting.order_by(urls.c.priority.desc(), urls.c.id).limit(bindparam("rows"))
 
@@ -43,12 +46,14 @@ class Frontier:
         for host, priority, first in connection.execute(best.group_by(urls.c.host)):
             self.offer(host, priority, first)
 
-    def restore_pauses(self, connection: Connection) -> None:
+    def restore_pauses(self, connection: Connection, longest_wait: float) -> None:
         """Keep the pauses that hosts asked an earlier run for, and give the others a new chance."""
         now = datetime.now(UTC)
         connection.execute(pauses.delete().where(pauses.c.until.is_(None) | (pauses.c.until <= now)))
         for host, reason, until in connection.execute(select(pauses)).all():
-            self.rest(connection, host, (until - now).total_seconds(), Parking(reason, until))
+            seconds = (until - now).total_seconds()
+            self.rest(connection, host, seconds, Parking(reason, until) if seconds > longest_wait else None)
+            self._noted.add(host)
 
     def offer(self, name: str, priority: float, url_id: int) -> None:
         """Note that a URL is waiting."""
@@ -87,7 +92,11 @@ class Frontier:
         heapq.heappush(self._resting, (time.monotonic() + seconds, name))
         if parking:
             self._parked.add(name)
-            row: Mapping[str, object] = {"host": name, "reason": parking.reason, "until": parking.until}
+        elif seconds >= NOTED_SECONDS:
+            parking = Parking("the pause after its last answer is not over", datetime.now(UTC) + timedelta(0, seconds))
+        if parking:
+            self._noted.add(name)
+            row = {"host": name, "reason": parking.reason, "until": parking.until}
             connection.execute(upsert(connection, pauses), row)
 
     def end_lease(self, entry: Entry, still_waiting: bool = False) -> None:
@@ -110,8 +119,9 @@ class Frontier:
         now = time.monotonic()
         while self._resting and self._resting[0][0] <= now:
             name = heapq.heappop(self._resting)[1]
-            if name in self._parked:
-                self._parked.remove(name)
+            self._parked.discard(name)
+            if name in self._noted:
+                self._noted.remove(name)
                 connection.execute(pauses.delete().where(pauses.c.host == name))
             host = self._hosts[name]
             host.is_resting = False

@@ -64,7 +64,7 @@ class Run:
         if job.fetches:
             self._frontier.load(connection)
             if not job.plan.archive:
-                self._frontier.restore_pauses(connection)
+                self._frontier.restore_pauses(connection, job.settings.longest_wait)
         self._spent_before = self.budget.spent
         self._id = jobs.begin_run(connection, job)
 

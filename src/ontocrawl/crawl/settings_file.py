@@ -14,6 +14,7 @@ from ontocrawl.sheets import column_name, read_text
 
 _MAY_BE_ZERO = frozenset({"delay", "backoff", "retries", "redirects", "robots_redirects"})
 _TRUTHS = {**dict.fromkeys(("true", "yes", "on"), True), **dict.fromkeys(("false", "no", "off"), False)}
+_FENCE = re.compile(r"^```.*", re.MULTILINE)
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 
@@ -22,11 +23,13 @@ def load_settings(path: str | os.PathLike[str]) -> Settings:
     from ruamel.yaml import YAML
     from ruamel.yaml.error import YAMLError
 
+    text = _FENCE.sub("", read_text(Path(path)).replace("\xa0", " "))  # as when pasted from a web page
     try:
-        data = YAML().load(read_text(Path(path)))
+        data = YAML().load(text)
     except YAMLError as error:  # its own message would quote the line, which may hold a secret
         mark = getattr(error, "problem_mark", None)
-        fault = "a key is repeated" if "duplicate key" in str(error) else "not YAML; check its indentation and quotes"
+        advice = "indent with spaces, not tabs" if "'\\t'" in str(error) else "check its indentation and quotes"
+        fault = "a key is repeated" if "duplicate key" in str(error) else f"not YAML; {advice}"
         raise OntocrawlError(f"{path}{f':{mark.line + 1}' if mark else ''}: {fault}") from None
     reader = _Reader(os.fspath(path))
     values = reader.section(Settings, data, 1)
@@ -81,7 +84,7 @@ class _Reader:
         secrets = {}
         for name, value, at in self._entries(data, line):
             if not isinstance(value, str):
-                self._complain(at, f"put the value of {name} in quotation marks")
+                self._complain(at, f"{name} needs a value, in quotation marks")
             elif unset := [variable for variable in _VARIABLE.findall(value) if variable not in os.environ]:
                 self._complain(at, f"the environment variable {unset[0]} is not set")
             else:

@@ -11,8 +11,10 @@ import ada_url
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch.answers import printable
 from ontocrawl.fetch.warc import is_warc
-from ontocrawl.page import content_type_for
 from ontocrawl.sheets import column_name, read_text
+
+#: A larger file is taken for a list only if its name says so.
+LARGEST_GUESSED = 100 * 1024 * 1024
 
 _SHEETS = (".csv", ".tsv")
 _LISTS = (*_SHEETS, ".urls", ".list", ".lst")
@@ -53,9 +55,7 @@ def listed_urls(path: Path, warn: Callable[[str], None]) -> list[str] | None:
     suffix = path.suffix.lower()
     if suffix in _WORKBOOKS:
         raise OntocrawlError(f"{path} is a workbook; save its URLs as CSV or plain text")
-    if suffix not in _LISTS and (suffix not in _MAYBE_LISTS or content_type_for(path.name + "x" * bool(suffix))):
-        return None
-    if suffix not in _LISTS and path.is_file() and is_warc(path):
+    if suffix not in _LISTS and (suffix not in _MAYBE_LISTS or not _may_be_list(path)):
         return None
     try:
         text = read_text(path)
@@ -63,13 +63,13 @@ def listed_urls(path: Path, warn: Callable[[str], None]) -> list[str] | None:
         if suffix in _LISTS:
             raise
         return None
-    lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if _says_something(line)]
+    lines = [(number, line) for number, line in _lines(text, suffix in _SHEETS) if _says_something(line)]
     if not lines:
         raise OntocrawlError(f"{path} is empty")
     cells = _column(lines) or (_any_cell(lines) if suffix in _SHEETS else [(n, _first_word(line)) for n, line in lines])
     urls = [(number, cell, typed_url(cell)) for number, cell in cells]
     found = [url for _, _, url in urls if url]
-    if suffix not in _LISTS and (not found or 2 * len(found) < len(urls) - 1):
+    if suffix not in _LISTS and path.is_file() and (not found or 2 * len(found) < len(urls) - 1):
         return None
     if not found:
         raise OntocrawlError(f"{path} has no URLs; give one a line, or a column with the header url")
@@ -78,6 +78,23 @@ def listed_urls(path: Path, warn: Callable[[str], None]) -> list[str] | None:
             shown = printable(re.sub(r"//[^/]*@", "//", cell)[:80])
             warn(f'{path}:{number}: "{shown}" is not an http(s) URL, and is left out')
     return found
+
+
+def _may_be_list(path: Path) -> bool:
+    """A pipe can be read only once, so it is not looked into."""
+    return not path.is_file() or (path.stat().st_size <= LARGEST_GUESSED and not is_warc(path))
+
+
+def _lines(text: str, is_sheet: bool) -> list[tuple[int, str]]:
+    """In a sheet, a quoted cell may run over several lines."""
+    joins = is_sheet and text.count('"') % 2 == 0
+    lines: list[tuple[int, str]] = []
+    for number, line in enumerate(text.splitlines(), 1):
+        if joins and lines and lines[-1][1].count('"') % 2:
+            lines[-1] = (lines[-1][0], f"{lines[-1][1]} {line}")
+        else:
+            lines.append((number, line))
+    return lines
 
 
 def _says_something(line: str) -> bool:

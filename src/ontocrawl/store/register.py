@@ -1,7 +1,7 @@
 """Answers from the URL register: what became of one URL, and of them all."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 
 from sqlalchemy import Connection, case, func, select
 
@@ -105,7 +105,8 @@ def count_outcomes(connection: Connection) -> dict[str, int]:
 
 def paused_hosts(connection: Connection) -> dict[str, str]:
     """The hosts that are being left alone, each with the reason."""
-    return {row.host: row.reason for row in connection.execute(select(pauses))}
+    current = select(pauses).where(pauses.c.until.is_(None) | (pauses.c.until > datetime.now(UTC)))
+    return {row.host: row.reason for row in connection.execute(current)}
 
 
 def last_run(connection: Connection) -> Run | None:
