@@ -1,5 +1,7 @@
 """Learning, saving, editing and relearning wrappers."""
 
+from pathlib import Path
+
 import pytest
 
 from ontocrawl import OntocrawlError, learn_wrapper, load_wrapper
@@ -45,6 +47,12 @@ def test_an_unseen_page_with_more_authors_a_missing_field_and_a_banner(wrapper):
 def test_one_page_and_loosely_typed_values_are_enough():
     wrapper = learn_wrapper([(shop(BOOKS[1]), {"title": "the glass  orchard", "author": ["Zoe Marsh"]})])
     assert wrapper.extract(shop(BOOKS[0])) == {"title": ["Salt Roads"], "author": ["Ida Brandt"]}
+
+
+def test_a_field_that_no_example_has_stays_empty():
+    wrapper = learn_wrapper([(shop(BOOKS[3]), BOOKS[3])])
+    assert Wrapper.from_yaml(wrapper.to_yaml()) == wrapper
+    assert wrapper.extract(shop(BOOKS[0])) == BOOKS[0] | {"isbn": []}
 
 
 def test_spans_point_into_the_text(wrapper):
@@ -148,3 +156,10 @@ def test_each_builder_generalises_two_examples():
         "appearance": "ABC",
         "table geometry": "Guide:AGuide:BGuide:C",
     }
+
+
+def test_the_manual_has_a_working_file_and_every_condition():
+    manual = (Path(__file__).parents[2] / "docs/lists.md").read_text(encoding="utf-8")
+    wrapper = Wrapper.from_yaml(manual.partition("```yaml\n")[2].partition("```")[0])
+    assert wrapper.extract("<p>Price: <span class=amount>$3</span>") == {"price": ["$3"]}
+    assert [clue.name for builder in BUILDERS for clue in builder.clues if f"`{clue.name}`" not in manual] == []

@@ -174,4 +174,4 @@ def _save(wrapper: "Wrapper", out: Path | None) -> None:
         wrapper.save(out)
     except OSError as error:
         raise OntocrawlError(f"cannot write {out}: {error.strerror}") from error
-    tell(f"wrote {out}, with rules for {', '.join(wrapper.fields)}")
+    tell(f"wrote {out}, with rules for {', '.join(name for name, field in wrapper.fields.items() if field.votes)}")

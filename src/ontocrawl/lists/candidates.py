@@ -12,6 +12,8 @@ from ontocrawl.page import Block, Node
 #: Only the first few kinds of child are tried as the opening of a record that spans siblings.
 MOST_LEADERS = 4
 MOST_CLASSES = 4
+#: In a table of more rows than this, the cells of one row are fields, and no list.
+FEW_ROWS = 5
 _NEVER_RECORDS = frozenset({"html", "head", "body", "option", "optgroup", "thead", "tfoot", "th"})
 
 Form = Literal["elements", "runs", "lines"]
@@ -87,7 +89,8 @@ def _elements(layout: Layout) -> Iterator[list[Record]]:
                 everywhere[key] += records
             if len(records) > 1:
                 repeated |= dict.fromkeys(keys)
-                yield records
+                if parent.tag != "tr" or len(layout.children[parent.parent or parent]) <= FEW_ROWS:
+                    yield records
     yield from (everywhere[key] for key in repeated)
 
 

@@ -40,13 +40,13 @@ def taught(
     pages: Sequence[tuple[Page, Values]], on_missing: Complain, on_conflict: Complain
 ) -> tuple[dict[str, Field], tuple[Example, ...]]:
     examples = tuple(Example(page.url, {name: _listed(v) for name, v in values.items()}) for page, values in pages)
-    names = dict.fromkeys(name for example in examples for name, values in example.values.items() if values)
+    fields = {name: Field(()) for example in examples for name in example.values}
+    names = [name for name in fields if any(example.values.get(name) for example in examples)]
     if not names:
         raise OntocrawlError("there is nothing to learn from: give at least one page and a value on it")
     places = [example.page or f"page {number}" for number, example in enumerate(examples, 1)]
     _refuse_contradictions([page for page, _ in pages], examples, places)
     views = [(Finder(page), Indexes(Surface(page))) for page, _ in pages]
-    fields = {}
     for name in names:
         lessons, missing = [], []
         for (finder, indexes), example, place in zip(views, examples, places, strict=True):
@@ -92,8 +92,9 @@ def taught_again(
         known = ", ".join(example.page for example in examples if example.page) or "the pages that it was taught"
         raise OntocrawlError(f"none of these pages shows the values that the wrapper knows; give it {known}")
     learned, kept = taught([matched[number] for number in sorted(matched)], complain, complain)
-    for name in fields:
-        if name not in learned:
+    learned = {name: field for name, field in learned.items() if field.votes}
+    for name, field in fields.items():
+        if name not in learned and field.votes:
             complain(f"no known {name} is on the pages any more, so its rules are unchanged; teach it a new value")
     unmatched = (example for number, example in enumerate(examples) if number not in matched)
     return {**fields, **learned}, (*kept, *unmatched)

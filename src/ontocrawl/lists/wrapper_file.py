@@ -88,7 +88,9 @@ def _field(entry: "_Entry") -> Field:
     further = keys["further"].items() if "further" in keys else []
     votes = [_vote(keys), *(_vote(item.entries((*_VOTE_KEYS, "when"), "rules")) for item in further)]
     required = "required" in keys and keys["required"].flag()
-    return Field(tuple(votes), required, keys["type"].choice(KINDS) if "type" in keys else "")
+    return Field(
+        tuple(vote for vote in votes if vote.rules), required, keys["type"].choice(KINDS) if "type" in keys else ""
+    )
 
 
 def _vote(keys: Mapping[str, "_Entry"]) -> Vote:
