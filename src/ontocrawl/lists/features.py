@@ -145,7 +145,8 @@ def node_features(layout: Layout, record: Record) -> set[str]:
     features.update([f"grandchild={inner.tag}" for child in node.children[:4] for inner in child.children[:4]])
     features.update(_words("name", _names(node)))
     for above in lineage[1:4]:
-        features.update(_words("around", _names(above)))
+        if above.tag not in ("html", "body"):  # their classes describe the site and the browser
+            features.update(_words("around", _names(above)))
     return features
 
 
