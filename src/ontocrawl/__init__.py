@@ -4,18 +4,29 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ontocrawl.api import gather, refresh, reread
     from ontocrawl.errors import OntocrawlError
     from ontocrawl.lists import find_lists, learn_wrapper, load_wrapper
+    from ontocrawl.mediator import KnowledgeBase
 
 __version__ = "0.1.0"
-__all__ = ["OntocrawlError", "find_lists", "learn_wrapper", "load_wrapper"]
+__all__ = [
+    "KnowledgeBase",
+    "OntocrawlError",
+    "find_lists",
+    "gather",
+    "learn_wrapper",
+    "load_wrapper",
+    "refresh",
+    "reread",
+]
 
 # Imported on first use, so that `--help` and the reading workers start quickly.
 _HOMES = {
+    "KnowledgeBase": "mediator",
     "OntocrawlError": "errors",
-    "find_lists": "lists",
-    "learn_wrapper": "lists",
-    "load_wrapper": "lists",
+    **dict.fromkeys(("gather", "refresh", "reread"), "api"),
+    **dict.fromkeys(("find_lists", "learn_wrapper", "load_wrapper"), "lists"),
 }
 
 

@@ -201,8 +201,7 @@ class Rule:
 
     @classmethod
     def of(cls, written: Adjustment) -> "Rule":
-        stated = written.model_dump(by_alias=True, exclude_unset=True, exclude={"weight", "unless"})
-        wording = ", ".join(_worded(name, value) for name, value in stated.items() if value)
+        wording = written.says or _wording(written) or (f"not {vetoes}" if (vetoes := _wording(written.unless)) else "")
         return cls(_tests(written), _tests(written.unless), written.weight, wording or "anywhere")
 
     def holds(self, view: View, spot: Spot) -> bool:
@@ -219,6 +218,10 @@ def _tests(conditions: Conditions) -> tuple[tuple[Test, Any], ...]:
     return tuple(tests)
 
 
+def _wording(conditions: Conditions) -> str:
+    stated = conditions.model_dump(by_alias=True, exclude_defaults=True, exclude={"weight", "unless", "says"})
+    return ", ".join(_worded(name.replace("_", " "), value) for name, value in stated.items())
+
+
 def _worded(name: str, value: Any) -> str:
-    name = name.replace("_", " ")
     return name if value is True else f"{name} {'/'.join(value) if isinstance(value, tuple) else value}"

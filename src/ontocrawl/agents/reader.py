@@ -1,7 +1,6 @@
 """Reads one page with one domain. It does no I/O and keeps nothing of the page."""
 
 from dataclasses import replace
-from datetime import date
 
 from ontocrawl.agents.cases import class_claims, judge
 from ontocrawl.agents.hints import find_hints
@@ -12,7 +11,7 @@ from ontocrawl.domain import Domain
 from ontocrawl.page import Page, fingerprint, next_page
 
 
-def read(page: Page, domain: Domain, fetched: date | None = None) -> Reading:
+def read(page: Page, domain: Domain) -> Reading:
     view = View(page, domain)
     extractor = Extractor(view)
     verdicts = judge(view, extractor)

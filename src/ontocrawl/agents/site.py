@@ -10,6 +10,10 @@ from ontocrawl.urls import address, host_of, path_of
 OWN_LINKS, FEW = 0.6, 3
 
 _HOME_FILE = re.compile(r"(?:index|default|home|main|welcome|start)[\W\d_]*(?:en)?(?:\.\w+)?", re.IGNORECASE)
+_PAGE_NUMBER = re.compile(
+    r"(?:[/_,?&-]?(?:page|pg|paged|p|part|start|offset|from|skip|seite|node|index)[/_=-]?\d+|[/_,.-]?(?<!\d)\d\d?(?=$|\.\w+$))",
+    re.IGNORECASE,
+)
 _EXTENSION = re.compile(r"\.\w{2,5}$")
 
 
@@ -28,6 +32,12 @@ def folder_of(url: str) -> str:
     """The path of the folder that the page is in, or that it stands for."""
     folder, _, last = path_of(url).rpartition("/")
     return f"{folder}/{last}/" if last.startswith("~") else f"{folder}/"
+
+
+def continues(url: str, later: str) -> bool:
+    """Whether a URL could be a later page of the same document, and not the next post or paper."""
+    first, second = (_PAGE_NUMBER.sub("", address(one)).rstrip("/") for one in (url, later))
+    return first == second
 
 
 def site_folder(url: str) -> str:

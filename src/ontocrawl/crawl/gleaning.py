@@ -102,7 +102,7 @@ def _read(
     from ontocrawl.agents import Reading, Verdict, read
     from ontocrawl.store.readings import pack
 
-    reading = read(page, domain, response.fetched_at.date())
+    reading = read(page, domain)
     if not may_follow:
         reading = replace(reading, hints=())
     if not may_index:

@@ -113,6 +113,8 @@ class Files:
         except (YAMLError, OSError, ValueError, TypeError, RecursionError) as error:
             self.faults.append(f"{path}:1: can't be read as YAML: {str(error).splitlines()[0]}")
         else:
+            if isinstance(document, dict) and document.keys() >= {"version", "fields"}:  # a wrapper
+                return None
             if document is None or isinstance(document, dict):
                 return document
             self.faults.append(f"{path}:1: expected sections such as {', '.join(SECTIONS)}")

@@ -11,9 +11,10 @@ from pydantic import ValidationError
 from ontocrawl.domain.checks import Checker
 from ontocrawl.domain.files import SHIPPED, Files, locate_domain
 from ontocrawl.domain.model import Domain, DomainSource
-from ontocrawl.domain.problems import DomainError, Problem, shape_problems
+from ontocrawl.domain.problems import DomainError, Problem, shape_problems, unknown
 from ontocrawl.domain.schema import FORMAT, Spec
 from ontocrawl.errors import OntocrawlError, suggestion
+from ontocrawl.sheets import read_text
 
 
 def load_domain(name_or_folder: str | os.PathLike[str] = "science", agents: Sequence[str] = ()) -> Domain:
@@ -24,6 +25,7 @@ def load_domain(name_or_folder: str | os.PathLike[str] = "science", agents: Sequ
         raise DomainError(files.faults)
     spec, problems = _well_formed(files.data)
     problems += Checker(spec, files.data).problems()
+    wrappers = _wrappers(spec, files, problems)
     if problems:
         raise DomainError(files.describe(problems))
     for agent in agents:
@@ -31,13 +33,34 @@ def load_domain(name_or_folder: str | os.PathLike[str] = "science", agents: Sequ
             raise OntocrawlError(f'the domain has no agent "{agent}"; {suggestion(agent, spec.agents)}')
     running = () if set(agents) == set(spec.agents) else tuple(sorted(set(agents)))
     name = location.name if location.parent == SHIPPED else str(location.resolve())
-    text = json.dumps({"format": FORMAT} | spec.model_dump(by_alias=True, exclude_unset=True))
+    text = json.dumps({"format": FORMAT} | spec.model_dump(by_alias=True, exclude_unset=True) | {"wrappers": wrappers})
     return compile_domain(DomainSource(name, text, running))
 
 
 @lru_cache(maxsize=8)
 def compile_domain(source: DomainSource) -> Domain:
     return Domain(source)
+
+
+def _wrappers(spec: Spec, files: Files, problems: list[Problem]) -> dict[str, str]:
+    """The text of each wrapper that a template names, from beside the file that names it."""
+    texts = {}
+    for name, slot in spec.slots.items():
+        for place, template in enumerate(slot.find):
+            if not template.wrapper:
+                continue
+            from ontocrawl.lists import Wrapper
+
+            path = ("slots", name, "find", place, "wrapper")
+            try:
+                texts[template.wrapper] = read_text(files.file_of(path).parent / template.wrapper)
+                fields = Wrapper.from_yaml(texts[template.wrapper], template.wrapper).fields
+            except OntocrawlError as error:
+                problems.append(Problem(path, str(error)))
+                continue
+            if (field := template.field or name.partition(".")[2]) not in fields:
+                problems.append(unknown(path, "field of the wrapper", field, fields))
+    return texts
 
 
 def _well_formed(data: dict[str, dict[str, Any]]) -> tuple[Spec, list[Problem]]:

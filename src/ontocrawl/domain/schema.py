@@ -61,6 +61,7 @@ class Conditions(Entry):
 
 class Adjustment(Conditions):
     unless: Conditions = Conditions()
+    says: str = ""
     weight: Weight
 
 
@@ -87,6 +88,7 @@ class Slot(Entry):
     many: bool = False
     personal: bool = False
     internal: bool = False
+    distinct: bool = False
     from_: str | None = Field(None, alias="from")
     take: str | None = None
     otherwise: str | None = None
@@ -104,6 +106,7 @@ class Slot(Entry):
     completed_by: Words = ()
     goes_with: Words = ()
     abbreviates: Words = ()
+    resembles: Words = ()
     check: Check = Check()
 
 

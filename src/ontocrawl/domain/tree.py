@@ -18,6 +18,7 @@ def slot_needs(slot: Slot) -> dict[tuple[str, ...], tuple[str, ...]]:
         ("otherwise",): (slot.otherwise,) if slot.otherwise else (),
         ("completed_by",): slot.completed_by,
         ("goes_with",): slot.goes_with,
+        ("resembles",): slot.resembles,
         ("abbreviates",): slot.abbreviates,
         **{("check", name): others for name, others in slot.check},
     }

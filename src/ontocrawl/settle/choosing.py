@@ -1,7 +1,7 @@
 """Chooses each slot's value from the claims of all the pages of a whole."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,6 +17,8 @@ SUPPORT, MOST_SUPPORT = 0.2, 1.5
 NEAR_TIE = 1.2
 #: A slot of many values drops those that are this far below its best.
 SPREAD = 2.2
+#: What a value loses when it belongs to the site rather than to the thing.
+BOILERPLATE = -3.5
 LOSERS_KEPT = 4
 
 Choices = dict[str, list[Choice]]
@@ -30,7 +32,9 @@ class Source:
     standing: float
 
 
-def choose(domain: Domain, cls: str, sources: Sequence[Source], single_only: bool = False) -> Choices:
+def choose(
+    domain: Domain, cls: str, sources: Sequence[Source], boilerplate: Container[object] = (), single_only: bool = False
+) -> Choices:
     """For a slot of one value, the winner if there is one, then the losers; for a slot of many, all that stand."""
     claims: dict[tuple[str, str], list[tuple[Source, Claim]]] = defaultdict(list)
     for source in sources:
@@ -38,12 +42,15 @@ def choose(domain: Domain, cls: str, sources: Sequence[Source], single_only: boo
             claims[claim.cls, claim.slot].append((source, claim))
     chosen: Choices = {}
     for slot in domain.slots_in_order(cls):
+        own = claims[slot.owner, slot.name]
+        if slot.rules.distinct:
+            own = [(source, _discounted(slot, claim, boilerplate)) for source, claim in own]
         if slot.rules.from_:
             found = _taken(slot, chosen.get(slot.rules.from_, []))
         elif slot.rules.many:
-            found = [] if single_only else _all(slot, list(_candidates(slot, claims[slot.owner, slot.name], chosen)))
+            found = [] if single_only else _all(slot, list(_candidates(slot, own, chosen)))
         else:
-            found = _best(slot, list(_candidates(slot, claims[slot.owner, slot.name], chosen)))
+            found = _best(slot, list(_candidates(slot, own, chosen)))
         if slot.rules.otherwise and not any(choice.won for choice in found):
             found = chosen.get(slot.rules.otherwise, [])
         if found:
@@ -61,6 +68,12 @@ def choose_class(domain: Domain, cls: str, sources: Sequence[Source]) -> list[Ch
                 )
     ranked = sorted(map(_supported, groups.values()), key=lambda choice: -choice.weight)
     return [replace(choice, won=not place) for place, choice in enumerate(ranked)]
+
+
+def _discounted(slot: Slot, claim: Claim, boilerplate: Container[object]) -> Claim:
+    if (slot.owner, slot.name, slot.key(claim.value)) not in boilerplate:
+        return claim
+    return replace(claim, weight=claim.weight + BOILERPLATE, rule=f"{claim.rule}; {BOILERPLATE:+g} the site's own")
 
 
 def _choice(source: Source, claim: Claim, value: Any, weight: float, rule: str) -> Choice:

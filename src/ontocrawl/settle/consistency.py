@@ -12,7 +12,7 @@ from ontocrawl.values.acronyms import abbreviates
 FAILED_CHECK = -3.5
 #: A year of less weight than this is only a guess, and hardly counts against a date.
 FIRM = 4.5
-GOES_WITH, ABBREVIATES = 1.5, 2.5
+GOES_WITH, ABBREVIATES, RESEMBLES = 1.5, 2.5, 2.5
 #: Values go together within this many characters of one page.
 BESIDE = 120
 #: Dates that are checked against each other lie within this many days.
@@ -35,12 +35,17 @@ def adjustments(slot: Slot, choice: Choice, chosen: Mapping[str, Sequence[Choice
         if own and str(own)[:4] != str(_day(other.value))[:4]:
             yield round(FAILED_CHECK * (1 if other.weight >= FIRM else 0.15), 2), f"not in {name}"
     for name, other in winners(check.differs_from):
-        if key(str(_day(choice.value))) == key(str(_day(other.value))):
+        own = choice.record[name] if choice.record and name in choice.record else _day(choice.value)
+        if key(str(own)) == key(str(_day(other.value))):
             yield FAILED_CHECK, f"the same as {name}"
     for name, other in winners(rules.goes_with):
         near = other.start - BESIDE < choice.end and choice.start < other.end + BESIDE
         if near and other.url == choice.url and not (other.field or choice.field):
             yield GOES_WITH, f"beside {name}"
+    for name, other in winners(rules.resembles):
+        own = key(str(choice.value).partition("@")[0]).replace(" ", "")
+        if any(len(word) > 2 and word in own for word in key(str(other.value)).split()):
+            yield RESEMBLES, f"resembles {name}"
     for name, other in winners(rules.abbreviates):
         if abbreviates(str(choice.value), str(other.value)):
             yield ABBREVIATES * (0.4 if len(str(choice.value)) < 3 else 1), f"abbreviates {name}"

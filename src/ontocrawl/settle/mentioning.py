@@ -1,6 +1,6 @@
 """Turns a whole into mentions: the thing that it presents, and those that its relations name."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 
 from ontocrawl.agents.reading import CLASS_SLOT
@@ -16,9 +16,9 @@ WEAK = "~"
 HEARSAY = 2.0
 
 
-def mentions_in(whole: Whole, host: str, domain: Domain) -> list[Mention]:
+def mentions_in(whole: Whole, host: str, domain: Domain, boilerplate: Container[object]) -> list[Mention]:
     cls = whole.exact_class
-    choices = choose(domain, cls, whole.sources)
+    choices = choose(domain, cls, whole.sources, boilerplate)
     own = Mention(whole.key, host, cls, True, whole.score, [page.url for page in whole.pages], choices)
     named: dict[str, Mention] = {}
     for slot in domain.slots(cls).values():

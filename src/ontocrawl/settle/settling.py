@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, delete, func, insert, select
 
 from ontocrawl.domain import Domain
+from ontocrawl.settle.boilerplate import boilerplate_of
 from ontocrawl.settle.facts import facts_passed
 from ontocrawl.settle.mentioning import mentions_in
 from ontocrawl.settle.resolving import resolve
@@ -46,7 +47,8 @@ def _settle_hosts(connection: Connection, hosts: list[str], domain: Domain, site
     facts = {}
     for host, pages in pages_of_hosts(connection, hosts).items():
         site = Site(pages, domain, site_learning)
-        on_host = [mention for whole in site.wholes for mention in mentions_in(whole, host, domain)]
+        boilerplate = boilerplate_of(site.wholes, domain) if site_learning else set()
+        on_host = [mention for whole in site.wholes for mention in mentions_in(whole, host, domain, boilerplate)]
         rows += _verdict_rows(site, host)
         facts[f"host:{host}"] = list(facts_passed(on_host, domain))
         found += on_host

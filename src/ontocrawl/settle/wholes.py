@@ -181,7 +181,9 @@ class Site:
 def _previous_pages(pages: list[ReadPage]) -> dict[ReadPage, ReadPage]:
     by_address = {address(page.url): page for page in pages}
     following = ((by_address.get(address(page.reading.next_url or "")), page) for page in pages)
-    return {later: page for later, page in following if later and later is not page and not later.reading.front}
+    return {
+        later: page for later, page in following if later and later is not page and site.continues(page.url, later.url)
+    }
 
 
 def _as_part(whole: Whole, own: Verdict, because: str) -> Verdict:

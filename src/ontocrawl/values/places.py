@@ -116,7 +116,8 @@ def _ending_place(chain: list[_Name], text: str) -> tuple[Found | None, int]:
     city, confidence = _city_before(rest[-3:], country)
     if city is None and _known_city(last, country, FAMOUS):
         city, confidence = last, 0.8  # a city state
-    if city and confidence < 0.8 and "(" in text[city.end : last.start]:  # "English (United Kingdom)"
+    if city and confidence < 0.8 and text[city.end : city.end + 2] in (" (", f" {chain[len(rest)].text[0]}"):
+        # An unknown town needs its comma: "English (United Kingdom)" and "Rafael Montenegro" are none.
         city, confidence = None, 0.5
     if not last.whole and confidence < 0.8:
         return None, len(chain) - len(rest)

@@ -24,7 +24,7 @@ _REST = re.compile(r"(?P<words>[A-Z][^\d()]{3,90})\((?P<acronym>[A-Za-z]{2,12})"
 _VERB = re.compile(
     r"\b(?:is|are|was|were|will|takes?|[Pp]lease|must|should|has|have|we|you|our|this|be|aims|invites?)\b"
 )
-_LEAD = re.compile(r"(?:[^\w(]+|(?:the|The|THE|and|of|for|to|in|on|at|with)\b)*")
+_LEAD = re.compile(r"(?:[^\w(]+|(?:the|The|THE|In(?= [A-Z])|and|of|for|to|in|on|at|with)\b)*")
 _TAIL = re.compile(rf"(?:[\s,:;.!*¶#\"”“'(–—-]+|\b(?:{_JOINTS}|at)\b)*$")
 
 

@@ -74,7 +74,9 @@ def _dois(scan: Scan, block: Block) -> list[Found]:
 
 def _urls(scan: Scan, block: Block) -> list[Found]:
     links = scan.links_in(block.start, block.end)
-    return [Found(link.start, link.end, link.url) for link in links if link.url.startswith("http")]
+    found = [(link, bool(find_years(link.text))) for link in links if link.url.startswith("http")]
+    traits = (frozenset(["dated"] * dated + ["year"] * (dated and link.text.isdigit())) for link, dated in found)
+    return [Found(link.start, link.end, link.url, traits=own) for (link, _), own in zip(found, traits, strict=True)]
 
 
 TYPES: dict[str, ValueType] = {
@@ -97,6 +99,6 @@ TYPES: dict[str, ValueType] = {
     "place": ValueType(find_places, key=place_key, parts=("city", "region", "country"), traits=("city", "country")),
     "text": ValueType(_whole, whole_line),
     "title": ValueType(_whole, lambda scan, block: find_titles(scan.page, block), traits=("long", "short")),
-    "url": ValueType(_whole, _urls, key=address),
+    "url": ValueType(_whole, _urls, key=address, traits=("dated", "year")),
     "year": ValueType(find_years),
 }

@@ -36,6 +36,7 @@ slots:
     type: title
     same_as: schema:name
     cut_at: [greeting]
+    distinct: true
     find:
       - {metadata: [Course.name], weight: 4}
       - {in: headline, weight: 2.5}
@@ -45,7 +46,7 @@ slots:
     weigh:
       - {is: long, weight: 0.8}
       - {beside: code, weight: 0.8}
-      - {pattern: '[A-Z] ?\d{3}.{8}', weight: 1}
+      - {pattern: '[A-Z] ?\d{3}.{8}', weight: 1, says: follows a code}
       - {contains: [paper_list, teaching], weight: -3}
       - {contains: [course_words, course_part, home], weight: -2}
   course.code:

@@ -26,6 +26,7 @@ concepts:
      satellite of, satellite event of, satellite workshop of, satellite to, held with, held at, held during,
      hosted at, workshop at, workshops at, workshop of, included in, tutorial at, alongside, together with, jointly with, joint with, takes place at, take place at]
   past: [previous, past, last year, former, earlier, prior, history, was held, were held, editions, related, archive]
+  last_time: [last year, previous edition, last edition, next edition]
   held: [will be held, to be held, will take place, takes place, take place, taking place, is held, held on, held in, held at, will be hosted, will run, join us, be organized, 開催]
   invites: [invites, is a, is the, aims, solicits, seeks, brings, will, welcomes]
   sponsor: [ieee, acm, ifip, usenix, springer, lncs, elsevier, nsf, ceur, pdf, latex, usa, uk, cfp, faq, aoe, utc, gmt, cet, cest, pst, pdt, est, edt, ai, ml, nlp, cvf, rsj, siam, sigplan, sigsoft, sigmod, isbn, issn, covid, tba, tbd, html, new, news, home, mit, cmu, phd, llm, llms, iot, pc, url, am, pm, zoom, doi]

@@ -15,16 +15,27 @@ slots:
     weigh:
       - {contains: [workshop, conference, special_issue, other_meeting], weight: 1.5}
       - {contains: conference, page_headed: workshop, unless: {contains: workshop}, weight: -2}
-      - {pattern: '(?i)^(?:the |this |about the )?(?:workshop|conference|symposium) (?:location|background|goals?|venue|format|description|overview|summary|scope|aims?|topics|themes?|objectives?|info\w*|news|details|website|abstract|papers|proceedings|fees?|recordings?|organi\w+)\b', weight: -4}
-      - {pattern: '(?:\b\p{Ll}{5,}\b.*){2}', unless: {in: [title, headline], abbreviated: true}, weight: -1.2}
+      - says: heads a section
+        pattern: '(?i)^(?:the |this |about the )?(?:workshop|conference|symposium) (?:location|background|goals?|venue|format|description|overview|summary|scope|aims?|topics|themes?|objectives?|info\w*|news|details|website|abstract|papers|proceedings|fees?|recordings?|organi\w+)\b'
+        weight: -4
+      - says: is in lower case
+        pattern: '(?:\b\p{Ll}{5,}\b.*){2}'
+        unless: {in: [title, headline], abbreviated: true}
+        weight: -1.2
       - {contains: [submission, notification], weight: -2}
       - {contains: edition_word, weight: 0.4}
       - {is: short, weight: -1.2}
       - {is: short, unless: {pattern: '[A-Z]{3}'}, weight: -1.5}
       - {is: short, unless: {contains: [workshop, conference]}, weight: -1}
-      - {pattern: '(?i)(?:workshop|conference|symposium|congress|tutorial|school|issue|meeting) (?:on|for|in|of) \pL', weight: 1.2}
-      - {pattern: '(?i)^(?:\d+ ?(?:st|nd|rd|th)|first|second|third|fourth|fifth) ', weight: 0.6}
-      - {pattern: '^\p{Ll}+ |\b(?:may|must|should|can) \p{Ll}|(?i:\bchairs?\b)', weight: -3}
+      - says: names its subject
+        pattern: '(?i)(?:workshop|conference|symposium|congress|tutorial|school|issue|meeting) (?:on|for|in|of) \pL'
+        weight: 1.2
+      - says: numbers its edition
+        pattern: '(?i)^(?:\d+ ?(?:st|nd|rd|th)|first|second|third|fourth|fifth) '
+        weight: 0.6
+      - says: reads like a sentence
+        pattern: '^\p{Ll}+ |\b(?:may|must|should|can) \p{Ll}|(?i:\bchairs?\b)'
+        weight: -3
       - {contains: large_conference, unless: {pattern: '(?:\S+ ){5}'}, weight: -2}
       - {abbreviated: true, weight: 1}
       - {in_title: true, unless: {in: title}, weight: 0.5}
@@ -33,8 +44,12 @@ slots:
       - {under: past, weight: -2}
       - {in: [navigation, footer], weight: -0.7}
       - {contains: [organizers, committee, dates_heading], unless: {is: long}, weight: -2}
-      - {pattern: '(?i)^(?:\S+ ){0,3}(?:committee|program(?:me)?|schedule|dates?|speakers?|organi[sz]ers|venue|registration|chairs?)$', weight: -3}
-      - {pattern: '(?i)(?:january|february|march|april|june|july|august|september|october|november|december) \d', weight: -1.5}
+      - says: heads a page
+        pattern: '(?i)^(?:\S+ ){0,3}(?:committee|program(?:me)?|schedule|dates?|speakers?|organi[sz]ers|venue|registration|chairs?)$'
+        weight: -3
+      - says: holds a date
+        pattern: '(?i)(?:january|february|march|april|june|july|august|september|october|november|december) \d'
+        weight: -1.5
 
   event.acronym:
     type: acronym
@@ -53,10 +68,10 @@ slots:
       - {abbreviated: true, weight: 0.8}
       - {before: [workshop, conference, held, invites], unless: {contains: large_conference}, weight: 0.6}
       - {unless: {is: [dated, bracketed], in_url: true, in_title: true, abbreviated: true}, weight: -0.7}
-      - {pattern: '^[A-Z]{2}$', beside: place, unless: {is: dated}, weight: -3}
+      - {pattern: '^[A-Z]{2}$', beside: place, unless: {is: dated}, weight: -3, says: is a state's code}
       - {in_url: true, weight: 2}
       - {repeated: 4, weight: 0.5}
-      - {pattern: '.{4}', weight: 0.6}
+      - {pattern: '.{4}', weight: 0.6, says: has four letters or more}
       - {alone: true, in: [title, headline], weight: 1.2}
       - {in_title: true, unless: {in: title}, weight: 0.5}
       - {contains: [workshop, conference, home], weight: -6}
@@ -66,7 +81,9 @@ slots:
       - {preceded_by: host_words, unless: {in_url: true}, weight: -1.5}
       - {in: navigation, alone: true, abbreviated: true, weight: 1}
       - {after: host_words, weight: -3}
-      - {pattern: '^(?:IEEE|ACM|IFIP|USENIX|RSJ|CVF|IEEE/\w+|ACM/\w+|\w+/ACM|\w+/IEEE|USA?|UK|CFP|CfP|FAQ|AI|ML|NLP|LLMs?|PDF|IoT|HOME|NEWS?|CALL|TBA|TBD|WS|CES?T|UTC|GMT|[ECMP][SD]T|AoE|AOE|Fall|Spring|Summer|Winter|SIG[A-Z]+)$', weight: -4}
+      - says: is a common abbreviation
+        pattern: '^(?:IEEE|ACM|IFIP|USENIX|RSJ|CVF|IEEE/\w+|ACM/\w+|\w+/ACM|\w+/IEEE|USA?|UK|CFP|CfP|FAQ|AI|ML|NLP|LLMs?|PDF|IoT|HOME|NEWS?|CALL|TBA|TBD|WS|CES?T|UTC|GMT|[ECMP][SD]T|AoE|AOE|Fall|Spring|Summer|Winter|SIG[A-Z]+)$'
+        weight: -4
 
   event.stated_year:
     type: year
@@ -269,9 +286,17 @@ slots:
     description: The sites of the series' other editions.
     type: url
     many: true
+    record: {year: year}
+    resembles: [acronym]
+    check: {differs_from: [year, homepage]}
+    least: 2
     find:
-      - {under: past, beside: year}
-      - {near: past, beside: year, pattern: '(?:19|20)\d\d|[a-z]\d\d\b'}
+      - {in: [navigation, top, body, footer], is: year, weight: 2.5}
+      - {under: past, is: dated, weight: 2.5}
+      - {page_named: past, is: dated, weight: 2.5}
+      - {contains: last_time, weight: 2.5}
+      - {near: past, is: dated, weight: 0.5}
+      - {in: navigation, is: dated, weight: 0.3}
   event.venue:
     description: The building or institution where it meets.
     type: organization_name
@@ -298,8 +323,10 @@ slots:
       - {in: [top, body], weight: 1}
     weigh:
       - {contains: webmaster, weight: -4}
-      - {pattern: '^(?:none|test|you|name|user|email|info)@example\.', weight: -6}
-      - {pattern: 'googlegroups|easychair|lists?\.|chairs|organi[sz]ers|workshop|\d\d@', weight: 1}
+      - {pattern: '^(?:none|test|you|name|user|email|info)@example\.', weight: -6, says: is a placeholder}
+      - says: is a shared mailbox
+        pattern: 'googlegroups|easychair|lists?\.|chairs|organi[sz]ers|workshop|\d\d@'
+        weight: 1
       - {near: [other_deadline], weight: -0.7}
       - {page_named: [travel], weight: -2.5}
       - {under: [travel], unless: {near: contact}, weight: -0.4}

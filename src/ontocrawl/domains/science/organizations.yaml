@@ -34,7 +34,7 @@ slots:
       - {contains: [home, news], weight: -2}
       - {in_title: true, unless: {in: title}, weight: 1}
       - {in_url: true, weight: 1.5}
-      - {pattern: '(?:\S+ ){5}', weight: -1.5}
+      - {pattern: '(?:\S+ ){5}', weight: -1.5, says: is long}
   organization.institution:
     description: The university or company that it belongs to.
     type: organization_name

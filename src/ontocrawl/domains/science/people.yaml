@@ -31,6 +31,7 @@ concepts:
   sub_unit: [csail, eecs, cse, ece, lti, bair]
   adviser_words: [advised by, supervised by, supervision of, advisor, adviser, supervisor, hosted by, mentored by, prof, looking for, recruiting]
   side_job: [also, part-time, visiting, intern, affiliate*, adjunct]
+  award_word: [award, fellowship, scholarship, prize, grant]
   aspiring: [aspiring, incoming, future, former, ex]
   someone_else: [advised by, supervised by, supervision of, advisor, adviser, supervisor, working with, work with, hosted by, mentored by, guidance of, led by, group of, collaborat*, advised, under, with, looking for, recruiting, hiring, seeking, prospective, openings, my students, fortunate]
   bio_sections: [research interests, interests, education, biography, bio, short bio, about me, experience, selected publications, cv, curriculum vitae, resume, awards, teaching, office hours, hobbies]
@@ -51,7 +52,7 @@ concepts:
     [research scientist, researcher, scientist, research engineer, software engineer, engineer, technical staff,
      applied scientist, lab manager, technician, research assistant, research associate, programmer, research staff, director, manager, founder, co-founder, ceo, cto, tech lead, developer, consultant]
   visitor: [visiting researcher, visiting scholar, visiting student, visiting professor, visiting scientist, visiting phd student]
-  alumnus: [alumnus, alumna, former member]
+  alumnus: [alumni, alumnus, alumna, former member]
   company:
     [google, deepmind, microsoft, meta, facebook, amazon, aws, apple, nvidia, ibm, intel, adobe, openai, anthropic, salesforce,
      huawei, samsung, bytedance, tencent, alibaba, baidu, qualcomm, bosch, siemens, netflix, uber, waymo, oracle, sap, sony]
@@ -72,6 +73,7 @@ slots:
     type: person_name
     same_as: schema:name
     personal: true
+    cut_at: [alumnus]
     least: 2
     find:
       - {metadata: [Person.name], weight: 2.5}
@@ -116,6 +118,8 @@ slots:
       - {preceded_by: adviser_words, weight: -1.5}
       - {after: aspiring, weight: -1.2}
       - {contains: staff, weight: -1}
+      - {contains: alumnus, unless: {in: headline, alone: true}, weight: -4}
+      - {contains: alumnus, in: navigation, weight: -4}
       - {under: career, unless: {near: present, beside: date}, weight: -1.2}
       - {is: struck, weight: -3}
       - {contains: first_degree, before: degree_word, weight: -4}
@@ -153,12 +157,15 @@ slots:
       - {after: someone_else, weight: -0.7}
       - {contains: [contact, profile_links, bio_sections], unless: {is: institution}, weight: -4}
       - {contains: *positions, weight: -4}
+      - {contains: award_word, weight: -4}
       - {preceded_by: side_job, weight: -1.5}
 
   person.email:
     type: email
     same_as: schema:email
     personal: true
+    distinct: true
+    resembles: [name]
     completed_by: [name]
     find:
       - {near: contact, weight: 3}
@@ -166,7 +173,7 @@ slots:
       - {in: [navigation, footer, body], weight: 2}
     weigh:
       - {contains: webmaster, weight: -4}
-      - {pattern: '^(?:none|test|you|name|user|email|info)@example\.', weight: -6}
+      - {pattern: '^(?:none|test|you|name|user|email|info)@example\.', weight: -6, says: is a placeholder}
       - {under: [people_list], weight: -1.5}
       - {in: top, weight: 0.5}
 

@@ -27,6 +27,8 @@ slots:
     type: title
     same_as: schema:name
     cut_at: [greeting]
+    distinct: true
+    on_parts: -1.5
     find:
       - {in: headline, weight: 2.5}
       - {in: title, weight: 2}

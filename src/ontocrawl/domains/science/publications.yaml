@@ -17,6 +17,7 @@ concepts:
   cite: [bibtex, cite, citation, "@inproceedings", "@article", "@misc", booktitle]
   recommended_citation: [recommended citation, suggested citation, cite as, please cite]
   appeared_in: [published in, appeared in, to appear in, accepted at, accepted to, accepted by]
+  manuscript: [manuscript no, noname]
   published_in: [published in, appeared in, to appear in, accepted at, accepted to, accepted by, publication]
   contribution: [equal, contribution, corresponding, indicates, denotes]
   paper_link: [pdf, paper, arxiv, preprint, full text, postscript, doi, openreview]
@@ -40,18 +41,23 @@ slots:
   publication.name:
     type: text
     same_as: schema:name
+    distinct: true
     find:
       - {metadata: [citation_title, dc.title, ScholarlyArticle.headline, ScholarlyArticle.name], weight: 6}
       - {front_matter: title, weight: 5}
       - {metadata: [bibtex.title], weight: 4.4}
       - {in: headline, weight: 3}
       - {metadata: [og:title], weight: 2.2}
+      - {in: top, bold: true, pattern: '(?:\S+ ){3}', weight: 2, says: is a bold line at the top}
       - {in: title, weight: 1.5}
     weigh:
       - {in_title: true, unless: {in: title}, weight: 1}
-      - {pattern: '^(?:\S+ ?){1,3}$', weight: -2}
+      - {pattern: '^(?:\S+ ?){1,3}$', weight: -2, says: is short}
       - {beside: person_name, unless: {in: title}, weight: 0.5}
-      - {contains: [abstract, paper_sections, cite, home_page], pattern: '^(?:\S+ ?){1,4}$', weight: -3}
+      - says: heads a section
+        pattern: '^(?:\S+ ?){1,4}$'
+        contains: [abstract, paper_sections, cite, home_page]
+        weight: -3
   publication.authors:
     type: person
     same_as: schema:author
@@ -79,7 +85,7 @@ slots:
     find:
       - {metadata: [citation_abstract, ScholarlyArticle.abstract], weight: 5}
       - {front_matter: abstract, weight: 4}
-      - {under: abstract, pattern: '.{200}', weight: 3}
+      - {under: abstract, pattern: '.{200}', weight: 3, says: is a paragraph under the heading}
   publication.year:
     type: year
     same_as: schema:datePublished
@@ -98,7 +104,7 @@ slots:
       - {under: [abstract, paper_sections], weight: -1.5}
   publication.venue:
     type: title
-    cut_at: [appeared_in]
+    cut_at: [appeared_in, manuscript]
     check: {differs_from: name}
     least: 2
     find:
@@ -113,7 +119,7 @@ slots:
       - {near: cite, contains: [proceedings, periodical, workshop, conference], weight: 2.3}
     weigh:
       - {is: short, unless: {after: published_in, contains: large_conference}, weight: -1.2}
-      - {pattern: '^[^.:]*\pL,? (?:19|20)\d\d$', weight: 1}
+      - {pattern: '^[^.:]*\pL,? (?:19|20)\d\d$', weight: 1, says: ends in a year}
       - {under: [abstract, paper_sections], weight: -1}
   publication.doi:
     type: doi
@@ -235,6 +241,7 @@ cases:
   in_proceedings: {gives: {class: conference_article}, weight: 4, slot: {venue: {any: [proceedings, conference, large_conference]}}}
   in_a_journal: {gives: {class: journal_article}, weight: 3.8, slot: {venue: {any: [periodical]}}}
   in_a_magazine: {gives: {class: magazine_article}, weight: 4.5, slot: {venue: {any: [magazine]}}}
+  only_a_preprint: {gives: {class: generic_article}, weight: 4.2, slot: {venue: {any: [preprint]}}}
   journal_metadata: {gives: {class: journal_article}, weight: 3, page: {metadata: [citation_journal_title]}}
   conference_metadata: {gives: {class: conference_article}, weight: 3, page: {metadata: [citation_conference_title]}}
   thesis_metadata: {gives: {class: thesis}, weight: 6, page: {metadata: [citation_dissertation_institution]}}

@@ -1,0 +1,98 @@
+"""The library's calls that fetch and read. Each blocks until it is done, also inside a running event loop."""
+
+import math
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from ontocrawl import crawl
+from ontocrawl.errors import OntocrawlError
+from ontocrawl.fetch import Settings
+from ontocrawl.store import DEFAULT_DATABASE, Database
+from ontocrawl.store.entities import count_entities
+
+Location = str | os.PathLike[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """What came of one call."""
+
+    #: Why it ended, in words.
+    stop: str
+    #: The pages that it fetched or took from files.
+    pages: int
+    #: Its attempts, counted by outcome.
+    outcomes: Mapping[str, int]
+    #: The seeds that gave no page, each with the reason.
+    lost_seeds: Mapping[str, str]
+    #: The things that pages in the database present, counted by exact class.
+    found: Mapping[str, int]
+
+
+def gather(
+    *sources: Location,
+    db: Location = DEFAULT_DATABASE,
+    domain: Location | None = None,
+    agents: Sequence[str] = (),
+    want: str | Sequence[str] = (),
+    search: str | Sequence[str] = (),
+    scope: Literal["site", "web"] = "site",
+    include: str | Sequence[str] = (),
+    exclude: str | Sequence[str] = (),
+    max_pages: int | None = None,
+    max_seconds: float | None = None,
+    max_entities: int | None = None,
+    archive: Location | None = None,
+    delay: float | None = None,
+    allow_private: bool = False,
+    settings: Location | None = None,
+) -> Summary:
+    """Do what `ontocrawl gather` does. Each argument is the option of that name."""
+    plan = crawl.Plan(
+        sources=sources,
+        want=want,
+        search=search,
+        scope=scope,
+        include=include,
+        exclude=exclude,
+        max_pages=max_pages,
+        max_seconds=max_seconds,
+        max_entities=max_entities,
+        archive=archive,
+        allow_private=allow_private,
+    )
+    running = [agents] if isinstance(agents, str) else agents
+    return _summary(crawl.gather(plan, db, domain=domain, agents=running, settings=_settings(settings, delay)), db)
+
+
+def refresh(
+    db: Location = DEFAULT_DATABASE,
+    *,
+    max_pages: int | None = None,
+    delay: float | None = None,
+    settings: Location | None = None,
+) -> Summary:
+    """Ask again for the stored pages, as `ontocrawl refresh` does."""
+    return _summary(crawl.refresh(crawl.Plan(max_pages=max_pages), db, settings=_settings(settings, delay)), db)
+
+
+def reread(db: Location = DEFAULT_DATABASE, *, domain: Location | None = None) -> Summary:
+    """Read the stored pages again, without a request, as `ontocrawl reread` does."""
+    return _summary(crawl.reread(None, db, domain=domain), db)
+
+
+def _settings(file: Location | None, delay: float | None) -> Settings:
+    if delay is not None and not 0 <= delay < math.inf:
+        raise OntocrawlError("delay is a number of seconds, 0 or more")
+    settings = crawl.load_settings(file) if file else Settings()
+    return settings if delay is None else replace(settings, delay=delay)
+
+
+def _summary(report: "crawl.Report", db: Location) -> Summary:
+    with Database(db) as database, database.connect() as connection:
+        found = count_entities(connection)
+    return Summary(
+        str(report.stop), report.pages, {str(k): n for k, n in report.outcomes.items()}, report.lost_seeds, found
+    )
