@@ -52,12 +52,12 @@ class Stretch:
     def allows(self, area: Area) -> bool:
         """Whether the area's conditions on concepts hold."""
         spans = self.matches.spans
-        return (
-            (not area.any or self.matches.has(area.any))
-            and all(concept in spans for concept in area.concepts)
-            and not self.matches.has(area.none)
-            and all(name in TYPES or len(spans.get(name, ())) >= least for name, least in area.count.items())
-        )
+        present = spans.keys()
+        if (area.any and present.isdisjoint(area.any)) or (area.none and not present.isdisjoint(area.none)):
+            return False
+        if area.concepts and not all(concept in spans for concept in area.concepts):
+            return False
+        return not area.count or all(name in TYPES or len(spans.get(name, ())) >= n for name, n in area.count.items())
 
 
 def stretch_of(view: View, name: str) -> Stretch:

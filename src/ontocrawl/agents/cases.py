@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ontocrawl.agents.areas import Stretch, check_area, stretch_of
-from ontocrawl.agents.reading import CLASS_SLOT, CONVINCING, Claim, Evidence, Role, Verdict
+from ontocrawl.agents.reading import CLASS_SLOT, CONVINCING, LISTED, MOST_FROM_SITE, Claim, Evidence, Role, Verdict
+from ontocrawl.agents.site import is_index
 from ontocrawl.agents.templates import Extractor
 from ontocrawl.agents.view import View
 from ontocrawl.domain import Domain
@@ -25,20 +26,43 @@ def _cases(domain: Domain, kind: str) -> _Cases:
 
 
 def judge(view: View, extractor: Extractor) -> list[Verdict]:
-    """Every role and class with a positive score, best first."""
-    fired: dict[tuple[Role, str | None], list[tuple[float, str, str]]] = defaultdict(list)
-    for name, case, areas in _cases(view.domain, "give"):
+    """Every role and class that has a chance, best first."""
+    possible: dict[tuple[Role, str | None], _Cases] = defaultdict(list)
+    for entry in _cases(view.domain, "give"):
+        _, case, areas = entry
         outcome = (Role(case.gives.role or ""), case.gives.class_)
-        if (case.weight > 0 or outcome in fired) and (seen := _fires(view, extractor, case, areas)) is not None:
-            fired[outcome].append((case.weight, name, seen))
+        if (case.weight > 0 or outcome in possible) and _may_fire(view, case, areas):
+            possible[outcome].append(entry)
     verdicts = [
-        Verdict(role, cls, max(cases)[1], round(sum(case[0] for case in cases), 2), tuple(map(_reason, cases)))
-        for (role, cls), cases in fired.items()
+        Verdict(role, cls, max(fired)[1], round(sum(case[0] for case in fired), 2), tuple(map(_reason, fired)))
+        for (role, cls), cases in possible.items()
+        if (fired := _fired(view, extractor, cases, least_score(view, role)))
     ]
     verdicts = sorted((verdict for verdict in verdicts if verdict.score > 0), key=lambda verdict: -verdict.score)
     if verdicts and verdicts[0].role is Role.CONTENT and verdicts[0].score >= CONVINCING:
         verdicts[0] = _retraction(view, extractor, verdicts[0]) or verdicts[0]
     return verdicts
+
+
+def least_score(view: View, role: Role) -> float:
+    """Below this, not even the rest of its site could make a verdict stand."""
+    if role is Role.PART:
+        return 0.1
+    return CONVINCING - (MOST_FROM_SITE if is_index(view.page.url) else LISTED)
+
+
+def _fired(view: View, extractor: Extractor, cases: _Cases, least: float) -> list[tuple[float, str, str]]:
+    """The cases that fire, in the domain's order; none as soon as they can't reach the least score."""
+    reachable = sum(case.weight for _, case, _ in cases if case.weight > 0)
+    fired = {}
+    for name, case, areas in sorted(cases, key=lambda entry: (entry[1].needs_slots, entry[1].weight > 0)):
+        if reachable < least:
+            return []
+        if (seen := _seen(view, extractor, case, areas)) is not None:
+            fired[name] = (case.weight, name, seen)
+        if (seen is None) == (case.weight > 0):
+            reachable -= abs(case.weight)
+    return [fired[name] for name, _, _ in cases if name in fired] if reachable >= least else []
 
 
 def class_claims(view: View, extractor: Extractor, classes: Sequence[str]) -> list[Claim]:
@@ -78,17 +102,26 @@ def _retraction(view: View, extractor: Extractor, verdict: Verdict) -> Verdict |
 
 def _fires(view: View, extractor: Extractor, case: Case, areas: list[tuple[str, Area]]) -> str | None:
     """What the case's conditions saw, or None if one of them fails."""
-    if not _has_shape(view, case.page):
-        return None
+    return _seen(view, extractor, case, areas) if _may_fire(view, case, areas) else None
+
+
+def _may_fire(view: View, case: Case, areas: list[tuple[str, Area]]) -> bool:
+    """Concepts cost nothing to look up, so all of them are tried before any value is recognised."""
+    for name, area in areas:
+        if not stretch_of(view, name).allows(area):
+            return False
+    return _has_shape(view, case.page)
+
+
+def _seen(view: View, extractor: Extractor, case: Case, areas: list[tuple[str, Area]]) -> str | None:
     slots = view.domain.slots(case.gives.class_) if case.gives.class_ else {}
     stretches = [(name, stretch_of(view, name), area) for name, area in areas]
     for name, area in case.slot.items():
         if not (claims := extractor.claims(slots[name])) or claims[0].weight < slots[name].rules.least:
             return None
         stretches.append((name, Stretch.of_words(view, str(claims[0].value)), area))
-    # Concepts cost nothing to look up, so all of them are tried before any value is recognised.
-    if not all(stretch.allows(area) for _, stretch, area in stretches):
-        return None
+        if not stretches[-1][1].allows(area):
+            return None
     seen = []
     for name, stretch, area in stretches:
         if (words := check_area(view, extractor, slots, stretch, area)) is None:

@@ -8,7 +8,7 @@ from typing import Any
 from ontocrawl.agents.byline import in_byline
 from ontocrawl.agents.labels import is_superseded, label_spans
 from ontocrawl.agents.view import Spot, View, url_words
-from ontocrawl.domain.patterns import compiled
+from ontocrawl.domain.patterns import finds
 from ontocrawl.domain.schema import Adjustment, Conditions
 from ontocrawl.page import Region
 from ontocrawl.values import key
@@ -110,7 +110,7 @@ def _is(view: View, spot: Spot, traits: tuple[str, ...]) -> bool:
 
 
 def _pattern(view: View, spot: Spot, pattern: str) -> bool:
-    return compiled(pattern).search(_words_of(view, spot)) is not None
+    return finds(pattern, _words_of(view, spot))
 
 
 def _alone(view: View, spot: Spot, _: bool) -> bool:
@@ -204,11 +204,16 @@ class Rule:
         wording = written.says or _wording(written) or (f"not {vetoes}" if (vetoes := _wording(written.unless)) else "")
         return cls(_tests(written), _tests(written.unless), written.weight, wording or "anywhere")
 
+    @property
+    def is_costly(self) -> bool:
+        """Whether it has to recognise further values."""
+        return any(test in (_beside, _abbreviated) for test, _ in (*self.needs, *self.vetoes))
+
     def holds(self, view: View, spot: Spot) -> bool:
         for test, argument in self.needs:
             if not test(view, spot, argument):
                 return False
-        return not any(test(view, spot, argument) for test, argument in self.vetoes)
+        return not (self.vetoes and any(test(view, spot, argument) for test, argument in self.vetoes))
 
 
 def _tests(conditions: Conditions) -> tuple[tuple[Test, Any], ...]:

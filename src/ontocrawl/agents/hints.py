@@ -1,8 +1,8 @@
 """Scores a page's links by every running agent's recognition rules, and names the agent that each should go to."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from ontocrawl.agents import site
 from ontocrawl.agents.reading import Hint, Role, Verdict
@@ -24,8 +24,7 @@ CONTEXT = 100
 SHORT_ANCHOR, LONGEST_ANCHOR = 50, 200
 
 
-@dataclass(frozen=True, slots=True)
-class _Signs:
+class _Signs(NamedTuple):
     """The concepts in a link's anchor, URL and heading."""
 
     text: str
@@ -98,14 +97,24 @@ def _hint(view: View, verdict: Verdict, link: Link, url: str, continues: bool) -
     signs = _Signs(anchor, _concepts(domain, anchor), _url_concepts(domain, url), heading, in_body)
     if own and verdict.role in (Role.CONTENT, Role.PART) and _is_part(view, domain.agents[own].wants, signs, url):
         return Hint(url, anchor, context, PART, "part", own, verdict.cls)
-    best = Hint(url, anchor, context, PLAIN)
+    score, name = _best_agent(domain, signs, own if verdict.role is Role.LIST else None)
+    if name is None:
+        return Hint(url, anchor, context, PLAIN)
+    source = (
+        "list" if name == own and verdict.role is Role.LIST else "recommendation" if own and name != own else "link"
+    )
+    is_hot = score >= HOT and source != "link" and in_body
+    return Hint(
+        url, anchor, context, score, source if is_hot else "link", name if is_hot else None, domain.agents[name].cls
+    )
+
+
+@lru_cache(maxsize=20_000)
+def _best_agent(domain: Domain, signs: _Signs, lister: str | None) -> tuple[float, str | None]:
+    best: tuple[float, str | None] = (PLAIN, None)
     for name, agent in domain.agents.items():
-        listed = verdict.role is Role.LIST and name == own
-        score = _score(agent.wants, signs, listed)
-        if score > best.score:
-            source = "list" if listed else "recommendation" if own and name != own else "link"
-            hot = score >= HOT and source != "link" and in_body
-            best = Hint(url, anchor, context, score, source if hot else "link", name if hot else None, agent.cls)
+        if (score := _score(agent.wants, signs, name == lister)) > best[0]:
+            best = score, name
     return best
 
 

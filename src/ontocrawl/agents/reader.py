@@ -19,6 +19,8 @@ def read(page: Page, domain: Domain) -> Reading:
     presented = [v for v in (best, *verdicts) if v.role in (Role.CONTENT, Role.PART) and domain.is_tended(v.cls)]
     if best.role is Role.GARBAGE and best.case:
         presented = []
+    # A page that clearly presents one thing has no use for the slots of its weak rivals.
+    presented = [v for v in presented if v.role is Role.PART or v.score >= min(best.score / 2, 2 * CONVINCING)]
     classes = [cls for cls in dict.fromkeys(verdict.cls for verdict in presented) if cls]
     claims = [claim for slot in domain.slots_below(classes) for claim in extractor.claims(slot)]
     claims += class_claims(view, extractor, classes)

@@ -7,6 +7,8 @@ from typing import Any
 
 #: The score from which a verdict stands.
 CONVINCING = 3.0
+#: What settling can add to a score: for an index page that links to its parts, and for a page that a list links to.
+MOST_FROM_SITE, LISTED = 2.5, 1.5
 #: The slot on which cases claim a thing's exact class.
 CLASS_SLOT = "class"
 

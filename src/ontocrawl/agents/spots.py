@@ -15,6 +15,8 @@ from ontocrawl.values.titles import tidy
 LINES_BELOW, LINES_ABOVE = 2, 4
 #: A template looks at this many lines of a page, and of one section.
 MOST_LINES, SECTION_LINES = 300, 40
+#: Dates are looked for in this many lines when nothing else says where.
+MOST_DATED = 500
 
 
 def spots_for(view: View, slot: Slot, template: Template) -> Iterator[Spot]:
@@ -91,6 +93,9 @@ def _scope(view: View, template: Template) -> list[Block]:
         return list(dict.fromkeys(_around(blocks, labels, LINES_BELOW, LINES_ABOVE) + _tables(view, labels)))
     if template.under:
         return _around(blocks, [block for block in view.blocks_with(template.under) if block.level], 0, SECTION_LINES)
+    if template.beside == ("date",) and "body" in template.in_:
+        dated = [block for block in blocks[:MOST_DATED] if view.values("date", block)]
+        return _around(blocks, dated, 2, 2)
     if template.in_:
         return list(dict.fromkeys(block for place in template.in_ for block in view.regions.get(place, ())))
     return [block for block in blocks if block.region is not Region.NAVIGATION]

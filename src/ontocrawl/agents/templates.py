@@ -18,6 +18,8 @@ from ontocrawl.domain.schema import Template
 DOUBT = 2.0
 #: What standing far down the page costs at most, and the offset at which it costs half of that.
 LATENESS, HALF_LATE = 0.4, 1000
+#: A candidate this far below its slot's least weight is dropped.
+HOPELESS = 2.5
 #: The candidates kept for a slot of one value, and of many.
 KEPT, KEPT_MANY = 8, 1000
 #: Characters of context on each side of a quoted value.
@@ -28,12 +30,15 @@ QUOTED = 60
 class _Compiled:
     templates: tuple[tuple[Template, Rule], ...]
     adjustments: tuple[Rule, ...]
+    most_gain: float
 
 
 @lru_cache(maxsize=1024)
 def _compiled(slot: Slot) -> _Compiled:
     templates = sorted(slot.rules.find, key=lambda template: -template.weight)
-    return _Compiled(tuple((t, Rule.of(t)) for t in templates), tuple(map(Rule.of, slot.rules.weigh)))
+    adjustments = sorted(map(Rule.of, slot.rules.weigh), key=lambda rule: (rule.is_costly, -abs(rule.weight)))
+    gain = sum(rule.weight for rule in adjustments if rule.weight > 0)
+    return _Compiled(tuple((template, Rule.of(template)) for template in templates), tuple(adjustments), gain)
 
 
 class Extractor:
@@ -61,7 +66,8 @@ class Extractor:
                 place = (spot.found.start, spot.found.end, str(spot.found.value))
                 if place not in taken and rule.holds(view, spot):
                     taken.add(place)
-                    yield self._claim(slot, spot, [rule, *(r for r in compiled.adjustments if r.holds(view, spot))])
+                    if rules := _applying(view, spot, rule, compiled, slot.rules.least - HOPELESS):
+                        yield self._claim(slot, spot, rules)
 
     def _claim(self, slot: Slot, spot: Spot, rules: list[Rule]) -> Claim:
         page, found = self._view.page, spot.found
@@ -95,6 +101,19 @@ class Extractor:
             matches = self._view.domain.matcher.match(text)
             return [(choice, 1.0) for choice, concepts in slot.rules.choices.items() if matches.has(concepts)]
         return [(found.value, found.confidence) for found in slot.kind.in_text(text)]
+
+
+def _applying(view: View, spot: Spot, template: Rule, compiled: _Compiled, floor: float) -> list[Rule]:
+    """The template and the adjustments that hold, or nothing as soon as the candidate can't reach the floor."""
+    rules, reachable = [template], template.weight + compiled.most_gain - DOUBT * (1 - spot.found.confidence)
+    for rule in compiled.adjustments:
+        if holds := rule.holds(view, spot):
+            rules.append(rule)
+        if holds != (rule.weight > 0):
+            reachable -= abs(rule.weight)
+            if reachable < floor:
+                return []
+    return rules
 
 
 def _kept(slot: Slot, claims: list[Claim]) -> list[Claim]:

@@ -1,6 +1,6 @@
 """Users' regular expressions. They run on RE2, whose time is linear whatever the pattern."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 
@@ -11,6 +11,12 @@ def compiled(pattern: str) -> Any:
     options = re2.Options()
     options.log_errors = False
     return re2.compile(pattern, options)
+
+
+@lru_cache(maxsize=20_000)
+def finds(pattern: str, text: str) -> bool:
+    """For short texts, which recur from page to page."""
+    return compiled(pattern).search(text) is not None
 
 
 def pattern_fault(pattern: str) -> str | None:

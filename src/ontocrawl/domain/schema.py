@@ -1,5 +1,6 @@
 """The domain language: every key that a domain file may hold. docs/domains.md says what each means."""
 
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
@@ -155,6 +156,10 @@ class Case(Entry):
     menu: Area | None = None
     links: Area | None = None
     slot: dict[str, Area] = {}
+
+    @cached_property
+    def needs_slots(self) -> bool:
+        return bool(self.slot) or any(area.slots or area.lacks for _, area in self.areas())
 
     def areas(self) -> list[tuple[str, Area]]:
         return [(name, area) for name in AREAS if (area := getattr(self, name))]

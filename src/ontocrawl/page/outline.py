@@ -7,6 +7,7 @@ LONGEST_IMPLIED_HEADING = 90
 #: A row of this many short lines that are nothing but a link, before any prose, is a menu.
 MENU_LINKS = 3
 LONGEST_MENU_LABEL = 32
+MENU_WORDS = 3
 
 
 def outline(page: Page) -> None:
@@ -59,6 +60,8 @@ def _mark_plain_menus(page: Page) -> None:
         seen += len(block.text) if block.region is Region.BODY else 0
         if seen > TOP_CHARACTERS / 3 or block.level > 1:
             return
-    if MENU_LINKS <= len(run) < 0.7 * len(page.blocks):
+    words = sum(block.text.count(" ") + 1 for block in run)
+    # Linked cards, each a name and a role, have more words than a menu's entries.
+    if MENU_LINKS <= len(run) < 0.7 * len(page.blocks) and words < MENU_WORDS * len(run):
         for block in run:
             block.region = Region.NAVIGATION

@@ -4,15 +4,13 @@ from collections import Counter
 from dataclasses import replace
 
 from ontocrawl.agents import site
-from ontocrawl.agents.reading import CONVINCING, Role, Verdict
+from ontocrawl.agents.reading import CONVINCING, LISTED, MOST_FROM_SITE, Role, Verdict
 from ontocrawl.domain import Domain
 from ontocrawl.store.readings import ReadPage
 from ontocrawl.urls import address
 
-#: What an index page's content verdict gains for each page it links to that looks like its part, and at most.
-PER_PART, MOST_FROM_PARTS = 1.25, 2.5
-#: What a content verdict gains when a list of that class links to the page.
-LISTED = 1.5
+#: What an index page's content verdict gains for each page that it links to and that looks like its part.
+PER_PART = 1.25
 #: A page that more than this share of a site links to is in its menu.
 MENU_SHARE = 0.25
 
@@ -37,7 +35,7 @@ def options_of(pages: list[ReadPage], domain: Domain, site_learning: bool) -> di
             if verdict.role is not Role.CONTENT or not domain.is_tended(verdict.cls):
                 continue
             if count := parts[verdict.cls]:
-                gain = min(PER_PART * count, MOST_FROM_PARTS)
+                gain = min(PER_PART * count, MOST_FROM_SITE)
                 verdicts[at] = _raised(verdict, gain, f"links to {count} pages that look like its parts")
             elif verdict.score < CONVINCING and (lister := listed.get((address(page.url), verdict.cls))):
                 verdicts[at] = _raised(verdict, LISTED, f"is linked from the list {lister}")

@@ -1,6 +1,7 @@
 """Short names such as "ICSE 2025", "LaReL" and "PMBS13". A value is the name without its year."""
 
 import re
+from functools import lru_cache
 
 from ontocrawl.values.folding import key
 from ontocrawl.values.found import Found
@@ -58,11 +59,15 @@ def _is_shouted(text: str, start: int, end: int) -> bool:
     return any(word.isupper() and word.isalpha() and is_common_word(word.lower()) for word in beside)
 
 
+@lru_cache(maxsize=5000)
 def abbreviates(acronym: str, name: str, initials_share: float = 0.4) -> bool:
     """Whether the acronym's letters can be picked in order from the name, a share of them from the starts of words."""
     letters = [char for char in key(acronym) if char.isalpha()]
     words = key(name).split()
     if len(letters) < 2 or "".join(letters) in words:
+        return False
+    remaining = iter("".join(words))
+    if not all(letter in remaining for letter in letters):
         return False
     # best[n]: the most initials used by a way of spelling the first n letters from the words so far.
     best = {0: 0}

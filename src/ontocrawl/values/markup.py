@@ -3,7 +3,7 @@
 from ontocrawl.page import Block, Span
 from ontocrawl.values.found import Found
 from ontocrawl.values.names import find_names
-from ontocrawl.values.scan import LONGEST_BLOCK, Scan
+from ontocrawl.values.scan import LONGEST_BLOCK, Scan, recognised
 
 MOST_ELEMENTS = 400
 SHORTEST_NAME, LONGEST_NAME = 5, 50
@@ -11,11 +11,11 @@ SHORTEST_NAME, LONGEST_NAME = 5, 50
 
 def names_in(_: Scan, block: Block) -> list[Found]:
     """An element that holds just a name ends it, whatever is glued on. Such a name has the trait `set_apart`."""
-    found = find_names(block.text[:LONGEST_BLOCK])
+    found = recognised(find_names, block.text[:LONGEST_BLOCK])
     apart: list[Found] = []
     for start, end in _pieces(block):
         words = block.text[start:end].strip(" ,;*")
-        names = find_names(words) if SHORTEST_NAME <= len(words) <= LONGEST_NAME else []
+        names = recognised(find_names, words) if " " in words and SHORTEST_NAME <= len(words) <= LONGEST_NAME else []
         if len(names) == 1 and names[0].confidence >= 0.5 and names[0].end >= len(words) and not _goes_on(block, end):
             name = names[0].moved(block.text.index(words, start)).marked("set_apart")
             apart += [name] * (not any(_overlap(name, other) for other in apart))

@@ -7,6 +7,7 @@ from functools import lru_cache
 from ontocrawl.values.folding import key
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word, is_family_name, is_given_name
+from ontocrawl.values.months import WEEKDAYS
 
 LEAST_CONFIDENCE = 0.3
 MOST_WORDS = 5
@@ -25,6 +26,9 @@ _TOKEN = re.compile(
 _PINYIN = re.compile(
     r"(?=.*(?:[xqyj]|zh|ng\B|ao|ui|ei))(?:(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])(?:[iu]?(?:a[io]?|an|ang|ong)|e[in]?|eng|i[enu]?|ing|ou?|u[eino]?)){2}"
 )
+# Names lie in stretches from a capital on, up to the next lower-case word. Prose between them is skipped at once.
+_PLAIN_WORD = rf" (?!(?:{'|'.join(sorted(_PARTICLES))})\b)[a-z]+\b(?![\'’])"
+_STRETCH = re.compile(rf"(?:\b(?:prof|dr)\.? )?[^\W\d_a-z].*?(?={_PLAIN_WORD}|$)", re.DOTALL)
 _NICKNAME = re.compile(r" [(\"“][A-Z][a-z]+[)\"”] ")
 _CITED = re.compile(
     r"\b((?:(?:van|von|de|der|den|da|di|De) )*[^\W\d_a-z][^\W\d_]+(?:-\w+)?), ([A-Z]\.(?:[ -]?[A-Z]\.)*)(?=,| &| and| \(| et)"
@@ -39,7 +43,8 @@ def find_names(text: str) -> list[Found]:
         return [inverted]
     if cited := _cited(text):
         return cited
-    return [found for run, titled in _runs(text) if (found := _name(run, titled, text))]
+    runs = (run for stretch in _STRETCH.finditer(text) for run in _runs(text, *stretch.span()))
+    return [found for run, titled in runs if len(run) > 1 and (found := _name(run, titled, text))]
 
 
 def name_key(name: str) -> str:
@@ -48,11 +53,11 @@ def name_key(name: str) -> str:
     return " ".join(sorted([word for word in words if len(word) > 1] if len(words) > 2 else words))
 
 
-def _runs(text: str) -> Iterator[tuple[list[re.Match[str]], bool]]:
+def _runs(text: str, start: int, end: int) -> Iterator[tuple[list[re.Match[str]], bool]]:
     """Runs of capitalised words, initials and particles, and whether an honorific opens each."""
     run: list[re.Match[str]] = []
     titled = False
-    for token in _TOKEN.finditer(text):
+    for token in _TOKEN.finditer(text, start, end):
         word = token["word"] or token[0]
         lower = word.lower()
         gap = text[run[-1].end() : token.start()] if run else " "
@@ -115,6 +120,8 @@ def _kind(word: str) -> str:
     if all(len(part) == 1 for part in parts):
         return "initial" if word.isupper() else "plain"
     if parts[0] in FUNCTION_WORDS and parts[0] not in _NAME_LIKE and len(parts) == 1:
+        return "plain"
+    if parts[0] in WEEKDAYS and len(word) > 4:
         return "plain"
     given, family = is_given_name(parts[0]), any(map(is_family_name, parts))
     if not given and len(parts) == 1 and _PINYIN.fullmatch(parts[0]):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from ontocrawl.values import gazetteer
@@ -35,7 +36,10 @@ class _Name:
 def find_places(text: str) -> list[Found]:
     found: list[Found] = []
     chain: list[_Name] = []
-    for phrase in _PHRASE.finditer(text):
+    phrases = list(_PHRASE.finditer(text))
+    if not any(_names_a_place(phrase[0]) for phrase in phrases):
+        return []
+    for phrase in phrases:
         for name in _names(phrase):
             if (
                 chain
@@ -52,8 +56,19 @@ def place_key(value: dict[str, Any]) -> str:
     return key(value["city"] or value["region"] or value["country"]).removesuffix(" city")
 
 
+@lru_cache(maxsize=50_000)
 def _is_known(name: str) -> bool:
     return bool(gazetteer.country(name) or gazetteer.regions(name) or gazetteer.cities(name))
+
+
+@lru_cache(maxsize=50_000)
+def _names_a_place(phrase: str) -> bool:
+    keys = list(map(key, phrase.split(" ")))
+    return any(
+        _is_known(" ".join(keys[at : at + n]))
+        for at in range(len(keys))
+        for n in range(1, min(MOST_WORDS, len(keys) - at) + 1)
+    )
 
 
 def _names(phrase: re.Match[str]) -> list[_Name]:

@@ -1,7 +1,8 @@
 """Finds the values of each type on one page, block by block, and only where someone asks."""
 
 from bisect import bisect_left
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 
 from ontocrawl.page import Block, Link, Page
 from ontocrawl.values.dates import states_day_first
@@ -9,6 +10,17 @@ from ontocrawl.values.found import Found
 
 #: Values are looked for in this many characters of a block.
 LONGEST_BLOCK = 5000
+LONGEST_REMEMBERED = 150
+
+
+def recognised(find: Callable[[str], list[Found]], text: str) -> list[Found]:
+    """`find(text)`, remembered for short lines, which recur on every page of a site. Don't change the list."""
+    return _remembered(find, text) if len(text) <= LONGEST_REMEMBERED else find(text)
+
+
+@lru_cache(maxsize=20_000)
+def _remembered(find: Callable[[str], list[Found]], text: str) -> list[Found]:
+    return find(text)
 
 
 class Scan:

@@ -16,7 +16,7 @@ from ontocrawl.values.organizations import find_organizations
 from ontocrawl.values.phones import find_phones
 from ontocrawl.values.places import find_places, place_key
 from ontocrawl.values.quantities import find_numbers, find_years
-from ontocrawl.values.scan import LONGEST_BLOCK, Scan
+from ontocrawl.values.scan import LONGEST_BLOCK, Scan, recognised
 from ontocrawl.values.titles import find_titles
 
 InText = Callable[[str], list[Found]]
@@ -40,7 +40,7 @@ class ValueType:
     def find(self, scan: Scan, block: Block) -> list[Found]:
         if self.in_block:
             return self.in_block(scan, block)
-        return [found.moved(block.start) for found in self.in_text(block.text[:LONGEST_BLOCK])]
+        return [found.moved(block.start) for found in recognised(self.in_text, block.text[:LONGEST_BLOCK])]
 
 
 def _whole(text: str) -> list[Found]:
