@@ -56,8 +56,8 @@ def crawl(db: Path, *options: object) -> Crawl:
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
     main_mb = 0.0
     while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
-        with suppress(OSError, StopIteration):
-            main_mb = peak_mb(process.pid)
+        with suppress(OSError):
+            main_mb = max(main_mb, peak_mb(process.pid))
             for children in Path(f"/proc/{process.pid}/task").glob("*/children"):
                 worker_mb = max([worker_mb, *(peak_mb(int(pid)) for pid in children.read_text().split())])
         time.sleep(0.2)
@@ -70,8 +70,9 @@ def crawl(db: Path, *options: object) -> Crawl:
 
 
 def peak_mb(pid: int) -> float:
+    """0 for a process that has just ended."""
     lines = Path(f"/proc/{pid}/status").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) * 1024 / 1e6
+    return sum(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) * 1024 / 1e6
 
 
 def growth(sizes: list[int], read: bool, port: int) -> None:

@@ -27,3 +27,7 @@ class Attempt:
     @property
     def is_page(self) -> bool:
         return self.gleaning is not None and self.gleaning.packed is not None
+
+    @property
+    def lead_count(self) -> int:
+        return len(self.gleaning.leads) if self.gleaning else 0

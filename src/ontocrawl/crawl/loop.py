@@ -15,7 +15,7 @@ from ontocrawl.crawl.budget import Budget, SiteBudgets
 from ontocrawl.crawl.entries import Entry
 from ontocrawl.crawl.frontier import Frontier
 from ontocrawl.crawl.leads import Lead, Source
-from ontocrawl.crawl.recorder import Recorder
+from ontocrawl.crawl.recorder import BATCH_LEADS, Recorder
 from ontocrawl.crawl.report import Stop
 from ontocrawl.crawl.visitor import Visitor
 from ontocrawl.fetch import Miss, Visit, canonical
@@ -59,6 +59,7 @@ class Loop:
     _tasks: set[asyncio.Task[Any]] = field(default_factory=set)
     _left_hosts: list[_Job] = field(default_factory=list)
     _finished: list[_Job] = field(default_factory=list)
+    _finished_leads: int = 0
     _record_at: float = 0.0
     _failure: BaseException | None = None
     _news: asyncio.Event = field(default_factory=asyncio.Event)
@@ -185,13 +186,17 @@ class Loop:
             self._failure = self._failure or task.exception()
             if not self._finished:
                 self._record_at = time.monotonic() + BATCH_SECONDS
+                self._finished_leads = 0
+            self._finished_leads += sum(attempt.lead_count for attempt in job.attempts)
             self._finished.append(job)
             self._news.set()
 
     def _is_time_to_record(self) -> bool:
         if not self._tasks or (self.in_step and self._backlog_is_done):
             return not self._tasks
-        return len(self._finished) >= BATCH or time.monotonic() >= self._record_at
+        return (
+            len(self._finished) >= BATCH or self._finished_leads >= BATCH_LEADS or time.monotonic() >= self._record_at
+        )
 
     async def _wait(self, ends: float) -> None:
         seconds = (min(ends, self._record_at) if self._finished and not self.in_step else ends) - time.monotonic()

@@ -21,6 +21,9 @@ from ontocrawl.outcomes import Outcome
 from ontocrawl.store.dialect import insert_rows, update_rows
 from ontocrawl.store.schema.crawl import links, urls
 
+#: A link takes a kilobyte or two while it is being entered.
+BATCH_LEADS = 2000
+
 _SOURCES = {Origin.FILE: Source.FILE, Origin.MAILBOX: Source.MAILBOX}
 
 
@@ -39,7 +42,7 @@ class Recorder:
     examples: dict[Outcome, tuple[str, str]] = field(default_factory=dict)
 
     def record(self, connection: Connection, attempts: Sequence[Attempt]) -> None:
-        for batch in _without_repeats(attempts):
+        for batch in _batches(attempts):
             self._record(connection, batch)
         self.starver.save(connection)
         if self.ranking.wants_reranking():
@@ -148,13 +151,15 @@ def _failed(attempt: Attempt, reason: str) -> Attempt:
     return Attempt(attempt.url, attempt.origin, Miss(attempt.url, Outcome.BAD_REDIRECT, reason))
 
 
-def _without_repeats(attempts: Sequence[Attempt]) -> Iterator[list[Attempt]]:
-    """Batches in which no URL occurs twice, as it may in an archive."""
+def _batches(attempts: Sequence[Attempt]) -> Iterator[list[Attempt]]:
+    """No URL occurs twice in one, as it may in an archive, and none has many more links than `BATCH_LEADS`."""
     batch: dict[str, Attempt] = {}
+    leads = 0
     for attempt in attempts:
-        if attempt.url in batch:
+        if attempt.url in batch or leads >= BATCH_LEADS:
             yield list(batch.values())
-            batch = {}
+            batch, leads = {}, 0
         batch[attempt.url] = attempt
+        leads += attempt.lead_count
     if batch:
         yield list(batch.values())
