@@ -108,7 +108,11 @@ def check_area(
         return None
     seen += [f"no {name}" for name in area.lacks]
     if area.years_apart:
-        years = sorted({found.value for found in _values(view, stretch, "year")})
+        if "date" in area.count:
+            days = (found.value["start"] for found in _values(view, stretch, "date"))
+            years = sorted({int(day[:4]) for day in days if day[0] != "-"})
+        else:
+            years = sorted({found.value for found in _values(view, stretch, "year")})
         if len(years) < 3 or years[-1] - years[0] < area.years_apart:
             return None
         seen.append(f"years from {years[0]} to {years[-1]}")

@@ -180,6 +180,7 @@ _TESTS: dict[str, Test] = {
     "bold": _bold,
     "labelled": _labelled,
     "pattern": _pattern,
+    "line": lambda view, spot, pattern: finds(pattern, spot.block.text[:REACH]),
     "in_url": _in_url,
     "in_title": _in_title,
     "in_byline": lambda view, spot, _: in_byline(view, spot),

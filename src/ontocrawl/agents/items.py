@@ -6,17 +6,20 @@ from collections.abc import Iterator
 from ontocrawl.agents.view import Spot, View
 from ontocrawl.page import Block, Region
 from ontocrawl.values import Found
+from ontocrawl.values.titles import is_prose
 
 #: The list begins within this many lines of what introduces it.
 LEAD_LINES = 4
+#: A line this short serves as a heading.
+SHORT_LEAD = 30
 FEWEST_ITEMS = 3
 LONGEST_ITEM = 600
 #: Lines without bullets make a list if they are this short.
 LONGEST_BARE_ITEM = 160
 
-_BULLET = re.compile(r"(?:[-–—•·*+●○◦▪■□►▶➢➤✓✔★☆◆→o§]|\(?\d{1,2}[.)]|\(?[a-z]\))\s+|[•·●▪■]")
+_BULLET = re.compile(r"(?:[-–—•·*+●○◦▪■□►▶➢➤✓✔★☆◆→o§]|\(?\d{1,2}[.)]|\(?[a-z]\))\s+|[•·●▪■・]")
 _RUN_ON = re.compile(
-    r"(?:\b(?:includ(?:e|es|ing)|such as|limited to|following|are|papers on|submissions on|contributions on)\b[ ):,]*|:\s*)+(?![^:]{0,40}(?::|limited to))"
+    r"(?:\b(?:includ(?:e|es|ing)|such as|for example|limited to|following|are|papers on|submissions on|contributions on)\b[ ):,]*|:\s*)+(?![^:]{0,40}(?::|limited to))"
 )
 # Dates, addresses and page limits make a list of instructions.
 _NO_SUBJECT = re.compile(r"\b20\d\d\b|https?:|@|\d pages|\d\d:\d\d")
@@ -45,16 +48,20 @@ def _is_bulleted(block: Block) -> bool:
 
 def _list_after(view: View, lead: Block) -> list[Found]:
     following = [b for b in view.page.blocks[lead.index + 1 : lead.index + 200] if any(map(str.isalpha, b.text))]
-    reach = LEAD_LINES if lead.level else 2
+    is_heading = bool(lead.level) or len(lead.text) < SHORT_LEAD
+    reach = LEAD_LINES if is_heading else 2
     for skipped, block in enumerate(following[:reach]):
         if _is_bulleted(block) and block.item is not (lead.item or block):
             return _enough(_bulleted(lead, following[skipped:]))
         if block.level and block.level <= lead.level and skipped:
             break
-    if not (lead.level or lead.text.endswith(":")):
+    if not (is_heading or lead.text.endswith(":")) or not following:
         return []
     if chips := next(filter(None, (_chips(view, block) for block in following[:2])), None):
         return chips
+    first = following[0]
+    if first.text.count(",") + first.text.count(";") > FEWEST_ITEMS and not is_prose(first.text[:200]):
+        return _split(view, first.start, first.end)
     opening = next(
         (n for n, block in enumerate(following[:2]) if block.text.endswith(":") or len(block.text) > LONGEST_BARE_ITEM),
         -1,
@@ -128,10 +135,14 @@ def _run_on(view: View, block: Block, concepts: tuple[str, ...]) -> list[Found]:
     opening = _RUN_ON.search(view.page.text, max(mention - 10, block.start), min(end, mention + 90))
     if not opening:
         return []
+    return _split(view, opening.end(), end)
+
+
+def _split(view: View, first: int, end: int) -> list[Found]:
     text = view.page.text
-    separator = ";" if text.count(";", opening.end(), end) > 1 else ","
+    separator = ";" if text.count(";", first, end) > 1 else ","
     found = []
-    for piece in re.compile(rf"(?:[^{separator}(]|\([^)]*\))+").finditer(text, opening.end(), end):
+    for piece in re.compile(rf"(?:[^{separator}(]|\([^)]*\))+").finditer(text, first, end):
         start = joint.end() if (joint := _LAST_JOINT.match(text, piece.start())) else piece.start()
         if len(words := text[start : piece.end()].rstrip(" .")) > 3:
             found.append(Found(start, start + len(words), words, 0.7))
@@ -139,4 +150,4 @@ def _run_on(view: View, block: Block, concepts: tuple[str, ...]) -> list[Found]:
         first, _, last = found[-1].value.partition(" and ")
         start, end = found[-1].start, found[-1].end
         found[-1:] = [Found(start, start + len(first), first, 0.7), Found(end - len(last), end, last, 0.7)]
-    return found if len(found) > FEWEST_ITEMS else []
+    return found if len(found) >= FEWEST_ITEMS else []

@@ -20,7 +20,11 @@ def read(page: Page, domain: Domain) -> Reading:
     if best.role is Role.GARBAGE and best.case:
         presented = []
     # A page that clearly presents one thing has no use for the slots of its weak rivals.
-    presented = [v for v in presented if v.role is Role.PART or v.score >= min(best.score / 2, 2 * CONVINCING)]
+    may_be_absorbed = best.role is not Role.CONTENT or best.score < 2 * CONVINCING
+    least = min(best.score / 2, 2 * CONVINCING)
+    presented = [
+        v for v in presented if v.score >= least or (v.role is Role.PART and (may_be_absorbed or v.score >= 1))
+    ]
     classes = [cls for cls in dict.fromkeys(verdict.cls for verdict in presented) if cls]
     claims = [claim for slot in domain.slots_below(classes) for claim in extractor.claims(slot)]
     claims += class_claims(view, extractor, classes)

@@ -96,7 +96,8 @@ def _names_in(view: View, line: Line) -> list[Found]:
         ):
             return sure
         is_brief = len(block.text) < LONGEST_SENTENCE and is_prose(block.text) and len(sure) <= 2
-        return [name for name in sure if is_brief and name.confidence > SURE and text.startswith(" (", name.end)]
+        announces = len(sure) == 1 and (before := view.neighbour(block, -1)) and len(before.text) < 25
+        return [n for n in sure if is_brief and n.confidence > SURE and (announces or text.startswith(" (", n.end))]
     if is_prose(block.text) and len(names) * 80 < len(block.text):
         emphasised = view.scan.link_over(names[0]) or any(a <= names[0].start < b for a, b in view.page.bold)
         return names[:1] if emphasised else []

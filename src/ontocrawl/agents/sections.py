@@ -105,7 +105,8 @@ def _label(view: View, block: Block, marks: list[tuple[int, int, str]]) -> tuple
     stop = _LABEL_END.search(block.text, min(end for _, end, _ in marks) - block.start, BEFORE_COLON + 20)
     limit = block.start + stop.start() if stop else block.end
     start, end, concept = max((mark for mark in marks if mark[1] <= limit), key=lambda m: (m[1] - m[0], m[0]))
-    spare = sum(map(str.isalpha, view.folded[block.start : start] + view.folded[end:limit]))
+    beside = view.page.text[block.start : start] + view.page.text[end:limit].partition("(")[0]
+    spare = sum(map(str.isalpha, beside))
     introduces = block.text.endswith(":") and block.end - end < BEFORE_COLON
     is_heading = block.level and len(block.text) <= LONGEST_HEADING
     if not (introduces or is_heading or spare <= (BEFORE_COLON if stop and ":" in stop[0] else SPARE_LETTERS)):

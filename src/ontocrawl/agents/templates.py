@@ -1,5 +1,6 @@
 """Applies a slot's templates to a page. Each candidate gets its best template's weight, then the adjustments."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -24,6 +25,9 @@ HOPELESS = 2.5
 KEPT, KEPT_MANY = 8, 1000
 #: Characters of context on each side of a quoted value.
 QUOTED = 60
+
+# As in /icse24/.
+_SHORT_YEAR = re.compile(r"(?<=[A-Za-z]{3})-?([0-3]\d)(?=[/.]|$)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +94,8 @@ class Extractor:
     def _fields(self, template: Template) -> Iterator[tuple[str, str, str]]:
         """Each field's name, its value, and that value as words."""
         if "url" in template.in_:
-            yield "url", self._view.page.url, url_words(self._view.page.url.partition("://")[2]).replace(".", " ")
+            url = self._view.page.url
+            yield "url", url, url_words(_SHORT_YEAR.sub(r" 20\1", url.partition("://")[2])).replace(".", " ")
         for name in template.metadata:
             parts = [self._view.fields.get(part.strip().lower(), ()) for part in name.split("+")]
             joined = (" - ".join(values) for values in zip(*parts, strict=False))

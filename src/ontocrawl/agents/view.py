@@ -14,6 +14,7 @@ from ontocrawl.page.tables import Grid, grid_of, table_of
 from ontocrawl.values import TYPES, Found, Scan, fold
 from ontocrawl.values.bibtex import sole_entry
 from ontocrawl.values.front_matter import front_matter
+from ontocrawl.values.titles import is_prose
 
 #: The headline is the first few of the top's most prominent lines.
 HEADLINES = 3
@@ -96,7 +97,7 @@ class View:
         headings = [block for block in found[Region.TOP] if block.level and not block.hidden]
         prominent = sorted(headings, key=lambda block: block.level)[:HEADLINES]
         prominent = [block for block in prominent if prominent[0].level > 2 or block.level <= prominent[0].level + 2]
-        lines = [block for block in found[Region.TOP][:2] if len(block.text) < 150]
+        lines = [block for block in found[Region.TOP][:2] if len(block.text) < 150 and not is_prose(block.text)]
         has_title = any(
             block.level <= 2 and block in found[Region.TOP][: 5 if block.level == 1 else 2] for block in prominent
         )

@@ -131,8 +131,9 @@ class Checker:
         yield from self._known((*path, "beside"), "type", conditions.beside, TYPES)
         if traits is not None:
             yield from self._known((*path, "is"), "trait", conditions.is_, [*traits, "struck"])
-        if conditions.pattern is not None and (fault := pattern_fault(conditions.pattern)):
-            yield Problem((*path, "pattern"), fault)
+        for option in ("pattern", "line"):
+            if (pattern := getattr(conditions, option)) is not None and (fault := pattern_fault(pattern)):
+                yield Problem((*path, option), fault)
 
     def _case(self, path: Path, case: Case) -> Iterator[Problem]:
         cls, role = case.gives.class_, case.gives.role

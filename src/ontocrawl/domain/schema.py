@@ -50,6 +50,7 @@ class Conditions(Entry):
     beside: Words = ()
     is_: Words = Field((), alias="is")
     pattern: str | None = None
+    line: str | None = None
     alone: bool = False
     bold: bool = False
     hidden: bool = False

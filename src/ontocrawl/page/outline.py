@@ -8,11 +8,14 @@ LONGEST_IMPLIED_HEADING = 90
 MENU_LINKS = 3
 LONGEST_MENU_LABEL = 32
 MENU_WORDS = 3
+#: A menu on one line is among this many first lines.
+MENU_WITHIN = 4
 
 
 def outline(page: Page) -> None:
     _restore_swallowed_body(page)
     _mark_plain_menus(page)
+    _mark_menu_lines(page)
     shown = 0
     above: Block | None = None
     for block in page.blocks:
@@ -64,4 +67,16 @@ def _mark_plain_menus(page: Page) -> None:
     # Linked cards, each a name and a role, have more words than a menu's entries.
     if MENU_LINKS <= len(run) < 0.7 * len(page.blocks) and words < MENU_WORDS * len(run):
         for block in run:
+            block.region = Region.NAVIGATION
+
+
+def _mark_menu_lines(page: Page) -> None:
+    """One of the first lines that is mostly short links within the site, with no commas between them."""
+    site = "/".join(page.url.split("/", 3)[:3]) + "/"
+    for block in [block for block in page.blocks[:20] if block.region is Region.BODY][:MENU_WITHIN]:
+        if "," in block.text or len(block.text) > MENU_LINKS * 100:
+            continue
+        own = (link for link in page.links[:200] if block.start <= link.start < block.end and link.url.startswith(site))
+        sizes = [link.end - link.start for link in own if 0 < link.end - link.start <= LONGEST_MENU_LABEL]
+        if len(sizes) >= MENU_LINKS and 2 * sum(sizes) > len(block.text):
             block.region = Region.NAVIGATION

@@ -10,6 +10,7 @@ from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.consistency import adjustments
 from ontocrawl.store.mentions import Choice
 from ontocrawl.store.readings import ReadPage
+from ontocrawl.values import key
 
 #: What another page that agrees adds, as a share of its own weight, and what all of them can add.
 SUPPORT, MOST_SUPPORT = 0.2, 1.5
@@ -151,7 +152,14 @@ def _all(slot: Slot, candidates: list[Choice]) -> list[Choice]:
                 best, record={name: next(filter(None, (r.get(name) for r in records)), None) for name in best.record}
             )
         found.append(best)
-    return found
+    return without_abridged(found) if slot.type == "person_name" else found
+
+
+def without_abridged(names: list[Choice]) -> list[Choice]:
+    """Without "J. Doe" where there is a "Jane Doe"."""
+    spelled = [key(choice.value).split() or [""] for choice in names]
+    full = {(words[0][0], words[-1]) for words in spelled if len(words[0]) > 1}
+    return [choice for choice, words in zip(names, spelled, strict=True) if (words[0], words[-1]) not in full]
 
 
 def part_of(value: dict[str, Any], part: str) -> Any:

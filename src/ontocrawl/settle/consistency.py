@@ -17,6 +17,8 @@ GOES_WITH, ABBREVIATES, RESEMBLES = 1.5, 2.5, 2.5
 BESIDE = 120
 #: Dates that are checked against each other lie within this many days.
 LONGEST_GAP = 400
+#: Parts of mail hosts that say nothing of whose they are.
+COMMON_LABELS = frozenset({"ac", "co", "com", "cs", "cse", "edu", "gmail", "mail", "outlook", "uni"})
 
 
 def adjustments(slot: Slot, choice: Choice, chosen: Mapping[str, Sequence[Choice]]) -> Iterator[tuple[float, str]]:
@@ -43,12 +45,28 @@ def adjustments(slot: Slot, choice: Choice, chosen: Mapping[str, Sequence[Choice
         if near and other.url == choice.url and not (other.field or choice.field):
             yield GOES_WITH, f"beside {name}"
     for name, other in winners(rules.resembles):
-        own = key(str(choice.value).partition("@")[0]).replace(" ", "")
-        if any(len(word) > 2 and word in own for word in key(str(other.value)).split()):
+        if _resemble(str(choice.value), str(other.value)):
             yield RESEMBLES, f"resembles {name}"
     for name, other in winners(rules.abbreviates):
         if abbreviates(str(choice.value), str(other.value)):
             yield ABBREVIATES * (0.4 if len(str(choice.value)) < 3 else 1), f"abbreviates {name}"
+
+
+def _resemble(value: str, other: str) -> bool:
+    """A mailbox or URL holds the start of a word of a name; a name has a word of a mail host, or spells it."""
+    if "@" in other:
+        labels = [label for label in key(other.partition("@")[2]).split()[:-1] if label not in COMMON_LABELS]
+        words = key(value).split()
+        return any(
+            any(word in label for word in words if len(word) > 3 and not word.startswith("univ"))
+            or label in words
+            or abbreviates(label, value, 0.6)
+            for label in labels
+        )
+    own, words = key(value.partition("@")[0]).replace(" ", ""), key(other).split()
+    if "@" not in value:
+        return "".join(words) in own
+    return any(word[:4] in own if len(word) > 2 else own.startswith(word) for word in words if len(word) > 1)
 
 
 def _day(value: Any) -> Any:

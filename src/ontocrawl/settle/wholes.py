@@ -127,7 +127,8 @@ class Site:
         return (
             (LINKED_BY_HEAD if own in whole.head.links else LINKED_BY_PART * (own in whole.reach))
             + LINKS_BACK * (whole.address in page.links)
-            + LOOKS_LIKE_PART * any(v.role is Role.PART and v.cls == whole.cls for v in self._options[page])
+            + LOOKS_LIKE_PART
+            * any(v.role is Role.PART and v.cls == whole.cls and v.score >= 1 for v in self._options[page])
             + IN_ITS_FOLDER * whole.owns_folder
             + SAME_EDITION * bool(marks & whole.marks_of(whole.head))
         )

@@ -12,22 +12,28 @@ from ontocrawl.values.folding import key
 from ontocrawl.values.found import Found
 
 _OPEN, _CLOSE = r"\s*[\[({<_*~|/#'\"-]+\s*", r"\s*[\])}>_*~|/#'\"-]+\s*"
-_AT = re.compile(rf"{_OPEN}(?i:at|@){_CLOSE}|\s?[@＠]\s?|\s(?i:at)\s|(?<=[a-z0-9])AT(?=[a-z])")
+_AT_WORD = r"(?i:at(?:[ -]?(?:sign|mark))?|ät|@|arroba|arobase|chez|chiocciola|ma[lł]pa|snabel-a|a)"
+_AT = re.compile(
+    rf"{_OPEN}{_AT_WORD}{_CLOSE}|(?<=\w)(?:[#∂]| [^\x00-\u25ff\w] )(?=[a-z][\w-]*\.[a-z])|\s?[@＠]\s?|\s(?i:at)\s|(?<=[a-z0-9])AT(?=[a-z])"
+)
 _DOT = rf"(?:{_OPEN}(?i:dot|\.){_CLOSE}|\s(?i:dot)\s|DOT|\s\.\s|\.)"
 _DOTS = re.compile(_DOT)
 _LABEL = r"[A-Za-z0-9](?:(?!DOT)[A-Za-z0-9-])*"
-_HOST = re.compile(rf"{_LABEL}(?:{_DOT}{_LABEL})+")
+_HOST = re.compile(rf"{_LABEL}(?:{_DOT}{_LABEL})+|gmail\b")
 # The next sentence, with no space before it.
 _GLUED = re.compile(r"(?<=\.[a-z]{2})\.[A-Z][a-z]+$|(?<=\.[a-z]{3})\.[A-Z][a-z]+$")
 _DECOY = re.compile(r"\b(?:no-?spam|remove-?(?:this|me))[.-]")
-_RULE = r"[\[(<{]?(?:my[ _-]?)?(?i:(first|given|last|family|sur)[ _-]?name)[\])>}]?"
+_RULE = r"[\[(<{]?(?:my[ _-]?)?(?i:(first|given|last|family|sur)(?:[ _-]?name|(?=[\])>}])))[\])>}]?"
 _RULES = re.compile(_RULE)
 _ATOM = r"[A-Za-z0-9](?:(?!DOT)[A-Za-z0-9_+%'-])*"
 _LOCAL = re.compile(
     rf"(?:\{{(?P<group>[\w.,|;\s-]+,[\w.,|;\s-]+)\}}|(?:{_RULE}|{_ATOM})(?:{_DOT}(?:{_RULE}|{_ATOM}))*)$"
 )
 _ADDRESS = re.compile(r"[a-z0-9{][a-z0-9._+%'{}-]{0,63}@(?:[a-z0-9-]+\.)+[a-z]{2,12}")
-_HINT = re.compile(r"@|＠|(?i:\bdot\b|[\[({<_*~|/#'\"-]\s*at\s*[\])}>_*~|/#'\"-]|\sat\s[\w-]+\.\w)|[a-z]AT[a-z]")
+_HINT = re.compile(
+    rf"[@＠∂]|\w#[a-z]|(?i:\bdot\b|\sat\s(?:[\w-]+\.\w|gmail))|[\[({{<_*~|/#'\"-]\s*{_AT_WORD}\s*[\])}}>_*~|/#'\"-]|[a-z]AT[a-z]"
+    r"|\w [^\x00-\u25ff\w] [a-z]+\."
+)
 # After a bare "at" only these make a host: "look at example.py" names no mailbox.
 _USUAL_ENDINGS = re.compile(r"\.(?:edu|com|org|net|gov|(?!py|js|md|sh|ai|io|al)[a-z]{2})$")
 _NOT_MAILBOXES = frozenset(
@@ -50,7 +56,10 @@ def find_emails(text: str) -> list[Found]:
         if not host:
             continue
         domain = _DECOY.sub("", _DOTS.sub(".", host[0]).lower())
+        domain = "gmail.com" if domain == "gmail" else domain
         worded = at[0].strip() in ("at", "At", "@") and at[0] != "@" and domain == host[0].lower()
+        if not at[0].isascii() or at[0] == "#":
+            worded = "＠" not in at[0] and not any(map(str.isalpha, at[0]))
         if worded and not _reads_as_address(local[0], domain, text, local.start(), host.end()):
             continue
         for name in re.split(r"[,|;\s]+", local["group"].strip()) if local["group"] else [_mailbox(local[0])]:
@@ -82,4 +91,5 @@ def _reads_as_address(local: str, domain: str, text: str, start: int, end: int) 
     introduced = (
         not text[:start].strip() or text[:start].rstrip()[-1] in ":,(<[" or "mail" in text[:start][-30:].lower()
     )
+    introduced = introduced or text[:start].endswith((" at ", "· ", "| ", "📧 "))
     return introduced and bool(_USUAL_ENDINGS.search(domain))

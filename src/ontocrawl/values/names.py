@@ -29,6 +29,7 @@ _PINYIN = re.compile(
 # Names lie in stretches from a capital on, up to the next lower-case word. Prose between them is skipped at once.
 _PLAIN_WORD = rf" (?!(?:{'|'.join(sorted(_PARTICLES))})\b)[a-z]+\b(?![\'’])"
 _STRETCH = re.compile(rf"(?:\b(?:prof|dr)\.? )?[^\W\d_a-z].*?(?={_PLAIN_WORD}|$)", re.DOTALL)
+_POSSESSIVE = ("'s", "’s")
 _NICKNAME = re.compile(r" [(\"“][A-Z][a-z]+[)\"”] ")
 _CITED = re.compile(
     r"\b((?:(?:van|von|de|der|den|da|di|De) )*[^\W\d_a-z][^\W\d_]+(?:-\w+)?), ([A-Z]\.(?:[ -]?[A-Z]\.)*)(?=,| &| and| \(| et)"
@@ -74,7 +75,7 @@ def _runs(text: str, start: int, end: int) -> Iterator[tuple[list[re.Match[str]]
             run, titled = [], lower in _HONORIFICS
             continue
         run.append(token)
-        if token["stop"] and len(word) > 2:
+        if (token["stop"] and len(word) > 2) or word.endswith(_POSSESSIVE):
             yield run, titled
             run, titled = [], False
     yield run, titled
@@ -91,13 +92,15 @@ def _name(run: list[re.Match[str]], titled: bool, text: str) -> Found | None:
     if not 2 <= len(run) <= MOST_WORDS + sum(token[0] in _PARTICLES for token in run):
         return None
     words = tuple(token["word"] or token[0] for token in run)
+    owned = 2 * words[-1].endswith(_POSSESSIVE)
+    words = (*words[:-1], words[-1][: len(words[-1]) - owned])
     confidence = min(_likeness(words) + 0.3 * titled - 0.25 * (len(run) < whole), 1.0)
     if "particle" in map(_kind, words[1:-1]) or (run[0].start() == 0 and run[-1].end() == len(text)):
         confidence = max(confidence, LEAST_CONFIDENCE + 0.1 * (_kind(words[0]) == "given"))
     if confidence < LEAST_CONFIDENCE:
         return None
     end = run[-1].end("word") if run[-1]["word"] else run[-1].end()
-    return Found(run[0].start(), end, _spelled(words), confidence)
+    return Found(run[0].start(), end - owned, _spelled(words), confidence)
 
 
 def _is_trailer(run: list[re.Match[str]]) -> bool:
@@ -141,6 +144,8 @@ _MIDDLE_WORD = {"plain": -0.45, "code": -0.3, "either": -0.1}
 
 def _likeness(words: tuple[str, ...]) -> float:
     first, *middle, last = map(_kind, words)
+    if last == "initial" and middle == ["initial"] and words[-1].endswith("."):  # Petrov A.B.
+        return {"family": 0.9, "given": 0.8, "unknown": 0.75}.get(first, 0.2)
     score = _FIRST_WORD.get(first, 0.0) + _LAST_WORD.get(last, 0.0) + sum(_MIDDLE_WORD.get(kind, 0) for kind in middle)
     return score - 0.15 * max(sum(kind not in ("initial", "particle") for kind in middle) - 1, 0)
 

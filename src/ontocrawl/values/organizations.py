@@ -23,7 +23,7 @@ _OTHER = re.compile(
 _WORD = r"(?:(?:[A-Z]\.){2,}|(?:St|Univ|Dept|Inst|[A-Z])\.|(?:[dl]['’])?[^\W\d_a-zß-ÿ][\w&]*(?:['’‐–-]\w+)*)"
 _JOINT = r"(?: (?:of the|of|for|and|&|de la|de|del|di|do|da|der|degli|des|du|für|zu|in|at|[-–](?= [A-Z]\w+(?:$|[,.)])))(?= ))?"
 _PHRASE = re.compile(rf"(?<![^\W\d]|[@./-]){_WORD}(?:{_JOINT} {_WORD})*")
-_SEAM = re.compile(r" (?:at|in|and|of the|[-–]) ")
+_SEAM = re.compile(r" (?:at|in|and|of the|[-–]) | of (?=Universi|\w+ Universi|\w+ College)| (?=I$|I )")
 _LEGAL_FORM = re.compile(r", (?:Inc|Ltd|LLC)\b")
 _CAMPUS = re.compile(r"(?:, | at | [-–] )[A-Z][a-z]+(?:[ -][A-Z][a-z]+)?")
 # Universities whose name is nothing without the campus.

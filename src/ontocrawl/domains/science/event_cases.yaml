@@ -116,7 +116,7 @@ cases:
     page: {front: true}
   nothing_scholarly:
     gives: *event
-    weight: -4.5
+    weight: -4
     text: {none: [scholarly, academic, call, large_conference, speakers]}
     links: {none: [scholarly_menu]}
   first_person:
@@ -138,6 +138,7 @@ cases:
     gives: {role: list, class: event}
     retracts: true
     top: {years_apart: 3, count: {date: 4}, none: [submission, held]}
+    links: {none: [call_page]}
 
   dozens_of_dates_and_places:
     gives: {role: list, class: event}
@@ -160,6 +161,13 @@ cases:
     weight: 1
     name: {any: [event_part]}
     top: {any: [workshop, conference, committee, dates_heading, speakers]}
+
+  may_hold_details:
+    gives: {role: part, class: event}
+    weight: 0.5
+    text: {any: [organizers, committee, speakers, dates_heading, topics, themes, notification, held]}
+    top: {none: [i_am]}
+    page: {format: [html, text]}
 
   # Lists of them.
   named_as_event_list:

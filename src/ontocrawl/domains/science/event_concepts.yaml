@@ -2,10 +2,10 @@ concepts:
   call:
     [call for paper, call for contribution, call for submission, call for abstract, call for participation, cfp,
      call for extended abstract, call for chapter, call for book chapter, call for poster, call for talk,
-     call for presentation, call for proposal, callforpaper, appel à communication, appel à contribution, 論文募集, 征稿]
-  call_page: [call, calls, cfp, call for paper, callforpaper, call for contribution, contribute, call for abstract, call for submission]
+     call for presentation, call for proposal, callforpaper, convocatoria, chamada de trabalhos, appel à communication, appel à contribution, 論文募集, 征稿]
+  call_page: [call, calls, cfp, convocatoria, appel, call for paper, callforpaper, call for contribution, contribute, call for abstract, call for submission]
   workshop: [workshop, ws, atelier, taller, ワークショップ]
-  conference: [conference, conf, symposium, symposia, congress, congreso, congresso, conférence, conferencia, konferenz, tagung, colloque, simposio, annual meeting, convention, 講演会, シンポジウム, 会议]
+  conference: [conference, conf, symposium, symposia, congress, congreso, congresso, jornadas, encuentro, encontro, convegno, konferencja, conférence, conferencia, konferenz, tagung, colloque, simposio, annual meeting, convention, 講演会, シンポジウム, 会议]
   other_meeting: [tutorial, summer school, winter school, spring school, seminar, colloquium, challenge, competition, contest, hackathon, meeting, summit, forum, special session, journées, retreat, theory day, research day, doctoral school, autumn school]
   special_issue: [special issue, special section, theme issue, thematic issue, topical collection, special theme]
   journal: [journal, transactions, letters]
@@ -14,7 +14,7 @@ concepts:
   edition_word: [international, annual, european, joint, first, second, third, fourth, fifth, ieee, acm, asian]
   scholarly:
     [paper, submission, proceedings, program committee, programme committee, keynote, researchers, abstract, poster,
-     invited talk, invited speaker, peer review, academia, universit*, publication, phd, professor, 論文, 講演]
+     invited talk, invited speaker, peer review, talks, steering committee, ponencia, investigaci*, recherche, wissenschaft*, academia, universit*, publication, phd, professor, 論文, 講演]
 
   name_ends:
     [call for paper, call for contribution, call for participation, call for submission, call for abstract, cfp,
@@ -27,6 +27,10 @@ concepts:
      hosted at, workshop at, workshops at, workshop of, included in, tutorial at, alongside, together with, jointly with, joint with, takes place at, take place at]
   past: [previous, past, last year, former, earlier, prior, history, was held, were held, editions, related, archive]
   last_time: [last year, previous edition, last edition, next edition]
+  next_time: [next edition, next year, see you in]
+  side_event: [precede*, followed by, doctoral school, pre-conference, satellite, excursion, banquet]
+  update: [update, updated, posted]
+  template_name: [bootstrap, template, theme, html5 up, your awesome title, untitled, wordpress]
   held: [will be held, to be held, will take place, takes place, take place, taking place, is held, held on, held in, held at, will be hosted, will run, join us, be organized, 開催]
   invites: [invites, is a, is the, aims, solicits, seeks, brings, will, welcomes]
   sponsor: [ieee, acm, ifip, usenix, springer, lncs, elsevier, nsf, ceur, pdf, latex, usa, uk, cfp, faq, aoe, utc, gmt, cet, cest, pst, pdt, est, edt, ai, ml, nlp, cvf, rsj, siam, sigplan, sigsoft, sigmod, isbn, issn, covid, tba, tbd, html, new, news, home, mit, cmu, phd, llm, llms, iot, pc, url, am, pm, zoom, doi]
@@ -69,7 +73,7 @@ concepts:
   announcing: [was extended, has been, have been, is extended, are now, is now, now open, is open, were sent, is out, are out, deadline extended, date extended]
   society: [association, society, university, institute, foundation, council, centre, center, department]
   time_word: [time, timezone, time zone]
-  all_online: [fully virtual, all-virtual, entirely virtual, fully online, entirely online, held online, held virtually, virtual event, online event, virtual workshop, virtual conference, online conference, online workshop, moved online, take place virtually, take place online, online only]
+  all_online: [no longer be held, fully virtual, all-virtual, entirely virtual, fully online, entirely online, held online, held virtually, virtual event, online event, virtual workshop, virtual conference, online conference, online workshop, moved online, take place virtually, take place online, online only]
   hybrid: [hybrid, in person, in-person, on-site, onsite]
   stamp: [last updated, last modified, updated on, posted, copyright, last update, published on, written by, news]
   place_label: [venue, location, where, place, held in, held at, take place in, take place at, takes place in, hosted in, 会場, 場所]
@@ -80,7 +84,7 @@ concepts:
      program co-chair, programme co-chair, program committee chair, programme committee chair, program committee co-chair,
      programme committee co-chair, technical program committee chair, technical program committee co-chair, pc chair,
      pc co-chair, tpc chair, tpc co-chair, organizing team, organising team, local committee, local arrangement,
-     local organizing committee, convener, convenor, convened by, planning committee, our team, the team, directors, coordinators, presenters, instructors, organizing, organising, comité d'organisation, 実行委員]
+     local organizing committee, convener, convenor, convened by, planning committee, our team, the team, directors, coordinators, presenters, instructors, organizing, organising, comité d'organisation, comité organizador, vice-chairman, chairman, 実行委員]
   committee:
     [program committee, programme committee, technical program committee, technical programme committee, pc, tpc,
      pc member, scientific committee, technical committee, reviewers, review committee, reviewing committee,
@@ -89,7 +93,7 @@ concepts:
     [speaker, keynote, invited talk, invited speaker, keynote speaker, plenary, plenary speaker, invited lecture,
      confirmed speaker, keynote talk, keynote speech, lecturers, conférencier, conférencière, 招待講演]
   organized_by: [organized by, organised by, convened by, chaired by, co-chaired by]
-  speech_by: [keynote by, keynote talk by, invited talk by, keynote speech by, keynote from, keynote speaker, invited speaker]
+  speech_by: [keynote by, keynote talk by, invited talk by, keynote speech by, keynote from, keynote speaker, invited speaker, guest speaker, talks by, lecture by, lectures by, keynotes by, will be given by]
   editors: [editor, guest editor, editor-in-chief, editors-in-chief, editorial board]
   other_people:
     [steering committee, steering, advisory board, advisory committee, advisors, advisory, sponsor, panelist, panellist,
@@ -99,9 +103,9 @@ concepts:
   chair: [chair, co-chair, cochair, co-organizer, organizer, organiser]
   travel: [hotel, accommodation, venue, travel, visa, dinner, registration, sponsor*, local]
   topics: [topics, topic areas, areas of interest, topic of interest, list of topic, thèmes, temas]
-  leads_to_subjects: [will cover, might address, may address, areas, learn about, focus on, interested in, papers on, submissions on, contributions on, may include, such as, call for paper, call for poster, call for contribution, call for abstract]
+  leads_to_subjects: [will cover, might address, may address, areas, learn about, focus on, interested in, papers on, for example, submissions on, contributions on, may include, such as, call for paper, call for poster, call for contribution, call for abstract]
   themes:
-    [research areas, themes, scope, not limited to, following areas, scientific areas, following fields, following questions,
+    [research areas, themes, scientific directions, 対象分野, scope, not limited to, following areas, scientific areas, following fields, following questions,
      research questions, following subjects, subject areas, tracks, following issues]
   submission_system: [easychair, openreview, hotcrp, cmt3, softconf, edas, precisionconference, linklings, conftool, manuscriptcentral, editorialmanager, equinocs, sciencesconf, papercept]
   submit_link: [submit, submission site, submission system, submission link, submission page, submission website, submission portal]

@@ -23,6 +23,8 @@ slots:
         unless: {in: [title, headline], abbreviated: true}
         weight: -1.2
       - {contains: [submission, notification], weight: -2}
+      - {in: title, near: template_name, weight: -5}
+      - {line: "@", weight: -2, says: is on a line with an address}
       - {contains: edition_word, weight: 0.4}
       - {is: short, weight: -1.2}
       - {is: short, unless: {pattern: '[A-Z]{3}'}, weight: -1.5}
@@ -75,6 +77,7 @@ slots:
       - {alone: true, in: [title, headline], weight: 1.2}
       - {in_title: true, unless: {in: title}, weight: 0.5}
       - {contains: [workshop, conference, home], weight: -6}
+      - {in: title, near: template_name, weight: -5}
       - {contains: large_conference, weight: -2}
       - {contains: large_conference, page_says: [workshop, other_meeting], unless: {page_headed: conference}, weight: -4}
       - {preceded_by: society, is: bracketed, unless: {is: dated}, weight: -2.5}
@@ -82,23 +85,27 @@ slots:
       - {in: navigation, alone: true, abbreviated: true, weight: 1}
       - {after: host_words, weight: -3}
       - says: is a common abbreviation
-        pattern: '^(?:IEEE|ACM|IFIP|USENIX|RSJ|CVF|IEEE/\w+|ACM/\w+|\w+/ACM|\w+/IEEE|USA?|UK|CFP|CfP|FAQ|AI|ML|NLP|LLMs?|PDF|IoT|HOME|NEWS?|CALL|TBA|TBD|WS|CES?T|UTC|GMT|[ECMP][SD]T|AoE|AOE|Fall|Spring|Summer|Winter|SIG[A-Z]+)$'
+        pattern: '^(?:IEEE|ACM|IFIP|USENIX|RSJ|CVF|IEEE/\w+|ACM/\w+|\w+/ACM|\w+/IEEE|USA?|UK|CFP|CfP|FAQ|AI|ML|NLP|LLMs?|PDF|IoT|HOME|NEWS?|CALL|TBA|TBD|WS|PC|TPC|PhD|CES?T|UTC|GMT|[ECMP][SD]T|AoE|AOE|Fall|Spring|Summer|Winter|SIG[A-Z]+)$'
         weight: -4
 
   event.stated_year:
     type: year
     internal: true
     least: 0.5
+    prefer: latest
     find:
+      - {in: url, weight: 4}
       - {in: headline, weight: 3}
-      - {in: title, weight: 2.6}
-      - {in: url, weight: 2.4}
+      - {in: title, weight: 2.4}
+      - {after: large_conference, weight: 2.6}
       - {in: top, weight: 1.8}
       - {under: dates_heading, weight: 1}
       - {near: [event_date, submission], weight: 0.8}
     weigh:
       - {beside: date, weight: 1}
-      - {near: [past, stamp], weight: -1.5}
+      - {near: [past, stamp, next_time], weight: -1.5}
+      - {under: past, weight: -1.5}
+      - {near: [notification, camera_ready, other_deadline], weight: -0.8}
       - {repeated: 4, weight: 0.5}
 
   event.dates:
@@ -125,6 +132,8 @@ slots:
       - {is: many_days, page_says: workshop, unless: {page_headed: conference}, weight: -0.8}
       - {is: range, preceded_by: large_conference, page_says: workshop, weight: -1}
       - {labelled: [decision, announcing], weight: -2}
+      - {near: [past, side_event], weight: -0.8}
+      - {after: update, weight: -3}
       - {is: struck, weight: -4}
       - {is: yearless, weight: -0.3}
       - {hidden: true, weight: -1}
@@ -157,6 +166,7 @@ slots:
       - {beside: date, weight: 0.8}
       - {is: city, weight: 1.2}
       - {beside: person_name, unless: {beside: date}, weight: -1}
+      - {near: [contact, organizers, speakers], unless: {preceded_by: held}, weight: -1.2}
       - {is: country, weight: 0.4}
       - {in: headline, weight: 0.5}
       - {under: [organizers, committee, speakers, past, other_people], weight: -2.5}
@@ -219,6 +229,7 @@ slots:
       - {labelled: other_deadline, weight: -2}
       - {labelled: [opening], unless: {is: range}, weight: -3}
       - {labelled: [stamp], weight: -2}
+      - {page_named: travel, weight: -2.5}
 
   event.abstract_deadline:
     type: date
@@ -378,7 +389,7 @@ slots:
     many: true
     inverse: spoke_at
     record: *member
-    find: [{list_under: speakers, weight: 2.5}, {after: speech_by, unless: {contains: [society, workshop]}, weight: 1.7}]
+    find: [{list_under: speakers, weight: 2.5}, {preceded_by: speech_by, unless: {contains: [society, workshop]}, weight: 1.7}]
   event.editors:
     type: person
     many: true

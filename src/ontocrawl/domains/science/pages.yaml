@@ -4,7 +4,7 @@ concepts:
   not_found: ["404", page not found, not found, file not found, page doesn't exist, page does not exist, "403 forbidden", access denied]
   redirecting: [redirecting, has moved, moved permanently, document moved]
   filler: [lorem ipsum, dolor sit amet, consectetur adipiscing, this is an example page, this is your first post, colorlib, paper title number, portfolio item number, this is an item in your portfolio, this is a description of a, every project has a beautiful feature showcase, this is a page not in th, sed do eiusmod]
-  utility: [login, log in, sign in, sign up, search results, privacy, privacy policy, createaccount, cookies, markdown, cookie policy, terms of use, terms and conditions, sitemap, site map, tags, categories, imprint, impressum, sample page, index of]
+  utility: [login, log in, sign in, sign up, search results, privacy, privacy policy, createaccount, terms, cookies, markdown, cookie policy, terms of use, terms and conditions, sitemap, site map, tags, categories, imprint, impressum, sample page, index of]
   news: [news, blog, post, announcement, newsletter, press release, latest news, all news, stories]
   post_marks: [min read, minute read, minutes read, posted on, posted by, published on, written by, read more, next post, previous post, share on, comments, posted in, filed under]
   commerce: [add to cart, book now, buy now, our services, testimonials, pricing, get a quote, our clients, shop now, checkout, free shipping, our products, wedding, customers]
@@ -12,7 +12,7 @@ concepts:
   technical: [theorem, proof, lemma, algorithm, equation, matrix, dataset, experiment, analysis]
   home: [home, homepage, home page, welcome, index, about, about me, bio, biography, overview]
   contact: [contact, contact us, email, e-mail, mail, questions, inquiries, enquiries, queries, reach us, reach me, further information, more information, get in touch]
-  webmaster: [webmaster, webadmin, noreply, no-reply, yourname, youremail, your-email, your email, domain.com, maintained by]
+  webmaster: [webmaster, webadmin, noreply, no-reply, yourname, youremail, your-email, your email, domain.com, maintained by, template by]
 
 cases:
   error_page:

@@ -18,11 +18,11 @@ concepts:
   is_now: [i am, i'm, is a, is an, is the, is currently, currently, i work, working as, i serve, he is, she is, now]
   was_once:
     [was, previously, prior to, before, formerly, former, received, obtained, completed, earned, graduated, did my, during my, spent,
-     worked, holds a, hold a, got my, finished, interned, internship, alumni, earlier, studied]
+     worked, holds a, hold a, got my, finished, interned, internship, alumni, earlier, studied, became, moved, gave, defended, finishing, will join, used to, visited, on leave, my student, led by]
   now: [now, currently, i am, i'm, am, since, presently, has been, have been]
   present: [present, current, now, today, ongoing]
   studying: [pursuing, doing, undertaking, preparing, started, working toward*, working on, studying, enrolled, completing, finishing, year, i am a, i'm a, reading for, began]
-  programme_word: [program, programme, student, candidate, studies, thesis, fellow, researcher]
+  programme_word: [program, programme, student, candidate, studies, thesis, fellow, research]
   degree_word: [degree, studies, education, thesis, course, and graduate, advis*]
   phd_degree: [phd, ph.d., dphil, doctorate, doctoral]
   master_degree: [master, master's, masters, msc, m.sc., m.s., mphil, meng]
@@ -32,7 +32,11 @@ concepts:
   adviser_words: [advised by, supervised by, supervision of, advisor, adviser, supervisor, hosted by, mentored by, prof, looking for, recruiting]
   side_job: [also, part-time, visiting, intern, affiliate*, adjunct]
   award_word: [award, fellowship, scholarship, prize, grant]
-  aspiring: [aspiring, incoming, future, former, ex]
+  vague_job: [researcher, research assistant, scientist, engineer]
+  intern: [intern, internship]
+  institute: [institute, college, school, instituto, institut]
+  other_mailbox: [my assistant, secretary, colleague, maintainer, media, press, applications, transcript, admin*]
+  aspiring: [aspiring, applying, apply, supervise, teach, mentor, incoming, future, former, ex]
   someone_else: [advised by, supervised by, supervision of, advisor, adviser, supervisor, working with, work with, hosted by, mentored by, guidance of, led by, group of, collaborat*, advised, under, with, looking for, recruiting, hiring, seeking, prospective, openings, my students, fortunate]
   bio_sections: [research interests, interests, education, biography, bio, short bio, about me, experience, selected publications, cv, curriculum vitae, resume, awards, teaching, office hours, hobbies]
   profile_links: [google scholar, scholar, orcid, linkedin, cv, curriculum vitae, resume, dblp, researchgate]
@@ -45,12 +49,12 @@ concepts:
   phd:
     [phd student, ph.d. student, ph.d student, phd candidate, ph.d. candidate, ph.d candidate, doctoral student,
      doctoral candidate, doctoral researcher, phd researcher, dphil student, dphil candidate, graduate student, grad student,
-     phd fellow, ms/phd, m.s./ph.d., ms-phd, m.s./ph.d, phd research fellow, doctoral research fellow, doctoral fellow, graduate research assistant, graduate researcher, doktorand*, doctorante, doctor of philosophy, phd scholar, doctorant, pursuing a phd, pursuing my phd, pursuing a ph.d, pursuing my ph.d, year phd, year ph.d]
+     phd fellow, ms/phd, m.s./ph.d., ms-phd, m.s./ph.d, phd research fellow, doctoral research fellow, doctoral fellow, graduate research assistant, graduate researcher, doctoral assistant, wissenschaftlicher mitarbeiter, wissenschaftliche mitarbeiterin, doktorand*, doctorante, doctor of philosophy, phd scholar, doctorant, pursuing a phd, pursuing my phd, pursuing a ph.d, pursuing my ph.d, year phd, year ph.d]
   master: [master student, master's student, masters student, msc student, m.sc. student, ms student, m.s. student, mphil student, meng student]
   undergraduate: [undergraduate, undergraduate student, undergrad student, undergraduate researcher, bachelor student, bachelor's student, bsc student]
   staff:
     [research scientist, researcher, scientist, research engineer, software engineer, engineer, technical staff,
-     applied scientist, lab manager, technician, research assistant, research associate, programmer, research staff, director, manager, founder, co-founder, ceo, cto, tech lead, developer, consultant]
+     applied scientist, lab manager, technician, research assistant, research associate, programmer, research staff, director, manager, founder, co-founder, ceo, cto, tech lead, consultant, chargé de recherche, chargée de recherche, directeur de recherche, directrice de recherche]
   visitor: [visiting researcher, visiting scholar, visiting student, visiting professor, visiting scientist, visiting phd student]
   alumnus: [alumni, alumnus, alumna, former member]
   company:
@@ -73,7 +77,7 @@ slots:
     type: person_name
     same_as: schema:name
     personal: true
-    cut_at: [alumnus]
+    cut_at: [alumnus, home_page]
     least: 2
     find:
       - {metadata: [Person.name], weight: 2.5}
@@ -116,7 +120,15 @@ slots:
       - {preceded_by: was_once, not_since: now, weight: -3}
       - {after: [someone_else], weight: -3}
       - {preceded_by: adviser_words, weight: -1.5}
-      - {after: aspiring, weight: -1.2}
+      - {after: aspiring, weight: -2.5}
+      - {before: intern, weight: -3}
+      - {contains: vague_job, pattern: '^\S+(?: [Aa]ssistant)?$', weight: -0.8, says: is a vague title}
+      - &dated
+        says: is on a line with a date
+        line: '^\W*(?:\pL{3,9}\.?,? )?(?:\d\d?[/., ]+){0,2}(?:19|20)\d\d|(?:19|20)\d\d ?(?:[-–—]|to) ?(?:\pL{3,9}\.? )?(?:\d\d[/.])?(?:19|20)\d\d'
+        unless: {near: [present, i_am, now], line: '\d ?[-–—~](?:\s*[^\d\s.]{1,2}\.|\s*$|\s*[):])'}
+        weight: -3
+      - &in_news {under: news, weight: -2}
       - {contains: staff, weight: -1}
       - {contains: alumnus, unless: {in: headline, alone: true}, weight: -4}
       - {contains: alumnus, in: navigation, weight: -4}
@@ -131,6 +143,8 @@ slots:
     type: organization_name
     same_as: schema:affiliation
     cut_at: [sub_unit]
+    goes_with: [position]
+    resembles: [email]
     least: 1.5
     on_parts: -0.7
     find:
@@ -158,6 +172,10 @@ slots:
       - {contains: [contact, profile_links, bio_sections], unless: {is: institution}, weight: -4}
       - {contains: *positions, weight: -4}
       - {contains: award_word, weight: -4}
+      - {contains: institute, unless: {contains: [known_institution], pattern: '(?i)universi|technology|college london|max planck'}, weight: -1.2, says: may be part of a university}
+      - {preceded_by: someone_else, not_since: now, weight: -0.5}
+      - *dated
+      - *in_news
       - {preceded_by: side_job, weight: -1.5}
 
   person.email:
@@ -175,6 +193,8 @@ slots:
       - {contains: webmaster, weight: -4}
       - {pattern: '^(?:none|test|you|name|user|email|info)@example\.', weight: -6, says: is a placeholder}
       - {under: [people_list], weight: -1.5}
+      - {near: [other_mailbox], weight: -2.5}
+      - {line: '\p{Lu}\S+ \(\S+@', weight: -2, says: follows another's name}
       - {in: top, weight: 0.5}
 
   person.phone:

@@ -18,6 +18,9 @@ concepts:
   recommended_citation: [recommended citation, suggested citation, cite as, please cite]
   appeared_in: [published in, appeared in, to appear in, accepted at, accepted to, accepted by]
   manuscript: [manuscript no, noname]
+  title_word: [title]
+  authors_word: [authors]
+  related: [related, see also, latest, recent, other publications, more publications, next, previous]
   published_in: [published in, appeared in, to appear in, accepted at, accepted to, accepted by, publication]
   contribution: [equal, contribution, corresponding, indicates, denotes]
   paper_link: [pdf, paper, arxiv, preprint, full text, postscript, doi, openreview]
@@ -46,6 +49,7 @@ slots:
       - {metadata: [citation_title, dc.title, ScholarlyArticle.headline, ScholarlyArticle.name], weight: 6}
       - {front_matter: title, weight: 5}
       - {metadata: [bibtex.title], weight: 4.4}
+      - {after: title_word, in: top, unless: {contains: title_word}, weight: 4}
       - {in: headline, weight: 3}
       - {metadata: [og:title], weight: 2.2}
       - {in: top, bold: true, pattern: '(?:\S+ ){3}', weight: 2, says: is a bold line at the top}
@@ -67,6 +71,7 @@ slots:
       - {metadata: [citation_author, dc.creator, ScholarlyArticle.author.name], weight: 5}
       - {front_matter: authors, weight: 4}
       - {in: top, in_byline: true, weight: 2.7}
+      - {preceded_by: authors_word, in: top, unless: {near: contribution}, weight: 2}
       - {metadata: [bibtex.author], weight: 2.7}
       - {preceded_by: recommended_citation, unless: {contains: [venue_words, academic]}, beside: year, weight: 2}
   publication.affiliations:
@@ -78,7 +83,7 @@ slots:
       - {in: top, in_byline: true, contains: [company, known_institution], weight: 3.7}
       - {in: top, in_byline: true, unless: {contains: [venue_words, large_conference, contribution, paper_link, abstract], near: venue_words}, weight: 2.9}
     weigh:
-      - {beside: year, unless: {contains: [university, company, known_institution]}, weight: -1.2}
+      - {line: '(?:19|20)\d\d', unless: {contains: [university, company, known_institution]}, weight: -2, says: is on the venue's line}
   publication.abstract:
     type: text
     same_as: schema:abstract
@@ -101,7 +106,8 @@ slots:
       - {beside: person_name, weight: 0.3}
       - {near: rights, weight: -1}
       - {preceded_by: received, weight: -1.2}
-      - {under: [abstract, paper_sections], weight: -1.5}
+      - {under: [abstract, paper_sections], unless: {alone: true}, weight: -1.5}
+      - {under: related, weight: -3}
   publication.venue:
     type: title
     cut_at: [appeared_in, manuscript]
@@ -121,6 +127,7 @@ slots:
       - {is: short, unless: {after: published_in, contains: large_conference}, weight: -1.2}
       - {pattern: '^[^.:]*\pL,? (?:19|20)\d\d$', weight: 1, says: ends in a year}
       - {under: [abstract, paper_sections], weight: -1}
+      - {under: related, weight: -3}
   publication.doi:
     type: doi
     find:
@@ -168,7 +175,7 @@ cases:
     page: {shorter_than: 6000}
   byline_and_venue:
     gives: {role: content, class: publication}
-    weight: 3
+    weight: 4.2
     page: {format: [html], shorter_than: 12000}
     top: {any: [venue_words, large_conference], none: [i_am, event_menu, bio_sections], count: {person_name: 1}, slots: [authors, venue]}
     text: {any: [paper_link, cite]}
@@ -191,7 +198,7 @@ cases:
   in_a_papers_folder:
     gives: {role: content, class: publication}
     weight: 4.5
-    url: {pattern: '(?i)/(?:publications?|papers?|pubs?)/[^/]{3,}/?(?:index\.html?)?$'}
+    url: {pattern: '(?i)/(?:publi\w*|papers?|pubs?)/[^/]{3,}/?(?:index\.html?)?$'}
     name: {none: [paper_list, slides]}
     page: {format: [html], shorter_than: 8000}
   many_papers:
