@@ -17,9 +17,11 @@ from ontocrawl.fetch import Response, Settings
 from ontocrawl.outcomes import Outcome
 
 #: Pages that wait for a process before another one is started.
-BACKLOG = 3
+BACKLOG = 2
 #: Pages in a process's pipe: enough to keep it busy while the parent writes to the database.
 SENT_AHEAD = 16
+#: A page that is sent is held three times over, so fewer large ones are.
+LARGE_BYTES, LARGE_SENT_AHEAD = 64 * 1024, 2
 #: Without --workers. More than this outrun the one process that writes.
 MOST_WORKERS = 8
 PIPE_BYTES = 1024 * 1024
@@ -41,14 +43,15 @@ class Pool:
         self._size = size
         self._workers: list[_Worker] = []
         self._room = asyncio.Semaphore(size * SENT_AHEAD)
+        self._room_for_large = asyncio.Semaphore(size * LARGE_SENT_AHEAD)
 
     @property
     def is_behind(self) -> bool:
         """Fetching more now would only pile bodies up in memory."""
-        return self._room.locked()
+        return self._room.locked() or self._room_for_large.locked()
 
     async def glean(self, response: Response) -> Gleaning:
-        async with self._room:
+        async with self._room_for_large if len(response.body) > LARGE_BYTES else self._room:
             worker = min(self._workers, key=lambda worker: len(worker.jobs), default=None)
             if worker is None or (len(worker.jobs) >= BACKLOG and len(self._workers) < self._size):
                 self._workers.append(worker := _Worker(self._greeting, self._settings))
