@@ -20,6 +20,7 @@ PART, FRAME, FOLDER = 0.7, 0.9, 0.4
 #: From this score on, a link is hot.
 HOT = 0.5
 PLAIN = 0.1
+LIST_SHARE = 0.4
 CONTEXT = 100
 SHORT_ANCHOR, LONGEST_ANCHOR = 50, 200
 
@@ -59,7 +60,10 @@ def score_for(domain: Domain, agent: str, anchor: str, url: str) -> float:
 
 
 def names_a_list(domain: Domain, agent: str, anchor: str) -> bool:
-    return len(anchor) < SHORT_ANCHOR and not _concepts(domain, anchor).isdisjoint(domain.agents[agent].wants.lists)
+    """Whether the anchor is little but one of the agent's words for a list: "Our projects", not "Robot Research Lab"."""
+    if len(anchor) >= SHORT_ANCHOR or _concepts(domain, anchor).isdisjoint(lists := domain.agents[agent].wants.lists):
+        return False
+    return any(end - start >= LIST_SHARE * len(anchor) for start, end in domain.matcher.match(anchor).of(lists))
 
 
 @lru_cache(maxsize=20_000)

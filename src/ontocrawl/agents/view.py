@@ -18,6 +18,7 @@ from ontocrawl.values.titles import is_prose
 
 #: The headline is the first few of the top's most prominent lines.
 HEADLINES = 3
+INNER_SHARE = 0.7
 PRINTED = ("pdf", "postscript")
 
 _SENTENCE_END = re.compile(
@@ -123,7 +124,12 @@ class View:
 
     @cached_property
     def is_front(self) -> bool:
-        return site.is_front(self.page)
+        """A folder that is called what agents call parts and lists, such as /people/, is no site of its own."""
+        if not site.is_front(self.page):
+            return False
+        words = url_words(site.file_name(self.page.url)).strip()
+        spans = self.domain.matcher.match(words).of(self.domain.inner_names)
+        return not any(end - start >= INNER_SHARE * len(words) for start, end in spans)
 
     @cached_property
     def name(self) -> str:

@@ -64,16 +64,8 @@ class Ranking:
         if lead.source in (Source.FILE, Source.MAILBOX):
             return
         self._observed += 1
-        worth, is_wanted = self._worth(lead, verdict), self._is_wanted(verdict.cls)
-        parent = self._pages.get(lead.from_id)
-        folder = parent.folder if parent and self._is_further(lead) and verdict.role is not Role.LIST else None
-        # Where no case could judge the page, it is what its link promised.
-        unjudged = verdict.case is None and not folder
-        expected = unjudged and any(names_a_list(self._domain, name, lead.anchor) for name in self._agents)
-        is_member = unjudged and not expected and parent and parent.is_hub and self._score(lead) >= PROMISING
-        if (worth == 1 or is_member) and not self._domain.inherited(verdict.cls or "", "single_page", False):
-            folder = _own_folder(lead.url)
-        self._pages[url_id] = _Seen(lead, (verdict.role is Role.LIST and is_wanted) or expected, folder)
+        worth, parent = self._worth(lead, verdict), self._pages.get(lead.from_id)
+        self._pages[url_id] = self._seen(lead, verdict, worth)
         if len(self._pages) > MOST_PAGES:
             self._pages.popitem(last=False)
         if lead.source != Source.SEED:
@@ -90,6 +82,18 @@ class Ranking:
         self._ranked_at = self._observed
         return True
 
+    def _seen(self, lead: Lead, verdict: Verdict, worth: float) -> _Seen:
+        parent, is_further = self._pages.get(lead.from_id), self._is_further(lead)
+        # A page that its link calls a list is one, whatever the cases made of it.
+        promised = not is_further and any(names_a_list(self._domain, name, lead.anchor) for name in self._agents)
+        if promised or (verdict.role is Role.LIST and self._is_wanted(verdict.cls)):
+            return _Seen(lead, True, None)
+        if parent and is_further:
+            return _Seen(lead, False, parent.folder)
+        is_member = verdict.case is None and parent and parent.is_hub and self._score(lead) >= PROMISING
+        has_parts = not self._domain.inherited(verdict.cls or "", "single_page", False)
+        return _Seen(lead, False, _own_folder(lead.url) if has_parts and (worth == 1 or is_member) else None)
+
     def _is_wanted(self, cls: str | None) -> bool:
         return cls in self._wanted if self._wanted else cls is not None and self._domain.is_tended(cls)
 
@@ -97,6 +101,8 @@ class Ranking:
         """Whether a lead seems to stay within a wanted thing that is known already."""
         parent = self._pages.get(lead.from_id)
         stays = parent is not None and parent.folder is not None and lead.url.startswith(parent.folder)
+        if parent is not None and parent.is_hub:
+            return False
         return stays or (lead.source == Source.PART and self._is_wanted(lead.cls))
 
     def _worth(self, lead: Lead, verdict: Verdict) -> float:

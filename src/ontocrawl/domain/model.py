@@ -77,6 +77,13 @@ class Domain:
     def matcher(self) -> Matcher:
         return Matcher(self.spec.concepts)
 
+    @cached_property
+    def inner_names(self) -> frozenset[str]:
+        """The concepts that name a site's parts and lists."""
+        return frozenset(
+            name for agent in self.spec.agents.values() for name in (*agent.wants.parts, *agent.wants.lists)
+        )
+
     def lineage(self, cls: str) -> tuple[str, ...]:
         """The class, then its ancestors."""
         return self._lineages.get(cls, (cls,))

@@ -1,6 +1,6 @@
 """The verdicts that each page of a site could get, best first, once its neighbours have had their say."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 from ontocrawl.agents import site
@@ -9,7 +9,7 @@ from ontocrawl.domain import Domain
 from ontocrawl.store.readings import ReadPage
 from ontocrawl.urls import address
 
-#: What an index page's content verdict gains for each page that it links to and that looks like its part.
+#: What an index page's content verdict gains for each page beside it, or linked from it, that looks like its part.
 PER_PART = 1.25
 #: A page that more than this share of a site links to is in its menu.
 MENU_SHARE = 0.25
@@ -20,6 +20,9 @@ def options_of(pages: list[ReadPage], domain: Domain, site_learning: bool) -> di
     if not site_learning:
         return options
     best = {address(page.url): page.reading.verdict for page in pages}
+    beside: dict[str, set[str]] = defaultdict(set)
+    for page in pages:
+        beside[site.site_folder(page.url)].add(address(page.url))
     linkers = Counter(target for page in pages for target in page.links)
     listed = {
         (target, page.reading.verdict.cls): page.url
@@ -29,14 +32,15 @@ def options_of(pages: list[ReadPage], domain: Domain, site_learning: bool) -> di
         if linkers[target] <= max(2, MENU_SHARE * len(pages))
     }
     for page, verdicts in options.items():
-        linked = (best[target] for target in page.links if target in best) if site.is_index(page.url) else ()
+        near = page.links | beside[site.folder_of(page.url)] if site.is_index(page.url) else frozenset()
+        linked = (best[target] for target in near if target in best and target != address(page.url))
         parts = Counter(verdict.cls for verdict in linked if verdict.role is Role.PART or domain.restates(verdict.case))
         for at, verdict in enumerate(verdicts):
             if verdict.role is not Role.CONTENT or not domain.is_tended(verdict.cls):
                 continue
             if count := parts[verdict.cls]:
                 gain = min(PER_PART * count, MOST_FROM_SITE)
-                verdicts[at] = _raised(verdict, gain, f"links to {count} pages that look like its parts")
+                verdicts[at] = _raised(verdict, gain, f"{count} pages near it look like its parts")
             elif verdict.score < CONVINCING and (lister := listed.get((address(page.url), verdict.cls))):
                 verdicts[at] = _raised(verdict, LISTED, f"is linked from the list {lister}")
         verdicts.sort(key=lambda verdict: -verdict.score)

@@ -19,6 +19,8 @@ HEAD, RESTATED, PART, UNLINKED, LEFT_OVER = 1.0, 0.5, 0.0, -0.5, -4.0
 #: The signs that a page is part of a whole, and what they must add up to.
 LINKED_BY_HEAD, LINKED_BY_PART, LINKS_BACK, LOOKS_LIKE_PART, IN_ITS_FOLDER, SAME_EDITION = 2, 1.5, 1, 1.5, 1, 3
 ENOUGH = 2.0
+#: A page with this score as a part is one, whatever it seems to present.
+CLEAR_PART = 3.5
 #: A page is compared with at most this many wholes that don't link to it.
 MOST_RIVALS = 20
 
@@ -90,7 +92,7 @@ class Site:
                     )
                 self._record(page, rival, verdict)
                 return True
-            if self.domain.restates(verdict.case):
+            if self.domain.restates(verdict.case) or (page.reading.front and rival.folder != whole.folder):
                 self._join(page, whole, verdict, RESTATED)
                 return True
             if (
@@ -107,7 +109,12 @@ class Site:
             return before
         if self.domain.inherited(rival.cls, "single_page", False):
             return None
-        return next((w for w in self._around(rival.head) if w.cls == rival.cls and is_same_thing(w, rival)), None)
+        options = self._options[rival.head]
+        is_part = any(v.role is Role.PART and v.cls == rival.cls and v.score >= CLEAR_PART for v in options)
+        for whole in (whole for whole in self._around(rival.head) if whole.cls == rival.cls):
+            if (is_part and whole.owns_folder and not whole.marks_of(rival.head)) or is_same_thing(whole, rival):
+                return whole
+        return None
 
     def _is_absorbed(self, page: ReadPage, verdict: Verdict) -> bool:
         whole = next((whole for whole in self._around(page) if self._bond(page, whole) >= ENOUGH), None)
@@ -141,8 +148,14 @@ class Site:
         deepest = max(depth for depth, _, _ in strong)
         whole = max((s for s in strong if len(s[2].folder) >= deepest), key=lambda s: s[1])[2]
         own = next((v for v in self._options[page] if v.role is Role.PART and v.cls == whole.cls), Verdict())
-        self._join(page, whole, _as_part(whole, own, "belongs with"), PART)
-        return True
+        if not (page.reading.front and site.folder_of(page.url) == whole.folder and not whole.owns_folder):
+            self._join(page, whole, _as_part(whole, own, "belongs with"), PART)
+            return True
+        # A site's front is no part of one of its pages. It presents the thing that they restate, or nothing.
+        if self.domain.restates(self.verdicts[whole.head].case):
+            reasons = (f"is the front of the site of {whole.head.url}",)
+            self._join(page, whole, Verdict(Role.CONTENT, whole.cls, None, 0.0, reasons), HEAD)
+        return page in self.verdicts
 
     def _join(self, page: ReadPage, whole: Whole, verdict: Verdict, standing: float) -> None:
         if address(page.url) not in whole.reach:

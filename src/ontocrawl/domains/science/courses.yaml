@@ -115,6 +115,12 @@ cases:
     weight: 2
     name: {any: [course_part, course_material]}
     text: {any: [course_words, course_material, course_word]}
+  named_as_part_of_a_course:
+    gives: {role: part, class: course}
+    weight: 1.5
+    name: {any: [course_part]}
+    page: {front: false}
+    text: {any: [course_words]}
   lines_of_course_codes:
     gives: {role: list, class: course}
     weight: 5

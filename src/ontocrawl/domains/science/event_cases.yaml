@@ -123,6 +123,7 @@ cases:
     gives: *event
     weight: -5
     top: {any: [i_am]}
+    headline: {none: [workshop, conference, call]}
   a_printed_paper:
     gives: *event
     weight: -6
@@ -193,6 +194,7 @@ cases:
     page: {front: true}
     headline: {any: [workshop, conference], lacks: [stated_year]}
     text: {lacks: [deadline, start_date]}
+    title: {lacks: [stated_year]}
     links: {count: {year: 3}}
   history_of_a_series:
     gives: {role: list, class: event}
@@ -200,6 +202,12 @@ cases:
     page: {front: true}
     headline: {any: [workshop, conference], lacks: [stated_year]}
     text: {lacks: [deadline, start_date], years_apart: 2}
+  has_an_editions_menu:
+    gives: {role: list, class: event}
+    weight: -6
+    page: {front: true}
+    links: {count: {scholarly_menu: 3}}
+    title: {none: [event_list]}
   titled_as_event_list:
     gives: {role: list, class: event}
     weight: 14

@@ -23,6 +23,7 @@ slots:
         unless: {in: [title, headline], abbreviated: true}
         weight: -1.2
       - {contains: [submission, notification], weight: -2}
+      - {line: '^(?:We|Our|Your|Thank\w*|Please) .*[.!]$', in: headline, weight: -2, says: is a banner}
       - {in: title, near: template_name, weight: -5}
       - {line: "@", weight: -2, says: is on a line with an address}
       - {contains: edition_word, weight: 0.4}

@@ -82,6 +82,23 @@ cases:
     name: {any: [home, group_word], none: [people_list, inner_page]}
     top: {concepts: [we_are, group_word, academic], none: [i_am]}
     page: {front: false}
+  titled_and_headed_as_a_group:
+    gives: {role: content, class: organization}
+    weight: 4.2
+    title: &group_name
+      any: [group_word]
+      none: [people_list, paper_list, inner_page, news, course_words, course_material, i_am]
+      pattern: '(?im)\pL (?:group|lab|laboratory|center|centre)\b(?: (?:home|at|for|of|in)\b.*| ?[,(].*)?$|^(?:the )?(?:laboratory|center|centre) for '
+    headline: *group_name
+    name: {none: [people_list, paper_list, inner_page, news, projects, teaching, person_part]}
+    text: {any: [academic]}
+    top: {none: [i_am]}
+    page: {front: false, format: [html]}
+  titled_as_a_group:
+    gives: {role: content, class: organization}
+    weight: 1.5
+    title: *group_name
+    page: {front: true}
   page_of_a_group:
     gives: {role: part, class: organization}
     weight: 1

@@ -30,12 +30,13 @@ concepts:
   university: [universi*, college, institute of technology, école, eth]
   sub_unit: [csail, eecs, cse, ece, lti, bair]
   adviser_words: [advised by, supervised by, supervision of, advisor, adviser, supervisor, hosted by, mentored by, prof, looking for, recruiting]
-  side_job: [also, part-time, visiting, intern, affiliate*, adjunct]
+  side_job: [also, part-time, visiting, intern, affiliate*, adjunct, associated]
   award_word: [award, fellowship, scholarship, prize, grant]
   vague_job: [researcher, research assistant, scientist, engineer]
   intern: [intern, internship]
   institute: [institute, college, school, instituto, institut]
   other_mailbox: [my assistant, secretary, colleague, maintainer, media, press, applications, transcript, admin*]
+  newcomer: [welcome to new, joins, congratulations, hiring, joined our, joined the lab, joined the group]
   aspiring: [aspiring, applying, apply, supervise, teach, mentor, incoming, future, former, ex]
   someone_else: [advised by, supervised by, supervision of, advisor, adviser, supervisor, working with, work with, hosted by, mentored by, guidance of, led by, group of, collaborat*, advised, under, with, looking for, recruiting, hiring, seeking, prospective, openings, my students, fortunate]
   bio_sections: [research interests, interests, education, biography, bio, short bio, about me, experience, selected publications, cv, curriculum vitae, resume, awards, teaching, office hours, hobbies]
@@ -53,7 +54,7 @@ concepts:
   master: [master student, master's student, masters student, msc student, m.sc. student, ms student, m.s. student, mphil student, meng student]
   undergraduate: [undergraduate, undergraduate student, undergrad student, undergraduate researcher, bachelor student, bachelor's student, bsc student]
   staff:
-    [research scientist, researcher, scientist, research engineer, software engineer, engineer, technical staff,
+    [research scientist, pre-doctoral research fellow, predoctoral researcher, pre-doctoral researcher, researcher, scientist, research engineer, software engineer, engineer, technical staff,
      applied scientist, lab manager, technician, research assistant, research associate, programmer, research staff, director, manager, founder, co-founder, ceo, cto, tech lead, consultant, chargé de recherche, chargée de recherche, directeur de recherche, directrice de recherche]
   visitor: [visiting researcher, visiting scholar, visiting student, visiting professor, visiting scientist, visiting phd student]
   alumnus: [alumni, alumnus, alumna, former member]
@@ -122,6 +123,8 @@ slots:
       - {preceded_by: adviser_words, weight: -1.5}
       - {after: aspiring, weight: -2.5}
       - {before: intern, weight: -3}
+      - {preceded_by: side_job, weight: -1}
+      - {near: newcomer, unless: {near: i_am}, weight: -3}
       - {contains: vague_job, pattern: '^\S+(?: [Aa]ssistant)?$', weight: -0.8, says: is a vague title}
       - &dated
         says: is on a line with a date
@@ -176,7 +179,8 @@ slots:
       - {preceded_by: someone_else, not_since: now, weight: -0.5}
       - *dated
       - *in_news
-      - {preceded_by: side_job, weight: -1.5}
+      - {preceded_by: side_job, weight: -2.5}
+      - {near: newcomer, unless: {near: i_am}, weight: -3}
 
   person.email:
     type: email
@@ -256,6 +260,15 @@ cases:
     weight: 1.5
     url: {pattern: '(?i)/(?:~[^/]+/?(?:(?:index|home)\.\w+)?$|(?:people|person|members?|team|staff|faculty|authors?|users|homes?|profiles?|students?|grads?)/[^/]+/?(?:(?:index|home)\.\w+)?$)'}
     slot: {name: {}}
+  titled_as_someones_page:
+    gives: {role: content, class: person}
+    weight: 2
+    title: {pattern: '(?i)\pL[''’]s? (?:\S+ )?(?:home ?page|web ?page|page|website|site)|personal (?:home ?)?page', none: [group_word]}
+  in_a_users_folder:
+    gives: {role: content, class: person}
+    weight: 1
+    url: {pattern: '/~[^/]+/?(?:(?:index|home)\.\w+)?$'}
+    title: {none: [group_word, project_word, workshop, conference]}
   front_of_a_profile:
     gives: {role: content, class: person}
     weight: 0.8
@@ -288,6 +301,11 @@ cases:
     headline: {any: [group_word]}
     top: {none: [i_am]}
     page: {front: true}
+  titled_as_group:
+    gives: {role: content, class: person}
+    weight: -3
+    title: {pattern: '(?i)^[^|:·–-]* (?:group|lab|laboratory|project)$'}
+    top: {none: [i_am, faculty, phd, postdoc]}
 
   page_of_a_person:
     gives: {role: part, class: person}

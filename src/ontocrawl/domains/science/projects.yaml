@@ -15,7 +15,7 @@ agents:
 concepts:
   project_word: [project, research group, initiative, consortium]
   project_folder: [project, research, group, proj]
-  project_list: [projects, research projects, current projects, past projects, old projects, research groups, research areas, research]
+  project_list: [projects, research projects, current projects, past projects, old projects, research groups, research areas, research, areas of research, research activities, research overview, laboratories, labs, groups]
   projects: [projects, research projects, current projects, past projects]
   this_project: [this project, the project, our project, project aims, project goal, project overview, project description, project summary, goal of this, project members]
   funding: [funded by, supported by, grant, funding, sponsored by, horizon 2020, horizon europe, award number, work package]
@@ -60,6 +60,24 @@ cases:
     weight: 2
     headline: {any: [project_word], none: [projects, course_words]}
     text: {any: [academic]}
+  project_in_title:
+    gives: {role: content, class: project}
+    weight: 1.5
+    title: {any: [project_word], none: [projects, course_words, course_word]}
+    text: {none: [course_words]}
+  in_a_research_folder:
+    gives: {role: content, class: project}
+    weight: 1.5
+    url: {pattern: '(?i)/(?:projects?|research|groups?)/[^/]{2,}(?:/[^/]*)?$'}
+    text: {any: [academic, funding]}
+    top: {none: [i_am]}
+    page: {format: [html]}
+  has_people_and_papers:
+    gives: {role: content, class: project}
+    weight: 1.5
+    text: {concepts: [paper_list, people_list], any: [we_are, this_project, funding], none: [i_am]}
+    url: {any: [project_folder]}
+    title: {none: [group_word, people_list, paper_list]}
   speaks_of_this_project:
     gives: {role: content, class: project}
     weight: 2
@@ -78,7 +96,13 @@ cases:
     page: {front: true}
     text: {concepts: [this_project, academic]}
     title: {none: [group_word]}
+    links: {none: [scholarly_menu]}
     top: {none: [i_am, course_words]}
+  page_of_a_paper:
+    gives: {role: content, class: project}
+    weight: -3
+    top: {any: [venue_words, large_conference], count: {person_name: 2}}
+    text: {any: [cite, abstract, paper_link], none: [this_project]}
   inner_page_of_a_site:
     gives: {role: content, class: project}
     weight: -3

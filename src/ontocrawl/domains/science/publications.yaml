@@ -211,6 +211,11 @@ cases:
     weight: -4
     name: {any: [paper_list]}
     page: {format: [html], longer_than: 8000}
+  front_of_a_host:
+    gives: {role: content, class: publication}
+    weight: -3
+    url: {pattern: '://[^/]+/(?:~[^/]+/)?(?:index\.\w+)?$'}
+    headings: {none: [abstract]}
   in_an_events_site:
     gives: {role: content, class: publication}
     weight: -4
