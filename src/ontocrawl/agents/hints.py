@@ -60,7 +60,7 @@ def score_for(domain: Domain, agent: str, anchor: str, url: str) -> float:
 
 
 def names_a_list(domain: Domain, agent: str, anchor: str) -> bool:
-    """Whether the anchor is little but one of the agent's words for a list: "Our projects", not "Robot Research Lab"."""
+    """Whether the anchor is little but a word for a list: "Our projects", not "Robot Research Lab"."""
     if len(anchor) >= SHORT_ANCHOR or _concepts(domain, anchor).isdisjoint(lists := domain.agents[agent].wants.lists):
         return False
     return any(end - start >= LIST_SHARE * len(anchor) for start, end in domain.matcher.match(anchor).of(lists))

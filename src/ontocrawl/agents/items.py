@@ -19,7 +19,8 @@ LONGEST_BARE_ITEM = 160
 
 _BULLET = re.compile(r"(?:[-–—•·*+●○◦▪■□►▶➢➤✓✔★☆◆→o§]|\(?\d{1,2}[.)]|\(?[a-z]\))\s+|[•·●▪■・]")
 _RUN_ON = re.compile(
-    r"(?:\b(?:includ(?:e|es|ing)|such as|for example|limited to|following|are|papers on|submissions on|contributions on)\b[ ):,]*|:\s*)+(?![^:]{0,40}(?::|limited to))"
+    r"(?:\b(?:includ(?:e|es|ing)|such as|for example|limited to|following|are|papers on|submissions on"
+    r"|contributions on)\b[ ):,]*|:\s*)+(?![^:]{0,40}(?::|limited to))"
 )
 # Dates, addresses and page limits make a list of instructions.
 _NO_SUBJECT = re.compile(r"\b20\d\d\b|https?:|@|\d pages|\d\d:\d\d")
@@ -73,7 +74,7 @@ def _chips(view: View, block: Block) -> list[Found]:
     """A line that is nothing but a row of like elements."""
     chips = [node for node in block.node.children[:200] if block.start <= node.start < node.end <= block.end]
     covered = sum(node.end - node.start + 1 for node in chips)
-    if len(chips) <= FEWEST_ITEMS or len({node.tag for node in chips}) > 1 or covered < 0.95 * len(block.text):
+    if len(chips) < FEWEST_ITEMS or len({node.tag for node in chips}) > 1 or covered < 0.95 * len(block.text):
         return []
     return [Found(node.start, node.end, view.page.text_of(node).strip()) for node in chips]
 

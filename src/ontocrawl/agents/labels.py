@@ -14,7 +14,8 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 # Words that stand between a label and its value, or between a value and the one that replaces it.
 _FILLERS = WEEKDAYS | frozenset(
     """am pm aoe utc gmt cet cest pst pdt est edt time anywhere earth on at by to the of in is or and until new now
-    one two week weeks days again extended extension postponed updated firm final strict hard closed passed was tentative st nd rd th""".split()  # noqa: SIM905
+    one two week weeks days again
+    extended extension postponed updated firm final strict hard closed passed was tentative st nd rd th""".split()  # noqa: SIM905
 )
 _CLAUSE = re.compile(r"[;|•]")
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-
 #: The score from which a verdict stands.
 CONVINCING = 3.0
 #: What settling can add to a score: for an index page that links to its parts, and for a page that a list links to.

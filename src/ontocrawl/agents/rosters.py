@@ -57,7 +57,7 @@ def _names(view: View, lines: list[Line]) -> Iterator[Spot]:
         for line, names in group:
             if len(group) >= LIKE_LINES and typical >= SURE - 0.1 and not names:
                 names = _unfamiliar(view, line)
-            for place, name in enumerate(names):
+            for name in names:
                 score = name.confidence
                 if len(names) > 1:
                     score = max(score, fmean(other.confidence for other in names))

@@ -34,9 +34,9 @@ def labelled_lines(view: View, concepts: frozenset[str]) -> list[Line]:
 
 def _divide(view: View, concepts: frozenset[str]) -> list[Line]:
     marks: dict[Block, list[tuple[int, int, str]]] = {}
-    for concept in sorted(concepts):
-        for start, end in view.matches.spans.get(concept, ()):
-            marks.setdefault(view.page.block_at(start), []).append((start, end, concept))
+    for name in sorted(concepts):
+        for start, end in view.matches.spans.get(name, ()):
+            marks.setdefault(view.page.block_at(start), []).append((start, end, name))
     named = [(end - start, c) for c in concepts for start, end in view.name_matches.spans.get(c, ())]
     opening = max(named)[1] if named else None
     if not marks and not opening:

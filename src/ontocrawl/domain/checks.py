@@ -105,12 +105,13 @@ class Checker:
             yield from self._known((*path, "take"), "part", [slot.take], kind.parts)
         sources = [*RECORD_SOURCES, *TYPES, *(kind.parts if kind else ())]
         yield from self._known((*path, "record"), "kind of field", slot.record.values(), sources)
-        for option in ("find", "weigh"):
-            for place, rule in enumerate(getattr(slot, option)):
-                yield from self._rule((*path, option, place), rule, kind.traits if kind else None)
+        for section, rules in (("find", slot.find), ("weigh", slot.weigh)):
+            for place, rule in enumerate(rules):
+                yield from self._rule((*path, section, place), rule, kind.traits if kind else None)
 
     def _needs_itself(self, cls: str, name: str) -> bool:
-        slots, pending, seen = self._slots_of(cls), [name], set()
+        slots, pending = self._slots_of(cls), [name]
+        seen: set[str] = set()
         while pending:
             if slot := self.spec.slots.get(slots.get(pending.pop(), "")):
                 needed = {other for others in slot_needs(slot).values() for other in others}

@@ -160,7 +160,7 @@ class Domain:
         return [slots[name] for name in TopologicalSorter(needs).static_order()]
 
     def _declared_slots(self, cls: str) -> dict[str, tuple[str, schema.Slot]]:
-        entries = [(*full.split(".", 1), rules) for full, rules in self.spec.slots.items()]
+        entries = [(full.partition(".")[0], full.partition(".")[2], rules) for full, rules in self.spec.slots.items()]
         return {
             name: (owner, rules) for line in self.lineage(cls)[::-1] for owner, name, rules in entries if owner == line
         }

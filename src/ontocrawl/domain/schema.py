@@ -34,7 +34,7 @@ class Entry(BaseModel):
 class Conditions(Entry):
     """What must hold of a value where it stands. A list of concepts is met by any of them."""
 
-    in_: Annotated[tuple[Place, ...], BeforeValidator(_listed)] = Field((), alias="in")
+    in_: Annotated[tuple[Place, ...], BeforeValidator(_listed)] = Field(default=(), alias="in")
     labelled: Words = ()
     after: Words = ()
     before: Words = ()
@@ -48,7 +48,7 @@ class Conditions(Entry):
     page_headed: Words = ()
     links_to: Words = ()
     beside: Words = ()
-    is_: Words = Field((), alias="is")
+    is_: Words = Field(default=(), alias="is")
     pattern: str | None = None
     line: str | None = None
     alone: bool = False
@@ -58,7 +58,7 @@ class Conditions(Entry):
     in_title: bool = False
     in_byline: bool = False
     abbreviated: bool = False
-    repeated: int = Field(0, ge=0)
+    repeated: int = Field(default=0, ge=0)
 
 
 class Adjustment(Conditions):
@@ -91,7 +91,7 @@ class Slot(Entry):
     personal: bool = False
     internal: bool = False
     distinct: bool = False
-    from_: str | None = Field(None, alias="from")
+    from_: str | None = Field(default=None, alias="from")
     take: str | None = None
     otherwise: str | None = None
     choices: dict[str, Words] = {}
@@ -123,7 +123,7 @@ class Area(Entry):
     slots: Words = ()
     lacks: Words = ()
     pattern: str | None = None
-    years_apart: int = Field(0, ge=0)
+    years_apart: int = Field(default=0, ge=0)
 
 
 class Shape(Entry):
@@ -137,7 +137,7 @@ class Shape(Entry):
 
 class Gives(Entry):
     role: RoleName | None = None
-    class_: str | None = Field(None, alias="class")
+    class_: str | None = Field(default=None, alias="class")
 
 
 class Case(Entry):

@@ -47,7 +47,7 @@ class Judgement:
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    """About a URL, `verdicts` is its own and then those that lost; about an entity, it has one for each of its pages."""
+    """For a URL, `verdicts` are its own and those that lost; for an entity, those of its pages."""
 
     entity: Row | None
     #: Each slot's winners, then its losers.

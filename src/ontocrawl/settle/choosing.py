@@ -19,7 +19,7 @@ NEAR_TIE = 1.2
 #: A slot of many values drops those that are this far below its best.
 SPREAD = 2.2
 #: What a value loses when it belongs to the site rather than to the thing.
-BOILERPLATE = -3.5
+BOILERPLATE = -3.2
 LOSERS_KEPT = 4
 
 Choices = dict[str, list[Choice]]

@@ -12,7 +12,7 @@ from ontocrawl.values.acronyms import abbreviates
 FAILED_CHECK = -3.5
 #: A year of less weight than this is only a guess, and hardly counts against a date.
 FIRM = 4.5
-GOES_WITH, ABBREVIATES, RESEMBLES = 1.5, 2.5, 2.5
+GOES_WITH, ABBREVIATES, RESEMBLES = 1.5, 2.5, 2.7
 #: Values go together within this many characters of one page.
 BESIDE = 120
 #: Dates that are checked against each other lie within this many days.

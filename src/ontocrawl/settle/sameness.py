@@ -1,5 +1,6 @@
 """Whether two pages of one site present the same thing, or two of a kind, such as two editions."""
 
+from dataclasses import replace
 from typing import Any
 
 from ontocrawl.settle.whole import Whole
@@ -36,7 +37,8 @@ def is_same_thing(whole: Whole, rival: Whole, continues: bool = False) -> bool:
 def contradicts(whole: Whole, page: ReadPage) -> bool:
     """Whether a page names another thing than the whole's head does, as one left over from another edition will."""
     other = Whole(whole.domain, whole.cls, page, 0.0)
-    other.add(page, 0.0)
+    written = tuple(claim for claim in page.reading.claims if claim.evidence.field != "url")
+    other.add(replace(page, reading=replace(page.reading, claims=written)), 0.0)
     groups: tuple[tuple[str, ...], ...] = whole.domain.inherited(whole.cls, "told_apart_by", (("name",),))
     verdicts = [_agree(_value(whole, slot), _value(other, slot)) for group in groups for slot in group]
     return verdicts.count(False) > verdicts.count(True)

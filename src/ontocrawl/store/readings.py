@@ -68,7 +68,7 @@ def pack(reading: Reading) -> PackedReading:
 
 def unpack(packed: bytes) -> Reading:
     stored, title, claims, front, fingerprint, next_url = json.loads(zstandard.decompress(packed))
-    verdict, *rivals = (Verdict(Role(role), *rest, tuple(reasons)) for role, *rest, reasons in stored)
+    verdict, *rivals = (Verdict(Role(role), cls, case, score, tuple(why)) for role, cls, case, score, why in stored)
     return Reading(verdict, title, tuple(map(_claim, claims)), (), tuple(rivals), front, fingerprint, next_url)
 
 

@@ -23,15 +23,20 @@ _REIWA_EPOCH = 2018
 
 _WEEKDAY = rf"(?:\(?(?i:{'|'.join(sorted(WEEKDAYS, reverse=True))})\b\.?\)?,?\s*)"
 # Besides dashes: what a dash becomes when its encoding is lost.
-_TO = r"\s*(?:[-‐-―−~～〜&+/?\ufffd]{1,3}|â[^\w\s]{0,2}|,?\s*\b(?i:to|and|until|till|through|thru|au|al?|bis|et|und|y|e)\b)\s*"
+_TO = (
+    r"\s*(?:[-‐-―−~～〜&+/?\ufffd]{1,3}|â[^\w\s]{0,2}|,?\s*\b(?i:to|and|until|till|through|thru|au|al?|bis|et|und"
+    r"|y|e)\b)\s*"
+)
 _DAY = r"[0-3]?\d(?:\s?(?i:st|nd|rd|th|er)\b|[ºª°]|(?!\d|:\d|\.\d\d?\b|\s?(?i:[ap]\.?m)\b))"
 _YEAR = r"(?:19|20)\d\d(?!\d)"
 _DAYS_BEFORE = re.compile(
-    rf"(?<![\d:])(?<!\d\.)(?<!\bDay )(?P<days>{_DAY}\.?(?:(?:{_TO}|,\s*(?=\d+\D{{0,3}}[,&a])){_WEEKDAY}?(?:the\s)?{_DAY}\.?){{0,5}})"
+    rf"(?<![\d:])(?<!\d\.)(?<!\bDay )(?P<days>{_DAY}\.?(?:(?:{_TO}|,\s*(?=\d+\D{{0,3}}[,&a])){_WEEKDAY}?"
+    rf"(?:the\s)?{_DAY}\.?){{0,5}})"
     r"(?:\s*(?:of|de)\s+|[\s/-]*|,\s)$"
 )
 _DAYS_AFTER = re.compile(
-    rf"\.?,?\s*(?:the\s+)?(?P<days>{_DAY}(?:\s*{_WEEKDAY}?(?:{_TO}|,\s*(?=\d\d?\D{{0,2}}\s?[,&a])){_WEEKDAY}?{_DAY}){{0,5}})"
+    rf"\.?,?\s*(?:the\s+)?(?P<days>{_DAY}(?:\s*{_WEEKDAY}?(?:{_TO}|,\s*"
+    rf"(?=\d\d?\D{{0,2}}\s?[,&a])){_WEEKDAY}?{_DAY}){{0,5}})"
 )
 _YEAR_AFTER = re.compile(
     rf"\.?\s*(?:\({_WEEKDAY})?[,./-]?\s*{_WEEKDAY}?(?:(?:of|de|del)\s+)?(?:(?P<long>{_YEAR})|['’‘](?P<short>\d\d)\b)"

@@ -14,7 +14,8 @@ from ontocrawl.values.found import Found
 _OPEN, _CLOSE = r"\s*[\[({<_*~|/#'\"-]+\s*", r"\s*[\])}>_*~|/#'\"-]+\s*"
 _AT_WORD = r"(?i:at(?:[ -]?(?:sign|mark))?|ät|@|arroba|arobase|chez|chiocciola|ma[lł]pa|snabel-a|a)"
 _AT = re.compile(
-    rf"{_OPEN}{_AT_WORD}{_CLOSE}|(?<=\w)(?:[#∂]| [^\x00-\u25ff\w] )(?=[a-z][\w-]*\.[a-z])|\s?[@＠]\s?|\s(?i:at)\s|(?<=[a-z0-9])AT(?=[a-z])"
+    rf"{_OPEN}{_AT_WORD}{_CLOSE}|(?<=\w)(?:[#∂]| [^\x00-\u25ff\w] )(?=[a-z][\w-]*\.[a-z])|\s?[@＠]\s?|\s(?i:at)\s"
+    r"|(?<=[a-z0-9])AT(?=[a-z])"
 )
 _DOT = rf"(?:{_OPEN}(?i:dot|\.){_CLOSE}|\s(?i:dot)\s|DOT|\s\.\s|\.)"
 _DOTS = re.compile(_DOT)
@@ -31,7 +32,8 @@ _LOCAL = re.compile(
 )
 _ADDRESS = re.compile(r"[a-z0-9{][a-z0-9._+%'{}-]{0,63}@(?:[a-z0-9-]+\.)+[a-z]{2,12}")
 _HINT = re.compile(
-    rf"[@＠∂]|\w#[a-z]|(?i:\bdot\b|\sat\s(?:[\w-]+\.\w|gmail))|[\[({{<_*~|/#'\"-]\s*{_AT_WORD}\s*[\])}}>_*~|/#'\"-]|[a-z]AT[a-z]"
+    rf"[@＠∂]|\w#[a-z]|(?i:\bdot\b|\sat\s(?:[\w-]+\.\w|gmail))|[\[({{<_*~|/#'\"-]\s*{_AT_WORD}\s*[\])}}>_*~"
+    r"|/#'\"-]|[a-z]AT[a-z]"
     r"|\w [^\x00-\u25ff\w] [a-z]+\."
 )
 # After a bare "at" only these make a host: "look at example.py" names no mailbox.

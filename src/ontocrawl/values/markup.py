@@ -1,5 +1,7 @@
 """Where a page's markup shows the edges of a value that its text does not."""
 
+from itertools import pairwise
+
 from ontocrawl.page import Block, Span
 from ontocrawl.values.found import Found
 from ontocrawl.values.names import find_names
@@ -39,7 +41,7 @@ def _pieces(block: Block) -> list[Span]:
     inner = (node for child in block.node.children if block.start <= child.start < block.end for node in child.walk())
     spans = {(node.start - block.start, node.end - block.start) for node in inner if node.start < node.end <= block.end}
     edges = sorted({0, len(block.text), *(edge for span in spans for edge in span)})
-    pieces = {*spans, *zip(edges, edges[1:], strict=False)} - {(0, len(block.text))}
+    pieces = {*spans, *pairwise(edges)} - {(0, len(block.text))}
     return sorted(pieces, key=lambda span: (span[0] - span[1], span))
 
 

@@ -19,12 +19,14 @@ _DEGREES = frozenset("phd md msc bsc mba jr sr ii iii dphil meng".split())  # no
 _NAME_LIKE = frozenset({"an", "he", "in", "will", "you", "can", "to", "no", "she", "on"})
 _LETTERS = r"[^\W\d_][^\W\d_]*[\u0300-\u036f]*[^\W\d_]*"
 _TOKEN = re.compile(
-    rf"(?P<degree>\b(?:Ph\.?\s?D|[MB]\.Sc?)\b\.?(?=\s*(?:$|[,;(]|[a-z])))|(?P<initial>\b[^\W\d_a-z](?:\.-?|-(?=\w\.))|\b[A-Z]\b(?![-'’]))"
+    r"(?P<degree>\b(?:Ph\.?\s?D|[MB]\.Sc?)\b\.?(?=\s*(?:$|[,;(]|[a-z])))|(?P<initial>\b[^\W\d_a-z](?:\.-?|-"
+    r"(?=\w\.))|\b[A-Z]\b(?![-'’]))"
     rf"|(?P<word>{_LETTERS}(?:[-‐'’]{_LETTERS})*)(?P<stop>\.)?"
 )
 # Two syllables of Mandarin, as most given names in it have.
 _PINYIN = re.compile(
-    r"(?=.*(?:[xqyj]|zh|ng\B|ao|ui|ei))(?:(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])(?:[iu]?(?:a[io]?|an|ang|ong)|e[in]?|eng|i[enu]?|ing|ou?|u[eino]?)){2}"
+    r"(?=.*(?:[xqyj]|zh|ng\B|ao|ui|ei))(?:(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])(?:[iu]?(?:a[io]?|an|ang|ong)|e[in]?"
+    r"|eng|i[enu]?|ing|ou?|u[eino]?)){2}"
 )
 # Names lie in stretches from a capital on, up to the next lower-case word. Prose between them is skipped at once.
 _PLAIN_WORD = rf" (?!(?:{'|'.join(sorted(_PARTICLES))})\b)[a-z]+\b(?![\'’])"
@@ -32,7 +34,8 @@ _STRETCH = re.compile(rf"(?:\b(?:prof|dr)\.? )?[^\W\d_a-z].*?(?={_PLAIN_WORD}|$)
 _POSSESSIVE = ("'s", "’s")
 _NICKNAME = re.compile(r" [(\"“][A-Z][a-z]+[)\"”] ")
 _CITED = re.compile(
-    r"\b((?:(?:van|von|de|der|den|da|di|De) )*[^\W\d_a-z][^\W\d_]+(?:-\w+)?), ([A-Z]\.(?:[ -]?[A-Z]\.)*)(?=,| &| and| \(| et)"
+    r"\b((?:(?:van|von|de|der|den|da|di|De) )*[^\W\d_a-z][^\W\d_]+(?:-\w+)?), ([A-Z]\.(?:[ -]?[A-Z]\.)*)(?=,| &"
+    r"| and| \(| et)"
 )
 _INVERTED = re.compile(r"([^\W\d_][^,\d(]{1,30}), ((?:(?:Dr|Prof|Mr|Ms|Mrs)\.? )*)([^\W\d_][^,\d(]{0,30})")
 
@@ -69,7 +72,7 @@ def _runs(text: str, start: int, end: int) -> Iterator[tuple[list[re.Match[str]]
             run, titled = [], False
         breaks = token["degree"] or lower in _DEGREES or lower in _HONORIFICS
         if breaks or not (
-            word[0].isupper() or (run and (lower in _PARTICLES or word[1:2] in ("'", "’") and word[2:3].isupper()))
+            word[0].isupper() or (run and (lower in _PARTICLES or (word[1:2] in ("'", "’") and word[2:3].isupper())))
         ):
             yield run, titled
             run, titled = [], lower in _HONORIFICS

@@ -10,9 +10,11 @@ from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word
 
 _INSTITUTION = re.compile(
-    r"\b(?:univ(?:ersi\w+|erz\w+)?|uniwersytet|institute? of (?:\w+ ){0,2}(?:technology|science)|polytechni\w+|politecnico"
+    r"\b(?:univ(?:ersi\w+|erz\w+)?|uniwersytet|institute? of (?:\w+ ){0,2}(?:technology|science)|polytechni\w+"
+    r"|politecnico"
     r"|hochschule|college|academy|ecole|inc|ltd|llc|gmbh|corp(?:oration)?|company|hospital|national lab\w*|tech$"
-    r"|^(?:london|paris|stockholm|copenhagen|barcelona|toulouse|colorado) school of|^(?:uc|tu|ku|ut|eth|iit|iiit|rwth|ens|nyu|suny|csu|insa|inria) \w+)\b"
+    r"|^(?:london|paris|stockholm|copenhagen|barcelona|toulouse|colorado) school of|^(?:uc|tu|ku|ut|eth|iit"
+    r"|iiit|rwth|ens|nyu|suny|csu|insa|inria) \w+)\b"
 )
 _UNIT = re.compile(
     r"\b(?:department|dept|school|faculty|division|group|labs?|laborator\w+|cent(?:er|re|ro)|chair|team|program)\b"
@@ -21,7 +23,10 @@ _OTHER = re.compile(
     r"\b(?:i[n]?stitut\w*|foundation|society|association|agency|council|ministry|museum|bank|research$)\b"
 )
 _WORD = r"(?:(?:[A-Z]\.){2,}|(?:St|Univ|Dept|Inst|[A-Z])\.|(?:[dl]['’])?[^\W\d_a-zß-ÿ][\w&]*(?:['’‐–-]\w+)*)"
-_JOINT = r"(?: (?:of the|of|for|and|&|de la|de|del|di|do|da|der|degli|des|du|für|zu|in|at|[-–](?= [A-Z]\w+(?:$|[,.)])))(?= ))?"
+_JOINT = (
+    r"(?: (?:of the|of|for|and|&|de la|de|del|di|do|da|der|degli|des|du|für|zu|in|at|[-–](?= [A-Z]\w+(?:$"
+    r"|[,.)])))(?= ))?"
+)
 _PHRASE = re.compile(rf"(?<![^\W\d]|[@./-]){_WORD}(?:{_JOINT} {_WORD})*")
 _SEAM = re.compile(r" (?:at|in|and|of the|[-–]) | of (?=Universi|\w+ Universi|\w+ College)| (?=I$|I )")
 _LEGAL_FORM = re.compile(r", (?:Inc|Ltd|LLC)\b")

@@ -5,7 +5,8 @@ import re
 from ontocrawl.values.found import Found
 
 _YEAR = re.compile(
-    r"(?:(?<![\d.:#=])|(?<=\d\.\d\d\.))((?:19[5-9]|20[0-4])\d)(?!\d|\.\d)|(?<=[A-Za-z])(?: ?['’‘]|(?<=[A-Z]{2})-?)(\d\d)(?!\w)"
+    r"(?:(?<![\d.:#=])|(?<=\d\.\d\d\.))((?:19[5-9]|20[0-4])\d)(?!\d|\.\d)|(?<=[A-Za-z])(?: ?['’‘]|"
+    r"(?<=[A-Z]{2})-?)(\d\d)(?!\w)"
 )
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _NUMBER = re.compile(rf"(?<![\w.])(?:(\d{{1,3}}(?:,\d{{3}})+|\d{{1,15}})(\.\d+)?(?!\d)|(?i:({'|'.join(_WORDS)}))\b)")

@@ -10,11 +10,18 @@ from ontocrawl.values.lexicon import FUNCTION_WORDS
 LONGEST = 220
 MOST_LINES = 4
 
-_JOINTS = "on|of|for|and|in|the|to|with|a|an|as|from|via|by|its|their|through|towards?|under|meets|de|et|en|sur|des|la|du|für|und|&|\\+"
-_WORD = r"(?:\d+(?:st|nd|rd|th)\b|(?:19|20)\d\d\b|\(?[a-z]{0,6}-?\d?[^\W\d_a-zß-ÿ][\w'’/&+-]*(?:\.\d|(?<=Int)\.|(?<=Conf)\.)?(?:-\))?)"
+_JOINTS = (
+    "on|of|for|and|in|the|to|with|a|an|as|from|via|by|its|their|through|towards?|under|meets|de|et|en|sur|des"
+    "|la|du|für|und|&|\\+"
+)
+_WORD = (
+    r"(?:\d+(?:st|nd|rd|th)\b|(?:19|20)\d\d\b|\(?[a-z]{0,6}-?\d?[^\W\d_a-zß-ÿ][\w'’/&+-]*(?:\.\d|(?<=Int)\.|"
+    r"(?<=Conf)\.)?(?:-\))?)"
+)
 _PHRASE = re.compile(rf"(?<![\w@./-]){_WORD}(?:[,:]?(?: (?:{_JOINTS})){{0,3}} [\"“]?(?!\((?!\w+-\))){_WORD})+")
 _SEPARATOR = re.compile(
-    r"\s(?:[|·•»@–—]|::|-{1,2})\s|\s?[|•]\s?|\s?https?://\S+\s?|\s?\((?![^)]*-\))[^)]*\)?\s?|[.!]\s+(?=[A-Z])(?<!\b[A-Z]\. )(?<!Int\. )(?<!St\. )(?<!Intl\. )(?<!Conf\. )"
+    r"\s(?:[|·•»@–—]|::|-{1,2})\s|\s?[|•]\s?|\s?https?://\S+\s?|\s?\((?![^)]*-\))[^)]*\)?\s?|[.!]\s+(?=[A-Z])"
+    r"(?<!\b[A-Z]\. )(?<!Int\. )(?<!St\. )(?<!Intl\. )(?<!Conf\. )"
 )
 _OPEN_END = re.compile(rf"(?:\b(?:{_JOINTS})|[:,&-])$", re.IGNORECASE)
 _OPEN_START = re.compile(rf"(?:(?:{_JOINTS}|ON|OF|FOR|AND|IN) (?!conjunction|cooperation|association))")

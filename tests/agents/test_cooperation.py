@@ -1,0 +1,88 @@
+import json
+import subprocess
+
+from gathering import COMMAND, Gathered, demo_pages, reading_of, write_archive
+
+import ontocrawl
+from ontocrawl.agents import Role, Verdict
+from ontocrawl.crawl.leads import Lead
+from ontocrawl.crawl.priority import Ranking
+from ontocrawl.domain import load_domain
+
+ROOT = "https://soil.example/"
+WANTED, NOTHING = Verdict(Role.CONTENT, "person", "name_as_headline", 5), Verdict(case="error_page")
+
+
+def messages(gathered, *options):
+    command = [*COMMAND, "messages", "--db", gathered.db, "--format", "jsonl", *options]
+    return [json.loads(line) for line in subprocess.check_output(command, text=True).splitlines()]
+
+
+def hints(path):
+    found = reading_of(demo_pages()[ROOT + path], load_domain(), ROOT + path).hints
+    return {hint.url.removeprefix(ROOT): (hint.source, hint.agent) for hint in found}
+
+
+def test_links_go_to_the_agent_whose_rules_they_fire():
+    assert hints("soilsense2027/committee.html")["~nokafor/"] == ("recommendation", "researchers")
+    assert hints("fieldlab/people/")["fieldlab/people/priya.html"] == ("list", "researchers")
+    assert hints("soilsense2027/")["soilsense2027/cfp.html"] == ("part", "events")
+
+
+def test_a_promising_folder_is_a_hint():
+    url = "https://cs.example/people/praman/"
+    found = reading_of(demo_pages()[ROOT + "fieldlab/people/priya.html"].replace('"../"', '"x"'), load_domain(), url)
+    assert ("https://cs.example/people/", "researchers") in [(hint.url, hint.agent) for hint in found.hints]
+
+
+def test_an_agent_that_joins_meets_the_others_and_gets_hints_from_stored_pages(tmp_path):
+    gathered = Gathered(tmp_path).add(demo_pages(), agents=["events"])
+    assert gathered.roles()[ROOT + "~nokafor/"] == ("recommendation", "person")
+    assert gathered.presented("person") == []
+
+    gathered.add({}, agents=["events", "researchers"])
+    said = [(m["performative"], m["kind"], m["sender"], m["receiver"]) for m in messages(gathered)]
+    assert [message for message in said if message[1] in ("joined", "rules")] == [
+        ("register", "joined", "events", "*"),
+        ("register", "joined", "researchers", "*"),
+        ("advertise", "rules", "researchers", "events"),
+        ("reply", "rules", "events", "researchers"),
+    ]
+    assert ROOT + "~nokafor/" in [m["content"]["url"] for m in messages(gathered, "--kind", "hint")]
+    facts = [m["content"] for m in messages(gathered, "--kind", "fact", "--agent", "researchers")]
+    assert ("Nneka Okafor", "organizers") in [(fact["name"], fact["slot"]) for fact in facts]
+    assert len(gathered.presented("person")) == 2
+
+
+def test_the_frontier_learns_which_urls_pay():
+    ranking = Ranking(load_domain(), ["person"])
+    for number in range(8):
+        ranking.observe(number, Lead(f"https://a.example/x/{number}.html", anchor="more", from_id=100), WANTED)
+        ranking.observe(50 + number, Lead(f"https://a.example/y/{number}.html", anchor="more", from_id=100), NOTHING)
+    good, bad = (Lead(f"https://a.example/{folder}/99.html", anchor="more", from_id=200) for folder in "xy")
+    assert ranking.priority(good) > ranking.priority(bad)
+
+
+def test_a_list_whose_first_members_disappoint_is_distrusted():
+    def member(number, page):
+        return Lead(f"https://m{number}.example/", "list", 0.85, "researchers", "person", "Ana Souza", from_id=page)
+
+    ranking = Ranking(load_domain(), ["person"])
+    for number in range(4):
+        ranking.observe(number, member(number, 100), NOTHING)
+    assert ranking.priority(member(9, 100)) < ranking.priority(member(9, 200)) / 2
+
+
+def test_a_crawl_passes_through_a_hub_to_what_is_wanted(tmp_path):
+    people = {f"{ROOT}p/{name.split()[0]}": name for name in ("Martha Novak", "Ana Souza", "Walter Brandt")}
+    links = "".join(f'<p><a href="/n{number}">Notice {number}</a>' for number in range(20))
+    pages = {ROOT: f'<title>Institute</title>{links}<p><a href="/hub">Staff</a>'}
+    pages |= {f"{ROOT}n{number}": f"<p>The lift is closed on day {number}." for number in range(20)}
+    pages[ROOT + "hub"] = "".join(f'<p><a href="{url}">{name}</a>' for url, name in people.items())
+    pages |= {url: f"<title>{name}</title><h1>{name}</h1><p>I am a professor." for url, name in people.items()}
+    archive = write_archive(tmp_path, pages)
+    summary = ontocrawl.gather(ROOT, archive=archive, want="person", max_pages=9, db=tmp_path / "a.db")
+    assert summary.found == {"person": 3}
+    with ontocrawl.KnowledgeBase(tmp_path / "a.db") as base:
+        sources = base.status()["sources"]
+    assert sum(source["right"] for source in sources.values()) == 3

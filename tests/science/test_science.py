@@ -1,0 +1,112 @@
+import pytest
+from gathering import Gathered, claimed, demo_pages, names, reading_of
+
+from ontocrawl.domain import load_domain
+
+ROOT = "https://soil.example/"
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    return Gathered(tmp_path_factory.mktemp("demo")).add(demo_pages())
+
+
+def test_roles(demo):
+    assert {url.removeprefix(ROOT): verdict for url, verdict in demo.roles().items()} == {
+        "fieldlab/": ("content", "organization"),
+        "fieldlab/people/": ("list", "person"),
+        "fieldlab/people/priya.html": ("content", "person"),
+        "soilsense2026/": ("content", "workshop"),
+        "soilsense2027/": ("content", "workshop"),
+        "soilsense2027/cfp.html": ("content", "workshop"),
+        "soilsense2027/committee.html": ("part", "workshop"),
+        "soilsense2027/venue.html": ("part", "workshop"),
+        "~nokafor/": ("content", "person"),
+        "~nokafor/contact.html": ("part", "person"),
+        "~nokafor/papers/radio-through-clay.html": ("content", "conference_article"),
+    }
+
+
+def test_an_event_takes_its_values_from_all_its_pages(demo):
+    (event,) = demo.rows("workshop", where="year=2027")
+    expected = {
+        "name": "4th International Workshop on Sensing Soil at Scale",
+        "acronym": "SoilSense",
+        "start_date": "2027-06-14",
+        "end_date": "2027-06-15",
+        "city": "Ljubljana",
+        "country": "SI",
+        "venue": "University of Ljubljana",
+        "abstract_deadline": "2027-02-22",
+        "deadline": "2027-03-15",
+        "notification": "2027-04-19",
+        "camera_ready": "2027-05-10",
+        "contact_email": "chairs@soilsense.example",
+        "submission_link": "https://papers.example/soilsense27",
+        "page_limit": 6,
+        "editions": [{"value": ROOT + "soilsense2026/", "year": None}],
+    }
+    assert {slot: event[slot] for slot in expected} == expected
+    assert event["colocated_with"]["acronym"] == "AGRITEL"
+    assert event["deadlines"][1] == {
+        "value": "2027-03-15",
+        "label": "Paper submission deadline",
+        "time": "23:59",
+        "zone": "AoE",
+    }
+    assert names(event["committee"]) == ["Amira Haddad", "Kenji Morimoto", "Lucy Pemberton"]
+    assert names(event["speakers"]) == ["Ingrid Halvorsen", "Rafael Montenegro"]
+    assert len(event["topics"]) == 3
+
+
+def test_a_person_is_one_entity_across_sites(demo):
+    (person,) = demo.rows("person", where="name=Nneka Okafor")
+    assert [person[slot] for slot in ("position", "affiliation", "email", "phone")] == [
+        "faculty",
+        "University of Leeds",
+        "nneka.okafor@computing.example",
+        "+44 113 496 0123",
+    ]
+    assert [event["acronym"] for event in person["organized"]] == ["SoilSense"]
+    (paper,) = demo.rows("publication")
+    assert (paper["authors"][0]["id"], paper["year"]) == (person["id"], 2026)
+    assert paper["affiliations"] == ["University of Leeds", "University of Porto"]
+
+
+@pytest.mark.parametrize(
+    ("bio", "position", "affiliation"),
+    [
+        ("I was a postdoc at Yale University and am now a research scientist at Google.", "staff", "Google"),
+        ("I am doing my PhD at the University of Bern, advised by Professor Ana Souza.", "phd", "University of Bern"),
+        ("She is a lecturer at the Institute of Soil, Aalto University.", "faculty", "Aalto University"),
+    ],
+)
+def test_the_present_post_wins(bio, position, affiliation):
+    news = "<p>2019: Visiting scholar at Kyoto University"
+    reading = reading_of(f"<title>Martha Novak</title><h1>Martha Novak</h1>{news}<p>{bio}", load_domain())
+    assert (claimed(reading, "position")[0], claimed(reading, "affiliation")[0]) == (position, affiliation)
+
+
+@pytest.mark.parametrize(
+    ("path", "html", "verdict"),
+    [
+        ("", "<title>Pottery Workshop</title><h1>Pottery Workshop</h1><p>3 May 2027. Clay is free.", ("garbage", None)),
+        ("x.html", "<title>Page not found</title><h1>Workshop on Soil</h1>", ("garbage", None)),
+        ("news/award.html", "<h1>An award</h1><p>Our paper on clay won a prize for its research.", ("message", None)),
+        ("cs301.html", "<h1>CS 301: Databases</h1><p>Syllabus, homework and office hours.", ("content", "course")),
+        (
+            "projects/peat/",
+            "<h1>PeatWatch</h1><p>" + "This project is funded by the Research Council to watch bogs. " * 3,
+            ("content", "project"),
+        ),
+        (
+            "calls.html",
+            "<h1>Call for papers</h1><p>Workshop papers"
+            + "".join(f"<p>Meeting of 3 May {year}" for year in (2018, 2021, 2024, 2027)),
+            ("list", "event"),
+        ),
+    ],
+)
+def test_other_kinds_of_page(path, html, verdict):
+    found = reading_of(html, load_domain(), ROOT + path).verdict
+    assert (found.role, found.cls) == verdict

@@ -1,0 +1,23 @@
+import os
+import re
+import subprocess
+import sys
+import zipfile
+
+from gathering import ROOT
+from hatchling.builders.wheel import WheelBuilder
+
+
+def test_the_demo_prints_what_the_readme_shows(tmp_path):
+    command, variables = [sys.executable, ROOT / "examples" / "demo.py"], os.environ | {"COLUMNS": "110"}
+    printed = subprocess.run(command, cwd=tmp_path, env=variables, capture_output=True, text=True, check=True).stdout
+    shown = re.findall(r"^(?:SoilSense|Nneka|Priya) .*", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
+    assert len(shown) == 4
+    assert [line for line in shown if line not in printed] == []
+
+
+def test_a_wheel_holds_every_file_of_the_package(tmp_path):
+    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    files = (path for path in (ROOT / "src").rglob("*") if path.is_file() and "__pycache__" not in path.parts)
+    with zipfile.ZipFile(wheel) as packed:
+        assert {path.relative_to(ROOT / "src").as_posix() for path in files} <= set(packed.namelist())

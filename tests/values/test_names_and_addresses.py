@@ -1,0 +1,92 @@
+import pytest
+
+from ontocrawl.page import parse
+from ontocrawl.values import TYPES, Scan
+from ontocrawl.values.acronyms import abbreviates
+from ontocrawl.values.bibtex import sole_entry
+
+
+def values(kind, text, least=0.6):
+    return [found.value for found in TYPES[kind].in_text(text) if found.confidence >= least]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Roe, Dr Martha", ["Martha Roe"]),
+        ("MARTHA NOVAK", ["Martha Novak"]),
+        ("Wei (Sam) Zhou", ["Wei Zhou"]),
+        ("Dr.Martha Novak M.S.", ["Martha Novak"]),
+        ("Pieter van den Broek and Ana Souza", ["Pieter van den Broek", "Ana Souza"]),
+        ("Novak, M., & Souza, A. (2020)", ["M. Novak", "A. Souza"]),
+        ("Martha Novak's Home Page", ["Martha Novak"]),
+        ("Important Dates", []),
+    ],
+)
+def test_names(text, names):
+    assert values("person_name", text) == names
+
+
+def test_markup_ends_a_name_that_is_glued_to_its_affiliation():
+    page = parse("<p><b>Martha Novak</b><i>Genentech</i>", "https://a.example/")
+    assert [found.value for found in TYPES["person_name"].find(Scan(page), page.blocks[0])] == ["Martha Novak"]
+
+
+@pytest.mark.parametrize(
+    ("text", "addresses"),
+    [
+        ("mn(at)uni(dot)edu", ["mn@uni.edu"]),
+        ("mnATuniDOTedu", ["mn@uni.edu"]),
+        ("Email: mn at cs dot uni dot edu", ["mn@cs.uni.edu"]),
+        ("mn (arroba) uni.br", ["mn@uni.br"]),
+        ("mn@nospam.uni.edu", ["mn@uni.edu"]),
+        ("{mn,as}@uni.edu", ["mn@uni.edu", "as@uni.edu"]),
+        ("Write to mn@uni.edu.The office is closed", ["mn@uni.edu"]),
+        ("The code is available at tools.org", []),
+        ("See guide.html#intro.part for more", []),
+    ],
+)
+def test_addresses(text, addresses):
+    assert values("email", text) == addresses
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("Town Hall, Tucson, Arizona, USA", ("Tucson", "Arizona", "US")),
+        ("Cambridge, MA", ("Cambridge", "Massachusetts", "US")),
+        ("Cambridge, UK", ("Cambridge", None, "GB")),
+        ("held in Kyoto next spring", ("Kyoto", None, "JP")),
+    ],
+)
+def test_places(text, place):
+    assert [tuple(value.values()) for value in values("place", text)] == [place]
+
+
+def test_organisations():
+    text = "Professor at the Institute of Logic of University of Otago, formerly at Acme Robotics, Inc."
+    assert values("organization_name", text) == ["Institute of Logic", "University of Otago", "Acme Robotics"]
+
+
+def test_phones_codes_and_dois():
+    assert values("phone", "Tel. +44 113 496 0123") == ["+44 113 496 0123"]
+    assert values("code", "CS 760 meets in Room 204 in May 2025") == ["CS 760"]
+    assert values("doi", "(doi:10.1234/AB.5).") == ["10.1234/ab.5"]
+
+
+def test_acronyms():
+    assert values("acronym", "CALL FOR PAPERS") == []
+    assert values("acronym", "Soil Sensing (SoSe'27) at AGRITEL 2027") == ["SoSe", "AGRITEL"]
+    assert abbreviates("SoSe", "Soil Sensing")
+    assert not abbreviates("AGRITEL", "Soil Sensing")
+
+
+def test_a_sole_bibtex_entry():
+    entry = '@Article{k, title = {On {Clay}}, author = "Novak, Martha and Ana Souza", year = 2020}'
+    assert sole_entry(entry) == {
+        "entry": ["article"],
+        "title": ["On Clay"],
+        "author": ["Martha Novak", "Ana Souza"],
+        "year": ["2020"],
+    }
+    assert sole_entry(entry + entry) == {}
