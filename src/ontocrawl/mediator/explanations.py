@@ -66,7 +66,10 @@ def explain(connection: Connection, domain: Domain, subject: str) -> Explanation
         own = (
             select(verdicts).join(mentions, mentions.c.key == verdicts.c.mention).where(mentions.c.entity == entity.id)
         )
-        judged = sorted(map(_judgement, connection.execute(own)), key=lambda verdict: entity.pages.index(verdict.url))
+        places = {url: place for place, url in enumerate(entity.pages)}
+        judged = sorted(
+            map(_judgement, connection.execute(own)), key=lambda verdict: places.get(verdict.url, len(places))
+        )
         return Explanation(rows_of(connection, domain, [entity])[0], _slots(connection, domain, entity), tuple(judged))
     if looks_like_url:
         raise OntocrawlError(f"{subject} was never seen: no seed, page or search named it; gather it to find out")

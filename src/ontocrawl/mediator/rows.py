@@ -74,8 +74,12 @@ def _row(entity: StoredEntity, domain: Domain, related: Mapping[str, StoredEntit
         if slot.rules.internal:
             continue
         values = _listed(entity.slots[name]) if name in entity.slots else []
-        if slot.target:
-            values = list({other["id"]: other for other in (_related(v, related) for v in values)}.values())
+        if slot.target:  # while settling runs, a mention may not have its entity yet
+            values = list(
+                {
+                    other["id"]: other for other in (_related(v, related) for v in values if v["mention"] in related)
+                }.values()
+            )
         row[name] = values if slot.rules.many else next(iter(values), None)
     changed = entity.changed_at.isoformat(timespec="seconds")
     return row | {"confidence": entity.confidence, "changed": changed, "pages": entity.pages, "sources": entity.sources}

@@ -11,25 +11,34 @@ from ontocrawl.settle.changes import changes_between
 from ontocrawl.settle.mentioning import WEAK
 from ontocrawl.settle.merging import entity_of, in_order_of_authority
 from ontocrawl.settle.whole import digest
-from ontocrawl.store import entities
-from ontocrawl.store.mentions import Mention, delete_mentions, insert_mentions, mentions_of, mentions_on, mentions_with
+from ontocrawl.store import entities, mentions
+from ontocrawl.store.mentions import Mention
 
 ID_LENGTH = 12
 
 
-def resolve(connection: Connection, hosts: Sequence[str], found: list[Mention], domain: Domain) -> None:
-    """Put `found` in the place of the hosts' mentions."""
-    former = mentions_on(connection, hosts)
-    delete_mentions(connection, [mention.key for mention in (*former, *found)])
+def replace_mentions(connection: Connection, hosts: Sequence[str], found: list[Mention], domain: Domain) -> None:
+    """Put `found` in the place of the hosts' mentions, and note what must be resolved anew."""
+    former = mentions.mentions_on(connection, hosts)
+    mentions.delete_mentions(connection, [mention.key for mention in (*former, *found)])
     _inherit_entities(found, former, domain)
-    others = _neighbours(connection, [*former, *found])
-    before = entities.entities_by_id(connection, {m.entity for m in (*former, *others) if m.entity})
-    had = {mention: mention.entity for mention in others}
-    groups = _components([*found, *others])
+    mentions.insert_mentions(connection, found)
+    marks = {("mention", mention.key) for mention in found} | {("entity", m.entity) for m in former if m.entity}
+    marks |= {("identifier", mark) for m in former if m.presented for mark in m.identifiers if mark.startswith(WEAK)}
+    mentions.mark_unresolved(connection, marks)
+
+
+def resolve_some(connection: Connection, domain: Domain, limit: int) -> int | None:
+    """Make anew the entities of up to `limit` notes. Returns how many mentions that took, or None if none was left."""
+    if not (waiting := mentions.next_unresolved(connection, limit)):
+        return None
+    start = mentions.mentions_by_key(connection, waiting["mention"])
+    touched = _neighbours(connection, start, set(waiting["entity"]), set(waiting["identifier"]))
+    had = {mention: mention.entity for mention in touched}
+    before = entities.entities_by_id(connection, {*filter(None, had.values()), *waiting["entity"]})
+    groups = _components(touched)
     merged = _assign_ids(groups)
-    moved = [mention for mention in others if mention.entity != had[mention]]
-    delete_mentions(connection, [mention.key for mention in moved])
-    insert_mentions(connection, [*found, *moved])
+    mentions.set_entities(connection, [mention for mention in touched if mention.entity != had[mention]])
 
     now = datetime.now(UTC)
     after = {entity.id: entity for entity in (entity_of(group, domain, now) for group in groups)}
@@ -37,6 +46,10 @@ def resolve(connection: Connection, hosts: Sequence[str], found: list[Mention], 
     entities.save_entities(connection, saved, before.keys() - after.keys())
     entities.save_redirects(connection, merged)
     entities.save_changes(connection, changes)
+    mentions.mark_resolved(
+        connection, {*(m.key for m in touched), *before, *(k for ks in waiting.values() for k in ks)}
+    )
+    return len(touched)
 
 
 def _inherit_entities(found: list[Mention], former: list[Mention], domain: Domain) -> None:
@@ -54,24 +67,24 @@ def _traces(mention: Mention) -> list[str]:
     return [f"{choice.url} {choice.value}" for choices in list(mention.choices.values())[:1] for choice in choices]
 
 
-def _neighbours(connection: Connection, start: list[Mention]) -> list[Mention]:
-    """The stored mentions that share an entity or an identifier with these, however indirectly."""
+def _neighbours(connection: Connection, start: list[Mention], ids: set[str], marks: set[str]) -> list[Mention]:
+    """Some mentions, and all that share an entity or an identifier with them or with those given, however indirectly."""
     reached: dict[str, Mention] = {}
-    seen: set[str | None] = {None}
-    while start:
-        ids = {mention.entity for mention in start if mention.entity} - seen
-        marks = {mark for mention in start for mark in mention.identifiers} - seen
-        seen |= ids | marks
-        linked = {m.key: m for m in (*mentions_of(connection, ids), *mentions_with(connection, marks))}
-        start = [mention for key, mention in linked.items() if key not in reached]
+    seen: set[str] = set()
+    while start or ids or marks:
         reached |= {mention.key: mention for mention in start}
+        ids = (ids | {mention.entity for mention in start if mention.entity}) - seen
+        marks = (marks | {mark for mention in start for mark in mention.identifiers}) - seen
+        seen |= ids | marks
+        start = mentions.mentions_by_key(connection, mentions.keys_linked(connection, ids, marks) - reached.keys())
+        ids, marks = set(), set()
     return list(reached.values())
 
 
-def _components(mentions: list[Mention]) -> list[list[Mention]]:
-    group = {mention: [mention] for mention in mentions}
+def _components(touched: list[Mention]) -> list[list[Mention]]:
+    group = {mention: [mention] for mention in touched}
     holders: dict[str, list[Mention]] = defaultdict(list)
-    for mention in sorted(mentions, key=lambda mention: mention.key):
+    for mention in sorted(touched, key=lambda mention: mention.key):
         for identifier in mention.identifiers:
             holders[identifier].append(mention)
 

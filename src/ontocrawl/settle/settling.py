@@ -9,7 +9,7 @@ from ontocrawl.domain import Domain
 from ontocrawl.settle.boilerplate import boilerplate_of
 from ontocrawl.settle.facts import facts_passed
 from ontocrawl.settle.mentioning import mentions_in
-from ontocrawl.settle.resolving import resolve
+from ontocrawl.settle.resolving import replace_mentions, resolve_some
 from ontocrawl.settle.wholes import Site
 from ontocrawl.store import Database
 from ontocrawl.store.mentions import Mention
@@ -18,16 +18,24 @@ from ontocrawl.store.readings import pages_of_hosts
 from ontocrawl.store.schema.knowledge import readings, unsettled, verdicts
 
 #: A batch takes hosts until it has this many of them, or of their pages.
-BATCH_HOSTS, BATCH_PAGES = 200, 1000
+BATCH_HOSTS, BATCH_PAGES = 200, 300
+#: Batches of entities grow or shrink until they hold about this many mentions.
+FIRST_NOTES, BATCH_MENTIONS = 10, 1000
 
 
 def settle(database: Database, domain: Domain, site_learning: bool = True) -> None:
     while True:
         with database.begin() as connection:
-            hosts = list(_next_hosts(connection))
-            if not hosts:
-                return
+            if not (hosts := list(_next_hosts(connection))):
+                break
             _settle_hosts(connection, hosts, domain, site_learning)
+    # Entities come last, so that one which many hosts mention is made once.
+    notes = FIRST_NOTES
+    while True:
+        with database.begin() as connection:
+            if (touched := resolve_some(connection, domain, notes)) is None:
+                return
+        notes = max(min(2 * notes, notes * BATCH_MENTIONS // max(touched, 1), BATCH_MENTIONS), 1)
 
 
 def _next_hosts(connection: Connection) -> Iterator[str]:
@@ -58,7 +66,7 @@ def _settle_hosts(connection: Connection, hosts: list[str], domain: Domain, site
             delete(verdicts).where(verdicts.c.url_id.in_(select(readings.c.url_id).where(readings.c.host.in_(hosts))))
         )
         connection.execute(insert(verdicts), rows)
-    resolve(connection, hosts, found, domain)
+    replace_mentions(connection, hosts, found, domain)
     replace_messages(connection, facts)
     connection.execute(delete(unsettled).where(unsettled.c.host.in_(hosts)))
 

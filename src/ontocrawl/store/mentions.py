@@ -1,13 +1,15 @@
 """Mentions: things as single sites show them, and the identifiers that link them."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
 from ontocrawl.store.batches import batches
-from ontocrawl.store.schema.knowledge import identifiers, mentions
+from ontocrawl.store.dialect import insert_ignore
+from ontocrawl.store.schema.knowledge import identifiers, mentions, unresolved
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +55,15 @@ def mentions_of(connection: Connection, entities: Iterable[str]) -> list[Mention
     return [found for batch in batches(entities) for found in _load(connection, mentions.c.entity.in_(batch))]
 
 
-def mentions_with(connection: Connection, wanted: Iterable[str]) -> list[Mention]:
-    """The mentions that have one of some identifiers."""
-    holders = (select(identifiers.c.mention).where(identifiers.c.identifier.in_(batch)) for batch in batches(wanted))
-    return [found for keys in holders for found in _load(connection, mentions.c.key.in_(keys))]
+def mentions_by_key(connection: Connection, keys: Iterable[str]) -> list[Mention]:
+    return [found for batch in batches(keys) for found in _load(connection, mentions.c.key.in_(batch))]
+
+
+def keys_linked(connection: Connection, entities: Iterable[str], marks: Iterable[str]) -> set[str]:
+    """The keys of the mentions that are of one of some entities, or have one of some identifiers."""
+    queries = [select(mentions.c.key).where(mentions.c.entity.in_(batch)) for batch in batches(entities)]
+    queries += [select(identifiers.c.mention).where(identifiers.c.identifier.in_(batch)) for batch in batches(marks)]
+    return {key for query in queries for key in connection.scalars(query)}
 
 
 def delete_mentions(connection: Connection, keys: Iterable[str]) -> None:
@@ -75,6 +82,30 @@ def insert_mentions(connection: Connection, new: Collection[Mention]) -> None:
         connection.execute(insert(mentions), rows)
     if marks := [{"mention": m.key, "identifier": identifier} for m in new for identifier in m.identifiers]:
         connection.execute(insert(identifiers), marks)
+
+
+def set_entities(connection: Connection, moved: Collection[Mention]) -> None:
+    if moved:
+        statement = update(mentions).where(mentions.c.key == bindparam("moved")).values(entity=bindparam("to"))
+        connection.execute(statement, [{"moved": mention.key, "to": mention.entity} for mention in moved])
+
+
+def mark_unresolved(connection: Connection, marks: Collection[tuple[str, str]]) -> None:
+    if marks:
+        connection.execute(insert_ignore(connection, unresolved), [{"kind": kind, "key": key} for kind, key in marks])
+
+
+def next_unresolved(connection: Connection, limit: int) -> dict[str, list[str]]:
+    """Some of the keys that wait, by kind."""
+    found: dict[str, list[str]] = defaultdict(list)
+    for key, kind in connection.execute(select(unresolved).order_by(unresolved.c.key).limit(limit)):
+        found[kind].append(key)
+    return found
+
+
+def mark_resolved(connection: Connection, keys: Iterable[str]) -> None:
+    for batch in batches(keys):
+        connection.execute(delete(unresolved).where(unresolved.c.key.in_(batch)))
 
 
 def _packed(c: Choice) -> tuple[Any, ...]:

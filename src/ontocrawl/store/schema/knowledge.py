@@ -59,6 +59,15 @@ identifiers = Table(
     **CLUSTERED,
 )
 
+# What must be resolved anew: each `kind` is mention, entity or identifier.
+unresolved = Table(
+    "unresolved",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    **CLUSTERED,
+)
+
 # `slots` has each slot's value as it is exported, except that a related entity is given by its mention.
 entities = Table(
     "entities",

@@ -153,6 +153,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("seed", "site", name=op.f("pk_seeds")),
     )
     op.create_table(
+        "unresolved",
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("key", "kind", name=op.f("pk_unresolved")),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
         "unsettled",
         sa.Column("host", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("host", name=op.f("pk_unsettled")),
