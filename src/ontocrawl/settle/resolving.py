@@ -68,7 +68,7 @@ def _traces(mention: Mention) -> list[str]:
 
 
 def _neighbours(connection: Connection, start: list[Mention], ids: set[str], marks: set[str]) -> list[Mention]:
-    """Some mentions, and all that share an entity or an identifier with them or with those given, however indirectly."""
+    """Some mentions, and all that are linked to them or to the given entities and identifiers."""
     reached: dict[str, Mention] = {}
     seen: set[str] = set()
     while start or ids or marks:

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from ontocrawl.values.folding import key
 from ontocrawl.values.found import Found
@@ -49,7 +50,18 @@ def find_acronyms(text: str) -> list[Found]:
         if confidence:
             traits = frozenset(["dated"] * dated + ["bracketed"] * bracketed)
             found.append(Found(start, end, name, confidence, traits))
-    return found
+    return found + [pair for first, second in pairwise(found) if (pair := _two_words(text, first, second))]
+
+
+def _two_words(text: str, first: Found, second: Found) -> Found | None:
+    """Two that make one name, as they fill a line or a bracket, or stand before a colon."""
+    if text[first.end : second.start] != " " or first.traits or not (first.value + second.value).isupper():
+        return None
+    opens, closes = text[: first.start][-1:], text[second.end : second.end + 2].strip()[:1]
+    if opens not in ("", "(") or closes not in ("", ")", ":", "|"):
+        return None
+    traits = second.traits | ({"bracketed"} if opens else set())
+    return Found(first.start, second.end, f"{first.value} {second.value}", 1.0, traits)
 
 
 def _is_shouted(text: str, start: int, end: int) -> bool:

@@ -222,14 +222,17 @@ cases:
   named_workshop: {gives: {class: workshop}, weight: 5, slot: {name: {any: [workshop]}}}
   named_conference: {gives: {class: conference}, weight: 4.5, slot: {name: {any: [conference], none: [workshop]}}}
   conference_and_workshops: {gives: {class: conference}, weight: 14, slot: {name: {pattern: '(?i)(?:conference|symposium) (?:and|&) workshop'}}}
-  named_meeting: {gives: {class: generic_live_event}, weight: 2.5, slot: {name: {any: [other_meeting], none: [workshop, conference]}}}
+  named_gathering: {gives: {class: conference}, weight: 2.8, slot: {name: {any: [gathering], none: [workshop]}}}
+  reviews_papers: {gives: {class: conference}, weight: 0.5, text: {concepts: [submission], any: [committee, notification]}}
+  named_meeting: {gives: {class: generic_live_event}, weight: 2.5, slot: {name: {any: [other_meeting], none: [workshop, conference, gathering]}}}
   workshop_at_top: {gives: {class: workshop}, weight: 2, top: {any: [workshop]}}
   headed_as_workshop: {gives: {class: workshop}, weight: 2, title: {any: [workshop]}}
   hosted_elsewhere: {gives: {class: workshop}, weight: 1.5, top: {concepts: [large_conference], any: [host_words]}}
   conference_at_top: {gives: {class: conference}, weight: 1.5, top: {any: [conference]}}
   speaks_of_this_workshop: {gives: {class: workshop}, weight: 2, text: {pattern: '(?i)\b(?:this|the|our) workshop\b'}}
   speaks_of_this_conference: {gives: {class: conference}, weight: 1, text: {pattern: '(?i)\b(?:this|the) (?:conference|symposium)\b'}}
-  named_special_issue: {gives: {class: journal_special_issue}, weight: 8, slot: {name: {any: [special_issue]}}, page: {front: true}}
+  named_special_issue: {gives: {class: journal_special_issue}, weight: 8, slot: {name: {any: [special_issue]}}, text: {any: [editors]}}
+  titled_special_issue: {gives: {class: journal_special_issue}, weight: 9, slot: {name: {pattern: '(?i)special (?:issue|section) (?:on|of|for)'}}}
   guest_edited: {gives: {class: journal_special_issue}, weight: 5, top: {any: [special_issue]}, text: {any: [editors]}, headline: {none: [workshop, conference]}}
   magazine_issue: {gives: {class: magazine_special_issue}, weight: 14, top: {concepts: [special_issue, magazine]}, headline: {none: [workshop, conference]}}
   named_journal: {gives: {class: journal}, weight: 4.5, headline: {any: [journal], none: [workshop, conference]}, top: {none: [special_issue]}}

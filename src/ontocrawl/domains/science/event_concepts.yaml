@@ -7,6 +7,7 @@ concepts:
   workshop: [workshop, ws, atelier, taller, ワークショップ]
   conference: [conference, conf, symposium, symposia, congress, congreso, congresso, jornadas, encuentro, encontro, convegno, konferencja, conférence, conferencia, konferenz, tagung, colloque, simposio, annual meeting, convention, 講演会, シンポジウム, 会议]
   other_meeting: [tutorial, summer school, winter school, spring school, seminar, colloquium, challenge, competition, contest, hackathon, meeting, summit, forum, special session, journées, retreat, theory day, research day, doctoral school, autumn school]
+  gathering: [meeting, summit, forum, colloquium, journées, days]
   special_issue: [special issue, special section, theme issue, thematic issue, topical collection, special theme]
   journal: [journal, transactions, letters]
   magazine: [magazine]
@@ -53,7 +54,8 @@ concepts:
      einreichung, envío, 投稿, 締切, 締め切り, 截稿]
   paper_word: [paper, full paper, manuscript, regular paper, research paper, full submission, article, contribution, 論文]
   abstract_word: [abstract, title, paper registration, intent*, register paper, pre-registration]
-  extended: [extended, extension, new deadline, final deadline, firm, hard deadline, updated, postponed]
+  extended_to: [extended to, extended until, extended till, postponed to, moved to]
+  extended: [extended, now due, extension, new deadline, final deadline, firm, hard deadline, updated, postponed]
   opening: [open, opens, opening, start, starts, begin, begins, launch*, released, release, available, announce*, first call, call for paper, site is]
   notification:
     [notif*, acceptance, accept/reject, authors notified, results to authors, reviews released, results announced, acceptation, 採否, 採録通知, 通知, 录用]

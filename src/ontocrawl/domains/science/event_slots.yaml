@@ -57,8 +57,9 @@ slots:
   event.acronym:
     type: acronym
     abbreviates: [name]
+    goes_with: [name]
     on_parts: -1
-    least: 3
+    least: 3.2
     find:
       - {in: title, weight: 2.2}
       - {in: headline, weight: 2}
@@ -80,6 +81,7 @@ slots:
       - {contains: [workshop, conference, home], weight: -6}
       - {in: title, near: template_name, weight: -5}
       - {contains: large_conference, weight: -2}
+      - {pattern: ' ', contains: sponsor, line: '\b(?:IEEE|ACM|IFIP) ', weight: -3, says: opens with a sponsor}
       - {contains: large_conference, page_says: [workshop, other_meeting], unless: {page_headed: conference}, weight: -4}
       - {preceded_by: society, is: bracketed, unless: {is: dated}, weight: -2.5}
       - {preceded_by: host_words, unless: {in_url: true}, weight: -1.5}
@@ -135,6 +137,8 @@ slots:
       - {labelled: [decision, announcing], weight: -2}
       - {near: [past, side_event], weight: -0.8}
       - {after: update, weight: -3}
+      - {after: by_then, weight: -2.5}
+      - {line: '^.{160}', unless: {near: [held, event_date]}, weight: -1.2, says: is in a paragraph about something else}
       - {is: struck, weight: -4}
       - {is: yearless, weight: -0.3}
       - {hidden: true, weight: -1}
@@ -181,6 +185,11 @@ slots:
   event.region: {from: place, take: region}
   event.country: {from: place, take: country}
 
+  # A call for a journal or a book meets nowhere.
+  publication_event.dates: {type: date, internal: true}
+  publication_event.place: {type: place, internal: true}
+  publication_event.venue: {type: organization_name}
+
   event.notification:
     type: date
     completed_by: [start_date, stated_year]
@@ -197,6 +206,7 @@ slots:
       - &later {after: extended, weight: 0.8}
       - &flagged {before: extended, weight: 0.6}
       - &announced {labelled: announcing, unless: {after: [extended, announcing, submission, notification]}, weight: -1.5}
+      - &replaced {before: extended_to, weight: -2}
       - &unseen {hidden: true, weight: -0.8}
       - {labelled: camera_ready, weight: -1.5}
       - {labelled: abstract_word, weight: -0.6}
@@ -222,6 +232,7 @@ slots:
       - *later
       - *flagged
       - *announced
+      - *replaced
       - *unseen
       - {labelled: paper_word, weight: 0.8}
       - {labelled: extended, weight: 0.5}
