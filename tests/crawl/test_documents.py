@@ -106,6 +106,14 @@ def test_sitemaps_lead_to_unlinked_pages_in_scope(robot, serve):
     assert robot.story(f"{site.url}/unlinked?a=1&b=2").source == "sitemap"
 
 
+def test_a_sitemap_that_is_cut_at_its_limit_says_so(robot, serve):
+    site = serve({"*": lambda request: page(request.path)})
+    site.routes["/map.xml"] = Reply(sitemap("url", f"{site.url}/a", f"{site.url}/b"), content_type="text/xml")
+    report = robot.fetch(f"{site.url}/map.xml", sitemap_urls=1)
+    assert site.paths == ["/map.xml", "/a"]
+    assert "(setting sitemap_urls)" in report.examples["sitemap"][1]
+
+
 def test_an_exported_archive_is_sound_and_gathers_to_the_same_result(robot, serve, tmp_path):
     site = serve(
         {

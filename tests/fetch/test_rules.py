@@ -79,7 +79,12 @@ def test_sitemaps_keep_to_their_limits():
     )
     assert is_sitemap(gzip.compress(body))
     assert not is_sitemap(b"<html><pre><urlset >")
-    assert sitemap_urls(body, Settings(sitemap_urls=2)) == ["https://a.example/0", "https://a.example/1"]
+    assert sitemap_urls(body, Settings(sitemap_urls=2)) == (
+        ["https://a.example/0", "https://a.example/1"],
+        "only its first 2 URLs were taken (setting sitemap_urls)",
+    )
+    assert sitemap_urls(body, Settings(sitemap_urls=5))[1] is None
+    assert "first 3 URLs were taken, since it is malformed" in sitemap_urls(body.replace(b"/3", b"/&"), Settings())[1]
     with pytest.raises(BadSitemap, match="larger than 1 MiB"):
         sitemap_urls(gzip.compress(body + b" " * 2**20), Settings(document_mib=1))
     with pytest.raises(BadSitemap, match="declares entities"):

@@ -5,10 +5,12 @@ import json
 import subprocess
 import sys
 import threading
+from contextlib import closing
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from loopback import Site, redirect
 
 TOOLS = ["Awl", "Bradawl", "Chisel", "Drawknife", "End mill", "File", "Gimlet", "Hand saw", "Inshave"]
 
@@ -89,6 +91,15 @@ def test_bad_input_to_lists(run, folder):
     assert '"Chisel"' in run("lists", "list1.html", "--example", "Awl", "--example", "Chissel", status=1).stderr
 
 
+def test_a_url_that_only_leads_elsewhere_says_so(run):
+    routes = {"/loop": redirect("/loop"), "/mail": redirect("mailto:a@lab.example"), "/": "<frameset><frame src=/in>"}
+    with closing(Site(routes)) as site:
+        said = {path: run("lists", site.url + path, "--delay", "0", status=1).stderr for path in routes}
+    assert "more than 10 redirects (setting redirects)" in said["/loop"]
+    assert "something other than a web page" in said["/mail"]
+    assert f"so try {site.url}/in" in said["/"]
+
+
 def test_learn_apply_and_relearn(run, folder, site):
     run("wrap", "learn", "t0.html", "name=Awl", "price=$0.50", "t1.html", "name=Bradawl", "--out", "w.yaml")
     done = run("wrap", "apply", "w.yaml", f"{site}/t4.html", f"{site}/lost.html", "t5.html", "--delay", "0")
@@ -99,7 +110,7 @@ def test_learn_apply_and_relearn(run, folder, site):
         (folder / f"t{n}.html").write_text(
             f"<div><span>Tool</span> <i>{tool}</i></div><ul><li>Buy for ${n}.50 now</ul>"
         )
-    assert "wrap relearn w.yaml" in run("wrap", "apply", "w.yaml", "t4.html", "--strict", status=1).stderr
+    assert "wrap relearn w.yaml --out w.yaml" in run("wrap", "apply", "w.yaml", "t4.html", "--strict", status=1).stderr
     run("wrap", "relearn", "w.yaml", "--out", "w.yaml")
     row = json.loads(run("wrap", "apply", "w.yaml", "t7.html", "--format", "jsonl", "--strict").stdout)
     assert (row["name"], row["price"]) == (["Hand saw"], ["$7.50"])
@@ -116,6 +127,13 @@ def test_bad_input_to_wrap(run):
     assert "name the page before" in run("wrap", "learn", "name=Awl", status=1).stderr
     assert "quotation marks" in run("wrap", "learn", "t4.html", "name=End", "mill", status=1).stderr
     assert 't0.html: the name "Owl" is not on the page' in run("wrap", "learn", "t0.html", "name=Owl", status=1).stderr
+
+
+def test_a_wrapper_without_a_rule_is_not_written(run, folder):
+    (folder / "prose.html").write_text("<p>a b a b c a b a b d a b</p>")
+    done = run("wrap", "learn", "prose.html", "letter=d", "--out", "w.yaml", status=1)
+    assert 'no rule finds the letter "d"' in done.stderr
+    assert not (folder / "w.yaml").exists()
 
 
 def test_a_wrapper_file_cannot_send_requests_to_a_private_host(run, site):

@@ -152,6 +152,23 @@ def test_a_negative_example_takes_its_section_or_its_format_along():
     assert names(f"<ul>{marked}</ul>", *GOODS[:2], unlike=["sieve"]) == GOODS[:4]
 
 
+def test_an_entry_that_is_left_out_is_no_heading_of_the_next():
+    cards = each("<div><h3>{}</h3><p>Engineer</p></div>", PEOPLE)
+    items = find_lists(f"<h2>Staff</h2>{cards}", examples=[PEOPLE[0], PEOPLE[3]], unlike=[PEOPLE[1]])[0].items
+    assert [item.headings for item in items] == [("Staff",)] * 5
+
+
+def test_plain_entries_stay_out_of_the_columns_of_cards():
+    cards = each(
+        '<div><h3>{}</h3><p>Engineer</p><a href="mailto:m{n}@lab.example">m{n}@lab.example</a></div>', PEOPLE[:3]
+    )
+    body = f"<h2>Staff</h2>{cards}<h2>Former</h2><ul>{each('<li>{}, now in Oslo</li>', PEOPLE[3:])}</ul>"
+    items = find_lists(body, examples=PEOPLE[:2])[0].items
+    assert len(items) == 6
+    assert [name for name, value in items[0].fields.items() if value == "m0@lab.example"] == ["email"]
+    assert not any(value and items[-1].fields[name] for name, value in items[0].fields.items())
+
+
 def test_bad_examples_are_named():
     with pytest.raises(OntocrawlError, match='"Ketle" is not on the page; the nearest text is "Kettle"'):
         names(SHOP, "Ketle")

@@ -140,6 +140,14 @@ def test_bad_examples_are_named():
         learn_wrapper([])
 
 
+def test_two_examples_in_unlike_places_still_give_rules_and_are_named():
+    page = "<h1>Book</h1><p>Price: <span class=amount>{}</span><p>By <a href=/author/x>{}</a>".format
+    examples = [(page("$9.99", "Ann Lee"), {"price": "$9.99"}), (page("$5.25", "Bob Ray"), {"price": "Bob Ray"})]
+    with pytest.warns(UserWarning, match='contradict each other.*"Bob Ray"|"Bob Ray" stands elsewhere'):
+        wrapper = learn_wrapper(examples)
+    assert "$7.00" in wrapper.extract(page("$7.00", "Cy Orr"))["price"]
+
+
 def test_each_builder_generalises_two_examples():
     rows = "".join(f"<tr><td>{n}</td><td>Guide: <b class=who>{name}</b></td></tr>" for n, name in enumerate("ABC"))
     surface = Surface(parse(f"<p>Tours</p><table><tr><td>No</td><td>Led by</td></tr>{rows}</table>", ""))

@@ -60,3 +60,16 @@ def test_bad_headers_do_not_cost_the_text():
 def test_text_without_headers_is_no_message():
     with pytest.raises(UnreadablePage, match="no headers"):
         parse(b"Just some words", URL, "message/rfc822")
+
+
+def test_a_forwarded_message_is_read_under_its_subject():
+    mail = message("Fwd: Call", "See below.")
+    mail.add_attachment(message("Call", "Due 9 May"))
+    page = parse(bytes(mail), URL, "message/rfc822")
+    assert (page.title, page.text) == ("Fwd: Call", "Fwd: Call\nSee below.\nCall\nDue 9 May")
+
+
+def test_a_lists_footer_in_html_does_not_take_the_place_of_the_text():
+    mail = message("Call", "Due 9 May")
+    mail.add_attachment("<p>Unsubscribe</p>", subtype="html", disposition="inline")
+    assert parse(bytes(mail), URL, "message/rfc822").text == "Call\nDue 9 May\nUnsubscribe"

@@ -48,15 +48,13 @@ def lists(
     from ontocrawl.cli.list_output import export, rows_of, show
     from ontocrawl.cli.opening import Opener, refuse, tell
     from ontocrawl.lists.finding import lists_like, lists_of
-    from ontocrawl.page import is_empty_shell
 
     with Opener(option.settings(settings, delay, None, contact), allow_private) as opener:
         opener.trust([source])
         page = opener.one(source)
         found = lists_like(page, example or (), unlike or (), refuse) if example or unlike else lists_of(page)
         if not found:
-            why = "; a script fills the page in, so save it from a browser first" if is_empty_shell(page) else ""
-            raise OntocrawlError(f"{source} has no list{why}")
+            raise OntocrawlError(f"{source} has no list{_why_empty(page)}")
         if number and number > len(found):
             raise OntocrawlError(f"--list {number}: the lists of {source} are numbered 1 to {len(found)}")
         if format is Format.TABLE and not (number or example or max_pages > 1):
@@ -70,6 +68,15 @@ def lists(
         show(_title(number, found[number - 1], len(rows)), rows)
     else:
         export(rows, list(rows[0]), format)
+
+
+def _why_empty(page: "Page") -> str:
+    from ontocrawl.fetch.answers import printable
+    from ontocrawl.page import is_empty_shell
+
+    if shown := [link.url for link in page.links if link.kind in ("refresh", "frame")]:
+        return printable(f"; it shows other pages, so try {' or '.join(shown[:SHOWN_LISTS])}")
+    return "; a script fills the page in, so save it from a browser first" if is_empty_shell(page) else ""
 
 
 def _title(number: int, found: "ItemList", rows: int) -> str:

@@ -52,7 +52,10 @@ def summary(report: Report) -> Iterator[str]:
     stop = f"the budget of {counted(report.budget or 0, 'page')} is spent" if report.stop is Stop.PAGES else report.stop
     waiting = f", with {counted(report.waiting, 'URL')} waiting" if report.waiting else ""
     advice = f"; {_ADVICE[report.stop]}" if report.stop in _ADVICE else ""
-    yield f"{' and '.join(done)} in {report.seconds:.1f} s. Stopped: {stop}{waiting}{advice}."
+    only_read = report.stop is Stop.FINISHED and report.read_again and not report.pages
+    yield f"{' and '.join(done)} in {report.seconds:.1f} s." + (
+        "" if only_read else f" Stopped: {stop}{waiting}{advice}."
+    )
     for outcome, count in {**report.outcomes, **report.skipped}.items():
         if outcome != Outcome.PAGE:
             url, reason = report.examples.get(outcome, ("", ""))
@@ -70,6 +73,8 @@ def why_nothing(report: Report) -> str:
             return "no seed gave a page"
         if any(outcome not in SKIPPED for outcome in report.outcomes):
             return "no document could be read"
+        if any(outcome != Outcome.UNSUPPORTED for outcome in report.outcomes):
+            return "every URL was left out"
         return "there was no document to read; ontocrawl reads HTML, text, PDF, PostScript, XML and mail"
     if 2 * report.outcomes.get(Outcome.EMPTY_SHELL, 0) >= report.stored:
         return "the pages are empty until scripts fill them"

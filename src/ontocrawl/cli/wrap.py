@@ -53,7 +53,10 @@ def learn(
         pages = [(opener.one(source), values) for source, values in typed]
     for (page, _), (source, _) in zip(pages, typed, strict=True):
         page.url = source if page.url.startswith("file:") else page.url
-    _save(Wrapper(*taught(pages, refuse, tell)), out)
+    wrapper = Wrapper(*taught(pages, refuse, tell))
+    if not any(field.votes for field in wrapper.fields.values()):
+        raise OntocrawlError("no rule was found for any field, so there is no wrapper")
+    _save(wrapper, out)
 
 
 @app.command()
@@ -96,7 +99,7 @@ def apply(
     if broken := [f"{name} on {count}" for name, count in amiss.items() if 2 * count > pages]:
         (refuse if strict else tell)(
             f"values are missing or of another type: {', '.join(broken)} of {pages} pages. "
-            f'If the site was redesigned, run "ontocrawl wrap relearn {file}"'
+            f'If the site was redesigned, run "ontocrawl wrap relearn {file} --out {file}"'
         )
 
 

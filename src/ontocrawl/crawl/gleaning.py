@@ -49,8 +49,7 @@ def glean(response: Response, domain: "Domain | None", settings: Settings) -> Gl
     """Without a domain, the page is only searched for links."""
     try:
         if is_sitemap(response.body):
-            listed = filter(None, map(canonical, sitemap_urls(response.body, settings)))
-            return Gleaning(Outcome.SITEMAP, leads=tuple(Lead(url, Source.SITEMAP) for url in listed if is_web(url)))
+            return _sitemap(response.body, settings)
         page = parse(response.body, response.url, response.content_type)
     except UnsupportedFormat as error:
         return Gleaning(Outcome.UNSUPPORTED, str(error))
@@ -93,6 +92,12 @@ def fault(error: Exception) -> str:
         frame = frame.tb_next
     place = f" in {frame.tb_frame.f_globals.get('__name__')}:{frame.tb_lineno}" if frame else ""
     return f"{type(error).__name__}{place}: {ascii(str(error))[1:-1][:200]}"
+
+
+def _sitemap(body: bytes, settings: Settings) -> Gleaning:
+    listed, shortfall = sitemap_urls(body, settings)
+    leads = (Lead(url, Source.SITEMAP) for url in map(canonical, listed) if url and is_web(url))
+    return Gleaning(Outcome.SITEMAP, shortfall, leads=tuple(leads))
 
 
 def _read(

@@ -15,7 +15,7 @@ from ontocrawl.crawl.priority import Ranking
 from ontocrawl.crawl.scope import Scope, site_of
 from ontocrawl.crawl.starving import Starver
 from ontocrawl.fetch import Miss, Response, Settings
-from ontocrawl.fetch.answers import redirect_target
+from ontocrawl.fetch.answers import OFF_THE_WEB, redirect_target
 from ontocrawl.fetch.canonical import bare
 from ontocrawl.outcomes import Outcome
 from ontocrawl.store.dialect import insert_rows, update_rows
@@ -61,7 +61,7 @@ class Recorder:
             if target := redirect_target(attempt.answer):
                 attempt = self._redirected(connection, entry, attempt, bare(target), redirects)
             elif isinstance(attempt.answer, Response) and attempt.answer.location:
-                attempt = _failed(attempt, "it redirects to something other than a web page")
+                attempt = _failed(attempt, OFF_THE_WEB)
             filed = filing.file(entry, attempt)
             self._count(attempt, filed.outcome, filed.reason)
             if not filed.is_current:

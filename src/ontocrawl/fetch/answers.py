@@ -13,6 +13,7 @@ from ontocrawl.urls import resolve
 REDIRECTS = frozenset({301, 302, 303, 307, 308})
 RETRIED_STATUSES = frozenset({408, 429, 500, 502, 503, 504})
 NOT_MODIFIED = 304
+OFF_THE_WEB = "it redirects to something other than a web page"
 
 STATUS_PHRASES = {status.value: status.phrase for status in HTTPStatus}
 

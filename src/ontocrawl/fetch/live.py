@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 
-from ontocrawl.fetch.answers import Answer, Miss, Parking, Visit, redirect_target
+from ontocrawl.fetch.answers import OFF_THE_WEB, Answer, Miss, Parking, Response, Visit, redirect_target
 from ontocrawl.fetch.canonical import origin_of
 from ontocrawl.fetch.client import Client
 from ontocrawl.fetch.pace import Pace
@@ -54,7 +54,7 @@ class LiveWeb:
         return self._visited(host, answer)
 
     async def fetch(self, url: str) -> Answer:
-        """A resource of any type, for the browser: this does wait, and follows redirects."""
+        """One resource of any type, outside the queue: this does wait, and follows redirects."""
         redirects = 0
         while redirects <= self._settings.redirects:
             visit = await self.visit(url, {}, any_type=True)
@@ -64,9 +64,11 @@ class LiveWeb:
                 await asyncio.sleep(visit.pause)
             elif target := redirect_target(visit.answer):
                 url, redirects = target, redirects + 1
+            elif isinstance(visit.answer, Response) and visit.answer.location:
+                return Miss(url, Outcome.BAD_REDIRECT, OFF_THE_WEB)
             else:
                 return visit.answer
-        return Miss(url, Outcome.BAD_REDIRECT, "too many redirects")
+        return Miss(url, Outcome.BAD_REDIRECT, f"more than {self._settings.redirects} redirects (setting redirects)")
 
     def _visited(self, host: str, answer: Answer | None, sitemaps: tuple[str, ...] = ()) -> Visit:
         return Visit(answer, self.pace.pause(host), self.pace.parking(host), sitemaps)

@@ -28,8 +28,8 @@ def is_sitemap(body: bytes) -> bool:
     return head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<") and bool(_ROOT.search(head)) and not _HTML.search(head)
 
 
-def sitemap_urls(body: bytes, settings: Settings) -> list[str]:
-    """The first `sitemap_urls` locations, of pages or of further sitemaps."""
+def sitemap_urls(body: bytes, settings: Settings) -> tuple[list[str], str | None]:
+    """The locations, of pages or of further sitemaps, and why they are not all if so."""
     limit = int(settings.document_mib * MIB)
     xml = _unzipped(body, limit + 1)
     if len(xml) > limit:
@@ -44,9 +44,9 @@ def sitemap_urls(body: bytes, settings: Settings) -> list[str]:
 
     def end(_tag: str) -> None:
         if path[1:] in (["url", "loc"], ["sitemap", "loc"]):
-            urls.append("".join(text).strip())
             if len(urls) >= settings.sitemap_urls:
                 raise _Enough
+            urls.append("".join(text).strip())
         path.pop()
 
     def refuse_entity(*_: object) -> None:
@@ -58,11 +58,12 @@ def sitemap_urls(body: bytes, settings: Settings) -> list[str]:
     try:
         parser.Parse(xml.lstrip(), True)
     except _Enough:
-        pass
+        return urls, f"only its first {len(urls):,} URLs were taken (setting sitemap_urls)"
     except expat.ExpatError as error:
         if not urls:  # one unescaped ampersand should not cost the entries before it
             raise BadSitemap(f"a malformed sitemap: {error}") from error
-    return urls
+        return urls, f"only its first {len(urls):,} URLs were taken, since it is malformed: {error}"
+    return urls, None
 
 
 def _unzipped(body: bytes, most: int) -> bytes:

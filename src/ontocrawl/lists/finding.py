@@ -63,11 +63,13 @@ def lists_around(surface: Surface, seeds: Sequence[Phrase], unwanted: Sequence[S
     page, layout, lists = surface.page, surface.layout, scored(surface.layout)
     entries = _with_seeds(people_like(surface, seeds) or entries_like(surface, seeds, lists), seeds)
     records = records_of(page, entries, lists)
+    above = list(headings_of(page, records))
     if unwanted:
-        stays = without(surface, entries, list(headings_of(page, records)), seeds, unwanted)
+        stays = without(surface, entries, above, seeds, unwanted)
         entries, records = list(compress(entries, stays)), list(compress(records, stays))
+        above = list(compress(above, stays))
     best = max((score for score, _ in lists), default=0.0)
-    first = item_list(layout, records, best + 1, [entry[:2] for entry in entries])
+    first = item_list(layout, records, best + 1, [entry[:2] for entry in entries], above)
     return [first, *(item_list(layout, found.records, score) for score, found in distinct(layout, lists, records))]
 
 

@@ -48,7 +48,7 @@ def induce(lessons: Sequence[Lesson]) -> tuple[Vote, ...]:
     """Each vote covers as many of the examples that are left as it can."""
     votes: list[Vote] = []
     left, otherwise = list(lessons), False
-    while len(votes) < MOST_VOTES and (vote := _best_vote(left)):
+    while len(votes) < MOST_VOTES and (vote := _best_vote(left) or (None if votes else _vote_of_one(left))):
         before = sum(len(lesson.missed(field_spans(votes, lesson.page))) for lesson in lessons)
         votes.append(replace(vote, otherwise=otherwise))
         found = [field_spans(votes, lesson.page) for lesson in lessons]
@@ -58,6 +58,12 @@ def induce(lessons: Sequence[Lesson]) -> tuple[Vote, ...]:
         if otherwise := any(lesson.wanted and not spans for lesson, spans in zip(left, found, strict=True)):
             left = [lesson for lesson, spans in zip(left, found, strict=True) if not spans]
     return tuple(votes)
+
+
+def _vote_of_one(lessons: Sequence[Lesson]) -> Vote | None:
+    """A start for examples whose places have nothing in common."""
+    shown = [lesson for lesson in lessons if lesson.wanted]
+    return _best_vote([shown[0], *(lesson for lesson in lessons if not lesson.wanted)]) if len(shown) > 1 else None
 
 
 def _best_vote(lessons: Sequence[Lesson]) -> Vote | None:

@@ -17,20 +17,29 @@ NO_URL = "https://page.invalid/"
 _ADORNED = re.compile(r"(?:[•·▪●*–-] )?(?:[\"“]([^\"“”]+?)[,.]?[\"”]|(.+?):?)", re.DOTALL)
 _NO_PAGES = ("mailto:", "tel:", "javascript:", "data:")
 
-
-def item_list(layout: Layout, records: Sequence[Record], score: float, names: Sequence[Span] = ()) -> ItemList:
-    """`names` has a span for each record; without it, the column that looks most like a heading gives them."""
-    return ItemList(tuple([record[:2] for record in records]), score, partial(_items, layout, records, names))
+Headings = tuple[str, ...]
 
 
-def _items(layout: Layout, records: Sequence[Record], names: Sequence[Span], known: ColumnNames) -> list[Item]:
+def item_list(
+    layout: Layout, records: Sequence[Record], score: float, names: Sequence[Span] = (), above: Sequence[Headings] = ()
+) -> ItemList:
+    """`names` has a span for each record; without it, the column that looks most like a heading gives them.
+
+    `above` has each record's headings, for a list that has lost some of its records.
+    """
+    return ItemList(tuple([record[:2] for record in records]), score, partial(_items, layout, records, names, above))
+
+
+def _items(
+    layout: Layout, records: Sequence[Record], names: Sequence[Span], above: Sequence[Headings], known: ColumnNames
+) -> list[Item]:
     page, text = layout.page, layout.page.text
     columns = columns_of(layout, records, known)
     naming = sorted(columns, key=lambda column: -_prominence(layout, column, len(records)))
     addresses = [_address(layout, record) for record in records]
     has_addresses = any(addresses) and all(column.name != "email" for column in columns)
     items = []
-    for number, (record, headings) in enumerate(zip(records, headings_of(page, records), strict=True)):
+    for number, (record, headings) in enumerate(zip(records, above or headings_of(page, records), strict=True)):
         spans = {c.name: (cell.start, cell.end) for c in columns if (cell := c.cells.get(number))}
         fields: dict[str, str | None] = {column.name: None for column in columns}
         fields |= {column: text[start:end].replace("\n", " ") for column, (start, end) in spans.items()}
@@ -102,7 +111,7 @@ def _mailbox(link: Link) -> str:
     return "".join(filter(str.isprintable, unquote(link.url.removeprefix("mailto:").partition("?")[0]))).strip()
 
 
-def headings_of(page: Page, records: Sequence[Record]) -> Iterator[tuple[str, ...]]:
+def headings_of(page: Page, records: Sequence[Record]) -> Iterator[Headings]:
     """The outline is made anew without the records' own headings, so that one card is not under the one before."""
     above: list[Block] = []
     lines = (line for line in page.blocks if line.level and line.region not in MARGINS)

@@ -33,7 +33,7 @@ class Piece(NamedTuple):
 def pieces_of(layout: Layout, records: Sequence[Record]) -> list[list[Piece]]:
     """Each record's lines, cut further wherever most records agree on the cut."""
     text = layout.page.text
-    lines = [_lines(layout, record) for record in records]
+    lines = _parted_by_layout(records, [_lines(layout, record) for record in records])
     alike: dict[Hashable, list[Piece]] = defaultdict(list)
     for record_lines in lines:
         for line in record_lines:
@@ -65,6 +65,23 @@ def _lines(layout: Layout, record: Record) -> list[Piece]:
         start, end = max(block.start, record.start), min(block.end, record.end)
         lines.append(Piece(tuple(steps[:KEY_DEPTH]), start, end, holder))
     return lines
+
+
+def _parted_by_layout(records: Sequence[Record], lines: list[list[Piece]]) -> list[list[Piece]]:
+    """A record of one line is no counterpart of a loose line further down in a card."""
+    cards = {
+        record.node.tag
+        for record, own in zip(records, lines, strict=True)
+        if own and own[0].key and any(not line.key for line in own)
+    }
+    return [
+        [own[0]._replace(key=("alone",))] if cards and record.node.tag not in cards and _is_bare(own) else own
+        for record, own in zip(records, lines, strict=True)
+    ]
+
+
+def _is_bare(lines: list[Piece]) -> bool:
+    return len(lines) == 1 and not lines[0].key
 
 
 def _style(node: Node) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from email import message_from_bytes, policy
 from email.errors import MessageError
-from email.message import EmailMessage
+from email.message import MIMEPart
 from email.utils import parsedate_to_datetime
 from hashlib import sha256
 from itertools import pairwise
@@ -60,8 +60,7 @@ def parse_message(body: bytes, url: str) -> Page:
 def _compose_message(composer: Composer, body: bytes, subject_tag: str) -> None:
     try:
         message = message_from_bytes(body.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy.default)
-        # The HTML form keeps what the plain one loses: struck dates, tables and headings.
-        part = message.get_body(("html", "plain"))
+        parts = list(_shown_parts(message))
     except (MessageError, RecursionError, ValueError, IndexError, AttributeError) as error:
         raise UnreadablePage(f"malformed mail: {error}") from None
     if not message.keys():
@@ -73,13 +72,31 @@ def _compose_message(composer: Composer, body: bytes, subject_tag: str) -> None:
     with suppress(ValueError, OverflowError):
         sent = parsedate_to_datetime(_header(message, "date"))
         composer.meta.setdefault("date", []).append(sent.isoformat())
-    if part is not None and isinstance(payload := part.get_payload(decode=True), bytes):
-        is_html = part.get_content_subtype() == "html"
-        text = decode(payload, f"charset={part.get_content_charset('')}", markup=is_html)
-        (compose_html if is_html else compose_text)(composer, text)
+    for part in parts:
+        if isinstance(part, str):
+            composer.element("h1", part)
+        elif isinstance(payload := part.get_payload(decode=True), bytes):
+            is_html = part.get_content_subtype() == "html"
+            text = decode(payload, f"charset={part.get_content_charset('')}", markup=is_html)
+            (compose_html if is_html else compose_text)(composer, text)
 
 
-def _header(message: EmailMessage, name: str) -> str:
+def _shown_parts(part: MIMEPart) -> Iterator[MIMEPart | str]:
+    """The texts that a mail reader shows, in order. A forwarded message gives its subject, and then its own."""
+    kind = part.get_content_type()
+    if kind == "message/rfc822" and part.is_multipart():
+        for message in part.iter_parts():
+            yield _header(message, "subject")
+            yield from _shown_parts(message)
+    elif kind in ("multipart/mixed", "multipart/digest", "multipart/signed"):
+        for inner in part.iter_parts():
+            yield from _shown_parts(inner)
+    # The HTML form keeps what the plain one loses: struck dates, tables and headings.
+    elif (body := part.get_body(("html", "plain"))) is not None:
+        yield body
+
+
+def _header(message: MIMEPart, name: str) -> str:
     try:
         value = str(message.get(name, ""))
     except (MessageError, ValueError, IndexError, AttributeError):  # the library's ways to fail on a bad address
