@@ -1,13 +1,16 @@
 """The CPU time of reading an average corpus page, beside that of parsing it, and the time that --help takes."""
 
+import gc
 import statistics
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import corpus
 
 from ontocrawl.agents import read
+from ontocrawl.crawl.worker import YOUNG_OBJECTS
 from ontocrawl.domain import load_domain
 from ontocrawl.page import parse
 
@@ -36,9 +39,14 @@ def starting(*arguments: str) -> float:
 
 
 def main() -> None:
+    # As in a worker that has been running: the gazetteers are loaded, and the collector seldom runs.
+    for path in (Path(__file__).parent.parent / "examples" / "web").rglob("*.html"):
+        read(parse(path.read_bytes(), f"https://warm.example/{path.name}"), load_domain())
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
     science = list(corpus.responses("science/tune/web.warc.gz"))
-    reading("science, all formats", science)
-    reading("science, HTML again with warm caches", [document for document in science if "html" in document[1]])
+    reading("science, PDFs included", science)
+    reading("a department of WebKB", list(corpus.responses("webkb/texas.warc.gz")))
     reading("calls in plain text", list(corpus.responses("wikicfp/tune/calls.warc.gz")))
     bare, helped = starting("-c", "pass"), starting("-m", "ontocrawl", "--help")
     print(f"--help: {helped:.2f} s, {helped / bare:.1f} times a bare interpreter's start")

@@ -20,7 +20,8 @@ def read(page: Page, domain: Domain) -> Reading:
     if best.role is Role.GARBAGE and best.case:
         presented = []
     # A page that clearly presents one thing has no use for the slots of its weak rivals.
-    may_be_absorbed = best.role is not Role.CONTENT or best.score < 2 * CONVINCING
+    lists_documents = best.role is Role.LIST and domain.inherited(best.cls or "", "single_page", False)
+    may_be_absorbed = best.score < 2 * CONVINCING or not (lists_documents or best.role in (Role.CONTENT, Role.MESSAGE))
     least = min(best.score / 2, 2 * CONVINCING)
     presented = [
         v for v in presented if v.score >= least or (v.role is Role.PART and (may_be_absorbed or v.score >= 1))

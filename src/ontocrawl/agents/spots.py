@@ -15,6 +15,8 @@ from ontocrawl.values.titles import tidy
 LINES_BELOW, LINES_ABOVE = 2, 4
 #: A template looks at this many lines of a page, and of one section.
 MOST_LINES, SECTION_LINES = 300, 40
+#: A template that is too light to give a value by itself looks at this many.
+WEAK_LINES = 25
 #: Dates are looked for in this many lines when nothing else says where.
 MOST_DATED = 500
 
@@ -25,7 +27,8 @@ def spots_for(view: View, slot: Slot, template: Template) -> Iterator[Spot]:
     if template.wrapper:
         wrapper, field = view.domain.wrapper(template.wrapper), template.field or slot.name
         return spots_at(view, slot, wrapper.spans(view.page).get(field, ()))
-    return (spot for block in _scope(view, template)[:MOST_LINES] for spot in spots_in(view, slot, block))
+    most = MOST_LINES if template.weight >= slot.rules.least else WEAK_LINES
+    return (spot for block in _scope(view, template)[:most] for spot in spots_in(view, slot, block))
 
 
 def spots_in(view: View, slot: Slot, block: Block) -> list[Spot]:
