@@ -50,6 +50,8 @@ def gather(
     settings: Location | None = None,
 ) -> Summary:
     """Do what `ontocrawl gather` does. Each argument is the option of that name."""
+    if not all(isinstance(source, str | os.PathLike) for source in sources):
+        raise OntocrawlError("give each source as an argument of its own: gather(*urls)")
     plan = crawl.Plan(
         sources=sources,
         want=want,

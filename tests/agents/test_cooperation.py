@@ -86,3 +86,20 @@ def test_a_crawl_passes_through_a_hub_to_what_is_wanted(tmp_path):
     with ontocrawl.KnowledgeBase(tmp_path / "a.db") as base:
         sources = base.status()["sources"]
     assert sum(source["right"] for source in sources.values()) == 3
+
+
+def test_a_committees_home_pages_are_in_scope_but_a_passing_name_is_not(tmp_path):
+    def link(name):
+        return f'<a href="https://{name.split()[0].lower()}.example/">{name}</a>'
+
+    page = demo_pages()[ROOT + "soilsense2026/"] + f"<h2>Program Committee</h2><p>{link('Martha Novak')}"
+    pages = {ROOT: page + f"<h2>Thanks</h2><p>Photo: {link('Peter Jones')}"}
+    pages |= {f"https://{n.split()[0].lower()}.example/": f"<h1>{n}</h1>" for n in ("Martha Novak", "Peter Jones")}
+    gathered = Gathered(tmp_path)
+    ontocrawl.gather(ROOT, archive=write_archive(tmp_path, pages), db=gathered.db)
+    assert set(gathered.roles()) == {ROOT, "https://martha.example/"}
+
+
+def test_naming_a_new_agent_keeps_what_the_others_found(tmp_path):
+    gathered = Gathered(tmp_path).add(demo_pages(), agents=["events"]).add({}, agents=["researchers"])
+    assert (len(gathered.presented("event")), len(gathered.presented("person"))) == (2, 2)

@@ -44,6 +44,12 @@ def test_all_problems_come_at_once_with_file_line_and_fix(tmp_path):
         (GOOD + "  fair.x: {from: y}\n  fair.y: {from: x}\n", "depends on itself"),
         (GOOD + "  fair.x: {type: text, find: [{pattern: '(?<=a)b'}]}\n", "RE2"),
         (GOOD + "  fair.x: {type: text, find: [{wrapper: none.yaml}]}\n", "none.yaml"),
+        (GOOD + "  fair.x: {type: text}\n  fair.y: {type: date, completed_by: x}\n", "a date or a year"),
+        (GOOD + "  fair.x: {from: day}\n  fair.y: {from: x}\n", "a value type of its own"),
+        (GOOD + "  fair.x: {type: fair, named_by: day}\n", "can't name a related thing"),
+        (GOOD + "  fair.x: {type: text, find: [{metadata: a, bold: true}]}\n", "does not apply to metadata"),
+        (GOOD.replace("fair: {}", "fair: {identified_by: [[]]}"), "at least one slot"),
+        ("# nothing yet\n", "is empty"),
         (GOOD + "  fair.id: {type: text}\n", "SLOT is none of"),
     ],
 )

@@ -50,6 +50,7 @@ def test_an_event_takes_its_values_from_all_its_pages(demo):
     assert event["colocated_with"]["acronym"] == "AGRITEL"
     assert event["deadlines"][1] == {
         "value": "2027-03-15",
+        "track": None,
         "label": "Paper submission deadline",
         "time": "23:59",
         "zone": "AoE",
@@ -110,3 +111,30 @@ def test_the_present_post_wins(bio, position, affiliation):
 def test_other_kinds_of_page(path, html, verdict):
     found = reading_of(html, load_domain(), ROOT + path).verdict
     assert (found.role, found.cls) == verdict
+
+
+def test_every_round_has_its_track_and_the_sections_zone(tmp_path):
+    page = demo_pages()[ROOT + "soilsense2026/"].partition("<h2>")[0] + (
+        "<h2>Important dates</h2><p>All deadlines are 23:59 AoE."
+        "<h3>Round 1</h3><p>Paper submission: 2 February 2026<p>Notification: 2 March 2026"
+        "<h3>Round 2</h3><p>Paper submission: 1 April 2026<p>Registration deadline: 1 May 2026"
+    )
+    (event,) = Gathered(tmp_path).add({ROOT: page}).presented("event")
+    assert [tuple(deadline.values()) for deadline in event["deadlines"]] == [
+        ("2026-02-02", "Round 1", "Paper submission", "23:59", "AoE"),
+        ("2026-04-01", "Round 2", "Paper submission", "23:59", "AoE"),
+    ]
+
+
+def test_a_role_or_the_next_name_is_no_affiliation():
+    lines = "<li>Martha Novak (co-chair), DeepMind<li>Ana Souza<li>Dirk Gierdt<li>Peter Jones, Ph.D., Rutgers"
+    page = demo_pages()[ROOT + "soilsense2026/"] + f"<h2>Program Committee</h2><ul>{lines}</ul>"
+    claims = (claim for claim in reading_of(page, load_domain()).claims if claim.slot == "committee")
+    assert [claim.record["affiliation"] for claim in claims] == ["DeepMind", None, None, "Rutgers"]
+
+
+def test_a_call_with_events_years_apart_is_retracted():
+    lines = "".join(f"<p>Workshop on Snow, May 9, {year}. Submission: March 1" for year in (2025, 2026, 2027))
+    verdict = reading_of(f"<h1>Call for papers</h1>{lines}", load_domain()).verdict
+    assert verdict.role == "list"
+    assert "retracts" in verdict.reasons[0]

@@ -2,6 +2,7 @@ import random
 
 import pytest
 from gathering import Gathered, demo_pages, names
+from loopback import Site, redirect
 
 import ontocrawl
 
@@ -105,3 +106,35 @@ def test_a_sites_own_address_is_not_each_members(tmp_path):
     gathered = Gathered(tmp_path).add({f"{ROOT}members/{name[0]}.html": profile(name, footer) for name in members})
     emails = {row["name"]: row["email"] for row in gathered.rows("person")}
     assert emails == {"Martha Novak": None, "Ana Souza": None, "Walter Brandt": "wbrandt@lab.example"}
+
+
+def test_a_host_with_and_without_www_is_one_site(tmp_path):
+    pages = demo_pages()
+    gathered = Gathered(tmp_path).add({"https://www.a.example/": pages[HOME], "https://a.example/": pages[HOME]})
+    (event,) = gathered.add({"https://a.example/cfp.html": pages[CALL]}).presented("event")
+    assert (event["city"], event["deadline"], len(event["pages"])) == ("Ljubljana", "2027-03-15", 3)
+
+
+def test_namesakes_on_one_host_stay_two(tmp_path):
+    professor = profile("Wei Wang").replace("PhD student", "professor")
+    gathered = Gathered(tmp_path).add({ROOT + "~ww1/": profile("Wei Wang"), ROOT + "~ww2/": professor})
+    assert sorted(row["position"] for row in gathered.rows("person")) == ["faculty", "phd"]
+
+
+def test_the_next_edition_at_one_url_is_a_new_entity(tmp_path):
+    page = demo_pages()[ROOT + "soilsense2026/"]
+    (old,) = Gathered(tmp_path).add({ROOT: page}).presented("event")
+    (new,) = Gathered(tmp_path).add({ROOT: page.replace("2026", "2028")}).presented("event")
+    assert new["id"] != old["id"]
+
+
+def test_a_page_that_is_gone_keeps_its_facts_but_yields_to_a_live_one(tmp_path):
+    page = demo_pages()[ROOT + "soilsense2026/"]
+    site = Site({"/a/": page})
+    try:
+        ontocrawl.gather(site.url + "/a/", db=tmp_path / "test.db", delay=0)
+        site.routes = {"/a/": redirect("/a/new.html"), "/a/new.html": page.replace("2 March", "9 March")}
+        ontocrawl.refresh(tmp_path / "test.db", delay=0)
+    finally:
+        site.close()
+    assert [row["deadline"] for row in Gathered(tmp_path).presented("event")] == ["2026-03-09"]

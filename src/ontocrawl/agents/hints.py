@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ontocrawl.agents import site
-from ontocrawl.agents.reading import Hint, Role, Verdict
+from ontocrawl.agents.reading import ASKED_FOR, Hint, Role, Verdict
 from ontocrawl.agents.view import View, url_words
 from ontocrawl.domain import Domain
 from ontocrawl.domain.schema import Wants
@@ -107,6 +107,12 @@ def _hint(view: View, verdict: Verdict, link: Link, url: str, continues: bool) -
     source = (
         "list" if name == own and verdict.role is Role.LIST else "recommendation" if own and name != own else "link"
     )
+    if (
+        source == "recommendation"
+        and heading.isdisjoint(domain.agents[name].wants.under)
+        and host_of(url) != host_of(page.url)
+    ):
+        score = min(score, ASKED_FOR - 0.05)
     is_hot = score >= HOT and source != "link" and in_body
     return Hint(
         url, anchor, context, score, source if is_hot else "link", name if is_hot else None, domain.agents[name].cls

@@ -19,8 +19,8 @@ LONGEST_BARE_ITEM = 160
 
 _BULLET = re.compile(r"(?:[-–—•·*+●○◦▪■□►▶➢➤✓✔★☆◆→o§]|\(?\d{1,2}[.)]|\(?[a-z]\))\s+|[•·●▪■・]")
 _RUN_ON = re.compile(
-    r"(?:\b(?:includ(?:e|es|ing)|such as|for example|limited to|following|are|papers on|submissions on"
-    r"|contributions on)\b[ ):,]*|:\s*)+(?![^:]{0,40}(?::|limited to))"
+    r"(?:\b(?:includ(?:e|es|ing)|such as|for example|limited to|following|are|\w+s on)\b[ ):,]*|:\s*)+"
+    r"(?![^:]{0,40}(?::|limited to))"
 )
 # Dates, addresses and page limits make a list of instructions.
 _NO_SUBJECT = re.compile(r"\b20\d\d\b|https?:|@|\d pages|\d\d:\d\d")

@@ -8,6 +8,8 @@ from typing import Any
 CONVINCING = 3.0
 #: What settling can add to a score: for an index page that links to its parts, and for a page that a list links to.
 MOST_FROM_SITE, LISTED = 2.5, 1.5
+#: A recommendation of this score may leave the seeds' sites. It takes a heading that the receiving agent named.
+ASKED_FOR = 0.7
 #: The slot on which cases claim a thing's exact class.
 CLASS_SLOT = "class"
 

@@ -1,4 +1,4 @@
-"""The fields of the record around a value: its label, its link, a value beside it, or a part of itself."""
+"""The fields of the record around a value: its label, heading or link, a value beside it, or a part of itself."""
 
 import re
 from typing import Any
@@ -8,56 +8,99 @@ from ontocrawl.agents.view import Spot, View
 from ontocrawl.domain import Slot
 from ontocrawl.page import Block
 from ontocrawl.values import TYPES, Found
+from ontocrawl.values.clock import clock_in
 
 #: A record runs on for this many lines after its value's, unless another begins.
 FURTHER_LINES = 3
 LONGEST_LINE = 160
+#: A line that gives the time and zone of all dates is within this many lines of each.
+BLANKET_REACH = 20
 
-_PUNCTUATION = " \n,;:.()[]|-–—•*"
-_BRACKETED = re.compile(r"\s*\(([^()]{2,100})\)")
+_EDGES = re.compile(r"^[\W_]+|(?:[^\w)]|\(\W*\))+$|\s*\([^)]*$")
+_DOCUMENT = re.compile(r"\.(?:pdf|pptx?|mp4|zip)$|youtu\.?be", re.IGNORECASE)
 
 
 def record_of(view: View, slot: Slot, spot: Spot) -> dict[str, Any]:
-    return {name: _field(view, spot, source) for name, source in slot.rules.record.items()}
+    return {name: _field(view, slot, spot, source) for name, source in slot.rules.record.items()}
 
 
-def _field(view: View, spot: Spot, source: str) -> Any:
+def _field(view: View, slot: Slot, spot: Spot, source: str) -> Any:
     if source == "label":
-        words = (
-            view.page.text[start:end].strip(_PUNCTUATION.replace("()", "")) for start, end in label_spans(view, spot)
+        labels = (_tidied(view.page.text[start:end]) for start, end in label_spans(view, spot))
+        return next(filter(None, labels), None)
+    if source == "heading":
+        heading = spot.block.heading
+        is_own = (
+            heading and heading.level > 1 and not view.matches.any_in(slot.rules.not_fields, heading.start, heading.end)
         )
-        return " / ".join(filter(None, words)).replace("\n", " ") or None
+        return _tidied(heading.text) if heading and is_own else None
     if source == "link":
         link = view.scan.link_over(spot.found)
-        return link.url if link and link.url.startswith("http") and "#" not in link.url else None
+        is_page = link and link.url.startswith("http") and "#" not in link.url and not _DOCUMENT.search(link.url)
+        return link.url if link and is_page else None
     if source not in TYPES:
-        return spot.found.value.get(source)
-    values = _following(view, spot, source)
+        return spot.found.value.get(source) or (_blanket(view, spot).get(source) if spot.type == "date" else None)
+    values = [found for found in _following(view, spot, source) if _is_field(view, slot, found, source)]
     if not values:
         return None
-    best = max(values, key=lambda found: found.confidence)
-    if best.confidence < 0.7 and source == "organization_name":
-        bracketed = _BRACKETED.match(view.page.text, spot.found.end, spot.block.end)
-        return bracketed[1] if bracketed else values[0].value
+    best = next((found for found in values if found.confidence > 0.7), values[0])
     return best.value[TYPES[source].parts[0]] if TYPES[source].parts else best.value
+
+
+def _tidied(words: str) -> str:
+    return _EDGES.sub("", words[:LONGEST_LINE].replace("\n", " "))
+
+
+def _is_field(view: View, slot: Slot, found: Found, kind: str) -> bool:
+    """A bare proper name is an organisation only if nothing else explains it."""
+    if kind != "organization_name" or "proper_name" not in found.traits:
+        return True
+    if (
+        found.confidence < 0.5
+        or len(found.value) < 3
+        or view.matches.any_in(slot.rules.not_fields, found.start, found.end)
+    ):
+        return False
+    block = view.page.block_at(found.start)
+    others = (*view.values("person_name", block), *view.values("place", block))
+    return not any(other.confidence > 0.65 and other.start < found.end and found.start < other.end for other in others)
+
+
+def _blanket(view: View, spot: Spot) -> dict[str, str]:
+    """The time and zone that a line without a date states for those around it: "All deadlines are 23:59 AoE"."""
+    at = spot.block.index
+    near = view.page.blocks[max(at - BLANKET_REACH, 0) : at + BLANKET_REACH]
+    own = {spot.block.heading, *spot.block.headings()}
+    for block in sorted(near, key=lambda block: abs(block.index - at)):
+        in_section = block in own or (not block.level and block.heading in own)
+        if in_section and "zone" in (clock := clock_in(block.text[:LONGEST_LINE])) and not view.values("date", block):
+            return clock
+    return {}
 
 
 def _following(view: View, spot: Spot, kind: str) -> list[Found]:
     """The values of a type between this entry and the next."""
-    later = (other for other in _entries(view, spot, spot.block) if other.start >= spot.found.end)
-    end = next((other.start for other in later if other.confidence > 0.75), spot.block.end)
     if kind == "year":  # only the entry's own
         return [year for year in view.values(kind, spot.block) if spot.found.start <= year.start <= spot.found.end + 2]
+    later = (other for other in _entries(view, spot, spot.block) if other.start >= spot.found.end)
+    end = next((other.start for other in later if other.confidence > 0.75), spot.block.end)
     values = [value for value in view.values(kind, spot.block) if spot.found.end <= value.start < end]
     if values or end < spot.block.end:
         return values
+    item = spot.block.item
     for block in view.page.blocks[spot.block.index + 1 : spot.block.index + 1 + FURTHER_LINES]:
         entries = _entries(view, spot, block)
         is_next = bool(entries) and entries[0].confidence > 0.75 and entries[0].start - block.start < 8
-        if is_next or len(block.text) > LONGEST_LINE or 0 < block.level <= max(spot.block.level, 3):
+        leaves_item = item is not None and (block.item is None or _unit(block) is not _unit(spot.block))
+        if is_next or leaves_item or len(block.text) > LONGEST_LINE or 0 < block.level <= spot.block.level < 7:
             break
         values += view.values(kind, block)
     return values
+
+
+def _unit(block: Block) -> object:
+    """The list item or table row that holds a line."""
+    return block.item.parent if block.item and block.item.tag != "li" else block.item
 
 
 def _entries(view: View, spot: Spot, block: Block) -> list[Found]:

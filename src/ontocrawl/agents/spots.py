@@ -47,6 +47,9 @@ def spots_at(view: View, slot: Slot, spans: Iterable[Span]) -> Iterator[Spot]:
         values = [found.moved(start) for found in slot.kind.in_text(text)]
         if slot.type == "choice":
             values = _choices(view, slot, start, end)
+        elif slot.type == "title" and slot.rules.cut_at:
+            spots = (spot for block in view.page.blocks_in(start, end) for spot in spots_in(view, slot, block))
+            values = [spot.found for spot in spots if start <= spot.found.start < end]
         elif slot.type in ("person_name", "organization_name") and [(f.start, f.end) for f in values] != [(start, end)]:
             values = [Found(start, end, text)]
         elif slot.type in ("person_name", "organization_name"):

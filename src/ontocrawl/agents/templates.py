@@ -13,6 +13,7 @@ from ontocrawl.agents.rosters import entries_under
 from ontocrawl.agents.spots import spots_for
 from ontocrawl.agents.view import Spot, View, url_words
 from ontocrawl.domain import Slot
+from ontocrawl.domain.patterns import compiled
 from ontocrawl.domain.schema import Template
 
 #: What a recogniser's doubt costs: a value of confidence 0.5 loses half of this.
@@ -60,9 +61,9 @@ class Extractor:
         return self._claims[name]
 
     def _from_text(self, slot: Slot) -> Iterator[Claim]:
-        view, compiled = self._view, _compiled(slot)
+        view, rules_of = self._view, _compiled(slot)
         taken: set[tuple[int, int, str]] = set()
-        for template, rule in compiled.templates:
+        for template, rule in rules_of.templates:
             if template.metadata or template.in_ == ("url",):
                 continue
             find = entries_under if template.list_under else spots_for
@@ -70,7 +71,7 @@ class Extractor:
                 place = (spot.found.start, spot.found.end, str(spot.found.value))
                 if place not in taken and rule.holds(view, spot):
                     taken.add(place)
-                    if rules := _applying(view, spot, rule, compiled, slot.rules.least - HOPELESS):
+                    if rules := _applying(view, spot, rule, rules_of, slot.rules.least - HOPELESS):
                         yield self._claim(slot, spot, rules)
 
     def _claim(self, slot: Slot, spot: Spot, rules: list[Rule]) -> Claim:
@@ -87,6 +88,10 @@ class Extractor:
     def _from_fields(self, slot: Slot) -> Iterator[Claim]:
         for template, rule in _compiled(slot).templates:
             for field, quote, text in self._fields(template):
+                if template.pattern and not compiled(template.pattern).search(quote):
+                    continue
+                if template.contains and not self._view.domain.matcher.match(text).has(template.contains):
+                    continue
                 for value, confidence in self._values(slot, quote if slot.type == "url" else text):
                     weight = round(rule.weight - DOUBT * (1 - confidence), 3)
                     yield Claim(slot.owner, slot.name, value, rule.wording, weight, Evidence(quote, field=field))
@@ -108,10 +113,10 @@ class Extractor:
         return [(found.value, found.confidence) for found in slot.kind.in_text(text)]
 
 
-def _applying(view: View, spot: Spot, template: Rule, compiled: _Compiled, floor: float) -> list[Rule]:
+def _applying(view: View, spot: Spot, template: Rule, rules_of: _Compiled, floor: float) -> list[Rule]:
     """The template and the adjustments that hold, or nothing as soon as the candidate can't reach the floor."""
-    rules, reachable = [template], template.weight + compiled.most_gain - DOUBT * (1 - spot.found.confidence)
-    for rule in compiled.adjustments:
+    rules, reachable = [template], template.weight + rules_of.most_gain - DOUBT * (1 - spot.found.confidence)
+    for rule in rules_of.adjustments:
         if holds := rule.holds(view, spot):
             rules.append(rule)
         if holds != (rule.weight > 0):

@@ -14,7 +14,7 @@ from ontocrawl.errors import OntocrawlError, suggestion
 if TYPE_CHECKING:
     from ontocrawl.store import Database
 
-_BY_SUFFIX = {".csv": "csv", ".ics": "ics", ".bib": "bibtex"}
+_BY_SUFFIX = {".csv": "csv", ".ics": "ics", ".bib": "bibtex"} | dict.fromkeys(("", ".json", ".ndjson", ".txt"), "jsonl")
 
 
 def show(
@@ -84,7 +84,8 @@ def export(
     from ontocrawl.store import Database
 
     query = Query(where or (), upcoming, changed_since, min_confidence, sort)
-    chosen = (format_name or _BY_SUFFIX.get(out.suffix.lower() if out else "", "jsonl")).lower()
+    suffix = out.suffix.lower() if out else ""
+    chosen = (format_name or _BY_SUFFIX.get(suffix, suffix[1:])).lower()
     with Database(db) as database:
         if out and out.exists() and out.samefile(database.path):
             raise OntocrawlError(f"--out {out} is the database itself; name another file")

@@ -91,7 +91,7 @@ def messages(
         rows = message_rows(connection, agent, Kind(kind) if kind else None)
         if format_name is not RowsFormat.JSONL:
             rows = (row | {"content": json.dumps(row["content"], ensure_ascii=False)} for row in rows)
-        line = "({performative} :sender {sender} :receiver {receiver} :ontology {kind} :content {content})"
+        line = "({performative} :sender {sender} :receiver {receiver} :kind {kind} :content {content})"
         _print_rows(
             rows, ("at", "performative", "kind", "sender", "receiver", "content"), format_name, line, "No messages."
         )

@@ -42,8 +42,18 @@ def gather(
         require_warc(Path(plan.archive))
         if not (sources.seeds or plan.search):
             raise OntocrawlError("--archive needs a URL to start from; to read all of an archive, give it as a SOURCE")
-    loaded = _domain(domain, agents, _stored_domain(db))
+    stored = _stored_domain(db)
+    loaded = _domain(domain, agents, stored)
     want = tuple(map(loaded.require_class, plan.want))
+    if (
+        stored
+        and stored.name == loaded.name
+        and (earlier := set(stored.agents or loaded.spec.agents) - set(loaded.agents))
+    ):
+        # Without its agent, what an earlier run found would be lost.
+        want = want or tuple(agent.cls for agent in loaded.agents.values())
+        loaded = _domain(domain, [*agents, *earlier & set(loaded.spec.agents)], stored)
+        warn(f"the database's agents go on reading too: {', '.join(sorted(earlier))}; `reread --agents` drops them")
     queries = _queries(plan, loaded, want)
     settings = _with_logins(settings or Settings(), sources.logins)
     with Database(db, "create") as database:

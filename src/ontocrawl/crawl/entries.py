@@ -1,12 +1,15 @@
 """Rows of the URL register, as the crawl reads them."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, and_, bindparam, select
+from sqlalchemy import ColumnElement, Connection, and_, bindparam, select
 
+from ontocrawl.agents import Verdict
 from ontocrawl.crawl.leads import Lead
+from ontocrawl.store.readings import unpack
 from ontocrawl.store.schema.crawl import links, urls
+from ontocrawl.store.schema.knowledge import readings
 
 #: Rows read at a time, and values in one IN.
 CHUNK = 1000
@@ -34,7 +37,7 @@ ENTRIES = (
 _BY_URL = ENTRIES.where(_u.url.in_(bindparam("wanted", expanding=True)))
 
 
-def entry_of(row: Row[Any]) -> Entry:
+def entry_of(row: Sequence[Any]) -> Entry:
     cells: tuple[Any, ...] = tuple(row)
     lead = Lead._make((*cells[7:12], cells[12] or "", cells[13] or "", *cells[14:]))
     return Entry._make((*cells[:7], lead))
@@ -56,6 +59,14 @@ def chunks_where(connection: Connection, condition: ColumnElement[bool]) -> Iter
     while rows := connection.execute(ENTRIES.where(condition, _u.id > last).order_by(_u.id).limit(CHUNK)).all():
         yield [entry_of(row) for row in rows]
         last = rows[-1].id
+
+
+def recent_pages(connection: Connection, most: int) -> list[tuple[int, Lead, Verdict]]:
+    """The latest pages that were read, in the order of fetching, each with the lead that it came by."""
+    read = ENTRIES.join(readings, readings.c.url_id == _u.id).add_columns(readings.c.packed)
+    rows = connection.execute(read.order_by(_u.version_id.desc()).limit(most))
+    pages = [(row.id, entry_of(row[:-1]).lead, unpack(row.packed).verdict) for row in rows]
+    return pages[::-1]
 
 
 def starts_with(prefix: str) -> ColumnElement[bool]:

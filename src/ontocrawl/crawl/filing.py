@@ -13,7 +13,7 @@ from ontocrawl.crawl.gleaning import Gleaning
 from ontocrawl.crawl.leads import Source
 from ontocrawl.fetch import Miss, Response
 from ontocrawl.outcomes import ANSWERED, SKIPPED, Outcome
-from ontocrawl.store.readings import StoredReading, drop_readings, save_readings
+from ontocrawl.store.readings import StoredReading, drop_readings, mark_unsettled, save_readings, site_host
 from ontocrawl.store.schema.crawl import State, urls, versions
 
 GONE_STATUSES = (404, 410)
@@ -51,6 +51,7 @@ class Filing:
         self._reader = reader
         found = connection.execute(_ROWS, {"ids": [entry.id for entry in entries.values()]})
         self._rows = {row.row: row._asdict() for row in found}
+        self._gone_before = {url_id for url_id, row in self._rows.items() if row["gone"]}
         self._last_version: int = connection.scalar(_LAST_VERSION) or 0
         self._versions: list[dict[str, Any]] = []
         self._readings: list[StoredReading] = []
@@ -89,6 +90,8 @@ class Filing:
             self._connection.execute(versions.insert(), self._versions)
         names = ("row", *_OF_URL, *_OF_PAGE)
         self._connection.execute(_UPDATE, [{name: row[name] for name in names} for row in self._rows.values()])
+        turned = (row for url_id, row in self._rows.items() if bool(row["gone"]) != (url_id in self._gone_before))
+        mark_unsettled(self._connection, (site_host(row["final_url"]) for row in turned))
         drop_readings(self._connection, self._unread)
         save_readings(self._connection, self._readings)
 

@@ -1,11 +1,12 @@
 """Writes attempts down: each page with its reading and its links, in the caller's transaction."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
+from ontocrawl.agents.reading import ASKED_FOR
 from ontocrawl.crawl.attempts import Attempt, Origin
 from ontocrawl.crawl.entries import Entry, by_id, look_up
 from ontocrawl.crawl.filing import Filing
@@ -122,7 +123,7 @@ class Recorder:
                 self.ranking.observe(entry.id, entry.lead, attempt.gleaning.verdict)
             sponsors, depth = self.scope.sponsors_on(entry.lead), entry.lead.depth + 1
             found = [
-                Lead._make((*lead[:7], entry.id, depth, 0, sponsors.get(lead.source), is_barren))
+                Lead._make((*lead[:7], entry.id, depth, 0, _sponsor(lead, sponsors), is_barren))
                 for lead in attempt.gleaning.leads
                 if lead.url != attempt.url
             ]
@@ -138,6 +139,10 @@ class Recorder:
             connection.execute(links.delete().where(links.c.from_id.in_(replaced)))
         rows = [(from_id, ids[url], lead.anchor, lead.context) for (from_id, url), lead in edges.items()]
         insert_rows(connection, links, ("from_id", "to_id", "anchor", "context"), rows)
+
+
+def _sponsor(lead: Lead, sponsors: Mapping[str, str]) -> str | None:
+    return None if lead.source == Source.RECOMMENDATION and lead.score < ASKED_FOR else sponsors.get(lead.source)
 
 
 def _passed_on(entry: Entry, target: str) -> Lead:

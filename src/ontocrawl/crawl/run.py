@@ -13,13 +13,14 @@ from ontocrawl.crawl import jobs, revisits
 from ontocrawl.crawl.attempts import Origin
 from ontocrawl.crawl.backlog import Files, Unread
 from ontocrawl.crawl.budget import Budget, SiteBudgets
+from ontocrawl.crawl.entries import recent_pages
 from ontocrawl.crawl.frontier import Frontier
 from ontocrawl.crawl.intake import Intake
 from ontocrawl.crawl.leads import Lead, Source
 from ontocrawl.crawl.loop import Loop
 from ontocrawl.crawl.plan import DEFAULT_PAGES
 from ontocrawl.crawl.pool import Pool, default_workers
-from ontocrawl.crawl.priority import ranking_for
+from ontocrawl.crawl.priority import MOST_PAGES, ranking_for
 from ontocrawl.crawl.recorder import Recorder
 from ontocrawl.crawl.report import Progress, Stop
 from ontocrawl.crawl.starving import Starver
@@ -49,6 +50,9 @@ class Run:
         self._frontier = Frontier(State.DUE if job.command == "refresh" else State.QUEUED)
         reader = "" if job.plan.fetch_only else domain.source.fingerprint
         scope, ranking = job.scope(), ranking_for(domain, job.want)
+        if job.fetches and reader:
+            for url_id, lead, verdict in recent_pages(connection, MOST_PAGES):
+                ranking.observe(url_id, lead, verdict)
         intake = Intake(connection, scope, ranking, self._frontier)
         self.recorder = Recorder(scope, intake, ranking, Starver(connection, job.settings), job.settings, reader)
         self._unread = Unread(reader, intake.promoted)

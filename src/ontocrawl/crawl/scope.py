@@ -60,7 +60,7 @@ class Scope:
         """By source, the sponsor under which a page's hints may leave the seeds' sites."""
         sponsor = page.sponsor if page.sponsor in self.sponsors else None
         if host := self.seed_of(page.url) or (sponsor if page.source == Source.SEARCH else None):
-            return {Source.LIST: host, Source.PART: host}
+            return {Source.LIST: host, Source.RECOMMENDATION: host, Source.PART: host}
         return {Source.PART: sponsor} if sponsor else {}
 
     def refusal(self, lead: Lead) -> Refusal | None:

@@ -11,7 +11,7 @@ from ontocrawl.values import TYPES, key
 from ontocrawl.values.front_matter import PARTS
 
 #: What a record's field can be besides a value type or a part of the value.
-RECORD_SOURCES = ("label", "link")
+RECORD_SOURCES = ("label", "heading", "link")
 #: The columns that every exported entity has.
 RESERVED_SLOTS = ("id", "class", "is_a", "pages", "sources", "confidence", "changed", SITE)
 
@@ -74,7 +74,7 @@ class Checker:
             (*path, "bibtex"), name, [slot for field, slot in cls.bibtex.items() if field != "entry"]
         )
         if calendar := cls.calendar:
-            used = [calendar.start, calendar.end, *calendar.location, *calendar.dates]
+            used = [calendar.start, calendar.end, *calendar.title, *calendar.location, *calendar.dates]
             yield from self._slots((*path, "calendar"), name, used)
 
     def _slot(self, path: Path, full_name: str, slot: Slot) -> Iterator[Problem]:
@@ -95,6 +95,7 @@ class Checker:
             yield from self._concepts((*path, "choices", choice), concepts)
         yield from self._concepts((*path, "cut_at"), slot.cut_at)
         yield from self._concepts((*path, "other_lists"), slot.other_lists)
+        yield from self._concepts((*path, "not_fields"), slot.not_fields)
         for option, others in slot_needs(slot).items():
             yield from self._slots((*path, *option), cls, others)
         if self._needs_itself(cls, name):

@@ -36,6 +36,8 @@ class Files:
         self.data: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
         #: Whole lines, about files that could not be read or merged.
         self.faults: list[str] = []
+        #: Whether a file could not be read, so that the names which it defines are missing.
+        self.incomplete = False
         self._origins: dict[tuple[Any, ...], list[tuple[Path, Any]]] = {}
         self._read_already: set[Path] = set()
         self._location = location
@@ -50,10 +52,12 @@ class Files:
 
     def _add(self, location: Path, importers: tuple[Path, ...]) -> None:
         self._read_already.add(location.resolve())
+        faults = len(self.faults)
         paths = [location] if location.is_file() else sorted(filter(_is_yaml, location.iterdir()))
         if not paths:
             self.faults.append(f"{location}: no .yaml file in this folder")
         documents = [(path, document) for path in paths if (document := self._parse(path))]
+        self.incomplete |= len(self.faults) > faults
         for path, document in documents:
             self._import(path, document, (*importers, location.resolve()))
         own: set[tuple[str, str]] = set()
@@ -74,6 +78,7 @@ class Files:
                 location = locate_domain(str(name), path.parent)
             except OntocrawlError as error:
                 self._fault(path, document, "imports", str(error))
+                self.incomplete = True
                 continue
             if location.resolve() in importers:
                 self._fault(path, document, "imports", f'"{name}" imports this domain in turn; remove one import')
@@ -83,7 +88,7 @@ class Files:
     def _entries(self, path: Path, document: Any) -> Iterator[tuple[str, str, Any]]:
         nodes = count()
         for section, entries in document.items():
-            if section == "format" and entries != FORMAT:
+            if section == "format" and entries not in (FORMAT, str(FORMAT)):
                 newer = isinstance(entries, int) and entries > FORMAT
                 advice = "needs a newer ontocrawl; upgrade it" if newer else f"is unknown; write {FORMAT}"
                 self._fault(path, document, section, f"format {entries} {advice}")

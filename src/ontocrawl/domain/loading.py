@@ -13,6 +13,7 @@ from ontocrawl.domain.files import SHIPPED, Files, locate_domain
 from ontocrawl.domain.model import Domain, DomainSource
 from ontocrawl.domain.problems import DomainError, Problem, shape_problems, unknown
 from ontocrawl.domain.schema import FORMAT, Spec
+from ontocrawl.domain.type_checks import type_problems
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.sheets import read_text
 
@@ -21,20 +22,25 @@ def load_domain(name_or_folder: str | os.PathLike[str] = "science", agents: Sequ
     """Read and check a domain. `agents` names those that are to run; none means all."""
     location = locate_domain(os.fspath(name_or_folder))
     files = Files(location)
-    if files.faults:  # the names in a file that wasn't read would all be reported as unknown
+    if files.incomplete:  # the names in a file that wasn't read would all be reported as unknown
         raise DomainError(files.faults)
     spec, problems = _well_formed(files.data)
     problems += Checker(spec, files.data).problems()
     wrappers = _wrappers(spec, files, problems)
-    if problems:
-        raise DomainError(files.describe(problems))
+    if problems or files.faults:
+        raise DomainError([*files.faults, *files.describe(problems)])
+    if not any(files.data.values()):
+        raise DomainError([f"{location}: the domain is empty; it needs classes, and cases that find them"])
     for agent in agents:
         if agent not in spec.agents:
             raise OntocrawlError(f'the domain has no agent "{agent}"; {suggestion(agent, spec.agents)}')
     running = () if set(agents) == set(spec.agents) else tuple(sorted(set(agents)))
     name = location.name if location.parent == SHIPPED else str(location.resolve())
     text = json.dumps({"format": FORMAT} | spec.model_dump(by_alias=True, exclude_unset=True) | {"wrappers": wrappers})
-    return compile_domain(DomainSource(name, text, running))
+    domain = compile_domain(DomainSource(name, text, running))
+    if problems := list(type_problems(domain)):
+        raise DomainError(files.describe(problems))
+    return domain
 
 
 @lru_cache(maxsize=8)

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_SINGULARS = {"people": "person"}
+
 
 @dataclass(frozen=True, slots=True)
 class DomainSource:
@@ -99,7 +101,7 @@ class Domain:
         """The class that a user means, who may write it in the plural, with hyphens or by its agent's name."""
         wanted = name.strip().lower().replace("-", "_").replace(" ", "_")
         known = {agent: entry.cls for agent, entry in self.spec.agents.items()} | {c.lower(): c for c in self.classes}
-        if found := known.get(wanted) or known.get(wanted.removesuffix("s")):
+        if found := known.get(wanted) or known.get(_SINGULARS.get(wanted, wanted.removesuffix("s"))):
             return found
         raise OntocrawlError(f'the domain has no class "{name}"; {suggestion(name, self.classes)}')
 

@@ -24,6 +24,7 @@ Words = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 Groups = Annotated[tuple[tuple[str, ...], ...], BeforeValidator(_groups)]
 Weight = Annotated[float, Field(allow_inf_nan=False)]
 Place = Literal["title", "top", "body", "navigation", "footer", "headline", "heading", "url"]
+PageFormat = Literal["html", "text", "pdf", "postscript", "mail", "feed", "xml"]
 RoleName = Literal["content", "part", "list", "message", "garbage"]
 
 
@@ -100,11 +101,13 @@ class Slot(Entry):
     inverse: str | None = None
     cut_at: Words = ()
     other_lists: Words = ()
+    not_fields: Words = ()
+    one_page: bool = False
     find: tuple[Template, ...] = ()
     weigh: tuple[Adjustment, ...] = ()
     on_parts: Weight = 0.0
     least: Weight = 1.0
-    prefer: Literal["first", "latest", "earliest", "longest"] = "first"
+    prefer: Literal["first", "latest", "earliest", "longest", "largest"] = "first"
     completed_by: Words = ()
     goes_with: Words = ()
     abbreviates: Words = ()
@@ -127,7 +130,7 @@ class Area(Entry):
 
 
 class Shape(Entry):
-    format: Words = ()
+    format: Annotated[tuple[PageFormat, ...], BeforeValidator(_listed)] = ()
     front: bool | None = None
     longer_than: int | None = None
     shorter_than: int | None = None
@@ -170,6 +173,7 @@ AREAS = ("url", "name", "title", "headline", "menu", "headings", "top", "links",
 
 
 class Calendar(Entry):
+    title: Words = ()
     start: str
     end: str | None = None
     location: Words = ()

@@ -1,8 +1,9 @@
 """Entities with dates as an iCalendar file. An entry's UID lasts, so a calendar that subscribes moves it."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, timedelta
-from typing import TextIO
+from typing import Any, TextIO
 
 from icalendar import Calendar, Event
 
@@ -10,6 +11,11 @@ from ontocrawl import __version__
 from ontocrawl.domain import Domain, schema
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.rows import Row, plain
+from ontocrawl.settle.whole import digest
+from ontocrawl.values import key
+
+#: The fields of a record that tell when, not what.
+CLOCK = ("value", "time", "zone")
 
 
 def write_ics(out: TextIO, rows: Iterable[Row], domain: Domain, cls: str) -> None:
@@ -27,32 +33,43 @@ def write_ics(out: TextIO, rows: Iterable[Row], domain: Domain, cls: str) -> Non
 
 
 def _entries(row: Row, mapping: schema.Calendar) -> Iterator[Event]:
-    name = " ".join(filter(None, (plain(row.get("acronym")), plain(row.get("year"))))) if row.get("acronym") else ""
-    name = name or plain(row.get("name")) or row["class"]
+    titled = all(row.get(slot) for slot in mapping.title)
+    name = " ".join(plain(row[slot]) for slot in mapping.title if titled) or plain(row.get("name")) or row["class"]
     if start := row.get(mapping.start):
         entry = _entry(row, mapping.start, name, start, row.get(mapping.end or "") or start)
         if location := ", ".join(plain(row[slot]) for slot in mapping.location if row.get(slot)):
             entry.add("location", location)
         yield entry
+    single = {slot: _day(row[slot]) for slot in mapping.dates if row.get(slot) and not isinstance(row[slot], list)}
     for slot, words in mapping.dates.items():
-        if isinstance(day := row.get(slot), str):
-            yield _entry(row, slot, f"{name}: {words}", day, day)
+        if slot in single:
+            yield _entry(row, slot, f"{name}: {words}", single[slot], single[slot])
+            continue
+        seen: Counter[str] = Counter()
+        for value in row.get(slot) or ():
+            fields = value.items() if isinstance(value, dict) else ()
+            label = ", ".join(str(held) for field, held in fields if held and field not in CLOCK)
+            seen[label] += 1
+            if (day := _day(value)) not in single.values():
+                yield _entry(
+                    row, f"{slot}-{digest(key(label))[:8]}-{seen[label]}", f"{name}: {label or words}", day, day
+                )
 
 
-def _entry(row: Row, slot: str, summary: str, first: str, last: str) -> Event:
+def _day(value: Any) -> str:
+    return str(value["value"] if isinstance(value, dict) else value)
+
+
+def _entry(row: Row, name: str, summary: str, first: str, last: str) -> Event:
     entry = Event()
-    entry.add("uid", f"{row['id']}-{slot}@ontocrawl")
+    entry.add("uid", f"{row['id']}-{name}@ontocrawl")
     entry.add("dtstamp", datetime.fromisoformat(row["changed"]))
     entry.add("dtstart", date.fromisoformat(first))
     entry.add("dtend", date.fromisoformat(last) + timedelta(days=1))
     entry.add("summary", summary)
-    same_day = [value for held in row.values() if isinstance(held, list) for value in held if _is_on(value, first)]
-    entry.add("description", "\n".join(filter(None, [plain(row.get("name")), *map(plain, same_day)])))
+    records = (value for held in row.values() if isinstance(held, list) for value in held if isinstance(value, dict))
+    same_day = (plain(record) for record in records if record.get("value") == first)
+    entry.add("description", "\n".join(filter(None, [plain(row.get("name")), *same_day])))
     if url := next(iter(row["pages"] or row["sources"]), None):
         entry.add("url", url)
     return entry
-
-
-def _is_on(value: object, day: str) -> bool:
-    """Whether a record, which may tell the time and zone, is of that day."""
-    return isinstance(value, dict) and value.get("value") == day

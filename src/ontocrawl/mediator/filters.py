@@ -10,7 +10,7 @@ from typing import Any
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.mediator.rows import Row, plain
-from ontocrawl.values import key
+from ontocrawl.values import fold, key
 
 Test = Callable[[Row], bool]
 
@@ -73,7 +73,7 @@ def condition(written: str, columns: Sequence[str], date_slots: Sequence[str] = 
     column, sign, wanted = column_named(match[1], columns), match[2], match[3]
     if column in date_slots and sign != "~" and wanted:
         wanted = date.today().isoformat() if wanted.lower() == "today" else wanted
-        if not re.fullmatch(r"\d{4}(-\d\d){0,2}", wanted):
+        if not re.fullmatch(r"\d{4}(-(0[1-9]|1[0-2])(-[0-3]\d)?)?", wanted):
             raise OntocrawlError(f'"{written}": write the date as 2027-03-01, 2027-03, 2027 or today')
 
     def holds(row: Row) -> bool:
@@ -83,7 +83,7 @@ def condition(written: str, columns: Sequence[str], date_slots: Sequence[str] = 
         if sign in _ORDER:
             return any(_ORDER[sign](*_comparable(value, wanted)) for value in values)
         if sign == "~":
-            return any(key(wanted) in key(str(value)) for value in values)
+            return any(_folded(wanted) in _folded(value) for value in values)
         equal = any(operator.eq(*_comparable(value, wanted)) for value in values) if wanted else not values
         return equal != (sign == "!=")
 
@@ -127,4 +127,10 @@ def _comparable(value: Any, wanted: str) -> tuple[Any, Any]:
             return value, float(wanted)
         except ValueError:
             raise OntocrawlError(f'"{wanted}" is not a number') from None
-    return key(str(value)), key(wanted)
+    return _folded(value), _folded(wanted)
+
+
+def _folded(value: Any) -> str:
+    """Without case and accents, but with its punctuation."""
+    text = " ".join(str(value).split())
+    return "".join(folded if folded != " " else char for char, folded in zip(text, fold(text), strict=True))

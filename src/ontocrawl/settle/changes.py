@@ -32,7 +32,15 @@ def changes_between(
 
 def _differences(old: StoredEntity, new: StoredEntity) -> list[tuple[str, Any, Any]]:
     was, now = ({"class": e.cls} | {name: _plain(value) for name, value in e.slots.items()} for e in (old, new))
-    return [(name, was.get(name), now.get(name)) for name in now | was if was.get(name) != now.get(name)]
+    changed = [(name, was.get(name), now.get(name)) for name in now | was if was.get(name) != now.get(name)]
+    # A list that only repeats a single slot's change, as all deadlines do the main one's, is not news.
+    told = {str(value) for _, *values in changed for value in values if not isinstance(value, list)}
+    return [change for change in changed if not _is_told(*change[1:], told)]
+
+
+def _is_told(before: Any, after: Any, told: set[str]) -> bool:
+    both_lists = isinstance(before, list) and isinstance(after, list)
+    return both_lists and set(map(str, before)) ^ set(map(str, after)) <= told
 
 
 def _plain(value: Any) -> Any:

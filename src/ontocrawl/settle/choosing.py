@@ -1,6 +1,6 @@
 """Chooses each slot's value from the claims of all the pages of a whole."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -20,6 +20,10 @@ NEAR_TIE = 1.2
 SPREAD = 2.2
 #: What a value loses when it belongs to the site rather than to the thing.
 BOILERPLATE = -3.2
+#: The weight of a value such as a date without any year. It is kept only to be explained.
+INCOMPLETE = -99.0
+#: What a value loses once the web no longer has its page. It still beats having none.
+GONE = -2.0
 LOSERS_KEPT = 4
 
 Choices = dict[str, list[Choice]]
@@ -53,7 +57,8 @@ def choose(
         else:
             found = _best(slot, list(_candidates(slot, own, chosen)))
         if slot.rules.otherwise and not any(choice.won for choice in found):
-            found = chosen.get(slot.rules.otherwise, [])
+            other, found = domain.slots(cls)[slot.rules.otherwise], chosen.get(slot.rules.otherwise, [])
+            found = _taken(other, found) if slot.rules.from_ and not other.rules.from_ else found
         if found:
             chosen[slot.name] = found
     return chosen
@@ -93,14 +98,19 @@ def _candidates(slot: Slot, claims: list[tuple[Source, Claim]], chosen: Choices)
         twin = years.get(claim.value["start"][-5:], []) if years else []
         completed = (slot.kind.complete(claim.value, reference) for reference in (*twin, *references, None))
         if (value := next((value for value in completed if value is not None), None)) is None:
+            yield _choice(source, claim, claim.value, INCOMPLETE, f"{claim.rule}; nothing on the site completes it")
             continue
         # A weak claim stays weak on the best of pages.
         standing = source.standing if claim.weight >= slot.rules.least or source.standing < 0 else 0
         standing += slot.rules.on_parts * (source.standing <= 0)
-        choice = _choice(source, claim, value, claim.weight + standing, claim.rule)
+        rule = f"{claim.rule}; {standing:+g} by its page's place in the site" if standing else claim.rule
+        choice = _choice(source, claim, value, claim.weight + standing, rule)
         if changes := list(adjustments(slot, choice, chosen)):
             rule = "; ".join([choice.rule, *(f"{gain:+g} {reason}" for gain, reason in changes)])
             choice = replace(choice, weight=round(choice.weight + sum(gain for gain, _ in changes), 3), rule=rule)
+        if source.page.gone and choice.weight > slot.rules.least:
+            weight = max(choice.weight + GONE, slot.rules.least)
+            choice = replace(choice, weight=weight, rule=f"{choice.rule}; its page is gone")
         yield choice
 
 
@@ -137,12 +147,15 @@ def _preferred(slot: Slot, standing: list[Choice]) -> Choice:
         return max(standing, key=lambda choice: len(str(choice.value)))
     if slot.rules.prefer == "first":
         return standing[0]
-    pick = max if slot.rules.prefer == "latest" else min
+    pick = min if slot.rules.prefer == "earliest" else max
     return pick(standing, key=lambda choice: _plain(choice.value) if slot.type != "place" else 0)
 
 
 def _all(slot: Slot, candidates: list[Choice]) -> list[Choice]:
     found = []
+    if slot.rules.one_page and (standing := [choice for choice in candidates if choice.weight >= slot.rules.least]):
+        fullest = Counter(choice.url for choice in standing).most_common(1)[0][0]
+        candidates = [choice for choice in standing if choice.url == fullest]
     least = max([slot.rules.least, *(choice.weight - SPREAD for choice in candidates)])
     for group in _grouped(slot, [choice for choice in candidates if choice.weight >= least]):
         best = max(group, key=lambda choice: choice.weight)
@@ -168,6 +181,7 @@ def part_of(value: dict[str, Any], part: str) -> Any:
 
 def _taken(slot: Slot, source: list[Choice]) -> list[Choice]:
     """A slot that is a part of another's value."""
-    part = slot.rules.take
+    part = slot.rules.take or next(iter(slot.kind.parts), None)
+    source = [choice for choice in source if choice.weight > INCOMPLETE or part != "year"]
     parts = [replace(choice, value=part_of(choice.value, part)) if part else choice for choice in source]
     return [choice for choice in parts if choice.value is not None]

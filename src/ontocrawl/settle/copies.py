@@ -10,7 +10,7 @@ def originals_of(pages: list[ReadPage]) -> dict[ReadPage, ReadPage]:
     """Each copy, with its original: the front page among them, or else the one with the shortest URL."""
     buckets: dict[tuple[int, int], list[ReadPage]] = defaultdict(list)
     copies = {}
-    for page in sorted(pages, key=lambda page: (not page.reading.front, len(page.url), page.url)):
+    for page in sorted(pages, key=lambda page: (page.gone, not page.reading.front, len(page.url), page.url)):
         if not (mark := page.reading.fingerprint):
             continue
         bucket = buckets[duplicate_bucket(mark)]

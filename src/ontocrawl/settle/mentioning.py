@@ -36,7 +36,9 @@ def mentions_in(whole: Whole, host: str, domain: Domain, boilerplate: Container[
 def _settled(slot: Slot, choice: Choice, own: Mention, named: dict[str, Mention], domain: Domain) -> Choice:
     """The choice as it is stored: a compound value gives its main part, and a relation's names a mention."""
     if slot.kind.parts:
-        return replace(choice, value=part_of(choice.value, slot.rules.take or slot.kind.parts[0]))
+        is_yearless = slot.rules.take == "year" and not choice.won
+        part = "start" if is_yearless else slot.rules.take or slot.kind.parts[0]
+        return replace(choice, value=part_of(choice.value, part))
     if not (slot.target and choice.won):
         return choice
     said = replace(choice, weight=choice.weight - HEARSAY, record=None)

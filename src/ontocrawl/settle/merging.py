@@ -42,7 +42,9 @@ def entity_of(mentions: Sequence[Mention], domain: Domain, now: datetime) -> Sto
     for slot in domain.slots(first.cls).values():
         if not slot.rules.internal and any(slot.name in mention.choices for mention in mentions):
             choices = merged_choices(mentions, slot.name, slot.rules.many)
-            if values := [_value(slot, choice) for choice in choices if choice.won]:
+            if values := [
+                _value(slot, choice) for choice in choices if choice.won and (choice.value is not None or choice.target)
+            ]:
                 slots[slot.name] = values if slot.rules.many else values[0]
     pages = list(dict.fromkeys(url for mention in mentions for url in mention.pages))
     quoted = {choice.url for mention in mentions for choices in mention.choices.values() for choice in choices}

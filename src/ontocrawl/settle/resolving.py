@@ -10,6 +10,7 @@ from ontocrawl.domain import Domain
 from ontocrawl.settle.changes import changes_between
 from ontocrawl.settle.mentioning import WEAK
 from ontocrawl.settle.merging import entity_of, in_order_of_authority
+from ontocrawl.settle.sameness import is_successor
 from ontocrawl.settle.whole import digest
 from ontocrawl.store import entities, mentions
 from ontocrawl.store.mentions import Mention
@@ -53,12 +54,19 @@ def resolve_some(connection: Connection, domain: Domain, limit: int) -> int | No
 
 
 def _inherit_entities(found: list[Mention], former: list[Mention], domain: Domain) -> None:
-    """A mention keeps its entity, also when its whole has got a new head or its namer a new key."""
-    by_key = {mention.key: mention.entity for mention in former}
-    by_trace = {(trace, domain.lineage(m.cls)[-1]): m.entity for m in former for trace in _traces(m)}
+    """A mention keeps its entity, also when its whole has got a new head or its namer a new key.
+
+    The next edition at the same URL is a new entity.
+    """
+    by_key = {mention.key: mention for mention in former}
+    by_trace = {(trace, domain.lineage(m.cls)[-1]): m for m in former for trace in _traces(m)}
     for mention in found:
         traced = (by_trace.get((trace, domain.lineage(mention.cls)[-1])) for trace in _traces(mention))
-        mention.entity = by_key.get(mention.key) or next(filter(None, traced), None)
+        old = by_key.get(mention.key) or next(filter(None, traced), None)
+        if old and mention.presented and is_successor(mention, old, domain):
+            mention.entity = digest(old.entity or "", mention.key)[:ID_LENGTH]
+        elif old:
+            mention.entity = old.entity
 
 
 def _traces(mention: Mention) -> list[str]:

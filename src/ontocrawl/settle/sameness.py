@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
+from ontocrawl.domain import Domain
 from ontocrawl.settle.whole import Whole
+from ontocrawl.store.mentions import Mention
 from ontocrawl.store.readings import ReadPage
 from ontocrawl.values import key
 
@@ -32,6 +34,12 @@ def is_same_thing(whole: Whole, rival: Whole, continues: bool = False) -> bool:
         # The page stands apart, so it takes agreement to join it.
         return all(known) and all(any(group) for group in verdicts)
     return True
+
+
+def is_successor(new: Mention, old: Mention, domain: Domain) -> bool:
+    """Whether a page now presents another thing than it did."""
+    groups: tuple[tuple[str, ...], ...] = domain.inherited(new.cls, "told_apart_by", (("name",),))
+    return any(all(_agree(new.value(slot), old.value(slot)) is False for slot in group) for group in groups)
 
 
 def contradicts(whole: Whole, page: ReadPage) -> bool:

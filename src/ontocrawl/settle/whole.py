@@ -44,9 +44,8 @@ class Whole:
         self.pages.append(page)
         self.reach |= page.links
 
-    @cached_property
-    def key(self) -> str:
-        return digest(self.address, self.cls)
+    def __post_init__(self) -> None:
+        self.key = digest(self.address, self.cls)
 
     @cached_property
     def address(self) -> str:

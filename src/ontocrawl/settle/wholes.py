@@ -10,7 +10,7 @@ from ontocrawl.domain import Domain
 from ontocrawl.settle.copies import originals_of
 from ontocrawl.settle.options import options_of
 from ontocrawl.settle.sameness import contradicts, is_same_thing
-from ontocrawl.settle.whole import Whole
+from ontocrawl.settle.whole import Whole, digest
 from ontocrawl.store.readings import ReadPage
 from ontocrawl.urls import address
 
@@ -33,6 +33,7 @@ class Site:
         self.whole_of: dict[ReadPage, Whole] = {}
         #: For a later page of a list or message, its first.
         self.first_page: dict[ReadPage, ReadPage] = {}
+        self._keys: set[str] = set()
         self._owners: dict[str, list[Whole]] = defaultdict(list)
         self._linking: dict[str, dict[Whole, None]] = defaultdict(dict)
         copies = originals_of(pages)
@@ -85,6 +86,9 @@ class Site:
             rival.add(page, HEAD)
             whole = self._same_as(rival)
             if whole is None:
+                if rival.key in self._keys:  # x.php and x.html may present two things
+                    rival.key = digest(page.url, rival.cls, "apart")
+                self._keys.add(rival.key)
                 self.wholes.append(rival)
                 if not self.domain.inherited(rival.cls, "single_page", False):
                     self._owners[rival.folder].insert(
@@ -159,7 +163,9 @@ class Site:
 
     def _join(self, page: ReadPage, whole: Whole, verdict: Verdict, standing: float) -> None:
         if address(page.url) not in whole.reach:
-            standing = LEFT_OVER if len(whole.head.links) > 1 and contradicts(whole, page) else UNLINKED
+            is_left_over = len(whole.head.links) > 1 and contradicts(whole, page)
+            # Where nothing links to anything, as among mails, a page loses nothing by it.
+            standing = LEFT_OVER if is_left_over else UNLINKED if whole.head.links or standing == PART else HEAD
         whole.add(page, standing)
         self._record(page, whole, verdict)
 

@@ -51,6 +51,13 @@ class ReadPage:
     url: str
     reading: Reading
     links: frozenset[str] = frozenset()
+    #: The web no longer has it.
+    gone: bool = False
+
+
+def site_host(url: str) -> str:
+    """Pages with and without `www.` are settled together."""
+    return host_of(url).removeprefix("www.")
 
 
 def pack(reading: Reading) -> PackedReading:
@@ -85,14 +92,14 @@ def save_readings(connection: Connection, rows: Sequence[StoredReading]) -> None
             "url_id": r.url_id,
             "version_id": r.version_id,
             "url": r.url,
-            "host": host_of(r.url),
+            "host": site_host(r.url),
             "packed": r.content.packed,
         }
         for r in rows
     ]
     connection.execute(dialect.upsert(connection, readings), values)
     replace_messages(connection, {f"url:{row.url_id}": row.content.messages for row in rows})
-    mark_unsettled(connection, (host_of(row.url) for row in rows))
+    mark_unsettled(connection, (site_host(row.url) for row in rows))
 
 
 def drop_readings(connection: Connection, url_ids: Iterable[int]) -> None:
@@ -115,19 +122,20 @@ def load_reading(connection: Connection, url_id: int) -> Reading | None:
 
 def pages_of_hosts(connection: Connection, hosts: Sequence[str]) -> dict[str, list[ReadPage]]:
     """Each host's pages, in the order of their URLs."""
-    target = urls.alias()
+    target, spellings = urls.alias(), [readings.c.host, "www." + readings.c.host]
     local = (
         select(links.c.from_id, urls.c.url, target.c.url)
         .join_from(readings, links, links.c.from_id == readings.c.url_id)
         .join(urls, urls.c.id == links.c.to_id)
         .outerjoin(target, target.c.id == urls.c.redirect_id)
-        .where(readings.c.host.in_(hosts), (urls.c.host == readings.c.host) | (target.c.host == readings.c.host))
+        .where(readings.c.host.in_(hosts), urls.c.host.in_(spellings) | target.c.host.in_(spellings))
     )
     linked: dict[int, set[str]] = {}
     for from_id, url, redirected in connection.execute(local):
         linked.setdefault(from_id, set()).add(address(redirected or url))
     pages: dict[str, list[ReadPage]] = {host: [] for host in hosts}
-    for row in sorted(connection.execute(select(readings).where(readings.c.host.in_(hosts))), key=lambda row: row.url):
+    stored = select(readings, urls.c.gone).join(urls, urls.c.id == readings.c.url_id).where(readings.c.host.in_(hosts))
+    for row in sorted(connection.execute(stored), key=lambda row: row.url):
         targets = frozenset(linked.get(row.url_id, ()))
-        pages[row.host].append(ReadPage(row.url_id, row.version_id, row.url, unpack(row.packed), targets))
+        pages[row.host].append(ReadPage(row.url_id, row.version_id, row.url, unpack(row.packed), targets, row.gone))
     return pages

@@ -2,35 +2,7 @@
 
 import re
 
-#: Hours east of UTC. An abbreviation that several zones share stands for the one that calls for papers mean.
-ZONES = {
-    "AoE": -12,
-    "HST": -10,
-    "PST": -8,
-    "PDT": -7,
-    "MST": -7,
-    "MDT": -6,
-    "CST": -6,
-    "CDT": -5,
-    "EST": -5,
-    "EDT": -4,
-    "UTC": 0,
-    "GMT": 0,
-    "WET": 0,
-    "BST": 1,
-    "WEST": 1,
-    "CET": 1,
-    "CEST": 2,
-    "EET": 2,
-    "EEST": 3,
-    "IST": 5.5,
-    "SGT": 8,
-    "HKT": 8,
-    "JST": 9,
-    "KST": 9,
-    "AEST": 10,
-    "AEDT": 11,
-}
+_ZONES = "AoE|HST|PST|PDT|MST|MDT|CST|CDT|EST|EDT|UTC|GMT|WET|BST|WEST|CET|CEST|EET|EEST|IST|SGT|HKT|JST|KST|AEST|AEDT"
 _TIME = re.compile(
     r"(?<![\d:.])([01]?\d|2[0-4])(?:[:h]([0-5]\d)(?::\d\d)?\s*(?:([ap])\.?m\b\.?)?|(?:\.([0-5]\d))?\s*([ap])\.?m\b\.?)"
     r"|\b(midnight|noon)\b",
@@ -39,7 +11,7 @@ _TIME = re.compile(
 _ZONE = re.compile(
     r"\b(?:(?P<anywhere>(?i:a\.?o\.?e\b|any\s?where\s+(?:on|in)\s+(?:the\s+)?(?:earth|world)))"
     r"|(?:UTC|GMT)\s?(?P<sign>[-+−–])\s?(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?"
-    rf"|(?P<name>{'|'.join(ZONES)}|[PMCE]T)\b|(?P<coast>Pacific|Eastern)\b(?=\s*(?:[Tt]ime|Standard|Daylight|\)|$)))"
+    rf"|(?P<name>{_ZONES}|[PMCE]T)\b|(?P<coast>Pacific|Eastern)\b(?=\s*(?:[Tt]ime|Standard|Daylight|\)|$)))"
 )
 _FILLER = re.compile(r"(?:[\s,(\[@\-–]|\b(?:at|by|until|before|um)\b)*")
 
@@ -52,6 +24,14 @@ def clock_after(text: str, at: int) -> tuple[dict[str, str], int]:
     if zone := _ZONE.match(text, _skip(text, at)):
         parts["zone"], at = _zone(zone), zone.end()
     return parts, at
+
+
+def clock_in(text: str) -> dict[str, str]:
+    """The first zone anywhere in a text, and with it the first time."""
+    if not (zone := _ZONE.search(text)):
+        return {}
+    time = _TIME.search(text, 0, zone.start())
+    return {"zone": _zone(zone)} | ({"time": _time(time)} if time else {})
 
 
 def _skip(text: str, at: int) -> int:

@@ -27,7 +27,7 @@ _TO = (
     r"\s*(?:[-‐-―−~～〜&+/?\ufffd]{1,3}|â[^\w\s]{0,2}|,?\s*\b(?i:to|and|until|till|through|thru|au|al?|bis|et|und"
     r"|y|e)\b)\s*"
 )
-_DAY = r"[0-3]?\d(?:\s?(?i:st|nd|rd|th|er)\b|[ºª°]|(?!\d|:\d|\.\d\d?\b|\s?(?i:[ap]\.?m)\b))"
+_DAY = r"[0-3]?\d(?:\s?(?i:st|nd|rd|th|er)\b|[ºª°]|(?!\d|[:h]\d|\s?(?i:noon|midnight)|\.\d\d?\b|\s?(?i:[ap]\.?m)\b))"
 _YEAR = r"(?:19|20)\d\d(?!\d)"
 _DAYS_BEFORE = re.compile(
     rf"(?<![\d:])(?<!\d\.)(?<!\bDay )(?P<days>{_DAY}\.?(?:(?:{_TO}|,\s*(?=\d+\D{{0,3}}[,&a])){_WEEKDAY}?"
@@ -55,7 +55,7 @@ _NUMERIC = re.compile(
     rf"(?P<a>[0-3]?\d)(?P<t>[-/.])(?P<b>[0-3]?\d)(?:(?P=t)\s?|,\s)(?P<z>{_YEAR}|(?<=[/.])\d\d))(?![\d/]|[.-]\d\d?\.)"
 )
 _EAST_ASIAN = re.compile(
-    r"(?:(?:(\d{4})|令和(\d\d?))\s*[年년]\s*)?(\d\d?)\s*[月월]\s*(\d\d?)\s*[日일]?"
+    r"(?:(?:((?:19|20)\d\d)|令和(\d\d?))\s*[年년]\s*)?(\d\d?)\s*[月월]\s*(\d\d?)\s*[日일]?"
     r"(?:\s*(?:[（(].[)）])?\s*[-–~～〜・至]\s*(\d\d?)\s*[日일])?"
 )
 _CLEAR_ORDER = re.compile(r"(?<![\d/.-])(?:(1[3-9]|2\d|3[01])[/-][01]?\d|[01]?\d[/-](?:1[3-9]|2\d|3[01]))[/-]\d\d")
@@ -111,7 +111,7 @@ def _worded(text: str) -> Iterator[_Mention]:
         after = _DAYS_AFTER.match(text, end) if word[0] in ENGLISH_MONTHS else None
         if word[0] == "may" and text[start] == "m" and not _YEAR_AFTER.match(text, after.end() if after else end):
             continue
-        if after and before and not (_BARE_SHORT_YEAR.match(text, end) and not _YEAR_AFTER.match(text, after.end())):
+        if after and before and _counts_after(text, before, after):
             before = None
         if before:
             days, start = before["days"], before.start()
@@ -134,6 +134,16 @@ def _worded(text: str) -> Iterator[_Mention]:
         taken = end
 
 
+def _counts_after(text: str, before: re.Match[str], after: re.Match[str]) -> bool:
+    """With a number on each side of the month, whether the day is the one after: "Round 2 March 15, 2027"."""
+    if _YEAR_AFTER.match(text, after.end()):
+        return True
+    next_word = _WORD.match(fold(text[after.end() : after.end() + 14]).lstrip())
+    if after[0].lstrip(".").startswith(",") or (next_word and next_word[0] in MONTHS and "-" not in after["days"]):
+        return False
+    return not _BARE_SHORT_YEAR.match(text, after.start()) or before.end() - before.end("days") > 1
+
+
 def _numeric(text: str, day_first: bool | None) -> Iterator[_Mention]:
     for match in _NUMERIC.finditer(text):
         confidence = 1.0
@@ -148,7 +158,8 @@ def _numeric(text: str, day_first: bool | None) -> Iterator[_Mention]:
             if len(match["z"]) == 2 and match["t"] == "." and len(match["b"]) < 2:
                 continue  # a version or section number
         first = (int(match["first_month"] or month), int(match["first"] or day))
-        yield _Mention(*match.span(), min(first, (month, day)), (month, day), year, confidence)
+        first = first if match["first_month"] else min(first, (month, day))
+        yield _Mention(*match.span(), first, (month, day), year, confidence)
 
 
 def _east_asian(text: str) -> Iterator[_Mention]:

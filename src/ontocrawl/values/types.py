@@ -74,9 +74,13 @@ def _dois(scan: Scan, block: Block) -> list[Found]:
 
 def _urls(scan: Scan, block: Block) -> list[Found]:
     links = scan.links_in(block.start, block.end)
-    found = [(link, bool(find_years(link.text))) for link in links if link.url.startswith("http")]
+    found = [(link, bool(find_years(link.text))) for link in links if _leads_away(scan, link.url)]
     traits = (frozenset(["dated"] * dated + ["year"] * (dated and link.text.isdigit())) for link, dated in found)
     return [Found(link.start, link.end, link.url, traits=own) for (link, _), own in zip(found, traits, strict=True)]
+
+
+def _leads_away(scan: Scan, url: str) -> bool:
+    return url.startswith("http") and url.partition("#")[0] != scan.page.url
 
 
 TYPES: dict[str, ValueType] = {

@@ -12,6 +12,7 @@ classes:
     known_by: [[acronym, year]]
     show: [acronym, name, start_date, city, country, deadline]
     calendar:
+      title: [acronym, year]
       start: start_date
       end: end_date
       location: [city, country]
@@ -20,6 +21,7 @@ classes:
         deadline: Papers due
         notification: Notification
         camera_ready: Camera-ready due
+        deadlines: Deadline
   live_event: {is_a: event, abstract: true, default: generic_live_event}
   conference: {is_a: live_event, description: "A conference, congress or symposium."}
   workshop: {is_a: live_event}
@@ -57,7 +59,8 @@ classes:
     description: A researcher, teacher or student.
     same_as: schema:Person
     absorbs_lists: [course, event]
-    identified_by: [[name, email], [name, homepage], [name, affiliation], [name, site]]
+    identified_by: [[name, email], [name, homepage]]
+    known_by: [[name, affiliation], [name, site]]
     show: [name, position, affiliation, email]
 
   organization:

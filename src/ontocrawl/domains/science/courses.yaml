@@ -48,6 +48,7 @@ slots:
       - {beside: code, weight: 0.8}
       - {pattern: '[A-Z] ?\d{3}.{8}', weight: 1, says: follows a code}
       - {contains: [paper_list, teaching], weight: -3}
+      - {contains: [fall, spring, summer, winter], is: short, weight: -2}
       - {contains: [course_words, course_part, home], weight: -2}
   course.code:
     type: code

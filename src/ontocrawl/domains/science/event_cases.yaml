@@ -141,6 +141,10 @@ cases:
     top: {years_apart: 3, count: {date: 4}, none: [submission, held]}
     links: {none: [call_page]}
 
+  calls_of_several_years:
+    gives: {role: list, class: event}
+    retracts: true
+    top: {years_apart: 2, count: {date: 3, event_word: 3}, none: [notification, camera_ready, past, topics, organizers]}
   dozens_of_dates_and_places:
     gives: {role: list, class: event}
     retracts: true
@@ -176,6 +180,11 @@ cases:
     weight: 5.5
     name: {any: [event_list]}
     text: {count: {year: 2}}
+  headed_as_several_events:
+    gives: {role: list, class: event}
+    weight: 8
+    headline: {pattern: '(?im)^(?:\S+ ){0,3}(?:workshops|conferences|calls for papers)(?: (?:and|&) \w+)?$', none: [past]}
+    text: {count: {event_word: 4, date: 3, acronym: 3}, none: [i_am]}
   list_of_other_gatherings:
     gives: {role: list, class: event}
     weight: -4

@@ -53,7 +53,7 @@ concepts:
     [submission*, submit*, should be sent, please send, paper due, papers due, manuscript*, deadline, dead line, due date, contributions due, due, soumission,
      einreichung, envío, 投稿, 締切, 締め切り, 截稿]
   paper_word: [paper, full paper, manuscript, regular paper, research paper, full submission, article, contribution, 論文]
-  abstract_word: [abstract, title, paper registration, intent*, register paper, pre-registration]
+  abstract_word: [abstract, paper registration, intent*, register paper, pre-registration]
   extended_to: [extended to, extended until, extended till, postponed to, moved to]
   extended: [extended, now due, extension, new deadline, final deadline, firm, hard deadline, updated, postponed]
   opening: [open, opens, opening, start, starts, begin, begins, launch*, released, release, available, announce*, first call, call for paper, site is]
@@ -103,6 +103,12 @@ concepts:
      steering committee chair, board, council, honorary, award committee, past chair, former, references, important date, external reviewer, additional reviewer, subreviewer]
   timetable: [schedule, program, programme, agenda, session, timetable]
   chair: [chair, co-chair, cochair, co-organizer, organizer, organiser]
+  roles:
+    [chair, co-chair, student, candidate, professor, prof, dr, phd, ph.d., postdoc, researcher, scientist, fellow, member,
+     break, lunch, slides, video, talk, keynote, session, title, abstract, bio, biography, website, homepage, email, tba, tbd, tbc]
+  not_submitting: [registration, register, early bird, early-bird, rebuttal, response, review, reviews, reviewer, hotel, visa, payment, travel, grant]
+  lesser_limit: [extra, additional, short, references, appendix]
+  event_word: [workshop, conference, symposium, congress, special issue]
   travel: [hotel, accommodation, venue, travel, visa, dinner, registration, sponsor*, local]
   topics: [topics, topic areas, areas of interest, topic of interest, list of topic, thèmes, temas]
   leads_to_subjects: [will cover, might address, may address, areas, learn about, focus on, interested in, papers on, for example, submissions on, contributions on, may include, such as, call for paper, call for poster, call for contribution, call for abstract]

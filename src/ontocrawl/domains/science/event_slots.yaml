@@ -246,10 +246,12 @@ slots:
   event.abstract_deadline:
     type: date
     completed_by: [start_date, stated_year]
-    check: {before: [start_date], differs_from: [deadline]}
+    check: {before: [start_date, deadline]}
     least: 2
     find:
-      - {labelled: abstract_word, weight: 3.5}
+      - {labelled: abstract_word, near: [submission], weight: 3.5}
+      - {labelled: abstract_word, beside: date, weight: 3.5}
+      - {labelled: abstract_word, under: dates_heading, weight: 3.5}
     weigh: [*struck, *listed, *stale, *other, *later, *flagged, {labelled: [notification, camera_ready, opening], weight: -4}]
 
   event.camera_ready:
@@ -267,14 +269,20 @@ slots:
     type: date
     many: true
     completed_by: [start_date, stated_year]
-    record: {label: label, time: time, zone: zone}
+    one_page: true
+    record: {track: heading, label: label, time: time, zone: zone}
+    not_fields: [dates_heading, call, submission, news, home, event_word]
     check: {before: start_date}
     least: 2
     find:
       - {labelled: submission, weight: 3}
+      - {labelled: [paper_word, abstract_word], under: dates_heading, weight: 2.8}
     weigh:
-      - {is: struck, weight: -3}
-      - {labelled: [notification, opening, stamp], weight: -3}
+      - {is: [struck, superseded], weight: -3}
+      - *replaced
+      - *announced
+      - {labelled: [notification, camera_ready, stamp, not_submitting], unless: {labelled: abstract_word}, weight: -3}
+      - {labelled: opening, unless: {is: range}, weight: -3}
       - {under: [past, news], weight: -3}
 
   event.colocated_with:
@@ -305,6 +313,7 @@ slots:
   event.series:
     description: The name that the event's editions share.
     from: acronym
+    otherwise: name
   event.editions:
     description: The sites of the series' other editions.
     type: url
@@ -361,12 +370,16 @@ slots:
       - {under: submission, links_to: submission_system, weight: 2.5}
       - {contains: submit_link, weight: 1.5}
   event.page_limit:
+    description: The most pages that a paper may have.
     type: number
+    prefer: largest
     find:
       - {before: page_word, preceded_by: limit_words, weight: 3}
       - {before: page_word, near: paper_word, weight: 2}
     weigh:
       - {near: [abstract_word, other_deadline], weight: -0.8}
+      - {before: lesser_limit, weight: -2}
+      - {after: lesser_limit, weight: -1}
 
   event.topics:
     type: text
@@ -380,6 +393,7 @@ slots:
     many: true
     inverse: organized
     record: &member {affiliation: organization_name, homepage: link}
+    not_fields: &no_affiliations [roles]
     other_lists: [other_people, timetable]
     find:
       - {list_under: organizers, weight: 2.5}
@@ -395,16 +409,19 @@ slots:
     many: true
     inverse: reviewed_for
     record: *member
+    not_fields: *no_affiliations
     find: [{list_under: committee, weight: 2.5}]
   event.speakers:
     type: person
     many: true
     inverse: spoke_at
     record: *member
+    not_fields: *no_affiliations
     find: [{list_under: speakers, weight: 2.5}, {preceded_by: speech_by, unless: {contains: [society, workshop]}, weight: 1.7}]
   event.editors:
     type: person
     many: true
     inverse: edited
     record: *member
+    not_fields: *no_affiliations
     find: [{list_under: editors, weight: 2.5}]

@@ -17,7 +17,9 @@ concepts:
   cite: [bibtex, cite, citation, "@inproceedings", "@article", "@misc", booktitle]
   recommended_citation: [recommended citation, suggested citation, cite as, please cite]
   appeared_in: [published in, appeared in, to appear in, accepted at, accepted to, accepted by]
-  manuscript: [manuscript no, noname]
+  manuscript: [manuscript no, noname, et al, pdf]
+  bibliography: [references, bibliography, works cited]
+  shown_not_written: [slides of, slides for, poster presented, talk given, talk at, conference talk, invited talk]
   title_word: [title]
   authors_word: [authors]
   related: [related, see also, latest, recent, other publications, more publications, next, previous]
@@ -31,10 +33,10 @@ concepts:
   proceedings: [proceedings of, proc., conference on, conference paper, symposium on, international conference, inproceedings, annual meeting, neural information processing, lncs, pmlr, annual conference]
   periodical: [journal, transactions, trans., journal article, letters, manuscript no, vol., volume, issn, elsevier]
   thesis_words: [thesis, dissertation, partial fulfillment, partial fulfilment, for the degree of, mastersthesis, phdthesis]
-  doctorate: [doctor of philosophy, phd thesis, ph.d. thesis, doctoral, phd dissertation, ph.d. dissertation, phdthesis, doktor*, docteur]
+  doctorate: [doctor of philosophy, phd thesis, ph.d. thesis, doctoral thesis, doctoral, phd dissertation, ph.d. dissertation, phdthesis, doktor*, docteur]
   report_words: [technical report, tech report, tech. rep, techreport, research report, technical memo*, working paper, rapport de recherche]
   deliverable: [deliverable, project report, final report, progress report, grant agreement]
-  chapter: [book chapter, incollection, book section]
+  chapter: [book chapter, incollection, book section, chapter in, eds.]
   preprint: [arxiv, preprint, under review, submitted to]
   rights: [all rights, powered by, last updated]
   received: [received, revised, accessed, retrieved, downloaded]
@@ -105,6 +107,9 @@ slots:
       - {near: [published, venue_words], weight: 1}
       - {beside: person_name, weight: 0.3}
       - {near: rights, weight: -1}
+      - {line: '^\[\d+\]', weight: -5, says: is in a reference}
+      - {under: bibliography, weight: -4}
+      - {in_title: true, weight: -2}
       - {preceded_by: received, weight: -1.2}
       - {under: [abstract, paper_sections], unless: {alone: true}, weight: -1.5}
       - {under: related, weight: -3}
@@ -127,6 +132,9 @@ slots:
       - {is: short, unless: {after: published_in, contains: large_conference}, weight: -1.2}
       - {pattern: '^[^.:]*\pL,? (?:19|20)\d\d$', weight: 1, says: ends in a year}
       - {under: [abstract, paper_sections], weight: -1}
+      - {line: '^\[\d+\]', weight: -5, says: is in a reference}
+      - {under: bibliography, weight: -4}
+      - {pattern: '^\pL+ \d{4}$', unless: {contains: large_conference, pattern: '\p{Lu}{2}'}, weight: -4, says: is a date}
       - {under: related, weight: -3}
   publication.doi:
     type: doi
@@ -141,6 +149,7 @@ slots:
     find:
       - {metadata: [citation_reference], weight: 3}
       - {front_matter: references, weight: 3}
+      - {under: bibliography, beside: year, weight: 1.2}
 
 cases:
   printed_paper:
@@ -221,6 +230,11 @@ cases:
     weight: -4
     links: {count: {event_menu: 3}}
     page: {front: true}
+  a_talk_or_poster:
+    gives: {role: content, class: publication}
+    weight: -8
+    top: {any: [shown_not_written], none: [cite, related]}
+    page: {format: [html], shorter_than: 3000}
   a_cv:
     gives: {role: content, class: publication}
     weight: -4
@@ -252,7 +266,7 @@ cases:
   in_a_workshop: {gives: {class: workshop_article}, weight: 5, slot: {venue: {any: [workshop]}}}
   in_proceedings: {gives: {class: conference_article}, weight: 4, slot: {venue: {any: [proceedings, conference, large_conference]}}}
   in_a_journal: {gives: {class: journal_article}, weight: 3.8, slot: {venue: {any: [periodical]}}}
-  in_a_magazine: {gives: {class: magazine_article}, weight: 4.5, slot: {venue: {any: [magazine]}}}
+  in_a_magazine: {gives: {class: magazine_article}, weight: 9, slot: {venue: {any: [magazine]}}}
   only_a_preprint: {gives: {class: generic_article}, weight: 4.2, slot: {venue: {any: [preprint]}}}
   journal_metadata: {gives: {class: journal_article}, weight: 3, page: {metadata: [citation_journal_title]}}
   conference_metadata: {gives: {class: conference_article}, weight: 3, page: {metadata: [citation_conference_title]}}
@@ -262,11 +276,11 @@ cases:
   journal_in_bibtex: {gives: {class: journal_article}, weight: 2, page: {metadata: [bibtex.journal]}, slot: {venue: {none: [preprint, large_conference, proceedings]}}}
   conference_at_its_top: {gives: {class: conference_article}, weight: 1.5, top: {any: [proceedings]}}
   workshop_at_its_top: {gives: {class: workshop_article}, weight: 2.5, top: {any: [workshop]}}
-  journal_at_its_top: {gives: {class: journal_article}, weight: 1.4, top: {any: [periodical]}}
+  journal_at_its_top: {gives: {class: journal_article}, weight: 1.4, top: {any: [periodical], none: [preprint, bibliography]}}
   cited_as_in_proceedings: {gives: {class: conference_article}, weight: 2, page: {format: [html]}, text: {pattern: '(?i)@inproceedings|\bconference paper\b'}}
   cited_as_in_a_journal: {gives: {class: journal_article}, weight: 2, page: {format: [html]}, text: {pattern: '(?i)@article|\bjournal article\b', none: [preprint]}}
   a_thesis: {gives: {class: thesis}, weight: 5, top: {any: [thesis_words]}}
   a_doctoral_thesis: {gives: {class: dissertation}, weight: 6, top: {concepts: [thesis_words, doctorate]}}
   a_report: {gives: {class: technical_report}, weight: 5, top: {any: [report_words]}}
   a_deliverable: {gives: {class: project_report}, weight: 5.5, top: {any: [deliverable]}}
-  a_chapter: {gives: {class: book_chapter}, weight: 5, top: {any: [chapter]}}
+  a_chapter: {gives: {class: book_chapter}, weight: 5, top: {any: [chapter], none: [proceedings]}}
