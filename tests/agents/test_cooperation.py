@@ -103,3 +103,13 @@ def test_a_committees_home_pages_are_in_scope_but_a_passing_name_is_not(tmp_path
 def test_naming_a_new_agent_keeps_what_the_others_found(tmp_path):
     gathered = Gathered(tmp_path).add(demo_pages(), agents=["events"]).add({}, agents=["researchers"])
     assert (len(gathered.presented("event")), len(gathered.presented("person"))) == (2, 2)
+
+
+def test_a_list_in_sections_is_followed_through_them():
+    def priority(section_url):
+        ranking = Ranking(load_domain(), ["project"])
+        ranking.observe(1, Lead(ROOT + "research/", anchor="Research"), Verdict(Role.LIST, "project", "a_list", 5))
+        ranking.observe(2, Lead(section_url, "list", 0.85, "projects", "project", "Robotics", from_id=1), Verdict())
+        return ranking.priority(Lead(ROOT + "research/robotics/mole/", anchor="Mole", from_id=2))
+
+    assert priority(ROOT + "research/robotics.html") > 2 * priority(ROOT + "research/robotics/")

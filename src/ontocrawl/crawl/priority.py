@@ -92,7 +92,11 @@ class Ranking:
             return _Seen(lead, False, parent.folder)
         is_member = verdict.case is None and parent and parent.is_hub and self._score(lead) >= PROMISING
         has_parts = not self._domain.inherited(verdict.cls or "", "single_page", False)
-        return _Seen(lead, False, _own_folder(lead.url) if has_parts and (worth == 1 or is_member) else None)
+        folder = _own_folder(lead.url)
+        if parent and parent.is_hub and parent.lead.url.startswith(folder):
+            # The folder is the list's. A page there that no case could judge is likely a section of the list.
+            return _Seen(lead, bool(is_member), None)
+        return _Seen(lead, False, folder if has_parts and (worth == 1 or is_member) else None)
 
     def _is_wanted(self, cls: str | None) -> bool:
         return cls in self._wanted if self._wanted else cls is not None and self._domain.is_tended(cls)

@@ -1,7 +1,7 @@
 agents:
   projects:
     class: project
-    via: [organization]
+    via: [organization, person]
     queries: [research project funded by objectives partners publications]
     wants:
       anchor: [project_word, group_word]
