@@ -19,7 +19,8 @@ _WORD = r"(?:(?:[A-Z]\.){2,}|(?:St|Ft|Mt|[A-Z])\.|[^\W\d_a-zß-ÿ][^\W\d_]*(?:['
 _PHRASE = re.compile(rf"(?<![\w@./-]){_WORD}(?: (?:(?:de|del|do|da|di|la|of|am|upon|the) )?{_WORD})*(?![\w@])")
 _COMMA = re.compile(r"\s?(?:\d{4,6}\s?)?[,(/|·•–—-]\s?(?:\d{4,6} )?(?:the )?|\)?, ?| in ")
 _OF = re.compile(r" (?:of|de|di) (?:the )?")
-_IN = re.compile(r"\b[Ii]n $")
+# A preposition, or the end of a date.
+_IN = re.compile(r"(?:\b[Ii]n|\b20\d\d ?[,|·•–—]) $")
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,7 +179,7 @@ def _lone_city(name: _Name, text: str) -> Found | None:
     if not known or known[0].thousands < WELL_KNOWN or len(name.key) < 4:
         return None
     doubtful = is_common_word(name.key) or is_given_name(name.key) or is_family_name(name.key)
-    located = name.whole and bool(_IN.search(text, max(name.start - 4, 0), name.start))
+    located = name.whole and bool(_IN.search(text, max(name.start - 8, 0), name.start))
     if doubtful and not (name.whole and (located or known[0].thousands >= FAMOUS) and not is_common_word(name.key)):
         return None
     value = {"city": _spelled(name.text), "region": None, "country": known[0].country}

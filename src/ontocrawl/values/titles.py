@@ -11,14 +11,14 @@ LONGEST = 220
 MOST_LINES = 4
 
 _JOINTS = (
-    "on|of|for|and|in|the|to|with|a|an|as|from|via|by|its|their|through|towards?|under|meets|de|et|en|sur|des"
-    "|la|du|für|und|&|\\+"
+    "on|of|for|and|in|the|to|with|a|an|as|from|via|by|its|their|through|towards?|under|meets|over|across"
+    "|beyond|without|against|between|de|et|en|sur|des|la|du|für|und|&|\\+"
 )
 _WORD = (
     r"(?:\d+(?:st|nd|rd|th)\b|(?:19|20)\d\d\b|\(?[a-z]{0,6}-?\d?[^\W\d_a-zß-ÿ][\w'’/&+-]*(?:\.\d|(?<=Int)\.|"
     r"(?<=Conf)\.)?(?:-\))?)"
 )
-_PHRASE = re.compile(rf"(?<![\w@./-]){_WORD}(?:[,:]?(?: (?:{_JOINTS})){{0,3}} [\"“]?(?!\((?!\w+-\))){_WORD})+")
+_PHRASE = re.compile(rf"(?<![\w@./-]){_WORD}(?:[,:]?(?: (?:{_JOINTS})){{0,3}} [\"“«]?(?!\((?!\w+-\))){_WORD})+")
 _SEPARATOR = re.compile(
     r"\s(?:[|·•»@–—]|::|-{1,2})\s|\s?[|•]\s?|\s?https?://\S+\s?|\s?\((?![^)]*-\))[^)]*\)?\s?|[.!]\s+(?=[A-Z])"
     r"(?<!\b[A-Z]\. )(?<!Int\. )(?<!St\. )(?<!Intl\. )(?<!Conf\. )"
@@ -32,7 +32,7 @@ _VERB = re.compile(
     r"\b(?:is|are|was|were|will|takes?|[Pp]lease|must|should|has|have|we|you|our|this|be|aims|invites?)\b"
 )
 _LEAD = re.compile(r"(?:[^\w(]+|(?:the|The|THE|In(?= [A-Z])|and|of|for|to|in|on|at|with)\b)*")
-_TAIL = re.compile(rf"(?:[\s,:;.!*¶#\"”“'(–—-]+|\b(?:{_JOINTS}|at)\b)*$")
+_TAIL = re.compile(rf"(?:[\s,:;.!*¶#\"”“»'(–—-]+|\b(?:{_JOINTS}|at)\b)*$")
 
 
 def find_titles(page: Page, block: Block) -> list[Found]:

@@ -51,6 +51,16 @@ cases:
     text:
       any: [workshop, conference, other_meeting]
       pattern: '(?i)\b(?:(?:this|our) (?:\S+ ){0,3}(?:workshop|conference|symposium|tutorial|summer school)\b|the (?:workshop|conference|symposium|meeting) (?:will|is|aims|brings|invites|seeks|takes|provides)|(?:half|full|one|two)[- ]day (?:\S+ )?(?:workshop|tutorial|symposium|conference))'
+  calls_itself_an_event:
+    gives: *event
+    weight: 2.5
+    page: {front: true}
+    top: {pattern: '(?m)^An? (?:\S+ ){0,3}(?i:workshop|conference|symposium|summer school)(?: (?:for|on|at|about|of|in)\b|$)', none: [news]}
+  says_when_and_where:
+    gives: *event
+    weight: 1.5
+    top: {concepts: [held], any: [workshop, conference], slots: [start_date, city], none: [news]}
+    page: {front: true}
   dated_at_top:
     gives: *event
     weight: 1.5

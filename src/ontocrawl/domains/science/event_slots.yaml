@@ -25,6 +25,7 @@ slots:
       - {contains: [submission, notification], weight: -2}
       - {line: '^(?:We|Our|Your|Thank\w*|Please) .*[.!]$', in: headline, weight: -2, says: is a banner}
       - {in: title, near: template_name, weight: -5}
+      - {line: '^Just another ', contains: template_name, weight: -5, says: is a template's motto}
       - {line: "@", weight: -2, says: is on a line with an address}
       - {contains: edition_word, weight: 0.4}
       - {is: short, weight: -1.2}
@@ -176,7 +177,7 @@ slots:
       - {in: headline, weight: 0.5}
       - {under: [organizers, committee, speakers, past, other_people], weight: -2.5}
       - {page_named: [organizers, committee, speakers, past], unless: {beside: date}, weight: -2.5}
-      - {near: past, weight: -1.5}
+      - {near: [past, next_time, side_event], weight: -1.5}
       - {is: struck, weight: -4}
       - {near: online, unless: {near: hybrid}, weight: -1.5}
       - {page_says: all_online, unless: {page_says: hybrid}, weight: -3}
@@ -352,6 +353,7 @@ slots:
       - {page_named: contact, weight: 3}
       - {in: [footer, navigation], weight: 2}
       - {near: [organizers], weight: 2}
+      - {near: submission, weight: 1.6}
       - {in: [top, body], weight: 1}
     weigh:
       - {contains: webmaster, weight: -4}
