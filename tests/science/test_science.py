@@ -138,3 +138,47 @@ def test_a_call_with_events_years_apart_is_retracted():
     verdict = reading_of(f"<h1>Call for papers</h1>{lines}", load_domain()).verdict
     assert verdict.role == "list"
     assert "retracts" in verdict.reasons[0]
+
+
+def test_a_call_in_its_own_folder_gathers_the_site_around_it(tmp_path):
+    site = "https://suelo.example/2027/"
+    menu = "".join(f'<a href="{site}{path}">{path or "Inicio"}</a> · ' for path in ("", "convocatoria/", "comites/"))
+    call = "<p>Invitamos a investigadores a las IV Jornadas de Suelos, que se realizarán del 6 al 8 de mayo de 2027."
+    call += "<p>Recepción de resúmenes: 15 de enero de 2027<p>Comunicación de aceptación: 20 de febrero de 2027"
+    pages = {site: "<p>¡Bienvenidos!", site + "convocatoria/": "<h1>Convocatoria</h1>" + call}
+    pages[site + "comites/"] = "<h2>Comité científico</h2><p>Ana Souza (Brasil)<p>Martha Novak (Chile)"
+    (event,) = Gathered(tmp_path).add({url: menu + html for url, html in pages.items()}).presented("event")
+    assert (event["start_date"], event["notification"]) == ("2027-05-06", "2027-02-20")
+    assert (set(event["pages"]), names(event["committee"])) == (set(pages), ["Ana Souza", "Martha Novak"])
+
+
+def test_a_small_heading_on_a_card_does_not_end_the_list():
+    people = ["Ana Souza", "Martha Novak", "Walter Brandt"]
+    cards = "".join(f"<div><a href='https://p.example/'>{name}</a><h6>Soil Institute</h6></div>" for name in people)
+    page = f"<h1>Workshop on Soil</h1><p>This workshop will take papers on soil.<p><b>Organizers</b></p>{cards}"
+    assert claimed(reading_of(page, load_domain()), "organizers") == people
+
+
+def test_topics_lose_their_numbers_and_may_share_a_line():
+    page = "<h1>Workshop on Soil</h1><p>This workshop will take papers.<h2>Topics</h2><p>Track 1: Clay<p>◆ Sand ◆ Peat"
+    assert claimed(reading_of(page, load_domain()), "topics") == ["Clay", "Sand", "Peat"]
+
+
+def test_a_row_of_linked_authors_is_no_menu():
+    people = ["Ana Souza", "Martha Novak", "Walter Brandt"]
+    row = "".join(f"<td><a href='https://{name[:3]}.example/'>{name}</a>" for name in people)
+    page = f"<p>Sending Radio Through Wet Clay<table>{row}</table><p>In ICCV, 2017<p><a href='a.pdf'>PDF</a> of it"
+    assert claimed(reading_of(page, load_domain(), "https://site.example/clay/"), "authors") == people
+
+
+@pytest.mark.parametrize(
+    "career",
+    [
+        "<p>Before joining the University of Otago, I was a postdoc at the University of Leeds. I am a professor.",
+        "<p>2008 - 2013: Postdoc, University of Leeds<p>Oct. 2013 - : Professor, University of Otago",
+    ],
+)
+def test_the_present_post_is_told_from_earlier_ones(tmp_path, career):
+    page = f"<title>Martha Novak's home page</title><h1>Martha Novak</h1>{career}"
+    (person,) = Gathered(tmp_path).add({"https://novak.example/": page}).presented("person")
+    assert (person["position"], person["affiliation"]) == ("faculty", "University of Otago")

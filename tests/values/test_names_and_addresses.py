@@ -90,3 +90,8 @@ def test_a_sole_bibtex_entry():
         "year": ["2020"],
     }
     assert sole_entry(entry + entry) == {}
+
+
+def test_an_address_that_is_written_backwards():
+    assert values("email", "Email: ude.ogato.sc@kavon.m") == ["m.novak@cs.otago.edu"]
+    assert values("email", "gro.berg@otago.edu") == ["gro.berg@otago.edu"]

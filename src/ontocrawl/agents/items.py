@@ -17,10 +17,14 @@ LONGEST_ITEM = 600
 #: Lines without bullets make a list if they are this short.
 LONGEST_BARE_ITEM = 160
 
-_BULLET = re.compile(r"(?:[-–—•·*+●○◦▪■□►▶➢➤✓✔★☆◆→o§]|\(?\d{1,2}[.)]|\(?[a-z]\))\s+|[•·●▪■・]")
+_BULLET = re.compile(
+    r"(?:[-–—•·*+●○◦▪■□►▶➢➤✓✔★☆◆→o§]|\(?\d{1,2}[.)]|\(?[a-z]\)|(?:Section|Track|Topic|Theme|Area) \d\d?[.:])\s+"
+    r"|[•·●▪■・]"
+)
+_SIGNS = "•·●○◦▪■□►▶➢➤✓✔★☆◆"
 _RUN_ON = re.compile(
-    r"(?:\b(?:includ(?:e|es|ing)|such as|for example|limited to|following|are|\w+s on)\b[ ):,]*|:\s*)+"
-    r"(?![^:]{0,40}(?::|limited to))"
+    r"(?:\b(?:includ(?:e|es|ing)|such as|for example|(?:limited|restricted) to|following|are|\w+s on)\b[ ):,]*|:\s*)+"
+    r"(?![^:]{0,40}(?::|limited to|restricted to))"
 )
 # Dates, addresses and page limits make a list of instructions.
 _NO_SUBJECT = re.compile(r"\b20\d\d\b|https?:|@|\d pages|\d\d:\d\d")
@@ -124,8 +128,13 @@ def _enough(blocks: list[Block]) -> list[Found]:
     for block in blocks:
         bullet = _BULLET.match(block.text)
         start = bullet.end() if bullet else 0
-        if text := block.text[start : start + LONGEST_ITEM].rstrip(" ;,.:"):
-            found.append(Found(block.start + start, block.start + start + len(text), text))
+        line = block.text[start : start + LONGEST_ITEM]
+        # A line may hold several items, each behind the same sign.
+        sign = bullet[0].strip() if bullet else ""
+        for piece in line.split(f" {sign} ") if len(sign) == 1 and sign in _SIGNS else [line]:
+            if text := piece.rstrip(" ;,.:"):
+                found.append(Found(block.start + start, block.start + start + len(text), text))
+            start += len(piece) + len(f" {sign} ")
     return found if len(found) >= FEWEST_ITEMS - 1 else []
 
 

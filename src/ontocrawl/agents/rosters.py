@@ -23,10 +23,11 @@ LIKE_LINES = 3
 #: The share of a line's score that its format decides.
 FORMAT_SHARE = 0.6
 LEAST_SCORE = 0.52
+VOUCHED = 0.1
 LONGEST_SENTENCE = 400
 
 _OPENING = re.compile(
-    r"(?:[\W\d_]|\b(?i:assoc\w*|assist\w*|asst|dr|dipl|ing|mrs?|ms|prof|professor|sir|by|and|[ap]m)\b)*"
+    r"(?:[\W\d_]|\b(?i:assoc\w*|assist\w*|asst|dra?|dipl|in[fg]|mrs?|ms|profa?|professor|sir|univ|by|and|[ap]m)\b)*"
 )
 _INVERTED = re.compile(r"([A-Z][a-z]+), ([A-Z][a-z]+(?:[- ][A-Z][a-z]*\.?)?)$")
 _JOINED = re.compile(r"(?:[,;&/·•|)]\d?|\band)\s*(?:(?:Dr|Prof|Professor)\.?\s+)*$")
@@ -58,13 +59,21 @@ def _names(view: View, lines: list[Line]) -> Iterator[Spot]:
             if len(group) >= LIKE_LINES and typical >= SURE - 0.1 and not names:
                 names = _unfamiliar(view, line)
             for name in names:
-                score = name.confidence
+                score = name.confidence + VOUCHED * _is_vouched_for(view, line, name)
                 if len(names) > 1:
                     score = max(score, fmean(other.confidence for other in names))
                 elif len(group) >= LIKE_LINES:
                     score = max(FORMAT_SHARE * typical + (1 - FORMAT_SHARE) * score, score if score > SURE else 0)
                 if score >= (LEAST_SCORE if len(group) >= LIKE_LINES else SURE - 0.15):
                     yield Spot(replace(name, confidence=max(score, SURE)), line.block, "person_name")
+
+
+def _is_vouched_for(view: View, line: Line, name: Found) -> bool:
+    """Whether a name opens its line with a title before it, or with a bracket after it."""
+    opening = view.page.text[line.start : name.start]
+    return bool(_OPENING.fullmatch(opening)) and (
+        any(map(str.isalpha, opening)) or view.page.text.startswith(" (", name.end)
+    )
 
 
 def _format(view: View, line: Line) -> object:

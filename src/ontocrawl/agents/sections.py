@@ -7,6 +7,7 @@ from ontocrawl.agents.view import View
 from ontocrawl.page import IMPLIED_HEADING, Block, Region
 
 LONGEST_HEADING = 90
+LARGEST_CARD = 200
 #: A line that is no heading is a label if it has at most this many other letters, or this many before a colon.
 SPARE_LETTERS, BEFORE_COLON = 14, 45
 
@@ -59,7 +60,7 @@ def _divide(view: View, concepts: frozenset[str]) -> list[Line]:
         elif concept:
             _close(stack, block.level or _LINE)
             stack.append((block.level or _LINE, concept, len(lines)))
-        elif block.level and not _stays_inside(view, block, stack[-1], len(lines)):
+        elif block.level and not (_stays_inside(view, block, stack[-1], len(lines)) or _on_a_card(view, block, lines)):
             _close(stack, block.level)
             stack.append((block.level, None if len(stack) == 1 and lines else stack[-1][1], len(lines)))
         elif current := _column_label(view, block, marks) or stack[-1][1]:
@@ -95,6 +96,14 @@ def _stays_inside(view: View, heading: Block, label: tuple[int, str | None, int]
     names = view.values("person_name", heading) if len(heading.text) < 2 * LONGEST_HEADING else []
     is_entry = bool(names) and names[0].confidence >= 0.6 and names[0].start - heading.start < 30
     return is_entry or heading.level > level > 0 or (lines == lines_before and heading.level > 2)
+
+
+def _on_a_card(view: View, heading: Block, lines: list[Line]) -> bool:
+    """Whether a heading only says more of the name just above it, with which it shares a small box."""
+    box = heading.node.parent
+    if not box or not lines or lines[-1].block.index + 1 != heading.index or box.end - box.start > LARGEST_CARD:
+        return False
+    return box.start == lines[-1].block.start and _has_names(view, lines[-1:])
 
 
 def _label(view: View, block: Block, marks: list[tuple[int, int, str]]) -> tuple[str | None, int]:

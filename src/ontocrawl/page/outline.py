@@ -64,8 +64,9 @@ def _mark_plain_menus(page: Page) -> None:
         if seen > TOP_CHARACTERS / 3 or block.level > 1:
             return
     words = sum(block.text.count(" ") + 1 for block in run)
-    # Linked cards, each a name and a role, have more words than a menu's entries.
-    if MENU_LINKS <= len(run) < 0.7 * len(page.blocks) and words < MENU_WORDS * len(run):
+    # Linked authors, and cards with a name and a role, have more words than a menu's entries.
+    is_terse = words < MENU_WORDS * len(run) and any(" " not in block.text for block in run)
+    if MENU_LINKS <= len(run) < 0.7 * len(page.blocks) and is_terse:
         for block in run:
             block.region = Region.NAVIGATION
 

@@ -32,6 +32,8 @@ class Whole:
     cls: str
     head: ReadPage
     score: float
+    #: Whether the head is an inner page that only restates the thing, whose site's front says too little.
+    is_inner: bool = False
     #: The pages whose claims count, the head first.
     sources: list[Source] = field(default_factory=list)
     #: Those, and the pages that are only copies.
@@ -53,11 +55,14 @@ class Whole:
 
     @cached_property
     def folder(self) -> str:
-        return site.folder_of(self.head.url)
+        return site.site_folder(self.head.url) if self.is_inner else site.folder_of(self.head.url)
 
     @cached_property
     def owns_folder(self) -> bool:
-        return site.is_index(self.head.url) and "?" not in self.head.url and not site.has_edition(self.head.url)
+        url = self.head.url
+        return (
+            site.is_index(url) and "?" not in url and not site.has_edition(url) and self.folder == site.folder_of(url)
+        )
 
     def marks_of(self, page: ReadPage) -> set[str]:
         """The edition marks in a page's path below the whole's folder."""

@@ -82,7 +82,8 @@ class Site:
             if verdict.role is not Role.CONTENT or not verdict.cls:
                 self.verdicts[page] = verdict
                 return True
-            rival = Whole(self.domain, verdict.cls, page, verdict.score)
+            is_inner = self.domain.restates(verdict.case) and not page.reading.front
+            rival = Whole(self.domain, verdict.cls, page, verdict.score, is_inner)
             rival.add(page, HEAD)
             whole = self._same_as(rival)
             if whole is None:

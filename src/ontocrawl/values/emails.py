@@ -31,6 +31,10 @@ _LOCAL = re.compile(
     rf"(?:\{{(?P<group>[\w.,|;\s-]+,[\w.,|;\s-]+)\}}|(?:{_RULE}|{_ATOM})(?:{_DOT}(?:{_RULE}|{_ATOM}))*)$"
 )
 _ADDRESS = re.compile(r"[a-z0-9{][a-z0-9._+%'{}-]{0,63}@(?:[a-z0-9-]+\.)+[a-z]{2,12}")
+# A style sheet turns this round.
+_BACKWARDS = re.compile(
+    r"(?<![\w.])(?:ude|moc|gro|vog)(?:\.[a-z0-9-]+)+@[a-z0-9_-]+(?:\.(?!(?:edu|com|org|net|gov|[a-z]{2})\b)[a-z0-9_-]+)*(?![\w-]|\.\w)"
+)
 _HINT = re.compile(
     rf"[@＠∂]|\w#[a-z]|(?i:\bdot\b|\sat\s(?:[\w-]+\.\w|gmail))|[\[({{<_*~|/#'\"-]\s*{_AT_WORD}\s*[\])}}>_*~"
     r"|/#'\"-]|[a-z]AT[a-z]"
@@ -47,6 +51,8 @@ LONGEST_LOCAL_PART = 100
 def find_emails(text: str) -> list[Found]:
     if not _HINT.search(text):
         return []
+    if backwards := [Found(*match.span(), match[0][::-1]) for match in _BACKWARDS.finditer(text)]:
+        return backwards
     found: list[Found] = []
     for at in _AT.finditer(text):
         host = _HOST.match(text, at.end(), at.end() + 250)

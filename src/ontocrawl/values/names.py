@@ -13,7 +13,10 @@ LEAST_CONFIDENCE = 0.3
 MOST_WORDS = 5
 
 _PARTICLES = frozenset("al bin ben da das de del della den der di do dos du el la le ten ter van von y zu".split())  # noqa: SIM905
-_HONORIFICS = frozenset("assoc asst dame doctor dr ing ir mr mrs ms miss mx prof professor sir univ habil".split())  # noqa: SIM905
+_HONORIFICS = frozenset(
+    {"assoc", "asst", "dame", "doctor", "dr", "dra", "habil", "ing", "ir", "miss", "mr", "mrs", "ms", "mx"}
+    | {"prof", "profa", "professor", "sir", "univ"}
+)
 _DEGREES = frozenset("phd md msc bsc mba jr sr ii iii dphil meng".split())  # noqa: SIM905
 #: Function words that are also syllables of names.
 _NAME_LIKE = frozenset({"an", "he", "in", "will", "you", "can", "to", "no", "she", "on"})

@@ -90,11 +90,11 @@ concepts:
      program co-chair, programme co-chair, program committee chair, programme committee chair, program committee co-chair,
      programme committee co-chair, technical program committee chair, technical program committee co-chair, pc chair,
      pc co-chair, tpc chair, tpc co-chair, organizing team, organising team, local committee, local arrangement,
-     local organizing committee, convener, convenor, convened by, planning committee, our team, the team, directors, coordinators, presenters, instructors, organizing, organising, comité d'organisation, comité organizador, vice-chairman, chairman, 実行委員,
+     local organizing committee, organizing commission, publicity, convener, convenor, convened by, planning committee, our team, the team, directors, coordinators, presenters, instructors, organizing, organising, comité d'organisation, comité organizador, vice-chairman, chairman, 実行委員,
      comissão organizadora, comitê organizador, organisationskomitee, veranstalter, comitato organizzatore]
   committee:
     [program committee, programme committee, technical program committee, technical programme committee, pc, tpc,
-     pc member, scientific committee, technical committee, reviewers, review committee, reviewing committee,
+     pc member, scientific committee, scientific commission, technical committee, reviewers, review committee, reviewing committee,
      program comittee, program commitee, programm committee, programme commitee, comité de programme, comité scientifique, programmkomitee, comité de programa, プログラム委員,
      comité científico, comitê científico, comissão científica, comitê de programa, comitato scientifico]
   speakers:
@@ -102,11 +102,11 @@ concepts:
      confirmed speaker, keynote talk, keynote speech, lecturers, conférencier, conférencière, 招待講演,
      conferencias magistrales, conferencistas, ponentes invitados, palestrantes, orateurs invités, eingeladene vorträge]
   organized_by: [organized by, organised by, convened by, chaired by, co-chaired by]
-  speech_by: [keynote by, keynote talk by, invited talk by, keynote speech by, keynote from, keynote speaker, invited speaker, guest speaker, talks by, lecture by, lectures by, keynotes by, will be given by]
+  speech_by: [keynote by, keynote talk by, invited talk by, keynote speech by, keynote from, keynote speaker, invited speaker, guest speaker, talks by, lecture by, lectures by, keynotes by, will be given by, keynote is by, opening talk by, plenary by]
   editors: [editor, guest editor, editor-in-chief, editors-in-chief, editorial board]
   other_people:
     [steering committee, steering, advisory board, advisory committee, advisors, advisory, sponsor, panelist, panellist,
-     panel, accepted paper, participants, session chair, moderator, contact, volunteers, supporters, acknowledg*,
+     panel, accepted paper, participants, session chair, moderator, out of scope, contact, volunteers, supporters, acknowledg*,
      steering committee chair, board, council, honorary, award committee, past chair, former, references, important date, external reviewer, additional reviewer, subreviewer]
   timetable: [schedule, program, programme, agenda, session, timetable]
   chair: [chair, co-chair, cochair, co-organizer, organizer, organiser]
@@ -118,9 +118,9 @@ concepts:
   event_word: [workshop, conference, symposium, congress, special issue]
   travel: [hotel, accommodation, venue, travel, visa, dinner, registration, sponsor*, local]
   topics: [topics, topic areas, areas of interest, topic of interest, list of topic, thèmes, temas, ejes temáticos, áreas temáticas, eixos temáticos, tópicos, themen]
-  leads_to_subjects: [will cover, might address, may address, areas, learn about, focus on, interested in, papers on, for example, submissions on, contributions on, may include, such as, call for paper, call for poster, call for contribution, call for abstract]
+  leads_to_subjects: [will cover, might address, may address, areas, learn about, focus on, interested in, papers on, for example, submissions on, contributions on, may include, such as, that address, among others, hear about, call for paper, call for poster, call for contribution, call for abstract]
   themes:
-    [research areas, themes, scientific directions, 対象分野, scope, not limited to, following areas, scientific areas, following fields, following questions,
+    [research areas, themes, scientific directions, 対象分野, scope, not limited to, not restricted to, following areas, scientific areas, following fields, following questions,
      research questions, following subjects, subject areas, tracks, following issues]
   submission_system: [easychair, openreview, hotcrp, cmt3, softconf, edas, precisionconference, linklings, conftool, manuscriptcentral, editorialmanager, equinocs, sciencesconf, papercept]
   submit_link: [submit, submission site, submission system, submission link, submission page, submission website, submission portal]

@@ -19,9 +19,10 @@ concepts:
   was_once:
     [was, previously, prior to, before, formerly, former, received, obtained, completed, earned, graduated, did my, during my, spent,
      worked, holds a, hold a, got my, finished, interned, internship, alumni, earlier, studied, became, moved, gave, defended, finishing, will join, used to, visited, on leave, my student, led by]
-  now: [now, currently, i am, i'm, am, since, presently, has been, have been]
+  now: [now, currently, i am, i'm, am, since, presently, has been, have been, have joined, has joined, have moved]
+  before_joining: [before joining, prior to joining, before coming to, prior to coming to, before moving to]
   present: [present, current, now, today, ongoing]
-  studying: [pursuing, doing, undertaking, preparing, started, working toward*, working on, studying, enrolled, completing, finishing, year, i am a, i'm a, reading for, began]
+  studying: [pursuing, doing, undertaking, preparing, started, working toward*, working on, studying, enrolled, completing, finishing, year, i am a, i'm a, reading for, began, halfway through]
   programme_word: [program, programme, student, candidate, studies, thesis, fellow, research]
   degree_word: [degree, studies, education, thesis, course, and graduate, advis*]
   phd_degree: [phd, ph.d., dphil, doctorate, doctoral]
@@ -50,7 +51,7 @@ concepts:
   phd:
     [phd student, ph.d. student, ph.d student, phd candidate, ph.d. candidate, ph.d candidate, doctoral student,
      doctoral candidate, doctoral researcher, phd researcher, dphil student, dphil candidate, graduate student, grad student,
-     phd fellow, ms/phd, m.s./ph.d., ms-phd, m.s./ph.d, phd research fellow, doctoral research fellow, doctoral fellow, graduate research assistant, graduate researcher, doctoral assistant, wissenschaftlicher mitarbeiter, wissenschaftliche mitarbeiterin, doktorand*, doctorante, doctor of philosophy, phd scholar, doctorant, pursuing a phd, pursuing my phd, pursuing a ph.d, pursuing my ph.d, year phd, year ph.d]
+     phd fellow, ms/phd, m.s./ph.d., ms-phd, m.s./ph.d, phd research fellow, doctoral research fellow, doctoral fellow, graduate research assistant, graduate researcher, doctoral assistant, wissenschaftlicher mitarbeiter, wissenschaftliche mitarbeiterin, doktorand*, doctorante, doctor of philosophy, phd scholar, doctorant, pursuing a phd, pursuing my phd, pursuing a ph.d, pursuing my ph.d, year phd, year ph.d, my phd is, my ph.d. is, my phd focuses, my phd advisor is, my phd supervisor is]
   master: [master student, master's student, masters student, msc student, m.sc. student, ms student, m.s. student, mphil student, meng student]
   undergraduate: [undergraduate, undergraduate student, undergrad student, undergraduate researcher, bachelor student, bachelor's student, bsc student]
   staff:
@@ -115,6 +116,7 @@ slots:
       - {in: [top, title], weight: 2.5}
       - {in: [navigation, body], alone: true, weight: 1.7}
       - {near: present, weight: 1.7}
+      - &open_ended {line: '^\W*(?:\pL{3,9}\.? |\d\d?[/.])?(?:19|20)\d\d(?:[/.]\d\d?)? ?[-–—~](?: ?:|\s+\pL{2,}[^\d]{12})', weight: 3, says: is on a line whose period has no end}
     weigh:
       - {after: [is_now, studying], weight: 1}
       - {in: top, weight: 0.7}
@@ -123,6 +125,7 @@ slots:
       - {preceded_by: adviser_words, weight: -1.5}
       - {after: aspiring, weight: -2.5}
       - {before: intern, weight: -3}
+      - {under: bibliography, weight: -3}
       - {preceded_by: side_job, weight: -1}
       - {near: newcomer, unless: {near: i_am}, weight: -3}
       - {contains: vague_job, pattern: '^\S+(?: [Aa]ssistant)?$', weight: -0.8, says: is a vague title}
@@ -157,6 +160,8 @@ slots:
       - {in: [navigation, footer], is: institution, weight: 1.2}
       - {under: contact, is: institution, weight: 1.5}
       - {near: present, weight: 1}
+      - *open_ended
+      - {preceded_by: before_joining, not_since: i_am, is: institution, weight: 5.5}
     weigh:
       - {is: institution, weight: 1}
       - {contains: university, weight: 0.6}
@@ -174,7 +179,7 @@ slots:
       - {after: someone_else, weight: -0.7}
       - {contains: [contact, profile_links, bio_sections], unless: {is: institution}, weight: -4}
       - {contains: *positions, weight: -4}
-      - {contains: award_word, weight: -4}
+      - {contains: [award_word, large_conference], weight: -4}
       - {contains: institute, unless: {contains: [known_institution], pattern: '(?i)universi|technology|college london|max planck'}, weight: -1.2, says: may be part of a university}
       - {preceded_by: someone_else, not_since: now, weight: -0.5}
       - *dated

@@ -73,6 +73,7 @@ slots:
       - {metadata: [citation_author, dc.creator, ScholarlyArticle.author.name], weight: 5}
       - {front_matter: authors, weight: 4}
       - {in: top, in_byline: true, weight: 2.7}
+      - {in: top, pattern: '^\p{Lu}\.', line: '^(?:\p{Lu}\.[ -]?)+\p{Lu}.*(?:19|20)\d\d', unless: {under: [related, bibliography]}, weight: 1.4, says: opens a citation at the top}
       - {preceded_by: authors_word, in: top, unless: {near: contribution}, weight: 2}
       - {metadata: [bibtex.author], weight: 2.7}
       - {preceded_by: recommended_citation, unless: {contains: [venue_words, academic]}, beside: year, weight: 2}
@@ -188,6 +189,11 @@ cases:
     page: {format: [html], shorter_than: 12000}
     top: {any: [venue_words, large_conference], none: [i_am, event_menu, bio_sections], count: {person_name: 1}, slots: [authors, venue]}
     text: {any: [paper_link, cite]}
+  byline_and_abstract:
+    gives: {role: content, class: publication}
+    weight: 1.5
+    page: {format: [html], shorter_than: 6000}
+    top: {any: [abstract], none: [i_am, event_menu, shown_not_written], slots: [authors, venue]}
   one_bibtex_entry:
     gives: {role: content, class: publication}
     weight: 2.5
@@ -266,6 +272,7 @@ cases:
   in_a_workshop: {gives: {class: workshop_article}, weight: 5, slot: {venue: {any: [workshop]}}}
   in_proceedings: {gives: {class: conference_article}, weight: 4, slot: {venue: {any: [proceedings, conference, large_conference]}}}
   in_a_journal: {gives: {class: journal_article}, weight: 3.8, slot: {venue: {any: [periodical]}}}
+  journal_named_proceedings: {gives: {class: journal_article}, weight: 3, top: {pattern: 'Proc(?:\.|eedings of the) (?:ACM (?:on |Hum|Program|Interact|Meas|Manag)|Nat(?:l|ional)\b|IEEE(?:,| \d)|Royal Soc)'}}
   in_a_magazine: {gives: {class: magazine_article}, weight: 9, slot: {venue: {any: [magazine]}}}
   only_a_preprint: {gives: {class: generic_article}, weight: 4.2, slot: {venue: {any: [preprint]}}}
   journal_metadata: {gives: {class: journal_article}, weight: 3, page: {metadata: [citation_journal_title]}}
@@ -273,6 +280,7 @@ cases:
   thesis_metadata: {gives: {class: thesis}, weight: 6, page: {metadata: [citation_dissertation_institution]}}
   report_metadata: {gives: {class: technical_report}, weight: 6, page: {metadata: [citation_technical_report_institution]}}
   venue_with_a_plain_name: {gives: {class: journal_article}, weight: 1.3, page: {format: [html]}, slot: {venue: {none: [preprint, large_conference, proceedings, conference, workshop], pattern: '^[^\d()]+(?:, \d+)?$'}}}
+  doi_and_no_meeting: {gives: {class: journal_article}, weight: 1.2, page: {format: [html]}, top: {slots: [doi], none: [preprint, large_conference, proceedings, conference, workshop]}}
   journal_in_bibtex: {gives: {class: journal_article}, weight: 2, page: {metadata: [bibtex.journal]}, slot: {venue: {none: [preprint, large_conference, proceedings]}}}
   conference_at_its_top: {gives: {class: conference_article}, weight: 1.5, top: {any: [proceedings]}}
   workshop_at_its_top: {gives: {class: workshop_article}, weight: 2.5, top: {any: [workshop]}}
