@@ -175,6 +175,7 @@ def test_a_row_of_linked_authors_is_no_menu():
     "career",
     [
         "<p>Before joining the University of Otago, I was a postdoc at the University of Leeds. I am a professor.",
+        "<p>Professor, University of Otago<h2>Career</h2><p>2008 - Postdoc at the University of Leeds",
         "<p>2008 - 2013: Postdoc, University of Leeds<p>Oct. 2013 - : Professor, University of Otago",
     ],
 )

@@ -116,7 +116,7 @@ slots:
       - {in: [top, title], weight: 2.5}
       - {in: [navigation, body], alone: true, weight: 1.7}
       - {near: present, weight: 1.7}
-      - &open_ended {line: '^\W*(?:\pL{3,9}\.? |\d\d?[/.])?(?:19|20)\d\d(?:[/.]\d\d?)? ?[-–—~](?: ?:|\s+\pL{2,}[^\d]{12})', weight: 3, says: is on a line whose period has no end}
+      - &open_ended {line: '^\W*(?:\pL{3,9}\.? |\d\d?[/.])?(?:19|20)\d\d(?:[/.]\d\d?)?(?: ?[-–—~] ?:|[-–—~]\s+\pL{2,}[^\d]{12})', weight: 3, says: is on a line whose period has no end}
     weigh:
       - {after: [is_now, studying], weight: 1}
       - {in: top, weight: 0.7}
