@@ -14,6 +14,7 @@ from ontocrawl.domain import Slot
 from ontocrawl.domain.schema import Template
 from ontocrawl.values import Found, key
 from ontocrawl.values.lexicon import is_common_word
+from ontocrawl.values.names import HONORIFIC
 from ontocrawl.values.titles import is_prose
 
 #: How sure a name must be to stand without the support of like lines.
@@ -26,11 +27,9 @@ LEAST_SCORE = 0.52
 VOUCHED = 0.1
 LONGEST_SENTENCE = 400
 
-_OPENING = re.compile(
-    r"(?:[\W\d_]|\b(?i:assoc\w*|assist\w*|asst|dra?|dipl|in[fg]|mrs?|ms|profa?|professor|sir|univ|by|and|[ap]m)\b)*"
-)
+_OPENING = re.compile(rf"(?:[\W\d_]|\b(?i:{HONORIFIC}|assoc\w*|assist\w*|dipl|inf|by|and|[ap]m)\b)*")
 _INVERTED = re.compile(r"([A-Z][a-z]+), ([A-Z][a-z]+(?:[- ][A-Z][a-z]*\.?)?)$")
-_JOINED = re.compile(r"(?:[,;&/·•|)]\d?|\band)\s*(?:(?:Dr|Prof|Professor)\.?\s+)*$")
+_JOINED = re.compile(rf"(?:[,;&/·•|)]\d?|\band)\s*(?:{HONORIFIC}\.?\s+)*$")
 _CAPITALISED = re.compile(
     r"[^\W\d_a-z][^\W\d_]*(?:[-.'’]\w*)*(?: [^\W\d_][^\W\d_]*(?:[-.'’]\w*)*){1,3}?(?=\s*(?:$|[,(;:|–—]|- ))"
 )

@@ -17,6 +17,8 @@ _HONORIFICS = frozenset(
     {"assoc", "asst", "dame", "doctor", "dr", "dra", "habil", "ing", "ir", "miss", "mr", "mrs", "ms", "mx"}
     | {"prof", "profa", "professor", "sir", "univ"}
 )
+#: A pattern for one of them, capitalised.
+HONORIFIC = f"(?:{'|'.join(word.title() for word in sorted(_HONORIFICS, reverse=True))})"
 _DEGREES = frozenset("phd md msc bsc mba jr sr ii iii dphil meng".split())  # noqa: SIM905
 #: Function words that are also syllables of names.
 _NAME_LIKE = frozenset({"an", "he", "in", "will", "you", "can", "to", "no", "she", "on"})
@@ -40,7 +42,7 @@ _CITED = re.compile(
     r"\b((?:(?:van|von|de|der|den|da|di|De) )*[^\W\d_a-z][^\W\d_]+(?:-\w+)?), ([A-Z]\.(?:[ -]?[A-Z]\.)*)(?=,| &"
     r"| and| \(| et)"
 )
-_INVERTED = re.compile(r"([^\W\d_][^,\d(]{1,30}), ((?:(?:Dr|Prof|Mr|Ms|Mrs)\.? )*)([^\W\d_][^,\d(]{0,30})")
+_INVERTED = re.compile(rf"([^\W\d_][^,\d(]{{1,30}}), ((?:{HONORIFIC}\.? )*)([^\W\d_][^,\d(]{{0,30}})")
 
 
 def find_names(text: str) -> list[Found]:

@@ -10,7 +10,7 @@ from ontocrawl.lists.matching import words_of
 from ontocrawl.lists.spots import Spot, Surface
 from ontocrawl.page import Block
 from ontocrawl.values.lexicon import is_common_word, is_family_name, is_given_name
-from ontocrawl.values.names import find_names
+from ontocrawl.values.names import HONORIFIC, find_names
 from ontocrawl.values.organizations import find_organizations
 
 #: The likeness that a name needs where others surround it, among other things, and alone in a format of its own.
@@ -21,7 +21,7 @@ LONGEST_NAME = 50
 NAME_END = re.compile(
     r"[,;:|/@\[*†‡\d–—·•]| -|- |\((?![\w.-]+\) [A-Z])|(?<=[a-z]{3})\. | (?:Ph\.? ?D|M\.?Sc?|B\.?Sc?|M\.?D)\b|$"
 )
-_TITLES = re.compile(r"(?:(?:(?:Assoc|Asst|Prof|Dr|Ing|Mrs?|Ms|Mx|Univ|Ir)\b\.?[ -]?|Professor |Sir )+(?=[^\W\d_]))?")
+_TITLES = re.compile(rf"(?:(?:{HONORIFIC}\b\.?[ -]?)+(?=[^\W\d_]))?")
 _LABEL = re.compile(r"[\w ./'’()-]{2,40}(?::| [-–—]) ")
 _ASIDE = re.compile(r" ?\([^()]*\)")
 _NEXT_NAME = re.compile(r"(?:[*†\d]| ?\([^()]{1,80}\))*(?:[,;] (?:and |& )?| and | & | [|·•] )")

@@ -9,6 +9,7 @@ from ontocrawl.page import Span
 from ontocrawl.values.emails import find_emails
 from ontocrawl.values.front_matter.head import BREAK, MARK, WIDE, Line
 from ontocrawl.values.front_matter.name_shapes import INITIALS, PARTICLES, Likeness, is_given, likeness
+from ontocrawl.values.names import HONORIFIC
 
 LONGEST_BYLINE = 1500
 SIGNS = "*∗⋆★†‡§¶✉♣♠♦♢◇⋄♡♥♯♭♮"
@@ -18,9 +19,7 @@ _SEPARATOR = re.compile(
     rf"[{MARK}{WIDE},;·•⋅|&{SIGNS}\d]+|(?<=[\s,])(?:and|AND|und|et)\s|^(?:and|AND|[Bb]y|BY|Authors?:)\s"
 )
 _ASIDE = re.compile(rf"\([^()]{{0,60}}\)|\[[^\[\]]{{0,40}}\]|{MEMBERSHIP.pattern}")
-_TRIMMED = re.compile(
-    r"(?:(?:Dr|Prof|Ing|Mr|Ms|Mrs)\.? )*([^\W\d_].*?)(?: (?:[a-z]|ID|iD|Jr\.?|I{2,3}|Ph\.?D))*[\W_]*$", re.DOTALL
-)
+_TRIMMED = re.compile(rf"(?:{HONORIFIC}\.? )*([^\W\d_].*?)(?: (?:[a-z]|ID|iD|Jr\.?|III?|Ph\.?D))*[\W_]*$", re.DOTALL)
 _MARKED = re.compile(rf",? ?[{MARK}{SIGNS}]")
 _WORD = re.compile(r"(?:[A-Z]\.)+(?=[A-Z][a-z])|\S+")
 _HOUSE_NUMBER = re.compile(r"\d|[^,]+ \d{2}")
