@@ -94,4 +94,5 @@ def test_a_sole_bibtex_entry():
 
 def test_an_address_that_is_written_backwards():
     assert values("email", "Email: ude.ogato.sc@kavon.m") == ["m.novak@cs.otago.edu"]
+    assert values("email", "ude.ogato@kavon or lab@otago.edu") == ["novak@otago.edu", "lab@otago.edu"]
     assert values("email", "gro.berg@otago.edu") == ["gro.berg@otago.edu"]

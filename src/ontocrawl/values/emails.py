@@ -51,8 +51,8 @@ LONGEST_LOCAL_PART = 100
 def find_emails(text: str) -> list[Found]:
     if not _HINT.search(text):
         return []
-    if backwards := [Found(*match.span(), match[0][::-1]) for match in _BACKWARDS.finditer(text)]:
-        return backwards
+    # An address that is turned round keeps its length, so offsets hold.
+    text = _BACKWARDS.sub(lambda match: match[0][::-1], text)
     found: list[Found] = []
     for at in _AT.finditer(text):
         host = _HOST.match(text, at.end(), at.end() + 250)
