@@ -9,14 +9,18 @@ import ada_url
 #: Links that start so mean the same on every page of a host, and those of its menus recur on each.
 _ROOTED, LONGEST_REMEMBERED = ("/", "http://", "https://"), 300
 _ROOT = re.compile(r"https?://[\w.:-]+/")
+#: A path means the same on every page of a folder. A base with dots for a last step is no normalised one.
+_PATH, _FOLDER = re.compile(r"[\w.]"), re.compile(r"https?://[\w.:-]+/(?:[\w.~-]+/)*(?=(?:\w[\w.~-]*)?(?:[?#]|\Z))")
 _INDEX_FILE = re.compile(r"(?:/(?:index|default))?(?:\.(?:html?|php|aspx?))?/?$", re.IGNORECASE)
 _SCHEME = re.compile(r"^[a-z][a-z0-9+.-]*://(?:www\.)?", re.IGNORECASE)
 
 
 def resolve(base: str, href: str) -> str | None:
     """The absolute form of a link, or None if it is malformed."""
-    if href.startswith(_ROOTED) and len(href) < LONGEST_REMEMBERED and (root := _ROOT.match(base)):
-        return _remembered(root[0], href)
+    if len(href) < LONGEST_REMEMBERED:
+        shared = _ROOT if href.startswith(_ROOTED) else _FOLDER if _PATH.match(href) and ":" not in href else None
+        if shared and (start := shared.match(base)):
+            return _remembered(start[0], href)
     return _joined(base, href)
 
 

@@ -19,7 +19,7 @@ SABOTAGE = """
 from ontocrawl.crawl import pool
 faults = "{'/crash': lambda: os.kill(os.getpid(), signal.SIGKILL), '/hang': signal.pause}"
 pool.PROGRAM = pool.PROGRAM.replace("from ontocrawl.crawl.worker", (
-    "import os, signal; from ontocrawl.crawl import gleaning; real = gleaning.parse; gleaning.parse = "
+    "import os, signal; from ontocrawl.crawl import gleaner; real = gleaner.parse; gleaner.parse = "
     f"lambda body, url, kind: {faults}.get(url[url.rfind('/'):], int)() or real(body, url, kind); "
     "from ontocrawl.crawl.worker"
 ))

@@ -21,8 +21,8 @@ def dripping(pause: float):
 
 
 def sabotage(monkeypatch, code: str) -> None:
-    """Run `code` in each reading process before it starts, with the module `gleaning` at hand."""
-    prelude = f"import os, signal; from ontocrawl.crawl import gleaning; {code}; from ontocrawl.crawl.worker"
+    """Run `code` in each reading process before it starts, with the module `gleaner` at hand."""
+    prelude = f"import os, signal; from ontocrawl.crawl import gleaner; {code}; from ontocrawl.crawl.worker"
     monkeypatch.setattr(pool, "PROGRAM", pool.PROGRAM.replace("from ontocrawl.crawl.worker", prelude))
 
 
@@ -79,7 +79,7 @@ def test_a_parser_that_crashes_or_hangs_costs_one_page(robot, serve, monkeypatch
     faults = "{'/crash': lambda: os.kill(os.getpid(), signal.SIGKILL), '/hang': signal.pause, '/raise': lambda: 1 / 0}"
     fault = f"{faults}.get(url[url.rfind('/'):], int)()"
     sabotage(
-        monkeypatch, f"real = gleaning.skim; gleaning.skim = lambda body, url, kind: {fault} or real(body, url, kind)"
+        monkeypatch, f"real = gleaner.skim; gleaner.skim = lambda body, url, kind: {fault} or real(body, url, kind)"
     )
     paths = ["/a", "/crash", "/b", "/hang", "/c", "/raise", "/d"]
     site = serve({"/": page("Home", *paths), "*": lambda request: page(request.path)})
@@ -93,7 +93,7 @@ def test_a_parser_that_crashes_or_hangs_costs_one_page(robot, serve, monkeypatch
 def test_a_page_that_the_agents_fail_on_is_kept_for_later(robot, serve, monkeypatch):
     site = serve({"/": page("Apple Fair", "/next"), "/next": page("Next")})
     with monkeypatch.context() as patch:
-        sabotage(patch, "gleaning._read = None")
+        sabotage(patch, "gleaner._read = None")
         assert robot.gather(site.url).outcomes == {"stored but not read": 2}
     assert robot.run("reread").returncode == 0
     assert (robot.names, robot.outcome(site.url)) == (["Apple Fair"], "page")

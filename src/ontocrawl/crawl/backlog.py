@@ -11,7 +11,7 @@ from ontocrawl.crawl.attempts import Attempt, Origin
 from ontocrawl.crawl.entries import CHUNK, look_up
 from ontocrawl.crawl.gleaning import digest_of
 from ontocrawl.fetch import Answer, Response, Settings, canonical
-from ontocrawl.fetch.files import messages_of, read_path
+from ontocrawl.fetch.mailboxes import messages_of
 from ontocrawl.store.schema.crawl import urls, versions
 
 Document = tuple[str, Origin, Answer]
@@ -85,6 +85,8 @@ def without_held_messages(connection: Connection, attempts: list[Attempt]) -> li
 
 def _documents(paths: Sequence[Path | str], settings: Settings, warn: Callable[[str], None]) -> Iterator[Document]:
     for path in paths:
+        from ontocrawl.fetch.files import read_path  # late, since a crawl of the web has no paths
+
         for answer in read_path(path, settings, warn):
             messages = messages_of(answer) if isinstance(answer, Response) else None
             for document in [answer] if messages is None else messages:

@@ -3,11 +3,12 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, bindparam, select
+from sqlalchemy import ColumnElement, Connection, and_, func, literal_column, select
 
 from ontocrawl.agents import Reading
 from ontocrawl.crawl.leads import Lead
 from ontocrawl.store.batches import batches
+from ontocrawl.store.dialect import Keyed
 from ontocrawl.store.readings import unpack
 from ontocrawl.store.schema.crawl import links, urls
 from ontocrawl.store.schema.knowledge import readings
@@ -31,22 +32,20 @@ _u = urls.c
 #: Joined to the link that each URL was found by, for its anchor.
 ENTRIES = (
     select(_u.id, _u.host, _u.state, _u.outcome, _u.priority, _u.redirect_id, _u.version_id)
-    .add_columns(_u.url, _u.source, _u.score, _u.agent, _u.cls, links.c.anchor, links.c.context)
+    .add_columns(_u.url, _u.source, _u.score, _u.agent, _u.cls)
+    .add_columns(*(func.coalesce(words, literal_column("''")) for words in (links.c.anchor, links.c.context)))
     .add_columns(_u.from_id, _u.depth, _u.hops, _u.sponsor, _u.doubtful)
     .outerjoin_from(urls, links, and_(links.c.from_id == _u.from_id, links.c.to_id == _u.id))
 )
-_BY_URL = ENTRIES.where(_u.url.in_(bindparam("wanted", expanding=True)))
+_BY_URL = Keyed(ENTRIES, _u.url)
 
 
 def entry_of(row: Sequence[Any]) -> Entry:
-    cells: tuple[Any, ...] = tuple(row)
-    lead = Lead._make((*cells[7:12], cells[12] or "", cells[13] or "", *cells[14:]))
-    return Entry._make((*cells[:7], lead))
+    return tuple.__new__(Entry, (*row[:7], tuple.__new__(Lead, row[7:])))  # a third of what `_make` costs
 
 
 def look_up(connection: Connection, wanted: Collection[str]) -> dict[str, Entry]:
-    chunks = batches(wanted, CHUNK)
-    return {row[7]: entry_of(row) for chunk in chunks for row in connection.execute(_BY_URL, {"wanted": chunk}).all()}
+    return {row[7]: entry_of(row) for chunk in batches(wanted, CHUNK) for row in _BY_URL.rows(connection, chunk)}
 
 
 def by_id(connection: Connection, url_id: int) -> Entry:

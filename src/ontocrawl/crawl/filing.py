@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, select
@@ -13,8 +14,9 @@ from ontocrawl.crawl.gleaning import Gleaning
 from ontocrawl.crawl.leads import Source
 from ontocrawl.fetch import Miss, Response
 from ontocrawl.outcomes import ANSWERED, SKIPPED, Outcome
-from ontocrawl.store.dialect import Prepared
+from ontocrawl.store.dialect import Keyed, Prepared, insert_rows, update_rows
 from ontocrawl.store.readings import StoredReading, drop_readings, mark_unsettled, save_readings
+from ontocrawl.store.schema.base import spelled
 from ontocrawl.store.schema.crawl import State, urls, versions
 from ontocrawl.urls import site_host
 
@@ -22,13 +24,15 @@ GONE_STATUSES = (404, 410)
 
 _OF_URL = ("state", "outcome", "reason", "source", "redirect_id", "checked_at")
 _OF_PAGE = ("version_id", "final_url", "read_with", "gone", "visits", "changes")
-_FROM_RESPONSE = ("fetched_at", "status", "content_type", "etag", "last_modified", "robots_tag")
-_ROWS = (
-    select(urls.c.id.label("row"), *(urls.c[name] for name in (*_OF_URL, *_OF_PAGE)), versions.c.digest)
-    .outerjoin_from(urls, versions, versions.c.id == urls.c.version_id)
-    .where(urls.c.id.in_(bindparam("ids", expanding=True)))
+_FROM_RESPONSE = ("status", "content_type", "etag", "last_modified", "robots_tag")
+_OF_VERSION = ("id", "url_id", "fetched_at", "body", "digest", "gist", "size", *_FROM_RESPONSE)
+_CHANGED = (*_OF_URL, *_OF_PAGE)
+_ROWS = Keyed(
+    select(*(urls.c[name] for name in (*_CHANGED, "id")), versions.c.digest).outerjoin_from(
+        urls, versions, versions.c.id == urls.c.version_id
+    ),
+    urls.c.id,
 )
-_UPDATE = urls.update().where(urls.c.id == bindparam("row"))
 _FIRST_WITH_GIST = Prepared(
     select(versions.c.url_id).where(versions.c.gist == bindparam("gist")).order_by(versions.c.id).limit(1)
 )
@@ -51,11 +55,11 @@ class Filing:
     def __init__(self, connection: Connection, reader: str, entries: Mapping[str, Entry]) -> None:
         self._connection = connection
         self._reader = reader
-        found = connection.execute(_ROWS, {"ids": [entry.id for entry in entries.values()]})
-        self._rows = {row.row: row._asdict() for row in found}
+        found = _ROWS.rows(connection, [entry.id for entry in entries.values()])
+        self._rows = {row[-2]: dict(zip((*_CHANGED, "row", "digest"), row, strict=True)) for row in found}
         self._gone_before = {url_id for url_id, row in self._rows.items() if row["gone"]}
         self._last_version: int = connection.scalar(_LAST_VERSION) or 0
-        self._versions: list[dict[str, Any]] = []
+        self._versions: list[tuple[Any, ...]] = []
         self._readings: list[StoredReading] = []
         self._unread: list[int] = []
         self._gists: dict[int | None, int] = {}
@@ -88,10 +92,9 @@ class Filing:
         return filed
 
     def flush(self) -> None:
-        if self._versions:
-            self._connection.execute(versions.insert(), self._versions)
-        names = ("row", *_OF_URL, *_OF_PAGE)
-        self._connection.execute(_UPDATE, [{name: row[name] for name in names} for row in self._rows.values()])
+        insert_rows(self._connection, versions, _OF_VERSION, self._versions)
+        changed = (row | {"checked_at": spelled(row["checked_at"])} for row in self._rows.values())
+        update_rows(self._connection, urls, _CHANGED, list(map(itemgetter(*_CHANGED, "row"), changed)))
         turned = (row for url_id, row in self._rows.items() if bool(row["gone"]) != (url_id in self._gone_before))
         mark_unsettled(self._connection, (site_host(row["final_url"]) for row in turned))
         drop_readings(self._connection, self._unread)
@@ -156,9 +159,6 @@ class Filing:
 
     def _add_version(self, row: dict[str, Any], page: Response, gleaning: Gleaning) -> int:
         self._last_version += 1
-        self._versions.append(
-            {"id": self._last_version, "url_id": row["row"], "body": gleaning.packed}
-            | {name: getattr(gleaning, name) for name in ("digest", "gist", "size")}
-            | {name: getattr(page, name) for name in _FROM_RESPONSE}
-        )
+        gleaned, sent = (gleaning.packed, gleaning.digest, gleaning.gist, gleaning.size), attrgetter(*_FROM_RESPONSE)
+        self._versions.append((self._last_version, row["row"], spelled(page.fetched_at), *gleaned, *sent(page)))
         return self._last_version

@@ -11,6 +11,8 @@ from collections import deque
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+import zstandard
+
 from ontocrawl.crawl.gleaning import Gleaning
 from ontocrawl.crawl.worker import LENGTH, TIMED_OUT, framed
 from ontocrawl.errors import OntocrawlError
@@ -49,6 +51,7 @@ class Pool:
         self._greeting = framed((domain_json, settings.without_secrets(), focus))
         self._settings = settings
         self._size = size
+        self._compressor = zstandard.ZstdCompressor(level=1)
         self._trial = 0 if domain_json else LINKS_TRIAL
         self.pages = 0
         self.workers: list[Worker] = []
@@ -61,13 +64,16 @@ class Pool:
         return self._room.locked() or self._room_for_large.locked()
 
     async def glean(self, response: Response) -> Gleaning:
+        """The body is compressed here, where it is kept, and so is a quarter as much to send."""
         async with self._room_for_large if len(response.body) > LARGE_BYTES else self._room:
             worker = min(self.workers, key=lambda worker: len(worker.jobs), default=None)
             self._trial -= 1
             self.pages += 1
             if worker is None or (len(worker.jobs) >= BACKLOG and len(self.workers) < self._size and self._trial < 0):
                 self.workers.append(worker := Worker(self._greeting, self._settings))
-            return await worker.submit(framed(response))
+            packed = self._compressor.compress(response.body)
+            gleaning = await worker.submit(framed(response._replace(body=packed)))
+            return gleaning._replace(packed=packed) if gleaning.digest else gleaning
 
     async def close(self) -> None:
         for worker in self.workers:

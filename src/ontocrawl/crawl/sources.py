@@ -11,9 +11,8 @@ from urllib.request import url2pathname
 from ontocrawl.crawl.url_lists import listed_urls, typed_url, without_login
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch.canonical import canonical
-from ontocrawl.fetch.files import looks_like_warc
 from ontocrawl.fetch.plugged import is_plugged
-from ontocrawl.fetch.warc import require_warc
+from ontocrawl.fetch.warc import looks_like_warc, require_warc
 
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]+)://", re.IGNORECASE)
 

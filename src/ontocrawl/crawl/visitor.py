@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping
 from contextlib import AsyncExitStack
-from dataclasses import replace
 from typing import Protocol
 
 from ontocrawl.crawl.attempts import Attempt, Origin
@@ -10,7 +9,7 @@ from ontocrawl.crawl.gleaning import Gleaning
 from ontocrawl.fetch import Answer, Miss, Response, Settings, Visit, Web, canonical
 from ontocrawl.fetch.answers import redirect_target
 from ontocrawl.fetch.browser import NotRendered, Renderer
-from ontocrawl.fetch.files import messages_of
+from ontocrawl.fetch.mailboxes import messages_of
 from ontocrawl.fetch.pace import Pace
 from ontocrawl.outcomes import Outcome
 
@@ -56,20 +55,20 @@ class Visitor:
             return Attempt(url, origin, answer)
         gleaning = await self.pool.glean(answer)
         if gleaning.outcome is Outcome.EMPTY_SHELL:
-            gleaning = replace(gleaning, reason=NO_RENDERING)
+            gleaning = gleaning._replace(reason=NO_RENDERING)
             if self._renderer and origin is Origin.WEB:
                 answer, gleaning = await self._rendered(self._renderer, answer, gleaning)
-        return Attempt(url, origin, replace(answer, body=b""), gleaning)
+        return Attempt(url, origin, answer._replace(body=b""), gleaning)
 
     async def _rendered(self, renderer: Renderer, shell: Response, empty: Gleaning) -> tuple[Response, Gleaning]:
         try:
             page = await renderer.render(shell)
         except NotRendered as error:
-            return shell, replace(empty, reason=str(error))
+            return shell, empty._replace(reason=str(error))
         gleaning = await self.pool.glean(page)
         still_empty = gleaning.outcome is Outcome.EMPTY_SHELL
         reason = "it is empty even in a browser" if still_empty else gleaning.reason or "rendered in a browser"
-        return page, replace(gleaning, reason=reason)
+        return page, gleaning._replace(reason=reason)
 
 
 def live_visitor(

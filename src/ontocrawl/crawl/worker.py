@@ -10,7 +10,9 @@ import sys
 from collections.abc import Callable
 from typing import Any, BinaryIO, NamedTuple
 
-from ontocrawl.crawl.gleaning import Gleaning, fault, glean
+import zstandard
+
+from ontocrawl.crawl.gleaning import Gleaning, fault
 from ontocrawl.outcomes import Outcome
 
 LENGTH = struct.Struct("<Q")
@@ -33,6 +35,8 @@ def framed(message: object) -> bytes:
 
 
 def main() -> None:
+    from ontocrawl.crawl.gleaner import glean  # late, since the parent imports this module too
+
     requests, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # a library that prints must not garble the answers
     domain_json, settings, focus = _receive(requests)
@@ -41,6 +45,7 @@ def main() -> None:
         from ontocrawl.domain import DomainSource, compile_domain
 
         domain = compile_domain(DomainSource.from_json(domain_json))
+    unpacker = zstandard.ZstdDecompressor()
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS)
     gc.enable()  # it was off for the imports
@@ -52,7 +57,7 @@ def main() -> None:
                 answer = request.work(domain, request.task)
             else:
                 _die_after(settings.reading_timeout)
-                answer = glean(request, domain, settings, focus)
+                answer = glean(request._replace(body=unpacker.decompress(request.body)), domain, settings, focus)
         except Exception as error:
             answer = Gleaning(Outcome.UNREADABLE, fault(error))
         _die_after(0)

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from http import HTTPStatus
-from operator import attrgetter
-from typing import Any, Protocol
+from typing import NamedTuple, Protocol
 
 from ontocrawl.fetch.canonical import anonymous, is_web
 from ontocrawl.outcomes import Outcome
@@ -19,8 +18,7 @@ OFF_THE_WEB = "it redirects to something other than a web page"
 STATUS_PHRASES = {status.value: status.phrase for status in HTTPStatus}
 
 
-@dataclass(frozen=True, slots=True)
-class Response:
+class Response(NamedTuple):
     """A document, a redirect to `location`, or word that a document has not changed."""
 
     url: str
@@ -36,10 +34,6 @@ class Response:
     @property
     def is_document(self) -> bool:
         return self.status < 300
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Every page is pickled, and a dataclass's own way is slow."""
-        return Response, attrgetter(*self.__slots__)(self)
 
 
 @dataclass(frozen=True, slots=True)

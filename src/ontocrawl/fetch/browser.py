@@ -4,7 +4,6 @@ import asyncio
 import os
 import shutil
 from contextlib import AsyncExitStack, suppress
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ontocrawl.errors import OntocrawlError
@@ -69,7 +68,7 @@ class Renderer:
         if len(body) > self._settings.size_limit("text/html"):
             raise NotRendered("once rendered, it is " + self._settings.too_large(shell.url, "text/html").reason)
         # The shell may stay the same while its data changes, so its validators say nothing about this body.
-        return replace(shell, body=body, content_type="text/html; charset=utf-8", etag=None, last_modified=None)
+        return shell._replace(body=body, content_type="text/html; charset=utf-8", etag=None, last_modified=None)
 
     async def _run(self, browser: "Browser", shell: Response) -> str:
         from playwright.async_api import Error

@@ -9,17 +9,13 @@ from pathlib import Path
 from ontocrawl.fetch.answers import Answer, Miss, Response
 from ontocrawl.fetch.plugged import read_plugged
 from ontocrawl.fetch.settings import Settings, never_read
-from ontocrawl.fetch.warc import is_warc, read_warc
+from ontocrawl.fetch.warc import is_warc, looks_like_warc, read_warc
 from ontocrawl.outcomes import Outcome
-from ontocrawl.page import content_type_for, split_documents
+from ontocrawl.page import content_type_for
 from ontocrawl.page.media_types import MAILBOX
 
 #: Python's own table, since the system's differs from machine to machine.
 _OTHER_TYPES = mimetypes.MimeTypes(filenames=()).types_map[True]
-
-
-def looks_like_warc(path: Path) -> bool:
-    return ".warc" in (suffix.lower() for suffix in path.suffixes)
 
 
 def read_path(path: Path | str, settings: Settings, warn: Callable[[str], None]) -> Iterator[Answer]:
@@ -56,12 +52,3 @@ def _document(file: Path, settings: Settings) -> Answer:
     except OSError as error:
         return Miss(url, Outcome.UNREADABLE, error.strerror or "it can't be opened")
     return Response(url, datetime.fromtimestamp(facts.st_mtime, UTC), body, content_type)
-
-
-def messages_of(response: Response) -> list[Response] | None:
-    """The messages of a mailbox, each with a URL of its own. None for any other document."""
-    parts = list(split_documents(response.body, response.content_type))
-    if parts and not parts[0][0]:
-        return None
-    url = response.url.partition("?")[0]
-    return [Response(url + suffix, response.fetched_at, body, content_type) for suffix, content_type, body in parts]

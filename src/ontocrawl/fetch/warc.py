@@ -21,6 +21,10 @@ _GZIP_START = b"\x1f\x8b\x08"
 _PLAIN_START = b"WARC/1."
 
 
+def looks_like_warc(path: Path) -> bool:
+    return ".warc" in (suffix.lower() for suffix in path.suffixes)
+
+
 def is_warc(path: Path) -> bool:
     """By its content, whatever its name."""
     try:

@@ -201,4 +201,4 @@ def _described(anchor: Node) -> str:
 
 def printed(text: str) -> str:
     """On one line, and without the characters that a browser does not show."""
-    return " ".join(_UNPRINTED.sub("", text).split())
+    return " ".join((text if text.isprintable() else _UNPRINTED.sub("", text)).split())

@@ -40,7 +40,7 @@ _ALIASES = {
 }
 _PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s*%PDF-\d")
 _POSTSCRIPT = re.compile(rb"\x04?%!(?:PS|\s)")
-_CONTROLS = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_NO_CONTROLS = bytes([*range(0x09, 0x0E), 0x1B, *range(0x20, 0x100)])
 _PROLOGUE = re.compile(r"(?:\s|<\?[^>]*>|<!--.*?-->)*+", re.DOTALL)
 _HTML_START = re.compile(
     r"<(?:!doctype\s+html|html|head|body|title|meta|link|script|style|frameset|iframe|div|table|font|h[1-6]|ul|pre"
@@ -80,7 +80,7 @@ def media_type(body: bytes, content_type: str, url: str = "") -> str:
 
 def is_binary(text: str) -> bool:
     head = text[:HEAD_BYTES]
-    return len(_CONTROLS.findall(head)) > max(MOST_CONTROLS * len(head), 4)
+    return len(head.encode(errors="replace").translate(None, _NO_CONTROLS)) > max(MOST_CONTROLS * len(head), 4)
 
 
 def _sniffed(head: str) -> str | None:

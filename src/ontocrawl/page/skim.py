@@ -1,5 +1,6 @@
 """A page's links, meta tags and words, without its blocks: all that a crawl needs of a page that it only stores."""
 
+import re
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -16,11 +17,15 @@ from ontocrawl.urls import resolve
 LEAST_TEXT = 300
 
 _UNSEEN = ", ".join(sorted(UNSEEN_TAGS))
+_LEADING = "a[href], area[href], iframe[src], base[href], " + ", ".join(
+    f"link[href][rel~={rel} i]" for rel in sorted(FOLLOWED_RELS)
+)
 _NO_CONTENT = "a, nav, footer, noscript, iframe, title, [hidden]"
+_OFF_THE_WEB = re.compile(r"(?!https?:)[a-z][a-z0-9+.-]*:", re.IGNORECASE | re.ASCII)
 
 
 class Skim(NamedTuple):
-    #: Absolute URLs without fragments, each with the first text that it has.
+    #: Absolute URLs without fragments, each with the first text that it has. `mailto:` and the like are left out.
     anchors: dict[str, str]
     meta: dict[str, list[str]]
     text: str
@@ -39,19 +44,17 @@ def skim(body: bytes, url: str, content_type: str) -> Skim | None:
 def _skim(document: turbohtml.Document, url: str) -> Skim | None:
     is_scripted = document.select_one("script") is not None
     document.remove(_UNSEEN)
-    base, meta = url, dict[str, list[str]]()
-    labels: dict[str, str] = {}
-    for element in document.select("a[href], area[href], link[href][rel], iframe[src], base[href], meta[content]"):
-        tag = element.tag
-        if tag == "meta":
-            name = element.attr("name") or element.attr("property") or element.attr("http-equiv") or ""
-            meta.setdefault(name.strip().lower(), []).append(element.attr("content") or "")
-        elif tag == "base":
-            base = (resolve(url, element.attr("href") or "") or url) if base == url else base
-        elif tag != "link" or not FOLLOWED_RELS.isdisjoint((element.attr("rel") or "").lower().split()):
-            href = (element.attr("src" if tag == "iframe" else "href") or "").partition("#")[0]
-            if not labels.get(href):
-                labels[href] = element.text if tag == "a" else ""
+    meta: dict[str, list[str]] = {}
+    for element in document.select("meta[name][content], meta[http-equiv][content]"):
+        name = element.attr("name") or element.attr("http-equiv") or ""
+        meta.setdefault(name.strip().lower(), []).append(element.attr("content") or "")
+    base, labels = url, dict[str, str]()
+    for element in document.select(_LEADING):
+        href = element.attr("src" if (tag := element.tag) == "iframe" else "href") or ""
+        if tag == "base":
+            base = (resolve(url, href) or url) if base == url else base
+        elif not (_OFF_THE_WEB.match(href) or labels.get(href := href.partition("#")[0])):
+            labels[href] = element.text if tag == "a" else ""
     texts = list(document.stripped_strings)
     if _may_stand_in(document, texts, is_scripted):
         return None
@@ -64,9 +67,10 @@ def _skim(document: turbohtml.Document, url: str) -> Skim | None:
 
 def _may_stand_in(document: turbohtml.Document, texts: list[str], is_scripted: bool) -> bool:
     """Whether the page may be a shell, or a stub for its frames, which takes a parse to tell. It spoils `document`."""
-    is_framed, is_linked = (document.select_one(tags) is not None for tags in ("iframe, frame", "a[href]"))
+    is_framed = document.select_one("iframe, frame") is not None
     if not (is_scripted or is_framed):
         return False
+    is_linked = document.select_one("a[href]") is not None
     if any(length >= LEAST_TEXT for length in accumulate(map(len, document.remove(_NO_CONTENT).stripped_strings))):
         return False
     names = (element.attr("id") or element.tag for element in document.select("*"))

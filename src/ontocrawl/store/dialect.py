@@ -70,6 +70,30 @@ class Prepared:
         return found
 
 
+class Keyed:
+    """A query for the rows that have some keys, which runs for each batch of pages. It is spared what `Prepared` is."""
+
+    def __init__(self, query: Select[*tuple[Any, ...]], key: ColumnElement[Any]) -> None:
+        self._query = query.where(key.in_(bindparam("keys", expanding=True)))
+        dialect = sqlite.dialect()
+        self._sql = f"{query.compile(dialect=dialect)} WHERE {key.compile(dialect=dialect)} IN"
+        readers = (
+            column.type.dialect_impl(dialect).result_processor(dialect, None) for column in query.selected_columns
+        )
+        self._readers = [(place, reader) for place, reader in enumerate(readers) if reader]
+
+    def rows(self, connection: Connection, keys: Sequence[object]) -> Sequence[Sequence[Any]]:
+        """To be asked within a transaction."""
+        if is_postgres(connection):
+            return connection.execute(self._query, {"keys": keys}).all()
+        driver: Any = connection.connection.driver_connection
+        found = list(map(list, driver.execute(f"{self._sql} ({','.join('?' * len(keys))})", keys)))
+        for place, reader in self._readers:
+            for row in found:
+                row[place] = reader(row[place])
+        return found
+
+
 def among(connection: Connection, column: ColumnElement[int], name: str) -> ColumnElement[bool]:
     """`IN`, for any count of numbers. They are given as a JSON array, in the parameter of that name."""
     listed = bindparam(name, type_=Text)

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 import zstandard
 from sqlalchemy import Connection, bindparam, select
 
-from ontocrawl.page import Page, parse
 from ontocrawl.store.schema.crawl import urls, versions
+
+if TYPE_CHECKING:
+    from ontocrawl.page import Page
 
 _STORED = versions.c
 _VERSION = (
@@ -33,7 +36,9 @@ class Version:
     robots_tag: str | None
     body: bytes
 
-    def parsed(self) -> Page:
+    def parsed(self) -> "Page":
+        from ontocrawl.page import parse  # late, since the process that records a crawl parses nothing
+
         return parse(self.body, self.url, self.content_type)
 
 

@@ -70,7 +70,7 @@ class Outpost:
         def left_host(visit: Visit) -> None:
             self._pace.spare(fetch.turn)
             if isinstance(visit.answer, Response):
-                visit = replace(visit, answer=replace(visit.answer, body=b""))
+                visit = replace(visit, answer=visit.answer._replace(body=b""))
             self._line.send(Reply(fetch.left, visit))
 
         assert self._visitor

@@ -1,0 +1,124 @@
+"""All that is done with one document in a worker process. It is pure."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+from zlib import crc32
+
+from ontocrawl.crawl.gleaning import Gleaning, digest_of, fault
+from ontocrawl.crawl.leads import Lead, Source
+from ontocrawl.fetch import Response, Settings, canonical
+from ontocrawl.fetch.canonical import bare, is_web
+from ontocrawl.fetch.directives import directives
+from ontocrawl.fetch.sitemaps import BadSitemap, is_sitemap, sitemap_urls
+from ontocrawl.outcomes import Outcome
+from ontocrawl.page import Page, UnreadablePage, UnsupportedFormat, is_empty_shell, parse
+from ontocrawl.page.skim import Skim, skim
+from ontocrawl.urls import host_of
+
+if TYPE_CHECKING:
+    from ontocrawl.agents import Verdict
+    from ontocrawl.crawl.focus import Focus
+    from ontocrawl.domain import Domain
+    from ontocrawl.store.readings import PackedReading
+
+#: A page with less text than this only stands in for the target of its refresh or its inline frame.
+STUB_TEXT = 300
+LONGEST_ANCHOR = 200
+NO_FOLLOW = "it asks robots not to follow its links"
+
+_TO_WORDS = bytes(byte if byte > 127 or chr(byte).isalpha() else 32 for byte in range(256))
+
+
+def glean(response: Response, domain: "Domain | None", settings: Settings, focus: "Focus | None" = None) -> Gleaning:
+    """Without a domain, the page is only searched for links."""
+    try:
+        if is_sitemap(response.body):
+            return _sitemap(response.body, settings)
+        if domain is None and (skimmed := skim(response.body, response.url, response.content_type)):
+            return _skimmed(response, skimmed)
+        page = parse(response.body, response.url, response.content_type)
+    except UnsupportedFormat as error:
+        return Gleaning(Outcome.UNSUPPORTED, str(error))
+    except (UnreadablePage, BadSitemap) as error:
+        return Gleaning(Outcome.UNREADABLE, str(error))
+
+    may_index, may_follow = directives(response.robots_tag, page.meta)
+    outcome = Outcome.EMPTY_SHELL if is_empty_shell(page) else Outcome.PAGE
+    reason = None if may_follow else NO_FOLLOW
+    packed_reading = verdict = leads = bearing = None
+    if domain is not None:
+        try:
+            bearing, by_topic = focus.judge(page, domain) if focus else (None, None)
+            packed_reading, verdict, leads = _read(page, domain, by_topic, may_index, may_follow)
+        except Exception as error:  # the page is kept, so that a mended domain or release can read it
+            outcome, reason = Outcome.UNREAD, fault(error)
+    if leads is None:
+        leads = _plain_leads((link.url, link.text) for link in page.links) if may_follow else []
+    return Gleaning(
+        outcome,
+        reason,
+        len(response.body),
+        digest_of(response.body),
+        _gist(page.url, page.text),
+        packed_reading,
+        verdict,
+        tuple(leads),
+        _forwards(page) if may_follow else (),
+        bearing,
+    )
+
+
+def _sitemap(body: bytes, settings: Settings) -> Gleaning:
+    listed, shortfall = sitemap_urls(body, settings)
+    leads = (Lead(url, Source.SITEMAP) for url in map(canonical, listed) if url and is_web(url))
+    return Gleaning(Outcome.SITEMAP, shortfall, leads=tuple(leads))
+
+
+def _read(
+    page: Page, domain: "Domain", by_topic: "Verdict | None", may_index: bool, may_follow: bool
+) -> tuple["PackedReading", "Verdict", list[Lead]]:
+    # Late, so that a worker that only follows links never pays for these.
+    from ontocrawl.agents import Reading, Verdict, read
+    from ontocrawl.store.readings import pack
+
+    reading = read(page, domain)
+    if by_topic and not reading.verdict.case:
+        reading = replace(reading, verdict=by_topic)
+    if not may_follow:
+        reading = replace(reading, hints=())
+    if not may_index:
+        reading = Reading(Verdict(reasons=("the page asks robots not to index it",)), hints=reading.hints)
+    leads = [
+        Lead(bare(hint.url), hint.source, hint.score, hint.agent, hint.cls, hint.anchor[:LONGEST_ANCHOR], hint.context)
+        for hint in reading.hints
+    ]
+    return pack(reading), reading.verdict, leads
+
+
+def _skimmed(response: Response, page: Skim) -> Gleaning:
+    body, (_, may_follow) = response.body, directives(response.robots_tag, page.meta)
+    stored = len(body), digest_of(body), _gist(response.url, page.text)
+    leads = tuple(_plain_leads(page.anchors.items())) if may_follow else ()
+    return Gleaning(Outcome.PAGE, None if may_follow else NO_FOLLOW, *stored, leads=leads)
+
+
+def _plain_leads(links: Iterable[tuple[str, str]]) -> list[Lead]:
+    anchors: dict[str, str] = {}
+    for target, text in links:
+        if is_web(target) and not anchors.get(url := bare(target)):
+            anchors[url] = text[:LONGEST_ANCHOR]
+    return [Lead(url, anchor=anchor) for url, anchor in anchors.items()]
+
+
+def _forwards(page: Page) -> tuple[str, ...]:
+    is_stub = len(page.text) < STUB_TEXT
+    links = (link for link in page.links if link.kind in ("refresh", "frame") and is_web(link.url))
+    return tuple(bare(link.url) for link in links if is_stub or (link.node and link.node.tag == "frame"))
+
+
+def _gist(url: str, text: str) -> int:
+    """A hash of the host and of the page's words, less those that it may have taken from its own URL."""
+    echoed = set(url.lower().encode(errors="replace").translate(_TO_WORDS).split())
+    words = set(text.encode(errors="replace").lower().translate(_TO_WORDS).split()) - echoed
+    return (crc32(host_of(url).encode()) >> 9 << 40) | (sum(map(crc32, words)) & (1 << 40) - 1)
