@@ -1,10 +1,12 @@
 from ontocrawl.values.citations.features import SPELLED
-from ontocrawl.values.citations.tagger import HINT, OPENS, _model, coarse
+from ontocrawl.values.citations.tagger import HINT, OPENS, coarse, load_model
 from ontocrawl.values.citations.words import word_of
 
 
 def test_the_model_spells_no_names_and_each_hint_moves_only_its_field():
-    weights = _model()[0].info().state_features
+    model = load_model()
+    rows = ((feature, zip(model.labels, model.weights(feature), strict=True)) for feature in model.features)
+    weights = {(feature, label): weight for feature, row in rows for label, weight in row if weight}
     spelled = {feature.partition("=")[2] for feature, _ in weights if feature.startswith(SPELLED)}
     assert len(spelled) > 300
     assert not [word for word in spelled if len(word) > 4 and word_of(word.title()).kind in ("given", "family")]

@@ -1,4 +1,4 @@
-"""Refit src/ontocrawl/values/data/citations.crfsuite.gz.
+"""Refit src/ontocrawl/values/data/citations.npz.
 
     python training/citations/fit.py [--leave-out SITE ...]
 
@@ -7,7 +7,6 @@ words of venues are spelled out in the model: a name is known to it by its kind 
 """
 
 import argparse
-import gzip
 import tempfile
 import unicodedata
 from collections import Counter
@@ -17,13 +16,14 @@ from pathlib import Path
 from random import Random
 
 from phrases import ACRONYMS
-from pycrfsuite import Trainer
+from pycrfsuite import Tagger, Trainer
 from stock import Stock
 from styles import Piece, Style, markup, web_list
 
 from ontocrawl import values
+from ontocrawl.models.chain import Chain
 from ontocrawl.page import parse
-from ontocrawl.values.citations.features import CONTEXT, SPELLED, describe
+from ontocrawl.values.citations.features import CONTEXT, SPELLED, describe, features_of
 from ontocrawl.values.citations.tagger import HINT, MODEL, OPENED, OPENS, coarse, labels_like
 from ontocrawl.values.citations.tokens import Line, line_at, line_of
 from ontocrawl.values.citations.words import word_of
@@ -106,7 +106,8 @@ def main() -> None:
     on_web = {*invented, *stock.others.lines}
     trainer = Trainer(params=SETTINGS, verbose=False)
     for line in (*real, *invented, *stock.others.lines):
-        rows = [[f for f in row if not f.startswith(SPELLED) or f.partition("=")[2] in words] for row in line.features]
+        rows = features_of(line)
+        rows = [[f for f in row if not f.startswith(SPELLED) or f.partition("=")[2] in words] for row in rows]
         if line in on_web and random.random() < ALONE:
             rows = [[feature for feature in row if not feature.startswith(CONTEXT)] for row in rows]
         trainer.append(rows, labels_of(line))
@@ -114,11 +115,11 @@ def main() -> None:
         trainer.append([[HINT + coarse(label.removeprefix(OPENS))]], [label])
     with tempfile.TemporaryDirectory() as folder:
         trainer.train(f"{folder}/model")
-        packed = gzip.compress(Path(folder, "model").read_bytes(), mtime=0)
-    (Path(values.__file__).parent / MODEL).write_bytes(packed)
-    print(
-        f"{len(packed) // 1024} KB; {len(words)} words; {trainer.logparser.last_iteration['active_features']} weights"
-    )
+        with (tagger := Tagger()).open(f"{folder}/model"):
+            fitted = tagger.info()
+    with (path := Path(values.__file__).parent / MODEL).open("wb") as file:
+        Chain.of(fitted.state_features, fitted.transitions).save(file)
+    print(f"{path.stat().st_size // 1024} KB; {len(words)} words; {len(fitted.state_features)} weights")
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ def tagged(text: str) -> Line:
     """One reference, with a label on each word."""
     line = line_of(text)
     describe([line])
-    tag(line)
+    tag([line])
     return line
 
 

@@ -66,8 +66,7 @@ def find_citations(page: Page, known: Iterable[Span] = ()) -> list[Found]:
 
 
 def _entries(runs: Sequence[Sequence[Line]], untagged: Iterable[Line]) -> list[Entry]:
-    for line in untagged:
-        tag(line)
+    tag(untagged)
     return [entry for run in runs for entry in entries_of(run)]
 
 

@@ -1,15 +1,19 @@
 """Labels each word of a line with its field. `training/citations/fit.py` fits the model."""
 
-import gzip
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
+from io import BytesIO
 from operator import attrgetter
-from threading import Lock
-from typing import Any
+from typing import TYPE_CHECKING
 
+from ontocrawl.values.citations.features import layers_of
 from ontocrawl.values.citations.tokens import Line, Token
 
-MODEL = "data/citations.crfsuite.gz"
+if TYPE_CHECKING:
+    from ontocrawl.models.chain import Chain, Table
+
+MODEL = "data/citations.npz"
 #: The labels that say where a work appeared.
 VENUES = ("journal", "booktitle")
 
@@ -17,10 +21,9 @@ VENUES = ("journal", "booktitle")
 PROSE = "prose"
 #: The model has a label of its own for the first word of these fields, so that it learns where they begin.
 OPENS, OPENED = "^", ("author", "title", *VENUES, "location", "publisher")
-#: Begins the features that raise or lower one field's odds.
-HINT = "hint="
+#: Begins the features that raise or lower the odds of one of these fields.
+HINT, HINTED = "hint=", ("title", "author", "venue")
 
-_IN_USE = Lock()
 _PROBABILITY = attrgetter("probability")
 
 
@@ -46,34 +49,48 @@ def coarse(label: str) -> str:
     return "venue" if label in VENUES else label
 
 
-def tag(line: Line) -> None:
-    tagger, _ = _model()
-    pairs = zip(line.features, line.tokens, strict=True)
-    rows = [dict.fromkeys(row, 1.0) | _weighed(token) if token.hints else row for row, token in pairs]
-    with _IN_USE:
-        for at, (token, label) in enumerate(zip(line.tokens, tagger.tag(rows), strict=True)):
-            token.label, token.opens, alike = _meaning(label)
-            token.probability = 0.0
-            for one in alike:
-                token.probability += tagger.marginal(one, at)
-    line.fields = None
+def tag(lines: Iterable[Line]) -> None:
+    """Lines that are described. Many at once cost little more than one."""
+    if not (worded := [line for line in lines if line.tokens]):
+        return
+    import numpy as np  # late, since many a process never sees a citation
+
+    tokens, model = [token for line in worded for token in line.tokens], load_model()
+    _score([line for line in worded if line.scores is None])
+    scores = np.concatenate([line.scores for line in worded if line.scores is not None])
+    if any(hints := [token.hints for token in tokens]):
+        for label in HINTED:
+            scores += np.outer([hint.get(label, 0.0) for hint in hints], model.weights(HINT + label))
+    best, chances = model.decode(scores, [len(line.tokens) for line in worded])
+    meanings, alike = _meanings()
+    probabilities = (chances * alike[best]).sum(axis=1).tolist()
+    for token, label, probability in zip(tokens, best.tolist(), probabilities, strict=True):
+        (token.label, token.opens), token.probability = meanings[label], probability
+    for line in worded:
+        line.fields = None
+
+
+def _score(lines: list[Line]) -> None:
+    scores, first = load_model().scores(layers_of(lines), sum(len(line.tokens) for line in lines)), 0
+    for line in lines:
+        line.scores = scores[first : (first := first + len(line.tokens))]
 
 
 @cache
-def _meaning(label: str) -> tuple[str, bool, tuple[str, ...]]:
-    return "other" if label == PROSE else label.removeprefix(OPENS), label.startswith(OPENS), labels_like(label)
+def _meanings() -> tuple[list[tuple[str, bool]], "Table"]:
+    """For each of the model's labels: its field and whether it opens that, and a 1 for each label that is like it."""
+    import numpy as np
+
+    labels = load_model().labels
+    fields = [("other" if label == PROSE else label.removeprefix(OPENS), label.startswith(OPENS)) for label in labels]
+    return fields, np.array([[float(other in labels_like(label)) for other in labels] for label in labels])
 
 
-@cache
 def labels_like(label: str) -> tuple[str, ...]:
     """The model's labels that stand for the same field."""
     plain = label.removeprefix(OPENS)
     alike = VENUES if plain in VENUES else (plain,)
     return (*alike, *(OPENS + one for one in alike if one in OPENED))
-
-
-def _weighed(token: Token) -> dict[str, float]:
-    return {HINT + label: strength for label, strength in token.hints.items()}
 
 
 def fields_of(line: Line) -> list[Field]:
@@ -92,10 +109,7 @@ def fields_of(line: Line) -> list[Field]:
 
 
 @cache
-def _model() -> tuple[Any, bytes]:
-    """The tagger, and the bytes that it reads from and doesn't keep alive."""
-    from pycrfsuite import Tagger
+def load_model() -> "Chain":
+    from ontocrawl.models.chain import Chain
 
-    tagger, weights = Tagger(), gzip.decompress(files("ontocrawl.values").joinpath(MODEL).read_bytes())
-    tagger.open_inmemory(weights)
-    return tagger, weights
+    return Chain.load(BytesIO(files("ontocrawl.values").joinpath(MODEL).read_bytes()))

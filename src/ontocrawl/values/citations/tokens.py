@@ -12,6 +12,8 @@ from ontocrawl.page import Block, Node, Page
 from ontocrawl.values.citations.words import Word, word_of
 
 if TYPE_CHECKING:
+    from ontocrawl.models.chain import Table
+    from ontocrawl.values.citations.outline import Outline
     from ontocrawl.values.citations.tagger import Field
 
 #: A line is read up to this many words and characters. Some papers have hundreds of authors.
@@ -72,8 +74,11 @@ class Token:
 class Line:
     tokens: list[Token]
     block: Block | None = None
-    #: The tagger's view of each token, but for hints.
-    features: list[list[str]] = field(default_factory=list)
+    outline: "Outline | None" = None
+    #: The features that it has from its own kind and from the lines around it.
+    context: tuple[str, ...] = ()
+    #: What its features say for each label of each token. Hints come on top.
+    scores: "Table | None" = None
     fields: "list[Field] | None" = None
 
 
