@@ -9,7 +9,7 @@ import ada_url
 #: Links that start so mean the same on every page of a host, and those of its menus recur on each.
 _ROOTED, LONGEST_REMEMBERED = ("/", "http://", "https://"), 300
 _ROOT = re.compile(r"https?://[\w.:-]+/")
-#: A path means the same on every page of a folder. A base with dots for a last step is no normalised one.
+#: Links that start so mean the same on every page of a folder, if that is plainly spelled.
 _PATH, _FOLDER = re.compile(r"[\w.]"), re.compile(r"https?://[\w.:-]+/(?:[\w.~-]+/)*(?=(?:\w[\w.~-]*)?(?:[?#]|\Z))")
 _INDEX_FILE = re.compile(r"(?:/(?:index|default))?(?:\.(?:html?|php|aspx?))?/?$", re.IGNORECASE)
 _SCHEME = re.compile(r"^[a-z][a-z0-9+.-]*://(?:www\.)?", re.IGNORECASE)

@@ -39,3 +39,8 @@ def test_a_short_page_with_a_script_but_no_sign_of_a_shell_is_skimmed():
     assert skim(b"<script></script><h1>Venue</h1><a href=/>Home</a>", URL, "text/html").anchors == {
         "https://a.example/": "Home"
     }
+
+
+def test_links_that_leave_the_web_are_left_out():
+    body = b'<a href="mailto:jo@a.example">Jo</a><a href="JavaScript:go()">Go</a><a href="HTTP://b.example/">B</a>'
+    assert skim(body, URL, "text/html").anchors == {"http://b.example/": "B"}

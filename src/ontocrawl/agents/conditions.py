@@ -138,7 +138,7 @@ _TESTS: dict[str, Test] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Rule:
     """All of `needs` must hold, and none of `vetoes`."""
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from functools import lru_cache
+from itertools import chain, pairwise
 
 from ontocrawl.agents import site
 from ontocrawl.agents.site import url_words
@@ -58,8 +59,12 @@ def list_entries(page: Page) -> dict[str, list[str]]:
 
 def words(text: str, folded: bool = False) -> list[str]:
     """A number stands for all of its length."""
-    found = _WORD.findall(text if folded else fold(text))
-    return [word[:20] if word[0] > "9" else "0" * min(len(word), 5) for word in found]
+    return list(chain.from_iterable(map(_words_in, (text if folded else fold(text)).split())))
+
+
+@lru_cache(maxsize=20_000)
+def _words_in(piece: str) -> list[str]:
+    return [word[:20] if word[0] > "9" else "0" * min(len(word), 5) for word in _WORD.findall(piece)]
 
 
 def text_terms(text: str) -> list[str]:

@@ -34,7 +34,7 @@ class Verdict:
     reasons: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # never changed, but freezing would triple the cost of making one
 class Evidence:
     """A span of the page's text, or a metadata field, and the words there."""
 
@@ -52,7 +52,7 @@ class Support:
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # never changed, but freezing would triple the cost of making one
 class Claim:
     """A candidate value for one slot of the thing of class `cls` that the page presents or is part of."""
 

@@ -3,8 +3,8 @@
 import re
 
 from ontocrawl.agents.site import url_words
-from ontocrawl.agents.view import Spot, View
-from ontocrawl.page import Region
+from ontocrawl.agents.view import Spot, View, once_per_view
+from ontocrawl.page import Block, Region
 from ontocrawl.values import key
 from ontocrawl.values.acronyms import abbreviates
 
@@ -25,7 +25,12 @@ def is_in_url(view: View, spot: Spot, _: bool) -> bool:
 
 
 def is_in_title(view: View, spot: Spot, _: bool) -> bool:
-    return f" {key(words_at(view, spot))} " in f" {key(url_words(view.page.title))} {key(view.page.title)} "
+    return f" {key(words_at(view, spot))} " in _title_words(view)
+
+
+@once_per_view
+def _title_words(view: View) -> str:
+    return f" {key(url_words(view.page.title))} {key(view.page.title)} "
 
 
 def is_abbreviated(view: View, spot: Spot, _: bool) -> bool:
@@ -34,10 +39,15 @@ def is_abbreviated(view: View, spot: Spot, _: bool) -> bool:
         start, end, reach = spot.found.start, spot.found.end, LETTERS_PER_INITIAL * len(spot.found.value) + 40
         sides = (view.page.text[max(start - reach, 0) : start], view.page.text[end : end + reach])
         return any(abbreviates(spot.found.value, " ".join(_CAPITALISED.findall(side)), 0.6) for side in sides)
-    blocks = {*view.page.blocks[max(spot.block.index - 1, 0) : spot.block.index + 3], *view.regions[Region.TITLE]}
-    found = ((block, value) for block in blocks for value in view.values("acronym", block))
-    acronyms = {v.value for block, v in found if v.traits or len(block.text) < 30 or block.region is Region.TITLE}
-    return any(len(acronym) > 2 and abbreviates(acronym, words_at(view, spot)) for acronym in acronyms)
+    words = words_at(view, spot)
+    return any(abbreviates(acronym, words) for acronym in _acronyms_around(view, spot.block))
+
+
+@once_per_view
+def _acronyms_around(view: View, line: Block) -> set[str]:
+    blocks = {*view.page.blocks[max(line.index - 1, 0) : line.index + 3], *view.regions[Region.TITLE]}
+    found = ((block, value) for block in blocks for value in view.values("acronym", block) if len(value.value) > 2)
+    return {v.value for block, v in found if v.traits or len(block.text) < 30 or block.region is Region.TITLE}
 
 
 def is_repeated(view: View, spot: Spot, times: int) -> bool:

@@ -73,6 +73,8 @@ def _spots_in(view: View, slot: Slot, block: Block) -> list[Spot]:
     if slot.type == "choice":
         return [Spot(found, block, slot.type) for found in _choices(view, slot, block.start, block.end)]
     values = view.values(slot.type, block)
+    if not values:
+        return []
     if slot.rules.cut_at:
         cut = _cut_name if slot.type == "name" else _cut
         values = [piece for found in values if (piece := cut(view, found, slot.rules.cut_at))]

@@ -15,11 +15,11 @@ from ontocrawl.agents.rosters import entries_under
 from ontocrawl.agents.scoping import format_of
 from ontocrawl.agents.site import url_words
 from ontocrawl.agents.spots import spots_for
-from ontocrawl.agents.view import Spot, View
+from ontocrawl.agents.view import Spot, View, once_per_view
 from ontocrawl.domain import Slot
 from ontocrawl.domain.patterns import compiled
 from ontocrawl.domain.schema import Template
-from ontocrawl.page import Span
+from ontocrawl.page import Block, Span
 
 #: What a recogniser's doubt costs: a value of confidence 0.5 loses half of this.
 DOUBT = 2.0
@@ -84,14 +84,14 @@ class Extractor:
 
     def _claim(self, slot: Slot, spot: Spot, rules: list[Rule]) -> Claim:
         page, found = self._view.page, spot.found
-        weight = sum(rule.weight for rule in rules) - DOUBT * (1 - found.confidence) - spot.doubt
+        weight, wording = _summed(tuple(rules))
+        weight = weight - DOUBT * (1 - found.confidence) - spot.doubt
         weight -= LATENESS * found.start / (found.start + HALF_LATE)
-        wording = "; ".join([rules[0].wording, *(f"{rule.weight:+g} {rule.wording}" for rule in rules[1:])])
         first = max(spot.block.start, found.start - QUOTED)
         last = max(min(spot.block.end, found.end + QUOTED), found.end)
         evidence = Evidence(page.text[first:last].replace("\n", " "), found.start, found.end)
         record = record_of(self._view, slot, spot) if slot.rules.record else None
-        form = crc32(f"{format_of(spot.block)} {found.start == spot.block.start}".encode(errors="replace"))
+        form = _form(self._view, spot.block, found.start == spot.block.start)
         return Claim(
             slot.owner, slot.name, found.value, wording, round(weight, 3), evidence, record, form, spot.support
         )
@@ -122,6 +122,18 @@ class Extractor:
             matches = self._view.domain.matcher.match(text)
             return [(choice, 1.0) for choice, concepts in slot.rules.choices.items() if matches.has(concepts)]
         return [(found.value, found.confidence) for found in slot.kind.in_text(text)]
+
+
+@lru_cache(maxsize=4096)
+def _summed(rules: tuple[Rule, ...]) -> tuple[float, str]:
+    """The weight and the wording of a template with its adjustments."""
+    wording = "; ".join([rules[0].wording, *(f"{rule.weight:+g} {rule.wording}" for rule in rules[1:])])
+    return sum(rule.weight for rule in rules), wording
+
+
+@once_per_view
+def _form(_: View, block: Block, opens_it: bool) -> int:
+    return crc32(f"{format_of(block)} {opens_it}".encode(errors="replace"))
 
 
 def _spots(view: View, slot: Slot, template: Template) -> Iterable[Spot]:

@@ -28,7 +28,7 @@ INNER_SHARE = 0.7
 PRINTED = ("pdf", "postscript")
 
 _SENTENCE_END = re.compile(
-    r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\b[A-Z][a-z]{2})(?<!Prof)(?<!Sept)(?<!\.\w)[.!?]\s+(?=[A-Z])|。"
+    r"[.!?。](?:(?<=。)|(?<!\b[A-Z].)(?<!\b[A-Z][a-z].)(?<!\b[A-Z][a-z]{2}.)(?<!Prof.|Sept.)(?<!\.\w.)\s+(?=[A-Z]))"
 )
 
 

@@ -8,6 +8,7 @@ import signal
 import struct
 import sys
 from collections.abc import Callable
+from itertools import count
 from typing import Any, BinaryIO, NamedTuple
 
 import zstandard
@@ -16,8 +17,8 @@ from ontocrawl.crawl.gleaning import Gleaning, fault
 from ontocrawl.outcomes import Outcome
 
 LENGTH = struct.Struct("<Q")
-#: A page makes many small objects that live until it is done; looking for cycles among them sooner is wasted.
-YOUNG_OBJECTS = 50_000
+#: A page's objects live until it is done, so cycles are looked for between pages: among the older objects, this seldom.
+PAGES_PER_SWEEP = 2000
 #: The status of a worker that took too long over a page.
 TIMED_OUT = 1 if sys.platform == "win32" else -signal.SIGALRM
 
@@ -47,10 +48,8 @@ def main() -> None:
         domain = compile_domain(DomainSource.from_json(domain_json))
     unpacker = zstandard.ZstdDecompressor()
     gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)
-    gc.enable()  # it was off for the imports
     _send(answers, None)
-    while True:
+    for served in count(1):
         request = _receive(requests)
         try:
             if isinstance(request, Errand):
@@ -62,6 +61,8 @@ def main() -> None:
             answer = Gleaning(Outcome.UNREADABLE, fault(error))
         _die_after(0)
         _send(answers, answer)
+        del request, answer
+        gc.collect(0 if served % PAGES_PER_SWEEP else 2)
 
 
 def _die_after(seconds: float) -> None:

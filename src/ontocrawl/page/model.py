@@ -91,7 +91,7 @@ class Block:
             heading = heading.heading
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # never changed, but freezing would triple the cost of making one
 class Link:
     """An absolute link of any scheme. `kind` is `anchor`, `frame`, `refresh`, or `head` for a `<link>`."""
 

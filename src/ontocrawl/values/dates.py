@@ -59,6 +59,8 @@ _EAST_ASIAN = re.compile(
     r"(?:(?:((?:19|20)\d\d)|令和(\d\d?))\s*[年년]\s*)?(\d\d?)\s*[月월]\s*(\d\d?)\s*[日일]?"
     r"(?:\s*(?:[（(].[)）])?\s*[-–~～〜・至]\s*(\d\d?)\s*[日일])?"
 )
+#: Signs that are much quicker to look for than what they are part of.
+_THREE_NUMBERS, _TWO_NUMBERS = re.compile(r"[/-]\d\d?[/-]\d\d"), re.compile(r"[-/.]\s?\d")
 _CLEAR_ORDER = re.compile(r"(?<![\d/.-])(?:(1[3-9]|2\d|3[01])[/-][01]?\d|[01]?\d[/-](?:1[3-9]|2\d|3[01]))[/-]\d\d")
 
 
@@ -74,15 +76,19 @@ class _Mention:
 
 def find_dates(text: str, day_first: bool | None = None) -> list[Found]:
     """`day_first` settles dates such as 03/04/2025; without it they are read day first, with less confidence."""
-    if not _NUMBER.search(text):
+    if not may_have_dates(text):
         return []
     mentions = sorted([*_worded(text), *_numeric(text, day_first), *_east_asian(text)], key=lambda m: m.start)
     return [found for mention in _joined(mentions, text) if (found := _found(mention, text))]
 
 
+def may_have_dates(text: str) -> bool:
+    return bool(_NUMBER.search(text))
+
+
 def states_day_first(text: str) -> bool | None:
     """The order of day and month in a text's numeric dates, if some of them show it."""
-    votes = [bool(match[1]) for match in _CLEAR_ORDER.finditer(text)]
+    votes = [bool(match[1]) for match in _CLEAR_ORDER.finditer(text)] if _THREE_NUMBERS.search(text) else []
     return 2 * sum(votes) >= len(votes) if votes else None
 
 
@@ -102,7 +108,9 @@ def complete(value: dict[str, Any], reference: Any) -> dict[str, Any] | None:
 
 
 def _worded(text: str) -> Iterator[_Mention]:
-    words = [word for word in _WORD.finditer(fold(text)) if word[0] in MONTHS]
+    if MONTHS.keys().isdisjoint(_WORD.findall(folded := fold(text))):
+        return
+    words = [word for word in _WORD.finditer(folded) if word[0] in MONTHS]
     taken = 0
     for word in words:
         start, end = word.span()
@@ -146,7 +154,7 @@ def _counts_after(text: str, before: re.Match[str], after: re.Match[str]) -> boo
 
 
 def _numeric(text: str, day_first: bool | None) -> Iterator[_Mention]:
-    for match in _NUMERIC.finditer(text):
+    for match in _NUMERIC.finditer(text) if _TWO_NUMBERS.search(text) else ():
         confidence = 1.0
         if match["y"]:
             year, month, day = int(match["y"]), int(match["m"]), int(match["d"])

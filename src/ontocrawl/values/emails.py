@@ -35,10 +35,10 @@ _ADDRESS = re.compile(r"[a-z0-9{][a-z0-9._+%'{}-]{0,63}@(?:[a-z0-9-]+\.)+[a-z]{2
 _BACKWARDS = re.compile(
     r"(?<![\w.])(?:ude|moc|gro|vog)(?:\.[a-z0-9-]+)+@[a-z0-9_-]+(?:\.(?!(?:edu|com|org|net|gov|[a-z]{2})\b)[a-z0-9_-]+)*(?![\w-]|\.\w)"
 )
+# Every branch opens with the characters that it needs, and looks back from there, which is several times faster.
 _HINT = re.compile(
-    rf"[@＠∂]|\w#[a-z]|(?i:\bdot\b|\s[aä]t\s(?:[\w-]+\.\w|gmail))|[\[({{<_*~|/#'\"-]\s*{_AT_WORD}\s*[\])}}>_*~"
-    r"|/#'\"-]|[a-z]AT[a-z]"
-    r"|\w [^\x00-\u25ff\w] [a-z]+\."
+    r"[@＠∂]|#(?<=\w#)[a-z]|[dD](?<!\w.)(?i:ot)\b|[aAäÄ](?<=\s.)(?i:t\s(?:[\w-]+\.\w|gmail))|AT(?<=[a-z]AT)[a-z]"
+    rf"|[\[({{<_*~|/#'\"-]\s*{_AT_WORD}\s*[\])}}>_*~|/#'\"-]|[^\x00-\u25ff\w](?<=\w .) [a-z]+\."
 )
 # After a bare "at" only these make a host: "look at example.py" names no mailbox.
 _USUAL_ENDINGS = re.compile(r"\.(?:edu|com|org|net|gov|(?!py|js|md|sh|ai|io|al)[a-z]{2})$")

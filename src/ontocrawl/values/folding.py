@@ -1,5 +1,6 @@
 """Text without case, accents or punctuation, for matching."""
 
+import re
 import unicodedata
 
 _UNDECOMPOSED = dict(zip("øłđıðþħ", "oldidth", strict=True))
@@ -20,13 +21,20 @@ class _Folds(dict[int, str]):
 
 
 _FOLDS = _Folds()
-#: Bytes are translated several times faster.
-_ASCII_FOLDS = bytes(ord(_FOLDS[code]) for code in range(128)).ljust(256)
+#: Bytes are translated several times faster, which pays for a second pass unless a text is this short.
+SHORT = 40
+_ASCII_FOLDS = bytes(ord(_FOLDS[code]) if code < 128 else code for code in range(256))
+_BEYOND_ASCII = re.compile(r"[^\0-\x7f][^\0-\x7f]*")
 
 
 def fold(text: str) -> str:
     """Lower-case letters and digits, with a space for everything else. The length stays the same."""
-    return text.encode().translate(_ASCII_FOLDS).decode() if text.isascii() else text.translate(_FOLDS)
+    if text.isascii():
+        return text.encode().translate(_ASCII_FOLDS).decode()
+    if len(text) < SHORT:
+        return text.translate(_FOLDS)
+    begun = text.encode(errors="surrogatepass").translate(_ASCII_FOLDS).decode(errors="surrogatepass")
+    return _BEYOND_ASCII.sub(lambda run: run[0].translate(_FOLDS), begun)
 
 
 def key(text: str) -> str:

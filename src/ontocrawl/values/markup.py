@@ -20,7 +20,9 @@ def names_in(_: Scan, block: Block) -> list[Found]:
         if len(names) == 1 and names[0].confidence >= 0.5 and names[0].end >= len(words) and not _goes_on(block, end):
             name = names[0].moved(block.text.index(words, start)).marked("set_apart")
             apart += [name] * (not any(_overlap(name, other) for other in apart))
-    kept = [name for name in found if not any(_overlap(name, other) for other in apart)]
+    if not (found or apart):
+        return []
+    kept = [name for name in found if not any(_overlap(name, other) for other in apart)] if apart else found
     return sorted((name.moved(block.start) for name in (*kept, *apart)), key=lambda name: name.start)
 
 

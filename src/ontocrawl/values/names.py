@@ -58,7 +58,8 @@ def find_names(text: str) -> list[Found]:
         return [inverted]
     if cited := _cited(text):
         return cited
-    runs = (run for stretch in _STRETCH.finditer(text) for run in _runs(text, *stretch.span()))
+    stretches = (stretch for stretch in _STRETCH.finditer(text) if not stretch[0].isalpha())  # one word is no name
+    runs = (run for stretch in stretches for run in _runs(text, *stretch.span()))
     return [found for run, titled in runs if len(run) > 1 and (found := _name(run, titled, text))]
 
 

@@ -4,6 +4,8 @@ The trait `institution` marks one that stands by itself; `unit` marks a part of 
 """
 
 import re
+from functools import lru_cache
+from typing import NamedTuple
 
 from ontocrawl.values.folding import key
 from ontocrawl.values.found import Found
@@ -27,7 +29,7 @@ _JOINT = (
     r"(?: (?:of the|of|for|and|&|de la|de|del|di|do|da|der|degli|des|du|für|zu|in|at|[-–](?= [A-Z]\w+(?:$"
     r"|[,.)])))(?= ))?"
 )
-_PHRASE = re.compile(rf"(?<![^\W\d]|[@./-]){_WORD}(?:{_JOINT} {_WORD})*")
+_PHRASE = re.compile(rf"(?<![^\W\d])(?<![@./-]){_WORD}(?:{_JOINT} {_WORD})*")
 _SEAM = re.compile(r" (?:at|in|and|of the|[-–]) | of (?=Universi|\w+ Universi|\w+ College)| (?=I$|I )")
 _LEGAL_FORM = re.compile(r", (?:Inc|Ltd|LLC)\b")
 _CAMPUS = re.compile(r"(?:, | at | [-–] )[A-Z][a-z]+(?:[ -][A-Z][a-z]+)?")
@@ -35,6 +37,12 @@ _CAMPUS = re.compile(r"(?:, | at | [-–] )[A-Z][a-z]+(?:[ -][A-Z][a-z]+)?")
 _SYSTEM = re.compile(
     r"university of (?:california|illinois|texas|wisconsin|north carolina|colorado)$|state university of new york$"
 )
+
+
+class _Kind(NamedTuple):
+    traits: frozenset[str]
+    confidence: float
+    has_campuses: bool = False
 
 
 def find_organizations(text: str) -> list[Found]:
@@ -54,7 +62,8 @@ def has_institution(text: str) -> bool:
 def _parts(phrase: re.Match[str]) -> list[tuple[int, int]]:
     """Cut "Professor at X University and Y Lab" where one name ends, but not "Science and Technology"."""
     text, parts, start = phrase[0], [], 0
-    seams = [*_SEAM.finditer(text)]
+    if not (seams := [*_SEAM.finditer(text)]):
+        return [phrase.span()]
     for seam, following in zip(seams, [*seams[1:], None], strict=False):
         left, right = key(text[start : seam.start()]), key(text[seam.end() : following.start() if following else None])
         continues = " of " in f" {left} " or " for " in left or not _is_named(left)
@@ -64,6 +73,7 @@ def _parts(phrase: re.Match[str]) -> list[tuple[int, int]]:
     return [(phrase.start() + first, phrase.start() + last) for first, last in [*parts, (start, len(text))]]
 
 
+@lru_cache(maxsize=10_000)
 def _is_named(words: str) -> bool:
     return bool(_INSTITUTION.search(words) or _UNIT.search(words) or _OTHER.search(words))
 
@@ -71,21 +81,26 @@ def _is_named(words: str) -> bool:
 def _organization(text: str, start: int, end: int) -> Found | None:
     while (first := text[start:end].partition(" ")[0]).lower() in FUNCTION_WORDS and not first[1:].isupper():
         start += len(first) + 1
-    words = key(text[start:end])
+    if not (kind := _kind(text[start:end])):
+        return None
+    if legal := _LEGAL_FORM.match(text, end):
+        return Found(start, legal.end(), text[start:end], 1.0, frozenset({"institution"}))
+    if kind.has_campuses and (campus := _CAMPUS.match(text, end)):
+        end = campus.end()
+    return Found(start, end, text[start:end], kind.confidence, kind.traits)
+
+
+@lru_cache(maxsize=20_000)
+def _kind(name: str) -> _Kind | None:
+    words = key(name)
     if len(words) < 2 or words.startswith("i "):
         return None
     several = " " in words
-    if legal := _LEGAL_FORM.match(text, end):
-        return Found(start, legal.end(), text[start:end], 1.0, frozenset({"institution"}))
     if several and _INSTITUTION.search(words) and not words.startswith("college of"):
-        if _SYSTEM.search(words) and (campus := _CAMPUS.match(text, end)):
-            end = campus.end()
-        trait, confidence = "institution", 1.0
-    elif several and (_UNIT.search(words) or words.startswith("college of")):
-        trait, confidence = "unit", 0.7
-    elif several and _OTHER.search(words):
-        trait, confidence = "institution", 0.8
-    else:
-        plain = all(map(is_common_word, words.split())) and not text[start:end].isupper()
-        trait, confidence = "proper_name", 0.25 if plain else 0.5
-    return Found(start, end, text[start:end], confidence, frozenset({trait}))
+        return _Kind(frozenset({"institution"}), 1.0, bool(_SYSTEM.search(words)))
+    if several and (_UNIT.search(words) or words.startswith("college of")):
+        return _Kind(frozenset({"unit"}), 0.7)
+    if several and _OTHER.search(words):
+        return _Kind(frozenset({"institution"}), 0.8)
+    plain = all(map(is_common_word, words.split())) and not name.isupper()
+    return _Kind(frozenset({"proper_name"}), 0.25 if plain else 0.5)

@@ -48,7 +48,8 @@ class ValueType:
     def find(self, scan: Scan, block: Block) -> list[Found]:
         if self.in_block:
             return self.in_block(scan, block)
-        return [found.moved(block.start) for found in recognised(self.in_text, block.text[:LONGEST_BLOCK])]
+        values = recognised(self.in_text, block.text[:LONGEST_BLOCK])
+        return [found.moved(block.start) for found in values] if values else []
 
 
 def _whole(text: str) -> list[Found]:
@@ -57,6 +58,8 @@ def _whole(text: str) -> list[Found]:
 
 def _dates(scan: Scan, block: Block) -> list[Found]:
     text = block.text[:LONGEST_BLOCK]
+    if not dates.may_have_dates(text):
+        return []
     day_first = scan.day_first if "/" in text or "-" in text else None
     found = dates.find_dates(text, day_first)
     if scan.page.struck and (live := scan.unstruck(block)) != text:
@@ -69,7 +72,8 @@ def _dates(scan: Scan, block: Block) -> list[Found]:
 
 def _emails(scan: Scan, block: Block) -> list[Found]:
     written = [found.moved(block.start) for found in emails.find_emails(block.text[:LONGEST_BLOCK])]
-    links = (link for link in scan.links_in(block.start, block.end + 1) if link.url.startswith("mailto:"))
+    if not (links := [link for link in scan.links_in(block.start, block.end + 1) if link.url.startswith("mailto:")]):
+        return written
     linked = [Found(link.start, link.end, value) for link in links if (value := emails.mailto_address(link.url))]
     return sorted([*written, *(f for f in linked if all(f.value != w.value for w in written))], key=lambda f: f.start)
 

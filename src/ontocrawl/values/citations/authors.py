@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ontocrawl.values.citations.words import word_of
 from ontocrawl.values.folding import key
@@ -9,6 +10,9 @@ from ontocrawl.values.lexicon import PARTICLES
 
 #: A name has at most this many words, initials and particles aside.
 MOST_WORDS = 4
+
+#: The same authors recur all through a list.
+_remembered = lru_cache(maxsize=10_000)
 
 _NAME_KINDS = frozenset(
     {
@@ -49,15 +53,18 @@ def split_authors(text: str) -> list[str]:
     return list(dict.fromkeys(name for name in map(_spelled, names) if _is_name(name)))
 
 
+@_remembered
 def _tidied(part: str) -> str:
     part = " ".join(_JOINED_INITIALS.sub(" ", part).split()).lstrip(".-‐'’ ").rstrip("-‐ ")
     return part if re.search(r"\b[^\W\d_]\.$", part) else part.rstrip(". ")
 
 
+@_remembered
 def _is_initials(part: str) -> bool:
     return bool(_INITIALS.fullmatch(part)) and part.isupper() and (len(part) < 4 or not part.isalpha())
 
 
+@_remembered
 def _is_single(part: str) -> bool:
     """Whether it is one family name, with any particles."""
     *particles, last = part.split()
@@ -95,6 +102,7 @@ def _is_given(part: str) -> bool:
     return not _is_initials(first) or not rest or (len(first) == 2 and _is_initials(rest[-1]))
 
 
+@_remembered
 def _turned(name: str) -> str:
     """`Doe JA` is `J. A. Doe`."""
     words = name.split()
@@ -107,10 +115,12 @@ def _turned(name: str) -> str:
     return " ".join([*initials, *words[:family]])
 
 
+@_remembered
 def _spelled(name: str) -> str:
     return " ".join(word.title() if word.isupper() and not _is_initials(word) else word for word in name.split())
 
 
+@_remembered
 def _is_name(name: str) -> bool:
     """One word may be an ordinary one, as many family names are."""
     words = [word for word in name.split() if word.lower() not in PARTICLES and not _is_initials(word)]

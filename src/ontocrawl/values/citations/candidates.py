@@ -8,6 +8,7 @@ from itertools import accumulate, groupby, islice
 
 from ontocrawl.page import Block, Page, Region, Span
 from ontocrawl.values.citations.tokens import LONGEST_LINE
+from ontocrawl.values.folding import fold
 
 #: An entry's lines are within this many of its authors or its venue.
 REACH = 4
@@ -23,10 +24,13 @@ _AUTHORS = re.compile(
     rf"\b{_NAME} {_NAME}[*†]?(?:[,;]| and| &) (?:and )?{_NAME},? {_NAME}|\b[A-Z]\.,? {_NAME}|\bet al\b"
 )
 _NO_CITATION = re.compile(r"(?:Copyright )?©|\w+ ?= ?[{\"]|@\w+ ?\{")
+_TWO_DIGITS = re.compile(r"\d\d")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|[A-Z] ?['’]\d\d")
+_DATED_ACRONYM = re.compile(r"[A-Z][A-Z]\w* ?(?:['’]|,? ?20|,? ?19)\d\d")
+# For folded text, with a space on either side.
 _VENUE = re.compile(
-    r"(?i:\b(?:proc|conf|journal|trans(?:\.|act)|sympos|workshop|\w*rxiv|preprint|thesis|report|vol\b|pp\b|doi\b|pdf\b"
-    r"|submitted|review|to appear))|[A-Z]{2}\w* ?(?:['’]|,? ?20|,? ?19)\d\d"
+    r" (?:proc|conf|journal|trans(?: |act)|sympos|workshop|preprint|thesis|report|submitted|review|to appear"
+    r"|(?:vol|pp|doi|pdf) )"
 )
 
 
@@ -42,9 +46,11 @@ def candidate_runs(
     unread = (Region.TITLE,) if menu > LARGEST_MENU * len(page.text) else (Region.TITLE, Region.NAVIGATION)
     blocks = [block for block in page.blocks if block.region not in unread and block.index not in left_out]
     blocks = [block for block in blocks if not _NO_CITATION.match(block.text)]
-    dated, placed = (
-        {at for at, b in enumerate(blocks) if sign.search(b.text, 0, SEARCHED)} for sign in (_YEAR, _VENUE)
-    )
+    texts = [block.text[:SEARCHED] for block in blocks]
+    numbered = [(at, text) for at, text in enumerate(texts) if _TWO_DIGITS.search(text)]
+    dated = {at for at, text in numbered if _YEAR.search(text)}
+    placed = {at for at, text in numbered if _DATED_ACRONYM.search(text)}
+    placed |= {at for at, text in enumerate(map(fold, texts)) if "rxiv" in text or _VENUE.search(f" {text} ")}
     sourced = _around(dated | placed, 2)
     given = {page.block_at(start).index for start, _ in known}
     holders = Counter(_holder(page.blocks[index]) for index in given)

@@ -36,6 +36,17 @@ Votes = dict[str, float]
 Keys = list[tuple[int, ...]]
 
 
+class _Meanings(dict[int, Votes]):
+    """What each key means to one entry, whose own votes don't count. Worked out when it is first asked."""
+
+    def __init__(self, total: dict[int, Votes], own: dict[int, Votes]) -> None:
+        self._total, self._own = total, own
+
+    def __missing__(self, key: int) -> Votes:
+        meaning = self[key] = _meaning(self._total[key], self._own.get(key, {})) if key in self._total else {}
+        return meaning
+
+
 def keys_of(runs: Sequence[Sequence[Line]]) -> dict[Line, Keys]:
     numbers: dict[Hashable, int] = defaultdict(count().__next__)
     return {line: _keys(line, nth, numbers) for run in runs for line, nth in zip(run, _places(run), strict=True)}
@@ -43,16 +54,17 @@ def keys_of(runs: Sequence[Sequence[Line]]) -> dict[Line, Keys]:
 
 def hint_formats(runs: Sequence[Sequence[Line]], keys: dict[Line, Keys], entries: Sequence[Entry]) -> list[Line]:
     """Give hints to the tokens. Returns the lines whose labels the new hints may change."""
-    own: dict[Line, dict[int, Votes]] = {}
+    own: dict[Line, _Meanings] = {}
     total: dict[int, Votes] = defaultdict(lambda: defaultdict(float))
     for entry in entries:
         votes = _votes(entry, keys)
-        own |= dict.fromkeys(entry.lines, votes)
+        own |= dict.fromkeys(entry.lines, _Meanings(total, votes))
         for key, shares in votes.items():
             for label, share in shares.items():
                 total[key][label] += share
-    hints = {line: _hints(keys[line], total, own.get(line, {})) for line in keys}
-    titled = {line for line in keys if sum(hint.get("title", 0) > 0 for hint in hints[line]) > 1}
+    to_others = _Meanings(total, {})
+    hints = {line: _hints(keys[line], own.get(line, to_others)) for line in keys}
+    titled = {line for line in keys if len([hint for hint in hints[line] if hint.get("title", 0) > 0]) > 1}
     unsigned = {line for line in titled if all(token.label != "author" for token in line.tokens)}
     titled |= {after for run in runs for line, after in pairwise(run) if line in unsigned}
     changed = []
@@ -116,15 +128,12 @@ def _votes(entry: Entry, keys: dict[Line, Keys]) -> dict[int, Votes]:
     return {key: {label: n / sum(held.values()) for label, n in held.items()} for key, held in counts.items()}
 
 
-def _hints(keys: Keys, total: dict[int, Votes], own: dict[int, Votes]) -> list[Votes]:
+def _hints(keys: Keys, meanings: _Meanings) -> list[Votes]:
     """A token's first key that means a field decides. Failing that, its first key that rules one out."""
-    meanings: dict[int, Votes] = {}
     decided: dict[tuple[int, ...], Votes] = {}
     for group in set(keys):
         decided[group] = {}
         for key in group:
-            if key not in meanings:
-                meanings[key] = _meaning(total[key], own.get(key, {})) if key in total else {}
             if meanings[key] and max(meanings[key].values()) > 0:
                 decided[group] = meanings[key]
                 break
@@ -133,14 +142,15 @@ def _hints(keys: Keys, total: dict[int, Votes], own: dict[int, Votes]) -> list[V
 
 
 def _meaning(total: Votes, own: Votes) -> Votes:
-    others = {label: share - own.get(label, 0) for label, share in total.items()}
-    if (entries := round(sum(others.values()))) < LEAST_ENTRIES:
+    if (entries := round(sum([share - own.get(label, 0) for label, share in total.items()]))) < LEAST_ENTRIES:
         return {}
-    trust = min(entries / ENOUGH_ENTRIES, 1)
-    absent = {label: trust * AGAINST for label in ("title", "author") if others.get(label, 0) < ABSENCE * entries}
-    seldom = {"title": SLIGHTLY_AGAINST} if others.get("title", 0) < SELDOM * entries else {}
-    return (
-        seldom
-        | absent
-        | {label: trust * hint for label, hint in FOR.items() if others.get(label, 0) >= PURITY * entries}
-    )
+    trust, meaning = min(entries / ENOUGH_ENTRIES, 1), {}
+    for label, hint in FOR.items():
+        others = total.get(label, 0) - own.get(label, 0)
+        if others >= PURITY * entries:
+            meaning[label] = trust * hint
+        elif label != "venue" and others < ABSENCE * entries:
+            meaning[label] = trust * AGAINST
+        elif label == "title" and others < SELDOM * entries:
+            meaning[label] = SLIGHTLY_AGAINST
+    return meaning

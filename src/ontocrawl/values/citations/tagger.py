@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
+from itertools import accumulate, pairwise
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -71,9 +72,10 @@ def tag(lines: Iterable[Line]) -> None:
 
 
 def _score(lines: list[Line]) -> None:
-    scores, first = load_model().scores(layers_of(lines), sum(len(line.tokens) for line in lines)), 0
-    for line in lines:
-        line.scores = scores[first : (first := first + len(line.tokens))]
+    edges = [0, *accumulate(len(line.tokens) for line in lines)]
+    scores = load_model().scores(layers_of(lines), edges[-1])
+    for line, (first, end) in zip(lines, pairwise(edges), strict=True):
+        line.scores = scores[first:end]
 
 
 @cache

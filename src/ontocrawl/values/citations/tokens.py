@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from ontocrawl.page import Block, Node, Page
@@ -40,6 +41,7 @@ _ROLES = {
     "badge": re.compile(r"badge|abbr"),
 }
 _FINISHED = re.compile(r"(?:\d\)?\.|\d{4}\)?|\])$")
+_START = attrgetter("start")
 _NUMBERS = re.compile(r"\d+")
 
 
@@ -109,8 +111,9 @@ def _is_wrapped(block: Block, following: Block) -> bool:
 
 def line_at(page: Page, block: Block) -> Line:
     tokens: list[Token] = []
+    dresses: dict[Node, tuple[str, str, str]] = {}
     for start, end, node in _pieces(block):
-        style, role, format = _dress(node, block)
+        style, role, format = dresses.get(node) or dresses.setdefault(node, _dress(node, block))
         for match in _TOKEN.finditer(page.text, start, min(end, block.start + LONGEST_LINE)):
             first, last = match.span()
             is_apart = not tokens or (first > tokens[-1].end and match[0][0].isalnum())
@@ -150,12 +153,12 @@ def _pieces(block: Block) -> Iterator[tuple[int, int, Node]]:
 
 def children_within(node: Node, start: int, end: int) -> list[Node]:
     """The children that begin within a span, ends included, and the one before them."""
-    first = bisect_left(node.children, start, key=lambda child: child.start)
-    return node.children[max(first - 1, 0) : bisect_right(node.children, end, key=lambda child: child.start)]
+    first = bisect_left(node.children, start, key=_START)
+    return node.children[max(first - 1, 0) : bisect_right(node.children, end, key=_START)]
 
 
 def _children_in(node: Node, block: Block) -> list[Node]:
-    near = children_within(node, block.start, block.end - 1)
+    near = node.children and children_within(node, block.start, block.end - 1)
     return [child for child in near if child.end > max(child.start, block.start)]
 
 
