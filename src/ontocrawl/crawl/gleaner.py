@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
 from ontocrawl.crawl.gleaning import Gleaning, digest_of, fault
 from ontocrawl.crawl.leads import Lead, Source
-from ontocrawl.fetch import Response, Settings, canonical
+from ontocrawl.fetch import Settings, canonical
 from ontocrawl.fetch.canonical import bare, is_web
 from ontocrawl.fetch.directives import directives
 from ontocrawl.fetch.sitemaps import BadSitemap, is_sitemap, sitemap_urls
@@ -27,10 +27,19 @@ STUB_TEXT = 300
 LONGEST_ANCHOR = 200
 NO_FOLLOW = "it asks robots not to follow its links"
 
-_TO_WORDS = bytes(byte if byte > 127 or chr(byte).isalpha() else 32 for byte in range(256))
+_TO_WORDS = bytes(byte if byte > 127 or chr(byte).isalpha() else 32 for byte in range(256)).lower()
 
 
-def glean(response: Response, domain: "Domain | None", settings: Settings, focus: "Focus | None" = None) -> Gleaning:
+class Served(NamedTuple):
+    """All that counts of a response."""
+
+    url: str
+    body: bytes
+    content_type: str
+    robots_tag: str | None
+
+
+def glean(response: Served, domain: "Domain | None", settings: Settings, focus: "Focus | None" = None) -> Gleaning:
     """Without a domain, the page is only searched for links."""
     try:
         if is_sitemap(response.body):
@@ -96,7 +105,7 @@ def _read(
     return pack(reading), reading.verdict, leads
 
 
-def _skimmed(response: Response, page: Skim) -> Gleaning:
+def _skimmed(response: Served, page: Skim) -> Gleaning:
     body, (_, may_follow) = response.body, directives(response.robots_tag, page.meta)
     stored = len(body), digest_of(body), _gist(response.url, page.text)
     leads = tuple(_plain_leads(page.anchors.items())) if may_follow else ()
@@ -119,6 +128,6 @@ def _forwards(page: Page) -> tuple[str, ...]:
 
 def _gist(url: str, text: str) -> int:
     """A hash of the host and of the page's words, less those that it may have taken from its own URL."""
-    echoed = set(url.lower().encode(errors="replace").translate(_TO_WORDS).split())
-    words = set(text.encode(errors="replace").lower().translate(_TO_WORDS).split()) - echoed
+    words = set(text.encode(errors="replace").translate(_TO_WORDS).split())
+    words.difference_update(url.encode(errors="replace").translate(_TO_WORDS).split())
     return (crc32(host_of(url).encode()) >> 9 << 40) | (sum(map(crc32, words)) & (1 << 40) - 1)

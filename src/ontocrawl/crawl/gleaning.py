@@ -1,7 +1,7 @@
 """What a worker process makes of one document."""
 
 import hashlib
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ontocrawl.crawl.leads import Lead
 from ontocrawl.outcomes import Outcome
@@ -26,6 +26,19 @@ class Gleaning(NamedTuple):
     forwards: tuple[str, ...] = ()
     bearing: "Bearing | None" = None
     packed: bytes | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """As plain tuples, which pickle is several times faster with."""
+        return _unpickled, (self.outcome.value, *self[1:_LEADS], tuple(map(tuple, self.leads)), *self[_LEADS + 1 :])
+
+
+_LEADS = Gleaning._fields.index("leads")
+
+
+def _unpickled(outcome: str, *others: Any) -> Gleaning:
+    fields = [Outcome(outcome), *others]
+    fields[_LEADS] = tuple([tuple.__new__(Lead, lead) for lead in fields[_LEADS]])
+    return Gleaning._make(fields)
 
 
 def digest_of(body: bytes) -> str:

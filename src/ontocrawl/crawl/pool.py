@@ -72,7 +72,7 @@ class Pool:
             if worker is None or (len(worker.jobs) >= BACKLOG and len(self.workers) < self._size and self._trial < 0):
                 self.workers.append(worker := Worker(self._greeting, self._settings))
             packed = self._compressor.compress(response.body)
-            gleaning = await worker.submit(framed(response._replace(body=packed)))
+            gleaning = await worker.submit(framed((response.url, packed, response.content_type, response.robots_tag)))
             return gleaning._replace(packed=packed) if gleaning.digest else gleaning
 
     async def close(self) -> None:

@@ -131,7 +131,7 @@ class Recorder:
                 self.on_bearing(entry.id, entry.lead, attempt.gleaning.bearing)
             sponsors, depth = self.scope.sponsors_on(entry.lead), entry.lead.depth + 1
             found = [
-                Lead._make((*lead[:7], entry.id, depth, 0, _sponsor(lead, sponsors), is_barren))
+                tuple.__new__(Lead, (*lead[:7], entry.id, depth, 0, _sponsor(lead, sponsors), is_barren))
                 for lead in attempt.gleaning.leads
                 if lead.url != attempt.url
             ]
@@ -150,6 +150,8 @@ class Recorder:
 
 
 def _sponsor(lead: Lead, sponsors: Mapping[str, str]) -> str | None:
+    if not sponsors:
+        return None
     is_unasked = lead.source == Source.RECOMMENDATION and lead.score < ASKED_FOR
     return sponsors.get(Source.LINK if is_unasked else lead.source)
 

@@ -36,7 +36,7 @@ def framed(message: object) -> bytes:
 
 
 def main() -> None:
-    from ontocrawl.crawl.gleaner import glean  # late, since the parent imports this module too
+    from ontocrawl.crawl.gleaner import Served, glean  # late, since the parent imports this module too
 
     requests, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # a library that prints must not garble the answers
@@ -56,7 +56,8 @@ def main() -> None:
                 answer = request.work(domain, request.task)
             else:
                 _die_after(settings.reading_timeout)
-                answer = glean(request._replace(body=unpacker.decompress(request.body)), domain, settings, focus)
+                url, packed, *headers = request  # a plain tuple, since every class slows pickle down
+                answer = glean(Served(url, unpacker.decompress(packed), *headers), domain, settings, focus)
         except Exception as error:
             answer = Gleaning(Outcome.UNREADABLE, fault(error))
         _die_after(0)

@@ -17,7 +17,7 @@ from ontocrawl.urls import resolve
 LEAST_TEXT = 300
 
 _UNSEEN = ", ".join(sorted(UNSEEN_TAGS))
-_LEADING = "a[href], area[href], iframe[src], base[href], " + ", ".join(
+_LEADING = "a[href], area[href], iframe, frame, base[href], " + ", ".join(
     f"link[href][rel~={rel} i]" for rel in sorted(FOLLOWED_RELS)
 )
 _NO_CONTENT = "a, nav, footer, noscript, iframe, title, [hidden]"
@@ -48,15 +48,21 @@ def _skim(document: turbohtml.Document, url: str) -> Skim | None:
     for element in document.select("meta[name][content], meta[http-equiv][content]"):
         name = element.attr("name") or element.attr("http-equiv") or ""
         meta.setdefault(name.strip().lower(), []).append(element.attr("content") or "")
-    base, labels = url, dict[str, str]()
+    base, labels, is_framed = url, dict[str, str](), False
     for element in document.select(_LEADING):
-        href = element.attr("src" if (tag := element.tag) == "iframe" else "href") or ""
+        tag = element.tag
+        if tag in ("iframe", "frame"):
+            is_framed, href = True, element.attr("src")
+        else:
+            href = element.attr("href")
+        if href is None or _OFF_THE_WEB.match(href):
+            continue
         if tag == "base":
             base = (resolve(url, href) or url) if base == url else base
-        elif not (_OFF_THE_WEB.match(href) or labels.get(href := href.partition("#")[0])):
+        elif not labels.get(href := href.partition("#")[0]):
             labels[href] = element.text if tag == "a" else ""
     texts = list(document.stripped_strings)
-    if _may_stand_in(document, texts, is_scripted):
+    if (is_scripted or is_framed) and _may_stand_in(document, texts, is_framed):
         return None
     anchors: dict[str, str] = {}
     for href, label in labels.items():
@@ -65,11 +71,8 @@ def _skim(document: turbohtml.Document, url: str) -> Skim | None:
     return None if "refresh" in meta else Skim(anchors, meta, " ".join(texts))
 
 
-def _may_stand_in(document: turbohtml.Document, texts: list[str], is_scripted: bool) -> bool:
+def _may_stand_in(document: turbohtml.Document, texts: list[str], is_framed: bool) -> bool:
     """Whether the page may be a shell, or a stub for its frames, which takes a parse to tell. It spoils `document`."""
-    is_framed = document.select_one("iframe, frame") is not None
-    if not (is_scripted or is_framed):
-        return False
     is_linked = document.select_one("a[href]") is not None
     if any(length >= LEAST_TEXT for length in accumulate(map(len, document.remove(_NO_CONTENT).stripped_strings))):
         return False
