@@ -6,6 +6,7 @@ import tomllib
 import pytest
 import typer
 from gathering import ROOT
+from typer.testing import CliRunner
 
 import ontocrawl
 from ontocrawl.cli import app
@@ -42,6 +43,12 @@ def test_a_command_and_its_options_are_documented(name):
     pages = [text for text in PAGES.values() if re.search(rf"(?:`|ontocrawl ){name}[` \n]", text)]
     assert pages, f"no page names `{name}`"
     assert options_of(command) - options_in(" ".join(pages)) - SHARED == set()
+
+
+def test_help_spells_arguments_as_the_manual_does():
+    shown = CliRunner().invoke(app, ["correct", "--help"], prog_name="ontocrawl").output
+    assert shown.startswith("Usage: ontocrawl correct [OPTIONS] ENTITY SLOT [VALUE]\n")
+    assert re.search(r"Arguments:\n  ENTITY +An entity's .*Options:\n  --remove", shown, re.S)
 
 
 def test_the_shared_options_are_documented():

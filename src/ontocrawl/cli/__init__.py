@@ -29,13 +29,14 @@ from ontocrawl.cli import (
     train,
     wrap,
 )
+from ontocrawl.cli.help import App
 from ontocrawl.cli.options import refuse_stray_database
 from ontocrawl.errors import OntocrawlError
 
 #: Importing and settling make many objects that last; looking for cycles among them sooner is wasted.
 YOUNG_OBJECTS = 200_000
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+app = App(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 
 # One line a command, in the order of `--help`.
 app.command()(gather.gather)

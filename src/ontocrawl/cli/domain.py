@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from ontocrawl.cli import domain_try
+from ontocrawl.cli.help import App
 
-app = typer.Typer(no_args_is_help=True, help="Write, check, try, import and export a domain.")
+app = App(no_args_is_help=True, help="Write, check, try, import and export a domain.")
 
 #: The names that an import prints for each thing that it left out.
 NAMED = 3

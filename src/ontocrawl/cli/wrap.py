@@ -10,12 +10,13 @@ import typer
 
 from ontocrawl.cli import crawl_options as option
 from ontocrawl.cli.formats import Rows, format_option
+from ontocrawl.cli.help import App
 from ontocrawl.errors import OntocrawlError
 
 if TYPE_CHECKING:
     from ontocrawl.lists import Wrapper
 
-app = typer.Typer(no_args_is_help=True, help="Learn a wrapper for the pages of one template, and apply it.")
+app = App(no_args_is_help=True, help="Learn a wrapper for the pages of one template, and apply it.")
 
 WrapperFile = Annotated[Path, typer.Argument(metavar="WRAPPER", help='A file that "wrap learn" wrote.')]
 Typed = list[tuple[str, dict[str, list[str]]]]
@@ -110,7 +111,7 @@ def relearn(
     file: WrapperFile,
     sources: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[SOURCE]...", help="The taught pages in their new design. Default: where they were."),
+        typer.Argument(metavar="SOURCE...", help="The taught pages in their new design. Default: where they were."),
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: standard output.")] = None,
     delay: option.Delay = None,
