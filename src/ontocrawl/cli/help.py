@@ -15,18 +15,18 @@ class Command(TyperCommand):
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
         arguments = [param for param in self.params if isinstance(param, TyperArgument)]
-        sections = {
+        sections: dict[str, list[tuple[str, str] | None]] = {
             "Arguments": [(_spelled(argument), argument.help or "") for argument in arguments],
             "Options": [param.get_help_record(ctx) for param in self.get_params(ctx) if param not in arguments],
         }
         for heading, rows in sections.items():
-            if shown := list(filter(None, rows)):
+            if shown := [row for row in rows if row]:
                 with formatter.section(heading):
                     formatter.write_dl(shown)
 
 
 class App(typer.Typer):
-    def command(self, name: str | None = None, **options: Any) -> Callable[[Function], Function]:  # type: ignore[override]
+    def command(self, name: str | None = None, **options: Any) -> Callable[[Function], Function]:
         return super().command(name, cls=Command, **options)
 
 
