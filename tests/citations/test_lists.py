@@ -107,6 +107,14 @@ def test_a_single_reference_is_parsed():
     ]
 
 
+def test_a_page_is_read_up_to_a_number_of_words(monkeypatch):
+    page = parse(
+        "<li>Valdero, I. (2021). Counting earthworms by ear. Soil Letters, 4(2), 1-9." * 9, "https://a.example/"
+    )
+    monkeypatch.setattr("ontocrawl.values.citations.tokens.MOST_TOKENS", 40)
+    assert len(find_citations(page)) == 3
+
+
 PIECES = ["<li>", "<br>", "<b>", "</b>", "<p>", "<h2>", "<td>", "<sup>", "</sup>", *"“”()[],.;&² "]
 PIECES += ["and", "with", "2020", "J.", "Proc.", "@book{b,"]
 PIECES += ["title={", "}", "Ines Valdero, Tomas Brekke", WORKS[0][0], "arXiv:2101.00001", "٢٠٢٠", "<a href=x>", "</a>"]

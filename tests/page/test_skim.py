@@ -41,6 +41,13 @@ def test_a_short_page_with_a_script_but_no_sign_of_a_shell_is_skimmed():
     }
 
 
+def test_a_skim_obeys_the_meta_tags_and_the_base_that_a_parse_does():
+    body = b'<base href="ftp://b.example/"><meta property=robots content=nofollow><a href=c>C</a>'
+    skimmed, page = skim(body, URL, "text/html"), parse(body, URL)
+    assert skimmed.meta == page.meta == {"robots": ["nofollow"]}
+    assert [*skimmed.anchors] == [link.url for link in page.links] == ["ftp://b.example/c"]
+
+
 def test_links_that_leave_the_web_are_left_out():
     body = b'<a href="mailto:jo@a.example">Jo</a><a href="JavaScript:go()">Go</a><a href="HTTP://b.example/">B</a>'
     assert skim(body, URL, "text/html").anchors == {"http://b.example/": "B"}

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import pairwise
 
 from ontocrawl.agents import site
 from ontocrawl.agents.site import url_words
@@ -59,12 +58,9 @@ def list_entries(page: Page) -> dict[str, list[str]]:
 
 def words(text: str, folded: bool = False) -> list[str]:
     """A number stands for all of its length."""
-    return list(chain.from_iterable(map(_words_in, (text if folded else fold(text)).split())))
-
-
-@lru_cache(maxsize=20_000)
-def _words_in(piece: str) -> list[str]:
-    return [word[:20] if word[0] > "9" else "0" * min(len(word), 5) for word in _WORD.findall(piece)]
+    pieces = (text if folded else fold(text)).split()
+    found = [word for piece in pieces for word in ((piece,) if piece.isalpha() else _WORD.findall(piece))]
+    return [word[:20] if word[0] > "9" else "0" * min(len(word), 5) for word in found]
 
 
 def text_terms(text: str) -> list[str]:

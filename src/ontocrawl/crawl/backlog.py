@@ -84,9 +84,9 @@ def without_held_messages(connection: Connection, attempts: list[Attempt]) -> li
 
 
 def _documents(paths: Sequence[Path | str], settings: Settings, warn: Callable[[str], None]) -> Iterator[Document]:
-    for path in paths:
-        from ontocrawl.fetch.files import read_path  # late, since a crawl of the web has no paths
+    from ontocrawl.fetch.files import read_path  # late: without paths, the first document is never asked for
 
+    for path in paths:
         for answer in read_path(path, settings, warn):
             messages = messages_of(answer) if isinstance(answer, Response) else None
             for document in [answer] if messages is None else messages:

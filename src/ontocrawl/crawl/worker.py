@@ -17,7 +17,8 @@ from ontocrawl.crawl.gleaning import Gleaning, fault
 from ontocrawl.outcomes import Outcome
 
 LENGTH = struct.Struct("<Q")
-#: A page's objects live until it is done, so cycles are looked for between pages: among the older objects, this seldom.
+#: The pool starts a worker with the collector off, since a page's objects live until the page is done. Cycles are
+#: looked for among the new objects after each page, and among all objects after this many.
 PAGES_PER_SWEEP = 2000
 #: The status of a worker that took too long over a page.
 TIMED_OUT = 1 if sys.platform == "win32" else -signal.SIGALRM

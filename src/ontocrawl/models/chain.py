@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 #: A row for each item, and a column for each label.
 Table = NDArray[np.float64]
 #: Stretches of items that don't overlap, each with equally many features that all its items have. "" is none.
-Layer = Sequence[tuple[int, int, tuple[str, ...]]]
+Layer = list[tuple[int, int, tuple[str, ...]]]
 
 #: Sums over paths are scaled back every so many items, long before they can overflow.
 UNSCALED_STEPS = 8

@@ -45,8 +45,8 @@ def _skim(document: turbohtml.Document, url: str) -> Skim | None:
     is_scripted = document.select_one("script") is not None
     document.remove(_UNSEEN)
     meta: dict[str, list[str]] = {}
-    for element in document.select("meta[name][content], meta[http-equiv][content]"):
-        name = element.attr("name") or element.attr("http-equiv") or ""
+    for element in document.select("meta[content]"):
+        name = element.attr("name") or element.attr("property") or element.attr("http-equiv") or ""
         meta.setdefault(name.strip().lower(), []).append(element.attr("content") or "")
     base, labels, is_framed = url, dict[str, str](), False
     for element in document.select(_LEADING):
@@ -55,11 +55,11 @@ def _skim(document: turbohtml.Document, url: str) -> Skim | None:
             is_framed, href = True, element.attr("src")
         else:
             href = element.attr("href")
-        if href is None or _OFF_THE_WEB.match(href):
+        if href is None:
             continue
         if tag == "base":
             base = (resolve(url, href) or url) if base == url else base
-        elif not labels.get(href := href.partition("#")[0]):
+        elif not (_OFF_THE_WEB.match(href) or labels.get(href := href.partition("#")[0])):
             labels[href] = element.text if tag == "a" else ""
     texts = list(document.stripped_strings)
     if (is_scripted or is_framed) and _may_stand_in(document, texts, is_framed):

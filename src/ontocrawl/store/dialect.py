@@ -71,7 +71,7 @@ class Prepared:
 
 
 class Keyed:
-    """A query for the rows that have some keys, which runs for each batch of pages. It is spared what `Prepared` is."""
+    """Finds rows by a batch of keys, and skips SQLAlchemy on SQLite. The query must end with its FROM clause."""
 
     def __init__(self, query: Select[*tuple[Any, ...]], key: ColumnElement[Any]) -> None:
         self._query = query.where(key.in_(bindparam("keys", expanding=True)))

@@ -73,7 +73,7 @@ def _parts(phrase: re.Match[str]) -> list[tuple[int, int]]:
     return [(phrase.start() + first, phrase.start() + last) for first, last in [*parts, (start, len(text))]]
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=4096)
 def _is_named(words: str) -> bool:
     return bool(_INSTITUTION.search(words) or _UNIT.search(words) or _OTHER.search(words))
 
@@ -90,7 +90,7 @@ def _organization(text: str, start: int, end: int) -> Found | None:
     return Found(start, end, text[start:end], kind.confidence, kind.traits)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4096)
 def _kind(name: str) -> _Kind | None:
     words = key(name)
     if len(words) < 2 or words.startswith("i "):

@@ -12,7 +12,7 @@ from ontocrawl.values.lexicon import PARTICLES
 MOST_WORDS = 4
 
 #: The same authors recur all through a list.
-_remembered = lru_cache(maxsize=10_000)
+_remembered = lru_cache(maxsize=2048)
 
 _NAME_KINDS = frozenset(
     {

@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from sys import intern
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ontocrawl.values.citations.outline import PLAIN_KINDS, Outline, Stretch, outline_of
 from ontocrawl.values.citations.tokens import Line, Token
 from ontocrawl.values.citations.words import Word
+
+if TYPE_CHECKING:
+    from ontocrawl.models.chain import Layer
 
 #: The prefixes of the features that spell out a word.
 SPELLED = ("w=", "w-=", "w+=", "first=")
@@ -20,9 +23,6 @@ _VERBS = frozenset(
 )
 _EDGE = Word("", "edge", "-", "", "")
 _SIZES = "0123344555566666666777777777778"
-
-#: Stretches of tokens, each with features that all its tokens have. "" is none.
-Layer = list[tuple[int, int, tuple[str, ...]]]
 
 
 class _Seen(NamedTuple):
@@ -46,7 +46,7 @@ def describe(lines: Sequence[Line]) -> None:
         line.outline, line.context = outline, _context(*kinds[at : at + 5])
 
 
-def layers_of(lines: Sequence[Line]) -> list[Layer]:
+def layers_of(lines: Sequence[Line]) -> "list[Layer]":
     """The features of lines that are described. Their tokens are numbered on from one line to the next."""
     layers: list[Layer] = [[] for _ in range(8)]
     words, whole, phrases, sentences, *ends = layers
@@ -86,7 +86,7 @@ def _context(far_above: str, above: str, own: str, below: str, far_below: str) -
     return *near, f"above2={far_above}|{above}", f"below2={below}|{far_below}"
 
 
-def _of_words(tokens: list[Token], outline: Outline, first: int) -> Layer:
+def _of_words(tokens: list[Token], outline: Outline, first: int) -> "Layer":
     words = [_EDGE, _EDGE, *[token.word for token in tokens], _EDGE, _EDGE]
     seen, layer, before = list(map(_seen, words)), [], None
     places, states = _places(len(tokens), outline.kind), _states(words[2:-2])

@@ -24,7 +24,7 @@ from ontocrawl.values.citations.formats import hint_formats, keys_of
 from ontocrawl.values.citations.orphans import hint_beside_orphans
 from ontocrawl.values.citations.surroundings import Surroundings
 from ontocrawl.values.citations.tagger import tag
-from ontocrawl.values.citations.tokens import Line, lines_of
+from ontocrawl.values.citations.tokens import Line, lines_in
 from ontocrawl.values.folding import key
 from ontocrawl.values.found import Found
 
@@ -44,7 +44,7 @@ def find_citations(page: Page, known: Iterable[Span] = ()) -> list[Found]:
     """`known` are the places of titles that are known from elsewhere. They are examples for the page's formats."""
     offered = {span: _from_bibtex(fields) for span, fields in entries_in(page.text) if "title" in fields}
     known, announced = sorted(known), announced_in(page)
-    runs = [lines_of(page, blocks) for blocks in candidate_runs(page, known, offered, announced)]
+    runs = lines_in(page, candidate_runs(page, known, offered, announced))
     for run in runs:
         describe(run)
     untagged = [line for run in runs for line in run]

@@ -80,7 +80,7 @@ def _ends_sentence(word: Word, following: Word) -> bool:
     return word.kind not in ("meeting", "periodical", "volume", "pages", "genre") or len(word.folded) > 6
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4096)
 def _kind(of_words: tuple[str, ...]) -> str:
     """What a stretch of words mostly is."""
     kinds = [kind for kind in of_words if kind not in ("mark", "and")]

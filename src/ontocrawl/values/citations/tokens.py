@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 #: A line is read up to this many words and characters. Some papers have hundreds of authors.
 MOST_WORDS, LONGEST_LINE = 800, 8000
+#: A page is read up to this many words and marks, each of which takes some kilobytes meanwhile.
+MOST_TOKENS = 120_000
 #: A preformatted line of so many characters may go on in the next.
 WRAPPED_AT = 55
 #: A format is the innermost few elements around a word.
@@ -90,12 +92,22 @@ def line_of(text: str) -> Line:
     )
 
 
-def lines_of(page: Page, blocks: Iterable[Block]) -> list[Line]:
-    """Those with words. Preformatted lines that were wrapped are joined again."""
+def lines_in(page: Page, runs: Iterable[Iterable[Block]]) -> list[list[Line]]:
+    """Run by run, those with words. Preformatted lines that were wrapped are joined again."""
+    found, room = [], MOST_TOKENS
+    for blocks in runs:
+        found.append(lines := _lines_of(page, blocks, room))
+        room -= sum(len(line.tokens) for line in lines)
+    return found
+
+
+def _lines_of(page: Page, blocks: Iterable[Block], room: int) -> list[Line]:
     lines: list[Line] = []
     last = None
     for block in blocks:
         line = line_at(page, block)
+        if (room := room - len(line.tokens)) < 0:
+            break
         if last and lines and _is_wrapped(last, block) and len(lines[-1].tokens) < MOST_WORDS // 8:
             lines[-1].tokens += line.tokens
         elif line.tokens:

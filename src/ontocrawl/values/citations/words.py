@@ -8,6 +8,9 @@ from ontocrawl.values.folding import key
 from ontocrawl.values.lexicon import FUNCTION_WORDS, PARTICLES, is_common_word, is_family_name, is_given_name, lines
 from ontocrawl.values.months import MONTHS
 
+#: Of a longer word, only its start is kept.
+LONGEST_WORD = 60
+
 _CUES = {
     "meeting": """proceedings proc procs conference conf symposium symp sympos workshop workshops congress colloquium
         meeting annual international intl int findings companion summit convention konferenz tagung actes atti""",
@@ -71,7 +74,7 @@ def word_of(token: str) -> Word:
     case = "A" if core.isupper() else "Aa" if core.istitle() else "a" if core.islower() else "aA"
     folded = key(core)
     kind = _kind(core.rstrip("0123456789*,") if case != "A" and core[:3].isalpha() else core, core, folded)
-    return Word(folded, kind, "-" if core.isdigit() else case, _marks(before)[:1], _marks(after)[-2:])
+    return Word(folded[:LONGEST_WORD], kind, "-" if core.isdigit() else case, _marks(before)[:1], _marks(after)[-2:])
 
 
 def _marks(marks: str) -> str:
