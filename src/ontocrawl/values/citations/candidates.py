@@ -22,6 +22,7 @@ LARGEST_MENU = 0.7
 _NAME = r"[^\W\d_a-z][\w.'’-]{0,30}"
 _AUTHORS = re.compile(
     rf"\b{_NAME} {_NAME}[*†]?(?:[,;]| and| &) (?:and )?{_NAME},? {_NAME}|\b[A-Z]\.,? {_NAME}|\bet al\b"
+    r"|, [A-Z]\. \((?:19|20)\d\d"
 )
 _NO_CITATION = re.compile(r"(?:Copyright )?©|\w+ ?= ?[{\"]|@\w+ ?\{")
 _TWO_DIGITS = re.compile(r"\d\d")
