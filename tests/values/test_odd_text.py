@@ -41,3 +41,8 @@ def test_times_and_zones_are_real(clock, time, zone):
 @pytest.mark.parametrize("noise", ["jo@a" + "-" * 100_000, ("dot--" * 19 + "!@a.org ") * 200], ids=["rule", "dots"])
 def test_an_address_after_what_only_begins_like_one(noise):
     assert found("email", f"{noise} and ana-dot-berg@a.org") == ["ana.berg@a.org"]
+
+
+def test_a_lower_case_name_is_never_longer_than_its_text():
+    assert found("person_name", "anna berg") == ["Anna Berg"]
+    assert found("person_name", "anna ß") == []

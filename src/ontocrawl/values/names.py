@@ -53,7 +53,8 @@ _INVERTED = re.compile(rf"([^\W\d_][^,\d(]{{1,30}}), ((?:{HONORIFIC}\.? )*)([^\W
 
 def find_names(text: str) -> list[Found]:
     if text.islower() and text.count(" ") == 1 and is_given_name(key(text).partition(" ")[0]):  # a name styled so
-        return [found for found in find_names(text.title()) if found.confidence > 0.8] if text.title() != text else []
+        is_same_place = (titled := text.title()) != text and len(titled) == len(text)  # "ß" would become "Ss"
+        return [found for found in find_names(titled) if found.confidence > 0.8] if is_same_place else []
     if inverted := _inverted(text):
         return [inverted]
     if cited := _cited(text):
