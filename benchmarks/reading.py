@@ -10,7 +10,7 @@ from pathlib import Path
 import corpus
 
 from ontocrawl.agents import read
-from ontocrawl.crawl.worker import YOUNG_OBJECTS
+from ontocrawl.cli import YOUNG_OBJECTS
 from ontocrawl.domain import load_domain
 from ontocrawl.page import parse
 

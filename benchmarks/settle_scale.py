@@ -19,7 +19,7 @@ import zstandard
 from sqlalchemy import Connection, Table, func, insert, select
 
 import ontocrawl
-from ontocrawl.crawl.worker import YOUNG_OBJECTS
+from ontocrawl.cli import YOUNG_OBJECTS
 from ontocrawl.domain import Domain, load_domain
 from ontocrawl.settle import settle
 from ontocrawl.store import Database
