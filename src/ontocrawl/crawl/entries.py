@@ -41,7 +41,7 @@ _BY_URL = Keyed(ENTRIES, _u.url)
 
 
 def entry_of(row: Sequence[Any]) -> Entry:
-    return tuple.__new__(Entry, (*row[:7], tuple.__new__(Lead, row[7:])))  # a third of what `_make` costs
+    return Entry._make((*row[:7], Lead._make(row[7:])))
 
 
 def look_up(connection: Connection, wanted: Collection[str]) -> dict[str, Entry]:

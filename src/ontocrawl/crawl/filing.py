@@ -16,7 +16,6 @@ from ontocrawl.fetch import Miss, Response
 from ontocrawl.outcomes import ANSWERED, SKIPPED, Outcome
 from ontocrawl.store.dialect import Keyed, Prepared, insert_rows, update_rows
 from ontocrawl.store.readings import StoredReading, drop_readings, mark_unsettled, save_readings
-from ontocrawl.store.schema.base import spelled
 from ontocrawl.store.schema.crawl import State, urls, versions
 from ontocrawl.urls import site_host
 
@@ -24,15 +23,12 @@ GONE_STATUSES = (404, 410)
 
 _OF_URL = ("state", "outcome", "reason", "source", "redirect_id", "checked_at")
 _OF_PAGE = ("version_id", "final_url", "read_with", "gone", "visits", "changes")
-_FROM_RESPONSE = ("status", "content_type", "etag", "last_modified", "robots_tag")
-_OF_VERSION = ("id", "url_id", "fetched_at", "body", "digest", "gist", "size", *_FROM_RESPONSE)
 _CHANGED = (*_OF_URL, *_OF_PAGE)
-_ROWS = Keyed(
-    select(*(urls.c[name] for name in (*_CHANGED, "id")), versions.c.digest).outerjoin_from(
-        urls, versions, versions.c.id == urls.c.version_id
-    ),
-    urls.c.id,
-)
+_FROM_RESPONSE = ("fetched_at", "status", "content_type", "etag", "last_modified", "robots_tag")
+_OF_VERSION = ("id", "url_id", "body", "digest", "gist", "size", *_FROM_RESPONSE)
+_as_sent = attrgetter(*_FROM_RESPONSE)
+_HELD = select(urls.c.id, versions.c.digest, *(urls.c[name] for name in _CHANGED))
+_ROWS = Keyed(_HELD.outerjoin_from(urls, versions, versions.c.id == urls.c.version_id), urls.c.id)
 _FIRST_WITH_GIST = Prepared(
     select(versions.c.url_id).where(versions.c.gist == bindparam("gist")).order_by(versions.c.id).limit(1)
 )
@@ -56,7 +52,7 @@ class Filing:
         self._connection = connection
         self._reader = reader
         found = _ROWS.rows(connection, [entry.id for entry in entries.values()])
-        self._rows = {row[-2]: dict(zip((*_CHANGED, "row", "digest"), row, strict=True)) for row in found}
+        self._rows = {row[0]: dict(zip(("row", "digest", *_CHANGED), row, strict=True)) for row in found}
         self._gone_before = {url_id for url_id, row in self._rows.items() if row["gone"]}
         self._last_version: int = connection.scalar(_LAST_VERSION) or 0
         self._versions: list[tuple[Any, ...]] = []
@@ -93,8 +89,7 @@ class Filing:
 
     def flush(self) -> None:
         insert_rows(self._connection, versions, _OF_VERSION, self._versions)
-        changed = (row | {"checked_at": spelled(row["checked_at"])} for row in self._rows.values())
-        update_rows(self._connection, urls, _CHANGED, list(map(itemgetter(*_CHANGED, "row"), changed)))
+        update_rows(self._connection, urls, _CHANGED, list(map(itemgetter(*_CHANGED, "row"), self._rows.values())))
         turned = (row for url_id, row in self._rows.items() if bool(row["gone"]) != (url_id in self._gone_before))
         mark_unsettled(self._connection, (site_host(row["final_url"]) for row in turned))
         drop_readings(self._connection, self._unread)
@@ -159,6 +154,6 @@ class Filing:
 
     def _add_version(self, row: dict[str, Any], page: Response, gleaning: Gleaning) -> int:
         self._last_version += 1
-        gleaned, sent = (gleaning.packed, gleaning.digest, gleaning.gist, gleaning.size), attrgetter(*_FROM_RESPONSE)
-        self._versions.append((self._last_version, row["row"], spelled(page.fetched_at), *gleaned, *sent(page)))
+        gleaned = gleaning.packed, gleaning.digest, gleaning.gist, gleaning.size
+        self._versions.append((self._last_version, row["row"], *gleaned, *_as_sent(page)))
         return self._last_version

@@ -37,7 +37,7 @@ _LEADS = Gleaning._fields.index("leads")
 
 def _unpickled(outcome: str, *others: Any) -> Gleaning:
     fields = [Outcome(outcome), *others]
-    fields[_LEADS] = tuple([tuple.__new__(Lead, lead) for lead in fields[_LEADS]])
+    fields[_LEADS] = tuple(map(Lead._make, fields[_LEADS]))
     return Gleaning._make(fields)
 
 

@@ -131,7 +131,7 @@ class Recorder:
                 self.on_bearing(entry.id, entry.lead, attempt.gleaning.bearing)
             sponsors, depth = self.scope.sponsors_on(entry.lead), entry.lead.depth + 1
             found = [
-                tuple.__new__(Lead, (*lead[:7], entry.id, depth, 0, _sponsor(lead, sponsors), is_barren))
+                Lead._make((*lead[:7], entry.id, depth, 0, _sponsor(lead, sponsors), is_barren))
                 for lead in attempt.gleaning.leads
                 if lead.url != attempt.url
             ]

@@ -12,6 +12,7 @@ from sqlalchemy import (
     Select,
     Table,
     Text,
+    TypeDecorator,
     any_,
     bindparam,
     cast,
@@ -22,6 +23,8 @@ from sqlalchemy.dialects import sqlite
 
 #: Options for a table whose rows SQLite keeps in the order of its primary key.
 CLUSTERED: dict[str, Any] = {"sqlite_with_rowid": False}
+
+_SQLITE = sqlite.dialect()
 
 
 def is_postgres(connection: Connection) -> bool:
@@ -75,10 +78,9 @@ class Keyed:
 
     def __init__(self, query: Select[*tuple[Any, ...]], key: ColumnElement[Any]) -> None:
         self._query = query.where(key.in_(bindparam("keys", expanding=True)))
-        dialect = sqlite.dialect()
-        self._sql = f"{query.compile(dialect=dialect)} WHERE {key.compile(dialect=dialect)} IN"
+        self._sql = f"{query.compile(dialect=_SQLITE)} WHERE {key.compile(dialect=_SQLITE)} IN"
         readers = (
-            column.type.dialect_impl(dialect).result_processor(dialect, None) for column in query.selected_columns
+            column.type.dialect_impl(_SQLITE).result_processor(_SQLITE, None) for column in query.selected_columns
         )
         self._readers = [(place, reader) for place, reader in enumerate(readers) if reader]
 
@@ -103,7 +105,8 @@ def among(connection: Connection, column: ColumnElement[int], name: str) -> Colu
 
 
 def insert_rows(connection: Connection, table: Table, columns: Sequence[str], rows: list[tuple[Any, ...]]) -> None:
-    """A bulk INSERT of numbers, strings and bytes, which spares each value the way through SQLAlchemy's types."""
+    """A bulk INSERT, which spares numbers, strings and bytes the way through SQLAlchemy's types."""
+    rows = _with_plain_moments(table, columns, rows)
     if rows and is_postgres(connection):
         from ontocrawl.store.postgres import bulk
 
@@ -117,12 +120,22 @@ def update_rows(
     connection: Connection, table: Table, columns: Sequence[str], rows: list[tuple[Any, ...]], by: str = "id"
 ) -> None:
     """Like `insert_rows`. Each row holds the values of `columns`, and then the key `by` of the row to change."""
+    rows = _with_plain_moments(table, columns, rows)
     if rows and is_postgres(connection):
         from ontocrawl.store.postgres import bulk
 
         bulk.update_rows(connection, table, columns, rows, by)
     elif rows:
         connection.exec_driver_sql(f"UPDATE {table.name} SET {' = ?, '.join(columns)} = ? WHERE {by} = ?", rows)
+
+
+def _with_plain_moments(table: Table, columns: Sequence[str], rows: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+    """They are spelled as SQLite stores them, which PostgreSQL reads too."""
+    for place, name in enumerate(columns):
+        kind = table.c[name].type
+        if isinstance(kind, TypeDecorator) and (spell := kind.dialect_impl(_SQLITE).bind_processor(_SQLITE)):
+            rows = [(*row[:place], spell(row[place]), *row[place + 1 :]) for row in rows]
+    return rows
 
 
 def _insert(connection: Connection, table: Table) -> Any:

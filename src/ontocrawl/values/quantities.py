@@ -8,7 +8,8 @@ _YEAR = re.compile(
     r"(?=[ '’‘\d-])(?:(?:(?<![\d.:#=])|(?<=\d\.\d\d\.))((?:19[5-9]|20[0-4])\d)(?!\d|\.\d)"
     r"|(?<=[A-Za-z])(?: ?['’‘]|(?<=[A-Z]{2})-?)(\d\d)(?!\w))"
 )
-_TWO_DIGITS = re.compile(r"\d\d")
+#: Every year has them, and they are much quicker to look for.
+TWO_DIGITS = re.compile(r"\d\d")
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _NUMBER = re.compile(rf"(?<![\w.])(?:(\d{{1,3}}(?:,\d{{3}})+|\d{{1,15}})(\.\d+)?(?!\d)|(?i:({'|'.join(_WORDS)}))\b)")
 
@@ -19,7 +20,7 @@ def find_years(text: str) -> list[Found]:
         Found(*match.span(1), int(match[1]))
         if match[1]
         else Found(*match.span(2), int(match[2]) + (1900 if int(match[2]) >= 50 else 2000), 0.7)
-        for match in (_YEAR.finditer(text) if _TWO_DIGITS.search(text) else ())
+        for match in (_YEAR.finditer(text) if TWO_DIGITS.search(text) else ())
     ]
 
 

@@ -29,8 +29,3 @@ class Moment(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return None if value is None else value.replace(tzinfo=UTC)
-
-
-def spelled(moment: datetime | None) -> str | None:
-    """What a `Moment` column is given by a bulk write, which goes round its type."""
-    return moment.astimezone(UTC).replace(tzinfo=None).isoformat(" ", "microseconds") if moment else None

@@ -9,6 +9,7 @@ from itertools import accumulate, groupby, islice
 from ontocrawl.page import Block, Page, Region, Span
 from ontocrawl.values.citations.tokens import LONGEST_LINE
 from ontocrawl.values.folding import fold
+from ontocrawl.values.quantities import TWO_DIGITS
 
 #: An entry's lines are within this many of its authors or its venue.
 REACH = 4
@@ -25,7 +26,6 @@ _AUTHORS = re.compile(
     r"|, [A-Z]\. \((?:19|20)\d\d"
 )
 _NO_CITATION = re.compile(r"(?:Copyright )?©|\w+ ?= ?[{\"]|@\w+ ?\{")
-_TWO_DIGITS = re.compile(r"\d\d")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|[A-Z] ?['’]\d\d")
 _DATED_ACRONYM = re.compile(r"[A-Z][A-Z]\w* ?(?:['’]|,? ?20|,? ?19)\d\d")
 # For folded text, with a space on either side.
@@ -48,7 +48,7 @@ def candidate_runs(
     blocks = [block for block in page.blocks if block.region not in unread and block.index not in left_out]
     blocks = [block for block in blocks if not _NO_CITATION.match(block.text)]
     texts = [block.text[:SEARCHED] for block in blocks]
-    numbered = [(at, text) for at, text in enumerate(texts) if _TWO_DIGITS.search(text)]
+    numbered = [(at, text) for at, text in enumerate(texts) if TWO_DIGITS.search(text)]
     dated = {at for at, text in numbered if _YEAR.search(text)}
     placed = {at for at, text in numbered if _DATED_ACRONYM.search(text)}
     placed |= {at for at, text in enumerate(map(fold, texts)) if "rxiv" in text or _VENUE.search(f" {text} ")}
@@ -62,7 +62,7 @@ def candidate_runs(
         or block.index in announced
         or (holders and holders[_holder(block)] > 1)
         or (at in placed and not dated.isdisjoint((at - 1, at, at + 1)))
-        or (at in sourced and _AUTHORS.search(block.text, 0, SEARCHED))
+        or (at in sourced and _AUTHORS.search(texts[at]))
         or (block.text.count(",") > 1 and not block.level and _is_byline(block.text))
     }
     wanted = sorted(at for at in _around(anchors, REACH) if 0 <= at < len(blocks))[:MOST_LINES]
