@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
+from ontocrawl.text.folding import key
 from ontocrawl.topics.wordnet import FORMAT
-from ontocrawl.values.folding import key
 
 TABLE = Path(__file__).resolve().parent.parent / "src/ontocrawl/topics/data/nouns.npz"
 WORDNET = Path("/usr/share/wordnet")

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ontocrawl.values.folding import SHORT, fold
+from ontocrawl.text.folding import SHORT, fold
 
 
 @settings(derandomize=True, database=None, max_examples=200)

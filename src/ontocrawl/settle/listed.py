@@ -15,8 +15,8 @@ from ontocrawl.settle.whole import Whole, digest
 from ontocrawl.settle.wholes import Site
 from ontocrawl.store.mentions import Choice, Mention
 from ontocrawl.store.readings import ReadPage
+from ontocrawl.text import folding
 from ontocrawl.urls import address
-from ontocrawl.values import folding
 from ontocrawl.values.citations import IMPLIED
 
 

@@ -6,7 +6,7 @@
 from typing import TYPE_CHECKING
 
 from ontocrawl.late import late_names
-from ontocrawl.values.folding import fold, key
+from ontocrawl.text.folding import fold, key
 from ontocrawl.values.found import Found
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
-from ontocrawl.values.folding import key
+from ontocrawl.text.folding import key
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word
 from ontocrawl.values.months import MONTHS, WEEKDAYS

@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
+from ontocrawl.text.folding import fold
 from ontocrawl.values.clock import clock_after
-from ontocrawl.values.folding import fold
 from ontocrawl.values.found import Found
 from ontocrawl.values.months import ENGLISH_MONTHS, MONTHS, WEEKDAYS
 

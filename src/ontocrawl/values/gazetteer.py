@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from ontocrawl.values.folding import key
+from ontocrawl.text.folding import key
 from ontocrawl.values.lexicon import lines
 
 _OTHER_COUNTRY_NAMES = {

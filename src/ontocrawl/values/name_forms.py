@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ontocrawl.values.folding import key
+from ontocrawl.text.folding import key
 from ontocrawl.values.lexicon import is_family_name, is_given_name
 
 #: Family names that are often written first.

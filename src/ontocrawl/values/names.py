@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ontocrawl.values.folding import key
+from ontocrawl.text.folding import key
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import FUNCTION_WORDS, PARTICLES, is_common_word, is_family_name, is_given_name
 from ontocrawl.values.months import WEEKDAYS

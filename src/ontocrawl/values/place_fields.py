@@ -2,8 +2,8 @@
 
 import re
 
+from ontocrawl.text.folding import key
 from ontocrawl.values import gazetteer
-from ontocrawl.values.folding import key
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import is_common_word
 

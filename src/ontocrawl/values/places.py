@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from ontocrawl.text.folding import key
 from ontocrawl.values import gazetteer
-from ontocrawl.values.folding import key
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import is_common_word, is_family_name, is_given_name
 from ontocrawl.values.months import MONTHS, WEEKDAYS

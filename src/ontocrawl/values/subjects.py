@@ -6,10 +6,10 @@ A page tends to state its subject twice, in its title and by itself in its text.
 import re
 
 from ontocrawl.page import OWN_REGIONS, Block, Page, Region, Span
+from ontocrawl.text.folding import key
 from ontocrawl.urls import host_of, path_of
 from ontocrawl.values import gazetteer
 from ontocrawl.values.cutting import at_elements, between
-from ontocrawl.values.folding import key
 from ontocrawl.values.found import Found
 
 #: How sure a name is before its traits count, and what each adds.

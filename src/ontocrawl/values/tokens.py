@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from ontocrawl.models.rules import Token
-from ontocrawl.values.folding import fold
+from ontocrawl.text.folding import fold
 from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word, is_family_name, is_given_name
 from ontocrawl.values.names import find_names
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from ontocrawl.text.folding import key
 from ontocrawl.values.citations.words import word_of
-from ontocrawl.values.folding import key
 from ontocrawl.values.lexicon import PARTICLES
 
 #: A name has at most this many words, initials and particles aside.

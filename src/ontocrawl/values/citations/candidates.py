@@ -7,8 +7,8 @@ from collections.abc import Container, Iterable
 from itertools import accumulate, groupby, islice
 
 from ontocrawl.page import Block, Page, Region, Span
+from ontocrawl.text.folding import fold
 from ontocrawl.values.citations.tokens import LONGEST_LINE
-from ontocrawl.values.folding import fold
 from ontocrawl.values.quantities import TWO_DIGITS
 
 #: An entry's lines are within this many of its authors or its venue.

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from zlib import crc32
 
 from ontocrawl.page import Span
-from ontocrawl.values.folding import fold, key
+from ontocrawl.text.folding import fold, key
 
 #: A title of fewer words may stand in any sentence by chance.
 FEWEST_WORDS = 4

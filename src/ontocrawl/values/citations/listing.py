@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ontocrawl.page import Page, Span
+from ontocrawl.text.folding import key
 from ontocrawl.values.bibtex import entries_in
 from ontocrawl.values.citations.announced import (
     Announced,
@@ -25,7 +26,6 @@ from ontocrawl.values.citations.orphans import hint_beside_orphans
 from ontocrawl.values.citations.surroundings import Surroundings
 from ontocrawl.values.citations.tagger import tag
 from ontocrawl.values.citations.tokens import Line, lines_in
-from ontocrawl.values.folding import key
 from ontocrawl.values.found import Found
 
 #: How often the page's formats are learned, and the lines tagged again.

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ontocrawl.page import Span
+from ontocrawl.text.folding import key
 from ontocrawl.values import gazetteer
-from ontocrawl.values.folding import key
 from ontocrawl.values.front_matter.bylines import MEMBERSHIP, SIGNS, names_in, without_emails
 from ontocrawl.values.front_matter.head import MARK, Line
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ontocrawl.page import Page, Region, Span
-from ontocrawl.values.folding import key
+from ontocrawl.text.folding import key
 from ontocrawl.values.found import Found
 from ontocrawl.values.front_matter.addresses import Address, addresses_in
 from ontocrawl.values.front_matter.authors import before_other_people

@@ -4,8 +4,8 @@ import re
 from itertools import takewhile
 
 from ontocrawl.page import Span
+from ontocrawl.text.folding import key
 from ontocrawl.values import gazetteer
-from ontocrawl.values.folding import key
 from ontocrawl.values.front_matter.bylines import SIGNS, is_phrase, names_in
 from ontocrawl.values.front_matter.head import MARK, WIDE, Head, Line
 from ontocrawl.values.front_matter.name_shapes import is_place

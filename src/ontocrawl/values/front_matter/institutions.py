@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from ontocrawl.text.folding import key
 from ontocrawl.values import gazetteer
-from ontocrawl.values.folding import key
 from ontocrawl.values.found import Found
 from ontocrawl.values.front_matter.addresses import Address
 from ontocrawl.values.front_matter.head import BREAK, WIDE

@@ -7,8 +7,8 @@ speaks against words that are all ordinary.
 import re
 from enum import IntEnum
 
+from ontocrawl.text.folding import key
 from ontocrawl.values import gazetteer, lexicon
-from ontocrawl.values.folding import key
 from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word, is_family_name, is_given_name
 
 MOST_NAME_WORDS = 6

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from ontocrawl.page import Span
+from ontocrawl.text.folding import key
 from ontocrawl.values.cutting import between
-from ontocrawl.values.folding import key
 from ontocrawl.values.found import Found
 from ontocrawl.values.postal.streets import UNIT, likely_streets, street_ending, sure_streets
 from ontocrawl.values.postal.towns import Town, sure_towns, town_at

@@ -2,8 +2,8 @@
 
 import re
 
+from ontocrawl.text.folding import key
 from ontocrawl.values import gazetteer
-from ontocrawl.values.folding import key
 from ontocrawl.values.postal.streets import end_of_street
 
 MOST_WORDS = 4

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from ontocrawl.text.folding import key
 from ontocrawl.values import gazetteer
-from ontocrawl.values.folding import key
 from ontocrawl.values.lexicon import is_common_word
 from ontocrawl.values.places import FAMOUS
 from ontocrawl.values.postal.town_names import (

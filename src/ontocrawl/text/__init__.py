@@ -1,0 +1,1 @@
+"""Words and strings, apart from any page: folding, inflection, and word lists by language."""
