@@ -183,7 +183,9 @@ def test_retry_after_is_obeyed(tmp_path, serve):
         (Reply("", 400), 3, "HTTP 400"),
         (Reply("", 302, {"Location": "/elsewhere"}), 1, "HTTP 302"),
         (Reply("", 429, {"Retry-After": "3600"}), 1, "pause of 3600 seconds"),
-        (Reply("<p>Are you a robot?"), 1, "not a list of works"),
+        (Reply("<p>Are you a robot?"), 1, "bot check"),
+        (Reply("<!doctype html><script id=anubis_challenge>{}</script>", 500), 1, "bot check"),
+        (Reply("<p>Welcome"), 1, "not a list of works"),
         (Reply('{"result": []}'), 1, "not a list of works"),
         (Reply("", 0), 3, "can't be reached"),
     ],
@@ -194,6 +196,30 @@ def test_an_outage_is_reported_and_the_other_library_goes_on(base, serve, reply,
     failed, served = confirm(base.db, ["dblp", "crossref"], QUICK)
     assert (failed.requests, failed.confirmed, served.confirmed) == (requests, 0, 4)
     assert problem in failed.problem
+    assert ("DBLP_URL" if problem == "bot check" else "later") in failed.advice
+
+
+@pytest.mark.parametrize(
+    ("kind", "containers", "venue"),
+    [
+        ("book-chapter", ["Lecture Notes in Soil Science", "Worms 2021"], "Worms 2021"),
+        ("book-chapter", ["Worms 2021", "Loam Symposium Series"], "Worms 2021"),
+        ("book-chapter", ["Advances in Mulch", "Worms 2021"], "Worms 2021"),
+        ("book-chapter", ["Lecture Notes in Soil Science"], None),
+        ("journal-article", ["Soil Letters, Series B", "Soil Lett. B"], "Soil Letters, Series B"),
+    ],
+)
+def test_a_book_series_is_no_venue(kind, containers, venue):
+    item = {"DOI": "10.5555/1", "title": ["Worms"], "type": kind, "container-title": containers}
+    assert library_named("crossref").work(item)["venue"] == venue
+
+
+def test_crossref_keeps_collaborations_and_drops_escaped_tags():
+    authors = [{"given": "Ines", "family": "Valdero"}, {"name": "The LOAM Collaboration"}, {"sequence": "additional"}]
+    title = "&lt;i&gt;Lumbricus&lt;/i&gt; &amp;amp; <sub>2</sub> when a &lt;b and c&gt; d"
+    found = library_named("crossref").work({"DOI": "10.5555/1", "title": [title], "author": authors})
+    assert found["title"] == "Lumbricus & 2 when a <b and c> d"
+    assert found["authors"] == ["Ines Valdero", "The LOAM Collaboration"]
 
 
 def test_the_command_ends_well_in_an_outage_and_explain_shows_the_record(base, serve, tmp_path):

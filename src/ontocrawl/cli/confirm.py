@@ -33,6 +33,6 @@ def confirm(
         counts = f"{one.confirmed} confirmed, {one.unknown} not found, {one.waiting} not asked for"
         out.print(safe(f"{one.library}: {counts} ({one.requests} request{'s' * (one.requests != 1)})"), soft_wrap=True)
         if one.problem:
-            out.print(safe(f"{one.library} failed: {one.problem}; run this again later"), soft_wrap=True)
+            out.print(safe(f"{one.library} failed: {one.problem}; {one.advice}"), soft_wrap=True)
         elif one.waiting:
             out.print("Run this again to go on, or raise --max-requests.")

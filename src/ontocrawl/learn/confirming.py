@@ -54,6 +54,7 @@ class Consultation:
     unknown: int
     waiting: int
     problem: str | None
+    advice: str
 
 
 def confirm(
@@ -120,7 +121,13 @@ class _Visit:
         unknown = sum(self._is_cached(_query_for(work)) for work in left)
         reader = self._reader
         return Consultation(
-            self._name, reader.requests, len(works) - len(left), unknown, len(left) - unknown, reader.problem
+            self._name,
+            reader.requests,
+            len(works) - len(left),
+            unknown,
+            len(left) - unknown,
+            reader.problem,
+            reader.advice,
         )
 
     async def _ask(self, query: Query, is_wanted: Callable[[Work], bool]) -> None:

@@ -19,6 +19,7 @@ from ontocrawl.fetch.settings import MIB, Settings
 MOST_REFUSALS, REFUSED_SHARE = 3, 0.1
 
 _EMAIL = re.compile(r"(?:mailto:)?([^\s@/:]+@[^\s@/]+)")
+_BOT_CHECK = re.compile(rb"anubis|captcha|challenge-platform|not a (?:ro)?bot|are you (?:a )?(?:robot|human)", re.I)
 _MISSHAPEN = (KeyError, IndexError, TypeError, AttributeError, ValueError, RecursionError)
 
 
@@ -27,12 +28,16 @@ class _Outage(Exception):
 
 
 class Reader:
-    """`problem` says why it has stopped. It stops without one after `budget` requests."""
+    """`problem` says why it has stopped. It stops without one after `budget` requests.
+
+    `advice` says what the user can do about the problem.
+    """
 
     def __init__(self, library: Library, settings: Settings, budget: int) -> None:
         self.library = library
         self.requests = 0
         self.problem: str | None = None
+        self.advice = "run this again later"
         mirror, email = mirror_of(library), _EMAIL.fullmatch(settings.contact or "")
         self.base = mirror or library.home
         self.pause = max(settings.delay, 0 if mirror else library.pause)
@@ -76,6 +81,9 @@ class Reader:
                 status, asked, body = await self._get(self.base + path, parameters)
             except (aiohttp.ClientError, TimeoutError):
                 status, asked, body = 0, 0.0, b""
+            if body.lstrip().startswith(b"<") and _BOT_CHECK.search(body):
+                self.advice = f"waiting won't help: use another library, or name a mirror in {self.library.variable}"
+                raise _Outage("it answers with a bot check, which only a browser can pass")
             if status == 200:
                 return self._parsed(body)
             problem = f"it answers HTTP {status}" if status else "it can't be reached"

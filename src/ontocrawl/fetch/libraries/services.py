@@ -16,7 +16,8 @@ Work = dict[str, Any]
 #: The candidates that are asked for to match one reference. Crossref advises no more.
 CANDIDATES = 5
 
-_MARKUP = re.compile(r"</?[A-Za-z][\w:]*(?: [^<>]*)?/?>")
+_MARKUP = re.compile(r"</?[A-Za-z][\w:-]*(?: [\w:-]+=[^<>]*| )?/?>")
+_SERIES = re.compile(r"\b(?:lecture notes|series)\b", re.IGNORECASE)
 _NAMESAKE_NUMBER = re.compile(r" \d{4}$")
 
 
@@ -98,7 +99,7 @@ class Crossref:
             asked = {"query.bibliographic": f"{query.title}, {query.author}".strip(", "), "rows": str(CANDIDATES)}
         else:
             asked = {"query.author": query.author, "rows": str(self.page_size), "offset": str(page * self.page_size)}
-        asked["select"] = "DOI,title,subtitle,author,issued,container-title"
+        asked["select"] = "DOI,title,subtitle,author,issued,container-title,type"
         return "/works", asked | ({"mailto": email} if email else {})
 
     def items(self, reply: Any) -> list[Any]:
@@ -106,10 +107,10 @@ class Crossref:
 
     def work(self, item: Any) -> Work:
         title = ": ".join(filter(None, (_text(item["title"]), _text(item.get("subtitle")))))
-        names = [_text(f"{a.get('given', '')} {a['family']}") for a in item.get("author", ()) if "family" in a]
+        names = [_crossref_author(author) for author in item.get("author", ())]
         year = next(iter((item.get("issued", {}).get("date-parts") or [[]])[0]), None)
         doi = quote(item["DOI"].lower())
-        venue, url = item.get("container-title"), f"{self.home}/works/{doi}"
+        venue, url = _crossref_venue(item), f"{self.home}/works/{doi}"
         return _work(title, names, year, venue, f"https://doi.org/{doi}", item["DOI"], url)
 
 
@@ -130,6 +131,20 @@ def mirror_of(library: Library) -> str | None:
     return url.rstrip("/")
 
 
+def _crossref_author(author: Any) -> str:
+    """Return the name of a person, or of a collaboration, which has only `name`."""
+    return _text(f"{author.get('given', '')} {author['family']}" if "family" in author else author.get("name"))
+
+
+def _crossref_venue(item: Any) -> str | None:
+    """Return the journal, proceedings or book that holds a work, and never the book's series."""
+    titles = _listed(item.get("container-title"))
+    if item.get("type") == "journal-article":
+        return next(iter(titles), None)
+    # The series usually comes first, but Crossref promises no order.
+    return next((title for title in reversed(titles) if not _SERIES.search(title)), None)
+
+
 def _work(title: str, authors: list[str], year: Any, venue: Any, link: Any, doi: Any, url: str) -> Work:
     return {
         "title": title.removesuffix("."),
@@ -148,6 +163,6 @@ def _listed(value: Any) -> list[Any]:
 
 
 def _text(value: Any) -> str:
-    """The first of some strings, without markup."""
-    words = html.unescape(_MARKUP.sub("", next(iter(_listed(value)), ""))).split()
+    """Return the first of some strings, without markup, which publishers may have escaped once or twice."""
+    words = _MARKUP.sub("", html.unescape(html.unescape(next(iter(_listed(value)), "")))).split()
     return "".join(filter(str.isprintable, " ".join(words)))
