@@ -10,8 +10,8 @@ import time
 import corpus
 
 from ontocrawl.agents import Reading
+from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.templates import Extractor
-from ontocrawl.agents.view import View
 from ontocrawl.domain import Domain, load_domain
 from ontocrawl.page import parse
 from ontocrawl.settle.choosing import Source, choose
@@ -32,18 +32,18 @@ def same_phone(found: str, label: str) -> bool:
 SAME = {"phone": same_phone, "email": compare.same_email, "city": compare.same_city}
 
 
-def slot_values(view: View, domain: Domain) -> dict[str, object]:
+def slot_values(context: PageContext, domain: Domain) -> dict[str, object]:
     """The pages are of all trades, so each is read as a venue, whatever the cases would say."""
-    extractor = Extractor(view)
+    extractor = Extractor(context)
     slots = [domain.slots("venue")[name] for name in ("location", "town", "phone", "email")]
     reading = Reading(claims=tuple(claim for slot in slots for claim in extractor.claims(slot)))
-    chosen = choose(domain, "venue", [Source(ReadPage(0, 0, view.page.url, reading), 0.0)])
+    chosen = choose(domain, "venue", [Source(ReadPage(0, 0, context.page.url, reading), 0.0)])
     return {name: next((choice.value for choice in chosen.get(name, ()) if choice.won), None) for name in LABELS}
 
 
-def mentions(view: View, slot: str) -> list[str]:
+def mentions(context: PageContext, slot: str) -> list[str]:
     kind = slot if slot in ("phone", "email") else "postal_address"
-    values = (found.value for block in view.page.blocks for found in view.values(kind, block))
+    values = (found.value for block in context.page.blocks for found in context.values(kind, block))
     return [part for value in values if (part := value if kind == slot else value[slot])]
 
 
@@ -53,15 +53,15 @@ def main() -> None:
     domain, sheet, started = load_domain("tourism"), compare.Sheet(), time.process_time()
     for url, content_type, body in corpus.responses("contacts/contacts.warc.gz"):
         if row := labels.get(url):
-            view = View(parse(body, url, content_type), domain)
-            for slot, found in slot_values(view, domain).items():
+            context = PageContext(parse(body, url, content_type), domain)
+            for slot, found in slot_values(context, domain).items():
                 if slot == "email" and row["subset"] != "us_contact_pages":  # the others hardly label it
                     continue
                 wanted, same = row["fields"].get(LABELS[slot], []), SAME.get(slot, compare.equal)
                 sheet.one(f"slot.{slot}", url, found, wanted, same)
                 if slot != "phone":  # the type finds fax numbers too
                     distinct = [
-                        list({compare.squeezed(v): v for v in vs}.values()) for vs in (mentions(view, slot), wanted)
+                        list({compare.squeezed(v): v for v in vs}.values()) for vs in (mentions(context, slot), wanted)
                     ]
                     pairs, extra, missed = compare.pair(*distinct, same)
                     sheet.count(f"every mention.{slot}", url, len(pairs), extra, missed)

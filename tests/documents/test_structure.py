@@ -6,8 +6,8 @@ import pytest
 from gathering import COMMAND, Gathered, claimed, domain_from, reading_of
 
 from ontocrawl import learn_wrapper
+from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.structure import MOST_PARTS, structure_of
-from ontocrawl.agents.view import View
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.page import parse
 
@@ -56,9 +56,9 @@ def domain(tmp_path_factory):
 
 
 def tagged(html, domain):
-    view = View(parse(html, URL), domain)
-    return structure_of(view), lambda name: [
-        view.page.text[slice(*part.span)] for part in structure_of(view).parts if part.name == name
+    context = PageContext(parse(html, URL), domain)
+    return structure_of(context), lambda name: [
+        context.page.text[slice(*part.span)] for part in structure_of(context).parts if part.name == name
     ]
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.templates import Extractor
-from ontocrawl.agents.view import View
 from ontocrawl.domain import load_domain
 from ontocrawl.page import parse
 
@@ -11,7 +11,7 @@ from ontocrawl.page import parse
 def best(html, cls, name):
     science = load_domain("science")
     slot = science.slots(cls)[name]
-    claims = Extractor(View(parse(html, "https://site.example/"), science)).claims(slot)
+    claims = Extractor(PageContext(parse(html, "https://site.example/"), science)).claims(slot)
     return next((claim.value for claim in claims if claim.weight >= slot.rules.least), None)
 
 

@@ -5,10 +5,10 @@ from functools import cached_property
 from itertools import islice
 from typing import Self
 
+from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.reading import Claim
 from ontocrawl.agents.site import url_words
 from ontocrawl.agents.templates import Extractor
-from ontocrawl.agents.view import View
 from ontocrawl.domain import Matches, Slot
 from ontocrawl.domain.patterns import compiled
 from ontocrawl.domain.schema import Area
@@ -24,7 +24,7 @@ MOST_LINES = 250
 FEW_LINES = 6
 
 
-class Stretch:
+class TextRegion:
     """Some blocks of the page, or a text of its own such as the URL. `matches` are its concepts, placed in `text`."""
 
     def __init__(self, text: str, matches: Matches, blocks: list[Block] | None = None) -> None:
@@ -33,18 +33,18 @@ class Stretch:
         self.blocks = blocks
 
     @classmethod
-    def of_words(cls, view: View, words: str) -> Self:
-        return cls(words, view.domain.matcher.match(words))
+    def of_words(cls, context: PageContext, words: str) -> Self:
+        return cls(words, context.domain.matcher.match(words))
 
     @classmethod
-    def of_blocks(cls, view: View, blocks: list[Block]) -> Self:
+    def of_blocks(cls, context: PageContext, blocks: list[Block]) -> Self:
         runs: list[list[int]] = []
         for block in blocks:
             if runs and runs[-1][1] + 1 >= block.start:
                 runs[-1][1] = block.end
             else:
                 runs.append([block.start, block.end])
-        return cls(view.page.text, view.matches.inside(runs), blocks)
+        return cls(context.page.text, context.matches.inside(runs), blocks)
 
     @cached_property
     def words(self) -> str:
@@ -60,29 +60,31 @@ class Stretch:
         return not area.count or all(name in TYPES or len(spans.get(name, ())) >= n for name, n in area.count.items())
 
 
-def stretch_of(view: View, name: str) -> Stretch:
-    stretch: Stretch | None = view.stretches.get(name)
+def stretch_of(context: PageContext, name: str) -> TextRegion:
+    stretch: TextRegion | None = context.stretches.get(name)
     if stretch is None:
-        stretch = view.stretches[name] = _stretch(view, name)
+        stretch = context.stretches[name] = _stretch(context, name)
     return stretch
 
 
-def _stretch(view: View, name: str) -> Stretch:
+def _stretch(context: PageContext, name: str) -> TextRegion:
     if name == "url":
-        stretch = Stretch.of_words(view, url_words(view.page.url.partition("://")[2]))
-        stretch.words = view.page.url
+        stretch = TextRegion.of_words(context, url_words(context.page.url.partition("://")[2]))
+        stretch.words = context.page.url
         return stretch
     if name == "name":
-        return Stretch(view.name, view.name_matches)
+        return TextRegion(context.name, context.name_matches)
     if name == "links":
-        return Stretch.of_words(view, "\n".join(link.text for link in view.page.links))
+        return TextRegion.of_words(context, "\n".join(link.text for link in context.page.links))
     if name == "text":
-        return Stretch.of_blocks(view, [b for b in view.page.blocks if b.region in OWN_REGIONS])
-    return Stretch.of_blocks(view, view.regions[{"menu": Region.NAVIGATION, "headings": "heading"}.get(name, name)])
+        return TextRegion.of_blocks(context, [b for b in context.page.blocks if b.region in OWN_REGIONS])
+    return TextRegion.of_blocks(
+        context, context.regions[{"menu": Region.NAVIGATION, "headings": "heading"}.get(name, name)]
+    )
 
 
 def check_area(
-    view: View, extractor: Extractor, slots: Mapping[str, Slot], stretch: Stretch, area: Area
+    context: PageContext, extractor: Extractor, slots: Mapping[str, Slot], stretch: TextRegion, area: Area
 ) -> list[str] | None:
     """What meets the area's conditions, in words, or None if one fails. Its concepts are known to hold."""
     spans = stretch.matches.spans
@@ -93,58 +95,58 @@ def check_area(
             return None
         seen.append(f'"{match[0][:60]}"')
     for name, least in area.count.items():
-        if name in TYPES and len([*islice(_values(view, stretch, name), least)]) < least:
+        if name in TYPES and len([*islice(_values(context, stretch, name), least)]) < least:
             return None
         seen.append(f"{least} or more of {name}")
     for name, least in area.entries.items():
-        if len([*islice(_entries(view, stretch, name), least)]) < least:
+        if len([*islice(_entries(context, stretch, name), least)]) < least:
             return None
         seen.append(f"{least} or more lines that open with a {name}")
     for name in area.slots:
-        if not _has_claim(view, extractor, slots[name], stretch):
+        if not _has_claim(context, extractor, slots[name], stretch):
             return None
         seen.append(name)
-    if any(_has_claim(view, extractor, slots[name], stretch) for name in area.lacks):
+    if any(_has_claim(context, extractor, slots[name], stretch) for name in area.lacks):
         return None
     seen += [f"no {name}" for name in area.lacks]
     if area.years_apart:
         if "date" in area.count:
-            days = (found.value["start"] for found in _values(view, stretch, "date"))
+            days = (found.value["start"] for found in _values(context, stretch, "date"))
             years = sorted({int(day[:4]) for day in days if day[0] != "-"})
         else:
-            years = sorted({found.value for found in _values(view, stretch, "year")})
+            years = sorted({found.value for found in _values(context, stretch, "year")})
         if len(years) < 3 or years[-1] - years[0] < area.years_apart:
             return None
         seen.append(f"years from {years[0]} to {years[-1]}")
     return seen
 
 
-def _values(view: View, stretch: Stretch, kind: str) -> Iterator[Found]:
+def _values(context: PageContext, stretch: TextRegion, kind: str) -> Iterator[Found]:
     if stretch.blocks is None:
         values = iter(TYPES[kind].in_text(stretch.text))
     else:
-        values = (found for block in stretch.blocks[:MOST_LINES] for found in view.values(kind, block))
+        values = (found for block in stretch.blocks[:MOST_LINES] for found in context.values(kind, block))
     return (found for found in values if found.confidence >= COUNTED)
 
 
-def _entries(view: View, stretch: Stretch, kind: str) -> Iterator[Block]:
+def _entries(context: PageContext, stretch: TextRegion, kind: str) -> Iterator[Block]:
     for block in (stretch.blocks or [])[:MOST_LINES]:
-        if len(block.text) <= LONGEST_ENTRY and (values := view.values(kind, block)):
+        if len(block.text) <= LONGEST_ENTRY and (values := context.values(kind, block)):
             first = values[0]
             if first.confidence >= COUNTED and first.start - block.start < 8 and len(values) <= 2:
                 yield block
 
 
-def _has_claim(view: View, extractor: Extractor, slot: Slot, stretch: Stretch) -> bool:
+def _has_claim(context: PageContext, extractor: Extractor, slot: Slot, stretch: TextRegion) -> bool:
     while slot.rules.from_:
-        slot = view.domain.slots(slot.owner)[slot.rules.from_]
+        slot = context.domain.slots(slot.owner)[slot.rules.from_]
     claims = (claim for claim in extractor.claims(slot) if claim.weight >= slot.rules.least)
     blocks = set(stretch.blocks or ())
-    return any(_stands_in(view, claim, stretch, blocks) for claim in claims)
+    return any(_stands_in(context, claim, stretch, blocks) for claim in claims)
 
 
-def _stands_in(view: View, claim: Claim, stretch: Stretch, blocks: set[Block]) -> bool:
-    if not claim.evidence.field and view.page.block_at(claim.evidence.start) in blocks:
+def _stands_in(context: PageContext, claim: Claim, stretch: TextRegion, blocks: set[Block]) -> bool:
+    if not claim.evidence.field and context.page.block_at(claim.evidence.start) in blocks:
         return True
     if isinstance(claim.value, str | int) and len(blocks) <= FEW_LINES:  # its best spot may be elsewhere
         return key(str(claim.value)) in key(stretch.words)

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ontocrawl.agents.areas import Stretch, check_area, stretch_of
+from ontocrawl.agents.areas import TextRegion, check_area, stretch_of
+from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.reading import CLASS_SLOT, CONVINCING, LISTED, MOST_FROM_SITE, Claim, Evidence, Role, Verdict
 from ontocrawl.agents.site import is_index
 from ontocrawl.agents.templates import Extractor
-from ontocrawl.agents.view import View
 from ontocrawl.domain import Domain
 from ontocrawl.domain.schema import Area, Case, Shape
 
@@ -25,53 +25,53 @@ def _cases(domain: Domain, kind: str) -> _Cases:
     ]
 
 
-def judge(view: View, extractor: Extractor) -> list[Verdict]:
+def judge(context: PageContext, extractor: Extractor) -> list[Verdict]:
     """Every role and class that has a chance, best first."""
     possible: dict[tuple[str, str | None], _Cases] = defaultdict(list)
-    for entry in _cases(view.domain, "give"):
+    for entry in _cases(context.domain, "give"):
         _, case, areas = entry
         outcome = (case.gives.role or "", case.gives.class_)
-        if (case.weight > 0 or outcome in possible) and _may_fire(view, case, areas):
+        if (case.weight > 0 or outcome in possible) and _may_fire(context, case, areas):
             possible[outcome].append(entry)
     verdicts = [
         Verdict(Role(role), cls, max(fired)[1], round(sum(case[0] for case in fired), 2), tuple(map(_reason, fired)))
         for (role, cls), cases in possible.items()
-        if (fired := _fired(view, extractor, cases, least_score(view, Role(role))))
+        if (fired := _fired(context, extractor, cases, least_score(context, Role(role))))
     ]
     verdicts = sorted((verdict for verdict in verdicts if verdict.score > 0), key=lambda verdict: -verdict.score)
     if verdicts and verdicts[0].role is Role.CONTENT and verdicts[0].score >= CONVINCING:
-        verdicts[0] = _retraction(view, extractor, verdicts[0]) or verdicts[0]
+        verdicts[0] = _retraction(context, extractor, verdicts[0]) or verdicts[0]
     return verdicts
 
 
-def least_score(view: View, role: Role) -> float:
+def least_score(context: PageContext, role: Role) -> float:
     """Below this, not even the rest of its site could make a verdict stand."""
     if role is Role.PART:
         return 0.1
-    return CONVINCING - (MOST_FROM_SITE if is_index(view.page.url) else LISTED)
+    return CONVINCING - (MOST_FROM_SITE if is_index(context.page.url) else LISTED)
 
 
-def _fired(view: View, extractor: Extractor, cases: _Cases, least: float) -> list[tuple[float, str, str]]:
+def _fired(context: PageContext, extractor: Extractor, cases: _Cases, least: float) -> list[tuple[float, str, str]]:
     """The cases that fire, in the domain's order; none as soon as they can't reach the least score."""
     reachable = sum(case.weight for _, case, _ in cases if case.weight > 0)
     fired = {}
     for name, case, areas in sorted(cases, key=lambda entry: (entry[1].needs_slots, entry[1].weight > 0)):
         if reachable < least:
             return []
-        if (seen := _seen(view, extractor, case, areas)) is not None:
+        if (seen := _seen(context, extractor, case, areas)) is not None:
             fired[name] = (case.weight, name, seen)
         if (seen is None) == (case.weight > 0):
             reachable -= abs(case.weight)
     return [fired[name] for name, _, _ in cases if name in fired] if reachable >= least else []
 
 
-def class_claims(view: View, extractor: Extractor, classes: Sequence[str]) -> list[Claim]:
+def class_claims(context: PageContext, extractor: Extractor, classes: Sequence[str]) -> list[Claim]:
     """What the cases without a role say of the exact class of the things that the page presents."""
     fired: dict[tuple[str, str], list[tuple[float, str, str]]] = defaultdict(list)
-    for name, case, areas in _cases(view.domain, "refine"):
+    for name, case, areas in _cases(context.domain, "refine"):
         exact = case.gives.class_ or ""
-        family = next((cls for cls in classes if view.domain.is_a(exact, cls)), None)
-        if family and (seen := _fires(view, extractor, case, areas)) is not None:
+        family = next((cls for cls in classes if context.domain.is_a(exact, cls)), None)
+        if family and (seen := _fires(context, extractor, case, areas)) is not None:
             fired[family, exact].append((case.weight, name, seen))
     return [
         Claim(
@@ -91,58 +91,58 @@ def _reason(fired: tuple[float, str, str]) -> str:
     return f"{name} {weight:+g}: {seen}" if seen else f"{name} {weight:+g}"
 
 
-def _retraction(view: View, extractor: Extractor, verdict: Verdict) -> Verdict | None:
-    for name, case, areas in _cases(view.domain, "retract"):
-        concerns = case.gives.class_ is None or view.domain.is_a(verdict.cls, case.gives.class_)
-        if concerns and (seen := _fires(view, extractor, case, areas)) is not None:
+def _retraction(context: PageContext, extractor: Extractor, verdict: Verdict) -> Verdict | None:
+    for name, case, areas in _cases(context.domain, "retract"):
+        concerns = case.gives.class_ is None or context.domain.is_a(verdict.cls, case.gives.class_)
+        if concerns and (seen := _fires(context, extractor, case, areas)) is not None:
             reasons = (f"{name} retracts {verdict.case}: {seen}", *verdict.reasons)
             return Verdict(Role(case.gives.role or "garbage"), case.gives.class_, name, verdict.score, reasons)
     return None
 
 
-def fires(view: View, extractor: Extractor, case: Case) -> bool:
-    return _fires(view, extractor, case, case.areas()) is not None
+def fires(context: PageContext, extractor: Extractor, case: Case) -> bool:
+    return _fires(context, extractor, case, case.areas()) is not None
 
 
-def _fires(view: View, extractor: Extractor, case: Case, areas: list[tuple[str, Area]]) -> str | None:
+def _fires(context: PageContext, extractor: Extractor, case: Case, areas: list[tuple[str, Area]]) -> str | None:
     """What the case's conditions saw, or None if one of them fails."""
-    return _seen(view, extractor, case, areas) if _may_fire(view, case, areas) else None
+    return _seen(context, extractor, case, areas) if _may_fire(context, case, areas) else None
 
 
-def _may_fire(view: View, case: Case, areas: list[tuple[str, Area]]) -> bool:
+def _may_fire(context: PageContext, case: Case, areas: list[tuple[str, Area]]) -> bool:
     """Concepts cost nothing to look up, so all of them are tried before any value is recognised."""
     for name, area in areas:
-        if not stretch_of(view, name).allows(area):
+        if not stretch_of(context, name).allows(area):
             return False
-    return _has_shape(view, case.page)
+    return _has_shape(context, case.page)
 
 
-def _seen(view: View, extractor: Extractor, case: Case, areas: list[tuple[str, Area]]) -> str | None:
-    slots = view.domain.slots(case.gives.class_) if case.gives.class_ else {}
-    stretches = [(name, stretch_of(view, name), area) for name, area in areas]
+def _seen(context: PageContext, extractor: Extractor, case: Case, areas: list[tuple[str, Area]]) -> str | None:
+    slots = context.domain.slots(case.gives.class_) if case.gives.class_ else {}
+    stretches = [(name, stretch_of(context, name), area) for name, area in areas]
     for name, area in case.slot.items():
         if not (claims := extractor.claims(slots[name])) or claims[0].best_weight < slots[name].rules.least:
             return None
-        stretches.append((name, Stretch.of_words(view, str(claims[0].value)), area))
+        stretches.append((name, TextRegion.of_words(context, str(claims[0].value)), area))
         if not stretches[-1][1].allows(area):
             return None
     seen = []
     for name, stretch, area in stretches:
-        if (words := check_area(view, extractor, slots, stretch, area)) is None:
+        if (words := check_area(context, extractor, slots, stretch, area)) is None:
             return None
         seen += [f"{name} has {', '.join(words)}"] if words else []
     return "; ".join(seen)
 
 
-def _has_shape(view: View, shape: Shape) -> bool:
+def _has_shape(context: PageContext, shape: Shape) -> bool:
     if not shape.model_fields_set:
         return True
-    page = view.page
+    page = context.page
     return (
         (not shape.format or page.format in shape.format)
-        and (shape.longer_than is None or view.length > shape.longer_than)
-        and (shape.shorter_than is None or view.length < shape.shorter_than)
+        and (shape.longer_than is None or context.length > shape.longer_than)
+        and (shape.shorter_than is None or context.length < shape.shorter_than)
         and (shape.landscape is None or shape.landscape == (page.meta.get("pdf:shape", ["portrait"]) != ["portrait"]))
-        and (not shape.metadata or any(name.lower() in view.fields for name in shape.metadata))
-        and (shape.front is None or shape.front == view.is_front)
+        and (not shape.metadata or any(name.lower() in context.fields for name in shape.metadata))
+        and (shape.front is None or shape.front == context.is_front)
     )

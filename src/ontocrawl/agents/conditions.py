@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ontocrawl.agents.byline import in_byline
+from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.agents.cues import (
     REACH,
     Concepts,
@@ -21,7 +22,6 @@ from ontocrawl.agents.labels import is_superseded, label_spans
 from ontocrawl.agents.repeats import is_abbreviated, is_in_title, is_in_url, is_repeated, words_at
 from ontocrawl.agents.site import url_words
 from ontocrawl.agents.surroundings import is_marked, is_near_subject, is_one_of_many
-from ontocrawl.agents.view import Spot, View
 from ontocrawl.agents.yes_no import answers_to
 from ontocrawl.domain.patterns import finds
 from ontocrawl.domain.schema import Adjustment, Conditions
@@ -34,83 +34,92 @@ ADDRESS_LINES = 6
 #: `alone` allows this many other letters on the value's line.
 SPARE_LETTERS = 12
 
-Test = Callable[[View, Spot, Any], bool]
+Test = Callable[[PageContext, Candidate, Any], bool]
 
 
-def _in(view: View, spot: Spot, places: tuple[str, ...]) -> bool:
-    block = spot.block
-    if block.region in places and (block.region is not Region.TOP or spot.found.start <= view.page.top_end):
+def _in(context: PageContext, candidate: Candidate, places: tuple[str, ...]) -> bool:
+    block = candidate.block
+    if block.region in places and (block.region is not Region.TOP or candidate.found.start <= context.page.top_end):
         return True
-    return is_headed(view, block, places)
+    return is_headed(context, block, places)
 
 
-def _labelled(view: View, spot: Spot, concepts: Concepts) -> bool:
-    if spot.type == "yes_no":
-        return any(answer.found == spot.found for answer in answers_to(view, concepts))
-    if spot.type in (*SHAPELESS, "postal_address", "place"):
-        is_introduced = any(start <= spot.found.start < end for start, end in labelled_spans(view, concepts))
-        if is_introduced or spot.type != "place":
+def _labelled(context: PageContext, candidate: Candidate, concepts: Concepts) -> bool:
+    if candidate.type == "yes_no":
+        return any(answer.found == candidate.found for answer in answers_to(context, concepts))
+    if candidate.type in (*SHAPELESS, "postal_address", "place"):
+        is_introduced = any(start <= candidate.found.start < end for start, end in labelled_spans(context, concepts))
+        if is_introduced or candidate.type != "place":
             return is_introduced
-    return any(view.matches.any_in(concepts, start, end) for start, end in label_spans(view, spot))
+    return any(context.matches.any_in(concepts, start, end) for start, end in label_spans(context, candidate))
 
 
-def _contains(view: View, spot: Spot, concepts: Concepts) -> bool:
-    return view.matches.any_in(concepts, spot.found.start, spot.found.end)
+def _contains(context: PageContext, candidate: Candidate, concepts: Concepts) -> bool:
+    return context.matches.any_in(concepts, candidate.found.start, candidate.found.end)
 
 
-def _page_named(view: View, _: object, concepts: Concepts) -> bool:
-    return view.name_matches.has(concepts)
+def _page_named(context: PageContext, _: object, concepts: Concepts) -> bool:
+    return context.name_matches.has(concepts)
 
 
-def _links_to(view: View, spot: Spot, concepts: Concepts) -> bool:
-    link = view.scan.link_over(spot.found)
-    return link is not None and view.domain.matcher.match(url_words(link.url)).has(concepts)
+def _links_to(context: PageContext, candidate: Candidate, concepts: Concepts) -> bool:
+    link = context.scan.link_over(candidate.found)
+    return link is not None and context.domain.matcher.match(url_words(link.url)).has(concepts)
 
 
-def _beside(view: View, spot: Spot, kinds: tuple[str, ...]) -> bool:
-    start, end = spot.found.start - BESIDE, spot.found.end + BESIDE
+def _beside(context: PageContext, candidate: Candidate, kinds: tuple[str, ...]) -> bool:
+    start, end = candidate.found.start - BESIDE, candidate.found.end + BESIDE
     above = ADDRESS_LINES if "postal_address" in kinds else 2
-    lines = view.page.blocks[max(spot.block.index - above, 0) : spot.block.index + 3]
-    blocks = (b for b in lines if b.start < end and b.end > start and (b is spot.block or len(b.text) < 2 * BESIDE))
-    values = (value for block in blocks for kind in kinds for value in view.values(kind, block))
+    lines = context.page.blocks[max(candidate.block.index - above, 0) : candidate.block.index + 3]
+    blocks = (
+        b for b in lines if b.start < end and b.end > start and (b is candidate.block or len(b.text) < 2 * BESIDE)
+    )
+    values = (value for block in blocks for kind in kinds for value in context.values(kind, block))
     return any(value.confidence >= 0.6 and value.start < end and value.end > start for value in values)
 
 
-def _is(view: View, spot: Spot, traits: tuple[str, ...]) -> bool:
-    if not spot.found.traits.isdisjoint(traits):
+def _is(context: PageContext, candidate: Candidate, traits: tuple[str, ...]) -> bool:
+    if not candidate.found.traits.isdisjoint(traits):
         return True
-    if "superseded" in traits and is_superseded(view, spot):
+    if "superseded" in traits and is_superseded(context, candidate):
         return True
-    return "struck" in traits and spot.type != "date" and view.page.is_struck(spot.found.start, spot.found.end)
+    return (
+        "struck" in traits
+        and candidate.type != "date"
+        and context.page.is_struck(candidate.found.start, candidate.found.end)
+    )
 
 
-def _pattern(view: View, spot: Spot, pattern: str) -> bool:
-    return finds(pattern, words_at(view, spot))
+def _pattern(context: PageContext, candidate: Candidate, pattern: str) -> bool:
+    return finds(pattern, words_at(context, candidate))
 
 
-def _alone(view: View, spot: Spot, _: bool) -> bool:
-    rest = view.folded[spot.block.start : spot.found.start] + view.folded[spot.found.end : spot.block.end]
+def _alone(context: PageContext, candidate: Candidate, _: bool) -> bool:
+    rest = (
+        context.folded[candidate.block.start : candidate.found.start]
+        + context.folded[candidate.found.end : candidate.block.end]
+    )
     return len(rest) < 100 and sum(map(str.isalpha, rest)) <= SPARE_LETTERS
 
 
-def _bold(view: View, spot: Spot, _: bool) -> bool:
-    return spot.block.level > 0 or any(start <= spot.found.start < end for start, end in view.page.bold)
+def _bold(context: PageContext, candidate: Candidate, _: bool) -> bool:
+    return candidate.block.level > 0 or any(start <= candidate.found.start < end for start, end in context.page.bold)
 
 
-def _page_says(view: View, _: object, concepts: Concepts) -> bool:
-    return view.matches.any_in(concepts, 0, view.page.top_end)
+def _page_says(context: PageContext, _: object, concepts: Concepts) -> bool:
+    return context.matches.any_in(concepts, 0, context.page.top_end)
 
 
-def _page_headed(view: View, _: object, concepts: Concepts) -> bool:
-    blocks = (*view.regions[Region.TITLE], *view.regions["headline"])
-    return any(view.matches.any_in(concepts, block.start, block.end) for block in blocks)
+def _page_headed(context: PageContext, _: object, concepts: Concepts) -> bool:
+    blocks = (*context.regions[Region.TITLE], *context.regions["headline"])
+    return any(context.matches.any_in(concepts, block.start, block.end) for block in blocks)
 
 
 # Cheapest first.
 _TESTS: dict[str, Test] = {
     "in_": _in,
     "is_": _is,
-    "hidden": lambda view, spot, _: spot.block.hidden,
+    "hidden": lambda context, candidate, _: candidate.block.hidden,
     "page_named": _page_named,
     "page_headed": _page_headed,
     "page_says": _page_says,
@@ -126,10 +135,10 @@ _TESTS: dict[str, Test] = {
     "marked": is_marked,
     "labelled": _labelled,
     "pattern": _pattern,
-    "line": lambda view, spot, pattern: finds(pattern, spot.block.text[:REACH]),
+    "line": lambda context, candidate, pattern: finds(pattern, candidate.block.text[:REACH]),
     "in_url": is_in_url,
     "in_title": is_in_title,
-    "in_byline": lambda view, spot, _: in_byline(view, spot),
+    "in_byline": lambda context, candidate, _: in_byline(context, candidate),
     "repeated": is_repeated,
     "links_to": _links_to,
     "beside": _beside,
@@ -147,7 +156,7 @@ class Rule:
     weight: float
     wording: str
     #: Those of `needs` that ask about the page alone.
-    of_page: tuple[tuple[Callable[[View, None, Concepts], bool], Concepts], ...]
+    of_page: tuple[tuple[Callable[[PageContext, None, Concepts], bool], Concepts], ...]
 
     @classmethod
     def of(cls, written: Adjustment) -> "Rule":
@@ -161,16 +170,16 @@ class Rule:
         """Whether it has to recognise further values."""
         return any(test in (_beside, is_abbreviated, is_one_of_many) for test, _ in (*self.needs, *self.vetoes))
 
-    def may_hold(self, view: View) -> bool:
+    def may_hold(self, context: PageContext) -> bool:
         """Asked before any value is looked for."""
-        return not self.of_page or all(test(view, None, concepts) for test, concepts in self.of_page)
+        return not self.of_page or all(test(context, None, concepts) for test, concepts in self.of_page)
 
-    def holds(self, view: View, spot: Spot) -> bool:
+    def holds(self, context: PageContext, candidate: Candidate) -> bool:
         for test, argument in self.needs:
-            if not test(view, spot, argument):
+            if not test(context, candidate, argument):
                 return False
         for test, argument in self.vetoes:  # noqa: SIM110 (a generator costs more than most tests)
-            if test(view, spot, argument):
+            if test(context, candidate, argument):
                 return False
         return True
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.reading import Claim, Evidence, Hint, Role, Verdict
 from ontocrawl.agents.records import record_of
 from ontocrawl.agents.structure import Tagged, structure_of
-from ontocrawl.agents.view import View
 from ontocrawl.domain import Slot
 from ontocrawl.values import TYPES
 
@@ -18,61 +18,61 @@ CASE_PREFIX = "document "
 LONGEST_QUOTE = 200
 
 
-def with_known_kind(view: View, verdicts: list[Verdict]) -> list[Verdict]:
-    structure = structure_of(view)
+def with_known_kind(context: PageContext, verdicts: list[Verdict]) -> list[Verdict]:
+    structure = structure_of(context)
     if structure.kind is None:
         return verdicts
-    gives = view.domain.spec.documents[structure.kind].gives
+    gives = context.domain.spec.documents[structure.kind].gives
     role, names = Role(gives.role or "content"), dict.fromkeys(part.name for part in structure.parts)
     reason = f"is the document {structure.kind}" + f", with {', '.join(names)}" * bool(names)
     return [Verdict(role, gives.class_, CASE_PREFIX + structure.kind, KNOWN_KIND, (reason,))]
 
 
-def with_problems(view: View, verdict: Verdict) -> Verdict:
-    problems = structure_of(view).problems
+def with_problems(context: PageContext, verdict: Verdict) -> Verdict:
+    problems = structure_of(context).problems
     return replace(verdict, reasons=(*verdict.reasons, *problems)) if problems else verdict
 
 
-def filled_slots(view: View) -> list[Slot]:
-    structure = structure_of(view)
-    cls = structure.kind and view.domain.spec.documents[structure.kind].gives.class_
-    return [view.domain.slots(cls)[part.rules.slot] for part in structure.walk() if cls and part.rules.slot]
+def filled_slots(context: PageContext) -> list[Slot]:
+    structure = structure_of(context)
+    cls = structure.kind and context.domain.spec.documents[structure.kind].gives.class_
+    return [context.domain.slots(cls)[part.rules.slot] for part in structure.walk() if cls and part.rules.slot]
 
 
-def tagged_claims(view: View, slot: Slot) -> Iterator[Claim]:
-    structure = structure_of(view)
-    if structure.kind is None or slot not in filled_slots(view):
+def tagged_claims(context: PageContext, slot: Slot) -> Iterator[Claim]:
+    structure = structure_of(context)
+    if structure.kind is None or slot not in filled_slots(context):
         return
     for part in (part for part in structure.walk() if part.rules.slot == slot.name):
         rule = f"the part {part.name} of the document {structure.kind}"
-        quote = view.page.text[slice(*part.span)][:LONGEST_QUOTE].replace("\n", " ")
-        for spot in part.values[: None if slot.rules.many and not part.rules.many else 1]:
-            stated = {field.name: value_of(view, field) for field in part.fields if field.name in slot.rules.record}
-            record = record_of(view, slot, spot) | stated if slot.rules.record else None
-            evidence = Evidence(quote, spot.found.start, spot.found.end)
-            yield Claim(slot.owner, slot.name, spot.found.value, rule, TAGGED, evidence, record)
+        quote = context.page.text[slice(*part.span)][:LONGEST_QUOTE].replace("\n", " ")
+        for candidate in part.values[: None if slot.rules.many and not part.rules.many else 1]:
+            stated = {field.name: value_of(context, field) for field in part.fields if field.name in slot.rules.record}
+            record = record_of(context, slot, candidate) | stated if slot.rules.record else None
+            evidence = Evidence(quote, candidate.found.start, candidate.found.end)
+            yield Claim(slot.owner, slot.name, candidate.found.value, rule, TAGGED, evidence, record)
 
 
-def with_tagged_links(view: View, verdict: Verdict, hints: tuple[Hint, ...]) -> tuple[Hint, ...]:
+def with_tagged_links(context: PageContext, verdict: Verdict, hints: tuple[Hint, ...]) -> tuple[Hint, ...]:
     """The links in a part that leads to a class go to that class's agent."""
     asked = {
         link.url.partition("#")[0]: part.rules.leads_to
-        for part in structure_of(view).walk()
-        if part.rules.leads_to and view.domain.agent_for(part.rules.leads_to)
-        for link in view.scan.links_in(part.span[0], part.span[1] - 1)
+        for part in structure_of(context).walk()
+        if part.rules.leads_to and context.domain.agent_for(part.rules.leads_to)
+        for link in context.scan.links_in(part.span[0], part.span[1] - 1)
     }
 
     def sent(hint: Hint, cls: str) -> Hint:
         source = "list" if verdict.role is Role.LIST else "recommendation"
-        return replace(hint, score=ASKED, source=source, agent=view.domain.agent_for(cls), cls=cls)
+        return replace(hint, score=ASKED, source=source, agent=context.domain.agent_for(cls), cls=cls)
 
     return tuple(sent(hint, asked[hint.url]) if hint.url in asked else hint for hint in hints) if asked else hints
 
 
-def value_of(view: View, part: Tagged) -> Any:
+def value_of(context: PageContext, part: Tagged) -> Any:
     """Its first value, or without a type its words. Of a compound value, the main part."""
     if not part.values:
-        return view.page.text[slice(*part.span)].replace("\n", " ")
-    spot = part.values[0]
-    main = TYPES[spot.type].parts if spot.type in TYPES else ()
-    return spot.found.value[main[0]] if main else spot.found.value
+        return context.page.text[slice(*part.span)].replace("\n", " ")
+    candidate = part.values[0]
+    main = TYPES[candidate.type].parts if candidate.type in TYPES else ()
+    return candidate.found.value[main[0]] if main else candidate.found.value

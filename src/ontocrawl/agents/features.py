@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from ontocrawl.agents import site
+from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.site import url_words
-from ontocrawl.agents.view import View
 from ontocrawl.page import OWN_REGIONS, Block, Page
 from ontocrawl.urls import host_of, path_of
 from ontocrawl.values import fold
@@ -27,21 +27,21 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 Features = dict[str, list[str]]
 
 
-def page_features(view: View) -> Features:
-    page = view.page
-    body = words(view.folded[len(page.title) : MOST_TEXT], folded=True)
-    headline = next(iter(view.regions["headline"]), None)
+def page_features(context: PageContext) -> Features:
+    page = context.page
+    body = words(context.folded[len(page.title) : MOST_TEXT], folded=True)
+    headline = next(iter(context.regions["headline"]), None)
     links = [link for link in page.links[:MOST_LINKS] if link.kind == "anchor"]
     groups: dict[str, Iterable[str]] = {
         "text": body,
         "phrase": map(" ".join, pairwise(body[:MOST_PHRASES])),
         "opening": body[:OPENING],
-        "title": [*text_terms(page.title), *_types_in(view, page.blocks[0] if page.title else None)],
-        "headline": [*text_terms(headline.text if headline else ""), *_types_in(view, headline)],
-        "heading": words(" ".join(block.text for block in view.regions["heading"][:30])),
+        "title": [*text_terms(page.title), *_types_in(context, page.blocks[0] if page.title else None)],
+        "headline": [*text_terms(headline.text if headline else ""), *_types_in(context, headline)],
+        "heading": words(" ".join(block.text for block in context.regions["heading"][:30])),
         "link": words(" ".join(link.text[:80] for link in links)),
         "url": _url_terms(page.url),
-        "shape": _shape(view),
+        "shape": _shape(context),
     }
     return {group: list(dict.fromkeys(terms)) for group, terms in groups.items()}
 
@@ -92,24 +92,24 @@ def _url_terms(url: str) -> Iterator[str]:
         yield "(query)"
 
 
-def _types_in(view: View, block: Block | None) -> Iterator[str]:
+def _types_in(context: PageContext, block: Block | None) -> Iterator[str]:
     if block is None or len(block.text) > 200:
         return
-    stems = words(path_of(view.page.url))
+    stems = words(path_of(context.page.url))
     if any(len(word) > 3 and any(word[:6] in stem for stem in stems[-2:]) for word in words(block.text)):
         yield "(echoes the URL)"
     for kind, least in SHAPES.items():
-        for found in view.values(kind, block):
+        for found in context.values(kind, block):
             if found.confidence >= least:
                 yield f"({kind})"
                 yield f"({kind} {'alone' if found.end - found.start > 0.8 * len(block.text) else 'and more'})"
 
 
-def _shape(view: View) -> Iterator[str]:
-    page = view.page
+def _shape(context: PageContext) -> Iterator[str]:
+    page = context.page
     yield f"(format {page.format})"
-    yield _amount("characters", view.length)
-    yield _amount("headings", len(view.regions["heading"]))
+    yield _amount("characters", context.length)
+    yield _amount("headings", len(context.regions["heading"]))
     yield _amount("list items", sum(block.item is not None for block in page.blocks))
     folder, host = site.folder_of(page.url), host_of(page.url)
     links = [link.url for link in page.links[:MOST_LINKS] if link.kind == "anchor"]
@@ -118,7 +118,7 @@ def _shape(view: View) -> Iterator[str]:
     yield _amount("links elsewhere on its host", sum(not path.startswith(folder) for path in local))
     yield _amount("links to other hosts", len(links) - len(local))
     yield _amount("mail links", sum(url.startswith("mailto:") for url in links))
-    if view.is_front:
+    if context.is_front:
         yield "(front of a site)"
 
 

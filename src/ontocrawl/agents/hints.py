@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ontocrawl.agents import site
+from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.reading import ASKED_FOR, Hint, Role, Verdict
 from ontocrawl.agents.site import url_words
-from ontocrawl.agents.view import View
 from ontocrawl.domain import Domain
 from ontocrawl.domain.schema import Wants
 from ontocrawl.page import OWN_REGIONS, Link
@@ -36,19 +36,19 @@ class _Signs(NamedTuple):
     in_body: bool
 
 
-def find_hints(view: View, verdict: Verdict, next_url: str | None) -> tuple[Hint, ...]:
+def find_hints(context: PageContext, verdict: Verdict, next_url: str | None) -> tuple[Hint, ...]:
     hints: dict[str, Hint] = {}
-    for link in view.page.links:
+    for link in context.page.links:
         url = link.url.partition("#")[0]
         if (
             url.startswith(("http://", "https://"))
-            and url != view.page.url
+            and url != context.page.url
             and (link.kind != "head" or url == next_url)
         ):
-            hint = _hint(view, verdict, link, url, url == next_url)
+            hint = _hint(context, verdict, link, url, url == next_url)
             if url not in hints or (hint.score, bool(hint.anchor)) > (hints[url].score, bool(hints[url].anchor)):
                 hints[url] = hint
-    for hint in _folders(view, verdict):
+    for hint in _folders(context, verdict):
         hints.setdefault(hint.url, hint)
     return tuple(hints.values())
 
@@ -88,23 +88,23 @@ def _is_named_like(kind: str, anchor: str) -> bool:
     return any(value.confidence >= 0.6 and 2 * (value.end - value.start) > len(anchor) for value in values)
 
 
-def _hint(view: View, verdict: Verdict, link: Link, url: str, continues: bool) -> Hint:
-    page, domain = view.page, view.domain
+def _hint(context: PageContext, verdict: Verdict, link: Link, url: str, continues: bool) -> Hint:
+    page, domain = context.page, context.domain
     anchor, own = link.text[:LONGEST_ANCHOR], domain.agent_for(verdict.cls)
     if link.kind in ("frame", "refresh") or not page.blocks:
         return Hint(url, anchor, "", FRAME if link.kind != "anchor" else PLAIN)
     block = page.block_at(link.start)
-    context = page.text[max(block.start, link.start - CONTEXT) : min(block.end, link.end + CONTEXT)]
+    nearby = page.text[max(block.start, link.start - CONTEXT) : min(block.end, link.end + CONTEXT)]
     if continues and own and verdict.role is not Role.GARBAGE:
-        return Hint(url, anchor, context, PART, "part", own, verdict.cls)
+        return Hint(url, anchor, nearby, PART, "part", own, verdict.cls)
     in_body = block.region in OWN_REGIONS
     heading = _concepts(domain, block.heading.text[:LONGEST_ANCHOR]) if in_body and block.heading else frozenset()
     signs = _Signs(anchor, _concepts(domain, anchor), _url_concepts(domain, url), heading, in_body)
-    if own and verdict.role in (Role.CONTENT, Role.PART) and _is_part(view, domain.agents[own].wants, signs, url):
-        return Hint(url, anchor, context, PART, "part", own, verdict.cls)
+    if own and verdict.role in (Role.CONTENT, Role.PART) and _is_part(context, domain.agents[own].wants, signs, url):
+        return Hint(url, anchor, nearby, PART, "part", own, verdict.cls)
     score, name = _best_agent(domain, signs, own if verdict.role is Role.LIST else None)
     if name is None:
-        return Hint(url, anchor, context, PLAIN)
+        return Hint(url, anchor, nearby, PLAIN)
     source = (
         "list" if name == own and verdict.role is Role.LIST else "recommendation" if own and name != own else "link"
     )
@@ -116,7 +116,7 @@ def _hint(view: View, verdict: Verdict, link: Link, url: str, continues: bool) -
         score = min(score, ASKED_FOR - 0.05)
     is_hot = score >= HOT and source != "link" and in_body
     return Hint(
-        url, anchor, context, score, source if is_hot else "link", name if is_hot else None, domain.agents[name].cls
+        url, anchor, nearby, score, source if is_hot else "link", name if is_hot else None, domain.agents[name].cls
     )
 
 
@@ -147,18 +147,18 @@ def _score(wants: Wants, signs: _Signs, listed: bool) -> float:
     return round(min(score, 1.0), 2)
 
 
-def _is_part(view: View, wants: Wants, signs: _Signs, url: str) -> bool:
-    here = view.page.url
+def _is_part(context: PageContext, wants: Wants, signs: _Signs, url: str) -> bool:
+    here = context.page.url
     if host_of(url) != host_of(here) or len(signs.text) >= SHORT_ANCHOR:
         return False
     return not signs.anchor.isdisjoint(wants.parts) and path_of(url).startswith(site.site_folder(here))
 
 
-def _folders(view: View, verdict: Verdict) -> Iterator[Hint]:
+def _folders(context: PageContext, verdict: Verdict) -> Iterator[Hint]:
     """The folders above a page that presents a thing, where their names promise more of its kind."""
-    if verdict.role is not Role.CONTENT or not (own := view.domain.agent_for(verdict.cls)):
+    if verdict.role is not Role.CONTENT or not (own := context.domain.agent_for(verdict.cls)):
         return
-    agent, steps = view.domain.agents[own], view.page.url.partition("?")[0].rstrip("/").split("/")
+    agent, steps = context.domain.agents[own], context.page.url.partition("?")[0].rstrip("/").split("/")
     for depth in range(3, len(steps) - 1):
-        if not _concepts(view.domain, url_words(steps[depth])).isdisjoint(agent.wants.folders):
+        if not _concepts(context.domain, url_words(steps[depth])).isdisjoint(agent.wants.folders):
             yield Hint("/".join(steps[: depth + 1]) + "/", "", "", FOLDER, "recommendation", own, agent.cls)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ontocrawl.agents.view import Spot, View
+from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.page import OWN_REGIONS, Block
 from ontocrawl.values import Found
 from ontocrawl.values.titles import is_prose
@@ -31,28 +31,30 @@ _NO_SUBJECT = re.compile(r"\b20\d\d\b|https?:|@|\d pages|\d\d:\d\d")
 _LAST_JOINT = re.compile(r"\s*(?:(?:and|or)\s+)?")
 
 
-def items_under(view: View, concepts: tuple[str, ...]) -> Iterator[Spot]:
-    leads = [block for block in view.blocks_with(concepts) if block.region in OWN_REGIONS]
-    lists = [items for lead in leads if _introduces(view, lead, concepts) and (items := _list_after(view, lead))]
+def items_under(context: PageContext, concepts: tuple[str, ...]) -> Iterator[Candidate]:
+    leads = [block for block in context.blocks_with(concepts) if block.region in OWN_REGIONS]
+    lists = [items for lead in leads if _introduces(context, lead, concepts) and (items := _list_after(context, lead))]
     lists = [items for items in lists if 3 * sum(bool(_NO_SUBJECT.search(item.value)) for item in items) < len(items)]
     if not lists:
-        lists = [items for lead in leads if (items := _run_on(view, lead, concepts))][:1]
+        lists = [items for lead in leads if (items := _run_on(context, lead, concepts))][:1]
     for found in (found for items in lists for found in items):
-        yield Spot(found, view.page.block_at(found.start), "text")
+        yield Candidate(found, context.page.block_at(found.start), "text")
 
 
-def _introduces(view: View, block: Block, concepts: tuple[str, ...]) -> bool:
+def _introduces(context: PageContext, block: Block, concepts: tuple[str, ...]) -> bool:
     if block.item is not None and block.item.tag == "li" and not block.level and not block.text.endswith(":"):
         return False
-    return view.matches.any_in(concepts, max(view.sentence(block, block.end - 1)[0] - 100, block.start), block.end)
+    return context.matches.any_in(
+        concepts, max(context.sentence(block, block.end - 1)[0] - 100, block.start), block.end
+    )
 
 
 def _is_bulleted(block: Block) -> bool:
     return (block.item is not None and block.item.tag == "li") or bool(_BULLET.match(block.text))
 
 
-def _list_after(view: View, lead: Block) -> list[Found]:
-    following = [b for b in view.page.blocks[lead.index + 1 : lead.index + 200] if any(map(str.isalpha, b.text))]
+def _list_after(context: PageContext, lead: Block) -> list[Found]:
+    following = [b for b in context.page.blocks[lead.index + 1 : lead.index + 200] if any(map(str.isalpha, b.text))]
     is_heading = bool(lead.level) or len(lead.text) < SHORT_LEAD
     reach = LEAD_LINES if is_heading else 2
     for skipped, block in enumerate(following[:reach]):
@@ -62,11 +64,11 @@ def _list_after(view: View, lead: Block) -> list[Found]:
             break
     if not (is_heading or lead.text.endswith(":")) or not following:
         return []
-    if chips := next(filter(None, (_chips(view, block) for block in following[:2])), None):
+    if chips := next(filter(None, (_chips(context, block) for block in following[:2])), None):
         return chips
     first = following[0]
     if first.text.count(",") + first.text.count(";") > FEWEST_ITEMS and not is_prose(first.text[:200]):
-        return _split(view, first.start, first.end)
+        return _split(context, first.start, first.end)
     opening = next(
         (n for n, block in enumerate(following[:2]) if block.text.endswith(":") or len(block.text) > LONGEST_BARE_ITEM),
         -1,
@@ -74,13 +76,13 @@ def _list_after(view: View, lead: Block) -> list[Found]:
     return _enough(_bare(lead, following[opening + 1 :]))
 
 
-def _chips(view: View, block: Block) -> list[Found]:
+def _chips(context: PageContext, block: Block) -> list[Found]:
     """A line that is nothing but a row of like elements."""
     chips = [node for node in block.node.children[:200] if block.start <= node.start < node.end <= block.end]
     covered = sum(node.end - node.start + 1 for node in chips)
     if len(chips) < FEWEST_ITEMS or len({node.tag for node in chips}) > 1 or covered < 0.95 * len(block.text):
         return []
-    return [Found(node.start, node.end, view.page.text_of(node).strip()) for node in chips]
+    return [Found(node.start, node.end, context.page.text_of(node).strip()) for node in chips]
 
 
 def _bulleted(lead: Block, blocks: list[Block]) -> list[Block]:
@@ -138,18 +140,18 @@ def _enough(blocks: list[Block]) -> list[Found]:
     return found if len(found) >= FEWEST_ITEMS - 1 else []
 
 
-def _run_on(view: View, block: Block, concepts: tuple[str, ...]) -> list[Found]:
+def _run_on(context: PageContext, block: Block, concepts: tuple[str, ...]) -> list[Found]:
     """A list inside a sentence: "Topics include a, b and c"."""
-    _, mention = min(view.matches.within(concepts, block.start, block.end))
-    end = view.sentence(block, mention - 1)[1]
-    opening = _RUN_ON.search(view.page.text, max(mention - 10, block.start), min(end, mention + 90))
+    _, mention = min(context.matches.within(concepts, block.start, block.end))
+    end = context.sentence(block, mention - 1)[1]
+    opening = _RUN_ON.search(context.page.text, max(mention - 10, block.start), min(end, mention + 90))
     if not opening:
         return []
-    return _split(view, opening.end(), end)
+    return _split(context, opening.end(), end)
 
 
-def _split(view: View, first: int, end: int) -> list[Found]:
-    text = view.page.text
+def _split(context: PageContext, first: int, end: int) -> list[Found]:
+    text = context.page.text
     separator = ";" if text.count(";", first, end) > 1 else ","
     found = []
     for piece in re.compile(rf"(?:[^{separator}(]|\([^)]{{0,300}}\))+").finditer(text, first, end):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ontocrawl.agents.areas import Stretch
+from ontocrawl.agents.areas import TextRegion
 from ontocrawl.agents.reading import Role, Verdict
 from ontocrawl.domain import Domain, Matches, Slot
 from ontocrawl.domain.patterns import compiled
@@ -76,7 +76,7 @@ def _needs_no_page(area: Area) -> bool:
 
 
 def _passes(domain: Domain, value: Any, area: Area) -> bool:
-    if not isinstance(value, str) or not Stretch(value, _matches(domain, value)).allows(area):
+    if not isinstance(value, str) or not TextRegion(value, _matches(domain, value)).allows(area):
         return False
     return area.pattern is None or bool(compiled(area.pattern).search(value))
 

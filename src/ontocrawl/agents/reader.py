@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ontocrawl.agents.cases import class_claims, judge
+from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.distributor import filled_slots, with_known_kind, with_problems, with_tagged_links
 from ontocrawl.agents.hints import find_hints
 from ontocrawl.agents.hubs import hub_of
@@ -10,18 +11,17 @@ from ontocrawl.agents.listings import listings_for
 from ontocrawl.agents.reading import CONVINCING, Reading, Role, Verdict
 from ontocrawl.agents.relations import relations_for
 from ontocrawl.agents.templates import Extractor
-from ontocrawl.agents.view import View
 from ontocrawl.agents.voting import LEAST_SCORE, exact_class_claims, voted
 from ontocrawl.domain import Domain
 from ontocrawl.page import Page, fingerprint, next_page
 
 
 def read(page: Page, domain: Domain) -> Reading:
-    view = View(page, domain)
-    extractor = Extractor(view)
-    verdicts, leaning = voted(view, judge(view, extractor))
-    verdicts = with_known_kind(view, verdicts)
-    best = with_problems(view, verdicts.pop(0) if verdicts and verdicts[0].score >= CONVINCING else Verdict())
+    context = PageContext(page, domain)
+    extractor = Extractor(context)
+    verdicts, leaning = voted(context, judge(context, extractor))
+    verdicts = with_known_kind(context, verdicts)
+    best = with_problems(context, verdicts.pop(0) if verdicts and verdicts[0].score >= CONVINCING else Verdict())
     presented = [v for v in (best, *verdicts) if v.role in (Role.CONTENT, Role.PART) and domain.is_tended(v.cls)]
     if best.role is Role.GARBAGE and best.case:
         presented = []
@@ -35,13 +35,13 @@ def read(page: Page, domain: Domain) -> Reading:
     classes = [cls for cls in dict.fromkeys(verdict.cls for verdict in presented) if cls]
     lists = [verdict for verdict in verdicts if verdict.role is Role.LIST]
     slots = dict.fromkeys([*domain.slots_below(classes), *relations_for(domain, [best, *presented, *lists])])
-    slots |= dict.fromkeys(filled_slots(view))
+    slots |= dict.fromkeys(filled_slots(context))
     claims = [claim for slot in slots for claim in extractor.claims(slot)]
     claims += [claim for slot in listings_for(domain, [best, *presented]) for claim in extractor.claims(slot)]
-    claims += class_claims(view, extractor, classes) + exact_class_claims(domain, leaning, classes)
+    claims += class_claims(context, extractor, classes) + exact_class_claims(domain, leaning, classes)
     following = next_page(page)
     next_url = following.url.partition("#")[0] if following else None
-    hints = with_tagged_links(view, best, find_hints(view, best, next_url))
+    hints = with_tagged_links(context, best, find_hints(context, best, next_url))
     if best.role is Role.CONTENT and not domain.is_tended(best.cls):
         best = replace(best, role=Role.RECOMMENDATION)
     mark, agent = fingerprint(page), domain.agent_for(best.cls)
@@ -51,7 +51,7 @@ def read(page: Page, domain: Domain) -> Reading:
         tuple(claims),
         hints,
         tuple(verdicts),
-        view.is_front,
+        context.is_front,
         mark,
         next_url,
         agent,

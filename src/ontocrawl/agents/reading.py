@@ -103,7 +103,7 @@ class Hub:
 
 
 @dataclass(frozen=True, slots=True)
-class Leaning:
+class ModelScores:
     """A trained model's log odds for each of its outcomes, and the page's lists, which speak for other pages."""
 
     odds: tuple[float, ...]
@@ -128,4 +128,4 @@ class Reading:
     #: The running agent that the page belongs to.
     agent: str | None = None
     hub: Hub | None = None
-    leaning: Leaning | None = None
+    leaning: ModelScores | None = None

@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from ontocrawl.agents.cards import card_record
+from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.agents.labels import label_spans
-from ontocrawl.agents.view import Spot, View
 from ontocrawl.domain import Slot
 from ontocrawl.page import Block
 from ontocrawl.values import TYPES, Found
@@ -21,31 +21,35 @@ _EDGES = re.compile(r"^[\W_]+|(?:[^\w)]|\(\W*\))+$|\s*\([^)]*$")
 _DOCUMENT = re.compile(r"\.(?:pdf|pptx?|mp4|zip)$|youtu\.?be", re.IGNORECASE)
 
 
-def record_of(view: View, slot: Slot, spot: Spot) -> dict[str, Any]:
+def record_of(context: PageContext, slot: Slot, candidate: Candidate) -> dict[str, Any]:
     if slot.rules.cards:
-        return card_record(view, slot, spot)
-    return {name: _field(view, slot, spot, source) for name, source in slot.rules.record.items()}
+        return card_record(context, slot, candidate)
+    return {name: _field(context, slot, candidate, source) for name, source in slot.rules.record.items()}
 
 
-def _field(view: View, slot: Slot, spot: Spot, source: str) -> Any:
+def _field(context: PageContext, slot: Slot, candidate: Candidate, source: str) -> Any:
     if source == "label":
-        labels = (_tidied(view.page.text[start:end]) for start, end in label_spans(view, spot))
+        labels = (_tidied(context.page.text[start:end]) for start, end in label_spans(context, candidate))
         return next(filter(None, labels), None)
     if source == "heading":
-        heading = spot.block.heading
+        heading = candidate.block.heading
         is_own = (
-            heading and heading.level > 1 and not view.matches.any_in(slot.rules.not_fields, heading.start, heading.end)
+            heading
+            and heading.level > 1
+            and not context.matches.any_in(slot.rules.not_fields, heading.start, heading.end)
         )
         return _tidied(heading.text) if heading and is_own else None
     if source == "link":
-        link = view.scan.link_over(spot.found)
+        link = context.scan.link_over(candidate.found)
         is_page = link and link.url.startswith("http") and "#" not in link.url and not _DOCUMENT.search(link.url)
         return link.url if link and is_page else None
     if source not in TYPES:
-        if not isinstance(spot.found.value, dict):
+        if not isinstance(candidate.found.value, dict):
             return None
-        return spot.found.value.get(source) or (_blanket(view, spot).get(source) if spot.type == "date" else None)
-    values = [found for found in _following(view, spot, source) if _is_field(view, slot, found, source)]
+        return candidate.found.value.get(source) or (
+            _blanket(context, candidate).get(source) if candidate.type == "date" else None
+        )
+    values = [found for found in _following(context, candidate, source) if _is_field(context, slot, found, source)]
     if not values:
         return None
     best = next((found for found in values if found.confidence > 0.7), values[0])
@@ -56,50 +60,58 @@ def _tidied(words: str) -> str:
     return _EDGES.sub("", words[:LONGEST_LINE].replace("\n", " "))
 
 
-def _is_field(view: View, slot: Slot, found: Found, kind: str) -> bool:
+def _is_field(context: PageContext, slot: Slot, found: Found, kind: str) -> bool:
     """A bare proper name is an organisation only if nothing else explains it."""
     if kind != "organization_name" or "proper_name" not in found.traits:
         return True
     if (
         found.confidence < 0.5
         or len(found.value) < 3
-        or view.matches.any_in(slot.rules.not_fields, found.start, found.end)
+        or context.matches.any_in(slot.rules.not_fields, found.start, found.end)
     ):
         return False
-    block = view.page.block_at(found.start)
-    others = (*view.values("person_name", block), *view.values("place", block))
+    block = context.page.block_at(found.start)
+    others = (*context.values("person_name", block), *context.values("place", block))
     return not any(other.confidence > 0.65 and other.start < found.end and found.start < other.end for other in others)
 
 
-def _blanket(view: View, spot: Spot) -> dict[str, str]:
+def _blanket(context: PageContext, candidate: Candidate) -> dict[str, str]:
     """The time and zone that a line without a date states for those around it: "All deadlines are 23:59 AoE"."""
-    at = spot.block.index
-    near = view.page.blocks[max(at - BLANKET_REACH, 0) : at + BLANKET_REACH]
-    own = {spot.block.heading, *spot.block.headings()}
+    at = candidate.block.index
+    near = context.page.blocks[max(at - BLANKET_REACH, 0) : at + BLANKET_REACH]
+    own = {candidate.block.heading, *candidate.block.headings()}
     for block in sorted(near, key=lambda block: abs(block.index - at)):
         in_section = block in own or (not block.level and block.heading in own)
-        if in_section and "zone" in (clock := clock_in(block.text[:LONGEST_LINE])) and not view.values("date", block):
+        if (
+            in_section
+            and "zone" in (clock := clock_in(block.text[:LONGEST_LINE]))
+            and not context.values("date", block)
+        ):
             return clock
     return {}
 
 
-def _following(view: View, spot: Spot, kind: str) -> list[Found]:
+def _following(context: PageContext, candidate: Candidate, kind: str) -> list[Found]:
     """The values of a type between this entry and the next."""
     if kind == "year":  # only the entry's own
-        return [year for year in view.values(kind, spot.block) if spot.found.start <= year.start <= spot.found.end + 2]
-    later = (other for other in _entries(view, spot, spot.block) if other.start >= spot.found.end)
-    end = next((other.start for other in later if other.confidence > 0.75), spot.block.end)
-    values = [value for value in view.values(kind, spot.block) if spot.found.end <= value.start < end]
-    if values or end < spot.block.end:
+        return [
+            year
+            for year in context.values(kind, candidate.block)
+            if candidate.found.start <= year.start <= candidate.found.end + 2
+        ]
+    later = (other for other in _entries(context, candidate, candidate.block) if other.start >= candidate.found.end)
+    end = next((other.start for other in later if other.confidence > 0.75), candidate.block.end)
+    values = [value for value in context.values(kind, candidate.block) if candidate.found.end <= value.start < end]
+    if values or end < candidate.block.end:
         return values
-    item = spot.block.item
-    for block in view.page.blocks[spot.block.index + 1 : spot.block.index + 1 + FURTHER_LINES]:
-        entries = _entries(view, spot, block)
+    item = candidate.block.item
+    for block in context.page.blocks[candidate.block.index + 1 : candidate.block.index + 1 + FURTHER_LINES]:
+        entries = _entries(context, candidate, block)
         is_next = bool(entries) and entries[0].confidence > 0.75 and entries[0].start - block.start < 8
-        leaves_item = item is not None and (block.item is None or _unit(block) is not _unit(spot.block))
-        if is_next or leaves_item or len(block.text) > LONGEST_LINE or 0 < block.level <= spot.block.level < 7:
+        leaves_item = item is not None and (block.item is None or _unit(block) is not _unit(candidate.block))
+        if is_next or leaves_item or len(block.text) > LONGEST_LINE or 0 < block.level <= candidate.block.level < 7:
             break
-        values += view.values(kind, block)
+        values += context.values(kind, block)
     return values
 
 
@@ -108,10 +120,10 @@ def _unit(block: Block) -> object:
     return block.item.parent if block.item and block.item.tag != "li" else block.item
 
 
-def _entries(view: View, spot: Spot, block: Block) -> list[Found]:
+def _entries(context: PageContext, candidate: Candidate, block: Block) -> list[Found]:
     """The values of the spot's own type on a line; a person's name inside an organisation's is none."""
-    if spot.type not in TYPES or spot.type == "text":
+    if candidate.type not in TYPES or candidate.type == "text":
         return []
-    others = view.values("organization_name", block) if spot.type == "person_name" else []
+    others = context.values("organization_name", block) if candidate.type == "person_name" else []
     named = [other for other in others if "proper_name" not in other.traits]
-    return [v for v in view.values(spot.type, block) if not any(o.start <= v.start < o.end for o in named)]
+    return [v for v in context.values(candidate.type, block) if not any(o.start <= v.start < o.end for o in named)]

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from statistics import fmean
 
+from ontocrawl.agents.candidates import candidates_in
 from ontocrawl.agents.cards import cards_under
+from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.agents.items import items_under
 from ontocrawl.agents.scoping import scoped
 from ontocrawl.agents.sections import Line, labelled_lines
-from ontocrawl.agents.spots import spots_in
-from ontocrawl.agents.view import Spot, View
 from ontocrawl.domain import Slot
 from ontocrawl.domain.schema import Template
 from ontocrawl.values import Found, key
@@ -31,47 +31,49 @@ _CAPITALISED = re.compile(
 )
 
 
-def entries_under(view: View, slot: Slot, template: Template) -> Iterator[Spot]:
+def entries_under(context: PageContext, slot: Slot, template: Template) -> Iterator[Candidate]:
     if slot.rules.cards:
-        yield from cards_under(view, slot, template)
+        yield from cards_under(context, slot, template)
         return
     if slot.type == "text":
-        yield from items_under(view, template.list_under)
+        yield from items_under(context, template.list_under)
         return
-    rivals = view.domain.list_labels(slot.owner)
-    lines = [line for line in labelled_lines(view, rivals) if line.concept in template.list_under]
+    rivals = context.domain.list_labels(slot.owner)
+    lines = [line for line in labelled_lines(context, rivals) if line.concept in template.list_under]
     if slot.type == "person_name":
-        yield from _names(view, lines)
+        yield from _names(context, lines)
     else:
-        yield from (s for line in lines for s in spots_in(view, slot, line.block) if s.found.start >= line.start)
+        yield from (
+            s for line in lines for s in candidates_in(context, slot, line.block) if s.found.start >= line.start
+        )
 
 
-def _names(view: View, lines: list[Line]) -> Iterator[Spot]:
-    return scoped([(_format(view, line), _candidates(view, line)) for line in lines])
+def _names(context: PageContext, lines: list[Line]) -> Iterator[Candidate]:
+    return scoped([(_format(context, line), _candidates(context, line)) for line in lines])
 
 
-def _candidates(view: View, line: Line) -> list[Spot]:
+def _candidates(context: PageContext, line: Line) -> list[Candidate]:
     """Names that are joined on one line vouch for each other."""
-    names = _names_in(view, line) or _unfamiliar(view, line)
+    names = _names_in(context, line) or _unfamiliar(context, line)
     typical = fmean(name.confidence for name in names) if names else 0.0
-    scores = (max(name.confidence + VOUCHED * _is_vouched_for(view, line, name), typical) for name in names)
+    scores = (max(name.confidence + VOUCHED * _is_vouched_for(context, line, name), typical) for name in names)
     return [
-        Spot(replace(name, confidence=min(score, 1.0)), line.block, "person_name")
+        Candidate(replace(name, confidence=min(score, 1.0)), line.block, "person_name")
         for name, score in zip(names, scores, strict=True)
     ]
 
 
-def _is_vouched_for(view: View, line: Line, name: Found) -> bool:
+def _is_vouched_for(context: PageContext, line: Line, name: Found) -> bool:
     """Whether a name opens its line with a title before it, or with a bracket after it."""
-    opening = view.page.text[line.start : name.start]
+    opening = context.page.text[line.start : name.start]
     return bool(_OPENING.fullmatch(opening)) and (
-        any(map(str.isalpha, opening)) or view.page.text.startswith(" (", name.end)
+        any(map(str.isalpha, opening)) or context.page.text.startswith(" (", name.end)
     )
 
 
-def _format(view: View, line: Line) -> object:
+def _format(context: PageContext, line: Line) -> object:
     block = line.block
-    before = view.neighbour(block, -1)
+    before = context.neighbour(block, -1)
     opens_node = before is None or before.node is not block.node
     column = (
         block.item.parent.children.index(block.item)
@@ -82,11 +84,11 @@ def _format(view: View, line: Line) -> object:
     return (*tags, block.node.attrs.get("class"), block.bold, opens_node, column)
 
 
-def _names_in(view: View, line: Line) -> list[Found]:
+def _names_in(context: PageContext, line: Line) -> list[Found]:
     """The name that opens a line, and those that are joined on to it."""
-    block, text = line.block, view.page.text
-    names = [name for name in view.values("person_name", block) if name.start >= line.start]
-    names = [kept for name in names if (kept := _as_person(view, line, name))] if len(block.text) < 3000 else []
+    block, text = line.block, context.page.text
+    names = [name for name in context.values("person_name", block) if name.start >= line.start]
+    names = [kept for name in names if (kept := _as_person(context, line, name))] if len(block.text) < 3000 else []
     if not names or not _OPENING.fullmatch(text, line.start, names[0].start):
         # A sentence counts if it is mostly names, or gives a name its affiliation.
         sure = [name for name in names if name.confidence >= SURE - 0.1]
@@ -98,10 +100,10 @@ def _names_in(view: View, line: Line) -> list[Found]:
         ):
             return sure
         is_brief = len(block.text) < LONGEST_SENTENCE and is_prose(block.text) and len(sure) <= 2
-        announces = len(sure) == 1 and (before := view.neighbour(block, -1)) and len(before.text) < 25
+        announces = len(sure) == 1 and (before := context.neighbour(block, -1)) and len(before.text) < 25
         return [n for n in sure if is_brief and n.confidence > SURE and (announces or text.startswith(" (", n.end))]
     if is_prose(block.text) and len(names) * 80 < len(block.text):
-        emphasised = view.scan.link_over(names[0]) or any(a <= names[0].start < b for a, b in view.page.bold)
+        emphasised = context.scan.link_over(names[0]) or any(a <= names[0].start < b for a, b in context.page.bold)
         return names[:1] if emphasised else []
     joined = (
         name
@@ -113,26 +115,26 @@ def _names_in(view: View, line: Line) -> list[Found]:
     return [names[0], *joined]
 
 
-def _as_person(view: View, line: Line, name: Found) -> Found | None:
+def _as_person(context: PageContext, line: Line, name: Found) -> Found | None:
     """None if the words are better read as an organisation or a place."""
     if "set_apart" in name.traits and name.confidence > SURE:
         return name
-    for other in view.values("organization_name", line.block):
+    for other in context.values("organization_name", line.block):
         if other.start < name.end and name.start < other.end and "proper_name" not in other.traits:
             return name if name.confidence > SURE and other.start == name.start and other.end > name.end + 15 else None
     if name.confidence < 0.95:
-        places = view.values("place", line.block)
+        places = context.values("place", line.block)
         if any(place.start <= name.start and name.end <= place.end and place.confidence != 0.65 for place in places):
             return None
     return name
 
 
-def _unfamiliar(view: View, line: Line) -> list[Found]:
-    opening = _OPENING.match(view.page.text, line.start, line.block.end)
-    words = _CAPITALISED.match(view.page.text, opening.end() if opening else line.start, line.block.end)
-    if inverted := _INVERTED.match(view.page.text, line.start, line.block.end):
+def _unfamiliar(context: PageContext, line: Line) -> list[Found]:
+    opening = _OPENING.match(context.page.text, line.start, line.block.end)
+    words = _CAPITALISED.match(context.page.text, opening.end() if opening else line.start, line.block.end)
+    if inverted := _INVERTED.match(context.page.text, line.start, line.block.end):
         return [Found(*inverted.span(), f"{inverted[2]} {inverted[1]}", 0.35)]
     if not words or not words[0].rpartition(" ")[2][0].isupper() or all(map(is_common_word, key(words[0]).split())):
         return []
-    name = _as_person(view, line, Found(*words.span(), words[0], 0.35))
+    name = _as_person(context, line, Found(*words.span(), words[0], 0.35))
     return [name] if name else []

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 
+from ontocrawl.agents.context import Candidate
 from ontocrawl.agents.reading import Support
-from ontocrawl.agents.view import Spot
 from ontocrawl.models.scoped import fit_formats
 from ontocrawl.page import Block
 
@@ -16,19 +16,19 @@ NOTHING, STANDING = 0.2, 0.75
 DECISIVE = 3.0
 
 
-def scoped(lines: Sequence[tuple[Hashable, Sequence[Spot]]]) -> Iterator[Spot]:
+def scoped(lines: Sequence[tuple[Hashable, Sequence[Candidate]]]) -> Iterator[Candidate]:
     """Each line is its format and its candidates. Gives those that stand by themselves, or with their format's help."""
-    evidence = [(_odds(spots[0].found.confidence if spots else NOTHING), form) for form, spots in lines]
-    for (_, spots), fit in zip(lines, fit_formats(evidence), strict=True):
-        for spot in spots:
-            odds = _odds(spot.found.confidence)
+    evidence = [(_odds(candidates[0].found.confidence if candidates else NOTHING), form) for form, candidates in lines]
+    for (_, candidates), fit in zip(lines, fit_formats(evidence), strict=True):
+        for candidate in candidates:
+            odds = _odds(candidate.found.confidence)
             alone, in_scope = odds >= 0, odds + fit.gain >= 0
             if not (alone or in_scope):
                 continue
             reason = f"{fit.right} of {fit.others} other lines that are set like it are such entries"
             support = Support(DECISIVE * (in_scope - alone), reason) if alone != in_scope else None
-            found = replace(spot.found, confidence=max(spot.found.confidence, STANDING))
-            yield replace(spot, found=found, doubt=DECISIVE * (not alone), support=support)
+            found = replace(candidate.found, confidence=max(candidate.found.confidence, STANDING))
+            yield replace(candidate, found=found, doubt=DECISIVE * (not alone), support=support)
 
 
 def format_of(block: Block) -> str:

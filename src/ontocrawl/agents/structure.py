@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
+from ontocrawl.agents.candidates import spots_at
+from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.agents.fields import SHAPELESS
-from ontocrawl.agents.spots import spots_at
-from ontocrawl.agents.view import Spot, View, once_per_view
 from ontocrawl.domain import Slot
 from ontocrawl.domain.patterns import compiled
 from ontocrawl.domain.schema import Document, Part
@@ -28,7 +28,7 @@ class Tagged:
     name: str
     rules: Part
     span: Span
-    values: list[Spot]
+    values: list[Candidate]
     fields: list["Tagged"]
 
 
@@ -47,24 +47,24 @@ class Structure:
             pending += part.fields[::-1]
 
 
-@once_per_view
-def structure_of(view: View) -> Structure:
+@once_per_page
+def structure_of(context: PageContext) -> Structure:
     """By the first kind that the page is known as, and whose required parts it has."""
     refusals = []
-    for kind, document in view.domain.spec.documents.items():
-        if any(failed_tests(view, document)):
+    for kind, document in context.domain.spec.documents.items():
+        if any(failed_tests(context, document)):
             continue
-        tagger = _Tagger(view, document)
-        parts, lacking = tagger.tag(document.parts, (0, len(view.page.text)))
+        tagger = _Tagger(context, document)
+        parts, lacking = tagger.tag(document.parts, (0, len(context.page.text)))
         if not lacking:
             return Structure(kind, parts, tagger.problems[:MOST_PROBLEMS])
         refusals += [f"looks like the document {kind}, but has no {lacking}", *tagger.problems]
     return Structure(None, [], refusals[:MOST_PROBLEMS])
 
 
-def failed_tests(view: View, document: Document) -> Iterator[str]:
+def failed_tests(context: PageContext, document: Document) -> Iterator[str]:
     """What keeps the page from being known as a kind of document, in words."""
-    page = view.page
+    page = context.page
     if document.url and not compiled(document.url).search(page.url):
         yield f"the URL does not match {document.url}"
     if document.has and not select(page.root, document.has):
@@ -74,12 +74,12 @@ def failed_tests(view: View, document: Document) -> Iterator[str]:
 
 
 class _Tagger:
-    def __init__(self, view: View, document: Document) -> None:
+    def __init__(self, context: PageContext, document: Document) -> None:
         self.problems: list[str] = []
-        self._view = view
-        self._slots = view.domain.slots(document.gives.class_) if document.gives.class_ else {}
+        self._view = context
+        self._slots = context.domain.slots(document.gives.class_) if document.gives.class_ else {}
         self._picked: dict[object, list[Span]] = {}
-        self._parts_left, self._text_left = MOST_PARTS, MOST_COVERAGE * len(view.page.text)
+        self._parts_left, self._text_left = MOST_PARTS, MOST_COVERAGE * len(context.page.text)
 
     def tag(self, parts: Mapping[str, Part], within: Span) -> tuple[list[Tagged], str]:
         """The parts in a span, and the names of the required ones that it lacks."""
@@ -149,16 +149,23 @@ def _between(text: str, part: Part, within: Span) -> Iterator[Span]:
         yield offset + first, offset + min(ends)
 
 
-def _values(view: View, slot: Slot | None, kind: str, span: Span) -> list[Spot]:
+def _values(context: PageContext, slot: Slot | None, kind: str, span: Span) -> list[Candidate]:
     start, end = span
     if slot and kind in (*SHAPELESS, "choice", "person_name"):
-        return list(spots_at(view, slot, [span]))
+        return list(spots_at(context, slot, [span]))
     if kind in SHAPELESS:
-        return [Spot(Found(start, end, view.page.text[start:end].replace("\n", " ")), view.page.block_at(start), kind)]
+        return [
+            Candidate(
+                Found(start, end, context.page.text[start:end].replace("\n", " ")), context.page.block_at(start), kind
+            )
+        ]
     # Values are read in their lines first, where links and the page's habits, such as its order of days, count.
     found = [
-        f for block in view.page.blocks_in(*span) for f in view.values(kind, block) if start <= f.start <= f.end <= end
+        f
+        for block in context.page.blocks_in(*span)
+        for f in context.values(kind, block)
+        if start <= f.start <= f.end <= end
     ]
     if not found and kind != "url":
-        found = [value.moved(start) for value in TYPES[kind].in_text(view.page.text[start:end])]
-    return [Spot(value, view.page.block_at(value.start), kind) for value in found]
+        found = [value.moved(start) for value in TYPES[kind].in_text(context.page.text[start:end])]
+    return [Candidate(value, context.page.block_at(value.start), kind) for value in found]

@@ -3,8 +3,8 @@
 import re
 from itertools import islice
 
+from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.agents.site import url_words
-from ontocrawl.agents.view import Spot, View, once_per_view
 from ontocrawl.page import Block, Node, Span
 from ontocrawl.values.subjects import is_place
 
@@ -22,31 +22,31 @@ _NAMING = ("class", "id", "itemprop", "property", "data-testid", "data-test", "d
 _DIGITS = re.compile(r"\d+")
 
 
-def is_marked(view: View, spot: Spot, concepts: tuple[str, ...]) -> bool:
-    start, end = spot.found.start, spot.found.end
-    for node in islice(_innermost(spot.block, start).lineage(), MARKED_LEVELS):
+def is_marked(context: PageContext, candidate: Candidate, concepts: tuple[str, ...]) -> bool:
+    start, end = candidate.found.start, candidate.found.end
+    for node in islice(_innermost(candidate.block, start).lineage(), MARKED_LEVELS):
         if (node.end - node.start) - (end - start) > MARKED_SPARE:
             break
-        if node.attrs and names_concept(view, node, concepts):
+        if node.attrs and names_concept(context, node, concepts):
             return True
     return False
 
 
-def names_concept(view: View, node: Node, concepts: tuple[str, ...]) -> bool:
+def names_concept(context: PageContext, node: Node, concepts: tuple[str, ...]) -> bool:
     names = " , ".join(name for attribute in _NAMING if (name := node.attrs.get(attribute)))
-    return bool(names) and view.domain.matcher.match(url_words(names[:200])).has(concepts)
+    return bool(names) and context.domain.matcher.match(url_words(names[:200])).has(concepts)
 
 
-def marked_spans(view: View, concepts: tuple[str, ...]) -> list[Span]:
+def marked_spans(context: PageContext, concepts: tuple[str, ...]) -> list[Span]:
     """The short elements whose names have a concept."""
-    short = (node for node in view.page.root.walk() if node.attrs and 0 < node.end - node.start <= 2 * MARKED_SPARE)
-    return [(node.start, node.end) for node in short if names_concept(view, node, concepts)]
+    short = (node for node in context.page.root.walk() if node.attrs and 0 < node.end - node.start <= 2 * MARKED_SPARE)
+    return [(node.start, node.end) for node in short if names_concept(context, node, concepts)]
 
 
-@once_per_view
-def subject_lines(view: View) -> list[Block]:
+@once_per_page
+def subject_lines(context: PageContext) -> list[Block]:
     """The lines that repeat the longest part of the title that is neither the site's name nor a place."""
-    subjects = view.scan.subjects
+    subjects = context.scan.subjects
     echoed = {words for own in subjects.echoes.values() for words in own}
     telling = [words for words in echoed if not subjects.is_site(words) and not is_place(words)]
     headed = {words for block, own in subjects.echoes.items() if 0 < block.level <= 2 for words in own}
@@ -55,28 +55,28 @@ def subject_lines(view: View) -> list[Block]:
     )
     lines = [block for block, own in subjects.echoes.items() if best in own]
     prominent = [block for block in lines if block.level] or lines
-    return prominent[:2] or [block for block in view.regions["heading"] if block.level == 1][-1:]
+    return prominent[:2] or [block for block in context.regions["heading"] if block.level == 1][-1:]
 
 
-def is_near_subject(view: View, spot: Spot, _: bool) -> bool:
+def is_near_subject(context: PageContext, candidate: Candidate, _: bool) -> bool:
     return any(
-        0 <= spot.block.index - line.index <= SUBJECT_LINES and spot.found.start - line.end <= SUBJECT_REACH
-        for line in subject_lines(view)
+        0 <= candidate.block.index - line.index <= SUBJECT_LINES and candidate.found.start - line.end <= SUBJECT_REACH
+        for line in subject_lines(context)
     )
 
 
-def is_one_of_many(view: View, spot: Spot, _: bool) -> bool:
+def is_one_of_many(context: PageContext, candidate: Candidate, _: bool) -> bool:
     """Whether other records, each in an element of its own, have other values in the same place."""
-    alike = _lines_by_shape(view)[_shape(spot.block.node)][:MOST_ALIKE]
-    kind = "text" if spot.type == "choice" else spot.type
-    firsts = {block.node: values[0] for block in reversed(alike) if (values := view.values(kind, block))}
+    alike = _lines_by_shape(context)[_shape(candidate.block.node)][:MOST_ALIKE]
+    kind = "text" if candidate.type == "choice" else candidate.type
+    firsts = {block.node: values[0] for block in reversed(alike) if (values := context.values(kind, block))}
     return len({str(found.value) for found in firsts.values()}) >= MANY
 
 
-@once_per_view
-def _lines_by_shape(view: View) -> dict[object, list[Block]]:
+@once_per_page
+def _lines_by_shape(context: PageContext) -> dict[object, list[Block]]:
     lines: dict[object, list[Block]] = {}
-    for block in view.page.blocks:
+    for block in context.page.blocks:
         lines.setdefault(_shape(block.node), []).append(block)
     return lines
 

@@ -7,15 +7,15 @@ from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
+from ontocrawl.agents.candidates import spots_for
 from ontocrawl.agents.conditions import Rule
+from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.agents.distributor import tagged_claims
 from ontocrawl.agents.reading import Claim, Evidence
 from ontocrawl.agents.records import record_of
 from ontocrawl.agents.rosters import entries_under
 from ontocrawl.agents.scoping import format_of
 from ontocrawl.agents.site import url_words
-from ontocrawl.agents.spots import spots_for
-from ontocrawl.agents.view import Spot, View, once_per_view
 from ontocrawl.domain import Slot
 from ontocrawl.domain.patterns import compiled
 from ontocrawl.domain.schema import Template
@@ -57,8 +57,8 @@ def _compiled(slot: Slot) -> _Compiled:
 class Extractor:
     """The claims of one page, slot by slot, each worked out once."""
 
-    def __init__(self, view: View) -> None:
-        self._view = view
+    def __init__(self, context: PageContext) -> None:
+        self._view = context
         self._claims: dict[tuple[str, str], list[Claim]] = {}
 
     def claims(self, slot: Slot) -> list[Claim]:
@@ -70,30 +70,30 @@ class Extractor:
         return self._claims[name]
 
     def _from_text(self, slot: Slot) -> Iterator[Claim]:
-        view, rules_of = self._view, _compiled(slot)
+        context, rules_of = self._view, _compiled(slot)
         taken: dict[Span, list[Any]] = {}
         for template, rule in rules_of.in_text:
-            if not rule.may_hold(view):
+            if not rule.may_hold(context):
                 continue
-            for spot in _spots(view, slot, template):
-                place = (spot.found.start, spot.found.end)
-                if spot.found.value not in taken.get(place, ()) and rule.holds(view, spot):
-                    taken.setdefault(place, []).append(spot.found.value)
-                    if rules := _applying(view, spot, rule, rules_of, slot.rules.least - HOPELESS):
-                        yield self._claim(slot, spot, rules)
+            for candidate in _spots(context, slot, template):
+                place = (candidate.found.start, candidate.found.end)
+                if candidate.found.value not in taken.get(place, ()) and rule.holds(context, candidate):
+                    taken.setdefault(place, []).append(candidate.found.value)
+                    if rules := _applying(context, candidate, rule, rules_of, slot.rules.least - HOPELESS):
+                        yield self._claim(slot, candidate, rules)
 
-    def _claim(self, slot: Slot, spot: Spot, rules: list[Rule]) -> Claim:
-        page, found = self._view.page, spot.found
+    def _claim(self, slot: Slot, candidate: Candidate, rules: list[Rule]) -> Claim:
+        page, found = self._view.page, candidate.found
         weight, wording = _summed(tuple(rules))
-        weight = weight - DOUBT * (1 - found.confidence) - spot.doubt
+        weight = weight - DOUBT * (1 - found.confidence) - candidate.doubt
         weight -= LATENESS * found.start / (found.start + HALF_LATE)
-        first = max(spot.block.start, found.start - QUOTED)
-        last = max(min(spot.block.end, found.end + QUOTED), found.end)
+        first = max(candidate.block.start, found.start - QUOTED)
+        last = max(min(candidate.block.end, found.end + QUOTED), found.end)
         evidence = Evidence(page.text[first:last].replace("\n", " "), found.start, found.end)
-        record = record_of(self._view, slot, spot) if slot.rules.record else None
-        form = _form(self._view, spot.block, found.start == spot.block.start)
+        record = record_of(self._view, slot, candidate) if slot.rules.record else None
+        form = _form(self._view, candidate.block, found.start == candidate.block.start)
         return Claim(
-            slot.owner, slot.name, found.value, wording, round(weight, 3), evidence, record, form, spot.support
+            slot.owner, slot.name, found.value, wording, round(weight, 3), evidence, record, form, candidate.support
         )
 
     def _from_fields(self, slot: Slot) -> Iterator[Claim]:
@@ -131,24 +131,26 @@ def _summed(rules: tuple[Rule, ...]) -> tuple[float, str]:
     return sum(rule.weight for rule in rules), wording
 
 
-@once_per_view
-def _form(_: View, block: Block, opens_it: bool) -> int:
+@once_per_page
+def _form(_: PageContext, block: Block, opens_it: bool) -> int:
     return crc32(f"{format_of(block)} {opens_it}".encode(errors="replace"))
 
 
-def _spots(view: View, slot: Slot, template: Template) -> Iterable[Spot]:
+def _spots(context: PageContext, slot: Slot, template: Template) -> Iterable[Candidate]:
     if template.learned:
         from ontocrawl.agents.learned.spotting import learned_spots  # late, as it needs all of list finding
 
-        return learned_spots(view, slot, template)
-    return (entries_under if template.list_under else spots_for)(view, slot, template)
+        return learned_spots(context, slot, template)
+    return (entries_under if template.list_under else spots_for)(context, slot, template)
 
 
-def _applying(view: View, spot: Spot, template: Rule, rules_of: _Compiled, floor: float) -> list[Rule]:
+def _applying(
+    context: PageContext, candidate: Candidate, template: Rule, rules_of: _Compiled, floor: float
+) -> list[Rule]:
     """The template and the adjustments that hold, or nothing as soon as the candidate can't reach the floor."""
-    rules, reachable = [template], template.weight + rules_of.most_gain - DOUBT * (1 - spot.found.confidence)
+    rules, reachable = [template], template.weight + rules_of.most_gain - DOUBT * (1 - candidate.found.confidence)
     for rule in rules_of.adjustments:
-        if holds := rule.holds(view, spot):
+        if holds := rule.holds(context, candidate):
             rules.append(rule)
         if holds != (rule.weight > 0):
             reachable -= abs(rule.weight)

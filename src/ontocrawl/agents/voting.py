@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.features import Features, list_entries, page_features
-from ontocrawl.agents.reading import CLASS_SLOT, CONVINCING, Claim, Evidence, Leaning, Role, Verdict
-from ontocrawl.agents.view import View
+from ontocrawl.agents.reading import CLASS_SLOT, CONVINCING, Claim, Evidence, ModelScores, Role, Verdict
 from ontocrawl.domain import Domain
 from ontocrawl.models.classifier import PageModel, probabilities, strongest
 
@@ -44,16 +44,16 @@ def case_terms(verdicts: Sequence[Verdict]) -> Features:
     return {"cases": list(dict.fromkeys(names))}
 
 
-def voted(view: View, verdicts: list[Verdict]) -> tuple[list[Verdict], Leaning | None]:
+def voted(context: PageContext, verdicts: list[Verdict]) -> tuple[list[Verdict], ModelScores | None]:
     """The verdicts after each of the domain's models has had its say, and where the last one leans."""
-    if not view.domain.models:
+    if not context.domain.models:
         return verdicts, None
-    features, odds = page_features(view), []
-    for model in view.domain.models:
-        kinds, terms = kinds_of(view.domain, model), features | case_terms(verdicts)
+    features, odds = page_features(context), []
+    for model in context.domain.models:
+        kinds, terms = kinds_of(context.domain, model), features | case_terms(verdicts)
         odds = [a + b for a, b in zip(case_odds(kinds, verdicts), model.page_gains(terms), strict=True)]
         verdicts = revised(verdicts, kinds, odds, MODEL, _explainer(model, terms))
-    return verdicts, Leaning(tuple(round(one, 2) for one in odds), list_entries(view.page) if model.site else {})
+    return verdicts, ModelScores(tuple(round(one, 2) for one in odds), list_entries(context.page) if model.site else {})
 
 
 def _explainer(model: PageModel, terms: Features) -> Callable[[int, bool], str]:
@@ -90,7 +90,7 @@ def revised(
     return sorted(found.values(), key=lambda verdict: -verdict.score)
 
 
-def exact_class_claims(domain: Domain, leaning: Leaning | None, classes: Sequence[str]) -> list[Claim]:
+def exact_class_claims(domain: Domain, leaning: ModelScores | None, classes: Sequence[str]) -> list[Claim]:
     """What the model says of the subclass, where its outcomes tell some apart."""
     if leaning is None:
         return []

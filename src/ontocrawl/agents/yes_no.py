@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ontocrawl.agents.view import Spot, View, once_per_view
+from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.page import Block, Region, Span
 from ontocrawl.values import Found
 from ontocrawl.values.yes_no import CROSSES, DENIED, GRANTED, NO, TICKS, YES, find_answer
@@ -25,50 +25,50 @@ _GRANTED_BEFORE = re.compile(
 _GRANTED_AFTER = re.compile(rf"(?i)(?:\W+\w+){{0,3}}?\W+(?:{GRANTED}|friendly)\b")
 
 
-@once_per_view
-def answers_to(view: View, concepts: tuple[str, ...]) -> list[Spot]:
+@once_per_page
+def answers_to(context: PageContext, concepts: tuple[str, ...]) -> list[Candidate]:
     """The answers that have one of the concepts as their label."""
-    return [answer for block, span in _mentions(view, concepts) if (answer := _answer(view, block, span))]
+    return [answer for block, span in _mentions(context, concepts) if (answer := _answer(context, block, span))]
 
 
-def statements_of(view: View, concepts: tuple[str, ...]) -> Iterator[Spot]:
+def statements_of(context: PageContext, concepts: tuple[str, ...]) -> Iterator[Candidate]:
     """The mentions of the concepts that say yes or no by themselves."""
-    for block, span in _mentions(view, concepts):
-        if not _answer(view, block, span) and (value := _stated(view, block, span)):
-            yield Spot(Found(*span, value), block, "yes_no")
+    for block, span in _mentions(context, concepts):
+        if not _answer(context, block, span) and (value := _stated(context, block, span)):
+            yield Candidate(Found(*span, value), block, "yes_no")
 
 
-def _mentions(view: View, concepts: tuple[str, ...]) -> Iterator[tuple[Block, Span]]:
-    placed = ((view.page.block_at(span[0]), span) for span in view.matches.of(concepts)[:MOST_MENTIONS])
+def _mentions(context: PageContext, concepts: tuple[str, ...]) -> Iterator[tuple[Block, Span]]:
+    placed = ((context.page.block_at(span[0]), span) for span in context.matches.of(concepts)[:MOST_MENTIONS])
     return ((block, span) for block, span in placed if block.region is not Region.NAVIGATION and span[1] <= block.end)
 
 
-def _answer(view: View, block: Block, span: Span) -> Spot | None:
-    if not (closed := _LABEL_END.match(view.page.text, span[1], min(block.end, span[1] + REACH))):
+def _answer(context: PageContext, block: Block, span: Span) -> Candidate | None:
+    if not (closed := _LABEL_END.match(context.page.text, span[1], min(block.end, span[1] + REACH))):
         return None
     line, start = block, closed.end()
     if start == block.end:
-        if not (below := view.neighbour(block, 1)):
+        if not (below := context.neighbour(block, 1)):
             return None
         line, start = below, below.start
-    found = [answer.moved(start) for answer in find_answer(view.page.text[start : min(line.end, start + REACH)])]
+    found = [answer.moved(start) for answer in find_answer(context.page.text[start : min(line.end, start + REACH)])]
     # Below an entry of a list, "No smoking" is the next entry.
     is_entry = line is not block and not closed[0].endswith((":", "：", "?")) and block.node.tag not in ("th", "dt")
-    if not found or (is_entry and re.match(r"\s*\w", view.page.text[found[0].end : line.end])):
+    if not found or (is_entry and re.match(r"\s*\w", context.page.text[found[0].end : line.end])):
         return None
-    return Spot(found[0], line, "yes_no")
+    return Candidate(found[0], line, "yes_no")
 
 
-def _stated(view: View, block: Block, span: Span) -> str | None:
-    (start, end), text = span, view.page.text
-    first, last = view.sentence(block, start)
+def _stated(context: PageContext, block: Block, span: Span) -> str | None:
+    (start, end), text = span, context.page.text
+    first, last = context.sentence(block, start)
     before = _CLAUSE_END.split(text[max(first, start - REACH) : start])[-1]
     after = _CLAUSE_END.split(text[end : max(min(last, end + REACH), end)])[0]
     opens_cell = block.node.tag in ("th", "td", "dt") and not before.strip()
     if "?" in after or ":" in after or (opens_cell and not _DENIED_AFTER.match(after)):  # a label without an answer
         return None
-    if _DENIED_BEFORE.search(before) or _DENIED_AFTER.match(after) or view.page.is_struck(start, end):
+    if _DENIED_BEFORE.search(before) or _DENIED_AFTER.match(after) or context.page.is_struck(start, end):
         return NO
-    is_listed = block.item is not None and block.item.tag == "li" and not view.scan.link_over(Found(start, end, ""))
+    is_listed = block.item is not None and block.item.tag == "li" and not context.scan.link_over(Found(start, end, ""))
     is_entry = is_listed and len(f"{before} {after}".split()) <= SPARE_WORDS
     return YES if is_entry or _GRANTED_BEFORE.search(before) or _GRANTED_AFTER.match(after) else None

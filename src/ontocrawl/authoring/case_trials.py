@@ -6,8 +6,8 @@ from typing import Any
 
 from ontocrawl.agents.areas import stretch_of
 from ontocrawl.agents.cases import fires
+from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.templates import Extractor
-from ontocrawl.agents.view import View
 from ontocrawl.authoring.wording import flow, quoted, synonyms_of
 from ontocrawl.domain.schema import AREAS, Case
 
@@ -34,22 +34,22 @@ class CaseTrial:
     failed: tuple[str, ...] = ()
 
 
-def try_cases(view: View, extractor: Extractor) -> list[CaseTrial]:
+def try_cases(context: PageContext, extractor: Extractor) -> list[CaseTrial]:
     """Those that fired, then the others, nearest first."""
-    trials = [_trial(view, extractor, name, case) for name, case in view.domain.spec.cases.items()]
+    trials = [_trial(context, extractor, name, case) for name, case in context.domain.spec.cases.items()]
     return sorted(trials, key=lambda t: (not t.fired, not t.held, len(t.failed), -t.case.weight))
 
 
-def _trial(view: View, extractor: Extractor, name: str, case: Case) -> CaseTrial:
-    if fires(view, extractor, case):
+def _trial(context: PageContext, extractor: Extractor, name: str, case: Case) -> CaseTrial:
+    if fires(context, extractor, case):
         return CaseTrial(name, case, True, 1)
     written = case.model_dump(by_alias=True, exclude_unset=True)
     held, failed = 0, []
     for keys, value in _conditions({key: part for key, part in written.items() if key not in EFFECTS}):
-        if fires(view, extractor, Case.model_validate({"gives": written["gives"], **_nested(keys, value)})):
+        if fires(context, extractor, Case.model_validate({"gives": written["gives"], **_nested(keys, value)})):
             held += WEAK.isdisjoint(keys)
         else:
-            failed.append(_failure(view, keys, value))
+            failed.append(_failure(context, keys, value))
     return CaseTrial(name, case, False, held, tuple(failed))
 
 
@@ -69,21 +69,21 @@ def _nested(keys: Keys, value: Any) -> Any:
     return {keys[0]: _nested(keys[1:], value)} if keys else value
 
 
-def _failure(view: View, keys: Keys, value: Any) -> str:
+def _failure(context: PageContext, keys: Keys, value: Any) -> str:
     if keys == ("page", "metadata"):
         return f"the page's metadata has no {value[0]}" + " or the like" * (len(value) > 1)
     if keys[0] not in (*AREAS, "slot") or len(keys) < 2 + (keys[0] == "slot"):
         return f"{keys[0]}: {flow(_nested(keys[1:], value))} does not hold"
     place = f"the value of {keys[1]}" if keys[0] == "slot" else f"the {keys[0]}"
     if keys[0] in SHORT:
-        place += f" {quoted(stretch_of(view, keys[0]).words)}"
-    return f"{place} {_lack(view, keys[-1], value)}"
+        place += f" {quoted(stretch_of(context, keys[0]).words)}"
+    return f"{place} {_lack(context, keys[-1], value)}"
 
 
-def _lack(view: View, test: str, value: Any) -> str:
+def _lack(context: PageContext, test: str, value: Any) -> str:
     match test:
         case "concepts" | "any":
-            return f"has none of {synonyms_of(view.domain, value)}"
+            return f"has none of {synonyms_of(context.domain, value)}"
         case "none":
             return f"has the forbidden concept {value[0]}"
         case "slots":

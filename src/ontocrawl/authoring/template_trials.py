@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ontocrawl.agents.candidates import candidates_in
 from ontocrawl.agents.conditions import Rule
+from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.agents.labels import label_spans
-from ontocrawl.agents.spots import spots_in
 from ontocrawl.agents.templates import Extractor
-from ontocrawl.agents.view import Spot, View
 from ontocrawl.authoring.wording import flow, quoted, synonyms_of
 from ontocrawl.domain import Slot
 from ontocrawl.domain.concepts import CONCEPT_CONDITIONS
@@ -32,50 +32,58 @@ class TemplateMiss:
     reason: str
 
 
-def misses_of(view: View, slot: Slot) -> list[TemplateMiss]:
+def misses_of(context: PageContext, slot: Slot) -> list[TemplateMiss]:
     if not slot.rules.find:
         return []
-    lines = sorted(view.page.blocks[:MOST_LINES], key=lambda block: block.region in (Region.NAVIGATION, Region.TITLE))
-    spots = [spot for block in lines for spot in spots_in(view, slot, block)]
+    lines = sorted(
+        context.page.blocks[:MOST_LINES], key=lambda block: block.region in (Region.NAVIGATION, Region.TITLE)
+    )
+    candidates = [candidate for block in lines for candidate in candidates_in(context, slot, block)]
     return [
-        TemplateMiss(place, template, _reason(view, slot, template, spots))
+        TemplateMiss(place, template, _reason(context, slot, template, candidates))
         for place, template in enumerate(slot.rules.find)
-        if not _gives(view, slot, template)
+        if not _gives(context, slot, template)
     ]
 
 
-def _gives(view: View, slot: Slot, template: Template) -> bool:
+def _gives(context: PageContext, slot: Slot, template: Template) -> bool:
     alone = slot.rules.model_copy(update={"find": (template,), "weigh": (), "least": ANY_WEIGHT})
-    return bool(Extractor(view).claims(replace(slot, rules=alone)))
+    return bool(Extractor(context).claims(replace(slot, rules=alone)))
 
 
-def _reason(view: View, slot: Slot, template: Template, spots: list[Spot]) -> str:
+def _reason(context: PageContext, slot: Slot, template: Template, candidates: list[Candidate]) -> str:
     if template.metadata:
-        return _of_metadata(view, slot, template)
+        return _of_metadata(context, slot, template)
     if template.in_ == ("url",):
         return f"the URL has no such {slot.type}"
     wanted = [template.list_under, *(getattr(template, n) for n in CONCEPT_CONDITIONS if n not in OFF_THE_TEXT)]
-    if absent := next((concepts for concepts in wanted if concepts and not view.matches.has(concepts)), None):
-        reason = f"the page has none of {synonyms_of(view.domain, absent)}"
+    if absent := next((concepts for concepts in wanted if concepts and not context.matches.has(concepts)), None):
+        reason = f"the page has none of {synonyms_of(context.domain, absent)}"
         examples = (
             []
             if slot.type in ("text", "title", "yes_no")
-            else sorted(spots, key=lambda spot: -spot.found.confidence)[:1]
+            else sorted(candidates, key=lambda candidate: -candidate.found.confidence)[:1]
         )
-        return reason + "".join(f"; it has {_where(view, spot)}" for spot in examples)
+        return reason + "".join(f"; it has {_where(context, candidate)}" for candidate in examples)
     if template.list_under:
-        return f"no list of values stands under {synonyms_of(view.domain, template.list_under)}"
+        return f"no list of values stands under {synonyms_of(context.domain, template.list_under)}"
     if sources := template.model_fields_set - Adjustment.model_fields.keys():
         return f'"{max(sources)}" gave no such {slot.type}'
-    if not spots:
+    if not candidates:
         return f"the page has no {slot.type}"
     tests = list(_tests(template))
-    cues = [start for concepts in wanted for start, _ in view.matches.of(concepts)][:MOST_LINES] or [0]
-    failures = {at: [words for words, rule in tests if not rule.holds(view, spot)] for at, spot in enumerate(spots)}
-    nearest = min(failures, key=lambda at: (len(failures[at]), min(abs(spots[at].found.start - cue) for cue in cues)))
+    cues = [start for concepts in wanted for start, _ in context.matches.of(concepts)][:MOST_LINES] or [0]
+    failures = {
+        at: [words for words, rule in tests if not rule.holds(context, candidate)]
+        for at, candidate in enumerate(candidates)
+    }
+    nearest = min(
+        failures, key=lambda at: (len(failures[at]), min(abs(candidates[at].found.start - cue) for cue in cues))
+    )
     if not failures[nearest]:
-        return f"{_where(view, spots[nearest])} fits, but is outside the lines that the template searches"
-    return f"{_where(view, spots[nearest])} {' and '.join(failures[nearest])}{_label(view, template, spots[nearest])}"
+        return f"{_where(context, candidates[nearest])} fits, but is outside the lines that the template searches"
+    failed = " and ".join(failures[nearest])
+    return f"{_where(context, candidates[nearest])} {failed}{_label(context, template, candidates[nearest])}"
 
 
 def _tests(template: Template) -> Iterator[tuple[str, Rule]]:
@@ -93,21 +101,23 @@ def _stated(conditions: Conditions) -> dict[str, Any]:
     return conditions.model_dump(by_alias=True, exclude_defaults=True, include=set(Conditions.model_fields))
 
 
-def _where(view: View, spot: Spot) -> str:
-    words = view.page.text[spot.found.start : spot.found.end]
-    line = view.page.text[max(spot.block.start, spot.found.start - 35) : min(spot.block.end, spot.found.end + 15)]
+def _where(context: PageContext, candidate: Candidate) -> str:
+    words = context.page.text[candidate.found.start : candidate.found.end]
+    line = context.page.text[
+        max(candidate.block.start, candidate.found.start - 35) : min(candidate.block.end, candidate.found.end + 15)
+    ]
     return quoted(words) + (f" in {quoted(line)}" if line.strip() != words.strip() else "")
 
 
-def _label(view: View, template: Template, spot: Spot) -> str:
-    spans = label_spans(view, spot) if template.labelled else []
-    return f"; its label is {quoted(view.page.text[slice(*spans[0])])}" if spans else ""
+def _label(context: PageContext, template: Template, candidate: Candidate) -> str:
+    spans = label_spans(context, candidate) if template.labelled else []
+    return f"; its label is {quoted(context.page.text[slice(*spans[0])])}" if spans else ""
 
 
-def _of_metadata(view: View, slot: Slot, template: Template) -> str:
+def _of_metadata(context: PageContext, slot: Slot, template: Template) -> str:
     for name in template.metadata:
-        if values := view.fields.get(name.lower()):
+        if values := context.fields.get(name.lower()):
             return f"{name} is {quoted(values[0])}, which is no such {slot.type}"
     words = slot.name.replace("_", "")
-    similar = [name for name in view.fields if words in name.replace("_", "")][:FIELDS_NAMED]
+    similar = [name for name in context.fields if words in name.replace("_", "")][:FIELDS_NAMED]
     return "the page has no such metadata" + f", but it has {', '.join(similar)}" * bool(similar)

@@ -8,10 +8,10 @@ from msgspec import structs
 
 from ontocrawl.agents import Reading, Role, Verdict, read
 from ontocrawl.agents.cases import class_claims
+from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.reading import CLASS_SLOT
 from ontocrawl.agents.structure import Structure, structure_of
 from ontocrawl.agents.templates import Extractor
-from ontocrawl.agents.view import View
 from ontocrawl.authoring.case_trials import CaseTrial, try_cases
 from ontocrawl.authoring.document_trials import try_documents
 from ontocrawl.authoring.template_trials import TemplateMiss, misses_of
@@ -53,16 +53,18 @@ class Trial:
 
 def try_page(page: Page, domain: Domain, cls: str | None = None, slot: str | None = None) -> Trial:
     """`cls` and `slot` narrow the trial to one class's slots, and to one of them."""
-    reading, view = read(page, domain), View(page, domain)
-    extractor = Extractor(view)
-    cases = try_cases(view, extractor)
+    reading, context = read(page, domain), PageContext(page, domain)
+    extractor = Extractor(context)
+    cases = try_cases(context, extractor)
     scores, chances = _scores(cases), _chances(domain, reading)
     if not (cls := cls or _nearest_class(domain, reading.verdict, [*scores, *chances], cases)):
-        return Trial(reading.verdict, scores, cases, None, [], structure_of(view), try_documents(view), [], chances)
+        return Trial(
+            reading.verdict, scores, cases, None, [], structure_of(context), try_documents(context), [], chances
+        )
     listings = [listing for listing in domain.listings if any(c.slot == listing.name for c in reading.claims)]
     family = dict.fromkeys(own for member in domain.subclasses(cls) for own in domain.slots(member).values())
     claims = [claim for own in [*family, *listings] for claim in extractor.claims(own)]
-    claims += [claim for claim in reading.claims if claim.slot == CLASS_SLOT] or class_claims(view, extractor, [cls])
+    claims += [claim for claim in reading.claims if claim.slot == CLASS_SLOT] or class_claims(context, extractor, [cls])
     source = Source(ReadPage(0, 0, page.url, replace(reading, claims=tuple(claims))), HEAD)
     exact = domain.concrete(next((c.value for c in choose_class(domain, cls, [source]) if c.won), cls))
     cases.sort(key=lambda case: (not case.fired, not domain.is_a(exact, case.case.gives.class_ or exact)))
@@ -73,13 +75,15 @@ def try_page(page: Page, domain: Domain, cls: str | None = None, slot: str | Non
         SlotTrial(
             own,
             [structs.replace(choice, value=_shown(own, choice.value)) for choice in choices],
-            misses_of(view, own) if slot or not any(choice.won for choice in choices) else [],
+            misses_of(context, own) if slot or not any(choice.won for choice in choices) else [],
         )
         for own, choices in outcomes
         if slot in (None, own.name)
     ]
     held, listed = [s for s in slots if s.slot not in listings], [s for s in slots if s.slot in listings]
-    return Trial(reading.verdict, scores, cases, exact, held, structure_of(view), try_documents(view), listed, chances)
+    return Trial(
+        reading.verdict, scores, cases, exact, held, structure_of(context), try_documents(context), listed, chances
+    )
 
 
 def _chances(domain: Domain, reading: Reading) -> dict[tuple[str, str | None], float]:

@@ -9,11 +9,11 @@ from publicsuffixlist import PublicSuffixList
 from sqlalchemy import Connection, literal, select
 
 from ontocrawl.agents.cases import judge
+from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.features import Features, list_entries, page_features
 from ontocrawl.agents.hubs import hub_of
-from ontocrawl.agents.reading import Leaning, Reading, Verdict
+from ontocrawl.agents.reading import ModelScores, Reading, Verdict
 from ontocrawl.agents.templates import Extractor
-from ontocrawl.agents.view import View
 from ontocrawl.agents.voting import case_terms, voted
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
@@ -60,12 +60,12 @@ def _on_host(connection: Connection, domain: Domain, host: str, versions: dict[i
                 page = version.parsed()
             except OntocrawlError:
                 continue
-            view = View(page, domain)
-            verdicts, _ = voted(view, judge(view, Extractor(view)))
+            context = PageContext(page, domain)
+            verdicts, _ = voted(context, judge(context, Extractor(context)))
             terms = {
-                group: list(map(intern, own)) for group, own in (page_features(view) | case_terms(verdicts)).items()
+                group: list(map(intern, own)) for group, own in (page_features(context) | case_terms(verdicts)).items()
             }
-            reading = Reading(title=page.title, hub=hub_of(page), leaning=Leaning((), list_entries(page)))
+            reading = Reading(title=page.title, hub=hub_of(page), leaning=ModelScores((), list_entries(page)))
             own = anchors.get(url_id, {})
             read = ReadPage(
                 url_id, version.id, page.url, reading, frozenset(own), False, own, redirects.get(url_id, {})

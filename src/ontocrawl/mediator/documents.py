@@ -5,10 +5,10 @@ from itertools import groupby
 
 from sqlalchemy import Connection, func, select
 
+from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.distributor import CASE_PREFIX, value_of
 from ontocrawl.agents.reading import Role
 from ontocrawl.agents.structure import Tagged, structure_of
-from ontocrawl.agents.view import View
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.filters import Query
@@ -62,24 +62,24 @@ def _heads(connection: Connection) -> Iterator[Row]:
 def _page(connection: Connection, domain: Domain, version_id: int) -> Row:
     version = load_version(connection, version_id)
     try:
-        view = View(version.parsed(), domain)
+        context = PageContext(version.parsed(), domain)
     except OntocrawlError as error:
         return {"url": version.url, "kind": None, "parts": [], "problems": [str(error)], "lines": []}
-    structure = structure_of(view)
-    shown = (block for block in view.page.blocks if block.region in OWN_REGIONS and not block.hidden)
+    structure = structure_of(context)
+    shown = (block for block in context.page.blocks if block.region in OWN_REGIONS and not block.hidden)
     return {
         "url": version.url,
         "kind": structure.kind,
-        "parts": [_part(view, part) for part in structure.parts],
+        "parts": [_part(context, part) for part in structure.parts],
         "problems": structure.problems,
         "lines": [{"text": block.text, "level": min(block.level, 6)} for block in shown],
     }
 
 
-def _part(view: View, part: Tagged) -> Row:
+def _part(context: PageContext, part: Tagged) -> Row:
     return {
         "name": part.name,
-        "text": view.page.text[slice(*part.span)],
-        "value": value_of(view, part) if part.values else None,
-        "fields": [_part(view, field) for field in part.fields],
+        "text": context.page.text[slice(*part.span)],
+        "value": value_of(context, part) if part.values else None,
+        "fields": [_part(context, field) for field in part.fields],
     }

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
+from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.listings import listings_for
 from ontocrawl.agents.reading import CLASS_SLOT, Claim, Evidence, Role, Verdict
 from ontocrawl.agents.relations import relations_for
 from ontocrawl.agents.templates import Extractor
-from ontocrawl.agents.view import View
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.page import parse
@@ -59,7 +59,7 @@ def _family(domain: Domain, cls: str) -> str:
 def _claims(page: ReadPage, version: Version, verdict: Verdict, domain: Domain) -> list[Claim]:
     """Reading looked only for the values of the classes that it believed in."""
     try:
-        extractor = Extractor(View(parse(version.body, page.url, version.content_type), domain))
+        extractor = Extractor(PageContext(parse(version.body, page.url, version.content_type), domain))
     except OntocrawlError:
         return []
     own = domain.slots_below([verdict.cls or ""]) if verdict.role in (Role.CONTENT, Role.PART) else []

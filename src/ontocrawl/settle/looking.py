@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.listings import citation_listings, listings_for
 from ontocrawl.agents.reading import Claim, Reading, Role, Verdict
 from ontocrawl.agents.templates import Extractor
-from ontocrawl.agents.view import View
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.page import Page, Span, parse
@@ -93,9 +93,9 @@ def _parsed(stored: Stored) -> Page | None:
 
 def _read_again(page: Page, reading: Reading, slot: Slot, known: list[Span], domain: Domain) -> bytes | None:
     """The new reading, if it lists something else."""
-    view = View(page, domain)
-    view.scan.known = known
-    after = Extractor(view).claims(slot)
+    context = PageContext(page, domain)
+    context.scan.known = known
+    after = Extractor(context).claims(slot)
     if [claim.value for claim in after] == [claim.value for claim in _claims(reading, slot)]:
         return None
     others = (claim for claim in reading.claims if (claim.cls, claim.slot) != (slot.owner, slot.name))

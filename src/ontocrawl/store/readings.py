@@ -9,7 +9,7 @@ import zstandard
 from sqlalchemy import Connection, Select, delete, select
 
 from ontocrawl.agents.messages import Message, hint_message
-from ontocrawl.agents.reading import Claim, Evidence, Hub, Leaning, Reading, Role, Support, Verdict
+from ontocrawl.agents.reading import Claim, Evidence, Hub, ModelScores, Reading, Role, Support, Verdict
 from ontocrawl.store import dialect
 from ontocrawl.store.batches import batches
 from ontocrawl.store.messages import replace_messages
@@ -110,7 +110,7 @@ def unpack(packed: bytes) -> Reading:
         next_url,
         None,
         hub and Hub(hub[0], hub[1], tuple(tuple(int(mask, 16) for mask in masks) for masks in hub[2])),
-        leaning and Leaning(*leaning),
+        leaning and ModelScores(*leaning),
     )
 
 

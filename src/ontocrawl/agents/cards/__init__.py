@@ -10,7 +10,7 @@ from ontocrawl.agents.cards.names import name_heads
 from ontocrawl.agents.cards.roles import is_past
 from ontocrawl.agents.cards.titles import title_heads
 from ontocrawl.agents.cards.wording import Wording
-from ontocrawl.agents.view import Spot, View
+from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.domain import Slot
 from ontocrawl.domain.schema import Template
 from ontocrawl.values import Found
@@ -23,26 +23,26 @@ LABEL_REACH = 40
 __all__ = ["card_record", "cards_under"]
 
 
-def cards_under(view: View, slot: Slot, template: Template) -> Iterator[Spot]:
-    wording = Wording(view, slot, template)
+def cards_under(context: PageContext, slot: Slot, template: Template) -> Iterator[Candidate]:
+    wording = Wording(context, slot, template)
     if not (lines := wording.lines()):
         return
     heads = name_heads(wording, lines) if slot.type == "person_name" else title_heads(wording, lines)
     for card in deal(wording, lines, heads):
         if not is_excluded(wording, card):
             head = card.head
-            view.cards[slot, head.start] = (wording, card)
+            context.cards[slot, head.start] = (wording, card)
             confidence = PAST_CONFIDENCE if is_past(wording, card) else 1.0
-            yield Spot(Found(head.start, head.end, head.value, confidence), head.line, slot.type)
+            yield Candidate(Found(head.start, head.end, head.value, confidence), head.line, slot.type)
 
 
-def card_record(view: View, slot: Slot, spot: Spot) -> dict[str, Any]:
+def card_record(context: PageContext, slot: Slot, candidate: Candidate) -> dict[str, Any]:
     """A value that another template found has the rest of its sentence as its card, and the start as its label."""
-    found, line = spot.found, spot.block
-    if known := view.cards.get((slot, found.start)):
+    found, line = candidate.found, candidate.block
+    if known := context.cards.get((slot, found.start)):
         return fields_of(*known)
-    start, end = view.sentence(line, found.start)
+    start, end = context.sentence(line, found.start)
     label = Label((max(start, found.start - LABEL_REACH), found.start), 0)
     head = Head(found.start, found.end, str(found.value), line, line.node)
-    links = [link] if (link := view.scan.link_over(found)) else []
-    return fields_of(Wording(view, slot, Template()), Card(head, (label,), min(end, found.end + LABEL_REACH), links))
+    links = [link] if (link := context.scan.link_over(found)) else []
+    return fields_of(Wording(context, slot, Template()), Card(head, (label,), min(end, found.end + LABEL_REACH), links))

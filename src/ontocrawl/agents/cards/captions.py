@@ -37,8 +37,8 @@ class Candidate:
 
 
 def candidate_of(wording: Wording, line: Block) -> Candidate | None:
-    view = wording.view
-    text, start = view.page.text, opening(line) if line.text[0] not in '“"' else line.start
+    context = wording.context
+    text, start = context.page.text, opening(line) if line.text[0] not in '“"' else line.start
     if caption := _CAPTION.match(text, start, line.end):
         return _judged(wording, line, (caption.end(), line.end), HEADING)
     marks = [node for node in inline_above(line, node_at(line, start, start + 1)) if node.end <= line.end]
@@ -51,7 +51,7 @@ def candidate_of(wording: Wording, line: Block) -> Candidate | None:
         if line.node.start < line.start and line.node.tag[1:].isdigit():
             return None
     elif line.bold or mark:
-        is_bold = line.bold or any(first <= start < last for first, last in view.page.bold)
+        is_bold = line.bold or any(first <= start < last for first, last in context.page.bold)
         prominence = BOLD if is_bold else LINK if mark and mark.tag == "a" else ELEMENT
         end = mark.end if mark and not (line.bold and mark.tag != "a") else end
     else:
@@ -75,7 +75,7 @@ def _title_of_item(text: str, start: int, end: int) -> Span:
 
 
 def _judged(wording: Wording, line: Block, span: Span, prominence: float) -> Candidate | None:
-    text, (start, end) = wording.view.page.text, span
+    text, (start, end) = wording.context.page.text, span
     if end - start > LONGEST_TITLE:
         return None
     end = trailer.start() if (trailer := _TRAILER.search(text, start, end)) else end
@@ -97,22 +97,22 @@ def _opens_box(line: Block) -> bool:
 
 def _is_plausible(wording: Wording, head: Head) -> bool:
     """No sentence, citation, date, person, name of the site, or word that any page might use as a heading."""
-    view, words = wording.view, head.value
+    context, words = wording.context, head.value
     speaks = _SENTENCE.match(words) if head.line.level else _SENTENCE.search(_QUOTED.sub("", words))
     if sum(map(str.isalpha, words)) < 3 or (speaks and not words.endswith("?")):
         return False
-    if head.line.region is Region.TOP and head.line.level == 1 and key(words) in key(view.page.title):
+    if head.line.region is Region.TOP and head.line.level == 1 and key(words) in key(context.page.title):
         return False
-    cues = view.matches.within(wording.slot.rules.not_fields, head.start, head.end)
+    cues = context.matches.within(wording.slot.rules.not_fields, head.start, head.end)
     covered = {at for first, last in cues for at in range(first, last)}
-    dates = (range(date.start, date.end) for date in view.values("date", head.line))
+    dates = (range(date.start, date.end) for date in context.values("date", head.line))
     covered |= {at for date in dates for at in date}
-    rest = "".join(" " if at in covered else view.folded[at] for at in range(head.start, head.end))
+    rest = "".join(" " if at in covered else context.folded[at] for at in range(head.start, head.end))
     if not any(len(word) > 1 and not word.isdigit() and word not in FUNCTION_WORDS for word in rest.split()):
         return False
     if name_likeness(words[skip_titles(words, 0) :]) >= SURE_NAME:
         return False
     if head.line.level:
         return True
-    people = [name for name in view.values("person_name", head.line) if name.confidence >= SURE_NAME]
+    people = [name for name in context.values("person_name", head.line) if name.confidence >= SURE_NAME]
     return not _CITED.search(head.line.text) and not any(name.start < head.end for name in people)

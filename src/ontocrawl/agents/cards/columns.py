@@ -3,7 +3,7 @@
 import re
 
 from ontocrawl.agents.cards.model import Head, node_at
-from ontocrawl.agents.view import View
+from ontocrawl.agents.context import PageContext
 from ontocrawl.lists.examples.heads import LONGEST_NAME
 from ontocrawl.page import Block
 
@@ -13,20 +13,20 @@ _HEADER = re.compile(
 )
 
 
-def name_in_columns(view: View, line: Block) -> Head | None:
+def name_in_columns(context: PageContext, line: Block) -> Head | None:
     """The name that begins in this cell and ends in the next, by their columns' headers."""
-    if not (part := _part_in(view, line)) or not (following := view.neighbour(line, 1)):
+    if not (part := _part_in(context, line)) or not (following := context.neighbour(line, 1)):
         return None
     is_same_row = line.item and following.item and line.item.parent is following.item.parent
-    if not is_same_row or _part_in(view, following) in (None, part) or following.end - line.start > LONGEST_NAME:
+    if not is_same_row or _part_in(context, following) in (None, part) or following.end - line.start > LONGEST_NAME:
         return None
     given, family = (line, following) if part == "given" else (following, line)
     name = " ".join(cell.text.title() if cell.text.isupper() else cell.text for cell in (given, family))
     return Head(line.start, following.end, name, line, node_at(line, line.start, line.end))
 
 
-def _part_in(view: View, line: Block) -> str | None:
-    grid = view.grid(line)
+def _part_in(context: PageContext, line: Block) -> str | None:
+    grid = context.grid(line)
     header = grid.column_header(line.item) if grid and line.item else None
-    named = _HEADER.fullmatch(view.page.text, header.start, header.end) if header else None
+    named = _HEADER.fullmatch(context.page.text, header.start, header.end) if header else None
     return named.lastgroup if named else None

@@ -19,7 +19,7 @@ MOST_COLUMNS = 20
 
 def deal(wording: Wording, lines: list[Block], heads: list[Head]) -> list[Card]:
     """The cards that stand under a label of the slot's own."""
-    page = wording.view.page
+    page = wording.context.page
     edges = [0, *(edge for head in heads for edge in (head.start, head.end)), len(page.text)]
     boxes = {head: box_of(head, edges[2 * at], edges[2 * at + 3]) for at, head in enumerate(heads)}
     cards = _Dealer(wording, lines, boxes).cards
@@ -76,12 +76,12 @@ class _Dealer:
             return True
         if self.cards and self.cards[-1].head.start > label.span[0]:
             return False
-        page = self._wording.view.page
+        page = self._wording.context.page
         return label.rank >= IMPLIED_HEADING and line.index - page.block_at(label.span[0]).index > ROLE_LINES + 1
 
     def _card_above(self, line: Block) -> Card | None:
         """The card of a cell above the line's, in a row of several cards."""
-        grid = self._wording.view.grid(line)
+        grid = self._wording.context.grid(line)
         if grid is None or line.item is None or line.item in self._in_cell or line.text.endswith(("s", ":")):
             return None
         row, column = grid.places[line.item]
@@ -104,8 +104,8 @@ class _Dealer:
 
     def _above(self, line: Block) -> list[Label]:
         """The header of the line's column. One that speaks of the past, as "Now at" does, holds for its whole table."""
-        view = self._wording.view
-        grid = view.grid(line) if self._columns else None
+        context = self._wording.context
+        grid = context.grid(line) if self._columns else None
         if grid is None or line.item is None:
             return []
         column = grid.places[line.item][1]
@@ -125,7 +125,7 @@ class _Dealer:
             return False
         head, is_plural = self._open.head, line.text.rstrip(": ").lower().endswith("s")
         outranks = 0 < line.level < rank_of(head.line)
-        is_link = any(link.end >= line.end for link in self._wording.view.scan.links_in(line.start, line.start))
+        is_link = any(link.end >= line.end for link in self._wording.context.scan.links_in(line.start, line.start))
         if line.node.tag == "dd" or (label.shuts and (is_link or self._texts[line.text] > 1) and not outranks):
             return True
         if self._in_box(line):
@@ -185,7 +185,7 @@ class _Dealer:
         return (twin is not None and old.span >= twin.span) or old.shuts or label.past is not None or not old.past
 
     def _is_worded(self, label: Label) -> bool:
-        return self._wording.view.matches.any_in(self._wording.past, *label.span)
+        return self._wording.context.matches.any_in(self._wording.past, *label.span)
 
     def _choices(self, label: Label) -> set[str]:
         wording = self._wording

@@ -30,7 +30,7 @@ _DOCUMENT = re.compile(
 
 def fields_of(wording: Wording, card: Card) -> dict[str, Any]:
     slot = wording.slot
-    slots = wording.view.domain.slots(slot.target or slot.owner)
+    slots = wording.context.domain.slots(slot.target or slot.owner)
     record: dict[str, Any] = {}
     for name, source in slot.rules.record.items():
         if source == "choice":
@@ -39,7 +39,7 @@ def fields_of(wording: Wording, card: Card) -> dict[str, Any]:
             record[name] = _link(wording, card)
         elif source in ("label", "heading"):
             start, end = card.labels[-1].span
-            record[name] = wording.view.page.text[start:end].rstrip(": ") or None
+            record[name] = wording.context.page.text[start:end].rstrip(": ") or None
         else:
             values = list(dict.fromkeys(_values(wording, card, source))) if source in TYPES else []
             record[name] = (values if name in slots and slots[name].rules.many else next(iter(values), None)) or None
@@ -51,22 +51,22 @@ def is_excluded(wording: Wording, card: Card) -> bool:
     if wording.slot.type != "person_name":
         return False
     for start, end in own_spans(wording, card)[:2]:
-        if wording.view.matches.any_in(wording.choice_of, start, end):
+        if wording.context.matches.any_in(wording.choice_of, start, end):
             return False
-        line = wording.view.page.block_at(start)
-        is_role = not wording.view.scan.links_in(start, end) and not line.text.endswith(":")
-        if is_role and wording.view.matches.any_in(wording.slot.rules.other_lists[:1], start, end):
+        line = wording.context.page.block_at(start)
+        is_role = not wording.context.scan.links_in(start, end) and not line.text.endswith(":")
+        if is_role and wording.context.matches.any_in(wording.slot.rules.other_lists[:1], start, end):
             return not wording.spare_words((start, end))
     return False
 
 
 def _values(wording: Wording, card: Card, kind: str) -> Iterator[Any]:
-    view, head = wording.view, card.head
-    lines = view.page.blocks_in(head.end, card.end)
-    found = [value for line in lines for value in view.values(kind, line) if head.end <= value.start < card.end]
-    found += [value for line in card.below for value in view.values(kind, line)]
+    context, head = wording.context, card.head
+    lines = context.page.blocks_in(head.end, card.end)
+    found = [value for line in lines for value in context.values(kind, line) if head.end <= value.start < card.end]
+    found += [value for line in card.below for value in context.values(kind, line)]
     if kind == "email":
-        written = (one.value for one in found if view.page.text[one.start : one.end] and _is_written(wording, one))
+        written = (one.value for one in found if context.page.text[one.start : one.end] and _is_written(wording, one))
         linked = (mailto_address(link.url) for link in card.links if link.url.startswith("mailto:"))
         mails = (complete(mail, head.value) for mail in (*written, *linked) if mail)
         yield from sorted(filter(None, mails), key=lambda mail: not resembles(head.value, mail))
@@ -75,37 +75,39 @@ def _values(wording: Wording, card: Card, kind: str) -> Iterator[Any]:
     else:
         parts = TYPES[kind].parts
         for one in found:
-            first = max(view.page.block_at(one.start).start, one.start - CUE_REACH)
+            first = max(context.page.block_at(one.start).start, one.start - CUE_REACH)
             is_period = kind == "phone" and _PERIOD.search(one.value)
-            if not (is_period or view.matches.any_in(wording.slot.rules.not_fields, first, one.start)):
+            if not (is_period or context.matches.any_in(wording.slot.rules.not_fields, first, one.start)):
                 yield one.value[parts[0]] if parts else one.value
 
 
 def _is_written(wording: Wording, mail: Found) -> bool:
     """Whether the text spells the address. One that only a link holds goes with that link's card."""
-    return bool(TYPES["email"].in_text(wording.view.page.text[mail.start : mail.end])) or mail.confidence < 1
+    return bool(TYPES["email"].in_text(wording.context.page.text[mail.start : mail.end])) or mail.confidence < 1
 
 
 def _is_name(wording: Wording, name: Found) -> bool:
-    fellows = wording.view.values("person_name", wording.view.page.block_at(name.start))
+    fellows = wording.context.values("person_name", wording.context.page.block_at(name.start))
     return name.confidence >= FELLOW_NAME and any(one.confidence >= SURE_NAME for one in fellows)
 
 
 def _is_listed(wording: Wording, card: Card, name: Found) -> bool:
     """Whether a name is one of the card's people: a word for them precedes it, on its line or as the line above."""
-    view = wording.view
-    line = view.page.block_at(name.start)
-    while line.index > card.head.line.index + 1 and not view.matches.any_in(wording.rules.people, line.start, line.end):
-        names = view.values("person_name", line)
+    context = wording.context
+    line = context.page.block_at(name.start)
+    while line.index > card.head.line.index + 1 and not context.matches.any_in(
+        wording.rules.people, line.start, line.end
+    ):
+        names = context.values("person_name", line)
         if not names or 2 * sum(one.end - one.start for one in names) < len(line.text):
             return False
-        line = view.page.blocks[line.index - 1]
-    first = max(view.sentence(line, min(name.start, line.end - 1))[0], card.head.end)
-    return view.matches.any_in(wording.rules.people, first, min(name.start, line.end))
+        line = context.page.blocks[line.index - 1]
+    first = max(context.sentence(line, min(name.start, line.end - 1))[0], card.head.end)
+    return context.matches.any_in(wording.rules.people, first, min(name.start, line.end))
 
 
 def _link(wording: Wording, card: Card) -> str | None:
-    own = address(wording.view.page.url)
+    own = address(wording.context.page.url)
     pages = (link for link in card.links if link.url.startswith("http") and address(link.url) != own)
     scored = [(_likeness(wording, card, link), link) for link in pages if not _DOCUMENT.search(link.url)]
     score, link = max(scored, key=lambda pair: pair[0], default=(0.0, None))
@@ -114,7 +116,7 @@ def _link(wording: Wording, card: Card) -> str | None:
 
 def _likeness(wording: Wording, card: Card, link: Link) -> float:
     """How much a link is like the one to the entry's own page."""
-    head, matcher, rules = card.head, wording.view.domain.matcher, wording.rules
+    head, matcher, rules = card.head, wording.context.domain.matcher, wording.rules
     inner = list(link.node.walk())[:5] if link.node else []
     is_over = link.start < head.end and head.start < link.end
     # An icon says what it stands for in its attributes.
@@ -129,6 +131,6 @@ def _likeness(wording: Wording, card: Card, link: Link) -> float:
         + WORDED * is_worded
         + PICTURE * is_picture
         + NAMED * (resembles(head.value, link.url) and not is_over)
-        + ON_SITE * (is_picture and host_of(link.url) == host_of(wording.view.page.url))
+        + ON_SITE * (is_picture and host_of(link.url) == host_of(wording.context.page.url))
         + OF_ANOTHER_KIND * (is_other or (words.has(rules.not_links) and not is_over))
     )

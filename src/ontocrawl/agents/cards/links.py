@@ -17,7 +17,7 @@ def deal_links(wording: Wording, cards: list[Card], boxes: dict[Head, Node | Non
         return
     owners = {box: card for card in cards if (box := boxes[card.head]) and len(cards) > 1}
     starts = [card.head.start for card in cards]
-    for link in wording.view.page.links:
+    for link in wording.context.page.links:
         if link.kind != "anchor" or link.node is None:
             continue
         owner = next((owners[node] for node in islice(link.node.lineage(), DEEPEST_BOX) if node in owners), None)

@@ -68,14 +68,14 @@ def name_heads(wording: Wording, blocks: list[Block]) -> list[Head]:
 
 
 def _line(wording: Wording, block: Block) -> _Line:
-    view = wording.view
+    context = wording.context
     openings = openings_of(wording, block)
     first_word = _WORD.search(block.text)
     span = (block.start + first_word.start(), block.start + first_word.end()) if first_word else (block.start,) * 2
     node = openings[0].head.node if openings else node_at(block, *span)
-    grid = view.grid(block)
+    grid = context.grid(block)
     column = grid.places[block.item][1] if grid and block.item else 0
-    return _Line(block, openings, format_at(view.page, block, node), column)
+    return _Line(block, openings, format_at(context.page, block, node), column)
 
 
 def _heads_a_list(wording: Wording, line: Block) -> bool:
@@ -106,23 +106,25 @@ def _stands(wording: Wording, opening: Opening, share: float) -> bool:
         return " " in head.value or (opening.is_whole and len(head.value) > 2 and not is_common_word(key(head.value)))
     if " " not in head.value or not (opening.likeness or could_be_name(head.value)):
         return False
-    view = wording.view
-    following = view.neighbour(head.line, 1)
+    context = wording.context
+    following = context.neighbour(head.line, 1)
     is_last = following is None or any(one.likeness >= LIKELY for one in openings_of(wording, following))
-    reach = min(head.end + SIGN_REACH, head.line.end if is_last else len(view.page.text))
-    has_role = view.matches.any_in(wording.choice_of, head.end, reach)
-    addresses = (link.url for link in view.scan.links_in(head.start, reach))
-    mailboxes = (word for word in view.page.text[head.end : reach + SIGN_REACH].split() if "@" in word)
+    reach = min(head.end + SIGN_REACH, head.line.end if is_last else len(context.page.text))
+    has_role = context.matches.any_in(wording.choice_of, head.end, reach)
+    addresses = (link.url for link in context.scan.links_in(head.start, reach))
+    mailboxes = (word for word in context.page.text[head.end : reach + SIGN_REACH].split() if "@" in word)
     has_address = any(resembles(head.value, address) for address in (*addresses, *mailboxes))
     is_set_off = bool(head.line.level) or head.node is not head.line.node
     likeness = opening.likeness + SIGN * (has_role + has_address + (is_set_off and has_role) - opening.in_prose)
-    if not has_address and (_ROOM.match(view.page.text, head.end) or (not has_role and _is_place(wording, head))):
+    if not has_address and (_ROOM.match(context.page.text, head.end) or (not has_role and _is_place(wording, head))):
         return False
     return likeness >= (AMONG_OTHERS if share >= MIXED else BY_ITSELF)
 
 
 def _is_place(wording: Wording, head: Head) -> bool:
-    return any(place.start <= head.start and head.end <= place.end for place in wording.view.values("place", head.line))
+    return any(
+        place.start <= head.start and head.end <= place.end for place in wording.context.values("place", head.line)
+    )
 
 
 def _without_details(wording: Wording, found: list[tuple[Head, _Line]]) -> Iterator[Head]:
@@ -145,7 +147,7 @@ def _without_details(wording: Wording, found: list[tuple[Head, _Line]]) -> Itera
             elif line.format != owners.format and box.end - box.start < LARGEST_CARD:
                 peers = starts[owners.format]
                 is_own_box = len(peers) > 1 and bisect_left(peers, box.end) - bisect_left(peers, box.start) == 1
-                between = wording.view.page.blocks[owner.line.index + 1 : head.line.index]
+                between = wording.context.page.blocks[owner.line.index + 1 : head.line.index]
                 is_list = any((label := wording.label(block)) and label.opens and block.level for block in between)
                 if is_own_box and not is_list and len(starts[line.format]) <= 2 * len(peers):
                     continue
@@ -161,11 +163,11 @@ def _repeats(owner: Head, head: Head) -> bool:
 
 def _is_headed(wording: Wording, line: Block) -> bool:
     """Whether the line's column has a header, so that its table is no grid of cards."""
-    grid = wording.view.grid(line)
+    grid = wording.context.grid(line)
     header = grid.column_header(line.item) if grid and line.item else None
     if header is None or header.start == header.end:
         return False
-    first = wording.view.page.block_at(header.start)
+    first = wording.context.page.block_at(header.start)
     if (label := wording.label(first)) and label.opens and first.text.endswith("s"):  # lists side by side
         return False
     is_header = (header.tag == "th" or first.bold) and fills_cell(first)
@@ -174,9 +176,9 @@ def _is_headed(wording: Wording, line: Block) -> bool:
 
 def _is_announced(wording: Wording, head: Head) -> bool:
     """Whether the line before it says that it is someone else's name: "Advised by"."""
-    view = wording.view
-    before = view.neighbour(head.line, -1)
+    context = wording.context
+    before = context.neighbour(head.line, -1)
     if before is None or before.level or head.line.level or wording.label(before):
         return False
-    cues = view.matches.within(wording.slot.rules.not_fields, before.start, before.end)
-    return any(not view.folded[end : before.end].strip() for _, end in cues)
+    cues = context.matches.within(wording.slot.rules.not_fields, before.start, before.end)
+    return any(not context.folded[end : before.end].strip() for _, end in cues)

@@ -52,9 +52,9 @@ class Opening:
 
 
 def openings_of(wording: Wording, line: Block) -> list[Opening]:
-    if parted := name_in_columns(wording.view, line):
+    if parted := name_in_columns(wording.context, line):
         return [Opening(parted, max(name_likeness(parted.value), SURE), True)]
-    text = wording.view.page.text
+    text = wording.context.page.text
     first = _opening(wording, line, line.start)
     label = _INLINE_LABEL.match(text, line.start, line.end)
     start = line.start
@@ -80,8 +80,8 @@ def resembles(name: str, address: str) -> bool:
 
 
 def _opening(wording: Wording, line: Block, start: int) -> Opening | None:
-    view = wording.view
-    text = view.page.text
+    context = wording.context
+    text = context.page.text
     bare = match.end() if (match := _BEFORE_NAME.match(text, start, line.end)) else start
     start = min(skip_titles(text, bare), line.end)
     if (unspaced := unspaced_name(text, start, line.end)) and not wording.concepts_in(*unspaced):
@@ -93,7 +93,7 @@ def _opening(wording: Wording, line: Block, start: int) -> Opening | None:
         return Opening(head, name_likeness(line.text[start - line.start :]) or name_likeness(name) * INVERTED, True)
     limit = min(line.end, start + 2 * LONGEST_NAME)
     marks = [mark.start() for pattern in (NAME_END, _SYMBOL) if (mark := pattern.search(text, start, limit))]
-    roles = view.matches.within((*wording.choice_of, *wording.slot.rules.not_fields), start, limit)
+    roles = context.matches.within((*wording.choice_of, *wording.slot.rules.not_fields), start, limit)
     end = min([limit, *marks, *(first for first, _ in roles if first > start and " " in text[start : first - 1])])
     if any(first == start and last >= end - 1 for first, last in roles):
         return None
@@ -121,7 +121,7 @@ def _opening(wording: Wording, line: Block, start: int) -> Opening | None:
 
 def _is_cut_short(wording: Wording, line: Block, end: int) -> bool:
     """Whether an ordinary word with a capital follows a name, in the same element."""
-    word = _NEXT_WORD.match(wording.view.page.text, end, line.end)
+    word = _NEXT_WORD.match(wording.context.page.text, end, line.end)
     if word is None or not is_common_word(word[1].lower()):
         return False
     return node_at(line, end - 1, end) is node_at(line, *word.span(1))
@@ -129,21 +129,21 @@ def _is_cut_short(wording: Wording, line: Block, end: int) -> bool:
 
 def _is_other_name(wording: Wording, line: Block, start: int, end: int) -> bool:
     """Whether the words are part of a label or of an organisation's name: "Lab Alumni", "Jane Doe's Group"."""
-    view = wording.view
-    is_owner = view.page.text.startswith(("'s", "’s"), end) or view.page.text.endswith(("'s", "’s"), start, end)
-    if view.matches.any_in(wording.slot.rules.cut_at, start, min(end + OWNED * is_owner, line.end)):
+    context = wording.context
+    is_owner = context.page.text.startswith(("'s", "’s"), end) or context.page.text.endswith(("'s", "’s"), start, end)
+    if context.matches.any_in(wording.slot.rules.cut_at, start, min(end + OWNED * is_owner, line.end)):
         return True
-    if is_given_name(view.folded[start:end].partition(" ")[0]):
+    if is_given_name(context.folded[start:end].partition(" ")[0]):
         return False
     if line.end - end < 2:
         return bool(wording.label(line)) and not wording.spare_words((line.start, end))
-    others = view.values("organization_name", line) if view.page.text[end + 1 : end + 2].isupper() else ()
+    others = context.values("organization_name", line) if context.page.text[end + 1 : end + 2].isupper() else ()
     return any("proper_name" not in one.traits and one.start <= start and end < one.end for one in others)
 
 
 def _broken(wording: Wording, head: Head) -> Opening | None:
     """A name whose given and family parts stand on two lines of one element, or in two cells."""
-    following = wording.view.neighbour(head.line, 1)
+    following = wording.context.neighbour(head.line, 1)
     if following is None or " " in head.value or " " in following.text:
         return None
     if following.node is not head.line.node and not (
@@ -157,11 +157,11 @@ def _broken(wording: Wording, head: Head) -> Opening | None:
 
 def _row(wording: Wording, first: Opening, start: int) -> list[Opening]:
     """The names that follow the first as its equals. There are none at all where they are a paper's authors."""
-    view, line = wording.view, first.head.line
-    text = view.page.text
+    context, line = wording.context, first.head.line
+    text = context.page.text
     later = [
         name
-        for name in view.values("person_name", line)
+        for name in context.values("person_name", line)
         if name.start >= first.head.end
         and name_likeness(name.value)
         and text.count("(", start, name.start) <= text.count(")", start, name.start)
@@ -181,13 +181,13 @@ def _row(wording: Wording, first: Opening, start: int) -> list[Opening]:
 
 def _in_sentence(wording: Wording, line: Block) -> list[Opening]:
     """The row of names that a label opens within a sentence: "Our students are A, B and C"."""
-    view = wording.view
-    lead = _LEAD.match(view.page.text, line.start, line.end)
+    context = wording.context
+    lead = _LEAD.match(context.page.text, line.start, line.end)
     label = wording.label(line, lead.start(1)) if lead else None
     if not (lead and label and label.opens):
         return []
-    names = view.values("person_name", line)
-    row = [name for name in names if lead.end() <= name.start < view.sentence(line, lead.end())[1]]
+    names = context.values("person_name", line)
+    row = [name for name in names if lead.end() <= name.start < context.sentence(line, lead.end())[1]]
     return [_as_opening(line, name) for name in row if name_likeness(name.value)] if len(row) > 1 else []
 
 
@@ -199,6 +199,6 @@ def _is_twin(wording: Wording, first: Head, other: Head) -> bool:
     """Whether two names of a line head cards of their own, or are links in a row, with no adviser among them."""
     if style_of(first.node, 2) != style_of(other.node, 2) or first.node is other.node:
         return False
-    if wording.view.matches.any_in(wording.slot.rules.not_fields, first.end, other.start):
+    if wording.context.matches.any_in(wording.slot.rules.not_fields, first.end, other.start):
         return False
     return "class" in first.node.attrs or first.node.parent is not first.line.node or first.node.tag != "a"

@@ -64,7 +64,7 @@ def _is_strong(one: Candidate) -> bool:
 
 
 def _format(wording: Wording, found: Candidate) -> Hashable:
-    line, grid = found.head.line, wording.view.grid(found.head.line)
+    line, grid = found.head.line, wording.context.grid(found.head.line)
     if 0 < line.level < IMPLIED_HEADING:
         return line.level, line.node.attrs.get("class")
     depth = sum(node.tag in ("ul", "ol") for node in islice(line.node.lineage(), DEEPEST_BOX))
@@ -72,7 +72,7 @@ def _format(wording: Wording, found: Candidate) -> Hashable:
         return "item", depth
     if grid and line.item and fills_cell(line) and found.prominence == ITEM:
         return "cell", grid.places[line.item][1]
-    return format_at(wording.view.page, line, found.head.node), found.prominence
+    return format_at(wording.context.page, line, found.head.node), found.prominence
 
 
 def _score(wording: Wording, group: list[Candidate], strong: set[Block]) -> float:
@@ -106,7 +106,7 @@ def _is_described(wording: Wording, one: Candidate, strong: set[Block]) -> bool:
     line = one.head.line
     if line.end - one.head.end >= DESCRIPTION:
         return True
-    for following in wording.view.page.blocks[line.index + 1 : line.index + 1 + DESCRIPTION_LINES]:
+    for following in wording.context.page.blocks[line.index + 1 : line.index + 1 + DESCRIPTION_LINES]:
         is_peer = style_of(following.node, 2) == style_of(line.node, 2) and one.prominence == ITEM
         if following.start >= one.head.end and (is_peer or (following in strong and following.level)):
             return False
@@ -116,13 +116,13 @@ def _is_described(wording: Wording, one: Candidate, strong: set[Block]) -> bool:
 
 
 def _has_twin(wording: Wording, line: Block, strong: set[Block]) -> bool:
-    later = wording.view.page.blocks[line.index + 1 : line.index + 1 + DESCRIPTION_LINES]
+    later = wording.context.page.blocks[line.index + 1 : line.index + 1 + DESCRIPTION_LINES]
     return any(other in strong and style_of(other.node, 2) == style_of(line.node, 2) for other in later)
 
 
 def _stand_apart(wording: Wording, new: list[Head], heads: list[Head]) -> bool:
     """Whether further titles make a list of their own, under another label, and are no lines of the entries so far."""
-    page = wording.view.page
+    page = wording.context.page
     known = {key(head.value) for head in heads}
     if 2 * sum(key(head.value) in known for head in new) >= len(new):  # a table of contents
         return False

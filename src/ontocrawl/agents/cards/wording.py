@@ -5,7 +5,7 @@ from bisect import bisect_left
 from functools import cached_property
 
 from ontocrawl.agents.cards.model import PLAIN, Label, format_at, node_at, rank_of
-from ontocrawl.agents.view import View
+from ontocrawl.agents.context import PageContext
 from ontocrawl.domain import Slot
 from ontocrawl.domain.schema import Cards, Template
 from ontocrawl.lists.examples.heads import NAME_END, POSSIBLE, could_be_name, name_likeness, skip_titles
@@ -27,8 +27,8 @@ _ASIDE = re.compile(r"\([^)]*\)")
 
 
 class Wording:
-    def __init__(self, view: View, slot: Slot, template: Template) -> None:
-        self.view, self.slot = view, slot
+    def __init__(self, context: PageContext, slot: Slot, template: Template) -> None:
+        self.context, self.slot = context, slot
         self.rules = slot.rules.cards or Cards()
         self.choice_of = {concept: choice for choice, concepts in self.rules.choices.items() for concept in concepts}
         self.past = self.rules.choices.get(self.rules.past or "", ())
@@ -40,15 +40,15 @@ class Wording:
     @cached_property
     def opening(self) -> Label:
         """What the site calls the page labels all of it."""
-        names = self.view.name_matches
-        opens = not self.view.is_front and names.has(self._named)
-        shuts = names.has(self._others) and not (names.has(self._own) and _JOINT.search(self.view.name))
-        is_past = opens and names.has(self.past) and not _JOINT.search(self.view.name)
+        names = self.context.name_matches
+        opens = not self.context.is_front and names.has(self._named)
+        shuts = names.has(self._others) and not (names.has(self._own) and _JOINT.search(self.context.name))
+        is_past = opens and names.has(self.past) and not _JOINT.search(self.context.name)
         return Label((0, 0), 0, opens=opens and not shuts, past=is_past)
 
     def lines(self) -> list[Block]:
         """The lines from each of the slot's labels to the next heading of its rank, without other lists."""
-        if not (self.opening.opens or self.view.matches.has(self._own)):
+        if not (self.opening.opens or self.context.matches.has(self._own)):
             return []
         lines: list[Block] = []
         #: The labels in force, each with its rank and whether it opens; and the line of the last that opened.
@@ -70,7 +70,7 @@ class Wording:
 
     def _body(self) -> list[Block]:
         """A menu that is never closed takes in the page's own lines, headings and all."""
-        blocks = self.view.page.blocks
+        blocks = self.context.page.blocks
         body = [line for line in blocks if line.region in OWN_REGIONS]
         return body if len(body) > len(blocks) * LEAST_BODY else blocks[1:]
 
@@ -82,7 +82,7 @@ class Wording:
         return self._labels[span]
 
     def _label(self, line: Block, end: int) -> Label | None:
-        view = self.view
+        context = self.context
         text = line.text[: end - line.start]
         leads = text.rstrip().endswith(":")
         if len(text) > (LONGEST_LEAD if leads else LONGEST_LABEL):
@@ -96,9 +96,11 @@ class Wording:
         if not leads and self.spare_words((line.start, end)) > spare:
             return None
         others = self._standing(self._others, line.start, end)
-        own = [s for s in view.matches.within(self._own, line.start, end) if not any(a <= s[0] < b for a, b in others)]
+        own = [
+            s for s in context.matches.within(self._own, line.start, end) if not any(a <= s[0] < b for a, b in others)
+        ]
         shuts = bool(others) and not (own and _JOINT.search(text))
-        is_name = view.matches.any_in(self.slot.rules.cut_at, line.start, end) or line.level == 1
+        is_name = context.matches.any_in(self.slot.rules.cut_at, line.start, end) or line.level == 1
         if (
             not own
             and is_name
@@ -106,7 +108,7 @@ class Wording:
             and self.spare_words((line.start, end)) > SPARE
         ):  # "Machine Teaching Lab"
             return None
-        form = format_at(view.page, line, node_at(line, line.start, end - text.endswith(":"))), line.text.isupper()
+        form = format_at(context.page, line, node_at(line, line.start, end - text.endswith(":"))), line.text.isupper()
         opens = bool(own) and not shuts
         return Label((line.start, end), rank_of(line), form, shuts, opens, self._says_past(line.start, end))
 
@@ -134,18 +136,18 @@ class Wording:
 
     @cached_property
     def _has_open_periods(self) -> bool:
-        return bool(_OPEN.search(self.view.page.text))
+        return bool(_OPEN.search(self.context.page.text))
 
     @cached_property
     def _found(self) -> list[tuple[Span, str]]:
-        found = ((span, concept) for concept in self._known for span in self.view.matches.spans.get(concept, ()))
+        found = ((span, concept) for concept in self._known for span in self.context.matches.spans.get(concept, ()))
         return sorted(found, key=lambda one: (one[0][0], -one[0][1]))
 
     def spare_words(self, span: Span) -> int:
         """How many words of a span no concept accounts for, asides and numbers apart."""
         start, end = span
-        letters = list(self.view.folded[start:end])
-        asides = (match.span() for match in _ASIDE.finditer(self.view.page.text, start, end))
+        letters = list(self.context.folded[start:end])
+        asides = (match.span() for match in _ASIDE.finditer(self.context.page.text, start, end))
         for first, last in (*(span for span, _ in self.concepts_in(start, end)), *asides):
             letters[first - start : last - start] = " " * (min(last, end) - first)
         words = "".join(letters).split()
@@ -159,7 +161,7 @@ class Wording:
 
     def _says_past(self, start: int, end: int) -> bool | None:
         """In "Members and alumni", the word for the past speaks of only some."""
-        text, matches = self.view.page.text, self.view.matches
+        text, matches = self.context.page.text, self.context.matches
         end = aside if (aside := text.find(" (incl", start, end)) > 0 else end
         is_current = matches.any_in(self.rules.current, start, end)
         if not (spans := self._standing(self.past, start, end)):

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.agents.learned.called import Wanted, lists_called
 from ontocrawl.agents.learned.company import company_of
 from ontocrawl.agents.learned.entries import Entry, Refusals, Values
 from ontocrawl.agents.learned.phrases import Phrases, own_text
-from ontocrawl.agents.view import Spot, View
 from ontocrawl.domain import Slot
 from ontocrawl.domain.learned import Learned
 from ontocrawl.domain.schema import Template
@@ -16,11 +16,11 @@ from ontocrawl.page import Page
 from ontocrawl.values import Found, key
 
 
-def learned_spots(view: View, slot: Slot, template: Template) -> Iterator[Spot]:
+def learned_spots(context: PageContext, slot: Slot, template: Template) -> Iterator[Candidate]:
     rules = _compiled(slot, slot.rules.find.index(template))
-    for entry in rules.entries(view.page):
+    for entry in rules.entries(context.page):
         for found in slot.kind.in_text(entry.name)[:1] if slot.kind.parts else [Found(0, 0, entry.name)]:
-            yield Spot(Found(entry.start, entry.end, found.value), view.page.block_at(entry.start), slot.type)
+            yield Candidate(Found(entry.start, entry.end, found.value), context.page.block_at(entry.start), slot.type)
 
 
 class _Rules:

@@ -33,7 +33,7 @@ _SENTENCE_END = re.compile(
 
 
 @dataclass(slots=True)  # never changed, but freezing would triple the cost of making one
-class Spot:
+class Candidate:
     """A value where it stands. `type` names the value type that found it."""
 
     found: Found
@@ -44,7 +44,7 @@ class Spot:
     support: Support | None = None
 
 
-class View:
+class PageContext:
     def __init__(self, page: Page, domain: Domain) -> None:
         self.page = page
         self.domain = domain
@@ -60,7 +60,7 @@ class View:
         #: What the functions that run `once_per_view` have given.
         self.results: dict[tuple[object, ...], Any] = {}
         #: The values of a slot in a block.
-        self.spots: dict[tuple[Slot, Block], list[Spot]] = {}
+        self.candidates: dict[tuple[Slot, Block], list[Candidate]] = {}
         self._values: dict[tuple[str, int], list[Found]] = {}
         self._sentence_starts: dict[int, list[int]] = {}
         self._grids = Grids()
@@ -145,14 +145,14 @@ class View:
         return self.domain.matcher.match(self.name)
 
 
-def once_per_view(work: Callable[[View, *Arguments], T]) -> Callable[[View, *Arguments], T]:
+def once_per_page(work: Callable[[PageContext, *Arguments], T]) -> Callable[[PageContext, *Arguments], T]:
     """Remembers a function's result for as long as the view lasts. Callers must not change it."""
 
-    def remembered(view: View, *arguments: *Arguments) -> T:
+    def remembered(context: PageContext, *arguments: *Arguments) -> T:
         asked = (work, *arguments)
-        if asked not in view.results:
-            view.results[asked] = work(view, *arguments)
-        result: T = view.results[asked]
+        if asked not in context.results:
+            context.results[asked] = work(context, *arguments)
+        result: T = context.results[asked]
         return result
 
     return remembered

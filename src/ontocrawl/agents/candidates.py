@@ -1,0 +1,221 @@
+"""Finds the spots that a template could apply to, looking no further than its conditions allow."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+
+from ontocrawl.agents.context import Candidate, PageContext
+from ontocrawl.agents.cues import lies_in, lies_under
+from ontocrawl.agents.fields import SHAPELESS, labelled_spans, listed_in
+from ontocrawl.agents.surroundings import SUBJECT_LINES, marked_spans, subject_lines
+from ontocrawl.agents.yes_no import answers_to, statements_of
+from ontocrawl.domain import Slot
+from ontocrawl.domain.schema import Template
+from ontocrawl.page import Block, Region, Span
+from ontocrawl.page.tables import table_of
+from ontocrawl.values import Found
+from ontocrawl.values.place_fields import place_in_field
+from ontocrawl.values.titles import tidy
+
+#: A label may stand this many lines below its value, and this many above.
+LINES_BELOW, LINES_ABOVE = 2, 4
+#: A template looks at this many lines of a page, and of one section.
+MOST_LINES, SECTION_LINES = 300, 40
+#: A template that is too light to give a value by itself looks at this many.
+WEAK_LINES = 25
+#: Dates are looked for in this many lines when nothing else says where.
+MOST_DATED = 500
+#: The types that are quick to find, and so rare that a template without a place looks for them on every line.
+RARE = ("postal_address", "opening_hours", "phone", "money")
+MOST_SCANNED = 3000
+
+
+def spots_for(context: PageContext, slot: Slot, template: Template) -> Iterator[Candidate]:
+    if template.front_matter:
+        return spots_at(context, slot, context.front_matter.get(template.front_matter, ()))
+    if template.wrapper:
+        wrapper, field = context.domain.wrapper(template.wrapper), template.field or slot.name
+        return spots_at(context, slot, wrapper.spans(context.page).get(field, ()))
+    if slot.kind.on_page:
+        if template.under and not _scope(context, slot, template):
+            return iter(())
+        return (
+            Candidate(found, context.page.block_at(found.start), slot.type) for found in slot.kind.on_page(context.scan)
+        )
+    if slot.type == "yes_no" and (template.labelled or template.contains):
+        return (
+            iter(answers_to(context, template.labelled))
+            if template.labelled
+            else statements_of(context, template.contains)
+        )
+    if template.labelled and slot.type in SHAPELESS:
+        spans = labelled_spans(context, template.labelled)
+        return spots_at(context, slot, listed_in(context, spans) if slot.rules.many and slot.type != "title" else spans)
+    if template.labelled and slot.type == "postal_address":
+        return _addresses_at(context, slot, labelled_spans(context, template.labelled))
+    if template.marked and slot.type in SHAPELESS:
+        return spots_at(context, slot, marked_spans(context, template.marked)[:MOST_LINES])
+    most = MOST_LINES if template.weight >= slot.rules.least else WEAK_LINES
+    blocks = _scope(context, slot, template)[:most]
+    if template.in_:
+        blocks = [block for block in blocks if lies_in(context, block, template.in_)]
+    if template.under:
+        blocks = [block for block in blocks if lies_under(context, block, template.under)]
+    candidates = (candidate for block in blocks for candidate in candidates_in(context, slot, block))
+    return (
+        chain(candidates, _towns_at(context, template.labelled))
+        if template.labelled and slot.type == "place"
+        else candidates
+    )
+
+
+def candidates_in(context: PageContext, slot: Slot, block: Block) -> list[Candidate]:
+    """Remembered, since a slot's templates look at the same lines. Don't change the list."""
+    candidates = context.candidates.get((slot, block))
+    if candidates is None:
+        candidates = context.candidates[slot, block] = _spots_in(context, slot, block)
+    return candidates
+
+
+def _spots_in(context: PageContext, slot: Slot, block: Block) -> list[Candidate]:
+    if slot.type == "choice":
+        return [Candidate(found, block, slot.type) for found in _choices(context, slot, block.start, block.end)]
+    values = context.values(slot.type, block)
+    if not values:
+        return []
+    if slot.rules.cut_at:
+        cut = _cut_name if slot.type == "name" else _cut
+        values = [piece for found in values if (piece := cut(context, found, slot.rules.cut_at))]
+    return [Candidate(found, block, slot.type) for found in values]
+
+
+def spots_at(context: PageContext, slot: Slot, spans: Iterable[Span]) -> Iterator[Candidate]:
+    """The values in spans that something else has picked out. A span that is to be a name is taken at its word."""
+    for start, end in spans:
+        text = context.page.text[start:end].replace("\n", " ")
+        values = [found.moved(start) for found in slot.kind.in_text(text)]
+        if slot.type == "choice":
+            values = _choices(context, slot, start, end)
+        elif slot.type == "name":
+            block = context.page.block_at(start)
+            name = context.scan.subjects.named(block, start - block.start, min(end, block.end) - block.start)
+            name = name and _cut_name(context, name, slot.rules.cut_at)
+            values = [replace(name, confidence=1.0)] if name else []
+        elif slot.type in ("postal_address", "opening_hours"):
+            values = [found.moved(start) for found in slot.kind.in_text(context.page.text[start:end])]
+        elif slot.type == "title" and slot.rules.cut_at:
+            candidates = (
+                candidate
+                for block in context.page.blocks_in(start, end)
+                for candidate in candidates_in(context, slot, block)
+            )
+            values = [candidate.found for candidate in candidates if start <= candidate.found.start < end]
+        elif slot.type in ("person_name", "organization_name") and [(f.start, f.end) for f in values] != [(start, end)]:
+            values = [Found(start, end, text)]
+        elif slot.type in ("person_name", "organization_name"):
+            values = [replace(values[0], confidence=1.0)]
+        yield from (Candidate(found, context.page.block_at(found.start), slot.type) for found in values)
+
+
+def _addresses_at(context: PageContext, slot: Slot, spans: Iterable[Span]) -> Iterator[Candidate]:
+    """What a label calls an address is one, even in a form that isn't known."""
+    for start, end in spans:
+        known = [
+            candidate
+            for candidate in candidates_in(context, slot, context.page.block_at(start))
+            if start <= candidate.found.start < end
+        ]
+        yield from known or spots_at(context, slot, [(start, end)])
+
+
+def _towns_at(context: PageContext, labels: tuple[str, ...]) -> Iterator[Candidate]:
+    """The towns that only their label gives away."""
+    for start, end in labelled_spans(context, labels):
+        block = context.page.block_at(start)
+        is_known = any(start <= place.start < end and place.value["city"] for place in context.values("place", block))
+        if not is_known and (town := place_in_field(context.page.text[start:end])):
+            yield Candidate(town.moved(start), block, "place")
+
+
+def _choices(context: PageContext, slot: Slot, start: int, end: int) -> list[Found]:
+    """The choices named in a span. Of two that overlap, the longer stands."""
+    named = [
+        Found(*span, choice)
+        for choice, concepts in slot.rules.choices.items()
+        for span in context.matches.within(concepts, start, end)
+    ]
+    found: list[Found] = []
+    for choice in sorted(named, key=lambda choice: (choice.start, -choice.end)):
+        if not found or choice.start >= found[-1].end:
+            found.append(choice)
+    return found
+
+
+def _cut(context: PageContext, found: Found, concepts: tuple[str, ...]) -> Found | None:
+    """The longest piece of a title that the concepts leave."""
+    cuts = sorted(context.matches.within(concepts, found.start, found.end))
+    if not cuts:
+        return found
+    pieces, start = [], found.start
+    for first, last in [*cuts, (found.end, found.end)]:
+        if first > start and (piece := tidy(context.page.text, start, first, found.confidence)):
+            pieces.append(
+                piece if "long" in found.traits or "short" in found.traits else replace(piece, traits=found.traits)
+            )
+        start = max(start, last)
+    return max(pieces, key=lambda piece: piece.end - piece.start, default=None)
+
+
+def _cut_name(context: PageContext, found: Found, concepts: tuple[str, ...]) -> Found | None:
+    """The first piece of a name that the concepts leave."""
+    if not (cuts := sorted(context.matches.within(concepts, found.start, found.end))):
+        return found
+    block, start = context.page.block_at(found.start), found.start
+    for first, last in [*cuts, (found.end, found.end)]:
+        if first > start and (name := context.scan.subjects.named(block, start - block.start, first - block.start)):
+            return name
+        start = max(start, last)
+    return None
+
+
+def _scope(context: PageContext, slot: Slot, template: Template) -> list[Block]:
+    blocks = context.page.blocks
+    if concepts := template.contains or template.before or template.preceded_by or template.near:
+        return context.blocks_with(concepts)
+    if template.after:
+        return _around(blocks, context.blocks_with(template.after), 0, 1)
+    if template.labelled:
+        labels = context.blocks_with(template.labelled)
+        return list(dict.fromkeys(_around(blocks, labels, LINES_BELOW, LINES_ABOVE) + _tables(context, labels)))
+    if template.under:
+        return _around(
+            blocks, [block for block in context.blocks_with(template.under) if block.level], 0, SECTION_LINES
+        )
+    if template.beside == ("date",) and "body" in template.in_:
+        dated = [block for block in blocks[:MOST_DATED] if context.values("date", block)]
+        return _around(blocks, dated, 2, 2)
+    if template.in_:
+        return list(dict.fromkeys(block for place in template.in_ for block in context.regions.get(place, ())))
+    if template.near_subject:
+        return _around(blocks, subject_lines(context), 0, SUBJECT_LINES)
+    if template.marked:
+        return list(
+            dict.fromkeys(b for span in marked_spans(context, template.marked) for b in context.page.blocks_in(*span))
+        )
+    if template.is_ == ("echoed",):
+        return list(context.scan.subjects.echoes)
+    if slot.type in RARE:
+        return [block for block in blocks[:MOST_SCANNED] if context.values(slot.type, block)]
+    return [block for block in blocks if block.region is not Region.NAVIGATION]
+
+
+def _around(blocks: list[Block], centres: list[Block], before: int, after: int) -> list[Block]:
+    near = (blocks[max(centre.index - before, 0) : centre.index + after + 1] for centre in centres[:MOST_LINES])
+    return list(dict.fromkeys(block for run in near for block in run))
+
+
+def _tables(context: PageContext, labels: list[Block]) -> list[Block]:
+    """The cells of the tables in which a label heads a column."""
+    tables = {table_of(label.item) for label in labels if label.item is not None and label.item.tag == "th"}
+    spans = sorted((table.start, table.end) for table in tables if table)
+    return [block for span in spans for block in context.page.blocks_in(*span)]
