@@ -14,8 +14,8 @@ from statistics import fmean
 import corpus
 from rapidfuzz import fuzz, process
 
+from ontocrawl.scholarly.citations import tagged
 from ontocrawl.values import key
-from ontocrawl.values.citations import tagged
 
 SAME = {"tech": "genre", "institution": "publisher"}
 #: What the product keeps of a citation.

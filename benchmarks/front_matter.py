@@ -9,7 +9,7 @@ from typing import Any
 import corpus
 
 from ontocrawl.page import Page, parse
-from ontocrawl.values.front_matter import front_matter
+from ontocrawl.scholarly.front_matter import front_matter
 
 compare = corpus.tool("compare")
 sheets: dict[str, Any] = defaultdict(compare.Sheet)

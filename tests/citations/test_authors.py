@@ -1,7 +1,7 @@
 import pytest
 
-from ontocrawl.values.citations.authors import split_authors
-from ontocrawl.values.citations.details import clean_title
+from ontocrawl.scholarly.citations.authors import split_authors
+from ontocrawl.scholarly.citations.details import clean_title
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from citations.test_lists import ABSTRACT, HOME, STYLES, WORKS, styled
 from gathering import Gathered, names, reading_of
 
 from ontocrawl.domain import load_domain
+from ontocrawl.scholarly.citations.details import clean_title
+from ontocrawl.scholarly.citations.known import opening_of, openings_in, places_in
 from ontocrawl.values import key
-from ontocrawl.values.citations.details import clean_title
-from ontocrawl.values.citations.known import opening_of, openings_in, places_in
 
 TITLES = [title for title, *_ in WORKS]
 PUBLICATIONS = "<title>Publications</title><h1>Publications</h1>"

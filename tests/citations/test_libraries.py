@@ -12,9 +12,9 @@ import ontocrawl
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings
 from ontocrawl.fetch.libraries import Reader, library_named
-from ontocrawl.learn import confirming
-from ontocrawl.learn.confirming import confirm
 from ontocrawl.mediator.forgetting import forget_entity
+from ontocrawl.scholarly.libraries import confirming
+from ontocrawl.scholarly.libraries.confirming import confirm
 from ontocrawl.store import Database
 
 URL = "https://loam.example/publications.html"

@@ -12,16 +12,18 @@ from sqlalchemy import select
 
 import ontocrawl
 from ontocrawl.domain import load_domain
-from ontocrawl.settle import looking, relisting, resolving, settle, settling
+from ontocrawl.scholarly.citations.known import openings_in
+from ontocrawl.scholarly.libraries.records import save_records
+from ontocrawl.scholarly.settling import relisting
+from ontocrawl.scholarly.settling import reread as looking
+from ontocrawl.scholarly.settling.known_titles import KnownTitles
+from ontocrawl.settle import resolving, settle, settling
 from ontocrawl.settle.replacing import replace_mentions, rows_of
 from ontocrawl.store import Database
-from ontocrawl.store.libraries import save_records
 from ontocrawl.store.mentions import Choice, Mention, insert_mentions, mentions_by_key
 from ontocrawl.store.readings import mark_unsettled
 from ontocrawl.store.schema.knowledge import entities, mentions, verdicts
-from ontocrawl.store.titles import KnownTitles
 from ontocrawl.values import key
-from ontocrawl.values.citations.known import openings_in
 
 TITLES = [title for title, *_ in WORKS]
 RELISTED = "An Unrecorded Study of Peat Bogs"

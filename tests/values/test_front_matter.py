@@ -2,7 +2,7 @@ import pytest
 from page.pdfs import PROSE, line, paragraph, pdf, sideways
 
 from ontocrawl.page import parse
-from ontocrawl.values.front_matter import PARTS, front_matter
+from ontocrawl.scholarly.front_matter import PARTS, front_matter
 
 TITLE = "How Garden Snails Find Their Way Home"
 HEADING = line(TITLE, 90, 17, bold=True)

@@ -1,9 +1,9 @@
 import pytest
 
 from ontocrawl.page import parse
+from ontocrawl.scholarly.bibtex.reading import sole_entry
 from ontocrawl.values import TYPES, Scan
 from ontocrawl.values.acronyms import abbreviates
-from ontocrawl.values.bibtex import sole_entry
 
 
 def values(kind, text, least=0.6):

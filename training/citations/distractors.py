@@ -7,9 +7,9 @@ from fastwarc.warc import ArchiveIterator, WarcRecordType
 from sources import CORPUS, rows
 
 from ontocrawl.page import Block, Page, Region, parse
-from ontocrawl.values.citations.features import describe
-from ontocrawl.values.citations.tagger import PROSE
-from ontocrawl.values.citations.tokens import Line, line_at
+from ontocrawl.scholarly.citations.features import describe
+from ontocrawl.scholarly.citations.tagger import PROSE
+from ontocrawl.scholarly.citations.tokens import Line, line_at
 
 #: The lines taken from a page, and from a site.
 PER_PAGE, PER_SITE = 10, 20

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ontocrawl.agents.byline import in_byline
 from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.agents.cues import (
     REACH,
@@ -26,6 +25,7 @@ from ontocrawl.agents.yes_no import answers_to
 from ontocrawl.domain.patterns import finds
 from ontocrawl.domain.schema import Adjustment, Conditions
 from ontocrawl.page import Region
+from ontocrawl.scholarly.front_matter.web_byline import in_byline
 
 #: `beside` looks this many characters to each side, over short lines too.
 BESIDE = 70

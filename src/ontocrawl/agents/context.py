@@ -14,9 +14,9 @@ from ontocrawl.domain import Domain, Matches, Slot
 from ontocrawl.page import OWN_REGIONS, Block, Page, Region, Span, metadata
 from ontocrawl.page.main_item import main_item
 from ontocrawl.page.tables import Grid, Grids
+from ontocrawl.scholarly.bibtex.reading import sole_entry
+from ontocrawl.scholarly.front_matter import front_matter
 from ontocrawl.values import TYPES, Found, Scan, fold
-from ontocrawl.values.bibtex import sole_entry
-from ontocrawl.values.front_matter import front_matter
 from ontocrawl.values.titles import is_prose
 
 T = TypeVar("T")

@@ -21,8 +21,8 @@ from ontocrawl.domain.schema import (
     Template,
 )
 from ontocrawl.domain.tree import ancestry, slot_needs
+from ontocrawl.scholarly.front_matter import PARTS
 from ontocrawl.values import TYPES, key
-from ontocrawl.values.front_matter import PARTS
 
 #: What a record's field can be besides a value type or a part of the value.
 RECORD_SOURCES = ("label", "heading", "link", "choice")

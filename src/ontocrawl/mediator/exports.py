@@ -57,7 +57,7 @@ def _as_text(write: Callable[[TextIO, ExportTable], None]) -> Writer:
 
 def _late(name: str) -> Callable[..., None]:
     """A writer that is imported when it is used, since most bring a library with them."""
-    return lambda *arguments: resolve_name(f"ontocrawl.mediator.{name}")(*arguments)
+    return lambda *arguments: resolve_name(f"ontocrawl.{name}")(*arguments)
 
 
 def _mapped(name: str) -> Writer:
@@ -80,12 +80,14 @@ _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMATS = {
     "jsonl": Format(".jsonl", "application/x-ndjson", _as_text(lambda out, table: write_jsonl(out, table.rows))),
     "csv": Format(".csv", "text/csv", _as_text(_csv)),
-    "xlsx": Format(".xlsx", _XLSX, _late("workbooks:write_xlsx"), binary=True),
-    "parquet": Format(".parquet", "application/vnd.apache.parquet", _late("parquet:write_parquet"), binary=True),
-    "turtle": Format(".ttl", "text/turtle", _late("linked_data:write_turtle")),
-    "jsonld": Format(".jsonld", "application/ld+json", _as_text(_late("linked_data:write_jsonld"))),
-    "ics": Format(".ics", "text/calendar", _mapped("calendars:write_ics"), general=False),
-    "bibtex": Format(".bib", "application/x-bibtex", _mapped("bibtex:write_bibtex"), general=False),
+    "xlsx": Format(".xlsx", _XLSX, _late("mediator.workbooks:write_xlsx"), binary=True),
+    "parquet": Format(
+        ".parquet", "application/vnd.apache.parquet", _late("mediator.parquet:write_parquet"), binary=True
+    ),
+    "turtle": Format(".ttl", "text/turtle", _late("mediator.linked_data:write_turtle")),
+    "jsonld": Format(".jsonld", "application/ld+json", _as_text(_late("mediator.linked_data:write_jsonld"))),
+    "ics": Format(".ics", "text/calendar", _mapped("mediator.calendars:write_ics"), general=False),
+    "bibtex": Format(".bib", "application/x-bibtex", _mapped("scholarly.bibtex.export:write_bibtex"), general=False),
 }
 FORMATS |= {
     name: Format(f".{name}", "text/plain", _plugged(plugin), general=False)

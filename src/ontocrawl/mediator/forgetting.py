@@ -12,7 +12,7 @@ from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.judging import applied
 from ontocrawl.mediator.naming import require_entity
 from ontocrawl.mediator.unlearning import unlearn_files, unlearn_stored
-from ontocrawl.settle.confirmed import erase_records
+from ontocrawl.scholarly.libraries.matching import erase_records
 from ontocrawl.settle.judged import KEPT, forgetting_marks, name_marks
 from ontocrawl.settle.merging import merged_choices
 from ontocrawl.store import Database

@@ -7,6 +7,7 @@ from typing import Any
 
 from ontocrawl.agents.messages import Message
 from ontocrawl.domain import Domain
+from ontocrawl.scholarly.settling.reread import Listing, listings_of
 from ontocrawl.settle.boilerplate import boilerplate_of
 from ontocrawl.settle.discovered import with_discovered
 from ontocrawl.settle.facts import facts_passed
@@ -14,7 +15,6 @@ from ontocrawl.settle.formats import with_formats_learned
 from ontocrawl.settle.identifiers import identify
 from ontocrawl.settle.labelled import Labelled, with_labels
 from ontocrawl.settle.listed import mentions_listed
-from ontocrawl.settle.looking import Listing, listings_of
 from ontocrawl.settle.mentioning import mentions_in
 from ontocrawl.settle.replacing import rows_of
 from ontocrawl.settle.wholes import Site

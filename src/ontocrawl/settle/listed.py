@@ -9,6 +9,7 @@ from ontocrawl.agents.listings import citation_listings, class_by_values, listin
 from ontocrawl.agents.reading import CLASS_SLOT
 from ontocrawl.agents.site import site_folder
 from ontocrawl.domain import Domain, Slot
+from ontocrawl.scholarly.citations import IMPLIED
 from ontocrawl.settle.choosing import Source, entries_of
 from ontocrawl.settle.mentioning import HEARSAY
 from ontocrawl.settle.whole import Whole, digest
@@ -17,7 +18,6 @@ from ontocrawl.store.mentions import Choice, Mention
 from ontocrawl.store.readings import ReadPage
 from ontocrawl.text import folding
 from ontocrawl.urls import address
-from ontocrawl.values.citations import IMPLIED
 
 
 def mentions_listed(site: Site, host: str, domain: Domain) -> Iterator[Mention]:

@@ -7,7 +7,8 @@ from sqlalchemy import Connection
 
 from ontocrawl.agents.listings import citation_listings
 from ontocrawl.domain import Domain
-from ontocrawl.settle.confirmed import mentions_confirming
+from ontocrawl.scholarly.libraries.matching import mentions_confirming
+from ontocrawl.scholarly.libraries.records import has_records
 from ontocrawl.settle.identifiers import BLOCK, WEAK, identify
 from ontocrawl.settle.judged import follow_targets, with_judgements
 from ontocrawl.settle.resolving import ID_LENGTH
@@ -15,7 +16,6 @@ from ontocrawl.settle.sameness import is_successor
 from ontocrawl.settle.whole import digest
 from ontocrawl.store import mentions
 from ontocrawl.store.judgements import has_rulings
-from ontocrawl.store.libraries import has_records
 from ontocrawl.store.mentions import Mention, MentionRow
 
 

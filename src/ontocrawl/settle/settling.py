@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from sqlalchemy import Connection, Table, delete, func, select
 
 from ontocrawl.domain import Domain
+from ontocrawl.scholarly.settling.relisting import note_listings, relist
+from ontocrawl.scholarly.settling.reread import Listing
 from ontocrawl.settle.hosts import VERDICT_COLUMNS, Host, SettledHost, settled
 from ontocrawl.settle.labelled import labels_on
-from ontocrawl.settle.looking import Listing
-from ontocrawl.settle.relisting import note_listings, relist
 from ontocrawl.settle.replacing import replace_mentions, with_records
 from ontocrawl.settle.resolving import resolve_some
 from ontocrawl.settle.spreading import Here, Spread

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple, Self
 from msgspec import Struct
 from sqlalchemy import ColumnElement, Connection, delete, select
 
+from ontocrawl.scholarly.settling.known_titles import title_columns
 from ontocrawl.store.batches import batches
 from ontocrawl.store.dialect import insert_ignore, insert_rows, update_rows
 from ontocrawl.store.packing import Packing
 from ontocrawl.store.schema.knowledge import identifiers, mentions, unresolved
-from ontocrawl.store.titles import title_columns
 
 
 class Choice(Struct, frozen=True, array_like=True, gc=False):

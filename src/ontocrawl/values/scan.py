@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache
 
 from ontocrawl.page import Block, Link, Page, Span
-from ontocrawl.values.citations import find_citations
+from ontocrawl.scholarly.citations import find_citations
 from ontocrawl.values.dates import states_day_first
 from ontocrawl.values.found import Found
 from ontocrawl.values.subjects import Subjects

@@ -7,9 +7,10 @@ from urllib.parse import unquote
 
 from ontocrawl.page import Block
 from ontocrawl.plugins import plugins
+from ontocrawl.scholarly import citations
 from ontocrawl.text import folding
 from ontocrawl.urls import address
-from ontocrawl.values import citations, dates, emails, postal, subjects
+from ontocrawl.values import dates, emails, postal, subjects
 from ontocrawl.values.acronyms import find_acronyms
 from ontocrawl.values.codes import find_codes, find_dois, find_orcids
 from ontocrawl.values.found import Found

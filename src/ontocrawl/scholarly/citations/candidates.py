@@ -1,0 +1,85 @@
+"""Picks the lines of a page that may belong to citations, so that the tagger is spared the rest."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Container, Iterable
+from itertools import accumulate, groupby, islice
+
+from ontocrawl.page import Block, Page, Region, Span
+from ontocrawl.scholarly.citations.tokens import LONGEST_LINE
+from ontocrawl.text.folding import fold
+from ontocrawl.values.quantities import TWO_DIGITS
+
+#: An entry's lines are within this many of its authors or its venue.
+REACH = 4
+#: A page is read up to this many candidate lines, and this many characters of them.
+MOST_LINES, MOST_CHARACTERS = 8000, 600_000
+#: A line is searched up to here for a sign of a citation.
+SEARCHED = 1200
+#: A menu with more than this share of a page is an element that was left open, or a list in the style of a menu.
+LARGEST_MENU = 0.7
+
+_NAME = r"[^\W\d_a-z][\w.'’-]{0,30}"
+_AUTHORS = re.compile(
+    rf"\b{_NAME} {_NAME}[*†]?(?:[,;]| and| &) (?:and )?{_NAME},? {_NAME}|\b[A-Z]\.,? {_NAME}|\bet al\b"
+    r"|, [A-Z]\. \((?:19|20)\d\d"
+)
+_NO_CITATION = re.compile(r"(?:Copyright )?©|\w+ ?= ?[{\"]|@\w+ ?\{")
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|[A-Z] ?['’]\d\d")
+_DATED_ACRONYM = re.compile(r"[A-Z][A-Z]\w* ?(?:['’]|,? ?20|,? ?19)\d\d")
+# For folded text, with a space on either side.
+_VENUE = re.compile(
+    r" (?:proc|conf|journal|trans(?: |act)|sympos|workshop|preprint|thesis|report|submitted|review|to appear"
+    r"|(?:vol|pp|doi|pdf) )"
+)
+
+
+def candidate_runs(
+    page: Page, known: Iterable[Span], skipped: Iterable[Span], announced: Container[int]
+) -> list[list[Block]]:
+    """Runs of lines around authors with a year or venue near, around a venue with its year, and around `known`.
+
+    The lines of `announced` lists, given by their indexes, need no such sign.
+    """
+    left_out = {block.index for span in skipped for block in page.blocks_in(*span)}
+    menu = sum(len(block.text) for block in page.blocks if block.region is Region.NAVIGATION)
+    unread = (Region.TITLE,) if menu > LARGEST_MENU * len(page.text) else (Region.TITLE, Region.NAVIGATION)
+    blocks = [block for block in page.blocks if block.region not in unread and block.index not in left_out]
+    blocks = [block for block in blocks if not _NO_CITATION.match(block.text)]
+    texts = [block.text[:SEARCHED] for block in blocks]
+    numbered = [(at, text) for at, text in enumerate(texts) if TWO_DIGITS.search(text)]
+    dated = {at for at, text in numbered if _YEAR.search(text)}
+    placed = {at for at, text in numbered if _DATED_ACRONYM.search(text)}
+    placed |= {at for at, text in enumerate(map(fold, texts)) if "rxiv" in text or _VENUE.search(f" {text} ")}
+    sourced = _around(dated | placed, 2)
+    given = {page.block_at(start).index for start, _ in known}
+    holders = Counter(_holder(page.blocks[index]) for index in given)
+    anchors = {
+        at
+        for at, block in enumerate(blocks)
+        if block.index in given
+        or block.index in announced
+        or (holders and holders[_holder(block)] > 1)
+        or (at in placed and not dated.isdisjoint((at - 1, at, at + 1)))
+        or (at in sourced and _AUTHORS.search(texts[at]))
+        or (block.text.count(",") > 1 and not block.level and _is_byline(block.text))
+    }
+    wanted = sorted(at for at in _around(anchors, REACH) if 0 <= at < len(blocks))[:MOST_LINES]
+    wanted = wanted[
+        : bisect_right(list(accumulate(min(len(blocks[at].text), LONGEST_LINE) for at in wanted)), MOST_CHARACTERS)
+    ]
+    runs = groupby(enumerate(wanted), lambda pair: pair[1] - pair[0])
+    return [[blocks[at] for _, at in run] for _, run in runs]
+
+
+def _holder(block: Block) -> tuple[object, ...]:
+    return tuple((node.tag, node.attrs.get("class")) for node in islice(block.node.lineage(), 2))
+
+
+def _is_byline(text: str) -> bool:
+    return bool(_AUTHORS.match(text))
+
+
+def _around(places: set[int], reach: int) -> set[int]:
+    return {near for at in places for near in range(at - reach, at + reach + 1)}

@@ -1,0 +1,123 @@
+"""Turns an entry's fields into clean values."""
+
+import re
+from itertools import pairwise
+from typing import Any
+
+from ontocrawl.scholarly.citations.authors import split_authors
+from ontocrawl.scholarly.citations.entries import Entry
+from ontocrawl.scholarly.citations.tagger import Field
+from ontocrawl.scholarly.citations.venues import LONGEST_VENUE, venue_of
+from ontocrawl.values.codes import find_dois
+
+#: The parts of a citation.
+PARTS = ("title", "authors", "year", "venue", "link", "doi")
+
+#: In a value whose entry leaves out the owner of the list, this names the part that lacks them.
+IMPLIED = "implied"
+
+_WITH = re.compile(r"(?i)(?:\bwith|\bw/|co-?authors?:)\W*$")
+YEAR = re.compile(r"(?<![\d.:/–-])(?:19|20)\d\d(?!\d|\.\d{4}|[–-]\d{3})")
+_SHORT_YEAR = re.compile(r"(?:[A-Za-z)] ?['’‘`]|[A-Z]{2}[- ]?)(\d\d)(?![\d(:.,]\d|\w)")
+_BADGE = re.compile(
+    r"(?:^[(\[]|[(\[](?=[^()\[\]]*[)\]]\W*$))"
+    r"(?P<venue>[A-Za-z]*[A-Z]{2}[A-Za-z&-]*) ?['’]?(?P<year>(?:19|20)?\d\d)[)\]]"
+)
+_SOURCE = re.compile(r"(?<= )\((?P<venue>[A-Z][^()]{2,120}?),? (?P<year>(?:19|20)\d\d)\)\W*$")
+_ARCHIVED = re.compile(r"(?i)arxiv\D{0,16}(\d\d)[01]\d\.\d{4}")
+_QUOTES = {"''": "''", "“": "”", '"': '"', "‘": "’", "'": "'", "«": "»", "``": "''", "„": "“", "”": "”"}
+_LEADING = re.compile(r"^(?:[\s.,;:·•|*–—-]+|\[[^\]]{1,24}\]|\d{1,3}[.)] |(?i:title): )+")
+_JOINT = re.compile(r"(?:, | \()joint(?: work)?(?: with [A-Z].*)?$")
+_LEFT_OPEN = re.compile(r"^((?:[^ ]+ ){3,}?)\([A-Z][^()]*$")
+_TRAILING = re.compile(r"(?:[\s.,;:，；。´·•|*–—(\[/-]|\[[^\[\]]{0,30}\])$")
+
+
+def details_of(entry: Entry, text: str) -> dict[str, Any]:
+    """The parts that the entry's own words give."""
+    after_title = " ".join(field.words(text) for field in entry.fields if field.label != "title")
+    title = entry.title.words(text)
+    venue = venue_of(entry, text)
+    if badge := _BADGE.search(title) or (None if venue else _SOURCE.search(title)):
+        title = title[: badge.start()] + title[badge.end() :] or title
+    opening = next((field.tokens[0] for field in entry.of("author")), None)
+    is_partial = opening is None or any(
+        _WITH.search(text, max(at - 16, entry.start), at) for at in (opening.start, opening.end)
+    )
+    return ({IMPLIED: "authors"} if is_partial else {}) | {
+        "title": clean_title(title),
+        "authors": _authors(entry, text),
+        "year": _year(entry, text) or (badge and _full_year(badge["year"])),
+        "venue": venue or (badge and badge["venue"]),
+        "link": None,
+        "doi": next((found.value for found in find_dois(after_title)), None),
+    }
+
+
+def clean_title(title: str) -> str:
+    title = _trimmed(_LEFT_OPEN.sub(r"\1", _JOINT.sub("", title)))
+    for opening, closing in _QUOTES.items():
+        inner = title.removeprefix(opening)
+        is_one = not any(mark in inner[:-1] for mark in "“”") or (inner.find("“") < inner.find("”") and "“" in inner)
+        if (
+            inner != title
+            and is_one
+            and (last := max(inner.rfind(closing), inner.rfind('"'))) >= len(inner) - len(closing)
+        ):
+            return _trimmed(inner[:last])
+    marks = sum(map(title.count, '"“”'))
+    return _trimmed(title.strip('"“”')) if marks % 2 else title
+
+
+def _trimmed(words: str) -> str:
+    words = _LEADING.sub("", words) or words
+    while (end := _TRAILING.search(words, max(len(words) - 32, 1))) is not None:
+        words = words[: end.start()]
+    return words
+
+
+def _authors(entry: Entry, text: str) -> list[str]:
+    """Those of the surest line of authors, and of the lines that continue it."""
+    editors = {before for before, field in pairwise(entry.fields) if field.tokens[0].word.kind == "editor"}
+    fields = [field for field in entry.of("author") if field not in editors or field.start < entry.title.start]
+    if not fields:
+        return []
+    best = max(fields, key=lambda field: field.probability * min(len(field.tokens), 4))
+    alike = [f for f in fields if f.line is best.line or (f.probability > 0.7 and _is_dressed_like(f, best))]
+    return split_authors("\n".join(_parted(field, text) for field in alike))
+
+
+def _is_dressed_like(field: Field, other: Field) -> bool:
+    return not {token.format for token in field.tokens}.isdisjoint(token.format for token in other.tokens)
+
+
+def _parted(field: Field, text: str) -> str:
+    """The field's words, with a line feed where only markup parts two names."""
+    words, length = [text[field.tokens[0].start : field.tokens[0].end]], 1
+    for last, token in pairwise(field.tokens):
+        length = 0 if last.word.after.strip(".") or last.word.kind == "and" else length
+        is_cut = length > 1 and last.node is not token.node and last.word.kind not in ("initial", "particle")
+        words += ["\n" if is_cut and token.word.case != "-" else " ", text[token.start : token.end]]
+        length = 1 if is_cut else length + 1
+    return "".join(words)
+
+
+def _year(entry: Entry, text: str) -> int | None:
+    for labels in (("date",), ("venue",), ("note", "genre", "publisher", "location", "volume", "author", "other")):
+        for field in (
+            field for field in entry.of(*labels) if field.label != "other" or len(field.tokens) < LONGEST_VENUE
+        ):
+            if year := YEAR.search(field.words(text)):
+                return int(year[0])
+    sources = " ".join(field.words(text) for field in entry.fields if field.label not in ("title", "author"))
+    if short := _SHORT_YEAR.search(sources):
+        return _full_year(short[1])
+    return None
+
+
+def _full_year(digits: str) -> int:
+    return int(digits) + (0 if len(digits) == 4 else 1900 if digits > "50" else 2000)
+
+
+def archived_in(words: str) -> int | None:
+    """The year in a preprint's number."""
+    return 2000 + int(number[1]) if (number := _ARCHIVED.search(words)) else None

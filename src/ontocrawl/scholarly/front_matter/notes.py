@@ -1,0 +1,69 @@
+"""The lines around the first page's text that say where and when a document was published."""
+
+import re
+
+from ontocrawl.page import Span
+from ontocrawl.scholarly.front_matter.head import Head, Line, is_prose
+
+#: Running feet and imprints lie below this share of the page.
+IMPRINT_TOP = 0.6
+LONGEST_NOTE = 600
+
+IMPRINT = re.compile(
+    r"©|\b(?:copyright|doi\b|is[sb]n\b|vol(?:\.|ume) ?\d|pp\. ?\d|arxiv:|preprint|manuscript (?:no|rec|sub)|published\b"
+    r"|(?:to )?appear(?:s|ed)? in|submitted\b|accepted\b|received\b|under review|proceedings\b|proc\.|reference format"
+    r"|tech(?:nical|\.) rep|partial fulfil|for the degree|an? (?:\w+ )?(?:thesis|dissertation)\b|cite this)",
+    re.IGNORECASE,
+)
+_YEAR = re.compile(r"(?<![\w-])(?:19[5-9]\d|20[0-4]\d)(?![\w-])|[A-Z] ?['’]\d\d\b")
+_KIND_OF_WORK = re.compile(
+    r"\b(?:thesis|dissertation|(?:doctor|master|bachelor) of|working paper|conference|workshop|symposium|journal"
+    r"|transactions)\b|\b10\.\d{4,}/",
+    re.IGNORECASE,
+)
+_NO_NOTE = re.compile(
+    r"support|funded|\bgrants?\b|permission to make|subject classification|@"
+    r"|^(?:fig(?:ure|\.)|table) ?\d|^[BM]\.\w{1,3}\.",
+    re.IGNORECASE,
+)
+# The venue's line may run on from the licence above it.
+_LICENCE = re.compile(r"Permission to make .*(?:@[\w.]+|a fee\.|owner/author\(s\)\.) (?=\S)")
+_CITE_AS = re.compile(r"(?:reference format|cite (?:this|as)[\w ]*|citation[\w ()]*):$", re.IGNORECASE)
+
+
+def is_dated(text: str) -> bool:
+    return bool(_YEAR.search(text))
+
+
+def find_notes(head: Head, title: list[Line], taken: list[Span]) -> list[Span]:
+    """`taken` are the names and institutions, in whose lines a number like a year is a postal code."""
+    notes = [line for line in head.cover if _reads_as_note(line) and is_dated(line.text)]
+    tails: list[Span] = []
+    for before, line in zip([None, *head.lines], head.lines, strict=False):
+        if line in title or (len(line.text) > LONGEST_NOTE and not _LICENCE.match(line.text)):
+            continue
+        if licence := _LICENCE.match(line.text):
+            tails += [(line.start + licence.end(), line.end)] if is_dated(line.text[licence.end() :]) else []
+        elif before and _CITE_AS.search(before.text):
+            notes.append(line)
+        elif title and line in head.opening and line.top <= title[0].top and line.start < title[0].start:
+            notes += [line] if sum(map(str.isalpha, line.text)) > 3 else []
+        elif _is_at_edge(line, head) and _reads_as_note(line):
+            is_address = any(line.start <= start < line.end for start, _ in taken)
+            notes += [line] if IMPRINT.search(line.text) or not is_address else []
+    seen = {line.text for line in head.lines}
+    notes += [line for line in head.running if line.text not in seen and is_dated(line.text)]
+    return sorted(span for span in [*(line.span for line in notes), *tails] if span[0] < span[1])
+
+
+def _is_at_edge(line: Line, head: Head) -> bool:
+    if line in head.opening or line.block.node.tag == "footer":
+        return True
+    if not head.body_size:
+        return not is_prose(line.text)
+    return line.top > 0.9 or (head.is_small_print(line) and (line.top > IMPRINT_TOP or bool(IMPRINT.match(line.text))))
+
+
+def _reads_as_note(line: Line) -> bool:
+    says = IMPRINT.search(line.text) or is_dated(line.text) or _KIND_OF_WORK.search(line.text)
+    return bool(says) and not _NO_NOTE.search(line.text[:80])

@@ -1,0 +1,144 @@
+"""The abstract, and the entries of the reference section."""
+
+import re
+from itertools import pairwise, takewhile
+
+from ontocrawl.page import IMPLIED_HEADING, Block, Page, Region, Span
+from ontocrawl.scholarly.front_matter.head import ABSTRACT, Head, is_prose
+from ontocrawl.scholarly.front_matter.notes import is_dated
+
+#: A long document has its abstract some pages in, but within this many blocks.
+ABSTRACT_WITHIN = 200
+LONGEST_ABSTRACT = 4000
+SHORTEST_ABSTRACT_LINE = 50
+SHORTEST_ENTRY = 15
+LONGEST_ENTRY = 1200
+FEWEST_UNHEADED_ENTRIES = 3
+
+_AFTER_ABSTRACT = re.compile(
+    r"key ?words|index terms|ccs concepts|categories and subject|general terms|(?:[1I]\.?\s+)?introduction\b|©", re.I
+)
+_ABOUT_THE_WORK = re.compile(
+    r".{0,60}\b(?:(?:supported|sponsored|funded) (?:in part|partially|by)|permission to|views and conclusions)", re.I
+)
+_KEYWORDS = re.compile(r"\s(?:Key ?[Ww]ords|Index Terms)\s?[:—]")
+_REFERENCES = re.compile(
+    r"(?:[\dIVX]{1,4}\.?\s+)?(?:references?(?: cited| and notes)?|bibliogra(?:phy|phie|f[ií]a)"
+    r"|(?:literature|works) cited|literatur(?:verzeichnis)?|r[ée]f[ée]rences|refer[eê]ncias)[.:]?",
+    re.IGNORECASE,
+)
+_AFTER_REFERENCES = re.compile(r"(?:appendix|appendices|supplementa\w+|acknowledge?ments?|index)\b", re.IGNORECASE)
+_BRACKETED = re.compile(r"(?:^|(?<=[\s]))\[(\d{1,3})\]\s*", re.MULTILINE)
+_DOTTED = re.compile(r"(?:^|(?<=\s))(\d{1,3})\.\s+(?=[^\W\d])", re.MULTILINE)
+_KEYED = re.compile(r"\[[^\[\]]{2,30}\]\s*")
+_OPENS_ENTRY = re.compile(r"(?:[a-z]{2,3} ){0,2}[^\W\d_a-z][^:/]{0,40}?(?:[,.(]| and | &)")
+
+
+def find_abstract(page: Page, head: Head) -> list[Span]:
+    return [
+        (start, keywords.start() if (keywords := _KEYWORDS.search(page.text, start, end)) else end)
+        for start, end in _abstract(page, head)
+    ]
+
+
+def _abstract(page: Page, head: Head) -> list[Span]:
+    first = head.lines[0].block.index if head.lines else 0
+    blocks = [block for block in page.blocks[first : first + ABSTRACT_WITHIN] if block.region is not Region.FOOTER]
+    for place, block in enumerate(blocks):
+        if not (label := ABSTRACT.match(block.text)):
+            continue
+        if label.end() < len(block.text):
+            return [(block.start + label.end(), _abstract_end(blocks[place:]))]
+        # Keywords may stand between, in a column of their own.
+        later = range(place + 1, min(place + 15, len(blocks)))
+        if (start := next((at for at in later if len(blocks[at].text) >= SHORTEST_ABSTRACT_LINE), None)) is not None:
+            while start > place + 1 and blocks[start].text[0].islower():
+                start -= 1
+            return [(blocks[start].start, _abstract_end(blocks[start:]))]
+    body = (line.block for line in head.lines if line not in head.opening)
+    unlabelled = next(body, None)
+    if unlabelled is None or not is_prose(unlabelled.text) or _ABOUT_THE_WORK.match(unlabelled.text):
+        return []
+    return [(unlabelled.start, unlabelled.end)]
+
+
+def _abstract_end(blocks: list[Block]) -> int:
+    first = last = blocks[0]
+    for block in blocks[1:]:
+        apart = block.level or block.size != first.size or block.index != last.index + 1
+        if apart or _AFTER_ABSTRACT.match(block.text) or block.end - first.start > LONGEST_ABSTRACT:
+            break
+        is_aside = len(block.text) < SHORTEST_ABSTRACT_LINE or not block.text[0].isalpha()
+        if last.text.endswith(".") and (is_aside or _ABOUT_THE_WORK.match(block.text)):
+            break
+        last = block
+    return last.end
+
+
+def find_references(page: Page) -> list[Span]:
+    """A table of contents names the section too, so the heading with most entries under it is taken."""
+    headings = [block for block in page.blocks if _is_reference_heading(block)]
+    entries = max((_entries(page, heading) for heading in headings[-5:]), key=len, default=[])
+    if len(entries) < FEWEST_UNHEADED_ENTRIES:
+        # Physics journals print no heading: the list just begins at [1].
+        firsts = [block for block in page.blocks[1:] if block.text.startswith("[1] ")]
+        unheaded = _entries(page, page.blocks[firsts[-1].index - 1]) if firsts else []
+        return unheaded if len(unheaded) >= FEWEST_UNHEADED_ENTRIES else entries
+    return entries
+
+
+def _is_reference_heading(block: Block) -> bool:
+    return len(block.text) < 30 and block.region is not Region.FOOTER and bool(_REFERENCES.fullmatch(block.text))
+
+
+def _entries(page: Page, heading: Block) -> list[Span]:
+    after = (block for block in page.blocks[heading.index + 1 :] if block.region is not Region.FOOTER)
+    blocks = list(takewhile(lambda block: not _ends_references(block, heading), after))
+    if not blocks:
+        return []
+    size = max(blocks[:3], key=lambda block: len(block.text)).size
+    blocks = [block for block in blocks if abs(block.size - size) <= 0.06 * size]
+    labels = _numbers(blocks, _BRACKETED) or _numbers(blocks, _DOTTED) or _openings(blocks)
+    kept = {block.index for block in blocks}
+    entries = []
+    for (_, start), (limit, _) in pairwise([*labels, (blocks[-1].end, 0)]):
+        # An entry that runs over a page's foot is cut there, and the last one ends with its paragraph.
+        run = list(takewhile(lambda block: block.index in kept, page.blocks_in(start, limit)))
+        run = run[:1] if limit == blocks[-1].end else run
+        text = page.text[start : min(run[-1].end, limit)].rstrip() if run else ""
+        if SHORTEST_ENTRY <= len(text) <= LONGEST_ENTRY:
+            entries.append((start, start + len(text)))
+    return entries
+
+
+def _ends_references(block: Block, heading: Block) -> bool:
+    if _is_reference_heading(block):
+        return False
+    is_heading = 0 < block.level < IMPLIED_HEADING and block.size >= heading.size > 0
+    return is_heading or (len(block.text) < 80 and bool(_AFTER_REFERENCES.match(block.text)))
+
+
+def _numbers(blocks: list[Block], pattern: re.Pattern[str]) -> list[Span]:
+    """The labels that count up from 1. One that opens a block may skip a few, which were lost."""
+    labels: list[Span] = []
+    count = 0
+    for block in blocks:
+        for label in pattern.finditer(block.text):
+            if 0 < int(label[1]) - count <= (1 if label.start() or not count else 5):
+                count = int(label[1])
+                labels.append((block.start + label.start(), block.start + label.end()))
+    return labels if labels and labels[0][0] < blocks[0].start + LONGEST_ENTRY // 4 else []
+
+
+def _openings(blocks: list[Block]) -> list[Span]:
+    keyed = [(block.start, block.start + key.end()) for block in blocks if (key := _KEYED.match(block.text))]
+    if 3 * len(keyed) > len(blocks):
+        return keyed
+    starts: list[Span] = []
+    dated = True
+    for block in blocks:
+        if dated and _OPENS_ENTRY.match(block.text):
+            starts.append((block.start, block.start))
+            dated = False
+        dated = dated or bool(re.search(r"(?:19|20)\d\d", block.text)) or is_dated(block.text) or len(block.text) > 200
+    return starts if dated else starts[:-1]

@@ -1,0 +1,115 @@
+"""The title: large, early, above the authors, and not the name of a journal or of an institution."""
+
+import re
+
+from ontocrawl.scholarly.front_matter.bylines import is_phrase, names_in
+from ontocrawl.scholarly.front_matter.head import Head, Line
+from ontocrawl.scholarly.front_matter.notes import IMPRINT, is_dated
+from ontocrawl.values.organizations import find_organizations
+
+#: What each sign adds to a line's type area as a share of the largest.
+ABOVE_AUTHORS = 0.3
+BOLD = 0.05
+EACH_LINE_LATER = -0.01
+EACH_RIVAL_BEFORE = -0.2
+ONE_WORD = -0.3
+LOOKS_OTHERWISE = -0.55
+
+LONGEST_TITLE = 300
+MOST_TITLE_LINES = 4
+#: A title begins in this upper share of its page.
+LOWEST_TOP = 0.7
+
+_GENRE = re.compile(
+    r"(?:(?:original|research|review|regular|short|full|invited|technical|working|extended|master'?’?s?|doctoral|ph\.?d\.?"
+    r"|bachelor'?’?s?)\s+)*(?:article|paper|report|abstract|thesis|dissertation"
+    r"|draft|letter|open access|by|preprint)\b[\W\d]*",
+    re.IGNORECASE,
+)
+_MASTHEAD = re.compile(r"^(?:the )?(?:\w+ )?(?:journal|proceedings|transactions) o[fn]\b|@|://|www\.", re.IGNORECASE)
+_UNIT = re.compile(r"(?:the )?(?:department|dept\.?|school|faculty|institute?|cent(?:er|re)) (?:of|for|nat)", re.I)
+_ADDRESS_OR_NUMBER = re.compile(
+    r"\b[A-Z]{2},? \d{5}|\b\d{3}[-) ]+\d{3}-\d{4}|^\W*[A-Z][A-Z/-]+ ?\d[\w/-]{3,}$"
+    r"|^\W*\w+ (?:\d\d?, )?(?:19|20)\d\d\W*$"
+    r"|^\(.*\)$|\bPublishers\b|\bBox \d|\b(?:19|20)\d\d\.$|^Reprinted"
+)
+_UNDER_MASTHEAD = re.compile(r"journal homepage|www\.|https?:", re.IGNORECASE)
+_UNFINISHED = re.compile(r"(?:[:,–—-]|\b(?:a|an|and|by|for|from|in|of|on|the|to|using|via|with))$", re.IGNORECASE)
+_ABOUT_THE_WORK = re.compile(r"[(\[]|(?:by|a (?:\w+ )?(?:thesis|dissertation)|presented|version)\b", re.IGNORECASE)
+
+
+def find_title(head: Head) -> list[Line]:
+    lines = [line for line in head.opening if _could_be_title(line)]
+    if not lines:
+        return []
+    largest = max(line.block.size for line in lines)
+    scores = [_score(line, place, head, largest) for place, line in enumerate(lines)]
+    return _with_continuation(lines[scores.index(max(scores))], head)
+
+
+def _could_be_title(line: Line) -> bool:
+    if line.block.node.tag == "footer" or line.top > LOWEST_TOP or len(line.text) > LONGEST_TITLE:
+        return False
+    return sum(map(str.isalpha, line.text)) >= 4 and not _GENRE.fullmatch(line.text)
+
+
+def _score(line: Line, place: int, head: Head, largest: float) -> float:
+    whole = _with_continuation(line, head)
+    after = head.opening[head.opening.index(whole[-1]) + 1 :]
+    is_masthead = bool(after) and len(line.text) < 60 and bool(_UNDER_MASTHEAD.match(after[0].text))
+    earlier = [other for other in head.opening[: head.opening.index(line)] if other.block.size == line.block.size]
+    score = (line.block.size / largest) ** 2 + EACH_LINE_LATER * place if largest else 1.0
+    score += EACH_RIVAL_BEFORE * sum(_could_be_title(other) and not _looks_otherwise(other) for other in earlier[:9])
+    score += BOLD * line.block.bold + ONE_WORD * (len(whole) == 1 and " " not in line.text)
+    score += ABOVE_AUTHORS * any(names_in(following) for following in after[:2])
+    return score + LOOKS_OTHERWISE * (is_masthead or _looks_otherwise(line))
+
+
+def _looks_otherwise(line: Line) -> bool:
+    text = line.text
+    if IMPRINT.search(text) or _MASTHEAD.search(text) or (is_dated(text) and sum(map(str.isdigit, text)) > 4):
+        return True
+    return bool(_ADDRESS_OR_NUMBER.search(text)) or _names_institution(text) or _is_byline(line)
+
+
+def _is_byline(line: Line) -> bool:
+    """A title may open with a name too."""
+    names = names_in(line)
+    return bool(names) and (3 * sum(end - start for start, end in names) > len(line.text) or "," in line.text)
+
+
+def _names_institution(text: str) -> bool:
+    """Whether most of a text is the name of an organisation or of a part of one."""
+    if _UNIT.match(text):
+        return True
+    named = (found for found in find_organizations(text) if "proper_name" not in found.traits)
+    return any(
+        found.end - found.start > len(text) / 2 and len(found.value.split()) < (9 if found.confidence > 0.9 else 5)
+        for found in named
+    )
+
+
+def _with_continuation(first: Line, head: Head) -> list[Line]:
+    """The title's further lines, and a subtitle."""
+    title = [first]
+    after = head.opening[head.opening.index(first) + 1 :]
+    for line, following in zip(after[: MOST_TITLE_LINES - 1], [*after[1:], None], strict=False):
+        if not _could_be_title(line) or _ABOUT_THE_WORK.match(line.text) or not _continues(title[-1], line, following):
+            break
+        title.append(line)
+    return title
+
+
+def _continues(above: Line, line: Line, following: Line | None) -> bool:
+    size, next_size = above.block.size, line.block.size
+    if size == next_size and _UNFINISHED.search(above.text) and not IMPRINT.search(above.text):
+        return True
+    if _looks_otherwise(line) or is_dated(line.text) or _looks_otherwise(above):
+        return False
+    if not size:
+        return not names_in(line, among_authors=True) or is_phrase(line)
+    if not 0 < line.top - above.top < 0.12 or next_size > size:
+        return False
+    if next_size == size and line.block.bold == above.block.bold:
+        return True
+    return following is not None and next_size > following.block.size and bool(names_in(following))

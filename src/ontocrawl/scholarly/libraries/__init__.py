@@ -1,0 +1,1 @@
+"""Confirms works in digital libraries, and fills their gaps from the records."""

@@ -1,0 +1,47 @@
+"""The titles of works that pages or libraries know."""
+
+from collections.abc import Collection, Sequence
+from zlib import crc32
+
+import msgspec
+from sqlalchemy import BigInteger, Connection, bindparam, func, select
+
+from ontocrawl.scholarly.citations.known import opening_of
+from ontocrawl.scholarly.libraries.records import has_records
+from ontocrawl.store.cells import LONGEST_KEY
+from ontocrawl.store.dialect import among
+from ontocrawl.store.schema.knowledge import mentions
+from ontocrawl.store.schema.libraries import library_records
+from ontocrawl.values import key
+
+#: Stands for the source of a title that has several.
+SEVERAL = -1
+
+
+def title_columns(title: str, sources: Collection[str]) -> tuple[int | None, str | None, int | None]:
+    """A mention's `opening`, `title` and `source`."""
+    if len(folded := key(title)) > LONGEST_KEY or (opening := opening_of(folded)) is None:
+        return None, None, None
+    return opening, folded, _mark(*sources) if len(sources) == 1 else SEVERAL
+
+
+class KnownTitles:
+    def __init__(self, connection: Connection) -> None:
+        self._connection, self._has_records = connection, has_records(connection)
+        columns, own = mentions.c, bindparam("own", type_=BigInteger)
+        named = select(columns.title).where(among(connection, columns.opening, "openings"))
+        elsewhere = (func.min(columns.source) != own) | (func.max(columns.source) != own)
+        self._named = named.group_by(columns.opening, columns.title).having(elsewhere)
+        self._works = select(library_records.c.work).where(among(connection, library_records.c.opening, "openings"))
+
+    def opening(self, openings: Sequence[int], url: str) -> list[str]:
+        """As keys. A title is no example for the only page that it is known from."""
+        given = {"openings": msgspec.json.encode(openings).decode()}
+        titles = set(self._connection.scalars(self._named, given | {"own": _mark(url)}))
+        if self._has_records:
+            titles.update(key(work["title"]) for work in self._connection.scalars(self._works, given))
+        return sorted(titles)
+
+
+def _mark(url: str) -> int:
+    return crc32(url.encode(errors="replace"))

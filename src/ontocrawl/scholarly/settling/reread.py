@@ -1,0 +1,120 @@
+"""Looks at a page again for the works that it lists. It does no I/O, so it can run in any process."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ontocrawl.agents.context import PageContext
+from ontocrawl.agents.listings import citation_listings, listings_for
+from ontocrawl.agents.reading import Claim, Reading, Role, Verdict
+from ontocrawl.agents.templates import Extractor
+from ontocrawl.domain import Domain, Slot
+from ontocrawl.errors import OntocrawlError
+from ontocrawl.page import Page, Span, parse
+from ontocrawl.scholarly.citations.known import openings_in, places_in
+from ontocrawl.store.readings import ReadPage, pack, unpack
+from ontocrawl.values import key
+
+#: A list is read again if more than this share of its entries hold a known title that is not taken for theirs.
+MISREAD_SHARE = 0.03
+
+
+class Listing(NamedTuple):
+    #: The slot's place among the domain's `citation_listings`.
+    slot: int
+    url_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    listing: Listing
+    url: str
+    body: bytes
+    content_type: str
+    packed: bytes
+    #: The keys of the known titles that it may hold.
+    titles: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    url_id: int
+    #: The page's new reading, if it has one.
+    packed: bytes | None = None
+    openings: Sequence[int] = ()
+    #: The keys of the titles that it lists, a line each.
+    listed: str = ""
+
+
+def listings_of(page: ReadPage, verdict: Verdict, domain: Domain) -> Iterator[Listing]:
+    """For a list, a page on which the slot has found something, and a page on which it was not tried."""
+    for place, slot in enumerate(citation_listings(domain)):
+        if slot in listings_for(domain, [verdict]) and (
+            verdict.role is Role.LIST or _claims(page.reading, slot) or not _was_tried(page.reading, slot, domain)
+        ):
+            yield Listing(place, page.url_id)
+
+
+def first_look(domain: Domain, stored: Stored) -> Look:
+    """Before any title is known."""
+    if not (page := _parsed(stored)):
+        return Look(stored.listing.url_id)
+    slot, reading = citation_listings(domain)[stored.listing.slot], unpack(stored.packed)
+    is_passed_over = not (_was_tried(reading, slot, domain) or _claims(reading, slot))
+    packed = _read_again(page, reading, slot, [], domain) if is_passed_over else None
+    return Look(stored.listing.url_id, packed, openings_in(page.text), _listed(reading, slot))
+
+
+def second_look(domain: Domain, stored: Stored) -> Look:
+    slot, reading = citation_listings(domain)[stored.listing.slot], unpack(stored.packed)
+    page, listed = _parsed(stored), _listed(reading, slot)
+    missed = list(places_in(page.text, (title for title in stored.titles if is_missed(title, listed)))) if page else []
+    if not (page and _is_worth_it(missed, _claims(reading, slot))):
+        return Look(stored.listing.url_id)
+    known = sorted(set(places_in(page.text, stored.titles)))
+    return Look(stored.listing.url_id, _read_again(page, reading, slot, known, domain))
+
+
+def _is_worth_it(missed: list[Span], entries: list[Claim]) -> bool:
+    """A title within an entry adds none. It is most often a venue that was taken for a title elsewhere."""
+    spans = [(entry.evidence.start, entry.evidence.end) for entry in entries]
+    is_new = any(not any(first <= start < last for first, last in spans) for start, _ in missed)
+    return is_new or len(missed) > MISREAD_SHARE * len(entries)
+
+
+def _parsed(stored: Stored) -> Page | None:
+    if not stored.content_type.startswith(("text/", "application/xhtml")):
+        return None
+    try:
+        return parse(stored.body, stored.url, stored.content_type)
+    except OntocrawlError:
+        return None
+
+
+def _read_again(page: Page, reading: Reading, slot: Slot, known: list[Span], domain: Domain) -> bytes | None:
+    """The new reading, if it lists something else."""
+    context = PageContext(page, domain)
+    context.scan.known = known
+    after = Extractor(context).claims(slot)
+    if [claim.value for claim in after] == [claim.value for claim in _claims(reading, slot)]:
+        return None
+    others = (claim for claim in reading.claims if (claim.cls, claim.slot) != (slot.owner, slot.name))
+    return pack(replace(reading, claims=(*others, *after))).packed
+
+
+def _was_tried(reading: Reading, slot: Slot, domain: Domain) -> bool:
+    """Whether the page by itself showed that it is of a kind that lists such things."""
+    return slot in listings_for(domain, [reading.verdict])
+
+
+def _claims(reading: Reading, slot: Slot) -> list[Claim]:
+    return [claim for claim in reading.claims if claim.slot == slot.name and claim.cls == slot.owner]
+
+
+def _listed(reading: Reading, slot: Slot) -> str:
+    return "\n".join(f" {key(claim.value['title'])} " for claim in _claims(reading, slot))
+
+
+def is_missed(title: str, listed: str) -> bool:
+    """A title that is part of a listed one was most likely cut short where it is known from."""
+    return f" {title} " not in listed
