@@ -6,8 +6,8 @@ import sys
 from itertools import count
 
 import pytest
-from citations.test_lists import STYLES, WORKS, styled
 from gathering import Gathered, demo_pages, names, write_archive
+from scholarly.test_lists import STYLES, WORKS, styled
 from sqlalchemy import select
 
 import ontocrawl

@@ -11,7 +11,6 @@ import typer
 from ontocrawl import __version__
 from ontocrawl.cli import (
     communities,
-    confirm,
     copy,
     discover,
     domain,
@@ -32,6 +31,7 @@ from ontocrawl.cli import (
 from ontocrawl.cli.help import App
 from ontocrawl.cli.options import refuse_stray_database
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.scholarly import command as confirm
 
 #: Importing and settling make many objects that last; looking for cycles among them sooner is wasted.
 YOUNG_OBJECTS = 50_000

@@ -19,10 +19,11 @@ from ontocrawl.agents.listings import citation_listings
 from ontocrawl.domain import Domain, Slot, compile_domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings
-from ontocrawl.fetch.libraries import Query, Reader, Work, library_named
 from ontocrawl.mediator.rows import plain
+from ontocrawl.scholarly.libraries.client import Reader
 from ontocrawl.scholarly.libraries.matching import Citation, agrees, best_records, family_name
 from ontocrawl.scholarly.libraries.records import mark_asked, records_titled, save_records, squeezed, was_asked
+from ontocrawl.scholarly.libraries.services import Query, Work, library_named
 from ontocrawl.settle import settle
 from ontocrawl.settle.judged import name_marks
 from ontocrawl.settle.whole import digest

@@ -11,9 +11,9 @@ from typing import Any
 import aiohttp
 
 from ontocrawl.fetch.client import retry_after
-from ontocrawl.fetch.libraries.services import Library, Query, Work, mirror_of
 from ontocrawl.fetch.proxies import Proxies
 from ontocrawl.fetch.settings import MIB, Settings
+from ontocrawl.scholarly.libraries.services import Library, Query, Work, mirror_of
 
 #: A library is left alone once it has refused this many queries, and at least this share of them.
 MOST_REFUSALS, REFUSED_SHARE = 3, 0.1

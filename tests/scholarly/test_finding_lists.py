@@ -1,8 +1,8 @@
 """Which lists, and which of their entries, count as publications."""
 
 import pytest
-from citations.test_lists import ABSTRACT, HOME, STYLES, WORKS, styled
 from gathering import Gathered, names, reading_of
+from scholarly.test_lists import ABSTRACT, HOME, STYLES, WORKS, styled
 
 from ontocrawl.domain import load_domain
 from ontocrawl.scholarly.citations.details import clean_title

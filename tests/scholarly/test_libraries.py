@@ -11,10 +11,11 @@ from loopback import Reply, Site
 import ontocrawl
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings
-from ontocrawl.fetch.libraries import Reader, library_named
 from ontocrawl.mediator.forgetting import forget_entity
 from ontocrawl.scholarly.libraries import confirming
+from ontocrawl.scholarly.libraries.client import Reader
 from ontocrawl.scholarly.libraries.confirming import confirm
+from ontocrawl.scholarly.libraries.services import library_named
 from ontocrawl.store import Database
 
 URL = "https://loam.example/publications.html"
