@@ -128,6 +128,8 @@ class Page:
     scripts: int = 0
     #: The elements that open a microdata item.
     item_scopes: list[Node] = field(default_factory=list, repr=False)
+    #: Where `ontocrawl.layout.layout_of` keeps its result.
+    layout: object = field(default=None, init=False, repr=False)
     _starts: list[int] = field(default_factory=list, repr=False)
 
     def __post_init__(self) -> None:

@@ -1,0 +1,22 @@
+"""How a page is laid out, apart from any domain: its formats, sections, labels and records."""
+
+from ontocrawl.layout.formats import Format, Formats, Place, node_at, selector_of, style_of
+from ontocrawl.layout.page_layout import Layout, layout_of
+from ontocrawl.layout.sections import PLAIN_RANK, HeadingKind, Section, Sections, after_bullet, rank_of
+
+__all__ = [
+    "PLAIN_RANK",
+    "Format",
+    "Formats",
+    "HeadingKind",
+    "Layout",
+    "Place",
+    "Section",
+    "Sections",
+    "after_bullet",
+    "layout_of",
+    "node_at",
+    "rank_of",
+    "selector_of",
+    "style_of",
+]

@@ -1,0 +1,99 @@
+"""Which lines and spans of a page are set alike. Two are alike if their `Format`s are equal."""
+
+from bisect import bisect_right
+from functools import cached_property, lru_cache
+from itertools import islice, takewhile
+from operator import attrgetter
+from typing import NamedTuple
+
+from ontocrawl.page import Block, Node, Page
+from ontocrawl.page.tables import Grids
+
+#: A format names this many elements above a line, and at most this many within it.
+DEPTH = 3
+
+_START = attrgetter("start")
+
+
+class Format(NamedTuple):
+    """How text is set. It names no position, so it holds across the pages of a site."""
+
+    #: The selectors of the line's element and of those above it, innermost first.
+    elements: tuple[str, ...]
+    #: Whether the whole line is bold.
+    bold: bool
+    #: The font size in points, or 0 if the document states none.
+    size: float = 0.0
+    #: The selectors of the elements around a span within its line, innermost first. Empty for a whole line.
+    inline: tuple[str, ...] = ()
+
+
+class Place(NamedTuple):
+    """Where a line stands in what holds it. It tells apart the fields of records whose lines are all set alike."""
+
+    #: Whether it is the first line of its element, rather than one after a `<br>`.
+    is_first: bool
+    #: The column of its table cell, or 0.
+    column: int
+
+
+class Formats:
+    """The formats of one page's lines and spans."""
+
+    def __init__(self, page: Page, grids: Grids) -> None:
+        self._page = page
+        self._grids = grids
+        self._of_line: dict[Block, Format] = {}
+
+    def of(self, block: Block) -> Format:
+        """Return the format of a whole line."""
+        if (found := self._of_line.get(block)) is None:
+            found = self._of_line[block] = Format(style_of(block.node), block.bold, block.size)
+        return found
+
+    def at(self, start: int, end: int) -> Format:
+        """Return the format of a span: that of its first line, with the inline elements that hold all of it."""
+        block = self._page.block_at(start)
+        inner = takewhile(lambda node: node is not block.node, node_at(block, start, end).lineage())
+        return self.of(block)._replace(inline=tuple(map(selector_of, islice(inner, DEPTH))))
+
+    def place(self, block: Block) -> Place:
+        """Return where a line stands in its element and its table."""
+        is_first = not block.index or self._page.blocks[block.index - 1].node is not block.node
+        grid = self._grids.around(block.item)
+        return Place(is_first, grid.places[block.item][1] if grid and block.item else 0)
+
+    def alike(self, block: Block) -> list[Block]:
+        """Return the page's lines that are set like one, itself among them, in order."""
+        return self._lines.get(self.of(block), [block])
+
+    @cached_property
+    def _lines(self) -> dict[Format, list[Block]]:
+        lines: dict[Format, list[Block]] = {}
+        for block in self._page.blocks:
+            lines.setdefault(self.of(block), []).append(block)
+        return lines
+
+
+def selector_of(node: Node) -> str:
+    """Return an element's tag and first class, as in `li.card`. A class with a digit tends to name one record."""
+    classes = node.attrs.get("class")
+    return node.tag + _shared_class(classes) if classes else node.tag
+
+
+def style_of(node: Node, depth: int = DEPTH) -> tuple[str, ...]:
+    """Return the selectors of an element and of those above it, innermost first."""
+    return tuple(map(selector_of, islice(node.lineage(), depth)))
+
+
+def node_at(block: Block, start: int, end: int) -> Node:
+    """Return the innermost element that holds a span of a line."""
+    node = block.node
+    while (at := bisect_right(node.children, start, key=_START)) and node.children[at - 1].end >= end:
+        node = node.children[at - 1]
+    return node
+
+
+@lru_cache(maxsize=4096)
+def _shared_class(classes: str) -> str:
+    return next((f".{name}" for name in classes.split() if not any(map(str.isdigit, name))), "")

@@ -1,0 +1,200 @@
+"""The tree of a page's sections. The readers of HTML, text and PDF feed it by setting `Block.level`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from ontocrawl.layout.formats import Formats
+from ontocrawl.page import IMPLIED_HEADING, MARGINS, OWN_REGIONS, Block, Page, Region, Span
+
+#: The rank of a line that is no heading. Lower ranks are more prominent.
+PLAIN_RANK = IMPLIED_HEADING + 1
+
+_COLONS = (":", "：")
+#: The elements that are a caption of their parent.
+_CAPTION_TAGS = frozenset({"caption", "legend", "summary"})
+_BULLET = re.compile(r"(?:[^\w\s(\[\"“‘']+ ?|\[[^\]]{1,25}\] ?|\(?[A-Z]?\d{1,3}[.)] ?(?!\d))+")
+
+
+class HeadingKind(StrEnum):
+    """What opens a section."""
+
+    #: Nothing: the section is the whole page.
+    PAGE = "page"
+    #: A heading that the document declares.
+    HEADING = "heading"
+    #: A line that only looks like one: bold on its own, underlined, or in capitals in plain text.
+    IMPLIED = "implied"
+    #: A `dt`, `caption`, `legend` or `summary`.
+    CAPTION = "caption"
+    #: A line that ends in a colon.
+    LEAD = "lead"
+
+
+@dataclass(slots=True, eq=False)
+class Section:
+    """A heading, and the text under it from `start` to `end`, subsections included. It is empty if `end < start`."""
+
+    heading: Block | None
+    kind: HeadingKind
+    start: int
+    end: int
+    parent: Section | None = field(default=None, repr=False)
+    children: list[Section] = field(default_factory=list, repr=False)
+
+    @property
+    def rank(self) -> int:
+        """0 for the page, the level for a heading, and PLAIN_RANK for a caption or lead."""
+        return self.heading.level or PLAIN_RANK if self.heading else 0
+
+    def lineage(self) -> Iterator[Section]:
+        """Yield this section, then those that hold it."""
+        section: Section | None = self
+        while section is not None:
+            yield section
+            section = section.parent
+
+
+class Sections:
+    """The sections of a page's own text. Its title, menus and footer stand in `root`, under no heading."""
+
+    def __init__(self, page: Page, formats: Formats) -> None:
+        self._page = page
+        self._formats = formats
+        self.root = Section(None, HeadingKind.PAGE, 0, len(page.text))
+        self._by_heading: dict[Block, Section] = {}
+        self._holders: dict[Block, Section] = {}
+        self._build()
+
+    def __iter__(self) -> Iterator[Section]:
+        """Yield every section but the root, in the page's order."""
+        return iter(self._by_heading.values())
+
+    def at(self, block: Block) -> Section:
+        """Return the innermost section that holds a line. A heading stands in the parent of its own section."""
+        return self._holders.get(block, self.root)
+
+    def opened_by(self, block: Block) -> Section | None:
+        """Return the section that a line opens, if it opens one."""
+        return self._by_heading.get(block)
+
+    def headings_above(self, block: Block) -> Iterator[Block]:
+        """Yield the declared and implied headings above a line, nearest first. Captions and leads are left out."""
+        section: Section | None = self.at(block)
+        while section and section.heading:
+            if section.heading.level:
+                yield section.heading
+            section = section.parent
+
+    def heading_above(self, block: Block) -> Block | None:
+        """Return the first of `headings_above`, if there is any."""
+        return next(self.headings_above(block), None)
+
+    def lines(self, span: Span) -> list[Block]:
+        """Return the lines of the page's own text in a span."""
+        return [block for block in self._page.blocks_in(*span) if block.region in OWN_REGIONS]
+
+    def scope(self, block: Block, ends: Callable[[Block], bool] | None = None) -> Span:
+        """Return the text that any line governs, for a reader who takes it for a heading by its words.
+
+        A caption or lead governs its list, headings and all, and the page's title governs everything. Any other line
+        governs up to the next of a higher rank, or of its own rank and, unless it is a declared heading, its format:
+        bold entries may stand under a bold line. If `ends` is given, a line ends the scope only if that accepts it.
+        """
+        if block.region is Region.TITLE:
+            return block.end + 1, self.root.end
+        if not block.level and (kind := _kind_of(block)):
+            return block.end + 1, self._lead_end(block, kind)
+        end = block.end
+        for line in self._following(block):
+            if self._outranks(line, block) and (ends is None or ends(line)):
+                break
+            end = line.end
+        return block.end + 1, end
+
+    def _outranks(self, line: Block, heading: Block) -> bool:
+        if 0 < heading.level < IMPLIED_HEADING:
+            return 0 < line.level <= heading.level
+        if rank_of(heading) == PLAIN_RANK:
+            return line.level > 0
+        is_twin = rank_of(line) == IMPLIED_HEADING and self._formats.of(line) == self._formats.of(heading)
+        return is_twin or 0 < line.level < IMPLIED_HEADING
+
+    def _build(self) -> None:
+        current, last_end = self.root, 0
+        for block in self._page.blocks:
+            if block.region in MARGINS:
+                continue
+            while current.parent and (block.start >= current.end or 0 < block.level <= current.rank):
+                current.end, current = last_end, current.parent
+            self._holders[block] = current
+            last_end = block.end
+            if kind := _kind_of(block):
+                end = current.end if block.level else min(self._lead_end(block, kind), current.end)
+                if block.level or end > block.end:
+                    section = self._by_heading[block] = Section(block, kind, block.end + 1, end, current)
+                    current.children.append(section)
+                    current = section
+        while current.parent:
+            current.end, current = last_end, current.parent
+
+    def _lead_end(self, lead: Block, kind: HeadingKind) -> int:
+        """Return where the text that a caption or lead introduces ends."""
+        following = self._following(lead)
+        if lead.node.tag in _CAPTION_TAGS and lead.node.parent:
+            return lead.node.parent.end
+        if kind is HeadingKind.CAPTION and (terms := lead.node.parent):
+            return _run_end(lead.end, following, lambda line: line.start < terms.end and line.node.tag != "dt")
+        if (first := next(following, None)) is None:
+            return lead.end
+        item = first.item
+        if item is not None and item is not lead.item and item.parent is not None:
+            if item.parent.start < lead.end:  # the next cell of the lead's row, or the next item of its list
+                return lead.end if item.tag == "li" else item.end
+            tables = (node for node in item.lineage() if node.tag == "table" and node.start > lead.start)
+            return next(tables, item.parent).end
+        if _kind_of(first):
+            return lead.end
+        if _is_bulleted(first):
+            return _run_end(first.end, following, lambda line: _is_bulleted(line) and not _kind_of(line))
+        own = self._formats.of(first)
+        return _run_end(first.end, following, lambda line: self._formats.of(line) == own and not _kind_of(line))
+
+    def _following(self, block: Block) -> Iterator[Block]:
+        blocks = self._page.blocks
+        return (blocks[at] for at in range(block.index + 1, len(blocks)) if blocks[at].region in OWN_REGIONS)
+
+
+def rank_of(block: Block) -> int:
+    """Return how prominent a line is: a heading's level, IMPLIED_HEADING for capitals, and else PLAIN_RANK."""
+    return block.level or (IMPLIED_HEADING if block.text.isupper() else PLAIN_RANK)
+
+
+def after_bullet(block: Block) -> int:
+    """Return the offset at which a line begins after its bullet or number."""
+    match = _BULLET.match(block.text)
+    return block.start + (match.end() if match and match.end() < len(block.text) else 0)
+
+
+def _kind_of(block: Block) -> HeadingKind | None:
+    if block.level:
+        return HeadingKind.IMPLIED if block.level == IMPLIED_HEADING else HeadingKind.HEADING
+    if block.node.tag == "dt" or block.node.tag in _CAPTION_TAGS:
+        return HeadingKind.CAPTION if block.start == block.node.start else None
+    return HeadingKind.LEAD if block.text.endswith(_COLONS) else None
+
+
+def _is_bulleted(block: Block) -> bool:
+    return after_bullet(block) > block.start and any(map(str.isalnum, block.text))
+
+
+def _run_end(end: int, lines: Iterator[Block], belongs: Callable[[Block], bool]) -> int:
+    """Return the end of the first lines that belong, or `end` if there are none."""
+    for line in lines:
+        if not belongs(line):
+            break
+        end = line.end
+    return end
