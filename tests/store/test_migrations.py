@@ -24,7 +24,7 @@ def test_the_migrations_arrive_at_the_tables_of_a_new_database():
         upgrade(connection)
         context = MigrationContext.configure(connection, opts={"version_table": format_version.name})
         assert context.get_current_revision() == REVISION
-        assert compare_metadata(context, metadata) == [], "run: python -m ontocrawl.store.migrations"
+        assert compare_metadata(context, metadata) == [], "the newest migration lacks these"
     engine.dispose()
 
 

@@ -10,6 +10,7 @@ from ontocrawl.agents.hubs import hub_of
 from ontocrawl.agents.listings import listings_for
 from ontocrawl.agents.reading import CONVINCING, Reading, Role, Verdict
 from ontocrawl.agents.relations import relations_for
+from ontocrawl.agents.site import translations_of
 from ontocrawl.agents.templates import Extractor
 from ontocrawl.agents.voting import LEAST_SCORE, exact_class_claims, voted
 from ontocrawl.domain import Domain
@@ -57,4 +58,5 @@ def read(page: Page, domain: Domain) -> Reading:
         agent,
         hub_of(page),
         leaning,
+        translations_of(page),
     )

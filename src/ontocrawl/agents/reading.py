@@ -129,3 +129,5 @@ class Reading:
     agent: str | None = None
     hub: Hub | None = None
     leaning: ModelScores | None = None
+    #: The addresses of the same page in other languages.
+    translations: tuple[str, ...] = ()

@@ -10,6 +10,7 @@ from ontocrawl.urls import address, host_of, path_of
 
 #: A page whose folder holds this share of the pages that it links to on its host, and all but a few, is a front.
 OWN_LINKS, FEW = 0.6, 3
+MOST_TRANSLATIONS = 200
 
 _HOME_FILE = re.compile(r"(?:index|default|home|main|welcome|start)[\W\d_]*(?:en)?(?:\.\w+)?", re.IGNORECASE)
 _PAGE_NUMBER = re.compile(
@@ -72,6 +73,13 @@ def _own_anchors(page: Page) -> list[str]:
     own, stem = address(page.url), file_name(page.url).partition(" ")[0]
     links = (link for link in page.links if stem in link.url and "#" not in link.url and link.kind == "anchor")
     return [link.text for link in links if address(link.url) == own and len(link.text) <= 40][:2]
+
+
+def translations_of(page: Page) -> tuple[str, ...]:
+    """Return the addresses that the page names as its versions in other languages, with `hreflang`."""
+    alternates = (link for link in page.links if "alternate" in link.rel and link.node)
+    named = {address(link.url) for link in alternates if link.node and link.node.attrs.get("hreflang")}
+    return tuple(sorted(named - {address(page.url)})[:MOST_TRANSLATIONS])
 
 
 def is_front(page: Page) -> bool:

@@ -57,7 +57,7 @@ def replace_mentions(
         follow_targets(connection, former, found)
         rows = rows_of(with_judgements(connection, found, renamed, domain), domain)
     mentions.insert_mention_rows(connection, rows)
-    same = {row.key for row in rows if stored.get(row.key) == (row.entity, row.packed)}
+    same = {row.key for row in rows if stored.get(row.key) == (row.entity, row.packed, row.presence)}
     stale = [mention for mention in former if mention.key not in same]
     ids = {mention.entity for mention in stale} | {row.entity for row in rows if row.key not in same}
     marks = {("identifier", mark) for m in stale for mark in m.identifiers if mark.startswith((WEAK, BLOCK))}

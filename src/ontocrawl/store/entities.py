@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import Connection, delete, func, insert, select, update
@@ -24,11 +25,24 @@ class StoredEntity:
     sources: list[str]
     slots: dict[str, Any]
     changed_at: datetime
+    gone: bool = False
+
+
+class ChangeKind(StrEnum):
+    NEW = "new"
+    #: A slot's value, with what it was before and after.
+    CHANGED = "changed"
+    #: A page changed its value for a slot that a user has corrected. The correction stands.
+    OVERRULED = "overruled"
+    #: No page presents the thing now. `before` is its page, if the web no longer has that.
+    GONE = "gone"
+    #: A page presents it again; `after` is that page.
+    BACK = "back"
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """`kind` is `new`, `changed` or `gone`. Only a `changed` one has a slot, with its value before and after."""
+    """One line of an entity's history. `kind` is a `ChangeKind`."""
 
     at: datetime
     entity: str

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from itertools import starmap
 from typing import Any, NamedTuple, Self
 
@@ -33,6 +34,16 @@ class Choice(Struct, frozen=True, array_like=True, gc=False):
     won: bool = True
 
 
+class Presence(StrEnum):
+    """Whether the web still shows what a mention says."""
+
+    LIVE = "live"
+    #: The first page of its whole is gone. It is made from the last version, as before.
+    GONE = "gone"
+    #: Its pages have come to say something else, such as the next edition. It is kept as it last was.
+    PAST = "past"
+
+
 @dataclass(slots=True, eq=False)
 class Mention:
     key: str
@@ -47,6 +58,7 @@ class Mention:
     identifiers: set[str] = field(default_factory=set)
     #: Marks that are only compared among mentions which share an identifier.
     ties: list[str] = field(default_factory=list)
+    presence: Presence = Presence.LIVE
 
     def value(self, slot: str) -> Any:
         for choice in self.choices.get(slot, ()):
@@ -58,7 +70,7 @@ class Mention:
 #: First comes the domain's fingerprint, so that the same bytes make the same entity.
 _Packed = tuple[str, str, str, bool, float, list[str], dict[str, list[Choice]], list[str], list[str]]
 _PACKING = Packing[_Packed](_Packed)
-_STORED = select(mentions.c.key, mentions.c.entity, mentions.c.packed)
+_STORED = select(mentions.c.key, mentions.c.entity, mentions.c.packed, mentions.c.presence)
 
 
 class MentionRow(NamedTuple):
@@ -71,6 +83,7 @@ class MentionRow(NamedTuple):
     score: float
     entity: str | None
     packed: bytes
+    presence: str
     opening: int | None
     title: str | None
     source: int | None
@@ -83,25 +96,26 @@ class MentionRow(NamedTuple):
         titled: tuple[int | None, str | None, int | None] = None, None, None
         if is_work and isinstance(name := m.value("name"), str):
             titled = title_columns(name, {*m.pages[:1], *(c.url for own in m.choices.values() for c in own)} - {""})
-        return cls(m.key, m.host, m.cls, m.presented, m.score, m.entity, packed, *titled, marks)
+        return cls(m.key, m.host, m.cls, m.presented, m.score, m.entity, packed, m.presence.value, *titled, marks)
 
     def mention(self) -> Mention:
-        return unpacked(self.key, self.entity, self.packed)
+        return unpacked(self.key, self.entity, self.packed, self.presence)
 
 
 class Packed(NamedTuple):
     entity: str | None
     packed: bytes
+    presence: str
 
 
-def unpacked(key: str, entity: str | None, packed: bytes) -> Mention:
+def unpacked(key: str, entity: str | None, packed: bytes, presence: str) -> Mention:
     _, host, cls, presented, score, pages, choices, marks, ties = _PACKING.unpack(packed)
-    return Mention(key, host, cls, presented, score, pages, choices, entity, set(marks), ties)
+    return Mention(key, host, cls, presented, score, pages, choices, entity, set(marks), ties, Presence(presence))
 
 
 def packed_on(connection: Connection, hosts: Sequence[str]) -> dict[str, Packed]:
     rows = connection.execute(_STORED.where(mentions.c.host.in_(hosts))).all()
-    return {key: Packed(entity, packed) for key, entity, packed in sorted(map(tuple, rows))}
+    return {key: Packed(*rest) for key, *rest in sorted(map(tuple, rows))}
 
 
 def mentions_without_entity(connection: Connection, limit: int) -> list[Mention]:

@@ -88,16 +88,16 @@ def pack(reading: Reading) -> PackedReading:
         [list(map(hex, masks)) for masks in reading.hub.builders],
     )
     leaning = reading.leaning and (reading.leaning.odds, reading.leaning.lists)
-    data = _PACKING.pack(
-        (verdicts, reading.title, claims, reading.front, hex(reading.fingerprint), reading.next_url, hub, leaning)
-    )
+    fields = verdicts, reading.title, claims, reading.front, hex(reading.fingerprint), reading.next_url, hub, leaning
+    data = _PACKING.pack((*fields, *reading.translations))
     hot = (hint for hint in reading.hints if hint.source in ("list", "recommendation"))
     sent = tuple(hint_message(hint, reading.agent or "") for hint in islice(hot, MOST_MESSAGES))
     return PackedReading(zstandard.compress(data, 1), sent)
 
 
 def unpack(packed: bytes) -> Reading:
-    stored, title, claims, front, fingerprint, next_url, hub, leaning = _PACKING.unpack(zstandard.decompress(packed))
+    fields = _PACKING.unpack(zstandard.decompress(packed))
+    stored, title, claims, front, fingerprint, next_url, hub, leaning, *translations = fields
     verdict, *rivals = (Verdict(Role(role), cls, case, score, tuple(why)) for role, cls, case, score, why in stored)
     return Reading(
         verdict,
@@ -111,6 +111,7 @@ def unpack(packed: bytes) -> Reading:
         None,
         hub and Hub(hub[0], hub[1], tuple(tuple(int(mask, 16) for mask in masks) for masks in hub[2])),
         leaning and ModelScores(*leaning),
+        tuple(translations),
     )
 
 

@@ -1,8 +1,7 @@
 """Alembic migrations, which a database of an older format goes through when it is opened.
 
-`python -m ontocrawl.store.migrations` writes the revision that `schema.REVISION` names, as the difference between
-the revisions before it and the tables in `schema`. So while that revision is unreleased, run it after each change to
-a table; once it is released, raise `REVISION` first.
+A released revision is never edited. To start the next, change the tables, raise `schema.REVISION`, and run
+`python -m ontocrawl.store.migrations`, which writes the difference. Steps that convert data are added by hand.
 """
 
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Writes the newest revision anew."""
+"""Writes the revision that `schema.REVISION` names."""
 
 import subprocess
 import sys
@@ -10,7 +10,8 @@ from ontocrawl.store.migrations import FOLDER, configuration, upgrade
 from ontocrawl.store.schema import REVISION
 
 script = FOLDER / "versions" / f"r{REVISION}.py"
-script.unlink(missing_ok=True)
+if script.exists():
+    sys.exit(f"{script} exists; edit it if it is unreleased, or else raise REVISION")
 with create_engine("sqlite://").begin() as connection:
     upgrade(connection)
     command.revision(configuration(connection), f"Format {REVISION}", autogenerate=True, rev_id=REVISION)

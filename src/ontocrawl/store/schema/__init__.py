@@ -1,13 +1,13 @@
 """The tables. A module of tables takes `metadata` from `base`, and is imported here.
 
-After a change, run `python -m ontocrawl.store.migrations` to bring the migrations into line.
+A change needs a migration; see `ontocrawl.store.migrations`.
 """
 
 from ontocrawl.store.schema import cells, coverage, crawl, discovery, judgements, knowledge, libraries, topics
 from ontocrawl.store.schema.base import Id, Moment, metadata
 
 #: The newest migration: the format of the databases that this release writes.
-REVISION = "0001"
+REVISION = "0002"
 
 __all__ = [
     "REVISION",

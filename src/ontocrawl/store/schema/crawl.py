@@ -76,6 +76,8 @@ urls = Table(
     # How often the web gave the page, and how often it had changed.
     Column("visits", Integer, nullable=False, server_default="0"),
     Column("changes", Integer, nullable=False, server_default="0"),
+    # Since when its URL has answered with something other than the page. Null once the page is back.
+    Column("missing_since", Moment),
 )
 
 
@@ -88,7 +90,7 @@ for _state in (State.QUEUED, State.DUE):
     _waiting = partial_index(text(f"state = '{_state}'"))
     Index(f"ix_urls_{_state}", urls.c.host, urls.c.priority.desc(), urls.c.id, **_waiting)
 
-# Never updated. `ontocrawl.store.versions` unpacks the bodies.
+# Only the validators are ever updated. `ontocrawl.store.versions` unpacks the bodies.
 versions = Table(
     "versions",
     metadata,

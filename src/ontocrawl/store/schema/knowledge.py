@@ -87,6 +87,8 @@ mentions = Table(
     Column("title", Text),
     Column("source", BigInteger),
     Column("packed", LargeBinary, nullable=False),
+    # An `ontocrawl.store.mentions.Presence`.
+    Column("presence", Text, nullable=False, server_default="live"),
 )
 Index("ix_mentions_entity", mentions.c.entity, mentions.c.key)
 _titled = partial_index(text("opening IS NOT NULL"))
@@ -123,6 +125,8 @@ entities = Table(
     Column("sources", JSON, nullable=False),
     Column("slots", JSON, nullable=False),
     Column("changed_at", Moment, nullable=False),
+    # Pages presented it once, and none does now.
+    Column("gone", Boolean, nullable=False, server_default="0"),
 )
 
 # Ids that were merged away.
@@ -133,7 +137,7 @@ redirects = Table(
     Column("entity", Text, nullable=False, index=True),
 )
 
-# `kind` is new, changed or gone.
+# `kind` is an `ontocrawl.store.entities.ChangeKind`.
 changes = Table(
     "changes",
     metadata,
