@@ -71,7 +71,7 @@ def test_leads_and_captions_govern_only_their_lists():
 
 
 def test_plain_text_has_sections():
-    page, _, _ = read("Snails\n======\n\nThey eat:\n\n- kale\n- chalk\n\nMist them daily.\n", "text/plain")
+    page, _, _ = read("Snails\n======\n\nThey are shy.\nThey eat:\n- kale\n- chalk\nMist them daily.\n", "text/plain")
     assert tree(page)["They eat:"] == ["kale", "chalk"]
 
 

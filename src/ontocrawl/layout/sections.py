@@ -152,10 +152,11 @@ class Sections:
             return lead.end
         item = first.item
         if item is not None and item is not lead.item and item.parent is not None:
-            if item.parent.start < lead.end:  # the next cell of the lead's row, or the next item of its list
+            if item.parent.start > lead.start:
+                tables = (node for node in item.lineage() if node.tag == "table" and node.start > lead.start)
+                return next(tables, item.parent).end
+            if lead.item is not None:  # a lead governs the next cell of its row, but not the next item of its list
                 return lead.end if item.tag == "li" else item.end
-            tables = (node for node in item.lineage() if node.tag == "table" and node.start > lead.start)
-            return next(tables, item.parent).end
         if _kind_of(first):
             return lead.end
         if _is_bulleted(first):
