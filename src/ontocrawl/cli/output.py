@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.files import replacing
 
 
 @contextmanager
@@ -16,23 +17,16 @@ def binary_output(path: Path | None) -> Iterator[BinaryIO]:
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
         return
-    # A device or a pipe can't be replaced.
-    draft = path if path.exists() and not path.is_file() else path.resolve().with_name(f".{path.name}.part")
     try:
-        with draft.open("wb") as stream:
+        with replacing(path) as stream:
             yield stream
-        if draft != path:
-            draft.replace(path.resolve())
     except OSError as error:
         raise OntocrawlError(f"cannot write {path}: {error.strerror}") from error
-    finally:
-        if draft != path and draft.is_file():
-            draft.unlink()
 
 
 @contextmanager
 def text_output(path: Path | None) -> Iterator[TextIO]:
-    """UTF-8, whatever the locale."""
+    """Yield a UTF-8 stream, whatever the locale."""
     with binary_output(path) as binary:
         stream = io.TextIOWrapper(binary, encoding="utf-8", errors="replace", newline="")
         try:

@@ -16,6 +16,7 @@ from ontocrawl.domain.loading import read_domain
 from ontocrawl.domain.page_models import MODEL_FILE
 from ontocrawl.domain.schema import FORMAT
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.files import replace_file
 from ontocrawl.models.classifier import PageModel
 
 CLASS_FILE = """\
@@ -84,7 +85,7 @@ class Draft:
             (self._folder / MODEL_FILE).write_text(text + "\n", encoding="utf-8")
             self._out.mkdir(exist_ok=True)
             for name in (*self._new, MODEL_FILE):
-                (self._folder / name).replace(self._out / name)
+                replace_file(self._out / name, (self._folder / name).read_bytes())
         except OSError as error:
             raise OntocrawlError(f"cannot write {self._out}: {error.strerror}") from error
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
+from ontocrawl.files import replace_file
 from ontocrawl.lists import wrapper_file
 from ontocrawl.lists.rules import field_spans
 from ontocrawl.lists.spots import Surface
@@ -51,7 +52,7 @@ class Wrapper:
         return Wrapper(*taught_again(self.fields, self.examples, pages, complain))
 
     def save(self, path: str | PathLike[str]) -> None:
-        Path(path).write_text(self.to_yaml(), encoding="utf-8")
+        replace_file(path, self.to_yaml().encode())
 
     def to_yaml(self) -> str:
         return wrapper_file.written(self.fields, self.examples)

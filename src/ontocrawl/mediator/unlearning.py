@@ -14,6 +14,7 @@ from sqlalchemy import Connection
 from ontocrawl.agents.learned.entries import mark_of
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.files import replace_file
 from ontocrawl.mediator.rows import listed
 from ontocrawl.sheets import read_text
 from ontocrawl.store.database import set_meta
@@ -32,12 +33,6 @@ def rules_yaml() -> YAML:
     return yaml
 
 
-def put_rules(path: Path, content: bytes) -> None:
-    draft = path.with_name(f".{path.name}.part")
-    draft.write_bytes(content)
-    draft.replace(path)
-
-
 def unlearn_stored(connection: Connection, domain: Domain, classes: Collection[str], names: Collection[str]) -> None:
     spec = json.loads(domain.source.spec)
     if _unlearn(spec, classes, names):
@@ -52,7 +47,7 @@ def unlearn_files(domain: Domain, classes: Collection[str], names: Collection[st
         try:
             if _unlearn(document := yaml.load(read_text(path)), classes, names):
                 yaml.dump(document, text)
-                put_rules(path, text.getvalue().encode(errors="replace"))
+                replace_file(path, text.getvalue().encode(errors="replace"))
         except (OSError, OntocrawlError, YAMLError, AttributeError, TypeError):  # the last two: it is no domain file
             failed.append(path)
     return failed

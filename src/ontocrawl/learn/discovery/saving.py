@@ -13,9 +13,10 @@ from ruamel.yaml.error import YAMLError
 from ontocrawl.domain import Domain, load_domain
 from ontocrawl.domain.schema import FORMAT, SITE
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.files import replace_file
 from ontocrawl.learn.discovery.knowledge import Strategy
 from ontocrawl.learn.discovery.loop import Loop
-from ontocrawl.mediator.unlearning import put_rules, rules_yaml
+from ontocrawl.mediator.unlearning import rules_yaml
 from ontocrawl.settle.discovered import LINK_SLOT
 from ontocrawl.sheets import read_text
 from ontocrawl.store.discoveries import DISCOVERED, file_name, wording
@@ -47,12 +48,12 @@ class RulesFile:
         former = self.path.read_bytes() if self.path.is_file() else None
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            put_rules(self.path, (_HEADER + text.getvalue()).encode(errors="replace"))
+            replace_file(self.path, (_HEADER + text.getvalue()).encode(errors="replace"))
             load_domain(self.folder.resolve())
         except OSError as error:
             raise OntocrawlError(f"cannot write {self.path}: {error.strerror}") from error
         except OntocrawlError as error:
-            self.path.unlink() if former is None else put_rules(self.path, former)
+            self.path.unlink() if former is None else replace_file(self.path, former)
             raise OntocrawlError(
                 f"the rules can't join the domain in {self.folder}; try another --out\n{error}"
             ) from error
