@@ -14,10 +14,9 @@ import ontocrawl
 from ontocrawl.domain import load_domain
 from ontocrawl.scholarly.citations.known import openings_in
 from ontocrawl.scholarly.libraries.records import save_records
-from ontocrawl.scholarly.settling import relisting
-from ontocrawl.scholarly.settling import reread as looking
+from ontocrawl.scholarly.settling import relisting, reread
 from ontocrawl.scholarly.settling.known_titles import KnownTitles
-from ontocrawl.settle import resolving, settle, settling
+from ontocrawl.settle import extensions, resolving, settle, settling
 from ontocrawl.settle.replacing import replace_mentions, rows_of
 from ontocrawl.store import Database
 from ontocrawl.store.mentions import Choice, Mention, insert_mentions, mentions_by_key
@@ -100,7 +99,12 @@ def test_any_number_of_workers_gives_the_same_entities_also_under_spawn(tmp_path
 
 @pytest.mark.parametrize(
     ("owner", "step", "call"),
-    [(settling, "_write", 2), (relisting, "_Batch", 1), (relisting, "_Batch", 2), (settling, "_write", 3)],
+    [
+        (settling, "_write", 2),
+        (relisting.RereadBatch, "reread", 1),
+        (relisting.RereadBatch, "reread", 2),
+        (settling, "_write", 3),
+    ],
     ids=["among the hosts", "before relisting", "while relisting", "after it"],
 )
 def test_a_run_that_is_killed_while_settling_goes_on_to_the_same_end(tmp_path, any_db, monkeypatch, owner, step, call):
@@ -108,7 +112,7 @@ def test_a_run_that_is_killed_while_settling_goes_on_to_the_same_end(tmp_path, a
     ontocrawl.gather(archive, db=tmp_path / "unbroken.db", workers=1)
     calls, work = count(1), getattr(owner, step)
     monkeypatch.setattr(settling, "BATCH_HOSTS", 1)
-    monkeypatch.setattr(relisting, "BATCH_PAGES", 1)
+    monkeypatch.setattr(extensions, "BATCH_PAGES", 1)
     monkeypatch.setattr(owner, step, lambda *given: sys.exit() if next(calls) == call else work(*given))
     with pytest.raises(SystemExit):
         ontocrawl.gather(archive, db=any_db, workers=1)
@@ -129,8 +133,8 @@ def test_a_host_that_settles_as_before_makes_no_entity_anew(tmp_path, made):
 
 
 def test_a_list_is_parsed_again_only_for_titles_that_have_become_known(tmp_path, monkeypatch):
-    parsed, parse = [], looking.parse
-    monkeypatch.setattr(looking, "parse", lambda body, url, kind: parsed.append(url) or parse(body, url, kind))
+    parsed, parse = [], reread.parse
+    monkeypatch.setattr(reread, "parse", lambda body, url, kind: parsed.append(url) or parse(body, url, kind))
     gathered = Gathered(tmp_path).add({BARE_URL: BARE}, workers=1)
     assert parsed == [BARE_URL]
     gathered.add({"https://peat.example/news.html": "<h1>It rains</h1>"}, workers=1)

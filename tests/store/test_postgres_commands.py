@@ -14,6 +14,7 @@ from loopback import Site, page
 from mcp import Client
 from postgres_server import PASSWORD
 from serving import ROOT, TEAM, YEAR, pages, serving
+from typer.main import get_command
 from typer.testing import CliRunner
 
 from ontocrawl.cli import app
@@ -97,8 +98,8 @@ def assert_alike(in_a_file, on_a_server):
 
 def test_every_command_with_a_database_is_tried():
     tried = {command.split()[0] for command in COMMANDS.strip().splitlines()} | {"serve", "mcp"}
-    having = (command for command in app.registered_commands if "db" in command.callback.__annotations__)
-    assert {command.name or command.callback.__name__ for command in having} == tried
+    commands = get_command(app).commands.items()
+    assert {name for name, command in commands if any(param.name == "db" for param in command.params)} == tried
 
 
 def test_the_commands_say_the_same(sessions):

@@ -13,6 +13,7 @@ from ontocrawl.domain import Slot
 from ontocrawl.domain.schema import Template
 from ontocrawl.page import Block, Region, Span
 from ontocrawl.page.tables import table_of
+from ontocrawl.plugins import bundled
 from ontocrawl.values import Found
 from ontocrawl.values.place_fields import place_in_field
 from ontocrawl.values.titles import tidy
@@ -32,7 +33,7 @@ MOST_SCANNED = 3000
 
 def spots_for(context: PageContext, slot: Slot, template: Template) -> Iterator[Candidate]:
     if template.front_matter:
-        return spots_at(context, slot, context.front_matter.get(template.front_matter, ()))
+        return spots_at(context, slot, bundled("span_finders", "front_matter")[template.front_matter](context))
     if template.wrapper:
         wrapper, field = context.domain.wrapper(template.wrapper), template.field or slot.name
         return spots_at(context, slot, wrapper.spans(context.page).get(field, ()))

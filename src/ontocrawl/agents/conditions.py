@@ -25,7 +25,7 @@ from ontocrawl.agents.yes_no import answers_to
 from ontocrawl.domain.patterns import finds
 from ontocrawl.domain.schema import Adjustment, Conditions
 from ontocrawl.page import Region
-from ontocrawl.scholarly.front_matter.web_byline import in_byline
+from ontocrawl.plugins import bundled
 
 #: `beside` looks this many characters to each side, over short lines too.
 BESIDE = 70
@@ -138,7 +138,7 @@ _TESTS: dict[str, Test] = {
     "line": lambda context, candidate, pattern: finds(pattern, candidate.block.text[:REACH]),
     "in_url": is_in_url,
     "in_title": is_in_title,
-    "in_byline": lambda context, candidate, _: in_byline(context, candidate),
+    "in_byline": lambda context, candidate, _: bundled("conditions", "in_byline")(context, candidate),
     "repeated": is_repeated,
     "links_to": _links_to,
     "beside": _beside,

@@ -14,8 +14,7 @@ from ontocrawl.domain import Domain, Matches, Slot
 from ontocrawl.page import OWN_REGIONS, Block, Page, Region, Span, metadata
 from ontocrawl.page.main_item import main_item
 from ontocrawl.page.tables import Grid, Grids
-from ontocrawl.scholarly.bibtex.reading import sole_entry
-from ontocrawl.scholarly.front_matter import front_matter
+from ontocrawl.plugins import BUNDLED, bundled
 from ontocrawl.values import TYPES, Found, Scan, fold
 from ontocrawl.values.titles import is_prose
 
@@ -116,16 +115,14 @@ class PageContext:
             found.setdefault(f"{field.type}.{field.path}".lstrip(".").lower(), []).append(field.value)
         for field in main_item(stated, self.page.title):
             found.setdefault(f"main.{field.path}".lower(), []).append(field.value)
-        return found | {f"bibtex.{name}": values for name, values in sole_entry(self.page.text).items()}
+        for prefix in self.domain.metadata_prefixes & BUNDLED["metadata"].keys():
+            found |= {f"{prefix}.{name}": values for name, values in bundled("metadata", prefix)(self.page).items()}
+        return found
 
     @cached_property
     def length(self) -> int:
         """The characters of the page's own text, without menus and footer."""
         return sum(len(block.text) for region in OWN_REGIONS for block in self.regions[region])
-
-    @cached_property
-    def front_matter(self) -> dict[str, list[Span]]:
-        return front_matter(self.page) if self.page.format in PRINTED else {}
 
     @cached_property
     def is_front(self) -> bool:

@@ -10,6 +10,7 @@ from ontocrawl.agents.reading import Role, Verdict
 from ontocrawl.domain import Domain, Matches, Slot
 from ontocrawl.domain.patterns import compiled
 from ontocrawl.domain.schema import Area, Case
+from ontocrawl.plugins import BUNDLED
 
 #: The tests that need no page.
 _WORD_TESTS = frozenset({"concepts", "any", "none", "pattern"})
@@ -38,16 +39,16 @@ def _is_listed_on(domain: Domain, slot: Slot, verdict: Verdict) -> bool:
     return verdict.role in (Role.CONTENT, Role.PART) and any(domain.is_a(verdict.cls, c) for c in slot.rules.listed_on)
 
 
-def citation_listings(domain: Domain) -> list[Slot]:
-    return [
-        slot for slot in without_fallbacks(domain.listings) if slot.type == "citation" and domain.is_tended(slot.owner)
-    ]
+def extended_listings(domain: Domain) -> list[Slot]:
+    """Return the listing slots of gathered classes whose value type has a settler in an extension."""
+    slots = without_fallbacks(domain.listings)
+    return [slot for slot in slots if slot.type in BUNDLED["settlers"] and domain.is_tended(slot.owner)]
 
 
 def without_fallbacks(slots: Sequence[Slot]) -> list[Slot]:
-    """A class's further slots of citations serve only where its first does not."""
-    first = {slot.owner: slot for slot in reversed(slots) if slot.type == "citation"}
-    return [slot for slot in slots if slot.type != "citation" or first[slot.owner] is slot]
+    """Return the slots, keeping only a class's first of each type that has a settler. The others are fallbacks."""
+    first = {(slot.owner, slot.type): slot for slot in reversed(slots)}
+    return [slot for slot in slots if slot.type not in BUNDLED["settlers"] or first[slot.owner, slot.type] is slot]
 
 
 def class_by_values(domain: Domain, cls: str, values: Mapping[str, Any]) -> ExactClass | None:

@@ -28,15 +28,16 @@ from ontocrawl.cli import (
     train,
     wrap,
 )
-from ontocrawl.cli.help import App
+from ontocrawl.cli.help import App, Commands
 from ontocrawl.cli.options import refuse_stray_database
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.scholarly import command as confirm
 
 #: Importing and settling make many objects that last; looking for cycles among them sooner is wasted.
 YOUNG_OBJECTS = 50_000
 
-app = App(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+app = App(
+    cls=Commands, add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
+)
 
 # One line a command, in the order of `--help`.
 app.command()(gather.gather)
@@ -52,7 +53,6 @@ app.command()(status.changes)
 app.command()(status.messages)
 app.command()(gather.refresh)
 app.command()(gather.reread)
-app.command()(confirm.confirm)
 app.command()(communities.communities)
 app.command()(judge.merge)
 app.command()(judge.split)

@@ -1,10 +1,13 @@
-"""Makes `--help` spell each argument as the manual does, without Typer's braces and Python's types."""
+"""Typer's classes, adapted: `--help` spells arguments as the manual does, and extensions add commands."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 import typer
-from typer.core import TyperArgument, TyperCommand
+from typer.core import TyperArgument, TyperCommand, TyperGroup
+
+from ontocrawl.late import LateTable
+from ontocrawl.plugins import BUNDLED, bundled
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -28,6 +31,21 @@ class Command(TyperCommand):
 class App(typer.Typer):
     def command(self, name: str | None = None, **options: Any) -> Callable[[Function], Function]:
         return super().command(name, cls=Command, **options)
+
+
+class Commands(TyperGroup):
+    """The top-level commands, with those of the bundled extension, which are imported on first use."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.commands = commands = LateTable(self.commands)
+        commands.defer(BUNDLED["commands"], _bundled_command)
+
+
+def _bundled_command(name: str) -> Any:
+    app = App(add_completion=False, rich_markup_mode=None)
+    app.command(name)(bundled("commands", name))
+    return typer.main.get_command(app)
 
 
 def _spelled(argument: TyperArgument) -> str:

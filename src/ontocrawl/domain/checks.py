@@ -21,7 +21,7 @@ from ontocrawl.domain.schema import (
     Template,
 )
 from ontocrawl.domain.tree import ancestry, slot_needs
-from ontocrawl.scholarly.front_matter import PARTS
+from ontocrawl.plugins import bundled
 from ontocrawl.values import TYPES, key
 
 #: What a record's field can be besides a value type or a part of the value.
@@ -154,7 +154,9 @@ class Checker(Names):
         yield from self._conditions((*path, "unless"), rule.unless, traits)
         if isinstance(rule, Template):
             yield from self._concepts((*path, "list_under"), rule.list_under)
-            yield from self._known((*path, "front_matter"), "part", [rule.front_matter], PARTS)
+            if rule.front_matter is not None:
+                parts = bundled("span_finders", "front_matter")
+                yield from self._known((*path, "front_matter"), "part", [rule.front_matter], parts)
 
     def _conditions(self, path: Path, conditions: Conditions, traits: tuple[str, ...] | None) -> Iterator[Problem]:
         for option in CONCEPT_CONDITIONS:

@@ -97,6 +97,13 @@ class Domain:
             name for agent in self.spec.agents.values() for name in (*agent.wants.parts, *agent.wants.lists)
         )
 
+    @cached_property
+    def metadata_prefixes(self) -> set[str]:
+        """What stands before the first dot in the names of the metadata fields that templates and cases ask for."""
+        names = [name for slot in self.spec.slots.values() for template in slot.find for name in template.metadata]
+        names += [name for case in self.spec.cases.values() for name in case.page.metadata]
+        return {part.strip().lower().partition(".")[0] for name in names for part in name.split("+")}
+
     def lineage(self, cls: str) -> tuple[str, ...]:
         """The class, then its ancestors."""
         return self._lineages.get(cls, (cls,))

@@ -19,7 +19,7 @@ from ontocrawl.mediator.filters import Query
 from ontocrawl.mediator.knowledge_base import rows_on
 from ontocrawl.mediator.privacy import Privacy
 from ontocrawl.mediator.rows import AFTER_SLOTS, BEFORE_SLOTS, OF_PAGES, Row, plain
-from ontocrawl.plugins import Plugin, plugins
+from ontocrawl.plugins import Plugin, bundled, plugins
 from ontocrawl.sheets import write_csv
 from ontocrawl.store import Database
 
@@ -57,11 +57,15 @@ def _as_text(write: Callable[[TextIO, ExportTable], None]) -> Writer:
 
 def _late(name: str) -> Callable[..., None]:
     """A writer that is imported when it is used, since most bring a library with them."""
-    return lambda *arguments: resolve_name(f"ontocrawl.{name}")(*arguments)
+    return lambda *arguments: resolve_name(f"ontocrawl.mediator.{name}")(*arguments)
 
 
-def _mapped(name: str) -> Writer:
-    return _as_text(lambda out, table: _late(name)(out, table.rows, table.domain, table.cls))
+def _bundled(name: str) -> Callable[..., None]:
+    return lambda *arguments: bundled("exporters", name)(*arguments)
+
+
+def _mapped(write: Callable[..., None]) -> Writer:
+    return _as_text(lambda out, table: write(out, table.rows, table.domain, table.cls))
 
 
 def _plugged(plugin: Plugin) -> Writer:
@@ -80,14 +84,12 @@ _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMATS = {
     "jsonl": Format(".jsonl", "application/x-ndjson", _as_text(lambda out, table: write_jsonl(out, table.rows))),
     "csv": Format(".csv", "text/csv", _as_text(_csv)),
-    "xlsx": Format(".xlsx", _XLSX, _late("mediator.workbooks:write_xlsx"), binary=True),
-    "parquet": Format(
-        ".parquet", "application/vnd.apache.parquet", _late("mediator.parquet:write_parquet"), binary=True
-    ),
-    "turtle": Format(".ttl", "text/turtle", _late("mediator.linked_data:write_turtle")),
-    "jsonld": Format(".jsonld", "application/ld+json", _as_text(_late("mediator.linked_data:write_jsonld"))),
-    "ics": Format(".ics", "text/calendar", _mapped("mediator.calendars:write_ics"), general=False),
-    "bibtex": Format(".bib", "application/x-bibtex", _mapped("scholarly.bibtex.export:write_bibtex"), general=False),
+    "xlsx": Format(".xlsx", _XLSX, _late("workbooks:write_xlsx"), binary=True),
+    "parquet": Format(".parquet", "application/vnd.apache.parquet", _late("parquet:write_parquet"), binary=True),
+    "turtle": Format(".ttl", "text/turtle", _late("linked_data:write_turtle")),
+    "jsonld": Format(".jsonld", "application/ld+json", _as_text(_late("linked_data:write_jsonld"))),
+    "ics": Format(".ics", "text/calendar", _mapped(_late("calendars:write_ics")), general=False),
+    "bibtex": Format(".bib", "application/x-bibtex", _mapped(_bundled("bibtex")), general=False),
 }
 FORMATS |= {
     name: Format(f".{name}", "text/plain", _plugged(plugin), general=False)

@@ -12,7 +12,7 @@ from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.judging import applied
 from ontocrawl.mediator.naming import require_entity
 from ontocrawl.mediator.unlearning import unlearn_files, unlearn_stored
-from ontocrawl.scholarly.libraries.matching import erase_records
+from ontocrawl.settle.extensions import erase_from_extensions
 from ontocrawl.settle.judged import KEPT, forgetting_marks, name_marks
 from ontocrawl.settle.merging import merged_choices
 from ontocrawl.store import Database
@@ -64,7 +64,7 @@ def forget_entity(database: Database, subject: str) -> Forgetting:
         _drop_labels(connection, Forgotten(frozenset(pages)))
         erased, since = erase_pages(connection, Forgotten(frozenset(pages)), hosts), _last_change(connection)
         erase_names(connection, classes, names)
-        erase_records(connection, domain, entity.cls, names)
+        erase_from_extensions(connection, domain, entity.cls, names)
         unlearn_stored(connection, domain, classes, names)
         mark_unsettled(connection, hosts)
     unchanged = unlearn_files(domain, classes, names)

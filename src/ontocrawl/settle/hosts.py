@@ -7,9 +7,9 @@ from typing import Any
 
 from ontocrawl.agents.messages import Message
 from ontocrawl.domain import Domain
-from ontocrawl.scholarly.settling.reread import Listing, listings_of
 from ontocrawl.settle.boilerplate import boilerplate_of
 from ontocrawl.settle.discovered import with_discovered
+from ontocrawl.settle.extensions import QueuedPage, pages_to_reread
 from ontocrawl.settle.facts import facts_passed
 from ontocrawl.settle.formats import with_formats_learned
 from ontocrawl.settle.identifiers import identify
@@ -40,8 +40,8 @@ class SettledHost:
     verdicts: list[tuple[Any, ...]]
     mentions: list[MentionRow]
     facts: list[Message]
-    #: The pages that are worth another look, once all hosts' titles are known.
-    listings: list[Listing]
+    #: The pages that an extension rereads once all hosts are settled.
+    listings: list[QueuedPage]
 
 
 def settled(domain: Domain, host: Host) -> SettledHost:
@@ -54,7 +54,7 @@ def settled(domain: Domain, host: Host) -> SettledHost:
     found = with_discovered(found, host.discoveries, pages, domain)
     identify(found, domain)
     verdicts = {page.url_id: verdict for page, verdict in site.verdicts.items()}
-    listings = [one for page in read for one in listings_of(page, verdicts[page.url_id], domain)]
+    listings = [one for page in read for one in pages_to_reread(page, verdicts[page.url_id], domain)]
     facts = list(facts_passed(found, domain))
     return SettledHost(host.name, list(_verdict_rows(site, host.name)), rows_of(found, domain), facts, listings)
 

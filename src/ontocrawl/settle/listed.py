@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ontocrawl.agents.listings import citation_listings, class_by_values, listings_for, without_fallbacks
+from ontocrawl.agents.listings import class_by_values, listings_for, without_fallbacks
 from ontocrawl.agents.reading import CLASS_SLOT
 from ontocrawl.agents.site import site_folder
 from ontocrawl.domain import Domain, Slot
-from ontocrawl.scholarly.citations import IMPLIED
 from ontocrawl.settle.choosing import Source, entries_of
+from ontocrawl.settle.extensions import settlers_of
 from ontocrawl.settle.mentioning import HEARSAY
 from ontocrawl.settle.whole import Whole, digest
 from ontocrawl.settle.wholes import Site
@@ -18,19 +18,20 @@ from ontocrawl.store.mentions import Choice, Mention
 from ontocrawl.store.readings import ReadPage
 from ontocrawl.text import folding
 from ontocrawl.urls import address
+from ontocrawl.values.types import IMPLIED
 
 
 def mentions_listed(site: Site, host: str, domain: Domain) -> Iterator[Mention]:
     found: dict[str, Mention] = {}
-    presented = _names_presented(site, domain)
+    cleaners = {(s.slot.owner, s.slot.type): s.entry_cleaner(site) for s in settlers_of(domain)}
     for page, verdict in site.verdicts.items():
         for slot in without_fallbacks(listings_for(domain, [verdict])):
             for entry in entries_of(slot, Source(page, 0.0)):
                 key = digest(address(page.url), slot.owner, slot.key(entry.value))
                 if key not in found:
                     said = replace(entry, weight=round(entry.weight - HEARSAY, 3))
-                    if slot.type == "citation" and folding.key(entry.value["title"]) in presented:
-                        said = _without_monograms(said)
+                    if clean := cleaners.get((slot.owner, slot.type)):
+                        said = clean(said)
                     mentions = mentions_of_entry(key, said, slot, host, domain)
                     if slot.kind.parts and (implied := domain.slots(slot.owner).get(entry.value.get(IMPLIED))):
                         _add_owner(mentions[-1], implied, said, _owner_of(page, implied, site, domain))
@@ -60,20 +61,6 @@ def mentions_of_entry(key: str, entry: Choice, listing: Slot, host: str, domain:
     if exact:
         own.choices[CLASS_SLOT] = [replace(said, value=own.cls, rule=exact.rule)]
     return [*named, own]
-
-
-def _names_presented(site: Site, domain: Domain) -> set[str]:
-    """The titles of the works that have a page of their own, which names their authors."""
-    owners = [slot.owner for slot in citation_listings(domain)]
-    works = (whole for whole in site.wholes if any(domain.is_a(whole.cls, cls) for cls in owners))
-    signed = (work for work in works if any(claim.slot == "authors" for claim in work.head.reading.claims))
-    return {folding.key(str(c.value)) for work in signed for c in work.own_values.get("name", ()) if c.won}
-
-
-def _without_monograms(entry: Choice) -> Choice:
-    """A list's "J.D." would stand beside the "Jane Doe" of the work's own page, as a further author."""
-    authors = [name for name in entry.value["authors"] if any(len(word) > 1 for word in folding.key(name).split())]
-    return replace(entry, value=entry.value | {"authors": authors})
 
 
 def _owner_of(page: ReadPage, slot: Slot, site: Site, domain: Domain) -> Whole | None:

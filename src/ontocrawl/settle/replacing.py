@@ -5,11 +5,9 @@ from functools import lru_cache
 
 from sqlalchemy import Connection
 
-from ontocrawl.agents.listings import citation_listings
 from ontocrawl.domain import Domain
-from ontocrawl.scholarly.libraries.matching import mentions_confirming
-from ontocrawl.scholarly.libraries.records import has_records
-from ontocrawl.settle.identifiers import BLOCK, WEAK, identify
+from ontocrawl.settle.extensions import ListSettler, settlers_of
+from ontocrawl.settle.identifiers import BLOCK, WEAK
 from ontocrawl.settle.judged import follow_targets, with_judgements
 from ontocrawl.settle.resolving import ID_LENGTH
 from ontocrawl.settle.sameness import is_successor
@@ -20,23 +18,21 @@ from ontocrawl.store.mentions import Mention, MentionRow
 
 
 def rows_of(found: Iterable[Mention], domain: Domain) -> list[MentionRow]:
-    made_with, works = _fingerprint_and_works(domain)
-    return [MentionRow.of(mention, made_with, mention.cls in works) for mention in found]
+    made_with, settlers = _fingerprint_and_settlers(domain)
+    return [MentionRow.of(m, made_with, settlers[m.cls].name_index(m) if m.cls in settlers else None) for m in found]
 
 
 @lru_cache(maxsize=8)
-def _fingerprint_and_works(domain: Domain) -> tuple[str, set[str]]:
-    owners = (listing.owner for listing in citation_listings(domain))
-    return domain.source.fingerprint, {cls for owner in owners for cls in domain.subclasses(owner)}
+def _fingerprint_and_settlers(domain: Domain) -> tuple[str, dict[str, ListSettler]]:
+    by_class = {cls: settler for settler in settlers_of(domain) for cls in domain.subclasses(settler.slot.owner)}
+    return domain.source.fingerprint, by_class
 
 
-def with_records(connection: Connection, rows: list[MentionRow], domain: Domain) -> list[MentionRow]:
-    if not has_records(connection):
-        return rows
-    found = [row.mention() for row in rows]
-    recorded = list(mentions_confirming(connection, found, domain))
-    identify(recorded, domain)
-    return rows_of([*found, *recorded], domain) if recorded else rows
+def with_added_mentions(connection: Connection, rows: list[MentionRow], domain: Domain) -> list[MentionRow]:
+    """Return some hosts' mentions together with those that extensions add."""
+    for settler in settlers_of(domain):
+        rows = settler.with_added_mentions(connection, rows)
+    return rows
 
 
 def replace_mentions(

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator
 from sqlalchemy import Connection, Table, delete, func, select
 
 from ontocrawl.domain import Domain
-from ontocrawl.scholarly.settling.relisting import note_listings, relist
-from ontocrawl.scholarly.settling.reread import Listing
+from ontocrawl.settle.extensions import QueuedPage, queue_pages, reread_queued
 from ontocrawl.settle.hosts import VERDICT_COLUMNS, Host, SettledHost, settled
 from ontocrawl.settle.labelled import labels_on
-from ontocrawl.settle.replacing import replace_mentions, with_records
+from ontocrawl.settle.replacing import replace_mentions, with_added_mentions
 from ontocrawl.settle.resolving import resolve_some
 from ontocrawl.settle.spreading import Here, Spread
 from ontocrawl.store import Database
@@ -46,7 +45,7 @@ def settle(
         patience.persist(lambda: database.set_meta("site_learning", str(learns)))
     # Each step leaves the next one's work in the database, so a run that was killed goes on to the same end.
     patience.persist(lambda: _settle_waiting(database, unsettled, domain, learns, hands))
-    patience.persist(lambda: relist(database, domain, hands))
+    patience.persist(lambda: reread_queued(database, domain, hands))
     patience.persist(lambda: _settle_waiting(database, relisted, domain, learns, hands))
     # Entities come last, so that one which many hosts mention is made once.
     patience.persist(lambda: _resolve_waiting(database, domain))
@@ -59,7 +58,7 @@ def _settle_waiting(database: Database, queue: Table, domain: Domain, learns: bo
                 return
             listings = _settle_hosts(connection, hosts, domain, learns, spread)
             if queue is unsettled:
-                note_listings(connection, hosts, listings if learns else {})
+                queue_pages(connection, hosts, listings if learns else {})
             connection.execute(delete(queue).where(queue.c.host.in_(hosts)))
 
 
@@ -85,7 +84,7 @@ def _next_hosts(connection: Connection, queue: Table) -> Iterator[str]:
 
 def _settle_hosts(
     connection: Connection, hosts: list[str], domain: Domain, learns: bool, spread: Spread
-) -> dict[str, list[Listing]]:
+) -> dict[str, list[QueuedPage]]:
     discovered, labels = discoveries_on(connection, hosts), page_labels(connection)
     # The largest first, lest one process be left with it at the end.
     read = sorted(pages_of_hosts(connection, hosts).items(), key=lambda pair: -len(pair[1]))
@@ -93,7 +92,7 @@ def _settle_hosts(
     connection.execute(delete(verdicts).where(verdicts.c.host.in_(hosts)))
     moved = select(readings.c.url_id).where(readings.c.host.in_(hosts))
     connection.execute(delete(verdicts).where(verdicts.c.url_id.in_(moved)))
-    listings: dict[str, list[Listing]] = {}
+    listings: dict[str, list[QueuedPage]] = {}
     for group in _grouped(spread.map(settled, tasks)):
         _write(connection, group, domain)
         listings |= {host.name: host.listings for host in group}
@@ -113,7 +112,7 @@ def _grouped(hosts: Iterable[SettledHost]) -> Iterator[list[SettledHost]]:
 
 def _write(connection: Connection, hosts: list[SettledHost], domain: Domain) -> None:
     names = [host.name for host in hosts]
-    found = with_records(connection, [row for host in hosts for row in host.mentions], domain)
+    found = with_added_mentions(connection, [row for host in hosts for row in host.mentions], domain)
     insert_rows(connection, verdicts, VERDICT_COLUMNS, [row for host in hosts for row in host.verdicts])
     found = replace_mentions(connection, names, found, domain)
     replace_messages(connection, {f"host:{host.name}": host.facts for host in hosts})

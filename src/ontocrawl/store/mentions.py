@@ -10,7 +10,6 @@ from typing import Any, NamedTuple, Self
 from msgspec import Struct
 from sqlalchemy import ColumnElement, Connection, delete, select
 
-from ontocrawl.scholarly.settling.known_titles import title_columns
 from ontocrawl.store.batches import batches
 from ontocrawl.store.dialect import insert_ignore, insert_rows, update_rows
 from ontocrawl.store.packing import Packing
@@ -73,6 +72,16 @@ _PACKING = Packing[_Packed](_Packed)
 _STORED = select(mentions.c.key, mentions.c.entity, mentions.c.packed, mentions.c.presence)
 
 
+class NameIndex(NamedTuple):
+    """The columns by which an extension looks up the names of listed things."""
+
+    #: A hash of the name's first words.
+    opening: int | None = None
+    title: str | None = None
+    #: A hash of the page that the name is known from.
+    source: int | None = None
+
+
 class MentionRow(NamedTuple):
     """A mention as it is stored."""
 
@@ -90,13 +99,21 @@ class MentionRow(NamedTuple):
     identifiers: list[str]
 
     @classmethod
-    def of(cls, m: Mention, made_with: str = "", is_work: bool = False) -> Self:
+    def of(cls, m: Mention, made_with: str = "", index: NameIndex | None = None) -> Self:
         marks = sorted(m.identifiers)
         packed = _PACKING.pack((made_with, m.host, m.cls, m.presented, m.score, m.pages, m.choices, marks, m.ties))
-        titled: tuple[int | None, str | None, int | None] = None, None, None
-        if is_work and isinstance(name := m.value("name"), str):
-            titled = title_columns(name, {*m.pages[:1], *(c.url for own in m.choices.values() for c in own)} - {""})
-        return cls(m.key, m.host, m.cls, m.presented, m.score, m.entity, packed, m.presence.value, *titled, marks)
+        return cls(
+            m.key,
+            m.host,
+            m.cls,
+            m.presented,
+            m.score,
+            m.entity,
+            packed,
+            m.presence.value,
+            *(index or NameIndex()),
+            marks,
+        )
 
     def mention(self) -> Mention:
         return unpacked(self.key, self.entity, self.packed, self.presence)

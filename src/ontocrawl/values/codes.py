@@ -1,13 +1,10 @@
-"""Identifiers that are written to a pattern: DOIs, ORCID iDs, and catalogue codes such as "CS 760"."""
+"""Catalogue codes, such as "CS 760"."""
 
 import re
-from urllib.parse import unquote
 
 from ontocrawl.values.found import Found
 from ontocrawl.values.months import MONTHS
 
-_DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"<>{}]*[^\s\"<>{}.,;:)\]]")
-_ORCID = re.compile(r"(?<![\w-])000[09](?:-\d{4}){2}-\d{3}[\dX](?![\w-])")
 _CODE = re.compile(
     r"(?<![\w.-])(?P<letters>[A-Z]{2,6}(?:[/-][A-Z]{2,4})?|[A-Z][a-z]{1,3}(?:[A-Z][a-z]{0,3})?|cs|cse)[ -]?"
     r"(?!(?:19|20)\d\d\b)\d{3,5}[A-Za-z]?(?!\w|\.\d)"
@@ -15,14 +12,6 @@ _CODE = re.compile(
 _NOT_LETTERS = frozenset(
     {"room", "hall", "page", "box", "isbn", "issn", "vol", "no", "top", "the", "over", "fax", "tel", "http"}
 )
-
-
-def find_dois(text: str) -> list[Found]:
-    return [Found(*match.span(), unquote(match[0]).lower()) for match in _DOI.finditer(text)]
-
-
-def find_orcids(text: str) -> list[Found]:
-    return [Found(*match.span(), match[0]) for match in _ORCID.finditer(text)] if "000" in text else []
 
 
 def find_codes(text: str) -> list[Found]:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache
 
 from ontocrawl.page import Block, Link, Page, Span
-from ontocrawl.scholarly.citations import find_citations
 from ontocrawl.values.dates import states_day_first
 from ontocrawl.values.found import Found
 from ontocrawl.values.subjects import Subjects
@@ -34,16 +33,14 @@ class Scan:
         self.page = page
         #: Where the page has names that are known from elsewhere.
         self.known: list[Span] = []
+        self._found: dict[Callable[[Scan], list[Found]], list[Found]] = {}
         self._across: dict[Callable[[str], list[Found]], dict[Block, list[Found]]] = {}
 
-    @cached_property
-    def citations(self) -> list[Found]:
-        return find_citations(self.page, self.known)
-
-    def citations_at(self, block: Block) -> list[Found]:
-        """Those that begin in a block."""
-        first, last = (bisect_left(self.citations, at, key=lambda f: f.start) for at in (block.start, block.end))
-        return self.citations[first:last]
+    def once(self, find: Callable[["Scan"], list[Found]]) -> list[Found]:
+        """Return `find(self)`, which is computed once for the page. Callers must not change the list."""
+        if find not in self._found:
+            self._found[find] = find(self)
+        return self._found[find]
 
     @cached_property
     def subjects(self) -> Subjects:

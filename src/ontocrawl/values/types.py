@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
+from ontocrawl.late import LateTable
 from ontocrawl.page import Block
-from ontocrawl.plugins import plugins
-from ontocrawl.scholarly import citations
+from ontocrawl.plugins import BUNDLED, bundled, plugins
 from ontocrawl.text import folding
 from ontocrawl.urls import address
 from ontocrawl.values import dates, emails, postal, subjects
 from ontocrawl.values.acronyms import find_acronyms
-from ontocrawl.values.codes import find_codes, find_dois, find_orcids
+from ontocrawl.values.codes import find_codes
 from ontocrawl.values.found import Found
 from ontocrawl.values.hours import find_hours
 from ontocrawl.values.markup import names_in, whole_line
@@ -26,6 +27,9 @@ from ontocrawl.values.quantities import find_numbers, find_years
 from ontocrawl.values.scan import LONGEST_BLOCK, Scan, recognised
 from ontocrawl.values.titles import find_titles
 from ontocrawl.values.yes_no import find_answer
+
+#: A compound value may have this key, to name the part that leaves out the owner of the list that it is in.
+IMPLIED = "implied"
 
 InText = Callable[[str], list[Found]]
 InBlock = Callable[[Scan, Block], list[Found]]
@@ -80,19 +84,6 @@ def _emails(scan: Scan, block: Block) -> list[Found]:
     return sorted([*written, *(f for f in linked if all(f.value != w.value for w in written))], key=lambda f: f.start)
 
 
-def _dois(scan: Scan, block: Block) -> list[Found]:
-    written = [found.moved(block.start) for found in find_dois(block.text[:LONGEST_BLOCK])]
-    links = (link for link in scan.links_in(block.start, block.end) if "doi" in link.url)
-    return written or [Found(link.start, link.end, found.value) for link in links for found in find_dois(link.url)]
-
-
-def _orcids(scan: Scan) -> list[Found]:
-    """The link to one is often only an icon."""
-    links = (link for link in scan.page.links if "orcid.org/" in link.url)
-    linked = [Found(link.start, link.end, found.value) for link in links for found in find_orcids(link.url)]
-    return sorted([*linked, *find_orcids(scan.page.text)], key=lambda found: found.start)
-
-
 def _phones(scan: Scan, block: Block) -> list[Found]:
     written = [found.moved(block.start) for found in recognised(find_phones, block.text[:LONGEST_BLOCK])]
     links = (link for link in scan.links_in(block.start, block.end) if link.url.startswith("tel:"))
@@ -115,16 +106,8 @@ def _leads_away(scan: Scan, url: str) -> bool:
     return url.startswith("http") and url.partition("#")[0] != scan.page.url
 
 
-TYPES: dict[str, ValueType] = {
+_BUILT_IN = {
     "acronym": ValueType(find_acronyms, traits=("dated", "bracketed")),
-    "citation": ValueType(
-        citations.citation_in,
-        lambda scan, block: scan.citations_at(block),
-        key=lambda value: folding.key(value["title"]),
-        parts=citations.PARTS,
-        traits=citations.TRAITS,
-        on_page=lambda scan: scan.citations,
-    ),
     "code": ValueType(find_codes, key=lambda value: folding.key(value).replace(" ", "")),
     "date": ValueType(
         dates.find_dates,
@@ -134,7 +117,6 @@ TYPES: dict[str, ValueType] = {
         traits=("range", "many_days", "long_range", "yearless", "struck", "superseded"),
         complete=dates.complete,
     ),
-    "doi": ValueType(find_dois, _dois),
     "email": ValueType(emails.find_emails, _emails, key=str, complete=emails.complete),
     "money": ValueType(
         find_money,
@@ -145,7 +127,6 @@ TYPES: dict[str, ValueType] = {
     "name": ValueType(_whole, lambda scan, block: scan.subjects.in_block(block), traits=tuple(subjects.SIGNS)),
     "number": ValueType(find_numbers),
     "opening_hours": ValueType(find_hours, lambda scan, block: scan.across_lines(find_hours, block)),
-    "orcid": ValueType(find_orcids, on_page=_orcids),
     "organization_name": ValueType(find_organizations, traits=("institution", "unit", "proper_name")),
     "person_name": ValueType(find_names, names_in, key=name_key, traits=("set_apart",)),
     "phone": ValueType(find_phones, _phones, key=lambda value: "".join(filter(str.isdigit, value))[-9:]),
@@ -163,6 +144,8 @@ TYPES: dict[str, ValueType] = {
     "year": ValueType(find_years),
     "yes_no": ValueType(find_answer),
 }
+TYPES = LateTable(_BUILT_IN)
+TYPES.defer(BUNDLED["value_types"], partial(bundled, "value_types"))
 TYPES |= {
     name: ValueType(finder_of(plugin))
     for name, plugin in plugins("value_types").items()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from unicodedata import normalize
 
-from ontocrawl.page import Span
+from ontocrawl.page import Page, Span
 
 LONGEST_ENTRY = 6000
 
@@ -31,6 +31,11 @@ def sole_entry(text: str) -> dict[str, list[str]]:
     """The fields of the text's one entry. Nothing if it has none or several."""
     found = list(islice(entries_in(text), 2))
     return found[0][1] if len(found) == 1 else {}
+
+
+def metadata_fields(page: Page) -> dict[str, list[str]]:
+    """Return the fields that a domain asks for as `bibtex.NAME`."""
+    return sole_entry(page.text)
 
 
 def _untexed(value: str) -> str:

@@ -3,15 +3,18 @@
 A value has the `PARTS` title, authors, year, venue, link and doi.
 """
 
-from ontocrawl.scholarly.citations.details import IMPLIED, PARTS, details_of
+from bisect import bisect_left
+
+from ontocrawl.page import Block
+from ontocrawl.scholarly.citations.details import PARTS, details_of
 from ontocrawl.scholarly.citations.entries import entries_of, title_strength
 from ontocrawl.scholarly.citations.features import describe
 from ontocrawl.scholarly.citations.listing import find_citations
 from ontocrawl.scholarly.citations.tagger import tag
 from ontocrawl.scholarly.citations.tokens import Line, line_of
-from ontocrawl.values.found import Found
+from ontocrawl.values import Found, Scan, ValueType, key
 
-__all__ = ["IMPLIED", "PARTS", "TRAITS", "citation_in", "find_citations", "tagged"]
+__all__ = ["CITATION", "citation_in", "find_citations", "tagged"]
 
 TRAITS = ("authored", "coauthored", "placed", "dated", "in_series", "announced", "among_titles", "in_prose", "known")
 
@@ -27,3 +30,23 @@ def tagged(text: str) -> Line:
 def citation_in(text: str) -> list[Found]:
     entries = entries_of([tagged(text)])
     return [Found(0, len(text), details_of(entry, text), title_strength(entry.title)) for entry in entries]
+
+
+def _on_page(scan: Scan) -> list[Found]:
+    return find_citations(scan.page, scan.known)
+
+
+def _in_block(scan: Scan, block: Block) -> list[Found]:
+    citations = scan.once(_on_page)
+    first, last = (bisect_left(citations, at, key=lambda found: found.start) for at in (block.start, block.end))
+    return citations[first:last]
+
+
+CITATION = ValueType(
+    citation_in,
+    _in_block,
+    key=lambda value: key(value["title"]),
+    parts=PARTS,
+    traits=TRAITS,
+    on_page=lambda scan: scan.once(_on_page),
+)

@@ -8,13 +8,11 @@ from ontocrawl.scholarly.citations.authors import split_authors
 from ontocrawl.scholarly.citations.entries import Entry
 from ontocrawl.scholarly.citations.tagger import Field
 from ontocrawl.scholarly.citations.venues import LONGEST_VENUE, venue_of
-from ontocrawl.values.codes import find_dois
+from ontocrawl.scholarly.identifiers import find_dois
+from ontocrawl.values.types import IMPLIED
 
 #: The parts of a citation.
 PARTS = ("title", "authors", "year", "venue", "link", "doi")
-
-#: In a value whose entry leaves out the owner of the list, this names the part that lacks them.
-IMPLIED = "implied"
 
 _WITH = re.compile(r"(?i)(?:\bwith|\bw/|co-?authors?:)\W*$")
 YEAR = re.compile(r"(?<![\d.:/–-])(?:19|20)\d\d(?!\d|\.\d{4}|[–-]\d{3})")

@@ -8,7 +8,7 @@ from typing import Any
 from ontocrawl.page import Link, Page, Span
 from ontocrawl.scholarly.citations.details import YEAR, archived_in
 from ontocrawl.scholarly.citations.entries import Entry
-from ontocrawl.values.codes import find_dois
+from ontocrawl.scholarly.identifiers import find_dois
 
 #: An entry's links are within this many lines after it.
 TRAILING_LINES = 5

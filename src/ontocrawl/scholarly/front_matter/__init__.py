@@ -1,9 +1,13 @@
-"""Reads what a printed document says about itself: who wrote it, where, and what it cites."""
+"""Reads what a paper says about itself: its title, who wrote it and where, and what it cites."""
 
+from collections.abc import Callable
+from functools import cached_property, partial
+
+from ontocrawl.agents.context import PRINTED, PageContext, once_per_page
 from ontocrawl.page import Page, Span
 from ontocrawl.scholarly.front_matter.affiliations import find_affiliations
 from ontocrawl.scholarly.front_matter.authors import find_authors
-from ontocrawl.scholarly.front_matter.head import head_of
+from ontocrawl.scholarly.front_matter.head import Head, Line, head_of
 from ontocrawl.scholarly.front_matter.notes import find_notes
 from ontocrawl.scholarly.front_matter.sections import find_abstract, find_references
 from ontocrawl.scholarly.front_matter.title import find_title
@@ -11,25 +15,70 @@ from ontocrawl.values.emails import find_emails
 
 PARTS = ("title", "authors", "affiliations", "abstract", "email", "note", "references")
 
-__all__ = ["PARTS", "front_matter"]
+__all__ = ["PARTS", "SPAN_FINDERS", "front_matter"]
+
+
+class _FrontMatter:
+    """The spans of each of PARTS, found when they are first asked for."""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+
+    @cached_property
+    def _head(self) -> Head:
+        return head_of(self._page)
+
+    @cached_property
+    def _title_lines(self) -> list[Line]:
+        return find_title(self._head)
+
+    @cached_property
+    def title(self) -> list[Span]:
+        return [(lines[0].span[0], lines[-1].span[1])] if (lines := self._title_lines) else []
+
+    @cached_property
+    def authors(self) -> list[Span]:
+        return find_authors(self._head, self._title_lines)
+
+    @cached_property
+    def affiliations(self) -> list[Span]:
+        return find_affiliations(self._page, self._head, self._title_lines, self.authors)
+
+    @cached_property
+    def abstract(self) -> list[Span]:
+        return find_abstract(self._page, self._head)
+
+    @cached_property
+    def email(self) -> list[Span]:
+        emails = (found.moved(line.start) for line in self._head.lines for found in find_emails(line.text))
+        return list(dict.fromkeys((found.start, found.end) for found in emails))
+
+    @cached_property
+    def note(self) -> list[Span]:
+        return find_notes(self._head, self._title_lines, [*self.authors, *self.affiliations])
+
+    @cached_property
+    def references(self) -> list[Span]:
+        return find_references(self._page)
 
 
 def front_matter(page: Page) -> dict[str, list[Span]]:
-    """The spans of each of PARTS in a PDF or a plain text, in order. A title or an abstract may cover several blocks.
+    """Return the spans of each of PARTS in a PDF or a plain text, in order. A span may cover several blocks.
 
-    It does not judge whether the page is such a document: it reads a letter or a set of slides as best it can.
+    It does not judge whether the page is a paper: it reads a letter or a set of slides as best it can.
     """
-    head = head_of(page)
-    title = find_title(head)
-    authors = find_authors(head, title)
-    affiliations = find_affiliations(page, head, title, authors)
-    emails = [found.moved(line.start) for line in head.lines for found in find_emails(line.text)]
-    return {
-        "title": [(title[0].span[0], title[-1].span[1])] if title else [],
-        "authors": authors,
-        "affiliations": affiliations,
-        "abstract": find_abstract(page, head),
-        "email": list(dict.fromkeys((found.start, found.end) for found in emails)),
-        "note": find_notes(head, title, [*authors, *affiliations]),
-        "references": find_references(page),
-    }
+    found = _FrontMatter(page)
+    return {part: getattr(found, part) for part in PARTS}
+
+
+@once_per_page
+def _front_matter_of(context: PageContext) -> _FrontMatter:
+    return _FrontMatter(context.page)
+
+
+def _spans(part: str, context: PageContext) -> list[Span]:
+    return getattr(_front_matter_of(context), part) if context.page.format in PRINTED else []
+
+
+#: What a template's `front_matter: PART` finds.
+SPAN_FINDERS: dict[str, Callable[[PageContext], list[Span]]] = {part: partial(_spans, part) for part in PARTS}

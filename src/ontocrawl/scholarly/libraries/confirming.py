@@ -15,13 +15,12 @@ from functools import partial
 from rapidfuzz import fuzz
 from sqlalchemy import Connection, select
 
-from ontocrawl.agents.listings import citation_listings
 from ontocrawl.domain import Domain, Slot, compile_domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings
 from ontocrawl.mediator.rows import plain
 from ontocrawl.scholarly.libraries.client import Reader
-from ontocrawl.scholarly.libraries.matching import Citation, agrees, best_records, family_name
+from ontocrawl.scholarly.libraries.matching import Citation, agrees, best_records, citation_listings, family_name
 from ontocrawl.scholarly.libraries.records import mark_asked, records_titled, save_records, squeezed, was_asked
 from ontocrawl.scholarly.libraries.services import Query, Work, library_named
 from ontocrawl.settle import settle

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from ontocrawl.agents.listings import citation_listings
+from ontocrawl.agents.listings import extended_listings
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.scholarly.libraries.records import Record, erase_author, erase_works, records_titled, squeezed
 from ontocrawl.settle.identifiers import is_named_as_a_person
@@ -26,16 +26,22 @@ CONFIRMED_BY = "confirmed_by"
 Citation = Mapping[str, Any]
 
 
-def mentions_confirming(connection: Connection, mentions: Sequence[Mention], domain: Domain) -> Iterator[Mention]:
-    """Each confirmed mention gets an identifier that it shares with its records alone."""
-    for listing in citation_listings(domain):
-        works = [m for m in mentions if domain.is_a(m.cls, listing.owner) and m.value(listing.rules.named_by)]
-        records = records_titled(connection, (str(mention.value(listing.rules.named_by)) for mention in works))
-        by_key = {mention.key: mention for mention in mentions} if records else {}
-        for mention in works if records else ():
-            cited = citation_of(mention, listing)
-            for record in best_records(cited, records.get(squeezed(cited["title"]), ())):
-                yield from _mentions_of(record, mention, listing, by_key, domain)
+def mentions_confirming(
+    connection: Connection, mentions: Sequence[Mention], listing: Slot, domain: Domain
+) -> Iterator[Mention]:
+    """Yield the mentions that the records of confirmed works give. Each pair is given an identifier of its own."""
+    works = [m for m in mentions if domain.is_a(m.cls, listing.owner) and m.value(listing.rules.named_by)]
+    records = records_titled(connection, (str(mention.value(listing.rules.named_by)) for mention in works))
+    by_key = {mention.key: mention for mention in mentions} if records else {}
+    for mention in works if records else ():
+        cited = citation_of(mention, listing)
+        for record in best_records(cited, records.get(squeezed(cited["title"]), ())):
+            yield from _mentions_of(record, mention, listing, by_key, domain)
+
+
+def citation_listings(domain: Domain) -> list[Slot]:
+    """Return the slots that list citations, without their fallbacks."""
+    return [slot for slot in extended_listings(domain) if slot.type == "citation"]
 
 
 def erase_records(connection: Connection, domain: Domain, cls: str, names: Collection[str]) -> None:

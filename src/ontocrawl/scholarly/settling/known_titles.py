@@ -10,6 +10,7 @@ from ontocrawl.scholarly.citations.known import opening_of
 from ontocrawl.scholarly.libraries.records import has_records
 from ontocrawl.store.cells import LONGEST_KEY
 from ontocrawl.store.dialect import among
+from ontocrawl.store.mentions import NameIndex
 from ontocrawl.store.schema.knowledge import mentions
 from ontocrawl.store.schema.libraries import library_records
 from ontocrawl.values import key
@@ -18,11 +19,11 @@ from ontocrawl.values import key
 SEVERAL = -1
 
 
-def title_columns(title: str, sources: Collection[str]) -> tuple[int | None, str | None, int | None]:
-    """A mention's `opening`, `title` and `source`."""
+def title_index(title: str, sources: Collection[str]) -> NameIndex:
+    """Return the columns by which `KnownTitles` finds a title that is known from the pages at `sources`."""
     if len(folded := key(title)) > LONGEST_KEY or (opening := opening_of(folded)) is None:
-        return None, None, None
-    return opening, folded, _mark(*sources) if len(sources) == 1 else SEVERAL
+        return NameIndex()
+    return NameIndex(opening, folded, _mark(*sources) if len(sources) == 1 else SEVERAL)
 
 
 class KnownTitles:

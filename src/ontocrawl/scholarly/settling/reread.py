@@ -1,33 +1,27 @@
 """Looks at a page again for the works that it lists. It does no I/O, so it can run in any process."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.listings import citation_listings, listings_for
+from ontocrawl.agents.listings import extended_listings, listings_for
 from ontocrawl.agents.reading import Claim, Reading, Role, Verdict
 from ontocrawl.agents.templates import Extractor
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.page import Page, Span, parse
 from ontocrawl.scholarly.citations.known import openings_in, places_in
-from ontocrawl.store.readings import ReadPage, pack, unpack
+from ontocrawl.settle.extensions import QueuedPage
+from ontocrawl.store.readings import pack, unpack
 from ontocrawl.values import key
 
 #: A list is read again if more than this share of its entries hold a known title that is not taken for theirs.
 MISREAD_SHARE = 0.03
 
 
-class Listing(NamedTuple):
-    #: The slot's place among the domain's `citation_listings`.
-    slot: int
-    url_id: int
-
-
 @dataclass(frozen=True, slots=True)
 class Stored:
-    listing: Listing
+    listing: QueuedPage
     url: str
     body: bytes
     content_type: str
@@ -46,27 +40,25 @@ class Look:
     listed: str = ""
 
 
-def listings_of(page: ReadPage, verdict: Verdict, domain: Domain) -> Iterator[Listing]:
-    """For a list, a page on which the slot has found something, and a page on which it was not tried."""
-    for place, slot in enumerate(citation_listings(domain)):
-        if slot in listings_for(domain, [verdict]) and (
-            verdict.role is Role.LIST or _claims(page.reading, slot) or not _was_tried(page.reading, slot, domain)
-        ):
-            yield Listing(place, page.url_id)
+def is_worth_rereading(reading: Reading, verdict: Verdict, slot: Slot, domain: Domain) -> bool:
+    """Return whether the page is a list, has entries of the slot, or was not searched for them."""
+    if slot not in listings_for(domain, [verdict]):
+        return False
+    return verdict.role is Role.LIST or bool(_claims(reading, slot)) or not _was_tried(reading, slot, domain)
 
 
 def first_look(domain: Domain, stored: Stored) -> Look:
     """Before any title is known."""
     if not (page := _parsed(stored)):
         return Look(stored.listing.url_id)
-    slot, reading = citation_listings(domain)[stored.listing.slot], unpack(stored.packed)
+    slot, reading = extended_listings(domain)[stored.listing.settler], unpack(stored.packed)
     is_passed_over = not (_was_tried(reading, slot, domain) or _claims(reading, slot))
     packed = _read_again(page, reading, slot, [], domain) if is_passed_over else None
     return Look(stored.listing.url_id, packed, openings_in(page.text), _listed(reading, slot))
 
 
 def second_look(domain: Domain, stored: Stored) -> Look:
-    slot, reading = citation_listings(domain)[stored.listing.slot], unpack(stored.packed)
+    slot, reading = extended_listings(domain)[stored.listing.settler], unpack(stored.packed)
     page, listed = _parsed(stored), _listed(reading, slot)
     missed = list(places_in(page.text, (title for title in stored.titles if is_missed(title, listed)))) if page else []
     if not (page and _is_worth_it(missed, _claims(reading, slot))):

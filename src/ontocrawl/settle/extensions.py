@@ -1,0 +1,94 @@
+"""The steps that an extension adds to settling the lists of one value type, and the queue of pages that it rereads.
+
+Once all hosts have been settled, a settler may read some pages again with what the others have shown. The hosts whose
+readings that changes are settled a second time.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple, Protocol
+
+from sqlalchemy import Connection, delete, literal, select, tuple_
+
+from ontocrawl.agents.listings import extended_listings
+from ontocrawl.agents.reading import Verdict
+from ontocrawl.domain import Domain, Slot
+from ontocrawl.plugins import BUNDLED, bundled
+from ontocrawl.settle.spreading import Spread
+from ontocrawl.settle.wholes import Site
+from ontocrawl.store import Database
+from ontocrawl.store.dialect import insert_ignore, insert_rows
+from ontocrawl.store.mentions import Choice, Mention, MentionRow, NameIndex
+from ontocrawl.store.readings import ReadPage
+from ontocrawl.store.schema.base import metadata
+from ontocrawl.store.schema.knowledge import listings, relisted
+
+#: So many pages are reread in one transaction.
+BATCH_PAGES = 300
+
+
+class ListSettler(Protocol):
+    """Settles one listing slot. It is made with the domain, the slot, and its own place among `settlers_of`."""
+
+    slot: Slot
+
+    def entry_cleaner(self, site: Site) -> Callable[[Choice], Choice]:
+        """Return a function that amends each entry of the site's lists before it becomes a mention."""
+
+    def name_index(self, mention: Mention) -> NameIndex:
+        """Return the columns by which `reread` can look up a mention of the slot's class."""
+
+    def with_added_mentions(self, connection: Connection, rows: list[MentionRow]) -> list[MentionRow]:
+        """Return some hosts' mentions together with those that the extension's own tables give."""
+
+    def wants_to_reread(self, page: ReadPage, verdict: Verdict) -> bool:
+        """Return whether to queue a page, given its verdict within its site."""
+
+    def reread(self, connection: Connection, url_ids: list[int], spread: Spread) -> set[str]:
+        """Update the stored readings of some queued pages, and return the hosts of those that changed."""
+
+
+class QueuedPage(NamedTuple):
+    #: The settler's place among `settlers_of`.
+    settler: int
+    url_id: int
+
+
+@lru_cache(maxsize=8)
+def settlers_of(domain: Domain) -> list[ListSettler]:
+    """Return a settler for each listing slot that has one. A domain without such slots imports no extension."""
+    return [bundled("settlers", slot.type)(domain, slot, at) for at, slot in enumerate(extended_listings(domain))]
+
+
+def pages_to_reread(page: ReadPage, verdict: Verdict, domain: Domain) -> Iterator[QueuedPage]:
+    """Yield the page once for each settler that wants it."""
+    wanting = (at for at, settler in enumerate(settlers_of(domain)) if settler.wants_to_reread(page, verdict))
+    return (QueuedPage(at, page.url_id) for at in wanting)
+
+
+def queue_pages(connection: Connection, hosts: list[str], pages: Mapping[str, list[QueuedPage]]) -> None:
+    """Replace the queued pages of some hosts."""
+    connection.execute(delete(listings).where(listings.c.host.in_(hosts)))
+    rows = [(host, page.url_id, page.settler) for host, own in pages.items() for page in own]
+    insert_rows(connection, listings, ("host", "url_id", "slot"), rows)
+
+
+def reread_queued(database: Database, domain: Domain, spread: Spread) -> None:
+    """Empty the queue, and leave the hosts whose readings changed in the table `relisted`."""
+    first = select(listings).order_by(*listings.primary_key).limit(BATCH_PAGES)
+    while True:
+        with database.begin() as connection:
+            if not (rows := connection.execute(first).all()):
+                return
+            for at, settler in enumerate(settlers_of(domain)):  # a killed run may have had a domain with more
+                url_ids = [row.url_id for row in rows if row.slot == at]
+                if url_ids and (hosts := settler.reread(connection, url_ids, spread)):
+                    connection.execute(insert_ignore(connection, relisted), [{"host": host} for host in sorted(hosts)])
+            connection.execute(delete(listings).where(tuple_(*listings.primary_key) <= tuple_(*rows[-1])))
+
+
+def erase_from_extensions(connection: Connection, domain: Domain, cls: str, names: Collection[str]) -> None:
+    """Erase a forgotten thing from the extensions' tables, even if the domain no longer uses those extensions."""
+    for table in BUNDLED["erasers"]:
+        if connection.scalar(select(literal(1)).select_from(metadata.tables[table]).limit(1)):
+            bundled("erasers", table)(connection, domain, cls, names)
