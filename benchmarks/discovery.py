@@ -25,8 +25,8 @@ from ontocrawl.fetch import Response
 from ontocrawl.fetch.warc_writing import write_records
 from ontocrawl.learn.discovery.command import DEFAULT_CYCLES, Request, discover
 from ontocrawl.learn.discovery.knowledge import Knowledge
-from ontocrawl.learn.discovery.loop import Loop
-from ontocrawl.learn.discovery.shelf import Shelf
+from ontocrawl.learn.discovery.loop import DiscoveryLoop
+from ontocrawl.learn.discovery.page_cache import PageCache
 from ontocrawl.store import Database
 from ontocrawl.values import key
 
@@ -69,8 +69,8 @@ def figures(counts: Counter) -> str:
     return f"{precision}/{counts['right'] / counts['wanted']:.2f}"
 
 
-def by_cycle(shelf: Shelf, cls: str, examples: list[str], labs: dict, mistakes: bool) -> list[Counter]:
-    loop = Loop(shelf, Knowledge(examples, "title"), cls)
+def by_cycle(shelf: PageCache, cls: str, examples: list[str], labs: dict, mistakes: bool) -> list[Counter]:
+    loop = DiscoveryLoop(shelf, Knowledge(examples, "title"), cls)
     list(loop.run(DEFAULT_CYCLES))
     found = [(sighting.cycle, sighting.entry.name, sighting.leaf.url) for sighting in loop.sightings()]
     return [
@@ -101,7 +101,7 @@ def main() -> None:
         (work / "bare").mkdir()
         (work / "bare" / "bare.yaml").write_text("classes: {site: {}}\n")
         with Database(stored(work / "labs.db", pages, seeds | scored, work / "bare")) as database:
-            (shelf := Shelf(database)).stock()
+            (shelf := PageCache(database)).stock()
             print(f"{len(shelf.leaves)} pages; precision/recall on the other labs after each cycle, and of saved rules")
             for seed, labels in seeds.items():
                 if len(names := sorted({label["name"] for label in labels})) < SEEDS:

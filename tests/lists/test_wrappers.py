@@ -6,9 +6,8 @@ import pytest
 
 from ontocrawl import OntocrawlError, learn_wrapper, load_wrapper
 from ontocrawl.lists import Wrapper
-from ontocrawl.lists.builders import BUILDERS
-from ontocrawl.lists.spots import Surface
-from ontocrawl.lists.structures import build, members
+from ontocrawl.lists.clues import BUILDERS, build, members
+from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.page import parse
 
 BOOKS = [
@@ -150,7 +149,7 @@ def test_two_examples_in_unlike_places_still_give_rules_and_are_named():
 
 def test_each_builder_generalises_two_examples():
     rows = "".join(f"<tr><td>{n}</td><td>Guide: <b class=who>{name}</b></td></tr>" for n, name in enumerate("ABC"))
-    surface = Surface(parse(f"<p>Tours</p><table><tr><td>No</td><td>Led by</td></tr>{rows}</table>", ""))
+    surface = SpanIndex(parse(f"<p>Tours</p><table><tr><td>No</td><td>Led by</td></tr>{rows}</table>", ""))
     examples = [spot for spot in surface.texts if surface.text_of(spot) in ("A", "C")]
     found = {
         builder.name: "".join(

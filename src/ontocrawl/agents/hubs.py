@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ontocrawl.agents.reading import Hub
-from ontocrawl.lists.builders import BUILDERS
-from ontocrawl.lists.spots import Spot, Surface
+from ontocrawl.lists.clues import BUILDERS
+from ontocrawl.lists.spans import SpanIndex, TextSpan
 from ontocrawl.page import MARGINS, Link, Page
 from ontocrawl.urls import address, site_host
 
@@ -20,7 +20,10 @@ def hub_of(page: Page) -> Hub | None:
     links = _local_links(page)
     if len(links) < LEAST_LINKS:
         return None
-    surface, spots = Surface(page), [Spot(link.start, link.end, link.node or page.root) for link in links.values()]
+    surface, spots = (
+        SpanIndex(page),
+        [TextSpan(link.start, link.end, link.node or page.root) for link in links.values()],
+    )
     headings = [_heading(page, spot) for spot in spots]
     builders = [
         _masks(
@@ -48,7 +51,7 @@ def _local_links(page: Page) -> dict[str, Link]:
     return found
 
 
-def _heading(page: Page, spot: Spot) -> str:
+def _heading(page: Page, spot: TextSpan) -> str:
     heading = page.block_at(spot.start).heading
     return heading.text[:LONGEST_HEADING] if heading else ""
 

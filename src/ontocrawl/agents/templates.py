@@ -138,7 +138,7 @@ def _form(_: PageContext, block: Block, opens_it: bool) -> int:
 
 def _spots(context: PageContext, slot: Slot, template: Template) -> Iterable[Candidate]:
     if template.learned:
-        from ontocrawl.agents.learned.spotting import learned_spots  # late, as it needs all of list finding
+        from ontocrawl.agents.learned.candidates import learned_spots  # late, as it needs all of list finding
 
         return learned_spots(context, slot, template)
     return (entries_under if template.list_under else spots_for)(context, slot, template)

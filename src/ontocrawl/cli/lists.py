@@ -82,13 +82,17 @@ def _title(number: int, found: "ItemList", rows: int) -> str:
 def _followed(opener: "Opener", page: "Page", found: "ItemList", by_example: bool, most: int) -> Iterator["ItemList"]:
     """The list on each page in turn. Why it ends early is said on standard error."""
     from ontocrawl.cli.opening import tell
-    from ontocrawl.lists.sequel import Sequel, onward
+    from ontocrawl.lists.pagination import ListContinuation, next_link
 
     yield found
     if most == 1:
         return
-    sequel, urls, seen = Sequel(page, found, by_example), {page.url}, {tuple(item.text for item in found.items)}
-    while (link := onward(page)) and link.url not in urls:
+    sequel, urls, seen = (
+        ListContinuation(page, found, by_example),
+        {page.url},
+        {tuple(item.text for item in found.items)},
+    )
+    while (link := next_link(page)) and link.url not in urls:
         if len(seen) == most:
             return tell(f"stopped at --max-pages {most}; the list goes on at {link.url}")
         urls.add(link.url)

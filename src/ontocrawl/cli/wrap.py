@@ -47,7 +47,7 @@ def learn(
     """Learn a wrapper from the values of a few pages; three are usually enough."""
     from ontocrawl.cli.opening import Opener, refuse, tell
     from ontocrawl.lists import Wrapper
-    from ontocrawl.lists.teaching import taught
+    from ontocrawl.lists.wrappers.teaching import taught
 
     typed = [*(_tabled(examples) if examples else ()), *_typed(words or [])]
     with Opener(option.settings(settings, delay, timeout, contact), allow_private) as opener:

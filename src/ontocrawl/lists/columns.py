@@ -8,7 +8,6 @@ from itertools import chain, combinations, count, islice
 
 from ontocrawl.lists.candidates import is_header_row
 from ontocrawl.lists.layout import Layout, Record, classes_of
-from ontocrawl.lists.model import ColumnNames
 from ontocrawl.lists.pieces import Piece, pieces_of
 from ontocrawl.lists.shapes import kind_of, shape_of
 from ontocrawl.page import Node
@@ -21,6 +20,8 @@ MOST_REPEATS = 8
 PROFILED = 50
 TYPED_SHARE = 0.7
 _STYLE_WORDS = re.compile(r"\d|^(col|row|text|font|is|has|d|align|float|pull|btn|fa|[mp][tblrxy]?|clearfix|small)\b")
+
+ColumnNames = dict[Hashable, str]
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ontocrawl.lists.shapes import find_kind, kind_of
-from ontocrawl.lists.spots import Spot, bare
+from ontocrawl.lists.spans import TextSpan, bare
 from ontocrawl.page import Span
 
 LONGEST_SEPARATOR = 7
@@ -23,7 +23,7 @@ class Cut:
     #: A value type, such as `price`.
     pick: str = ""
 
-    def apply(self, text: str, spot: Spot) -> list[Span]:
+    def apply(self, text: str, spot: TextSpan) -> list[Span]:
         start, end, _ = spot
         if self.start:
             if (at := text.find(self.start, start, end)) < 0:
@@ -53,7 +53,7 @@ class Cut:
         return marks + 0.3 * bool(self.split) + 0.8 * bool(self.pick)
 
 
-def cuts_for(text: str, spot: Spot, values: Sequence[Span]) -> list[Cut]:
+def cuts_for(text: str, spot: TextSpan, values: Sequence[Span]) -> list[Cut]:
     """The simplest cuts that take exactly these values, which lie in order within the spot."""
     gaps = {text[a[1] : b[0]] for a, b in pairwise(values)}
     if any(not 0 < len(gap) <= LONGEST_SEPARATOR for gap in gaps):

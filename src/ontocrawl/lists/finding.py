@@ -10,13 +10,12 @@ from ontocrawl.lists.examples.phrases import Phrase
 from ontocrawl.lists.examples.records import records_of
 from ontocrawl.lists.examples.refusals import without
 from ontocrawl.lists.examples.seeds import located, seeds_of
-from ontocrawl.lists.items import NO_URL, headings_of, item_list
+from ontocrawl.lists.items import NO_URL, ItemList, headings_of, item_list
 from ontocrawl.lists.layout import Layout
-from ontocrawl.lists.matching import Finder, squeezed
-from ontocrawl.lists.model import ItemList
+from ontocrawl.lists.matching import TextFinder, squeezed
 from ontocrawl.lists.ranking import distinct, scored
-from ontocrawl.lists.spots import Surface
-from ontocrawl.lists.wrapper import warn
+from ontocrawl.lists.spans import SpanIndex
+from ontocrawl.lists.wrappers.wrapper import warn
 from ontocrawl.page import Page, Span, parse
 
 
@@ -52,13 +51,13 @@ def lists_like(
     for text in unlike:
         if squeezed(text) in map(squeezed, examples):
             raise OntocrawlError(f'"{text}" is given both as an example and as an entry to leave out; keep one')
-    surface, finder = Surface(page), Finder(page)
+    surface, finder = SpanIndex(page), TextFinder(page)
     seeds = seeds_of(surface, located(finder, examples, on_missing))
     unwanted = [span for spans in located(finder, unlike, on_missing).values() for span in spans] if unlike else []
     return lists_around(surface, seeds, unwanted)
 
 
-def lists_around(surface: Surface, seeds: Sequence[Phrase], unwanted: Sequence[Span] = ()) -> list[ItemList]:
+def lists_around(surface: SpanIndex, seeds: Sequence[Phrase], unwanted: Sequence[Span] = ()) -> list[ItemList]:
     """`lists_like`, for examples whose places are known."""
     page, layout, lists = surface.page, surface.layout, scored(surface.layout)
     entries = _with_seeds(people_like(surface, seeds) or entries_like(surface, seeds, lists), seeds)

@@ -1,14 +1,14 @@
 """Turns records into items: their fields, name, link and headings."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, islice
 from urllib.parse import unquote
 
-from ontocrawl.lists.columns import PROFILED, Column, columns_of
+from ontocrawl.lists.columns import PROFILED, Column, ColumnNames, columns_of
 from ontocrawl.lists.layout import Layout, Record
-from ontocrawl.lists.model import ColumnNames, Item, ItemList
 from ontocrawl.lists.shapes import kind_of
 from ontocrawl.page import MARGINS, Block, Link, Page, Span
 
@@ -18,6 +18,53 @@ _ADORNED = re.compile(r"(?:[•·▪●*–-] )?(?:[\"“]([^\"“”]+?)[,.]?[\
 _NO_PAGES = ("mailto:", "tel:", "javascript:", "data:")
 
 Headings = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One record of a list."""
+
+    #: The whole record.
+    text: str
+    #: The part that corresponds to the examples, or else the record's heading.
+    name: str
+    url: str | None
+    #: Every column of the list, in order; None where this record lacks one.
+    fields: Mapping[str, str | None]
+    #: The headings that the record stands under, outermost first.
+    headings: tuple[str, ...]
+    span: Span = field(repr=False)
+    name_span: Span = field(repr=False)
+    #: Only the fields that the record has.
+    field_spans: Mapping[str, Span] = field(repr=False)
+
+
+class ItemList:
+    """Records of one kind. They are cut into fields when `items` is first read, since most lists never are."""
+
+    __slots__ = ("_items", "column_names", "score", "spans")
+
+    def __init__(self, spans: tuple[Span, ...], score: float, items: Callable[[ColumnNames], list[Item]]) -> None:
+        #: The span of each record.
+        self.spans = spans
+        #: Orders the lists of one page.
+        self.score = score
+        #: Lists that share this, before their items are read, give like columns the same name.
+        self.column_names: ColumnNames = {}
+        self._items: list[Item] | Callable[[ColumnNames], list[Item]] = items
+
+    @property
+    def items(self) -> list[Item]:
+        if callable(self._items):
+            self._items = self._items(self.column_names)
+        return self._items
+
+    @property
+    def columns(self) -> list[str]:
+        return list(self.items[0].fields)
+
+    def __repr__(self) -> str:
+        return f"<ItemList of {len(self.spans)} items>"
 
 
 def item_list(

@@ -34,7 +34,7 @@ def squeezed(text: str) -> str:
     return "".join(words_of(text))
 
 
-class Finder:
+class TextFinder:
     """Searches one page for any number of texts."""
 
     def __init__(self, page: Page) -> None:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.lists import Wrapper
 from ontocrawl.lists.finding import lists_like
-from ontocrawl.lists.matching import Finder
-from ontocrawl.lists.model import Item
-from ontocrawl.lists.teaching import taught
+from ontocrawl.lists.items import Item
+from ontocrawl.lists.matching import TextFinder
+from ontocrawl.lists.wrappers.teaching import taught
 from ontocrawl.page import Page, Span
 
 LEAST_EXAMPLES = 2
@@ -32,7 +32,7 @@ class Pointed:
 
 def pointed_at(page: Page, examples: list[str]) -> Pointed:
     if len(examples) < LEAST_EXAMPLES:
-        return Pointed([], [span for example in examples for span in Finder(page).find(example)[:1]])
+        return Pointed([], [span for example in examples for span in TextFinder(page).find(example)[:1]])
     items = lists_like(page, examples, on_missing=_refuse)[0].items
     return Pointed(items, [item.name_span for item in items])
 

@@ -1,11 +1,11 @@
 import pytest
 from gathering import domain_from
 
-from ontocrawl.agents.learned.called import Wanted, lists_called
 from ontocrawl.agents.learned.captions import heads_of
-from ontocrawl.agents.learned.company import company_of
-from ontocrawl.agents.learned.entries import Refusals, Values
+from ontocrawl.agents.learned.colisted import colisted_names
+from ontocrawl.agents.learned.entries import NameSet, RejectedNames
 from ontocrawl.agents.learned.kinds import kind_of
+from ontocrawl.agents.learned.lists_by_caption import Wanted, lists_called
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.page import parse
 
@@ -17,12 +17,12 @@ def items(names, template="{}") -> str:
 
 
 def beside(html: str, known=("Vesk", "Orlan")) -> list[str]:
-    company = company_of(parse(html, "https://a.example/"), Values(known), "title", Refusals())
+    company = colisted_names(parse(html, "https://a.example/"), NameSet(known), "title", RejectedNames())
     return [entry.name for entry in company.near] if company else []
 
 
 def called(html: str, url: str = "https://a.example/p", cited: bool = False) -> list[str]:
-    lists = lists_called(parse(html, url), ["boats"], Wanted("title", cited), Refusals())
+    lists = lists_called(parse(html, url), ["boats"], Wanted("title", cited), RejectedNames())
     return [entry.name for own in lists for entry in own.entries]
 
 
@@ -121,7 +121,7 @@ def test_references_count_only_if_the_examples_were_cited():
 )
 def test_a_list_stands_by_its_wording_and_its_page(path, above, is_sure):
     page = parse(above + items(BOATS), f"https://a.example/{path}")
-    assert [own.is_sure for own in lists_called(page, ["boats"], Wanted("title"), Refusals())] == [is_sure]
+    assert [own.is_sure for own in lists_called(page, ["boats"], Wanted("title"), RejectedNames())] == [is_sure]
 
 
 def test_a_caption_is_its_head_words():

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ontocrawl.agents.learned.phrases import Phrases, surroundings
-from ontocrawl.learn.discovery.induction import Marked, Terms, induce
+from ontocrawl.agents.learned.token_rules import TokenRules, surroundings
+from ontocrawl.learn.discovery.induction import Marked, RuleTerms, induce
 from ontocrawl.models.bits import bits_of, places_of
 from ontocrawl.models.rules import WINDOW, EdgeRule, Tagger
 from ontocrawl.values.tokens import tokens_of
@@ -24,12 +24,12 @@ def tagged(tagger: Tagger, text: str) -> list[str]:
 def test_rules_carry_over_to_values_that_they_never_saw():
     guests = ["Ilse Varga", "Tomas Okoro", "Mina Castell", "Piet Larue", "Oona Brandt", "Ravi Holm"]
     pairs = zip(guests, reversed(guests), strict=True)
-    tagger = induce([marked(f"Host: {host}\nGuest: «{guest}»\nTea follows.") for guest, host in pairs], Terms())
+    tagger = induce([marked(f"Host: {host}\nGuest: «{guest}»\nTea follows.") for guest, host in pairs], RuleTerms())
     assert tagged(tagger, "Host: Anna Lindqvist\nGuest: Edda Marchetti\nTea follows.") == ["Edda Marchetti"]
 
 
 def test_a_portable_rule_needs_two_different_values_and_names_neither():
-    terms, tails = Terms(leading=0.55, unmarked=0.1, portable=True), ["at noon", "for good", "by chance", "in May"]
+    terms, tails = RuleTerms(leading=0.55, unmarked=0.1, portable=True), ["at noon", "for good", "by chance", "in May"]
     assert not induce([marked(f"We sailed aboard «Vesk» {tail}.") for tail in tails], terms).leading
     ships = zip(["Vesk", "Orlan", "Vesk", "Tamsk"], tails, strict=True)
     tagger = induce([marked(f"We sailed aboard «{ship}» {tail}.") for ship, tail in ships], terms)
@@ -39,12 +39,12 @@ def test_a_portable_rule_needs_two_different_values_and_names_neither():
 
 
 def test_nothing_is_learned_from_no_values():
-    assert tagged(induce([marked("Nothing is marked.")], Terms()), "Nothing is marked.") == []
+    assert tagged(induce([marked("Nothing is marked.")], RuleTerms()), "Nothing is marked.") == []
 
 
 def test_a_phrase_cuts_neither_a_word_nor_a_name():
     leading, completing = {EdgeRule.parse("aboard [[ <capitalised>"): 0.9}, {EdgeRule.parse("<capitalised> ]]"): 0.6}
-    phrases = Phrases(Tagger(leading, completing, {}, 4), "title")
+    phrases = TokenRules(Tagger(leading, completing, {}, 4), "title")
     text = "We went aboard Grey Heron today,\nand aboard Sea-Wren later."
     assert [entry.name for entry, _ in phrases.find(text)] == ["Grey Heron", "Sea-Wren"]
 

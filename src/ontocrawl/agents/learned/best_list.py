@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from ontocrawl.agents.learned.entries import SET_OFF, Entry, entry_at
+from ontocrawl.agents.learned.entries import SET_OFF, ListedName, entry_at
 from ontocrawl.agents.learned.kinds import TOLD_BY_LOOK, could_name
 from ontocrawl.lists import Item
 from ontocrawl.lists.examples.phrases import opening, phrases_in
 from ontocrawl.lists.items import item_list
 from ontocrawl.lists.layout import Layout
 from ontocrawl.lists.ranking import scored
-from ontocrawl.lists.spots import Surface
+from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.page import MARGINS, Page, Span
 from ontocrawl.values import key
 
@@ -31,9 +31,9 @@ _QUOTED = re.compile(r"[“\"]([^“”\"]{4,})[”\"]")
 _LEADS_ON = re.compile(r"\b[a-z]+,? $")
 
 
-def best_list(page: Page, scope: Span, kind: str) -> tuple[list[Entry], list[Span]]:
+def best_list(page: Page, scope: Span, kind: str) -> tuple[list[ListedName], list[Span]]:
     """The names and the records of the best list whose records have names."""
-    layout, surface = Layout(page, scope), Surface(page)
+    layout, surface = Layout(page, scope), SpanIndex(page)
     ranked = [pair for pair in scored(layout) if page.block_at(pair[1].records[0].start).region not in MARGINS]
     own_length = sum(len(line.text) for line in page.blocks_in(*scope) if line.region not in MARGINS)
     for score, candidate in ranked[:TRIED]:
@@ -52,9 +52,9 @@ def best_list(page: Page, scope: Span, kind: str) -> tuple[list[Entry], list[Spa
     return [], []
 
 
-def _named(surface: Surface, items: Sequence[Item], kind: str) -> list[Entry | None]:
+def _named(surface: SpanIndex, items: Sequence[Item], kind: str) -> list[ListedName | None]:
     """Each record's name. It gives up once too many have none."""
-    named: list[Entry | None] = []
+    named: list[ListedName | None] = []
     possible = len(items)
     for item in items:
         named.append(entry := next(_names_of(surface, item, kind), None))
@@ -63,7 +63,7 @@ def _named(surface: Surface, items: Sequence[Item], kind: str) -> list[Entry | N
     return named
 
 
-def _quoted(page: Page, item: Item, kind: str) -> Entry | None:
+def _quoted(page: Page, item: Item, kind: str) -> ListedName | None:
     """What stands in quotation marks on a record's first line."""
     found = _QUOTED.search(page.text, item.span[0], min(item.span[1], page.block_at(item.span[0]).end))
     entry = entry_at(page, found.span(1), item.url) if found else None
@@ -74,7 +74,7 @@ def unnumbered(name: str, kind: str) -> str:
     return key(name) if kind in TOLD_BY_LOOK else _SMALL_NUMBER.sub("", key(name))
 
 
-def _names_of(surface: Surface, item: Item, kind: str) -> Iterator[Entry]:
+def _names_of(surface: SpanIndex, item: Item, kind: str) -> Iterator[ListedName]:
     """A record's heading; failing that, the shortest phrase that opens it. Neither may be a part of a sentence."""
     for span in chain([item.name_span], _openings(surface, item)):
         entry = entry_at(surface.page, span, item.url)
@@ -82,7 +82,7 @@ def _names_of(surface: Surface, item: Item, kind: str) -> Iterator[Entry]:
             yield entry
 
 
-def _openings(surface: Surface, item: Item) -> Iterator[Span]:
+def _openings(surface: SpanIndex, item: Item) -> Iterator[Span]:
     line = surface.page.block_at(item.span[0])
     first = max(opening(line), item.span[0])
     opens = (
@@ -94,7 +94,7 @@ def _openings(surface: Surface, item: Item) -> Iterator[Span]:
     yield from (span for _, span in spans)
 
 
-def _is_in_a_sentence(page: Page, entry: Entry) -> bool:
+def _is_in_a_sentence(page: Page, entry: ListedName) -> bool:
     before = page.text[page.block_at(entry.start).start : entry.start]
     words = len(entry.name.split())
     if entry.name[:1].islower() and entry.name.split()[0].islower() and words > LOWER_CASE_WORDS:

@@ -19,23 +19,23 @@ SET_OFF = frozenset(":-–—(|")
 _BRACKETED = re.compile(r"\([^()]+\)|\[[^\[\]]+\]")
 
 
-class Entry(NamedTuple):
+class ListedName(NamedTuple):
     name: str
     start: int
     end: int
     link: str | None = None
 
 
-def entry_at(page: Page, span: Span, link: str | None) -> Entry:
+def entry_at(page: Page, span: Span, link: str | None) -> ListedName:
     """Without its bullet or number, and the punctuation around it."""
     start = max(span[0], opening(page.block_at(span[0])))
     start, end = stripped(page.text, start, span[1]) if start < span[1] else span
     if _BRACKETED.fullmatch(page.text, start, end):
         start, end = start + 1, end - 1
-    return Entry(page.text[start:end].replace("\n", " "), start, end, link)
+    return ListedName(page.text[start:end].replace("\n", " "), start, end, link)
 
 
-class Values:
+class NameSet:
     """Names, and where they occur as whole words, whatever their case, accents and punctuation."""
 
     def __init__(self, names: Iterable[str]) -> None:
@@ -56,11 +56,11 @@ class Values:
                 kept.append((start - 1, end - 1))
         return kept
 
-    def among(self, entries: Iterable[Entry]) -> list[str]:
+    def among(self, entries: Iterable[ListedName]) -> list[str]:
         return list({key(entry.name): entry.name for entry in entries if entry.name in self}.values())
 
 
-class Refusals(Values):
+class RejectedNames(NameSet):
     """Names that are known to be wrong. Of a forgotten one, only its `mark_of` is kept."""
 
     def __init__(self, names: Iterable[str] = (), marks: Iterable[str] = ()) -> None:
@@ -75,5 +75,5 @@ def mark_of(name: str) -> str:
     return sha256(key(name).encode(errors="replace")).hexdigest()[:16]
 
 
-def is_discredited(entries: Collection[Entry], rejected: Values, known: int = 0) -> bool:
+def is_discredited(entries: Collection[ListedName], rejected: NameSet, known: int = 0) -> bool:
     return len(rejected.among(entries)) >= max(min(DISCREDITING, len(entries) / 2), known)

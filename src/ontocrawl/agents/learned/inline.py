@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from ontocrawl.agents.learned.entries import Entry, Values
+from ontocrawl.agents.learned.entries import ListedName, NameSet
 from ontocrawl.page import MARGINS, Block, Page, Span
 
 #: A name may have this many words more than the longest known one.
@@ -18,7 +18,7 @@ _END = re.compile(r"[.:!?)\]]|$| (?:etc|are|is|for|in|with|to)\b")
 _BOUNDS = (("(", ")"), ("[", "]"), (", ", ""), (" - ", ""), (" – ", ""), (" | ", ""), (": ", ""))
 
 
-class Look:
+class NameShape:
     """The length and the capitals of the known values, which have to stand in for markup."""
 
     def __init__(self, names: Sequence[str]) -> None:
@@ -34,29 +34,29 @@ def _case(name: str) -> tuple[bool, ...]:
     return name[0].isupper(), name[0].islower(), last.islower(), any(char in ",;:()[]" for char in name)
 
 
-def enumerated(page: Page, places: Sequence[Span], known: Values) -> list[Entry]:
+def enumerated(page: Page, places: Sequence[Span], known: NameSet) -> list[ListedName]:
     """The members of each series such as "tin, zinc and lead" that has two known values."""
-    look, found = Look([page.text[start:end] for start, end in places]), dict[Entry, None]()
+    look, found = NameShape([page.text[start:end] for start, end in places]), dict[ListedName, None]()
     for start, end in places:
-        if (seed := Entry(page.text[start:end], start, end)) not in found:
+        if (seed := ListedName(page.text[start:end], start, end)) not in found:
             line = page.block_at(start)
             series = [*reversed(list(_before(page.text, line, start, look))), seed, *_after(page.text, line, end, look)]
             found |= dict.fromkeys(series if len(known.among(series)) > 1 else ())
     return sorted(found, key=lambda entry: entry.start)
 
 
-def _after(text: str, line: Block, at: int, look: Look) -> Iterator[Entry]:
+def _after(text: str, line: Block, at: int, look: NameShape) -> Iterator[ListedName]:
     while joint := _JOINT.match(text, at, line.end):
         ends = (pattern.search(text, joint.end(), line.end) for pattern in (_JOINT, _END))
         at = min(end.start() for end in ends if end)
         if not look.fits(name := text[joint.end() : at].strip()):
             return
-        yield Entry(name, joint.end(), at)
+        yield ListedName(name, joint.end(), at)
         if any(map(str.isalpha, joint[0])):  # "and" brings the last
             return
 
 
-def _before(text: str, line: Block, at: int, look: Look) -> Iterator[Entry]:
+def _before(text: str, line: Block, at: int, look: NameShape) -> Iterator[ListedName]:
     """The first of a series counts only after a colon or bracket, as it may be a sentence's opening otherwise."""
     joints = list(_JOINT.finditer(text, line.start, at))
     while joints and joints[-1].end() == at:
@@ -66,21 +66,21 @@ def _before(text: str, line: Block, at: int, look: Look) -> Iterator[Entry]:
         is_opening = opened <= max(at, 1) and not joints and line.text.endswith(".")
         if is_opening or not look.fits(name := text[max(at, opened) : end].strip()):
             return
-        yield Entry(name, max(at, opened), end)
+        yield ListedName(name, max(at, opened), end)
         if opened > max(at, 1):
             return
 
 
-def fields(page: Page, places: Sequence[Span], known: Values) -> list[Entry]:
+def fields(page: Page, places: Sequence[Span], known: NameSet) -> list[ListedName]:
     """What stands between the same marks as most known values do, in lines of the same kind."""
-    look = Look([page.text[start:end] for start, end in places])
+    look = NameShape([page.text[start:end] for start, end in places])
     paths = {page.block_at(start).node.tag_path for start, _ in places}
-    columns: dict[object, list[Entry]] = defaultdict(list)
+    columns: dict[object, list[ListedName]] = defaultdict(list)
     for line in page.blocks:
         if line.region not in MARGINS and len(line.text) <= LONGEST_RECORD and (path := line.node.tag_path) in paths:
             for left, right in _BOUNDS:
                 end = line.text.rfind(right) if right else len(line.text.rstrip("."))
                 start = line.text.rfind(left, 0, max(end, 0)) + len(left)
                 if start >= len(left) and look.fits(name := line.text[start:end].strip()):
-                    columns[path, left].append(Entry(name, line.start + start, line.start + end))
+                    columns[path, left].append(ListedName(name, line.start + start, line.start + end))
     return max(columns.values(), key=lambda entries: len(known.among(entries)), default=[])

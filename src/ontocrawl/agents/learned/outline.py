@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
 from ontocrawl.agents.learned.captions import Caption, heads_of
-from ontocrawl.agents.learned.entries import Entry, entry_at
+from ontocrawl.agents.learned.entries import ListedName, entry_at
 from ontocrawl.page import IMPLIED_HEADING, MARGINS, Block, Page, Span
 from ontocrawl.values import TYPES, key
 from ontocrawl.values.lexicon import FUNCTION_WORDS
@@ -40,7 +40,7 @@ def is_furniture(name: str, caption_word: str) -> bool:
     return words <= _FURNITURE | {caption_word, caption_word.removesuffix("s")}
 
 
-def is_in_another_list(page: Page, entry: Entry, caption: Caption) -> bool:
+def is_in_another_list(page: Page, entry: ListedName, caption: Caption) -> bool:
     """Whether a heading such as "Sponsors" stands between the caption and the entry."""
     heading = page.block_at(entry.start).heading
     if heading is None or heading.start < caption.scope[0] or heading.level >= IMPLIED_HEADING:
@@ -66,7 +66,7 @@ def is_cited(page: Page, span: Span) -> bool:
     return is_reference(text.replace("\n", ". ")) and not any(map(is_description, text.split("\n")[1:]))
 
 
-def described_heads(page: Page, scope: Span) -> list[list[Entry]]:
+def described_heads(page: Page, scope: Span) -> list[list[ListedName]]:
     """The groups of like headings that are mostly followed by prose of their own, the earliest group first."""
     lines = [line for line in page.blocks_in(*scope) if line.region not in MARGINS]
     groups: dict[Hashable, list[tuple[Block, bool]]] = defaultdict(list)

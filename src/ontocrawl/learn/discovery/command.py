@@ -13,10 +13,10 @@ from ontocrawl.fetch import Settings
 from ontocrawl.fetch.search import NO_ENGINE, configured_engines
 from ontocrawl.learn.discovery.examples import Start, class_named, start_of
 from ontocrawl.learn.discovery.knowledge import Knowledge, Sighting, Strategy
-from ontocrawl.learn.discovery.loop import Cycle, Loop
-from ontocrawl.learn.discovery.refusing import Ruled
+from ontocrawl.learn.discovery.loop import Cycle, DiscoveryLoop
+from ontocrawl.learn.discovery.page_cache import PageCache
+from ontocrawl.learn.discovery.rejections import Ruled
 from ontocrawl.learn.discovery.saving import WEIGHTS, RulesFile
-from ontocrawl.learn.discovery.shelf import Shelf
 from ontocrawl.store import DEFAULT_DATABASE, Database
 from ontocrawl.store.discoveries import Discovery, discoveries_of, file_name, replace_discoveries, replace_examples
 from ontocrawl.store.own_domain import domain_of
@@ -89,8 +89,8 @@ def discover(
         _unless_interrupted(crawl.gather(searching, db, agents=agents, settings=settings, watcher=watcher))
 
     with Database(db) as database:  # for reading, since a search must be able to write
-        (shelf := Shelf(database)).stock()
-        loop, cycles = Loop(shelf, known, start.cls, search if request.search else None), []
+        (shelf := PageCache(database)).stock()
+        loop, cycles = DiscoveryLoop(shelf, known, start.cls, search if request.search else None), []
         for cycle in loop.run(request.cycles):
             if not (known.places or former or request.reject):
                 raise OntocrawlError(f"no stored page names an example; {NO_PLACE}")

@@ -21,7 +21,7 @@ from ontocrawl.values.lexicon import FUNCTION_WORDS
 BEAM, MOST_CONDITIONS, KEPT = 12, 5, 6
 #: A rule is taken to have made this many errors more than were seen, and this many for each condition.
 UNSEEN_ERRORS, PER_CONDITION = 0.6, 0.15
-#: Values are at most as long as this share of the examples, and a token.
+#: NameSet are at most as long as this share of the examples, and a token.
 USUAL_LENGTH = 0.97
 #: A shape is taken to have been seen this often, with the precision of an unknown one.
 SHAPE_PRIOR = 1.5
@@ -38,7 +38,7 @@ class Marked(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class RuleTerms:
     #: The least precision of a leading rule, and of a completing one.
     leading: float = 0.7
     completing: float = 0.4
@@ -51,7 +51,7 @@ class Terms:
     most_tried: int | None = None
 
 
-def induce(texts: Sequence[Marked], terms: Terms) -> Tagger:
+def induce(texts: Sequence[Marked], terms: RuleTerms) -> Tagger:
     run: list[Token] = []
     values: list[Span] = []
     refused: list[Span] = []
@@ -74,7 +74,7 @@ def induce(texts: Sequence[Marked], terms: Terms) -> Tagger:
     return replace(unshaped, shapes=_shapes(unshaped, texts, terms))
 
 
-def _shapes(tagger: Tagger, texts: Sequence[Marked], terms: Terms) -> dict[str, float]:
+def _shapes(tagger: Tagger, texts: Sequence[Marked], terms: RuleTerms) -> dict[str, float]:
     """How often a candidate of each shape is a value. Shapes that tell little are left out."""
     right: Counter[str] = Counter()
     wrong: dict[str, float] = defaultdict(float)
@@ -106,7 +106,7 @@ class _Tried(NamedTuple):
 class _Learner:
     """Learns the rules for one of the two edges."""
 
-    def __init__(self, tokens: Tokens, opens: bool, values: list[Span], refused: list[Span], terms: Terms) -> None:
+    def __init__(self, tokens: Tokens, opens: bool, values: list[Span], refused: list[Span], terms: RuleTerms) -> None:
         self._tokens, self._opens, self._terms = tokens, opens, terms
         self._values = {span[not opens]: [t.traits[0] for t in tokens.tokens[span[0] : span[1]]] for span in values}
         self._right = bits_of(list(self._values))

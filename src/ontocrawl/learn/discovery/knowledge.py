@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 
-from ontocrawl.agents.learned.entries import Entry, Refusals, Values
-from ontocrawl.learn.discovery.shelf import Leaf, Shelf
+from ontocrawl.agents.learned.entries import ListedName, NameSet, RejectedNames
+from ontocrawl.learn.discovery.page_cache import CachedPage, PageCache
 from ontocrawl.page import Span
 from ontocrawl.values import key
 
@@ -36,8 +36,8 @@ class Trust(IntEnum):
 class Sighting:
     """A name that a strategy saw."""
 
-    entry: Entry
-    leaf: Leaf
+    entry: ListedName
+    leaf: CachedPage
     strategy: Strategy
     reason: str
     trust: Trust
@@ -52,28 +52,28 @@ class Sighting:
 
 
 class Knowledge:
-    def __init__(self, examples: Sequence[str], kind: str, rejected: Refusals | None = None) -> None:
-        self.kind, self.rejected = kind, rejected or Refusals()
+    def __init__(self, examples: Sequence[str], kind: str, rejected: RejectedNames | None = None) -> None:
+        self.kind, self.rejected = kind, rejected or RejectedNames()
         #: Every accepted name, by its key, in the order of acceptance.
         self.names = {key(name): name for name in examples if name not in self.rejected}
-        self.examples = Values(self.names.values())
+        self.examples = NameSet(self.names.values())
         #: The names that may teach, and where they occur.
         self.teaching = dict(self.names)
         self.teachers = self.examples
-        self.places: dict[Leaf, list[Span]] = {}
+        self.places: dict[CachedPage, list[Span]] = {}
         #: The first accepted sighting of each name on each page.
-        self.accepted: dict[tuple[str, Leaf], Sighting] = {}
+        self.accepted: dict[tuple[str, CachedPage], Sighting] = {}
         self._confirmed = set(self.names)
-        self._waiting: dict[str, dict[tuple[Leaf, Strategy], Sighting]] = defaultdict(dict)
+        self._waiting: dict[str, dict[tuple[CachedPage, Strategy], Sighting]] = defaultdict(dict)
 
     @property
     def has_new_teachers(self) -> bool:
         return len(self._confirmed) > len(self.teaching)
 
-    def look_around(self, shelf: Shelf) -> None:
+    def look_around(self, shelf: PageCache) -> None:
         """Let the confirmed names teach from now on, and find them in the pages."""
         self.teaching = {k: name for k, name in self.names.items() if k in self._confirmed}
-        self.teachers = Values(self.teaching.values())
+        self.teachers = NameSet(self.teaching.values())
         self.places = {leaf: spans for leaf in shelf if (spans := self._places_in(leaf.text))}
 
     def _places_in(self, text: str) -> list[Span]:

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ontocrawl.agents.learned.entries import Entry
-from ontocrawl.learn.discovery.captioning import Captions
+from ontocrawl.agents.learned.entries import ListedName
+from ontocrawl.learn.discovery.by_caption import Captions
+from ontocrawl.learn.discovery.by_token_rules import Phrasing
+from ontocrawl.learn.discovery.by_wrapper import Wrappers
 from ontocrawl.learn.discovery.knowledge import Knowledge, Sighting, Strategy, Trust
-from ontocrawl.learn.discovery.phrasing import Phrasing
-from ontocrawl.learn.discovery.shelf import Shelf
-from ontocrawl.learn.discovery.wrapping import Wrappers
+from ontocrawl.learn.discovery.page_cache import PageCache
 from ontocrawl.values import key
 
 #: A search asks for this many known values at once, and a cycle makes this many searches.
@@ -36,8 +36,8 @@ class Cycle:
     fetched: int = 0
 
 
-class Loop:
-    def __init__(self, shelf: Shelf, known: Knowledge, cls: str, search: Search | None = None) -> None:
+class DiscoveryLoop:
+    def __init__(self, shelf: PageCache, known: Knowledge, cls: str, search: Search | None = None) -> None:
         self.known, self._shelf, self._search = known, shelf, search
         self._wrappers = Wrappers(shelf, known)
         self.captions = Captions(shelf, known, plurals_of(cls))
@@ -59,7 +59,7 @@ class Loop:
         placed = {name for name, _ in found}
         for leaf, spans in self.known.places.items():
             text = leaf.text
-            for entry in (Entry(text[start:end].replace("\n", " "), start, end) for start, end in spans):
+            for entry in (ListedName(text[start:end].replace("\n", " "), start, end) for start, end in spans):
                 if (name := key(entry.name)) not in placed:
                     placed.add(name)
                     found[name, leaf] = Sighting(entry, leaf, Strategy.EXAMPLE, "given as an example", Trust.VOUCHED)

@@ -15,7 +15,7 @@ from ontocrawl.domain.schema import FORMAT, SITE
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.files import replace_file
 from ontocrawl.learn.discovery.knowledge import Strategy
-from ontocrawl.learn.discovery.loop import Loop
+from ontocrawl.learn.discovery.loop import DiscoveryLoop
 from ontocrawl.mediator.unlearning import rules_yaml
 from ontocrawl.settle.discovered import LINK_SLOT
 from ontocrawl.sheets import read_text
@@ -41,7 +41,7 @@ class RulesFile:
         if Path(base.name).is_absolute() and not Path(base.name).exists():
             raise OntocrawlError(f"{base.name}, the database's domain, is gone; name another with `reread --domain`")
 
-    def write(self, loop: Loop, rejected: Sequence[str]) -> None:
+    def write(self, loop: DiscoveryLoop, rejected: Sequence[str]) -> None:
         """A file that makes the domain unsound is taken back."""
         yaml, text = rules_yaml(), io.StringIO()
         yaml.dump(_styled(self._document(loop, rejected)), text)
@@ -58,7 +58,7 @@ class RulesFile:
                 f"the rules can't join the domain in {self.folder}; try another --out\n{error}"
             ) from error
 
-    def _document(self, loop: Loop, rejected: Sequence[str]) -> dict[str, Any]:
+    def _document(self, loop: DiscoveryLoop, rejected: Sequence[str]) -> dict[str, Any]:
         document = {"format": FORMAT, **self._foundation(loop.known.kind)}
         slot: dict[str, Any] = {"type": loop.known.kind, "many": True, "listed_on": "any"}
         slot["find"] = list(_templates(loop, rejected))
@@ -114,7 +114,7 @@ def _styled(node: Any) -> Any:
     return sequence
 
 
-def _templates(loop: Loop, rejected: Sequence[str]) -> Iterator[dict[str, Any]]:
+def _templates(loop: DiscoveryLoop, rejected: Sequence[str]) -> Iterator[dict[str, Any]]:
     def template(strategy: Strategy, cycle: int, reason: str, **learned: Any) -> dict[str, Any]:
         refused = {"rejected": list(rejected), "forgotten": sorted(loop.known.rejected.marks)}
         learned |= {name: names for name, names in refused.items() if names}

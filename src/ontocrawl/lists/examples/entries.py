@@ -11,7 +11,7 @@ from ontocrawl.lists.examples.phrases import Phrase, mended, phrase, stripped, s
 from ontocrawl.lists.examples.picking import Pick, Picker, record_at
 from ontocrawl.lists.layout import Cover, Record
 from ontocrawl.lists.ranking import Ranked
-from ontocrawl.lists.spots import Surface
+from ontocrawl.lists.spans import SpanIndex
 
 #: The score that a phrase needs in a record of the seeds' own list, and in a list of another layout.
 LEAST_AT_HOME, LEAST_ELSEWHERE = 1.5, 1.0
@@ -24,7 +24,7 @@ _SEPARATOR = re.compile(r" ?[,;|·•/，、] ?")
 _ITEM_TAGS = frozenset({"li", "tr", "td", "dt", "article"})
 
 
-def entries_like(surface: Surface, seeds: Sequence[Phrase], lists: Ranked) -> list[Phrase]:
+def entries_like(surface: SpanIndex, seeds: Sequence[Phrase], lists: Ranked) -> list[Phrase]:
     if run_in := _in_one_text(surface, seeds):
         return run_in
     picker = Picker(surface, seeds, lists)
@@ -41,7 +41,7 @@ def entries_like(surface: Surface, seeds: Sequence[Phrase], lists: Ranked) -> li
     return [mended(surface, entry) for entry in entries] if all(seed.closer == "$" for seed in seeds) else entries
 
 
-def _in_one_text(surface: Surface, seeds: Sequence[Phrase]) -> list[Phrase]:
+def _in_one_text(surface: SpanIndex, seeds: Sequence[Phrase]) -> list[Phrase]:
     """Entries that only punctuation separates, if all seeds are in one such row: `Topics: tin, oak and wool`."""
     text, spots = surface.page.text, {spot for seed in seeds for spot in surface.texts_in(seed.start, seed.end)}
     if len(spots) != 1 or len(set(seeds)) < 2:

@@ -3,10 +3,10 @@
 from collections.abc import Hashable, Sequence
 from itertools import islice
 
-from ontocrawl.lists.builders import CLUES
+from ontocrawl.lists.clues import CLUES
 from ontocrawl.lists.examples.phrases import Phrase, style_of
 from ontocrawl.lists.layout import Record, classes_of
-from ontocrawl.lists.spots import Spot, Surface
+from ontocrawl.lists.spans import SpanIndex, TextSpan
 
 #: What agreeing with a seed in each respect counts for.
 _WEIGHTS = {
@@ -45,7 +45,7 @@ def emphasis_of(phrase: Phrase) -> frozenset[str]:
 class Format:
     """Compares a phrase's place in its record with the seeds' places in theirs."""
 
-    def __init__(self, surface: Surface, seeds: Sequence[tuple[Phrase, Record]]) -> None:
+    def __init__(self, surface: SpanIndex, seeds: Sequence[tuple[Phrase, Record]]) -> None:
         self._surface = surface
         self._labelled = True
         self._seeds = [self._marks(*seed) for seed in seeds]
@@ -73,7 +73,7 @@ class Format:
 
     def _marks(self, phrase: Phrase, record: Record) -> Marks:
         surface, node, line = self._surface, phrase.node, phrase.line
-        spot, parent = Spot(phrase.start, phrase.end, node), node.parent or node
+        spot, parent = TextSpan(phrase.start, phrase.end, node), node.parent or node
         cell = surface.cell(spot) if record.node.tag == "tr" or phrase.column else None
         label = ""
         if self._labelled and phrase.opener != "^":

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ontocrawl.lists.examples.phrases import Phrase, opening, phrase, style_of
 from ontocrawl.lists.matching import words_of
-from ontocrawl.lists.spots import Spot, Surface
+from ontocrawl.lists.spans import SpanIndex, TextSpan
 from ontocrawl.page import Block
 from ontocrawl.values.lexicon import is_common_word, is_family_name, is_given_name
 from ontocrawl.values.names import HONORIFIC, find_names
@@ -58,7 +58,7 @@ def skip_titles(text: str, at: int) -> int:
 class HeadReader:
     """Where the seeds stand deeper in their lines, in rows or in sentences, names are looked for there too."""
 
-    def __init__(self, surface: Surface, seeds: Sequence[Phrase]) -> None:
+    def __init__(self, surface: SpanIndex, seeds: Sequence[Phrase]) -> None:
         self._surface, self._text = surface, surface.page.text
         self._names = {self._text[seed.start : seed.end] for seed in seeds}
         self._inverted = any(", " in name for name in self._names)
@@ -132,7 +132,7 @@ class HeadReader:
 
     def _judged(self, head: Phrase, place: str) -> Head:
         likeness = NO_ENTRY if self._opens_sentence(head) and not self._in_prose else self._likeness(head)
-        cell = self._surface.cell(Spot(*head[:3]))
+        cell = self._surface.cell(TextSpan(*head[:3]))
         column = cell[0].places[cell[1]][1] if cell else 0
         path = self._surface.layout.path[head.node]
         return Head(head, likeness, (path, style_of(head.node, 2), place, column, head.fresh))

@@ -20,7 +20,7 @@ from ontocrawl.lists.examples.heads import (
 )
 from ontocrawl.lists.examples.phrases import Phrase, lines_for, opening, style_of
 from ontocrawl.lists.matching import squeezed
-from ontocrawl.lists.spots import Surface
+from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.page import Block, Node
 from ontocrawl.values.places import find_places
 
@@ -34,7 +34,7 @@ _UNMARKED = frozenset({"p", "div", "span", "font"})
 _START = attrgetter("start")
 
 
-def people_like(surface: Surface, seeds: Sequence[Phrase]) -> list[Phrase]:
+def people_like(surface: SpanIndex, seeds: Sequence[Phrase]) -> list[Phrase]:
     """The names in the seeds' formats, and in each other format that mostly holds names of further entries.
 
     There are none if the seeds are no names, or only happen to look like names, as those of shops do.
@@ -98,7 +98,7 @@ def _names(text: str, heads: Sequence[Head], taught: bool) -> list[Phrase]:
     return [head.phrase for head in heads if head.likeness >= (LIKELY if is_backed else SURE)]
 
 
-def _extended(surface: Surface, entries: list[Phrase], groups: Sequence[list[Head]]) -> list[Phrase]:
+def _extended(surface: SpanIndex, entries: list[Phrase], groups: Sequence[list[Head]]) -> list[Phrase]:
     """Each group joins, the strongest first, unless most of its new names are details of entries."""
     text = surface.page.text
     known = {squeezed(text[entry.start : entry.end]) for entry in entries}
@@ -113,7 +113,7 @@ def _extended(surface: Surface, entries: list[Phrase], groups: Sequence[list[Hea
     return entries
 
 
-def _is_detail(surface: Surface, name: Phrase, entries: Sequence[Phrase], repeats: bool) -> bool:
+def _is_detail(surface: SpanIndex, name: Phrase, entries: Sequence[Phrase], repeats: bool) -> bool:
     """Whether a name stands in the record of the entry before it, as an adviser or an employer does."""
     at = bisect_left(entries, name.start, key=_START)
     if not at:
@@ -131,7 +131,7 @@ def _is_detail(surface: Surface, name: Phrase, entries: Sequence[Phrase], repeat
     return alone and is_near and not _opens_record(surface, name, branch, owner)
 
 
-def _opens_record(surface: Surface, name: Phrase, branch: Node, owner: Phrase) -> bool:
+def _opens_record(surface: SpanIndex, name: Phrase, branch: Node, owner: Phrase) -> bool:
     """`branch` is the largest element that holds the name and not the entry before it."""
     text, line = surface.page.text, name.line
     if line.start != branch.start or name.start > skip_titles(text, opening(line)):
@@ -140,7 +140,7 @@ def _opens_record(surface: Surface, name: Phrase, branch: Node, owner: Phrase) -
     return is_twin or branch.tag in ("li", "tr") or line.level > 0 or branch.end > line.end
 
 
-def _has_headers(surface: Surface, row: Node) -> bool:
+def _has_headers(surface: SpanIndex, row: Node) -> bool:
     table = row.parent.parent if row.parent else None
     top = next((node for node in table.walk() if node.tag == "tr"), None) if table else None
     return top in surface.layout.children and top is not None and is_header_row(surface.layout, top)

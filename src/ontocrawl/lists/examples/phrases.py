@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ontocrawl.lists.layout import selector_of
-from ontocrawl.lists.spots import Spot, Surface, bare
+from ontocrawl.lists.spans import SpanIndex, TextSpan, bare
 from ontocrawl.page import MARGINS, Block, Node, Span
 
 #: Longer lines are prose; only their elements and first sentences are tried.
@@ -40,7 +40,7 @@ class Phrase(NamedTuple):
     column: int
 
 
-def phrases_in(surface: Surface, line: Block, cuts_clauses: bool) -> list[Phrase]:
+def phrases_in(surface: SpanIndex, line: Block, cuts_clauses: bool) -> list[Phrase]:
     text = surface.page.text
     clarity: dict[Span, float] = {}
     for start, end, clear in _spans(surface, line, cuts_clauses):
@@ -50,7 +50,7 @@ def phrases_in(surface: Surface, line: Block, cuts_clauses: bool) -> list[Phrase
     return [phrase(surface, *span, clear) for span, clear in clarity.items()]
 
 
-def phrase(surface: Surface, start: int, end: int, clarity: float = 1.0) -> Phrase:
+def phrase(surface: SpanIndex, start: int, end: int, clarity: float = 1.0) -> Phrase:
     text, line = surface.page.text, surface.page.block_at(start)
     node = surface.spot(start, end).node
     before, after = text[max(line.start, start - 3) : start].strip(), text[end : min(line.end, end + 3)].strip()
@@ -66,12 +66,12 @@ def phrase(surface: Surface, start: int, end: int, clarity: float = 1.0) -> Phra
         closer = "$"
     else:
         closer = ">" if node.end - end < 2 or after[:1].isalnum() else after[:1]
-    cell = surface.cell(Spot(start, end, node))
+    cell = surface.cell(TextSpan(start, end, node))
     column = 1 + cell[0].places[cell[1]][1] if cell and (cell[1].start, cell[1].end) == (line.start, line.end) else 0
     return Phrase(start, end, node, line, opener, closer, clarity, line.start in surface.fresh_starts, column)
 
 
-def mended(surface: Surface, part: Phrase) -> Phrase:
+def mended(surface: SpanIndex, part: Phrase) -> Phrase:
     """A phrase with the rest of its line's plain text, if nothing but an editor's stray tags cuts it off."""
     text, line, (start, end) = surface.page.text, part.line, part[:2]
 
@@ -90,7 +90,7 @@ def mended(surface: Surface, part: Phrase) -> Phrase:
     return part._replace(start=start, end=end)
 
 
-def lines_for(surface: Surface, seeds: Sequence[Phrase], hidden: bool = False) -> list[Block]:
+def lines_for(surface: SpanIndex, seeds: Sequence[Phrase], hidden: bool = False) -> list[Block]:
     """The lines that may hold entries. Menus and hidden text don't, unless they are laid out like a seed's line."""
     path = surface.layout.path
     paths = {(path[seed.line.node], style_of(seed.line.node, 2)) for seed in seeds}
@@ -122,7 +122,7 @@ def style_of(node: Node, depth: int) -> tuple[str, ...]:
     return tuple(map(selector_of, islice(node.lineage(), depth)))
 
 
-def _spans(surface: Surface, line: Block, cuts_clauses: bool) -> Iterator[tuple[int, int, float]]:
+def _spans(surface: SpanIndex, line: Block, cuts_clauses: bool) -> Iterator[tuple[int, int, float]]:
     text, first = surface.page.text, opening(line)
     texts = surface.texts_in(line.start, line.end)
     yield line.start if line.text[0] in "$€£¥#@+-−" and line.text[1:2] != " " else first, line.end, 1.0

@@ -16,7 +16,7 @@ from ontocrawl.lists.examples.seeds import CUT, cut_phrases, cuts_of
 from ontocrawl.lists.examples.wording import Wording
 from ontocrawl.lists.layout import Record
 from ontocrawl.lists.ranking import Ranked
-from ontocrawl.lists.spots import Surface
+from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.page import Block
 
 #: The lines of a record that are searched for its name.
@@ -39,7 +39,7 @@ def record_at(records: Sequence[Record], name: Phrase) -> Record | None:
 
 
 class Picker:
-    def __init__(self, surface: Surface, seeds: Sequence[Phrase], lists: Ranked) -> None:
+    def __init__(self, surface: SpanIndex, seeds: Sequence[Phrase], lists: Ranked) -> None:
         self.surface, self.seeds = surface, seeds
         self.wording = Wording([self.text(seed) for seed in seeds])
         self.phrases = cache(self._phrases)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from ontocrawl.lists.clues import build, members
 from ontocrawl.lists.examples.phrases import Phrase
-from ontocrawl.lists.spots import Spot, Surface
-from ontocrawl.lists.structures import build, members
+from ontocrawl.lists.spans import SpanIndex, TextSpan
 from ontocrawl.page import Span
 
 #: What may tell an unwanted entry from the wanted, the likeliest first.
@@ -12,17 +12,17 @@ _TELLING = ("element", "parent", "inside", "column_number", "label", "look", "li
 
 
 def without(
-    surface: Surface,
+    surface: SpanIndex,
     entries: Sequence[Phrase],
     headings: Sequence[tuple[str, ...]],
     seeds: Sequence[Phrase],
     unwanted: Sequence[Span],
 ) -> list[bool]:
     """Whether each entry stays. An unwanted one takes its section along, or else its format, if no seed shares it."""
-    spots = [Spot(*entry[:3]) for entry in entries]
-    wanted = {condition for seed in seeds for condition in build(surface, [Spot(*seed[:3])])}
+    spots = [TextSpan(*entry[:3]) for entry in entries]
+    wanted = {condition for seed in seeds for condition in build(surface, [TextSpan(*seed[:3])])}
     sections = {heading for entry, above in zip(entries, headings, strict=True) if entry in seeds for heading in above}
-    gone: set[Spot] = set()
+    gone: set[TextSpan] = set()
     for start, end in unwanted:
         for spot, above in zip(spots, headings, strict=True):
             if spot.start < end and start < spot.end and spot not in gone:

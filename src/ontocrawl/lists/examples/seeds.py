@@ -8,8 +8,8 @@ from math import log
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.lists.cuts import Cut, cuts_for
 from ontocrawl.lists.examples.phrases import CLAUSE, Phrase, phrase, phrases_in, stripped, style_of
-from ontocrawl.lists.matching import Finder, squeezed
-from ontocrawl.lists.spots import Surface
+from ontocrawl.lists.matching import TextFinder, squeezed
+from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.page import MARGINS, Block, Span
 
 MOST_OCCURRENCES = 30
@@ -19,7 +19,7 @@ UNBOUNDED = 0.2
 CUT = 0.95
 
 
-def located(finder: Finder, typed: Sequence[str], on_missing: Callable[[str], None]) -> dict[str, list[Span]]:
+def located(finder: TextFinder, typed: Sequence[str], on_missing: Callable[[str], None]) -> dict[str, list[Span]]:
     """The occurrences of each example that is on the page. It is an error if none is."""
     found = {text: finder.find(text) or finder.find_reordered(text) for text in typed}
     missing = [f'the example "{text}" is not on the page; {finder.missing(text)}' for text in found if not found[text]]
@@ -30,7 +30,7 @@ def located(finder: Finder, typed: Sequence[str], on_missing: Callable[[str], No
     return {text: spans for text, spans in found.items() if spans}
 
 
-def seeds_of(surface: Surface, occurrences: Mapping[str, Sequence[Span]]) -> list[Phrase]:
+def seeds_of(surface: SpanIndex, occurrences: Mapping[str, Sequence[Span]]) -> list[Phrase]:
     """The occurrences that stand clearest, in a format that the page repeats and the other examples share."""
     phrases = cache(phrases_in)  # the occurrences may all be on one long line
     choices = [
@@ -55,7 +55,7 @@ def seeds_of(surface: Surface, occurrences: Mapping[str, Sequence[Span]]) -> lis
     return [seed._replace(clarity=CUT) if seed.clarity <= least else seed for seed in seeds]
 
 
-def cuts_of(surface: Surface, seeds: Sequence[Phrase]) -> list[Cut]:
+def cuts_of(surface: SpanIndex, seeds: Sequence[Phrase]) -> list[Cut]:
     """How to take what the user took, where no tag or clear punctuation bounds it.
 
     The cut that fits most seeds wins: the one with the longest marks if several agree on it, else the simplest.
@@ -71,20 +71,20 @@ def cuts_of(surface: Surface, seeds: Sequence[Phrase]) -> list[Cut]:
     return list(dict.fromkeys(max(cuts, key=worth) for cuts in needed))
 
 
-def _ways(surface: Surface, seed: Phrase) -> list[Cut]:
+def _ways(surface: SpanIndex, seed: Phrase) -> list[Cut]:
     texts = surface.texts_in(seed.start, seed.end)
     spot = texts[0] if len(texts) == 1 else surface.spot(seed.line.start, seed.line.end)
     return cuts_for(surface.page.text, spot, [seed[:2]]) if seed.end <= seed.line.end else []
 
 
-def cut_phrases(surface: Surface, line: Block, cuts: Sequence[Cut]) -> Iterator[Phrase]:
+def cut_phrases(surface: SpanIndex, line: Block, cuts: Sequence[Cut]) -> Iterator[Phrase]:
     for cut in cuts:
         for spot in dict.fromkeys([*surface.texts_in(line.start, line.end), surface.spot(line.start, line.end)]):
             clarity = CUT if cut.stop in surface.text_of(spot) else CLAUSE
             yield from (phrase(surface, *span, clarity) for span in cut.apply(surface.page.text, spot))
 
 
-def bounded(surface: Surface, start: int, end: int, phrases: Callable[..., list[Phrase]] = phrases_in) -> Phrase:
+def bounded(surface: SpanIndex, start: int, end: int, phrases: Callable[..., list[Phrase]] = phrases_in) -> Phrase:
     """The phrase of its line that a span is, give or take punctuation."""
     text = surface.page.text
     wanted = squeezed(text[start:end])

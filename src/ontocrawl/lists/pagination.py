@@ -7,11 +7,10 @@ from ontocrawl.lists.candidates import candidates, is_header_row
 from ontocrawl.lists.examples.phrases import Phrase, phrase, phrases_in, style_of
 from ontocrawl.lists.examples.seeds import CUT, bounded, cut_phrases, cuts_of
 from ontocrawl.lists.finding import lists_around
-from ontocrawl.lists.items import item_list
+from ontocrawl.lists.items import ItemList, item_list
 from ontocrawl.lists.layout import Record
 from ontocrawl.lists.matching import words_of
-from ontocrawl.lists.model import ItemList
-from ontocrawl.lists.spots import Surface
+from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.page import Link, Page, next_page
 from ontocrawl.urls import host_of
 
@@ -19,18 +18,18 @@ from ontocrawl.urls import host_of
 STUDIED = 20
 
 
-def onward(page: Page) -> Link | None:
-    """The link to the next page. A bare "next" will do, since `Sequel` checks that the list goes on there."""
+def next_link(page: Page) -> Link | None:
+    """The link to the next page. A bare "next" will do, since `ListContinuation` checks that the list goes on there."""
     near = (link for link in page.links if host_of(link.url) == host_of(page.url) and "#" not in link.url)
     bare = (link for link in near if "next" in link.rel.split() or words_of(link.text) == ["next"])
     return next_page(page) or next(bare, None)
 
 
-class Sequel:
+class ListContinuation:
     """Later pages share the first's column names. `by_example` says that examples chose the list and its names."""
 
     def __init__(self, page: Page, first: ItemList, by_example: bool) -> None:
-        surface = Surface(page)
+        surface = SpanIndex(page)
         self._column_names = first.column_names
         self._frames = {_frame(surface, *item.span) for item in first.items}
         self._openings = {_opening(surface, item.span[0]) for item in first.items}
@@ -39,7 +38,7 @@ class Sequel:
         self._cuts = cuts_of(surface, [name._replace(clarity=CUT) for name, _ in names if name.clarity < 0.3])[:1]
 
     def on(self, page: Page) -> ItemList | None:
-        surface = Surface(page)
+        surface = SpanIndex(page)
         records = self._records(surface)
         seeds = [seed for record in records if (seed := self._name(surface, record))]
         if not records or (self._places and not seeds):
@@ -51,7 +50,7 @@ class Sequel:
         found.column_names = self._column_names
         return found
 
-    def _records(self, surface: Surface) -> list[Record]:
+    def _records(self, surface: SpanIndex) -> list[Record]:
         """The candidate most like the first page's, or else the one record that a last page may have."""
 
         def is_alike(record: Record) -> bool:
@@ -68,29 +67,29 @@ class Sequel:
         nodes = (node for node in layout.nodes if node.tag != "tr" or not is_header_row(layout, node))
         return [record for node in nodes if is_alike(record := Record(node.start, node.end, node))][-1:]
 
-    def _name(self, surface: Surface, record: Record) -> Phrase | None:
+    def _name(self, surface: SpanIndex, record: Record) -> Phrase | None:
         def usual(name: Phrase) -> int:
             return self._places[_place(surface, name, record.start)]
 
         best = max(self._phrases(surface, record), key=usual, default=None) if self._places else None
         return best if best and usual(best) else None
 
-    def _phrases(self, surface: Surface, record: Record) -> Iterator[Phrase]:
+    def _phrases(self, surface: SpanIndex, record: Record) -> Iterator[Phrase]:
         for line in surface.page.blocks_in(record.start, record.end):
             yield from cut_phrases(surface, line, self._cuts)
             yield from phrases_in(surface, line, cuts_clauses=True)
         yield phrase(surface, record.start, record.end)
 
 
-def _frame(surface: Surface, start: int, end: int) -> Hashable:
+def _frame(surface: SpanIndex, start: int, end: int) -> Hashable:
     node = surface.spot(start, end).node
     return node.tag_path, style_of(node, 1)
 
 
-def _opening(surface: Surface, start: int) -> Hashable:
+def _opening(surface: SpanIndex, start: int) -> Hashable:
     return surface.page.block_at(start).node.tag
 
 
-def _place(surface: Surface, name: Phrase, record_start: int) -> Hashable:
+def _place(surface: SpanIndex, name: Phrase, record_start: int) -> Hashable:
     line = name.line.index - surface.page.block_at(record_start).index
     return style_of(name.node, 1), name.opener, name.closer, line

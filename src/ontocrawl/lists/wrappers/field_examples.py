@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from ontocrawl.lists.clues import ClueIndex, ClueIndexes
 from ontocrawl.lists.cuts import Cut, cuts_for
 from ontocrawl.lists.matching import squeezed
-from ontocrawl.lists.spots import Spot, Take
-from ontocrawl.lists.structures import Index, Indexes
+from ontocrawl.lists.spans import Take, TextSpan
 from ontocrawl.models.bits import bits_of
 from ontocrawl.page import Span
 
@@ -17,10 +17,10 @@ MOST_OCCURRENCES = 60
 
 
 @dataclass(frozen=True, slots=True)
-class Target:
-    """Sets of spots, as `Index` has them, for one way of taking values."""
+class SpanMasks:
+    """Sets of spots, as `ClueIndex` has them, for one way of taking values."""
 
-    index: Index
+    index: ClueIndex
     #: Those that give any value.
     able: int
     #: Those that give nothing but values of the field.
@@ -31,10 +31,10 @@ class Target:
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class FieldExample:
     """Values are in their squeezed form. A page without any teaches that no rule may match there."""
 
-    page: Indexes
+    page: ClueIndexes
     occurrences: Mapping[str, Sequence[Span]]
     #: The values that no vote covers yet.
     wanted: tuple[str, ...]
@@ -46,7 +46,7 @@ class Lesson:
     def forms(self) -> list[tuple[Take, Cut]]:
         """The ways to take a wanted value from a spot that holds it."""
         surface = self.page.surface
-        held: dict[tuple[Take, Spot], list[Span]] = defaultdict(list)
+        held: dict[tuple[Take, TextSpan], list[Span]] = defaultdict(list)
         for start, end in sorted(span for value in self.wanted for span in self.occurrences[value][:MOST_OCCURRENCES]):
             texts = surface.texts_in(start, end)
             if len(texts) == 1:
@@ -55,12 +55,12 @@ class Lesson:
                 held["line", surface.spot(line.start, line.end)].append((start, end))
             if len(texts) > 1:
                 node = surface.spot(start, end).node
-                held["element", Spot(node.start, node.end, node)].append((start, end))
+                held["element", TextSpan(node.start, node.end, node)].append((start, end))
         text = surface.page.text
         forms = ((take, cut) for (take, spot), spans in held.items() for cut in cuts_for(text, spot, spans))
         return list(dict.fromkeys(forms))
 
-    def target(self, take: Take, cut: Cut) -> Target:
+    def target(self, take: Take, cut: Cut) -> SpanMasks:
         index, text = self.page[take], self.page.surface.page.text
         giving: dict[str, list[int]] = defaultdict(list)
         for number in self._holding(index):
@@ -70,7 +70,7 @@ class Lesson:
         able = index.everything
         if cut.start or cut.pick:
             able = bits_of([number for number, spot in enumerate(index.spots) if cut.apply(text, spot)])
-        return Target(
+        return SpanMasks(
             index,
             able,
             harmless=bits_of([number for numbers in giving.values() for number in numbers]),
@@ -78,7 +78,7 @@ class Lesson:
             wanted=bits_of([number for value in self.wanted for number in giving[value]]),
         )
 
-    def _holding(self, index: Index) -> Iterator[int]:
+    def _holding(self, index: ClueIndex) -> Iterator[int]:
         spans = sorted(span for spans in self.occurrences.values() for span in spans)
         ends = [end for _, end in spans]
         for number, (start, end, _) in enumerate(index.spots if spans else ()):

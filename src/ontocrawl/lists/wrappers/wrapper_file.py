@@ -11,13 +11,12 @@ from ruamel.yaml import YAML, MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.error import YAMLError
 
 from ontocrawl.errors import OntocrawlError, suggestion
-from ontocrawl.lists.builders import CLUES
+from ontocrawl.lists.clues import CLUES, ClueValue
 from ontocrawl.lists.cuts import Cut
-from ontocrawl.lists.rules import COUNTS, Rule, Vote
 from ontocrawl.lists.shapes import KINDS
-from ontocrawl.lists.spots import TAKES
-from ontocrawl.lists.structures import Condition
-from ontocrawl.lists.teaching import Example, Field
+from ontocrawl.lists.spans import TAKES
+from ontocrawl.lists.wrappers.rules import COUNTS, RuleEnsemble, WrapperRule
+from ontocrawl.lists.wrappers.teaching import PageExample, WrapperField
 
 FORMAT = 1
 _VOTE_KEYS = ("rules", "count", "least", "whole_line")
@@ -27,12 +26,12 @@ _SELECTOR = re.compile(r"\.\S+|#.+|\[[\w-]+=.+\]", re.DOTALL)
 _Choice = TypeVar("_Choice", bound=str)
 
 
-def written(fields: Mapping[str, Field], examples: Sequence[Example]) -> str:
+def written(fields: Mapping[str, WrapperField], examples: Sequence[PageExample]) -> str:
     lines = ["# An ontocrawl wrapper. The rules of a field vote, and the value with the most weight wins."]
     lines += [f"format: {FORMAT}", "fields:"]
     for name, field in fields.items():
         lines += [f"  {_flow(name)}:", *_settings(4, required=field.required, type=field.type)]
-        lines += _vote_lines(field.votes[0] if field.votes else Vote(()), 4)
+        lines += _vote_lines(field.votes[0] if field.votes else RuleEnsemble(()), 4)
         lines += ["    further:"] if field.votes[1:] else []
         for vote in field.votes[1:]:
             lines += [f"      - when: {'otherwise' if vote.otherwise else 'always'}", *_vote_lines(vote, 8)]
@@ -42,7 +41,7 @@ def written(fields: Mapping[str, Field], examples: Sequence[Example]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _vote_lines(vote: Vote, indent: int) -> Iterator[str]:
+def _vote_lines(vote: RuleEnsemble, indent: int) -> Iterator[str]:
     yield from _settings(indent, count=vote.count, least=vote.least, whole_line=vote.whole_line)
     yield " " * indent + ("rules:" if vote.rules else "rules: []")
     for rule in vote.rules:
@@ -67,7 +66,7 @@ def _flow(value: object) -> str:
     return f"{value:g}" if isinstance(value, float) else json.dumps(value)
 
 
-def read(text: str, name: str) -> tuple[dict[str, Field], tuple[Example, ...]]:
+def read(text: str, name: str) -> tuple[dict[str, WrapperField], tuple[PageExample, ...]]:
     try:
         root = YAML(typ="safe", pure=True).compose(text)
     except (YAMLError, RecursionError) as error:
@@ -83,18 +82,18 @@ def read(text: str, name: str) -> tuple[dict[str, Field], tuple[Example, ...]]:
     return fields, tuple(map(_example, top["examples"].items() if "examples" in top else ()))
 
 
-def _field(entry: "_Entry") -> Field:
+def _field(entry: "_Entry") -> WrapperField:
     keys = entry.entries((*_VOTE_KEYS, "required", "type", "further"), "rules")
     further = keys["further"].items() if "further" in keys else []
     votes = [_vote(keys), *(_vote(item.entries((*_VOTE_KEYS, "when"), "rules")) for item in further)]
     required = "required" in keys and keys["required"].flag()
-    return Field(
+    return WrapperField(
         tuple(vote for vote in votes if vote.rules), required, keys["type"].choice(KINDS) if "type" in keys else ""
     )
 
 
-def _vote(keys: Mapping[str, "_Entry"]) -> Vote:
-    return Vote(
+def _vote(keys: Mapping[str, "_Entry"]) -> RuleEnsemble:
+    return RuleEnsemble(
         tuple(map(_rule, keys["rules"].items())),
         keys["count"].choice(COUNTS) if "count" in keys else "one",
         keys["least"].number() if "least" in keys else 0.0,
@@ -103,7 +102,7 @@ def _vote(keys: Mapping[str, "_Entry"]) -> Vote:
     )
 
 
-def _rule(entry: "_Entry") -> Rule:
+def _rule(entry: "_Entry") -> WrapperRule:
     keys = entry.entries(_RULE_KEYS)
     for name in (name for name in keys if name in CLUES):
         values = [item.text() for item in keys[name].items()]
@@ -113,20 +112,20 @@ def _rule(entry: "_Entry") -> Rule:
             keys[name].fail(
                 f'{name} takes one ".class", "#id" or "[itemprop=name]", or a list of them; tags go in path'
             )
-    conditions = [Condition(k, CLUES[k].spelled(item.text())) for k in keys if k in CLUES for item in keys[k].items()]
+    conditions = [ClueValue(k, CLUES[k].spelled(item.text())) for k in keys if k in CLUES for item in keys[k].items()]
     if not conditions and "start" not in keys:
         entry.fail("a rule needs a condition, such as label or element")
     start, stop = (keys[key].text() if key in keys else "" for key in ("start", "stop"))
     split = tuple(filter(None, (item.text() for item in keys["split"].items()))) if "split" in keys else ()
     cut = Cut(start, stop, split, keys["pick"].choice(KINDS) if "pick" in keys else "")
     take = keys["take"].choice(TAKES) if "take" in keys else "text"
-    return Rule(tuple(sorted(conditions)), take, cut, keys["weight"].number() if "weight" in keys else 10)
+    return WrapperRule(tuple(sorted(conditions)), take, cut, keys["weight"].number() if "weight" in keys else 10)
 
 
-def _example(entry: "_Entry") -> Example:
+def _example(entry: "_Entry") -> PageExample:
     keys = entry.entries(("page", "values"), "values")
     values = {name: tuple(item.text() for item in each.items()) for name, each in keys["values"].entries().items()}
-    return Example(keys["page"].text() if "page" in keys else "", values)
+    return PageExample(keys["page"].text() if "page" in keys else "", values)
 
 
 @dataclass(frozen=True, slots=True)

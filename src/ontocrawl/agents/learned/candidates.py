@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ontocrawl.agents.context import Candidate, PageContext
-from ontocrawl.agents.learned.called import Wanted, lists_called
-from ontocrawl.agents.learned.company import company_of
-from ontocrawl.agents.learned.entries import Entry, Refusals, Values
-from ontocrawl.agents.learned.phrases import Phrases, own_text
+from ontocrawl.agents.learned.colisted import colisted_names
+from ontocrawl.agents.learned.entries import ListedName, NameSet, RejectedNames
+from ontocrawl.agents.learned.lists_by_caption import Wanted, lists_called
+from ontocrawl.agents.learned.token_rules import TokenRules, own_text
 from ontocrawl.domain import Slot
 from ontocrawl.domain.learned import Learned
 from ontocrawl.domain.schema import Template
@@ -26,17 +26,19 @@ def learned_spots(context: PageContext, slot: Slot, template: Template) -> Itera
 class _Rules:
     def __init__(self, learned: Learned, kind: str) -> None:
         self._kind, self._wanted = kind, Wanted(kind, learned.cited)
-        self._known, self._rejected = Values(learned.list_with), Refusals(learned.rejected, learned.forgotten)
+        self._known, self._rejected = NameSet(learned.list_with), RejectedNames(learned.rejected, learned.forgotten)
         self._captions = frozenset(map(key, learned.list_called))
         leading, completing = (
             {EdgeRule.parse(text): precision for text, precision in rules.items()}
             for rules in (learned.leading, learned.completing)
         )
-        self._phrases = Phrases(Tagger(leading, completing, learned.shapes, learned.longest), kind) if leading else None
+        self._phrases = (
+            TokenRules(Tagger(leading, completing, learned.shapes, learned.longest), kind) if leading else None
+        )
 
-    def entries(self, page: Page) -> list[Entry]:
-        found: list[Entry] = []
-        if self._known.keys and (company := company_of(page, self._known, self._kind, self._rejected)):
+    def entries(self, page: Page) -> list[ListedName]:
+        found: list[ListedName] = []
+        if self._known.keys and (company := colisted_names(page, self._known, self._kind, self._rejected)):
             found += company.near if company.is_well_known else ()
         if self._captions:
             lists = lists_called(page, self._captions, self._wanted, self._rejected)

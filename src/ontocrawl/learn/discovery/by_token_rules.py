@@ -6,18 +6,18 @@ from dataclasses import replace
 from math import log
 from random import Random
 
-from ontocrawl.agents.learned.entries import Entry
-from ontocrawl.agents.learned.phrases import Phrases, surroundings
-from ontocrawl.learn.discovery.induction import Marked, Terms, induce
+from ontocrawl.agents.learned.entries import ListedName
+from ontocrawl.agents.learned.token_rules import TokenRules, surroundings
+from ontocrawl.learn.discovery.induction import Marked, RuleTerms, induce
 from ontocrawl.learn.discovery.knowledge import Knowledge, Sighting, Strategy, Trust
-from ontocrawl.learn.discovery.shelf import Leaf, Shelf
+from ontocrawl.learn.discovery.page_cache import CachedPage, PageCache
 from ontocrawl.models.rules import EdgeRule, Tagger
 from ontocrawl.page import Span
 from ontocrawl.values import key
 from ontocrawl.values.tokens import tokens_of
 
 #: Few values are known, so an unmarked match is hardly an error.
-TERMS = Terms(leading=0.55, completing=0.4, unmarked=0.1, portable=True, most_tried=40)
+TERMS = RuleTerms(leading=0.55, completing=0.4, unmarked=0.1, portable=True, most_tried=40)
 #: Rules are induced from this many places of one value, this many stretches in all, and this many of other text.
 PER_VALUE, MOST_STRETCHES, BACKGROUND = 10, 250, 1500
 #: A value is in running text if its stretch has this many other characters.
@@ -32,7 +32,7 @@ NO_RULES = Tagger({}, {}, {}, 1)
 
 
 class Phrasing:
-    def __init__(self, shelf: Shelf, known: Knowledge) -> None:
+    def __init__(self, shelf: PageCache, known: Knowledge) -> None:
         self._shelf, self._known = shelf, known
         #: The proven rules, and the cycle that induced them.
         self.proven, self.cycle = NO_RULES, 0
@@ -61,8 +61,8 @@ class Phrasing:
             for leaf, entry, _ in (one for one in found if rule in one[2]):
                 yield Sighting(entry, leaf, Strategy.PHRASE, f"found by `{rule}`", Trust.UNSURE, hinge)
 
-    def _applied(self, tagger: Tagger) -> Iterator[tuple[Leaf, Entry, tuple[EdgeRule, ...]]]:
-        phrases = Phrases(tagger, self._known.kind)
+    def _applied(self, tagger: Tagger) -> Iterator[tuple[CachedPage, ListedName, tuple[EdgeRule, ...]]]:
+        phrases = TokenRules(tagger, self._known.kind)
         for leaf in self._shelf if tagger.leading else ():
             yield from ((leaf, entry, rules) for entry, rules in phrases.find(leaf.text))
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from sqlalchemy import Connection
 
-from ontocrawl.agents.learned.entries import Refusals, mark_of
+from ontocrawl.agents.learned.entries import RejectedNames, mark_of
 from ontocrawl.domain import Domain
 from ontocrawl.settle.judged import name_marks
 from ontocrawl.store.judgements import all_rulings, marks_of
 
 
-class Ruled(Refusals):
+class Ruled(RejectedNames):
     """The database has a forgotten name only as hashes for some hosts, so `marks` gains each as it turns up."""
 
     def __init__(self, connection: Connection, domain: Domain, cls: str, rejected: Iterable[str]) -> None:

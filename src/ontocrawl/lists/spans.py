@@ -19,7 +19,7 @@ _JOINS = " \n,;:|·•–—→»›"
 _CONJUNCTIONS = frozenset({"and", "or", "und", "et", "y", "e"})
 
 
-class Spot(NamedTuple):
+class TextSpan(NamedTuple):
     """`node` is the innermost element that holds all of the text."""
 
     start: int
@@ -36,12 +36,12 @@ def bare(text: str, start: int, end: int) -> Span:
     return start, end
 
 
-class Surface:
+class SpanIndex:
     """A page's spots in document order, and what stands around each."""
 
     def __init__(self, page: Page) -> None:
         self.page = page
-        self._spots: dict[Take, list[Spot]] = {}
+        self._spots: dict[Take, list[TextSpan]] = {}
         self._grids = Grids()
 
     @cached_property
@@ -49,14 +49,14 @@ class Surface:
         return Layout(self.page)
 
     @cached_property
-    def texts(self) -> list[Spot]:
+    def texts(self) -> list[TextSpan]:
         return sorted(self._texts(), key=lambda spot: spot[0])
 
     @cached_property
     def _starts(self) -> list[int]:
         return [spot.start for spot in self.texts]
 
-    def spots(self, take: Take) -> list[Spot]:
+    def spots(self, take: Take) -> list[TextSpan]:
         if take == "text":
             return self.texts
         if take not in self._spots:
@@ -65,15 +65,15 @@ class Surface:
             self._spots[take] = [self.spot(*span) for span in spans if _LETTER.search(self.page.text, *span)]
         return self._spots[take]
 
-    def spot(self, start: int, end: int) -> Spot:
+    def spot(self, start: int, end: int) -> TextSpan:
         """Any span as a spot, such as a link's."""
         texts = self.texts_in(start, end)
         node = texts[0].node if texts else self.page.root
         while texts and node.end < texts[-1].end and node.parent:
             node = node.parent
-        return Spot(start, end, node)
+        return TextSpan(start, end, node)
 
-    def text_of(self, spot: Spot) -> str:
+    def text_of(self, spot: TextSpan) -> str:
         return self.page.text[spot.start : spot.end]
 
     def number(self, offset: int) -> int:
@@ -81,14 +81,14 @@ class Surface:
         at = bisect_right(self._starts, offset) - 1
         return at if at >= 0 and offset < self.texts[at].end else at + 1
 
-    def texts_in(self, start: int, end: int) -> list[Spot]:
+    def texts_in(self, start: int, end: int) -> list[TextSpan]:
         return self.texts[self.number(start) : bisect_left(self._starts, end)]
 
-    def before(self, offset: int) -> Spot | None:
+    def before(self, offset: int) -> TextSpan | None:
         number = self.number(offset)
         return self.texts[number - 1] if number else None
 
-    def after(self, offset: int) -> Spot | None:
+    def after(self, offset: int) -> TextSpan | None:
         number = bisect_left(self._starts, offset)
         return self.texts[number] if number < len(self.texts) else None
 
@@ -113,13 +113,13 @@ class Surface:
         holders = {line.node for line in self.page.blocks}
         return frozenset(start for holder in holders for start in (holder.start, *gaps_in(holder)))
 
-    def cell(self, spot: Spot) -> tuple[Grid, Node] | None:
+    def cell(self, spot: TextSpan) -> tuple[Grid, Node] | None:
         """The table cell that holds a spot."""
         cell = self.page.block_at(spot.start).item
         grid = self._grids.around(cell) if cell and cell.end >= spot.end else None
         return (grid, cell) if grid and cell else None
 
-    def _texts(self) -> Iterator[Spot]:
+    def _texts(self) -> Iterator[TextSpan]:
         text = self.page.text
         for node, children in self.layout.children.items():
             start = node.start
@@ -127,7 +127,7 @@ class Surface:
                 if start < end and _LETTER.search(text, start, end):
                     for line in _LINE.finditer(text, start, end):
                         if _LETTER.search(words := line[0]):
-                            yield Spot(line.start() + (words[0] == " "), line.end() - (words[-1] == " "), node)
+                            yield TextSpan(line.start() + (words[0] == " "), line.end() - (words[-1] == " "), node)
                 start = resume
 
 

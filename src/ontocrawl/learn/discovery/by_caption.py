@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from ontocrawl.agents.learned.called import Called, Wanted, lists_called
 from ontocrawl.agents.learned.captions import captions_of
-from ontocrawl.agents.learned.entries import Entry
+from ontocrawl.agents.learned.entries import ListedName
 from ontocrawl.agents.learned.kinds import TOLD_BY_LOOK
+from ontocrawl.agents.learned.lists_by_caption import CaptionedList, Wanted, lists_called
 from ontocrawl.agents.learned.outline import is_cited
 from ontocrawl.learn.discovery.knowledge import Knowledge, Sighting, Strategy, Trust
-from ontocrawl.learn.discovery.shelf import Leaf, Shelf
+from ontocrawl.learn.discovery.page_cache import CachedPage, PageCache
 from ontocrawl.values import key
 
 #: Captions are learned from this many pages, and tested on as many.
@@ -33,13 +33,13 @@ _CAPTIONS = {"name": "on a page named", "title": "on a page titled", "heading": 
 class Captions:
     """Learns what pages call the lists of known values, and reads the other lists that are called so."""
 
-    def __init__(self, shelf: Shelf, known: Knowledge, class_words: frozenset[str]) -> None:
+    def __init__(self, shelf: PageCache, known: Knowledge, class_words: frozenset[str]) -> None:
         self._shelf, self._known, self._class_words = shelf, known, class_words
         #: Each word, with the cycle that learned it.
         self.words: dict[str, int] = {}
         self.wanted = Wanted(known.kind)
         self._has_learned = False
-        self._lists: dict[tuple[Leaf, str], list[Called]] = {}
+        self._lists: dict[tuple[CachedPage, str], list[CaptionedList]] = {}
 
     def sightings(self, cycle: int) -> Iterator[Sighting]:
         if cycle == 1 and self._known.kind not in TOLD_BY_LOOK:
@@ -65,7 +65,7 @@ class Captions:
                 cited[key(page.text[start:end])].append(is_so)
         return 2 * sum(2 * sum(own) > len(own) for own in cited.values()) > len(cited)
 
-    def _called(self, leaf: Leaf, word: str) -> list[Called]:
+    def _called(self, leaf: CachedPage, word: str) -> list[CaptionedList]:
         if (leaf, word) not in self._lists:
             self._lists[leaf, word] = lists_called(self._shelf.page(leaf), [word], self.wanted, self._known.rejected)
         return self._lists[leaf, word]
@@ -86,7 +86,7 @@ class Captions:
 
     def _votes(self) -> dict[str, set[tuple[str, str]]]:
         """For each word over two or more listed names, the sites and the places in which it is their caption."""
-        listed: dict[Leaf, list[Entry]] = defaultdict(list)
+        listed: dict[CachedPage, list[ListedName]] = defaultdict(list)
         for sighting in self._known.accepted.values():
             if sighting.strategy is not Strategy.PHRASE:
                 listed[sighting.leaf].append(sighting.entry)
@@ -112,7 +112,7 @@ class Captions:
     def _is_the_sites(self, word: str, site: str, size: int) -> bool:
         return sum(leaf.site == site for leaf in self._shelf.captioned[word]) >= max(SITE_SHARE * size, SITE_PAGES)
 
-    def _lone_examples(self) -> Iterator[tuple[Leaf, list[Entry]]]:
+    def _lone_examples(self) -> Iterator[tuple[CachedPage, list[ListedName]]]:
         """Where no list has two examples, the captioned lists that have one."""
         for leaf, spans in list(self._known.places.items())[:MOST_PAGES]:
             captions = captions_of(self._shelf.page(leaf))

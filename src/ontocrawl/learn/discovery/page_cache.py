@@ -10,7 +10,7 @@ import zstandard
 from sqlalchemy import select
 
 from ontocrawl.agents.learned.captions import captions_of
-from ontocrawl.agents.learned.phrases import own_text
+from ontocrawl.agents.learned.token_rules import own_text
 from ontocrawl.page import Page, UnreadablePage, UnsupportedFormat
 from ontocrawl.store import Database
 from ontocrawl.store.schema.crawl import urls
@@ -23,7 +23,7 @@ _OWN_FOLDER = re.compile(r"/(?:~|view/|site/)[^/]+")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Leaf:
+class CachedPage:
     """A stored page. Evidence is independent if it comes from different sites."""
 
     url_id: int
@@ -44,17 +44,17 @@ def site_of(url: str) -> str:
     return site_host(url) + (own[0] if own else "") if url.startswith("http") else url
 
 
-class Shelf:
+class PageCache:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.leaves: list[Leaf] = []
+        self.leaves: list[CachedPage] = []
         #: The pages that have each word as a caption.
-        self.captioned: dict[str, list[Leaf]] = defaultdict(list)
-        self.page: Callable[[Leaf], Page] = lru_cache(PAGES_AT_HAND)(lambda leaf: self._parsed(leaf.version_id))
+        self.captioned: dict[str, list[CachedPage]] = defaultdict(list)
+        self.page: Callable[[CachedPage], Page] = lru_cache(PAGES_AT_HAND)(lambda leaf: self._parsed(leaf.version_id))
         self._seen: set[int] = set()
         self._texts: set[int] = set()
 
-    def __iter__(self) -> Iterator[Leaf]:
+    def __iter__(self) -> Iterator[CachedPage]:
         return iter(self.leaves)
 
     def stock(self) -> int:
@@ -76,7 +76,9 @@ class Shelf:
         if (mark := hash(text.strip())) in self._texts:
             return
         self._texts.add(mark)
-        leaf = Leaf(url_id, version_id, page.url, site_of(page.url), zstandard.compress(text.encode(errors="replace")))
+        leaf = CachedPage(
+            url_id, version_id, page.url, site_of(page.url), zstandard.compress(text.encode(errors="replace"))
+        )
         self.leaves.append(leaf)
         for word in {caption.word for caption in captions_of(page)}:
             self.captioned[word].append(leaf)

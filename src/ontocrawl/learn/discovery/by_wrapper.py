@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ontocrawl.agents.learned.company import Company, company_of
+from ontocrawl.agents.learned.colisted import CoListedNames, colisted_names
 from ontocrawl.learn.discovery.knowledge import Knowledge, Sighting, Strategy, Trust
-from ontocrawl.learn.discovery.shelf import Leaf, Shelf
+from ontocrawl.learn.discovery.page_cache import CachedPage, PageCache
 from ontocrawl.values import key
 
 #: In one cycle, wrappers are induced on this many pages, the richest in known values.
@@ -18,11 +18,11 @@ FAINT_SHARE = 0.1
 
 
 class Wrappers:
-    def __init__(self, shelf: Shelf, known: Knowledge) -> None:
+    def __init__(self, shelf: PageCache, known: Knowledge) -> None:
         self._shelf, self._known = shelf, known
-        self._companies: dict[Leaf, Company] = {}
+        self._companies: dict[CachedPage, CoListedNames] = {}
         #: The teachers that each page had when it was last tried.
-        self._tried: dict[Leaf, frozenset[str]] = {}
+        self._tried: dict[CachedPage, frozenset[str]] = {}
 
     def sightings(self) -> Iterator[Sighting]:
         known = self._known
@@ -30,7 +30,7 @@ class Wrappers:
         due = [leaf for leaf, names in named.items() if len(names) > 1 and self._tried.get(leaf) != names]
         for leaf in sorted(due, key=lambda leaf: -len(named[leaf]))[:RICHEST]:
             self._tried[leaf] = named[leaf]
-            if company := company_of(self._shelf.page(leaf), known.teachers, known.kind, known.rejected):
+            if company := colisted_names(self._shelf.page(leaf), known.teachers, known.kind, known.rejected):
                 self._companies[leaf] = company
         homes = self._homes(named)
         for leaf, company in self._companies.items():
@@ -41,11 +41,11 @@ class Wrappers:
             yield from (Sighting(entry, leaf, Strategy.LIST, reason, trust, hinge) for entry in company.near)
             yield from (Sighting(entry, leaf, Strategy.LIST, reason, Trust.UNSURE, hinge) for entry in company.far)
 
-    def _teachers_on(self, leaf: Leaf) -> frozenset[str]:
+    def _teachers_on(self, leaf: CachedPage) -> frozenset[str]:
         text = leaf.text
         return frozenset(key(text[start:end]) for start, end in self._known.places[leaf])
 
-    def _homes(self, named: dict[Leaf, frozenset[str]]) -> set[Leaf]:
+    def _homes(self, named: dict[CachedPage, frozenset[str]]) -> set[CachedPage]:
         """The lists that the examples were most likely taken from."""
         examples = self._known.examples
         on_site: dict[str, set[str]] = defaultdict(set)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ontocrawl.agents.learned.entries import Entry, Values
+from ontocrawl.agents.learned.entries import ListedName, NameSet
 from ontocrawl.agents.learned.kinds import could_name
 from ontocrawl.models.rules import UNRULED, EdgeRule, Tagged, Tagger, heaviest
 from ontocrawl.page import MARGINS, Page, Span
@@ -43,13 +43,13 @@ def surroundings(text: str, places: Iterable[Span]) -> list[Span]:
     return found
 
 
-class Phrases:
+class TokenRules:
     def __init__(self, tagger: Tagger, kind: str) -> None:
         self._tagger, self._kind = tagger, kind
         words = [max(rule.words, key=len, default="") for rule in tagger.leading]
-        self._words = Values(words) if all(words) else None
+        self._words = NameSet(words) if all(words) else None
 
-    def find(self, text: str) -> Iterator[tuple[Entry, tuple[EdgeRule, ...]]]:
+    def find(self, text: str) -> Iterator[tuple[ListedName, tuple[EdgeRule, ...]]]:
         """Each name, and the leading rules that found it."""
         stretches = surroundings(text, self._words.places(text)) if self._words else [(0, len(text))]
         for first, last in stretches:
@@ -61,7 +61,7 @@ class Phrases:
             )
             for start, end, _, _, rules in heaviest(whole):
                 if could_name(self._kind, name := stretch[start:end]):
-                    yield Entry(name, first + start, first + end), rules
+                    yield ListedName(name, first + start, first + end), rules
 
 
 def _is_whole(text: str, found: Tagged) -> bool:

@@ -4,31 +4,31 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.lists.induction import induce
-from ontocrawl.lists.lessons import Lesson
-from ontocrawl.lists.matching import Finder, squeezed
-from ontocrawl.lists.rules import Vote, field_spans
+from ontocrawl.lists.clues import ClueIndexes
+from ontocrawl.lists.matching import TextFinder, squeezed
 from ontocrawl.lists.shapes import kind_of
-from ontocrawl.lists.spots import Surface
-from ontocrawl.lists.structures import Indexes
+from ontocrawl.lists.spans import SpanIndex
+from ontocrawl.lists.wrappers.field_examples import FieldExample
+from ontocrawl.lists.wrappers.induction import induce
+from ontocrawl.lists.wrappers.rules import RuleEnsemble, field_spans
 from ontocrawl.page import Page
 
-Values = Mapping[str, Sequence[str] | str | None]
+FieldValues = Mapping[str, Sequence[str] | str | None]
 Complain = Callable[[str], None]
 
 
 @dataclass(frozen=True, slots=True)
-class Example:
+class PageExample:
     #: The page's URL or file, if that is known.
     page: str
     values: Mapping[str, tuple[str, ...]]
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class WrapperField:
     """`required` and `type` say what all examples were like. They are for noticing a redesign, and filter nothing."""
 
-    votes: tuple[Vote, ...]
+    votes: tuple[RuleEnsemble, ...]
     required: bool = False
     type: str = ""
 
@@ -37,16 +37,16 @@ class Field:
 
 
 def taught(
-    pages: Sequence[tuple[Page, Values]], on_missing: Complain, on_conflict: Complain
-) -> tuple[dict[str, Field], tuple[Example, ...]]:
-    examples = tuple(Example(page.url, {name: _listed(v) for name, v in values.items()}) for page, values in pages)
-    fields = {name: Field(()) for example in examples for name in example.values}
+    pages: Sequence[tuple[Page, FieldValues]], on_missing: Complain, on_conflict: Complain
+) -> tuple[dict[str, WrapperField], tuple[PageExample, ...]]:
+    examples = tuple(PageExample(page.url, {name: _listed(v) for name, v in values.items()}) for page, values in pages)
+    fields = {name: WrapperField(()) for example in examples for name in example.values}
     names = [name for name in fields if any(example.values.get(name) for example in examples)]
     if not names:
         raise OntocrawlError("there is nothing to learn from: give at least one page and a value on it")
     places = [example.page or f"page {number}" for number, example in enumerate(examples, 1)]
     _refuse_contradictions([page for page, _ in pages], examples, places)
-    views = [(Finder(page), Indexes(Surface(page))) for page, _ in pages]
+    views = [(TextFinder(page), ClueIndexes(SpanIndex(page))) for page, _ in pages]
     for name in names:
         lessons, missing = [], []
         for (finder, indexes), example, place in zip(views, examples, places, strict=True):
@@ -57,7 +57,7 @@ def taught(
             ]
             if name in example.values and not absent:
                 occurrences = {squeezed(value): spans for value, spans in found.items()}
-                lessons.append((place, found, Lesson(indexes, occurrences, tuple(occurrences))))
+                lessons.append((place, found, FieldExample(indexes, occurrences, tuple(occurrences))))
         if not any(found for _, found, _ in lessons):
             raise OntocrawlError("\n".join(missing))
         votes = induce([lesson for _, _, lesson in lessons])
@@ -69,22 +69,24 @@ def taught(
             for message in _conflicts(name, votes, usual, list(found), lesson):
                 on_conflict(f"{place}: {message}")
         kinds = {kind_of(value.strip(":| ")) or "" for _, found, _ in lessons for value in found}
-        fields[name] = Field(votes, all(found for _, found, _ in lessons), kinds.pop() if len(kinds) == 1 else "")
+        fields[name] = WrapperField(
+            votes, all(found for _, found, _ in lessons), kinds.pop() if len(kinds) == 1 else ""
+        )
     return fields, examples
 
 
 def taught_again(
-    fields: Mapping[str, Field], examples: Sequence[Example], pages: Sequence[Page], complain: Complain
-) -> tuple[dict[str, Field], tuple[Example, ...]]:
+    fields: Mapping[str, WrapperField], examples: Sequence[PageExample], pages: Sequence[Page], complain: Complain
+) -> tuple[dict[str, WrapperField], tuple[PageExample, ...]]:
     """Each example goes to the page that shows most of its values. Values that have changed since are left out."""
-    finders = [Finder(page) for page in pages]
+    finders = [TextFinder(page) for page in pages]
     pairs = []
     for number, example in enumerate(examples):
         for finder in finders:
             still = {name: values for name, values in example.values.items() if all(map(finder.find, values))}
             if 2 * (shown := sum(map(bool, still.values()))) >= sum(map(bool, example.values.values())) and shown:
                 pairs.append((shown + (finder.page.url == example.page), number, finder.page, still))
-    matched: dict[int, tuple[Page, Values]] = {}
+    matched: dict[int, tuple[Page, FieldValues]] = {}
     for _, number, page, still in sorted(pairs, key=lambda pair: -pair[0]):
         if number not in matched and all(page is not other for other, _ in matched.values()):
             matched[number] = page, still
@@ -105,7 +107,7 @@ def _listed(values: Sequence[str] | str | None) -> tuple[str, ...]:
     return tuple(filter(None, (" ".join(str(value).split()) for value in listed)))
 
 
-def _refuse_contradictions(pages: Sequence[Page], examples: Sequence[Example], places: Sequence[str]) -> None:
+def _refuse_contradictions(pages: Sequence[Page], examples: Sequence[PageExample], places: Sequence[str]) -> None:
     said: dict[tuple[str, str], tuple[str, tuple[str, ...]]] = {}
     for page, example, place in zip(pages, examples, places, strict=True):
         for name, values in example.values.items():
@@ -116,12 +118,12 @@ def _refuse_contradictions(pages: Sequence[Page], examples: Sequence[Example], p
 
 
 def _conflicts(
-    name: str, votes: Sequence[Vote], usual: Sequence[Vote], typed: Sequence[str], lesson: Lesson
+    name: str, votes: Sequence[RuleEnsemble], usual: Sequence[RuleEnsemble], typed: Sequence[str], lesson: FieldExample
 ) -> Iterator[str]:
     """Where no rule agrees with all examples, or only a far-fetched one. `usual` ignores the pages without a value."""
     text = lesson.page.surface.page.text
 
-    def given_by(votes: Sequence[Vote]) -> list[str]:
+    def given_by(votes: Sequence[RuleEnsemble]) -> list[str]:
         return [text[start:end] for start, end in field_spans(votes, lesson.page)]
 
     found = given_by(votes if typed else usual)

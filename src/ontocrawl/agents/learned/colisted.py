@@ -5,13 +5,13 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from ontocrawl.agents.learned.captions import heads_of
-from ontocrawl.agents.learned.entries import SET_OFF, Entry, Values, entry_at, is_discredited
+from ontocrawl.agents.learned.entries import SET_OFF, ListedName, NameSet, entry_at, is_discredited
 from ontocrawl.agents.learned.inline import LONGEST_RECORD, enumerated, fields
 from ontocrawl.agents.learned.kinds import could_name
 from ontocrawl.lists.examples.phrases import CLAUSE, Phrase, phrase, style_of
 from ontocrawl.lists.examples.seeds import bounded
 from ontocrawl.lists.finding import lists_around
-from ontocrawl.lists.spots import Surface
+from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.page import MARGINS, Page, Span
 from ontocrawl.values import key
 
@@ -23,11 +23,11 @@ WELL_KNOWN, KNOWN_SHARE = 3, 0.25
 ELEMENT = 0.9
 
 
-class Company(NamedTuple):
+class CoListedNames(NamedTuple):
     """`near` has the entries in the known values' sections and in those called alike; `far` has the others."""
 
-    near: list[Entry]
-    far: list[Entry]
+    near: list[ListedName]
+    far: list[ListedName]
     known: list[str]
     #: Whether the entries are only a field of their records.
     is_field: bool = False
@@ -41,7 +41,7 @@ class Company(NamedTuple):
         return self.share >= (KNOWN_SHARE if len(self.known) >= WELL_KNOWN and not self.is_field else 0.5)
 
 
-def company_of(page: Page, known: Values, kind: str, rejected: Values) -> Company | None:
+def colisted_names(page: Page, known: NameSet, kind: str, rejected: NameSet) -> CoListedNames | None:
     """The entries that are laid out like two or more known values: as records, else as a series or a field."""
     places = [span for span in known.places(page.text) if page.block_at(span[0]).region not in MARGINS][:MOST_PLACES]
     if len({key(page.text[start:end]) for start, end in places}) < 2:
@@ -49,21 +49,21 @@ def company_of(page: Page, known: Values, kind: str, rejected: Values) -> Compan
     found = [_divided(_records(page, places, kind), known)]
     for wrapper in (enumerated, fields):
         entries = [entry for entry in wrapper(page, places, known) if could_name(kind, entry.name)]
-        found.append(Company(entries, [], known.among(entries), wrapper is fields))
+        found.append(CoListedNames(entries, [], known.among(entries), wrapper is fields))
     best = max(found, key=lambda company: len(company.known))
     return None if len(best.known) < 2 or is_discredited(best.near, rejected, len(best.known)) else best
 
 
-def _records(page: Page, places: list[Span], kind: str) -> dict[str, list[Entry]]:
+def _records(page: Page, places: list[Span], kind: str) -> dict[str, list[ListedName]]:
     """By their headings, the names of the records that have the format of most known values."""
-    surface = Surface(page)
+    surface = SpanIndex(page)
     formats: dict[Hashable, dict[str, Phrase]] = defaultdict(dict)
     for place in places:
         if _is_set_apart(seed := bounded(surface, *place)):
             format_ = seed.node.tag_path, style_of(seed.node, 2), seed.opener == "^"
             formats[format_].setdefault(key(page.text[seed.start : seed.end]), seed)
     groups = (list(group.values()) for group in formats.values() if len(group) > 1)
-    sections: dict[str, list[Entry]] = defaultdict(list)
+    sections: dict[str, list[ListedName]] = defaultdict(list)
     if not (seeds := max(groups, key=lambda group: sum(seed.clarity for seed in group), default=None)):
         return sections
     tags, openers = {seed.node.tag for seed in seeds}, {seed.opener for seed in seeds}
@@ -85,12 +85,12 @@ def _is_set_apart(seed: Phrase) -> bool:
     return seed.clarity >= ELEMENT and len(seed.line.text) <= LONGEST_RECORD
 
 
-def _divided(sections: dict[str, list[Entry]], known: Values) -> Company:
+def _divided(sections: dict[str, list[ListedName]], known: NameSet) -> CoListedNames:
     """Where most sections have known values, the others are of the same list."""
     own = [heading for heading, entries in sections.items() if known.among(entries)]
     words = {word for heading in own for word in heads_of(heading)}
-    near, far = list[Entry](), list[Entry]()
+    near, far = list[ListedName](), list[ListedName]()
     for heading, entries in sections.items():
         is_near = heading in own or 2 * len(own) > len(sections) or not words.isdisjoint(heads_of(heading))
         (near if is_near else far).extend(entries)
-    return Company(near, far, known.among(near))
+    return CoListedNames(near, far, known.among(near))

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import islice, takewhile
 from typing import Literal
 
+from ontocrawl.lists.clues import ClueIndexes, ClueValue
 from ontocrawl.lists.cuts import Cut
 from ontocrawl.lists.matching import squeezed
-from ontocrawl.lists.spots import Surface, Take, bare
-from ontocrawl.lists.structures import Condition, Indexes
+from ontocrawl.lists.spans import SpanIndex, Take, bare
 from ontocrawl.page import Span
 
 Count = Literal["one", "series", "all"]
@@ -18,23 +18,23 @@ _EMPHASIS = frozenset({"a", "abbr", "b", "code", "em", "i", "mark", "strong", "s
 
 
 @dataclass(frozen=True, slots=True)
-class Rule:
-    conditions: tuple[Condition, ...]
+class WrapperRule:
+    conditions: tuple[ClueValue, ...]
     take: Take = "text"
     cut: Cut = Cut()  # noqa: RUF009
     weight: float = 1.0
 
-    def spans(self, page: Indexes) -> Iterator[Span]:
+    def spans(self, page: ClueIndexes) -> Iterator[Span]:
         index = page[self.take]
         for spot in index.spots_in(index.meeting(self.conditions)):
             yield from self.cut.apply(page.surface.page.text, spot)
 
 
 @dataclass(frozen=True, slots=True)
-class Vote:
+class RuleEnsemble:
     """Rules that point at the same value in different ways, so that one changed class or label does no harm."""
 
-    rules: tuple[Rule, ...]
+    rules: tuple[WrapperRule, ...]
     #: `one` value, it and its like beside it, or `all` that have half the weight of the best.
     count: Count = "one"
     #: The weight that a value needs.
@@ -44,7 +44,7 @@ class Vote:
     #: Whether it is only held if the votes before it gave nothing.
     otherwise: bool = False
 
-    def spans(self, page: Indexes) -> list[Span]:
+    def spans(self, page: ClueIndexes) -> list[Span]:
         text = page.surface.page.text
         weights: dict[str, float] = defaultdict(float)
         places: dict[str, Span] = {}
@@ -64,7 +64,7 @@ class Vote:
         return [_filled(page.surface, *span) for span in spans] if self.whole_line else spans
 
 
-def field_spans(votes: Sequence[Vote], page: Indexes) -> list[Span]:
+def field_spans(votes: Sequence[RuleEnsemble], page: ClueIndexes) -> list[Span]:
     """A field's distinct values."""
     text = page.surface.page.text
     values: dict[str, Span] = {}
@@ -75,7 +75,7 @@ def field_spans(votes: Sequence[Vote], page: Indexes) -> list[Span]:
     return list(values.values())
 
 
-def _series(surface: Surface, start: int, end: int) -> list[Span]:
+def _series(surface: SpanIndex, start: int, end: int) -> list[Span]:
     number, series = surface.number(start), surface.series
     if number >= len(series) or surface.texts[number].end < end:
         return []
@@ -84,7 +84,7 @@ def _series(surface: Surface, start: int, end: int) -> list[Span]:
     return [bare(surface.page.text, *surface.texts[other][:2]) for other in near if series[other] == series[number]]
 
 
-def _filled(surface: Surface, start: int, end: int) -> Span:
+def _filled(surface: SpanIndex, start: int, end: int) -> Span:
     line, text = surface.page.block_at(start), surface.page.text
     nodes = {spot.node for spot in surface.texts_in(line.start, line.end)}
     holder = surface.spot(line.start, line.end).node

@@ -7,11 +7,11 @@ from os import PathLike
 from pathlib import Path
 
 from ontocrawl.files import replace_file
-from ontocrawl.lists import wrapper_file
-from ontocrawl.lists.rules import field_spans
-from ontocrawl.lists.spots import Surface
-from ontocrawl.lists.structures import Indexes
-from ontocrawl.lists.teaching import Example, Field, Values, taught, taught_again
+from ontocrawl.lists.clues import ClueIndexes
+from ontocrawl.lists.spans import SpanIndex
+from ontocrawl.lists.wrappers import wrapper_file
+from ontocrawl.lists.wrappers.rules import field_spans
+from ontocrawl.lists.wrappers.teaching import FieldValues, PageExample, WrapperField, taught, taught_again
 from ontocrawl.page import Page, Span, parse
 from ontocrawl.sheets import read_text
 
@@ -20,8 +20,8 @@ from ontocrawl.sheets import read_text
 class Wrapper:
     """`examples` are the values that it was taught, kept so that it can learn again after a redesign."""
 
-    fields: Mapping[str, Field]
-    examples: tuple[Example, ...] = ()
+    fields: Mapping[str, WrapperField]
+    examples: tuple[PageExample, ...] = ()
 
     def extract(self, html: bytes | str) -> dict[str, list[str]]:
         """Every field's values; `[]` where the page has none."""
@@ -33,7 +33,7 @@ class Wrapper:
 
     def spans(self, page: Page) -> dict[str, list[Span]]:
         """Every field's values as offsets into `page.text`."""
-        indexes = Indexes(Surface(page))
+        indexes = ClueIndexes(SpanIndex(page))
         return {name: field_spans(field.votes, indexes) for name, field in self.fields.items()}
 
     def broken(self, results: Sequence[Mapping[str, Sequence[str]]]) -> list[str]:
@@ -63,7 +63,7 @@ class Wrapper:
         return cls(*wrapper_file.read(text, name))
 
 
-def learn_wrapper(examples: Iterable[tuple[bytes | str, Values]]) -> Wrapper:
+def learn_wrapper(examples: Iterable[tuple[bytes | str, FieldValues]]) -> Wrapper:
     """Learn from pages of one template, each with its fields' values as a reader would copy them.
 
     `[]` says that a page lacks a field; a field that is left out says nothing. A value that is not on its

@@ -8,12 +8,11 @@ from itertools import combinations
 from math import exp, log
 from typing import NamedTuple
 
-from ontocrawl.lists.builders import CLUES
+from ontocrawl.lists.clues import CLUES, ClueValue, build
 from ontocrawl.lists.cuts import Cut
-from ontocrawl.lists.lessons import Lesson, Target
-from ontocrawl.lists.rules import Rule, Vote, field_spans
-from ontocrawl.lists.spots import Take
-from ontocrawl.lists.structures import Condition, build
+from ontocrawl.lists.spans import Take
+from ontocrawl.lists.wrappers.field_examples import FieldExample, SpanMasks
+from ontocrawl.lists.wrappers.rules import RuleEnsemble, WrapperRule, field_spans
 
 MOST_RULES = 7
 MOST_VOTES = 6
@@ -37,16 +36,16 @@ _Form = tuple[Take, Cut]
 
 class _Trial(NamedTuple):
     doubt: float
-    conditions: tuple[Condition, ...]
+    conditions: tuple[ClueValue, ...]
     form: _Form
     #: How many values it finds, and on how many pages it is wrong.
     found: int
     errors: int
 
 
-def induce(lessons: Sequence[Lesson]) -> tuple[Vote, ...]:
+def induce(lessons: Sequence[FieldExample]) -> tuple[RuleEnsemble, ...]:
     """Each vote covers as many of the examples that are left as it can."""
-    votes: list[Vote] = []
+    votes: list[RuleEnsemble] = []
     left, otherwise = list(lessons), False
     while len(votes) < MOST_VOTES and (vote := _best_vote(left) or (None if votes else _vote_of_one(left))):
         before = sum(len(lesson.missed(field_spans(votes, lesson.page))) for lesson in lessons)
@@ -60,13 +59,13 @@ def induce(lessons: Sequence[Lesson]) -> tuple[Vote, ...]:
     return tuple(votes)
 
 
-def _vote_of_one(lessons: Sequence[Lesson]) -> Vote | None:
+def _vote_of_one(lessons: Sequence[FieldExample]) -> RuleEnsemble | None:
     """A start for examples whose places have nothing in common."""
     shown = [lesson for lesson in lessons if lesson.wanted]
     return _best_vote([shown[0], *(lesson for lesson in lessons if not lesson.wanted)]) if len(shown) > 1 else None
 
 
-def _best_vote(lessons: Sequence[Lesson]) -> Vote | None:
+def _best_vote(lessons: Sequence[FieldExample]) -> RuleEnsemble | None:
     forms = Counter(form for lesson in lessons for form in lesson.forms())
     tried = sorted(forms, key=lambda form: (-forms[form], form[1].doubt))[:MOST_FORMS]
     several = any(len(lesson.wanted) > 1 for lesson in lessons)
@@ -81,7 +80,7 @@ def _best_vote(lessons: Sequence[Lesson]) -> Vote | None:
         rule.weight for rule in rules if not rule.cut.start and all(clue in _BLIND for clue, _ in rule.conditions)
     )
     least = round(min(max(LEAST_SHARE * sum(rule.weight for rule in rules), blind + 1), rules[0].weight), 1)
-    vote = Vote(rules, "all" if takes_all else "one", least)
+    vote = RuleEnsemble(rules, "all" if takes_all else "one", least)
     shown = [(lesson.page.surface, span) for lesson in lessons for span in vote.spans(lesson.page)]
     if not takes_all and all(surface.spot(*span).node.tag in ("a", "li", "dd") for surface, span in shown):
         series = replace(vote, count="series")
@@ -90,14 +89,14 @@ def _best_vote(lessons: Sequence[Lesson]) -> Vote | None:
     return replace(vote, whole_line=all((line.start, line.end) == (a, b) and " " in line.text for line, a, b in lines))
 
 
-def _order(trial: _Trial) -> tuple[float, tuple[Condition, ...]]:
+def _order(trial: _Trial) -> tuple[float, tuple[ClueValue, ...]]:
     return trial.doubt, trial.conditions
 
 
-def _diverse(trials: list[_Trial], takes_all: bool) -> tuple[Rule, ...]:
+def _diverse(trials: list[_Trial], takes_all: bool) -> tuple[WrapperRule, ...]:
     """The most trusted rules that don't lean on each other's conditions."""
-    rules: list[Rule] = []
-    used: set[Condition] = set()
+    rules: list[WrapperRule] = []
+    used: set[ClueValue] = set()
     kinds = Counter[str]()
     best = trials[0]
     for trial in trials:
@@ -113,7 +112,9 @@ def _diverse(trials: list[_Trial], takes_all: bool) -> tuple[Rule, ...]:
         ):
             used.update(trial.conditions)
             kinds[kind] += 1
-            rules.append(Rule(trial.conditions, *trial.form, weight=round(10 * exp((best.doubt - trial.doubt) / 1.2))))
+            rules.append(
+                WrapperRule(trial.conditions, *trial.form, weight=round(10 * exp((best.doubt - trial.doubt) / 1.2)))
+            )
     return tuple(rules)
 
 
@@ -122,8 +123,8 @@ class _Search:
     """Tries the conjunctions of the conditions that a value meets, for one way of taking values."""
 
     form: _Form
-    targets: list[Target]
-    lessons: Sequence[Lesson]
+    targets: list[SpanMasks]
+    lessons: Sequence[FieldExample]
 
     def __post_init__(self) -> None:
         self._pages = sum(bool(lesson.wanted) for lesson in self.lessons)
@@ -132,9 +133,9 @@ class _Search:
         self._seeds = list(dict.fromkeys(self._structures()))
 
     def trials(self, takes_all: bool) -> Iterator[_Trial]:
-        tried: dict[tuple[Condition, ...], _Trial | None] = {}
+        tried: dict[tuple[ClueValue, ...], _Trial | None] = {}
 
-        def attempt(conditions: tuple[Condition, ...]) -> _Trial | None:
+        def attempt(conditions: tuple[ClueValue, ...]) -> _Trial | None:
             if conditions not in tried:
                 tried[conditions] = self._trial(conditions, takes_all)
             return tried[conditions]
@@ -154,12 +155,12 @@ class _Search:
             attempt(seed)
         return filter(None, tried.values())
 
-    def _structures(self) -> Iterator[tuple[Condition, ...]]:
+    def _structures(self) -> Iterator[tuple[ClueValue, ...]]:
         """For each occurrence of a value, its conditions that hold for values on the most pages."""
         for target in [target for target in self.targets if target.wanted][:3]:
             spots = list(target.index.spots_in(target.wanted))
             for spot in spots[:MOST_SEEDS]:
-                by_pages: dict[int, list[Condition]] = defaultdict(list)
+                by_pages: dict[int, list[ClueValue]] = defaultdict(list)
                 for condition in build(target.index.surface, [spot]):
                     masks = zip(self._masks(condition), self.targets, strict=True)
                     by_pages[sum(bool(mask & other.wanted) for mask, other in masks)].append(condition)
@@ -168,12 +169,12 @@ class _Search:
                     sorted(c for pages, conditions in by_pages.items() if 3 * pages >= 2 * most for c in conditions)
                 )
 
-    def _doubt(self, conditions: tuple[Condition, ...]) -> float:
+    def _doubt(self, conditions: tuple[ClueValue, ...]) -> float:
         doubts = [CLUES[clue].doubt + 0.04 * value.count(">") for clue, value in conditions] or [1.0]
         extra = sum(doubts) / len(doubts) * 0.3 + DOUBT_OF_CONJUNCTION / 2
         return max(doubts) + extra * (len(doubts) - 1) + self.form[1].doubt + 0.2 * (self.form[0] != "text")
 
-    def _trial(self, conditions: tuple[Condition, ...], takes_all: bool) -> _Trial | None:
+    def _trial(self, conditions: tuple[ClueValue, ...], takes_all: bool) -> _Trial | None:
         found = errors = strays = 0
         for target, *masks in zip(self.targets, *map(self._masks, conditions), strict=True):
             mask = target.able
