@@ -11,7 +11,7 @@ from statistics import fmean
 
 import corpus
 
-from ontocrawl.learn.discovery.induction import Marked, Terms, induce
+from ontocrawl.learn.discovery.induction import Marked, RuleTerms, induce
 from ontocrawl.values.tokens import tokens_of
 
 FIELDS = ("speaker", "location", "stime", "etime")
@@ -41,7 +41,7 @@ def main() -> None:
     figures = []
     print(f"{'field':10} {'rules':>6} {'every occurrence':>17} {'one a document':>15}")
     for field in FIELDS:
-        tagger = induce([Marked(tokens[d["id"]], sorted(spans(d, field))) for d in taught], Terms())
+        tagger = induce([Marked(tokens[d["id"]], sorted(spans(d, field))) for d in taught], RuleTerms())
         every, one = Counter(), Counter()
         for document in scored:
             text, wanted = document["text"], spans(document, field)
