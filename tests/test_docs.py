@@ -66,7 +66,7 @@ def test_every_example_uses_a_real_command_and_its_own_options():
 
 def test_every_extra_is_documented():
     extras = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["optional-dependencies"]
-    listed = re.findall(r"`pip install '\.\[(\w+)\]'`", PAGES[ROOT / "docs" / "installing.md"])
+    listed = re.findall(r'`pip install "\.\[(\w+)\]"`', PAGES[ROOT / "docs" / "installing.md"])
     assert set(listed) == extras.keys() - {"dev"}
 
 

@@ -1,6 +1,7 @@
 """The optional parts of the package."""
 
 import shlex
+import subprocess
 import sys
 from importlib.util import find_spec
 
@@ -13,5 +14,6 @@ def require_extra(extra: str, module: str, purpose: str) -> None:
 
 
 def installing(extra: str) -> str:
-    """The command that installs an extra. Any other Python's pip would ask an index for a package of our name."""
-    return f"{shlex.quote(sys.executable)} -m pip install 'ontocrawl[{extra}]'"
+    """Return the command that installs an extra. Any other Python's pip would ask an index for our name."""
+    words = [sys.executable, "-m", "pip", "install", f"ontocrawl[{extra}]"]
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

@@ -77,7 +77,7 @@ def test_searx_is_paged_to_its_end_and_its_failures_are_told(robot, searx, fairs
     assert (fairs.paths, len(robot.names)) == (["/1", "/2", "/3"], 3)
     assert robot.story(f"{fairs.url}/1").source == "search"
     searx.routes["/find"] = Reply("", 500)
-    assert "SearXNG failed: its engines gave no answer: loopback" in robot.fetch(search=["other"]).warnings[0]
+    assert "engines gave no answer: loopback" in robot.fetch(search=["other"]).warnings[0]
 
 
 def test_brave_is_paged_and_a_query_is_not_paid_for_twice(robot, brave, fairs):
@@ -140,3 +140,15 @@ def test_without_an_engine_the_error_says_how_to_set_one_up(robot):
     with pytest.raises(OntocrawlError, match=r"SEARXNG_URL.*BRAVE_API_KEY"):
         robot.fetch(search=["fair"])
     assert not robot.db.exists()
+
+
+def test_a_suspended_engine_behind_searxng_ends_no_search(robot, serve, fairs, monkeypatch):
+    def answer(request):
+        is_found = request.query["pageno"] == "1" and request.query["q"].isdigit()
+        results = [{"url": f"{fairs.url}/{request.query['q']}"}] * is_found
+        return as_json({"results": results, "unresponsive_engines": [["duckduckgo", "CAPTCHA"]]})
+
+    monkeypatch.setenv("SEARXNG_URL", serve({"/search": answer}).url)
+    report = robot.fetch(search=["1", "nothing", "nor this", "2"], allow_private=True)
+    assert sorted(fairs.paths) == ["/1", "/2"]
+    assert sum("duckduckgo: CAPTCHA" in warning for warning in report.warnings) == 1

@@ -4,12 +4,15 @@ import gzip
 import zlib
 
 import pytest
+from robot import capture
 
+from ontocrawl.extras import installing
 from ontocrawl.fetch import Settings, canonical
 from ontocrawl.fetch.addresses import is_public
 from ontocrawl.fetch.client import retry_after
 from ontocrawl.fetch.directives import directives
 from ontocrawl.fetch.inflating import inflated
+from ontocrawl.fetch.robots import robots_from
 from ontocrawl.fetch.sitemaps import BadSitemap, is_sitemap, sitemap_urls
 
 
@@ -56,6 +59,9 @@ def test_retry_after_counts_from_the_servers_clock(value, seconds):
         (None, {"robots": ["index, max-image-preview:none"]}, (True, True)),
         ("otherbot: noindex, nofollow; ontocrawl: nofollow", {}, (True, False)),
         ("max-snippet: 20, noindex", {}, (False, True)),
+        ("otherbot: nofollow, ontocrawl: noindex", {}, (False, True)),
+        ("noarchive, otherbot: noindex, nofollow", {}, (True, True)),
+        ("unavailable_after: Friday, 25-Jun-30 15:00:00 PST, nofollow", {}, (True, False)),
     ],
 )
 def test_directives(header, meta, allowed):
@@ -78,6 +84,7 @@ def test_sitemaps_keep_to_their_limits():
         f'<?xml version="1.0"?><urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{entries}</urlset>'.encode()
     )
     assert is_sitemap(gzip.compress(body))
+    assert len(sitemap_urls(b"\xef\xbb\xbf\r\n" + body, Settings())[0]) == 5
     assert not is_sitemap(b"<html><pre><urlset >")
     assert sitemap_urls(body, Settings(sitemap_urls=2)) == (
         ["https://a.example/0", "https://a.example/1"],
@@ -89,3 +96,23 @@ def test_sitemaps_keep_to_their_limits():
         sitemap_urls(gzip.compress(body + b" " * 2**20), Settings(document_mib=1))
     with pytest.raises(BadSitemap, match="declares entities"):
         sitemap_urls(b'<!DOCTYPE urlset [<!ENTITY a "b">]><urlset><url><loc>&a;</loc></url></urlset>', Settings())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    ("agent", "binds"),
+    [("*", True), ("OntoCrawl", True), ("ontocrawl/0.1.0 (+me)", True), ("onto", False), ("ontocrawl-news", False)],
+)
+def test_robots_txt_addresses_us_by_our_whole_name(agent, binds, encoding):
+    text = f"User-agent: {agent}\r\nDisallow: /closed\r\n\r\nUser-agent: otherbot\r\nDisallow: /"
+    robots = robots_from(capture("https://a.example/robots.txt", text.encode(encoding)), Settings())
+    assert bool(robots.objection("https://a.example/closed")) == binds
+    assert not robots.objection("https://a.example/open")
+
+
+def test_the_command_that_installs_an_extra_suits_windows(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.platform", "win32")
+        patch.setattr("sys.executable", r"C:\My Tools\python.exe")
+        command = installing("mcp")
+    assert command == r'"C:\My Tools\python.exe" -m pip install ontocrawl[mcp]'

@@ -5,23 +5,24 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ontocrawl.fetch.settings import ROBOT_NAME
 
-_ADDRESSEE = re.compile(r"\s*(?!max-|unavailable_after)([\w-]+)\s*:")
+_ADDRESSEE = re.compile(r"\s*(?!max-|unavailable_after)([a-z][\w-]*)(?:/[\w.]+)?\s*:")
 # "max-image-preview: none" is not "none".
 _NOT_A_WORD = re.compile(r"max-[\w-]+\s*:\s*[\w-]+|[,;]")
 
 
 def directives(robots_tag: str | None, meta: Mapping[str, Sequence[str]]) -> tuple[bool, bool]:
-    """Whether a page may be indexed, and whether its links may be followed."""
+    """Return whether a page may be indexed, and whether its links may be followed."""
     rules = [*meta.get("robots", ()), *meta.get(ROBOT_NAME, ()), *_for_us(robots_tag or "")]
     words = set(_NOT_A_WORD.sub(" ", " ".join(rules).lower()).split())
     return words.isdisjoint(("noindex", "none")), words.isdisjoint(("nofollow", "none"))
 
 
 def _for_us(robots_tag: str) -> Iterator[str]:
-    """Headers are joined by semicolons. One that starts with a robot's name is for that robot alone."""
+    """Yield our rules of headers joined by semicolons. A robot's name holds until the next name or header."""
     for header in robots_tag.lower().split(";"):
-        addressee = _ADDRESSEE.match(header)
-        if addressee is None:
-            yield header
-        elif addressee[1] == ROBOT_NAME:
-            yield header[addressee.end() :]
+        is_ours = True
+        for rule in header.split(","):
+            if addressee := _ADDRESSEE.match(rule):
+                is_ours = addressee[1] == ROBOT_NAME
+            if is_ours:
+                yield rule[addressee.end() :] if addressee else rule

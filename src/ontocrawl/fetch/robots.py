@@ -1,5 +1,6 @@
 """robots.txt, as RFC 9309 reads it."""
 
+import re
 import time
 from collections import OrderedDict
 from dataclasses import dataclass
@@ -9,10 +10,13 @@ from protego import Protego
 from ontocrawl.fetch.answers import Answer, Miss
 from ontocrawl.fetch.settings import ROBOT_NAME, Settings
 from ontocrawl.outcomes import Outcome
+from ontocrawl.page.encoding import decode
 
 #: Beyond either of these, the rules that were used longest ago are forgotten, and fetched again if need be.
 MOST_ORIGINS = 20_000
 MOST_BYTES = 8 * 1024 * 1024
+
+_AGENT_LINE = re.compile(r"(\s*user[- ]?agent\b[\s:]*)\**([\w-]+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +55,18 @@ def robots_from(answer: Answer, settings: Settings) -> Robots | None:
     body = answer.body
     if len(body) >= settings.robots_kib * 1024:
         body = body[: max(body.rfind(b"\n"), body.rfind(b"\r"), 0)]  # half a rule would be another rule
-    text = body.decode("utf-16" if body.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", "replace")
-    return Robots(expires, Protego.parse(text), len(body))
+    lines = decode(body, "text/plain; charset=utf-8").splitlines()
+    return Robots(expires, Protego.parse("\n".join(map(_with_exact_agent, lines))), len(body))
+
+
+def _with_exact_agent(line: str) -> str:
+    """Return the line, in which only our whole name, with or without a version, addresses us.
+
+    Protego would take `onto` for us, and not `ontocrawl/1.0`.
+    """
+    if found := _AGENT_LINE.match(line):
+        return found[1] + (ROBOT_NAME if found[2].lower() == ROBOT_NAME else "another")
+    return line
 
 
 class RobotsCache:

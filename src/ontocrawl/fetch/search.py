@@ -31,6 +31,10 @@ class SearchFailed(OntocrawlError):
     pass
 
 
+class _Inconclusive(Exception):
+    """A page of results is empty, but some of the engines behind it gave no answer."""
+
+
 class Engine(Protocol):
     @property
     def name(self) -> str: ...
@@ -60,13 +64,15 @@ class SearXNG:
     def results(self, reply: Any) -> tuple[list[str], bool]:
         urls = [result["url"] for result in reply["results"] if "url" in result]
         if not urls and (silent := reply.get("unresponsive_engines")):
-            raise SearchFailed("its engines gave no answer: " + ", ".join(": ".join(pair[:2]) for pair in silent))
+            raise _Inconclusive(", ".join(": ".join(pair[:2]) for pair in silent))
         return urls, bool(urls)
 
     def problem(self, status: int, reply: Any) -> str:
         if status == 403:
             return "it refuses JSON; add `json` to `search.formats` in its settings.yml"
-        return "its limiter turns robots away; use a server of your own" if status == 429 else f"HTTP {status}"
+        if status == 429:
+            return "its limiter turns robots away; set `limiter: false` on it, or add this machine to its `pass_ip`"
+        return f"HTTP {status}"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -108,6 +114,7 @@ class Searcher:
         self._warn = warn
         self._proxies = Proxies()
         self._asked: set[str] = set()
+        self._doubted: set[str] = set()
 
     @property
     def has_engines(self) -> bool:
@@ -134,6 +141,10 @@ class Searcher:
                 found |= dict.fromkeys(new)
                 if not (new and more) or len(found) >= most:
                     break
+        except _Inconclusive as silent:  # most servers have an engine suspended, so the next query may do well
+            if not found and engine.name not in self._doubted:
+                self._doubted.add(engine.name)
+                self._warn(f"{engine.name} may miss results, since engines gave no answer: {printable(str(silent))}")
         except SearchFailed as error:
             self._give_up(engine, str(error))
         except (aiohttp.ClientError, TimeoutError):

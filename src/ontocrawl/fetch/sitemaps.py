@@ -10,6 +10,8 @@ from ontocrawl.fetch.settings import MIB, Settings
 _ROOT = re.compile(rb"<(?:\w+:)?(?:urlset|sitemapindex)[\s>]")
 _HTML = re.compile(rb"<(?:!doctype )?html", re.IGNORECASE)
 _SNIFFED_BYTES = 2048
+#: Byte order marks and blank lines, which templates leave before the XML declaration.
+_PADDING = b"\xef\xbb\xbf \t\r\n"
 
 
 class BadSitemap(OntocrawlError):
@@ -25,7 +27,7 @@ def is_sitemap(body: bytes) -> bool:
         head = _unzipped(body, _SNIFFED_BYTES)[:_SNIFFED_BYTES]
     except BadSitemap:
         return False
-    return head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<") and bool(_ROOT.search(head)) and not _HTML.search(head)
+    return head.lstrip(_PADDING).startswith(b"<") and bool(_ROOT.search(head)) and not _HTML.search(head)
 
 
 def sitemap_urls(body: bytes, settings: Settings) -> tuple[list[str], str | None]:
@@ -56,7 +58,7 @@ def sitemap_urls(body: bytes, settings: Settings) -> tuple[list[str], str | None
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler, parser.EntityDeclHandler = text.append, refuse_entity
     try:
-        parser.Parse(xml.lstrip(), True)
+        parser.Parse(xml.lstrip(_PADDING), True)
     except _Enough:
         return urls, f"only its first {len(urls):,} URLs were taken (setting sitemap_urls)"
     except expat.ExpatError as error:
