@@ -1,7 +1,7 @@
 import pytest
 
 from ontocrawl.domain.files import SHIPPED
-from ontocrawl.domain.guarded import parse_trusted, parse_yaml
+from ontocrawl.yaml_files import parse_trusted, parse_yaml
 
 
 @pytest.mark.parametrize("path", sorted(SHIPPED.glob("*/*.yaml")), ids=lambda path: path.name)

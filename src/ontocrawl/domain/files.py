@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from ontocrawl.domain import problems
-from ontocrawl.domain.guarded import FileFault, parse_trusted, parse_yaml, text_within
 from ontocrawl.domain.outline import OUTLINE, read_outline
 from ontocrawl.domain.schema import FORMAT
 from ontocrawl.errors import OntocrawlError, suggestion
+from ontocrawl.yaml_files import FileFault, parse_trusted, parse_yaml, text_within
 
 SHIPPED = Path(__file__).resolve().parent.parent / "domains"
 SECTIONS = ("classes", "concepts", "slots", "cases", "agents", "topics", "documents")

@@ -9,9 +9,9 @@ from xml.parsers import expat
 
 from pyoxigraph import Quad, RdfFormat, parse
 
-from ontocrawl.domain.guarded import FileFault
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.page.encoding import decode
+from ontocrawl.yaml_files import FileFault
 
 LARGEST_FILE = 32 * 2**20
 #: Editors abbreviate namespaces with entities, so short ones are allowed.
