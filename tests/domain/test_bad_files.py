@@ -30,7 +30,7 @@ def refusal(folder, text=None):
         ("classes: &a\n  b: *a\n", "d.yaml:1: an alias is used in itself"),
         ("classes:\n" + "- " * 5000 + "x", "d.yaml:2: nested more than 30 deep"),
         ("#" * (2**20 + 1), "larger than 1 MiB"),
-        ("classes:\n  a: !!python/name:os.getcwd\n", "d.yaml:2: a domain takes no tags"),
+        ("classes:\n  a: !!python/name:os.getcwd\n", "d.yaml:2: tags are not allowed"),
         ("classes:\n  a: {is_a: b}\n  b: {is_a: a}\n", 'd.yaml:2: "a" is its own ancestor'),
         ("topics:\n  a: {is_a: b}\n  b: {is_a: a}\n", 'd.yaml:2: "a" is its own ancestor'),
         ("\nimports: .\n", 'd.yaml:2: "." imports this domain in turn'),

@@ -99,7 +99,8 @@ def test_a_saved_wrapper_is_the_same_and_can_be_edited(wrapper, tmp_path):
     [
         ("", "w.yaml is not a wrapper"),
         ("format: 2\nnovelty: 1", "w.yaml:1: this ontocrawl reads wrappers of format 1, not 2"),
-        ("format: 1\nfields: [", "w.yaml:2: this is not valid YAML"),
+        ("format: 1\nfields: [", "w.yaml:2: expected the node content"),
+        ("format: 1\nfields: &a {b: *a}", "w.yaml:2: an alias is used in itself"),
         ("format: 1", 'w.yaml:1: "fields" is missing'),
         ("format: 1\nfields:\n a:\n  rules:\n  - {lable: x}", 'w.yaml:5: unknown key "lable"; did you mean "label"'),
         ("format: 1\nfields:\n a:\n  rules:\n  - {label: x, weight: lots}", "w.yaml:5: expected a number"),

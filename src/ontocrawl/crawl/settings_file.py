@@ -20,17 +20,12 @@ _TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 
 
 def load_settings(path: str | os.PathLike[str]) -> Settings:
-    from ruamel.yaml import YAML
-    from ruamel.yaml.error import YAMLError
+    from ontocrawl.yaml_files import FileFault, parse_yaml  # late, as most runs have no such file
 
-    text = _FENCE.sub("", read_text(Path(path)).replace("\xa0", " "))  # as when pasted from a web page
     try:
-        data = YAML().load(text)
-    except YAMLError as error:  # its own message would quote the line, which may hold a secret
-        mark = getattr(error, "problem_mark", None)
-        advice = "indent with spaces, not tabs" if "'\\t'" in str(error) else "check its indentation and quotes"
-        fault = "a key is repeated" if "duplicate key" in str(error) else f"not YAML; {advice}"
-        raise OntocrawlError(f"{path}{f':{mark.line + 1}' if mark else ''}: {fault}") from None
+        data = parse_yaml(os.fspath(path), _FENCE.sub("", read_text(Path(path))))
+    except FileFault as fault:  # its own message may quote a secret
+        raise OntocrawlError(f"{path}:{fault.line}: not YAML; {fault.advice}") from None
     reader = _Reader(os.fspath(path))
     values = reader.section(Settings, data, 1)
     if reader.problems:

@@ -5,16 +5,19 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from ontocrawl.domain import problems
 from ontocrawl.domain.outline import OUTLINE, read_outline
 from ontocrawl.domain.schema import FORMAT
 from ontocrawl.errors import OntocrawlError, suggestion
-from ontocrawl.yaml_files import FileFault, parse_trusted, parse_yaml, text_within
+from ontocrawl.page.encoding import decode
+from ontocrawl.yaml_files import FileFault, parse_trusted, parse_yaml
 
 SHIPPED = Path(__file__).resolve().parent.parent / "domains"
 SECTIONS = ("classes", "concepts", "slots", "cases", "agents", "topics", "documents")
 LONGEST_IMPORT_CHAIN = 20
+LARGEST_FILE = 2**20
 #: The keys that may be left empty.
 NOTES = ("description", "same_as")
 
@@ -36,6 +39,31 @@ def locate_domain(name: str, beside: Path = Path()) -> Path:
 def reference_to(folder: Path) -> str:
     """What to call a folder so that it is not taken for the shipped domain of its name."""
     return f"./{folder}" if str(folder) in shipped_domains() else str(folder)
+
+
+def bytes_within(folder: Path, name: str, largest: int = LARGEST_FILE) -> bytes:
+    """Return a file that a domain holds or names. Raise OntocrawlError if it is large or outside the folder."""
+    path = folder / name
+    try:
+        if not path.resolve().is_relative_to(folder.resolve()):
+            raise OntocrawlError(f'"{name}" leads out of the domain\'s folder; copy the file into it')
+        if not path.is_file():
+            raise OntocrawlError(f'no file "{name}" in {folder}')
+        with path.open("rb") as file:
+            data = file.read(largest + 1)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise OntocrawlError(f'cannot read "{name}": {getattr(error, "strerror", None) or error}') from error
+    if len(data) > largest:
+        raise OntocrawlError(f'"{name}" is larger than {largest // 2**20} MiB; split it into several files')
+    return data
+
+
+def text_within(folder: Path, name: str) -> str:
+    """Return the text of `bytes_within`. Raise OntocrawlError if it is no plain text."""
+    text = decode(bytes_within(folder, name)).rstrip("\x1a")
+    if "\0" in text or text.startswith(("PK\x03\x04", "{\\rtf")):
+        raise OntocrawlError(f'"{name}" is not plain text; save it as UTF-8')
+    return text
 
 
 class Files:
@@ -133,7 +161,9 @@ class Files:
                 outline, faults = read_outline(text)
                 self.faults += [f"{path}:{line}: {fault}" for line, fault in faults]
                 return outline
-            document = parse_trusted(text) if path.parent.parent == SHIPPED else parse_yaml(path, text)
+            document = (
+                parse_trusted(text) if path.parent.parent == SHIPPED else parse_yaml(path, normalize("NFC", text))
+            )
         except OntocrawlError as error:
             self.faults.append(str(error) if isinstance(error, FileFault) else f"{path}:1: {error}")
             return None

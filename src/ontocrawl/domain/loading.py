@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from ontocrawl.domain.checks import Checker
 from ontocrawl.domain.defaults import Sections, default_entries
-from ontocrawl.domain.files import SHIPPED, Files, locate_domain
+from ontocrawl.domain.files import SHIPPED, Files, locate_domain, text_within
 from ontocrawl.domain.model import Domain, DomainSource
 from ontocrawl.domain.page_models import model_texts
 from ontocrawl.domain.problems import DomainError, Path, Problem, shape_problems, unknown
@@ -22,7 +22,6 @@ from ontocrawl.domain.topic_checks import topic_problems
 from ontocrawl.domain.type_checks import type_problems
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.models.classifier import PageModel
-from ontocrawl.yaml_files import text_within
 
 DEFAULT_DOMAIN = "science"
 #: Of each kind. Finding a fix for each of thousands would take long.

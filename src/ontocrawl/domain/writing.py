@@ -1,11 +1,11 @@
 """A domain's sections as YAML that people can read."""
 
-import io
 from collections.abc import Mapping
 from typing import Any
 
-from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
+
+from ontocrawl.yaml_files import dump_yaml
 
 WIDTH = 120
 #: A mapping with about this many characters or fewer stands on one line.
@@ -14,15 +14,11 @@ SHORT = 75
 
 def as_yaml(sections: Mapping[str, Any]) -> str:
     """Empty sections are left out."""
-    yaml, texts = YAML(), []
-    yaml.width = WIDTH
-    yaml.indent(mapping=2, sequence=4, offset=2)
+    texts = []
     for name, entries in sections.items():
         if entries:
-            out = io.StringIO()
             styled = {key: _styled(entry) for key, entry in entries.items()} if isinstance(entries, dict) else entries
-            yaml.dump({name: styled}, out)
-            texts.append("".join(f"{line.rstrip()}\n" for line in out.getvalue().splitlines()))
+            texts.append("".join(f"{line.rstrip()}\n" for line in dump_yaml({name: styled}, WIDTH).splitlines()))
     return "\n".join(texts)
 
 

@@ -1,14 +1,11 @@
 """Takes a forgotten name out of the rules that `discover` saved: in the database's domain, and in its files."""
 
-import io
 import json
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
-from ruamel.yaml.error import YAMLError
 from sqlalchemy import Connection
 
 from ontocrawl.agents.learned.entries import mark_of
@@ -21,16 +18,10 @@ from ontocrawl.store.database import set_meta
 from ontocrawl.store.discoveries import DISCOVERED, file_name
 from ontocrawl.values import key
 from ontocrawl.values.lexicon import is_common_word
+from ontocrawl.yaml_files import dump_yaml, parse_yaml
 
 #: The width of a rules file, in which a list of words stays on one line.
 WIDTH = 400
-
-
-def rules_yaml() -> YAML:
-    yaml = YAML()
-    yaml.width = WIDTH
-    yaml.indent(mapping=2, sequence=4, offset=2)
-    return yaml
 
 
 def unlearn_stored(connection: Connection, domain: Domain, classes: Collection[str], names: Collection[str]) -> None:
@@ -43,12 +34,10 @@ def unlearn_files(domain: Domain, classes: Collection[str], names: Collection[st
     """Returns the files that could not be changed."""
     folder, failed = Path(domain.name), []
     for path in sorted(folder.glob(file_name("*"))) if folder.is_absolute() else ():
-        yaml, text = rules_yaml(), io.StringIO()
         try:
-            if _unlearn(document := yaml.load(read_text(path)), classes, names):
-                yaml.dump(document, text)
-                replace_file(path, text.getvalue().encode(errors="replace"))
-        except (OSError, OntocrawlError, YAMLError, AttributeError, TypeError):  # the last two: it is no domain file
+            if _unlearn(document := parse_yaml(path, read_text(path)), classes, names):
+                replace_file(path, dump_yaml(document, WIDTH).encode(errors="replace"))
+        except (OSError, OntocrawlError, AttributeError, TypeError):  # the last two: it is no domain file
             failed.append(path)
     return failed
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ontocrawl.domain.checks import MOST_ENTRIES
+from ontocrawl.domain.files import LARGEST_FILE
 from ontocrawl.domain.ontology.classes import Hierarchy, add_classes
 from ontocrawl.domain.ontology.draft import Draft
 from ontocrawl.domain.ontology.graph import Graph, is_named
@@ -16,7 +17,6 @@ from ontocrawl.domain.schema import FORMAT
 from ontocrawl.domain.terms import local_name, shortened, spelled_out
 from ontocrawl.domain.writing import as_yaml
 from ontocrawl.errors import OntocrawlError, suggestion
-from ontocrawl.yaml_files import LARGEST_FILE
 
 #: The statements that a domain can't make.
 _UNSAID = {

@@ -1,14 +1,11 @@
 """Writes what the loop learned as a file of a domain, which imports the domain that it builds on."""
 
-import io
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedSeq
-from ruamel.yaml.error import YAMLError
 
 from ontocrawl.domain import Domain, load_domain
 from ontocrawl.domain.schema import FORMAT, SITE
@@ -16,10 +13,11 @@ from ontocrawl.errors import OntocrawlError
 from ontocrawl.files import replace_file
 from ontocrawl.learn.discovery.knowledge import Strategy
 from ontocrawl.learn.discovery.loop import DiscoveryLoop
-from ontocrawl.mediator.unlearning import rules_yaml
+from ontocrawl.mediator.unlearning import WIDTH
 from ontocrawl.settle.discovered import LINK_SLOT
 from ontocrawl.sheets import read_text
 from ontocrawl.store.discoveries import DISCOVERED, file_name, wording
+from ontocrawl.yaml_files import dump_yaml, parse_yaml
 
 WEIGHTS = {Strategy.EXAMPLE: 5.0, Strategy.LIST: 4.5, Strategy.CAPTION: 4.0, Strategy.PHRASE: 3.5}
 #: The known values that a domain keeps, so as to recognise their lists on other sites.
@@ -43,12 +41,11 @@ class RulesFile:
 
     def write(self, loop: DiscoveryLoop, rejected: Sequence[str]) -> None:
         """A file that makes the domain unsound is taken back."""
-        yaml, text = rules_yaml(), io.StringIO()
-        yaml.dump(_styled(self._document(loop, rejected)), text)
+        text = dump_yaml(_styled(self._document(loop, rejected)), WIDTH)
         former = self.path.read_bytes() if self.path.is_file() else None
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            replace_file(self.path, (_HEADER + text.getvalue()).encode(errors="replace"))
+            replace_file(self.path, (_HEADER + text).encode(errors="replace"))
             load_domain(self.folder.resolve())
         except OSError as error:
             raise OntocrawlError(f"cannot write {self.path}: {error.strerror}") from error
@@ -81,10 +78,7 @@ class RulesFile:
         return parts if "name" in base.slots(cls) else parts | {"slots": {f"{cls}.name": {"type": kind}}}
 
     def _former(self) -> dict[str, Any]:
-        try:
-            document = YAML(typ="safe", pure=True).load(read_text(self.path))
-        except YAMLError:
-            document = None
+        document = parse_yaml(self.path, read_text(self.path))
         if not isinstance(document, dict) or not isinstance(document.get("slots", {}), dict):
             raise OntocrawlError(f"{self.path} is no domain file any more; `ontocrawl domain check` says why")
         return document

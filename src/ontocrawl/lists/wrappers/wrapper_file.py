@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import NoReturn, TypeVar
 
-from ruamel.yaml import YAML, MappingNode, Node, ScalarNode, SequenceNode
-from ruamel.yaml.error import YAMLError
+from ruamel.yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.lists.clues import CLUES, ClueValue
@@ -17,6 +16,7 @@ from ontocrawl.lists.shapes import KINDS
 from ontocrawl.lists.spans import TAKES
 from ontocrawl.lists.wrappers.rules import COUNTS, RuleEnsemble, WrapperRule
 from ontocrawl.lists.wrappers.teaching import PageExample, WrapperField
+from ontocrawl.yaml_files import compose_yaml
 
 FORMAT = 1
 _VOTE_KEYS = ("rules", "count", "least", "whole_line")
@@ -67,11 +67,7 @@ def _flow(value: object) -> str:
 
 
 def read(text: str, name: str) -> tuple[dict[str, WrapperField], tuple[PageExample, ...]]:
-    try:
-        root = YAML(typ="safe", pure=True).compose(text)
-    except (YAMLError, RecursionError) as error:
-        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", None) or "unreadable text"
-        raise OntocrawlError(f"{name}:{mark.line + 1 if mark else 1}: this is not valid YAML: {problem}") from error
+    root = compose_yaml(name, text)
     if not isinstance(root, MappingNode):
         raise OntocrawlError(f'{name} is not a wrapper; "ontocrawl wrap learn" makes one')
     file = _Entry(name, root)
