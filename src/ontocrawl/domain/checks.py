@@ -78,6 +78,8 @@ class Checker(Names):
             used = [slot for group in getattr(cls, option) for slot in group if slot not in (SITE, ASSOCIATE)]
             yield from self._slots((*path, option), name, used)
         yield from self._slots((*path, "differs_by"), name, cls.differs_by)
+        if "also_called" in cls.model_fields_set:
+            yield from self._slots((*path, "also_called"), name, [slot for group in cls.also_called for slot in group])
         if community := cls.community:
             yield from self._slots((*path, "community"), name, list(filter(None, (community.of, community.when))))
             makers = (self.spec.slots.get(f"{owner}.{community.of}") for owner in ancestry(self.spec, name))

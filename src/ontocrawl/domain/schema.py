@@ -91,6 +91,8 @@ class Check(Entry):
     after: Words = ()
     in_year: Words = ()
     differs_from: Words = ()
+    #: How far apart the dates of `before` and `after` may be.
+    within_days: Count = 400
 
 
 class Cards(Entry):
@@ -231,6 +233,8 @@ class Class(Entry):
     identified_by: Groups = ()
     known_by: Groups = ()
     differs_by: Words = ()
+    #: Groups of slots whose values, joined, name a thing in commands. Slots that a class lacks are left out.
+    also_called: Groups = (("acronym",), ("acronym", "year"))
     community: Community | None = None
     show: Words = ()
     calendar: Calendar | None = None

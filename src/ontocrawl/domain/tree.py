@@ -33,5 +33,5 @@ def slot_needs(slot: Slot) -> dict[tuple[str, ...], tuple[str, ...]]:
         ("goes_with",): slot.goes_with,
         ("resembles",): slot.resembles,
         ("abbreviates",): slot.abbreviates,
-        **{("check", name): others for name, others in slot.check},
+        **{("check", name): others for name, others in slot.check if isinstance(others, tuple)},
     }

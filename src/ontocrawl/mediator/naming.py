@@ -1,14 +1,17 @@
-"""The entity that a user means by an id, a name or an acronym."""
+"""The entity that a user means by an id, a name, or what its class says it is `also_called`."""
 
 from sqlalchemy import Connection
 
 from ontocrawl.domain import Domain
+from ontocrawl.domain.schema import Class
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.rows import plain
 from ontocrawl.store.entities import StoredEntity, current_id, entities_by_id, entities_of
 from ontocrawl.values import key
 
 MOST_LISTED = 8
+
+_ALSO_CALLED = Class().also_called
 
 
 def entity_named(
@@ -22,7 +25,7 @@ def entity_named(
     if (found := entities_by_id(connection, [entity_id]).get(entity_id)) and found.cls in classes:
         return found
     wanted = key(subject)
-    everyone = ((entity, _names(entity)) for entity in entities_of(connection, list(classes)) if wanted)
+    everyone = ((entity, _names(entity, domain)) for entity in entities_of(connection, list(classes)) if wanted)
     named = [(entity, names) for entity, names in everyone if all(word in " ".join(names) for word in wanted.split())]
     fitting = [entity for entity, names in named if wanted in names]
     if not exactly:
@@ -47,6 +50,7 @@ def unknown_entity(subject: str, cls: str | None = None) -> OntocrawlError:
     )
 
 
-def _names(entity: StoredEntity) -> list[str]:
-    acronym = plain(entity.slots.get("acronym"))
-    return [key(name) for name in (entity.name or "", acronym, f"{acronym} {plain(entity.slots.get('year'))}")]
+def _names(entity: StoredEntity, domain: Domain) -> list[str]:
+    groups = domain.inherited(entity.cls, "also_called", _ALSO_CALLED)
+    others = (" ".join(plain(entity.slots.get(slot)) for slot in group) for group in groups)
+    return [key(name) for name in (entity.name or "", *others)]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from ontocrawl.domain import Domain
 from ontocrawl.settle.identifiers import is_named_as_a_person
 from ontocrawl.store.mentions import Mention
+from ontocrawl.text.word_lists import word_list
 from ontocrawl.values import key
 from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word
 from ontocrawl.values.name_forms import NameForm, name_form
@@ -68,6 +69,11 @@ class Cluster:
         return bool(both) and all(self.signs[slot].isdisjoint(other.signs[slot]) for slot in both)
 
 
+def names_a_kind_of_body(word: str) -> bool:
+    """Return whether a folded word only says what kind of organisation something is, as "instituto" does."""
+    return word.startswith(word_list(__package__, "body_kinds"))
+
+
 @lru_cache(maxsize=1024)
 def _differs_by(domain: Domain, cls: str) -> tuple[str, ...]:
     return domain.inherited(cls, "differs_by", ())
@@ -77,8 +83,6 @@ def _differs_by(domain: Domain, cls: str) -> tuple[str, ...]:
 def _signs(organization: str) -> frozenset[str]:
     """Its words that aren't everyone's, its initials, and its whole name."""
     words = [word for word in key(organization).split() if word not in FUNCTION_WORDS]
-    own = [
-        word for word in words if len(word) > 2 and not is_common_word(word) and not word.startswith(("univ", "inst"))
-    ]
+    own = [word for word in words if len(word) > 2 and not is_common_word(word) and not names_a_kind_of_body(word)]
     initials = "".join(word[0] for word in words)
     return frozenset([*own, " ".join(words), *[initials] * (len(initials) > 2)])

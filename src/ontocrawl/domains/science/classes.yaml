@@ -10,6 +10,7 @@ classes:
     told_apart_by: [[start_date, year], [acronym, name]]
     identified_by: [[name, acronym, start_date], [homepage]]
     known_by: [[acronym, year], [name, year]]
+    also_called: [[acronym], [acronym, year]]
     show: [acronym, name, start_date, city, country, deadline]
     calendar:
       title: [acronym, year]
