@@ -17,7 +17,7 @@ from ontocrawl.lists.finding import lists_like
 from ontocrawl.page import UnreadablePage, UnsupportedFormat, parse
 from ontocrawl.page.skim import skim
 from ontocrawl.values import TYPES, Scan
-from ontocrawl.values.name_forms import name_form
+from ontocrawl.values.names import name_form
 
 URL = "http://fair.example/2027/"
 NAMES = ("person_name", "organization_name", "name")

@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 from authors import PAPERS, Web, cv, paper
 
-from ontocrawl.values.name_forms import name_form
+from ontocrawl.values.names import name_form
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from ontocrawl.store.mentions import Mention
 from ontocrawl.text.word_lists import word_list
 from ontocrawl.values import key
 from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word
-from ontocrawl.values.name_forms import NameForm, name_form
+from ontocrawl.values.names import NameForm, name_form
 
 
 @dataclass(slots=True, eq=False)

@@ -9,7 +9,7 @@ from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.schema import ASSOCIATE, SITE, Community
 from ontocrawl.settle.whole import digest
 from ontocrawl.store.mentions import Mention
-from ontocrawl.values.name_forms import NameForm, name_form
+from ontocrawl.values.names import NameForm, name_form
 
 #: Begins a mark of `known_by`, which is followed by its group's place there, as a letter.
 WEAK = "~"

@@ -21,7 +21,7 @@ from ontocrawl.store.judgements import (
 from ontocrawl.store.mentions import Choice, Mention, mentions_of
 from ontocrawl.store.readings import mark_unsettled
 from ontocrawl.values import key
-from ontocrawl.values.name_forms import name_form
+from ontocrawl.values.names import name_form
 
 #: Begins the identifier that a merge or split gives. It ends in the mention's side.
 JUDGED = "!"

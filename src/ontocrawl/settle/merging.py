@@ -11,7 +11,7 @@ from ontocrawl.settle.judged import USER
 from ontocrawl.store.entities import StoredEntity
 from ontocrawl.store.mentions import Choice, Mention
 from ontocrawl.values import key
-from ontocrawl.values.name_forms import name_form
+from ontocrawl.values.names import name_form
 
 #: The weight at which confidence is one half.
 EVEN_ODDS = 1.5

@@ -25,22 +25,23 @@ def lines(name: str) -> list[str]:
 
 
 @cache
-def _words(name: str) -> frozenset[str]:
+def word_file(name: str) -> frozenset[str]:
+    """Return the words of one of the lists in `data/`."""
     return frozenset(lines(name))
 
 
 def is_given_name(word: str) -> bool:
-    return word in _words("given_names")
+    return word in word_file("given_names")
 
 
 def is_family_name(word: str) -> bool:
-    return word in _words("family_names")
+    return word in word_file("family_names")
 
 
 @lru_cache(maxsize=50_000)
 def is_common_word(word: str) -> bool:
     """Whether a folded word is ordinary English, inflected or not."""
-    words = _words("words")
+    words = word_file("words")
     if word in words or word in FUNCTION_WORDS or word in _WEB_WORDS:
         return True
     return len(word) > 4 and any(word.endswith(end) and word[: -len(end)] + stem in words for end, stem in _ENDINGS)

@@ -59,6 +59,11 @@ def has_institution(text: str) -> bool:
     return any("institution" in found.traits for found in find_organizations(text))
 
 
+def names_organization(text: str) -> bool:
+    """Return whether a text has a word for an institution or a part of one, such as "University" or "Lab"."""
+    return _is_named(key(text))
+
+
 def _parts(phrase: re.Match[str]) -> list[tuple[int, int]]:
     """Cut "Professor at X University and Y Lab" where one name ends, but not "Science and Technology"."""
     text, parts, start = phrase[0], [], 0

@@ -14,7 +14,7 @@ from ontocrawl.settle.listed import mentions_of_entry
 from ontocrawl.settle.whole import digest
 from ontocrawl.store.mentions import Choice, Mention
 from ontocrawl.values import key
-from ontocrawl.values.name_forms import name_form
+from ontocrawl.values.names import name_form
 
 #: A record weighs this much less than the mention. It fills gaps, and where the two differ it is the losing rival.
 DEFERENCE = 0.05

@@ -107,3 +107,9 @@ def _abridges(a: str, b: str, has_short_forms: bool) -> bool:
         or long.startswith(_LONG_FORMS.get(short, "-"))
         or (long.startswith(short) and len(long) > len(short) + 1)
     )
+
+
+def name_key(name: str) -> str:
+    """Return what spellings of a name share: its longer words, in any order. Databases store it, so it is fixed."""
+    words = key(name).split()
+    return " ".join(sorted([word for word in words if len(word) > 1] if len(words) > 2 else words))

@@ -1,0 +1,192 @@
+"""Find the names of people in text, and judge whether a whole text is one."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from ontocrawl.text.folding import key
+from ontocrawl.text.word_lists import word_pattern
+from ontocrawl.values.found import Found
+from ontocrawl.values.lexicon import is_common_word, is_family_name, is_given_name
+from ontocrawl.values.names.inverted import find_cited, find_inverted
+from ontocrawl.values.names.scoring import LONGEST_NAME, MOST_WORDS, POSSIBLE, TITLED, score_words, spell
+from ontocrawl.values.names.scripts import CASELESS, find_caseless, score_caseless
+from ontocrawl.values.names.vocabulary import (
+    CAPITAL,
+    DEGREE,
+    DEGREES,
+    HONORIFICS,
+    PARTICLE_WORDS,
+    PARTICLES,
+    PREFIX,
+    TITLES,
+    WORD,
+    WordKind,
+    is_capitalised,
+    skip_titles,
+    word_kind,
+)
+from ontocrawl.values.organizations import has_institution
+
+#: What a name loses if ordinary capitalised words adjoin it: "Anna Berg Prize".
+TRIMMED = 0.25
+#: What a given name adds to the least score, which words have that fill their text or hold a particle.
+OPENS_WITH_GIVEN = 0.1
+#: The score above which two words in lower case are a name that is styled so.
+LOWER_CASE = 0.8
+#: Titles lie within this many characters before a name.
+TITLE_REACH = 50
+
+_PHRASAL_PARTICLE = "|".join(re.escape(one) for one in sorted(PARTICLES, key=len, reverse=True) if not one.isalpha())
+_TOKEN = re.compile(
+    r"(?P<degree>\b(?:Ph\.?\s?D|[MB]\.(?:Sc?|Eng)|D\.Phil)\b\.?(?=\s*(?:$|[,;(]|[a-z])))"
+    rf"|\b{CAPITAL}(?:\.-?|-(?=\w\.))|\b[A-Z]\b(?![-'’])|(?:{_PHRASAL_PARTICLE})(?= )|(?P<word>{WORD})(?P<stop>\.)?"
+)
+# Names lie in stretches from a capital on, up to the next lower-case word. Prose between them is skipped at once.
+_INNER_WORDS = "|".join(sorted(word for word in PARTICLE_WORDS if word.isalpha() and word != "in"))
+_PLAIN_WORD = rf" (?!(?:{_INNER_WORDS})\b|{PREFIX}{CAPITAL}|in ['’]t|v\.d)[a-z]+\b(?!['’])"
+_STRETCH = re.compile(rf"(?:\b(?:prof|dr)\.? )?{CAPITAL}.*?(?={_PLAIN_WORD}|$)", re.DOTALL)
+_AFTER_TITLES = re.compile(rf"(?<!\w){TITLES}$")
+_POSSESSIVE = ("'s", "’s")
+_NICKNAME = re.compile(r" [(\"“][A-Z][a-z]+[)\"”] ")
+_BULLET = re.compile(r"(?:\d+[.)\]]|[\W_])*")
+_AFTER_NAME = re.compile(rf"(?:,? {DEGREE}\b\.?|\s?{word_pattern(__package__, 'trailing_honorifics')})*\W{{0,2}}")
+
+
+class _Run(NamedTuple):
+    """Capitalised words, initials and particles in a row, and whether a title stands before them."""
+
+    tokens: list[re.Match[str]]
+    titled: bool
+
+
+def find_names(text: str) -> list[Found]:
+    """Return the names in a line of text that score at least `POSSIBLE`, in order.
+
+    A name has the trait `titled` if a title stands by it, and `inverted` if its family name was put last.
+    """
+    if text.islower() and text.count(" ") == 1 and is_given_name(key(text).partition(" ")[0]):
+        keeps_offsets = (titled := text.title()) != text and len(titled) == len(text)  # "ß" would become "Ss"
+        return [found for found in find_names(titled) if found.confidence > LOWER_CASE] if keeps_offsets else []
+    if cited := find_cited(text):
+        return cited
+    stretches = (stretch for stretch in _STRETCH.finditer(text) if not stretch[0].isalpha())  # one word is no name
+    runs = (run for stretch in stretches for run in _runs(text, *stretch.span()))
+    names = [found for run in runs if (found := _name(run, text))]
+    others = find_inverted(text) if ", " in text else []
+    if not text.isascii() and CASELESS.search(text):
+        others += find_caseless(text)
+    if not others:
+        return names
+    apart = (name for name in names if not any(name.start < other.end and other.start < name.end for other in others))
+    return sorted([*others, *apart], key=lambda name: name.start)
+
+
+@lru_cache(maxsize=8192)
+def read_name(text: str) -> Found | None:
+    """Return the name that is all of a text, but for a bullet, titles and degrees. An institution's name is none."""
+    name = leading_name(text) if len(text) <= LONGEST_NAME + TITLE_REACH else None
+    if name is None or name.end - name.start > LONGEST_NAME or not _AFTER_NAME.fullmatch(text, name.end):
+        return None
+    return None if has_institution(text[name.start : name.end]) else name
+
+
+def name_score(text: str) -> float:
+    """Return how likely a whole text is to be a person's name, from 0 to 1."""
+    return name.confidence if (name := read_name(text)) else 0.0
+
+
+def leading_name(text: str, start: int = 0, end: int | None = None) -> Found | None:
+    """Return the name that opens `text[start:end]` after any bullet, number and titles, with offsets into `text`."""
+    opening = text[start:end][: 2 * LONGEST_NAME + TITLE_REACH]
+    if not (names := find_names(opening)):
+        return None
+    bullet = _BULLET.match(opening)
+    bare = bullet.end() if bullet else 0
+    is_titled = (
+        "titled" in names[0].traits and CASELESS.match(opening, bare) and names[0].start - bare < TITLE_REACH / 2
+    )
+    return names[0].moved(start) if is_titled or names[0].start <= skip_titles(opening, bare) else None
+
+
+def could_be_name(text: str) -> bool:
+    """Return whether nothing speaks against a text as a name: a test for words that stand where names are expected.
+
+    It fails for an institution, for digits, and for words that are mostly ordinary ones.
+    """
+    if CASELESS.match(text):
+        return bool(score_caseless(text) or read_name(text))
+    words = key(text).split()
+    if not 0 < len(words) <= MOST_WORDS + 2 or len(text) > LONGEST_NAME or any(map(str.isdigit, text)):
+        return False
+    plain = [w for w in words if len(w) > 3 and is_common_word(w) and not is_given_name(w) and not is_family_name(w)]
+    is_shaped = 2 * len(plain) < len(words) or (len(plain) == 1 and is_given_name(words[0]))
+    return is_shaped and not has_institution(text)
+
+
+def _runs(text: str, start: int, end: int) -> Iterator[_Run]:
+    run: list[re.Match[str]] = []
+    titled = text.endswith(". ", 0, start) and bool(_AFTER_TITLES.search(text, max(start - TITLE_REACH, 0), start))
+    after_titles = start
+    for token in _TOKEN.finditer(text, start, end):
+        if token.start() < after_titles:
+            continue
+        word = token["word"] or token[0]
+        gap = text[run[-1].end() : token.start()] if run else " "
+        if gap in (" (", ' "', " “") and _NICKNAME.match(text, run[-1].end()):
+            continue
+        if gap not in (" ", "") and not _NICKNAME.fullmatch(gap):
+            yield _Run(run, titled)
+            run, titled = [], False
+        is_honorific = word.lower() in HONORIFICS
+        if is_honorific or not run:
+            after_titles = skip_titles(text, token.start())
+        is_title = is_honorific or after_titles > token.start()
+        if is_title or token["degree"] or word in DEGREES or not (is_capitalised(word) or (run and word in PARTICLES)):
+            yield _Run(run, titled)
+            run, titled = [], is_title
+            continue
+        run.append(token)
+        if (token["stop"] and len(word) > 2) or word.endswith(_POSSESSIVE):
+            yield _Run(run, titled)
+            run, titled = [], False
+    yield _Run(run, titled)
+
+
+def _name(run: _Run, text: str) -> Found | None:
+    if len(run.tokens) < 2:
+        return None
+    tokens = _trim(run.tokens)
+    if not 2 <= len(tokens) <= MOST_WORDS + sum(token[0] in PARTICLES for token in tokens):
+        return None
+    words = [token["word"] or token[0] for token in tokens]
+    end = tokens[-1].start() + len(words[-1])
+    if words[-1].endswith(_POSSESSIVE):
+        words[-1], end = words[-1][:-2], end - 2
+    score = min(score_words(words) + TITLED * run.titled - TRIMMED * (len(tokens) < len(run.tokens)), 1.0)
+    if not PARTICLES.isdisjoint(words[1:-1]) or (tokens[0].start() == 0 and tokens[-1].end() == len(text)):
+        score = max(score, POSSIBLE + OPENS_WITH_GIVEN * (word_kind(words[0]) is WordKind.GIVEN))
+    traits = frozenset({"titled"} if run.titled else ())
+    return Found(tokens[0].start(), end, spell(words), score, traits) if score >= POSSIBLE else None
+
+
+def _trim(tokens: list[re.Match[str]]) -> list[re.Match[str]]:
+    """Return a run without the ordinary words before the name, and the role, acronym or degree after it."""
+    while tokens and _is_plain(tokens[0]):
+        tokens = tokens[1:]
+    if len(tokens) > 3 and "".join(token[0] for token in tokens[-2:]).replace(".", "") in DEGREES:  # "Jane Doe M.D."
+        tokens = tokens[:-2]
+    while tokens and (tokens[-1][0] in PARTICLES or (len(tokens) > 2 and _is_trailer(tokens[-1], tokens[-2][0]))):
+        tokens = tokens[:-1]
+    return tokens
+
+
+def _is_trailer(last: re.Match[str], before: str) -> bool:
+    word = last[0]
+    is_acronym = word.isupper() and len(word) > 2 and word_kind(word) in (WordKind.CODE, WordKind.UNKNOWN)
+    return before not in PARTICLES and ((is_acronym and before.istitle()) or _is_plain(last))
+
+
+def _is_plain(token: re.Match[str]) -> bool:
+    return bool(token["word"]) and word_kind(token["word"]) is WordKind.PLAIN
