@@ -15,7 +15,7 @@ from ontocrawl.domain import Slot
 from ontocrawl.domain.schema import Template
 from ontocrawl.values import Found, key
 from ontocrawl.values.lexicon import is_common_word
-from ontocrawl.values.names import HONORIFIC
+from ontocrawl.values.names import HONORIFIC, TITLES
 from ontocrawl.values.titles import is_prose
 
 #: How sure a name must be to stand without the support of like lines.
@@ -23,7 +23,7 @@ SURE = 0.75
 VOUCHED = 0.1
 LONGEST_SENTENCE = 400
 
-_OPENING = re.compile(rf"(?:[\W\d_]|\b(?i:{HONORIFIC}|assoc\w*|assist\w*|dipl|inf|by|and|[ap]m)\b)*")
+_OPENING = re.compile(rf"(?:[\W\d_]|\b{TITLES}|\b(?i:{HONORIFIC}|assoc\w*|assist\w*|dipl|inf|by|and|[ap]m)\b)*")
 _INVERTED = re.compile(r"([A-Z][a-z]+), ([A-Z][a-z]+(?:[- ][A-Z][a-z]*\.?)?)$")
 _JOINED = re.compile(rf"(?:[,;&/·•|)]\d?|\band)\s*(?:{HONORIFIC}\.?\s+)*$")
 _CAPITALISED = re.compile(
@@ -124,7 +124,9 @@ def _as_person(context: PageContext, line: Line, name: Found) -> Found | None:
             return name if name.confidence > SURE and other.start == name.start and other.end > name.end + 15 else None
     if name.confidence < 0.95:
         places = context.values("place", line.block)
-        if any(place.start <= name.start and name.end <= place.end and place.confidence != 0.65 for place in places):
+        if any(
+            place.start <= name.start and name.end <= place.end and "unlisted" not in place.traits for place in places
+        ):
             return None
     return name
 

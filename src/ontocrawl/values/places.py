@@ -1,7 +1,12 @@
-"""Places in running text. A value has `city`, `region` and the ISO `country`, each None where unknown."""
+"""Places in running text. A value has `city`, `region` and the ISO `country`, each None where unknown.
+
+The traits `city` and `country` tell what the text names. `confirmed` marks a city that stands by itself and is listed
+in the country or region beside it, and `unlisted` a town that the gazetteer does not have at all.
+"""
 
 import re
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import lru_cache
 from typing import Any
 
@@ -21,6 +26,28 @@ _COMMA = re.compile(r"\s?(?:\d{4,6}\s?)?[,(/|·•–—-]\s?(?:\d{4,6} )?(?:the
 _OF = re.compile(r" (?:of|de|di) (?:the )?")
 # A preposition, or the end of a date.
 _IN = re.compile(r"(?:\b[Ii]n|\b20\d\d ?[,|·•–—]) $")
+
+
+class _Town(Enum):
+    """What is known of the words before a country or region."""
+
+    CONFIRMED = auto()
+    #: Listed, but in another country.
+    ELSEWHERE = auto()
+    #: Listed in the country, and within a longer name or the country itself.
+    IMPLIED = auto()
+    UNLISTED = auto()
+    ABSENT = auto()
+
+
+_CONFIDENCE = {_Town.CONFIRMED: 1.0, _Town.ELSEWHERE: 0.9, _Town.IMPLIED: 0.8, _Town.UNLISTED: 0.65, _Town.ABSENT: 0.5}
+_TRAITS = {
+    _Town.CONFIRMED: frozenset({"city", "country", "confirmed"}),
+    _Town.UNLISTED: frozenset({"city", "country", "unlisted"}),
+    _Town.ABSENT: frozenset({"country"}),
+}
+#: The confidence of a city without its country: by itself, and within a longer name.
+LONE_CITY, CITY_IN_NAME = 0.7, 0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,18 +155,18 @@ def _ending_place(chain: list[_Name], text: str) -> tuple[Found | None, int]:
             rest, country = rest[:-1], region.country
     if country is None:
         return _lone_city(last, text), 1
-    city, confidence = _city_before(rest[-3:], country)
+    city, town = _city_before(rest[-3:], country)
     if city is None and _known_city(last, country, FAMOUS):
-        city, confidence = last, 0.8  # a city state
-    if city and confidence < 0.8 and text[city.end : city.end + 2] in (" (", f" {chain[len(rest)].text[0]}"):
+        city, town = last, _Town.IMPLIED  # a city state
+    if city and town is _Town.UNLISTED and text[city.end : city.end + 2] in (" (", f" {chain[len(rest)].text[0]}"):
         # An unknown town needs its comma: "English (United Kingdom)" and "Rafael Montenegro" are none.
-        city, confidence = None, 0.5
-    if not last.whole and confidence < 0.8:
+        city, town = None, _Town.ABSENT
+    if not last.whole and town in (_Town.UNLISTED, _Town.ABSENT):
         return None, len(chain) - len(rest)
     first = city or chain[len(rest)]
     value = {"city": city and _spelled(city.text), "region": region and region.name, "country": country}
-    traits = frozenset({"city", "country"} if city else {"country"})
-    return Found(first.start, last.end, value, confidence, traits), len(chain) - chain.index(first)
+    traits = _TRAITS.get(town, frozenset({"city", "country"}))
+    return Found(first.start, last.end, value, _CONFIDENCE[town], traits), len(chain) - chain.index(first)
 
 
 def _city_in_region(city: _Name, name: _Name) -> gazetteer.Region | None:
@@ -154,8 +181,8 @@ def _known_city(name: _Name, country: str, least: int = 0) -> bool:
     return any(city.country == country and city.thousands >= least for city in gazetteer.cities(name.key))
 
 
-def _city_before(names: list[_Name], country: str) -> tuple[_Name | None, float]:
-    """The city among the names before a country or region, and how sure that is."""
+def _city_before(names: list[_Name], country: str) -> tuple[_Name | None, _Town]:
+    """Return the city among the names before a country or region, and what is known of it."""
     known = [
         name
         for name in names
@@ -163,14 +190,14 @@ def _city_before(names: list[_Name], country: str) -> tuple[_Name | None, float]
         and (name.whole or not is_common_word(name.key) or _known_city(name, country, WELL_KNOWN))
     ]
     if whole := [name for name in known if name.whole]:
-        return (whole[0] if _known_city(whole[0], country, WELL_KNOWN) else whole[-1]), 1.0
+        return (whole[0] if _known_city(whole[0], country, WELL_KNOWN) else whole[-1]), _Town.CONFIRMED
     if known:
-        return known[-1], 0.8
+        return known[-1], _Town.IMPLIED
     if names and names[-1].whole and not gazetteer.country(names[-1].key) and not _OF.search(names[-1].text):
         words = names[-1].key.split()
         if len(words) <= 3 and not all(map(is_common_word, words)) and not names[-1].text.isupper():
-            return names[-1], 0.9 if gazetteer.cities(names[-1].key) else 0.65
-    return None, 0.5
+            return names[-1], _Town.ELSEWHERE if gazetteer.cities(names[-1].key) else _Town.UNLISTED
+    return None, _Town.ABSENT
 
 
 def _lone_city(name: _Name, text: str) -> Found | None:
@@ -182,7 +209,7 @@ def _lone_city(name: _Name, text: str) -> Found | None:
     if doubtful and not (name.whole and (located or known[0].thousands >= FAMOUS) and not is_common_word(name.key)):
         return None
     value = {"city": _spelled(name.text), "region": None, "country": known[0].country}
-    return Found(name.start, name.end, value, 0.7 if name.whole else 0.4, frozenset({"city"}))
+    return Found(name.start, name.end, value, LONE_CITY if name.whole else CITY_IN_NAME, frozenset({"city"}))
 
 
 def _spelled(name: str) -> str:

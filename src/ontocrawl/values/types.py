@@ -128,9 +128,14 @@ _BUILT_IN = {
     "number": ValueType(find_numbers),
     "opening_hours": ValueType(find_hours, lambda scan, block: scan.across_lines(find_hours, block)),
     "organization_name": ValueType(find_organizations, traits=("institution", "unit", "proper_name")),
-    "person_name": ValueType(find_names, names_in, key=name_key, traits=("set_apart",)),
+    "person_name": ValueType(find_names, names_in, key=name_key, traits=("set_apart", "titled", "inverted")),
     "phone": ValueType(find_phones, _phones, key=lambda value: "".join(filter(str.isdigit, value))[-9:]),
-    "place": ValueType(find_places, key=place_key, parts=("city", "region", "country"), traits=("city", "country")),
+    "place": ValueType(
+        find_places,
+        key=place_key,
+        parts=("city", "region", "country"),
+        traits=("city", "country", "confirmed", "unlisted"),
+    ),
     "postal_address": ValueType(
         postal.address_in_field,
         lambda scan, block: scan.across_lines(postal.find_addresses, block),

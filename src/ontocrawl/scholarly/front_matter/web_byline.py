@@ -28,7 +28,9 @@ def _organizations(context: PageContext, block: Block) -> list[Found]:
 
 
 def _people(context: PageContext, block: Block) -> list[Found]:
-    places = [place for place in context.values("place", block) if "city" not in place.traits or place.confidence == 1]
+    places = [
+        place for place in context.values("place", block) if "city" not in place.traits or "confirmed" in place.traits
+    ]
     others = [*_organizations(context, block), *places]
     names = (name for name in context.values("person_name", block) if name.confidence >= 0.35)
     return [name for name in names if not any(o.start < name.end and name.start < o.end for o in others)]

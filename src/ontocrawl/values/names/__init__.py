@@ -9,7 +9,7 @@ from ontocrawl.values.names.matching import NameForm, name_form, name_key
 from ontocrawl.values.names.scoring import LIKELY, LONGEST_NAME, POSSIBLE, SURE
 from ontocrawl.values.names.scripts import unspaced_name
 from ontocrawl.values.names.splitting import split_names
-from ontocrawl.values.names.vocabulary import HONORIFIC, skip_titles
+from ontocrawl.values.names.vocabulary import HONORIFIC, TITLES, skip_titles
 
 __all__ = [
     "HONORIFIC",
@@ -17,6 +17,7 @@ __all__ = [
     "LONGEST_NAME",
     "POSSIBLE",
     "SURE",
+    "TITLES",
     "NameForm",
     "could_be_name",
     "find_names",

@@ -95,12 +95,8 @@ def _is_shaped(match: re.Match[str]) -> bool:
 def _is_familiar(match: re.Match[str]) -> bool:
     """Return whether the words prove by themselves to be one name."""
     family, given = key(match["family"]).rpartition(" ")[2], _own_kinds(match["given"])
-    if (
-        match["titles"]
-        or match["family"][0].islower()
-        or match["particles"]
-        or (is_family_name(family) and "-" in match["given"])
-    ):
+    has_particle = match["family"][0].islower() or match["particles"]
+    if match["titles"] or has_particle or (is_family_name(family) and "-" in match["given"]):
         return True
     if match[0] == match.string:
         return _are_given(given[:1])
