@@ -6,7 +6,7 @@ from itertools import chain
 
 from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.agents.cues import lies_in, lies_under
-from ontocrawl.agents.fields import SHAPELESS, labelled_spans, listed_in
+from ontocrawl.agents.labels import SHAPELESS, labelled_spans, split_entries
 from ontocrawl.agents.surroundings import SUBJECT_LINES, marked_spans, subject_lines
 from ontocrawl.agents.yes_no import answers_to, statements_of
 from ontocrawl.domain import Slot
@@ -51,7 +51,9 @@ def spots_for(context: PageContext, slot: Slot, template: Template) -> Iterator[
         )
     if template.labelled and slot.type in SHAPELESS:
         spans = labelled_spans(context, template.labelled)
-        return spots_at(context, slot, listed_in(context, spans) if slot.rules.many and slot.type != "title" else spans)
+        return spots_at(
+            context, slot, split_entries(context, spans) if slot.rules.many and slot.type != "title" else spans
+        )
     if template.labelled and slot.type == "postal_address":
         return _addresses_at(context, slot, labelled_spans(context, template.labelled))
     if template.marked and slot.type in SHAPELESS:

@@ -16,8 +16,7 @@ from ontocrawl.agents.cues import (
     is_under,
     last_cue,
 )
-from ontocrawl.agents.fields import SHAPELESS, labelled_spans
-from ontocrawl.agents.labels import is_superseded, label_spans
+from ontocrawl.agents.labels import SHAPELESS, is_superseded, label_spans, labelled_spans
 from ontocrawl.agents.repeats import is_abbreviated, is_in_title, is_in_url, is_repeated, words_at
 from ontocrawl.agents.site import url_words
 from ontocrawl.agents.surroundings import is_marked, is_near_subject, is_one_of_many

@@ -1,7 +1,5 @@
 """One page as the agents see it: its concepts, and its values as far as anyone has asked for them."""
 
-import re
-from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,11 +9,12 @@ from ontocrawl.agents import site
 from ontocrawl.agents.reading import Support
 from ontocrawl.agents.site import url_words
 from ontocrawl.domain import Domain, Matches, Slot
+from ontocrawl.layout import layout_of
 from ontocrawl.page import OWN_REGIONS, Block, Page, Region, Span, metadata
 from ontocrawl.page.main_item import main_item
-from ontocrawl.page.tables import Grid, Grids
+from ontocrawl.page.tables import Grid
 from ontocrawl.plugins import BUNDLED, bundled
-from ontocrawl.values import TYPES, Found, Scan, fold
+from ontocrawl.values import TYPES, Found, Scan
 from ontocrawl.values.titles import is_prose
 
 T = TypeVar("T")
@@ -25,10 +24,6 @@ Arguments = TypeVarTuple("Arguments")
 HEADLINES = 3
 INNER_SHARE = 0.7
 PRINTED = ("pdf", "postscript")
-
-_SENTENCE_END = re.compile(
-    r"[.!?。](?:(?<=。)|(?<!\b[A-Z].)(?<!\b[A-Z][a-z].)(?<!\b[A-Z][a-z]{2}.)(?<!Prof.|Sept.)(?<!\.\w.)\s+(?=[A-Z]))"
-)
 
 
 @dataclass(slots=True)  # never changed, but freezing would triple the cost of making one
@@ -47,11 +42,10 @@ class PageContext:
     def __init__(self, page: Page, domain: Domain) -> None:
         self.page = page
         self.domain = domain
-        self.folded = fold(page.text)
+        self.layout = layout_of(page)
+        self.folded = self.layout.folded
         self.matches = domain.matcher.match_folded(self.folded)
         self.scan = Scan(page)
-        #: The spans that label each value, by its type and start.
-        self.labels: dict[tuple[str, int], list[Span]] = {}
         #: The card that each entry of a slot heads, by the entry's start.
         self.cards: dict[tuple[object, int], Any] = {}
         #: The stretches that cases have asked about, by name.
@@ -61,8 +55,6 @@ class PageContext:
         #: The values of a slot in a block.
         self.candidates: dict[tuple[Slot, Block], list[Candidate]] = {}
         self._values: dict[tuple[str, int], list[Found]] = {}
-        self._sentence_starts: dict[int, list[int]] = {}
-        self._grids = Grids()
 
     def values(self, kind: str, block: Block) -> list[Found]:
         found = self._values.get((kind, block.index))
@@ -71,21 +63,13 @@ class PageContext:
         return found
 
     def sentence(self, block: Block, offset: int) -> Span:
-        starts = self._sentence_starts.get(block.index)
-        if starts is None:
-            ends = _SENTENCE_END.finditer(block.text) if len(block.text) > 60 else ()
-            starts = [block.start, *(block.start + end.end() for end in ends), block.end + 1]
-            self._sentence_starts[block.index] = starts
-        at = min(max(bisect_right(starts, offset), 1), len(starts) - 1)
-        return starts[at - 1], starts[at] - 1
+        return self.layout.sentence(block, offset)
 
     def neighbour(self, block: Block, step: int) -> Block | None:
-        index = block.index + step
-        return self.page.blocks[index] if 0 <= index < len(self.page.blocks) else None
+        return self.layout.neighbour(block, step)
 
     def grid(self, block: Block) -> Grid | None:
-        """The table that the block is a cell of."""
-        return self._grids.around(block.item)
+        return self.layout.grid(block)
 
     def blocks_with(self, concepts: tuple[str, ...]) -> list[Block]:
         return list(dict.fromkeys(self.page.block_at(start) for start, _ in self.matches.of(concepts)))

@@ -7,7 +7,7 @@ from itertools import islice
 
 from ontocrawl.agents.candidates import spots_at
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
-from ontocrawl.agents.fields import SHAPELESS
+from ontocrawl.agents.labels import SHAPELESS
 from ontocrawl.domain import Slot
 from ontocrawl.domain.patterns import compiled
 from ontocrawl.domain.schema import Document, Part

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
+from ontocrawl.layout import Tie
 from ontocrawl.page import Block, Region, Span
 from ontocrawl.values import Found
 from ontocrawl.values.yes_no import CROSSES, DENIED, GRANTED, NO, TICKS, YES, find_answer
@@ -11,11 +12,10 @@ from ontocrawl.values.yes_no import CROSSES, DENIED, GRANTED, NO, TICKS, YES, fi
 MOST_MENTIONS = 100
 #: A mention's clause reaches this many characters to each side.
 REACH = 60
-#: A list's entry that has no more words than this besides the concept says that the thing has it.
+#: The words that a label may have after the concept, and that a list's entry may have besides it.
 SPARE_WORDS = 3
 
-# A label may go on for a few words: "Are dogs allowed indoors?"
-_LABEL_END = re.compile(r"(?: [^\W\d]+){0,3}? ?(?:[:：?]+|[-–](?= )|$|(?=[" + TICKS + CROSSES + "]))")
+_NEXT_WORD = re.compile(r"\s*\w")
 _CLAUSE_END = re.compile(r"[,;.!|•·()]| [-–] |\bbut\b")
 _DENIED_BEFORE = re.compile(rf"(?i)(?:\b(?:no|not|non|without|never|nor)\b|n['’]t\b|[{CROSSES}])(?:\W+\w+){{0,3}}\W*$")
 _DENIED_AFTER = re.compile(rf"(?i)(?:\W+\w+){{0,3}}?(?:\W+(?:not|never|{DENIED})\b|\W+\w+n['’]t\b)|-free\b")
@@ -44,19 +44,22 @@ def _mentions(context: PageContext, concepts: tuple[str, ...]) -> Iterator[tuple
 
 
 def _answer(context: PageContext, block: Block, span: Span) -> Candidate | None:
-    if not (closed := _LABEL_END.match(context.page.text, span[1], min(block.end, span[1] + REACH))):
-        return None
-    line, start = block, closed.end()
-    if start == block.end:
-        if not (below := context.neighbour(block, 1)):
-            return None
-        line, start = below, below.start
-    found = [answer.moved(start) for answer in find_answer(context.page.text[start : min(line.end, start + REACH)])]
-    # Below an entry of a list, "No smoking" is the next entry.
-    is_entry = line is not block and not closed[0].endswith((":", "：", "?")) and block.node.tag not in ("th", "dt")
-    if not found or (is_entry and re.match(r"\s*\w", context.page.text[found[0].end : line.end])):
-        return None
-    return Candidate(found[0], line, "yes_no")
+    """Return the answer that follows a label which mentions a concept, as in "Are dogs allowed indoors? No"."""
+    text = context.page.text
+    for pair in context.layout.labels.mentioning(*span):
+        start, line = pair.value[0], context.page.block_at(pair.value[0])
+        found = [answer.moved(start) for answer in find_answer(text[start : min(pair.value[1], start + REACH)])]
+        if not found or len(context.folded[span[1] : pair.label[1]].split()) > SPARE_WORDS:
+            continue
+        # Below an entry of a list, "No smoking" is the next entry.
+        may_be_entry = pair.tie is Tie.LINE_BEFORE or (pair.tie is Tie.ROW and not _is_header(block))
+        if not (may_be_entry and _NEXT_WORD.match(text, found[0].end, line.end)):
+            return Candidate(found[0], line, "yes_no")
+    return None
+
+
+def _is_header(block: Block) -> bool:
+    return block.node.tag == "th" or block.text.endswith((":", "：", "?"))
 
 
 def _stated(context: PageContext, block: Block, span: Span) -> str | None:

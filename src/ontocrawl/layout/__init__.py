@@ -1,6 +1,7 @@
 """How a page is laid out, apart from any domain: its formats, sections, labels and records."""
 
 from ontocrawl.layout.formats import Format, Formats, Place, node_at, selector_of, style_of
+from ontocrawl.layout.labels import Labels, Pair, Tie, TypedLabels
 from ontocrawl.layout.page_layout import Layout, layout_of
 from ontocrawl.layout.sections import PLAIN_RANK, HeadingKind, Section, Sections, after_bullet, rank_of
 
@@ -9,10 +10,14 @@ __all__ = [
     "Format",
     "Formats",
     "HeadingKind",
+    "Labels",
     "Layout",
+    "Pair",
     "Place",
     "Section",
     "Sections",
+    "Tie",
+    "TypedLabels",
     "after_bullet",
     "layout_of",
     "node_at",

@@ -1,12 +1,23 @@
 """The layout of one page. Each part is worked out when it is first used."""
 
+import re
+from bisect import bisect_right
 from functools import cached_property
 from typing import cast
 
 from ontocrawl.layout.formats import Formats
+from ontocrawl.layout.labels import Labels
 from ontocrawl.layout.sections import Sections
-from ontocrawl.page import Block, Page
+from ontocrawl.page import Block, Page, Span
 from ontocrawl.page.tables import Grid, Grids
+from ontocrawl.text.folding import fold
+
+#: A line of at most this many characters is taken for one sentence.
+SHORT_LINE = 60
+
+_SENTENCE_END = re.compile(
+    r"[.!?。](?:(?<=。)|(?<!\b[A-Z].)(?<!\b[A-Z][a-z].)(?<!\b[A-Z][a-z]{2}.)(?<!Prof.|Sept.)(?<!\.\w.)\s+(?=[A-Z]))"
+)
 
 
 class Layout:
@@ -15,6 +26,12 @@ class Layout:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.grids = Grids()
+        self._sentence_starts: dict[Block, list[int]] = {}
+
+    @cached_property
+    def folded(self) -> str:
+        """The page's text without case, accents or punctuation, at the same offsets."""
+        return fold(self.page.text)
 
     @cached_property
     def formats(self) -> Formats:
@@ -23,6 +40,25 @@ class Layout:
     @cached_property
     def sections(self) -> Sections:
         return Sections(self.page, self.formats)
+
+    @cached_property
+    def labels(self) -> Labels:
+        return Labels(self)
+
+    def neighbour(self, block: Block, step: int) -> Block | None:
+        """Return the line that is `step` lines further on, or None beyond the page's ends."""
+        index = block.index + step
+        return self.page.blocks[index] if 0 <= index < len(self.page.blocks) else None
+
+    def sentence(self, block: Block, offset: int) -> Span:
+        """Return the sentence of a line that holds an offset."""
+        starts = self._sentence_starts.get(block)
+        if starts is None:
+            ends = _SENTENCE_END.finditer(block.text) if len(block.text) > SHORT_LINE else ()
+            starts = [block.start, *(block.start + end.end() for end in ends), block.end + 1]
+            self._sentence_starts[block] = starts
+        at = min(max(bisect_right(starts, offset), 1), len(starts) - 1)
+        return starts[at - 1], starts[at] - 1
 
     def grid(self, block: Block) -> Grid | None:
         """Return the grid of the table in which a line is a cell, if it is one."""

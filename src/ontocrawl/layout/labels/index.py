@@ -1,0 +1,75 @@
+"""The index of a page's labels and values, which can be asked from either side."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ontocrawl.layout.labels.pairs import Pair, PairFinder
+from ontocrawl.layout.labels.typed import TypedLabels, ValuesIn
+from ontocrawl.page import Block, Region
+from ontocrawl.text.word_lists import word_set
+
+if TYPE_CHECKING:
+    from ontocrawl.layout.page_layout import Layout
+
+
+class Labels:
+    """The pairs of label and value on a page. A line is looked at when it is first asked about. Menus have none."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._finder = PairFinder(layout)
+        self._by_label_line: dict[Block, list[Pair]] = {}
+
+    def __iter__(self) -> Iterator[Pair]:
+        """Yield every pair, in the order of the labels. Any short line may label the next: see `Pair.is_marked`."""
+        return (pair for block in self._layout.page.blocks for pair in self.in_line(block))
+
+    def in_line(self, block: Block) -> list[Pair]:
+        """Return the pairs whose labels stand in a line."""
+        if (pairs := self._by_label_line.get(block)) is None:
+            found = () if block.region is Region.NAVIGATION else self._finder.pairs_in(block)
+            pairs = self._by_label_line[block] = [pair for pair in found if pair.value[0] < pair.value[1]]
+        return pairs
+
+    def mentioning(self, start: int, end: int) -> list[Pair]:
+        """Return the pairs in whose labels a span ends: "dogs" finds "Are dogs allowed? Yes"."""
+        pairs = self.in_line(self._layout.page.block_at(start))
+        return [pair for pair in pairs if pair.label[0] < end and start < pair.label[1] and self._ends_in(pair, end)]
+
+    def named(self, start: int, end: int) -> list[Pair]:
+        """Return the pairs whose labels say no more than a span does: "author" finds "Author name: Jo"."""
+        return [
+            pair
+            for pair in self.mentioning(start, end)
+            if start <= pair.label[0] and _idle_words().issuperset(self._layout.folded[end : pair.label[1]].split())
+        ]
+
+    def of(self, start: int, end: int) -> list[Pair]:
+        """Return the pairs whose values overlap a span, the marked ones first."""
+        pairs = self._by_value_line.get(self._layout.page.block_at(start), ())
+        own = (pair for pair in pairs if pair.value[0] < end and start < pair.value[1])
+        return sorted(own, key=lambda pair: not pair.is_marked)
+
+    def among(self, values_in: ValuesIn) -> TypedLabels:
+        """Return the labels of one type's values, which `values_in` finds in a line. Keep it: it caches.
+
+        Knowing where the values stand, it also finds labels that nothing marks, as in "Due 3 May, decided 5 June".
+        """
+        return TypedLabels(self._layout, values_in)
+
+    def _ends_in(self, pair: Pair, end: int) -> bool:
+        return not self._layout.folded[pair.label[1] : end].strip()
+
+    @cached_property
+    def _by_value_line(self) -> dict[Block, list[Pair]]:
+        found: dict[Block, list[Pair]] = {}
+        for pair in self:
+            found.setdefault(self._layout.page.block_at(pair.value[0]), []).append(pair)
+        return found
+
+
+def _idle_words() -> frozenset[str]:
+    return word_set("ontocrawl.layout", "label_endings")
