@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from ontocrawl.agents.areas import TextRegion, check_area, stretch_of
 from ontocrawl.agents.context import PageContext
+from ontocrawl.agents.markup_fields import has_field
 from ontocrawl.agents.reading import CLASS_SLOT, CONVINCING, LISTED, MOST_FROM_SITE, Claim, Evidence, Role, Verdict
 from ontocrawl.agents.site import is_index
 from ontocrawl.agents.templates import Extractor
@@ -143,6 +144,6 @@ def _has_shape(context: PageContext, shape: Shape) -> bool:
         and (shape.longer_than is None or context.length > shape.longer_than)
         and (shape.shorter_than is None or context.length < shape.shorter_than)
         and (shape.landscape is None or shape.landscape == (page.meta.get("pdf:shape", ["portrait"]) != ["portrait"]))
-        and (not shape.metadata or any(name.lower() in context.fields for name in shape.metadata))
+        and (not shape.metadata or any(has_field(context, name) for name in shape.metadata))
         and (shape.front is None or shape.front == context.is_front)
     )

@@ -10,8 +10,7 @@ from ontocrawl.agents.reading import Support
 from ontocrawl.agents.site import url_words
 from ontocrawl.domain import Domain, Matches, Slot
 from ontocrawl.layout import layout_of
-from ontocrawl.page import OWN_REGIONS, Block, Page, Region, Span, metadata
-from ontocrawl.page.main_item import main_item
+from ontocrawl.page import OWN_REGIONS, Block, Page, Region, Span
 from ontocrawl.page.tables import Grid
 from ontocrawl.plugins import BUNDLED, bundled
 from ontocrawl.values import TYPES, Found, Scan
@@ -93,12 +92,8 @@ class PageContext:
 
     @cached_property
     def fields(self) -> dict[str, list[str]]:
-        """Metadata by lower-case name: a meta tag's own, or an item's type and path, as in `event.startdate`."""
+        """The metadata that plugins find beside the page's markup, by lower-case name, such as `bibtex.year`."""
         found: dict[str, list[str]] = {}
-        for field in (stated := metadata(self.page)):
-            found.setdefault(f"{field.type}.{field.path}".lstrip(".").lower(), []).append(field.value)
-        for field in main_item(stated, self.page.title):
-            found.setdefault(f"main.{field.path}".lower(), []).append(field.value)
         for prefix in self.domain.metadata_prefixes & BUNDLED["metadata"].keys():
             found |= {f"{prefix}.{name}": values for name, values in bundled("metadata", prefix)(self.page).items()}
         return found

@@ -1,6 +1,5 @@
 """Applies a slot's templates to a page. Each candidate gets its best template's weight, then the adjustments."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,13 +10,12 @@ from ontocrawl.agents.candidates import spots_for
 from ontocrawl.agents.conditions import Rule
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.agents.distributor import tagged_claims
+from ontocrawl.agents.markup_fields import field_values
 from ontocrawl.agents.reading import Claim, Evidence
 from ontocrawl.agents.records import record_of
 from ontocrawl.agents.rosters import entries_under
 from ontocrawl.agents.scoping import format_of
-from ontocrawl.agents.site import url_words
 from ontocrawl.domain import Slot
-from ontocrawl.domain.patterns import compiled
 from ontocrawl.domain.schema import Template
 from ontocrawl.page import Block, Span
 
@@ -31,9 +29,6 @@ HOPELESS = 2.5
 KEPT, KEPT_MANY = 8, 1000
 #: Characters of context on each side of a quoted value.
 QUOTED = 60
-
-# As in /icse24/.
-_SHORT_YEAR = re.compile(r"(?<=[A-Za-z]{3})-?([0-3]\d)(?=[/.]|$)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,30 +93,9 @@ class Extractor:
 
     def _from_fields(self, slot: Slot) -> Iterator[Claim]:
         for template, rule in _compiled(slot).in_fields:
-            for field, quote, text in self._fields(template):
-                if template.pattern and not compiled(template.pattern).search(quote):
-                    continue
-                if template.contains and not self._view.domain.matcher.match(text).has(template.contains):
-                    continue
-                for value, confidence in self._values(slot, quote if slot.type == "url" else text):
-                    weight = round(rule.weight - DOUBT * (1 - confidence), 3)
-                    yield Claim(slot.owner, slot.name, value, rule.wording, weight, Evidence(quote, field=field))
-
-    def _fields(self, template: Template) -> Iterator[tuple[str, str, str]]:
-        """Each field's name, its value, and that value as words."""
-        if "url" in template.in_:
-            url = self._view.page.url
-            yield "url", url, url_words(_SHORT_YEAR.sub(r" 20\1", url.partition("://")[2])).replace(".", " ")
-        for name in template.metadata:
-            parts = [self._view.fields.get(part.strip().lower(), ()) for part in name.split("+")]
-            joined = (" - ".join(values) for values in zip(*parts, strict=False))
-            yield from ((name, value, value) for value in joined)
-
-    def _values(self, slot: Slot, text: str) -> list[tuple[Any, float]]:
-        if slot.type == "choice":
-            matches = self._view.domain.matcher.match(text)
-            return [(choice, 1.0) for choice, concepts in slot.rules.choices.items() if matches.has(concepts)]
-        return [(found.value, found.confidence) for found in slot.kind.in_text(text)]
+            for evidence, found in field_values(self._view, slot, template):
+                weight = round(rule.weight - DOUBT * (1 - found.confidence), 3)
+                yield Claim(slot.owner, slot.name, found.value, rule.wording, weight, evidence)
 
 
 @lru_cache(maxsize=4096)

@@ -8,6 +8,7 @@ from ontocrawl.agents.candidates import candidates_in
 from ontocrawl.agents.conditions import Rule
 from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.agents.labels import label_spans
+from ontocrawl.agents.markup_fields import field_names, stated_values
 from ontocrawl.agents.templates import Extractor
 from ontocrawl.authoring.wording import flow, quoted, synonyms_of
 from ontocrawl.domain import Slot
@@ -116,8 +117,8 @@ def _label(context: PageContext, template: Template, candidate: Candidate) -> st
 
 def _of_metadata(context: PageContext, slot: Slot, template: Template) -> str:
     for name in template.metadata:
-        if values := context.fields.get(name.lower()):
-            return f"{name} is {quoted(values[0])}, which is no such {slot.type}"
+        if values := stated_values(context, name):
+            return f"{name} is {quoted(values[0][1].text)}, which is no such {slot.type}"
     words = slot.name.replace("_", "")
-    similar = [name for name in context.fields if words in name.replace("_", "")][:FIELDS_NAMED]
+    similar = [name for name in field_names(context) if words in name.replace("_", "")][:FIELDS_NAMED]
     return "the page has no such metadata" + f", but it has {', '.join(similar)}" * bool(similar)

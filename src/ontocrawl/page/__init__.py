@@ -3,12 +3,11 @@
 from ontocrawl.page.errors import UnreadablePage, UnsupportedFormat
 from ontocrawl.page.fingerprint import duplicate_bucket, fingerprint, near_duplicates
 from ontocrawl.page.formats import parse, split_documents
+from ontocrawl.page.markup import Field, is_empty_shell, metadata
 from ontocrawl.page.media_types import content_type_for
-from ontocrawl.page.metadata import Field, metadata
 from ontocrawl.page.model import IMPLIED_HEADING, MARGINS, OWN_REGIONS, Block, Link, Node, Page, Region, Span
 from ontocrawl.page.pager import next_page
 from ontocrawl.page.position import GAP, WRAP, Position, position_of
-from ontocrawl.page.shell import is_empty_shell
 
 __all__ = [
     "GAP",

@@ -42,6 +42,7 @@ class Composer:
         self.language = ""
         self.meta: dict[str, list[str]] = {}
         self.json_ld: list[str] = []
+        self.data_scripts: list[str] = []
         self.scripts = 0
         #: Links that no element carries.
         self.links: list[Link] = []
@@ -79,7 +80,7 @@ class Composer:
             flags |= styles.attribute_flags(tag, node.attrs, self.class_flags)
             if tag in _LINK_ATTRIBUTES:
                 self._linking.append(node)
-            if "itemscope" in node.attrs:
+            if "itemscope" in node.attrs or "typeof" in node.attrs:
                 self._item_scopes.append(node)
         self._flags |= flags
         if is_block:
@@ -132,7 +133,7 @@ class Composer:
         page = Page(self.url, self.format, text, self._root, self._blocks, title, self.language)
         page.meta, page.json_ld, page.struck, page.bold = self.meta, self.json_ld, self._struck, self._bold
         page.links = [link for node in self._linking if (link := self._link(node, text))] + self.links
-        page.scripts, page.item_scopes = self.scripts, self._item_scopes
+        page.scripts, page.data_scripts, page.item_scopes = self.scripts, self.data_scripts, self._item_scopes
         outline(page)
         return page
 

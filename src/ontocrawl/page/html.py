@@ -12,6 +12,12 @@ from ontocrawl.urls import resolve
 UNSEEN_TAGS = frozenset({"script", "style", "template", "svg", "noembed", "noframes", "textarea", "datalist"})
 _SPECIAL_TAGS = UNSEEN_TAGS | {"meta", "base", "html", "iframe"}
 _REFRESH = re.compile(r"\s*[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.IGNORECASE)
+# How frameworks hand a page's data to its scripts: `window.__INITIAL_STATE__ = {`, `self.__next_f.push([1, "`.
+_STATE = re.compile(
+    r"__(?:[A-Za-z_]{0,30}(?:STATE|DATA|PROPS|NUXT|[sS]tate|[dD]ata|Context)_*[\"'\]]*\s*=|next_f\.push\(\[1)"
+)
+#: Such a statement opens its script, within this many characters.
+STATE_WITHIN = 200
 
 Attributes = tuple[tuple[str, str | None], ...]
 
@@ -55,12 +61,16 @@ class _Handler(SaxHandler):
             self.composer.class_flags |= struck_classes(data)
         elif self._unseen_kind == "application/ld+json":
             self.composer.json_ld.append(data)
+        elif self._unseen_kind == "application/json" or (
+            self._unseen_kind.endswith("script") and _STATE.search(data, 0, STATE_WITHIN)
+        ):
+            self.composer.data_scripts.append(data)
 
     def _start_special(self, tag: str, attrs: Attributes) -> None:
         composer, named = self.composer, dict(attrs)
         if tag in UNSEEN_TAGS:
             self._unseen_depth = 1
-            self._unseen_kind = (named.get("type") or tag).strip().lower() if tag == "script" else tag
+            self._unseen_kind = (named.get("type") or tag).partition(";")[0].strip().lower() if tag == "script" else tag
             composer.scripts += self._unseen_kind.endswith(("script", "module"))
             return
         composer.start_element(tag, attrs)

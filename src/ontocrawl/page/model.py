@@ -126,8 +126,12 @@ class Page:
     top_end: int = 0
     #: How many scripts the page would run.
     scripts: int = 0
-    #: The elements that open a microdata item.
+    #: The elements that open an item of microdata or RDFa.
     item_scopes: list[Node] = field(default_factory=list, repr=False)
+    #: The unparsed bodies of the scripts that hold data for other scripts.
+    data_scripts: list[str] = field(default_factory=list, repr=False)
+    #: Where `ontocrawl.page.markup.markup_of` keeps its result.
+    markup: object = field(default=None, init=False, repr=False)
     #: Where `ontocrawl.layout.layout_of` keeps its result.
     layout: object = field(default=None, init=False, repr=False)
     _starts: list[int] = field(default_factory=list, repr=False)

@@ -15,9 +15,9 @@ _MOUNT_POINT = re.compile(rf"(?:.*[-_])?(?:{'|'.join(_MOUNT_NAMES)})", re.IGNORE
 _NOTICE = re.compile(r"javascript|^loading\b|please wait", re.IGNORECASE)
 
 
-def is_empty_shell(page: Page) -> bool:
-    """True if the page runs scripts and has next to nothing to read or follow without them."""
-    if not page.scripts:
+def is_shell(page: Page) -> bool:
+    """Return whether the page has scripts, and next to no text or links without them."""
+    if not (page.scripts or page.data_scripts):
         return False
     shown, apologises = 0, False
     for block in page.blocks:
@@ -35,7 +35,7 @@ def is_empty_shell(page: Page) -> bool:
 
 
 def shows_signs(texts: Iterable[str], names: Iterable[str]) -> bool:
-    """Whether a page with these texts, and these ids and tags, apologises or may have a mount point."""
+    """Return whether a page with these texts, and these ids and tags, apologises or may have a mount point."""
     return any(map(_NOTICE.search, texts)) or any(name.lower().endswith(_MOUNT_NAMES) for name in names)
 
 

@@ -22,7 +22,7 @@ classes:
     same_as: schema:Event
     told_apart_by: [[name], [start_date]]
     identified_by: [[name, start_date, city]]
-    show: [name, start_date, end_date, venue, city, price]
+    show: [name, start_date, end_date, status, venue, city, price]
     calendar: {start: start_date, end: end_date, location: [address]}
 
 agents:

@@ -47,6 +47,11 @@ concepts:
   posted: [posted, published, updated, on sale, copyright]
   venue: [venue, where, location, ort, lieu, lugar]
 
+  cancelled: [cancelled, canceled, called off, abgesagt, fällt aus, annulé, annulée, cancelado, cancelada, annullato, geannuleerd, afgelast]
+  postponed: [postponed, verschoben, aplazado, aplazada, rinviato, uitgesteld]
+  rescheduled: [rescheduled, new date, neuer termin, nouvelle date, nueva fecha, nuova data, nieuwe datum]
+  moved_online: [moved online]
+
   by_air: [airport, airline, flughafen, aeropuerto]
   by_rail: [railway, train, tram, tramway, metro, funicular, cable car, bahnhof, gare]
   by_bus: [bus, buses, coach, coaches, shuttle]

@@ -118,7 +118,7 @@ slots:
     type: money
     description: The usual price of a night, a main course, an adult's ticket or a journey.
     find:
-      - {metadata: [main.priceRange, main.offers.priceCurrency + main.offers.price], weight: 6}
+      - {metadata: [main.priceRange, main.price], weight: 6}
       - {after: price, weight: 3}
       - {before: price, weight: 2.5}
       - {under: price, weight: 2}
@@ -167,6 +167,12 @@ slots:
     weigh: [{after: posted, weight: -4}, {is: struck, weight: -3}, {is: range, weight: 0.5}, {under: elsewhere, weight: -2}]
   event.start_date: {from: dates, take: start, same_as: "schema:startDate"}
   event.end_date: {from: dates, take: end, same_as: "schema:endDate"}
+  event.status:
+    type: choice
+    description: Known only if the event will not take place as announced.
+    same_as: schema:eventStatus
+    choices: {cancelled: cancelled, postponed: postponed, rescheduled: rescheduled, moved_online: moved_online}
+    find: [{metadata: main.eventStatus, weight: 7}, {in: [title, headline], weight: 3}]
   event.venue:
     type: venue
     same_as: schema:location

@@ -1,0 +1,123 @@
+"""The values that a template takes from a page's metadata fields or its URL, read as the slot's type."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from ontocrawl.agents.context import PageContext
+from ontocrawl.agents.local_time import local_timestamp
+from ontocrawl.agents.reading import Evidence
+from ontocrawl.agents.site import url_words
+from ontocrawl.domain import Slot
+from ontocrawl.domain.patterns import compiled
+from ontocrawl.domain.schema import Template
+from ontocrawl.page.markup import Item, Literal, Syntax, markup_of, metadata
+from ontocrawl.page.markup.graph import MAIN, paths_of
+from ontocrawl.page.markup.vocabulary import member_words
+from ontocrawl.urls import resolve
+from ontocrawl.values import Found
+
+#: A field's value, with the item that has it, unless it is a meta tag's or a plugin's.
+Stated = tuple[Item | None, Literal]
+
+# As in /icse24/.
+_SHORT_YEAR = re.compile(r"(?<=[A-Za-z]{3})-?([0-3]\d)(?=[/.]|$)")
+_BARE_AMOUNT = re.compile(r"[\d\s.,'’-]+")
+_CURRENCY_CODE = re.compile(r"[A-Z]{3}")
+_RELATIVE_URL = re.compile(r"\.{0,2}/\S*")
+
+
+@dataclass(frozen=True, slots=True)
+class _FieldText:
+    evidence: Evidence
+    #: What the slot's type reads: one text, or the two ends of a range.
+    parts: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        return " - ".join(self.parts)
+
+
+def field_values(context: PageContext, slot: Slot, template: Template) -> Iterator[tuple[Evidence, Found]]:
+    """Yield the slot's values in the fields that a template names, as far as they meet its conditions."""
+    for field in _field_texts(context, slot, template):
+        if template.pattern and not compiled(template.pattern).search(field.evidence.quote):
+            continue
+        if template.contains and not context.domain.matcher.match(f"{field.text} {field.evidence.quote}").has(
+            template.contains
+        ):
+            continue
+        yield from ((field.evidence, found) for found in _read(context, slot, field))
+
+
+def stated_values(context: PageContext, name: str, many: bool = False) -> list[Stated]:
+    """Return the values of one field, from the page's markup or from a plugin."""
+    if supplied := context.fields.get(name.lower()):
+        return [(None, Literal(value, Syntax.META)) for value in supplied]
+    return markup_of(context.page).lookup(name, many)
+
+
+def has_field(context: PageContext, name: str) -> bool:
+    return name.lower() in context.fields or markup_of(context.page).has(name)
+
+
+def field_names(context: PageContext) -> list[str]:
+    """Return the names of the fields that the page has, in lower case."""
+    main = markup_of(context.page).main
+    names = [f"{field.type}.{field.path}".lstrip(".") for field in metadata(context.page)]
+    names += (f"{MAIN}.{path}" for path, _ in (paths_of(main) if main else ()))
+    return list(dict.fromkeys(map(str.lower, (*names, *context.fields))))
+
+
+def _field_texts(context: PageContext, slot: Slot, template: Template) -> Iterator[_FieldText]:
+    if "url" in template.in_:
+        url = context.page.url
+        words = url_words(_SHORT_YEAR.sub(r" 20\1", url.partition("://")[2])).replace(".", " ")
+        yield _FieldText(Evidence(url, field="url"), (url if slot.type == "url" else words,))
+    for name in template.metadata:
+        columns = [stated_values(context, part.strip(), slot.rules.many) for part in name.split("+")]
+        for row in zip(*columns, strict=False):
+            if slot.type == "money":
+                row = _with_currency(row)
+            quote = " - ".join(_with_unit(value, slot) for _, value in row)
+            parts = tuple(_wording(context, slot, stated) for stated in row)
+            yield _FieldText(Evidence(quote, field=name), parts)
+
+
+def _with_currency(row: tuple[Stated, ...]) -> tuple[Stated, ...]:
+    """Return joined fields without the one that is a currency's code, which becomes the others' unit."""
+    code = next((value.text for _, value in row if _CURRENCY_CODE.fullmatch(value.text.upper())), None)
+    amounts = ((item, value) for item, value in row if value.text != code)
+    return tuple((item, replace(value, unit=value.unit or (code and code.upper()))) for item, value in amounts) or row
+
+
+def _with_unit(value: Literal, slot: Slot) -> str:
+    if not value.unit or slot.type == "number" or not _BARE_AMOUNT.fullmatch(value.text):
+        return value.text
+    return f"{value.unit} {value.text}" if slot.type == "money" else f"{value.text} {value.unit}"
+
+
+def _wording(context: PageContext, slot: Slot, stated: Stated) -> str:
+    """Return a value as the slot's type reads it."""
+    item, value = stated
+    if slot.type in ("url", "image"):
+        return (resolve(context.page.url, value.text) or "") if _RELATIVE_URL.fullmatch(value.text) else value.text
+    if slot.type in ("date", "time"):
+        return local_timestamp(context, item, value.text, needs_time=slot.type == "time")
+    if slot.type == "money" and value.unit and "$" in value.text:  # the stated currency says which dollar is meant
+        value = replace(value, text=value.text.replace("$", "").strip())
+    if item and (words := member_words(value.text, is_sure=slot.type != "choice")):
+        return words
+    return _with_unit(value, slot)
+
+
+def _read(context: PageContext, slot: Slot, field: _FieldText) -> list[Found]:
+    if slot.type == "choice":
+        matches = context.domain.matcher.match(f"{field.text} {field.evidence.quote}")
+        return [Found(0, 0, choice) for choice, concepts in slot.rules.choices.items() if matches.has(concepts)]
+    if slot.type == "date" and len(field.parts) == 2:
+        starts, ends = map(slot.kind.in_text, field.parts)
+        if len(starts) == len(ends) == 1 and starts[0].value["start"][0] != "-":
+            end = max(starts[0].value["end"], ends[0].value["end"])
+            return [replace(starts[0], value=starts[0].value | {"end": end})]
+    return slot.kind.in_text(field.text)
