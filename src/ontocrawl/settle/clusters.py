@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from ontocrawl.domain import Domain
+from ontocrawl.settle.consistency import names_a_kind_of_body
 from ontocrawl.settle.identifiers import is_named_as_a_person
 from ontocrawl.store.mentions import Mention
-from ontocrawl.text.word_lists import word_list
 from ontocrawl.values import key
 from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word
 from ontocrawl.values.names import NameForm, name_form
@@ -67,11 +67,6 @@ class Cluster:
         """Whether both have some slot of `differs_by`, and they agree in none."""
         both = self.signs.keys() & other.signs.keys()
         return bool(both) and all(self.signs[slot].isdisjoint(other.signs[slot]) for slot in both)
-
-
-def names_a_kind_of_body(word: str) -> bool:
-    """Return whether a folded word only says what kind of organisation something is, as "instituto" does."""
-    return word.startswith(word_list(__package__, "body_kinds"))
 
 
 @lru_cache(maxsize=1024)

@@ -5,9 +5,8 @@ from datetime import date
 from typing import Any
 
 from ontocrawl.domain import Slot
-from ontocrawl.settle.clusters import names_a_kind_of_body
 from ontocrawl.store.mentions import Choice
-from ontocrawl.text.word_lists import word_set
+from ontocrawl.text.word_lists import word_list, word_set
 from ontocrawl.values import key
 from ontocrawl.values.acronyms import abbreviates
 
@@ -56,6 +55,11 @@ def adjustments(slot: Slot, choice: Choice, chosen: Mapping[str, Sequence[Choice
     for name, other in winners(rules.abbreviates):
         if abbreviates(str(choice.value), str(other.value)):
             yield ABBREVIATES * (SHORT_ACRONYM if len(str(choice.value)) < 3 else 1), f"abbreviates {name}"
+
+
+def names_a_kind_of_body(word: str) -> bool:
+    """Return whether a folded word only says what kind of organisation something is, as "instituto" does."""
+    return word.startswith(word_list(__package__, "body_kinds"))
 
 
 def _resemble(value: str, other: str) -> bool:
