@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fastwarc.warc import ArchiveIterator, WarcRecordType
 
-from ontocrawl.lists.layout import Record
+from ontocrawl.layout.records.elements import Record
 from ontocrawl.lists.matching import squeezed
 from ontocrawl.page import Page, Span, parse
 from ontocrawl.urls import host_of

@@ -1,4 +1,4 @@
-"""Refit src/ontocrawl/lists/ranking.json, and print each ranking method's F1, cross-validated by site.
+"""Refit src/ontocrawl/layout/records/ranking.json, and print each ranking method's F1, cross-validated by site.
 
     python training/list_ranking.py
 
@@ -16,10 +16,11 @@ from scipy import sparse
 from scipy.optimize import minimize
 from sklearn.feature_extraction import DictVectorizer
 
-from ontocrawl.lists import ranking
-from ontocrawl.lists.candidates import candidates
-from ontocrawl.lists.features import Features, list_features, node_features
-from ontocrawl.lists.layout import Layout
+from ontocrawl.layout.records import ranking
+from ontocrawl.layout.records.elements import ElementIndex
+from ontocrawl.layout.records.features import SeriesFeatures, list_features, node_features
+from ontocrawl.layout.records.series import find_series
+from ontocrawl.lists.ranking import CONTENT_WEIGHT, content_matches
 
 FOLDS = 5
 #: A node feature must occur on this many sites, so that no weight describes one site.
@@ -39,16 +40,16 @@ class Table:
         for number, labelled in enumerate(labelled_lists()):
             self.sources.append(labelled.source)
             self.sites.append(labelled.site)
-            layout, entries = Layout(labelled.page), labelled.entries
-            found = candidates(layout)
-            matches = ranking.content_matches(layout, found, [" ".join(entries[n]) for n in (0, len(entries) // 2)])
+            elements, entries = ElementIndex(labelled.page), labelled.entries
+            found = find_series(elements)
+            matches = content_matches(labelled.page, found, [" ".join(entries[n]) for n in (0, len(entries) // 2)])
             for candidate, match in zip(found, matches, strict=True):
                 records = candidate.records
                 pages.append(number)
                 f1.append(labelled.f1(records))
-                lists.append(features := list_features(layout, candidate))
+                lists.append(features := list_features(elements, candidate))
                 slides.append((len(records), len(records) * features.anchor_likeness, match))
-                nodes.append(node_features(layout, records[len(records) // 2]))
+                nodes.append(node_features(elements, records[len(records) // 2]))
                 for feature in nodes[-1]:
                     sites_with[feature].add(labelled.site)
         self.page, self.f1 = np.array(pages), np.array(f1)
@@ -101,13 +102,13 @@ def main() -> None:
     table.report("list features", table.held_out(table.lists, LIST_PENALTY))
     table.report("combined", combined)
     table.report("content match, two known entries", table.content_match)
-    table.report("combined, two known entries", combined + ranking.CONTENT_WEIGHT * np.log1p(table.content_match))
+    table.report("combined, two known entries", combined + CONTENT_WEIGHT * np.log1p(table.content_match))
     table.report("best candidate, chosen by the labels", table.f1)
 
     of_list, of_node = np.split(table.fit(table.both, table.penalties, table.page >= 0), [len(table.scale)])
     model = {
         "version": ranking.MODEL_VERSION,
-        "list": dict(zip(Features._fields, (of_list / table.scale).round(4), strict=True)),
+        "list": dict(zip(SeriesFeatures._fields, (of_list / table.scale).round(4), strict=True)),
         "node": {name: weight for name, weight in zip(table.node_names, of_node.round(3), strict=True) if weight},
     }
     Path(ranking.__file__).with_suffix(".json").write_text(json.dumps(model, indent=0) + "\n", encoding="utf-8")

@@ -7,6 +7,7 @@ from typing import cast
 
 from ontocrawl.layout.formats import Formats
 from ontocrawl.layout.labels import Labels
+from ontocrawl.layout.records import RecordFinder
 from ontocrawl.layout.sections import Sections
 from ontocrawl.page import Block, Page, Span
 from ontocrawl.page.tables import Grid, Grids
@@ -59,6 +60,9 @@ class Layout:
             self._sentence_starts[block] = starts
         at = min(max(bisect_right(starts, offset), 1), len(starts) - 1)
         return starts[at - 1], starts[at] - 1
+
+    def records(self) -> RecordFinder:
+        return RecordFinder(self.page)
 
     def grid(self, block: Block) -> Grid | None:
         """Return the grid of the table in which a line is a cell, if it is one."""

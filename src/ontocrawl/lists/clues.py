@@ -9,9 +9,9 @@ from itertools import islice
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from ontocrawl.lists.layout import classes_of
+from ontocrawl.layout.records.elements import classes_of
+from ontocrawl.layout.records.shapes import kind_of, pattern_of
 from ontocrawl.lists.matching import words_of
-from ontocrawl.lists.shapes import kind_of, pattern_of
 from ontocrawl.lists.spans import SpanIndex, Take, TextSpan
 from ontocrawl.models.bits import bits_of, places_of
 from ontocrawl.page import IMPLIED_HEADING, Node
@@ -73,7 +73,7 @@ def _path(_: SpanIndex, spot: TextSpan) -> list[str]:
 
 
 def _position(surface: SpanIndex, spot: TextSpan) -> list[str]:
-    steps = [f"{node.tag}[{surface.layout.rank(node)}]" for node in _above(spot.node, 6)][::-1]
+    steps = [f"{node.tag}[{surface.elements.rank(node)}]" for node in _above(spot.node, 6)][::-1]
     return [" > ".join(steps[-length:]) for length in (1, 2, 3, 6)]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ontocrawl.lists.shapes import find_kind, kind_of
+from ontocrawl.layout.records.shapes import find_kind, kind_of
 from ontocrawl.lists.spans import TextSpan, bare
 from ontocrawl.page import Span
 

@@ -1,19 +1,17 @@
-"""The entries to list finding."""
+"""Find the lists of a page, by their fitted rank or by examples."""
 
 from collections.abc import Callable, Sequence
-from itertools import compress
 
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.layout import layout_of
 from ontocrawl.lists.examples.entries import entries_like
 from ontocrawl.lists.examples.people import people_like
 from ontocrawl.lists.examples.phrases import Phrase
-from ontocrawl.lists.examples.records import records_of
 from ontocrawl.lists.examples.refusals import without
 from ontocrawl.lists.examples.seeds import located, seeds_of
-from ontocrawl.lists.items import NO_URL, ItemList, headings_of, item_list
-from ontocrawl.lists.layout import Layout
+from ontocrawl.lists.items import NO_URL, ItemList
 from ontocrawl.lists.matching import TextFinder, squeezed
-from ontocrawl.lists.ranking import distinct, scored
+from ontocrawl.lists.ranking import rank_by_content
 from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.lists.wrappers.wrapper import warn
 from ontocrawl.page import Page, Span, parse
@@ -22,7 +20,7 @@ from ontocrawl.page import Page, Span, parse
 def find_lists(
     html: bytes | str, url: str = "", examples: Sequence[str] = (), unlike: Sequence[str] = ()
 ) -> list[ItemList]:
-    """A page's lists, best first; `[]` if it has none.
+    """Return a page's lists, best first; `[]` if it has none.
 
     With `examples`, the first list holds every entry of their kind, except those that resemble one of `unlike`.
     An example that is not on the page is a warning if another is, and else an `OntocrawlError`.
@@ -33,19 +31,19 @@ def find_lists(
 
 
 def lists_of(page: Page, *, within: Span | None = None, known: Sequence[str] = ()) -> list[ItemList]:
-    """A page's lists, best first.
+    """Return a page's lists, best first.
 
     `within` keeps to a part of the page, such as the text under one heading. `known` texts, which need
     not be on the page, raise the lists that resemble them.
     """
-    layout = Layout(page, within)
-    return [item_list(layout, found.records, score) for score, found in distinct(layout, scored(layout, known))]
+    finder = layout_of(page).records.within(within) if within else layout_of(page).records
+    return list(map(ItemList, finder.lists(rank_by_content(page, finder.ranked, known) if known else None)))
 
 
 def lists_like(
     page: Page, examples: Sequence[str], unlike: Sequence[str] = (), on_missing: Callable[[str], None] = warn
 ) -> list[ItemList]:
-    """The list of the examples' kind, and after it the lists in the rest of the page."""
+    """Return the list of the examples' kind, and after it the lists in the rest of the page."""
     if not any(map(str.strip, examples)):
         raise OntocrawlError("give the text of at least one entry that is wanted, as an example")
     for text in unlike:
@@ -58,22 +56,19 @@ def lists_like(
 
 
 def lists_around(surface: SpanIndex, seeds: Sequence[Phrase], unwanted: Sequence[Span] = ()) -> list[ItemList]:
-    """`lists_like`, for examples whose places are known."""
-    page, layout, lists = surface.page, surface.layout, scored(surface.layout)
-    entries = _with_seeds(people_like(surface, seeds) or entries_like(surface, seeds, lists), seeds)
-    records = records_of(page, entries, lists)
-    above = list(headings_of(page, records))
+    """Return what `lists_like` does, for examples whose places are known."""
+    finder = layout_of(surface.page).records
+    entries = _with_seeds(people_like(surface, seeds) or entries_like(surface, seeds, finder.ranked), seeds)
+    first = finder.around([entry[:2] for entry in entries])
+    first.score = max((score for score, _ in finder.ranked), default=0.0) + 1
     if unwanted:
-        stays = without(surface, entries, above, seeds, unwanted)
-        entries, records = list(compress(entries, stays)), list(compress(records, stays))
-        above = list(compress(above, stays))
-    best = max((score for score, _ in lists), default=0.0)
-    first = item_list(layout, records, best + 1, [entry[:2] for entry in entries], above)
-    return [first, *(item_list(layout, found.records, score) for score, found in distinct(layout, lists, records))]
+        above = [tuple(heading.text for heading in headings) for headings in first.headings]
+        first = first.subset(without(surface, entries, above, seeds, unwanted))
+    return list(map(ItemList, [first, *finder.lists(beside=first)]))
 
 
 def _with_seeds(entries: Sequence[Phrase], seeds: Sequence[Phrase]) -> list[Phrase]:
-    """In order and without overlaps. An example is an entry just as the user gave it."""
+    """Return the entries in order and without overlaps. An example is an entry just as the user gave it."""
     others = (e for e in entries if not any(e.start < seed.end and seed.start < e.end for seed in seeds))
     kept: list[Phrase] = []
     for entry in sorted([*seeds, *others], key=lambda entry: entry.start):

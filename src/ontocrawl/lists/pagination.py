@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator
 
-from ontocrawl.lists.candidates import candidates, is_header_row
-from ontocrawl.lists.examples.phrases import Phrase, phrase, phrases_in, style_of
+from ontocrawl.layout import layout_of, style_of
+from ontocrawl.layout.records import RecordList
+from ontocrawl.layout.records.elements import Record
+from ontocrawl.layout.records.series import is_header_row
+from ontocrawl.lists.examples.phrases import Phrase, phrase, phrases_in
 from ontocrawl.lists.examples.seeds import CUT, bounded, cut_phrases, cuts_of
 from ontocrawl.lists.finding import lists_around
-from ontocrawl.lists.items import ItemList, item_list
-from ontocrawl.lists.layout import Record
+from ontocrawl.lists.items import ItemList
 from ontocrawl.lists.matching import words_of
 from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.page import Link, Page, next_page
@@ -46,7 +48,7 @@ class ListContinuation:
         if seeds and len(records) > 1:
             found = lists_around(surface, list(dict.fromkeys([seeds[0], seeds[len(seeds) // 2]])))[0]
         else:
-            found = item_list(surface.layout, records, 0.0, [seed[:2] for seed in seeds])
+            found = ItemList(RecordList(surface.elements, records, names=[seed[:2] for seed in seeds]))
         found.column_names = self._column_names
         return found
 
@@ -60,11 +62,11 @@ class ListContinuation:
             alike = sum(map(is_alike, records))
             return alike * alike / len(records) if 2 * alike > len(records) else 0.0
 
-        layout = surface.layout
-        best = max((candidate.records for candidate in candidates(layout)), key=fit, default=[])
+        elements = surface.elements
+        best = max((series.records for series in layout_of(surface.page).records.series), key=fit, default=[])
         if best and fit(best):
             return best
-        nodes = (node for node in layout.nodes if node.tag != "tr" or not is_header_row(layout, node))
+        nodes = (node for node in elements.nodes if node.tag != "tr" or not is_header_row(elements, node))
         return [record for node in nodes if is_alike(record := Record(node.start, node.end, node))][-1:]
 
     def _name(self, surface: SpanIndex, record: Record) -> Phrase | None:

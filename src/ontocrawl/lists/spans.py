@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from ontocrawl.lists.layout import Layout, gaps_in
+from ontocrawl.layout import layout_of
+from ontocrawl.layout.records.elements import ElementIndex, gaps_in
 from ontocrawl.page import Node, Page, Span
-from ontocrawl.page.tables import Grid, Grids
+from ontocrawl.page.tables import Grid
 
 Take = Literal["text", "line", "element"]
 TAKES: tuple[Take, ...] = ("text", "line", "element")
@@ -42,11 +43,11 @@ class SpanIndex:
     def __init__(self, page: Page) -> None:
         self.page = page
         self._spots: dict[Take, list[TextSpan]] = {}
-        self._grids = Grids()
+        self._grids = layout_of(page).grids
 
     @cached_property
-    def layout(self) -> Layout:
-        return Layout(self.page)
+    def elements(self) -> ElementIndex:
+        return layout_of(self.page).records.elements
 
     @cached_property
     def texts(self) -> list[TextSpan]:
@@ -60,7 +61,7 @@ class SpanIndex:
         if take == "text":
             return self.texts
         if take not in self._spots:
-            wholes = self.page.blocks if take == "line" else self.layout.nodes[1:]
+            wholes = self.page.blocks if take == "line" else self.elements.nodes[1:]
             spans = dict.fromkeys((whole.start, whole.end) for whole in wholes)
             self._spots[take] = [self.spot(*span) for span in spans if _LETTER.search(self.page.text, *span)]
         return self._spots[take]
@@ -96,7 +97,7 @@ class SpanIndex:
     def series(self) -> list[int]:
         """For each text, the number of the first in its series: like elements side by side, such as authors."""
         firsts: list[int] = []
-        path = self.layout.path
+        path = self.elements.path
         for number, spot in enumerate(self.texts):
             back = number - 1
             if back > 0 and self.text_of(self.texts[back]).strip(", ") in _CONJUNCTIONS:
@@ -121,7 +122,7 @@ class SpanIndex:
 
     def _texts(self) -> Iterator[TextSpan]:
         text = self.page.text
-        for node, children in self.layout.children.items():
+        for node, children in self.elements.children.items():
             start = node.start
             for end, resume in [*[(child.start, child.end) for child in children], (node.end, 0)]:
                 if start < end and _LETTER.search(text, start, end):

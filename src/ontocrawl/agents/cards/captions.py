@@ -6,8 +6,8 @@ from itertools import islice
 
 from ontocrawl.agents.cards.model import CAPTION, DEEPEST_BOX, Head, fills_cell, inline_above, node_at
 from ontocrawl.agents.cards.wording import Wording
+from ontocrawl.layout import after_bullet
 from ontocrawl.lists.examples.heads import name_likeness, skip_titles
-from ontocrawl.lists.examples.phrases import opening
 from ontocrawl.page import IMPLIED_HEADING, Block, Region, Span
 from ontocrawl.values import key
 from ontocrawl.values.lexicon import FUNCTION_WORDS
@@ -38,7 +38,7 @@ class Candidate:
 
 def candidate_of(wording: Wording, line: Block) -> Candidate | None:
     context = wording.context
-    text, start = context.page.text, opening(line) if line.text[0] not in '“"' else line.start
+    text, start = context.page.text, after_bullet(line) if line.text[0] not in '“"' else line.start
     if caption := _CAPTION.match(text, start, line.end):
         return _judged(wording, line, (caption.end(), line.end), HEADING)
     marks = [node for node in inline_above(line, node_at(line, start, start + 1)) if node.end <= line.end]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ontocrawl.agents.cards.links import deal_links
 from ontocrawl.agents.cards.model import DEEPEST_BOX, PLAIN, Card, Head, Label, box_of, fills_cell, rank_of
 from ontocrawl.agents.cards.wording import Wording
-from ontocrawl.lists.examples.phrases import style_of
+from ontocrawl.layout import style_of
 from ontocrawl.page import IMPLIED_HEADING, Block, Node
 
 #: A role stands within this many lines of its name, where no element holds the two.

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
 
-from ontocrawl.lists.examples.phrases import style_of
+from ontocrawl.layout import style_of
 from ontocrawl.page import IMPLIED_HEADING, Block, Link, Node, Page, Span
 
 #: The rank of a line that is no heading. Lower ranks are more prominent.

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from ontocrawl.agents.cards.model import FORMAT_DEPTH, Head, fills_cell, format_at, node_at, shared_box
 from ontocrawl.agents.cards.openings import Opening, openings_of, resembles
 from ontocrawl.agents.cards.wording import Wording
+from ontocrawl.layout import style_of
 from ontocrawl.lists.examples.heads import LIKELY, could_be_name
-from ontocrawl.lists.examples.phrases import style_of
 from ontocrawl.page import Block
 from ontocrawl.values import key
 from ontocrawl.values.lexicon import is_common_word

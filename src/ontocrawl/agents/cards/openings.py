@@ -7,8 +7,8 @@ from urllib.parse import unquote
 from ontocrawl.agents.cards.columns import name_in_columns
 from ontocrawl.agents.cards.model import CAPTION, Head, node_at
 from ontocrawl.agents.cards.wording import Wording
+from ontocrawl.layout import style_of
 from ontocrawl.lists.examples.heads import LIKELY, LONGEST_NAME, NAME_END, SURE, name_likeness, skip_titles
-from ontocrawl.lists.examples.phrases import style_of
 from ontocrawl.page import Block
 from ontocrawl.values import Found, key
 from ontocrawl.values.lexicon import is_common_word, is_given_name

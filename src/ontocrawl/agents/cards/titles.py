@@ -10,7 +10,7 @@ from statistics import fmean
 from ontocrawl.agents.cards.captions import DESCRIPTION, DESCRIPTION_LINES, ELEMENT, ITEM, Candidate, candidate_of
 from ontocrawl.agents.cards.model import DEEPEST_BOX, Head, fills_cell, format_at
 from ontocrawl.agents.cards.wording import Wording
-from ontocrawl.lists.examples.phrases import style_of
+from ontocrawl.layout import style_of
 from ontocrawl.page import IMPLIED_HEADING, Block
 from ontocrawl.values import key
 

@@ -6,11 +6,10 @@ from itertools import chain
 
 from ontocrawl.agents.learned.entries import SET_OFF, ListedName, entry_at
 from ontocrawl.agents.learned.kinds import TOLD_BY_LOOK, could_name
-from ontocrawl.lists import Item
-from ontocrawl.lists.examples.phrases import opening, phrases_in
-from ontocrawl.lists.items import item_list
-from ontocrawl.lists.layout import Layout
-from ontocrawl.lists.ranking import scored
+from ontocrawl.layout import after_bullet, layout_of
+from ontocrawl.layout.records import RecordList
+from ontocrawl.lists import Item, ItemList
+from ontocrawl.lists.examples.phrases import phrases_in
 from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.page import MARGINS, Page, Span
 from ontocrawl.values import key
@@ -33,15 +32,15 @@ _LEADS_ON = re.compile(r"\b[a-z]+,? $")
 
 def best_list(page: Page, scope: Span, kind: str) -> tuple[list[ListedName], list[Span]]:
     """The names and the records of the best list whose records have names."""
-    layout, surface = Layout(page, scope), SpanIndex(page)
-    ranked = [pair for pair in scored(layout) if page.block_at(pair[1].records[0].start).region not in MARGINS]
+    finder, surface = layout_of(page).records.within(scope), SpanIndex(page)
+    ranked = [pair for pair in finder.ranked if page.block_at(pair[1].records[0].start).region not in MARGINS]
     own_length = sum(len(line.text) for line in page.blocks_in(*scope) if line.region not in MARGINS)
     for score, candidate in ranked[:TRIED]:
         if score < ranked[0][0] - MARGIN:
             break
         if candidate.records[-1].end - candidate.records[0].start < FILLING * own_length:
             continue
-        items = item_list(layout, candidate.records, score).items
+        items = ItemList(RecordList(finder.elements, candidate.records)).items
         named = [_quoted(page, item, kind) for item in items]
         if sum(map(bool, named)) < NAMES * len(items):
             named = _named(surface, items, kind)
@@ -84,7 +83,7 @@ def _names_of(surface: SpanIndex, item: Item, kind: str) -> Iterator[ListedName]
 
 def _openings(surface: SpanIndex, item: Item) -> Iterator[Span]:
     line = surface.page.block_at(item.span[0])
-    first = max(opening(line), item.span[0])
+    first = max(after_bullet(line), item.span[0])
     opens = (
         phrase for phrase in phrases_in(surface, line, True) if phrase.start == first and phrase.end <= item.span[1]
     )

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ontocrawl.agents import site
-from ontocrawl.lists.examples.phrases import opening
+from ontocrawl.layout import after_bullet
 from ontocrawl.page import IMPLIED_HEADING, MARGINS, Block, Page, Span
 from ontocrawl.urls import address
 from ontocrawl.values import key
@@ -89,4 +89,4 @@ def _run(lead: Block, lines: list[Block], first: int) -> list[Block]:
 
 
 def _is_bulleted(line: Block) -> bool:
-    return opening(line) > line.start and any(map(str.isalnum, line.text))
+    return after_bullet(line) > line.start and any(map(str.isalnum, line.text))

@@ -8,7 +8,8 @@ from ontocrawl.agents.learned.captions import heads_of
 from ontocrawl.agents.learned.entries import SET_OFF, ListedName, NameSet, entry_at, is_discredited
 from ontocrawl.agents.learned.inline import LONGEST_RECORD, enumerated, fields
 from ontocrawl.agents.learned.kinds import could_name
-from ontocrawl.lists.examples.phrases import CLAUSE, Phrase, phrase, style_of
+from ontocrawl.layout import style_of
+from ontocrawl.lists.examples.phrases import CLAUSE, Phrase, phrase
 from ontocrawl.lists.examples.seeds import bounded
 from ontocrawl.lists.finding import lists_around
 from ontocrawl.lists.spans import SpanIndex

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ahocorasick_rs import AhoCorasick
 
-from ontocrawl.lists.examples.phrases import opening, stripped
+from ontocrawl.layout import after_bullet
+from ontocrawl.lists.examples.phrases import stripped
 from ontocrawl.page import Page, Span
 from ontocrawl.values import fold, key
 
@@ -28,7 +29,7 @@ class ListedName(NamedTuple):
 
 def entry_at(page: Page, span: Span, link: str | None) -> ListedName:
     """Without its bullet or number, and the punctuation around it."""
-    start = max(span[0], opening(page.block_at(span[0])))
+    start = max(span[0], after_bullet(page.block_at(span[0])))
     start, end = stripped(page.text, start, span[1]) if start < span[1] else span
     if _BRACKETED.fullmatch(page.text, start, end):
         start, end = start + 1, end - 1

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
 
+from ontocrawl.layout.records import RecordList
 from ontocrawl.lists.examples.picking import Pick, Picker
 from ontocrawl.lists.examples.wording import has_names
-from ontocrawl.lists.items import headings_of
+from ontocrawl.page import Block
 
 #: This many characters on each side of a name are read, in this many records.
 AROUND, STUDIED = 300, 200
@@ -35,8 +36,10 @@ class Company:
 
     def without_other_subjects(self, picks: list[Pick]) -> list[Pick]:
         """Sections may share a format and yet list other things."""
-        sections: dict[tuple[str, ...], list[Pick]] = defaultdict(list)
-        for pick, headings in zip(picks, headings_of(self._page, [pick.record for pick in picks]), strict=True):
+        sections: dict[tuple[Block, ...], list[Pick]] = defaultdict(list)
+        for pick, headings in zip(
+            picks, RecordList(self._picker.surface.elements, [pick.record for pick in picks]).headings, strict=True
+        ):
             sections[headings].append(pick)
         seeds = self._picker.seeds
         taught = [pick for each in sections.values() if any(p.phrase in seeds for p in each) for pick in each]

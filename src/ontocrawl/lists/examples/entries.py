@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
+from ontocrawl.layout import style_of
+from ontocrawl.layout.records.elements import Cover, Record
+from ontocrawl.layout.records.ranking import Ranked
 from ontocrawl.lists.cuts import Cut
 from ontocrawl.lists.examples.company import Company
 from ontocrawl.lists.examples.formats import format_of
-from ontocrawl.lists.examples.phrases import Phrase, mended, phrase, stripped, style_of
+from ontocrawl.lists.examples.phrases import Phrase, mended, phrase, stripped
 from ontocrawl.lists.examples.picking import Pick, Picker, record_at
-from ontocrawl.lists.layout import Cover, Record
-from ontocrawl.lists.ranking import Ranked
 from ontocrawl.lists.spans import SpanIndex
 
 #: The score that a phrase needs in a record of the seeds' own list, and in a list of another layout.
@@ -75,7 +76,7 @@ def _at_home(picker: Picker, company: Company, records: Sequence[Record]) -> lis
 def _in_trusted_formats(picker: Picker, picks: Sequence[Pick]) -> Iterator[Pick]:
     """Entries outside the records, such as one that stands alone in its section."""
     trusted = {key for key, trust in picker.trust.items() if trust >= LEAST_TRUST}
-    path = picker.surface.layout.path
+    path = picker.surface.elements.path
     paths = {path[pick.phrase.node] for pick in picks if picker.wording.of_titles}
     records = [pick.record for pick in picks]
     for line in picker.surface.page.blocks:

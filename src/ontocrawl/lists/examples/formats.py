@@ -3,9 +3,10 @@
 from collections.abc import Hashable, Sequence
 from itertools import islice
 
+from ontocrawl.layout import style_of
+from ontocrawl.layout.records.elements import Record, classes_of
 from ontocrawl.lists.clues import CLUES
-from ontocrawl.lists.examples.phrases import Phrase, style_of
-from ontocrawl.lists.layout import Record, classes_of
+from ontocrawl.lists.examples.phrases import Phrase
 from ontocrawl.lists.spans import SpanIndex, TextSpan
 
 #: What agreeing with a seed in each respect counts for.
@@ -80,7 +81,7 @@ class Format:
             lead = surface.page.text[max(line.start, phrase.start - 30) : phrase.start].rstrip()
             label = lead.split()[-1] if lead.endswith(":") else "".join(CLUES["label"].read(surface, spot))
         return {
-            "path": surface.layout.path[node],
+            "path": surface.elements.path[node],
             "tag": node.tag,
             "parent": parent.tag,
             "class": style_of(node, 1)[0].partition(".")[2],
@@ -90,7 +91,7 @@ class Format:
             "closer": phrase.closer,
             "fresh": phrase.fresh,
             "line": 1 + line.index - surface.page.block_at(record.start).index,
-            "rank": surface.layout.rank(node) if node is not record.node else 1,
+            "rank": surface.elements.rank(node) if node is not record.node else 1,
             "column": 1 + cell[0].places[cell[1]][1] if cell else 0,
             "label": label,
         }

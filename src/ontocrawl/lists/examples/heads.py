@@ -5,7 +5,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ontocrawl.lists.examples.phrases import Phrase, opening, phrase, style_of
+from ontocrawl.layout import after_bullet, style_of
+from ontocrawl.lists.examples.phrases import Phrase, phrase
 from ontocrawl.lists.matching import words_of
 from ontocrawl.lists.spans import SpanIndex, TextSpan
 from ontocrawl.page import Block
@@ -65,7 +66,7 @@ class HeadReader:
         self._in_series = any(len(self._series(seed.line)) > 1 for seed in seeds)
         self._in_prose = any(map(self._opens_sentence, seeds))
         inner = [seed for seed in seeds if all(seed.start != head.start for head in self._series(seed.line))]
-        self._openers = {seed.opener for seed in inner if seed.start > skip_titles(self._text, opening(seed.line))}
+        self._openers = {seed.opener for seed in inner if seed.start > skip_titles(self._text, after_bullet(seed.line))}
 
     def heads(self, line: Block) -> Iterator[Head]:
         series = self._series(line)
@@ -73,7 +74,7 @@ class HeadReader:
             yield self._judged(series[0], "head")._replace(likeness=NO_ENTRY)
         else:
             yield from (self._judged(head, "head") for head in series)
-        label = _LABEL.match(self._text, opening(line), line.end)
+        label = _LABEL.match(self._text, after_bullet(line), line.end)
         labelled = self._series(line, label.end()) if label else []
         if ":" in self._openers or (len(labelled) > 2 and self._is_roll(labelled)):
             yield from (self._judged(head, "labelled") for head in labelled)
@@ -94,7 +95,7 @@ class HeadReader:
     def _series(self, line: Block, start: int = 0) -> list[Phrase]:
         """The line's head, and the names that follow it in a row."""
         heads: list[Phrase] = []
-        head = self._head(start or opening(line), line)
+        head = self._head(start or after_bullet(line), line)
         while head and (not heads or self._likeness(head) >= (SURE if len(heads) < 2 else POSSIBLE)):
             heads.append(head)
             joint = _NEXT_NAME.match(self._text, head.end, line.end)
@@ -134,5 +135,5 @@ class HeadReader:
         likeness = NO_ENTRY if self._opens_sentence(head) and not self._in_prose else self._likeness(head)
         cell = self._surface.cell(TextSpan(*head[:3]))
         column = cell[0].places[cell[1]][1] if cell else 0
-        path = self._surface.layout.path[head.node]
+        path = self._surface.elements.path[head.node]
         return Head(head, likeness, (path, style_of(head.node, 2), place, column, head.fresh))

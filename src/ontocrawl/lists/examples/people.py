@@ -6,7 +6,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from operator import attrgetter
 from statistics import fmean
 
-from ontocrawl.lists.candidates import is_header_row
+from ontocrawl.layout import after_bullet, style_of
+from ontocrawl.layout.records.series import is_header_row
 from ontocrawl.lists.examples.heads import (
     LIKELY,
     NAME_END,
@@ -18,7 +19,7 @@ from ontocrawl.lists.examples.heads import (
     name_likeness,
     skip_titles,
 )
-from ontocrawl.lists.examples.phrases import Phrase, lines_for, opening, style_of
+from ontocrawl.lists.examples.phrases import Phrase, lines_for
 from ontocrawl.lists.matching import squeezed
 from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.page import Block, Node
@@ -56,7 +57,7 @@ def people_like(surface: SpanIndex, seeds: Sequence[Phrase]) -> list[Phrase]:
     groups = [group for heads in formats.values() for group in _with_sections(heads)]
     entries = _extended(surface, entries, groups)
     if any(seed.start not in starts for seed in seeds):  # the user wants "Dr" too
-        firsts = ((entry, opening(entry.line)) for entry in entries)
+        firsts = ((entry, after_bullet(entry.line)) for entry in entries)
         return [entry._replace(start=at) if skip_titles(text, at) == entry.start else entry for entry, at in firsts]
     return entries
 
@@ -134,7 +135,7 @@ def _is_detail(surface: SpanIndex, name: Phrase, entries: Sequence[Phrase], repe
 def _opens_record(surface: SpanIndex, name: Phrase, branch: Node, owner: Phrase) -> bool:
     """`branch` is the largest element that holds the name and not the entry before it."""
     text, line = surface.page.text, name.line
-    if line.start != branch.start or name.start > skip_titles(text, opening(line)):
+    if line.start != branch.start or name.start > skip_titles(text, after_bullet(line)):
         return False
     is_twin = style_of(name.node, 2) == style_of(owner.node, 2) and name_likeness(text[name.start : name.end]) >= SURE
     return is_twin or branch.tag in ("li", "tr") or line.level > 0 or branch.end > line.end
@@ -143,4 +144,4 @@ def _opens_record(surface: SpanIndex, name: Phrase, branch: Node, owner: Phrase)
 def _has_headers(surface: SpanIndex, row: Node) -> bool:
     table = row.parent.parent if row.parent else None
     top = next((node for node in table.walk() if node.tag == "tr"), None) if table else None
-    return top in surface.layout.children and top is not None and is_header_row(surface.layout, top)
+    return top in surface.elements.children and top is not None and is_header_row(surface.elements, top)

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
-from ontocrawl.lists.layout import selector_of
+from ontocrawl.layout import after_bullet, style_of
 from ontocrawl.lists.spans import SpanIndex, TextSpan, bare
 from ontocrawl.page import MARGINS, Block, Node, Span
 
@@ -13,8 +12,6 @@ from ontocrawl.page import MARGINS, Block, Node, Span
 LONGEST_LINE = 700
 #: The clarity of a phrase between full stops, and between commas.
 SENTENCE, CLAUSE = 0.7, 0.5
-#: A bullet, a number or a tag that opens a line.
-ENUMERATOR = re.compile(r"(?:[^\w\s(\[\"“‘']+ ?|\[[^\]]{1,25}\] ?|\(?[A-Z]?\d{1,3}[.)] ?(?!\d))+")
 _QUOTED = re.compile(r"(?:[\"“„«”]|‘‘|``|''|(?<!\w)['‘])(?=\S| \w)(.{3,}?)(?:[\"”“»]|’’|''|['’](?!\w))(?![^\W\d])")
 _SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bDr)(?<!\bSt)\.(?: |$)|(?<=[?!]) (?=[A-Z])|\(\d{4}[a-z]?\)[.,:]? ?")
 _BREAK = re.compile(r" [|–—·•-] | ?[|\[] ?|\] ?")
@@ -56,7 +53,7 @@ def phrase(surface: SpanIndex, start: int, end: int, clarity: float = 1.0) -> Ph
     before, after = text[max(line.start, start - 3) : start].strip(), text[end : min(line.end, end + 3)].strip()
     if before and before[-1] in _QUOTES:
         opener = '"'
-    elif start <= opening(line):
+    elif start <= after_bullet(line):
         opener = "^"
     else:
         opener = "<" if start - node.start < 2 or before[-1:].isalnum() else before[-1:]
@@ -82,7 +79,9 @@ def mended(surface: SpanIndex, part: Phrase) -> Phrase:
         return part
     before = surface.before(start)
     if before and before.start >= line.start and before.node.tag == part.node.tag and is_plain(before.node):
-        start = max(before.start, opening(line)) if before.node is not part.node and start - before.end < 2 else start
+        start = (
+            max(before.start, after_bullet(line)) if before.node is not part.node and start - before.end < 2 else start
+        )
     rest = surface.texts_in(end + 1, line.end)
     if rest and all(is_plain(spot.node) for spot in rest) and text[end : line.end].lstrip(",:- ")[:1].isalnum():
         end = line.end
@@ -92,7 +91,7 @@ def mended(surface: SpanIndex, part: Phrase) -> Phrase:
 
 def lines_for(surface: SpanIndex, seeds: Sequence[Phrase], hidden: bool = False) -> list[Block]:
     """The lines that may hold entries. Menus and hidden text don't, unless they are laid out like a seed's line."""
-    path = surface.layout.path
+    path = surface.elements.path
     paths = {(path[seed.line.node], style_of(seed.line.node, 2)) for seed in seeds}
     return [
         line
@@ -100,12 +99,6 @@ def lines_for(surface: SpanIndex, seeds: Sequence[Phrase], hidden: bool = False)
         if not (line.hidden > hidden or line.region in MARGINS)
         or (path.get(line.node), style_of(line.node, 2)) in paths
     ]
-
-
-def opening(line: Block) -> int:
-    """Where a line begins after its bullet or number."""
-    match = ENUMERATOR.match(line.text)
-    return line.start + (match.end() if match and match.end() < len(line.text) else 0)
 
 
 def stripped(text: str, start: int, end: int) -> Span:
@@ -117,13 +110,8 @@ def stripped(text: str, start: int, end: int) -> Span:
     return start, end
 
 
-def style_of(node: Node, depth: int) -> tuple[str, ...]:
-    """The selectors of an element and of those above it."""
-    return tuple(map(selector_of, islice(node.lineage(), depth)))
-
-
 def _spans(surface: SpanIndex, line: Block, cuts_clauses: bool) -> Iterator[tuple[int, int, float]]:
-    text, first = surface.page.text, opening(line)
+    text, first = surface.page.text, after_bullet(line)
     texts = surface.texts_in(line.start, line.end)
     yield line.start if line.text[0] in "$€£¥#@+-−" and line.text[1:2] != " " else first, line.end, 1.0
     if links := _LINK_LIST.search(text, max(first + 1, line.end - 100), line.end):

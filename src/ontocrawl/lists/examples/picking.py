@@ -10,12 +10,12 @@ from operator import itemgetter
 from statistics import fmean
 from typing import NamedTuple
 
+from ontocrawl.layout.records.elements import Record
+from ontocrawl.layout.records.ranking import Ranked
 from ontocrawl.lists.examples.formats import Format, emphasis_of, format_of
 from ontocrawl.lists.examples.phrases import SENTENCE, Phrase, lines_for, phrase, phrases_in
 from ontocrawl.lists.examples.seeds import CUT, cut_phrases, cuts_of
 from ontocrawl.lists.examples.wording import Wording
-from ontocrawl.lists.layout import Record
-from ontocrawl.lists.ranking import Ranked
 from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.page import Block
 
@@ -48,7 +48,7 @@ class Picker:
         self._lines = set(lines_for(surface, seeds))
         self._clauses = self.wording.of_titles or any(seed.clarity < SENTENCE for seed in seeds)
         self._cuts = cuts_of(surface, seeds)
-        self._tall = {surface.layout.path[seed.node] for seed in seeds if seed.end > seed.line.end}
+        self._tall = {surface.elements.path[seed.node] for seed in seeds if seed.end > seed.line.end}
         likely = list(self._likely_lines())
         #: The records of each seed's list.
         self.homes = [self._home(seed, lists, likely) for seed in seeds]
@@ -88,7 +88,7 @@ class Picker:
         found = [seed for seed in self.seeds if seed.line is line]
         found += [*phrases_in(surface, line, self._clauses), *cut_phrases(surface, line, self._cuts)]
         for node in islice(surface.spot(line.start, line.end).node.lineage(), 4) if self._tall else ():
-            if node.start == line.start and surface.layout.path[node] in self._tall:
+            if node.start == line.start and surface.elements.path[node] in self._tall:
                 found.append(phrase(surface, node.start, node.end, CUT))
         return found
 

@@ -6,8 +6,9 @@ from functools import cache
 from math import log
 
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.layout import style_of
 from ontocrawl.lists.cuts import Cut, cuts_for
-from ontocrawl.lists.examples.phrases import CLAUSE, Phrase, phrase, phrases_in, stripped, style_of
+from ontocrawl.lists.examples.phrases import CLAUSE, Phrase, phrase, phrases_in, stripped
 from ontocrawl.lists.matching import TextFinder, squeezed
 from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.page import MARGINS, Block, Span
@@ -36,7 +37,7 @@ def seeds_of(surface: SpanIndex, occurrences: Mapping[str, Sequence[Span]]) -> l
     choices = [
         [bounded(surface, *span, phrases) for span in spans[:MOST_OCCURRENCES]] for spans in occurrences.values()
     ]
-    repeats = Counter(surface.layout.path[spot.node] for spot in surface.texts)
+    repeats = Counter(surface.elements.path[spot.node] for spot in surface.texts)
     styles = [{(style_of(choice.node, 3), choice.opener) for choice in each} for each in choices]
     holders = [{style_of(choice.line.node, 3) for choice in each} for each in choices]
 
@@ -47,7 +48,7 @@ def seeds_of(surface: SpanIndex, occurrences: Mapping[str, Sequence[Span]]) -> l
         shared += 2.5 * any(surface.page.text[choice.start : choice.end] in typed for typed in occurrences)
         plain = 3 * choice.clarity + (choice.opener == "^") + 0.5 * bool(line.level) - len(line.text) / 500
         unseen = 3 * (line.region in MARGINS) + 3 * line.hidden
-        return plain - unseen + shared + 0.3 * log(min(repeats[surface.layout.path[choice.node]], 20) + 1)
+        return plain - unseen + shared + 0.3 * log(min(repeats[surface.elements.path[choice.node]], 20) + 1)
 
     seeds = [max(each, key=worth) for each in choices]
     shared = set.intersection(*(set(_ways(surface, seed)) for seed in seeds)) if len(seeds) > 1 else set()

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from math import log
 from statistics import fmean
 
-from ontocrawl.lists.shapes import kind_of, pattern_of
+from ontocrawl.layout.records.shapes import kind_of, pattern_of
 from ontocrawl.values.lexicon import FUNCTION_WORDS
 from ontocrawl.values.names import find_names
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.layout.records.shapes import kind_of
 from ontocrawl.lists.clues import ClueIndexes
 from ontocrawl.lists.matching import TextFinder, squeezed
-from ontocrawl.lists.shapes import kind_of
 from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.lists.wrappers.field_examples import FieldExample
 from ontocrawl.lists.wrappers.induction import induce

@@ -10,9 +10,9 @@ from typing import NoReturn, TypeVar
 from ruamel.yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from ontocrawl.errors import OntocrawlError, suggestion
+from ontocrawl.layout.records.shapes import KINDS
 from ontocrawl.lists.clues import CLUES, ClueValue
 from ontocrawl.lists.cuts import Cut
-from ontocrawl.lists.shapes import KINDS
 from ontocrawl.lists.spans import TAKES
 from ontocrawl.lists.wrappers.rules import COUNTS, RuleEnsemble, WrapperRule
 from ontocrawl.lists.wrappers.teaching import PageExample, WrapperField

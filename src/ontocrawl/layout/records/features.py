@@ -6,8 +6,8 @@ from itertools import islice, pairwise
 from math import log, sqrt
 from typing import NamedTuple
 
-from ontocrawl.lists.candidates import Candidate
-from ontocrawl.lists.layout import Layout, Record
+from ontocrawl.layout.records.elements import ElementIndex, Record
+from ontocrawl.layout.records.series import Series
 from ontocrawl.page import Node
 
 #: A list is judged by this many of its records, so that a long one costs no more than a short one.
@@ -17,7 +17,7 @@ _NAME_WORD = re.compile(r"[A-Z]?[a-z]{3,}")
 _DIGIT = re.compile(r"\d")
 
 
-class Features(NamedTuple):
+class SeriesFeatures(NamedTuple):
     """Shares run from 0 to 1; counts and lengths are logarithms."""
 
     size: float
@@ -59,43 +59,43 @@ class Features(NamedTuple):
     on_topic: float
 
 
-def list_features(layout: Layout, candidate: Candidate) -> Features:
-    records, text = candidate.records, layout.page.text
+def list_features(elements: ElementIndex, series: Series) -> SeriesFeatures:
+    records, text = series.records, elements.page.text
     sample = sample_of(records)
     count, taken = len(records), len(sample)
     lengths = [end - start for start, end, _ in records]
-    total, page_length = sum(lengths) + count, layout.end - layout.start + 1
+    total, page_length = sum(lengths) + count, elements.end - elements.start + 1
     length, length_spread = _log_moments(lengths)
 
-    lines, marginal, hidden, headings = zip(*[layout.lines(start, end) for start, end, _ in sample], strict=True)
+    lines, marginal, hidden, headings = zip(*[elements.lines(start, end) for start, end, _ in sample], strict=True)
     line_count, line_spread = _log_moments(lines)
     anchor_likeness = link_share = many_links = repeats = variety = 0.0
     targets, shapes = [], []
     for start, end, _ in sample:
-        if links := layout.links_in(start, end):
+        if links := elements.links_in(start, end):
             longest = max(links, key=lambda link: link.end - link.start)
             targets.append(longest.url)
             # An anchor's words are among its record's, so the cosine of the two is about the root of their ratio.
             anchor_likeness += sqrt(min((longest.end - longest.start) / (end - start), 1))
-            link_share += layout.linked(start, end) / (end - start)
+            link_share += elements.linked(start, end) / (end - start)
             many_links += log(len(links))
-        paths = layout.paths_in(start, end)
+        paths = elements.paths_in(start, end)
         shapes.append(shape := set(paths))
         variety += log(len(shape) + 1)
         repeats += log((len(paths) + 1) / (len(shape) + 1))
     overlaps = [(len(a & b) + 1) / (len(a | b) + 1) for a, b in pairwise(shapes)]
 
-    return Features(
+    return SeriesFeatures(
         size=log(min(count, 60)),
         pair=count == 2,
         few=count < 5,
         coverage=total / page_length,
         log_coverage=log(total / page_length),
         density=total / (records[-1].end - records[0].start + count),
-        position=(records[0].start - layout.start) / page_length,
-        parts=log(candidate.parts) / log(count),
-        runs=candidate.form == "runs",
-        broken_lines=candidate.form == "lines",
+        position=(records[0].start - elements.start) / page_length,
+        parts=log(series.parts) / log(count),
+        runs=series.form == "runs",
+        broken_lines=series.form == "lines",
         length=length,
         shortness=max(3.5 - length, 0),
         longness=max(length - 6, 0),
@@ -103,7 +103,7 @@ def list_features(layout: Layout, candidate: Candidate) -> Features:
         largest=max(lengths) / total,
         lines=line_count,
         one_line=lines.count(1) / taken,
-        inline=sum(start not in layout.line_starts for start, _, _ in sample) / taken,
+        inline=sum(start not in elements.line_starts for start, _, _ in sample) / taken,
         line_spread=line_spread,
         anchor_likeness=anchor_likeness / taken,
         with_link=len(targets) / taken,
@@ -121,15 +121,16 @@ def list_features(layout: Layout, candidate: Candidate) -> Features:
         likeness=sum(overlaps) / len(overlaps),
         least_likeness=min(overlaps),
         one_style=len({node.attrs.get("class") for _, _, node in sample}) == 1,
-        completeness=min(count / layout.path_counts[layout.path[sample[1].node]], 1) * (candidate.form == "elements"),
-        on_topic=sum(_mentions(text[start : min(end, start + 300)], layout.topic) for start, end, _ in sample) / taken,
+        completeness=min(count / elements.path_counts[elements.path[sample[1].node]], 1) * (series.form == "elements"),
+        on_topic=sum(_mentions(text[start : min(end, start + 300)], elements.topic) for start, end, _ in sample)
+        / taken,
     )
 
 
-def node_features(layout: Layout, record: Record) -> set[str]:
+def node_features(elements: ElementIndex, record: Record) -> set[str]:
     """Cohen and Fan's features of a node, and the words in its class and id and its parent's."""
     node = record.node
-    children, lineage = layout.children[node], list(islice(node.lineage(), ANCESTORS + 1))
+    children, lineage = elements.children[node], list(islice(node.lineage(), ANCESTORS + 1))
     parent = node.parent or node
     features = {
         f"tag={node.tag}",
@@ -137,8 +138,8 @@ def node_features(layout: Layout, record: Record) -> set[str]:
         f"length={(record.end - record.start).bit_length()}",
         f"own_length={max(node.end - node.start - sum(c.end - c.start + 1 for c in children), 0).bit_length() // 2}",
         f"children={len(children).bit_length()}",
-        f"siblings={len(layout.children[parent]).bit_length()}",
-        f"descendants={len(layout.paths_in(record.start, record.end)).bit_length()}",
+        f"siblings={len(elements.children[parent]).bit_length()}",
+        f"descendants={len(elements.paths_in(record.start, record.end)).bit_length()}",
     }
     features.update([f"ancestor={above.tag}" for above in lineage[2:]])
     features.update([f"child={child.tag}" for child in node.children[:8]])

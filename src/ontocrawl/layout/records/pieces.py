@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from ontocrawl.lists.layout import Layout, Record, selector_of
+from ontocrawl.layout.formats import selector_of
+from ontocrawl.layout.records.elements import ElementIndex, Record
 from ontocrawl.page import Node, Span
 
 #: A kind of line is cut at its inline elements if this share of such lines has any.
@@ -30,16 +31,16 @@ class Piece(NamedTuple):
     label: str = ""
 
 
-def pieces_of(layout: Layout, records: Sequence[Record]) -> list[list[Piece]]:
+def cut_records(elements: ElementIndex, records: Sequence[Record]) -> list[list[Piece]]:
     """Each record's lines, cut further wherever most records agree on the cut."""
-    text = layout.page.text
-    lines = _parted_by_layout(records, [_lines(layout, record) for record in records])
+    text = elements.page.text
+    lines = _parted_by_layout(records, [_lines(elements, record) for record in records])
     alike: dict[Hashable, list[Piece]] = defaultdict(list)
     for record_lines in lines:
         for line in record_lines:
             alike[line.key].append(line)
     single = sum(len(record_lines) == 1 for record_lines in lines) >= SEPARATED_SHARE * len(lines)
-    cut = {line: parts for group in alike.values() for line, parts in _cut(layout, group, single).items()}
+    cut = {line: parts for group in alike.values() for line, parts in _cut(elements, group, single).items()}
     return _labelled(text, [[part for line in record_lines for part in cut[line]] for record_lines in lines])
 
 
@@ -54,9 +55,9 @@ def trimmed(text: str, start: int, end: int) -> Span:
     return start, end
 
 
-def _lines(layout: Layout, record: Record) -> list[Piece]:
+def _lines(elements: ElementIndex, record: Record) -> list[Piece]:
     lines = []
-    for block in layout.page.blocks_in(record.start, record.end):
+    for block in elements.page.blocks_in(record.start, record.end):
         steps, node = [], block.node
         while node is not record.node and node.parent and node.start >= record.start and node.end <= record.end:
             steps.append(selector_of(node))
@@ -84,9 +85,9 @@ def _is_bare(lines: list[Piece]) -> bool:
     return len(lines) == 1 and not lines[0].key
 
 
-def _cut(layout: Layout, lines: list[Piece], single: bool) -> dict[Piece, list[Piece]]:
-    text = layout.page.text
-    marked = {line: _at_elements(layout, line) for line in lines}
+def _cut(elements: ElementIndex, lines: list[Piece], single: bool) -> dict[Piece, list[Piece]]:
+    text = elements.page.text
+    marked = {line: _at_elements(elements, line) for line in lines}
     several = [parts for parts in marked.values() if len(parts) > 1]
     if len(several) >= MARKED_SHARE * len(lines):
         (first, second), _ = Counter((parts[0].key, parts[1].key) for parts in several).most_common(1)[0]
@@ -116,13 +117,13 @@ def _at_separator(text: str, line: Piece, separator: str, first: Hashable, secon
     ]
 
 
-def _at_elements(layout: Layout, line: Piece) -> list[Piece]:
+def _at_elements(elements: ElementIndex, line: Piece) -> list[Piece]:
     """A line's inline elements and the text between them. Emphasis within a sentence cuts nothing."""
-    text, node = layout.page.text, line.node
-    inner = layout.children_in(node, line.start, line.end)
+    text, node = elements.page.text, line.node
+    inner = elements.children_in(node, line.start, line.end)
     while len(inner) == 1 and inner[0].start <= line.start and inner[0].end >= line.end:
         node = inner[0]
-        inner = layout.children_in(node, line.start, line.end)
+        inner = elements.children_in(node, line.start, line.end)
     parts: list[Piece] = []
     at, before = line.start, ""
 

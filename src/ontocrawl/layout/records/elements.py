@@ -1,4 +1,4 @@
-"""A page's elements, indexed so that the questions of list finding are answered without walking the tree."""
+"""Records, and an index of a page's elements that answers the finder's questions without walking the tree."""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
@@ -24,13 +24,8 @@ def classes_of(node: Node) -> list[str]:
     return (node.attrs.get("class") or "").split()
 
 
-def selector_of(node: Node) -> str:
-    """Its tag and first class. A class with a digit tends to name one record, and is passed over."""
-    return node.tag + next((f".{name}" for name in classes_of(node) if not any(map(str.isdigit, name))), "")
-
-
 def gaps_in(holder: Node) -> set[int]:
-    """Where an element's text resumes after an empty line or a rule."""
+    """Return the offsets at which an element's text resumes after an empty line or a rule."""
     gaps = {node.start for node in holder.children if node.tag == "hr"}
     return gaps | {a.start for a, b in pairwise(holder.children) if a.tag == b.tag == "br" and a.start == b.start}
 
@@ -51,13 +46,13 @@ class Cover:
         self._taken[record.start : record.end] = b"\1" * (record.end - record.start)
 
     def claim(self, record: Record) -> bool:
-        """Take a record's text, unless some of it is taken."""
+        """Take a record's text and return True, unless some of it is taken."""
         if is_free := self.is_free(record):
             self.take(record)
         return is_free
 
 
-class Layout:
+class ElementIndex:
     """The elements that hold text, in document order, and running totals over the page's lines and links."""
 
     def __init__(self, page: Page, within: Span | None = None) -> None:
@@ -103,7 +98,7 @@ class Layout:
                 pending += children[::-1]
 
     def rank(self, node: Node) -> int:
-        """An element's number among its siblings of the same tag, from 1."""
+        """Return an element's number among its siblings of the same tag, from 1."""
         if node not in self._ranks:
             seen: dict[str, int] = {}
             for sibling in node.parent.children if node.parent else [node]:
@@ -111,27 +106,28 @@ class Layout:
         return self._ranks[node]
 
     def paths_in(self, start: int, end: int) -> list[int]:
-        """The tag paths of the elements that begin in a span, without those that reach beyond it."""
+        """Return the tag paths of the elements that begin in a span, without those that reach beyond it."""
         first, last = bisect_left(self._node_starts, start), bisect_left(self._node_starts, end)
         while first < last and self.nodes[first].end > end:
             first += 1
         return self._node_paths[first:last]
 
     def children_in(self, node: Node, start: int, end: int) -> list[Node]:
-        """The children that overlap a span."""
+        """Return the children that overlap a span."""
         children = self.children[node]
         return children[bisect_right(children, start, key=_END) : bisect_left(children, end, key=_START)]
 
     def links_in(self, start: int, end: int) -> list[Link]:
+        """Return the anchors that begin in a span."""
         return self.links[bisect_left(self._link_starts, start) : bisect_left(self._link_starts, end)]
 
     def linked(self, start: int, end: int) -> int:
-        """How many characters of a span are in links that begin there."""
+        """Return how many characters of a span are in links that begin there."""
         starts = self._link_starts
         return min(self._linked[bisect_left(starts, end)] - self._linked[bisect_left(starts, start)], end - start)
 
     def lines(self, start: int, end: int) -> tuple[int, int, int, int]:
-        """How many lines a span touches, and how many of them are marginal, hidden, and headings."""
+        """Return how many lines a span touches, and how many of them are marginal, hidden, and headings."""
         first, last = bisect_right(self._line_starts, start) - 1, bisect_left(self._line_starts, end)
         return (
             last - first,

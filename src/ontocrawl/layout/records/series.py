@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from ontocrawl.lists.layout import HEADING_TAGS, Layout, Record, classes_of, gaps_in
+from ontocrawl.layout.records.elements import HEADING_TAGS, ElementIndex, Record, classes_of, gaps_in
 from ontocrawl.page import Block, Node
 
 #: Only the first few kinds of child are tried as the opening of a record that spans siblings.
@@ -20,7 +20,7 @@ Form = Literal["elements", "runs", "lines"]
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class Series:
     """Records in document order. `parts` counts the parents that they have: sections, or the rows of a grid."""
 
     records: list[Record]
@@ -28,50 +28,50 @@ class Candidate:
     parts: int
 
 
-def candidates(layout: Layout) -> list[Candidate]:
+def find_series(elements: ElementIndex) -> list[Series]:
     """Each distinct series of two records or more."""
-    found: dict[tuple[int, int, int, int], Candidate] = {}
+    found: dict[tuple[int, int, int, int], Series] = {}
     for form, series in _SERIES.items():
-        for records in series(layout):
+        for records in series(elements):
             if len(records) < 2:
                 continue
             starts, ends, nodes = zip(*records, strict=True)
             key = (len(records), starts[0], sum(starts), sum(ends))
-            if key not in found and (records := _tidied(layout, records)):
+            if key not in found and (records := _tidied(elements, records)):
                 parts = len(set(nodes) if form == "lines" else {node.parent for node in nodes})
-                found[key] = Candidate(records, form, parts)
+                found[key] = Series(records, form, parts)
     return list(found.values())
 
 
-def _tidied(layout: Layout, records: list[Record]) -> list[Record]:
+def _tidied(elements: ElementIndex, records: list[Record]) -> list[Record]:
     """In order, within bounds, without header rows, and without records that lie in others."""
-    kept, reached = [], layout.start
+    kept, reached = [], elements.start
     for record in sorted(records, key=lambda record: record[0]):
-        if record.start >= reached and record.end <= layout.end:
+        if record.start >= reached and record.end <= elements.end:
             kept.append(record)
             reached = record.end
     if kept and kept[0].node.tag == "tr":
-        kept = [row for row in kept if row.end > row.node.end or not is_header_row(layout, row.node)]
+        kept = [row for row in kept if row.end > row.node.end or not is_header_row(elements, row.node)]
     return kept if len(kept) > 1 else []
 
 
-def is_header_row(layout: Layout, row: Node) -> bool:
+def is_header_row(elements: ElementIndex, row: Node) -> bool:
     """A row of header cells, or a first row that is bold all through, above one that is not."""
-    cells, section = layout.children[row], row.parent
+    cells, section = elements.children[row], row.parent
     if section is None or section.tag == "thead" or all(cell.tag == "th" for cell in cells):
         return True
-    rows = layout.children[section]
+    rows = elements.children[section]
     if row is not rows[0] or len(rows) < 3 or len(cells) < 2:
         return False
-    first, second = (all(line.bold for line in layout.page.blocks_in(row.start, row.end)) for row in rows[:2])
+    first, second = (all(line.bold for line in elements.page.blocks_in(row.start, row.end)) for row in rows[:2])
     return first and not second
 
 
-def _elements(layout: Layout) -> Iterator[list[Record]]:
+def _elements(elements: ElementIndex) -> Iterator[list[Record]]:
     """Siblings of one tag or class, alone and together with their like under other parents."""
     everywhere: dict[Hashable, list[Record]] = defaultdict(list)
     repeated: dict[Hashable, None] = {}
-    for parent, children in layout.children.items():
+    for parent, children in elements.children.items():
         if not children:
             continue
         siblings: dict[tuple[str, str], list[Record]] = defaultdict(list)
@@ -82,40 +82,40 @@ def _elements(layout: Layout) -> Iterator[list[Record]]:
                 if "class" in child.attrs:
                     for name in dict.fromkeys(classes_of(child)[:MOST_CLASSES]):
                         siblings[child.tag, name].append(record)
-        path, style = layout.path[parent], parent.attrs.get("class")
+        path, style = elements.path[parent], parent.attrs.get("class")
         for kind, records in siblings.items():
             keys = ((path, kind), kind if kind[1] else (parent.tag, style or path, kind))
             for key in keys:
                 everywhere[key] += records
             if len(records) > 1:
                 repeated |= dict.fromkeys(keys)
-                if parent.tag != "tr" or len(layout.children[parent.parent or parent]) <= FEW_ROWS:
+                if parent.tag != "tr" or len(elements.children[parent.parent or parent]) <= FEW_ROWS:
                     yield records
     yield from (everywhere[key] for key in repeated)
 
 
-def _runs(layout: Layout) -> Iterator[list[Record]]:
+def _runs(elements: ElementIndex) -> Iterator[list[Record]]:
     """Records that span siblings: each runs from one kind of child to the next of that kind."""
     everywhere: dict[Hashable, list[Record]] = defaultdict(list)
-    for parent, children in layout.children.items():
+    for parent, children in elements.children.items():
         if len(children) < 2 or parent.tag == "tr":
             continue
-        kinds = [_kind(layout, child) for child in children]
+        kinds = [_kind(elements, child) for child in children]
         places: dict[Hashable, list[int]] = defaultdict(list)
         for place, kind in enumerate(kinds):
-            if children[place].start in layout.line_starts:
+            if children[place].start in elements.line_starts:
                 places[kind].append(place)
         for kind, leaders in [entry for entry in places.items() if len(entry[1]) > 1][:MOST_LEADERS]:
-            if records := _led_by(layout, parent, leaders, kinds):
-                everywhere[layout.path[parent], kind] += records
+            if records := _led_by(elements, parent, leaders, kinds):
+                everywhere[elements.path[parent], kind] += records
                 yield records
     yield from everywhere.values()
 
 
-def _kind(layout: Layout, node: Node) -> Hashable:
+def _kind(elements: ElementIndex, node: Node) -> Hashable:
     """Rows and paragraphs of one record often differ in nothing but what they hold."""
     style = (node.attrs.get("class") or "").partition(" ")[0]
-    inner = layout.children[node]
+    inner = elements.children[node]
     if node.tag == "tr" and inner:
         return style, len(node.children), inner[0].attrs.get("class"), tuple(n.tag for n in inner[0].children[:1])
     if node.tag in ("p", "div") and not style and inner and inner[0].start == node.start:
@@ -123,8 +123,8 @@ def _kind(layout: Layout, node: Node) -> Hashable:
     return node.tag, style
 
 
-def _led_by(layout: Layout, parent: Node, leaders: list[int], kinds: list[Hashable]) -> list[Record]:
-    children = layout.children[parent]
+def _led_by(elements: ElementIndex, parent: Node, leaders: list[int], kinds: list[Hashable]) -> list[Record]:
+    children = elements.children[parent]
     followers: dict[Hashable, int] = defaultdict(int)
     for first, following in pairwise(leaders):
         for kind in set(kinds[first + 1 : following]):
@@ -145,10 +145,10 @@ def _belongs(follower: Node, seen: int, records: int) -> bool:
     return 2 * seen >= records - 1 if follower.tag in HEADING_TAGS else seen > 0
 
 
-def _lines(layout: Layout) -> Iterator[list[Record]]:
+def _lines(elements: ElementIndex) -> Iterator[list[Record]]:
     """Text cut by <br>: its lines, and its stretches between empty lines or rules."""
     held: dict[Node, list[Block]] = defaultdict(list)
-    for block in layout.page.blocks_in(layout.start, layout.end):
+    for block in elements.page.blocks_in(elements.start, elements.end):
         held[block.node].append(block)
     everywhere: dict[Hashable, list[Record]] = defaultdict(list)
     for holder, blocks in held.items():
@@ -156,7 +156,7 @@ def _lines(layout: Layout) -> Iterator[list[Record]]:
             continue
         lines = [Record(block.start, block.end, holder) for block in blocks if not block.level]
         for kind, records in enumerate((lines or [Record(b.start, b.end, holder) for b in blocks], _stretches(blocks))):
-            everywhere[layout.path[holder], kind] += records
+            everywhere[elements.path[holder], kind] += records
             yield records
     yield from everywhere.values()
 
@@ -168,7 +168,7 @@ def _stretches(blocks: list[Block]) -> list[Record]:
     return [Record(blocks[a].start, blocks[b - 1].end, holder) for a, b in pairwise(cuts)] if len(cuts) > 2 else []
 
 
-_SERIES: dict[Form, Callable[[Layout], Iterator[list[Record]]]] = {
+_SERIES: dict[Form, Callable[[ElementIndex], Iterator[list[Record]]]] = {
     "elements": _elements,
     "runs": _runs,
     "lines": _lines,

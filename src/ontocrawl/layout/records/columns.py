@@ -6,10 +6,10 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, combinations, count, islice
 
-from ontocrawl.lists.candidates import is_header_row
-from ontocrawl.lists.layout import Layout, Record, classes_of
-from ontocrawl.lists.pieces import Piece, pieces_of
-from ontocrawl.lists.shapes import kind_of, shape_of
+from ontocrawl.layout.records.elements import ElementIndex, Record, classes_of
+from ontocrawl.layout.records.pieces import Piece, cut_records
+from ontocrawl.layout.records.series import is_header_row
+from ontocrawl.layout.records.shapes import kind_of, shape_of
 from ontocrawl.page import Node
 from ontocrawl.page.tables import Grid, grid_of, table_of
 from ontocrawl.sheets import column_name
@@ -25,27 +25,27 @@ ColumnNames = dict[Hashable, str]
 
 
 @dataclass(slots=True)
-class Column:
+class FieldColumn:
     """`cells` holds a piece for each record, by its number, that has one."""
 
     name: str = ""
     cells: dict[int, Piece] = field(default_factory=dict)
 
 
-def columns_of(layout: Layout, records: Sequence[Record], known: ColumnNames) -> list[Column]:
+def align_columns(elements: ElementIndex, records: Sequence[Record], known: ColumnNames) -> list[FieldColumn]:
     """In the order of the page. A name comes from `known`, a header, a label, the values' type or a class.
 
     New names are added to `known`.
     """
-    rows = [number for number, record in enumerate(records) if _is_data_row(layout, record)]
+    rows = [number for number, record in enumerate(records) if _is_data_row(elements, record)]
     others = sorted(set(range(len(records))) - set(rows))
-    columns = _of_table(layout, records, rows)
-    for column in _aligned(layout.page.text, pieces_of(layout, [records[number] for number in others])):
+    columns = _of_table(elements, records, rows)
+    for column in _aligned(elements.page.text, cut_records(elements, [records[number] for number in others])):
         column.cells = {others[at]: piece for at, piece in column.cells.items()}
         columns.append(column)
     repeats = Counter[Hashable]()
     for place, column in enumerate(columns, 1):
-        stem = column.name or _name(layout.page.text, column)
+        stem = column.name or _name(elements.page.text, column)
         kind = stem or next(iter(column.cells.values())).key
         repeats[kind] += 1
         if (kind, repeats[kind]) not in known:
@@ -56,52 +56,52 @@ def columns_of(layout: Layout, records: Sequence[Record], known: ColumnNames) ->
     return columns
 
 
-def _is_data_row(layout: Layout, record: Record) -> bool:
+def _is_data_row(elements: ElementIndex, record: Record) -> bool:
     """A row that is one record, unless it only lays out a picture beside several lines."""
     row = record.node
     if row.tag != "tr" or record.end != row.end:
         return False
-    return len(layout.children[row]) > 1 or "\n" not in layout.page.text[record.start : record.end]
+    return len(elements.children[row]) > 1 or "\n" not in elements.page.text[record.start : record.end]
 
 
-def _of_table(layout: Layout, records: Sequence[Record], rows: list[int]) -> list[Column]:
+def _of_table(elements: ElementIndex, records: Sequence[Record], rows: list[int]) -> list[FieldColumn]:
     """Cells go by their place in the grid, so a cell that spans rows is in each; tables join by their headers."""
     tables: dict[Node, tuple[Grid, list[str]]] = {}
-    columns: dict[tuple[int, str], Column] = {}
+    columns: dict[tuple[int, str], FieldColumn] = {}
     for number in rows:
         row = records[number].node
         table = table_of(row)
-        if table is None or not layout.children[row]:
+        if table is None or not elements.children[row]:
             continue
         if table not in tables:
             grid = grid_of(table)
-            tables[table] = grid, _headers(layout, grid)
+            tables[table] = grid, _headers(elements, grid)
         grid, headers = tables[table]
         before = None
-        for place, cell in enumerate(grid.rows[grid.places.get(layout.children[row][0], (0, 0))[0]]):
+        for place, cell in enumerate(grid.rows[grid.places.get(elements.children[row][0], (0, 0))[0]]):
             if cell is not None and cell is not before and cell.end > cell.start:
                 name = headers[place] if place < len(headers) else ""
                 key = (headers[:place].count(name) if name else place, name)
-                column = columns.get(key) or columns.setdefault(key, Column(name))
+                column = columns.get(key) or columns.setdefault(key, FieldColumn(name))
                 column.cells[number] = Piece(place, cell.start, cell.end, cell)
             before = cell
     return sorted(columns.values(), key=lambda column: str(next(iter(column.cells.values())).key).zfill(3))
 
 
-def _headers(layout: Layout, grid: Grid) -> list[str]:
+def _headers(elements: ElementIndex, grid: Grid) -> list[str]:
     stacks: dict[int, dict[Node, None]] = defaultdict(dict)
     for cells in grid.rows:
-        row = next((cell.parent for cell in reversed(cells) if cell and cell in layout.children), None)
-        if row is not None and not is_header_row(layout, row):
+        row = next((cell.parent for cell in reversed(cells) if cell and cell in elements.children), None)
+        if row is not None and not is_header_row(elements, row):
             break
         for place, cell in enumerate(cells if len(set(cells)) > 1 else ()):  # one cell across is a title
             if cell is not None:
                 stacks[place][cell] = None
     places = range(max(stacks, default=-1) + 1)
-    return [column_name(" ".join(map(layout.page.text_of, stacks[place]))) for place in places]
+    return [column_name(" ".join(map(elements.page.text_of, stacks[place]))) for place in places]
 
 
-def _aligned(text: str, records: list[list[Piece]]) -> list[Column]:
+def _aligned(text: str, records: list[list[Piece]]) -> list[FieldColumn]:
     by_key: dict[Hashable, dict[int, list[Piece]]] = defaultdict(lambda: defaultdict(list))
     for number, pieces in enumerate(records):
         for piece in pieces:
@@ -121,10 +121,10 @@ def _aligned(text: str, records: list[list[Piece]]) -> list[Column]:
     return [columns[place] for place in order]
 
 
-def _told_apart(text: str, repeats: dict[int, list[Piece]]) -> list[Column]:
+def _told_apart(text: str, repeats: dict[int, list[Piece]]) -> list[FieldColumn]:
     """Pieces with one key go by their order; where a record has fewer, by the shape of the others' values."""
     width = min(max(map(len, repeats.values())), MOST_REPEATS)
-    columns = [Column() for _ in range(width)]
+    columns = [FieldColumn() for _ in range(width)]
     full = list(islice((pieces for pieces in repeats.values() if len(pieces) >= width), PROFILED))
     profiles = [
         Counter(mark for pieces in full for mark in shape_of(text[pieces[place].start : pieces[place].end]))
@@ -152,7 +152,7 @@ def _fit(value: str, profile: Counter[str], records: int) -> float:
     return (2 * profile[kind] + sum(profile[mark] for mark in marks)) / records
 
 
-def _name(text: str, column: Column) -> str:
+def _name(text: str, column: FieldColumn) -> str:
     cells = list(islice(column.cells.values(), PROFILED))
     if cells[0].label:
         return column_name(cells[0].label)
