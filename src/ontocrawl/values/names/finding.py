@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from ontocrawl.text.folding import key
 from ontocrawl.text.word_lists import word_pattern
@@ -20,7 +19,7 @@ from ontocrawl.values.names.vocabulary import (
     PARTICLE_WORDS,
     PARTICLES,
     PREFIX,
-    TITLES,
+    TITLE_OPENERS,
     WORD,
     WordKind,
     is_capitalised,
@@ -35,30 +34,27 @@ TRIMMED = 0.25
 OPENS_WITH_GIVEN = 0.1
 #: The score above which two words in lower case are a name that is styled so.
 LOWER_CASE = 0.8
-#: Titles lie within this many characters before a name.
+#: Titles take up at most this many characters.
 TITLE_REACH = 50
 
 _PHRASAL_PARTICLE = "|".join(re.escape(one) for one in sorted(PARTICLES, key=len, reverse=True) if not one.isalpha())
 _TOKEN = re.compile(
     r"(?P<degree>\b(?:Ph\.?\s?D|[MB]\.(?:Sc?|Eng)|D\.Phil)\b\.?(?=\s*(?:$|[,;(]|[a-z])))"
-    rf"|\b{CAPITAL}(?:\.-?|-(?=\w\.))|\b[A-Z]\b(?![-'’])|(?:{_PHRASAL_PARTICLE})(?= )|(?P<word>{WORD})(?P<stop>\.)?"
+    rf"|\b{CAPITAL}(?:\.-?|-(?=\w\.))|\b[A-Z]\b(?![-'’])|(?=[a-z'’])(?:{_PHRASAL_PARTICLE})(?= )"
+    rf"|(?P<word>{WORD})(?P<stop>\.)?"
 )
 # Names lie in stretches from a capital on, up to the next lower-case word. Prose between them is skipped at once.
 _INNER_WORDS = "|".join(sorted(word for word in PARTICLE_WORDS if word.isalpha() and word != "in"))
-_PLAIN_WORD = rf" (?!(?:{_INNER_WORDS})\b|{PREFIX}{CAPITAL}|in ['’]t|v\.d)[a-z]+\b(?!['’])"
-_STRETCH = re.compile(rf"(?:\b(?:prof|dr)\.? )?{CAPITAL}.*?(?={_PLAIN_WORD}|$)", re.DOTALL)
-_AFTER_TITLES = re.compile(rf"(?<!\w){TITLES}$")
+_PLAIN_WORD = rf" (?=[a-z]+\b(?!['’]))(?!(?:{_INNER_WORDS})\b|{PREFIX}{CAPITAL}|in ['’]t|v\.d|(?<=\. )\w{{1,7}}\.)"
+_SMALL_TITLES = r"(?:\b(?:prof|dr)\.? (?:dr |\w{1,7}\. ){0,3}?)"
+_STRETCH = re.compile(rf"{_SMALL_TITLES}?{CAPITAL}[^ ]*(?:(?!{_PLAIN_WORD}) [^ ]*)*")
 _POSSESSIVE = ("'s", "’s")
 _NICKNAME = re.compile(r" [(\"“][A-Z][a-z]+[)\"”] ")
 _BULLET = re.compile(r"(?:\d+[.)\]]|[\W_])*")
 _AFTER_NAME = re.compile(rf"(?:,? {DEGREE}\b\.?|\s?{word_pattern(__package__, 'trailing_honorifics')})*\W{{0,2}}")
 
 
-class _Run(NamedTuple):
-    """Capitalised words, initials and particles in a row, and whether a title stands before them."""
-
-    tokens: list[re.Match[str]]
-    titled: bool
+Tokens = list[re.Match[str]]
 
 
 def find_names(text: str) -> list[Found]:
@@ -73,7 +69,7 @@ def find_names(text: str) -> list[Found]:
         return cited
     stretches = (stretch for stretch in _STRETCH.finditer(text) if not stretch[0].isalpha())  # one word is no name
     runs = (run for stretch in stretches for run in _runs(text, *stretch.span()))
-    names = [found for run in runs if (found := _name(run, text))]
+    names = [found for run, titled in runs if len(run) > 1 and (found := _name(run, titled, text))]
     others = find_inverted(text) if ", " in text else []
     if not text.isascii() and CASELESS.search(text):
         others += find_caseless(text)
@@ -125,10 +121,10 @@ def could_be_name(text: str) -> bool:
     return is_shaped and not has_institution(text)
 
 
-def _runs(text: str, start: int, end: int) -> Iterator[_Run]:
-    run: list[re.Match[str]] = []
-    titled = text.endswith(". ", 0, start) and bool(_AFTER_TITLES.search(text, max(start - TITLE_REACH, 0), start))
-    after_titles = start
+def _runs(text: str, start: int, end: int) -> Iterator[tuple[Tokens, bool]]:
+    """Yield the runs of capitalised words, initials and particles, and whether a title stands before each."""
+    run: Tokens = []
+    titled, after_titles = False, start
     for token in _TOKEN.finditer(text, start, end):
         if token.start() < after_titles:
             continue
@@ -137,41 +133,39 @@ def _runs(text: str, start: int, end: int) -> Iterator[_Run]:
         if gap in (" (", ' "', " “") and _NICKNAME.match(text, run[-1].end()):
             continue
         if gap not in (" ", "") and not _NICKNAME.fullmatch(gap):
-            yield _Run(run, titled)
+            yield run, titled
             run, titled = [], False
-        is_honorific = word.lower() in HONORIFICS
-        if is_honorific or not run:
+        is_honorific = (lower := word.lower()) in HONORIFICS
+        if is_honorific or (not run and lower in TITLE_OPENERS):
             after_titles = skip_titles(text, token.start())
         is_title = is_honorific or after_titles > token.start()
         if is_title or token["degree"] or word in DEGREES or not (is_capitalised(word) or (run and word in PARTICLES)):
-            yield _Run(run, titled)
+            yield run, titled
             run, titled = [], is_title
             continue
         run.append(token)
         if (token["stop"] and len(word) > 2) or word.endswith(_POSSESSIVE):
-            yield _Run(run, titled)
+            yield run, titled
             run, titled = [], False
-    yield _Run(run, titled)
+    yield run, titled
 
 
-def _name(run: _Run, text: str) -> Found | None:
-    if len(run.tokens) < 2:
-        return None
-    tokens = _trim(run.tokens)
-    if not 2 <= len(tokens) <= MOST_WORDS + sum(token[0] in PARTICLES for token in tokens):
+def _name(run: Tokens, titled: bool, text: str) -> Found | None:
+    tokens = _trim(run)
+    if len(tokens) < 2 or len([token for token in tokens if token[0] not in PARTICLES]) > MOST_WORDS:
         return None
     words = [token["word"] or token[0] for token in tokens]
     end = tokens[-1].start() + len(words[-1])
     if words[-1].endswith(_POSSESSIVE):
         words[-1], end = words[-1][:-2], end - 2
-    score = min(score_words(words) + TITLED * run.titled - TRIMMED * (len(tokens) < len(run.tokens)), 1.0)
+    score = min(score_words(words) + TITLED * titled - TRIMMED * (len(tokens) < len(run)), 1.0)
     if not PARTICLES.isdisjoint(words[1:-1]) or (tokens[0].start() == 0 and tokens[-1].end() == len(text)):
         score = max(score, POSSIBLE + OPENS_WITH_GIVEN * (word_kind(words[0]) is WordKind.GIVEN))
-    traits = frozenset({"titled"} if run.titled else ())
+    traits = frozenset({"titled"} if titled else ())
     return Found(tokens[0].start(), end, spell(words), score, traits) if score >= POSSIBLE else None
 
 
-def _trim(tokens: list[re.Match[str]]) -> list[re.Match[str]]:
+def _trim(tokens: Tokens) -> Tokens:
     """Return a run without the ordinary words before the name, and the role, acronym or degree after it."""
     while tokens and _is_plain(tokens[0]):
         tokens = tokens[1:]

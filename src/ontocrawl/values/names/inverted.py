@@ -17,6 +17,7 @@ from ontocrawl.values.names.vocabulary import (
     TITLES,
     WORD,
     WordKind,
+    skip_titles,
     word_kind,
 )
 
@@ -34,7 +35,8 @@ _INVERTED = re.compile(
     r"(?=\.?$|[,;:*†)}]| ?[(\[|/·•–—<&]| - | (?:and|und|et)\b)"
 )
 # An entry opens a line, or follows a label or the entry before it.
-_ENTRY = re.compile(rf"(?:^[\W\d]*|[:;|·•] |\b(?:[Bb]y|and|&) )(?=(?:[^\s,]+ ){{0,4}}[^\s,]+, )(?:{TITLES})?")
+_ENTRY = re.compile(r"(?:[:;|·•&]|[Bb]y(?<!\w..)|and(?<= and)) (?=(?:[^\s,]+ ){0,4}[^\s,]+, )")
+_BULLET = re.compile(r"[\W\d]*")
 _NEXT_ENTRY = re.compile(r"(?: ?\([^()]*\))?(?:[,;]? (?:and|und|et|&)|[,;]| [/–]) ")
 _ROW_GOES_ON = re.compile(rf"(?:, {_NAME_WORD})*,? (?:and|&) {_NAME_WORD}(?: [a-z]|\.?$)")
 _CITED = re.compile(rf"\b((?:(?:{PARTICLE}|De) )*{_NAME_WORD}), ({_INITIALS})(?=,| &| and| \(| et)")
@@ -44,8 +46,8 @@ def find_inverted(text: str) -> list[Found]:
     """Return the inverted names that open a text or its entries. Each has the trait `inverted`."""
     found: list[Found] = []
     reached = 0
-    for entry in _ENTRY.finditer(text):
-        if entry.end() >= reached and (series := list(_series(text, entry.end()))):
+    for entry in (_BULLET.match(text), *_ENTRY.finditer(text)):
+        if entry and entry.end() >= reached and (series := list(_series(text, skip_titles(text, entry.end())))):
             reached = series[-1].end()
             found += _judge_series(series)
     return found

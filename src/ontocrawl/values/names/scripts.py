@@ -7,12 +7,11 @@ credit such as "作者" are taken off, and it needs one of those or a known name
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
 
 from ontocrawl.text.word_lists import word_list, word_pattern, word_set
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import word_file
-from ontocrawl.values.names.scoring import LIKELY, MOST_WORDS, POSSIBLE, SURE, TITLED
+from ontocrawl.values.names.scoring import LIKELY, LONGEST_NAME, MOST_WORDS, POSSIBLE, SURE, TITLED
 
 #: The scores of a name with a known part, and with two.
 ONE_KNOWN, BOTH_KNOWN = SURE, 0.9
@@ -23,32 +22,45 @@ DOUBTFUL = LIKELY
 
 _HAN, _KANA, _HANGUL = r"\u3400-\u9fff\uf900-\ufaff々", r"\u3041-\u3096\u30a1-\u30faー", r"\uac00-\ud7a3"
 _SPACED = r"\u05d0-\u05f4\u0620-\u065f\u066e-\u06d3\u0900-\u0963\u0971-\u0dff\u0e01-\u0e4e\u200c"
-_LETTER = f"[{_HAN}{_KANA}{_HANGUL}{_SPACED}]"
-CASELESS = re.compile(_LETTER)
-
-_PHRASE = re.compile(rf"{_LETTER}(?<![\d{_LETTER[1:-1]}].){_LETTER}*(?:(?:[ \u3000·・＝=\"'-]|['.] |\.){_LETTER}+)*")
-_UNSPACED = re.compile(rf"[{_HAN}{_KANA}{_HANGUL}]")
-_CHINESE = re.compile(rf"[{_HAN}]{{1,2}}[ \u3000]?[{_HAN}]{{1,2}}")
-_KOREAN = re.compile(rf"[{_HANGUL}]{{1,2}} ?[{_HANGUL}]{{1,2}}")
-_JAPANESE = re.compile(rf"[{_HAN}ヶノ]{{1,4}}[ \u3000]?(?:[{_HAN}]{{1,3}}|[{_KANA}]{{2,4}})")
-_TRANSCRIBED = re.compile(
-    rf"[{_HAN}]{{1,6}}(?:[·・][{_HAN}]{{1,6}}){{1,2}}|[{_KANA}]{{2,8}}(?:[·・＝= ][{_KANA}]{{2,9}}){{1,2}}"
-)
-_FIELD = re.compile(r"[^\s・]+")
-# "Abd" and "Abu" make one name with the word after them.
-_COMPOUND = re.compile(r"(?<=\b(?:عبد|أبو|ابو)) ")
-_SPACED_WORD = re.compile(rf"[{_SPACED}'\"-]{{2,20}}|[{_SPACED}]{{1,3}}\.")
+_LETTERS = _HAN + _KANA + _HANGUL + _SPACED
+#: Matches a letter of such a script. It names the other scripts, since a large range takes long to compile.
+CASELESS = re.compile(r"[^\W\0-\u05cf\u1d00-\u2dff\ufb00-\ufb06\uff00-\uff65\U0001d400-\U0001d7ff]")
 
 
-class _Affixes(NamedTuple):
-    credit: re.Pattern[str]
-    before: re.Pattern[str]
-    after: re.Pattern[str]
+class _Patterns:
+    """Compiled on first use, since most crawls never meet these scripts."""
+
+    def __init__(self) -> None:
+        self.phrase = re.compile(rf"(?<![\d{_LETTERS}])[{_LETTERS}]+(?:(?:[ \u3000·・＝=\"'-]|['.] |\.)[{_LETTERS}]+)*")
+        self.field = re.compile(r"[^\s・]+")
+        self.unspaced = re.compile(rf"[{_HAN}{_KANA}{_HANGUL}]")
+        #: The shape of a name, by language.
+        self.shapes = {
+            "zh": re.compile(rf"[{_HAN}]{{1,2}}[ \u3000]?[{_HAN}]{{1,2}}"),
+            "ko": re.compile(rf"[{_HANGUL}]{{1,2}} ?[{_HANGUL}]{{1,2}}"),
+            "ja": re.compile(rf"[{_HAN}ヶノ]{{1,4}}[ \u3000]?(?:[{_HAN}]{{1,3}}|[{_KANA}]{{2,4}}子?)"),
+        }
+        #: A foreign name in Chinese or Japanese.
+        self.transcribed = re.compile(
+            rf"[{_HAN}]{{1,6}}(?:[·・][{_HAN}]{{1,6}}){{1,2}}|[{_KANA}]{{2,8}}(?:[·・＝= ][{_KANA}]{{2,9}}){{1,2}}"
+        )
+        self.spaced_word = re.compile(rf"[{_SPACED}'\"-]{{2,20}}|[{_SPACED}]{{1,3}}\.")
+        #: The space after "Abd" or "Abu", which make one name with the next word.
+        self.compound = re.compile(r"(?<=\b(?:عبد|أبو|ابو)) ")
+        credit, leading, trailing = (
+            word_pattern(__package__, name) for name in ("credits", "caseless_honorifics", "trailing_honorifics")
+        )
+        self.credit = re.compile(rf"(?<!\w)(?i:{credit})[\s:：/／|｜]*$")
+        self.before = re.compile(rf"(?:(?:{credit}|{leading}|{trailing})(?:\s|(?<=[.・＝\u0e01-\u0e4e{_HAN}]))){{1,4}}")
+        self.after = re.compile(rf"(?:\s?{trailing}){{1,3}}$")
+
+
+_patterns = cache(_Patterns)
 
 
 def find_caseless(text: str) -> list[Found]:
     """Return the names in scripts without capitals, as they are written."""
-    return [name for phrase in _PHRASE.finditer(text) for name in _names_of_phrase(text, *phrase.span())]
+    return [name for phrase in _patterns().phrase.finditer(text) for name in _names_of_phrase(text, *phrase.span())]
 
 
 def score_caseless(name: str) -> float:
@@ -56,10 +68,10 @@ def score_caseless(name: str) -> float:
     joined = "".join(name.split())
     if joined in word_file("name_like_words") or joined.endswith(word_list(__package__, "not_name_endings")):
         return 0.0
-    if not _UNSPACED.match(name):
-        return _score_spaced(_COMPOUND.sub("", name).split())
-    scores = [SHAPED if _TRANSCRIBED.fullmatch(name) else 0.0]
-    for language, shape in (("zh", _CHINESE), ("ko", _KOREAN), ("ja", _JAPANESE)):
+    if not _patterns().unspaced.match(name):
+        return _score_spaced(_patterns().compound.sub("", name).split())
+    scores = [SHAPED if _patterns().transcribed.fullmatch(name) else 0.0]
+    for language, shape in _patterns().shapes.items():
         if shape.fullmatch(name):
             scores.append(_score_unspaced(name, language))
     return max(scores)
@@ -67,7 +79,7 @@ def score_caseless(name: str) -> float:
 
 def unspaced_name(text: str, start: int, end: int) -> tuple[int, int] | None:
     """Return the span of the Chinese, Japanese or Korean name that begins at `start`, if there is one."""
-    phrase = _PHRASE.match(text, start, end) if _UNSPACED.match(text, start, end) else None
+    phrase = _patterns().phrase.match(text, start, end) if _patterns().unspaced.match(text, start, end) else None
     name = next(_names_of_phrase(text, *phrase.span()), None) if phrase else None
     return (name.start, name.end) if name and name.start == start else None
 
@@ -75,8 +87,8 @@ def unspaced_name(text: str, start: int, end: int) -> tuple[int, int] | None:
 def _names_of_phrase(text: str, start: int, end: int) -> Iterator[Found]:
     if name := _name(text, start, end):
         yield name
-    elif _UNSPACED.match(text, start) and not _JAPANESE.fullmatch(text, start, end):
-        yield from _names_of_fields(text, list(_FIELD.finditer(text, start, end)))
+    elif _patterns().unspaced.match(text, start) and not _patterns().shapes["ja"].fullmatch(text, start, end):
+        yield from _names_of_fields(text, list(_patterns().field.finditer(text, start, end)))
 
 
 def _names_of_fields(text: str, fields: list[re.Match[str]]) -> Iterator[Found]:
@@ -87,19 +99,22 @@ def _names_of_fields(text: str, fields: list[re.Match[str]]) -> Iterator[Found]:
         names = ((last, name) for last in lasts if (name := _name(text, fields[at].start(), fields[last].end())))
         last, name = next(names, (at, None))
         # Korean has spaces in its sentences too, and many of its words open like a family name.
-        if name and (name.traits or name.confidence >= (BOTH_KNOWN if _KOREAN.match(name.value) else ONE_KNOWN)):
+        least = BOTH_KNOWN if _patterns().shapes["ko"].match(text, fields[at].start()) else ONE_KNOWN
+        if name and (name.traits or name.confidence >= least):
             yield name
         at = last + 1
 
 
 def _name(text: str, start: int, end: int) -> Found | None:
     """Return the name that, with its titles, fills a span."""
-    affixes = _affixes()
-    first = before.end() if (before := affixes.before.match(text, start, end)) else start
-    last = after.start() if (after := affixes.after.search(text, first + 1, end)) else end
+    if end - start > 2 * LONGEST_NAME:
+        return None
+    patterns = _patterns()
+    first = before.end() if (before := patterns.before.match(text, start, end)) else start
+    last = after.start() if (after := patterns.after.search(text, first + 1, end)) else end
     if not (score := score_caseless(text[first:last])):
         return None
-    titled = bool(before or after or affixes.credit.search(text, max(start - 20, 0), start))
+    titled = bool(before or after or patterns.credit.search(text, max(start - 20, 0), start))
     if not titled and score <= SHAPED:
         return None
     traits = frozenset({"titled"} if titled else ())
@@ -134,7 +149,7 @@ def _score_japanese_shape(family: str, given: str) -> float:
 
 
 def _score_spaced(words: list[str]) -> float:
-    if not 1 < len(words) <= MOST_WORDS or not all(map(_SPACED_WORD.fullmatch, words)):
+    if not 1 < len(words) <= MOST_WORDS or not all(map(_patterns().spaced_word.fullmatch, words)):
         return 0.0
     given, family = word_file("native_given_names"), word_file("native_family_names")
     opens = words[0] in given
@@ -142,15 +157,3 @@ def _score_spaced(words: list[str]) -> float:
     if opens and known == len(words) - 1:
         return BOTH_KNOWN
     return DOUBTFUL if (opens or words[-1] in family) and len(words) - known - opens == 1 else SHAPED
-
-
-@cache
-def _affixes() -> _Affixes:
-    credit, leading, trailing = (
-        word_pattern(__package__, name) for name in ("credits", "caseless_honorifics", "trailing_honorifics")
-    )
-    return _Affixes(
-        re.compile(rf"(?<!\w)(?i:{credit})[\s:：/／|｜]*$"),
-        re.compile(rf"(?:(?:{credit}|{leading}|{trailing})(?:\s|(?<=[.・＝\u0e01-\u0e4e{_HAN}])))+"),
-        re.compile(rf"(?:\s?{trailing})+$"),
-    )

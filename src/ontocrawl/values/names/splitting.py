@@ -27,7 +27,7 @@ _NOISE = re.compile(
     rf"|(?:^|,? )(?=[A-Z]\.?[a-z]|[A-Z]{{3}}|II){DEGREE}\b\.?"
 )
 _MARK = re.compile(r"[^\w\s.,;&·•|…'’‐，、；\u0300-\u036f\u060c\u0900-\u0e4e-]|[\d_¹²³⁴α]")
-_JOINT = re.compile(r"[;&•|…\n，、；\u060c]|(?<![\u3400-\u9fff])·|\.{3}|\b(?:and|AND|und)\b(?!-)")
+_JOINT = re.compile(r"[;&•|…\n，、；\u060c]|(?<![^\0-\u2fff])·|\.{3}|\b(?:and|AND|und)\b(?!-)")
 _WEAK_JOINT = re.compile(rf"(?<= ){word_pattern(__package__, 'joining_words')}(?= )")
 _WORD = re.compile(rf"(?:{CAPITAL}\.-?)+(?={CAPITAL}[a-z])|\S+")
 _INITIALS = re.compile(r"(?:[^\W\d_a-z]\.?[ ‐-]*){1,4}")

@@ -18,15 +18,21 @@ DEGREES = word_set(__package__, "degrees")
 #: In lower case and without stops.
 HONORIFICS = frozenset(word.lower() for word in word_list(__package__, "honorifics") if "." not in word)
 
+#: The first words of all titles, in lower case.
+TITLE_OPENERS = frozenset(
+    title.lower().partition(".")[0]
+    for title in (*word_list(__package__, "honorifics"), *word_list(__package__, "leading_honorifics"))
+)
+
 #: Patterns without capturing groups: one particle, one joined prefix such as "al-", and one title without its stop.
 PARTICLE = word_pattern(__package__, "particles")
 PREFIX = word_pattern(__package__, "prefixes")
 HONORIFIC = word_pattern(__package__, "honorifics")
 #: A pattern for one degree, with or without stops between its letters.
 DEGREE = "(?:" + "|".join(r"\.?".join(degree) for degree in sorted(DEGREES)) + ")"
-#: Patterns for a letter that may be a capital, and for a word with its accents, hyphens and apostrophes.
-CAPITAL = r"[^\W\d_a-zß-ÿά-ώа-џ\u0590-\u109f\u2e80-\ud7ff]"
-_LETTERS = r"[^\W\d_\u2e80-\ud7ff](?:[^\W\d_\u2e80-\ud7ff]|[\u0300-\u036f])*"
+#: Patterns for a letter that may be a capital, and for a word, in the Latin, Greek, Cyrillic and Armenian scripts.
+CAPITAL = "[A-ZÀ-ÖØ-ÞĀ-ɏΆΈ-ΫЀ-ЯѠ-ՖḀ-ῼＡ-Ｚ]"
+_LETTERS = "[A-Za-zªºÀ-ÖØ-öø-ˁ\u0300-\u036fΆΈ-Ֆա-ևḀ-ῼﬀ-ﬆＡ-Ｚａ-ｚ]+"
 WORD = rf"{_LETTERS}(?:[-‐'’]{_LETTERS})*"
 
 _LEADING = word_pattern(__package__, "leading_honorifics")
