@@ -1,8 +1,8 @@
 import pytest
 
 from ontocrawl.values import TYPES
-from ontocrawl.values.place_fields import place_in_field
-from ontocrawl.values.postal import find_addresses
+from ontocrawl.values.places import place_in_field
+from ontocrawl.values.places.postal import find_addresses
 
 ADDRESSES = {
     "123 Main St San Francisco CA 94110": ("123 Main St", "San Francisco", "94110", "US"),

@@ -15,7 +15,7 @@ from ontocrawl.page import Block, Region, Span
 from ontocrawl.page.tables import table_of
 from ontocrawl.plugins import bundled
 from ontocrawl.values import Found
-from ontocrawl.values.place_fields import place_in_field
+from ontocrawl.values.places import place_in_field
 from ontocrawl.values.titles import tidy
 
 #: A label may stand this many lines below its value, and this many above.

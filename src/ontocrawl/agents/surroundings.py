@@ -6,7 +6,7 @@ from itertools import islice
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.agents.site import url_words
 from ontocrawl.page import Block, Node, Span
-from ontocrawl.values.subjects import is_place
+from ontocrawl.values.places import is_place
 
 #: `marked` looks at this many elements around a value, while they hold no more than so many other characters.
 MARKED_LEVELS, MARKED_SPARE = 4, 120

@@ -8,9 +8,9 @@ import re
 from ontocrawl.page import OWN_REGIONS, Block, Page, Region, Span
 from ontocrawl.text.folding import key
 from ontocrawl.urls import host_of, path_of
-from ontocrawl.values import gazetteer
 from ontocrawl.values.cutting import at_elements, between
 from ontocrawl.values.found import Found
+from ontocrawl.values.places import is_place
 
 #: How sure a name is before its traits count, and what each adds.
 PLAIN = 0.5
@@ -27,8 +27,6 @@ LONGEST, MOST_WORDS = 160, 26
 #: A page's subject is named within this many lines of its start.
 MOST_LINES = 800
 MOST_ELEMENTS = 30
-#: Thousands of people from which a bare name is taken for its city.
-LARGE_CITY = 100
 
 _SEPARATOR = re.compile(r"\s(?:[·•»›>~/–—]+|:+|-+)\s|\s?[|•»]\s?|:\s")
 # What follows one of these may say where the thing is, or whose.
@@ -135,17 +133,6 @@ class Subjects:
 def name_words(text: str) -> str:
     """What "Joe's Fish & Chips" and "Joes Fish and Chips" share."""
     return key(text.replace("'", "").replace("’", "")).replace(" and ", " ")
-
-
-def is_place(name: str) -> bool:
-    """Whether a name is nothing but places, as "Leeds" and "Austin, TX" are."""
-    parts = [part for piece in re.split(r",| (?=[A-Z]{2}\b)", name) if (part := key(piece).rstrip("0123456789 "))]
-    known = (gazetteer.country(p) or gazetteer.regions(p) or _is_town(p, len(parts) > 1) for p in parts)
-    return bool(parts) and all(known)
-
-
-def _is_town(name: str, with_region: bool) -> bool:
-    return any(with_region or city.thousands >= LARGE_CITY for city in gazetteer.cities(name))
 
 
 def _site_key(words: str) -> str:

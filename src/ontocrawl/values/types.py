@@ -11,17 +11,17 @@ from ontocrawl.page import Block
 from ontocrawl.plugins import BUNDLED, bundled, plugins
 from ontocrawl.text import folding
 from ontocrawl.urls import address
-from ontocrawl.values import dates, emails, postal, subjects
+from ontocrawl.values import dates, emails, subjects
 from ontocrawl.values.acronyms import find_acronyms
 from ontocrawl.values.codes import find_codes
 from ontocrawl.values.found import Found
 from ontocrawl.values.hours import find_hours
-from ontocrawl.values.markup import names_in, whole_line
 from ontocrawl.values.money import find_money
 from ontocrawl.values.names import find_names, name_key
+from ontocrawl.values.names.elements import names_in
 from ontocrawl.values.organizations import find_organizations
 from ontocrawl.values.phones import find_phones
-from ontocrawl.values.places import find_places, place_key
+from ontocrawl.values.places import find_places, place_key, postal
 from ontocrawl.values.plugged import finder_of
 from ontocrawl.values.quantities import find_numbers, find_years
 from ontocrawl.values.scan import LONGEST_BLOCK, Scan, recognised
@@ -74,6 +74,15 @@ def _dates(scan: Scan, block: Block) -> list[Found]:
         fallen = (old for old in found if not any(new.start < old.end and old.start < new.end for new in standing))
         found = sorted([*standing, *(old.marked("struck") for old in fallen)], key=lambda date: date.start)
     return [date.moved(block.start) for date in found]
+
+
+def _whole_line(scan: Scan, block: Block) -> list[Found]:
+    """Return a line's text. A heading that is broken into lines is one text."""
+    node = block.node
+    if not (0 < block.level < 7 and node.end - node.start < LONGEST_BLOCK and node.tag[1:].isdigit()):
+        return [Found(block.start, min(block.end, block.start + LONGEST_BLOCK), block.text[:LONGEST_BLOCK])]
+    lines = scan.page.blocks_in(node.start, node.end)
+    return [Found(block.start, lines[-1].end, " ".join(b.text for b in lines))] if lines[:1] == [block] else []
 
 
 def _emails(scan: Scan, block: Block) -> list[Found]:
@@ -143,7 +152,7 @@ _BUILT_IN = {
         parts=postal.PARTS,
         traits=("street", "city", "postcode", "box"),
     ),
-    "text": ValueType(_whole, whole_line),
+    "text": ValueType(_whole, _whole_line),
     "title": ValueType(_whole, lambda scan, block: find_titles(scan.page, block), traits=("long", "short")),
     "url": ValueType(_whole, _urls, key=address, traits=("dated", "year")),
     "year": ValueType(find_years),

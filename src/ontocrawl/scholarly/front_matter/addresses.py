@@ -8,7 +8,7 @@ from ontocrawl.page import Span
 from ontocrawl.scholarly.front_matter.bylines import MEMBERSHIP, SIGNS, names_in, without_emails
 from ontocrawl.scholarly.front_matter.head import MARK, Line
 from ontocrawl.text.folding import key
-from ontocrawl.values import gazetteer
+from ontocrawl.values.places import gazetteer
 
 # From these words to the end of its sentence, a line names funders, publishers or former employers.
 _NO_ADDRESS = re.compile(

@@ -8,7 +8,7 @@ from ontocrawl.scholarly.front_matter.bylines import SIGNS, is_phrase, names_in
 from ontocrawl.scholarly.front_matter.head import MARK, WIDE, Head, Line
 from ontocrawl.scholarly.front_matter.name_shapes import is_place
 from ontocrawl.text.folding import key
-from ontocrawl.values import gazetteer
+from ontocrawl.values.places import gazetteer
 
 #: Font sizes this close, in points, are one.
 SIZE_SLACK = 0.3

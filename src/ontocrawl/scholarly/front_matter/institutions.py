@@ -8,10 +8,10 @@ from ontocrawl.scholarly.front_matter.head import BREAK, WIDE
 from ontocrawl.scholarly.front_matter.name_shapes import is_place
 from ontocrawl.scholarly.front_matter.notes import IMPRINT, is_dated
 from ontocrawl.text.folding import key
-from ontocrawl.values import gazetteer
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import is_common_word
 from ontocrawl.values.organizations import find_organizations, has_institution
+from ontocrawl.values.places import gazetteer
 
 #: The recogniser's confidence in a name like "University of X", as opposed to "X Institute", which may be part of one.
 SURE_INSTITUTION = 0.9

@@ -8,8 +8,9 @@ import re
 from enum import IntEnum
 
 from ontocrawl.text.folding import key
-from ontocrawl.values import gazetteer, lexicon
+from ontocrawl.values import lexicon
 from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word, is_family_name, is_given_name
+from ontocrawl.values.places import gazetteer
 
 MOST_NAME_WORDS = 6
 #: A shorter word is too often a name by chance to speak against one.

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ontocrawl.text.folding import key
-from ontocrawl.values import gazetteer
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import is_family_name, is_given_name
 from ontocrawl.values.names.scoring import POSSIBLE, TITLED, score_words, spell
@@ -20,6 +19,7 @@ from ontocrawl.values.names.vocabulary import (
     skip_titles,
     word_kind,
 )
+from ontocrawl.values.places import gazetteer
 
 #: What a name loses for being turned round, and the score of one in a citation's list.
 TURNED, CITED = 0.1, 0.8

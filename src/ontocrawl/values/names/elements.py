@@ -1,9 +1,9 @@
-"""Where a page's markup shows the edges of a value that its text does not."""
+"""Names in a line of a page, whose elements show edges that its text does not."""
 
 from ontocrawl.page import Block, Span
 from ontocrawl.values.cutting import at_elements
 from ontocrawl.values.found import Found
-from ontocrawl.values.names import find_names
+from ontocrawl.values.names.finding import find_names
 from ontocrawl.values.scan import LONGEST_BLOCK, Scan, recognised
 
 MOST_ELEMENTS = 400
@@ -24,15 +24,6 @@ def names_in(_: Scan, block: Block) -> list[Found]:
         return []
     kept = [name for name in found if not any(_overlap(name, other) for other in apart)] if apart else found
     return sorted((name.moved(block.start) for name in (*kept, *apart)), key=lambda name: name.start)
-
-
-def whole_line(scan: Scan, block: Block) -> list[Found]:
-    """A line's text. A heading that is broken into lines is one text."""
-    node = block.node
-    if not (0 < block.level < 7 and node.end - node.start < LONGEST_BLOCK and node.tag[1:].isdigit()):
-        return [Found(block.start, min(block.end, block.start + LONGEST_BLOCK), block.text[:LONGEST_BLOCK])]
-    lines = scan.page.blocks_in(node.start, node.end)
-    return [Found(block.start, lines[-1].end, " ".join(b.text for b in lines))] if lines[:1] == [block] else []
 
 
 def _pieces(block: Block) -> list[Span]:

@@ -9,8 +9,8 @@ from ontocrawl.page import Span
 from ontocrawl.text.folding import key
 from ontocrawl.values.cutting import between
 from ontocrawl.values.found import Found
-from ontocrawl.values.postal.streets import UNIT, likely_streets, street_ending, sure_streets
-from ontocrawl.values.postal.towns import Town, sure_towns, town_at
+from ontocrawl.values.places.streets import UNIT, likely_streets, street_ending, sure_streets
+from ontocrawl.values.places.towns import Town, sure_towns, town_at
 
 PARTS = ("full", "street", "city", "region", "postcode", "country")
 #: How sure an address is that lacks its town, its street, or both street and postcode.

@@ -11,18 +11,23 @@ from functools import lru_cache
 from typing import Any
 
 from ontocrawl.text.folding import key
-from ontocrawl.values import gazetteer
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import is_common_word, is_family_name, is_given_name
 from ontocrawl.values.months import MONTHS, WEEKDAYS
+from ontocrawl.values.places import gazetteer
 
 #: Thousands of people from which a city is known without its country, and from which it outweighs a like word.
 WELL_KNOWN, FAMOUS = 60, 500
-MOST_WORDS = 4
+#: Thousands of people from which a bare name is taken for its city.
+LARGE_CITY = 100
+MOST_WORDS, LONGEST_FIELD = 4, 60
 
 _WORD = r"(?:(?:[A-Z]\.){2,}|(?:St|Ft|Mt|[A-Z])\.|[^\W\d_a-zß-ÿ][^\W\d_]*(?:['’-][^\W\d_]+)*)"
 _PHRASE = re.compile(rf"(?<![\w@./-]){_WORD}(?: (?:(?:de|del|do|da|di|la|of|am|upon|the) )?{_WORD})*(?![\w@])")
 _COMMA = re.compile(r"\s?(?:\d{4,6}\s?)?[,(/|·•–—-]\s?(?:\d{4,6} )?(?:the )?|\)?, ?| in ")
+_FIELD_PIECE = re.compile(
+    r"\b[A-Z]{2,3}\b(?=-|$)|[^\W\d_](?:[^\W\d_]|[.'’]| (?![A-Z]{2}\b)(?=[^\W\d_])|-(?![A-Z]{2}\b))*"
+)
 _OF = re.compile(r" (?:of|de|di) (?:the )?")
 # A preposition, or the end of a date.
 _IN = re.compile(r"(?:\b[Ii]n|\b20\d\d ?[,|·•–—]) $")
@@ -78,6 +83,34 @@ def find_places(text: str) -> list[Found]:
                 chain = []
             chain.append(name)
     return found + _places(chain, text)
+
+
+def is_place(name: str) -> bool:
+    """Whether a name is nothing but places, as "Leeds" and "Austin, TX" are."""
+    parts = [part for piece in re.split(r",| (?=[A-Z]{2}\b)", name) if (part := key(piece).rstrip("0123456789 "))]
+    known = (gazetteer.country(p) or gazetteer.regions(p) or _is_town(p, len(parts) > 1) for p in parts)
+    return bool(parts) and all(known)
+
+
+def _is_town(name: str, with_region: bool) -> bool:
+    return any(with_region or city.thousands >= LARGE_CITY for city in gazetteer.cities(name))
+
+
+def place_in_field(text: str) -> Found | None:
+    """The town in a field that is labelled as a place, however small it is and in whatever order: "US-VA-Reston"."""
+    pieces = [piece for piece in _FIELD_PIECE.finditer(text) if piece[0].strip()] if len(text) <= LONGEST_FIELD else []
+    names = [key(piece[0]) for piece in pieces]
+    region = next((regions[0] for name in reversed(names) if (regions := gazetteer.regions(name))), None)
+    towns = [
+        p for p, name in zip(pieces, names, strict=True) if not gazetteer.regions(name) and not gazetteer.country(name)
+    ]
+    for piece in towns[:1] or pieces[: len(pieces) - 1][-1:]:
+        known = [city for city in gazetteer.cities(key(piece[0])) if region is None or city.country == region.country]
+        if region or (known and not is_common_word(key(piece[0]))):
+            city = piece[0].title() if piece[0].islower() or piece[0].isupper() else piece[0]
+            value = {"city": city, "region": region and region.name, "country": (region or known[0]).country}
+            return Found(pieces[0].start(), pieces[-1].end(), value, LONE_CITY, frozenset({"city"}))
+    return None
 
 
 def place_key(value: dict[str, Any]) -> str:
