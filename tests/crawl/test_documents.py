@@ -117,24 +117,28 @@ def test_a_sitemap_that_is_cut_at_its_limit_says_so(robot, serve):
 def test_an_exported_archive_is_sound_and_gathers_to_the_same_result(robot, serve, tmp_path):
     site = serve(
         {
-            "/": page("Apple Fair", ("/old", "Directions"), "/hidden", "/latin", text="Held on 3 May"),
+            "/": page("Apple Fair", ("/old", "Directions"), "/hidden", "/unlisted", "/latin", text="Held on 3 May"),
             "/old": redirect("/way"),
             "/way": Reply(gzip.compress(page("Directions", "/").encode()), headers={"Content-Encoding": "gzip"}),
             "/hidden": Reply(page("Hidden Fair"), headers={"X-Robots-Tag": "noindex"}),
+            "/unlisted": page("Unlisted Fair", head='<meta name="ROBOTS" content="noindex">'),
             "/latin": Reply(page("Crème Stall").encode("mac-roman"), content_type="text/html; charset=macintosh"),
         }
     )
     (mail := tmp_path / "calls.mbox").write_text(mailbox("Pear"))
     robot.gather(site.url, mail)
     with Database(robot.db) as database, (tmp_path / "out.warc.gz").open("wb") as out:
-        assert write_warc(database, out) == 5
+        assert write_warc(database, out) == 4
     with (tmp_path / "out.warc.gz").open("rb") as stream:
         records = [
             (record.rec_type, record.content_stream().read())
             for record in ArchiveIterator(stream, check_digests="raise")
         ]
-    assert [kind for kind, _ in records] == ["warcinfo", "resource", *["response"] * 5]
+    assert [kind for kind, _ in records] == ["warcinfo", "resource", *["response"] * 4]
     again = Robot(tmp_path / "again.db")
     again.gather(tmp_path / "out.warc.gz")
-    assert (again.pages, again.entities) == (robot.pages, robot.entities)
+    assert (again.pages, again.entities) == (
+        robot.pages - {f"{site.url}/hidden", f"{site.url}/unlisted"},
+        robot.entities,
+    )
     assert again.names == ["Apple Fair", "Pear Fair", "Crème Stall"]

@@ -21,8 +21,8 @@ def query(gathered, sql):
 
 @pytest.fixture
 def parsed(monkeypatch):
-    urls, parse = [], catalog.parse
-    monkeypatch.setattr(catalog, "parse", lambda body, url, kind: urls.append(url) or parse(body, url, kind))
+    urls, parse = [], catalog.parse_untrusted
+    monkeypatch.setattr(catalog, "parse_untrusted", lambda body, url, kind: urls.append(url) or parse(body, url, kind))
     return urls
 
 

@@ -17,6 +17,7 @@ from ontocrawl.fetch import Response
 from ontocrawl.fetch.canonical import canonical, is_web
 from ontocrawl.fetch.warc_writing import write_records
 from ontocrawl.mediator.rows import entity_rows, page_rows
+from ontocrawl.page.media_types import POSTSCRIPT, content_type_for
 from ontocrawl.store import Database
 from ontocrawl.store.own_domain import domain_of
 from ontocrawl.store.schema.crawl import urls
@@ -63,7 +64,9 @@ def things_by_page(sample: Sample, domain: Domain) -> dict[str, Thing | None]:
         db = Path(folder, "trial.db")
         with Database(db, "create") as database:  # which the run reads with, even if its folder is gone
             database.set_meta("domain", domain.source.to_json())
-        crawl.gather(crawl.Plan(sources=[sample.archive]), db)
+        # PostScript is run only where it is named, and not from an archive.
+        programs = [url for url in sample.pages.values() if not is_web(url) and content_type_for(url) == POSTSCRIPT]
+        crawl.gather(crawl.Plan(sources=[sample.archive, *programs]), db)
         with Database(db) as database, database.connect() as connection:
             presented = {_place(row["url"]): row["entity"] for row in page_rows(connection, domain)}
             ids = {url: presented.get(_place(page)) for url, page in sample.pages.items()}

@@ -10,8 +10,8 @@ from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Answer, Miss, Response, Settings
 from ontocrawl.fetch.answers import printable
 from ontocrawl.fetch.canonical import hostname_of, is_web
-from ontocrawl.fetch.files import read_path
-from ontocrawl.page import Page, parse
+from ontocrawl.fetch.files import read_paths
+from ontocrawl.page import Page, parse_untrusted
 
 if TYPE_CHECKING:
     from ontocrawl.fetch.client import Client
@@ -76,8 +76,7 @@ class Opener:
 
     def _answers(self, sources: Iterable[str]) -> Iterator[Answer]:
         for found in [sort_sources([source], tell) for source in sources]:
-            for path in found.paths:
-                yield from read_path(path, self._settings, tell)
+            yield from read_paths(found.paths, self._settings, tell)
             for url in found.seeds:
                 yield self._runner.run(self._fetch(url))
 
@@ -96,6 +95,6 @@ def _page(answer: Answer, name: str) -> Page:
     if isinstance(answer, Miss):
         raise OntocrawlError(f"{name}: {answer.reason}")
     try:
-        return parse(answer.body, answer.url, answer.content_type)
+        return parse_untrusted(answer.body, answer.url, answer.content_type)
     except OntocrawlError as error:
         raise OntocrawlError(f"{name} can't be read: {error}") from error

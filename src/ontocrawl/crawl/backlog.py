@@ -84,16 +84,15 @@ def without_held_messages(connection: Connection, attempts: list[Attempt]) -> li
 
 
 def _documents(paths: Sequence[Path | str], settings: Settings, warn: Callable[[str], None]) -> Iterator[Document]:
-    from ontocrawl.fetch.files import read_path  # late: without paths, the first document is never asked for
+    from ontocrawl.fetch.files import read_paths  # late: without paths, the first document is never asked for
 
-    for path in paths:
-        for answer in read_path(path, settings, warn):
-            messages = messages_of(answer) if isinstance(answer, Response) else None
-            for document in [answer] if messages is None else messages:
-                if url := canonical(document.url):
-                    yield url, Origin.FILE if messages is None else Origin.MAILBOX, document
-                else:
-                    warn(f"{path}: a capture is left out, since its URL is malformed: {document.url[:200]}")
+    for answer in read_paths(paths, settings, warn):
+        messages = messages_of(answer) if isinstance(answer, Response) else None
+        for document in [answer] if messages is None else messages:
+            if url := canonical(document.url):
+                yield url, Origin.FILE if messages is None else Origin.MAILBOX, document
+            else:
+                warn(f"a capture is left out, since its URL is malformed: {document.url[:200]}")
 
 
 def _is_held(connection: Connection, url: str, capture: Response) -> bool:

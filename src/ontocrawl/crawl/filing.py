@@ -121,6 +121,9 @@ class Filing:
     def _read_again(self, row: dict[str, Any], gleaning: Gleaning) -> Filed:
         if gleaning.packed and gleaning.digest != row["digest"]:  # a newer version has overtaken it
             return Filed(Outcome.PAGE, is_current=False)
+        if gleaning.outcome is Outcome.UNSUPPORTED:  # PostScript that may not be run now keeps its earlier reading
+            row["read_with"] = self._reader
+            return Filed(gleaning.outcome, gleaning.reason, is_current=False)
         outcome = gleaning.outcome if gleaning.packed else Outcome.UNREAD
         if outcome is Outcome.UNREAD or row["outcome"] == Outcome.UNREAD:
             row.update(outcome=outcome.value, reason=gleaning.reason)

@@ -12,7 +12,7 @@ from ontocrawl.fetch.canonical import bare, is_web
 from ontocrawl.fetch.directives import directives
 from ontocrawl.fetch.sitemaps import BadSitemap, is_sitemap, sitemap_urls
 from ontocrawl.outcomes import Outcome
-from ontocrawl.page import Page, UnreadablePage, UnsupportedFormat, is_empty_shell, parse
+from ontocrawl.page import Page, UnreadablePage, UnsupportedFormat, is_empty_shell, parse_untrusted
 from ontocrawl.page.skim import Skim, skim
 from ontocrawl.urls import host_of
 
@@ -46,7 +46,7 @@ def glean(response: Served, domain: "Domain | None", settings: Settings, focus: 
             return _sitemap(response.body, settings)
         if domain is None and (skimmed := skim(response.body, response.url, response.content_type)):
             return _skimmed(response, skimmed)
-        page = parse(response.body, response.url, response.content_type)
+        page = parse_untrusted(response.body, response.url, response.content_type)
     except UnsupportedFormat as error:
         return Gleaning(Outcome.UNSUPPORTED, str(error))
     except (UnreadablePage, BadSitemap) as error:

@@ -2,34 +2,47 @@
 
 import mimetypes
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
 from ontocrawl.fetch.answers import Answer, Miss, Response
+from ontocrawl.fetch.canonical import is_web
 from ontocrawl.fetch.plugged import read_plugged
 from ontocrawl.fetch.settings import Settings, never_read
-from ontocrawl.fetch.warc import is_warc, looks_like_warc, read_warc
+from ontocrawl.fetch.warc import WarcReader, is_warc, looks_like_warc
 from ontocrawl.outcomes import Outcome
 from ontocrawl.page import content_type_for
+from ontocrawl.page.formats import postscript_refusal
 from ontocrawl.page.media_types import MAILBOX
 
 #: Python's own table, since the system's differs from machine to machine.
 _OTHER_TYPES = mimetypes.MimeTypes(filenames=()).types_map[True]
 
 
-def read_path(path: Path | str, settings: Settings, warn: Callable[[str], None]) -> Iterator[Answer]:
-    """The documents of a file, a WARC file, a folder or a plug-in's address. A file dates from its last change."""
-    if isinstance(path, str):
-        yield from read_plugged(path, settings)
-        return
-    for file in _files(path, warn) if path.is_dir() else [path]:
-        if content_type_for(file.name) is None and is_warc(file):
-            yield from read_warc(file, settings, warn)
-        elif looks_like_warc(file):
-            warn(f"{file} is not a WARC file, or its start is damaged")
-        else:
-            yield _document(file, settings)
+def read_paths(paths: Iterable[Path | str], settings: Settings, warn: Callable[[str], None]) -> Iterator[Answer]:
+    """Yield the documents of files, WARC files, folders and plug-ins' addresses. A file dates from its last change."""
+    archives = WarcReader(settings, warn)
+    for path in paths:
+        if isinstance(path, str):
+            yield from map(_without_postscript, read_plugged(path, settings))
+            continue
+        for file in _files(path, warn) if path.is_dir() else [path]:
+            if content_type_for(file.name) is None and is_warc(file):
+                yield from map(_without_postscript, archives.captures(file))
+            elif looks_like_warc(file):
+                warn(f"{file} is not a WARC file, or its start is damaged")
+            else:
+                yield _document(file, settings)
+    yield from map(_without_postscript, archives.revisits())
+
+
+def _without_postscript(answer: Answer) -> Answer:
+    """Refuse PostScript that only claims to be a local file, since `parse_untrusted` would believe its URL."""
+    if isinstance(answer, Miss) or is_web(answer.url):
+        return answer
+    reason = postscript_refusal(answer.body, answer.content_type, answer.url)
+    return Miss(answer.url, Outcome.UNSUPPORTED, reason) if reason else answer
 
 
 def _files(folder: Path, warn: Callable[[str], None]) -> Iterator[Path]:

@@ -14,7 +14,7 @@ from ontocrawl.lists.matching import TextFinder, squeezed
 from ontocrawl.lists.ranking import rank_by_content
 from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.lists.wrappers.wrapper import warn
-from ontocrawl.page import Page, Span, parse
+from ontocrawl.page import Page, Span, parse_untrusted
 
 
 def find_lists(
@@ -25,7 +25,7 @@ def find_lists(
     With `examples`, the first list holds every entry of their kind, except those that resemble one of `unlike`.
     An example that is not on the page is a warning if another is, and else an `OntocrawlError`.
     """
-    page = parse(html, url or NO_URL)
+    page = parse_untrusted(html, url or NO_URL)
     examples, unlike = ([texts] if isinstance(texts, str) else texts for texts in (examples, unlike))
     return lists_like(page, examples, unlike) if examples or unlike else lists_of(page)
 

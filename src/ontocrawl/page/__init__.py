@@ -2,7 +2,7 @@
 
 from ontocrawl.page.errors import UnreadablePage, UnsupportedFormat
 from ontocrawl.page.fingerprint import duplicate_bucket, fingerprint, near_duplicates
-from ontocrawl.page.formats import parse, split_documents
+from ontocrawl.page.formats import parse, parse_untrusted, split_documents
 from ontocrawl.page.markup import Field, is_empty_shell, metadata
 from ontocrawl.page.media_types import content_type_for
 from ontocrawl.page.model import IMPLIED_HEADING, MARGINS, OWN_REGIONS, Block, Link, Node, Page, Region, Span
@@ -33,6 +33,7 @@ __all__ = [
     "near_duplicates",
     "next_page",
     "parse",
+    "parse_untrusted",
     "position_of",
     "split_documents",
 ]

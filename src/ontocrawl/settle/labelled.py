@@ -12,7 +12,6 @@ from ontocrawl.agents.relations import relations_for
 from ontocrawl.agents.templates import Extractor
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.page import parse
 from ontocrawl.store.labels import PageLabel
 from ontocrawl.store.readings import PackedPage, ReadPage
 from ontocrawl.store.versions import Version, load_version
@@ -59,7 +58,7 @@ def _family(domain: Domain, cls: str) -> str:
 def _claims(page: ReadPage, version: Version, verdict: Verdict, domain: Domain) -> list[Claim]:
     """Reading looked only for the values of the classes that it believed in."""
     try:
-        extractor = Extractor(PageContext(parse(version.body, page.url, version.content_type), domain))
+        extractor = Extractor(PageContext(version.parsed(), domain))
     except OntocrawlError:
         return []
     own = domain.slots_below([verdict.cls or ""]) if verdict.role in (Role.CONTENT, Role.PART) else []

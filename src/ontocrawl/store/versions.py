@@ -37,9 +37,9 @@ class Version:
     body: bytes
 
     def parsed(self) -> "Page":
-        from ontocrawl.page import parse  # late, since the process that records a crawl parses nothing
+        from ontocrawl.page import parse_untrusted  # late, since the process that records a crawl parses nothing
 
-        return parse(self.body, self.url, self.content_type)
+        return parse_untrusted(self.body, self.url, self.content_type)
 
 
 def load_version(connection: Connection, version_id: int) -> Version:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, func, select
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch.canonical import is_web
 from ontocrawl.fetch.directives import directives
-from ontocrawl.page import parse
+from ontocrawl.page import parse_untrusted
 from ontocrawl.store.batches import batches
 from ontocrawl.store.schema.crawl import links, runs, urls, versions
 from ontocrawl.store.schema.knowledge import changes, readings, unsettled, verdicts
@@ -105,7 +105,7 @@ def texts_of(connection: Connection, url_ids: Sequence[int]) -> Iterator[tuple[i
 
 def _parsed(body: bytes, url: str, content_type: str, robots_tag: str | None) -> PageText:
     try:
-        page = parse(body, url, content_type)
+        page = parse_untrusted(body, url, content_type)
     except OntocrawlError:  # it was read once, with a program that is missing now
         return PageText()
     return PageText.of(page) if directives(robots_tag, page.meta)[0] else PageText()

@@ -12,7 +12,7 @@ from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.lists.wrappers import wrapper_file
 from ontocrawl.lists.wrappers.rules import field_spans
 from ontocrawl.lists.wrappers.teaching import FieldValues, PageExample, WrapperField, taught, taught_again
-from ontocrawl.page import Page, Span, parse
+from ontocrawl.page import Page, Span, parse_untrusted
 from ontocrawl.sheets import read_text
 
 
@@ -25,7 +25,7 @@ class Wrapper:
 
     def extract(self, html: bytes | str) -> dict[str, list[str]]:
         """Every field's values; `[]` where the page has none."""
-        return self.values(parse(html, ""))
+        return self.values(parse_untrusted(html, ""))
 
     def values(self, page: Page) -> dict[str, list[str]]:
         spans = self.spans(page)
@@ -46,7 +46,7 @@ class Wrapper:
 
     def relearn(self, pages: Iterable[bytes | str]) -> "Wrapper":
         """A wrapper for the new design, from the new versions of the pages that taught this one, in any order."""
-        return self.relearned([parse(html, "") for html in pages], warn)
+        return self.relearned([parse_untrusted(html, "") for html in pages], warn)
 
     def relearned(self, pages: Sequence[Page], complain: Callable[[str], None]) -> "Wrapper":
         return Wrapper(*taught_again(self.fields, self.examples, pages, complain))
@@ -69,7 +69,7 @@ def learn_wrapper(examples: Iterable[tuple[bytes | str, FieldValues]]) -> Wrappe
     `[]` says that a page lacks a field; a field that is left out says nothing. A value that is not on its
     page is a warning if other pages teach the field, and else an `OntocrawlError`.
     """
-    return Wrapper(*taught([(parse(html, ""), values) for html, values in examples], warn, warn))
+    return Wrapper(*taught([(parse_untrusted(html, ""), values) for html, values in examples], warn, warn))
 
 
 def load_wrapper(path: str | PathLike[str]) -> Wrapper:

@@ -9,7 +9,7 @@ from ontocrawl.agents.reading import Claim, Reading, Role, Verdict
 from ontocrawl.agents.templates import Extractor
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.page import Page, Span, parse
+from ontocrawl.page import Page, Span, parse_untrusted
 from ontocrawl.scholarly.citations.known import openings_in, places_in
 from ontocrawl.settle.extensions import QueuedPage
 from ontocrawl.store.readings import pack, unpack
@@ -78,7 +78,7 @@ def _parsed(stored: Stored) -> Page | None:
     if not stored.content_type.startswith(("text/", "application/xhtml")):
         return None
     try:
-        return parse(stored.body, stored.url, stored.content_type)
+        return parse_untrusted(stored.body, stored.url, stored.content_type)
     except OntocrawlError:
         return None
 
