@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ontocrawl.agents.messages import Message
+from ontocrawl.agents.reading import Reading
 from ontocrawl.domain import Domain
 from ontocrawl.settle.boilerplate import boilerplate_of
 from ontocrawl.settle.discovered import with_discovered
@@ -20,7 +21,7 @@ from ontocrawl.settle.replacing import rows_of
 from ontocrawl.settle.wholes import Site
 from ontocrawl.store.discoveries import Discovery
 from ontocrawl.store.mentions import MentionRow
-from ontocrawl.store.readings import PackedPage
+from ontocrawl.store.readings import PackedPage, ReadPage
 
 VERDICT_COLUMNS = ("url_id", "host", "url", "role", "cls", "case", "score", "reasons", "title", "whole", "mention")
 
@@ -45,7 +46,7 @@ class SettledHost:
 
 
 def settled(domain: Domain, host: Host) -> SettledHost:
-    read = [page.unpacked() for page in host.pages]
+    read = [_within(domain, page.unpacked()) for page in host.pages]
     pages = with_labels(read, host.labels, domain)
     site = Site(with_formats_learned(pages, domain) if host.site_learning else pages, domain, host.site_learning)
     boilerplate = boilerplate_of(site.wholes, domain) if host.site_learning else set()
@@ -57,6 +58,13 @@ def settled(domain: Domain, host: Host) -> SettledHost:
     listings = [one for page in read for one in pages_to_reread(page, verdicts[page.url_id], domain)]
     facts = list(facts_passed(found, domain))
     return SettledHost(host.name, list(_verdict_rows(site, host.name)), rows_of(found, domain), facts, listings)
+
+
+def _within(domain: Domain, page: ReadPage) -> ReadPage:
+    """Blank a reading that another domain made, as a page keeps it if it can't be read again."""
+    verdicts = (page.reading.verdict, *page.reading.rivals)
+    is_known = all(verdict.cls is None or verdict.cls in domain.classes for verdict in verdicts)
+    return page if is_known else replace(page, reading=Reading(title=page.reading.title))
 
 
 def _verdict_rows(site: Site, host: str) -> Iterator[tuple[Any, ...]]:
