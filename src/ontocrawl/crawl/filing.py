@@ -123,6 +123,7 @@ class Filing:
             return Filed(Outcome.PAGE, is_current=False)
         if gleaning.outcome is Outcome.UNSUPPORTED:  # PostScript that may not be run now keeps its earlier reading
             row["read_with"] = self._reader
+            mark_unsettled(self._connection, [site_host(row["final_url"])])
             return Filed(gleaning.outcome, gleaning.reason, is_current=False)
         outcome = gleaning.outcome if gleaning.packed else Outcome.UNREAD
         if outcome is Outcome.UNREAD or row["outcome"] == Outcome.UNREAD:
