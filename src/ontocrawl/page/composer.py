@@ -43,6 +43,7 @@ class Composer:
         self.meta: dict[str, list[str]] = {}
         self.json_ld: list[str] = []
         self.data_scripts: list[str] = []
+        self.style_sheets: list[str] = []
         self.scripts = 0
         #: Links that no element carries.
         self.links: list[Link] = []
@@ -134,6 +135,7 @@ class Composer:
         page.meta, page.json_ld, page.struck, page.bold = self.meta, self.json_ld, self._struck, self._bold
         page.links = [link for node in self._linking if (link := self._link(node, text))] + self.links
         page.scripts, page.data_scripts, page.item_scopes = self.scripts, self.data_scripts, self._item_scopes
+        page.style_sheets = self.style_sheets
         outline(page)
         return page
 

@@ -59,6 +59,7 @@ class _Handler(SaxHandler):
             self.composer.characters(data)
         elif self._unseen_kind == "style":
             self.composer.class_flags |= struck_classes(data)
+            self.composer.style_sheets.append(data)
         elif self._unseen_kind == "application/ld+json":
             self.composer.json_ld.append(data)
         elif self._unseen_kind == "application/json" or (

@@ -120,6 +120,8 @@ class Page:
     meta: dict[str, list[str]] = field(default_factory=dict)
     #: The unparsed bodies of JSON-LD scripts.
     json_ld: list[str] = field(default_factory=list)
+    #: The bodies of `<style>` elements.
+    style_sheets: list[str] = field(default_factory=list, repr=False)
     struck: list[Span] = field(default_factory=list)
     bold: list[Span] = field(default_factory=list)
     #: Where the top region ends.

@@ -85,14 +85,6 @@ def _whole_line(scan: Scan, block: Block) -> list[Found]:
     return [Found(block.start, lines[-1].end, " ".join(b.text for b in lines))] if lines[:1] == [block] else []
 
 
-def _emails(scan: Scan, block: Block) -> list[Found]:
-    written = [found.moved(block.start) for found in emails.find_emails(block.text[:LONGEST_BLOCK])]
-    if not (links := [link for link in scan.links_in(block.start, block.end + 1) if link.url.startswith("mailto:")]):
-        return written
-    linked = [Found(link.start, link.end, value) for link in links if (value := emails.mailto_address(link.url))]
-    return sorted([*written, *(f for f in linked if all(f.value != w.value for w in written))], key=lambda f: f.start)
-
-
 def _phones(scan: Scan, block: Block) -> list[Found]:
     written = [found.moved(block.start) for found in recognised(find_phones, block.text[:LONGEST_BLOCK])]
     links = (link for link in scan.links_in(block.start, block.end) if link.url.startswith("tel:"))
@@ -126,7 +118,7 @@ _BUILT_IN = {
         traits=("range", "many_days", "long_range", "yearless", "struck", "superseded"),
         complete=dates.complete,
     ),
-    "email": ValueType(emails.find_emails, _emails, key=str, complete=emails.complete),
+    "email": ValueType(emails.find_emails, emails.emails_in, key=str, complete=emails.complete),
     "money": ValueType(
         find_money,
         key=lambda value: f"{value['amount']}/{value['most']} {value['currency']}",

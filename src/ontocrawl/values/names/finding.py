@@ -158,7 +158,7 @@ def _name(run: Tokens, titled: bool, text: str) -> Found | None:
     end = tokens[-1].start() + len(words[-1])
     if words[-1].endswith(_POSSESSIVE):
         words[-1], end = words[-1][:-2], end - 2
-    score = min(score_words(words) + TITLED * titled - TRIMMED * (len(tokens) < len(run)), 1.0)
+    score = min(score_words(*words) + TITLED * titled - TRIMMED * (len(tokens) < len(run)), 1.0)
     if not PARTICLES.isdisjoint(words[1:-1]) or (tokens[0].start() == 0 and tokens[-1].end() == len(text)):
         score = max(score, POSSIBLE + OPENS_WITH_GIVEN * (word_kind(words[0]) is WordKind.GIVEN))
     traits = frozenset({"titled"} if titled else ())

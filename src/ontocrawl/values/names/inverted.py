@@ -113,7 +113,7 @@ def _credit(match: re.Match[str]) -> float:
 
 def _turn(match: re.Match[str], share: float) -> Found:
     words = f"{match['given']}{match['particles']} {match['family']}".split()
-    score = share * (score_words(words) - TURNED + TITLED * bool(match["titles"]))
+    score = share * (score_words(*words) - TURNED + TITLED * bool(match["titles"]))
     return Found(*match.span(), spell(words), min(max(score, POSSIBLE * share), 1.0), frozenset({"inverted"}))
 
 

@@ -1,6 +1,7 @@
 """How likely some words are to be a person's name, by the kind of each word and its place."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ontocrawl.values.names.vocabulary import WordKind, word_kind
 
@@ -35,7 +36,8 @@ _BEFORE_INITIALS = {WordKind.FAMILY: 0.9, WordKind.GIVEN: 0.8, WordKind.UNKNOWN:
 _OTHER_BEFORE_INITIALS = 0.2
 
 
-def score_words(words: Sequence[str]) -> float:
+@lru_cache(maxsize=20_000)
+def score_words(*words: str) -> float:
     """Return the score, at most 1, of two or more words in the order of a name. It may be negative."""
     first, *middle, last = map(word_kind, words)
     if last is WordKind.INITIAL and middle == [WordKind.INITIAL] and words[-1].endswith("."):

@@ -200,4 +200,4 @@ def _clean(name: str) -> str | None:
 def _score(name: str) -> float:
     if CASELESS.match(name):
         return score_caseless(name)
-    return max(score_words(words), 0.0) if len(words := name.split()) > 1 else 0.0
+    return max(score_words(*words), 0.0) if len(words := name.split()) > 1 else 0.0

@@ -1,7 +1,7 @@
 """The parts of a written name: titles, degrees, particles, and the kind of each word."""
 
 import re
-from enum import Enum, auto
+from enum import StrEnum, auto
 from functools import lru_cache
 
 from ontocrawl.text.folding import key
@@ -56,7 +56,7 @@ _PINYIN = re.compile(
 )
 
 
-class WordKind(Enum):
+class WordKind(StrEnum):
     INITIAL = auto()
     PARTICLE = auto()
     GIVEN = auto()

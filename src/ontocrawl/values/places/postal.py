@@ -7,7 +7,7 @@ from typing import Any
 
 from ontocrawl.page import Span
 from ontocrawl.text.folding import key
-from ontocrawl.values.cutting import between
+from ontocrawl.values.cutting import without
 from ontocrawl.values.found import Found
 from ontocrawl.values.places.streets import UNIT, likely_streets, street_ending, sure_streets
 from ontocrawl.values.places.towns import Town, sure_towns, town_at
@@ -32,7 +32,7 @@ _BLANK = "\0"
 
 
 def find_addresses(text: str) -> list[Found]:
-    text, places = _without_labels(text)
+    text, places = without(text, (label.span() for label in _LABEL.finditer(text)))
     towns = sure_towns(text)
     rest = _blanked(text, [(town.start, town.end) for town in towns])
     sure = set(sure_streets(rest))
@@ -68,14 +68,6 @@ def address_key(value: dict[str, Any]) -> str:
     """ "12 High St" is "12 High Street", and a town that is left out changes nothing."""
     words = key(value["street"] or value["full"]).split()
     return " ".join(words if len(words) < 3 or not value["street"] else [*words[:2], words[2][0]])
-
-
-def _without_labels(text: str) -> tuple[str, range | list[int]]:
-    """The text, and the place that each of its characters had."""
-    kept = between(_LABEL, text)
-    if len(kept) == 1:
-        return text, range(len(text))
-    return "".join(text[start:end] for start, end in kept), [at for span in kept for at in range(*span)]
 
 
 def _blanked(text: str, spans: Iterable[Span]) -> str:

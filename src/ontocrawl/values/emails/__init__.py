@@ -1,0 +1,5 @@
+"""E-mail addresses, also as people disguise them from robots but not from readers."""
+
+from ontocrawl.values.emails.finding import complete, emails_in, find_emails, mailto_address
+
+__all__ = ["complete", "emails_in", "find_emails", "mailto_address"]

@@ -1,0 +1,164 @@
+"""Find e-mail addresses in text and in `mailto:` links.
+
+An address that spells out a rule, "firstname.lastname@host", has `{first}` and `{last}` in its value until
+`complete` fills them in.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+from unicodedata import normalize
+from urllib.parse import unquote
+
+from ontocrawl.page import Block, Link, Span
+from ontocrawl.text.folding import key
+from ontocrawl.text.word_lists import word_pattern, word_set
+from ontocrawl.values.cutting import without
+from ontocrawl.values.emails.decoys import decoy_spans, hidden_spans, instructed_decoy, is_trap
+from ontocrawl.values.found import Found
+from ontocrawl.values.scan import LONGEST_BLOCK, Scan
+
+#: The confidence of an address with a bare "at" or a stand-in sign, and of one that the page does not show.
+WORDED, UNSEEN = 0.8, 0.05
+LONGEST_LOCAL_PART, LONGEST_HOST = 100, 250
+
+_OPEN, _CLOSE = r"\s{0,9}[\[({<_*~|/#'\"-]{1,9}\s*", r"\s*[\])}>_*~|/#'\"-]+\s*"
+_AT_WORD = rf"(?i:@|{word_pattern(__package__, 'at_words')})"
+_AT = re.compile(
+    rf"{_OPEN}{_AT_WORD}{_CLOSE}|(?<=\w)(?:[#∂]| [^\x00-\u25ff\w] )(?=[a-z][\w-]*\.[a-z])|\s?[@＠]\s?|\s(?i:at|ät)\s"
+    r"|(?<=[a-z0-9])AT(?=[a-z])"
+)
+_DOT_WORD = rf"\s?[\[({{<](?i:{word_pattern(__package__, 'dot_words')})[\])}}>]\s?"
+_DOT = rf"(?:{_OPEN}(?i:dot|\.){_CLOSE}|{_DOT_WORD}|\s(?i:dot)\s|DOT|\s\.\s|\.)"
+_DOTS = re.compile(_DOT)
+# A part is in one script, so that a word of another which is glued on stays out.
+_LATIN, _OTHER = "A-Za-z0-9À-ÖØ-öø-ɏḀ-ỿ", "Ά-ώЀ-ӿ"
+_LABEL = rf"(?:[{_LATIN}](?:(?!DOT)[{_LATIN}-])*|[{_OTHER}][{_OTHER}0-9-]*|(?<=@)[^\W\0-\u05cf]+)"
+_HOST = re.compile(rf"{_LABEL}(?:{_DOT}{_LABEL})+|gmail\b")
+# The next sentence, with no space before it.
+_GLUED = re.compile(r"(?<=\.[a-z]{2})\.[A-Z][a-z]+$|(?<=\.[a-z]{3})\.[A-Z][a-z]+$|(?<=[a-z]{2})[À-Þ]\w*$")
+_RULE = r"[\[(<{]?(?:my[ _-]?)?(?i:(first|given|last|family|sur)(?:[ _-]?name|(?=[\])>}])))[\])>}]?"
+_RULES = re.compile(_RULE)
+_ATOM = rf"(?:[{_LATIN}](?:(?!DOT)[{_LATIN}_+%'-])*|[{_OTHER}][{_OTHER}0-9_+-]*+)"
+# A part is read one way only. "a-dot-b" is also a single atom, and trying both ways would double the time per dot.
+_DOTTED = rf"(?>(?:{_RULE}|{_ATOM}){_DOT}(?=[\w\[(<{{]))"
+_LOCAL = re.compile(rf"(?:\{{(?P<group>[\w.,|;\s-]+,[\w.,|;\s-]+)\}}|{_DOTTED}*(?:{_RULE}|{_ATOM}))$")
+_ADDRESS = re.compile(r"(?!_)[\w{][\w.+%'{}-]{0,63}@(?:(?:[^\W_]|-)+\.)+(?:[a-z]{2,13}|xn--\w+|[α-ώа-я]{2,6})")
+# A style sheet turns this round.
+_BACKWARDS = re.compile(
+    r"(?<![\w.])(?:ude|moc|gro|vog)(?:\.[a-z0-9-]+)+@[a-z0-9_-]+(?:\.(?!(?:edu|com|org|net|gov|[a-z]{2})\b)[a-z0-9_-]+)*(?![\w-]|\.\w)"
+)
+# Every branch opens with the characters that it needs, and looks back from there, which is several times faster.
+_HINT = re.compile(
+    r"[@＠∂]|#(?<=\w#)[a-z]|[dD](?<!\w.)(?i:ot)\b|[aAäÄ](?<=\s.)(?i:t\s(?:[\w-]+\.\w|gmail))|AT(?<=[a-z]AT)[a-z]"
+    rf"|[\[({{<_*~|/#'\"-]\s*{_AT_WORD}\s*[\])}}>_*~|/#'\"-]|[^\x00-\u25ff\w](?<=\w .) [a-z]+\."
+)
+# After a bare "at" only these make a host: "look at example.py" names no mailbox.
+_USUAL_ENDINGS = re.compile(r"\.(?:edu|com|org|net|gov|(?!py|js|md|sh|ai|io|al)[a-z]{2})$")
+
+
+def find_emails(text: str, hidden: Sequence[Span] = ()) -> list[Found]:
+    """Return the addresses in a text, in lower case, read as if its decoys and the `hidden` spans were not there."""
+    if not _HINT.search(text):
+        return []
+    shown, offsets = without(text, hidden)
+    plain, inner = without(shown, decoy_spans(shown))
+    # An address that is turned round keeps its length, so offsets hold.
+    found = _addresses(_BACKWARDS.sub(lambda match: match[0][::-1], plain))
+    return [replace(one, start=offsets[inner[one.start]], end=offsets[inner[one.end - 1]] + 1) for one in found]
+
+
+def emails_in(scan: Scan, block: Block) -> list[Found]:
+    """Return the addresses that a line shows or links to.
+
+    One that the page hides may be a trap for robots. It is given only if the line shows none, with little confidence.
+    """
+    text = block.text[:LONGEST_BLOCK]
+    links = [link for link in scan.links_in(block.start, block.end + 1) if link.url.startswith("mailto:")]
+    if not (links or _HINT.search(text)):
+        return []
+    shown_links = [link for link in links if not (link.node and is_trap(link.node))]
+    shown = _joined(block, find_emails(text, hidden_spans(scan.page, block)), shown_links)
+    if shown and not is_trap(block.node):
+        return shown
+    return [replace(one, confidence=UNSEEN) for one in shown or _joined(block, find_emails(text), links)]
+
+
+def mailto_address(url: str) -> str | None:
+    """Return the first address of a `mailto:` URL."""
+    found = find_emails(normalize("NFC", unquote(url.removeprefix("mailto:").partition("?")[0])))
+    return found[0].value if found else None
+
+
+def complete(address: str, name: Any) -> str | None:
+    """Return an address with its `{first}` and `{last}` filled in from a person's name, or None without a name."""
+    if "{" not in address:
+        return address
+    words = key(name or "").split()
+    return address.replace("{first}", words[0]).replace("{last}", words[-1]) if len(words) > 1 else None
+
+
+def _joined(block: Block, written: list[Found], links: list[Link]) -> list[Found]:
+    """Return a line's written addresses and the further ones of its links, in order and with the page's offsets."""
+    known = {found.value for found in written}
+    linked = [Found(link.start, link.end, value) for link in links if (value := mailto_address(link.url))]
+    found = [*(one.moved(block.start) for one in written), *(one for one in linked if one.value not in known)]
+    return sorted(found, key=lambda one: one.start)
+
+
+def _addresses(text: str) -> Iterator[Found]:
+    reached = 0
+    for at in _AT.finditer(text):
+        host = _host(text, at.end())
+        local = host and _LOCAL.search(text, max(reached, at.start() - LONGEST_LOCAL_PART), at.start())
+        if not (host and local):
+            continue
+        domain = _DOTS.sub(".", host[0]).lower().removesuffix(".invalid")
+        is_worded = _is_worded(at[0], domain == host[0].lower() != "gmail")
+        domain = "gmail.com" if domain == "gmail" else domain
+        if is_worded and not _reads_as_address(local[0], domain, text, local.start(), host.end()):
+            continue
+        decoy = instructed_decoy(text, host.end())
+        for name in re.split(r"[,|;\s]+", local["group"].strip()) if local["group"] else [_mailbox(local[0])]:
+            if _ADDRESS.fullmatch(address := _without_decoy(f"{name.lower()}@{domain}", decoy)):
+                reached = host.end()
+                yield Found(local.start(), host.end(), address, WORDED if is_worded else 1.0)
+
+
+def _host(text: str, start: int) -> re.Match[str] | None:
+    host = _HOST.match(text, start, start + LONGEST_HOST)
+    return _HOST.match(text, start, start + glued.start()) if host and (glued := _GLUED.search(host[0])) else host
+
+
+def _is_worded(at: str, has_plain_host: bool) -> bool:
+    """Return whether what stands for the @ is as likely to be ordinary text."""
+    if not at.isascii() or at == "#":
+        return "＠" not in at and not any(map(str.isalpha, at))
+    return at != "@" and at.strip() in ("at", "At", "@") and has_plain_host
+
+
+def _without_decoy(address: str, decoy: str | None) -> str:
+    if not decoy:
+        return address
+    word = re.escape(decoy)
+    return re.sub(rf"[._-]{word}\b|\b{word}[._-]|{word}", "", address)
+
+
+def _mailbox(local: str) -> str:
+    ruled = _RULES.sub(lambda rule: "{first}" if rule[1].lower() in ("first", "given") else "{last}", local)
+    return _DOTS.sub(".", ruled)
+
+
+def _reads_as_address(local: str, domain: str, text: str, start: int, end: int) -> bool:
+    if (
+        local.lower() in word_set(__package__, "not_mailboxes")
+        or domain.startswith("www.")
+        or text[end : end + 1] == "/"
+    ):
+        return False
+    introduced = (
+        not text[:start].strip() or text[:start].rstrip()[-1] in ":,(<[" or "mail" in text[:start][-30:].lower()
+    )
+    introduced = introduced or text[:start].endswith((" at ", "· ", "| ", "📧 "))
+    return introduced and bool(_USUAL_ENDINGS.search(domain))
