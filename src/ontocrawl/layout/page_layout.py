@@ -61,6 +61,7 @@ class Layout:
         at = min(max(bisect_right(starts, offset), 1), len(starts) - 1)
         return starts[at - 1], starts[at] - 1
 
+    @cached_property
     def records(self) -> RecordFinder:
         return RecordFinder(self.page)
 
