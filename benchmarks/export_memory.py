@@ -13,6 +13,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ontocrawl.agents.reasons import note
 from ontocrawl.domain import load_domain
 from ontocrawl.settle.merging import entity_of
 from ontocrawl.store import Database
@@ -35,7 +36,8 @@ def mention(cls: str, number: int, slots: dict[str, list[tuple[object, str | Non
     key, url = f"{cls}{number}", f"https://lab{number % 997}.example/{cls}/{number}"
     choices = {
         slot: [
-            Choice(value, 3.0, "is in a citation", f"As it says here: {value}", url, 1, target=to) for value, to in said
+            Choice(value, 3.0, (note("is in a citation"),), f"As it says here: {value}", url, 1, target=to)
+            for value, to in said
         ]
         for slot, said in slots.items()
     }

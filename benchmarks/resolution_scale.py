@@ -14,6 +14,7 @@ from itertools import accumulate, islice
 
 from sqlalchemy import func, select
 
+from ontocrawl.agents.reasons import note
 from ontocrawl.domain import load_domain
 from ontocrawl.settle import settle
 from ontocrawl.settle.identifiers import identify
@@ -49,7 +50,9 @@ def hosts(chance: random.Random) -> Iterator[list[Mention]]:
 
 def paper(host: str, number: int, names: list[str]) -> list[Mention]:
     def said(value: object, target: str | None = None) -> Choice:
-        return Choice(value, 2.0, "is a citation with authors", ", ".join(names), f"https://{host}/", 1, target=target)
+        return Choice(
+            value, 2.0, (note("is a citation with authors"),), ", ".join(names), f"https://{host}/", 1, target=target
+        )
 
     keys = [digest(host, str(number), str(at)) for at in range(len(names))]
     people = [

@@ -25,6 +25,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import func, select
 
+from ontocrawl.agents.reasons import note
 from ontocrawl.store import Database
 from ontocrawl.store.batches import batches
 from ontocrawl.store.entities import StoredEntity, save_entities
@@ -63,7 +64,7 @@ def event(number: int, count: int, dice: random.Random) -> tuple[StoredEntity, M
     slots = {"name": name, "acronym": word(number).upper(), "start_date": str(start), "year": start.year}
     slots |= {"end_date": str(start + timedelta(2)), "deadline": str(start - timedelta(90))}
     slots |= {"city": word(dice.randrange(800)), "country": dice.choice(COUNTRIES), "homepage": url}
-    choices = {slot: [Choice(value, 4.0, "a rule", str(value), url, 0)] for slot, value in slots.items()}
+    choices = {slot: [Choice(value, 4.0, (note("a rule"),), str(value), url, 0)] for slot, value in slots.items()}
     other, cls, key = dice.randrange(count), dice.choice(["workshop", "conference"]), id_of(number)
     slots["colocated_with"] = {"mention": id_of(other), "name": word(other).upper()}
     entity = StoredEntity(key, cls, name, True, 0.8, [url], [url], slots, datetime.now(UTC))

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from gathering import domain_from
 
+from ontocrawl.agents.reasons import note
 from ontocrawl.mediator.exports import Export
 from ontocrawl.mediator.filters import Query
 from ontocrawl.settle.merging import entity_of
@@ -34,7 +35,7 @@ SLOTS = {
 
 
 def said(value, quote="as quoted", url=PAGE, **more) -> Choice:
-    return Choice(value, 3.0, "a rule", quote, url, 1, **more)
+    return Choice(value, 3.0, (note("a rule"),), quote, url, 1, **more)
 
 
 def thing(key, cls, page=PAGE, entity=None, **slots) -> Mention:

@@ -123,7 +123,7 @@ def test_metadata_is_evidence(fairs):
 def test_cases_give_a_role_then_the_exact_class_and_can_retract(fairs):
     reading = fair("<p>Many books", fairs)
     assert (reading.verdict.role, reading.verdict.cls, claimed(reading, "class")) == ("content", "fair", ["book_fair"])
-    assert reading.verdict.reasons == ('a_fair +3: title has "fair"',)
+    assert list(map(str, reading.verdict.reasons)) == ['a_fair +3: title has "fair"']
     assert fair("<p>2019, 2022 and 2027", fairs).verdict.role == "list"
     assert reading_of("<title>A shop</title>", fairs).verdict.role == "garbage"
 

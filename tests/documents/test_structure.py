@@ -85,7 +85,7 @@ def test_every_sign_and_required_part_must_be_there(domain):
     assert reading_of(CARD.replace("card wide", "cards"), domain, URL).verdict.reasons == ()
     refused = reading_of(CARD.replace("h1", "h3"), domain, URL)
     assert (refused.verdict.role, refused.claims) == ("garbage", ())
-    assert refused.verdict.reasons[0] == "looks like the document card, but has no title"
+    assert str(refused.verdict.reasons[0]) == "looks like the document card, but has no title"
 
 
 def test_a_wrapper_tags_a_part(tmp_path):

@@ -132,7 +132,7 @@ def test_a_call_with_events_years_apart_is_retracted():
     lines = "".join(f"<p>Workshop on Snow, May 9, {year}. Submission: March 1" for year in (2025, 2026, 2027))
     verdict = reading_of(f"<h1>Call for papers</h1>{lines}", load_domain()).verdict
     assert verdict.role == "list"
-    assert "retracts" in verdict.reasons[0]
+    assert "retracts" in str(verdict.reasons[0])
 
 
 def test_a_call_in_its_own_folder_gathers_the_site_around_it(tmp_path):

@@ -22,7 +22,7 @@ cases: {titled: {gives: {role: content, class: ship}, weight: 5, page: {metadata
 
 def weights(tmp_path, slot, value, **others):
     def choice(value):
-        return Choice(value, 5, "", "", "https://ships.example/", 1)
+        return Choice(value, 5, (), "", "https://ships.example/", 1)
 
     chosen = {name: [choice(other)] for name, other in others.items()}
     return [

@@ -11,6 +11,7 @@ from scholarly.test_lists import STYLES, WORKS, styled
 from sqlalchemy import select
 
 import ontocrawl
+from ontocrawl.agents.reasons import note
 from ontocrawl.domain import load_domain
 from ontocrawl.scholarly.citations.known import openings_in
 from ontocrawl.scholarly.libraries.records import save_records
@@ -50,12 +51,12 @@ ontocrawl.gather(sys.argv[1], db=sys.argv[2], workers=2)
 
 
 def work(title, host, *urls):
-    said = [Choice(title, 2.0, "a rule", title, url, 1) for url in urls or [f"https://{host}/"]]
+    said = [Choice(title, 2.0, (note("a rule"),), title, url, 1) for url in urls or [f"https://{host}/"]]
     return Mention(f"{host} {title}", host, "generic_article", False, 2.0, choices={"name": said})
 
 
 def person(name, host):
-    found = Mention(f"{host} {name}", host, "person", False, 2.0, choices={"name": [Choice(name, 2.0, "", "", "", 1)]})
+    found = Mention(f"{host} {name}", host, "person", False, 2.0, choices={"name": [Choice(name, 2.0, (), "", "", 1)]})
     found.identifiers.add("=one block")
     return found
 
@@ -173,7 +174,9 @@ def test_a_title_is_known_unless_only_from_the_page_itself(any_db):
 
 @pytest.mark.parametrize("value", [10**30, math.inf, "half a pair: \ud800", "\0", {"start": None, "days": [1.5]}])
 def test_a_mention_keeps_any_value(tmp_path, value):
-    choices = {"size": [Choice(value, 1.5, "a rule", "a quote", "https://a.example/", 1, record={"note": value})]}
+    choices = {
+        "size": [Choice(value, 1.5, (note("a rule"),), "a quote", "https://a.example/", 1, record={"note": value})]
+    }
     with Database(tmp_path / "a.db", "create") as database, database.begin() as connection:
         insert_mentions(connection, [Mention("key", "a.example", "thing", True, 1.0, choices=choices)])
         assert mentions_by_key(connection, ["key"])[0].choices == choices

@@ -8,6 +8,7 @@ from ontocrawl.agents.areas import TextRegion, check_area, stretch_of
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.markup_fields import has_field
 from ontocrawl.agents.reading import CLASS_SLOT, CONVINCING, LISTED, MOST_FROM_SITE, Claim, Evidence, Role, Verdict
+from ontocrawl.agents.reasons import Reason, ReasonKind, note
 from ontocrawl.agents.site import is_index
 from ontocrawl.agents.templates import Extractor
 from ontocrawl.domain import Domain
@@ -35,7 +36,7 @@ def judge(context: PageContext, extractor: Extractor) -> list[Verdict]:
         if (case.weight > 0 or outcome in possible) and _may_fire(context, case, areas):
             possible[outcome].append(entry)
     verdicts = [
-        Verdict(Role(role), cls, max(fired)[1], round(sum(case[0] for case in fired), 2), tuple(map(_reason, fired)))
+        Verdict(Role(role), cls, _heaviest(fired).name, round(sum(case.gain for case in fired), 2), tuple(fired))
         for (role, cls), cases in possible.items()
         if (fired := _fired(context, extractor, cases, least_score(context, Role(role))))
     ]
@@ -52,7 +53,7 @@ def least_score(context: PageContext, role: Role) -> float:
     return CONVINCING - (MOST_FROM_SITE if is_index(context.page.url) else LISTED)
 
 
-def _fired(context: PageContext, extractor: Extractor, cases: _Cases, least: float) -> list[tuple[float, str, str]]:
+def _fired(context: PageContext, extractor: Extractor, cases: _Cases, least: float) -> list[Reason]:
     """The cases that fire, in the domain's order; none as soon as they can't reach the least score."""
     reachable = sum(case.weight for _, case, _ in cases if case.weight > 0)
     fired = {}
@@ -60,7 +61,7 @@ def _fired(context: PageContext, extractor: Extractor, cases: _Cases, least: flo
         if reachable < least:
             return []
         if (seen := _seen(context, extractor, case, areas)) is not None:
-            fired[name] = (case.weight, name, seen)
+            fired[name] = Reason(ReasonKind.CASE, seen, case.weight, name)
         if (seen is None) == (case.weight > 0):
             reachable -= abs(case.weight)
     return [fired[name] for name, _, _ in cases if name in fired] if reachable >= least else []
@@ -68,35 +69,34 @@ def _fired(context: PageContext, extractor: Extractor, cases: _Cases, least: flo
 
 def class_claims(context: PageContext, extractor: Extractor, classes: Sequence[str]) -> list[Claim]:
     """What the cases without a role say of the exact class of the things that the page presents."""
-    fired: dict[tuple[str, str], list[tuple[float, str, str]]] = defaultdict(list)
+    fired: dict[tuple[str, str], list[Reason]] = defaultdict(list)
     for name, case, areas in _cases(context.domain, "refine"):
         exact = case.gives.class_ or ""
         family = next((cls for cls in classes if context.domain.is_a(exact, cls)), None)
         if family and (seen := _fires(context, extractor, case, areas)) is not None:
-            fired[family, exact].append((case.weight, name, seen))
+            fired[family, exact].append(Reason(ReasonKind.CASE, seen, case.weight, name))
     return [
         Claim(
             family,
             CLASS_SLOT,
             exact,
-            ", ".join(c[1] for c in cases),
-            sum(c[0] for c in cases),
-            Evidence(max(cases)[2], field="case"),
+            (note(", ".join(case.name for case in cases)),),
+            sum(case.gain for case in cases),
+            Evidence(_heaviest(cases).text, field="case"),
         )
         for (family, exact), cases in fired.items()
     ]
 
 
-def _reason(fired: tuple[float, str, str]) -> str:
-    weight, name, seen = fired
-    return f"{name} {weight:+g}: {seen}" if seen else f"{name} {weight:+g}"
+def _heaviest(fired: list[Reason]) -> Reason:
+    return max(fired, key=lambda case: (case.gain, case.name))
 
 
 def _retraction(context: PageContext, extractor: Extractor, verdict: Verdict) -> Verdict | None:
     for name, case, areas in _cases(context.domain, "retract"):
         concerns = case.gives.class_ is None or context.domain.is_a(verdict.cls, case.gives.class_)
         if concerns and (seen := _fires(context, extractor, case, areas)) is not None:
-            reasons = (f"{name} retracts {verdict.case}: {seen}", *verdict.reasons)
+            reasons = (Reason(ReasonKind.RETRACTION, f"{verdict.case}: {seen}", name=name), *verdict.reasons)
             return Verdict(Role(case.gives.role or "garbage"), case.gives.class_, name, verdict.score, reasons)
     return None
 

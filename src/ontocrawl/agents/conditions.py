@@ -17,12 +17,13 @@ from ontocrawl.agents.cues import (
     last_cue,
 )
 from ontocrawl.agents.labels import SHAPELESS, is_superseded, label_spans, labelled_spans
+from ontocrawl.agents.reasons import Reason, ReasonKind
 from ontocrawl.agents.repeats import is_abbreviated, is_in_title, is_in_url, is_repeated, words_at
 from ontocrawl.agents.site import url_words
 from ontocrawl.agents.surroundings import is_marked, is_near_subject, is_one_of_many
 from ontocrawl.agents.yes_no import answers_to
 from ontocrawl.domain.patterns import finds
-from ontocrawl.domain.schema import Adjustment, Conditions
+from ontocrawl.domain.schema import Adjustment, Conditions, Template
 from ontocrawl.page import Region
 from ontocrawl.plugins import bundled
 
@@ -153,7 +154,8 @@ class Rule:
     needs: tuple[tuple[Test, Any], ...]
     vetoes: tuple[tuple[Test, Any], ...]
     weight: float
-    wording: str
+    #: What a claim is given when the rule holds.
+    reason: Reason
     #: Those of `needs` that ask about the page alone.
     of_page: tuple[tuple[Callable[[PageContext, None, Concepts], bool], Concepts], ...]
 
@@ -162,7 +164,8 @@ class Rule:
         wording = written.says or _wording(written) or (f"not {vetoes}" if (vetoes := _wording(written.unless)) else "")
         asked = (_page_named, written.page_named), (_page_headed, written.page_headed), (_page_says, written.page_says)
         of_page = tuple((test, concepts) for test, concepts in asked if concepts)
-        return cls(_tests(written), _tests(written.unless), written.weight, wording or "anywhere", of_page)
+        reason = Reason(_kind_of(written), wording or "anywhere", written.weight)
+        return cls(_tests(written), _tests(written.unless), written.weight, reason, of_page)
 
     @property
     def is_costly(self) -> bool:
@@ -181,6 +184,12 @@ class Rule:
             if test(context, candidate, argument):
                 return False
         return True
+
+
+def _kind_of(written: Adjustment) -> ReasonKind:
+    if not isinstance(written, Template):
+        return ReasonKind.ADJUSTMENT
+    return ReasonKind.DISCOVERY if written.learned else ReasonKind.TEMPLATE
 
 
 def _tests(conditions: Conditions) -> tuple[tuple[Test, Any], ...]:

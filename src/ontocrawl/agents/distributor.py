@@ -6,6 +6,7 @@ from typing import Any
 
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.reading import Claim, Evidence, Hint, Role, Verdict
+from ontocrawl.agents.reasons import Reason, ReasonKind, note
 from ontocrawl.agents.records import record_of
 from ontocrawl.agents.structure import Tagged, structure_of
 from ontocrawl.domain import Slot
@@ -25,12 +26,12 @@ def with_known_kind(context: PageContext, verdicts: list[Verdict]) -> list[Verdi
     gives = context.domain.spec.documents[structure.kind].gives
     role, names = Role(gives.role or "content"), dict.fromkeys(part.name for part in structure.parts)
     reason = f"is the document {structure.kind}" + f", with {', '.join(names)}" * bool(names)
-    return [Verdict(role, gives.class_, CASE_PREFIX + structure.kind, KNOWN_KIND, (reason,))]
+    return [Verdict(role, gives.class_, CASE_PREFIX + structure.kind, KNOWN_KIND, (note(reason),))]
 
 
 def with_problems(context: PageContext, verdict: Verdict) -> Verdict:
     problems = structure_of(context).problems
-    return replace(verdict, reasons=(*verdict.reasons, *problems)) if problems else verdict
+    return replace(verdict, reasons=(*verdict.reasons, *map(note, problems))) if problems else verdict
 
 
 def filled_slots(context: PageContext) -> list[Slot]:
@@ -44,13 +45,13 @@ def tagged_claims(context: PageContext, slot: Slot) -> Iterator[Claim]:
     if structure.kind is None or slot not in filled_slots(context):
         return
     for part in (part for part in structure.walk() if part.rules.slot == slot.name):
-        rule = f"the part {part.name} of the document {structure.kind}"
+        reasons = (Reason(ReasonKind.TEMPLATE, f"the part {part.name} of the document {structure.kind}", TAGGED),)
         quote = context.page.text[slice(*part.span)][:LONGEST_QUOTE].replace("\n", " ")
         for candidate in part.values[: None if slot.rules.many and not part.rules.many else 1]:
             stated = {field.name: value_of(context, field) for field in part.fields if field.name in slot.rules.record}
             record = record_of(context, slot, candidate) | stated if slot.rules.record else None
             evidence = Evidence(quote, candidate.found.start, candidate.found.end)
-            yield Claim(slot.owner, slot.name, candidate.found.value, rule, TAGGED, evidence, record)
+            yield Claim(slot.owner, slot.name, candidate.found.value, reasons, TAGGED, evidence, record)
 
 
 def with_tagged_links(context: PageContext, verdict: Verdict, hints: tuple[Hint, ...]) -> tuple[Hint, ...]:

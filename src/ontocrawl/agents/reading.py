@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from ontocrawl.agents.reasons import Reasons, worded
+
 #: The score from which a verdict stands.
 CONVINCING = 3.0
 #: What settling can add to a score: for an index page that links to its parts, and for a page that a list links to.
@@ -31,7 +33,7 @@ class Verdict:
     cls: str | None = None
     case: str | None = None
     score: float = 0.0
-    reasons: tuple[str, ...] = ()
+    reasons: Reasons = ()
 
 
 @dataclass(slots=True)  # never changed, but freezing would triple the cost of making one
@@ -59,7 +61,7 @@ class Claim:
     cls: str
     slot: str
     value: Any
-    rule: str
+    reasons: Reasons
     weight: float
     evidence: Evidence
     #: What qualifies the value in its list, such as a member's affiliation.
@@ -68,6 +70,11 @@ class Claim:
     format: int = 0
     #: What its page's formats say. It is not in `weight`: settling adds it, unless site learning is off.
     support: Support | None = None
+
+    @property
+    def rule(self) -> str:
+        """The reasons in words."""
+        return worded(self.reasons)
 
     @property
     def best_weight(self) -> float:

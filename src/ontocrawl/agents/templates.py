@@ -12,6 +12,7 @@ from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.agents.distributor import tagged_claims
 from ontocrawl.agents.markup_fields import field_values
 from ontocrawl.agents.reading import Claim, Evidence
+from ontocrawl.agents.reasons import Reasons
 from ontocrawl.agents.records import record_of
 from ontocrawl.agents.rosters import entries_under
 from ontocrawl.agents.scoping import format_of
@@ -79,7 +80,7 @@ class Extractor:
 
     def _claim(self, slot: Slot, candidate: Candidate, rules: list[Rule]) -> Claim:
         page, found = self._view.page, candidate.found
-        weight, wording = _summed(tuple(rules))
+        weight, reasons = _summed(tuple(rules))
         weight = weight - DOUBT * (1 - found.confidence) - candidate.doubt
         weight -= LATENESS * found.start / (found.start + HALF_LATE)
         first = max(candidate.block.start, found.start - QUOTED)
@@ -88,21 +89,20 @@ class Extractor:
         record = record_of(self._view, slot, candidate) if slot.rules.record else None
         form = _form(self._view, candidate.block, found.start == candidate.block.start)
         return Claim(
-            slot.owner, slot.name, found.value, wording, round(weight, 3), evidence, record, form, candidate.support
+            slot.owner, slot.name, found.value, reasons, round(weight, 3), evidence, record, form, candidate.support
         )
 
     def _from_fields(self, slot: Slot) -> Iterator[Claim]:
         for template, rule in _compiled(slot).in_fields:
             for evidence, found in field_values(self._view, slot, template):
                 weight = round(rule.weight - DOUBT * (1 - found.confidence), 3)
-                yield Claim(slot.owner, slot.name, found.value, rule.wording, weight, evidence)
+                yield Claim(slot.owner, slot.name, found.value, (rule.reason,), weight, evidence)
 
 
 @lru_cache(maxsize=4096)
-def _summed(rules: tuple[Rule, ...]) -> tuple[float, str]:
-    """The weight and the wording of a template with its adjustments."""
-    wording = "; ".join([rules[0].wording, *(f"{rule.weight:+g} {rule.wording}" for rule in rules[1:])])
-    return sum(rule.weight for rule in rules), wording
+def _summed(rules: tuple[Rule, ...]) -> tuple[float, Reasons]:
+    """Return the weight and the reasons of a template with its adjustments."""
+    return sum(rule.weight for rule in rules), tuple(rule.reason for rule in rules)
 
 
 @once_per_page

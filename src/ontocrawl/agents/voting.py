@@ -9,6 +9,7 @@ from functools import lru_cache
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.features import Features, list_entries, page_features
 from ontocrawl.agents.reading import CLASS_SLOT, CONVINCING, Claim, Evidence, ModelScores, Role, Verdict
+from ontocrawl.agents.reasons import Reason, ReasonKind, note
 from ontocrawl.domain import Domain
 from ontocrawl.models.classifier import PageModel, probabilities, strongest
 
@@ -39,8 +40,9 @@ def case_odds(kinds: Sequence[Kind], verdicts: Sequence[Verdict]) -> list[float]
 
 
 def case_terms(verdicts: Sequence[Verdict]) -> Features:
-    """Each reason opens with its case's name and weight."""
-    names = (reason.partition(": ")[0].rpartition(" ")[0] for verdict in verdicts for reason in verdict.reasons)
+    """Return, as a model's features, the cases that fired or retracted and the models that have voted."""
+    reasons = (reason for verdict in verdicts for reason in verdict.reasons)
+    names = (f"{one.name} retracts" if one.kind is ReasonKind.RETRACTION else one.name for one in reasons)
     return {"cases": list(dict.fromkeys(names))}
 
 
@@ -85,7 +87,7 @@ def revised(
             gain, chance = score - before.score, sum(chances[at] for at in own)
             words = filter(None, (f"{chance:.0%} likely", why(likeliest, gain >= 0)))
             found[kind] = replace(
-                before, score=score, reasons=(*before.reasons, f"{voter} {gain:+.1f}: {'; '.join(words)}")
+                before, score=score, reasons=(*before.reasons, Reason(ReasonKind.VOTE, "; ".join(words), gain, voter))
             )
     return sorted(found.values(), key=lambda verdict: -verdict.score)
 
@@ -102,6 +104,6 @@ def exact_class_claims(domain: Domain, leaning: ModelScores | None, classes: Seq
             share *= 1 if kinds.count(kind) > 1 else chance
             evidence = Evidence(f"{share:.0%} likely", field="case")
             claims.append(
-                Claim(kind[1] or "", CLASS_SLOT, outcome.cls, MODEL, round(CERTAIN_CLASS * share, 2), evidence)
+                Claim(kind[1] or "", CLASS_SLOT, outcome.cls, (note(MODEL),), round(CERTAIN_CLASS * share, 2), evidence)
             )
     return claims

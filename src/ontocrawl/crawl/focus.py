@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from ontocrawl.agents.reading import CONVINCING, Role, Verdict
+from ontocrawl.agents.reasons import note
 from ontocrawl.domain import Domain
 from ontocrawl.page import Page
 from ontocrawl.topics.embeddings import chosen_model
@@ -58,9 +59,9 @@ class Focus:
         if domain.classes:
             return bearing, None
         if (relevance := Subject.everything(tree).relevance_of(keywords, topics, tree)) < RELEVANT:
-            return bearing, Verdict(reasons=("it says too little of the domain's topics",))
+            return bearing, Verdict(reasons=(note("it says too little of the domain's topics"),))
         score = round(CONVINCING * relevance / RELEVANT, 1)
-        return bearing, Verdict(Role.CONTENT, None, CASE, score, (f"it is about {', '.join(names)}",))
+        return bearing, Verdict(Role.CONTENT, None, CASE, score, (note(f"it is about {', '.join(names)}"),))
 
     def queries(self, domain: Domain) -> list[str]:
         """One for each path of the tree that ends within the subject, the shortest first."""

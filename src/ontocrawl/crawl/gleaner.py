@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
+from ontocrawl.agents.reasons import note
 from ontocrawl.crawl.gleaning import Gleaning, digest_of, fault
 from ontocrawl.crawl.leads import Lead, Source
 from ontocrawl.fetch import Settings, canonical
@@ -97,7 +98,7 @@ def _read(
     if not may_follow:
         reading = replace(reading, hints=())
     if not may_index:
-        reading = Reading(Verdict(reasons=("the page asks robots not to index it",)), hints=reading.hints)
+        reading = Reading(Verdict(reasons=(note("the page asks robots not to index it"),)), hints=reading.hints)
     leads = [
         Lead(bare(hint.url), hint.source, hint.score, hint.agent, hint.cls, hint.anchor[:LONGEST_ANCHOR], hint.context)
         for hint in reading.hints

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, func, select
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.distributor import CASE_PREFIX, value_of
 from ontocrawl.agents.reading import Role
+from ontocrawl.agents.reasons import ReasonKind
 from ontocrawl.agents.structure import Tagged, structure_of
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
@@ -16,6 +17,7 @@ from ontocrawl.mediator.knowledge_base import select_pages
 from ontocrawl.mediator.rows import Row
 from ontocrawl.page import OWN_REGIONS
 from ontocrawl.store import Database
+from ontocrawl.store.readings import reasons_of
 from ontocrawl.store.schema.crawl import urls
 from ontocrawl.store.schema.knowledge import mentions, verdicts
 from ontocrawl.store.versions import load_version
@@ -55,7 +57,7 @@ def _heads(connection: Connection) -> Iterator[Row]:
         head, *further = group
         kind = head.case.removeprefix(CASE_PREFIX) if (head.case or "").startswith(CASE_PREFIX) else None
         own = dict(zip(DOCUMENT_COLUMNS, (url, kind, head.role, head.cls, head.entity, head.title), strict=True))
-        distinct = [page for page in further if not any(why.startswith("is a copy of") for why in page.reasons)]
+        distinct = [page for page in further if all(why.kind is not ReasonKind.COPY for why in reasons_of(page))]
         yield own | {"pages": [page.version_id for page in (head, *distinct)]}
 
 

@@ -13,7 +13,7 @@ from ontocrawl.mediator.rows import Row, rows_of
 from ontocrawl.settle.merging import confidence, in_order_of_authority, merged_choices
 from ontocrawl.store.entities import StoredEntity, entities_by_id
 from ontocrawl.store.mentions import Choice, mentions_of
-from ontocrawl.store.readings import load_reading
+from ontocrawl.store.readings import load_reading, reasons_of
 from ontocrawl.store.register import UrlStory, url_story
 from ontocrawl.store.schema.knowledge import mentions, verdicts
 
@@ -88,7 +88,10 @@ def _of_url(connection: Connection, domain: Domain, story: UrlStory) -> Explanat
     if row is None or reading is None:
         return Explanation(None, {}, (), tuple(history))
     others = (v for v in (reading.verdict, *reading.rivals) if v.case and (v.case, v.role) != (row.case, row.role))
-    judged = (_page_verdict(row), *(PageVerdict(row.url, v.role, v.cls, v.score, v.reasons) for v in others))
+    judged = (
+        _page_verdict(row),
+        *(PageVerdict(row.url, v.role, v.cls, v.score, tuple(map(str, v.reasons))) for v in others),
+    )
     if entity := entities_by_id(connection, [row.entity] if row.entity else []).get(row.entity):
         slots = _slots(connection, domain, entity)
         return Explanation(rows_of(connection, domain, [entity])[0], slots, judged, tuple(history))
@@ -96,7 +99,7 @@ def _of_url(connection: Connection, domain: Domain, story: UrlStory) -> Explanat
 
 
 def _page_verdict(row: Any) -> PageVerdict:
-    return PageVerdict(row.url, row.role, row.cls, row.score, tuple(row.reasons))
+    return PageVerdict(row.url, row.role, row.cls, row.score, tuple(map(str, reasons_of(row))))
 
 
 def _history(story: UrlStory) -> list[str]:

@@ -1,6 +1,7 @@
 """How strongly a page is tied to a whole, and the verdict that it gets from that."""
 
 from ontocrawl.agents.reading import CONVINCING, Role, Verdict
+from ontocrawl.agents.reasons import note
 from ontocrawl.settle.labelled import LABELLED
 from ontocrawl.settle.whole import Whole
 from ontocrawl.store.readings import ReadPage
@@ -27,12 +28,13 @@ def bond_of(page: ReadPage, options: list[Verdict], whole: Whole) -> float:
 
 
 def as_part(whole: Whole, own: Verdict, because: str) -> Verdict:
-    return Verdict(Role.PART, whole.cls, own.case, own.score, (f"{because} {whole.head.url}", *own.reasons))
+    return Verdict(Role.PART, whole.cls, own.case, own.score, (note(f"{because} {whole.head.url}"), *own.reasons))
 
 
 def as_orphan(options: list[Verdict]) -> Verdict:
     if options and options[0].case == LABELLED:
         return options[0]
     if options and options[0].role is Role.PART and options[0].score >= CONVINCING:
-        return Verdict(reasons=(f"looks like a further page of a {options[0].cls}, but no page presents one near it",))
+        reason = note(f"looks like a further page of a {options[0].cls}, but no page presents one near it")
+        return Verdict(reasons=(reason,))
     return Verdict()

@@ -4,11 +4,13 @@ import dataclasses
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 from typing import Any
 
 from msgspec.structs import replace
 
 from ontocrawl.agents.reading import CLASS_SLOT, Claim
+from ontocrawl.agents.reasons import Reason, adjustment, note
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.consistency import adjustments
 from ontocrawl.store.mentions import Choice
@@ -78,9 +80,7 @@ def choose_class(domain: Domain, cls: str, sources: Sequence[Source]) -> list[Ch
     for source in sources:
         for claim in source.page.reading.claims:
             if claim.slot == CLASS_SLOT and domain.is_a(claim.value, cls) and claim.weight > 0:
-                groups[claim.value].append(
-                    _choice(source, claim, claim.value, claim.weight + source.standing, claim.rule)
-                )
+                groups[claim.value].append(_choice(source, claim, claim.value, claim.weight + source.standing))
     ranked = sorted(map(_supported, groups.values()), key=lambda choice: -choice.weight)
     return [replace(choice, won=not place) for place, choice in enumerate(ranked)]
 
@@ -88,16 +88,20 @@ def choose_class(domain: Domain, cls: str, sources: Sequence[Source]) -> list[Ch
 def _discounted(slot: Slot, claim: Claim, boilerplate: Container[object]) -> Claim:
     if (slot.owner, slot.name, slot.key(claim.value)) not in boilerplate:
         return claim
-    return dataclasses.replace(
-        claim, weight=claim.weight + BOILERPLATE, rule=f"{claim.rule}; {BOILERPLATE:+g} the site's own"
-    )
+    reasons = (*claim.reasons, adjustment(BOILERPLATE, "the site's own"))
+    return dataclasses.replace(claim, weight=claim.weight + BOILERPLATE, reasons=reasons)
 
 
-def _choice(source: Source, claim: Claim, value: Any, weight: float, rule: str) -> Choice:
-    page, e = source.page, claim.evidence
+def _choice(source: Source, claim: Claim, value: Any, weight: float, *further: Reason) -> Choice:
+    page, e, reasons = source.page, claim.evidence, claim.reasons + further
     return Choice(
-        value, round(weight, 3), rule, e.quote, page.url, page.version_id, e.start, e.end, e.field, claim.record
+        value, round(weight, 3), reasons, e.quote, page.url, page.version_id, e.start, e.end, e.field, claim.record
     )
+
+
+def _adjusted(choice: Choice, changes: Sequence[tuple[float, str]]) -> Choice:
+    weight = round(choice.weight + sum(gain for gain, _ in changes), 3)
+    return replace(choice, weight=weight, reasons=(*choice.reasons, *starmap(adjustment, changes)))
 
 
 def _candidates(slot: Slot, claims: list[tuple[Source, Claim]], chosen: Choices) -> Iterator[Choice]:
@@ -109,19 +113,18 @@ def _candidates(slot: Slot, claims: list[tuple[Source, Claim]], chosen: Choices)
         twin = years.get(claim.value["start"][-5:], []) if years else []
         completed = (slot.kind.complete(claim.value, reference) for reference in (*twin, *references, None))
         if (value := next((value for value in completed if value is not None), None)) is None:
-            yield _choice(source, claim, claim.value, INCOMPLETE, f"{claim.rule}; nothing on the site completes it")
+            yield _choice(source, claim, claim.value, INCOMPLETE, note("nothing on the site completes it"))
             continue
         # A weak claim stays weak on the best of pages.
         standing = source.standing if claim.weight >= slot.rules.least or source.standing < 0 else 0
         standing += slot.rules.on_parts * (source.standing <= 0)
-        rule = f"{claim.rule}; {standing:+g} by its page's place in the site" if standing else claim.rule
-        choice = _choice(source, claim, value, claim.weight + standing, rule)
+        by_place = [adjustment(standing, "by its page's place in the site")] if standing else ()
+        choice = _choice(source, claim, value, claim.weight + standing, *by_place)
         if changes := list(adjustments(slot, choice, chosen)):
-            rule = "; ".join([choice.rule, *(f"{gain:+g} {reason}" for gain, reason in changes)])
-            choice = replace(choice, weight=round(choice.weight + sum(gain for gain, _ in changes), 3), rule=rule)
+            choice = _adjusted(choice, changes)
         if source.page.gone and choice.weight > slot.rules.least:
             weight = max(choice.weight + GONE, slot.rules.least)
-            choice = replace(choice, weight=weight, rule=f"{choice.rule}; its page is gone")
+            choice = replace(choice, weight=weight, reasons=(*choice.reasons, note("its page is gone")))
         yield choice
 
 
@@ -142,7 +145,7 @@ def _supported(group: list[Choice]) -> Choice:
     if not others:
         return best
     gain = round(min(SUPPORT * sum(others.values()), MOST_SUPPORT), 2)
-    return replace(best, weight=round(best.weight + gain, 3), rule=f"{best.rule}; {gain:+g} on {len(others) + 1} pages")
+    return _adjusted(best, [(gain, f"on {len(others) + 1} pages")])
 
 
 def _best(slot: Slot, candidates: list[Choice]) -> list[Choice]:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from ontocrawl.agents.reasons import Reason, ReasonKind
 from ontocrawl.domain import Domain
 from ontocrawl.settle.mentioning import HEARSAY
 from ontocrawl.settle.whole import digest
-from ontocrawl.store.discoveries import DISCOVERED, Discovery
+from ontocrawl.store.discoveries import Discovery
 from ontocrawl.store.mentions import Choice, Mention
 from ontocrawl.store.readings import ReadPage
 from ontocrawl.urls import address
@@ -28,7 +29,8 @@ def with_discovered(
         key = digest(address(url), one.cls, slots["name"].key(one.name))
         if key in by_key and not is_discovered(by_key[key]):
             continue
-        name = Choice(one.name, one.weight - HEARSAY, one.rule, one.quote, url, one.version_id, one.start, one.end)
+        reasons = (Reason(ReasonKind.DISCOVERY, one.rule, one.weight),)
+        name = Choice(one.name, one.weight - HEARSAY, reasons, one.quote, url, one.version_id, one.start, one.end)
         choices = {"name": [name]}
         if one.link and LINK_SLOT in slots and slots[LINK_SLOT].type == "url":
             choices[LINK_SLOT] = [replace(name, value=one.link)]
@@ -37,5 +39,6 @@ def with_discovered(
 
 
 def is_discovered(mention: Mention) -> bool:
-    """Whether nothing else vouches for its name: neither another template nor a user."""
-    return {choice.rule.startswith(DISCOVERED) for choice in mention.choices.get("name", ())} == {True}
+    """Return whether only discovery vouches for a mention's name: neither another template nor a user."""
+    names = mention.choices.get("name", ())
+    return bool(names) and all(any(why.kind is ReasonKind.DISCOVERY for why in name.reasons) for name in names)

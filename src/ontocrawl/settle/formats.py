@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ontocrawl.agents.reading import Claim, Role, Support
+from ontocrawl.agents.reasons import adjustment
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.models.scoped import fit_formats
 from ontocrawl.store.readings import ReadPage
@@ -34,8 +35,8 @@ def with_claims(page: ReadPage, claims: list[Claim]) -> ReadPage:
 
 def supported(claim: Claim, *supports: Support | None) -> Claim:
     for support in filter(None, supports):
-        rule = f"{claim.rule}; {support.gain:+g} {support.reason}"
-        claim = replace(claim, weight=round(claim.weight + support.gain, 3), rule=rule, support=None)
+        reasons = (*claim.reasons, adjustment(support.gain, support.reason))
+        claim = replace(claim, weight=round(claim.weight + support.gain, 3), reasons=reasons, support=None)
     return claim
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from msgspec import to_builtins
+
 from ontocrawl.agents.messages import Message
 from ontocrawl.agents.reading import Reading
 from ontocrawl.domain import Domain
@@ -78,7 +80,7 @@ def _verdict_rows(site: Site, host: str) -> Iterator[tuple[Any, ...]]:
             whole.exact_class if whole else verdict.cls,
             verdict.case,
             verdict.score,
-            json.dumps(verdict.reasons),
+            json.dumps(to_builtins(verdict.reasons)),
             page.reading.title,
             whole.head.url if whole else first and first.url,
             whole.key if whole else None,

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ontocrawl.agents.reading import Claim
+from ontocrawl.agents.reasons import note
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.whole import Whole
 from ontocrawl.store.readings import ReadPage
@@ -66,5 +67,5 @@ def _told(slot: Slot, entry: Claim, whole: Whole) -> Iterator[Claim]:
     fields = {name: (entry.record or {}).get(name) for name, kind in slot.rules.record.items() if kind not in skipped}
     for name, value in {slot.rules.named_by: entry.value, **fields}.items():
         if value and name in slots and not slots[name].rules.many:
-            rule = f"is in its entry on a list: {entry.rule}"
-            yield replace(entry, cls=slots[name].owner, slot=name, value=value, rule=rule, record=None)
+            reasons = (note(f"is in its entry on a list: {entry.reasons[0]}"), *entry.reasons[1:])
+            yield replace(entry, cls=slots[name].owner, slot=name, value=value, reasons=reasons, record=None)

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
+from ontocrawl.agents.reasons import note
 from ontocrawl.domain import Domain
 from ontocrawl.settle.identifiers import BLOCK, WEAK, is_named_as_a_person
 from ontocrawl.settle.whole import digest
@@ -111,7 +112,7 @@ def _correct(mention: Mention, ruling: Ruling, side: str, domain: Domain) -> Non
         return
     # The later word weighs more, and stands first.
     rule, weight = f"judgement {ruling.id} of {ruling.at:%Y-%m-%d}", USER_WEIGHT + ruling.id
-    word = Choice(None, weight, rule, "", "", 0, field=USER, target=said["target"], won=right)
+    word = Choice(None, weight, (note(rule),), "", "", 0, field=USER, target=said["target"], won=right)
     # A value that is confirmed keeps what qualifies it.
     record = next((c.record for c in others if c.record and key(str(c.value)) in spellings), None)
     mention.choices[slot.name] = [*(replace(word, value=value, record=record) for value in spellings.values()), *others]

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.listings import listings_for
 from ontocrawl.agents.reading import CLASS_SLOT, Claim, Evidence, Role, Verdict
+from ontocrawl.agents.reasons import note
 from ontocrawl.agents.relations import relations_for
 from ontocrawl.agents.templates import Extractor
 from ontocrawl.domain import Domain
@@ -39,13 +40,15 @@ def with_labels(pages: list[ReadPage], labels: Labelled, domain: Domain) -> list
 
 def _labelled(page: ReadPage, label: PageLabel, version: Version, domain: Domain) -> ReadPage:
     role, reading, rule = Role(label.role), page.reading, f"judgement {label.judgement}"
-    verdict = Verdict(role, label.cls and _family(domain, label.cls), LABELLED, LABEL_SCORE, (f"labelled by {rule}",))
+    reasons = (note(f"labelled by {rule}"),)
+    verdict = Verdict(role, label.cls and _family(domain, label.cls), LABELLED, LABEL_SCORE, reasons)
     claims = list(reading.claims) if label.cls else []
     if label.cls and verdict.cls and (reading.fingerprint or reading.title):  # or the page asked not to be read
         known = {(claim.cls, claim.slot) for claim in claims}
         claims += [c for c in _claims(page, version, verdict, domain) if (c.cls, c.slot) not in known]
         if role is Role.CONTENT and label.cls != verdict.cls:
-            claims.append(Claim(verdict.cls, CLASS_SLOT, label.cls, rule, LABEL_SCORE, Evidence("", field="user")))
+            evidence = Evidence("", field="user")
+            claims.append(Claim(verdict.cls, CLASS_SLOT, label.cls, (note(rule),), LABEL_SCORE, evidence))
     return replace(page, reading=replace(reading, verdict=verdict, rivals=(), claims=tuple(claims), leaning=None))
 
 

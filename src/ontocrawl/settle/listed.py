@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ontocrawl.agents.listings import class_by_values, listings_for, without_fallbacks
 from ontocrawl.agents.reading import CLASS_SLOT
+from ontocrawl.agents.reasons import note
 from ontocrawl.agents.site import site_folder
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.choosing import Source, entries_of
@@ -59,7 +60,7 @@ def mentions_of_entry(key: str, entry: Choice, listing: Slot, host: str, domain:
                 choice = replace(choice, target=other)
             own.choices.setdefault(name, []).append(choice)
     if exact:
-        own.choices[CLASS_SLOT] = [replace(said, value=own.cls, rule=exact.rule)]
+        own.choices[CLASS_SLOT] = [replace(said, value=own.cls, reasons=(note(exact.rule),))]
     return [*named, own]
 
 
@@ -76,8 +77,8 @@ def _add_owner(mention: Mention, slot: Slot, said: Choice, owner: Whole | None) 
     if owner and (name := next((choice.value for choice in names if choice.won), None)):
         others = mention.choices.setdefault(slot.name, [])
         if all(folding.key(str(other.value)).split()[-1:] != folding.key(name).split()[-1:] for other in others):
-            rule = f"{said.rule}; is implied as the owner of the list"
-            others.insert(0, replace(said, value=name, rule=rule, record=None, target=owner.key))
+            reasons = (*said.reasons, note("is implied as the owner of the list"))
+            others.insert(0, replace(said, value=name, reasons=reasons, record=None, target=owner.key))
 
 
 def _fields(entry: Choice, listing: Slot) -> dict[str, Any]:

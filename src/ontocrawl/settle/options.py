@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 from ontocrawl.agents import site
 from ontocrawl.agents.reading import CONVINCING, LISTED, MOST_FROM_SITE, Role, Verdict
+from ontocrawl.agents.reasons import SITE
 from ontocrawl.domain import Domain
 from ontocrawl.settle.second_thoughts import raised, reconsidered
 from ontocrawl.store.readings import ReadPage
@@ -54,4 +55,4 @@ def options_of(pages: list[ReadPage], domain: Domain, site_learning: bool) -> di
 
 def _has_gained(verdict: Verdict) -> bool:
     """Whether the lists that link to the page have been heard already."""
-    return any(reason.startswith("site ") for reason in verdict.reasons)
+    return any(reason.name == SITE for reason in verdict.reasons)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ontocrawl.agents import site
 from ontocrawl.agents.reading import Claim, Evidence
+from ontocrawl.agents.reasons import note
 from ontocrawl.domain import Slot
 from ontocrawl.settle.whole import Whole
 from ontocrawl.store.mentions import Choice
@@ -47,4 +48,4 @@ def qualifies(owner: Whole, slot: Slot) -> bool:
 
 def claim_from(cls: str, slot: str, value: str, source: Choice, rule: str = "owns the site that has the list") -> Claim:
     evidence = Evidence(source.quote, source.start, source.end, source.field)
-    return Claim(cls, slot, value, rule, IMPLIED, evidence)
+    return Claim(cls, slot, value, (note(rule),), IMPLIED, evidence)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ontocrawl.agents import site
 from ontocrawl.agents.reading import CONVINCING, Claim, Evidence, Role, Verdict
+from ontocrawl.agents.reasons import note
 from ontocrawl.agents.relations import far_relations, is_read_on
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.owners import (
@@ -152,6 +153,8 @@ class Relations:
                 words = slot.rules.implied.name.replace("{owner}", name.value)
                 whole.tell(owner.head, [claim_from(slot.owner, "name", words, name)], LIST)
             elif title := page.reading.title:
-                claim = Claim(slot.owner, "name", title, "titles the list", IMPLIED, Evidence(title, field="title"))
+                claim = Claim(
+                    slot.owner, "name", title, (note("titles the list"),), IMPLIED, Evidence(title, field="title")
+                )
                 whole.tell(page, [claim], LIST)
         return self._implied[place]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ontocrawl.agents.reading import CONVINCING, Role, Verdict
+from ontocrawl.agents.reasons import SITE, Reason, ReasonKind
 from ontocrawl.agents.voting import Kind, kinds_of, revised
 from ontocrawl.domain import Domain
 from ontocrawl.models.classifier import Layer, strongest
@@ -53,7 +54,7 @@ def _weighed(
         return "; ".join(filter(None, [*telling, strongest(layer.weighed(terms, outcome), in_favour)]))
 
     after = [a + b for a, b in zip(odds, layer.gains(terms, signals), strict=True)]
-    return revised(verdicts, kinds, after, "site" if is_site else "anchors", why)
+    return revised(verdicts, kinds, after, SITE if is_site else "anchors", why)
 
 
 def _co_trained(options: Options, left_out: list[Kind]) -> Options:
@@ -81,7 +82,8 @@ def _beliefs(verdicts: list[Verdict]) -> dict[Kind, float]:
 
 def raised(verdict: Verdict, gain: float, reason: str) -> Verdict:
     score = round(verdict.score + gain, 2)
-    return replace(verdict, score=score, reasons=(*verdict.reasons, f"site {gain:+g}: {reason}")) if gain else verdict
+    reasons = (*verdict.reasons, Reason(ReasonKind.BONUS, reason, gain, SITE))
+    return replace(verdict, score=score, reasons=reasons) if gain else verdict
 
 
 def _in_words(vote: Vote, kind: Kind) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ontocrawl.agents import site
 from ontocrawl.agents.reading import CONVINCING, Role, Verdict
+from ontocrawl.agents.reasons import Reason, ReasonKind, note
 from ontocrawl.domain import Domain
 from ontocrawl.settle.bonds import ENOUGH, as_orphan, as_part, bond_of
 from ontocrawl.settle.continuing import first_of, previous_pages
@@ -154,7 +155,7 @@ class Site:
             return True
         # A site's front is no part of one of its pages. It presents the thing that they restate, or nothing.
         if self.domain.restates(self.verdicts[whole.head].case):
-            reasons = (f"is the front of the site of {whole.head.url}",)
+            reasons = (note(f"is the front of the site of {whole.head.url}"),)
             self._join(page, whole, Verdict(Role.CONTENT, whole.cls, None, 0.0, reasons), HEAD)
         return page in self.verdicts
 
@@ -180,11 +181,11 @@ class Site:
         if whole := self.whole_of.get(first):
             self._join(page, whole, as_part(whole, own, "continues"), PART)
         elif verdict.role is Role.LIST:
-            self.verdicts[page] = replace(verdict, reasons=(f"continues {first.url}", *own.reasons))
+            self.verdicts[page] = replace(verdict, reasons=(note(f"continues {first.url}"), *own.reasons))
             self.first_page[page] = self.first_page[first] = first
 
     def _add_copy(self, copy: ReadPage, original: ReadPage) -> None:
-        self.verdicts[copy] = replace(self.verdicts[original], reasons=(f"is a copy of {original.url}",))
+        self.verdicts[copy] = replace(self.verdicts[original], reasons=(Reason(ReasonKind.COPY, name=original.url),))
         if whole := self.whole_of.get(original):
             self.whole_of[copy] = whole
             whole.pages.append(copy)

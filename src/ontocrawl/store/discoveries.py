@@ -9,7 +9,7 @@ from ontocrawl.store.readings import mark_unsettled
 from ontocrawl.store.schema.discovery import discoveries, examples
 from ontocrawl.values import key
 
-#: Begins the rule of every claim that `discover` or its saved templates made.
+#: What the slot, the case and the file that `discover` saves are named after.
 DISCOVERED = "discovered"
 
 _IN_ORDER = select(discoveries).order_by(*discoveries.primary_key)

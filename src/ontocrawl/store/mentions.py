@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 from msgspec import Struct
 from sqlalchemy import ColumnElement, Connection, delete, select
 
+from ontocrawl.agents.reasons import Reasons, worded
 from ontocrawl.store.batches import batches
 from ontocrawl.store.dialect import insert_ignore, insert_rows, update_rows
 from ontocrawl.store.packing import Packing
@@ -21,7 +22,7 @@ class Choice(Struct, frozen=True, array_like=True, gc=False):
 
     value: Any
     weight: float
-    rule: str
+    reasons: Reasons
     quote: str
     url: str
     version_id: int
@@ -31,6 +32,11 @@ class Choice(Struct, frozen=True, array_like=True, gc=False):
     record: dict[str, Any] | None = None
     target: str | None = None
     won: bool = True
+
+    @property
+    def rule(self) -> str:
+        """The reasons in words."""
+        return worded(self.reasons)
 
 
 class Presence(StrEnum):

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple, Self
 
+import msgspec
 import zstandard
-from sqlalchemy import Connection, Select, delete, select
+from sqlalchemy import Connection, Row, Select, delete, select
 
 from ontocrawl.agents.messages import Message, hint_message
 from ontocrawl.agents.reading import Claim, Evidence, Hub, ModelScores, Reading, Role, Support, Verdict
+from ontocrawl.agents.reasons import Reasons
 from ontocrawl.store import dialect
 from ontocrawl.store.batches import batches
 from ontocrawl.store.messages import replace_messages
@@ -98,7 +100,7 @@ def pack(reading: Reading) -> PackedReading:
 def unpack(packed: bytes) -> Reading:
     fields = _PACKING.unpack(zstandard.decompress(packed))
     stored, title, claims, front, fingerprint, next_url, hub, leaning, *translations = fields
-    verdict, *rivals = (Verdict(Role(role), cls, case, score, tuple(why)) for role, cls, case, score, why in stored)
+    verdict, *rivals = (Verdict(Role(role), cls, case, score, _reasons(why)) for role, cls, case, score, why in stored)
     return Reading(
         verdict,
         title,
@@ -117,12 +119,22 @@ def unpack(packed: bytes) -> Reading:
 
 def _packed_claim(c: Claim) -> tuple[Any, ...]:
     e, support = c.evidence, c.support and (c.support.gain, c.support.reason)
-    return c.cls, c.slot, c.value, c.rule, c.weight, (e.quote, e.start, e.end, e.field), c.record, c.format, support
+    return c.cls, c.slot, c.value, c.reasons, c.weight, (e.quote, e.start, e.end, e.field), c.record, c.format, support
 
 
 def _claim(stored: list[Any]) -> Claim:
-    cls, slot, value, rule, weight, evidence, record, form, support = stored
-    return Claim(cls, slot, value, rule, weight, Evidence(*evidence), record, form, support and Support(*support))
+    cls, slot, value, why, weight, evidence, record, form, support = stored
+    support = support and Support(*support)
+    return Claim(cls, slot, value, _reasons(why), weight, Evidence(*evidence), record, form, support)
+
+
+def _reasons(stored: list[Any]) -> Reasons:
+    return msgspec.convert(stored, Reasons)
+
+
+def reasons_of(verdict: Row[Any]) -> Reasons:
+    """Return the reasons in a row of the table `verdicts`."""
+    return _reasons(verdict.reasons)
 
 
 def save_readings(connection: Connection, rows: Sequence[StoredReading]) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from ontocrawl.agents.listings import extended_listings
+from ontocrawl.agents.reasons import note
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.scholarly.libraries.records import Record, erase_author, erase_works, records_titled, squeezed
 from ontocrawl.settle.identifiers import is_named_as_a_person
@@ -99,7 +100,7 @@ def _mentions_of(
     quote = ". ".join(str(part).rstrip(".") for part in parts if part)
     rule = f"is in {record.library}'s record of {record.fetched_at:%Y-%m-%d}, which agrees with the page"
     weight = min((c.weight for c in confirmed.choices[listing.rules.named_by] if c.won), default=0) - DEFERENCE
-    said = Choice(work, round(weight, 3), rule, quote, record.url, 0, field=f"{record.library} record")
+    said = Choice(work, round(weight, 3), (note(rule),), quote, record.url, 0, field=f"{record.library} record")
     said = replace(said, record={CONFIRMED_BY: record.library})
     *named, own = mentions_of_entry(digest(confirmed.key, record.library), said, listing, confirmed.host, domain)
     _join(confirmed, own)

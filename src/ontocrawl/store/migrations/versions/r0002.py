@@ -1,6 +1,13 @@
 """Format 0002: pages that are missing, and things that are gone or past."""
 
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
 import sqlalchemy as sa
+import zstandard
 from alembic import op
 
 revision = "0002"
@@ -12,6 +19,7 @@ def upgrade() -> None:
     op.add_column("mentions", sa.Column("presence", sa.Text(), nullable=False, server_default="live"))
     op.add_column("entities", sa.Column("gone", sa.Boolean(), nullable=False, server_default="0"))
     _record_gone_things()
+    _structure_reasons()
 
 
 def _record_gone_things() -> None:
@@ -29,3 +37,73 @@ def _record_gone_things() -> None:
         f" SELECT urls.checked_at, entities.id, entities.cls, entities.name, 'gone', {as_json}(verdicts.url)"
         f" {lost} JOIN entities ON entities.id = mentions.entity WHERE {is_first} ORDER BY urls.id"
     )
+
+
+def _structure_reasons() -> None:
+    """Format 0001 stored reasons as words. Now each is a list of kind, text, gain and name, with the same wording."""
+
+    def in_reading(packed: bytes) -> bytes:
+        reading = _unpacked(zstandard.decompress(packed))
+        for verdict in reading[0]:
+            verdict[4] = _verdict_reasons(verdict[4])
+        for claim in reading[2]:
+            claim[3] = _claim_reasons(claim[3])
+        return zstandard.compress(_packed(reading), 1)
+
+    def in_mention(packed: bytes) -> bytes:
+        mention = _unpacked(packed)
+        for choice in (choice for choices in mention[6].values() for choice in choices):
+            choice[2] = _claim_reasons(choice[2])
+        return _packed(mention)
+
+    _rewrite("readings", "url_id", sa.column("packed", sa.LargeBinary), in_reading)
+    _rewrite("mentions", "key", sa.column("packed", sa.LargeBinary), in_mention)
+    _rewrite("verdicts", "url_id", sa.column("reasons", sa.JSON), _verdict_reasons)
+
+
+def _claim_reasons(rule: str) -> list[list[Any]]:
+    first, *others = rule.split("; ")
+    reasons: list[list[Any]] = [["discovery" if first.startswith("discovered") else "template", first]]
+    for words in others:
+        match = re.fullmatch(r"([+-]\d+(?:\.\d+)?) (.*)", words, re.DOTALL)
+        is_adjustment = match and f"{float(match[1]):+g}" == match[1]
+        reasons.append(["adjust", match[2], float(match[1])] if match and is_adjustment else ["note", words])
+    return reasons
+
+
+def _verdict_reasons(stored: list[str]) -> list[list[Any]]:
+    def reason(words: str) -> list[Any]:
+        if words.startswith("is a copy of "):
+            return ["copy", "", 0.0, words.removeprefix("is a copy of ")]
+        if match := re.fullmatch(r"([^:]+) ([+-]\d+(?:\.\d+)?)(?:: (.+))?", words, re.DOTALL):
+            name, gain, text = match[1], float(match[2]), match[3] or ""
+            if name in ("model", "site", "anchors") and text and f"{gain:+.1f}" == match[2]:
+                return ["vote", text, gain, name]
+            if f"{gain:+g}" == match[2]:
+                return ["bonus" if name == "site" else "case", text, gain, name]
+        return ["note", words]
+
+    return list(map(reason, stored))
+
+
+def _rewrite(name: str, key_name: str, column: sa.ColumnClause[Any], convert: Callable[[Any], Any]) -> None:
+    """Convert a column's values, a batch at a time, so that a large database needs little memory."""
+    connection = op.get_bind()
+    key: sa.ColumnClause[Any] = sa.column(key_name)
+    table = sa.table(name, key, column)
+    update = table.update().where(key == sa.bindparam("at")).values({column: sa.bindparam("new", type_=column.type)})
+    query = batch = sa.select(key, column).order_by(key).limit(500)
+    while rows := connection.execute(batch).all():
+        connection.execute(update, [{"at": at, "new": convert(old)} for at, old in rows])
+        batch = query.where(key > rows[-1][0])
+
+
+def _unpacked(packed: bytes) -> Any:
+    return json.loads(packed) if packed.startswith(b"[") else msgspec.msgpack.decode(packed)
+
+
+def _packed(data: Any) -> bytes:
+    try:
+        return msgspec.msgpack.encode(data)
+    except (OverflowError, UnicodeEncodeError):  # a vast number, or half a surrogate pair
+        return json.dumps(data).encode()
