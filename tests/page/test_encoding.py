@@ -14,7 +14,7 @@ JAPANESE = "かたつむりの研究に関する論文を募集しています�
     [
         pytest.param(codecs.BOM_UTF8 + FRENCH.encode(), "text/html; charset=koi8-r", FRENCH, id="BOM over header"),
         pytest.param(FRENCH.encode("utf-16"), "text/html", FRENCH, id="UTF-16"),
-        pytest.param(FRENCH.encode("utf-16-le"), "text/plain", FRENCH, id="UTF-16 without BOM"),
+        pytest.param(FRENCH.encode("utf-16-le"), "text/plain; charset=utf-16le", FRENCH, id="UTF-16 without BOM"),
         pytest.param(
             b"<meta charset=utf-8>" + RUSSIAN.encode("koi8-r"), 'text/html; charset="KOI8-R"', RUSSIAN, id="header"
         ),
