@@ -80,7 +80,7 @@ def test_a_text_that_mentions_a_url_is_a_document(tmp_path, text):
     [
         ("seeds.txt", b"\n# none yet\n", "is empty"),
         ("seeds.csv", b"name,town\nApple,Ely\n", "has no URLs"),
-        ("seeds.xlsx", b"PK\x03\x04", "is a workbook"),
+        ("seeds.xlsx", b"PK\x03\x04", "is damaged, or is no workbook"),
         ("a.warc.gz", b"", "is empty"),
         ("a.warc.gz", b"<html>Not found</html>", "is not a WARC file"),
     ],

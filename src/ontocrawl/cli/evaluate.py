@@ -21,7 +21,10 @@ MOST_DROP = 20.0
 
 def evaluate(
     labels: Annotated[
-        Path | None, typer.Option(metavar="FILE", help='A CSV of right answers: a column "url", and one for each slot.')
+        Path | None,
+        typer.Option(
+            metavar="FILE", help='A CSV, XLSX or ODS table of right answers: a column "url", and one for each slot.'
+        ),
     ] = None,
     db: Db = DEFAULT_DB,
     domain: DomainName = None,

@@ -24,7 +24,8 @@ def train(
     labels: Annotated[
         Path | None,
         typer.Option(
-            metavar="FILE", help="CSV or JSON Lines, with a url and a class in each row; adds to those in --db."
+            metavar="FILE",
+            help="CSV, XLSX, ODS or JSON Lines, with a url and a class in each row; adds to those in --db.",
         ),
     ] = None,
     domain: Annotated[

@@ -35,7 +35,8 @@ def learn(
         ),
     ] = None,
     examples: Annotated[
-        Path | None, typer.Option(metavar="FILE", help='A CSV with a column "page" and a column for each field.')
+        Path | None,
+        typer.Option(metavar="FILE", help='A CSV, XLSX or ODS table with a column "page" and a column for each field.'),
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: standard output.")] = None,
     delay: option.Delay = None,

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import ada_url
@@ -11,15 +12,19 @@ import ada_url
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch.answers import printable
 from ontocrawl.fetch.warc import is_warc
-from ontocrawl.sheets import column_name, read_text
+from ontocrawl.sheets import Lines, column_name, is_workbook, read_text, read_workbook
 
 #: A larger file is taken for a list only if its name says so.
 LARGEST_GUESSED = 100 * 1024 * 1024
+#: A header is looked for in this many rows.
+MAX_TITLE_ROWS = 10
+
+#: Texts, each with the number of its line.
+Cells = list[tuple[int, str]]
 
 _SHEETS = (".csv", ".tsv")
 _LISTS = (*_SHEETS, ".urls", ".list", ".lst")
 _MAYBE_LISTS = (".txt", ".text", "")
-_WORKBOOKS = (".xlsx", ".xls", ".ods")
 _URL_HEADERS = ("url", "urls", "seed", "seeds", "link", "links", "website", "web_site", "homepage", "site", "address")
 _DELIMITERS = "\t;,|"
 
@@ -33,7 +38,7 @@ _BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
 
 
 def typed_url(text: str) -> str | None:
-    """The http(s) URL that a user means. Without a scheme it is https, unless it names a port or an address."""
+    """Return the http(s) URL that a user means. Without a scheme it is https, unless it names a port or an address."""
     text = text.translate(_INVISIBLE).strip().strip("\"'“”‘’<>").strip()
     if not _WEB_SCHEME.match(text):
         bare = _BARE_HOST.fullmatch(text)
@@ -51,30 +56,30 @@ def typed_url(text: str) -> str | None:
 
 
 def without_login(typed: str) -> str:
-    """What a message may quote of a URL, however malformed."""
+    """Return what a message may quote of a URL, however malformed."""
     return re.sub(r"//[^/]*@", "//", typed)
 
 
 def listed_urls(path: Path, warn: Callable[[str], None]) -> list[str] | None:
-    """The URLs in a file, or None if it is a document. A text file is a list if most of its lines start with one."""
+    """Return the URLs in a file, or None if it is a document. A text is a list if most of its lines start with one.
+
+    Raise OntocrawlError if the file's name says that it is a list, and it has no URL.
+    """
     suffix = path.suffix.lower()
-    if suffix in _WORKBOOKS:
-        raise OntocrawlError(f"{path} is a workbook; save its URLs as CSV or plain text")
-    if suffix not in _LISTS and (suffix not in _MAYBE_LISTS or not _may_be_list(path)):
+    is_list = suffix in _LISTS or is_workbook(path)
+    if not is_list and (suffix not in _MAYBE_LISTS or not _may_be_list(path)):
         return None
     try:
-        text = read_text(path)
+        cells = _in_workbook(read_workbook(path)) if is_workbook(path) else _in_text(read_text(path), suffix in _SHEETS)
     except OntocrawlError:
-        if suffix in _LISTS:
+        if is_list:
             raise
         return None
-    lines = [(number, line) for number, line in _lines(text, suffix in _SHEETS) if _says_something(line)]
-    if not lines:
+    if cells is None:
         raise OntocrawlError(f"{path} is empty")
-    cells = _column(lines) or (_any_cell(lines) if suffix in _SHEETS else [(n, _first_word(line)) for n, line in lines])
     urls = [(number, cell, typed_url(cell)) for number, cell in cells]
     found = [url for _, _, url in urls if url]
-    if suffix not in _LISTS and path.is_file() and (not found or 2 * len(found) < len(urls) - 1):
+    if not is_list and path.is_file() and (not found or 2 * len(found) < len(urls) - 1):
         return None
     if not found:
         raise OntocrawlError(f"{path} has no URLs; give one a line, or a column with the header url")
@@ -85,15 +90,40 @@ def listed_urls(path: Path, warn: Callable[[str], None]) -> list[str] | None:
     return found
 
 
+def _in_workbook(sheets: list[Lines]) -> Cells | None:
+    """Return the cells that should hold URLs, from every sheet that has one. None if the workbook is empty."""
+    tables = [kept for rows in sheets if (kept := [row for row in rows if not row[1][0].startswith("#")])]
+    columns = (_under_header(rows) or _first_urls(rows) for rows in tables)
+    return (
+        [cell for cells in columns if any(typed_url(text) for _, text in cells) for cell in cells] if tables else None
+    )
+
+
+def _in_text(text: str, is_sheet: bool) -> Cells | None:
+    """Return the cells or words that should be URLs. None if the text is empty."""
+    lines = [(number, line) for number, line in _lines(text, is_sheet) if _says_something(line)]
+    if not lines:
+        return None
+    for delimiter in _DELIMITERS:
+        if _under_header(_split(lines[: MAX_TITLE_ROWS + 1], delimiter)) is not None:
+            return _under_header(_split(lines, delimiter))
+    if not is_sheet:
+        return [(number, _first_word(line)) for number, line in lines]
+    delimiter = max(_DELIMITERS, key=lambda mark: sum(mark in line for _, line in lines))
+    return _first_urls(
+        _split(lines, delimiter if 2 * sum(delimiter in line for _, line in lines) > len(lines) else "\t")
+    )
+
+
 def _may_be_list(path: Path) -> bool:
     """A pipe can be read only once, so it is not looked into."""
     return not path.is_file() or (path.stat().st_size <= LARGEST_GUESSED and not is_warc(path))
 
 
-def _lines(text: str, is_sheet: bool) -> list[tuple[int, str]]:
+def _lines(text: str, is_sheet: bool) -> Cells:
     """In a sheet, a quoted cell may run over several lines."""
     joins = is_sheet and text.count('"') % 2 == 0
-    lines: list[tuple[int, str]] = []
+    lines: Cells = []
     for number, line in enumerate(text.splitlines(), 1):
         if joins and lines and lines[-1][1].count('"') % 2:
             lines[-1] = (lines[-1][0], f"{lines[-1][1]} {line}")
@@ -111,30 +141,28 @@ def _first_word(line: str) -> str:
     return words[0].rstrip(",;") if words else ""
 
 
-def _column(lines: list[tuple[int, str]]) -> list[tuple[int, str]] | None:
-    """The cells under a header that names URLs, which only titles may stand above."""
-    for at, (_, line) in enumerate(lines[:10]):
-        for delimiter in _DELIMITERS:
-            header = [column_name(cell) for cell in _cells(line, delimiter)]
-            if name := next((name for name in _URL_HEADERS if name in header), None):
-                place = header.index(name)
-                rows = [(number, _cells(row, delimiter)) for number, row in lines[at + 1 :] if row != line]
-                return [(number, row[place]) for number, row in rows if place < len(row) and row[place]]
-        if _WEB_SCHEME.search(line):
+def _under_header(rows: Lines) -> Cells | None:
+    """Return the cells under a header that names URLs, which only titles may stand above. None without one."""
+    for at, (_, cells) in enumerate(rows[:MAX_TITLE_ROWS]):
+        header = list(map(column_name, cells))
+        if name := next((name for name in _URL_HEADERS if name in header), None):
+            place, below = header.index(name), rows[at + 1 :]
+            return [(number, row[place]) for number, row in below if row != cells and any(row[place : place + 1])]
+        if any(map(_WEB_SCHEME.search, cells)):
             break
     return None
 
 
-def _any_cell(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Without such a header: each row's first URL."""
-    delimiter = max(_DELIMITERS, key=lambda mark: sum(mark in line for _, line in lines))
-    if 2 * sum(delimiter in line for _, line in lines) <= len(lines):
-        delimiter = "\t"
-    rows = [(number, _cells(line, delimiter)) for number, line in lines]
+def _first_urls(rows: Lines) -> Cells:
+    """Return each row's first URL, or else its first filled cell."""
     return [
-        (number, next(filter(_WEB_SCHEME.match, row), None) or next(filter(typed_url, row), row[0]))
+        (number, next(chain(filter(_WEB_SCHEME.match, row), filter(typed_url, row), filter(None, row)), ""))
         for number, row in rows
     ]
+
+
+def _split(lines: Cells, delimiter: str) -> Lines:
+    return [(number, _cells(line, delimiter)) for number, line in lines]
 
 
 def _cells(line: str, delimiter: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Reads a user's labels: a URL and a class in each row of a CSV or JSON Lines file."""
+"""Reads a user's labels: a URL and a class in each row of a table or a JSON Lines file."""
 
 import json
 import os
@@ -12,7 +12,7 @@ from urllib.request import url2pathname
 
 from ontocrawl.crawl.url_lists import typed_url
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.sheets import column_name, read_sheet, read_text
+from ontocrawl.sheets import column_name, is_workbook, read_sheet, read_text
 
 URL_COLUMNS = ("url", "urls", "link", "address", "page", "file", "filename", "file_name", "path")
 CLASS_COLUMNS = ("class", "label", "category", "type")
@@ -35,10 +35,13 @@ class Label:
 
 
 def read_labels(path: Path, folders: Sequence[Path] = ()) -> list[Label]:
-    """A file that a row names is looked for in `folders`, then beside the labels, then in the current folder."""
+    """Return a file's labels. Raise OntocrawlError if it has none.
+
+    A file that a row names is looked for in `folders`, then beside the labels, then in the current folder.
+    """
     if path.is_file() and path.stat().st_size > LARGEST_FILE:
         raise OntocrawlError(f"{path} is larger than {LARGEST_FILE // 2**20} MiB; train on a part of it")
-    text = read_text(path)
+    text = "" if is_workbook(path) else read_text(path)
     if path.suffix.lower() in (".jsonl", ".json") or text.lstrip().startswith(("{", "[")):
         rows = list(_json_rows(path, text))
     else:
@@ -60,7 +63,7 @@ def _class_of(typed: str, role: str) -> str | None:
 
 
 def _url_of(typed: str, folders: Sequence[Path]) -> str:
-    """As a page of that file or address is stored. What is neither stays as it was typed."""
+    """Return the URL under which that file or address is stored. What is neither stays as it was typed."""
     if typed.lower().startswith("file:"):
         with suppress(ValueError):
             typed = url2pathname(urlsplit(typed).path)
