@@ -24,6 +24,8 @@ class Outcome(StrEnum):
     TOO_SLOW = "too slow"
     CUT_SHORT = "cut short"
     UNREADABLE = "unreadable"
+    #: Something stood in for the page, such as a bot check or a notice of maintenance.
+    UNUSABLE = "unusable"
     NOT_ARCHIVED = "not in the archive"
 
     # Skipped.

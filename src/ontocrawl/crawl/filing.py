@@ -2,27 +2,30 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from http import HTTPStatus
 from operator import attrgetter, itemgetter
 from typing import Any
 
+import zstandard
 from sqlalchemy import Connection, bindparam, func, select
 
 from ontocrawl.crawl.attempts import Attempt, Origin
 from ontocrawl.crawl.entries import Entry
 from ontocrawl.crawl.gleaning import Gleaning
 from ontocrawl.crawl.leads import Source
+from ontocrawl.crawl.stand_ins import Capture, stand_in, stored_capture
 from ontocrawl.fetch import Miss, Response
+from ontocrawl.fetch.answers import PERMANENT_REDIRECTS
+from ontocrawl.fetch.canonical import is_web
 from ontocrawl.outcomes import ANSWERED, SKIPPED, Outcome
 from ontocrawl.store.dialect import Keyed, Prepared, insert_rows, update_rows
-from ontocrawl.store.readings import StoredReading, drop_readings, mark_unsettled, save_readings
+from ontocrawl.store.readings import StoredReading, drop_readings, mark_unsettled, save_readings, unpack
 from ontocrawl.store.schema.crawl import State, urls, versions
 from ontocrawl.urls import site_host
 
-GONE_STATUSES = (404, 410)
-
 _OF_URL = ("state", "outcome", "reason", "source", "redirect_id", "checked_at")
-_OF_PAGE = ("version_id", "final_url", "read_with", "gone", "visits", "changes")
+_OF_PAGE = ("version_id", "final_url", "read_with", "gone", "visits", "changes", "missing_since")
 _CHANGED = (*_OF_URL, *_OF_PAGE)
 _FROM_RESPONSE = ("fetched_at", "status", "content_type", "etag", "last_modified", "robots_tag")
 _OF_VERSION = ("id", "url_id", "body", "digest", "gist", "size", *_FROM_RESPONSE)
@@ -43,12 +46,18 @@ class Filed:
     reason: str | None = None
     is_current: bool = True
     is_barren: bool = False
+    #: The URL redirects, but its stored page is not given up yet.
+    is_detour: bool = False
 
 
 class Filing:
-    """One batch of attempts at distinct URLs, written by `flush`."""
+    """One batch of attempts at distinct URLs, written by `flush`.
 
-    def __init__(self, connection: Connection, reader: str, entries: Mapping[str, Entry]) -> None:
+    A stored page outlasts a bad answer. What stands in for it is believed after `gone_after` seconds.
+    """
+
+    def __init__(self, connection: Connection, reader: str, entries: Mapping[str, Entry], gone_after: float) -> None:
+        self._gone_after = timedelta(seconds=gone_after)
         self._connection = connection
         self._reader = reader
         found = _ROWS.rows(connection, [entry.id for entry in entries.values()])
@@ -57,6 +66,7 @@ class Filing:
         self._last_version: int = connection.scalar(_LAST_VERSION) or 0
         self._versions: list[tuple[Any, ...]] = []
         self._readings: list[StoredReading] = []
+        self._validators: list[tuple[str | None, str | None, int]] = []
         self._unread: list[int] = []
         self._gists: dict[int | None, int] = {}
 
@@ -70,8 +80,7 @@ class Filing:
         if gleaning and attempt.is_page and isinstance(answer, Response):
             return self._page(row, answer, gleaning, attempt.origin)
         if isinstance(answer, Miss):
-            is_gone = row["version_id"] and answer.status in GONE_STATUSES
-            filed = Filed(Outcome.GONE if is_gone else answer.outcome, answer.reason)
+            filed = Filed(answer.outcome, answer.reason)
         elif gleaning:
             filed = Filed(gleaning.outcome, gleaning.reason)
         elif answer.location:
@@ -80,15 +89,35 @@ class Filing:
             filed = Filed(Outcome.UNCHANGED) if row["version_id"] else Filed(Outcome.HTTP_ERROR, "HTTP 304, unasked")
         if row["version_id"] and attempt.origin is not Origin.WEB:  # in an archive, a page outranks all else
             return Filed(filed.outcome, filed.reason, is_current=False)
-        self._conclude(row, filed, datetime.now(UTC))
+        now = datetime.now(UTC)
         if filed.outcome is Outcome.UNCHANGED:
-            row.update(gone=False, visits=row["visits"] + 1)
-        elif row["version_id"] and filed.outcome in (Outcome.GONE, Outcome.REDIRECT):
-            row["gone"] = True
+            _mark_present(row)
+        elif row["version_id"]:
+            filed = self._absence(row, filed, answer.status, now)
+        self._conclude(row, filed, now)
         return filed
+
+    def _absence(self, row: dict[str, Any], filed: Filed, status: int, now: datetime) -> Filed:
+        """Decide whether an answer without a page means that the stored one is gone."""
+        was_missing = row["missing_since"] is not None
+        if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+            row["missing_since"] = row["missing_since"] or now
+            row["gone"] = row["gone"] or was_missing or status == HTTPStatus.GONE
+            return Filed(Outcome.GONE, filed.reason) if row["gone"] else filed
+        if filed.outcome is Outcome.REDIRECT:
+            row["gone"] = self._has_lasted(row, now) or row["gone"] or status in PERMANENT_REDIRECTS
+            return filed if row["gone"] else Filed(Outcome.REDIRECT, "only for now; the page is kept", is_detour=True)
+        return filed
+
+    def _has_lasted(self, row: dict[str, Any], now: datetime) -> bool:
+        """Note that the page is missing, and return whether it has been so for long."""
+        since: datetime | None = row["missing_since"]
+        row["missing_since"] = since or now
+        return since is not None and now - since >= self._gone_after
 
     def flush(self) -> None:
         insert_rows(self._connection, versions, _OF_VERSION, self._versions)
+        update_rows(self._connection, versions, ("etag", "last_modified"), self._validators)
         update_rows(self._connection, urls, _CHANGED, list(map(itemgetter(*_CHANGED, "row"), self._rows.values())))
         turned = (row for url_id, row in self._rows.items() if bool(row["gone"]) != (url_id in self._gone_before))
         mark_unsettled(self._connection, (site_host(row["final_url"]) for row in turned))
@@ -105,9 +134,12 @@ class Filing:
             if not is_same:
                 self._add_version(row, page, gleaning)
             return Filed(Outcome.UNCHANGED, is_current=False)
-        row.update(gone=False, visits=row["visits"] + 1)
-        # A page that could not be rendered this time keeps the version that was.
-        if is_same or (had_page and origin is Origin.WEB and gleaning.outcome is Outcome.EMPTY_SHELL):
+        if had_page and not is_same and (refused := self._refusal(row, page, gleaning, origin)):
+            self._conclude(row, refused, page.fetched_at)
+            return refused
+        _mark_present(row)
+        if is_same:
+            self._validators.append((page.etag, page.last_modified, row["version_id"]))
             outcome = Outcome.UNCHANGED if gleaning.outcome is Outcome.PAGE else gleaning.outcome
             self._conclude(row, filed := Filed(outcome, gleaning.reason, is_current=False), page.fetched_at)
             return filed
@@ -117,6 +149,23 @@ class Filing:
         row["version_id"] = self._add_version(row, page, gleaning)
         self._keep_reading(row, gleaning, replaces=had_page)
         return filed
+
+    def _refusal(self, row: dict[str, Any], page: Response, gleaning: Gleaning, origin: Origin) -> Filed | None:
+        """Return why a changed answer does not replace the stored page, or None if it does."""
+        if origin is Origin.MAILBOX or not is_web(page.url):
+            return None
+        reading = gleaning.reading and unpack(gleaning.reading.packed)
+        new = Capture(zstandard.decompress(gleaning.packed or b""), page.content_type, reading)
+        found = stand_in(stored_capture(self._connection, row["row"], row["version_id"]), new, page.is_delimited)
+        is_certain = found is not None and found.certain
+        if origin is Origin.WEB and gleaning.outcome is Outcome.EMPTY_SHELL and not is_certain:
+            return Filed(gleaning.outcome, gleaning.reason, is_current=False)  # it could not be rendered this time
+        if found is None or (origin is Origin.FILE and not is_certain):  # nobody asks an archive again
+            return None
+        if not self._has_lasted(row, page.fetched_at):
+            return Filed(Outcome.UNUSABLE, f"{found.reason}; its last version is kept", is_current=False)
+        row["gone"] = row["gone"] or is_certain
+        return Filed(Outcome.GONE, found.reason, is_current=False) if is_certain else None
 
     def _read_again(self, row: dict[str, Any], gleaning: Gleaning) -> Filed:
         if gleaning.packed and gleaning.digest != row["digest"]:  # a newer version has overtaken it
@@ -146,7 +195,9 @@ class Filing:
             state = State.DONE
         else:
             state = State.SKIPPED if filed.outcome in SKIPPED else State.FAILED
-        row.update(state=state.value, outcome=filed.outcome.value, reason=filed.reason, redirect_id=None)
+        row.update(state=state.value, outcome=filed.outcome.value, reason=filed.reason)
+        if not row["version_id"] or filed.outcome in ANSWERED - {Outcome.GONE}:  # a page that has moved stays so
+            row["redirect_id"] = None
         if filed.outcome not in SKIPPED:
             row["checked_at"] = moment
 
@@ -161,3 +212,7 @@ class Filing:
         gleaned = gleaning.packed, gleaning.digest, gleaning.gist, gleaning.size
         self._versions.append((self._last_version, row["row"], *gleaned, *_as_sent(page)))
         return self._last_version
+
+
+def _mark_present(row: dict[str, Any]) -> None:
+    row.update(gone=False, missing_since=None, visits=row["visits"] + 1)

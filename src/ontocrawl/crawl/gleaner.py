@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
@@ -15,6 +16,8 @@ from ontocrawl.fetch.sitemaps import BadSitemap, is_sitemap, sitemap_urls
 from ontocrawl.outcomes import Outcome
 from ontocrawl.page import Page, UnreadablePage, UnsupportedFormat, is_empty_shell, parse_untrusted
 from ontocrawl.page.skim import Skim, skim
+from ontocrawl.text.folding import key
+from ontocrawl.text.word_lists import word_list
 from ontocrawl.urls import host_of
 
 if TYPE_CHECKING:
@@ -25,9 +28,10 @@ if TYPE_CHECKING:
 
 #: A page with less text than this only stands in for the target of its refresh or its inline frame.
 STUB_TEXT = 300
-LONGEST_ANCHOR = 200
+LONGEST_ANCHOR, LONGEST_BOT_CHECK = 200, 2000
 NO_FOLLOW = "it asks robots not to follow its links"
 
+_BOT_CHECK = Gleaning(Outcome.UNUSABLE, "a check for robots stands in for it")
 _TO_WORDS = bytes(byte if byte > 127 or chr(byte).isalpha() else 32 for byte in range(256)).lower()
 
 
@@ -46,12 +50,14 @@ def glean(response: Served, domain: "Domain | None", settings: Settings, focus: 
         if is_sitemap(response.body):
             return _sitemap(response.body, settings)
         if domain is None and (skimmed := skim(response.body, response.url, response.content_type)):
-            return _skimmed(response, skimmed)
+            return _BOT_CHECK if _is_bot_check(skimmed.text) else _skimmed(response, skimmed)
         page = parse_untrusted(response.body, response.url, response.content_type)
     except UnsupportedFormat as error:
         return Gleaning(Outcome.UNSUPPORTED, str(error))
     except (UnreadablePage, BadSitemap) as error:
         return Gleaning(Outcome.UNREADABLE, str(error))
+    if _is_bot_check(page.text):
+        return _BOT_CHECK
 
     may_index, may_follow = directives(response.robots_tag, page.meta)
     outcome = Outcome.EMPTY_SHELL if is_empty_shell(page) else Outcome.PAGE
@@ -77,6 +83,16 @@ def glean(response: Served, domain: "Domain | None", settings: Settings, focus: 
         _forwards(page) if may_follow else (),
         bearing,
     )
+
+
+def _is_bot_check(text: str) -> bool:
+    """Whether a page's text, which opens with its title, is that of a challenge to robots."""
+    return len(text) < LONGEST_BOT_CHECK and key(text.partition("\n")[0]) in _bot_check_titles()
+
+
+@cache
+def _bot_check_titles() -> frozenset[str]:
+    return frozenset(map(key, word_list(__package__, "bot_checks")))
 
 
 def _sitemap(body: bytes, settings: Settings) -> Gleaning:

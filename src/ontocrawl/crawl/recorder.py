@@ -59,7 +59,7 @@ class Recorder:
         if given := [Lead(a.url, _SOURCES[a.origin]) for a in attempts if a.origin in _SOURCES]:
             self.intake.admit(connection, given)
         entries = look_up(connection, [attempt.url for attempt in attempts])
-        filing = Filing(connection, self.reader, entries)
+        filing = Filing(connection, self.reader, entries, self.settings.gone_after)
         pages: list[tuple[Entry, Attempt, bool]] = []
         onward: list[Lead] = []
         redirects: dict[int, str] = {}
@@ -75,7 +75,9 @@ class Recorder:
                 redirects.pop(entry.id, None)
                 continue
             if entry.id in redirects:
-                onward.append(_passed_on(entry, redirects[entry.id]))
+                lead = _passed_on(entry, redirects[entry.id])
+                # A seed's detour, perhaps to a parking service, brings no new site into scope.
+                onward.append(lead._replace(source=Source.LINK) if filed.is_detour else lead)
             if attempt.origin is Origin.WEB and attempt.is_page:
                 self.starver.note(attempt.url, filed.is_barren)
             if attempt.gleaning:

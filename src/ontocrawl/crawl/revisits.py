@@ -1,14 +1,17 @@
-"""Chooses the pages that `refresh` asks for again: the oldest and most changeable first."""
+"""Chooses the pages that `refresh` asks for again, the oldest and most changeable first, and notes which have moved."""
 
 from datetime import UTC, datetime
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, case, func, select
 
 from ontocrawl.crawl.entries import CHUNK
 from ontocrawl.crawl.leads import Source
-from ontocrawl.outcomes import Outcome
+from ontocrawl.crawl.stand_ins import is_successor, stored_capture
+from ontocrawl.outcomes import FAILED, PASSING, Outcome
 from ontocrawl.store.dialect import update_rows
+from ontocrawl.store.readings import mark_unsettled
 from ontocrawl.store.schema.crawl import State, in_state, urls
+from ontocrawl.urls import site_host
 
 #: A page that is gone may come back, but it is asked for last.
 GONE_WEIGHT = 0.01
@@ -17,6 +20,7 @@ GONE_WEIGHT = 0.01
 def mark_due(connection: Connection, older_than: float) -> None:
     """Their priorities lie between -1 and 0, so that a new page that one of them links to is fetched at once."""
     revisited = urls.c.version_id.is_not(None) | urls.c.outcome.in_((Outcome.SITEMAP, Outcome.MAILBOX))
+    revisited |= urls.c.outcome.in_(FAILED & PASSING)  # a link that was first tried on a bad night
     pages = select(urls.c.id, urls.c.checked_at, urls.c.visits, urls.c.changes, urls.c.gone).order_by(urls.c.id)
     pages = pages.where(revisited, urls.c.source != Source.MAILBOX, urls.c.url.startswith("http"))
     now, last = datetime.now(UTC), 0
@@ -37,4 +41,20 @@ def count_due(connection: Connection) -> int:
 
 def clear_due(connection: Connection) -> None:
     """What a refresh did not get to is as it was. New URLs keep waiting, for a refresh or a gather."""
-    connection.execute(urls.update().where(in_state(State.DUE), urls.c.outcome.is_not(None)).values(state=State.DONE))
+    state = case((urls.c.version_id.is_(None) & urls.c.outcome.in_(FAILED), State.FAILED.value), else_=State.DONE.value)
+    connection.execute(urls.update().where(in_state(State.DUE), urls.c.outcome.is_not(None)).values(state=state))
+
+
+def confirm_moves(connection: Connection, most_hops: int) -> None:
+    """Mark as gone each page whose temporary redirect leads to the same page, at its new address."""
+    detoured = urls.c.redirect_id.is_not(None) & urls.c.version_id.is_not(None) & ~urls.c.gone
+    for old in connection.execute(select(urls).where(detoured)).all():
+        new = old
+        for _ in range(most_hops):
+            if new.redirect_id is not None:
+                new = connection.execute(select(urls).where(urls.c.id == new.redirect_id)).one()
+        if new.redirect_id is not None or new.version_id is None or new.gone:
+            continue
+        if is_successor(*(stored_capture(connection, row.id, row.version_id) for row in (old, new))):
+            connection.execute(urls.update().where(urls.c.id == old.id).values(gone=True, reason=None))
+            mark_unsettled(connection, [site_host(old.final_url)])

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, func, select
 
 from ontocrawl.crawl.jobs import Job
 from ontocrawl.crawl.report import Report, Stop, Watcher
+from ontocrawl.crawl.revisits import confirm_moves
 from ontocrawl.crawl.run import Run
 from ontocrawl.outcomes import SKIPPED, Outcome
 from ontocrawl.store import Database
@@ -87,6 +88,8 @@ def carry_out(database: Database, job: Job, domain: "Domain | None", warn: Warni
         stored = transact(lambda connection: connection.scalar(_STORED)) or 0
         if stop is Stop.FINISHED and waiting:
             stop = Stop.HOSTS_PAUSED
+        if job.command == "refresh":
+            transact(lambda connection: confirm_moves(connection, job.settings.redirects))
         if reads:
             warn.watcher.progress(run.progress(is_settling=True))
             settle()

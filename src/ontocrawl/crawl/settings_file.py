@@ -12,7 +12,7 @@ from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.fetch import Settings, SiteSettings, canonical
 from ontocrawl.sheets import column_name, read_text
 
-_MAY_BE_ZERO = frozenset({"delay", "backoff", "retries", "redirects", "robots_redirects"})
+_MAY_BE_ZERO = frozenset({"delay", "backoff", "retries", "redirects", "robots_redirects", "gone_after"})
 _TRUTHS = {**dict.fromkeys(("true", "yes", "on"), True), **dict.fromkeys(("false", "no", "off"), False)}
 _FENCE = re.compile(r"^```.*", re.MULTILINE)
 _VARIABLE = re.compile(r"\$\{(\w+)\}")

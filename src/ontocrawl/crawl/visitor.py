@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from contextlib import AsyncExitStack
+from http import HTTPStatus
 from typing import Protocol
 
 from ontocrawl.crawl.attempts import Attempt, Origin
@@ -53,6 +54,8 @@ class Visitor:
     async def examine(self, url: str, origin: Origin, answer: Answer) -> Attempt:
         if isinstance(answer, Miss) or not answer.is_document:
             return Attempt(url, origin, answer)
+        if answer.status == HTTPStatus.ACCEPTED:  # as firewalls answer with a challenge
+            return Attempt(url, origin, Miss(url, Outcome.UNUSABLE, "HTTP 202 Accepted, which is not the page"))
         gleaning = await self.pool.glean(answer)
         if gleaning.outcome is Outcome.EMPTY_SHELL:
             gleaning = gleaning._replace(reason=NO_RENDERING)

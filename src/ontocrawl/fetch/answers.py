@@ -11,6 +11,7 @@ from ontocrawl.outcomes import Outcome
 from ontocrawl.urls import resolve
 
 REDIRECTS = frozenset({301, 302, 303, 307, 308})
+PERMANENT_REDIRECTS = frozenset({301, 308})
 RETRIED_STATUSES = frozenset({408, 429, 500, 502, 503, 504})
 NOT_MODIFIED = 304
 OFF_THE_WEB = "it redirects to something other than a web page"
@@ -30,6 +31,8 @@ class Response(NamedTuple):
     etag: str | None = None
     last_modified: str | None = None
     robots_tag: str | None = None
+    #: False if only the end of the connection ended the body, which may therefore be cut short.
+    is_delimited: bool = True
 
     @property
     def is_document(self) -> bool:

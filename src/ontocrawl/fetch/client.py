@@ -129,6 +129,7 @@ class Client:
             etag=header("ETag"),
             last_modified=header("Last-Modified"),
             robots_tag=printable("; ".join(reply.headers.getall("X-Robots-Tag", ()))) or None,
+            is_delimited=any(map(header, ("Content-Length", "Transfer-Encoding"))),
         )
 
 

@@ -54,6 +54,7 @@ class Settings:
     segment_repeats: int = 3
     barren_pages: int = 200
 
+    gone_after: float = 3 * 24 * 3600.0
     max_pages_per_host: int | None = None
     search_results: int = 40
     render: bool = True

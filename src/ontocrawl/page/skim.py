@@ -68,7 +68,7 @@ def _skim(document: turbohtml.Document, url: str) -> Skim | None:
     for href, label in labels.items():
         if (target := resolve(base, href)) and not anchors.get(target):
             anchors[target] = printed(label)
-    return None if "refresh" in meta else Skim(anchors, meta, " ".join(texts))
+    return None if "refresh" in meta else Skim(anchors, meta, "\n".join(texts))
 
 
 def _may_stand_in(document: turbohtml.Document, texts: list[str], is_framed: bool) -> bool:
