@@ -138,3 +138,8 @@ class Reading:
     leaning: ModelScores | None = None
     #: The addresses of the same page in other languages.
     translations: tuple[str, ...] = ()
+
+    @property
+    def is_read(self) -> bool:
+        """False for a page that is blank, or that asked robots not to index it."""
+        return bool(self.fingerprint or self.title)

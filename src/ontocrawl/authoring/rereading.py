@@ -20,10 +20,9 @@ from ontocrawl.mediator.rows import entity_rows, page_rows
 from ontocrawl.page.media_types import POSTSCRIPT, content_type_for
 from ontocrawl.store import Database
 from ontocrawl.store.own_domain import domain_of
+from ontocrawl.store.register import final_target
 from ontocrawl.store.schema.crawl import urls
 from ontocrawl.urls import address, site_host
-
-MOST_REDIRECTS = 10
 
 Thing = dict[str, Any]
 
@@ -112,9 +111,5 @@ def _stored(connection: Connection, wanted: list[str], pages: dict[str, str]) ->
 
 
 def _redirected(connection: Connection, url: str) -> str:
-    row = connection.execute(select(urls).where(urls.c.url == _place(url))).first()
-    for _ in range(MOST_REDIRECTS):
-        if row is None or row.redirect_id is None:
-            break
-        row = connection.execute(select(urls).where(urls.c.id == row.redirect_id)).first()
-    return str(row.final_url) if row and row.final_url else url
+    url_id = connection.scalar(select(urls.c.id).where(urls.c.url == _place(url)))
+    return url if url_id is None else final_target(connection, url_id).final_url or url

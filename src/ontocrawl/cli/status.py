@@ -41,16 +41,17 @@ def status(db: Db = DEFAULT_DB, format: ReportFormat = Report.TEXT) -> None:
 def changes(
     db: Db = DEFAULT_DB,
     since: Annotated[
-        str | None, typer.Option(metavar="WHEN", help="A date, or 12h, 7d, 2w ago. Default: ever.")
+        str | None, typer.Option(metavar="WHEN", help="A date; 12h, 7d, 2w ago; or last-run. Default: ever.")
     ] = None,
+    slot: Annotated[list[str] | None, typer.Option(metavar="SLOT", help="Only this slot; may be repeated.")] = None,
     format: RowsFormat = Rows.TEXT,
 ) -> None:
-    """List what is new, changed or gone."""
+    """List what is new, changed, gone or back."""
     from ontocrawl.mediator import KnowledgeBase
-    from ontocrawl.mediator.status import CHANGE_COLUMNS
+    from ontocrawl.mediator.changes import CHANGE_COLUMNS
 
     with KnowledgeBase(db) as base:
-        rows = base.changes(since)
+        rows = base.changes(since, slot or ())
     if format is Rows.TEXT:
         print_lines(rows, "{at:.10}  {entity}  {name}: {summary}", "Nothing has changed.")
     else:

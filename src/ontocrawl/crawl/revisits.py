@@ -10,6 +10,7 @@ from ontocrawl.crawl.stand_ins import is_successor, stored_capture
 from ontocrawl.outcomes import FAILED, PASSING, Outcome
 from ontocrawl.store.dialect import update_rows
 from ontocrawl.store.readings import mark_unsettled
+from ontocrawl.store.register import final_target
 from ontocrawl.store.schema.crawl import State, in_state, urls
 from ontocrawl.urls import site_host
 
@@ -45,16 +46,17 @@ def clear_due(connection: Connection) -> None:
     connection.execute(urls.update().where(in_state(State.DUE), urls.c.outcome.is_not(None)).values(state=state))
 
 
-def confirm_moves(connection: Connection, most_hops: int) -> None:
-    """Mark as gone each page whose temporary redirect leads to the same page, at its new address."""
-    detoured = urls.c.redirect_id.is_not(None) & urls.c.version_id.is_not(None) & ~urls.c.gone
-    for old in connection.execute(select(urls).where(detoured)).all():
-        new = old
-        for _ in range(most_hops):
-            if new.redirect_id is not None:
-                new = connection.execute(select(urls).where(urls.c.id == new.redirect_id)).one()
+def confirm_moves(connection: Connection) -> None:
+    """Have settling join each page that has moved to the page at its new address.
+
+    A temporary redirect is a move if it leads to much the same page.
+    """
+    redirected = urls.c.redirect_id.is_not(None) & urls.c.version_id.is_not(None)
+    for old in connection.execute(select(urls).where(redirected)).all():
+        new = final_target(connection, old.id)
         if new.redirect_id is not None or new.version_id is None or new.gone:
             continue
-        if is_successor(*(stored_capture(connection, row.id, row.version_id) for row in (old, new))):
+        captures = (stored_capture(connection, row.id, row.version_id) for row in (old, new))
+        if new.visits == 1 if old.gone else is_successor(*captures):
             connection.execute(urls.update().where(urls.c.id == old.id).values(gone=True, reason=None))
             mark_unsettled(connection, [site_host(old.final_url)])

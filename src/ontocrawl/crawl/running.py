@@ -89,7 +89,7 @@ def carry_out(database: Database, job: Job, domain: "Domain | None", warn: Warni
         if stop is Stop.FINISHED and waiting:
             stop = Stop.HOSTS_PAUSED
         if job.command == "refresh":
-            transact(lambda connection: confirm_moves(connection, job.settings.redirects))
+            transact(confirm_moves)
         if reads:
             warn.watcher.progress(run.progress(is_settling=True))
             settle()

@@ -32,7 +32,8 @@ SUCCESSOR_SHARE = 0.6
 #: The bytes at the end of a body that are compared.
 ENDING = 24
 
-_MARKUP = re.compile(r"<(script|style)\b.*?(?:</\1|\Z)|<[^<>]*>", re.DOTALL | re.IGNORECASE)
+# A notice may stand within the site's own menus, which therefore don't count.
+_MARKUP = re.compile(r"<(script|style|nav|footer)\b.*?(?:</\1|\Z)|<[^<>]*>", re.DOTALL | re.IGNORECASE)
 _END_TAG = re.compile(rb"</(?:html|body)\s*>", re.IGNORECASE)
 
 
@@ -97,7 +98,7 @@ def stand_in(old: Capture, new: Capture, is_delimited: bool) -> StandIn | None:
     is_intact = lost < LOSS_WITH_NOTICE or (new.is_recognised and bool(old.values) and values_lost < LOSS_WITH_NOTICE)
     if (notices := new.notices - old.notices) and not is_intact and len(new.words - old.words) <= LONGEST_NOTICE:
         return StandIn(f'a notice stands in for it ("{max(sorted(notices), key=len)}")', certain=True)
-    is_unread = new.reading is None or not (new.reading.title or new.reading.fingerprint)  # as `noindex` asks
+    is_unread = new.reading is None or not new.reading.is_read
     if old.is_recognised and not (new.is_recognised or is_unread):
         return StandIn("it no longer shows what it did")
     if not is_unread and len(old.values) >= FEWEST_VALUES and values_lost > MOST_LOSS:

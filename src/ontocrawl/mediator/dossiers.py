@@ -8,8 +8,8 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from ontocrawl.domain import Domain
+from ontocrawl.mediator.changes import change_row
 from ontocrawl.mediator.rows import Row, listed, rows_of
-from ontocrawl.mediator.status import change_row
 from ontocrawl.settle.judged import USER
 from ontocrawl.settle.merging import confidence, in_order_of_authority
 from ontocrawl.store.entities import Change, StoredEntity, entities_by_id, entities_by_mention

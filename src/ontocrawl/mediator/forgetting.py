@@ -18,10 +18,16 @@ from ontocrawl.settle.merging import merged_choices
 from ontocrawl.store import Database
 from ontocrawl.store.discoveries import erase_names
 from ontocrawl.store.entities import entities_by_id
-from ontocrawl.store.erasing import erase_from_history, erase_history, erase_pages, erase_redirects
+from ontocrawl.store.erasing import (
+    erase_former_versions,
+    erase_from_history,
+    erase_history,
+    erase_pages,
+    erase_redirects,
+)
 from ontocrawl.store.judgements import Forgotten, Ruling, add_ruling, all_rulings, drop_ruling, marks_of, rulings_on
 from ontocrawl.store.labels import LABEL
-from ontocrawl.store.mentions import Mention, keys_linked, mentions_by_key, mentions_of, mentions_on
+from ontocrawl.store.mentions import Mention, Presence, keys_linked, mentions_by_key, mentions_of, mentions_on
 from ontocrawl.store.own_domain import domain_of
 from ontocrawl.store.readings import mark_unsettled
 from ontocrawl.store.schema.knowledge import changes
@@ -57,7 +63,7 @@ def forget_entity(database: Database, subject: str) -> Forgetting:
         namesakes = _namesakes(connection, domain, own, marks)
         spared = _drop_judgements(connection, {mention.key for mention in own}, names)
         spared |= {mention.key for mention in mentions_of(connection, namesakes)}
-        pages = sorted(set(map(address, entity.pages)))
+        pages = _own_pages(connection, own, hosts)
         detail = {"pages": pages, "sites": [], "hosts": hosts, "class": family}
         sides = dict.fromkeys(marks, "") | dict.fromkeys(spared, KEPT)
         ruling = add_ruling(connection, "forget", f"{entity.cls} {entity.id}", sides, **detail)
@@ -85,6 +91,16 @@ def forget_site(database: Database, url: str) -> Forgetting:
         erased, since = erase_pages(connection, Forgotten(sites=(site,)), [host]), _last_change(connection)
     _conclude(database, ruling, touched, since)
     return Forgetting(ruling, erased)
+
+
+def _own_pages(connection: Connection, own: Sequence[Mention], hosts: Sequence[str]) -> list[str]:
+    """Return the addresses to forget. Of a past edition's pages that present the next, erase only the old versions."""
+    current = (mention for mention in mentions_on(connection, hosts) if mention.presence is not Presence.PAST)
+    taken = {address(url) for mention in current if mention.entity != own[0].entity for url in mention.pages}
+    past = [mention for mention in own if mention.presented and mention.presence is Presence.PAST]
+    erase_former_versions(connection, {c.version_id for m in past for choices in m.choices.values() for c in choices})
+    pages = ((address(url), mention) for mention in own for url in mention.pages)
+    return sorted({page for page, mention in pages if not (mention in past and page in taken)})
 
 
 def _drop_judgements(connection: Connection, own: set[str], names: list[str]) -> set[str]:

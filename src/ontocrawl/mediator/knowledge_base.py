@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 
 from ontocrawl.domain import Domain
 from ontocrawl.mediator import filters, status
+from ontocrawl.mediator.changes import change_rows
 from ontocrawl.mediator.explanations import Explanation, explain
 from ontocrawl.mediator.rows import PAGE_COLUMNS, entity_columns, entity_rows, page_rows
 from ontocrawl.store import DEFAULT_DATABASE, Database
@@ -85,10 +86,10 @@ class KnowledgeBase:
         with self._database.connect() as connection:
             return explain(connection, self._domain, subject)
 
-    def changes(self, since: str | date | None = None) -> list[dict[str, Any]]:
-        """What is new, changed or gone, oldest first."""
+    def changes(self, since: str | date | None = None, slot: str | Sequence[str] = ()) -> list[dict[str, Any]]:
+        """What is new, changed, gone or back, oldest first. `since` may be `"last-run"`."""
         with self._database.connect() as connection:
-            return status.change_rows(connection, filters.moment(since) if since else None)
+            return change_rows(connection, self._domain, since, _several(slot))
 
     def status(self) -> dict[str, Any]:
         """What `status --format json` prints."""

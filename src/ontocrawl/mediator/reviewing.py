@@ -10,12 +10,15 @@ from sqlalchemy import Connection, func, select
 
 from ontocrawl.agents.reading import CONVINCING, Role
 from ontocrawl.domain import Domain
+from ontocrawl.mediator.changes import change_summary
 from ontocrawl.mediator.dossiers import Dossier, Option
+from ontocrawl.mediator.rows import listed
 from ontocrawl.settle.judged import JUDGED, USER
 from ontocrawl.settle.merging import confidence, in_order_of_authority, merged_choices
 from ontocrawl.store.batches import batches
 from ontocrawl.store.cells import TITLE, UNNAMED
-from ontocrawl.store.entities import StoredEntity, entities_by_id
+from ontocrawl.store.entities import ChangeKind, StoredEntity, changes_of_kind, current_id, entities_by_id
+from ontocrawl.store.judgements import rulings_on
 from ontocrawl.store.labels import page_labels
 from ontocrawl.store.mentions import Mention, mentions_of
 from ontocrawl.store.readings import unpack
@@ -40,6 +43,17 @@ class DoubtfulValue:
 
 
 @dataclass(frozen=True, slots=True)
+class ContestedValue:
+    """A corrected slot whose page has changed since. `kept` is the user's value, and `offered` the page's new one."""
+
+    entity: StoredEntity
+    slot: str
+    summary: str
+    kept: Option | None
+    offered: Option | None
+
+
+@dataclass(frozen=True, slots=True)
 class DoubtfulPage:
     """`margin` is how far the score is from giving another verdict. `guess` is the best one that did not stand."""
 
@@ -50,6 +64,24 @@ class DoubtfulPage:
     role: str
     cls: str | None
     guess: str | None
+
+
+def contested_values(connection: Connection, domain: Domain) -> Iterator[ContestedValue]:
+    """Yield them newest first, until the page agrees or the user has judged the slot again."""
+    overruled = changes_of_kind(connection, ChangeKind.OVERRULED)
+    latest = {(current_id(connection, change.entity), change.slot or ""): change for change in overruled}
+    stored = entities_by_id(connection, {entity for entity, _ in latest})
+    for (entity, slot), change in reversed(latest.items()):
+        if entity not in stored or slot not in domain.shown_slots(stored[entity].cls):
+            continue
+        dossier = Dossier(connection, domain, stored[entity])
+        rulings = rulings_on(connection, (mention.key for mention in dossier.mentions)).values()
+        times = [ruling.at for found in rulings for ruling, _ in found if ruling.detail.get("slot") == slot]
+        options, said = dossier.options(slot), {key(str(value)) for value in listed(change.after)}
+        offered = next((option for option in options if key(str(option.value)) in said), None)
+        if times and max(times) < change.at and not (offered and offered.won):
+            kept = next((option for option in options if option.won and option.judged), None)
+            yield ContestedValue(stored[entity], slot, change_summary(change), kept, offered)
 
 
 def doubtful_values(connection: Connection, domain: Domain, start: int, stop: int) -> list[DoubtfulValue]:

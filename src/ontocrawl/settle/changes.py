@@ -1,17 +1,30 @@
 """What has changed between the entities as they were and as they are."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
-from ontocrawl.store.entities import Change, StoredEntity
+from sqlalchemy import Connection
+
+from ontocrawl.domain import Domain
+from ontocrawl.settle.judged import USER
+from ontocrawl.settle.succession import Succession
+from ontocrawl.store.entities import Change, ChangeKind, StoredEntity, entities_by_id
+from ontocrawl.store.mentions import Mention, mentions_of
 
 
 def changes_between(
-    before: Mapping[str, StoredEntity], after: Mapping[str, StoredEntity], merged: Container[str], now: datetime
+    before: Mapping[str, StoredEntity],
+    after: Mapping[str, StoredEntity],
+    merged: Container[str],
+    past: Container[str],
+    now: datetime,
 ) -> tuple[list[StoredEntity], list[Change]]:
-    """The entities to store, and the changes of those that pages present."""
+    """Return the entities to store, and the changes of those that pages present.
+
+    `merged` are the ids that were merged away, and `past` those of things whose pages now show something else.
+    """
     saved, changes = [], []
     for entity in after.values():
         old = before.get(entity.id)
@@ -21,13 +34,43 @@ def changes_between(
         if entity != old:
             saved.append(entity)
         if entity.presented and not (old and old.presented):
-            changes.append(Change(now, entity.id, entity.cls, entity.name, "new"))
-        elif entity.presented:
-            changes += [Change(now, entity.id, entity.cls, entity.name, "changed", *d) for d in differences]
+            changes.append(Change(now, entity.id, entity.cls, entity.name, ChangeKind.NEW))
+        elif entity.presented and old:
+            about = now, entity.id, entity.cls, entity.name
+            if old.gone and not entity.gone:
+                changes.append(Change(*about, ChangeKind.BACK, after=entity.pages[0]))
+            changes += [Change(*about, ChangeKind.CHANGED, *difference) for difference in differences]
+            if entity.gone and not old.gone:
+                changes.append(Change(*about, ChangeKind.GONE, before=None if entity.id in past else entity.pages[0]))
     for old in before.values():
-        if old.presented and old.id not in merged and not (old.id in after and after[old.id].presented):
-            changes.append(Change(now, old.id, old.cls, old.name, "gone"))
+        is_presented = old.id in after and after[old.id].presented
+        if old.presented and not (old.gone or old.id in merged or is_presented):
+            changes.append(Change(now, old.id, old.cls, old.name, ChangeKind.GONE))
     return saved, changes
+
+
+def overruled_changes(connection: Connection, succession: Succession, domain: Domain) -> Iterator[Change]:
+    """Yield the values that pages have changed where a user's correction hides it. Call it before storing them."""
+    for new, old in succession.continued.items():
+        if not (old.entity and succession.has_changed(old)):
+            continue
+        said = {slot: (_said(old, slot), _said(new, slot)) for slot in domain.shown_slots(new.cls)}
+        if not (differing := {slot: pair for slot, pair in said.items() if pair[0] != pair[1]}):
+            continue
+        judged, entity = mentions_of(connection, [old.entity]), entities_by_id(connection, [old.entity]).get(old.entity)
+        for name, (was, now) in differing.items():
+            choices = (choice for mention in judged for choice in mention.choices.get(name, ()))
+            words = {str(choice.value) for choice in choices if choice.field == USER and choice.won}
+            if domain.slots(new.cls)[name].rules.many:
+                values: tuple[Any, Any] = [v for v in was if str(v) in words], [v for v in now if str(v) in words]
+            else:
+                values = next(iter(was), None), next(iter(now), None)
+            if entity and words and values[0] != values[1]:
+                yield Change(datetime.now(UTC), entity.id, entity.cls, entity.name, ChangeKind.OVERRULED, name, *values)
+
+
+def _said(mention: Mention, slot: str) -> list[Any]:
+    return sorted((choice.value for choice in mention.choices.get(slot, ()) if choice.won), key=str)
 
 
 def _differences(old: StoredEntity, new: StoredEntity) -> list[tuple[str, Any, Any]]:

@@ -6,10 +6,14 @@ from functools import lru_cache
 from ontocrawl.domain import Domain
 from ontocrawl.settle.consistency import names_a_kind_of_body
 from ontocrawl.settle.identifiers import is_named_as_a_person
-from ontocrawl.store.mentions import Mention
+from ontocrawl.settle.sameness import is_other_edition, is_successor
+from ontocrawl.store.mentions import Mention, Presence
 from ontocrawl.values import key
 from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word
 from ontocrawl.values.names import NameForm, name_form
+
+#: Of a cluster's presented mentions, this many are compared with another's.
+MOST_COMPARED = 8
 
 
 @dataclass(slots=True, eq=False)
@@ -18,6 +22,8 @@ class Cluster:
     presented: bool
     #: The least of its mentions' keys, which breaks ties whatever order they came in.
     first: str
+    #: Its mentions that pages present, or did.
+    shown: list[Mention] = field(default_factory=list)
     forms: set[NameForm] = field(default_factory=set)
     #: For each slot of `differs_by` that it has, what would show another value to be the same.
     signs: dict[str, set[str]] = field(default_factory=dict)
@@ -26,7 +32,7 @@ class Cluster:
 
     @classmethod
     def of(cls, mention: Mention, domain: Domain) -> "Cluster":
-        cluster = cls([mention], mention.presented, mention.key)
+        cluster = cls([mention], mention.presented, mention.key, [mention] * mention.presented)
         if is_named_as_a_person(domain, mention.cls) and (name := mention.value("name")):
             cluster.forms.add(name_form(name))
         for slot in _differs_by(domain, mention.cls):
@@ -38,6 +44,7 @@ class Cluster:
     def absorb(self, other: "Cluster") -> None:
         self.mentions += other.mentions
         self.presented |= other.presented
+        self.shown = [*self.shown, *other.shown][:MOST_COMPARED]
         self.first = min(self.first, other.first)
         self.forms |= other.forms
         self.sides |= other.sides
@@ -59,6 +66,14 @@ class Cluster:
 
     def is_split_from(self, other: "Cluster") -> bool:
         return any(other.sides.get(split, side) != side for split, side in self.sides.items())
+
+    def is_told_apart_from(self, other: "Cluster", domain: Domain) -> bool:
+        """Whether they are two editions, or one has taken the other's place at an address."""
+        return any(
+            is_other_edition(a, b, domain) if a.presence is b.presence is Presence.LIVE else is_successor(a, b, domain)
+            for a in self.shown
+            for b in other.shown
+        )
 
     def is_named_like(self, other: "Cluster") -> bool:
         return all(own.fits(form) for own in self.forms for form in other.forms)

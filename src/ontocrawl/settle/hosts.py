@@ -24,6 +24,7 @@ from ontocrawl.settle.wholes import Site
 from ontocrawl.store.discoveries import Discovery
 from ontocrawl.store.mentions import MentionRow
 from ontocrawl.store.readings import PackedPage, ReadPage
+from ontocrawl.urls import address
 
 VERDICT_COLUMNS = ("url_id", "host", "url", "role", "cls", "case", "score", "reasons", "title", "whole", "mention")
 
@@ -43,6 +44,8 @@ class SettledHost:
     verdicts: list[tuple[Any, ...]]
     mentions: list[MentionRow]
     facts: list[Message]
+    #: The current version of each page that may be read, by its address.
+    versions: dict[str, int]
     #: The pages that an extension rereads once all hosts are settled.
     listings: list[QueuedPage]
 
@@ -59,7 +62,9 @@ def settled(domain: Domain, host: Host) -> SettledHost:
     verdicts = {page.url_id: verdict for page, verdict in site.verdicts.items()}
     listings = [one for page in read for one in pages_to_reread(page, verdicts[page.url_id], domain)]
     facts = list(facts_passed(found, domain))
-    return SettledHost(host.name, list(_verdict_rows(site, host.name)), rows_of(found, domain), facts, listings)
+    versions = {address(page.url): page.version_id for page in read if page.reading.is_read}
+    judged = list(_verdict_rows(site, host.name))
+    return SettledHost(host.name, judged, rows_of(found, domain), facts, versions, listings)
 
 
 def _within(domain: Domain, page: ReadPage) -> ReadPage:

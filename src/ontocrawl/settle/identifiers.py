@@ -9,6 +9,7 @@ from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.schema import ASSOCIATE, SITE, Community
 from ontocrawl.settle.whole import digest
 from ontocrawl.store.mentions import Mention
+from ontocrawl.urls import address
 from ontocrawl.values.names import NameForm, name_form
 
 #: Begins a mark of `known_by`, which is followed by its group's place there, as a letter.
@@ -44,6 +45,11 @@ def identify(mentions: Sequence[Mention], domain: Domain) -> None:
             mention.ties = sorted(set(marks))
         else:
             mention.identifiers.update(marks)
+
+
+def address_mark(domain: Domain, cls: str, *urls: str) -> str:
+    """Return the identifier of the thing of a class's family that one URL presents, or that several present alike."""
+    return digest("address", domain.lineage(cls)[-1], *sorted(map(address, urls)))
 
 
 @lru_cache(maxsize=1024)

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
+from ontocrawl.agents.reading import CLASS_SLOT
 from ontocrawl.agents.reasons import note
 from ontocrawl.domain import Domain
 from ontocrawl.settle.identifiers import BLOCK, WEAK, is_named_as_a_person
@@ -17,6 +18,7 @@ from ontocrawl.store.judgements import (
     extend_rulings,
     has_rulings,
     hosts_of,
+    narrow_ruling,
     rulings_on,
 )
 from ontocrawl.store.mentions import Choice, Mention, mentions_of
@@ -56,20 +58,46 @@ def with_judgements(
     return kept
 
 
-def follow_targets(connection: Connection, former: Sequence[Mention], found: Sequence[Mention]) -> None:
-    """A correction that points to a mention which is no more gets another of the same entity."""
+def without_judgements(mention: Mention) -> Mention:
+    """Take users' words out of a stored mention, in place, and return it."""
+    for slot in mention.choices.keys() - {CLASS_SLOT}:  # a label's class is read with the page
+        mention.choices[slot] = [choice for choice in mention.choices[slot] if choice.field != USER]
+    mention.choices = {slot: own for slot, own in mention.choices.items() if own}
+    mention.identifiers = {mark for mark in mention.identifiers if not mark.startswith(JUDGED)}
+    return mention
+
+
+def move_judgements(connection: Connection, moved: Mapping[str, str], past: Sequence[Mention]) -> None:
+    """Take judgements along with the mentions that have new keys, as they become `past` or come back.
+
+    What was said of someone whom a past edition names holds for the next edition's mention of them too.
+    """
+    named = {mention.key for mention in past if not mention.presented}
+    said = [(old, ruling, side) for old, found in rulings_on(connection, moved).items() for ruling, side in found]
+    for old, ruling, side in said:
+        if ruling.kind != "forget" and (moved[old] not in named or side == INVERSE):
+            narrow_ruling(connection, ruling.id, [old])
+    extend_rulings(connection, ((moved[old], ruling.id, side) for old, ruling, side in said))
+
+
+def follow_targets(
+    connection: Connection, former: Sequence[Mention], found: Sequence[Mention], moved: Mapping[str, str]
+) -> None:
+    """Point a correction at its target's new key or, if that mention is no more, at another of the same entity."""
     keys = {mention.key for mention in found}
     lost = {mention.key: mention.entity for mention in former if mention.entity and mention.key not in keys}
 
     def followed(said: dict[str, Any]) -> dict[str, Any]:
         if INVERSE in said:
             said = said | {INVERSE: followed(said[INVERSE])}
+        if said.get("target") in moved:
+            return said | {"target": moved[said["target"]]}
         if not (entity := lost.get(said.get("target", ""))):
             return said
         heirs = [*(mention for mention in found if mention.entity == entity), *mentions_of(connection, [entity])]
         return said | {"target": min(heirs, key=lambda m: (not m.presented, m.key)).key} if heirs else said
 
-    for ruling in all_rulings(connection) if lost else ():
+    for ruling in all_rulings(connection) if lost or moved else ():
         if (detail := followed(ruling.detail)) != ruling.detail:
             amend_ruling(connection, ruling, **detail)
             mark_unsettled(connection, hosts_of(connection, ruling))

@@ -43,7 +43,7 @@ def _labelled(page: ReadPage, label: PageLabel, version: Version, domain: Domain
     reasons = (note(f"labelled by {rule}"),)
     verdict = Verdict(role, label.cls and _family(domain, label.cls), LABELLED, LABEL_SCORE, reasons)
     claims = list(reading.claims) if label.cls else []
-    if label.cls and verdict.cls and (reading.fingerprint or reading.title):  # or the page asked not to be read
+    if label.cls and verdict.cls and reading.is_read:
         known = {(claim.cls, claim.slot) for claim in claims}
         claims += [c for c in _claims(page, version, verdict, domain) if (c.cls, c.slot) not in known]
         if role is Role.CONTENT and label.cls != verdict.cls:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import islice
 
 from ontocrawl.domain import Domain
@@ -29,13 +30,15 @@ def linked(mentions: Sequence[Mention], domain: Domain) -> list[list[Mention]]:
             fits = _weakly_fitting(group_behind(mark, domain, holders[mark][0].cls))
             links.attach(clusters, fits, presented_stay_apart=True)
         elif len(clusters) > 1:
-            links.attach(clusters, _surely_fits)
+            links.attach(clusters, partial(_surely_fits, domain))
     return links.groups_of(mentions)
 
 
-def _surely_fits(a: Cluster, b: Cluster) -> bool:
+def _surely_fits(domain: Domain, a: Cluster, b: Cluster) -> bool:
     """Bob and Robert Roe may share an address. So may a Wei and a Jun Wang, if it is their office's."""
-    return not a.is_split_from(b) and (not (a.is_crowded or b.is_crowded) or a.is_named_like(b))
+    if a.is_split_from(b) or a.is_told_apart_from(b, domain):
+        return False
+    return not (a.is_crowded or b.is_crowded) or a.is_named_like(b)
 
 
 def _weakly_fitting(group: Sequence[str]) -> Fits:

@@ -1,5 +1,6 @@
 """Turns a whole into mentions: the thing that it presents, and those that its relations name."""
 
+import dataclasses
 from collections.abc import Container
 
 from msgspec.structs import replace
@@ -7,8 +8,9 @@ from msgspec.structs import replace
 from ontocrawl.agents.reading import CLASS_SLOT
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.choosing import choose, part_of
+from ontocrawl.settle.identifiers import address_mark
 from ontocrawl.settle.whole import Whole, digest
-from ontocrawl.store.mentions import Choice, Mention
+from ontocrawl.store.mentions import Choice, Mention, Presence
 
 #: What a value loses by being said about a thing on another's page.
 HEARSAY = 2.0
@@ -16,7 +18,10 @@ HEARSAY = 2.0
 
 def mentions_in(whole: Whole, host: str, domain: Domain, boilerplate: Container[object]) -> list[Mention]:
     cls = whole.exact_class
-    choices = choose(domain, cls, [*whole.sources, *whole.told], boilerplate)
+    sources = [*whole.sources, *whole.told]
+    if all(source.page.gone for source in sources):  # there is no live page for them to yield to
+        sources = [dataclasses.replace(one, page=dataclasses.replace(one.page, gone=False)) for one in sources]
+    choices = choose(domain, cls, sources, boilerplate)
     own = Mention(whole.key, host, cls, True, whole.score, [page.url for page in whole.pages], choices)
     named: dict[str, Mention] = {}
     for slot in domain.slots(cls).values():
@@ -26,7 +31,18 @@ def mentions_in(whole: Whole, host: str, domain: Domain, boilerplate: Container[
         choices[CLASS_SLOT] = whole.class_choices
     if mark := whole.head.reading.fingerprint:
         own.identifiers.add(digest("copy", whole.cls, str(mark)))
+    own.identifiers.update(_address_marks(whole))
+    if whole.is_gone:
+        own.presence = Presence.GONE
     return [own, *named.values()]
+
+
+def _address_marks(whole: Whole) -> list[str]:
+    """What joins it to the thing at the address that it has moved to, and to translations that name it in return."""
+    head = whole.head
+    places = [[head.url], *([head.url, other] for other in head.reading.translations)]
+    places += [[head.moved_to]] if head.moved_to else []
+    return [address_mark(whole.domain, whole.cls, *urls) for urls in places]
 
 
 def _settled(slot: Slot, choice: Choice, own: Mention, named: dict[str, Mention], domain: Domain) -> Choice:

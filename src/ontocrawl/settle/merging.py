@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.judged import USER
 from ontocrawl.store.entities import StoredEntity
-from ontocrawl.store.mentions import Choice, Mention
+from ontocrawl.store.mentions import Choice, Mention, Presence
 from ontocrawl.values import key
 from ontocrawl.values.names import name_form
 
@@ -23,7 +23,7 @@ def confidence(weight: float) -> float:
 
 
 def in_order_of_authority(mentions: Iterable[Mention]) -> list[Mention]:
-    return sorted(mentions, key=lambda mention: (not mention.presented, -mention.score, mention.key))
+    return sorted(mentions, key=lambda m: (not m.presented, m.presence is not Presence.LIVE, -m.score, m.key))
 
 
 def merged_choices(mentions: Sequence[Mention], name: str, many: bool) -> list[Choice]:
@@ -31,6 +31,8 @@ def merged_choices(mentions: Sequence[Mention], name: str, many: bool) -> list[C
     ranked = [(mention, choice) for mention in mentions for choice in mention.choices.get(name, ())]
     if len(ranked) == 1:
         return [ranked[0][1]]
+    if any(mention.presence is not Presence.LIVE for mention, _ in ranked):
+        ranked = _live_first(ranked)
     if any(choice.field == USER for _, choice in ranked):
         ranked = _as_corrected(ranked)
     if not many and len(ranked) > 1:
@@ -40,6 +42,14 @@ def merged_choices(mentions: Sequence[Mention], name: str, many: bool) -> list[C
         label = choice.record if choice.record and not choice.target else ""
         distinct.setdefault(key(f"{choice.value} {label}") if choice.value else choice.target or "", choice)
     return [c if many or not place or not c.won else replace(c, won=False) for place, c in enumerate(distinct.values())]
+
+
+def _live_first(ranked: list[tuple[Mention, Choice]]) -> list[tuple[Mention, Choice]]:
+    """Where a live page of the thing fills the slot, the values of its former pages lose."""
+    if not any(m.presented and m.presence is Presence.LIVE and c.won and c.field != USER for m, c in ranked):
+        return ranked
+    is_former = (m.presented and m.presence is not Presence.LIVE and c.field != USER for m, c in ranked)
+    return [(m, replace(c, won=False) if former else c) for (m, c), former in zip(ranked, is_former, strict=True)]
 
 
 def _as_corrected(ranked: list[tuple[Mention, Choice]]) -> list[tuple[Mention, Choice]]:
@@ -74,8 +84,9 @@ def entity_of(mentions: Sequence[Mention], domain: Domain, now: datetime) -> Sto
     sources = sorted({*quoted, *(mention.pages[0] for mention in mentions if mention.pages)})
     name = slots.get("name") or next((value for value in slots.values() if isinstance(value, str)), None)
     name = name if isinstance(name, str) else None
+    gone, sureness = first.presence is not Presence.LIVE and first.presented, confidence(first.score)
     return StoredEntity(
-        first.entity or "", first.cls, name, first.presented, confidence(first.score), pages, sources, slots, now
+        first.entity or "", first.cls, name, first.presented, sureness, pages, sources, slots, now, gone
     )
 
 

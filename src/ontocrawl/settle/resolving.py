@@ -10,9 +10,8 @@ from ontocrawl.settle.linking import linked
 from ontocrawl.settle.merging import entity_of, in_order_of_authority
 from ontocrawl.settle.whole import digest
 from ontocrawl.store import entities, mentions
-from ontocrawl.store.mentions import Mention
-
-ID_LENGTH = 12
+from ontocrawl.store.entities import ID_LENGTH
+from ontocrawl.store.mentions import Mention, Presence
 
 
 def resolve_some(connection: Connection, domain: Domain, limit: int) -> int | None:
@@ -30,7 +29,8 @@ def resolve_some(connection: Connection, domain: Domain, limit: int) -> int | No
     noted = mentions.take_notes(connection, {*ids, *waiting["identifier"]})
     groups = list(map(in_order_of_authority, linked(touched, domain)))
     groups.sort(key=lambda group: (not group[0].presented, -len(group), group[0].key))
-    merged = _assign_ids(groups)
+    wanted = {group[0].key[:ID_LENGTH] for group in groups} - ids
+    merged = _assign_ids(groups, entities.existing_ids(connection, wanted))
     moved = [mention for mention in touched if mention.entity != had[mention]]
     mentions.set_entities(connection, moved)
 
@@ -38,7 +38,8 @@ def resolve_some(connection: Connection, domain: Domain, limit: int) -> int | No
     now, before = datetime.now(UTC), entities.entities_by_id(connection, ids & stale)
     made = (entity_of(group, domain, now) for group in groups if group[0].entity in stale)
     after = {entity.id: entity for entity in made}
-    saved, changes = changes_between(before, after, merged, now)
+    past = {group[0].entity or "" for group in groups if group[0].presence is Presence.PAST}
+    saved, changes = changes_between(before, after, merged, past, now)
     entities.save_entities(connection, saved, before.keys() - after.keys())
     entities.save_redirects(connection, merged)
     entities.save_changes(connection, changes)
@@ -59,10 +60,13 @@ def _neighbours(connection: Connection, start: list[Mention], ids: set[str], mar
     return list(reached.values())
 
 
-def _assign_ids(groups: list[list[Mention]]) -> dict[str, str]:
-    """Give each group the id that most of it had, if no other has taken it. Returns the ids that were merged away."""
+def _assign_ids(groups: list[list[Mention]], others: set[str]) -> dict[str, str]:
+    """Give each group the id that most of it had, if no other has taken it. Return the ids that were merged away.
+
+    A new id is none of `others`, which entities outside the groups have.
+    """
     had = list(map(_former_ids, groups))
-    in_use = {old for counts in had for old in counts}
+    in_use = {old for counts in had for old in counts} | others
     taken: set[str] = set()
     for group, counts in zip(groups, had, strict=True):
         chosen = next((old for old in counts if old not in taken), None)

@@ -16,6 +16,7 @@ from ontocrawl.store.coverage import record_coverage
 from ontocrawl.store.dialect import insert_rows
 from ontocrawl.store.discoveries import discoveries_on
 from ontocrawl.store.labels import page_labels
+from ontocrawl.store.mentions import Presence
 from ontocrawl.store.messages import replace_messages
 from ontocrawl.store.patience import Patience
 from ontocrawl.store.readings import pages_of_hosts
@@ -114,6 +115,8 @@ def _write(connection: Connection, hosts: list[SettledHost], domain: Domain) -> 
     names = [host.name for host in hosts]
     found = with_added_mentions(connection, [row for host in hosts for row in host.mentions], domain)
     insert_rows(connection, verdicts, VERDICT_COLUMNS, [row for host in hosts for row in host.verdicts])
-    found = replace_mentions(connection, names, found, domain)
+    versions = {page: version for host in hosts for page, version in host.versions.items()}
+    found = replace_mentions(connection, names, found, domain, versions)
     replace_messages(connection, {f"host:{host.name}": host.facts for host in hosts})
-    record_coverage(connection, names, (row.mention() for row in found if row.presented), domain)
+    shown = (row.mention() for row in found if row.presented and row.presence != Presence.PAST)
+    record_coverage(connection, names, shown, domain)

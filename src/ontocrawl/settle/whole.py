@@ -70,6 +70,11 @@ class Whole:
             site.is_index(url) and "?" not in url and not site.has_edition(url) and self.folder == site.folder_of(url)
         )
 
+    @property
+    def is_gone(self) -> bool:
+        """Whether the web no longer has its first page, not even as another of its pages."""
+        return self.head.gone and all(page.url != self.head.moved_to for page in self.pages)
+
     def marks_of(self, page: ReadPage) -> set[str]:
         """The edition marks in a page's path below the whole's folder."""
         return edition_marks(path_of(page.url).removeprefix(self.folder))

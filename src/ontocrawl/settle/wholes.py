@@ -15,13 +15,15 @@ from ontocrawl.settle.introductions import introduce
 from ontocrawl.settle.labelled import LABELLED
 from ontocrawl.settle.options import options_of
 from ontocrawl.settle.relations import Relations
-from ontocrawl.settle.sameness import contradicts, is_same_thing
+from ontocrawl.settle.sameness import contradicts, is_of_other_edition, is_same_thing
 from ontocrawl.settle.whole import Whole, digest
 from ontocrawl.store.readings import ReadPage
 from ontocrawl.urls import address
 
 #: What a page's claims gain or lose by its place in its whole.
 HEAD, RESTATED, PART, UNLINKED, LEFT_OVER = 1.0, 0.5, 0.0, -0.5, -4.0
+#: No claim of a page that belongs to another edition can win.
+OTHER_EDITION = -50.0
 #: A page with this score as a part is one, whatever it seems to present.
 CLEAR_PART = 3.5
 #: A page is compared with at most this many wholes that don't link to it.
@@ -145,7 +147,7 @@ class Site:
         if (label := page.reading.verdict).case == LABELLED:
             bonds = [(max(bond, ENOUGH), whole) for bond, whole in bonds if whole.cls == label.cls]
         strong = [(whole.owns_folder * len(whole.folder), bond, whole) for bond, whole in bonds if bond >= ENOUGH]
-        if not strong or not (page.reading.fingerprint or page.reading.title):  # or the page asked not to be read
+        if not strong or not page.reading.is_read:
             return False
         deepest = max(depth for depth, _, _ in strong)
         whole = max((s for s in strong if len(s[2].folder) >= deepest), key=lambda s: s[1])[2]
@@ -160,7 +162,9 @@ class Site:
         return page in self.verdicts
 
     def _join(self, page: ReadPage, whole: Whole, verdict: Verdict, standing: float) -> None:
-        if address(page.url) not in whole.reach:
+        if is_of_other_edition(whole, page):
+            standing = OTHER_EDITION
+        elif address(page.url) not in whole.reach:
             is_left_over = len(whole.head.links) > 1 and contradicts(whole, page)
             # Where nothing links to anything, as among mails, a page loses nothing by it.
             standing = LEFT_OVER if is_left_over else UNLINKED if whole.head.links or standing == PART else HEAD

@@ -13,6 +13,8 @@ from ontocrawl.store.batches import batches
 from ontocrawl.store.cells import replace_cells
 from ontocrawl.store.schema.knowledge import changes, entities, mentions, redirects
 
+ID_LENGTH = 12
+
 
 @dataclass(frozen=True, slots=True)
 class StoredEntity:
@@ -74,6 +76,12 @@ def entities_by_id(connection: Connection, ids: Iterable[str]) -> dict[str, Stor
     return {row.id: StoredEntity(*row) for row in rows}
 
 
+def existing_ids(connection: Connection, ids: Iterable[str]) -> set[str]:
+    """Return those of the ids that entities have."""
+    queries = (select(entities.c.id).where(entities.c.id.in_(batch)) for batch in batches(ids))
+    return {found for query in queries for found in connection.scalars(query)}
+
+
 def entities_by_mention(connection: Connection, keys: Iterable[str]) -> dict[str, StoredEntity]:
     joined = select(mentions.c.key, entities).join_from(mentions, entities, entities.c.id == mentions.c.entity)
     rows = (row for batch in batches(keys) for row in connection.execute(joined.where(mentions.c.key.in_(batch))))
@@ -106,9 +114,16 @@ def save_changes(connection: Connection, new: Sequence[Change]) -> None:
         connection.execute(insert(changes), [_row(change) for change in new])
 
 
-def changes_since(connection: Connection, since: datetime | None) -> list[Change]:
-    query = select(*(changes.c[name] for name in Change.__slots__)).order_by(changes.c.id)
+def changes_since(connection: Connection, since: datetime | None, slots: Collection[str] = ()) -> list[Change]:
+    """Return the changes, oldest first: those of some slots, if any are given."""
+    query = select(*(changes.c[name] for name in Change.__slots__)).order_by(changes.c.at, changes.c.id)
+    query = query.where(changes.c.slot.in_(slots)) if slots else query
     return [Change(*row) for row in connection.execute(query.where(changes.c.at >= since) if since else query)]
+
+
+def changes_of_kind(connection: Connection, kind: ChangeKind) -> list[Change]:
+    query = select(*(changes.c[name] for name in Change.__slots__)).where(changes.c.kind == kind.value)
+    return [Change(*row) for row in connection.execute(query.order_by(changes.c.id))]
 
 
 def _row(record: StoredEntity | Change) -> dict[str, Any]:

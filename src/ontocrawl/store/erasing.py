@@ -9,7 +9,7 @@ from ontocrawl.store.batches import batches
 from ontocrawl.store.judgements import FORGOTTEN, Forgotten
 from ontocrawl.store.readings import drop_readings
 from ontocrawl.store.schema import metadata
-from ontocrawl.store.schema.crawl import State, links, urls
+from ontocrawl.store.schema.crawl import State, links, urls, versions
 from ontocrawl.store.schema.knowledge import changes, redirects
 from ontocrawl.store.schema.topics import topic_index
 from ontocrawl.values import key
@@ -31,6 +31,13 @@ def erase_pages(connection: Connection, forgotten: Forgotten, hosts: Collection[
         ending = {"state": State.SKIPPED.value, "outcome": Outcome.OUT_OF_SCOPE.value, "reason": FORGOTTEN}
         connection.execute(update(urls).where(urls.c.id.in_(batch)).values(gone=False, **blank, **ending))
     return sum(row.version_id is not None for row in rows)
+
+
+def erase_former_versions(connection: Connection, version_ids: Collection[int]) -> None:
+    """Delete those of the versions that are not their pages' current ones."""
+    is_current = select(urls.c.id).where(urls.c.id == versions.c.url_id, urls.c.version_id == versions.c.id).exists()
+    for batch in batches(version_ids):
+        connection.execute(delete(versions).where(versions.c.id.in_(batch), ~is_current))
 
 
 def erase_history(connection: Connection, entities: Collection[str], since: int) -> None:

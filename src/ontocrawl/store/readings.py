@@ -16,6 +16,7 @@ from ontocrawl.store import dialect
 from ontocrawl.store.batches import batches
 from ontocrawl.store.messages import replace_messages
 from ontocrawl.store.packing import Packing
+from ontocrawl.store.register import final_target
 from ontocrawl.store.schema.crawl import links, urls
 from ontocrawl.store.schema.knowledge import readings, unsettled
 from ontocrawl.urls import address, site_host
@@ -63,6 +64,8 @@ class ReadPage:
     anchors: Mapping[str, str] = field(default_factory=dict)
     #: Where those of its links lead that are redirected, by their addresses as written.
     redirects: Mapping[str, str] = field(default_factory=dict)
+    #: For a page that is gone, the URL that it redirects to in the end.
+    moved_to: str | None = None
 
 
 class PackedPage(NamedTuple):
@@ -73,12 +76,11 @@ class PackedPage(NamedTuple):
     gone: bool
     anchors: dict[str, str]
     redirects: dict[str, str]
+    moved_to: str | None = None
 
     def unpacked(self) -> ReadPage:
         reading, anchors = unpack(self.packed), self.anchors
-        return ReadPage(
-            self.url_id, self.version_id, self.url, reading, frozenset(anchors), self.gone, anchors, self.redirects
-        )
+        return ReadPage(*self[:3], reading, frozenset(anchors), self.gone, anchors, self.redirects, self.moved_to)
 
 
 def pack(reading: Reading) -> PackedReading:
@@ -179,23 +181,28 @@ def pages_of_hosts(connection: Connection, hosts: Sequence[str]) -> dict[str, li
         connection, select(readings.c.url_id, readings.c.host).where(readings.c.host.in_(hosts))
     )
     pages: dict[str, list[PackedPage]] = {host: [] for host in hosts}
-    stored = select(readings, urls.c.gone).join(urls, urls.c.id == readings.c.url_id).where(readings.c.host.in_(hosts))
-    for row in sorted(connection.execute(stored), key=lambda row: row.url):
+    stored = select(readings, urls.c.gone, urls.c.redirect_id).join(urls, urls.c.id == readings.c.url_id)
+    for row in sorted(connection.execute(stored.where(readings.c.host.in_(hosts))), key=lambda row: row.url):
         own, moved = anchors.get(row.url_id, {}), redirects.get(row.url_id, {})
-        pages[row.host].append(PackedPage(row.url_id, row.version_id, row.url, row.packed, row.gone, own, moved))
+        moved_to = final_target(connection, row.redirect_id).final_url if row.gone and row.redirect_id else None
+        page = PackedPage(row.url_id, row.version_id, row.url, row.packed, row.gone, own, moved, moved_to)
+        pages[row.host].append(page)
     return pages
 
 
 def local_links(connection: Connection, pages: Select[int, str]) -> tuple[ByPage, ByPage]:
     """`pages` selects ids and hosts without `www.`. Gives each page's `anchors`, and its `redirects`."""
-    source, target = pages.subquery(), urls.alias()
+    source, linking, target = pages.subquery(), urls.alias(), urls.alias()
+    # A stored page is itself until it is gone, and stays so among the pages that went with it.
+    is_redirected = urls.c.version_id.is_(None) | (urls.c.gone & ~linking.c.gone)
     page_id, host = source.c
     spellings = [host, "www." + host]
     local = (
         select(links.c.from_id, links.c.anchor, urls.c.url, target.c.url)
         .join_from(source, links, links.c.from_id == page_id)
         .join(urls, urls.c.id == links.c.to_id)
-        .outerjoin(target, target.c.id == urls.c.redirect_id)
+        .join(linking, linking.c.id == page_id)
+        .outerjoin(target, (target.c.id == urls.c.redirect_id) & is_redirected)
         .where(urls.c.host.in_(spellings) | target.c.host.in_(spellings))
     )
     anchors: ByPage = {}

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any
 
-from sqlalchemy import Connection, case, func, select
+from sqlalchemy import Connection, Row, case, func, select
 
 from ontocrawl.store.schema.crawl import State, links, pauses, runs, urls, versions
 from ontocrawl.urls import address, resolve, site_host
 
 MOST_INCOMING = 10
+#: The `stop` of a run that Ctrl-C ended.
+INTERRUPTED = "interrupted"
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +66,16 @@ def find_url(connection: Connection, url: str) -> int | None:
     return next((row.id for row in rows if address(row.url) == address(typed)), None)
 
 
+def final_target(connection: Connection, url_id: int) -> Row[Any]:
+    """Return the row in `urls` that a URL's redirects end at, or its own if it has none."""
+    seen = set[int]()
+    while True:
+        row = connection.execute(select(urls).where(urls.c.id == url_id)).one()
+        seen.add(url_id)
+        if (url_id := row.redirect_id) is None or url_id in seen:
+            return row
+
+
 def url_story(connection: Connection, url: str) -> UrlStory | None:
     """None if no page, seed or search ever named the URL."""
     url_id = find_url(connection, url)
@@ -107,6 +120,16 @@ def paused_hosts(connection: Connection) -> dict[str, str]:
     """The hosts that are being left alone, each with the reason."""
     current = select(pauses).where(pauses.c.until.is_(None) | (pauses.c.until > datetime.now(UTC)))
     return {row.host: row.reason for row in connection.execute(current.order_by(pauses.c.host))}
+
+
+def start_of_last_run(connection: Connection) -> datetime | None:
+    """Return when the last crawling command began. One that took up a killed or interrupted run began with that."""
+    start = None
+    for row in connection.execute(select(runs.c.started_at, runs.c.stop).order_by(runs.c.id.desc())).all():
+        if start and row.stop not in (None, INTERRUPTED):
+            break
+        start = row.started_at
+    return start
 
 
 def last_run(connection: Connection) -> Run | None:

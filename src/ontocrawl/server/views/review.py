@@ -39,6 +39,6 @@ def review(
             items = reviewing.likely_mixtures(connection, start, stop)
         case "judgements":
             items = all_rulings(connection)[::-1][start:stop]
-    return render(
-        visit, "review.html", queue=queue, asked=asked, items=items[: asked.size], more=len(items) > asked.size
-    )
+    contested = list(reviewing.contested_values(connection, domain)) if queue == "values" and not start else []
+    shown, more = items[: asked.size], len(items) > asked.size
+    return render(visit, "review.html", queue=queue, asked=asked, contested=contested, items=shown, more=more)
