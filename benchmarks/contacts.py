@@ -11,7 +11,7 @@ import corpus
 
 from ontocrawl.agents import Reading
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.templates import Extractor
+from ontocrawl.agents.extractor import Extractor
 from ontocrawl.domain import Domain, load_domain
 from ontocrawl.page import parse
 from ontocrawl.settle.choosing import Source, choose

@@ -7,7 +7,7 @@ from gathering import COMMAND, Gathered, claimed, domain_from, reading_of
 
 from ontocrawl import learn_wrapper
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.structure import MOST_PARTS, structure_of
+from ontocrawl.agents.documents.structure import MOST_PARTS, structure_of
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.page import parse
 

@@ -3,7 +3,7 @@
 import pytest
 
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.templates import Extractor
+from ontocrawl.agents.extractor import Extractor
 from ontocrawl.domain import load_domain
 from ontocrawl.page import parse
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ontocrawl.agents.reading import Claim, Evidence, Hint, Reading, Role, Verdict
+from ontocrawl.agents.results import Claim, Evidence, Hint, Reading, Role, Verdict
 from ontocrawl.late import late_names
 
 if TYPE_CHECKING:

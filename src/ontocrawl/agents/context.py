@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar, TypeVarTuple
 
 from ontocrawl.agents import site
-from ontocrawl.agents.reading import Support
+from ontocrawl.agents.results import Support
 from ontocrawl.agents.site import url_words
 from ontocrawl.domain import Domain, Matches, Slot
 from ontocrawl.layout import layout_of

@@ -2,17 +2,16 @@
 
 from dataclasses import replace
 
-from ontocrawl.agents.cases import class_claims, judge
+from ontocrawl.agents.classify.cases import class_claims, judge
+from ontocrawl.agents.classify.voting import LEAST_SCORE, exact_class_claims, voted
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.distributor import filled_slots, with_known_kind, with_problems, with_tagged_links
-from ontocrawl.agents.hints import find_hints
-from ontocrawl.agents.hubs import hub_of
-from ontocrawl.agents.listings import listings_for
-from ontocrawl.agents.reading import CONVINCING, Reading, Role, Verdict
-from ontocrawl.agents.relations import relations_for
+from ontocrawl.agents.documents.claims import filled_slots, with_known_kind, with_problems, with_tagged_links
+from ontocrawl.agents.extractor import Extractor
+from ontocrawl.agents.links.hints import find_hints
+from ontocrawl.agents.links.hubs import hub_of
+from ontocrawl.agents.results import CONVINCING, Reading, Role, Verdict
 from ontocrawl.agents.site import translations_of
-from ontocrawl.agents.templates import Extractor
-from ontocrawl.agents.voting import LEAST_SCORE, exact_class_claims, voted
+from ontocrawl.agents.slot_selection import listings_for, relations_for
 from ontocrawl.domain import Domain
 from ontocrawl.page import Page, fingerprint, next_page
 

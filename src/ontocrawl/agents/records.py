@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from ontocrawl.agents.cards import card_record
+from ontocrawl.agents.conditions.labels import label_spans
 from ontocrawl.agents.context import Candidate, PageContext
-from ontocrawl.agents.labels import label_spans
 from ontocrawl.domain import Slot
 from ontocrawl.page import Block
 from ontocrawl.values import TYPES, Found

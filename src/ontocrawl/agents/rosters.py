@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from statistics import fmean
 
-from ontocrawl.agents.candidates import candidates_in
+from ontocrawl.agents.candidates.text import candidates_in
 from ontocrawl.agents.cards import cards_under
 from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.agents.items import items_under

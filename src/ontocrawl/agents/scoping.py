@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 
 from ontocrawl.agents.context import Candidate
-from ontocrawl.agents.reading import Support
+from ontocrawl.agents.results import Support
 from ontocrawl.models.scoped import fit_formats
 from ontocrawl.page import Block
 

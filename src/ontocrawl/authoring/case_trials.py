@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ontocrawl.agents.areas import stretch_of
-from ontocrawl.agents.cases import fires
+from ontocrawl.agents.classify.cases import fires
+from ontocrawl.agents.classify.regions import stretch_of
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.templates import Extractor
+from ontocrawl.agents.extractor import Extractor
 from ontocrawl.authoring.wording import flow, quoted, synonyms_of
 from ontocrawl.domain.schema import AREAS, Case
 

@@ -1,7 +1,7 @@
 """Why a page is not one of the domain's kinds of document."""
 
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.structure import failed_tests, structure_of
+from ontocrawl.agents.documents.structure import failed_tests, structure_of
 
 
 def try_documents(context: PageContext) -> dict[str, list[str]]:

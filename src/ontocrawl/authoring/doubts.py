@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ontocrawl.agents.reading import CONVINCING
+from ontocrawl.agents.results import CONVINCING
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.checks import concepts_used
 from ontocrawl.domain.loading import Written

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ontocrawl.agents.candidates import candidates_in
-from ontocrawl.agents.conditions import Rule
+from ontocrawl.agents.candidates.markup_fields import field_names, stated_values
+from ontocrawl.agents.candidates.text import candidates_in
+from ontocrawl.agents.conditions.labels import label_spans
+from ontocrawl.agents.conditions.rules import Rule
 from ontocrawl.agents.context import Candidate, PageContext
-from ontocrawl.agents.labels import label_spans
-from ontocrawl.agents.markup_fields import field_names, stated_values
-from ontocrawl.agents.templates import Extractor
+from ontocrawl.agents.extractor import Extractor
 from ontocrawl.authoring.wording import flow, quoted, synonyms_of
 from ontocrawl.domain import Slot
 from ontocrawl.domain.concepts import CONCEPT_CONDITIONS

@@ -7,11 +7,11 @@ from typing import Any
 from msgspec import structs
 
 from ontocrawl.agents import Reading, Role, Verdict, read
-from ontocrawl.agents.cases import class_claims
+from ontocrawl.agents.classify.cases import class_claims
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.reading import CLASS_SLOT
-from ontocrawl.agents.structure import Structure, structure_of
-from ontocrawl.agents.templates import Extractor
+from ontocrawl.agents.documents.structure import Structure, structure_of
+from ontocrawl.agents.extractor import Extractor
+from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.authoring.case_trials import CaseTrial, try_cases
 from ontocrawl.authoring.document_trials import try_documents
 from ontocrawl.authoring.template_trials import TemplateMiss, misses_of

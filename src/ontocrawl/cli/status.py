@@ -65,7 +65,7 @@ def messages(
     format: RowsFormat = Rows.TEXT,
 ) -> None:
     """List what the agents told each other."""
-    from ontocrawl.agents.messages import Kind
+    from ontocrawl.agents.links.messages import Kind
     from ontocrawl.store import Database
     from ontocrawl.store.messages import message_rows
     from ontocrawl.store.own_domain import domain_of

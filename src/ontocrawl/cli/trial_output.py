@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ontocrawl.agents.reading import CONVINCING
+from ontocrawl.agents.results import CONVINCING
 from ontocrawl.authoring.case_trials import CaseTrial
 from ontocrawl.authoring.trial import SlotTrial, Trial
 from ontocrawl.authoring.wording import flow, quoted

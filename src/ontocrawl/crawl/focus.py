@@ -4,8 +4,8 @@ import heapq
 from dataclasses import dataclass
 from typing import Self
 
-from ontocrawl.agents.reading import CONVINCING, Role, Verdict
 from ontocrawl.agents.reasons import note
+from ontocrawl.agents.results import CONVINCING, Role, Verdict
 from ontocrawl.domain import Domain
 from ontocrawl.page import Page
 from ontocrawl.topics.embeddings import chosen_model

@@ -1,6 +1,6 @@
 """The order of the queue. The frontier knows nothing else about what makes a URL worth fetching."""
 
-from ontocrawl.agents.reading import Verdict
+from ontocrawl.agents.results import Verdict
 from ontocrawl.crawl.leads import Lead, Source
 
 SEED = 100.0

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ontocrawl.agents import Role, Verdict
-from ontocrawl.agents.hints import names_a_list, score_for
+from ontocrawl.agents.links.hints import names_a_list, score_for
 from ontocrawl.crawl.cues import cues_of
 from ontocrawl.crawl.leads import Lead, Source
 from ontocrawl.crawl.odds import RATE, Odds

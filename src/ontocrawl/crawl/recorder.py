@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
-from ontocrawl.agents.reading import ASKED_FOR
+from ontocrawl.agents.results import ASKED_FOR
 from ontocrawl.crawl.attempts import Attempt, Origin
 from ontocrawl.crawl.entries import Entry, by_id, look_up
 from ontocrawl.crawl.filing import Filing

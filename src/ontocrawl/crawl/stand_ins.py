@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from ontocrawl.agents.reading import Reading, Role
+from ontocrawl.agents.results import Reading, Role
 from ontocrawl.store.readings import load_reading
 from ontocrawl.store.versions import load_version
 from ontocrawl.text.folding import key

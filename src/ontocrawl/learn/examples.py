@@ -8,13 +8,13 @@ from sys import intern
 from publicsuffixlist import PublicSuffixList
 from sqlalchemy import Connection, literal, select
 
-from ontocrawl.agents.cases import judge
+from ontocrawl.agents.classify.cases import judge
+from ontocrawl.agents.classify.features import Features, list_entries, page_features
+from ontocrawl.agents.classify.voting import case_terms, voted
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.features import Features, list_entries, page_features
-from ontocrawl.agents.hubs import hub_of
-from ontocrawl.agents.reading import ModelScores, Reading, Verdict
-from ontocrawl.agents.templates import Extractor
-from ontocrawl.agents.voting import case_terms, voted
+from ontocrawl.agents.extractor import Extractor
+from ontocrawl.agents.links.hubs import hub_of
+from ontocrawl.agents.results import ModelScores, Reading, Verdict
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.store.batches import batches

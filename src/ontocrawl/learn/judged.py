@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, select
 
-from ontocrawl.agents.reading import Role
+from ontocrawl.agents.results import Role
 from ontocrawl.domain import Domain
 from ontocrawl.learn.labels import Label
 from ontocrawl.store.labels import page_labels

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from ontocrawl.agents.features import Features
-from ontocrawl.agents.voting import Kind, case_odds
+from ontocrawl.agents.classify.features import Features
+from ontocrawl.agents.classify.voting import Kind, case_odds
 from ontocrawl.learn.caution import Caution
 from ontocrawl.learn.examples import Example
 from ontocrawl.learn.regression import Design, Floats, Indexes, Vocabulary, Weights, fit

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from ontocrawl import crawl
-from ontocrawl.agents.voting import kind_of
+from ontocrawl.agents.classify.voting import kind_of
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings

@@ -6,10 +6,10 @@ from itertools import groupby
 from sqlalchemy import Connection, func, select
 
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.distributor import CASE_PREFIX, value_of
-from ontocrawl.agents.reading import Role
+from ontocrawl.agents.documents.claims import CASE_PREFIX, value_of
+from ontocrawl.agents.documents.structure import Tagged, structure_of
 from ontocrawl.agents.reasons import ReasonKind
-from ontocrawl.agents.structure import Tagged, structure_of
+from ontocrawl.agents.results import Role
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.filters import Query

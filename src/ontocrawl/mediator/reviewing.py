@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 from rapidfuzz import fuzz
 from sqlalchemy import Connection, func, select
 
-from ontocrawl.agents.reading import CONVINCING, Role
+from ontocrawl.agents.results import CONVINCING, Role
 from ontocrawl.domain import Domain
 from ontocrawl.mediator.changes import change_summary
 from ontocrawl.mediator.dossiers import Dossier, Option

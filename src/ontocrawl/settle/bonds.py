@@ -1,7 +1,7 @@
 """How strongly a page is tied to a whole, and the verdict that it gets from that."""
 
-from ontocrawl.agents.reading import CONVINCING, Role, Verdict
 from ontocrawl.agents.reasons import note
+from ontocrawl.agents.results import CONVINCING, Role, Verdict
 from ontocrawl.settle.labelled import LABELLED
 from ontocrawl.settle.whole import Whole
 from ontocrawl.store.readings import ReadPage

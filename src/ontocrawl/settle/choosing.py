@@ -9,8 +9,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ontocrawl.agents.reading import CLASS_SLOT, Claim
 from ontocrawl.agents.reasons import Reason, adjustment, note
+from ontocrawl.agents.results import CLASS_SLOT, Claim
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.consistency import adjustments
 from ontocrawl.store.mentions import Choice

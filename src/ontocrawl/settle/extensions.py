@@ -10,8 +10,8 @@ from typing import NamedTuple, Protocol
 
 from sqlalchemy import Connection, delete, literal, select, tuple_
 
-from ontocrawl.agents.listings import extended_listings
-from ontocrawl.agents.reading import Verdict
+from ontocrawl.agents.results import Verdict
+from ontocrawl.agents.slot_selection import extended_listings
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.plugins import BUNDLED, bundled
 from ontocrawl.settle.spreading import Spread

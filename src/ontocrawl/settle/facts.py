@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ontocrawl.agents.messages import Kind, Message, Performative
+from ontocrawl.agents.links.messages import Kind, Message, Performative
 from ontocrawl.domain import Domain
 from ontocrawl.store.mentions import Mention
 

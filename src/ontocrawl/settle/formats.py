@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ontocrawl.agents.reading import Claim, Role, Support
 from ontocrawl.agents.reasons import adjustment
+from ontocrawl.agents.results import Claim, Role, Support
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.models.scoped import fit_formats
 from ontocrawl.store.readings import ReadPage

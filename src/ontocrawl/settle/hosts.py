@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from ontocrawl.agents.messages import Message
-from ontocrawl.agents.reading import Reading
+from ontocrawl.agents.links.messages import Message
+from ontocrawl.agents.results import Reading
 from ontocrawl.domain import Domain
 from ontocrawl.settle.boilerplate import boilerplate_of
 from ontocrawl.settle.discovered import with_discovered

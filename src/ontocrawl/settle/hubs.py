@@ -7,7 +7,7 @@ from functools import reduce
 from operator import and_
 from typing import TypeVar
 
-from ontocrawl.agents.reading import Hub
+from ontocrawl.agents.results import Hub
 from ontocrawl.models.bits import places_of
 from ontocrawl.store.readings import ReadPage
 

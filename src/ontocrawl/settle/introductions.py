@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ontocrawl.agents.reading import Claim
 from ontocrawl.agents.reasons import note
+from ontocrawl.agents.results import Claim
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.whole import Whole
 from ontocrawl.store.readings import ReadPage

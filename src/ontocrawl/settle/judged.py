@@ -6,8 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from ontocrawl.agents.reading import CLASS_SLOT
 from ontocrawl.agents.reasons import note
+from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.domain import Domain
 from ontocrawl.settle.identifiers import BLOCK, WEAK, is_named_as_a_person
 from ontocrawl.settle.whole import digest

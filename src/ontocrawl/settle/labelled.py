@@ -6,11 +6,10 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.listings import listings_for
-from ontocrawl.agents.reading import CLASS_SLOT, Claim, Evidence, Role, Verdict
+from ontocrawl.agents.extractor import Extractor
 from ontocrawl.agents.reasons import note
-from ontocrawl.agents.relations import relations_for
-from ontocrawl.agents.templates import Extractor
+from ontocrawl.agents.results import CLASS_SLOT, Claim, Evidence, Role, Verdict
+from ontocrawl.agents.slot_selection import listings_for, relations_for
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.store.labels import PageLabel

@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ontocrawl.agents.listings import class_by_values, listings_for, without_fallbacks
-from ontocrawl.agents.reading import CLASS_SLOT
 from ontocrawl.agents.reasons import note
+from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.agents.site import site_folder
+from ontocrawl.agents.slot_selection import class_by_values, listings_for, without_fallbacks
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.choosing import Source, entries_of
 from ontocrawl.settle.extensions import settlers_of

@@ -5,7 +5,7 @@ from collections.abc import Container
 
 from msgspec.structs import replace
 
-from ontocrawl.agents.reading import CLASS_SLOT
+from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.choosing import choose, part_of
 from ontocrawl.settle.identifiers import address_mark

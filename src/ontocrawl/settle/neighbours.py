@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from ontocrawl.agents import site
-from ontocrawl.agents.features import LONGEST_ENTRY, Features, text_terms, words
+from ontocrawl.agents.classify.features import LONGEST_ENTRY, Features, text_terms, words
 from ontocrawl.models.classifier import probabilities
 from ontocrawl.settle.hubs import Vote, hub_votes
 from ontocrawl.store.readings import ReadPage

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 
 from ontocrawl.agents import site
-from ontocrawl.agents.reading import CONVINCING, LISTED, MOST_FROM_SITE, Role, Verdict
 from ontocrawl.agents.reasons import SITE
+from ontocrawl.agents.results import CONVINCING, LISTED, MOST_FROM_SITE, Role, Verdict
 from ontocrawl.domain import Domain
 from ontocrawl.settle.second_thoughts import raised, reconsidered
 from ontocrawl.store.readings import ReadPage

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ontocrawl.agents import site
-from ontocrawl.agents.reading import Claim, Evidence
 from ontocrawl.agents.reasons import note
+from ontocrawl.agents.results import Claim, Evidence
 from ontocrawl.domain import Slot
 from ontocrawl.settle.whole import Whole
 from ontocrawl.store.mentions import Choice

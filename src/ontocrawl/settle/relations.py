@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from ontocrawl.agents import site
-from ontocrawl.agents.reading import CONVINCING, Claim, Evidence, Role, Verdict
 from ontocrawl.agents.reasons import note
-from ontocrawl.agents.relations import far_relations, is_read_on
+from ontocrawl.agents.results import CONVINCING, Claim, Evidence, Role, Verdict
+from ontocrawl.agents.slot_selection import far_relations, is_read_on
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.owners import (
     FEWEST_ENTRIES,

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from ontocrawl.agents.reading import CONVINCING, Role, Verdict
+from ontocrawl.agents.classify.voting import Kind, kinds_of, revised
 from ontocrawl.agents.reasons import SITE, Reason, ReasonKind
-from ontocrawl.agents.voting import Kind, kinds_of, revised
+from ontocrawl.agents.results import CONVINCING, Role, Verdict
 from ontocrawl.domain import Domain
 from ontocrawl.models.classifier import Layer, strongest
 from ontocrawl.models.scoped import logistic

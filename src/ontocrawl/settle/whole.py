@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ontocrawl.agents import site
-from ontocrawl.agents.reading import Claim
+from ontocrawl.agents.results import Claim
 from ontocrawl.domain import Domain
 from ontocrawl.settle.choosing import Source, choose, choose_class
 from ontocrawl.store.mentions import Choice

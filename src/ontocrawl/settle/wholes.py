@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ontocrawl.agents import site
-from ontocrawl.agents.reading import CONVINCING, Role, Verdict
 from ontocrawl.agents.reasons import Reason, ReasonKind, note
+from ontocrawl.agents.results import CONVINCING, Role, Verdict
 from ontocrawl.domain import Domain
 from ontocrawl.settle.bonds import ENOUGH, as_orphan, as_part, bond_of
 from ontocrawl.settle.continuing import first_of, previous_pages

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection, delete, insert, select
 
-from ontocrawl.agents.messages import Kind, Message, introductions
+from ontocrawl.agents.links.messages import Kind, Message, introductions
 from ontocrawl.store.batches import batches
 from ontocrawl.store.schema.knowledge import messages
 

@@ -9,9 +9,9 @@ import msgspec
 import zstandard
 from sqlalchemy import Connection, Row, Select, delete, select
 
-from ontocrawl.agents.messages import Message, hint_message
-from ontocrawl.agents.reading import Claim, Evidence, Hub, ModelScores, Reading, Role, Support, Verdict
+from ontocrawl.agents.links.messages import Message, hint_message
 from ontocrawl.agents.reasons import Reasons
+from ontocrawl.agents.results import Claim, Evidence, Hub, ModelScores, Reading, Role, Support, Verdict
 from ontocrawl.store import dialect
 from ontocrawl.store.batches import batches
 from ontocrawl.store.messages import replace_messages

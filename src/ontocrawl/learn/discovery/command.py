@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ontocrawl import crawl
-from ontocrawl.agents.templates import QUOTED
+from ontocrawl.agents.extractor import QUOTED
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings

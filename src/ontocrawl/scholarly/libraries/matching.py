@@ -6,8 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from ontocrawl.agents.listings import extended_listings
 from ontocrawl.agents.reasons import note
+from ontocrawl.agents.slot_selection import extended_listings
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.scholarly.libraries.records import Record, erase_author, erase_works, records_titled, squeezed
 from ontocrawl.settle.identifiers import is_named_as_a_person

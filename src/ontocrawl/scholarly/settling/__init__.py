@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from ontocrawl.agents.reading import Verdict
+from ontocrawl.agents.results import Verdict
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.scholarly.libraries.matching import mentions_confirming
 from ontocrawl.scholarly.libraries.records import has_records

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.listings import extended_listings, listings_for
-from ontocrawl.agents.reading import Claim, Reading, Role, Verdict
-from ontocrawl.agents.templates import Extractor
+from ontocrawl.agents.extractor import Extractor
+from ontocrawl.agents.results import Claim, Reading, Role, Verdict
+from ontocrawl.agents.slot_selection import extended_listings, listings_for
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.page import Page, Span, parse_untrusted

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.reading import Claim, Evidence, Hint, Role, Verdict
+from ontocrawl.agents.documents.structure import Tagged, structure_of
 from ontocrawl.agents.reasons import Reason, ReasonKind, note
 from ontocrawl.agents.records import record_of
-from ontocrawl.agents.structure import Tagged, structure_of
+from ontocrawl.agents.results import Claim, Evidence, Hint, Role, Verdict
 from ontocrawl.domain import Slot
 from ontocrawl.values import TYPES
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from ontocrawl.agents.classify.features import Features, list_entries, page_features
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.features import Features, list_entries, page_features
-from ontocrawl.agents.reading import CLASS_SLOT, CONVINCING, Claim, Evidence, ModelScores, Role, Verdict
 from ontocrawl.agents.reasons import Reason, ReasonKind, note
+from ontocrawl.agents.results import CLASS_SLOT, CONVINCING, Claim, Evidence, ModelScores, Role, Verdict
 from ontocrawl.domain import Domain
 from ontocrawl.models.classifier import PageModel, probabilities, strongest
 

@@ -6,9 +6,9 @@ from itertools import islice
 from typing import Self
 
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.reading import Claim
+from ontocrawl.agents.extractor import Extractor
+from ontocrawl.agents.results import Claim
 from ontocrawl.agents.site import url_words
-from ontocrawl.agents.templates import Extractor
 from ontocrawl.domain import Matches, Slot
 from ontocrawl.domain.patterns import compiled
 from ontocrawl.domain.schema import Area

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from ontocrawl.agents.candidates.local_time import local_timestamp
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.local_time import local_timestamp
-from ontocrawl.agents.reading import Evidence
+from ontocrawl.agents.results import Evidence
 from ontocrawl.agents.site import url_words
 from ontocrawl.domain import Slot
 from ontocrawl.domain.patterns import compiled

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ontocrawl.agents.reading import Hub
+from ontocrawl.agents.results import Hub
 from ontocrawl.lists.clues import BUILDERS
 from ontocrawl.lists.spans import SpanIndex, TextSpan
 from ontocrawl.page import MARGINS, Link, Page

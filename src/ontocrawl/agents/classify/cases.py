@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ontocrawl.agents.areas import TextRegion, check_area, stretch_of
+from ontocrawl.agents.candidates.markup_fields import has_field
+from ontocrawl.agents.classify.regions import TextRegion, check_area, stretch_of
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.markup_fields import has_field
-from ontocrawl.agents.reading import CLASS_SLOT, CONVINCING, LISTED, MOST_FROM_SITE, Claim, Evidence, Role, Verdict
+from ontocrawl.agents.extractor import Extractor
 from ontocrawl.agents.reasons import Reason, ReasonKind, note
+from ontocrawl.agents.results import CLASS_SLOT, CONVINCING, LISTED, MOST_FROM_SITE, Claim, Evidence, Role, Verdict
 from ontocrawl.agents.site import is_index
-from ontocrawl.agents.templates import Extractor
 from ontocrawl.domain import Domain
 from ontocrawl.domain.schema import Area, Case, Shape
 

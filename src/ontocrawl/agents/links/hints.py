@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ontocrawl.agents import site
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.reading import ASKED_FOR, Hint, Role, Verdict
+from ontocrawl.agents.results import ASKED_FOR, Hint, Role, Verdict
 from ontocrawl.agents.site import url_words
 from ontocrawl.domain import Domain
 from ontocrawl.domain.schema import Wants

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
+from ontocrawl.agents.conditions.cues import lies_in, lies_under
+from ontocrawl.agents.conditions.labels import SHAPELESS, labelled_spans, split_entries
+from ontocrawl.agents.conditions.surroundings import SUBJECT_LINES, marked_spans, subject_lines
+from ontocrawl.agents.conditions.yes_no import answers_to, statements_of
 from ontocrawl.agents.context import Candidate, PageContext
-from ontocrawl.agents.cues import lies_in, lies_under
-from ontocrawl.agents.labels import SHAPELESS, labelled_spans, split_entries
-from ontocrawl.agents.surroundings import SUBJECT_LINES, marked_spans, subject_lines
-from ontocrawl.agents.yes_no import answers_to, statements_of
 from ontocrawl.domain import Slot
 from ontocrawl.domain.schema import Template
 from ontocrawl.page import Block, Region, Span

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ontocrawl.agents.context import Candidate, PageContext
-from ontocrawl.agents.cues import (
+from ontocrawl.agents.conditions.cues import (
     REACH,
     Concepts,
     is_after,
@@ -16,12 +15,13 @@ from ontocrawl.agents.cues import (
     is_under,
     last_cue,
 )
-from ontocrawl.agents.labels import SHAPELESS, is_superseded, label_spans, labelled_spans
+from ontocrawl.agents.conditions.labels import SHAPELESS, is_superseded, label_spans, labelled_spans
+from ontocrawl.agents.conditions.repeats import is_abbreviated, is_in_title, is_in_url, is_repeated, words_at
+from ontocrawl.agents.conditions.surroundings import is_marked, is_near_subject, is_one_of_many
+from ontocrawl.agents.conditions.yes_no import answers_to
+from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.agents.reasons import Reason, ReasonKind
-from ontocrawl.agents.repeats import is_abbreviated, is_in_title, is_in_url, is_repeated, words_at
 from ontocrawl.agents.site import url_words
-from ontocrawl.agents.surroundings import is_marked, is_near_subject, is_one_of_many
-from ontocrawl.agents.yes_no import answers_to
 from ontocrawl.domain.patterns import finds
 from ontocrawl.domain.schema import Adjustment, Conditions, Template
 from ontocrawl.page import Region

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
-from ontocrawl.agents.reading import Hint
+from ontocrawl.agents.results import Hint
 
 if TYPE_CHECKING:
     from ontocrawl.domain import Domain

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
-from ontocrawl.agents.candidates import spots_at
+from ontocrawl.agents.candidates.text import spots_at
+from ontocrawl.agents.conditions.labels import SHAPELESS
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
-from ontocrawl.agents.labels import SHAPELESS
 from ontocrawl.domain import Slot
 from ontocrawl.domain.patterns import compiled
 from ontocrawl.domain.schema import Document, Part

@@ -6,14 +6,14 @@ from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
-from ontocrawl.agents.candidates import spots_for
-from ontocrawl.agents.conditions import Rule
+from ontocrawl.agents.candidates.markup_fields import field_values
+from ontocrawl.agents.candidates.text import spots_for
+from ontocrawl.agents.conditions.rules import Rule
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
-from ontocrawl.agents.distributor import tagged_claims
-from ontocrawl.agents.markup_fields import field_values
-from ontocrawl.agents.reading import Claim, Evidence
+from ontocrawl.agents.documents.claims import tagged_claims
 from ontocrawl.agents.reasons import Reasons
 from ontocrawl.agents.records import record_of
+from ontocrawl.agents.results import Claim, Evidence
 from ontocrawl.agents.rosters import entries_under
 from ontocrawl.agents.scoping import format_of
 from ontocrawl.domain import Slot

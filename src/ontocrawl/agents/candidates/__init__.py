@@ -1,0 +1,1 @@
+"""Proposes values for a template, from the text of a page and from its markup."""

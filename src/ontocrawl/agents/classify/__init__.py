@@ -1,0 +1,1 @@
+"""Gives a page its verdicts: the cases fire, and trained models vote."""

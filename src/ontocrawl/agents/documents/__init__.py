@@ -1,0 +1,1 @@
+"""Reads the kinds of document whose parts a domain spells out."""
