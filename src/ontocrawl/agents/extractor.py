@@ -7,8 +7,8 @@ from typing import Any
 from zlib import crc32
 
 from ontocrawl.agents.candidates.markup_fields import field_values
-from ontocrawl.agents.candidates.text import spots_for
-from ontocrawl.agents.conditions.rules import Rule
+from ontocrawl.agents.candidates.text import candidates_for
+from ontocrawl.agents.conditions.rules import CompiledRule
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.agents.documents.claims import tagged_claims
 from ontocrawl.agents.reasons import Reasons
@@ -34,19 +34,19 @@ QUOTED = 60
 
 @dataclass(frozen=True, slots=True)
 class _Compiled:
-    in_text: tuple[tuple[Template, Rule], ...]
-    in_fields: tuple[tuple[Template, Rule], ...]
-    adjustments: tuple[Rule, ...]
+    in_text: tuple[tuple[Template, CompiledRule], ...]
+    in_fields: tuple[tuple[Template, CompiledRule], ...]
+    adjustments: tuple[CompiledRule, ...]
     most_gain: float
 
 
 @lru_cache(maxsize=1024)
 def _compiled(slot: Slot) -> _Compiled:
     templates = sorted(slot.rules.find, key=lambda template: -template.weight)
-    adjustments = sorted(map(Rule.of, slot.rules.weigh), key=lambda rule: (rule.is_costly, -abs(rule.weight)))
+    adjustments = sorted(map(CompiledRule.of, slot.rules.weigh), key=lambda rule: (rule.is_costly, -abs(rule.weight)))
     gain = sum(rule.weight for rule in adjustments if rule.weight > 0)
-    in_text = tuple((t, Rule.of(t)) for t in templates if not (t.metadata or t.in_ == ("url",)))
-    in_fields = tuple((t, Rule.of(t)) for t in templates if t.metadata or "url" in t.in_)
+    in_text = tuple((t, CompiledRule.of(t)) for t in templates if not (t.metadata or t.in_ == ("url",)))
+    in_fields = tuple((t, CompiledRule.of(t)) for t in templates if t.metadata or "url" in t.in_)
     return _Compiled(in_text, in_fields, tuple(adjustments), gain)
 
 
@@ -54,53 +54,53 @@ class Extractor:
     """The claims of one page, slot by slot, each worked out once."""
 
     def __init__(self, context: PageContext) -> None:
-        self._view = context
+        self._context = context
         self._claims: dict[tuple[str, str], list[Claim]] = {}
 
     def claims(self, slot: Slot) -> list[Claim]:
         """Best first for a slot of one value; in the page's order for a slot of many."""
         name = (slot.owner, slot.name)
         if name not in self._claims:
-            found = [*tagged_claims(self._view, slot), *self._from_text(slot), *self._from_fields(slot)]
+            found = [*tagged_claims(self._context, slot), *self._from_text(slot), *self._from_fields(slot)]
             self._claims[name] = _kept(slot, found)
         return self._claims[name]
 
     def _from_text(self, slot: Slot) -> Iterator[Claim]:
-        context, rules_of = self._view, _compiled(slot)
+        context, rules_of = self._context, _compiled(slot)
         taken: dict[Span, list[Any]] = {}
         for template, rule in rules_of.in_text:
             if not rule.may_hold(context):
                 continue
-            for candidate in _spots(context, slot, template):
+            for candidate in _candidates(context, slot, template):
                 place = (candidate.found.start, candidate.found.end)
                 if candidate.found.value not in taken.get(place, ()) and rule.holds(context, candidate):
                     taken.setdefault(place, []).append(candidate.found.value)
                     if rules := _applying(context, candidate, rule, rules_of, slot.rules.least - HOPELESS):
                         yield self._claim(slot, candidate, rules)
 
-    def _claim(self, slot: Slot, candidate: Candidate, rules: list[Rule]) -> Claim:
-        page, found = self._view.page, candidate.found
+    def _claim(self, slot: Slot, candidate: Candidate, rules: list[CompiledRule]) -> Claim:
+        page, found = self._context.page, candidate.found
         weight, reasons = _summed(tuple(rules))
         weight = weight - DOUBT * (1 - found.confidence) - candidate.doubt
         weight -= LATENESS * found.start / (found.start + HALF_LATE)
         first = max(candidate.block.start, found.start - QUOTED)
         last = max(min(candidate.block.end, found.end + QUOTED), found.end)
         evidence = Evidence(page.text[first:last].replace("\n", " "), found.start, found.end)
-        record = record_of(self._view, slot, candidate) if slot.rules.record else None
-        form = _form(self._view, candidate.block, found.start == candidate.block.start)
+        record = record_of(self._context, slot, candidate) if slot.rules.record else None
+        form = _form(self._context, candidate.block, found.start == candidate.block.start)
         return Claim(
             slot.owner, slot.name, found.value, reasons, round(weight, 3), evidence, record, form, candidate.support
         )
 
     def _from_fields(self, slot: Slot) -> Iterator[Claim]:
         for template, rule in _compiled(slot).in_fields:
-            for evidence, found in field_values(self._view, slot, template):
+            for evidence, found in field_values(self._context, slot, template):
                 weight = round(rule.weight - DOUBT * (1 - found.confidence), 3)
                 yield Claim(slot.owner, slot.name, found.value, (rule.reason,), weight, evidence)
 
 
 @lru_cache(maxsize=4096)
-def _summed(rules: tuple[Rule, ...]) -> tuple[float, Reasons]:
+def _summed(rules: tuple[CompiledRule, ...]) -> tuple[float, Reasons]:
     """Return the weight and the reasons of a template with its adjustments."""
     return sum(rule.weight for rule in rules), tuple(rule.reason for rule in rules)
 
@@ -110,17 +110,17 @@ def _form(_: PageContext, block: Block, opens_it: bool) -> int:
     return crc32(f"{format_of(block)} {opens_it}".encode(errors="replace"))
 
 
-def _spots(context: PageContext, slot: Slot, template: Template) -> Iterable[Candidate]:
+def _candidates(context: PageContext, slot: Slot, template: Template) -> Iterable[Candidate]:
     if template.learned:
         from ontocrawl.agents.learned.candidates import learned_spots  # late, as it needs all of list finding
 
         return learned_spots(context, slot, template)
-    return (entries_under if template.list_under else spots_for)(context, slot, template)
+    return (entries_under if template.list_under else candidates_for)(context, slot, template)
 
 
 def _applying(
-    context: PageContext, candidate: Candidate, template: Rule, rules_of: _Compiled, floor: float
-) -> list[Rule]:
+    context: PageContext, candidate: Candidate, template: CompiledRule, rules_of: _Compiled, floor: float
+) -> list[CompiledRule]:
     """The template and the adjustments that hold, or nothing as soon as the candidate can't reach the floor."""
     rules, reachable = [template], template.weight + rules_of.most_gain - DOUBT * (1 - candidate.found.confidence)
     for rule in rules_of.adjustments:

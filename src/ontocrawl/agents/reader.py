@@ -19,7 +19,7 @@ from ontocrawl.page import Page, fingerprint, next_page
 def read(page: Page, domain: Domain) -> Reading:
     context = PageContext(page, domain)
     extractor = Extractor(context)
-    verdicts, leaning = voted(context, judge(context, extractor))
+    verdicts, scores = voted(context, judge(context, extractor))
     verdicts = with_known_kind(context, verdicts)
     best = with_problems(context, verdicts.pop(0) if verdicts and verdicts[0].score >= CONVINCING else Verdict())
     presented = [v for v in (best, *verdicts) if v.role in (Role.CONTENT, Role.PART) and domain.is_tended(v.cls)]
@@ -38,7 +38,7 @@ def read(page: Page, domain: Domain) -> Reading:
     slots |= dict.fromkeys(filled_slots(context))
     claims = [claim for slot in slots for claim in extractor.claims(slot)]
     claims += [claim for slot in listings_for(domain, [best, *presented]) for claim in extractor.claims(slot)]
-    claims += class_claims(context, extractor, classes) + exact_class_claims(domain, leaning, classes)
+    claims += class_claims(context, extractor, classes) + exact_class_claims(domain, scores, classes)
     following = next_page(page)
     next_url = following.url.partition("#")[0] if following else None
     hints = with_tagged_links(context, best, find_hints(context, best, next_url))
@@ -56,6 +56,6 @@ def read(page: Page, domain: Domain) -> Reading:
         next_url,
         agent,
         hub_of(page),
-        leaning,
+        scores,
         translations_of(page),
     )

@@ -135,7 +135,7 @@ class Reading:
     #: The running agent that the page belongs to.
     agent: str | None = None
     hub: Hub | None = None
-    leaning: ModelScores | None = None
+    model_scores: ModelScores | None = None
     #: The addresses of the same page in other languages.
     translations: tuple[str, ...] = ()
 

@@ -7,7 +7,7 @@ from typing import Any
 from ontocrawl.agents.candidates.markup_fields import field_names, stated_values
 from ontocrawl.agents.candidates.text import candidates_in
 from ontocrawl.agents.conditions.labels import label_spans
-from ontocrawl.agents.conditions.rules import Rule
+from ontocrawl.agents.conditions.rules import CompiledRule
 from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.agents.extractor import Extractor
 from ontocrawl.authoring.wording import flow, quoted, synonyms_of
@@ -87,14 +87,14 @@ def _reason(context: PageContext, slot: Slot, template: Template, candidates: li
     return f"{_where(context, candidates[nearest])} {failed}{_label(context, template, candidates[nearest])}"
 
 
-def _tests(template: Template) -> Iterator[tuple[str, Rule]]:
+def _tests(template: Template) -> Iterator[tuple[str, CompiledRule]]:
     """Each condition as a rule of its own, with the words for its failure."""
     for key, value in _stated(template).items():
         pair = {"preceded_by": template.preceded_by} if key == "not_since" else {}
         words = f'fails "{key}"' if template.says else f'fails "{key}: {flow(value)}"'
-        yield words, Rule.of(Adjustment.model_validate({key: value, "weight": 0} | pair))
+        yield words, CompiledRule.of(Adjustment.model_validate({key: value, "weight": 0} | pair))
     for key, value in _stated(template.unless).items():
-        veto = Rule.of(Adjustment.model_validate({"unless": {key: value}, "weight": 0}))
+        veto = CompiledRule.of(Adjustment.model_validate({"unless": {key: value}, "weight": 0}))
         yield f'is ruled out by "unless: {flow({key: value})}"', veto
 
 

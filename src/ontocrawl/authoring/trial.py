@@ -9,7 +9,7 @@ from msgspec import structs
 from ontocrawl.agents import Reading, Role, Verdict, read
 from ontocrawl.agents.classify.cases import class_claims
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.documents.structure import Structure, structure_of
+from ontocrawl.agents.documents.structure import DocumentStructure, structure_of
 from ontocrawl.agents.extractor import Extractor
 from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.authoring.case_trials import CaseTrial, try_cases
@@ -42,7 +42,7 @@ class Trial:
     #: The class whose slots were tried: the page's, or else the one that came nearest.
     cls: str | None
     slots: list[SlotTrial]
-    structure: Structure
+    structure: DocumentStructure
     #: What keeps the page from being each kind of document.
     documents: dict[str, list[str]]
     #: The slots by which the page lists things, of whatever class.
@@ -87,10 +87,12 @@ def try_page(page: Page, domain: Domain, cls: str | None = None, slot: str | Non
 
 
 def _chances(domain: Domain, reading: Reading) -> dict[tuple[str, str | None], float]:
-    if not reading.leaning:
+    if not reading.model_scores:
         return {}
     outcomes = [(outcome.role, outcome.cls) for outcome in domain.models[-1].outcomes]
-    return dict(sorted(zip(outcomes, probabilities(reading.leaning.odds), strict=False), key=lambda item: -item[1]))
+    return dict(
+        sorted(zip(outcomes, probabilities(reading.model_scores.odds), strict=False), key=lambda item: -item[1])
+    )
 
 
 def _scores(cases: list[CaseTrial]) -> dict[tuple[str, str | None], float]:

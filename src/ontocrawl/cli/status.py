@@ -65,16 +65,19 @@ def messages(
     format: RowsFormat = Rows.TEXT,
 ) -> None:
     """List what the agents told each other."""
-    from ontocrawl.agents.links.messages import Kind
+    from ontocrawl.agents.links.messages import MessageKind
     from ontocrawl.store import Database
     from ontocrawl.store.messages import message_rows
     from ontocrawl.store.own_domain import domain_of
 
     with Database(db) as database, database.connect() as connection:
-        for given, noun, known in ((agent, "agent", list(domain_of(database).spec.agents)), (kind, "kind", list(Kind))):
+        for given, noun, known in (
+            (agent, "agent", list(domain_of(database).spec.agents)),
+            (kind, "kind", list(MessageKind)),
+        ):
             if given and given not in known:
                 raise OntocrawlError(f'no {noun} "{given}"; {suggestion(given, known)}')
-        rows = message_rows(connection, agent, Kind(kind) if kind else None)
+        rows = message_rows(connection, agent, MessageKind(kind) if kind else None)
         if format is not Rows.JSONL:
             rows = (row | {"content": json.dumps(row["content"], ensure_ascii=False)} for row in rows)
         if format is Rows.TEXT:

@@ -1,4 +1,4 @@
-"""Which lines and spans of a page are set alike. Two are alike if their `Format`s are equal."""
+"""Which lines and spans of a page are set alike. Two are alike if their `TextFormat`s are equal."""
 
 from bisect import bisect_right
 from functools import cached_property, lru_cache
@@ -15,7 +15,7 @@ DEPTH = 3
 _START = attrgetter("start")
 
 
-class Format(NamedTuple):
+class TextFormat(NamedTuple):
     """How text is set. It names no position, so it holds across the pages of a site."""
 
     #: The selectors of the line's element and of those above it, innermost first.
@@ -28,7 +28,7 @@ class Format(NamedTuple):
     inline: tuple[str, ...] = ()
 
 
-class Place(NamedTuple):
+class LinePosition(NamedTuple):
     """Where a line stands in what holds it. It tells apart the fields of records whose lines are all set alike."""
 
     #: Whether it is the first line of its element, rather than one after a `<br>`.
@@ -43,33 +43,33 @@ class Formats:
     def __init__(self, page: Page, grids: Grids) -> None:
         self._page = page
         self._grids = grids
-        self._of_line: dict[Block, Format] = {}
+        self._of_line: dict[Block, TextFormat] = {}
 
-    def of(self, block: Block) -> Format:
+    def of(self, block: Block) -> TextFormat:
         """Return the format of a whole line."""
         if (found := self._of_line.get(block)) is None:
-            found = self._of_line[block] = Format(style_of(block.node), block.bold, block.size)
+            found = self._of_line[block] = TextFormat(style_of(block.node), block.bold, block.size)
         return found
 
-    def at(self, start: int, end: int) -> Format:
+    def at(self, start: int, end: int) -> TextFormat:
         """Return the format of a span: that of its first line, with the inline elements that hold all of it."""
         block = self._page.block_at(start)
         inner = takewhile(lambda node: node is not block.node, node_at(block, start, end).lineage())
         return self.of(block)._replace(inline=tuple(map(selector_of, islice(inner, DEPTH))))
 
-    def place(self, block: Block) -> Place:
+    def place(self, block: Block) -> LinePosition:
         """Return where a line stands in its element and its table."""
         is_first = not block.index or self._page.blocks[block.index - 1].node is not block.node
         grid = self._grids.around(block.item)
-        return Place(is_first, grid.places[block.item][1] if grid and block.item else 0)
+        return LinePosition(is_first, grid.places[block.item][1] if grid and block.item else 0)
 
     def alike(self, block: Block) -> list[Block]:
         """Return the page's lines that are set like one, itself among them, in order."""
         return self._lines.get(self.of(block), [block])
 
     @cached_property
-    def _lines(self) -> dict[Format, list[Block]]:
-        lines: dict[Format, list[Block]] = {}
+    def _lines(self) -> dict[TextFormat, list[Block]]:
+        lines: dict[TextFormat, list[Block]] = {}
         for block in self._page.blocks:
             lines.setdefault(self.of(block), []).append(block)
         return lines

@@ -65,7 +65,7 @@ def _on_host(connection: Connection, domain: Domain, host: str, versions: dict[i
             terms = {
                 group: list(map(intern, own)) for group, own in (page_features(context) | case_terms(verdicts)).items()
             }
-            reading = Reading(title=page.title, hub=hub_of(page), leaning=ModelScores((), list_entries(page)))
+            reading = Reading(title=page.title, hub=hub_of(page), model_scores=ModelScores((), list_entries(page)))
             own = anchors.get(url_id, {})
             read = ReadPage(
                 url_id, version.id, page.url, reading, frozenset(own), False, own, redirects.get(url_id, {})

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from ontocrawl.agents.classify.features import Features
-from ontocrawl.agents.classify.voting import Kind, case_odds
+from ontocrawl.agents.classify.voting import VerdictKind, case_odds
 from ontocrawl.learn.caution import Caution
 from ontocrawl.learn.examples import Example
 from ontocrawl.learn.regression import Design, Floats, Indexes, Vocabulary, Weights, fit
@@ -40,7 +40,7 @@ class Fitted:
 class Stack:
     """`truth` has each example's outcome, as `regression.fit` numbers them, or -1 if it has no label."""
 
-    def __init__(self, examples: Sequence[Example], truth: Indexes, kinds: Sequence[Kind]) -> None:
+    def __init__(self, examples: Sequence[Example], truth: Indexes, kinds: Sequence[VerdictKind]) -> None:
         self._examples, self._truth, self._kinds = examples, truth, kinds
         self._labelled = np.flatnonzero(truth >= 0)
         self._caution = Caution.of((int(truth[at]), examples[at].host) for at in np.flatnonzero(truth > 0).tolist())

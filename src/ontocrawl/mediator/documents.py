@@ -7,7 +7,7 @@ from sqlalchemy import Connection, func, select
 
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.documents.claims import CASE_PREFIX, value_of
-from ontocrawl.agents.documents.structure import Tagged, structure_of
+from ontocrawl.agents.documents.structure import TaggedPart, structure_of
 from ontocrawl.agents.reasons import ReasonKind
 from ontocrawl.agents.results import Role
 from ontocrawl.domain import Domain
@@ -78,7 +78,7 @@ def _page(connection: Connection, domain: Domain, version_id: int) -> Row:
     }
 
 
-def _part(context: PageContext, part: Tagged) -> Row:
+def _part(context: PageContext, part: TaggedPart) -> Row:
     return {
         "name": part.name,
         "text": context.page.text[slice(*part.span)],

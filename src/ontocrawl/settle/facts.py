@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ontocrawl.agents.links.messages import Kind, Message, Performative
+from ontocrawl.agents.links.messages import Message, MessageKind, Performative
 from ontocrawl.domain import Domain
 from ontocrawl.store.mentions import Mention
 
@@ -17,4 +17,4 @@ def facts_passed(mentions: list[Mention], domain: Domain) -> Iterator[Message]:
             for choice in mention.choices.get(slot.name, ()):
                 if choice.won:
                     content = {"name": choice.value, "slot": slot.name, "of": mention.value("name"), "page": choice.url}
-                    yield Message(Performative.TELL, Kind.FACT, sender, receiver, content)
+                    yield Message(Performative.TELL, MessageKind.FACT, sender, receiver, content)

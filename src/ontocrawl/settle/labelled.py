@@ -48,7 +48,7 @@ def _labelled(page: ReadPage, label: PageLabel, version: Version, domain: Domain
         if role is Role.CONTENT and label.cls != verdict.cls:
             evidence = Evidence("", field="user")
             claims.append(Claim(verdict.cls, CLASS_SLOT, label.cls, (note(rule),), LABEL_SCORE, evidence))
-    return replace(page, reading=replace(reading, verdict=verdict, rivals=(), claims=tuple(claims), leaning=None))
+    return replace(page, reading=replace(reading, verdict=verdict, rivals=(), claims=tuple(claims), model_scores=None))
 
 
 def _family(domain: Domain, cls: str) -> str:

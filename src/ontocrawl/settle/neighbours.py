@@ -119,7 +119,7 @@ class Neighbours:
     def _entries(self) -> dict[str, list[tuple[ReadPage, str]]]:
         found: dict[str, list[tuple[ReadPage, str]]] = defaultdict(list)
         for page in self._odds:
-            for heading, entries in page.reading.leaning.lists.items() if page.reading.leaning else ():
+            for heading, entries in page.reading.model_scores.lists.items() if page.reading.model_scores else ():
                 for entry in entries:
                     if len(found[entry]) < MOST_HEARD:
                         found[entry].append((page, heading))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ontocrawl.agents.classify.voting import Kind, kinds_of, revised
+from ontocrawl.agents.classify.voting import VerdictKind, kinds_of, revised
 from ontocrawl.agents.reasons import SITE, Reason, ReasonKind
 from ontocrawl.agents.results import CONVINCING, Role, Verdict
 from ontocrawl.domain import Domain
@@ -31,18 +31,18 @@ def reconsidered(options: Options, domain: Domain, site_learning: bool) -> Optio
     if site_learning:
         options = _co_trained(options, kinds)
     if layer:
-        leanings = ((page, page.reading.leaning) for page in options)
-        odds = {page: leaning.odds for page, leaning in leanings if leaning and len(leaning.odds) == len(kinds)}
+        scored = ((page, page.reading.model_scores) for page in options)
+        odds = {page: scores.odds for page, scores in scored if scores and len(scores.odds) == len(kinds)}
         around = Neighbours(odds)
         options = options | {page: _weighed(page, options[page], kinds, layer, around) for page in odds}
     return options
 
 
 def _weighed(
-    page: ReadPage, verdicts: list[Verdict], kinds: list[Kind], layer: Layer, around: Neighbours
+    page: ReadPage, verdicts: list[Verdict], kinds: list[VerdictKind], layer: Layer, around: Neighbours
 ) -> list[Verdict]:
-    assert page.reading.leaning
-    odds, is_site = page.reading.leaning.odds, "hub" in layer.signals
+    assert page.reading.model_scores
+    odds, is_site = page.reading.model_scores.odds, "hub" in layer.signals
     terms = around.site_terms(page) if is_site else around.anchor_terms(page)
     signals = around.signals(page) if is_site else {"own odds": odds}
 
@@ -57,7 +57,7 @@ def _weighed(
     return revised(verdicts, kinds, after, SITE if is_site else "anchors", why)
 
 
-def _co_trained(options: Options, left_out: list[Kind]) -> Options:
+def _co_trained(options: Options, left_out: list[VerdictKind]) -> Options:
     beliefs = {address(page.url): _beliefs(verdicts) for page, verdicts in options.items()}
     votes = hub_votes(options, beliefs)
     for page, verdicts in options.items():
@@ -70,7 +70,7 @@ def _co_trained(options: Options, left_out: list[Kind]) -> Options:
     return options
 
 
-def _beliefs(verdicts: list[Verdict]) -> dict[Kind, float]:
+def _beliefs(verdicts: list[Verdict]) -> dict[VerdictKind, float]:
     """Each verdict is as sure as its lead over its best rival, and over not being convincing."""
     first, second = sorted([CONVINCING - 0.5, 0.0, *(verdict.score for verdict in verdicts)], reverse=True)[:2]
     return {
@@ -86,6 +86,6 @@ def raised(verdict: Verdict, gain: float, reason: str) -> Verdict:
     return replace(verdict, score=score, reasons=reasons) if gain else verdict
 
 
-def _in_words(vote: Vote, kind: Kind) -> str:
+def _in_words(vote: Vote, kind: VerdictKind) -> str:
     what = f"present a thing of the class {kind[1]}" if kind[0] is Role.CONTENT else f"have the role {kind[0]}"
     return f"linked from a list on {vote.hub} in which {vote.right} of {vote.others} other pages {what}"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection, delete, insert, select
 
-from ontocrawl.agents.links.messages import Kind, Message, introductions
+from ontocrawl.agents.links.messages import Message, MessageKind, introductions
 from ontocrawl.store.batches import batches
 from ontocrawl.store.schema.knowledge import messages
 
@@ -28,7 +28,7 @@ def replace_messages(connection: Connection, by_origin: Mapping[str, Sequence[Me
 
 
 def message_rows(
-    connection: Connection, agent: str | None = None, kind: Kind | None = None
+    connection: Connection, agent: str | None = None, kind: MessageKind | None = None
 ) -> Iterator[dict[str, Any]]:
     """Oldest first; with `agent`, those that it sent or received."""
     columns = messages.c

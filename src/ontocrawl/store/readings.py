@@ -91,8 +91,8 @@ def pack(reading: Reading) -> PackedReading:
         reading.hub.headings,
         [list(map(hex, masks)) for masks in reading.hub.builders],
     )
-    leaning = reading.leaning and (reading.leaning.odds, reading.leaning.lists)
-    fields = verdicts, reading.title, claims, reading.front, hex(reading.fingerprint), reading.next_url, hub, leaning
+    scores = reading.model_scores and (reading.model_scores.odds, reading.model_scores.lists)
+    fields = verdicts, reading.title, claims, reading.front, hex(reading.fingerprint), reading.next_url, hub, scores
     data = _PACKING.pack((*fields, *reading.translations))
     hot = (hint for hint in reading.hints if hint.source in ("list", "recommendation"))
     sent = tuple(hint_message(hint, reading.agent or "") for hint in islice(hot, MOST_MESSAGES))
@@ -101,7 +101,7 @@ def pack(reading: Reading) -> PackedReading:
 
 def unpack(packed: bytes) -> Reading:
     fields = _PACKING.unpack(zstandard.decompress(packed))
-    stored, title, claims, front, fingerprint, next_url, hub, leaning, *translations = fields
+    stored, title, claims, front, fingerprint, next_url, hub, scores, *translations = fields
     verdict, *rivals = (Verdict(Role(role), cls, case, score, _reasons(why)) for role, cls, case, score, why in stored)
     return Reading(
         verdict,
@@ -114,7 +114,7 @@ def unpack(packed: bytes) -> Reading:
         next_url,
         None,
         hub and Hub(hub[0], hub[1], tuple(tuple(int(mask, 16) for mask in masks) for masks in hub[2])),
-        leaning and ModelScores(*leaning),
+        scores and ModelScores(*scores),
         tuple(translations),
     )
 

@@ -31,12 +31,12 @@ RARE = ("postal_address", "opening_hours", "phone", "money")
 MOST_SCANNED = 3000
 
 
-def spots_for(context: PageContext, slot: Slot, template: Template) -> Iterator[Candidate]:
+def candidates_for(context: PageContext, slot: Slot, template: Template) -> Iterator[Candidate]:
     if template.front_matter:
-        return spots_at(context, slot, bundled("span_finders", "front_matter")[template.front_matter](context))
+        return candidates_at(context, slot, bundled("span_finders", "front_matter")[template.front_matter](context))
     if template.wrapper:
         wrapper, field = context.domain.wrapper(template.wrapper), template.field or slot.name
-        return spots_at(context, slot, wrapper.spans(context.page).get(field, ()))
+        return candidates_at(context, slot, wrapper.spans(context.page).get(field, ()))
     if slot.kind.on_page:
         if template.under and not _scope(context, slot, template):
             return iter(())
@@ -51,13 +51,13 @@ def spots_for(context: PageContext, slot: Slot, template: Template) -> Iterator[
         )
     if template.labelled and slot.type in SHAPELESS:
         spans = labelled_spans(context, template.labelled)
-        return spots_at(
+        return candidates_at(
             context, slot, split_entries(context, spans) if slot.rules.many and slot.type != "title" else spans
         )
     if template.labelled and slot.type == "postal_address":
         return _addresses_at(context, slot, labelled_spans(context, template.labelled))
     if template.marked and slot.type in SHAPELESS:
-        return spots_at(context, slot, marked_spans(context, template.marked)[:MOST_LINES])
+        return candidates_at(context, slot, marked_spans(context, template.marked)[:MOST_LINES])
     most = MOST_LINES if template.weight >= slot.rules.least else WEAK_LINES
     blocks = _scope(context, slot, template)[:most]
     if template.in_:
@@ -76,11 +76,11 @@ def candidates_in(context: PageContext, slot: Slot, block: Block) -> list[Candid
     """Remembered, since a slot's templates look at the same lines. Don't change the list."""
     candidates = context.candidates.get((slot, block))
     if candidates is None:
-        candidates = context.candidates[slot, block] = _spots_in(context, slot, block)
+        candidates = context.candidates[slot, block] = _find_in(context, slot, block)
     return candidates
 
 
-def _spots_in(context: PageContext, slot: Slot, block: Block) -> list[Candidate]:
+def _find_in(context: PageContext, slot: Slot, block: Block) -> list[Candidate]:
     if slot.type == "choice":
         return [Candidate(found, block, slot.type) for found in _choices(context, slot, block.start, block.end)]
     values = context.values(slot.type, block)
@@ -92,7 +92,7 @@ def _spots_in(context: PageContext, slot: Slot, block: Block) -> list[Candidate]
     return [Candidate(found, block, slot.type) for found in values]
 
 
-def spots_at(context: PageContext, slot: Slot, spans: Iterable[Span]) -> Iterator[Candidate]:
+def candidates_at(context: PageContext, slot: Slot, spans: Iterable[Span]) -> Iterator[Candidate]:
     """The values in spans that something else has picked out. A span that is to be a name is taken at its word."""
     for start, end in spans:
         text = context.page.text[start:end].replace("\n", " ")
@@ -128,7 +128,7 @@ def _addresses_at(context: PageContext, slot: Slot, spans: Iterable[Span]) -> It
             for candidate in candidates_in(context, slot, context.page.block_at(start))
             if start <= candidate.found.start < end
         ]
-        yield from known or spots_at(context, slot, [(start, end)])
+        yield from known or candidates_at(context, slot, [(start, end)])
 
 
 def _towns_at(context: PageContext, labels: tuple[str, ...]) -> Iterator[Candidate]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ontocrawl.agents.candidates.markup_fields import has_field
-from ontocrawl.agents.classify.regions import TextRegion, check_area, stretch_of
+from ontocrawl.agents.classify.regions import TextRegion, check_area, region_of
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.extractor import Extractor
 from ontocrawl.agents.reasons import Reason, ReasonKind, note
@@ -113,23 +113,23 @@ def _fires(context: PageContext, extractor: Extractor, case: Case, areas: list[t
 def _may_fire(context: PageContext, case: Case, areas: list[tuple[str, Area]]) -> bool:
     """Concepts cost nothing to look up, so all of them are tried before any value is recognised."""
     for name, area in areas:
-        if not stretch_of(context, name).allows(area):
+        if not region_of(context, name).allows(area):
             return False
     return _has_shape(context, case.page)
 
 
 def _seen(context: PageContext, extractor: Extractor, case: Case, areas: list[tuple[str, Area]]) -> str | None:
     slots = context.domain.slots(case.gives.class_) if case.gives.class_ else {}
-    stretches = [(name, stretch_of(context, name), area) for name, area in areas]
+    regions = [(name, region_of(context, name), area) for name, area in areas]
     for name, area in case.slot.items():
         if not (claims := extractor.claims(slots[name])) or claims[0].best_weight < slots[name].rules.least:
             return None
-        stretches.append((name, TextRegion.of_words(context, str(claims[0].value)), area))
-        if not stretches[-1][1].allows(area):
+        regions.append((name, TextRegion.of_words(context, str(claims[0].value)), area))
+        if not regions[-1][1].allows(area):
             return None
     seen = []
-    for name, stretch, area in stretches:
-        if (words := check_area(context, extractor, slots, stretch, area)) is None:
+    for name, region, area in regions:
+        if (words := check_area(context, extractor, slots, region, area)) is None:
             return None
         seen += [f"{name} has {', '.join(words)}"] if words else []
     return "; ".join(seen)

@@ -1,4 +1,4 @@
-"""The stretches of a page that a case can ask about, and the tests of what they hold."""
+"""The regions of a page that a case can ask about, and the tests of what they hold."""
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -60,18 +60,18 @@ class TextRegion:
         return not area.count or all(name in TYPES or len(spans.get(name, ())) >= n for name, n in area.count.items())
 
 
-def stretch_of(context: PageContext, name: str) -> TextRegion:
-    stretch: TextRegion | None = context.stretches.get(name)
-    if stretch is None:
-        stretch = context.stretches[name] = _stretch(context, name)
-    return stretch
+def region_of(context: PageContext, name: str) -> TextRegion:
+    region: TextRegion | None = context.stretches.get(name)
+    if region is None:
+        region = context.stretches[name] = _region(context, name)
+    return region
 
 
-def _stretch(context: PageContext, name: str) -> TextRegion:
+def _region(context: PageContext, name: str) -> TextRegion:
     if name == "url":
-        stretch = TextRegion.of_words(context, url_words(context.page.url.partition("://")[2]))
-        stretch.words = context.page.url
-        return stretch
+        region = TextRegion.of_words(context, url_words(context.page.url.partition("://")[2]))
+        region.words = context.page.url
+        return region
     if name == "name":
         return TextRegion(context.name, context.name_matches)
     if name == "links":
@@ -84,70 +84,70 @@ def _stretch(context: PageContext, name: str) -> TextRegion:
 
 
 def check_area(
-    context: PageContext, extractor: Extractor, slots: Mapping[str, Slot], stretch: TextRegion, area: Area
+    context: PageContext, extractor: Extractor, slots: Mapping[str, Slot], region: TextRegion, area: Area
 ) -> list[str] | None:
     """What meets the area's conditions, in words, or None if one fails. Its concepts are known to hold."""
-    spans = stretch.matches.spans
+    spans = region.matches.spans
     present = [*area.concepts, *islice((concept for concept in area.any if concept in spans), 2)]
-    seen = [f'"{stretch.text[slice(*spans[concept][0])]}"' for concept in present]
+    seen = [f'"{region.text[slice(*spans[concept][0])]}"' for concept in present]
     if area.pattern:
-        if not (match := compiled(area.pattern).search(stretch.words)):
+        if not (match := compiled(area.pattern).search(region.words)):
             return None
         seen.append(f'"{match[0][:60]}"')
     for name, least in area.count.items():
-        if name in TYPES and len([*islice(_values(context, stretch, name), least)]) < least:
+        if name in TYPES and len([*islice(_values(context, region, name), least)]) < least:
             return None
         seen.append(f"{least} or more of {name}")
     for name, least in area.entries.items():
-        if len([*islice(_entries(context, stretch, name), least)]) < least:
+        if len([*islice(_entries(context, region, name), least)]) < least:
             return None
         seen.append(f"{least} or more lines that open with a {name}")
     for name in area.slots:
-        if not _has_claim(context, extractor, slots[name], stretch):
+        if not _has_claim(context, extractor, slots[name], region):
             return None
         seen.append(name)
-    if any(_has_claim(context, extractor, slots[name], stretch) for name in area.lacks):
+    if any(_has_claim(context, extractor, slots[name], region) for name in area.lacks):
         return None
     seen += [f"no {name}" for name in area.lacks]
     if area.years_apart:
         if "date" in area.count:
-            days = (found.value["start"] for found in _values(context, stretch, "date"))
+            days = (found.value["start"] for found in _values(context, region, "date"))
             years = sorted({int(day[:4]) for day in days if day[0] != "-"})
         else:
-            years = sorted({found.value for found in _values(context, stretch, "year")})
+            years = sorted({found.value for found in _values(context, region, "year")})
         if len(years) < 3 or years[-1] - years[0] < area.years_apart:
             return None
         seen.append(f"years from {years[0]} to {years[-1]}")
     return seen
 
 
-def _values(context: PageContext, stretch: TextRegion, kind: str) -> Iterator[Found]:
-    if stretch.blocks is None:
-        values = iter(TYPES[kind].in_text(stretch.text))
+def _values(context: PageContext, region: TextRegion, kind: str) -> Iterator[Found]:
+    if region.blocks is None:
+        values = iter(TYPES[kind].in_text(region.text))
     else:
-        values = (found for block in stretch.blocks[:MOST_LINES] for found in context.values(kind, block))
+        values = (found for block in region.blocks[:MOST_LINES] for found in context.values(kind, block))
     return (found for found in values if found.confidence >= COUNTED)
 
 
-def _entries(context: PageContext, stretch: TextRegion, kind: str) -> Iterator[Block]:
-    for block in (stretch.blocks or [])[:MOST_LINES]:
+def _entries(context: PageContext, region: TextRegion, kind: str) -> Iterator[Block]:
+    for block in (region.blocks or [])[:MOST_LINES]:
         if len(block.text) <= LONGEST_ENTRY and (values := context.values(kind, block)):
             first = values[0]
             if first.confidence >= COUNTED and first.start - block.start < 8 and len(values) <= 2:
                 yield block
 
 
-def _has_claim(context: PageContext, extractor: Extractor, slot: Slot, stretch: TextRegion) -> bool:
+def _has_claim(context: PageContext, extractor: Extractor, slot: Slot, region: TextRegion) -> bool:
     while slot.rules.from_:
         slot = context.domain.slots(slot.owner)[slot.rules.from_]
     claims = (claim for claim in extractor.claims(slot) if claim.weight >= slot.rules.least)
-    blocks = set(stretch.blocks or ())
-    return any(_stands_in(context, claim, stretch, blocks) for claim in claims)
+    blocks = set(region.blocks or ())
+    return any(_stands_in(context, claim, region, blocks) for claim in claims)
 
 
-def _stands_in(context: PageContext, claim: Claim, stretch: TextRegion, blocks: set[Block]) -> bool:
+def _stands_in(context: PageContext, claim: Claim, region: TextRegion, blocks: set[Block]) -> bool:
     if not claim.evidence.field and context.page.block_at(claim.evidence.start) in blocks:
         return True
     if isinstance(claim.value, str | int) and len(blocks) <= FEW_LINES:  # its best spot may be elsewhere
-        return key(str(claim.value)) in key(stretch.words)
+        return key(str(claim.value)) in key(region.words)
     return claim.evidence.field is not None

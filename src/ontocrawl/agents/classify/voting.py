@@ -20,21 +20,21 @@ LEAST_SCORE = -1.0
 #: The weight of a model's certain word on a thing's exact class.
 CERTAIN_CLASS = 8.0
 
-Kind = tuple[Role, str | None]
+VerdictKind = tuple[Role, str | None]
 
 
 @lru_cache(maxsize=64)
-def kind_of(domain: Domain, role: str, cls: str | None) -> Kind:
+def kind_of(domain: Domain, role: str, cls: str | None) -> VerdictKind:
     """The verdict that stands for an outcome: cases may give `event` where the labels say `workshop`."""
     given = {case.gives.class_ for case in domain.spec.cases.values() if case.gives.role == role}
     return Role(role), next((name for name in domain.lineage(cls or "") if name in given), cls)
 
 
-def kinds_of(domain: Domain, model: PageModel) -> list[Kind]:
+def kinds_of(domain: Domain, model: PageModel) -> list[VerdictKind]:
     return [kind_of(domain, outcome.role, outcome.cls) for outcome in model.outcomes]
 
 
-def case_odds(kinds: Sequence[Kind], verdicts: Sequence[Verdict]) -> list[float]:
+def case_odds(kinds: Sequence[VerdictKind], verdicts: Sequence[Verdict]) -> list[float]:
     scores = {(verdict.role, verdict.cls): verdict.score for verdict in verdicts}
     return [scores.get(kind, 0.0) - CONVINCING - math.log(kinds.count(kind)) for kind in kinds]
 
@@ -64,7 +64,7 @@ def _explainer(model: PageModel, terms: Features) -> Callable[[int, bool], str]:
 
 def revised(
     verdicts: Sequence[Verdict],
-    kinds: Sequence[Kind],
+    kinds: Sequence[VerdictKind],
     odds: Sequence[float],
     voter: str,
     why: Callable[[int, bool], str],
@@ -73,7 +73,7 @@ def revised(
     if verdicts and verdicts[0].role is Role.GARBAGE and verdicts[0].score >= CONVINCING + max(odds):
         return list(verdicts)
     found = {(verdict.role, verdict.cls): verdict for verdict in verdicts}
-    outcomes: dict[Kind, list[int]] = defaultdict(list)
+    outcomes: dict[VerdictKind, list[int]] = defaultdict(list)
     for at, kind in enumerate(kinds):
         outcomes[kind].append(at)
     chances = probabilities(odds)
@@ -92,12 +92,12 @@ def revised(
     return sorted(found.values(), key=lambda verdict: -verdict.score)
 
 
-def exact_class_claims(domain: Domain, leaning: ModelScores | None, classes: Sequence[str]) -> list[Claim]:
+def exact_class_claims(domain: Domain, scores: ModelScores | None, classes: Sequence[str]) -> list[Claim]:
     """What the model says of the subclass, where its outcomes tell some apart."""
-    if leaning is None:
+    if scores is None:
         return []
     model, claims = domain.models[-1], []
-    kinds, chances = kinds_of(domain, model), probabilities(leaning.odds)
+    kinds, chances = kinds_of(domain, model), probabilities(scores.odds)
     for outcome, kind, chance in zip(model.outcomes, kinds, chances, strict=True):
         if kind[1] in classes and outcome.cls != kind[1] and kind[0] is Role.CONTENT and chance:
             share = chance / sum(other for rival, other in zip(kinds, chances, strict=True) if rival == kind)

@@ -148,7 +148,7 @@ _TESTS: dict[str, Test] = {
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Rule:
+class CompiledRule:
     """All of `needs` must hold, and none of `vetoes`."""
 
     needs: tuple[tuple[Test, Any], ...]
@@ -160,7 +160,7 @@ class Rule:
     of_page: tuple[tuple[Callable[[PageContext, None, Concepts], bool], Concepts], ...]
 
     @classmethod
-    def of(cls, written: Adjustment) -> "Rule":
+    def of(cls, written: Adjustment) -> "CompiledRule":
         wording = written.says or _wording(written) or (f"not {vetoes}" if (vetoes := _wording(written.unless)) else "")
         asked = (_page_named, written.page_named), (_page_headed, written.page_headed), (_page_says, written.page_says)
         of_page = tuple((test, concepts) for test, concepts in asked if concepts)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.documents.structure import Tagged, structure_of
+from ontocrawl.agents.documents.structure import TaggedPart, structure_of
 from ontocrawl.agents.reasons import Reason, ReasonKind, note
 from ontocrawl.agents.records import record_of
 from ontocrawl.agents.results import Claim, Evidence, Hint, Role, Verdict
@@ -70,7 +70,7 @@ def with_tagged_links(context: PageContext, verdict: Verdict, hints: tuple[Hint,
     return tuple(sent(hint, asked[hint.url]) if hint.url in asked else hint for hint in hints) if asked else hints
 
 
-def value_of(context: PageContext, part: Tagged) -> Any:
+def value_of(context: PageContext, part: TaggedPart) -> Any:
     """Its first value, or without a type its words. Of a compound value, the main part."""
     if not part.values:
         return context.page.text[slice(*part.span)].replace("\n", " ")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
-from ontocrawl.agents.candidates.text import spots_at
+from ontocrawl.agents.candidates.text import candidates_at
 from ontocrawl.agents.conditions.labels import SHAPELESS
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.domain import Slot
@@ -22,25 +22,25 @@ QUOTED = 40
 
 
 @dataclass(frozen=True, slots=True)
-class Tagged:
+class TaggedPart:
     """A stretch of the page that has passed its checks. `values` are those of its type, if it has one."""
 
     name: str
     rules: Part
     span: Span
     values: list[Candidate]
-    fields: list["Tagged"]
+    fields: list["TaggedPart"]
 
 
 @dataclass(frozen=True, slots=True)
-class Structure:
+class DocumentStructure:
     """`kind` is None for a page of no known kind. `problems` say what was refused, the page itself or a part."""
 
     kind: str | None
-    parts: list[Tagged]
+    parts: list[TaggedPart]
     problems: list[str]
 
-    def walk(self) -> Iterator[Tagged]:
+    def walk(self) -> Iterator[TaggedPart]:
         pending = self.parts[::-1]
         while pending:
             yield (part := pending.pop())
@@ -48,7 +48,7 @@ class Structure:
 
 
 @once_per_page
-def structure_of(context: PageContext) -> Structure:
+def structure_of(context: PageContext) -> DocumentStructure:
     """By the first kind that the page is known as, and whose required parts it has."""
     refusals = []
     for kind, document in context.domain.spec.documents.items():
@@ -57,9 +57,9 @@ def structure_of(context: PageContext) -> Structure:
         tagger = _Tagger(context, document)
         parts, lacking = tagger.tag(document.parts, (0, len(context.page.text)))
         if not lacking:
-            return Structure(kind, parts, tagger.problems[:MOST_PROBLEMS])
+            return DocumentStructure(kind, parts, tagger.problems[:MOST_PROBLEMS])
         refusals += [f"looks like the document {kind}, but has no {lacking}", *tagger.problems]
-    return Structure(None, [], refusals[:MOST_PROBLEMS])
+    return DocumentStructure(None, [], refusals[:MOST_PROBLEMS])
 
 
 def failed_tests(context: PageContext, document: Document) -> Iterator[str]:
@@ -76,14 +76,14 @@ def failed_tests(context: PageContext, document: Document) -> Iterator[str]:
 class _Tagger:
     def __init__(self, context: PageContext, document: Document) -> None:
         self.problems: list[str] = []
-        self._view = context
+        self._context = context
         self._slots = context.domain.slots(document.gives.class_) if document.gives.class_ else {}
         self._picked: dict[object, list[Span]] = {}
         self._parts_left, self._text_left = MOST_PARTS, MOST_COVERAGE * len(context.page.text)
 
-    def tag(self, parts: Mapping[str, Part], within: Span) -> tuple[list[Tagged], str]:
+    def tag(self, parts: Mapping[str, Part], within: Span) -> tuple[list[TaggedPart], str]:
         """The parts in a span, and the names of the required ones that it lacks."""
-        found: list[Tagged] = []
+        found: list[TaggedPart] = []
         lacking = []
         for name, part in parts.items():
             checked = (self._checked(name, part, span) for span in self._spans(name, part, within))
@@ -92,19 +92,19 @@ class _Tagger:
             lacking += [name] * (part.required and not own)
         return found, " and no ".join(lacking)
 
-    def _checked(self, name: str, part: Part, span: Span) -> Tagged | None:
+    def _checked(self, name: str, part: Part, span: Span) -> TaggedPart | None:
         slot = self._slots.get(part.slot or "")
         kind = slot.type if slot else part.type
-        values = _values(self._view, slot, kind, span) if kind else []
+        values = _values(self._context, slot, kind, span) if kind else []
         fields, lacking = self.tag(part.fields, span)
         if lacking := lacking or (kind if kind and not values else ""):
-            words = self._view.page.text[span[0] : min(span[1], span[0] + QUOTED)].replace("\n", " ")
+            words = self._context.page.text[span[0] : min(span[1], span[0] + QUOTED)].replace("\n", " ")
             self.problems.append(f'the {name} "{words}" has no {lacking}')
             return None
-        return Tagged(name, part, span, values, fields)
+        return TaggedPart(name, part, span, values, fields)
 
     def _spans(self, name: str, part: Part, within: Span) -> Iterator[Span]:
-        text = self._view.page.text
+        text = self._context.page.text
         for outer in self._elements(name, part, within):
             self._text_left -= outer[1] - outer[0]
             for start, end in _between(text, part, outer):
@@ -123,12 +123,12 @@ class _Tagger:
         """What the selector or wrapper picks inside a span. Each is applied to the page once."""
         if not (part.select or part.wrapper):
             return [within]
-        page, source = self._view.page, part.select or (part.wrapper, part.field or name)
+        page, source = self._context.page, part.select or (part.wrapper, part.field or name)
         if source not in self._picked:
             if part.select:
                 picked = [(node.start, node.end) for node in select(page.root, part.select) if node.end > node.start]
             else:
-                picked = self._view.domain.wrapper(part.wrapper or "").spans(page).get(part.field or name, [])
+                picked = self._context.domain.wrapper(part.wrapper or "").spans(page).get(part.field or name, [])
             self._picked[source] = sorted(set(picked), key=lambda span: (span[0], -span[1]))
         spans = self._picked[source]
         first, last = (bisect_left(spans, edge, key=lambda span: span[0]) for edge in within)
@@ -152,7 +152,7 @@ def _between(text: str, part: Part, within: Span) -> Iterator[Span]:
 def _values(context: PageContext, slot: Slot | None, kind: str, span: Span) -> list[Candidate]:
     start, end = span
     if slot and kind in (*SHAPELESS, "choice", "person_name"):
-        return list(spots_at(context, slot, [span]))
+        return list(candidates_at(context, slot, [span]))
     if kind in SHAPELESS:
         return [
             Candidate(

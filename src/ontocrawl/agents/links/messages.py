@@ -19,7 +19,7 @@ class Performative(StrEnum):
     TELL = "tell"
 
 
-class Kind(StrEnum):
+class MessageKind(StrEnum):
     JOINED = "joined"
     RULES = "rules"
     HINT = "hint"
@@ -32,7 +32,7 @@ EVERYONE = "*"
 @dataclass(frozen=True, slots=True)
 class Message:
     performative: Performative
-    kind: Kind
+    kind: MessageKind
     sender: str
     receiver: str
     content: dict[str, Any]
@@ -44,16 +44,16 @@ def introductions(domain: "Domain", present: Collection[str]) -> Iterator[Messag
     for name, agent in domain.agents.items():
         if name in present:
             continue
-        yield Message(Performative.REGISTER, Kind.JOINED, name, EVERYONE, {"class": agent.cls})
+        yield Message(Performative.REGISTER, MessageKind.JOINED, name, EVERYONE, {"class": agent.cls})
         for other in others:
-            yield Message(Performative.ADVERTISE, Kind.RULES, name, other, _rules(domain, name))
-            yield Message(Performative.REPLY, Kind.RULES, other, name, _rules(domain, other))
+            yield Message(Performative.ADVERTISE, MessageKind.RULES, name, other, _rules(domain, name))
+            yield Message(Performative.REPLY, MessageKind.RULES, other, name, _rules(domain, other))
         others.append(name)
 
 
 def hint_message(hint: Hint, sender: str) -> Message:
     content = {"url": hint.url, "class": hint.cls, "source": hint.source, "score": hint.score, "anchor": hint.anchor}
-    return Message(Performative.ACHIEVE, Kind.HINT, sender, hint.agent or EVERYONE, content)
+    return Message(Performative.ACHIEVE, MessageKind.HINT, sender, hint.agent or EVERYONE, content)
 
 
 def _rules(domain: "Domain", name: str) -> dict[str, Any]:
