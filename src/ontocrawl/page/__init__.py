@@ -5,9 +5,22 @@ from ontocrawl.page.fingerprint import duplicate_bucket, fingerprint, near_dupli
 from ontocrawl.page.formats import parse, parse_untrusted, split_documents
 from ontocrawl.page.markup import Field, is_empty_shell, metadata
 from ontocrawl.page.media_types import content_type_for
-from ontocrawl.page.model import IMPLIED_HEADING, MARGINS, OWN_REGIONS, Block, Link, Node, Page, Region, Span
-from ontocrawl.page.pager import next_page
-from ontocrawl.page.position import GAP, WRAP, Position, position_of
+from ontocrawl.page.model import (
+    GAP,
+    IMPLIED_HEADING,
+    MARGINS,
+    OWN_REGIONS,
+    WRAP,
+    Block,
+    Link,
+    Node,
+    Page,
+    Position,
+    Region,
+    Span,
+    position_of,
+)
+from ontocrawl.page.pagination import next_page
 
 __all__ = [
     "GAP",

@@ -4,14 +4,13 @@ import re
 from itertools import groupby, pairwise
 
 from ontocrawl.page.composer import Composer
-from ontocrawl.page.model import Link, Page
+from ontocrawl.page.model import GAP, WRAP, Link, Page, Position
 from ontocrawl.page.pdf.headings import body_size, could_be_title, heading_level, title_size
 from ontocrawl.page.pdf.lines import Line
 from ontocrawl.page.pdf.order import in_reading_order
 from ontocrawl.page.pdf.paragraphs import BULLET, Paragraph, paragraphs_of, same_size
 from ontocrawl.page.pdf.sheets import Sheet, read_sheets
 from ontocrawl.page.pdf.words import Word
-from ontocrawl.page.position import GAP, WRAP, Position
 from ontocrawl.urls import resolve
 
 #: Running heads and feet lie in this share of the page's height, at its top or its bottom.
