@@ -22,7 +22,7 @@ _VOLATILE = re.compile(rb":\d\d:\d\d|(?<!\S)[\da-f]{16}|\b(?:visit(?:s|ors?)|hit
 
 
 def fingerprint(page: Page) -> int:
-    """63 bits, the same in every process. 0 for a page without text, which is a copy of nothing."""
+    """Return 63 bits that are the same in every process, or 0 for a page without text, which is a copy of nothing."""
     lines, marks = [], [page.title.encode()]
     for block in page.blocks:
         if block.region not in OWN_REGIONS:
@@ -42,13 +42,13 @@ def fingerprint(page: Page) -> int:
 
 
 def near_duplicates(a: int, b: int) -> bool:
-    """Whether two fingerprints are those of copies."""
+    """Return whether two fingerprints are those of copies."""
     difference = a ^ b
     return bool(a and b) and difference >> SIMHASH_BITS == 0 and difference.bit_count() <= MOST_DIFFERING_BITS
 
 
 def duplicate_bucket(mark: int) -> tuple[int, int]:
-    """The lowest and the highest fingerprint that a copy can have: one range of an index, which few others share."""
+    """Return the lowest and the highest fingerprint that a copy can have, to look up as a range of an index."""
     lowest = mark >> SIMHASH_BITS << SIMHASH_BITS
     return lowest, lowest + (1 << SIMHASH_BITS) - 1
 

@@ -59,7 +59,7 @@ def postscript_refusal(body: bytes | str, content_type: str, url: str) -> str | 
 
 
 def split_documents(body: bytes, content_type: str) -> Iterator[tuple[str, str, bytes]]:
-    """The documents in a file, each as a suffix for the file's URL, a content type and a body.
+    """Yield the documents in a file, each as a suffix for the file's URL, a content type and a body.
 
     A mailbox gives its messages, whose suffixes last when others are added or removed. Any other file gives
     itself, with an empty suffix.

@@ -26,7 +26,7 @@ _HEADER_END = re.compile(rb"\n\r?\n")
 
 
 def split_mailbox(body: bytes) -> Iterator[tuple[str, bytes]]:
-    """Each message once, with a key made from its Message-ID, or else from its content."""
+    """Yield each message once, with a key made from its Message-ID, or else from its content."""
     body = body.removeprefix(b"\xef\xbb\xbf")
     cuts = [separator.span() for separator in _SEPARATOR.finditer(body)]
     if not cuts or body[: cuts[0][0]].strip():
@@ -42,7 +42,7 @@ def split_mailbox(body: bytes) -> Iterator[tuple[str, bytes]]:
 
 
 def parse_mailbox(body: bytes, url: str) -> Page:
-    """A mailbox that was not split is one page, with a section for each message."""
+    """Return a whole mailbox as one page, with a section for each message."""
     composer = Composer(url, "mail")
     for _, message in split_mailbox(body):
         composer.start_element("section")
@@ -82,7 +82,7 @@ def _compose_message(composer: Composer, body: bytes, subject_tag: str) -> None:
 
 
 def _shown_parts(part: MIMEPart) -> Iterator[MIMEPart | str]:
-    """The texts that a mail reader shows, in order. A forwarded message gives its subject, and then its own."""
+    """Yield the texts that a mail reader shows. A forwarded message gives its subject, and then its own."""
     kind = part.get_content_type()
     if kind == "message/rfc822" and part.is_multipart():
         for message in part.iter_parts():

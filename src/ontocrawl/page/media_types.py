@@ -53,13 +53,13 @@ _MESSAGE = re.compile(r"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?i:received|message-id|m
 
 
 def content_type_for(filename: str) -> str | None:
-    """The type that a file's name stands for, or None if no reader knows it."""
+    """Return the type that a file's name stands for, or None if no reader knows it."""
     path = PurePosixPath(filename.lower())
     return MAILBOX if path.name == "mbox" else _BY_SUFFIX.get(path.suffix)
 
 
 def media_type(body: bytes, content_type: str, url: str = "") -> str:
-    """One of this module's types, or else the declared one. A signature outranks a declared text type."""
+    """Return one of this module's types, or else the declared one. A signature outranks a declared text type."""
     declared = content_type.partition(";")[0].strip().lower()
     declared = _ALIASES.get(declared, declared)
     if declared.startswith("application/") and declared.endswith("+xml"):

@@ -43,14 +43,14 @@ class Node:
         return f"<{self.tag} {self.start}:{self.end}>"
 
     def lineage(self) -> Iterator[Node]:
-        """This node, then its ancestors."""
+        """Yield this node, then its ancestors."""
         node: Node | None = self
         while node is not None:
             yield node
             node = node.parent
 
     def walk(self) -> Iterator[Node]:
-        """This node and all below it, in document order."""
+        """Yield this node and all below it, in document order."""
         pending = [self]
         while pending:
             node = pending.pop()
@@ -147,7 +147,7 @@ class Page:
         return self.blocks[max(bisect_right(self._starts, offset) - 1, 0)]
 
     def blocks_in(self, start: int, end: int) -> list[Block]:
-        """The blocks that overlap a span."""
+        """Return the blocks that overlap a span."""
         if start >= end:
             return []
         return self.blocks[max(bisect_right(self._starts, start) - 1, 0) : bisect_right(self._starts, end - 1)]
@@ -180,7 +180,7 @@ class Position:
 
 
 def position_of(block: Block) -> Position | None:
-    """None for a block of a format without pages."""
+    """Return where a block lies, or None in a format without pages."""
     attrs = block.node.attrs
     try:
         left, top, right, bottom = map(float, (attrs.get("data-box") or "").split())

@@ -11,6 +11,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from ontocrawl.page.model import Link, Page
+from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.urls import address, site_host
 
 
@@ -40,23 +41,17 @@ PAGER_DEPTH = 4
 #: How many links before one are looked at for a row of numbers.
 ROW_REACH = 4
 
-_NEXT = (
-    r"next|suivante?s?|weiter|vor(?:wärts)?|nächste[rs]?|siguientes?|seguinte|próxim[ao]s?|seg[uü]ent|successiv[aoi]"
-    r"|avanti|prossim[ao]|volgende|nästa|næste|neste|seuraava|następn[aey]|dalej|další|ďalšia|következő|sonraki"
-    r"|ileri|următoarea|înainte|επόμεν[ηοα]|следующ\w+|след|далее|дальше|впер[её]д|наступна|далі|berikutnya"
-    r"|selanjutnya|tiếp|sau|التالي|التالية|بعدی|הבא|ถัดไป|다음|次へ?|次の|下一?|后一?|後一?"
-)
-_PAGE = r"page|seite|p[aá]gina|sida|side|sivu|strona|str[aá]n\w+|oldal|sayfa|σελίδα|страница|trang|ページ|페이지|[页頁]"
-_SAYS_NEXT_PAGE = re.compile(rf"(?:go to )?(?:the )?(?:{_NEXT}) ?(?:{_PAGE})へ?|(?:{_PAGE}) (?:{_NEXT})")
-_SAYS_NEXT = re.compile(rf"(?:{_NEXT})(?: ?\d+ ?\w*| results| (?:{_PAGE})\b.*)?")
+_NEXT, _PAGE = (word_pattern("ontocrawl.page", name) for name in ("next", "page"))
+_SAYS_NEXT_PAGE = re.compile(rf"(?:go to )?(?:the )?{_NEXT} ?{_PAGE}へ?|{_PAGE} {_NEXT}")
+_SAYS_NEXT = re.compile(rf"{_NEXT}(?: ?\d+ ?\w*| results| {_PAGE}\b.*)?")
 _SAYS_MORE = re.compile(r"(?:(?:load|show|see|view) )?more(?: \w+)?|continued?|(?:older|ältere|ouder)\w*(?: \w+)?")
 _ARROW = re.compile(r"[›→⇒▶►▸❯〉＞⟩]|-*>")
 _DOUBLE_ARROWS = ("»", ">>", "≫")  # these may also mean the last page
 _ORNAMENT = re.compile(r"^[\W_]+|[\W_]+$")
-_NUMBER = re.compile(rf"(?:(?:{_PAGE}) ?)?(\d{{1,5}})")
+_NUMBER = re.compile(rf"(?:{_PAGE} ?)?(\d{{1,5}})")
 _BETWEEN_NUMBERS = " \n|,.·•-–/[]()<>"
 _PAGER_NAME = re.compile(r"pagin|pager|paging|page[-_]?(?:nav|num|link|list)|pages\b", re.IGNORECASE)
-_OTHER_THING = re.compile(rf"(?:{_NEXT}) [^\W\d]")
+_OTHER_THING = re.compile(rf"{_NEXT} [^\W\d]")
 _PAGE_COUNTER = re.compile(
     r"(?:(?<![a-z])(?:pg|pn|pno|pag|seite|sayfa|strona|sida|part|index)|page[sd]?|p[aá]gina|/p(?=[\d/]))"
     r"[-_]?(?:n[or]|num(?:ber)?|index)?[-_=/:,]?(\d{1,5})(?!\d)"
@@ -70,7 +65,7 @@ _SECOND = re.compile(r"[-_/,.]?(?:[?&]\w+=)?2")
 
 
 def next_page(page: Page) -> Link | None:
-    """The link that continues this document or list, as opposed to one that leads to the next post or talk."""
+    """Return the link that continues this document or list, or None. A link to the next post or talk is none."""
     here, host = page.url.partition("#")[0], site_host(page.url)
     signs: dict[str, dict[str, int]] = defaultdict(dict)
     links: dict[str, Link] = {}
@@ -89,7 +84,7 @@ def next_page(page: Page) -> Link | None:
 
 
 def _step_weight(here: str, target: str, signs: dict[str, int]) -> int:
-    moved = step(here, target)
+    moved = _step(here, target)
     # Posts, issues and talks are numbered too, and their links sit in pagers: only a row of numbers tells them apart.
     if moved is Step.NUMBER and "row" not in signs and signs.get("says", 0) < SAYS_NEXT_PAGE:
         return STEPS[Step.NONE]
@@ -114,7 +109,7 @@ def _signs(page: Page, place: int) -> dict[str, int]:
 
 @lru_cache(maxsize=4096)
 def _read_label(text: str) -> tuple[int, int]:
-    """How clearly a link's text says "next", and the page number that it is, or 0."""
+    """Return how clearly a link's text says "next", and the page number that it is, or 0."""
     label = _ORNAMENT.sub("", text).lower()
     if number := _NUMBER.fullmatch(label):
         return 0, int(number[1])
@@ -127,7 +122,7 @@ def _read_label(text: str) -> tuple[int, int]:
 
 
 def _is_named_next(link: Link) -> bool:
-    """By the class, title or picture of the link, or of a wrapper that holds nothing else."""
+    """Return whether "next" is in the class, title or picture of the link, or of a wrapper around it alone."""
     node = link.node
     if node is None or node.parent is None or len(link.text) > LONGEST_BUTTON_LABEL:
         return False
@@ -137,7 +132,7 @@ def _is_named_next(link: Link) -> bool:
 
 
 def _follows_current(page: Page, link: Link, number: int, earlier: list[Link]) -> bool:
-    """In `1 2 [3] 4 5` the current number is the one that leads nowhere else."""
+    """Return whether a numbered link follows the current number, which is the one that leads nowhere else."""
     window = max(link.start - 16, 0)
     before, current = page.text[window : link.start].rstrip(_BETWEEN_NUMBERS), str(number - 1)
     if not before.endswith(current):
@@ -152,7 +147,7 @@ def _follows_current(page: Page, link: Link, number: int, earlier: list[Link]) -
 
 
 def _ends_row(link: Link, earlier: list[Link]) -> bool:
-    """Whether linked page numbers stand right before it, as in `1 2 3 … 9 Next`."""
+    """Return whether linked page numbers stand right before it, as in `1 2 3 … 9 Next`."""
     numbers = [other for other in earlier if len(other.text) <= LONGEST_LABEL and _read_label(other.text)[1]]
     return len(numbers) > 1 and 0 <= link.start - numbers[-1].end <= LONGEST_BUTTON_LABEL
 
@@ -175,7 +170,8 @@ def _in_pager(link: Link) -> bool:
     )
 
 
-def step(here: str, there: str) -> Step:
+def _step(here: str, there: str) -> Step:
+    """Return how a counter has moved between two URLs: `?page=3` to `?page=4`, `news/` to `news/page/2/`."""
     here, there = address(here).lower(), address(there).lower()
     old, new = _count(_PAGE_COUNTER, here), _count(_PAGE_COUNTER, there)
     if new is not None and new != old:

@@ -37,7 +37,7 @@ class _Step:
 
 
 def select(root: Node, selector: str) -> list[Node]:
-    """The elements that match, in the page's order."""
+    """Return the elements that match, in the page's order. Raise OntocrawlError if the selector is malformed."""
     nodes = list(root.walk())[1:]
     found: set[Node] = set()
     current: list[Node] = []

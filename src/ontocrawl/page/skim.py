@@ -32,7 +32,7 @@ class Skim(NamedTuple):
 
 
 def skim(body: bytes, url: str, content_type: str) -> Skim | None:
-    """None for all but an ordinary HTML page."""
+    """Return an HTML page's links and words, or None if it needs a full parse or is of another format."""
     if media_type(body, content_type, url) != HTML or is_binary(markup := decode(body, content_type)):
         return None
     try:
@@ -72,7 +72,7 @@ def _skim(document: turbohtml.Document, url: str) -> Skim | None:
 
 
 def _may_stand_in(document: turbohtml.Document, texts: list[str], is_framed: bool) -> bool:
-    """Whether the page may be a shell, or a stub for its frames, which takes a parse to tell. It spoils `document`."""
+    """Return whether the page may be a shell, or a stub for its frames. Elements are removed from `document`."""
     is_linked = document.select_one("a[href]") is not None
     if any(length >= LEAST_TEXT for length in accumulate(map(len, document.remove(_NO_CONTENT).stripped_strings))):
         return False

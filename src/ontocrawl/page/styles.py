@@ -51,7 +51,7 @@ def attribute_flags(tag: str, attrs: dict[str, str | None], class_flags: dict[st
 
 
 def struck_classes(sheet: str) -> dict[str, int]:
-    """The classes that a style sheet strikes through."""
+    """Return the classes that a style sheet strikes through."""
     if "line-through" not in sheet:
         return {}
     rules = (rule.rpartition("{") for rule in sheet.split("}") if "line-through" in rule)

@@ -25,7 +25,7 @@ def parse_text(text: str, url: str) -> Page:
 
 
 def compose_text(composer: Composer, text: str) -> None:
-    """Each run of lines between empty ones becomes a <div> of headings, items and paragraphs."""
+    """Write each run of lines between empty ones as a <div> of headings, items and paragraphs."""
     lines = [*_COLOUR_CODE.sub("", text).splitlines(), ""]
     run: list[str] = []
     for line in lines:

@@ -1,4 +1,4 @@
-"""XML to a Page: each element is a block. No entity is expanded and no DTD is fetched."""
+"""XML to a Page. Each element is a block, but a feed is a list of its entries. No entity or DTD is read."""
 
 import re
 from html import unescape
@@ -27,6 +27,7 @@ _INLINE_TAGS = {
 
 
 def parse_xml(markup: str, url: str) -> Page:
+    """Raise UnreadablePage if the XML is malformed, or declares entities."""
     if "<!ENTITY" in markup:
         raise UnreadablePage("the XML declares entities, which are never expanded")
     root = _ROOT.search(_COMMENT.sub("", markup[:10_000]))
@@ -79,7 +80,7 @@ def _local(name: str) -> str:
 
 
 def parse_feed(markup: str, url: str) -> Page | None:
-    """None if the document is no feed after all, as most RDF is not."""
+    """Return an RSS or Atom feed as a list of linked entries, or None if it is no feed, as most RDF is not."""
     feed = read_feed(markup)
     if feed is None or not (feed.entries or feed.title):
         return None
