@@ -157,3 +157,26 @@ def word(number: int) -> str:
 def require(found: object, what: str) -> None:
     if not found:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs {what}")
+
+
+def cookie_gate(routes: Mapping[str, str], way: str) -> dict[str, Route]:
+    """Routes that are served only with a cookie. Without one, a request is redirected in one of several ways."""
+    serial, cookie = itertools.count(), {"Set-Cookie": "pass=c00kie-secret; Path=/"}
+
+    def to(location: str, sets_cookie: bool = False) -> Reply:
+        return Reply(status=302, headers={"Location": location, **(cookie if sets_cookie else {})})
+
+    def gate(request: Request) -> str | Reply:
+        if "pass=c00kie-secret" in request.headers.get("Cookie", ""):
+            return routes[request.path]
+        return {
+            "itself": to(request.path, sets_cookie=True),
+            "set, then checked": to(f"/back?to={request.path}", sets_cookie=True),
+            "set on the way": to(f"/set?to={request.path}"),
+            "with a nonce": to(f"/set?to={request.path}&n={next(serial)}"),
+            "two hops": to(f"/back?to=/set?to={request.path}"),
+            "one for all": to("/set?to=/"),
+        }[way]
+
+    hops = {"/back": lambda request: to(request.query["to"]), "/set": lambda request: to(request.query["to"], True)}
+    return dict.fromkeys(routes, gate) | hops

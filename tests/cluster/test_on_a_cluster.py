@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 import pytest
 from gathering import Gathered, demo_pages
-from loopback import Reply, Site, in_turn, page, plain, redirect, require, word
+from loopback import Reply, Site, cookie_gate, in_turn, page, plain, redirect, require, word
 from robot import Robot, capture, warc
 from timed_web import DELAY, FAIRS_A_HOST, HOSTS
 
@@ -19,7 +19,7 @@ SABOTAGE = """
 from ontocrawl.crawl import pool
 faults = "{'/crash': lambda: os.kill(os.getpid(), signal.SIGKILL), '/hang': signal.pause}"
 pool.PROGRAM = pool.PROGRAM.replace("from ontocrawl.crawl.worker", (
-    "import os, signal; from ontocrawl.crawl import gleaner; real = gleaner.parse; gleaner.parse = "
+    "import os, signal; from ontocrawl.crawl import gleaner; real = gleaner.parse_untrusted; gleaner.parse_untrusted = "
     f"lambda body, url, kind: {faults}.get(url[url.rfind('/'):], int)() or real(body, url, kind); "
     "from ontocrawl.crawl.worker"
 ))
@@ -139,3 +139,12 @@ def test_secrets_reach_their_site_and_no_log(robot, serve, cluster, address, cap
     assert site.requests[-1].headers["X-Key"] == "open-sesame"
     assert "Message from" in cluster.logs  # so Dask is at its most talkative
     assert "open-sesame" not in cluster.logs + caplog.text
+
+
+@pytest.mark.parametrize("way", ["itself", "set on the way"])
+def test_a_site_that_wants_a_cookie_gives_its_page(robot, serve, address, way):
+    routes = {"/": page("Apple Fair")}
+    robot.gather(serve(cookie_gate(routes, way)).url, cluster=address)
+    routes["/"] = page("Apple Fair", text="Held on 3 May 2027")
+    robot.refresh(cluster=address)
+    assert robot.rows("SELECT gone, changes FROM urls WHERE version_id IS NOT NULL") == [(0, 1)]

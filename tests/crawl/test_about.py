@@ -5,9 +5,11 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from loopback import Reply, page, word
+from robot import capture, warc
 from zoo import TREE
 
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.fetch import addresses
 
 CATS, BREAD = "Cats purr, and a kitten needs catnip and a litter box.", "Baking bread takes a hot oven."
 
@@ -35,6 +37,12 @@ def engine(serve, monkeypatch):
     return mock
 
 
+@pytest.fixture
+def public(monkeypatch):
+    """Loopback passes for a public address."""
+    monkeypatch.setattr(addresses, "is_public", lambda address: address == "127.0.0.1")
+
+
 def shelves(serve):
     """Only the link to a shelf says what its pages are about."""
     names = {"bread": "Sourdough", "misc": "Other things", "pets": "Tabby and tomcat", "more": "More"}
@@ -59,7 +67,7 @@ def test_a_domain_without_topics_is_steered_by_the_words(robot, serve, tree):
     assert f"{site.url}/pets/" in robot.pages
 
 
-def test_a_tree_is_gathered_by_a_query_for_each_path_and_the_core_is_extended(robot, serve, engine, tree):
+def test_a_tree_is_gathered_by_a_query_for_each_path_and_the_core_is_extended(robot, serve, engine, tree, public):
     site = serve({})
     site.routes |= {
         "/core": page("Cats", "/linked", text=CATS),
@@ -88,15 +96,37 @@ def test_a_subject_asks_only_for_its_own_paths_and_no_more_often_than_the_budget
     assert engine.asked == ["animals", "food"]
 
 
-def test_a_crawl_of_a_site_sends_no_query(robot, serve, engine, tree):
+def test_a_crawl_of_a_site_sends_no_query(robot, serve, engine, tree, public):
     robot.gather(f"{shelves(serve).url}/pets/", domain=tree, about="cats")
     assert len(robot.pages) == 13 and engine.asked == []
 
 
-def test_what_a_page_behind_a_login_says_is_not_sent_to_an_engine(robot, serve, engine, tree):
+def test_what_a_page_behind_a_login_says_is_not_sent_to_an_engine(robot, serve, engine, tree, public):
     seed = f"{shelves(serve).url}/pets/"
     robot.gather(seed.replace("://", "://me:secret@"), domain=tree, about="cats", scope="web")
     assert len(robot.pages) == 13 and engine.asked == []
+
+
+@pytest.mark.parametrize("is_public", [True, False])
+@pytest.mark.parametrize("host", ["127.0.0.1", "wiki.example"])
+def test_only_pages_at_public_addresses_teach_queries(robot, serve, engine, tree, names, monkeypatch, host, is_public):
+    monkeypatch.setattr(addresses, "is_public", lambda _: is_public)
+    names["wiki.example"] = ["127.0.0.1"]
+    robot.gather(f"http://{host}:{shelves(serve).port}/pets/", domain=tree, about="cats", scope="web")
+    assert len(robot.pages) == 13 and bool(engine.asked) == is_public
+
+
+def test_files_mail_archives_and_stored_pages_teach_no_queries(robot, engine, tree, tmp_path, public):
+    (folder := tmp_path / "memos").mkdir()
+    for n in range(3):
+        (folder / f"{n}.html").write_text(page(f"Cats {word(n)}", text=CATS))
+    mail = "From a@b.example Sun Mar  1 10:00:00 2026\nMessage-ID: <{0}@b.example>\nSubject: Cats\n\n{1}\n\n"
+    (folder / "mail.mbox").write_text("".join(mail.format(n, CATS) for n in range(3)))
+    warc(folder / "a.warc", *(capture(f"https://wiki.example/{n}", page("Cats", text=CATS)) for n in range(3)))
+    assert robot.gather(folder, domain=tree, about="cats", search=["shelter"]).relevant == 9
+    robot.rows("UPDATE urls SET read_with = NULL")
+    assert robot.gather(domain=tree, about="cats", search=["rescue"]).relevant == 9
+    assert engine.asked == ["shelter", "rescue"]
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ from importlib.util import find_spec
 from itertools import pairwise
 
 import pytest
-from loopback import Reply, page, plain, require
+from loopback import Reply, page, plain, redirect, require
 
-from ontocrawl.fetch import addresses
+from ontocrawl.fetch import SiteSettings, addresses
 
 SHELL = '<!doctype html><title>App</title><div id="root"></div><script src="/app.js"></script>'
 APP = """
@@ -77,3 +77,55 @@ def test_a_later_run_renders_a_shell_and_one_that_cannot_keeps_the_facts(robot, 
     assert robot.names == ["Apple Fair"]
     robot.refresh(render=False)
     assert robot.names == ["Apple Fair"]
+
+
+def reader(*urls):
+    """An app that shows what it can read of each URL."""
+    script = f"""Promise.all({list(urls)!r}.map(url => fetch(url).then(reply => reply.text()).catch(() => "refused")))
+        .then(texts => {{ document.title = texts.join(" ") + " Fair"; root.innerHTML = "<h1>Read</h1>"; }});"""
+    return {"/": SHELL, "/app.js": Reply(script, content_type="text/javascript")}
+
+
+def test_a_page_reads_no_other_site_with_its_login_or_cookies(robot, serve, chromium):
+    def notes(request):
+        is_member = "Authorization" in request.headers or "Cookie" in request.headers
+        return Reply("secret" if is_member else "public", headers={"Access-Control-Allow-Origin": "*"})
+
+    team = serve({"/": Reply(page("Team"), headers={"Set-Cookie": "id=1"}), "/notes": notes, "/closed": "closed"})
+    site = serve(reader(f"{team.url}/notes", "/to-notes", f"{team.url}/closed", "/to-closed", "/admin/notes", "/own"))
+    site.routes |= {"/to-notes": redirect(f"{team.url}/notes"), "/to-closed": redirect(f"{team.url}/closed")}
+    site.routes |= {"/admin/notes": notes, "/own": "own"}
+    site.routes["/"] = SHELL + f'<script src="{team.url}/notes?js"></script><iframe src="{team.url}/notes?f"></iframe>'
+    logins = {url: SiteSettings(headers={"Authorization": "dummy"}) for url in (f"{team.url}/", f"{site.url}/admin/")}
+    robot.gather(team.url, site.url, sites=logins, allow_private=True, exclude=["notes"], connections=1)
+    assert robot.names == ["public public refused refused public own Fair"]
+    scripted = [request for request in team.requests if request.path.startswith(("/notes", "/closed"))]
+    assert len(scripted) == 5
+    assert all({"Authorization", "Cookie"}.isdisjoint(request.headers) for request in scripted)
+
+
+def test_a_seed_opens_its_private_address_to_no_other_page(robot, serve, chromium):
+    inner = serve({"/": page("Intranet"), "/notes": Reply("secret", headers={"Access-Control-Allow-Origin": "*"})})
+    site = serve(reader(f"{inner.url}/notes", "/away") | {"/away": redirect(f"{inner.url}/notes")})
+    robot.gather(site.url, inner.url)
+    assert (robot.names, inner.paths) == (["refused refused Fair"], ["/"])
+    assert f"{inner.url}/" in robot.pages
+
+
+def test_an_app_gets_its_styles_its_headers_its_login_and_its_cookies(robot, serve, chromium):
+    script = """const link = Object.assign(document.createElement("link"), {rel: "stylesheet", href: "/lazy.css"});
+        link.onload = async () => {
+            document.title = await (await fetch("/data", {headers: {apikey: "Apple"}})).text();
+            root.innerHTML = "<h1>Read</h1>";
+        };
+        document.head.append(link);"""
+    site = serve(
+        {
+            "/": Reply(SHELL, headers={"Set-Cookie": "id=1"}),
+            "/app.js": Reply(script, content_type="text/javascript"),
+            "/data": lambda request: f"{request.headers['apikey']} Fair",
+        }
+    )
+    robot.gather(site.url, sites={f"{site.url}/": SiteSettings(headers={"X-Token": "dummy"})})
+    assert (robot.names, site.paths) == (["Apple Fair"], ["/", "/app.js", "/data"])
+    assert (site.requests[-1].headers["X-Token"], site.requests[-1].headers["Cookie"]) == ("dummy", "id=1")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from ontocrawl.crawl.gleaning import Gleaning
-from ontocrawl.fetch import Answer
+from ontocrawl.fetch import Answer, Response
 
 
 class Origin(Enum):
@@ -27,6 +27,11 @@ class Attempt:
     @property
     def is_page(self) -> bool:
         return self.gleaning is not None and self.gleaning.packed is not None
+
+    @property
+    def is_public(self) -> bool:
+        """Whether it has just been fetched from a public address, without a login."""
+        return isinstance(self.answer, Response) and self.answer.is_public
 
     @property
     def lead_count(self) -> int:

@@ -81,6 +81,16 @@ class Intake:
             kept = {entry.id for entry in entries if entry.state == State.FAILED and self._scope.refusal(entry.lead)}
             self._judge_again(connection, [entry for entry in entries if entry.id not in kept])
 
+    def reopen(self, connection: Connection, redirected: Sequence[str]) -> None:
+        """Queue URLs again that answered with a redirect, and forget where they led."""
+        for entry in look_up(connection, redirected).values():
+            update_rows(connection, urls, ("redirect_id",), [(None, entry.id)])
+            if entry.version_id is None:
+                self._judge_again(connection, [entry])
+            elif self._frontier.state is State.DUE:  # only `refresh` asks for stored pages
+                update_rows(connection, urls, ("state",), [(State.DUE.value, entry.id)])
+                self._frontier.offer(entry.host, entry.priority, entry.id)
+
     def rerank(self, connection: Connection) -> None:
         waiting = in_state(self._frontier.state) & urls.c.version_id.is_(None)
         for entries in chunks_where(connection, waiting, free=True):

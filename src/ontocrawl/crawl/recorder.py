@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from ontocrawl.agents.results import ASKED_FOR
 from ontocrawl.crawl.attempts import Attempt, Origin
+from ontocrawl.crawl.cookie_checks import CookieChecks
 from ontocrawl.crawl.entries import Entry, by_id, look_up
 from ontocrawl.crawl.filing import Filing
 from ontocrawl.crawl.intake import Intake
@@ -42,11 +43,12 @@ class Recorder:
     starver: Starver
     settings: Settings
     reader: str
-    #: Is told how close each page is to what the crawl is about, before the page's leads are ranked.
-    on_bearing: Callable[[int, Lead, "Bearing"], None] = lambda *_: None
+    #: Is told how close each page is to what the crawl is about, and whether it is public, before its leads are ranked.
+    on_bearing: Callable[[int, Lead, "Bearing", bool], None] = lambda *_: None
     #: What came of this run's attempts, with the first URL and reason of each kind.
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     examples: dict[Outcome, tuple[str, str]] = field(default_factory=dict)
+    _cookie_checks: CookieChecks = field(default_factory=CookieChecks)
 
     def record(self, connection: Connection, attempts: Sequence[Attempt]) -> None:
         for batch in _batches(attempts):
@@ -87,6 +89,7 @@ class Recorder:
         if onward:
             ids = self.intake.admit(connection, onward)
             update_rows(connection, urls, ("redirect_id",), [(ids[to], id_) for id_, to in redirects.items()])
+        self.intake.reopen(connection, self._cookie_checks.take_repeats())
         self._link(connection, pages)
 
     def _count(self, attempt: Attempt, outcome: Outcome, reason: str | None) -> None:
@@ -102,7 +105,7 @@ class Recorder:
         limit = self.settings.redirects
         if entry.lead.hops >= limit:
             return _failed(attempt, f"more than {limit} redirects (setting redirects)")
-        step: str | None = target
+        step: str | None = None if self._cookie_checks.note(connection, attempt, target) else target
         for _ in range(limit):
             if step == attempt.url:
                 return _failed(attempt, "its redirects go round in a loop")
@@ -130,7 +133,7 @@ class Recorder:
             if attempt.gleaning.verdict:
                 self.ranking.observe(entry.id, entry.lead, attempt.gleaning.verdict)
             if attempt.gleaning.bearing:
-                self.on_bearing(entry.id, entry.lead, attempt.gleaning.bearing)
+                self.on_bearing(entry.id, entry.lead, attempt.gleaning.bearing, attempt.is_public)
             sponsors, depth = self.scope.sponsors_on(entry.lead), entry.lead.depth + 1
             found = [
                 Lead._make((*lead[:7], entry.id, depth, 0, _sponsor(lead, sponsors), is_barren))

@@ -209,11 +209,11 @@ class Run:
 
         return Seeker(job, job.focus.about if job.focus else None, self.recorder.intake, self._warn)
 
-    def _observe(self, url_id: int, lead: Lead, bearing: "Bearing") -> None:
+    def _observe(self, url_id: int, lead: Lead, bearing: "Bearing", is_public: bool) -> None:
         self.relevant += bearing.is_relevant
         if self._steering:
             self._steering.observe_relevance(url_id, lead, bearing.relevance)
-        if self._seeker:
+        if self._seeker and is_public:
             self._seeker.observe(lead, bearing)
 
 

@@ -54,10 +54,7 @@ class Seeker:
                 self._warn(f'the search for "{query}" gave no results')
 
     def observe(self, lead: Lead, bearing: "Bearing") -> None:
-        """What a page behind a login says is not passed on to an engine."""
-        own = self._job.settings.overrides(lead.url)
-        if own.headers or own.cookies:
-            return
+        """Learn from a page, whose words and address may then go to the engines. Only call it for a public page."""
         is_relevant = bearing.is_relevant
         self._pages[is_relevant] += 1
         if len(self._keywords[is_relevant]) < MOST_KEYWORDS:

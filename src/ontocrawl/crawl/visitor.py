@@ -31,7 +31,7 @@ class Visitor:
         self.pool = pool
         self._web = web
         self._renderer = renderer
-        #: Where a host insists on a spelling that the register doesn't keep, such as one with a session id.
+        #: The URLs that are asked for once more, with a cookie or in a spelling that the register doesn't keep.
         self._spellings: dict[str, str] = {}
 
     async def visit(self, url: str, conditions: Mapping[str, str], left_host: Callable[[Visit], None]) -> list[Attempt]:
@@ -42,7 +42,8 @@ class Visitor:
         if visit.answer is None:
             return []
         target = redirect_target(visit.answer)
-        if self._spellings.pop(url, None) is None and target and target != url and canonical(target) == url:
+        has_changed = target != url or (isinstance(visit.answer, Response) and visit.answer.sets_cookie)
+        if self._spellings.pop(url, None) is None and target and has_changed and canonical(target) == url:
             self._spellings[url] = target
             return []
         messages = messages_of(visit.answer) if isinstance(visit.answer, Response) else None
@@ -85,10 +86,13 @@ def live_visitor(
     # Late, since reading files needs no HTTP client.
     from ontocrawl.fetch.client import Client
     from ontocrawl.fetch.live import LiveWeb
+    from ontocrawl.fetch.subresources import Subresources
 
     client = Client(settings, trusted, allow_private)
     opened.push_async_callback(client.close)
     web = LiveWeb(client, pace)
-    renderer = Renderer(web, settings)
+    subresources = Subresources(web, settings, allow_private)
+    opened.push_async_callback(subresources.close)
+    renderer = Renderer(subresources, settings)
     opened.push_async_callback(renderer.close)
     return Visitor(pool, web, renderer if settings.render else None)

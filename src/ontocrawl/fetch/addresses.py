@@ -36,6 +36,12 @@ class Guard(AbstractResolver):
         self._resolver = resolver
         self._trusted = trusted
         self._allow_private = allow_private
+        #: For each name that was resolved, whether all its addresses have always been public.
+        self._is_public: dict[str, bool] = {}
+
+    def found_public(self, hostname: str) -> bool:
+        """Return whether a host is known to be public: it is such an address, or has resolved to no other."""
+        return is_public(hostname) if is_literal(hostname) else self._is_public.get(hostname, False)
 
     def trusts(self, hostname: str) -> bool:
         return self._allow_private or hostname in self._trusted
@@ -49,9 +55,10 @@ class Guard(AbstractResolver):
         self, host: str, port: int = 0, family: socket.AddressFamily = socket.AF_UNSPEC
     ) -> list[ResolveResult]:
         found = await self._resolver.resolve(host, port, family)
+        public = [result for result in found if is_public(result["host"])]
+        self._is_public[host] = self._is_public.get(host, True) and len(public) == len(found)
         if self.trusts(host):
             return found
-        public = [result for result in found if is_public(result["host"])]
         if found and not public:
             raise PrivateAddress(host, found[0]["host"])
         return public

@@ -33,6 +33,11 @@ class Response(NamedTuple):
     robots_tag: str | None = None
     #: False if only the end of the connection ended the body, which may therefore be cut short.
     is_delimited: bool = True
+    #: Whether it is known to have come from a public address, without a login.
+    is_public: bool = False
+    sets_cookie: bool = False
+    #: Its Access-Control-Allow-Origin.
+    allow_origin: str | None = None
 
     @property
     def is_document(self) -> bool:

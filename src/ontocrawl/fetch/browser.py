@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.extras import installing
-from ontocrawl.fetch.answers import Miss, Response, printable
+from ontocrawl.fetch.answers import Response, printable
 from ontocrawl.fetch.canonical import anonymous, is_web
 from ontocrawl.fetch.settings import Settings
 
 if TYPE_CHECKING:
     from playwright.async_api import Browser, Route
 
-    from ontocrawl.fetch.live import LiveWeb
+    from ontocrawl.fetch.subresources import Subresources
 
 NO_EXTRA = f"a script builds it; install the browser extra ({installing('browser')}), then run refresh"
 PAGES_AT_ONCE = 2
@@ -39,8 +39,8 @@ class NotRendered(OntocrawlError):
 class Renderer:
     """Starts Chromium when the first page needs it."""
 
-    def __init__(self, web: "LiveWeb", settings: Settings) -> None:
-        self._web = web
+    def __init__(self, subresources: "Subresources", settings: Settings) -> None:
+        self._subresources = subresources
         self._settings = settings
         self._opened = AsyncExitStack()
         self._browser: Browser | None = None
@@ -52,7 +52,7 @@ class Renderer:
         await self._opened.aclose()
 
     async def render(self, shell: Response) -> Response:
-        """The page once its scripts have run. Raises NotRendered."""
+        """Return the page once its scripts have run. Raise NotRendered if that fails."""
         browser = await self._started()
         from playwright.async_api import Error
 
@@ -73,21 +73,25 @@ class Renderer:
     async def _run(self, browser: "Browser", shell: Response) -> str:
         from playwright.async_api import Error
 
-        fetches: list[asyncio.Task[Response | Miss]] = []
+        fetches: list[asyncio.Task[Response | None]] = []
 
         async def answer(route: "Route") -> None:
             request, found = route.request, None
             if request.is_navigation_request() and anonymous(request.url) == shell.url:
                 found = shell
+            elif request.resource_type == "stylesheet":  # an app may refuse to start if one fails
+                found = shell._replace(body=b"", content_type="text/css")
             elif (
                 request.resource_type in _NEEDED
                 and request.method == "GET"
                 and is_web(request.url)
                 and len(fetches) < MOST_REQUESTS
             ):
-                fetches.append(fetch := asyncio.create_task(self._web.fetch(anonymous(request.url))))
+                url, is_script = anonymous(request.url), request.resource_type == "script"
+                fetch = asyncio.create_task(self._subresources.fetch(shell.url, url, request.headers, is_script))
+                fetches.append(fetch)
                 await asyncio.wait([fetch])
-                found = None if fetch.cancelled() or isinstance(result := fetch.result(), Miss) else result
+                found = None if fetch.cancelled() else fetch.result()
             with suppress(Error):  # the page may be closed by now
                 if found is None:
                     await route.abort("aborted")

@@ -9,11 +9,13 @@ from email.utils import parsedate_to_datetime
 
 import aiohttp
 from aiohttp.abc import AbstractResolver
+from multidict import CIMultiDict
 from yarl import URL
 
 from ontocrawl.fetch.addresses import Guard, PrivateAddress
 from ontocrawl.fetch.answers import REDIRECTS, Answer, Miss, Response, printable, refusal
 from ontocrawl.fetch.canonical import hostname_of
+from ontocrawl.fetch.cookies import Cookies
 from ontocrawl.fetch.inflating import ACCEPTED, inflated
 from ontocrawl.fetch.proxies import Proxies
 from ontocrawl.fetch.settings import Settings, never_read
@@ -33,15 +35,23 @@ def system_resolver() -> AbstractResolver:
 class Client:
     """`trusted` are the host names that may have private addresses."""
 
-    def __init__(self, settings: Settings, trusted: Collection[str] = (), allow_private: bool = False) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        trusted: Collection[str] = (),
+        allow_private: bool = False,
+        *,
+        keeps_cookies: bool = True,
+    ) -> None:
         self.settings = settings
+        self._cookies = Cookies(settings) if keeps_cookies else None
         self._proxies = Proxies()
         resolver = system_resolver()
         self._guard = Guard(resolver, set(trusted), allow_private)
         # A proxy may be private. That opens its machine to no link, since `_route` asks the stricter guard.
-        connecting = Guard(resolver, {*trusted, *self._proxies.hostnames}, allow_private)
+        self._connecting = Guard(resolver, {*trusted, *self._proxies.hostnames}, allow_private)
         self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(resolver=connecting, limit=0, keepalive_timeout=KEEP_ALIVE_SECONDS),
+            connector=aiohttp.TCPConnector(resolver=self._connecting, limit=0, keepalive_timeout=KEEP_ALIVE_SECONDS),
             headers={"User-Agent": settings.user_agent, "Accept": ACCEPT, "Accept-Encoding": ACCEPTED},
             auto_decompress=False,
             cookie_jar=aiohttp.DummyCookieJar(),
@@ -60,19 +70,18 @@ class Client:
         self, url: str, headers: Mapping[str, str], *, head_bytes: int | None = None, any_type: bool = False
     ) -> Answer:
         """Redirects are reported, not followed. With `head_bytes`, a longer body is cut there rather than refused."""
-        site = self.settings.overrides(url)
-        seconds = site.timeout or self.settings.timeout
-        headers = {**site.headers, **headers}
-        if site.cookies:
-            headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in site.cookies.items())
+        seconds = self.settings.overrides(url).timeout or self.settings.timeout
         answered = False
         try:
             async with asyncio.timeout(seconds):
                 proxy = await self._route(url)
-                target = URL(url, encoded=True)
+                target, headers = URL(url, encoded=True), self._headers(url, headers)
                 async with self._session.get(target, headers=headers, proxy=proxy, allow_redirects=False) as reply:
                     answered = True
-                    return await self._read(url, reply, head_bytes, any_type)
+                    if self._cookies and (cookies := reply.headers.getall("Set-Cookie", ())):
+                        self._cookies.keep(url, cookies)
+                    is_public = (self._guard if proxy else self._connecting).found_public(hostname_of(url))
+                    return await self._read(url, reply, head_bytes, any_type, is_public)
         except PrivateAddress as error:
             return Miss(url, Outcome.PRIVATE_ADDRESS, str(error))
         except aiohttp.ClientSSLError as error:
@@ -86,17 +95,29 @@ class Client:
                 return Miss(url, Outcome.CUT_SHORT, "the body broke off, or could not be decompressed")
             return Miss(url, Outcome.UNREACHABLE, _connection_problem(error))
 
+    def _headers(self, url: str, given: Mapping[str, str]) -> CIMultiDict[str]:
+        """Return a request's headers. The user's headers and cookies outrank all others of their names."""
+        site, headers = self.settings.overrides(url), CIMultiDict(given)
+        headers.update(site.headers)
+        written = (pair.strip().partition("=") for pair in headers.pop("Cookie", "").split(";") if pair.strip())
+        cookies = self._cookies.for_request(url) if self._cookies else {}
+        if cookies := cookies | {name: value for name, _, value in written} | site.cookies:
+            headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in cookies.items())
+        return headers
+
     async def _route(self, url: str) -> URL | None:
         """Check the address, and choose the proxy."""
         hostname = hostname_of(url)
         self._guard.check_literal(hostname)
         proxy = self._proxies.proxy_for(url)
-        if (proxy or hostname in self._proxies.hostnames) and not self._guard.trusts(hostname):
+        if proxy or hostname in self._proxies.hostnames:
             with suppress(OSError):  # behind some proxies, only they can resolve names
                 await self._guard.resolve(hostname)
         return proxy
 
-    async def _read(self, url: str, reply: aiohttp.ClientResponse, head_bytes: int | None, any_type: bool) -> Answer:
+    async def _read(
+        self, url: str, reply: aiohttp.ClientResponse, head_bytes: int | None, any_type: bool, is_public: bool
+    ) -> Answer:
         def header(name: str) -> str | None:
             return printable(", ".join(reply.headers.getall(name, ()))) or None
 
@@ -126,6 +147,9 @@ class Client:
             content_type,
             reply.status,
             location,
+            is_public=is_public and not self.settings.login_site(url),
+            sets_cookie="Set-Cookie" in reply.headers,
+            allow_origin=header("Access-Control-Allow-Origin"),
             etag=header("ETag"),
             last_modified=header("Last-Modified"),
             robots_tag=printable("; ".join(reply.headers.getall("X-Robots-Tag", ()))) or None,

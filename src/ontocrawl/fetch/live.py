@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from datetime import UTC, datetime, timedelta
 
 from ontocrawl.fetch.answers import OFF_THE_WEB, Answer, Miss, Parking, Response, Visit, redirect_target
@@ -60,21 +60,16 @@ class LiveWeb:
         return self._visited(host, answer)
 
     async def fetch(self, url: str) -> Answer:
-        """One resource of any type, outside the queue: this does wait, and follows redirects."""
-        redirects = 0
-        while redirects <= self._settings.redirects:
-            visit = await self.visit(url, {}, any_type=True)
-            if visit.answer is None and visit.parking:
+        """Return one resource of any type, outside the queue. This does wait, and follows redirects."""
+        return await follow_redirects(url, lambda hop: self.ask(hop, {}), self._settings.redirects)
+
+    async def ask(self, url: str, headers: Mapping[str, str]) -> Answer:
+        """Wait for the host's turn, and return its answer of any type, which may be a redirect."""
+        while (visit := await self.visit(url, headers, any_type=True)).answer is None:
+            if visit.parking:
                 return Miss(url, Outcome.UNREACHABLE, visit.parking.reason)
-            if visit.answer is None:
-                await asyncio.sleep(visit.pause)
-            elif target := redirect_target(visit.answer):
-                url, redirects = target, redirects + 1
-            elif isinstance(visit.answer, Response) and visit.answer.location:
-                return Miss(url, Outcome.BAD_REDIRECT, OFF_THE_WEB)
-            else:
-                return visit.answer
-        return Miss(url, Outcome.BAD_REDIRECT, f"more than {self._settings.redirects} redirects (setting redirects)")
+            await asyncio.sleep(visit.pause)
+        return visit.answer
 
     def _visited(self, host: str, answer: Answer | None, sitemaps: tuple[str, ...] = ()) -> Visit:
         return Visit(answer, self.pace.pause(host), self.pace.parking(host), sitemaps)
@@ -144,3 +139,15 @@ class LiveWeb:
                 self._failures_by_host[host] = failures
             else:
                 self.pace.hold(host, OUTAGE_SECONDS, Parking(answer.reason))
+
+
+async def follow_redirects(url: str, ask: Callable[[str], Awaitable[Answer]], most: int) -> Answer:
+    """Return the first answer that is no redirect, asking for each hop with `ask`."""
+    for _ in range(most + 1):
+        answer = await ask(url)
+        if not (isinstance(answer, Response) and answer.location):
+            return answer
+        if not (target := redirect_target(answer)):
+            return Miss(url, Outcome.BAD_REDIRECT, OFF_THE_WEB)
+        url = target
+    return Miss(url, Outcome.BAD_REDIRECT, f"more than {most} redirects (setting redirects)")

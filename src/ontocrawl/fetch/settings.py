@@ -81,6 +81,11 @@ class Settings:
             )
         return merged
 
+    def login_site(self, url: str) -> str | None:
+        """Return the longest prefix of a URL that has headers or cookies, if one has."""
+        logins = (prefix for prefix, site in self.sites.items() if site.headers or site.cookies)
+        return max(filter(url.startswith, logins), key=len, default=None)
+
     def size_limit(self, content_type: str) -> int:
         """The most bytes that a document of a type may have, once decompressed."""
         return int(MIB * (self.page_mib if _is_page(content_type) else self.document_mib))
