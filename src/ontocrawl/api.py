@@ -28,6 +28,8 @@ class Summary:
     lost_seeds: Mapping[str, str]
     #: The things that pages in the database present, counted by exact class.
     found: Mapping[str, int]
+    #: For each limit of size that was hit, the URLs of the pages that were read only in part.
+    limits: Mapping[str, Sequence[str]]
 
 
 def gather(
@@ -109,6 +111,5 @@ def _settings(file: Location | None, delay: float | None) -> Settings:
 def _summary(report: "crawl.Report", db: Location) -> Summary:
     with Database(db) as database, database.connect() as connection:
         found = count_entities(connection)
-    return Summary(
-        str(report.stop), report.pages, {str(k): n for k, n in report.outcomes.items()}, report.lost_seeds, found
-    )
+    outcomes = {str(outcome): count for outcome, count in report.outcomes.items()}
+    return Summary(str(report.stop), report.pages, outcomes, report.lost_seeds, found, report.limits)

@@ -7,7 +7,7 @@ from gathering import COMMAND, Gathered, claimed, domain_from, reading_of
 
 from ontocrawl import learn_wrapper
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.documents.structure import MOST_PARTS, structure_of
+from ontocrawl.agents.documents.structure import structure_of
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.page import parse
 
@@ -99,9 +99,10 @@ def test_a_wrapper_tags_a_part(tmp_path):
     assert tagged(pages[2], domain_from(tmp_path, text))[1]("cook") == ["Cy Orr"]
 
 
-def test_tagging_stops_on_a_page_of_endless_parts(domain):
-    structure, texts = tagged(CARD.replace("<h2>", "<p>Step 3" * (MOST_PARTS + 5) + "<h2>"), domain)
-    assert len(texts("steps")) < MOST_PARTS
+def test_tagging_stops_on_a_page_of_endless_parts(domain, monkeypatch):
+    monkeypatch.setattr("ontocrawl.agents.documents.structure.MOST_PARTS", 100)
+    structure, texts = tagged(CARD.replace("<h2>", "<p>Step 3" * 105 + "<h2>"), domain)
+    assert len(texts("steps")) < 100
     assert "too many parts" in structure.problems[0]
 
 

@@ -79,10 +79,10 @@ def test_shape(size, pages, shape):
     assert read(pdf(*[line("Snails", 200)] * pages, size=size)).meta["pdf:shape"] == [shape]
 
 
-def test_of_a_long_document_both_ends_are_read():
+def test_of_a_long_document_every_page_is_read():
     count = FIRST_PAGES + LAST_PAGES + 5
     numbers = [position_of(block).page for block in read(pdf(*[line("snails", 300)] * count)).blocks]
-    assert numbers == [*range(1, FIRST_PAGES + 1), *range(count - LAST_PAGES + 1, count + 1)]
+    assert numbers == list(range(1, count + 1))
 
 
 def test_a_scan_has_no_text():

@@ -18,7 +18,7 @@ from ontocrawl.agents.rosters import entries_under
 from ontocrawl.agents.scoping import format_of
 from ontocrawl.domain import Slot
 from ontocrawl.domain.schema import Template
-from ontocrawl.page import Block, Span
+from ontocrawl.page import Block, Page, Span
 
 #: What a recogniser's doubt costs: a value of confidence 0.5 loses half of this.
 DOUBT = 2.0
@@ -27,7 +27,7 @@ LATENESS, HALF_LATE = 0.4, 1000
 #: A candidate this far below its slot's least weight is dropped.
 HOPELESS = 2.5
 #: The candidates kept for a slot of one value, and of many.
-KEPT, KEPT_MANY = 8, 1000
+KEPT, KEPT_MANY = 8, 20_000
 #: Characters of context on each side of a quoted value.
 QUOTED = 60
 
@@ -62,7 +62,7 @@ class Extractor:
         name = (slot.owner, slot.name)
         if name not in self._claims:
             found = [*tagged_claims(self._context, slot), *self._from_text(slot), *self._from_fields(slot)]
-            self._claims[name] = _kept(slot, found)
+            self._claims[name] = _kept(slot, found, self._context.page)
         return self._claims[name]
 
     def _from_text(self, slot: Slot) -> Iterator[Claim]:
@@ -133,7 +133,7 @@ def _applying(
     return rules
 
 
-def _kept(slot: Slot, claims: list[Claim]) -> list[Claim]:
+def _kept(slot: Slot, claims: list[Claim], page: Page) -> list[Claim]:
     """The best claim for each value."""
     best: dict[str, Claim] = {}
     for claim in claims:
@@ -142,5 +142,5 @@ def _kept(slot: Slot, claims: list[Claim]) -> list[Claim]:
             best[key] = claim
     if slot.rules.many:
         standing = (claim for claim in best.values() if claim.best_weight >= slot.rules.least)
-        return sorted(standing, key=lambda claim: claim.evidence.start)[:KEPT_MANY]
+        return page.limited(sorted(standing, key=lambda claim: claim.evidence.start), KEPT_MANY, "values of a slot")
     return sorted(best.values(), key=lambda claim: -claim.best_weight)[:KEPT]

@@ -58,4 +58,5 @@ def read(page: Page, domain: Domain) -> Reading:
         hub_of(page),
         scores,
         translations_of(page),
+        tuple(page.limits),
     )

@@ -138,6 +138,8 @@ class Reading:
     model_scores: ModelScores | None = None
     #: The addresses of the same page in other languages.
     translations: tuple[str, ...] = ()
+    #: The limits of size that left a part of the page unread, in words.
+    limits: tuple[str, ...] = ()
 
     @property
     def is_read(self) -> bool:

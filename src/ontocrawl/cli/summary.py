@@ -75,6 +75,8 @@ def summary(report: Report) -> Iterator[str]:
         if outcome != Outcome.PAGE:
             url, reason = report.examples.get(outcome, ("", ""))
             yield f"{count:>7,} {outcome}" + (f", such as {url[:100]}: {reason}" if url else "")
+    for limit, urls in report.limits.items():
+        yield f"{len(urls):>7,} read in part, such as {urls[0][:100]}: {limit}"
     yield from _listed("No page from", report.lost_seeds, "seeds")
     reasons = set(report.lost_seeds.values())
     yield from _listed(

@@ -82,6 +82,7 @@ def glean(response: Served, domain: "Domain | None", settings: Settings, focus: 
         tuple(leads),
         _forwards(page) if may_follow else (),
         bearing,
+        tuple(page.limits),
     )
 
 

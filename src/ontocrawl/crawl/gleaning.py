@@ -25,6 +25,8 @@ class Gleaning(NamedTuple):
     leads: tuple[Lead, ...] = ()
     forwards: tuple[str, ...] = ()
     bearing: "Bearing | None" = None
+    #: The limits of size that left a part of the page unread.
+    limits: tuple[str, ...] = ()
     packed: bytes | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:

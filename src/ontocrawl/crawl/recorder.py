@@ -49,6 +49,8 @@ class Recorder:
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     examples: dict[Outcome, tuple[str, str]] = field(default_factory=dict)
     _cookie_checks: CookieChecks = field(default_factory=CookieChecks)
+    #: For each limit of size that was hit, the pages that it cut.
+    limits: dict[str, list[str]] = field(default_factory=dict)
 
     def record(self, connection: Connection, attempts: Sequence[Attempt]) -> None:
         for batch in _batches(attempts):
@@ -93,6 +95,8 @@ class Recorder:
         self._link(connection, pages)
 
     def _count(self, attempt: Attempt, outcome: Outcome, reason: str | None) -> None:
+        for limit in attempt.gleaning.limits if attempt.gleaning else ():
+            self.limits.setdefault(limit, []).append(attempt.url)
         if attempt.origin is not Origin.STORE or outcome is not Outcome.PAGE:
             self.outcomes[outcome] += 1
             if reason and outcome is not Outcome.PAGE:

@@ -1,7 +1,7 @@
 """What a run tells its user, as it goes and when it is over."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -40,6 +40,8 @@ class Report:
     #: What came of this run's attempts, with one URL and reason for each outcome that has reasons.
     outcomes: Mapping[str, int]
     examples: Mapping[str, tuple[str, str]]
+    #: For each limit of size that was hit, the URLs of the pages that were read only in part.
+    limits: Mapping[str, Sequence[str]]
     #: URLs in the database that wait to be fetched, and that were left out, by outcome.
     waiting: int
     skipped: Mapping[str, int]

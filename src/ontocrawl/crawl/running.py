@@ -104,6 +104,7 @@ def carry_out(database: Database, job: Job, domain: "Domain | None", warn: Warni
         budget=run.budget.limit,
         outcomes={outcome.value: count for outcome, count in outcomes.most_common() if count},
         examples={outcome.value: example for outcome, example in run.recorder.examples.items()},
+        limits=run.recorder.limits,
         waiting=waiting,
         skipped={outcome: count for outcome, count in counts.items() if outcome in SKIPPED and job.fetches},
         lost_seeds=lost,

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TypeVar
 
 Span = tuple[int, int]
+T = TypeVar("T")
 
 #: The level of a line that only looks like a heading: bold on its own, underlined, or in capitals.
 IMPLIED_HEADING = 7
@@ -136,10 +138,25 @@ class Page:
     markup: object = field(default=None, init=False, repr=False)
     #: Where `ontocrawl.layout.layout_of` keeps its result.
     layout: object = field(default=None, init=False, repr=False)
+    #: The limits of size that parsing and reading have hit so far, in words.
+    limits: list[str] = field(default_factory=list)
     _starts: list[int] = field(default_factory=list, repr=False)
 
     def __post_init__(self) -> None:
         self._starts = [block.start for block in self.blocks]
+
+    def exceeds(self, count: int, most: int, unit: str) -> bool:
+        """Return whether `count` is over a limit, and if so add the limit to `limits`, which the user is shown.
+
+        Every limit that leaves out a part of a page goes through here. `unit` is what it counts: "pages of a PDF".
+        """
+        if count > most and (limit := f"over the limit of {most:,} {unit}") not in self.limits:
+            self.limits.append(limit)
+        return count > most
+
+    def limited(self, items: Sequence[T], most: int, unit: str) -> list[T]:
+        """Return the first `most` items, and note the limit as `exceeds` does."""
+        return list(items[:most] if self.exceeds(len(items), most, unit) else items)
 
     def block_at(self, offset: int) -> Block:
         if not self.blocks:  # a page of pictures still has links, and they have offsets

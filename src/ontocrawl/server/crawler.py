@@ -50,7 +50,8 @@ def main() -> int:
         return 1
     else:
         lost = [f"{url} gave no page: {reason}" for url, reason in report.lost_seeds.items()]
-        _tell(pages=report.pages, notes=[*lost, f"{report.stop.capitalize()}."])
+        cut = [f"{urls[0]} was read in part: {limit}" for limit, urls in report.limits.items()]
+        _tell(pages=report.pages, notes=[*lost, *cut, f"{report.stop.capitalize()}."])
     return 0
 
 

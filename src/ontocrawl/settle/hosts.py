@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from ontocrawl.agents.links.messages import Message
+from ontocrawl.agents.reasons import note
 from ontocrawl.agents.results import Reading
 from ontocrawl.domain import Domain
 from ontocrawl.settle.boilerplate import boilerplate_of
@@ -77,6 +78,7 @@ def _within(domain: Domain, page: ReadPage) -> ReadPage:
 def _verdict_rows(site: Site, host: str) -> Iterator[tuple[Any, ...]]:
     for page, verdict in site.verdicts.items():
         whole, first = site.whole_of.get(page), site.first_page.get(page)
+        limits = (note(f"read in part: {limit}") for limit in page.reading.limits)
         yield (
             page.url_id,
             host,
@@ -85,7 +87,7 @@ def _verdict_rows(site: Site, host: str) -> Iterator[tuple[Any, ...]]:
             whole.exact_class if whole else verdict.cls,
             verdict.case,
             verdict.score,
-            json.dumps(to_builtins(verdict.reasons)),
+            json.dumps(to_builtins([*verdict.reasons, *limits])),
             page.reading.title,
             whole.head.url if whole else first and first.url,
             whole.key if whole else None,

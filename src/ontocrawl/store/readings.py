@@ -93,7 +93,7 @@ def pack(reading: Reading) -> PackedReading:
     )
     scores = reading.model_scores and (reading.model_scores.odds, reading.model_scores.lists)
     fields = verdicts, reading.title, claims, reading.front, hex(reading.fingerprint), reading.next_url, hub, scores
-    data = _PACKING.pack((*fields, *reading.translations))
+    data = _PACKING.pack((*fields, reading.translations, reading.limits))
     hot = (hint for hint in reading.hints if hint.source in ("list", "recommendation"))
     sent = tuple(hint_message(hint, reading.agent or "") for hint in islice(hot, MOST_MESSAGES))
     return PackedReading(zstandard.compress(data, 1), sent)
@@ -101,7 +101,8 @@ def pack(reading: Reading) -> PackedReading:
 
 def unpack(packed: bytes) -> Reading:
     fields = _PACKING.unpack(zstandard.decompress(packed))
-    stored, title, claims, front, fingerprint, next_url, hub, scores, *translations = fields
+    stored, title, claims, front, fingerprint, next_url, hub, scores, *later = fields
+    translations, limits = later or ((), ())  # format 0001 has neither
     verdict, *rivals = (Verdict(Role(role), cls, case, score, _reasons(why)) for role, cls, case, score, why in stored)
     return Reading(
         verdict,
@@ -116,6 +117,7 @@ def unpack(packed: bytes) -> Reading:
         hub and Hub(hub[0], hub[1], tuple(tuple(int(mask, 16) for mask in masks) for masks in hub[2])),
         scores and ModelScores(*scores),
         tuple(translations),
+        tuple(limits),
     )
 
 

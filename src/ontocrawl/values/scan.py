@@ -10,10 +10,10 @@ from ontocrawl.values.found import Found
 from ontocrawl.values.subjects import Subjects
 
 #: Values are looked for in this many characters of a block.
-LONGEST_BLOCK = 5000
+LONGEST_BLOCK = 200_000
 LONGEST_REMEMBERED = 150
 #: Values that run over several lines are looked for in this many characters of a page.
-LONGEST_PAGE = 100_000
+LONGEST_PAGE = 1_000_000
 
 
 def recognised(find: Callable[[str], list[Found]], text: str) -> list[Found]:
@@ -31,6 +31,8 @@ class Scan:
 
     def __init__(self, page: Page) -> None:
         self.page = page
+        if len(page.text) > LONGEST_BLOCK:
+            page.exceeds(max(len(block.text) for block in page.blocks), LONGEST_BLOCK, "characters in a line")
         #: Where the page has names that are known from elsewhere.
         self.known: list[Span] = []
         self._found: dict[Callable[[Scan], list[Found]], list[Found]] = {}
@@ -49,6 +51,7 @@ class Scan:
     def across_lines(self, find: Callable[[str], list[Found]], block: Block) -> list[Found]:
         """The values that begin in a block, of a type whose values may run on through the following lines."""
         if find not in self._across:
+            self.page.exceeds(len(self.page.text), LONGEST_PAGE, "characters searched for addresses and hours")
             text, body = self.page.text[:LONGEST_PAGE], len(self.page.title)
             self._across[find] = {}
             for found in (*find(text[:body]), *(found.moved(body) for found in find(text[body:]))):

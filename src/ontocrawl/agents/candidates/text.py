@@ -1,8 +1,9 @@
 """Finds the spots that a template could apply to, looking no further than its conditions allow."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
+from typing import TypeVar
 
 from ontocrawl.agents.conditions.cues import lies_in, lies_under
 from ontocrawl.agents.conditions.labels import SHAPELESS, labelled_spans, split_entries
@@ -20,7 +21,9 @@ from ontocrawl.values.titles import tidy
 
 #: A label may stand this many lines below its value, and this many above.
 LINES_BELOW, LINES_ABOVE = 2, 4
-#: A template looks at this many lines of a page, and of one section.
+#: A slot of many values is looked for in this many lines.
+MOST_LISTED = 50_000
+#: For a slot of one value, a template looks at this many lines of a page, and of one section.
 MOST_LINES, SECTION_LINES = 300, 40
 #: A template that is too light to give a value by itself looks at this many.
 WEAK_LINES = 25
@@ -29,6 +32,8 @@ MOST_DATED = 500
 #: The types that are quick to find, and so rare that a template without a place looks for them on every line.
 RARE = ("postal_address", "opening_hours", "phone", "money")
 MOST_SCANNED = 3000
+
+T = TypeVar("T")
 
 
 def candidates_for(context: PageContext, slot: Slot, template: Template) -> Iterator[Candidate]:
@@ -57,9 +62,8 @@ def candidates_for(context: PageContext, slot: Slot, template: Template) -> Iter
     if template.labelled and slot.type == "postal_address":
         return _addresses_at(context, slot, labelled_spans(context, template.labelled))
     if template.marked and slot.type in SHAPELESS:
-        return candidates_at(context, slot, marked_spans(context, template.marked)[:MOST_LINES])
-    most = MOST_LINES if template.weight >= slot.rules.least else WEAK_LINES
-    blocks = _scope(context, slot, template)[:most]
+        return candidates_at(context, slot, _searched(context, slot, template, marked_spans(context, template.marked)))
+    blocks = _searched(context, slot, template, _scope(context, slot, template))
     if template.in_:
         blocks = [block for block in blocks if lies_in(context, block, template.in_)]
     if template.under:
@@ -181,6 +185,15 @@ def _cut_name(context: PageContext, found: Found, concepts: tuple[str, ...]) -> 
     return None
 
 
+def _searched(context: PageContext, slot: Slot, template: Template, places: Sequence[T]) -> list[T]:
+    """Return the places that a template looks at: all for a slot of many values, else the first few."""
+    if template.weight < slot.rules.least:
+        return list(places[:WEAK_LINES])
+    if slot.rules.many:
+        return context.page.limited(places, MOST_LISTED, "lines searched for a slot")
+    return list(places[:MOST_LINES])
+
+
 def _scope(context: PageContext, slot: Slot, template: Template) -> list[Block]:
     blocks = context.page.blocks
     if concepts := template.contains or template.before or template.preceded_by or template.near:
@@ -191,9 +204,10 @@ def _scope(context: PageContext, slot: Slot, template: Template) -> list[Block]:
         labels = context.blocks_with(template.labelled)
         return list(dict.fromkeys(_around(blocks, labels, LINES_BELOW, LINES_ABOVE) + _tables(context, labels)))
     if template.under:
-        return _around(
-            blocks, [block for block in context.blocks_with(template.under) if block.level], 0, SECTION_LINES
-        )
+        headings = [block for block in context.blocks_with(template.under) if block.level]
+        if slot.rules.many and headings:
+            return blocks[headings[0].index :]
+        return _around(blocks, headings, 0, SECTION_LINES)
     if template.beside == ("date",) and "body" in template.in_:
         dated = [block for block in blocks[:MOST_DATED] if context.values("date", block)]
         return _around(blocks, dated, 2, 2)
@@ -208,12 +222,13 @@ def _scope(context: PageContext, slot: Slot, template: Template) -> list[Block]:
     if template.is_ == ("echoed",):
         return list(context.scan.subjects.echoes)
     if slot.type in RARE:
-        return [block for block in blocks[:MOST_SCANNED] if context.values(slot.type, block)]
+        scanned = blocks if slot.rules.many else blocks[:MOST_SCANNED]
+        return [block for block in scanned if context.values(slot.type, block)]
     return [block for block in blocks if block.region is not Region.NAVIGATION]
 
 
 def _around(blocks: list[Block], centres: list[Block], before: int, after: int) -> list[Block]:
-    near = (blocks[max(centre.index - before, 0) : centre.index + after + 1] for centre in centres[:MOST_LINES])
+    near = (blocks[max(centre.index - before, 0) : centre.index + after + 1] for centre in centres)
     return list(dict.fromkeys(block for run in near for block in run))
 
 

@@ -15,7 +15,7 @@ from ontocrawl.values.lexicon import FUNCTION_WORDS
 LONGEST_LABEL, LONGEST_LEAD = 90, 200
 #: The words that a label may have besides its concepts: in a heading above names, and anywhere else.
 SPARE_IN_HEADING, SPARE = 8, 1
-MOST_LINES = 6000
+MOST_LINES = 50_000
 #: A page whose body has a smaller share of its lines than this has lost the body to its margins.
 LEAST_BODY = 0.05
 
@@ -66,7 +66,7 @@ class Wording:
                 lines += [line] * bool(lines)
             if stack[-1][1]:
                 lines.append(line)
-        return lines[:MOST_LINES]
+        return self.context.page.limited(lines, MOST_LINES, "lines of a list")
 
     def _body(self) -> list[Block]:
         """A menu that is never closed takes in the page's own lines, headings and all."""

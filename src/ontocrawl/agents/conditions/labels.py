@@ -11,7 +11,7 @@ from ontocrawl.page import Span
 #: The types whose values have no shape of their own, and are whatever their label introduces.
 SHAPELESS = ("name", "text", "title", "organization_name")
 #: The most occurrences of a template's concepts that are tried as labels.
-MOST_LABELS = 300
+MOST_LABELS = 20_000
 #: An entry of a list on one line has at most this many words.
 ENTRY_WORDS = 6
 
@@ -22,7 +22,8 @@ _ENTRY = re.compile(r"(?=[^\s,;])(?:\([^()]{0,60}\)|,(?=\d| (?:Inc|Ltd|LLC|Jr)\b
 def labelled_spans(context: PageContext, concepts: tuple[str, ...]) -> list[Span]:
     """Return the values of the labels that consist of one of the concepts."""
     labels = context.layout.labels
-    pairs = (pair for span in context.matches.of(concepts)[:MOST_LABELS] for pair in labels.named(*span))
+    spans = context.page.limited(context.matches.of(concepts), MOST_LABELS, "labels of a slot")
+    pairs = (pair for span in spans for pair in labels.named(*span))
     return list(dict.fromkeys(pair.value for pair in pairs))
 
 

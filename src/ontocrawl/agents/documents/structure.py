@@ -16,7 +16,7 @@ from ontocrawl.page.selectors import select
 from ontocrawl.values import TYPES, Found
 
 #: A page has at most this many parts and fields tagged, which hold at most this many times its text.
-MOST_PARTS, MOST_COVERAGE = 10_000, 50
+MOST_PARTS, MOST_COVERAGE = 50_000, 50
 MOST_PROBLEMS = 20
 QUOTED = 40
 
@@ -79,7 +79,7 @@ class _Tagger:
         self._context = context
         self._slots = context.domain.slots(document.gives.class_) if document.gives.class_ else {}
         self._picked: dict[object, list[Span]] = {}
-        self._parts_left, self._text_left = MOST_PARTS, MOST_COVERAGE * len(context.page.text)
+        self._parts, self._text_left = 0, MOST_COVERAGE * len(context.page.text)
 
     def tag(self, parts: Mapping[str, Part], within: Span) -> tuple[list[TaggedPart], str]:
         """The parts in a span, and the names of the required ones that it lacks."""
@@ -108,8 +108,8 @@ class _Tagger:
         for outer in self._elements(name, part, within):
             self._text_left -= outer[1] - outer[0]
             for start, end in _between(text, part, outer):
-                self._parts_left -= 1
-                if self._parts_left < 0 or self._text_left < 0:
+                self._parts += 1
+                if self._context.page.exceeds(self._parts, MOST_PARTS, "parts of a document") or self._text_left < 0:
                     self.problems[:1] = [f"the page has too many parts; tagging stopped at a {name}"]
                     return
                 words = text[start:end]

@@ -9,7 +9,7 @@ from ontocrawl.page.pdf.headings import body_size, could_be_title, heading_level
 from ontocrawl.page.pdf.lines import Line
 from ontocrawl.page.pdf.order import in_reading_order
 from ontocrawl.page.pdf.paragraphs import BULLET, Paragraph, paragraphs_of, same_size
-from ontocrawl.page.pdf.sheets import Sheet, read_sheets
+from ontocrawl.page.pdf.sheets import MOST_PAGES, Sheet, read_sheets
 from ontocrawl.page.pdf.words import Word
 from ontocrawl.urls import resolve
 
@@ -33,7 +33,10 @@ def parse_pdf(body: bytes, url: str, format: str = "pdf") -> Page:
     info |= {"shape": _shape(sheets[0], int(info["pages"])), "size": f"{sheets[0].width:.0f}x{sheets[0].height:.0f}"}
     composer.meta = {f"pdf:{name}": [value] for name, value in info.items() if value}
     size, running = body_size(sheets), _running_lines(sheets)
-    for place, sheet in enumerate(sheet for sheet in sheets if sheet.lines):
+    for place, sheet in enumerate(sheet for sheet in sheets if sheet.lines or sheet.plain):
+        if sheet.plain:
+            _compose_plain(composer, sheet, size)
+            continue
         largest = title_size(sheet, size) if place < TITLE_PAGES else 0.0
         margins = {id(line) for line in sheet.lines if _is_marginal(line, sheet, running, largest)}
         paragraphs = paragraphs_of(in_reading_order([line for line in sheet.lines if id(line) not in margins]), largest)
@@ -53,7 +56,9 @@ def parse_pdf(body: bytes, url: str, format: str = "pdf") -> Page:
         composer.end_element("section")
     targets = (resolve(url, href) for sheet in sheets for href in sheet.links)
     composer.links += [Link(target, "", 0, 0) for target in targets if target]
-    return composer.finish()
+    page = composer.finish()
+    page.exceeds(int(info["pages"]), MOST_PAGES, "pages of a PDF")
+    return page
 
 
 def _shape(first: Sheet, pages: int) -> str:
@@ -110,6 +115,16 @@ def _compose(composer: Composer, tag: str, paragraph: Paragraph, sheet: Sheet) -
             composer.element(WRAP, "")
             composer.characters(" ")
     composer.end_element(tag)
+
+
+def _compose_plain(composer: Composer, sheet: Sheet, size: float) -> None:
+    composer.size = size
+    composer.start_element("section")
+    for text in sheet.plain:
+        composer.start_element("p", Position(sheet.number, 0, 0, 1, 1).as_attributes())
+        composer.characters(text)
+        composer.end_element("p")
+    composer.end_element("section")
 
 
 def _compose_line(composer: Composer, line: Line) -> None:

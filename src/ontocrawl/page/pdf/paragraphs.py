@@ -16,6 +16,8 @@ LEAST_INDENT = 0.5
 #: Two sizes that differ by less than this share are the same.
 SIZE_TOLERANCE = 0.06
 SHORTEST_WRAPPED_LINE = 28
+#: Without positions, a line counts as full if it has this share of the characters of the page's median line.
+FULL_LINE = 0.85
 
 BULLET = re.compile(r"[•▪◦●■▶►‣\uf0a7\uf0b7]")
 _NEW_ENTRY = re.compile(rf"{BULLET.pattern}|\[\d{{1,3}}\] [A-Z]")
@@ -55,6 +57,18 @@ def paragraphs_of(lines: list[Line], title_size: float = 0.0) -> list[Paragraph]
             paragraphs[-1].lines.extend(parts.pop(0))
         paragraphs += map(Paragraph, parts)
     return paragraphs
+
+
+def plain_paragraphs(text: str) -> list[str]:
+    """Return the paragraphs of a page that was not laid out. A line is joined to the next if it is full."""
+    lines = [line for line in map(str.strip, text.splitlines()) if line]
+    full = max(FULL_LINE * median(map(len, lines or [""])), SHORTEST_WRAPPED_LINE)
+    paragraphs: list[list[str]] = []
+    for before, line in pairwise(["", *lines]):
+        if len(before) < full or _NEW_ENTRY.match(line):
+            paragraphs.append([])
+        paragraphs[-1].append(line)
+    return list(map(" ".join, paragraphs))
 
 
 def _stacks(lines: list[Line], title_size: float) -> list[list[Line]]:

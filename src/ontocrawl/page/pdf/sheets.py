@@ -2,7 +2,7 @@
 
 import ctypes
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from threading import Lock
@@ -12,11 +12,14 @@ import pypdfium2.raw as pdfium
 
 from ontocrawl.page.errors import UnreadablePage
 from ontocrawl.page.pdf.lines import Line, lines_of
+from ontocrawl.page.pdf.paragraphs import plain_paragraphs
 from ontocrawl.page.pdf.words import Word, WordReader, upright
 
-#: Of a longer document only the first and the last pages are read; the references are at the end.
-FIRST_PAGES = 30
-LAST_PAGES = 10
+#: The pages that are laid out, for the front matter and the references. Those between give their plain text, at a
+#: tenth of the cost.
+FIRST_PAGES, LAST_PAGES = 30, 20
+#: Of a longer document, the pages before the last ones are left out.
+MOST_PAGES = 2000
 MOST_LINKS_A_PAGE = 500
 
 _INFO_KEYS = ("Title", "Author", "Subject", "Keywords", "Creator", "CreationDate")
@@ -27,23 +30,26 @@ _Box = tuple[float, float, float, float]
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """One page, turned so that its text is upright. `links` are those that cover no word."""
+    """One page, turned so that its text is upright. `links` are those that cover no word.
+
+    A page that is not laid out has `plain` paragraphs in place of `lines`.
+    """
 
     number: int
     width: float
     height: float
     lines: list[Line]
     links: list[str]
+    plain: Sequence[str] = ()
 
 
 def read_sheets(body: bytes) -> tuple[list[Sheet], dict[str, str]]:
-    """The sheets, and the document's page count and information fields."""
+    """Return the sheets, and the page count and information fields. Raise UnreadablePage if there is no sheet."""
     with _PDFIUM:
         try:
             with closing(pypdfium2.PdfDocument(body)) as document:
                 count = len(document)
-                chosen = sorted({*range(min(count, FIRST_PAGES)), *range(max(count - LAST_PAGES, 0), count)})
-                sheets = list(_readable_sheets(document, chosen))
+                sheets = list(_readable_sheets(document))
                 info = {key.lower(): _info(document, key) for key in _INFO_KEYS}
         except pypdfium2.PdfiumError as error:
             if error.err_code == pdfium.FPDF_ERR_PASSWORD:
@@ -61,11 +67,18 @@ def _info(document: pypdfium2.PdfDocument, key: str) -> str:
         return ""
 
 
-def _readable_sheets(document: pypdfium2.PdfDocument, indices: list[int]) -> Iterator[Sheet]:
-    for index in indices:
+def _readable_sheets(document: pypdfium2.PdfDocument) -> Iterator[Sheet]:
+    count = len(document)
+    last = range(max(count - LAST_PAGES, 0), count)
+    for index in (*range(min(last.start, MOST_PAGES - LAST_PAGES)), *last):
         try:
             with closing(document[index]) as page, closing(page.get_textpage()) as text_page:
-                yield _sheet(index + 1, page.get_bbox(), WordReader(text_page.raw).words(), _links(document, page))
+                reader, links = WordReader(text_page.raw), _links(document, page)
+                if index < FIRST_PAGES or index in last:
+                    yield _sheet(index + 1, page.get_bbox(), reader.words(), links)
+                else:
+                    plain = plain_paragraphs(reader.plain_text())
+                    yield Sheet(index + 1, *page.get_size(), [], [href for _, href in links], plain)
         except pypdfium2.PdfiumError:
             continue  # one damaged page must not cost the others
 

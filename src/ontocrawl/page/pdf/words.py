@@ -22,6 +22,7 @@ SMALLEST_STATED_SIZE = 2.0
 LETTERS_PER_EM = 2.0
 
 _WORD = re.compile(r"[^\s\x02\ufffe]+[\x02\ufffe]?")
+_HYPHEN_IN_WORD = re.compile(r"[\x02\ufffe](?=[a-z])")
 _ACCENT = re.compile(f"[{re.escape(''.join(ACCENTS))}]")
 _BOLD_FONT = re.compile(r"bold|black|heavy|demi|-medi(?:ital)?$|cmbx|cmb\d|cmssbx|sf[bs]x|T[BZ]I?$|[.-]BI?$", re.I)
 _REMOVED = "\u200b"
@@ -103,6 +104,10 @@ class WordReader:
         for same_font in unsized.values():
             _estimate_size(same_font)
         return [word for word in words if word.text]
+
+    def plain_text(self) -> str:
+        """Return the page's lines in the order of the file, without measuring them. Hyphenated words are joined."""
+        return _spelled(_HYPHEN_IN_WORD.sub("", self._text()))
 
     def _text(self) -> str:
         """One character for each of PDFium's indices."""

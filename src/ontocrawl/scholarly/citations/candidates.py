@@ -14,7 +14,7 @@ from ontocrawl.values.quantities import TWO_DIGITS
 #: An entry's lines are within this many of its authors or its venue.
 REACH = 4
 #: A page is read up to this many candidate lines, and this many characters of them.
-MOST_LINES, MOST_CHARACTERS = 8000, 600_000
+MOST_LINES, MOST_CHARACTERS = 40_000, 2_000_000
 #: A line is searched up to here for a sign of a citation.
 SEARCHED = 1200
 #: A menu with more than this share of a page is an element that was left open, or a list in the style of a menu.
@@ -65,10 +65,11 @@ def candidate_runs(
         or (at in sourced and _AUTHORS.search(texts[at]))
         or (block.text.count(",") > 1 and not block.level and _is_byline(block.text))
     }
-    wanted = sorted(at for at in _around(anchors, REACH) if 0 <= at < len(blocks))[:MOST_LINES]
-    wanted = wanted[
-        : bisect_right(list(accumulate(min(len(blocks[at].text), LONGEST_LINE) for at in wanted)), MOST_CHARACTERS)
-    ]
+    wanted = sorted(at for at in _around(anchors, REACH) if 0 <= at < len(blocks))
+    wanted = page.limited(wanted, MOST_LINES, "lines of citations")
+    lengths = list(accumulate(min(len(blocks[at].text), LONGEST_LINE) for at in wanted))
+    if lengths and page.exceeds(lengths[-1], MOST_CHARACTERS, "characters of citations"):
+        wanted = wanted[: bisect_right(lengths, MOST_CHARACTERS)]
     runs = groupby(enumerate(wanted), lambda pair: pair[1] - pair[0])
     return [[blocks[at] for _, at in run] for _, run in runs]
 

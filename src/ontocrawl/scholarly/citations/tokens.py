@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 #: A line is read up to this many words and characters. Some papers have hundreds of authors.
 MOST_WORDS, LONGEST_LINE = 800, 8000
 #: A page is read up to this many words and marks, each of which takes some kilobytes meanwhile.
-MOST_TOKENS = 120_000
+MOST_TOKENS = 300_000
 #: A preformatted line of so many characters may go on in the next.
 WRAPPED_AT = 55
 #: A format is the innermost few elements around a word.
@@ -106,7 +106,8 @@ def _lines_of(page: Page, blocks: Iterable[Block], room: int) -> list[Line]:
     last = None
     for block in blocks:
         line = line_at(page, block)
-        if (room := room - len(line.tokens)) < 0:
+        room -= len(line.tokens)
+        if page.exceeds(MOST_TOKENS - room, MOST_TOKENS, "words of citations"):
             break
         if last and lines and _is_wrapped(last, block) and len(lines[-1].tokens) < MOST_WORDS // 8:
             lines[-1].tokens += line.tokens
