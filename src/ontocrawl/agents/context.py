@@ -13,8 +13,9 @@ from ontocrawl.layout import layout_of
 from ontocrawl.page import OWN_REGIONS, Block, Page, Region, Span
 from ontocrawl.page.tables import Grid
 from ontocrawl.plugins import BUNDLED, bundled
-from ontocrawl.values import TYPES, Found, Scan
+from ontocrawl.values import Found, Scan
 from ontocrawl.values.titles import is_prose
+from ontocrawl.values.types import value_type
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -58,7 +59,7 @@ class PageContext:
     def values(self, kind: str, block: Block) -> list[Found]:
         found = self._values.get((kind, block.index))
         if found is None:
-            found = self._values[kind, block.index] = TYPES[kind].find(self.scan, block)
+            found = self._values[kind, block.index] = value_type(kind).find(self.scan, block)
         return found
 
     def sentence(self, block: Block, offset: int) -> Span:

@@ -9,7 +9,8 @@ from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.domain import Slot
 from ontocrawl.page import Block
 from ontocrawl.values import TYPES, Found
-from ontocrawl.values.clock import clock_in
+from ontocrawl.values.dates.clock import clock_in
+from ontocrawl.values.found import ambiguity
 
 #: A record runs on for this many lines after its value's, unless another begins.
 FURTHER_LINES = 3
@@ -43,13 +44,14 @@ def _field(context: PageContext, slot: Slot, candidate: Candidate, source: str) 
         link = context.scan.link_over(candidate.found)
         is_page = link and link.url.startswith("http") and "#" not in link.url and not _DOCUMENT.search(link.url)
         return link.url if link and is_page else None
-    if source not in TYPES:
+    if source not in TYPES or (source == "time" and slot.type in ("date", "time")):
         if not isinstance(candidate.found.value, dict):
             return None
         return candidate.found.value.get(source) or (
             _blanket(context, candidate).get(source) if candidate.type == "date" else None
         )
     values = [found for found in _following(context, candidate, source) if _is_field(context, slot, found, source)]
+    values = [found for found in values if not ambiguity(found.value)]
     if not values:
         return None
     best = next((found for found in values if found.confidence > 0.7), values[0])

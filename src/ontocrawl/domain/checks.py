@@ -23,6 +23,7 @@ from ontocrawl.domain.schema import (
 from ontocrawl.domain.tree import ancestry, slot_needs
 from ontocrawl.plugins import bundled
 from ontocrawl.values import TYPES, key
+from ontocrawl.values.types import names_a_type
 
 #: What a record's field can be besides a value type or a part of the value.
 RECORD_SOURCES = ("label", "heading", "link", "choice")
@@ -110,7 +111,7 @@ class Checker(Names):
         yield from self._known((*path, "type"), "type", [slot.type], [*TYPES, "choice", *self.declared["classes"]])
         if (slot.type == "choice") != bool(slot.choices):
             yield Problem(path, f'"{full_name}": "type: choice" and "choices" go together; add the other')
-        if slot.type in self.spec.classes and slot.type not in TYPES:
+        if slot.type in self.spec.classes and not names_a_type(slot.type, self.spec.classes):
             yield from self._slots((*path, "named_by"), slot.type, [slot.named_by])
             yield from self._slots((*path, "inverse"), slot.type, [slot.inverse])
         for choice, concepts in slot.choices.items():
@@ -142,14 +143,14 @@ class Checker(Names):
         if name in self._circular(cls):
             yield Problem(path, f'"{full_name}" depends on itself through other slots; remove one such reference')
         source = self.spec.slots.get(self._slots_of(cls).get(slot.from_ or "", ""), slot)
-        kind = TYPES.get(source.type or "")
+        kind = TYPES[source.type] if source.type and names_a_type(source.type, self.spec.classes) else None
         if kind:
             yield from self._known((*path, "take"), "part", [slot.take], kind.parts)
         sources = [*RECORD_SOURCES, *TYPES, *(kind.parts if kind else ())]
         yield from self._known((*path, "record"), "kind of field", slot.record.values(), sources)
         for section, rules in (("find", slot.find), ("weigh", slot.weigh)):
             for place, rule in enumerate(rules):
-                yield from self._rule((*path, section, place), rule, kind.traits if kind else None)
+                yield from self._rule((*path, section, place), rule, (*kind.traits, *kind.roles) if kind else None)
 
     def _rule(self, path: Path, rule: Adjustment, traits: tuple[str, ...] | None) -> Iterator[Problem]:
         yield from self._conditions(path, rule, traits)

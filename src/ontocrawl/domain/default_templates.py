@@ -5,8 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from ontocrawl.domain.default_words import SECTIONS, spellings
+from ontocrawl.domain.precision import demands_day
 from ontocrawl.domain.schema import Slot
 from ontocrawl.domain.terms import spelled_out
+from ontocrawl.values.cues import meaning_before
+from ontocrawl.values.links import is_decoration
+from ontocrawl.values.numbers.prices import role_named
+from ontocrawl.values.types import value_type
 
 Rule = dict[str, Any]
 
@@ -20,9 +25,9 @@ PROSE = 150
 #: A value of these types is whatever its label introduces.
 FREE_TEXT = frozenset({"name", "text", "title"})
 #: A page is full of values of these types, so only a label points one out.
-NEED_A_LABEL = FREE_TEXT | {"number", "year", "url", "acronym", "code", "citation", "yes_no"}
+NEED_A_LABEL = FREE_TEXT | {"number", "quantity", "year", "url", "acronym", "code", "citation", "yes_no"}
 #: These are the thing's only near the top of its page. Any other type, such as a phone, may stand anywhere.
-NEED_THE_TOP = frozenset({"date", "place", "person_name", "organization_name"})
+NEED_THE_TOP = frozenset({"date", "time", "duration", "place", "person_name", "organization_name"})
 NAMING_TYPES = FREE_TEXT | {"person_name", "organization_name"}
 TITLES = frozenset({"title", "headline"})
 OWN_ADDRESSES = frozenset({"url", "homepage"})
@@ -33,6 +38,9 @@ TYPICAL_FIELDS = {
     "postal_address": ("address", "location.address"),
     "place": ("address.addressLocality", "location.address.addressLocality"),
     "opening_hours": ("openingHours",),
+    "image": ("image", "image.url", "image.contentUrl", "thumbnailUrl"),
+    "duration": ("duration", "totalTime", "timeRequired"),
+    "time": ("startTime", "startDate"),
     "money": ("offers.price + offers.priceCurrency",),
 }
 #: The items inside which schema.org keeps some of a thing's properties.
@@ -43,6 +51,22 @@ INNER_FIELDS = {
     "postal_address": ("address",),
     "number": ("value", "ratingValue"),
     "url": ("url",),
+    "image": ("url", "contentUrl"),
+}
+#: The meta tags that hold a value of a type, whatever the slot's name.
+TYPICAL_TAGS = {"image": ("og:image", "twitter:image")}
+#: What a value loses by its role, such as a former price, and gains in a slot that is named for that role.
+IN_OTHER_ROLE, IN_OWN_ROLE = -4, 3.2
+ROLE_FIELDS = {"published": "datePublished", "updated": "dateModified"}
+ROLE_WORDINGS = {
+    "former": "a former price",
+    "saving": "a saving",
+    "instalment": "an instalment",
+    "unit_price": "a price per unit",
+    "extra": "a charge or threshold beside the price",
+    "published": "the date of publication",
+    "updated": "the date of an update",
+    "comment": "a comment's date",
 }
 
 
@@ -76,6 +100,18 @@ class BareSlot:
     def labels(self) -> list[str]:
         return [*self.words.own, *self.words.usual]
 
+    @property
+    def role(self) -> str | None:
+        """The role among its type's that its name speaks of, as `old_price` does of `former`."""
+        words = " ".join(spellings(self.name, self.rules.same_as))
+        role = role_named(words.split()) if self.type == "money" else meaning_before(words, "before_date")
+        return role if role in value_type(self.type).roles else None
+
+    @property
+    def is_for_aside(self) -> bool:
+        """Whether it asks for what a page has beside its main price or picture, so that not just any will do."""
+        return bool(self.role in ("former", "saving", "extra") or (self.type == "image" and is_decoration(self.name)))
+
 
 def is_naming(name: str, slot: Slot, has_name: bool) -> bool:
     """A `title` is the thing's name, unless it has a name besides and the title is mere text, as "Dr" is."""
@@ -87,6 +123,8 @@ def default_rules(slot: BareSlot) -> Rule:
     """The keys that the slot leaves unsaid."""
     find = [*_in_metadata(slot), *(_as_name(slot) if slot.is_name else _on_page(slot))]
     rules: Rule = {"find": find, "weigh": list(_adjustments(slot))}
+    if slot.type == "date" and not demands_day(slot.name, slot.rules):
+        rules["precision"] = "year"
     if slot.is_name:
         rules |= {"distinct": True} | ({"cut_at": list(slot.words.cuts)} if slot.type == "name" else {})
     return {key: value for key, value in rules.items() if key not in slot.rules.model_fields_set}
@@ -94,12 +132,13 @@ def default_rules(slot: BareSlot) -> Rule:
 
 def _in_metadata(slot: BareSlot) -> Iterator[Rule]:
     names = [_camel(words) for words in spellings(slot.name, slot.rules.same_as)]
+    names += [field for role, field in ROLE_FIELDS.items() if role == slot.role and field not in names]
     if slot.is_name:
         paths = [*names, "name", "title", "headline"]
     else:
         paths = [*names, *(f"{name}.{field}" for name in names for field in INNER_FIELDS.get(slot.type, ("name",)))]
         paths += [f"{item}.{name}" for item in INNER_ITEMS for name in names if name != item]
-        paths += TYPICAL_FIELDS.get(slot.type, ()) if slot.is_sole else ()
+        paths += TYPICAL_FIELDS.get(slot.type, ()) if slot.is_sole and not slot.is_for_aside else ()
     fields = [
         " + ".join(f"{item}.{part}" for part in path.split(" + "))
         for item in ("main", *slot.item_types)
@@ -108,7 +147,10 @@ def _in_metadata(slot: BareSlot) -> Iterator[Rule]:
     yield {"metadata": fields, "weight": MARKED_UP, "says": "in the page's structured data"}
     if not slot.is_name:
         tags = [f"{prefix}{name}" for name in names for prefix in ("", "og:")]
-        yield {"metadata": tags, "weight": IN_META_TAG, "says": "in a meta tag"}
+        tags += [
+            tag for tag in TYPICAL_TAGS.get(slot.type, ()) if slot.is_sole and not slot.is_for_aside and tag not in tags
+        ]
+        yield {"metadata": tags, "weight": LABELLED if slot.type == "image" else IN_META_TAG, "says": "in a meta tag"}
 
 
 def _as_name(slot: BareSlot) -> Iterator[Rule]:
@@ -139,9 +181,18 @@ def _on_page(slot: BareSlot) -> Iterator[Rule]:
         yield from (led | where | unless for where in ({"in": "title"}, {"near_subject": True, "alone": True}))
     if slot.type == "url" and not OWN_ADDRESSES.isdisjoint(spellings(slot.name, slot.rules.same_as)):
         yield {"in": "url", "weight": ANYWHERE, "says": "the page's own address"}
+    if slot.role:
+        yield {"is": slot.role, "weight": IN_OWN_ROLE, "says": ROLE_WORDINGS[slot.role]}
+    if slot.type == "date" and slot.is_sole:
+        yield {"is": "month_only", "near_subject": True, "weight": ANYWHERE, "says": "a month below the page's subject"}
     if slot.type == "choice":
         yield {"in": ["title", "headline"], "weight": PROMINENT}
-    if slot.is_sole and slot.type not in NEED_A_LABEL and not (slot.rules.many and slot.type in NEED_THE_TOP):
+    if (
+        slot.is_sole
+        and slot.type not in NEED_A_LABEL
+        and not slot.is_for_aside
+        and not (slot.rules.many and slot.type in NEED_THE_TOP)
+    ):
         yield {"near_subject": True, "weight": ANYWHERE, "says": "below the page's subject"}
         yield {"in": "top", "weight": ANYWHERE} if slot.type in NEED_THE_TOP else {"weight": ANYWHERE}
 
@@ -154,8 +205,8 @@ def _by_label(slot: BareSlot, labels: list[str], label: str, less: float) -> Ite
         ("marked", kind != "yes_no", NAMED_ELEMENT, "in an element that is called"),
         ("contains", kind == "url", AFTER_LABEL, "a link that says"),
         ("contains", kind == "yes_no", AFTER_LABEL, "what is said of"),
-        ("after", kind not in {*FREE_TEXT, "url", "yes_no"}, AFTER_LABEL, "after"),
-        ("before", kind == "number", AFTER_LABEL, "before"),
+        ("after", kind not in {*FREE_TEXT, "image", "url", "yes_no"}, AFTER_LABEL, "after"),
+        ("before", kind in ("number", "quantity", "duration"), AFTER_LABEL, "before"),
         ("under", kind not in NEED_A_LABEL and not less, UNDER_LABEL, "under the heading"),
     ):
         if applies:
@@ -187,6 +238,12 @@ def _of_name(slot: BareSlot) -> Iterator[Rule]:
 def _of_value(slot: BareSlot) -> Iterator[Rule]:
     yield {"near_subject": True, "weight": 1, "says": "below the page's subject"}
     yield {"in": "navigation", "weight": -2}
+    for role in value_type(slot.type).roles:
+        if role != slot.role and (role != "published" or slot.role):
+            yield {"is": role, "weight": IN_OTHER_ROLE, "says": ROLE_WORDINGS[role]}
+    if slot.type == "image" and not slot.is_for_aside:
+        yield {"is": ["small", "decorative"], "weight": -3, "says": "a logo or an icon"}
+        yield {"is": "large", "weight": 0.7}
     if slot.type == "name":
         yield {"pattern": r"^\p{Ll}+(?: \p{Ll}+){3}", "weight": -2, "says": "reads as a sentence"}
     if not slot.rules.many:

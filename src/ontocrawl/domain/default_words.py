@@ -16,6 +16,7 @@ USUAL_LABELS = {
     "postal_address": ("address", "postal address"),
     "opening_hours": ("opening hours", "hours", "opening times"),
     "money": ("price",),
+    "image": ("image", "picture", "photo"),
     "url": ("website", "web site", "homepage", "home page"),
 }
 

@@ -10,6 +10,7 @@ from ontocrawl.domain.schema import Slot, Spec
 from ontocrawl.domain.terms import spelled_out
 from ontocrawl.domain.tree import ancestry
 from ontocrawl.values import TYPES
+from ontocrawl.values.types import names_a_type
 
 #: What a page gains toward presenting a class by naming it in each stretch.
 NAMED_IN = {"title": 1.5, "headline": 1.5, "url": 1.0, "text": 1.0}
@@ -55,7 +56,7 @@ class _Defaults:
         return {name: slot for owner in self.lines[cls][::-1] for name, slot in self.own[owner].items()}
 
     def type_of(self, slot: Slot) -> str:
-        if slot.type in TYPES or slot.type not in self.spec.classes:
+        if names_a_type(slot.type, self.spec.classes) or slot.type not in self.spec.classes:
             return slot.type or ""
         naming = self.slots_of(slot.type)[slot.named_by].type or ""
         return naming if naming in TYPES else "text"

@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ontocrawl.domain import schema
 from ontocrawl.domain.concepts import Matcher
+from ontocrawl.domain.precision import demands_day, is_in_calendar
 from ontocrawl.domain.tree import ancestry, slot_needs
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.models.classifier import PageModel
 from ontocrawl.values import TYPES, ValueType, key
+from ontocrawl.values.types import names_a_type, value_type
 
 if TYPE_CHECKING:
     from ontocrawl.lists import Wrapper
@@ -53,10 +55,17 @@ class Slot:
     type: str
     #: The class at the other end, if the slot is a relation.
     target: str | None
+    #: For a date, the least precise that it takes: `day`, `month` or `year`.
+    precision: str = "day"
+
+    @property
+    def recogniser(self) -> str:
+        """The name of its value type, or of the variant for its precision."""
+        return self.type if self.precision == "day" else f"{self.type}/{self.precision}"
 
     @property
     def kind(self) -> ValueType:
-        return TYPES.get(self.type, TYPES["text"])
+        return value_type(self.recogniser)
 
     @property
     def part(self) -> str | None:
@@ -201,11 +210,14 @@ class Domain:
     @cache  # noqa: B019 (a process has few domains, and a subclass must get the very same slot)
     def _slot(self, owner: str, name: str) -> Slot:
         rules = self.spec.slots[f"{owner}.{name}"]
-        source = rules
+        source, source_name = rules, name
         while source.from_:
-            source = self._declared_slots(owner)[source.from_][1]
+            source, source_name = self._declared_slots(owner)[source.from_][1], source.from_
         kind = source.type or "text"
-        if kind in TYPES or kind not in self.classes:
+        if kind == "date":
+            needs_day = demands_day(source_name, source) or is_in_calendar(self.spec, owner, source_name)
+            return Slot(owner, name, rules, kind, None, source.precision or ("day" if needs_day else "year"))
+        if names_a_type(kind, self.classes) or kind not in self.classes:
             return Slot(owner, name, rules, kind, None)
         naming = self._declared_slots(kind)[source.named_by][1]
         return Slot(owner, name, rules, naming.type if naming.type in TYPES else "text", kind)

@@ -124,6 +124,7 @@ class Slot(Entry):
     distinct: bool = False
     from_: str | None = Field(default=None, alias="from")
     take: str | None = None
+    precision: Literal["day", "month", "year"] | None = None
     otherwise: str | None = None
     choices: Annotated[dict[str, Words], BeforeValidator(_choices)] = {}
     named_by: str = "name"

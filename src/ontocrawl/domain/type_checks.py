@@ -31,6 +31,8 @@ def _shape(slot: Slot) -> str:
 
 def _of_slot(domain: Domain, slot: Slot, slots: dict[str, Slot]) -> Iterator[tuple[str, str]]:
     rules = slot.rules
+    if rules.precision and rules.type != "date":
+        yield "precision", "only a slot of the type date has a precision"
     if source := slots.get(rules.from_ or ""):
         if source.rules.from_ or source.target or source.rules.many:
             yield "from", f'"{source.name}" must have a value type of its own, and one value'

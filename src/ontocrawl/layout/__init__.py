@@ -1,9 +1,10 @@
 """How a page is laid out, apart from any domain: its formats, sections, labels and records."""
 
-from ontocrawl.layout.formats import Formats, LinePosition, TextFormat, node_at, selector_of, style_of
+from ontocrawl.layout.formats import Formats, LinePosition, TextFormat, selector_of, style_of
 from ontocrawl.layout.labels import Labels, Pair, Tie, TypedLabels
 from ontocrawl.layout.page_layout import Layout, layout_of
 from ontocrawl.layout.sections import PLAIN_RANK, HeadingKind, Section, Sections, after_bullet, rank_of
+from ontocrawl.page.model import node_at
 
 __all__ = [
     "PLAIN_RANK",

@@ -1,18 +1,15 @@
 """Which lines and spans of a page are set alike. Two are alike if their `TextFormat`s are equal."""
 
-from bisect import bisect_right
 from functools import cached_property, lru_cache
 from itertools import islice, takewhile
-from operator import attrgetter
 from typing import NamedTuple
 
 from ontocrawl.page import Block, Node, Page
+from ontocrawl.page.model import node_at
 from ontocrawl.page.tables import Grids
 
 #: A format names this many elements above a line, and at most this many within it.
 DEPTH = 3
-
-_START = attrgetter("start")
 
 
 class TextFormat(NamedTuple):
@@ -84,14 +81,6 @@ def selector_of(node: Node) -> str:
 def style_of(node: Node, depth: int = DEPTH) -> tuple[str, ...]:
     """Return the selectors of an element and of those above it, innermost first."""
     return tuple(map(selector_of, islice(node.lineage(), depth)))
-
-
-def node_at(block: Block, start: int, end: int) -> Node:
-    """Return the innermost element that holds a span of a line."""
-    node = block.node
-    while (at := bisect_right(node.children, start, key=_START)) and node.children[at - 1].end >= end:
-        node = node.children[at - 1]
-    return node
 
 
 @lru_cache(maxsize=4096)

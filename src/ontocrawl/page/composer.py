@@ -6,11 +6,13 @@ from unicodedata import normalize
 from ontocrawl.page import styles
 from ontocrawl.page.model import Block, Link, Node, Page, Region, Span
 from ontocrawl.page.outline import outline
-from ontocrawl.page.styles import BOLD, FOOTER, HIDDEN, NAVIGATION, PREFORMATTED, STRUCK, TITLE
+from ontocrawl.page.styles import BOLD, FOOTER, HIDDEN, NAVIGATION, PREFORMATTED, RAISED, STRUCK, TITLE
 from ontocrawl.urls import resolve
 
 #: An unclosed link may hold the rest of the page, and so may each link within it.
 LONGEST_LABEL = 2000
+#: Longer raised text is small print, not a mark on the word before it.
+LONGEST_RAISED = 6
 
 BLOCK_TAGS = frozenset(
     {"address", "article", "aside", "blockquote", "body", "br", "caption", "center", "dd", "details", "dialog"}
@@ -66,6 +68,8 @@ class Composer:
         self._item_scopes: list[Node] = []
         self._struck: list[Span] = []
         self._bold: list[Span] = []
+        self._raised: list[Span] = []
+        self._kept: dict[str, list[Node]] = {"time": [], "img": []}
 
     def start_element(self, tag: str, attrs: tuple[tuple[str, str | None], ...] = ()) -> None:
         is_block = tag in BLOCK_TAGS
@@ -81,9 +85,11 @@ class Composer:
             flags |= styles.attribute_flags(tag, node.attrs, self.class_flags)
             if tag in _LINK_ATTRIBUTES:
                 self._linking.append(node)
+            elif tag in self._kept:
+                self._kept[tag].append(node)
             if "itemscope" in node.attrs or "typeof" in node.attrs:
                 self._item_scopes.append(node)
-        self._flags |= flags
+        self._flags |= flags & ~RAISED if is_block else flags
         if is_block:
             self._holder = node
             if tag in _ITEM_TAGS:
@@ -105,6 +111,8 @@ class Composer:
                 self._struck.append((node.start, node.end))
             if ended & BOLD:
                 self._bold.append((node.start, node.end))
+            if ended & RAISED and node.end - node.start <= LONGEST_RAISED:
+                self._raised.append((node.start, node.end))
         self._node = node.parent or node
 
     def characters(self, data: str) -> None:
@@ -136,6 +144,8 @@ class Composer:
         page.links = [link for node in self._linking if (link := self._link(node, text))] + self.links
         page.scripts, page.data_scripts, page.item_scopes = self.scripts, self.data_scripts, self._item_scopes
         page.style_sheets = self.style_sheets
+        page.raised, page.times, page.images = self._raised, self._kept["time"], self._kept["img"]
+        page.base = self.base
         outline(page)
         return page
 

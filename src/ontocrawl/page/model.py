@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from operator import attrgetter
 from typing import TypeVar
 
 Span = tuple[int, int]
@@ -13,6 +14,8 @@ T = TypeVar("T")
 
 #: The level of a line that only looks like a heading: bold on its own, underlined, or in capitals.
 IMPLIED_HEADING = 7
+
+_START = attrgetter("start")
 
 
 class Region(StrEnum):
@@ -126,6 +129,13 @@ class Page:
     style_sheets: list[str] = field(default_factory=list, repr=False)
     struck: list[Span] = field(default_factory=list)
     bold: list[Span] = field(default_factory=list)
+    #: Short superscripts, such as cents and footnote marks.
+    raised: list[Span] = field(default_factory=list)
+    #: The `<time>` and `<img>` elements, in order.
+    times: list[Node] = field(default_factory=list, repr=False)
+    images: list[Node] = field(default_factory=list, repr=False)
+    #: What relative addresses start from, if a `<base>` element says.
+    base: str = ""
     #: Where the top region ends.
     top_end: int = 0
     #: How many scripts the page would run.
@@ -204,3 +214,11 @@ def position_of(block: Block) -> Position | None:
         return Position(int(attrs.get("data-page") or ""), left, top, right, bottom)
     except ValueError:
         return None
+
+
+def node_at(block: Block, start: int, end: int) -> Node:
+    """Return the innermost element that holds a span of a line."""
+    node = block.node
+    while (at := bisect_right(node.children, start, key=_START)) and node.children[at - 1].end >= end:
+        node = node.children[at - 1]
+    return node

@@ -3,13 +3,14 @@
 import re
 from functools import lru_cache
 
-BOLD, STRUCK, HIDDEN, NAVIGATION, FOOTER, PREFORMATTED, TITLE = (1 << bit for bit in range(7))
+BOLD, STRUCK, HIDDEN, NAVIGATION, FOOTER, PREFORMATTED, TITLE, RAISED = (1 << bit for bit in range(8))
 
 TAG_FLAGS = {
     **dict.fromkeys(("b", "strong", "th"), BOLD),
     **dict.fromkeys(("s", "del", "strike"), STRUCK),
     **dict.fromkeys(("nav", "select", "menu"), NAVIGATION),
     "footer": FOOTER,
+    "sup": RAISED,
     "pre": PREFORMATTED,
     "title": TITLE,
 }
@@ -23,11 +24,13 @@ _NAME_FLAGS = (
     ),
     (re.compile(r"^((site|page|main)[-_]*)?footer$"), FOOTER),
     (re.compile(r"^(font-(weight-)?|fw-|text-|has-text-weight-)?bold$"), BOLD),
+    (re.compile(r"(^|[-_])(sup|super|superscript|cents?|fraction|decimals?|footnote|fn|fnref)($|[-_])"), RAISED),
 )
 _DECLARATION_FLAGS = (
     (re.compile(r"line-through"), STRUCK),
     (re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden"), HIDDEN),
     (re.compile(r"font-weight\s*:\s*(bold|[6-9]00)"), BOLD),
+    (re.compile(r"vertical-align\s*:\s*(super|text-top|top)"), RAISED),
 )
 _CLASS_SELECTOR = re.compile(r"\s*[a-z]*\.([\w-]+)\s*")
 

@@ -16,6 +16,7 @@ from ontocrawl.settle.consistency import adjustments
 from ontocrawl.store.mentions import Choice
 from ontocrawl.store.readings import ReadPage
 from ontocrawl.values import key
+from ontocrawl.values.found import READINGS, ambiguity
 
 #: What another page that agrees adds, as a share of its own weight, and what all of them can add.
 SUPPORT, MOST_SUPPORT = 0.2, 1.5
@@ -108,7 +109,7 @@ def _candidates(slot: Slot, claims: list[tuple[Source, Claim]], chosen: Choices)
     references = [_plain(c.value) for name in slot.rules.completed_by for c in chosen.get(name, ())[:1] if c.won]
     days = [claim.value["start"] for _, claim in claims] if slot.type == "date" else []
     # A date without its year takes that of the same day where another claim spells it out.
-    years = {day[-5:]: [day[:4]] for day in reversed(days) if day[0] != "-"}
+    years = {day[-5:]: [day[:4]] for day in reversed(days) if len(day) == len("2027-03-01")}
     for source, claim in claims:
         twin = years.get(claim.value["start"][-5:], []) if years else []
         completed = (slot.kind.complete(claim.value, reference) for reference in (*twin, *references, None))
@@ -129,7 +130,10 @@ def _candidates(slot: Slot, claims: list[tuple[Source, Claim]], chosen: Choices)
 
 
 def _plain(value: Any) -> Any:
-    return value["start"] if isinstance(value, dict) and "start" in value else value
+    """Return what a value is compared by."""
+    if not isinstance(value, dict):
+        return value
+    return next((value[part] or 0 for part in ("start", "amount", "minutes", "time", "value") if part in value), value)
 
 
 def _grouped(slot: Slot, candidates: list[Choice]) -> list[list[Choice]]:
@@ -151,9 +155,25 @@ def _supported(group: list[Choice]) -> Choice:
 def _best(slot: Slot, candidates: list[Choice]) -> list[Choice]:
     ranked = sorted(map(_supported, _grouped(slot, candidates)), key=lambda choice: -choice.weight)
     standing = [choice for choice in ranked if choice.weight >= max(slot.rules.least, ranked[0].weight - NEAR_TIE)]
-    winner = _preferred(slot, standing) if standing else None
-    losers = [replace(choice, won=False) for choice in ranked if choice is not winner][:LOSERS_KEPT]
+    winner = _unambiguous(slot, _preferred(slot, standing), ranked) if standing else None
+    losers = [_lost(choice) for choice in ranked if choice is not winner][:LOSERS_KEPT]
     return [winner, *losers] if winner else losers
+
+
+def _unambiguous(slot: Slot, best: Choice, ranked: list[Choice]) -> Choice | None:
+    """An ambiguous value gives way only to one of its own readings. A lesser candidate would be another value."""
+    if not ambiguity(best.value):
+        return best
+    readings = (choice for choice in ranked if slot.kind.key(choice.value) in best.value.get(READINGS, ()))
+    return next((choice for choice in readings if choice.weight >= slot.rules.least), None)
+
+
+def _lost(choice: Choice) -> Choice:
+    if not (reason := ambiguity(choice.value)):
+        return replace(choice, won=False)
+    return replace(
+        choice, won=False, value=choice.value.get("value", choice.value), rule=f"{choice.rule}; left out: {reason}"
+    )
 
 
 def _preferred(slot: Slot, standing: list[Choice]) -> Choice:
@@ -166,7 +186,7 @@ def _preferred(slot: Slot, standing: list[Choice]) -> Choice:
 
 
 def _all(slot: Slot, candidates: list[Choice]) -> list[Choice]:
-    found = []
+    found, candidates = [], [choice for choice in candidates if not ambiguity(choice.value)]
     if slot.rules.one_page and (standing := [choice for choice in candidates if choice.weight >= slot.rules.least]):
         fullest = Counter(choice.url for choice in standing).most_common(1)[0][0]
         candidates = [choice for choice in standing if choice.url == fullest]

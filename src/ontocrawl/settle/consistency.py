@@ -39,7 +39,8 @@ def adjustments(slot: Slot, choice: Choice, chosen: Mapping[str, Sequence[Choice
             yield FAILED_CHECK, f"not shortly after {name}"
     for name, other in winners(check.in_year):
         own = _recorded_year(slot, choice.record) if slot.target and choice.record else _day(choice.value)
-        if own and str(own)[:4] != str(_day(other.value))[:4]:
+        opening = choice.value.get("start", own) if isinstance(choice.value, dict) else own  # a range over New Year
+        if own and str(_day(other.value))[:4] not in (str(own)[:4], str(opening)[:4]):
             yield round(FAILED_CHECK * (1 if other.weight >= FIRM else GUESSED_YEAR), 2), f"not in {name}"
     for name, other in winners(check.differs_from):
         own = choice.record[name] if choice.record and name in choice.record else _day(choice.value)

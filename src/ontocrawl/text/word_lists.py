@@ -35,5 +35,5 @@ def word_table(package: str, name: str, language: str | None = None) -> dict[str
 
 def word_pattern(package: str, name: str, language: str | None = None) -> str:
     """Return a regular expression, without capturing groups, for any entry of a list. Longer entries come first."""
-    entries = sorted(word_list(package, name, language), key=len, reverse=True)
+    entries = sorted(word_table(package, name, language), key=len, reverse=True)
     return f"(?:{'|'.join(map(re.escape, entries)) or '(?!)'})"

@@ -1,30 +1,80 @@
-"""Names of months and weekdays in the main European languages, folded."""
+"""The names of months and weekdays."""
 
-_MONTH_NAMES = (
-    "january jan janvier janv januar janner enero ene gennaio genn janeiro januari stycznia",
-    "february feb febr fevrier fevr februar febrero febbraio fevereiro fev februari lutego",
-    "march mar mars marz maerz marzo marco maart marts marca",
-    "april apr avril avr abril abr aprile kwietnia",
-    "may mai mayo maggio maio mei maj maja",
-    "june jun juin juni junio giugno junho czerwca",
-    "july jul juillet juil juli julio luglio julho lipca",
-    "august aug aout agosto augustus augusti sierpnia",
-    "september sep sept septembre septiembre settembre setembro wrzesnia",
-    "october oct octobre oktober okt octubre ottobre outubro pazdziernika",
-    "november nov novembre noviembre novembro listopada",
-    "december dec decembre dezember dez diciembre dic dicembre dezembro grudnia",
-)
-MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
-#: The names that may also stand before the day.
-ENGLISH_MONTHS = frozenset(name for names in _MONTH_NAMES for name in names.split()[:2]) | {"sept", "febr"}
+import re
+from collections import defaultdict
+from functools import cache
+from typing import NamedTuple
 
-_WEEKDAY_NAMES = (
-    "monday mon lundi montag lunes lunedi maandag",
-    "tuesday tue tues mardi dienstag martes martedi dinsdag",
-    "wednesday wed mercredi mittwoch miercoles mercoledi woensdag",
-    "thursday thu thur thurs jeudi donnerstag jueves giovedi donderdag",
-    "friday fri vendredi freitag viernes venerdi vrijdag",
-    "saturday sat samedi samstag sabado sabato zaterdag",
-    "sunday sun dimanche sonntag domingo domenica zondag",
-)
-WEEKDAYS = frozenset(name for names in _WEEKDAY_NAMES for name in names.split())
+from ontocrawl.text.folding import fold
+from ontocrawl.text.word_lists import word_list
+from ontocrawl.values.locales import WORDS, language_words, languages
+
+
+def _numbered(name: str, first: int, language: str | None = None) -> dict[str, int]:
+    rows = (line.partition(" = ") for line in word_list(WORDS, name, language))
+    return {word: int(number) - 1 + first for number, _, words in rows for word in words.split(", ")}
+
+
+#: Folded names that count on a page of any language: those of the main European ones. January is 1.
+MONTHS = _numbered("months", 1)
+#: The same for weekdays. Monday is 0.
+WEEKDAY_NUMBERS = _numbered("weekdays", 0)
+WEEKDAYS = frozenset(WEEKDAY_NUMBERS)
+
+_ENGLISH_MONTHS = frozenset(_numbered("months", 1, "en"))
+#: Languages that write the month's name before the day.
+_MONTH_FIRST = ("fil", "hu", "lt")
+_WORD = re.compile(r"[a-z]{3,12}")
+_BEFORE_YEAR = re.compile(r"(?<![^\s\d.])[^\s\d.,]{4,14}(?=,? \d{4})")
+
+
+class MonthName(NamedTuple):
+    start: int
+    end: int
+    month: int
+    #: Whether the day may follow it, as in "June 3".
+    may_lead: bool
+
+
+def month_names_in(text: str, language: str = "") -> list[MonthName]:
+    """Return the names of `MONTHS` and of a language, in order. Without a language, any name before a year counts."""
+    found: dict[int, MonthName] = {}
+    if not MONTHS.keys().isdisjoint(_WORD.findall(folded := fold(text))):
+        for word in _WORD.finditer(folded):
+            start, end = word.span()
+            if word[0] in MONTHS and not (text[end : end + 1].isalpha() or text[max(start - 1, 0) : start].isalpha()):
+                found[start] = MonthName(start, end, MONTHS[word[0]], word[0] in _ENGLISH_MONTHS)
+    if language == "en":
+        return list(found.values())
+    pattern, months = _own_months(language) if language else (_BEFORE_YEAR, None)
+    for word in pattern.finditer(text):
+        if month := (months or _foreign_months()).get(word[0].lower()):
+            may_lead = language in _MONTH_FIRST or (word.start() in found and found[word.start()].may_lead)
+            found[word.start()] = MonthName(*word.span(), month, may_lead)
+    return sorted(found.values())
+
+
+def weekday_named(word: str, language: str = "") -> int | None:
+    """Return the weekday that a word names, from 0 for Monday."""
+    own = language_words(language, "weekdays") if language not in ("", "en") else {}
+    weekday: int | None = own.get(word.lower(), WEEKDAY_NUMBERS.get(fold(word)))
+    return weekday
+
+
+@cache
+def _own_months(language: str) -> tuple[re.Pattern[str], dict[str, int]]:
+    months = language_words(language, "months")
+    if language == "he":  # "in June" is one word
+        months = months | {f"ב{name}": month for name, month in months.items()}
+    names = "|".join(map(re.escape, sorted(months, key=len, reverse=True))) or "(?!)"
+    return re.compile(rf"(?<![^\W\d])(?:{names})(?![^\W\d])(?!(?<=\d)\d)", re.IGNORECASE), months
+
+
+@cache
+def _foreign_months() -> dict[str, int]:
+    """The names on which all languages that have them agree: "listopad" is November in Polish, October in Croatian."""
+    meanings = defaultdict(set)
+    for language in languages():
+        for name, month in language_words(language, "months").items():
+            meanings[name].add(month)
+    return {name: min(months) for name, months in meanings.items() if len(months) == 1}

@@ -3,10 +3,11 @@
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import cached_property, lru_cache
+from typing import Any, TypeVar
 
-from ontocrawl.page import Block, Link, Page, Span
-from ontocrawl.values.dates import states_day_first
+from ontocrawl.page import Block, Link, Node, Page, Span
 from ontocrawl.values.found import Found
+from ontocrawl.values.locales import Conventions
 from ontocrawl.values.subjects import Subjects
 
 #: Values are looked for in this many characters of a block.
@@ -15,10 +16,19 @@ LONGEST_REMEMBERED = 150
 #: Values that run over several lines are looked for in this many characters of a page.
 LONGEST_PAGE = 1_000_000
 
+T = TypeVar("T")
+
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
 
 def recognised(find: Callable[[str], list[Found]], text: str) -> list[Found]:
-    """`find(text)`, remembered for short lines, which recur on every page of a site. Don't change the list."""
+    """Return `find(text)`, remembered for short lines, which recur on a site. Callers must not change the list."""
     return _remembered(find, text) if len(text) <= LONGEST_REMEMBERED else find(text)
+
+
+def raised(text: str, start: int, end: int) -> str:
+    """Return a text with the digits of a span as superscripts."""
+    return text[:start] + text[start:end].translate(_SUPERSCRIPTS) + text[end:]
 
 
 @lru_cache(maxsize=20_000)
@@ -35,21 +45,33 @@ class Scan:
             page.exceeds(max(len(block.text) for block in page.blocks), LONGEST_BLOCK, "characters in a line")
         #: Where the page has names that are known from elsewhere.
         self.known: list[Span] = []
-        self._found: dict[Callable[[Scan], list[Found]], list[Found]] = {}
+        self._found: dict[object, Any] = {}
         self._across: dict[Callable[[str], list[Found]], dict[Block, list[Found]]] = {}
 
-    def once(self, find: Callable[["Scan"], list[Found]]) -> list[Found]:
-        """Return `find(self)`, which is computed once for the page. Callers must not change the list."""
+    def once(self, find: Callable[["Scan"], T]) -> T:
+        """Return `find(self)`, which is computed once for the page. Callers must not change it."""
         if find not in self._found:
             self._found[find] = find(self)
-        return self._found[find]
+        result: T = self._found[find]
+        return result
+
+    def in_block(self, find: Callable[["Scan", Block], list[Found]], block: Block) -> list[Found]:
+        """Return `find(self, block)`, which is computed once. Callers must not change the list."""
+        found: list[Found] | None = self._found.get((find, block))
+        if found is None:
+            found = self._found[find, block] = find(self, block)
+        return found
+
+    @cached_property
+    def conventions(self) -> Conventions:
+        return Conventions(self.page.text, self.page.language, self.page.url)
 
     @cached_property
     def subjects(self) -> Subjects:
         return Subjects(self.page)
 
     def across_lines(self, find: Callable[[str], list[Found]], block: Block) -> list[Found]:
-        """The values that begin in a block, of a type whose values may run on through the following lines."""
+        """Return the values that begin in a block, of a type whose values may run on through the following lines."""
         if find not in self._across:
             self.page.exceeds(len(self.page.text), LONGEST_PAGE, "characters searched for addresses and hours")
             text, body = self.page.text[:LONGEST_PAGE], len(self.page.title)
@@ -58,27 +80,39 @@ class Scan:
                 self._across[find].setdefault(self.page.block_at(found.start), []).append(found)
         return self._across[find].get(block, [])
 
-    @cached_property
-    def day_first(self) -> bool | None:
-        stated, language = states_day_first(self.page.text), self.page.language
-        if stated is None and language not in ("", "en"):
-            return language != "en-us"
-        return stated
+    def plain_text(self, block: Block) -> str:
+        """Return a line's text with raised digits as superscripts, and blanks for those that link to a footnote."""
+        text, spans = block.text[:LONGEST_BLOCK], self.page.raised
+        for start, end in spans[bisect_left(spans, (block.start,)) : bisect_left(spans, (block.end,))] if spans else ():
+            first, last = start - block.start, end - block.start
+            mark = text[first:last]
+            if any("#" in link.url for link in self.links_in(start, end - 1)):
+                text = text[:first] + " " * len(mark) + text[last:]
+            elif first and not any(letter.isalpha() and letter.islower() for letter in mark[:2]):
+                follows = text[:first].rstrip(" ")[-1:]
+                is_whole_sum = follows in "$€£¥" and not text[: first - 1][-1:].isdigit()
+                text = text if is_whole_sum else raised(text, first, last)
+        return text
+
+    def elements_in(self, nodes: list[Node], block: Block) -> list[Node]:
+        """Return those of some elements, which are in the page's order, that begin within a line."""
+        first, last = (bisect_left(nodes, at, key=lambda node: node.start) for at in (block.start, block.end + 1))
+        return nodes[first:last]
 
     def links_in(self, start: int, end: int) -> list[Link]:
-        """The anchors that begin within a span."""
+        """Return the anchors that begin within a span."""
         anchors, starts = self._anchors
         return anchors[bisect_left(starts, start) : bisect_left(starts, end + 1)]
 
     def link_over(self, found: Found) -> Link | None:
-        """The anchor that overlaps a value."""
+        """Return the anchor that overlaps a value."""
         anchors, starts = self._anchors
         at = bisect_left(starts, found.end)
         return next((link for link in anchors[max(at - 3, 0) : at] if link.end > found.start), None)
 
     def unstruck(self, block: Block) -> str:
-        """The block's text with blanks for what is struck through."""
-        text = block.text[:LONGEST_BLOCK]
+        """Return a line's text with blanks for what is struck through."""
+        text = self.plain_text(block)
         for start, end in self.page.struck:
             if start < block.end and end > block.start:
                 start, end = max(start - block.start, 0), min(end - block.start, len(text))

@@ -1,6 +1,6 @@
 """The value types that a domain can give its slots."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -11,33 +11,41 @@ from ontocrawl.page import Block
 from ontocrawl.plugins import BUNDLED, bundled, plugins
 from ontocrawl.text import folding
 from ontocrawl.urls import address
-from ontocrawl.values import dates, emails, subjects
+from ontocrawl.values import dates, emails, links, subjects
 from ontocrawl.values.acronyms import find_acronyms
 from ontocrawl.values.codes import find_codes
+from ontocrawl.values.dates import clock, durations, on_page, precision
 from ontocrawl.values.found import Found
 from ontocrawl.values.hours import find_hours
-from ontocrawl.values.money import find_money
+from ontocrawl.values.locales import ENGLISH, Conventions
 from ontocrawl.values.names import find_names, name_key
 from ontocrawl.values.names.elements import names_in
+from ontocrawl.values.numbers import money, prices, quantities
+from ontocrawl.values.numbers.plain import find_numbers, number_key
+from ontocrawl.values.numbers.years import find_years
 from ontocrawl.values.organizations import find_organizations
 from ontocrawl.values.phones import find_phones
 from ontocrawl.values.places import find_places, place_key, postal
 from ontocrawl.values.plugged import finder_of
-from ontocrawl.values.quantities import find_numbers, find_years
 from ontocrawl.values.scan import LONGEST_BLOCK, Scan, recognised
 from ontocrawl.values.titles import find_titles
 from ontocrawl.values.yes_no import find_answer
 
 #: A compound value may have this key, to name the part that leaves out the owner of the list that it is in.
 IMPLIED = "implied"
+#: A domain's own class or concept of one of these names, or a plugin's type, is meant rather than the built-in type.
+COMMON_NAMES = frozenset({"duration", "image", "quantity", "time"})
 
 InText = Callable[[str], list[Found]]
 InBlock = Callable[[Scan, Block], list[Found]]
+InField = Callable[[Scan, str], list[Found]]
 
 
 @dataclass(frozen=True, slots=True)
 class ValueType:
-    #: Finds values in a bare string, such as a metadata field.
+    """How the values of one type are found, compared and taken apart."""
+
+    #: Finds values in a string that comes from no page.
     in_text: InText
     #: Finds them in a block, with the page's offsets, for a type that needs more than the block's text.
     in_block: InBlock | None = None
@@ -50,8 +58,34 @@ class ValueType:
     complete: Callable[[Any, Any], Any] = lambda value, _: value
     #: Finds all of a page's values at once, for a type whose values run over several lines.
     on_page: Callable[[Scan], list[Found]] | None = None
+    #: Finds them in a field of a page's markup, for a type whose reading depends on the page.
+    in_field: InField | None = None
+    #: Finds them in a span that something else has picked out, for a type that needs more than the span's text.
+    in_span: Callable[[Scan, int, int], list[Found]] | None = None
+    #: Works out the one further trait that a value has by its surroundings, if any.
+    role: Callable[[Scan, Found], str | None] | None = None
+    roles: tuple[str, ...] = ()
+
+    def find_in_field(self, scan: Scan, text: str) -> list[Found]:
+        """Return the values in a field of a page's markup."""
+        return self.in_field(scan, text) if self.in_field else self.in_text(text)
+
+    def find_in_span(self, scan: Scan, start: int, end: int) -> list[Found]:
+        """Return the values in a span of a page, with the page's offsets."""
+        if self.in_span:
+            return self.in_span(scan, start, end)
+        if self.in_field:  # whole lines show what is raised or struck
+            values = (found for block in scan.page.blocks_in(start, end) for found in self.find(scan, block))
+            if within := [found for found in values if start <= found.start and found.end <= end]:
+                return within
+        return [found.moved(start) for found in self.find_in_field(scan, scan.page.text[start:end].replace("\n", " "))]
+
+    def has_role(self, scan: Scan, found: Found, traits: tuple[str, ...]) -> bool:
+        """Return whether a value's role is one of some traits."""
+        return bool(self.role and any(trait in self.roles for trait in traits) and self.role(scan, found) in traits)
 
     def find(self, scan: Scan, block: Block) -> list[Found]:
+        """Return the values in a line, with the page's offsets."""
         if self.in_block:
             return self.in_block(scan, block)
         values = recognised(self.in_text, block.text[:LONGEST_BLOCK])
@@ -62,18 +96,39 @@ def _whole(text: str) -> list[Found]:
     return [Found(0, len(text), text)] if text else []
 
 
-def _dates(scan: Scan, block: Block) -> list[Found]:
-    text = block.text[:LONGEST_BLOCK]
-    if not dates.may_have_dates(text):
-        return []
-    day_first = scan.day_first if "/" in text or "-" in text else None
-    found = dates.find_dates(text, day_first)
-    if scan.page.struck and (live := scan.unstruck(block)) != text:
-        # Read again without what is struck, so that "May <s>1</s> 15" is the 15th.
-        standing = dates.find_dates(live, day_first)
-        fallen = (old for old in found if not any(new.start < old.end and old.start < new.end for new in standing))
-        found = sorted([*standing, *(old.marked("struck") for old in fallen)], key=lambda date: date.start)
-    return [date.moved(block.start) for date in found]
+def _localised(find: Callable[[str, Conventions], list[Found]], **options: Any) -> ValueType:
+    """Return a type whose values are read by their page's conventions."""
+
+    def in_block(scan: Scan, block: Block) -> list[Found]:
+        return [found.moved(block.start) for found in find(scan.plain_text(block), scan.conventions)]
+
+    def in_field(scan: Scan, text: str) -> list[Found]:
+        return find(text, scan.conventions.for_field(text))
+
+    return ValueType(lambda text: find(text, ENGLISH), in_block, in_field=in_field, **options)
+
+
+def _dates(least: precision.Precision) -> ValueType:
+    """Return the type of dates that are at least so precise."""
+
+    def with_periods(text: str, days: list[Found], language: str = "") -> list[Found]:
+        periods = precision.find_partial_dates(text, days, least, language) if least != "day" else []
+        return sorted([*days, *periods], key=lambda found: found.start)
+
+    def in_block(scan: Scan, block: Block) -> list[Found]:
+        return scan.in_block(on_page.dates_in, block) if least == "day" else on_page.periods_in(least, scan, block)
+
+    return ValueType(
+        lambda text: with_periods(text, dates.find_dates(text)),
+        in_block,
+        key=dates.date_key,
+        parts=("end", "start", "time", "zone", "year"),
+        traits=("range", "many_days", "long_range", "yearless", "struck", "superseded", "month_only", "year_only"),
+        complete=dates.complete,
+        in_field=lambda scan, text: with_periods(text, on_page.dates_in_text(scan, text), scan.conventions.language),
+        role=on_page.role_of,
+        roles=on_page.ROLES,
+    )
 
 
 def _whole_line(scan: Scan, block: Block) -> list[Found]:
@@ -96,37 +151,31 @@ def _phones(scan: Scan, block: Block) -> list[Found]:
     return sorted(written, key=lambda found: found.start)
 
 
-def _urls(scan: Scan, block: Block) -> list[Found]:
-    links = scan.links_in(block.start, block.end)
-    found = [(link, bool(find_years(link.text))) for link in links if _leads_away(scan, link.url)]
-    traits = (frozenset(["dated"] * dated + ["year"] * (dated and link.text.isdigit())) for link, dated in found)
-    return [Found(link.start, link.end, link.url, traits=own) for (link, _), own in zip(found, traits, strict=True)]
-
-
-def _leads_away(scan: Scan, url: str) -> bool:
-    return url.startswith("http") and url.partition("#")[0] != scan.page.url
-
-
 _BUILT_IN = {
     "acronym": ValueType(find_acronyms, traits=("dated", "bracketed")),
     "code": ValueType(find_codes, key=lambda value: folding.key(value).replace(" ", "")),
-    "date": ValueType(
-        dates.find_dates,
-        _dates,
-        key=lambda value: f"{value['start']}/{value['end']}",
-        parts=("end", "start", "time", "zone", "year"),
-        traits=("range", "many_days", "long_range", "yearless", "struck", "superseded"),
-        complete=dates.complete,
+    "date": _dates("day"),
+    "duration": _localised(
+        durations.find_durations, key=lambda value: value["iso"], parts=durations.PARTS, traits=("range",)
     ),
     "email": ValueType(emails.find_emails, emails.emails_in, key=str, complete=emails.complete),
-    "money": ValueType(
-        find_money,
-        key=lambda value: f"{value['amount']}/{value['most']} {value['currency']}",
-        parts=("text", "amount", "most", "currency"),
-        traits=("range",),
+    "image": ValueType(
+        links.find_urls,
+        links.images_in,
+        key=address,
+        traits=links.IMAGE_TRAITS,
+        on_page=lambda scan: scan.once(links.images_on),
+        in_field=links.url_in_field,
+        in_span=links.images_in_span,
+    ),
+    "money": replace(
+        _localised(money.find_money, key=money.money_key, parts=money.PARTS, traits=("range",)),
+        in_block=lambda scan, block: scan.in_block(prices.sums_in, block),
+        role=prices.role_of,
+        roles=prices.ROLES,
     ),
     "name": ValueType(_whole, lambda scan, block: scan.subjects.in_block(block), traits=tuple(subjects.SIGNS)),
-    "number": ValueType(find_numbers),
+    "number": _localised(find_numbers, key=number_key),
     "opening_hours": ValueType(find_hours, lambda scan, block: scan.across_lines(find_hours, block)),
     "organization_name": ValueType(find_organizations, traits=("institution", "unit", "proper_name")),
     "person_name": ValueType(find_names, names_in, key=name_key, traits=("set_apart", "titled", "inverted")),
@@ -144,9 +193,22 @@ _BUILT_IN = {
         parts=postal.PARTS,
         traits=("street", "city", "postcode", "box"),
     ),
+    "quantity": _localised(
+        quantities.find_quantities, key=quantities.quantity_key, parts=quantities.PARTS, traits=("range",)
+    ),
     "text": ValueType(_whole, _whole_line),
+    "time": ValueType(
+        clock.find_times, on_page.times_in, key=lambda value: value["time"], parts=clock.PARTS, traits=("range",)
+    ),
     "title": ValueType(_whole, lambda scan, block: find_titles(scan.page, block), traits=("long", "short")),
-    "url": ValueType(_whole, _urls, key=address, traits=("dated", "year")),
+    "url": ValueType(
+        links.find_urls,
+        links.urls_in,
+        key=address,
+        traits=("dated", "year"),
+        in_field=links.url_in_field,
+        in_span=links.urls_in_span,
+    ),
     "year": ValueType(find_years),
     "yes_no": ValueType(find_answer),
 }
@@ -155,5 +217,17 @@ TYPES.defer(BUNDLED["value_types"], partial(bundled, "value_types"))
 TYPES |= {
     name: ValueType(finder_of(plugin))
     for name, plugin in plugins("value_types").items()
-    if name not in (*TYPES, "choice")
+    if name in COMMON_NAMES or name not in (*TYPES, "choice")
 }
+#: The variants of `date` that also take a month, or a month or a year. A slot's `precision` selects one.
+_PARTIAL_DATES = {"date/month": _dates("month"), "date/year": _dates("year")}
+
+
+def value_type(name: str) -> ValueType:
+    """Return the type of a name in TYPES, or a variant of `date` such as `date/month`. Any other name gives `text`."""
+    return _PARTIAL_DATES.get(name) or TYPES.get(name) or TYPES["text"]
+
+
+def names_a_type(name: str | None, own_names: Container[str]) -> bool:
+    """Return whether a name in a domain means a value type, given the domain's classes or concepts."""
+    return name in TYPES and not (name in COMMON_NAMES and name in own_names)

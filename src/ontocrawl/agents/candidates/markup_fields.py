@@ -116,8 +116,8 @@ def _read(context: PageContext, slot: Slot, field: _FieldText) -> list[Found]:
         matches = context.domain.matcher.match(f"{field.text} {field.evidence.quote}")
         return [Found(0, 0, choice) for choice, concepts in slot.rules.choices.items() if matches.has(concepts)]
     if slot.type == "date" and len(field.parts) == 2:
-        starts, ends = map(slot.kind.in_text, field.parts)
+        starts, ends = (slot.kind.find_in_field(context.scan, part) for part in field.parts)
         if len(starts) == len(ends) == 1 and starts[0].value["start"][0] != "-":
             end = max(starts[0].value["end"], ends[0].value["end"])
             return [replace(starts[0], value=starts[0].value | {"end": end})]
-    return slot.kind.in_text(field.text)
+    return slot.kind.find_in_field(context.scan, field.text)

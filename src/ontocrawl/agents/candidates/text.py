@@ -32,6 +32,8 @@ MOST_DATED = 500
 #: The types that are quick to find, and so rare that a template without a place looks for them on every line.
 RARE = ("postal_address", "opening_hours", "phone", "money")
 MOST_SCANNED = 3000
+#: The traits of a date without a day. A label points one out only on a line of at most this many characters.
+PARTIAL, FIELD_LINE = frozenset({"month_only", "year_only"}), 80
 
 T = TypeVar("T")
 
@@ -69,11 +71,22 @@ def candidates_for(context: PageContext, slot: Slot, template: Template) -> Iter
     if template.under:
         blocks = [block for block in blocks if lies_under(context, block, template.under)]
     candidates = (candidate for block in blocks for candidate in candidates_in(context, slot, block))
+    if slot.precision != "day":
+        return chain(candidates, _partial_dates(context, slot, template, blocks))
     return (
         chain(candidates, _towns_at(context, template.labelled))
         if template.labelled and slot.type == "place"
         else candidates
     )
+
+
+def _partial_dates(context: PageContext, slot: Slot, template: Template, blocks: list[Block]) -> Iterator[Candidate]:
+    """Pages are full of years, so a month or year is a candidate only where the template points it out."""
+    is_asked_for = template.after or not PARTIAL.isdisjoint(template.is_)
+    for block in blocks if is_asked_for or template.labelled or template.marked else ():
+        for found in context.values(slot.recogniser, block) if is_asked_for or len(block.text) <= FIELD_LINE else ():
+            if not PARTIAL.isdisjoint(found.traits):
+                yield Candidate(found, block, slot.recogniser)
 
 
 def candidates_in(context: PageContext, slot: Slot, block: Block) -> list[Candidate]:
@@ -100,7 +113,7 @@ def candidates_at(context: PageContext, slot: Slot, spans: Iterable[Span]) -> It
     """The values in spans that something else has picked out. A span that is to be a name is taken at its word."""
     for start, end in spans:
         text = context.page.text[start:end].replace("\n", " ")
-        values = [found.moved(start) for found in slot.kind.in_text(text)]
+        values = slot.kind.find_in_span(context.scan, start, end)
         if slot.type == "choice":
             values = _choices(context, slot, start, end)
         elif slot.type == "name":

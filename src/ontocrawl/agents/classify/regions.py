@@ -14,6 +14,7 @@ from ontocrawl.domain.patterns import compiled
 from ontocrawl.domain.schema import Area
 from ontocrawl.page import OWN_REGIONS, Block, Region
 from ontocrawl.values import TYPES, Found, key
+from ontocrawl.values.types import names_a_type
 
 #: Values count from this confidence on.
 COUNTED = 0.7
@@ -95,7 +96,8 @@ def check_area(
             return None
         seen.append(f'"{match[0][:60]}"')
     for name, least in area.count.items():
-        if name in TYPES and len([*islice(_values(context, region, name), least)]) < least:
+        is_type = names_a_type(name, context.domain.spec.concepts)
+        if len([*islice(_values(context, region, name) if is_type else spans.get(name, ()), least)]) < least:
             return None
         seen.append(f"{least} or more of {name}")
     for name, least in area.entries.items():

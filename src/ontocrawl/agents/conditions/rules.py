@@ -26,6 +26,7 @@ from ontocrawl.domain.patterns import finds
 from ontocrawl.domain.schema import Adjustment, Conditions, Template
 from ontocrawl.page import Region
 from ontocrawl.plugins import bundled
+from ontocrawl.values.types import value_type
 
 #: `beside` looks this many characters to each side, over short lines too.
 BESIDE = 70
@@ -80,6 +81,8 @@ def _beside(context: PageContext, candidate: Candidate, kinds: tuple[str, ...]) 
 
 def _is(context: PageContext, candidate: Candidate, traits: tuple[str, ...]) -> bool:
     if not candidate.found.traits.isdisjoint(traits):
+        return True
+    if value_type(candidate.type).has_role(context.scan, candidate.found, traits):
         return True
     if "superseded" in traits and is_superseded(context, candidate):
         return True

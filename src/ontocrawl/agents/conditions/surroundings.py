@@ -6,6 +6,7 @@ from itertools import islice
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.agents.site import url_words
 from ontocrawl.page import Block, Node, Span
+from ontocrawl.values.links import image_element
 from ontocrawl.values.places import is_place
 
 #: `marked` looks at this many elements around a value, while they hold no more than so many other characters.
@@ -18,13 +19,14 @@ MANY = 3
 SHAPE_LEVELS = 4
 MOST_ALIKE = 100
 
-_NAMING = ("class", "id", "itemprop", "property", "data-testid", "data-test", "data-automation")
+_NAMING = ("class", "alt", "id", "itemprop", "property", "data-testid", "data-test", "data-automation")
 _DIGITS = re.compile(r"\d+")
 
 
 def is_marked(context: PageContext, candidate: Candidate, concepts: tuple[str, ...]) -> bool:
     start, end = candidate.found.start, candidate.found.end
-    for node in islice(_innermost(candidate.block, start).lineage(), MARKED_LEVELS):
+    picture = image_element(context.scan, candidate.found) if candidate.type == "image" else None
+    for node in islice((picture or _innermost(candidate.block, start)).lineage(), MARKED_LEVELS):
         if (node.end - node.start) - (end - start) > MARKED_SPARE:
             break
         if node.attrs and names_concept(context, node, concepts):

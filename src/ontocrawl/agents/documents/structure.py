@@ -166,6 +166,6 @@ def _values(context: PageContext, slot: Slot | None, kind: str, span: Span) -> l
         for f in context.values(kind, block)
         if start <= f.start <= f.end <= end
     ]
-    if not found and kind != "url":
-        found = [value.moved(start) for value in TYPES[kind].in_text(context.page.text[start:end])]
+    if not found and kind not in ("url", "image"):
+        found = [value.moved(start) for value in TYPES[kind].find_in_field(context.scan, context.page.text[start:end])]
     return [Candidate(value, context.page.block_at(value.start), kind) for value in found]

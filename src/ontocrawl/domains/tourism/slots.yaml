@@ -156,6 +156,7 @@ slots:
   event.own_name: *own_name
   event.dates:
     type: date
+    precision: day
     internal: true
     find:
       - {metadata: [main.startDate + main.endDate], weight: 7}

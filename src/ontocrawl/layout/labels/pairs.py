@@ -9,8 +9,9 @@ from functools import cache
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
-from ontocrawl.layout.formats import node_at, selector_of
+from ontocrawl.layout.formats import selector_of
 from ontocrawl.page import Block, Node, Span
+from ontocrawl.page.model import node_at
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values.yes_no import CROSSES, TICKS
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from math import log
 
-from ontocrawl.layout.formats import node_at
 from ontocrawl.layout.records.elements import Cover, Record
 from ontocrawl.layout.records.series import Series
 from ontocrawl.page import Page, Span
+from ontocrawl.page.model import node_at
 
 #: A series bounds names if at least this share of its records hold exactly one.
 LEAST_SHARE = 1 / 3

@@ -9,7 +9,7 @@ from itertools import accumulate, groupby, islice
 from ontocrawl.page import Block, Page, Region, Span
 from ontocrawl.scholarly.citations.tokens import LONGEST_LINE
 from ontocrawl.text.folding import fold
-from ontocrawl.values.quantities import TWO_DIGITS
+from ontocrawl.values.numbers.years import TWO_DIGITS
 
 #: An entry's lines are within this many of its authors or its venue.
 REACH = 4

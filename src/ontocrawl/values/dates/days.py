@@ -1,7 +1,7 @@
 """Dates and ranges of dates in running text.
 
 A value is `{"start", "end"}`, with `"time"` and `"zone"` where the text gives them. Its dates are ISO; one whose
-year is not stated reads `--MM-DD` until `complete` gives it one.
+year is not stated reads `--MM-DD` until `complete` gives it one. One whose day and month may be swapped is ambiguous.
 """
 
 import re
@@ -11,57 +11,64 @@ from datetime import date
 from typing import Any
 
 from ontocrawl.text.folding import fold
-from ontocrawl.values.clock import clock_after
-from ontocrawl.values.found import Found
-from ontocrawl.values.months import ENGLISH_MONTHS, MONTHS, WEEKDAYS
+from ontocrawl.values.dates.clock import clock_after, clock_before
+from ontocrawl.values.found import AMBIGUOUS, READINGS, Found, ambiguity
+from ontocrawl.values.locales import ascii_digits
+from ontocrawl.values.months import MONTHS, WEEKDAYS, month_names_in, weekday_named
 
 MANY_DAYS, LONG_RANGE_DAYS = 4, 14
-#: How far a reading is trusted when day and month could be swapped.
-UNCLEAR_ORDER = 0.7
+#: Years of two digits from this one on are of the 1900s.
+PIVOT = 70
 _LEAP_YEAR = 2000
-_REIWA_EPOCH = 2018
+_REIWA_EPOCH, _BUDDHIST_ERA = 2018, 543
 
 # `\s*+` gives nothing back: several `\s*` in a row would try every way to share a long blank.
 _WEEKDAY = rf"(?:\(?(?i:{'|'.join(sorted(WEEKDAYS, reverse=True))})\b\.?\)?,?\s*+)"
 # Besides dashes: what a dash becomes when its encoding is lost.
 _TO = (
     r"\s*+(?:[-‐-―−~～〜&+/?\ufffd]{1,3}|â[^\w\s]{0,2}|,?\s*+\b(?i:to|and|until|till|through|thru|au|al?|bis|et"
-    r"|und|y|e)\b)\s*+"
+    r"|und|y|e|tot|t/m|till?|do|по|até|bis zum)\b)\s*+"
 )
 _DAY = r"[0-3]?\d(?:\s?(?i:st|nd|rd|th|er)\b|[ºª°]|(?!\d|[:h]\d|\s?(?i:noon|midnight)|\.\d\d?\b|\s?(?i:[ap]\.?m)\b))"
 _YEAR = r"(?:19|20)\d\d(?!\d)"
+# "15 March 1200 UTC" and "June 3, 1500 guests" have no year.
+_EARLY_YEAR = r"1[0-8]\d\d(?!\d)(?:(?<![03]0)|(?! ?\w))"
 _DAYS_BEFORE = re.compile(
     rf"(?<![\d:])(?<!\d\.)(?<!\bDay )(?P<days>{_DAY}\.?(?:(?:{_TO}|,\s*+(?=\d+\D{{0,3}}[,&a])){_WEEKDAY}?"
     rf"(?:the\s)?{_DAY}\.?){{0,5}})"
-    r"(?:\s*+(?:of|de)\s+|[\s/-]*|,\s)$"
+    r"(?:\s*+(?:of|de)\s+|\sd['’]|[\s/-]*|,\s)$"
 )
 _DAYS_AFTER = re.compile(
     rf"\.?,?\s*+(?:the\s+)?(?P<days>{_DAY}(?:\s*+{_WEEKDAY}?(?:{_TO}|,\s*+"
     rf"(?=\d\d?\D{{0,2}}\s?[,&a])){_WEEKDAY}?{_DAY}){{0,5}})"
 )
 _YEAR_AFTER = re.compile(
-    rf"\.?\s*+(?:\({_WEEKDAY})?[,./-]?\s*+{_WEEKDAY}?(?:(?:of|de|del)\s+)?(?:(?P<long>{_YEAR})|['’‘](?P<short>\d\d)\b)"
+    rf"\.?\s*+(?:\({_WEEKDAY})?[,./-]?\s*+{_WEEKDAY}?(?:(?:of|de|del|năm|ค\.ศ\.|พ\.ศ\.)\s+)?"
+    rf"(?:(?P<long>{_YEAR}|(?<= ){_EARLY_YEAR}|(?:(?<=[ก-๙.] ))25\d\d(?!\d))|['’‘](?P<short>\d\d)\b)"
 )
 _BARE_SHORT_YEAR = re.compile(r"[ /-](?P<short>\d\d)(?=\s*+(?:$|[,;)]|\.(?!\d)))")
-_YEAR_BEFORE = re.compile(rf"(?<![\w'])({_YEAR})[,\s/-]+$")
+_YEAR_BEFORE = re.compile(rf"(?<![\w'])({_YEAR})(?:[,\s/-]+|(?P<marked>\. gada | m\. )|\. )$")
 _BETWEEN = re.compile(
     rf"(?:[T ,]+\d\d?:\d\d(?::[\d.]+(?:Z|[+-]\d\d:?\d\d)?)?\s?(?i:[ap]m)?)?\.?\s*+(?:{_WEEKDAY}|[（(].[)）])?"
     rf"(?:{_TO}|\s*+・\s*+){_WEEKDAY}?(?:the\s+)?"
 )
 _WORD = re.compile(r"[a-z]{3,12}")
+_FOOTNOTE_MARK = re.compile("[⁰¹²³⁴-⁹]")
 _NUMBER = re.compile(r"\d+")
 _NUMERIC = re.compile(
-    rf"(?<![\w./:-])(?:(?P<y>{_YEAR})(?P<s>[-/.])\s?(?P<m>[01]?\d)(?P=s)\s?(?P<d>[0-3]?\d)"
-    rf"|(?:(?P<first>[0-3]?\d)(?:\.(?P<first_month>[01]?\d))?\.?\s?[-–]\s?)??"
-    rf"(?P<a>[0-3]?\d)(?P<t>[-/.])(?P<b>[0-3]?\d)(?:(?P=t)\s?|,\s)(?P<z>{_YEAR}|(?<=[/.])\d\d))(?![\d/]|[.-]\d\d?\.)"
+    rf"(?<![A-Za-z\d_./:])(?<!\w-)(?:(?P<y>{_YEAR})(?P<s>[-/.])\s?(?P<m>[01]?\d)(?P=s)\s?(?P<d>[0-3]?\d)"
+    rf"|(?:(?P<first>[0-3]?\d)(?:\.\s?(?P<first_month>[01]?\d))?\.?\s?[-–]\s?)??"
+    rf"(?P<a>[0-3]?\d)\u200f?(?P<t>[-/.])(?:(?<=\.) (?=\d\d?\. ?\d{{4}}))?(?P<b>[0-3]?\d)\u200f?(?:(?P=t)\s?|,\s)"
+    rf"(?P<z>{_YEAR}|(?<=[/.]){_EARLY_YEAR}|(?<=[/.])\d\d|(?<=\d\d-\d\d-)\d\d(?![\w-])))(?![\d/]|[.-]\d\d?\.(?!\d\d?\.\d{{4}}))"
 )
+_COMPACT = re.compile(r"(?<!\w)((?:19|20)\d\d)([01]\d)([0-3]\d)(?=T\d{4})")
+_WEEKDAY_BEFORE, _WEEKDAY_AFTER = re.compile(r"([^\W\d]{2,})\W{1,3}(?:the |den )?$"), re.compile(r",? \(?([^\W\d]{2,})")
 _EAST_ASIAN = re.compile(
     r"(?:(?:((?:19|20)\d\d)|令和(\d\d?))\s*[年년]\s*)?(\d\d?)\s*[月월]\s*(\d\d?)\s*[日일]?"
     r"(?:\s*(?:[（(].[)）])?\s*[-–~～〜・至]\s*(\d\d?)\s*[日일])?"
 )
 #: Signs that are much quicker to look for than what they are part of.
-_THREE_NUMBERS, _TWO_NUMBERS = re.compile(r"[/-]\d\d?[/-]\d\d"), re.compile(r"[-/.]\s?\d")
-_CLEAR_ORDER = re.compile(r"(?<![\d/.-])(?:(1[3-9]|2\d|3[01])[/-][01]?\d|[01]?\d[/-](?:1[3-9]|2\d|3[01]))[/-]\d\d")
+_TWO_NUMBERS = re.compile(r"[-/.]\s?\d")
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,25 +78,36 @@ class _Mention:
     first: tuple[int, int]  # month, day
     last: tuple[int, int]
     year: int | None  # of the last day
-    confidence: float = 1.0
+    #: Whether its day and month might as well be the other way round.
+    is_ambiguous: bool = False
 
 
-def find_dates(text: str, day_first: bool | None = None) -> list[Found]:
-    """`day_first` settles dates such as 03/04/2025; without it they are read day first, with less confidence."""
-    if not may_have_dates(text):
+def find_dates(text: str, day_first: bool | None = None, language: str = "") -> list[Found]:
+    """Return the dates in order. `day_first` settles those such as 03/04/2025, unless a weekday beside them does."""
+    if not _NUMBER.search(text):
         return []
-    mentions = sorted([*_worded(text), *_numeric(text, day_first), *_east_asian(text)], key=lambda m: m.start)
-    return [found for mention in _joined(mentions, text) if (found := _found(mention, text))]
+    text = text if text.isascii() else _FOOTNOTE_MARK.sub(" ", ascii_digits(text))
+    mentions = [*_worded(text, language), *_numeric(text, day_first, language), *_east_asian(text)]
+    found: list[Found] = []
+    for mention in _joined(sorted(mentions, key=lambda mention: mention.start), text):
+        if day := _found(mention, text, found[-1].end if found else 0):
+            found.append(day)
+    return found
 
 
-def may_have_dates(text: str) -> bool:
-    return bool(_NUMBER.search(text))
+def shown_orders(text: str, language: str = "") -> list[bool]:
+    """Return whether the day comes first in each date with slashes or dashes whose numbers or weekday show it."""
+    matches = (match for match in _NUMERIC.finditer(ascii_digits(text)) if match["a"] and match["t"] != ".")
+    return [order for match in matches if (order := _shown_order(match, language)) is not None]
 
 
-def states_day_first(text: str) -> bool | None:
-    """The order of day and month in a text's numeric dates, if some of them show it."""
-    votes = [bool(match[1]) for match in _CLEAR_ORDER.finditer(text)] if _THREE_NUMBERS.search(text) else []
-    return 2 * sum(votes) >= len(votes) if votes else None
+def swapped(iso: str) -> str:
+    """Return a date with its day and month exchanged."""
+    return f"{iso[:4]}-{iso[8:]}-{iso[5:7]}"
+
+
+def date_key(value: dict[str, Any]) -> str:
+    return ambiguity(value) or f"{value['start']}/{value['end']}"
 
 
 def complete(value: dict[str, Any], reference: Any) -> dict[str, Any] | None:
@@ -107,18 +125,14 @@ def complete(value: dict[str, Any], reference: Any) -> dict[str, Any] | None:
         return None
 
 
-def _worded(text: str) -> Iterator[_Mention]:
-    if MONTHS.keys().isdisjoint(_WORD.findall(folded := fold(text))):
-        return
-    words = [word for word in _WORD.finditer(folded) if word[0] in MONTHS]
-    taken = 0
+def _worded(text: str, language: str) -> Iterator[_Mention]:
+    words, taken = month_names_in(text, language), 0
     for word in words:
-        start, end = word.span()
-        if text[end : end + 1].isalpha() or text[max(start - 1, 0) : start].isalpha():
-            continue
+        start, end = word.start, word.end
         before = _DAYS_BEFORE.search(text, max(taken, start - 45), start)
-        after = _DAYS_AFTER.match(text, end) if word[0] in ENGLISH_MONTHS else None
-        if word[0] == "may" and text[start] == "m" and not _YEAR_AFTER.match(text, after.end() if after else end):
+        after = _DAYS_AFTER.match(text, end) if word.may_lead else None
+        is_verb = text[start:end] == "may" and language in ("", "en")
+        if is_verb and not _YEAR_AFTER.match(text, after.end() if after else end):
             continue
         if after and before and _counts_after(text, before, after):
             before = None
@@ -127,7 +141,7 @@ def _worded(text: str) -> Iterator[_Mention]:
             year = _YEAR_AFTER.match(text, end) or _BARE_SHORT_YEAR.match(text, end)
         elif after:
             days, end = after["days"], after.end()
-            if any(0 <= other.start() - end <= 1 for other in words) and len(numbers := [*_NUMBER.finditer(days)]) > 1:
+            if any(0 <= other.start - end <= 1 for other in words) and len(numbers := [*_NUMBER.finditer(days)]) > 1:
                 days, end = days[: numbers[-2].end()], after.start("days") + numbers[-2].end()  # May 30 - 2 June
             year = _YEAR_AFTER.match(text, end)
         else:
@@ -135,9 +149,10 @@ def _worded(text: str) -> Iterator[_Mention]:
         number = None
         if year:
             number, end = _full_year(year[year.lastgroup or 0]), year.end()
-        elif after and not before and (earlier := _YEAR_BEFORE.search(text, max(taken, start - 7), start)):
-            number = int(earlier[1])
-        month, listed = MONTHS[word[0]], [int(day) for day in _NUMBER.findall(days)]
+        elif earlier := _YEAR_BEFORE.search(text, max(taken, start - 11), start):
+            is_year_first = earlier["marked"] or (not before and (language == "hu" or "." not in earlier[0]))
+            number = int(earlier[1]) if is_year_first else None
+        month, listed = word.month, [int(day) for day in _NUMBER.findall(days)]
         first_month = month if listed[0] <= listed[-1] or not before else (month - 2) % 12 + 1
         yield _Mention(start, end, (first_month, listed[0]), (month, max(listed) if not before else listed[-1]), number)
         taken = end
@@ -153,22 +168,40 @@ def _counts_after(text: str, before: re.Match[str], after: re.Match[str]) -> boo
     return not _BARE_SHORT_YEAR.match(text, after.start()) or before.end() - before.end("days") > 1
 
 
-def _numeric(text: str, day_first: bool | None) -> Iterator[_Mention]:
+def _numeric(text: str, day_first: bool | None, language: str) -> Iterator[_Mention]:
+    for match in _COMPACT.finditer(text) if "T" in text else ():
+        yield _Mention(*match.span(), *[(int(match[2]), int(match[3]))] * 2, int(match[1]))
     for match in _NUMERIC.finditer(text) if _TWO_NUMBERS.search(text) else ():
-        confidence = 1.0
+        is_ambiguous = False
         if match["y"]:
             year, month, day = int(match["y"]), int(match["m"]), int(match["d"])
+        elif len(match["z"]) == 2 and match["t"] == "." and len(match["b"]) < 2:
+            continue  # a version or section number
+        elif len(match["z"]) == 2 and language in ("ja", "ko", "zh"):
+            year, month, day = _full_year(match["a"]), int(match["b"]), int(match["z"])
         else:
             year, day, month = _full_year(match["z"]), int(match["a"]), int(match["b"])
-            if month > 12 or (day <= 12 and match["t"] != "." and day_first is False):
-                day, month = month, day
-            elif day <= 12 and day != month and match["t"] != "." and day_first is None:
-                confidence = UNCLEAR_ORDER
-            if len(match["z"]) == 2 and match["t"] == "." and len(match["b"]) < 2:
-                continue  # a version or section number
+            order = _shown_order(match, language)
+            order = order if order is not None else match["t"] == "." or day_first
+            is_ambiguous = order is None and day != month
+            day, month = (month, day) if order is False else (day, month)
         first = (int(match["first_month"] or month), int(match["first"] or day))
         first = first if match["first_month"] else min(first, (month, day))
-        yield _Mention(*match.span(), first, (month, day), year, confidence)
+        yield _Mention(*match.span(), first, (month, day), year, is_ambiguous)
+
+
+def _shown_order(match: re.Match[str], language: str) -> bool | None:
+    """Whether a numeric date has its day first, going by its own numbers and its weekday."""
+    year, first, second = _full_year(match["z"]), int(match["a"]), int(match["b"])
+    if max(first, second) > 12 or min(first, second) == 0:
+        return None if min(first, second) > 12 or min(first, second) == 0 else first > 12
+    if match["first"]:
+        return True  # "3-5/06/2027" has a range of days
+    before = _WEEKDAY_BEFORE.search(match.string, max(match.start() - 20, 0), match.start())
+    words = (word[1] for word in (before, _WEEKDAY_AFTER.match(match.string, match.end())) if word)
+    weekday = next((named for word in words if (named := weekday_named(word, language)) is not None), None)
+    fits = [date(year, second, first).weekday() == weekday, date(year, first, second).weekday() == weekday]
+    return fits[0] if fits[0] != fits[1] else None
 
 
 def _east_asian(text: str) -> Iterator[_Mention]:
@@ -195,7 +228,7 @@ def _joined(mentions: list[_Mention], text: str) -> list[_Mention]:
     return joined
 
 
-def _found(mention: _Mention, text: str) -> Found | None:
+def _found(mention: _Mention, text: str, taken: int) -> Found | None:
     year = mention.year or _LEAP_YEAR
     try:
         first, last = date(year - (mention.last < mention.first), *mention.first), date(year, *mention.last)
@@ -203,12 +236,19 @@ def _found(mention: _Mention, text: str) -> Found | None:
         return None
     start, end = (day.isoformat() if mention.year else f"-{day.isoformat()[4:]}" for day in (first, last))
     clock, stop = clock_after(text, mention.end)
+    if not clock and any(map(str.isdigit, text[max(taken, mention.start - 40) : mention.start])):
+        clock = clock_before(text, taken, mention.start)
     traits = {"range": first != last, "long_range": (last - first).days > LONG_RANGE_DAYS, "yearless": not mention.year}
     traits["many_days"] = (last - first).days + 1 >= MANY_DAYS
     value = {"start": start, "end": end, **clock}
-    return Found(mention.start, stop, value, mention.confidence, frozenset(filter(traits.get, traits)))
+    if mention.is_ambiguous:
+        value[AMBIGUOUS] = f'"{text[mention.start : mention.end]}" may have its day or its month first'
+        value[READINGS] = [f"{day}/{day}" for day in (end, swapped(end))]
+    return Found(mention.start, stop, value, traits=frozenset(filter(traits.get, traits)))
 
 
 def _full_year(digits: str) -> int:
     year = int(digits)
-    return year if len(digits) == 4 else year + (1900 if year >= 70 else 2000)
+    if len(digits) == 4:
+        return year - _BUDDHIST_ERA if digits.startswith("25") else year
+    return year + (1900 if year >= PIVOT else 2000)

@@ -1,0 +1,209 @@
+"""Sums of money. A value has its `text`, the `amount`, the `most` of a range, and the ISO `currency` or a bare sign."""
+
+import re
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import pairwise, zip_longest
+from typing import Any
+from unicodedata import normalize
+
+from ontocrawl.values.found import Found
+from ontocrawl.values.locales import ENGLISH, Conventions, ascii_digits, currencies
+from ontocrawl.values.numbers.currencies import Sign, currency_of, signs_in
+from ontocrawl.values.numbers.numerals import (
+    RANGE,
+    SUPERSCRIPTS,
+    Numeral,
+    as_number,
+    numerals,
+    scale_after,
+    scaled,
+    sign_start,
+)
+
+PARTS = ("text", "amount", "most", "currency")
+
+_DIGIT = re.compile(r"\d")
+_BEFORE_AMOUNT = re.compile(r"[ \u200e\u200f]{0,3}(?P<minus>[-−]\u200e?)?| - ")
+_AFTER_AMOUNT = re.compile(r"[ \u200e\u200f]{0,3}(?:de |d['’]|di |of )?")
+_RAISED_CENTS = re.compile(rf"[.,]? ?([{SUPERSCRIPTS}]{{2}})(?![{SUPERSCRIPTS}])")
+_NO_CENTS = re.compile(r"[.,][-–—]{1,2}(?!\d)|/-")
+_PER_MEASURE = re.compile(r"[^\d/]{0,5}(?:/| per | pro | le | par | a ) ?(?i:l|lit(?:er|re|ro)|gal(?:lon)?|kwh)\b")
+
+
+@dataclass(slots=True)
+class _Amount:
+    """A numeral with its cents or scale, and the currencies that stand beside it."""
+
+    number: Numeral
+    power: int = 0
+    before: Sign | None = None
+    after: Sign | None = None
+
+    @property
+    def start(self) -> int:
+        return self.before.start if self.before else self.number.start
+
+    @property
+    def end(self) -> int:
+        return max(self.after.end if self.after else 0, self.number.end)
+
+    @property
+    def sign(self) -> Sign | None:
+        """The more telling of its two: CAD in "$35 CAD"."""
+        return min(filter(None, (self.before, self.after)), key=lambda sign: len(sign.codes), default=None)
+
+
+def find_money(text: str, conventions: Conventions = ENGLISH) -> list[Found]:
+    """Return the sums that name their currency. Superscript digits are cents: "$19⁹⁹"."""
+    if not _DIGIT.search(text):
+        return []
+    text = ascii_digits(text)
+    signs = sorted([*signs_in(text, conventions), *_crowns(text, conventions)], key=lambda sign: sign.start)
+    if not signs:
+        return []
+    amounts, found, at = _amounts(text, signs, conventions.language), [], 0
+    while at < len(amounts):
+        low, high = amounts[at], amounts[at + 1] if at + 1 < len(amounts) else None
+        is_joined = high and RANGE.fullmatch(text, low.end, high.start)
+        if high and is_joined and (spread := _sum(text, low, high, conventions)):
+            found.append(spread)
+            at += 1
+        elif single := _sum(text, low, None, conventions):
+            found.append(single)
+        at += 1
+    return found
+
+
+def money_key(value: dict[str, Any]) -> str:
+    return f"{value['amount']}/{value['most']} {value['currency']}"
+
+
+def _crowns(text: str, conventions: Conventions) -> list[Sign]:
+    """Sweden writes "299:-", and Norway and Denmark "299,-", without any currency."""
+    if conventions.language not in ("sv", "nb", "nn", "da"):
+        return []
+    marks = re.finditer(r"(?<=\d)[:,.][-–](?!\d| ?(?:kr|[A-Z]{3}|€))", text)
+    return [Sign(*mark.span(), "kr", ("SEK", "NOK", "DKK"), False) for mark in marks]
+
+
+def _amounts(text: str, signs: list[Sign], language: str) -> list[_Amount]:
+    starts, ends = {sign.start: sign for sign in signs}, {sign.end: sign for sign in signs}
+    amounts: list[_Amount] = []
+    for numeral in numerals(text):
+        if amounts and numeral.start < amounts[-1].number.end:
+            continue
+        amount = _completed(text, numeral, language, starts)
+        leading = (ends[end] for end in range(numeral.start, numeral.start - 5, -1) if end in ends)
+        amount.before = next((s for s in leading if _BEFORE_AMOUNT.fullmatch(text, s.end, numeral.start)), None)
+        gap = _AFTER_AMOUNT.match(text, amount.number.end)
+        amount.after = amount.after or starts.get(amount.number.end) or starts.get(gap.end() if gap else -1)
+        if amount.before and (code := ends.get(amount.before.start - 1)) and _narrows(code, amount.before):
+            amount.before = replace(code, end=amount.before.end)  # CAD $35
+        if amount.before or not (numeral.start and _is_latin(text[numeral.start - 1])):
+            amounts.append(amount)
+    _share_out(amounts)
+    return amounts
+
+
+def _completed(text: str, numeral: Numeral, language: str, starts: dict[int, Sign]) -> _Amount:
+    """Return a numeral with what follows as part of it: a scale, raised cents, a dash for none, or "35€99"."""
+    if numeral.end not in starts and (scale := scale_after(text, numeral.end, language)):
+        word, power, end = scale
+        if numeral.end + 1 not in starts and not (word in ("m", "b") and text[numeral.end] == " " and numeral.is_plain):
+            is_decimal = numeral.unclear_mark == "." if language in ("", "en") else numeral.unclear_mark == ","
+            return _Amount(scaled(text, numeral.resolved(is_decimal), power, end), power)
+    if numeral.end not in starts and (dash := _NO_CENTS.match(text, numeral.end)):
+        return _Amount(Numeral(numeral.start, dash.end(), numeral.value))
+    if not (numeral.is_plain or numeral.unclear_mark or " " in text[numeral.start : numeral.end]):
+        return _Amount(numeral)
+    sign = starts.get(numeral.end) or starts.get(numeral.end + (text[numeral.end : numeral.end + 1] == " "))
+    cents = _RAISED_CENTS.match(text, numeral.end) or (sign and _RAISED_CENTS.match(text, sign.end))
+    if not cents and sign and sign.text == "€" and sign.start == numeral.end:
+        cents = re.compile(r"(\d\d)(?![\d€]|[.,]\d| €)").match(text, sign.end)
+    if not cents or (cents.start() > numeral.end and numeral.start and text[numeral.start - 1] == "€"):
+        return _Amount(numeral)
+    value = numeral.value + Decimal(normalize("NFKC", cents[1])) / 100
+    return _Amount(Numeral(numeral.start, cents.end(), value), after=sign if cents.start() > numeral.end else None)
+
+
+def _share_out(amounts: list[_Amount]) -> None:
+    """Give a sign between two numbers to one of them: in "2 $19.99" the second, in "19 € 25 €" the first."""
+    run: list[_Amount] = []
+    for amount, following in zip_longest(amounts, amounts[1:]):
+        run.append(amount)
+        if following and following.before and amount.after and amount.after.start >= following.before.start:
+            continue
+        leads = bool(run[0].before) or not (run[-1].after or _is_trailing(run))
+        for first, second in pairwise(run):
+            if leads and not (first.before and first.after and _narrows(first.after, first.before)):
+                first.after = None
+            else:
+                second.before = None
+        run = []
+    for amount in amounts:
+        if amount.before and amount.after and not _narrows(amount.after, amount.before):
+            amount.after = None
+
+
+def _is_trailing(run: list[_Amount]) -> bool:
+    """Whether a lone sign between two numbers is the first's: it touches only that, or only that looks like a sum."""
+    if len(run) != 2 or not (sign := run[0].after):
+        return False
+    first, second = run[0].number, run[1].number
+    if (first.end == sign.start) != (sign.end == second.start):
+        return first.end == sign.start
+    return second.is_plain and (not first.is_plain or not sign.text.isupper())
+
+
+def _narrows(code: Sign, sign: Sign) -> bool:
+    return code.is_code and not sign.is_code and code.text in sign.codes
+
+
+def _is_latin(character: str) -> bool:
+    return character.isalpha() and character < "\u0250"
+
+
+def _sum(text: str, low: _Amount, high: _Amount | None, conventions: Conventions) -> Found | None:
+    """Return one amount's sum, or the range of two. "$20 - 2 nights" is no range."""
+    last = high or low
+    signs = [sign for sign in (low.sign, last.sign) if sign]
+    if not signs or not set(signs[0].codes) & set(signs[-1].codes):
+        return None
+    if signs[0].is_doubtful and last.number.is_plain and not conventions.is_markup:
+        return None
+    currency = currency_of(min(signs, key=lambda sign: len(sign.codes)), conventions)
+    least, most = (_value(text, amount.number, currency, conventions) for amount in (low, last))
+    if high and not low.power and least.scaleb(high.power) <= most:  # "$50-60k" has one scale
+        least = least.scaleb(high.power)
+    if high and (most <= least or text[high.end : high.end + 1] == "%" or (not low.sign and high.before)):
+        return None
+    start = sign_start(text, low.start)
+    inner = low.before and _BEFORE_AMOUNT.fullmatch(text, low.before.end, low.number.start)
+    if not high and (start < low.start or (inner and inner["minus"])):
+        least = -least
+    start = low.start if high else start
+    written = _RAISED_CENTS.sub(lambda cents: _lowered(cents, conventions), text[start : last.end])
+    value = {"text": written, "amount": as_number(least), "most": as_number(most) if high else None}
+    return Found(start, last.end, value | {"currency": currency}, traits=frozenset(["range"] * bool(high)))
+
+
+def _lowered(cents: re.Match[str], conventions: Conventions) -> str:
+    follows_digit = cents.string[cents.start() - 1].isdigit()
+    mark = cents[0][0] if cents[0][0] in ".," else "," if conventions.is_decimal(",") else "."
+    return mark * follows_digit + normalize("NFKC", cents[1])
+
+
+def _value(text: str, number: Numeral, currency: str, conventions: Conventions) -> Decimal:
+    """Few sums have three decimals, so "1.299" has them only if its currency and the page both allow it."""
+    if not (mark := number.unclear_mark):
+        return number.value
+    own = currencies().get(currency, {"digits": 2, "decimal": "." if currency == "$" else None})
+    on_page = conventions.is_decimal(mark)
+    if conventions.is_markup and mark == ".":
+        is_decimal = own["digits"] > 0
+    elif own["digits"] > 2 or _PER_MEASURE.match(text, number.end):
+        is_decimal = mark == own["decimal"] if on_page is None else on_page
+    else:
+        is_decimal = own["digits"] > 0 and mark == own["decimal"] and (mark == "." if on_page is None else on_page)
+    return number.resolved(is_decimal).value

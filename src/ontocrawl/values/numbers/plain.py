@@ -1,0 +1,82 @@
+"""Plain numbers, with their sign. One that the page leaves ambiguous, as "1.250" may be, is marked so."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from ontocrawl.text.word_lists import word_list, word_pattern
+from ontocrawl.values.found import AMBIGUOUS, READINGS, Found, ambiguity
+from ontocrawl.values.locales import ENGLISH, WORDS, Conventions, ascii_digits
+from ontocrawl.values.numbers.numerals import (
+    Numeral,
+    as_number,
+    numerals,
+    scale_after,
+    scaled,
+    sign_start,
+    with_exponent,
+)
+
+#: How far a number is trusted that only says what another is out of: the 5 of "4.5/5".
+SCALE_END = 0.5
+
+_WORD = re.compile(rf"(?<![\w.]){word_pattern(WORDS, 'numbers', 'en')}\b", re.IGNORECASE)
+_OUT_OF = re.compile(r"\d ?(?:/|out of|von|sur|de|su|van) ?$")
+_SOUTH_OR_WEST = re.compile(r"° ?[SW]\b")
+_LATIN_OR_POINT = re.compile(r"[A-Za-z_À-ɏͰ-ӿ.]")
+
+
+def find_numbers(text: str, conventions: Conventions = ENGLISH) -> list[Found]:
+    """Return the numbers in digits, and the English words from one to twelve."""
+    text, found = ascii_digits(text), []
+    for numeral in signed_numerals(text, conventions):
+        is_scale_end = _OUT_OF.search(text, max(numeral.start - 9, 0), numeral.start)
+        found.append(Found(numeral.start, numeral.end, value_of(text, numeral), SCALE_END if is_scale_end else 1.0))
+    named = word_list(WORDS, "numbers", "en")
+    words = [Found(*w.span(), named.index(w[0].lower()) + 1) for w in _WORD.finditer(text) if w[0].isascii()]
+    return sorted([*found, *words], key=lambda number: number.start) if words else found
+
+
+def number_key(value: Any) -> str:
+    return ambiguity(value) or str(value)
+
+
+def signed_numerals(text: str, conventions: Conventions) -> Iterator[Numeral]:
+    """Yield the numerals that are no part of a word, with their scale and sign, and their marks settled if possible."""
+    taken = 0
+    for numeral in numerals(text, conventions.language) if any(map(str.isnumeric, text)) else ():
+        if numeral.start < taken or (numeral.start and _is_within_word(text, numeral.start)):
+            continue
+        numeral = _with_scale(text, with_exponent(text, numeral), conventions.language)
+        if numeral.unclear_mark and (is_decimal := conventions.is_decimal(numeral.unclear_mark)) is not None:
+            numeral = numeral.resolved(is_decimal)
+        start, taken = sign_start(text, numeral.start), numeral.end
+        is_negative = start < numeral.start or _SOUTH_OR_WEST.match(text, numeral.end)
+        yield replace(numeral, start=start, value=-numeral.value) if is_negative else numeral
+
+
+def value_of(text: str, numeral: Numeral) -> Any:
+    """Return a numeral's number, or an ambiguous value with the reason."""
+    if not numeral.unclear_mark:
+        return as_number(numeral.value)
+    readings = [str(as_number(numeral.value / divisor)) for divisor in (1, 1000)]
+    reason = f'"{text[numeral.start : numeral.end]}" may be {" or ".join(readings)}'
+    return {"value": as_number(numeral.value), AMBIGUOUS: reason, READINGS: readings}
+
+
+def _is_within_word(text: str, at: int) -> bool:
+    is_dimension = text[at - 1] == "x" and text[max(at - 2, 0)].isdigit()
+    return bool(_LATIN_OR_POINT.match(text, at - 1)) and not is_dimension
+
+
+def _with_scale(text: str, numeral: Numeral, language: str) -> Numeral:
+    """A letter is a scale only where it can't be a unit: in "12k" and "1.2M", but not in "4K" or "1.8 m"."""
+    if not (scale := scale_after(text, numeral.end, language)):
+        return numeral
+    word, power, end = scale
+    is_glued = text[numeral.end] != " "
+    is_letter = word.isascii() and len(word) <= 2 and word != "bn"
+    if is_letter and not (is_glued and (word == "k" or (word in "KMB" and not numeral.is_plain))):
+        return numeral
+    return scaled(text, numeral.resolved(numeral.unclear_mark == "." or language != "en"), power, end)
