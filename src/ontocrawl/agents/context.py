@@ -1,4 +1,4 @@
-"""One page as the agents see it: its concepts, and its values as far as anyone has asked for them."""
+"""One page as a domain's rules see it: its layout, its concepts, and the values that have been asked for."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,26 +9,25 @@ from ontocrawl.agents import site
 from ontocrawl.agents.results import Support
 from ontocrawl.agents.site import url_words
 from ontocrawl.domain import Domain, Matches, Slot
-from ontocrawl.layout import layout_of
+from ontocrawl.layout import headline_of, layout_of
 from ontocrawl.page import OWN_REGIONS, Block, Page, Region, Span
 from ontocrawl.page.tables import Grid
 from ontocrawl.plugins import BUNDLED, bundled
 from ontocrawl.values import Found, Scan
-from ontocrawl.values.titles import is_prose
 from ontocrawl.values.types import value_type
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-#: The headline is the first few of the top's most prominent lines.
-HEADLINES = 3
+#: A folder is called what a concept says if that covers this share of its name.
 INNER_SHARE = 0.7
+#: The formats whose pages are laid out for print.
 PRINTED = ("pdf", "postscript")
 
 
-@dataclass(slots=True)  # never changed, but freezing would triple the cost of making one
+@dataclass(slots=True)
 class Candidate:
-    """A value where it stands. `type` names the value type that found it."""
+    """A value that a template may claim, with its line. `type` names the value type that found it."""
 
     found: Found
     block: Block
@@ -39,6 +38,8 @@ class Candidate:
 
 
 class PageContext:
+    """A page with a domain's concepts matched on it. All else is worked out on demand, and cached."""
+
     def __init__(self, page: Page, domain: Domain) -> None:
         self.page = page
         self.domain = domain
@@ -48,15 +49,14 @@ class PageContext:
         self.scan = Scan(page)
         #: The card that each entry of a slot heads, by the entry's start.
         self.cards: dict[tuple[object, int], Any] = {}
-        #: The stretches that cases have asked about, by name.
-        self.stretches: dict[str, Any] = {}
-        #: What the functions that run `once_per_view` have given.
+        #: What the functions that run `once_per_page` have returned.
         self.results: dict[tuple[object, ...], Any] = {}
         #: The values of a slot in a block.
         self.candidates: dict[tuple[Slot, Block], list[Candidate]] = {}
         self._values: dict[tuple[str, int], list[Found]] = {}
 
     def values(self, kind: str, block: Block) -> list[Found]:
+        """Return the values of a type in a line. Callers must not change the list."""
         found = self._values.get((kind, block.index))
         if found is None:
             found = self._values[kind, block.index] = value_type(kind).find(self.scan, block)
@@ -72,23 +72,17 @@ class PageContext:
         return self.layout.grid(block)
 
     def blocks_with(self, concepts: tuple[str, ...]) -> list[Block]:
+        """Return the lines in which any of the concepts occurs."""
         return list(dict.fromkeys(self.page.block_at(start) for start, _ in self.matches.of(concepts)))
 
     @cached_property
     def regions(self) -> dict[str, list[Block]]:
-        """The blocks of each region, and the `heading` and `headline` blocks."""
+        """The lines of each region, and under `heading` and `headline` those of that kind."""
         found: dict[str, list[Block]] = {region: [] for region in Region}
         for block in self.page.blocks:
             found[block.region].append(block)
         found["heading"] = [block for block in self.page.blocks if block.level]
-        headings = [block for block in found[Region.TOP] if block.level and not block.hidden]
-        prominent = sorted(headings, key=lambda block: block.level)[:HEADLINES]
-        prominent = [block for block in prominent if prominent[0].level > 2 or block.level <= prominent[0].level + 2]
-        lines = [block for block in found[Region.TOP][:2] if len(block.text) < 150 and not is_prose(block.text)]
-        has_title = any(
-            block.level <= 2 and block in found[Region.TOP][: 5 if block.level == 1 else 2] for block in prominent
-        )
-        found["headline"] = sorted({*prominent, *(() if has_title else lines)}, key=lambda block: block.index)
+        found["headline"] = headline_of(found[Region.TOP])
         return found
 
     @cached_property
@@ -106,7 +100,7 @@ class PageContext:
 
     @cached_property
     def is_front(self) -> bool:
-        """A folder that is called what agents call parts and lists, such as /people/, is no site of its own."""
+        """Whether the page is the front of a site. A folder named like a part or a list, such as /people/, is none."""
         if not site.is_front(self.page):
             return False
         words = url_words(site.file_name(self.page.url)).strip()
@@ -115,15 +109,17 @@ class PageContext:
 
     @cached_property
     def name(self) -> str:
+        """What the site calls the page: its file name and its entry in the menu, a line each."""
         return "\n".join(site.names_of(self.page))
 
     @cached_property
     def name_matches(self) -> Matches:
+        """The concepts in `name`."""
         return self.domain.matcher.match(self.name)
 
 
 def once_per_page(work: Callable[[PageContext, *Arguments], T]) -> Callable[[PageContext, *Arguments], T]:
-    """Remembers a function's result for as long as the view lasts. Callers must not change it."""
+    """Cache a function's results, by its further arguments, in the context. Callers must not change them."""
 
     def remembered(context: PageContext, *arguments: *Arguments) -> T:
         asked = (work, *arguments)

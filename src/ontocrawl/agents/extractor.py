@@ -15,7 +15,6 @@ from ontocrawl.agents.reasons import Reasons
 from ontocrawl.agents.records import record_of
 from ontocrawl.agents.results import Claim, Evidence
 from ontocrawl.agents.rosters import entries_under
-from ontocrawl.agents.scoping import format_of
 from ontocrawl.domain import Slot
 from ontocrawl.domain.schema import Template
 from ontocrawl.page import Block, Page, Span
@@ -34,6 +33,8 @@ QUOTED = 60
 
 @dataclass(frozen=True, slots=True)
 class _Compiled:
+    """A slot's templates, heaviest first, its adjustments, cheapest first, and the most that those can add."""
+
     in_text: tuple[tuple[Template, CompiledRule], ...]
     in_fields: tuple[tuple[Template, CompiledRule], ...]
     adjustments: tuple[CompiledRule, ...]
@@ -58,7 +59,7 @@ class Extractor:
         self._claims: dict[tuple[str, str], list[Claim]] = {}
 
     def claims(self, slot: Slot) -> list[Claim]:
-        """Best first for a slot of one value; in the page's order for a slot of many."""
+        """Return a slot's claims: best first for a slot of one value, in the page's order for a slot of many."""
         name = (slot.owner, slot.name)
         if name not in self._claims:
             found = [*tagged_claims(self._context, slot), *self._from_text(slot), *self._from_fields(slot)]
@@ -87,7 +88,7 @@ class Extractor:
         last = max(min(candidate.block.end, found.end + QUOTED), found.end)
         evidence = Evidence(page.text[first:last].replace("\n", " "), found.start, found.end)
         record = record_of(self._context, slot, candidate) if slot.rules.record else None
-        form = _form(self._context, candidate.block, found.start == candidate.block.start)
+        form = _format_hash(self._context, candidate.block, found.start == candidate.block.start)
         return Claim(
             slot.owner, slot.name, found.value, reasons, round(weight, 3), evidence, record, form, candidate.support
         )
@@ -106,8 +107,12 @@ def _summed(rules: tuple[CompiledRule, ...]) -> tuple[float, Reasons]:
 
 
 @once_per_page
-def _form(_: PageContext, block: Block, opens_it: bool) -> int:
-    return crc32(f"{format_of(block)} {opens_it}".encode(errors="replace"))
+def _format_hash(context: PageContext, block: Block, opens_it: bool) -> int:
+    """Return a number for a value's place in its site's template."""
+    own = context.layout.formats.of(block)
+    # Stored readings hold these numbers, so the spelling is fixed.
+    elements = " ".join(selector if "." in selector else f"{selector}." for selector in own.elements)
+    return crc32(f"{elements} {block.region} {'bold' * own.bold} {opens_it}".encode(errors="replace"))
 
 
 def _candidates(context: PageContext, slot: Slot, template: Template) -> Iterable[Candidate]:
@@ -121,7 +126,7 @@ def _candidates(context: PageContext, slot: Slot, template: Template) -> Iterabl
 def _applying(
     context: PageContext, candidate: Candidate, template: CompiledRule, rules_of: _Compiled, floor: float
 ) -> list[CompiledRule]:
-    """The template and the adjustments that hold, or nothing as soon as the candidate can't reach the floor."""
+    """Return the template and the adjustments that hold, or nothing as soon as the floor is out of reach."""
     rules, reachable = [template], template.weight + rules_of.most_gain - DOUBT * (1 - candidate.found.confidence)
     for rule in rules_of.adjustments:
         if holds := rule.holds(context, candidate):
@@ -134,7 +139,7 @@ def _applying(
 
 
 def _kept(slot: Slot, claims: list[Claim], page: Page) -> list[Claim]:
-    """The best claim for each value."""
+    """Return the best claim for each value, up to the number that a slot keeps."""
     best: dict[str, Claim] = {}
     for claim in claims:
         key = slot.key(claim.value, claim.record)

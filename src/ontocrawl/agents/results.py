@@ -17,6 +17,8 @@ CLASS_SLOT = "class"
 
 
 class Role(StrEnum):
+    """What a page is to a domain."""
+
     CONTENT = "content"
     PART = "part"
     LIST = "list"
@@ -36,7 +38,8 @@ class Verdict:
     reasons: Reasons = ()
 
 
-@dataclass(slots=True)  # never changed, but freezing would triple the cost of making one
+# Evidence and claims are never changed. They are not frozen because that triples the cost of making one.
+@dataclass(slots=True)
 class Evidence:
     """A span of the page's text, or a metadata field, and the words there."""
 
@@ -54,7 +57,7 @@ class Support:
     reason: str
 
 
-@dataclass(slots=True)  # never changed, but freezing would triple the cost of making one
+@dataclass(slots=True)
 class Claim:
     """A candidate value for one slot of the thing of class `cls` that the page presents or is part of."""
 
@@ -78,6 +81,7 @@ class Claim:
 
     @property
     def best_weight(self) -> float:
+        """The weight with any gain from the page's formats."""
         return self.weight + max(self.support.gain, 0) if self.support else self.weight
 
 
@@ -120,6 +124,8 @@ class ModelScores:
 
 @dataclass(frozen=True, slots=True)
 class Reading:
+    """All that one page says, before it is weighed against other pages."""
+
     verdict: Verdict = Verdict()
     title: str = ""
     claims: tuple[Claim, ...] = ()

@@ -6,7 +6,6 @@ from dataclasses import replace
 from ontocrawl.agents.context import Candidate
 from ontocrawl.agents.results import Support
 from ontocrawl.models.scoped import fit_formats
-from ontocrawl.page import Block
 
 #: A recogniser's confidence gives even odds at EVEN, and its log odds rise by STEEPNESS from 0 to 1.
 EVEN, STEEPNESS = 0.55, 7.0
@@ -29,13 +28,6 @@ def scoped(lines: Sequence[tuple[Hashable, Sequence[Candidate]]]) -> Iterator[Ca
             support = Support(DECISIVE * (in_scope - alone), reason) if alone != in_scope else None
             found = replace(candidate.found, confidence=max(candidate.found.confidence, STANDING))
             yield replace(candidate, found=found, doubt=DECISIVE * (not alone), support=support)
-
-
-def format_of(block: Block) -> str:
-    """How a line is set, in terms that hold across the pages of a site."""
-    nodes = [node for node, _ in zip(block.node.lineage(), range(3), strict=False)]
-    steps = (f"{node.tag}.{(node.attrs.get('class') or '').strip().partition(' ')[0]}" for node in nodes)
-    return " ".join([*steps, block.region, "bold" * block.bold])
 
 
 def _odds(confidence: float) -> float:

@@ -2,19 +2,23 @@
 
 import re
 from collections import Counter
-from functools import lru_cache
+from functools import lru_cache, partial
 from urllib.parse import unquote
 
 from ontocrawl.page import Page
+from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.urls import address, host_of, path_of
 
 #: A page whose folder holds this share of the pages that it links to on its host, and all but a few, is a front.
 OWN_LINKS, FEW = 0.6, 3
 MOST_TRANSLATIONS = 200
+#: The most anchors that name a page, and the most characters of each.
+MOST_NAMES, LONGEST_NAME = 2, 40
 
-_HOME_FILE = re.compile(r"(?:index|default|home|main|welcome|start)[\W\d_]*(?:en)?(?:\.\w+)?", re.IGNORECASE)
+_words = partial(word_pattern, "ontocrawl.agents")
+_HOME_FILE = re.compile(rf"{_words('home_files')}[\W\d_]*(?:en)?(?:\.\w+)?", re.IGNORECASE)
 _PAGE_NUMBER = re.compile(
-    r"(?:[/_,?&-]?(?:page|pg|paged|p|part|start|offset|from|skip|seite|node|index)[/_=-]?\d+|[/_,.-]?(?<!\d)\d\d?(?=$|\.\w+$))",
+    rf"(?:[/_,?&-]?{_words('page_counters')}[/_=-]?\d+|[/_,.-]?(?<!\d)\d\d?(?=$|\.\w+$))",
     re.IGNORECASE,
 )
 _EXTENSION = re.compile(r"\.\w{2,5}$")
@@ -23,35 +27,35 @@ _WORD_SEAM = re.compile(r"(?<=[a-z])(?=[A-Z\d])|(?<=\d)(?=[A-Za-z])|(?<=[A-Z])(?
 
 @lru_cache(maxsize=4096)
 def url_words(url: str) -> str:
-    """A URL with `callForPapers2024` spelled as words."""
+    """Return a URL with `callForPapers2024` spelled as words."""
     return _WORD_SEAM.sub(" ", unquote(url))
 
 
 def is_index(url: str) -> bool:
-    """Whether the page stands for its folder."""
+    """Return whether a page stands for its folder."""
     last = path_of(url).rpartition("/")[2]
     return not last or last.startswith("~") or bool(_HOME_FILE.fullmatch(last))
 
 
 def has_edition(url: str) -> bool:
-    """Whether the file's own name is numbered, as `index21.html` is."""
+    """Return whether a file's own name is numbered, as `index21.html` is."""
     return any(map(str.isdigit, _EXTENSION.sub("", path_of(url).rpartition("/")[2]))) and "~" not in url
 
 
 def folder_of(url: str) -> str:
-    """The path of the folder that the page is in, or that it stands for."""
+    """Return the path of the folder that a page is in, or that it stands for."""
     folder, _, last = path_of(url).rpartition("/")
     return f"{folder}/{last}/" if last.startswith("~") else f"{folder}/"
 
 
 def continues(url: str, later: str) -> bool:
-    """Whether a URL could be a later page of the same document, and not the next post or paper."""
+    """Return whether `later` could be a later page of the same document, and not the next post or paper."""
     first, second = (_PAGE_NUMBER.sub("", address(one)).rstrip("/") for one in (url, later))
     return first == second
 
 
 def site_folder(url: str) -> str:
-    """The folder of the page's siblings: for `/2024/cfp/` as for `/2024/cfp.html`, it is `/2024/`."""
+    """Return the folder of a page's siblings: for `/2024/cfp/` as for `/2024/cfp.html`, it is `/2024/`."""
     folder = folder_of(url)
     parent, _, last = folder.rstrip("/").rpartition("/")
     stands_alone = last.startswith("~") or any(map(str.isdigit, last))
@@ -59,20 +63,20 @@ def site_folder(url: str) -> str:
 
 
 def file_name(url: str) -> str:
-    """The last step of the path that says something, without its extension."""
+    """Return the last step of the path that says something, without its extension, and the query."""
     path = folder_of(url) if is_index(url) else path_of(url)
     return _EXTENSION.sub("", path.rstrip("/").rpartition("/")[2]) + " " + url.partition("?")[2][:100]
 
 
 def names_of(page: Page) -> list[str]:
-    """What the site calls a page: its file name, and the page's own entry in the menu."""
+    """Return what the site calls a page: its file name, and the page's own entry in the menu."""
     return [url_words(file_name(page.url)), *_own_anchors(page)]
 
 
 def _own_anchors(page: Page) -> list[str]:
     own, stem = address(page.url), file_name(page.url).partition(" ")[0]
     links = (link for link in page.links if stem in link.url and "#" not in link.url and link.kind == "anchor")
-    return [link.text for link in links if address(link.url) == own and len(link.text) <= 40][:2]
+    return [link.text for link in links if address(link.url) == own and len(link.text) <= LONGEST_NAME][:MOST_NAMES]
 
 
 def translations_of(page: Page) -> tuple[str, ...]:
@@ -83,7 +87,7 @@ def translations_of(page: Page) -> tuple[str, ...]:
 
 
 def is_front(page: Page) -> bool:
-    """Whether the page is the front of a site: of a host, or of a folder that its links keep within."""
+    """Return whether a page is the front of a host, or of a folder that its links keep within."""
     if not is_index(page.url) or "?" in page.url:
         return False
     folder = folder_of(page.url)

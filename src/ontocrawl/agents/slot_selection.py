@@ -1,27 +1,39 @@
-"""Which pages are searched for the things that they list, and what kind of thing an entry is."""
+"""Which slots are read on a page: those of the things that it presents, its listings, and others' relations."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
 
-from ontocrawl.agents.classify.regions import TextRegion
+from ontocrawl.agents.classify.voting import LEAST_SCORE
 from ontocrawl.agents.results import CONVINCING, Role, Verdict
-from ontocrawl.domain import Domain, Matches, Slot
-from ontocrawl.domain.patterns import compiled
-from ontocrawl.domain.schema import Area, Case
+from ontocrawl.domain import Domain, Slot
 from ontocrawl.plugins import BUNDLED
 
-#: The tests that need no page.
-_WORD_TESTS = frozenset({"concepts", "any", "none", "pattern"})
+#: From this score on a verdict is clear, and a rival of this score is always read.
+CLEAR = 2 * CONVINCING
+#: A verdict that the page is a part is read from this score on, however clear the page's best verdict.
+LIKELY_PART = 1.0
 
 
-class ExactClass(NamedTuple):
-    cls: str
-    rule: str
+def presented_by(domain: Domain, best: Verdict, rivals: Sequence[Verdict]) -> list[Verdict]:
+    """Return the verdicts on things that the page may present or be part of, and whose slots are worth filling.
+
+    Settling can still overturn the best verdict, but a page that clearly presents one thing has its weak rivals unread.
+    """
+    if best.role is Role.GARBAGE and best.case:
+        return []
+    lists_documents = best.role is Role.LIST and domain.inherited(best.cls or "", "single_page", False)
+    may_be_absorbed = best.score < CLEAR or not (lists_documents or best.role in (Role.CONTENT, Role.MESSAGE))
+    least = min(best.score / 2, CLEAR) if best.case else LEAST_SCORE
+
+    def has_chance(verdict: Verdict) -> bool:
+        is_possible_part = verdict.role is Role.PART and (may_be_absorbed or verdict.score >= LIKELY_PART)
+        return is_possible_part or (verdict.role in (Role.CONTENT, Role.PART) and verdict.score >= least)
+
+    return [verdict for verdict in (best, *rivals) if has_chance(verdict) and domain.is_tended(verdict.cls)]
 
 
 def listings_for(domain: Domain, verdicts: Sequence[Verdict]) -> list[Slot]:
+    """Return the slots that list things on a page with any of the verdicts."""
     return [
         slot
         for slot in domain.listings
@@ -30,7 +42,7 @@ def listings_for(domain: Domain, verdicts: Sequence[Verdict]) -> list[Slot]:
 
 
 def _is_listed_on(domain: Domain, slot: Slot, verdict: Verdict) -> bool:
-    """`listed_on` holds `any`, `list` for lists of its own class, `CLASS_list` for others, or classes."""
+    """Test `listed_on`: `any`, `list` for lists of the slot's class, `CLASS_list` for other lists, or classes."""
     if "any" in slot.rules.listed_on:
         return True
     if verdict.role is Role.LIST:
@@ -51,54 +63,20 @@ def without_fallbacks(slots: Sequence[Slot]) -> list[Slot]:
     return [slot for slot in slots if slot.type not in BUNDLED["settlers"] or first[slot.owner, slot.type] is slot]
 
 
-def class_by_values(domain: Domain, cls: str, values: Mapping[str, Any]) -> ExactClass | None:
-    """The subclass for which the cases that test only slots speak most."""
-    fired: dict[str, dict[str, float]] = defaultdict(dict)
-    for name, case in _cases_on_slots(domain, cls):
-        if all(_passes(domain, values.get(slot), area) for slot, area in case.slot.items()):
-            fired[case.gives.class_ or cls][name] = case.weight
-    best = max(fired, key=lambda exact: sum(fired[exact].values()), default=None)
-    if best is None or sum(fired[best].values()) <= 0:
-        return None
-    return ExactClass(best, "; ".join(f"{name} {weight:+g}" for name, weight in fired[best].items()))
-
-
-@lru_cache(maxsize=64)
-def _cases_on_slots(domain: Domain, cls: str) -> list[tuple[str, Case]]:
-    cases = [(name, case) for name, case in domain.spec.cases.items() if case.slot and not case.gives.role]
-    cases = [(name, case) for name, case in cases if domain.is_a(case.gives.class_, cls) and not case.areas()]
-    return [
-        (name, case) for name, case in cases if not case.page.metadata and all(map(_needs_no_page, case.slot.values()))
-    ]
-
-
-def _needs_no_page(area: Area) -> bool:
-    return area.model_dump(exclude_defaults=True).keys() <= _WORD_TESTS
-
-
-def _passes(domain: Domain, value: Any, area: Area) -> bool:
-    if not isinstance(value, str) or not TextRegion(value, _matches(domain, value)).allows(area):
-        return False
-    return area.pattern is None or bool(compiled(area.pattern).search(value))
-
-
-@lru_cache(maxsize=4096)
-def _matches(domain: Domain, words: str) -> Matches:
-    return domain.matcher.match(words)
-
-
 @lru_cache(maxsize=32)
 def far_relations(domain: Domain) -> list[Slot]:
+    """Return the relations that can be read on pages other than their owner's, as a firm's staff is on a list."""
     slots = domain.slots_below(domain.classes)
     return [slot for slot in slots if slot.rules.also_on and slot.target and domain.is_tended(slot.owner)]
 
 
 def relations_for(domain: Domain, verdicts: Sequence[Verdict]) -> list[Slot]:
+    """Return the far relations that are read on a page with any of the verdicts."""
     return [slot for slot in far_relations(domain) if any(is_read_on(domain, slot, verdict) for verdict in verdicts)]
 
 
 def is_read_on(domain: Domain, slot: Slot, verdict: Verdict) -> bool:
-    """`also_on` holds `list` for the lists of the related class, or classes, for their pages."""
+    """Test `also_on`: `list` for the lists of the related class, or classes, for their pages."""
     if verdict.role is Role.LIST:
         is_wanted = "list" in slot.rules.also_on and verdict.score >= CONVINCING
         return is_wanted and domain.is_a(verdict.cls, slot.target or "")

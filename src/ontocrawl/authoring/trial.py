@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import structs
 
 from ontocrawl.agents import Reading, Role, Verdict, read
-from ontocrawl.agents.classify.cases import class_claims
+from ontocrawl.agents.classify.subclasses import class_claims
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.documents.structure import DocumentStructure, structure_of
 from ontocrawl.agents.extractor import Extractor

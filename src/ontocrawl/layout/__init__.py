@@ -3,7 +3,7 @@
 from ontocrawl.layout.formats import Formats, LinePosition, TextFormat, selector_of, style_of
 from ontocrawl.layout.labels import Labels, Pair, Tie, TypedLabels
 from ontocrawl.layout.page_layout import Layout, layout_of
-from ontocrawl.layout.sections import PLAIN_RANK, HeadingKind, Section, Sections, after_bullet, rank_of
+from ontocrawl.layout.sections import PLAIN_RANK, HeadingKind, Section, Sections, after_bullet, headline_of, rank_of
 from ontocrawl.page.model import node_at
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "Tie",
     "TypedLabels",
     "after_bullet",
+    "headline_of",
     "layout_of",
     "node_at",
     "rank_of",

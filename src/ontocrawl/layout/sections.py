@@ -9,9 +9,17 @@ from enum import StrEnum
 
 from ontocrawl.layout.formats import Formats
 from ontocrawl.page import IMPLIED_HEADING, MARGINS, OWN_REGIONS, Block, Page, Region, Span
+from ontocrawl.values.titles import is_prose
 
 #: The rank of a line that is no heading. Lower ranks are more prominent.
 PLAIN_RANK = IMPLIED_HEADING + 1
+
+#: The headline is at most this many of the top's headings, which lie within so many levels of the highest.
+HEADLINES, HEADLINE_LEVELS = 3, 2
+#: An `h1` is the page's title among its first five lines, and an `h2` among its first two.
+TITLE_WITHIN = {1: 5, 2: 2}
+#: Without such a title, this many opening lines are part of the headline, unless they are as long as this.
+OPENING_LINES, LONGEST_OPENING = 2, 150
 
 _COLONS = (":", "：")
 #: The elements that are a caption of their parent.
@@ -48,7 +56,7 @@ class Section:
     @property
     def rank(self) -> int:
         """0 for the page, the level for a heading, and PLAIN_RANK for a caption or lead."""
-        return self.heading.level or PLAIN_RANK if self.heading else 0
+        return (self.heading.level or PLAIN_RANK) if self.heading else 0
 
     def lineage(self) -> Iterator[Section]:
         """Yield this section, then those that hold it."""
@@ -167,6 +175,17 @@ class Sections:
     def _following(self, block: Block) -> Iterator[Block]:
         blocks = self._page.blocks
         return (blocks[at] for at in range(block.index + 1, len(blocks)) if blocks[at].region in OWN_REGIONS)
+
+
+def headline_of(top: list[Block]) -> list[Block]:
+    """Return the most prominent of the lines at a page's top, in order."""
+    headings = sorted((block for block in top if block.level and not block.hidden), key=lambda block: block.level)
+    found = headings[:HEADLINES]
+    if found and found[0].level in TITLE_WITHIN:
+        found = [block for block in found if block.level <= found[0].level + HEADLINE_LEVELS]
+    if not any(block in top[: TITLE_WITHIN.get(block.level, 0)] for block in found):
+        found += [line for line in top[:OPENING_LINES] if len(line.text) < LONGEST_OPENING and not is_prose(line.text)]
+    return sorted(set(found), key=lambda block: block.index)
 
 
 def rank_of(block: Block) -> int:

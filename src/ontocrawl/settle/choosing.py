@@ -46,7 +46,7 @@ class Source:
 def choose(
     domain: Domain, cls: str, sources: Sequence[Source], boilerplate: Container[object] = (), single_only: bool = False
 ) -> Choices:
-    """For a slot of one value, the winner if there is one, then the losers; for a slot of many, all that stand."""
+    """Return each slot's choices: for one value, any winner and then the losers; for many, all that stand."""
     claims: dict[tuple[str, str], list[tuple[Source, Claim]]] = defaultdict(list)
     for source in sources:
         for claim in source.page.reading.claims:
@@ -71,12 +71,13 @@ def choose(
 
 
 def entries_of(listing: Slot, source: Source) -> list[Choice]:
-    """The things that one page lists."""
+    """Return the things that one page lists."""
     own = [(source, c) for c in source.page.reading.claims if (c.cls, c.slot) == (listing.owner, listing.name)]
     return _all(listing, list(_candidates(listing, own, {})))
 
 
 def choose_class(domain: Domain, cls: str, sources: Sequence[Source]) -> list[Choice]:
+    """Return the subclasses that the pages claim, the winner first."""
     groups: dict[str, list[Choice]] = defaultdict(list)
     for source in sources:
         for claim in source.page.reading.claims:
@@ -203,24 +204,25 @@ def _all(slot: Slot, candidates: list[Choice]) -> list[Choice]:
 
 
 def _is_past(slot: Slot, choice: Choice) -> bool:
-    """Someone who left and came back is listed twice."""
+    """Return whether an entry is listed as a former one. Someone who left and came back is listed twice."""
     past = slot.rules.cards and slot.rules.cards.past
     return bool(past) and past in (choice.record or {}).values()
 
 
 def without_abridged(names: list[Choice]) -> list[Choice]:
-    """Without "J. Doe" where there is a "Jane Doe"."""
+    """Return the names without "J. Doe" where there is a "Jane Doe"."""
     spelled = [key(choice.value).split() or [""] for choice in names]
     full = {(words[0][0], words[-1]) for words in spelled if len(words[0]) > 1}
     return [choice for choice, words in zip(names, spelled, strict=True) if (words[0], words[-1]) not in full]
 
 
 def part_of(value: dict[str, Any], part: str) -> Any:
+    """Return a part of a compound value."""
     return int(value["start"][:4]) if part == "year" else value.get(part)
 
 
 def _taken(slot: Slot, source: list[Choice]) -> list[Choice]:
-    """A slot that is a part of another's value."""
+    """Return the choices of a slot that takes a part of another's value."""
     part = slot.rules.take or next(iter(slot.kind.parts), None)
     source = [choice for choice in source if choice.weight > INCOMPLETE or part != "year"]
     parts = [replace(choice, value=part_of(choice.value, part)) if part else choice for choice in source]

@@ -20,7 +20,10 @@ LINK_SLOT = "link"
 def with_discovered(
     mentions: Sequence[Mention], found: Sequence[Discovery], pages: Sequence[ReadPage], domain: Domain
 ) -> list[Mention]:
-    """A discovery stands in for what its saved template finds on the same page, but yields to any other template."""
+    """Return the mentions, with one for each discovery.
+
+    A discovery replaces what its saved template finds on the same page, but yields to any other template.
+    """
     by_key, urls = {mention.key: mention for mention in mentions}, {page.url_id: page.url for page in pages}
     for one in found:
         slots = domain.slots(one.cls) if one.cls in domain.classes else {}

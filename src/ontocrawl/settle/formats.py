@@ -19,6 +19,7 @@ _Place = tuple[ReadPage, int]
 
 
 def with_formats_learned(pages: list[ReadPage], domain: Domain) -> list[ReadPage]:
+    """Return a site's pages with their claims reweighed by their formats."""
     supports = dict(_site_supports(pages, domain))
     return [
         with_claims(
@@ -30,10 +31,12 @@ def with_formats_learned(pages: list[ReadPage], domain: Domain) -> list[ReadPage
 
 
 def with_claims(page: ReadPage, claims: list[Claim]) -> ReadPage:
+    """Return the page with other claims."""
     return replace(page, reading=replace(page.reading, claims=tuple(claims)))
 
 
 def supported(claim: Claim, *supports: Support | None) -> Claim:
+    """Return the claim with each support's gain in its weight and among its reasons."""
     for support in filter(None, supports):
         reasons = (*claim.reasons, adjustment(support.gain, support.reason))
         claim = replace(claim, weight=round(claim.weight + support.gain, 3), reasons=reasons, support=None)
@@ -41,7 +44,7 @@ def supported(claim: Claim, *supports: Support | None) -> Claim:
 
 
 def _site_supports(pages: list[ReadPage], domain: Domain) -> Iterator[tuple[_Place, Support]]:
-    """Pages that present things of one class are made from one template, which has a place for each slot."""
+    """Yield what claims gain by their places. Pages of one class share a template, with a place for each slot."""
     candidates: dict[Slot, list[tuple[_Place, Claim, float]]] = defaultdict(list)
     for page in pages:
         verdict = page.reading.verdict
@@ -63,7 +66,7 @@ def _site_supports(pages: list[ReadPage], domain: Domain) -> Iterator[tuple[_Pla
 
 
 def _contests(page: ReadPage, slots: dict[str, Slot]) -> Iterator[tuple[Slot, int, Claim, float]]:
-    """The claims for slots of one value, each with its lead over its best rival."""
+    """Yield the claims for slots of one value, each with its lead over its best rival."""
     rivals: dict[Slot, list[tuple[int, Claim]]] = defaultdict(list)
     for at, claim in enumerate(page.reading.claims):
         if (slot := slots.get(claim.slot)) and slot.owner == claim.cls and not slot.rules.many:

@@ -5,10 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ontocrawl.agents.classify.subclasses import class_by_values
 from ontocrawl.agents.reasons import note
 from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.agents.site import site_folder
-from ontocrawl.agents.slot_selection import class_by_values, listings_for, without_fallbacks
+from ontocrawl.agents.slot_selection import listings_for, without_fallbacks
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.choosing import Source, entries_of
 from ontocrawl.settle.extensions import settlers_of
@@ -60,7 +61,7 @@ def mentions_of_entry(key: str, entry: Choice, listing: Slot, host: str, domain:
                 choice = replace(choice, target=other)
             own.choices.setdefault(name, []).append(choice)
     if exact:
-        own.choices[CLASS_SLOT] = [replace(said, value=own.cls, reasons=(note(exact.rule),))]
+        own.choices[CLASS_SLOT] = [replace(said, value=own.cls, reasons=exact.reasons)]
     return [*named, own]
 
 

@@ -84,6 +84,7 @@ class PackedPage(NamedTuple):
 
 
 def pack(reading: Reading) -> PackedReading:
+    """Return a reading as it is stored. A change of this shape needs a migration."""
     verdicts = [(v.role, v.cls, v.case, v.score, v.reasons) for v in (reading.verdict, *reading.rivals)]
     claims = [_packed_claim(claim) for claim in reading.claims]
     hub = reading.hub and (
@@ -100,6 +101,7 @@ def pack(reading: Reading) -> PackedReading:
 
 
 def unpack(packed: bytes) -> Reading:
+    """Return a stored reading. It has no hints and no agent."""
     fields = _PACKING.unpack(zstandard.decompress(packed))
     stored, title, claims, front, fingerprint, next_url, hub, scores, *later = fields
     translations, limits = later or ((), ())  # format 0001 has neither
@@ -142,6 +144,7 @@ def reasons_of(verdict: Row[Any]) -> Reasons:
 
 
 def save_readings(connection: Connection, rows: Sequence[StoredReading]) -> None:
+    """Store readings and their messages, and mark their hosts for settling."""
     if not rows:
         return
     values = [
@@ -160,6 +163,7 @@ def save_readings(connection: Connection, rows: Sequence[StoredReading]) -> None
 
 
 def drop_readings(connection: Connection, url_ids: Iterable[int]) -> None:
+    """Delete pages' readings and messages, and mark their hosts for settling."""
     for batch in batches(url_ids):
         chosen = readings.c.url_id.in_(batch)
         mark_unsettled(connection, connection.scalars(select(readings.c.host).where(chosen)).all())
@@ -178,7 +182,7 @@ def load_reading(connection: Connection, url_id: int) -> Reading | None:
 
 
 def pages_of_hosts(connection: Connection, hosts: Sequence[str]) -> dict[str, list[PackedPage]]:
-    """Each host's pages, in the order of their URLs."""
+    """Return each host's pages, in the order of their URLs."""
     anchors, redirects = local_links(
         connection, select(readings.c.url_id, readings.c.host).where(readings.c.host.in_(hosts))
     )
@@ -193,7 +197,7 @@ def pages_of_hosts(connection: Connection, hosts: Sequence[str]) -> dict[str, li
 
 
 def local_links(connection: Connection, pages: Select[int, str]) -> tuple[ByPage, ByPage]:
-    """`pages` selects ids and hosts without `www.`. Gives each page's `anchors`, and its `redirects`."""
+    """Return each page's `anchors` and `redirects`. `pages` selects ids, and hosts without `www.`."""
     source, linking, target = pages.subquery(), urls.alias(), urls.alias()
     # A stored page is itself until it is gone, and stays so among the pages that went with it.
     is_redirected = urls.c.version_id.is_(None) | (urls.c.gone & ~linking.c.gone)

@@ -1,4 +1,4 @@
-"""Finds the spots that a template could apply to, looking no further than its conditions allow."""
+"""Finds the values in a page's text that a template could apply to, looking no further than its conditions allow."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -39,6 +39,7 @@ T = TypeVar("T")
 
 
 def candidates_for(context: PageContext, slot: Slot, template: Template) -> Iterator[Candidate]:
+    """Yield the candidates that may meet a template's conditions. The caller still has to test them."""
     if template.front_matter:
         return candidates_at(context, slot, bundled("span_finders", "front_matter")[template.front_matter](context))
     if template.wrapper:
@@ -90,7 +91,7 @@ def _partial_dates(context: PageContext, slot: Slot, template: Template, blocks:
 
 
 def candidates_in(context: PageContext, slot: Slot, block: Block) -> list[Candidate]:
-    """Remembered, since a slot's templates look at the same lines. Don't change the list."""
+    """Return a slot's candidates in a line. The list is cached, and callers must not change it."""
     candidates = context.candidates.get((slot, block))
     if candidates is None:
         candidates = context.candidates[slot, block] = _find_in(context, slot, block)
@@ -110,7 +111,7 @@ def _find_in(context: PageContext, slot: Slot, block: Block) -> list[Candidate]:
 
 
 def candidates_at(context: PageContext, slot: Slot, spans: Iterable[Span]) -> Iterator[Candidate]:
-    """The values in spans that something else has picked out. A span that is to be a name is taken at its word."""
+    """Yield the values in spans that something else has picked out. For a name, the whole span is the value."""
     for start, end in spans:
         text = context.page.text[start:end].replace("\n", " ")
         values = slot.kind.find_in_span(context.scan, start, end)
@@ -138,7 +139,7 @@ def candidates_at(context: PageContext, slot: Slot, spans: Iterable[Span]) -> It
 
 
 def _addresses_at(context: PageContext, slot: Slot, spans: Iterable[Span]) -> Iterator[Candidate]:
-    """What a label calls an address is one, even in a form that isn't known."""
+    """Yield what labels call addresses, even in forms that the recogniser doesn't know."""
     for start, end in spans:
         known = [
             candidate
@@ -149,7 +150,7 @@ def _addresses_at(context: PageContext, slot: Slot, spans: Iterable[Span]) -> It
 
 
 def _towns_at(context: PageContext, labels: tuple[str, ...]) -> Iterator[Candidate]:
-    """The towns that only their label gives away."""
+    """Yield the towns that are known as such only by their labels."""
     for start, end in labelled_spans(context, labels):
         block = context.page.block_at(start)
         is_known = any(start <= place.start < end and place.value["city"] for place in context.values("place", block))
@@ -158,7 +159,7 @@ def _towns_at(context: PageContext, labels: tuple[str, ...]) -> Iterator[Candida
 
 
 def _choices(context: PageContext, slot: Slot, start: int, end: int) -> list[Found]:
-    """The choices named in a span. Of two that overlap, the longer stands."""
+    """Return the choices named in a span. Of two that overlap, the longer stands."""
     named = [
         Found(*span, choice)
         for choice, concepts in slot.rules.choices.items()
@@ -172,7 +173,7 @@ def _choices(context: PageContext, slot: Slot, start: int, end: int) -> list[Fou
 
 
 def _cut(context: PageContext, found: Found, concepts: tuple[str, ...]) -> Found | None:
-    """The longest piece of a title that the concepts leave."""
+    """Return the longest piece of a title that the concepts leave."""
     cuts = sorted(context.matches.within(concepts, found.start, found.end))
     if not cuts:
         return found
@@ -187,7 +188,7 @@ def _cut(context: PageContext, found: Found, concepts: tuple[str, ...]) -> Found
 
 
 def _cut_name(context: PageContext, found: Found, concepts: tuple[str, ...]) -> Found | None:
-    """The first piece of a name that the concepts leave."""
+    """Return the first piece of a name that the concepts leave."""
     if not (cuts := sorted(context.matches.within(concepts, found.start, found.end))):
         return found
     block, start = context.page.block_at(found.start), found.start
@@ -208,6 +209,7 @@ def _searched(context: PageContext, slot: Slot, template: Template, places: Sequ
 
 
 def _scope(context: PageContext, slot: Slot, template: Template) -> list[Block]:
+    """Return the lines in which a template's narrowest condition can hold."""
     blocks = context.page.blocks
     if concepts := template.contains or template.before or template.preceded_by or template.near:
         return context.blocks_with(concepts)
@@ -246,7 +248,7 @@ def _around(blocks: list[Block], centres: list[Block], before: int, after: int) 
 
 
 def _tables(context: PageContext, labels: list[Block]) -> list[Block]:
-    """The cells of the tables in which a label heads a column."""
+    """Return the lines of the tables in which a label is a header."""
     tables = {table_of(label.item) for label in labels if label.item is not None and label.item.tag == "th"}
     spans = sorted((table.start, table.end) for table in tables if table)
     return [block for span in spans for block in context.page.blocks_in(*span)]

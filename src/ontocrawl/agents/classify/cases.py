@@ -1,44 +1,59 @@
 """Applies the domain's cases to a page. The weights of those that fire add up, by role and class."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from ontocrawl.agents.candidates.markup_fields import has_field
 from ontocrawl.agents.classify.regions import TextRegion, check_area, region_of
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.extractor import Extractor
-from ontocrawl.agents.reasons import Reason, ReasonKind, note
-from ontocrawl.agents.results import CLASS_SLOT, CONVINCING, LISTED, MOST_FROM_SITE, Claim, Evidence, Role, Verdict
+from ontocrawl.agents.reasons import Reason, ReasonKind
+from ontocrawl.agents.results import CONVINCING, LISTED, MOST_FROM_SITE, Role, Verdict
 from ontocrawl.agents.site import is_index
 from ontocrawl.domain import Domain
 from ontocrawl.domain.schema import Area, Case, Shape
 
-_Cases = list[tuple[str, Case, list[tuple[str, Area]]]]
+#: Any sign that a page is a part of something is kept, since settling decides that by its links.
+LEAST_PART = 0.1
+
+
+class NamedCase(NamedTuple):
+    """A case, with its conditions by the names of their regions."""
+
+    name: str
+    case: Case
+    areas: list[tuple[str, Area]]
+
+
+class CasesByEffect(NamedTuple):
+    """The cases that give a role, that retract one, and that only refine a class. Negative weights come last."""
+
+    giving: list[NamedCase]
+    retracting: list[NamedCase]
+    refining: list[NamedCase]
 
 
 @lru_cache(maxsize=32)
-def _cases(domain: Domain, kind: str) -> _Cases:
-    """The cases that `give` a role, those that `retract` one, or those that `refine` a class."""
-    return [
-        (name, case, case.areas())
-        for name, case in sorted(domain.spec.cases.items(), key=lambda item: item[1].weight < 0)
-        if kind == ("retract" if case.retracts else "give" if case.gives.role else "refine")
-    ]
+def cases_of(domain: Domain) -> CasesByEffect:
+    found = CasesByEffect([], [], [])
+    for name, case in sorted(domain.spec.cases.items(), key=lambda item: item[1].weight < 0):
+        group = found.retracting if case.retracts else found.giving if case.gives.role else found.refining
+        group.append(NamedCase(name, case, case.areas()))
+    return found
 
 
 def judge(context: PageContext, extractor: Extractor) -> list[Verdict]:
-    """Every role and class that has a chance, best first."""
-    possible: dict[tuple[str, str | None], _Cases] = defaultdict(list)
-    for entry in _cases(context.domain, "give"):
-        _, case, areas = entry
-        outcome = (case.gives.role or "", case.gives.class_)
-        if (case.weight > 0 or outcome in possible) and _may_fire(context, case, areas):
-            possible[outcome].append(entry)
+    """Return a verdict for each role and class that has a chance, best first."""
+    possible: dict[tuple[str, str | None], list[NamedCase]] = defaultdict(list)
+    for rule in cases_of(context.domain).giving:
+        outcome = (rule.case.gives.role or "", rule.case.gives.class_)
+        if (rule.case.weight > 0 or outcome in possible) and _may_fire(context, rule):
+            possible[outcome].append(rule)
     verdicts = [
-        Verdict(Role(role), cls, _heaviest(fired).name, round(sum(case.gain for case in fired), 2), tuple(fired))
-        for (role, cls), cases in possible.items()
-        if (fired := _fired(context, extractor, cases, least_score(context, Role(role))))
+        Verdict(Role(role), cls, heaviest(fired).name, round(sum(case.gain for case in fired), 2), tuple(fired))
+        for (role, cls), rules in possible.items()
+        if (fired := _fired(context, extractor, rules, least_score(context, Role(role))))
     ]
     verdicts = sorted((verdict for verdict in verdicts if verdict.score > 0), key=lambda verdict: -verdict.score)
     if verdicts and verdicts[0].role is Role.CONTENT and verdicts[0].score >= CONVINCING:
@@ -47,80 +62,64 @@ def judge(context: PageContext, extractor: Extractor) -> list[Verdict]:
 
 
 def least_score(context: PageContext, role: Role) -> float:
-    """Below this, not even the rest of its site could make a verdict stand."""
+    """Return the score below which not even the rest of its site could make a verdict stand."""
     if role is Role.PART:
-        return 0.1
+        return LEAST_PART
     return CONVINCING - (MOST_FROM_SITE if is_index(context.page.url) else LISTED)
 
 
-def _fired(context: PageContext, extractor: Extractor, cases: _Cases, least: float) -> list[Reason]:
-    """The cases that fire, in the domain's order; none as soon as they can't reach the least score."""
-    reachable = sum(case.weight for _, case, _ in cases if case.weight > 0)
-    fired = {}
-    for name, case, areas in sorted(cases, key=lambda entry: (entry[1].needs_slots, entry[1].weight > 0)):
-        if reachable < least:
-            return []
-        if (seen := _seen(context, extractor, case, areas)) is not None:
-            fired[name] = Reason(ReasonKind.CASE, seen, case.weight, name)
-        if (seen is None) == (case.weight > 0):
-            reachable -= abs(case.weight)
-    return [fired[name] for name, _, _ in cases if name in fired] if reachable >= least else []
+def fires(context: PageContext, extractor: Extractor, case: Case) -> bool:
+    """Return whether all of a case's conditions hold."""
+    return fired_case(context, extractor, NamedCase("", case, case.areas())) is not None
 
 
-def class_claims(context: PageContext, extractor: Extractor, classes: Sequence[str]) -> list[Claim]:
-    """What the cases without a role say of the exact class of the things that the page presents."""
-    fired: dict[tuple[str, str], list[Reason]] = defaultdict(list)
-    for name, case, areas in _cases(context.domain, "refine"):
-        exact = case.gives.class_ or ""
-        family = next((cls for cls in classes if context.domain.is_a(exact, cls)), None)
-        if family and (seen := _fires(context, extractor, case, areas)) is not None:
-            fired[family, exact].append(Reason(ReasonKind.CASE, seen, case.weight, name))
-    return [
-        Claim(
-            family,
-            CLASS_SLOT,
-            exact,
-            (note(", ".join(case.name for case in cases)),),
-            sum(case.gain for case in cases),
-            Evidence(_heaviest(cases).text, field="case"),
-        )
-        for (family, exact), cases in fired.items()
-    ]
+def fired_case(context: PageContext, extractor: Extractor, rule: NamedCase) -> Reason | None:
+    """Return what a case's conditions saw, or None if one of them fails."""
+    return _tested(context, extractor, rule) if _may_fire(context, rule) else None
 
 
-def _heaviest(fired: list[Reason]) -> Reason:
+def heaviest(fired: list[Reason]) -> Reason:
+    """Return the weightiest of the cases that fired."""
     return max(fired, key=lambda case: (case.gain, case.name))
 
 
+def _fired(context: PageContext, extractor: Extractor, rules: list[NamedCase], least: float) -> list[Reason]:
+    """Return the cases that fire, in the domain's order, or none as soon as they can't reach the least score."""
+    reachable = sum(rule.case.weight for rule in rules if rule.case.weight > 0)
+    fired = {}
+    for rule in sorted(rules, key=lambda rule: (rule.case.needs_slots, rule.case.weight > 0)):
+        if reachable < least:
+            return []
+        if reason := _tested(context, extractor, rule):
+            fired[rule.name] = reason
+        if (reason is None) == (rule.case.weight > 0):
+            reachable -= abs(rule.case.weight)
+    return [fired[rule.name] for rule in rules if rule.name in fired] if reachable >= least else []
+
+
 def _retraction(context: PageContext, extractor: Extractor, verdict: Verdict) -> Verdict | None:
-    for name, case, areas in _cases(context.domain, "retract"):
-        concerns = case.gives.class_ is None or context.domain.is_a(verdict.cls, case.gives.class_)
-        if concerns and (seen := _fires(context, extractor, case, areas)) is not None:
-            reasons = (Reason(ReasonKind.RETRACTION, f"{verdict.case}: {seen}", name=name), *verdict.reasons)
-            return Verdict(Role(case.gives.role or "garbage"), case.gives.class_, name, verdict.score, reasons)
+    for rule in cases_of(context.domain).retracting:
+        gives = rule.case.gives
+        concerns = gives.class_ is None or context.domain.is_a(verdict.cls, gives.class_)
+        if concerns and (seen := fired_case(context, extractor, rule)):
+            reasons = (Reason(ReasonKind.RETRACTION, f"{verdict.case}: {seen.text}", name=rule.name), *verdict.reasons)
+            return Verdict(Role(gives.role or "garbage"), gives.class_, rule.name, verdict.score, reasons)
     return None
 
 
-def fires(context: PageContext, extractor: Extractor, case: Case) -> bool:
-    return _fires(context, extractor, case, case.areas()) is not None
-
-
-def _fires(context: PageContext, extractor: Extractor, case: Case, areas: list[tuple[str, Area]]) -> str | None:
-    """What the case's conditions saw, or None if one of them fails."""
-    return _seen(context, extractor, case, areas) if _may_fire(context, case, areas) else None
-
-
-def _may_fire(context: PageContext, case: Case, areas: list[tuple[str, Area]]) -> bool:
-    """Concepts cost nothing to look up, so all of them are tried before any value is recognised."""
-    for name, area in areas:
+def _may_fire(context: PageContext, rule: NamedCase) -> bool:
+    """Test the concepts and the page's shape, which cost little, before any value is recognised."""
+    for name, area in rule.areas:
         if not region_of(context, name).allows(area):
             return False
-    return _has_shape(context, case.page)
+    return _has_shape(context, rule.case.page)
 
 
-def _seen(context: PageContext, extractor: Extractor, case: Case, areas: list[tuple[str, Area]]) -> str | None:
+def _tested(context: PageContext, extractor: Extractor, rule: NamedCase) -> Reason | None:
+    """Test the conditions that `_may_fire` has left."""
+    case = rule.case
     slots = context.domain.slots(case.gives.class_) if case.gives.class_ else {}
-    regions = [(name, region_of(context, name), area) for name, area in areas]
+    regions = [(name, region_of(context, name), area) for name, area in rule.areas]
     for name, area in case.slot.items():
         if not (claims := extractor.claims(slots[name])) or claims[0].best_weight < slots[name].rules.least:
             return None
@@ -132,7 +131,7 @@ def _seen(context: PageContext, extractor: Extractor, case: Case, areas: list[tu
         if (words := check_area(context, extractor, slots, region, area)) is None:
             return None
         seen += [f"{name} has {', '.join(words)}"] if words else []
-    return "; ".join(seen)
+    return Reason(ReasonKind.CASE, "; ".join(seen), case.weight, rule.name)
 
 
 def _has_shape(context: PageContext, shape: Shape) -> bool:

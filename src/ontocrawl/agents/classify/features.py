@@ -1,4 +1,7 @@
-"""A page as a trained model sees it: words by where they stand, the shape of its URL, and its own shape."""
+"""A page as a trained model sees it: words by where they stand, the shape of its URL, and its own shape.
+
+Stored models know these terms by name, so a change in their spelling or limits changes what such models say.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,6 +10,7 @@ from itertools import pairwise
 from ontocrawl.agents import site
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.site import url_words
+from ontocrawl.layout import layout_of
 from ontocrawl.page import OWN_REGIONS, Block, Page
 from ontocrawl.urls import host_of, path_of
 from ontocrawl.values import fold
@@ -28,6 +32,7 @@ Features = dict[str, list[str]]
 
 
 def page_features(context: PageContext) -> Features:
+    """Return the page's distinct terms, by group."""
     page = context.page
     body = words(context.folded[len(page.title) : MOST_TEXT], folded=True)
     headline = next(iter(context.regions["headline"]), None)
@@ -47,30 +52,31 @@ def page_features(context: PageContext) -> Features:
 
 
 def list_entries(page: Page) -> dict[str, list[str]]:
-    """By heading, the short strings that open the lines below it, such as names."""
+    """Return, by heading, the short strings that open the lines below it, such as names."""
     found: dict[str, list[str]] = {}
+    sections = layout_of(page).sections
     for block in page.blocks[:MOST_LINES]:
         entry = _ENTRY.match(block.text) if block.region in OWN_REGIONS else None
-        if entry and block.heading and 2 <= len(own := words(entry[0])) <= LONGEST_ENTRY:
-            found.setdefault(block.heading.text[:80], []).append(" ".join(own))
+        if entry and (heading := sections.heading_above(block)) and 2 <= len(own := words(entry[0])) <= LONGEST_ENTRY:
+            found.setdefault(heading.text[:80], []).append(" ".join(own))
     return {heading: entries for heading, entries in found.items() if len(entries) >= LEAST_ENTRIES}
 
 
 def words(text: str, folded: bool = False) -> list[str]:
-    """A number stands for all of its length."""
+    """Return a text's folded words. A number becomes as many zeros as it has digits."""
     pieces = (text if folded else fold(text)).split()
     found = [word for piece in pieces for word in ((piece,) if piece.isalpha() else _WORD.findall(piece))]
     return [word[:20] if word[0] > "9" else "0" * min(len(word), 5) for word in found]
 
 
 def text_terms(text: str) -> list[str]:
-    """The words of a short text, and its length."""
+    """Return the words of a short text, and a term for its length."""
     found = words(text[:200])
     return [*found, f"({min(len(found), 8)} words)"]
 
 
 def _url_terms(url: str) -> Iterator[str]:
-    """Nothing of the host, which would not carry over to another site."""
+    """Yield the terms of a URL's path. Its host would not carry over to another site."""
     steps = [step for step in path_of(url).split("/") if step]
     is_index = site.is_index(url)
     if is_index and steps and not steps[-1].startswith("~") and not path_of(url).endswith("/"):

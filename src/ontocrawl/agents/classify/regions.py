@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Self
 
-from ontocrawl.agents.context import PageContext
+from ontocrawl.agents.context import PageContext, once_per_page
 from ontocrawl.agents.extractor import Extractor
 from ontocrawl.agents.results import Claim
 from ontocrawl.agents.site import url_words
@@ -18,11 +18,16 @@ from ontocrawl.values.types import names_a_type
 
 #: Values count from this confidence on.
 COUNTED = 0.7
-#: An entry is a line of at most this length that opens with a value.
-LONGEST_ENTRY = 120
+#: An entry is a line of at most this length and this many values, of which the first begins within so many characters.
+LONGEST_ENTRY, ENTRY_VALUES, ENTRY_INDENT = 120, 2, 8
 #: Values are counted in this many lines.
 MOST_LINES = 250
+#: In a region of at most this many lines, a value counts wherever the page states it best.
 FEW_LINES = 6
+#: `years_apart` needs this many different years.
+FEWEST_YEARS = 3
+#: A reason quotes this many of the concepts in `any`, and this many characters of a match.
+QUOTED_CONCEPTS, QUOTED = 2, 60
 
 
 class TextRegion:
@@ -35,10 +40,12 @@ class TextRegion:
 
     @classmethod
     def of_words(cls, context: PageContext, words: str) -> Self:
+        """Return a region for a text that is no part of the page's."""
         return cls(words, context.domain.matcher.match(words))
 
     @classmethod
     def of_blocks(cls, context: PageContext, blocks: list[Block]) -> Self:
+        """Return the region of some lines, which are in order."""
         runs: list[list[int]] = []
         for block in blocks:
             if runs and runs[-1][1] + 1 >= block.start:
@@ -52,7 +59,7 @@ class TextRegion:
         return self.text if self.blocks is None else "\n".join(block.text for block in self.blocks)
 
     def allows(self, area: Area) -> bool:
-        """Whether the area's conditions on concepts hold."""
+        """Return whether an area's conditions on concepts hold."""
         spans = self.matches.spans
         if (area.any and spans.keys().isdisjoint(area.any)) or (area.none and not spans.keys().isdisjoint(area.none)):
             return False
@@ -61,14 +68,9 @@ class TextRegion:
         return not area.count or all(name in TYPES or len(spans.get(name, ())) >= n for name, n in area.count.items())
 
 
+@once_per_page
 def region_of(context: PageContext, name: str) -> TextRegion:
-    region: TextRegion | None = context.stretches.get(name)
-    if region is None:
-        region = context.stretches[name] = _region(context, name)
-    return region
-
-
-def _region(context: PageContext, name: str) -> TextRegion:
+    """Return the region that a case calls by a name, such as `title`, `url` or `text`."""
     if name == "url":
         region = TextRegion.of_words(context, url_words(context.page.url.partition("://")[2]))
         region.words = context.page.url
@@ -87,14 +89,14 @@ def _region(context: PageContext, name: str) -> TextRegion:
 def check_area(
     context: PageContext, extractor: Extractor, slots: Mapping[str, Slot], region: TextRegion, area: Area
 ) -> list[str] | None:
-    """What meets the area's conditions, in words, or None if one fails. Its concepts are known to hold."""
+    """Return what meets an area's conditions, in words, or None if one fails. Call `region.allows` first."""
     spans = region.matches.spans
-    present = [*area.concepts, *islice((concept for concept in area.any if concept in spans), 2)]
+    present = [*area.concepts, *islice((concept for concept in area.any if concept in spans), QUOTED_CONCEPTS)]
     seen = [f'"{region.text[slice(*spans[concept][0])]}"' for concept in present]
     if area.pattern:
         if not (match := compiled(area.pattern).search(region.words)):
             return None
-        seen.append(f'"{match[0][:60]}"')
+        seen.append(f'"{match[0][:QUOTED]}"')
     for name, least in area.count.items():
         is_type = names_a_type(name, context.domain.spec.concepts)
         if len([*islice(_values(context, region, name) if is_type else spans.get(name, ()), least)]) < least:
@@ -112,15 +114,18 @@ def check_area(
         return None
     seen += [f"no {name}" for name in area.lacks]
     if area.years_apart:
-        if "date" in area.count:
-            days = (found.value["start"] for found in _values(context, region, "date"))
-            years = sorted({int(day[:4]) for day in days if day[0] != "-"})
-        else:
-            years = sorted({found.value for found in _values(context, region, "year")})
-        if len(years) < 3 or years[-1] - years[0] < area.years_apart:
+        years = _years(context, region, from_dates="date" in area.count)
+        if len(years) < FEWEST_YEARS or years[-1] - years[0] < area.years_apart:
             return None
         seen.append(f"years from {years[0]} to {years[-1]}")
     return seen
+
+
+def _years(context: PageContext, region: TextRegion, from_dates: bool) -> list[int]:
+    if not from_dates:
+        return sorted({found.value for found in _values(context, region, "year")})
+    days = (found.value["start"] for found in _values(context, region, "date"))
+    return sorted({int(day[:4]) for day in days if day[0] != "-"})
 
 
 def _values(context: PageContext, region: TextRegion, kind: str) -> Iterator[Found]:
@@ -135,7 +140,7 @@ def _entries(context: PageContext, region: TextRegion, kind: str) -> Iterator[Bl
     for block in (region.blocks or [])[:MOST_LINES]:
         if len(block.text) <= LONGEST_ENTRY and (values := context.values(kind, block)):
             first = values[0]
-            if first.confidence >= COUNTED and first.start - block.start < 8 and len(values) <= 2:
+            if first.confidence >= COUNTED and first.start - block.start < ENTRY_INDENT and len(values) <= ENTRY_VALUES:
                 yield block
 
 
@@ -150,6 +155,6 @@ def _has_claim(context: PageContext, extractor: Extractor, slot: Slot, region: T
 def _stands_in(context: PageContext, claim: Claim, region: TextRegion, blocks: set[Block]) -> bool:
     if not claim.evidence.field and context.page.block_at(claim.evidence.start) in blocks:
         return True
-    if isinstance(claim.value, str | int) and len(blocks) <= FEW_LINES:  # its best spot may be elsewhere
+    if isinstance(claim.value, str | int) and len(blocks) <= FEW_LINES:
         return key(str(claim.value)) in key(region.words)
     return claim.evidence.field is not None

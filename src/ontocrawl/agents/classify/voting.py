@@ -25,16 +25,18 @@ VerdictKind = tuple[Role, str | None]
 
 @lru_cache(maxsize=64)
 def kind_of(domain: Domain, role: str, cls: str | None) -> VerdictKind:
-    """The verdict that stands for an outcome: cases may give `event` where the labels say `workshop`."""
+    """Return the role and class of an outcome's verdict: cases may give `event` where the labels say `workshop`."""
     given = {case.gives.class_ for case in domain.spec.cases.values() if case.gives.role == role}
     return Role(role), next((name for name in domain.lineage(cls or "") if name in given), cls)
 
 
 def kinds_of(domain: Domain, model: PageModel) -> list[VerdictKind]:
+    """Return `kind_of` for each of a model's outcomes."""
     return [kind_of(domain, outcome.role, outcome.cls) for outcome in model.outcomes]
 
 
 def case_odds(kinds: Sequence[VerdictKind], verdicts: Sequence[Verdict]) -> list[float]:
+    """Return the log odds that the cases give each outcome. Outcomes of one kind share its score."""
     scores = {(verdict.role, verdict.cls): verdict.score for verdict in verdicts}
     return [scores.get(kind, 0.0) - CONVINCING - math.log(kinds.count(kind)) for kind in kinds]
 
@@ -47,7 +49,7 @@ def case_terms(verdicts: Sequence[Verdict]) -> Features:
 
 
 def voted(context: PageContext, verdicts: list[Verdict]) -> tuple[list[Verdict], ModelScores | None]:
-    """The verdicts after each of the domain's models has had its say, and where the last one leans."""
+    """Return the verdicts after each of the domain's models has voted, and the last model's scores."""
     if not context.domain.models:
         return verdicts, None
     features, odds = page_features(context), []
@@ -69,7 +71,10 @@ def revised(
     voter: str,
     why: Callable[[int, bool], str],
 ) -> list[Verdict]:
-    """Give each kind the score that its outcomes' log odds come to. `why` explains an outcome's gain or loss."""
+    """Return the verdicts with the scores that their outcomes' log odds come to, best first.
+
+    `why` explains an outcome's gain or loss. A garbage verdict that outweighs every outcome stays.
+    """
     if verdicts and verdicts[0].role is Role.GARBAGE and verdicts[0].score >= CONVINCING + max(odds):
         return list(verdicts)
     found = {(verdict.role, verdict.cls): verdict for verdict in verdicts}
@@ -93,7 +98,7 @@ def revised(
 
 
 def exact_class_claims(domain: Domain, scores: ModelScores | None, classes: Sequence[str]) -> list[Claim]:
-    """What the model says of the subclass, where its outcomes tell some apart."""
+    """Return the model's claims on the subclass, where its outcomes tell some apart."""
     if scores is None:
         return []
     model, claims = domain.models[-1], []

@@ -7,6 +7,7 @@ from functools import partial
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.layout import TypedLabels
 from ontocrawl.page import Span
+from ontocrawl.text.word_lists import word_pattern
 
 #: The types whose values have no shape of their own, and are whatever their label introduces.
 SHAPELESS = ("name", "text", "title", "organization_name")
@@ -15,7 +16,9 @@ MOST_LABELS = 20_000
 #: An entry of a list on one line has at most this many words.
 ENTRY_WORDS = 6
 
-_ENTRY = re.compile(r"(?=[^\s,;])(?:\([^()]{0,60}\)|,(?=\d| (?:Inc|Ltd|LLC|Jr)\b)|[^,;])+")
+# A comma within brackets or a number, or before a suffix such as "Inc", ends no entry.
+_SUFFIX = word_pattern("ontocrawl.agents", "name_suffixes")
+_ENTRY = re.compile(rf"(?=[^\s,;])(?:\([^()]{{0,60}}\)|,(?=\d| {_SUFFIX}\b)|[^,;])+")
 
 
 @once_per_page

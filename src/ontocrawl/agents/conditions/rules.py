@@ -1,4 +1,4 @@
-"""The conditions that a template can put on a value, each a small test of a spot."""
+"""Compiles the conditions of a template or an adjustment into tests of a candidate. `_TESTS` has one for each key."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -30,10 +30,12 @@ from ontocrawl.values.types import value_type
 
 #: `beside` looks this many characters to each side, over short lines too.
 BESIDE = 70
+#: It looks at this many lines to each side, and at values of at least this confidence.
+BESIDE_LINES, BESIDE_CONFIDENCE = 2, 0.6
 #: An address is found at its first line, which may be this far above what is beside its last.
 ADDRESS_LINES = 6
-#: `alone` allows this many other letters on the value's line.
-SPARE_LETTERS = 12
+#: `alone` allows this many other letters on the value's line, among fewer than so many characters.
+SPARE_LETTERS, SPARE_CHARACTERS = 12, 100
 
 Test = Callable[[PageContext, Candidate, Any], bool]
 
@@ -70,13 +72,13 @@ def _links_to(context: PageContext, candidate: Candidate, concepts: Concepts) ->
 
 def _beside(context: PageContext, candidate: Candidate, kinds: tuple[str, ...]) -> bool:
     start, end = candidate.found.start - BESIDE, candidate.found.end + BESIDE
-    above = ADDRESS_LINES if "postal_address" in kinds else 2
-    lines = context.page.blocks[max(candidate.block.index - above, 0) : candidate.block.index + 3]
+    above = ADDRESS_LINES if "postal_address" in kinds else BESIDE_LINES
+    lines = context.page.blocks[max(candidate.block.index - above, 0) : candidate.block.index + BESIDE_LINES + 1]
     blocks = (
         b for b in lines if b.start < end and b.end > start and (b is candidate.block or len(b.text) < 2 * BESIDE)
     )
     values = (value for block in blocks for kind in kinds for value in context.values(kind, block))
-    return any(value.confidence >= 0.6 and value.start < end and value.end > start for value in values)
+    return any(value.confidence >= BESIDE_CONFIDENCE and value.start < end and value.end > start for value in values)
 
 
 def _is(context: PageContext, candidate: Candidate, traits: tuple[str, ...]) -> bool:
@@ -102,7 +104,7 @@ def _alone(context: PageContext, candidate: Candidate, _: bool) -> bool:
         context.folded[candidate.block.start : candidate.found.start]
         + context.folded[candidate.found.end : candidate.block.end]
     )
-    return len(rest) < 100 and sum(map(str.isalpha, rest)) <= SPARE_LETTERS
+    return len(rest) < SPARE_CHARACTERS and sum(map(str.isalpha, rest)) <= SPARE_LETTERS
 
 
 def _bold(context: PageContext, candidate: Candidate, _: bool) -> bool:
@@ -152,7 +154,7 @@ _TESTS: dict[str, Test] = {
 
 @dataclass(frozen=True, slots=True, eq=False)
 class CompiledRule:
-    """All of `needs` must hold, and none of `vetoes`."""
+    """A template or an adjustment. It holds if all of `needs` do, and none of `vetoes`."""
 
     needs: tuple[tuple[Test, Any], ...]
     vetoes: tuple[tuple[Test, Any], ...]
@@ -164,6 +166,7 @@ class CompiledRule:
 
     @classmethod
     def of(cls, written: Adjustment) -> "CompiledRule":
+        """Compile a rule as a domain has written it."""
         wording = written.says or _wording(written) or (f"not {vetoes}" if (vetoes := _wording(written.unless)) else "")
         asked = (_page_named, written.page_named), (_page_headed, written.page_headed), (_page_says, written.page_says)
         of_page = tuple((test, concepts) for test, concepts in asked if concepts)
@@ -176,10 +179,11 @@ class CompiledRule:
         return any(test in (_beside, is_abbreviated, is_one_of_many) for test, _ in (*self.needs, *self.vetoes))
 
     def may_hold(self, context: PageContext) -> bool:
-        """Asked before any value is looked for."""
+        """Return False if the page alone rules it out, so that no value need be looked for."""
         return not self.of_page or all(test(context, None, concepts) for test, concepts in self.of_page)
 
     def holds(self, context: PageContext, candidate: Candidate) -> bool:
+        """Return whether a candidate meets all conditions."""
         for test, argument in self.needs:
             if not test(context, candidate, argument):
                 return False

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.layout import Tie
 from ontocrawl.page import Block, Region, Span
+from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values import Found
 from ontocrawl.values.yes_no import CROSSES, DENIED, GRANTED, NO, TICKS, YES, find_answer
 
+#: The most occurrences of a concept that are looked at.
 MOST_MENTIONS = 100
 #: A mention's clause reaches this many characters to each side.
 REACH = 60
@@ -16,23 +19,24 @@ REACH = 60
 SPARE_WORDS = 3
 
 _NEXT_WORD = re.compile(r"\s*\w")
-_CLAUSE_END = re.compile(r"[,;.!|•·()]| [-–] |\bbut\b")
-_DENIED_BEFORE = re.compile(rf"(?i)(?:\b(?:no|not|non|without|never|nor)\b|n['’]t\b|[{CROSSES}])(?:\W+\w+){{0,3}}\W*$")
-_DENIED_AFTER = re.compile(rf"(?i)(?:\W+\w+){{0,3}}?(?:\W+(?:not|never|{DENIED})\b|\W+\w+n['’]t\b)|-free\b")
-_GRANTED_BEFORE = re.compile(
-    rf"(?i)(?:\b(?:has|have|with|includes?|offers?|allows?|free)\b|[{TICKS}])(?:\W+\w+){{0,3}}\W*$"
-)
-_GRANTED_AFTER = re.compile(rf"(?i)(?:\W+\w+){{0,3}}?\W+(?:{GRANTED}|friendly)\b")
+_words = partial(word_pattern, "ontocrawl.agents")
+# The word that grants or denies may stand up to three words from the concept.
+_GAP = r"(?:\W+\w+){0,3}"
+_CLAUSE_END = re.compile(rf"[,;.!|•·()]| [-–] |\b{_words('contrasts')}\b")
+_DENIED_BEFORE = re.compile(rf"(?i)(?:\b{_words('denying_before')}\b|n['’]t\b|[{CROSSES}]){_GAP}\W*$")
+_DENIED_AFTER = re.compile(rf"(?i){_GAP}?(?:\W+(?:{_words('denying_after')}|{DENIED})\b|\W+\w+n['’]t\b)|-free\b")
+_GRANTED_BEFORE = re.compile(rf"(?i)(?:\b{_words('granting_before')}\b|[{TICKS}]){_GAP}\W*$")
+_GRANTED_AFTER = re.compile(rf"(?i){_GAP}?\W+(?:{GRANTED}|{_words('granting_after')})\b")
 
 
 @once_per_page
 def answers_to(context: PageContext, concepts: tuple[str, ...]) -> list[Candidate]:
-    """The answers that have one of the concepts as their label."""
+    """Return the answers whose labels mention one of the concepts."""
     return [answer for block, span in _mentions(context, concepts) if (answer := _answer(context, block, span))]
 
 
 def statements_of(context: PageContext, concepts: tuple[str, ...]) -> Iterator[Candidate]:
-    """The mentions of the concepts that say yes or no by themselves."""
+    """Yield the mentions of the concepts that say yes or no by themselves."""
     for block, span in _mentions(context, concepts):
         if not _answer(context, block, span) and (value := _stated(context, block, span)):
             yield Candidate(Found(*span, value), block, "yes_no")
@@ -64,7 +68,7 @@ def _is_header(block: Block) -> bool:
 
 def _stated(context: PageContext, block: Block, span: Span) -> str | None:
     (start, end), text = span, context.page.text
-    first, last = context.sentence(block, start)
+    first, last = context.layout.sentence(block, start)
     before = _CLAUSE_END.split(text[max(first, start - REACH) : start])[-1]
     after = _CLAUSE_END.split(text[end : max(min(last, end + REACH), end)])[0]
     opens_cell = block.node.tag in ("th", "td", "dt") and not before.strip()

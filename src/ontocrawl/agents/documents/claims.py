@@ -1,4 +1,4 @@
-"""Sends what the structure parser found to its consumers: the page's verdict, its thing's slots, and the frontier."""
+"""Turns the parts of a known kind of document into the page's verdict, claims and hints."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,6 +20,7 @@ LONGEST_QUOTE = 200
 
 
 def with_known_kind(context: PageContext, verdicts: list[Verdict]) -> list[Verdict]:
+    """Return only the verdict that the page's kind of document gives, or the verdicts unchanged if it has none."""
     structure = structure_of(context)
     if structure.kind is None:
         return verdicts
@@ -30,17 +31,20 @@ def with_known_kind(context: PageContext, verdicts: list[Verdict]) -> list[Verdi
 
 
 def with_problems(context: PageContext, verdict: Verdict) -> Verdict:
+    """Return the verdict, with what the structure parser refused among its reasons."""
     problems = structure_of(context).problems
     return replace(verdict, reasons=(*verdict.reasons, *map(note, problems))) if problems else verdict
 
 
 def filled_slots(context: PageContext) -> list[Slot]:
+    """Return the slots that the page's parts fill."""
     structure = structure_of(context)
     cls = structure.kind and context.domain.spec.documents[structure.kind].gives.class_
     return [context.domain.slots(cls)[part.rules.slot] for part in structure.walk() if cls and part.rules.slot]
 
 
 def tagged_claims(context: PageContext, slot: Slot) -> Iterator[Claim]:
+    """Yield a slot's claims from the parts that name it."""
     structure = structure_of(context)
     if structure.kind is None or slot not in filled_slots(context):
         return
@@ -55,7 +59,7 @@ def tagged_claims(context: PageContext, slot: Slot) -> Iterator[Claim]:
 
 
 def with_tagged_links(context: PageContext, verdict: Verdict, hints: tuple[Hint, ...]) -> tuple[Hint, ...]:
-    """The links in a part that leads to a class go to that class's agent."""
+    """Return the hints, with the links of each part that `leads_to` a class sent to that class's agent."""
     asked = {
         link.url.partition("#")[0]: part.rules.leads_to
         for part in structure_of(context).walk()
@@ -71,7 +75,7 @@ def with_tagged_links(context: PageContext, verdict: Verdict, hints: tuple[Hint,
 
 
 def value_of(context: PageContext, part: TaggedPart) -> Any:
-    """Its first value, or without a type its words. Of a compound value, the main part."""
+    """Return a part's first value, or its words if it has no type. Of a compound value, return the main part."""
     if not part.values:
         return context.page.text[slice(*part.span)].replace("\n", " ")
     candidate = part.values[0]

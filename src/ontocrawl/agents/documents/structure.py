@@ -23,7 +23,7 @@ QUOTED = 40
 
 @dataclass(frozen=True, slots=True)
 class TaggedPart:
-    """A stretch of the page that has passed its checks. `values` are those of its type, if it has one."""
+    """A part of the page that has passed its checks. `values` are those of its type, if it has one."""
 
     name: str
     rules: Part
@@ -34,13 +34,14 @@ class TaggedPart:
 
 @dataclass(frozen=True, slots=True)
 class DocumentStructure:
-    """`kind` is None for a page of no known kind. `problems` say what was refused, the page itself or a part."""
+    """A page's kind of document, or None, and its parts. `problems` say what was refused, page or part."""
 
     kind: str | None
     parts: list[TaggedPart]
     problems: list[str]
 
     def walk(self) -> Iterator[TaggedPart]:
+        """Yield each part, followed by its fields."""
         pending = self.parts[::-1]
         while pending:
             yield (part := pending.pop())
@@ -49,7 +50,7 @@ class DocumentStructure:
 
 @once_per_page
 def structure_of(context: PageContext) -> DocumentStructure:
-    """By the first kind that the page is known as, and whose required parts it has."""
+    """Parse the page as the first kind of document whose tests it passes, and whose required parts it has."""
     refusals = []
     for kind, document in context.domain.spec.documents.items():
         if any(failed_tests(context, document)):
@@ -63,7 +64,7 @@ def structure_of(context: PageContext) -> DocumentStructure:
 
 
 def failed_tests(context: PageContext, document: Document) -> Iterator[str]:
-    """What keeps the page from being known as a kind of document, in words."""
+    """Yield, in words, what keeps the page from being a kind of document."""
     page = context.page
     if document.url and not compiled(document.url).search(page.url):
         yield f"the URL does not match {document.url}"
@@ -82,7 +83,7 @@ class _Tagger:
         self._parts, self._text_left = 0, MOST_COVERAGE * len(context.page.text)
 
     def tag(self, parts: Mapping[str, Part], within: Span) -> tuple[list[TaggedPart], str]:
-        """The parts in a span, and the names of the required ones that it lacks."""
+        """Return the parts in a span, and the names of the required ones that it lacks."""
         found: list[TaggedPart] = []
         lacking = []
         for name, part in parts.items():
@@ -120,7 +121,7 @@ class _Tagger:
                 return
 
     def _elements(self, name: str, part: Part, within: Span) -> list[Span]:
-        """What the selector or wrapper picks inside a span. Each is applied to the page once."""
+        """Return what the selector or wrapper picks inside a span. Each is applied to the page once."""
         if not (part.select or part.wrapper):
             return [within]
         page, source = self._context.page, part.select or (part.wrapper, part.field or name)
@@ -136,7 +137,7 @@ class _Tagger:
 
 
 def _between(text: str, part: Part, within: Span) -> Iterator[Span]:
-    """From after each start, or from its first group, to the next stop, or else to the next start."""
+    """Yield the spans from after each start, or from its first group, to the next stop or else the next start."""
     offset, text = within[0], text[slice(*within)]
     starts = [(0, 0, 0)]
     if part.start:

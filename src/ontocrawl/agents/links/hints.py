@@ -20,10 +20,16 @@ ANCHOR, URL, UNDER, NAMED_LIKE, MEMBER, HUB = 0.4, 0.3, 0.2, 0.5, 0.35, 0.55
 PART, FRAME, FOLDER = 0.7, 0.9, 0.4
 #: From this score on, a link is hot.
 HOT = 0.5
-PLAIN = 0.1
+#: The score of a link that no rule speaks for, and the most for one to another host that no heading asks for.
+PLAIN, UNASKED = 0.1, ASKED_FOR - 0.05
+#: An anchor names a list if the list's word is this share of it.
 LIST_SHARE = 0.4
+#: The characters on each side of a link that a hint keeps.
 CONTEXT = 100
-SHORT_ANCHOR, LONGEST_ANCHOR = 50, 200
+#: The most characters of an anchor that names a list or a part, of one that names a thing, and of any that is kept.
+SHORT_ANCHOR, NAMING_ANCHOR, LONGEST_ANCHOR = 50, 100, 200
+#: A value in an anchor counts from this confidence on.
+NAME_CONFIDENCE = 0.6
 
 
 class _Signs(NamedTuple):
@@ -37,6 +43,7 @@ class _Signs(NamedTuple):
 
 
 def find_hints(context: PageContext, verdict: Verdict, next_url: str | None) -> tuple[Hint, ...]:
+    """Return the best hint for each address that the page links to, and for promising folders above it."""
     hints: dict[str, Hint] = {}
     for link in context.page.links:
         url = link.url.partition("#")[0]
@@ -55,13 +62,13 @@ def find_hints(context: PageContext, verdict: Verdict, next_url: str | None) -> 
 
 @lru_cache(maxsize=20_000)
 def score_for(domain: Domain, agent: str, anchor: str, url: str) -> float:
-    """What one agent's rules make of a link, by its anchor and URL alone."""
+    """Return the score that one agent's rules give a link, by its anchor and URL alone."""
     signs = _Signs(anchor, _concepts(domain, anchor), _url_concepts(domain, url), frozenset(), True)
     return _score(domain.agents[agent].wants, signs, listed=False)
 
 
 def names_a_list(domain: Domain, agent: str, anchor: str) -> bool:
-    """Whether the anchor is little but a word for a list: "Our projects", not "Robot Research Lab"."""
+    """Return whether an anchor is little but a word for a list: "Our projects", not "Robot Research Lab"."""
     if len(anchor) >= SHORT_ANCHOR or _concepts(domain, anchor).isdisjoint(lists := domain.agents[agent].wants.lists):
         return False
     return any(end - start >= LIST_SHARE * len(anchor) for start, end in domain.matcher.match(anchor).of(lists))
@@ -79,13 +86,13 @@ def _url_concepts(domain: Domain, url: str) -> frozenset[str]:
 
 @lru_cache(maxsize=20_000)
 def _is_named_like(kind: str, anchor: str) -> bool:
-    """Whether the anchor holds a dated acronym or a code, or is mostly one value of another type."""
+    """Return whether the anchor holds a dated acronym or a code, or is mostly one value of another type."""
     values = TYPES[kind].in_text(anchor)
     if kind == "acronym":
         return any("dated" in value.traits for value in values)
     if kind == "code":
         return bool(values)
-    return any(value.confidence >= 0.6 and 2 * (value.end - value.start) > len(anchor) for value in values)
+    return any(value.confidence >= NAME_CONFIDENCE and 2 * (value.end - value.start) > len(anchor) for value in values)
 
 
 def _hint(context: PageContext, verdict: Verdict, link: Link, url: str, continues: bool) -> Hint:
@@ -98,7 +105,8 @@ def _hint(context: PageContext, verdict: Verdict, link: Link, url: str, continue
     if continues and own and verdict.role is not Role.GARBAGE:
         return Hint(url, anchor, nearby, PART, "part", own, verdict.cls)
     in_body = block.region in OWN_REGIONS
-    heading = _concepts(domain, block.heading.text[:LONGEST_ANCHOR]) if in_body and block.heading else frozenset()
+    above = context.layout.sections.heading_above(block) if in_body else None
+    heading = _concepts(domain, above.text[:LONGEST_ANCHOR]) if above else frozenset()
     signs = _Signs(anchor, _concepts(domain, anchor), _url_concepts(domain, url), heading, in_body)
     if own and verdict.role in (Role.CONTENT, Role.PART) and _is_part(context, domain.agents[own].wants, signs, url):
         return Hint(url, anchor, nearby, PART, "part", own, verdict.cls)
@@ -113,7 +121,7 @@ def _hint(context: PageContext, verdict: Verdict, link: Link, url: str, continue
         and heading.isdisjoint(domain.agents[name].wants.under)
         and host_of(url) != host_of(page.url)
     ):
-        score = min(score, ASKED_FOR - 0.05)
+        score = min(score, UNASKED)
     is_hot = score >= HOT and source != "link" and in_body
     return Hint(
         url, anchor, nearby, score, source if is_hot else "link", name if is_hot else None, domain.agents[name].cls
@@ -133,7 +141,7 @@ def _score(wants: Wants, signs: _Signs, listed: bool) -> float:
     if not signs.anchor.isdisjoint(wants.unless) or not signs.url.isdisjoint(wants.unless):
         return 0.0
     text = signs.text
-    named = len(text) < 100 and any(_is_named_like(kind, text) for kind in wants.named_like)
+    named = len(text) < NAMING_ANCHOR and any(_is_named_like(kind, text) for kind in wants.named_like)
     score = (
         ANCHOR * (not signs.anchor.isdisjoint(wants.anchor))
         + URL * (not signs.url.isdisjoint(wants.url))
@@ -155,7 +163,7 @@ def _is_part(context: PageContext, wants: Wants, signs: _Signs, url: str) -> boo
 
 
 def _folders(context: PageContext, verdict: Verdict) -> Iterator[Hint]:
-    """The folders above a page that presents a thing, where their names promise more of its kind."""
+    """Yield the folders above a page that presents a thing, where their names promise more of its kind."""
     if verdict.role is not Role.CONTENT or not (own := context.domain.agent_for(verdict.cls)):
         return
     agent, steps = context.domain.agents[own], context.page.url.partition("?")[0].rstrip("/").split("/")

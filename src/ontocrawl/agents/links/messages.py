@@ -39,7 +39,7 @@ class Message:
 
 
 def introductions(domain: "Domain", present: Collection[str]) -> Iterator[Message]:
-    """Each running agent that isn't `present` announces itself and sends its rules; the others answer with theirs."""
+    """Yield the messages in which the agents that aren't yet `present` join, and swap their rules with the others."""
     others = [name for name in domain.agents if name in present]
     for name, agent in domain.agents.items():
         if name in present:
@@ -52,6 +52,7 @@ def introductions(domain: "Domain", present: Collection[str]) -> Iterator[Messag
 
 
 def hint_message(hint: Hint, sender: str) -> Message:
+    """Return the message that asks a hint's agent to follow it."""
     content = {"url": hint.url, "class": hint.cls, "source": hint.source, "score": hint.score, "anchor": hint.anchor}
     return Message(Performative.ACHIEVE, MessageKind.HINT, sender, hint.agent or EVERYONE, content)
 
