@@ -1,4 +1,15 @@
-"""The agents' pure reading of one page: its verdict, its claims and its hints."""
+"""The pure reading of one page with one domain: its verdict, its claims and its hints.
+
+reader.py           the steps in order; results.py and reasons.py are what it returns
+context.py          the page with the domain's concepts on it; site.py tells its place in its site
+classify/           the cases and the models' votes, which give the verdicts
+slot_selection.py   which slots those verdicts call for
+extractor.py        weighs a slot's candidates into claims
+candidates/         where values are looked for
+conditions/         what a template can ask of a value
+documents/          the kinds of document whose parts a domain spells out
+links/              hints for the crawl, and the links that site learning compares
+"""
 
 from typing import TYPE_CHECKING
 

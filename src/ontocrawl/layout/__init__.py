@@ -1,4 +1,10 @@
-"""How a page is laid out, apart from any domain: its formats, sections, labels and records."""
+"""How a page is laid out, apart from any domain. Readers get it from `layout_of(page)`.
+
+formats.py   which lines and spans are set alike
+sections.py  the tree of headings, captions and leads
+labels/      which words label which values
+records/     the lists of a page, and the fields of their records
+"""
 
 from ontocrawl.layout.formats import Formats, LinePosition, TextFormat, selector_of, style_of
 from ontocrawl.layout.labels import Labels, Pair, Tie, TypedLabels

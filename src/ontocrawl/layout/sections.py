@@ -75,6 +75,7 @@ class Sections:
         self.root = Section(None, HeadingKind.PAGE, 0, len(page.text))
         self._by_heading: dict[Block, Section] = {}
         self._holders: dict[Block, Section] = {}
+        self._headings: dict[Block, Block | None] = {}
         self._build()
 
     def __iter__(self) -> Iterator[Section]:
@@ -91,15 +92,14 @@ class Sections:
 
     def headings_above(self, block: Block) -> Iterator[Block]:
         """Yield the declared and implied headings above a line, nearest first. Captions and leads are left out."""
-        section: Section | None = self.at(block)
-        while section and section.heading:
-            if section.heading.level:
-                yield section.heading
-            section = section.parent
+        heading = self._headings.get(block)
+        while heading is not None:
+            yield heading
+            heading = self._headings.get(heading)
 
     def heading_above(self, block: Block) -> Block | None:
         """Return the first of `headings_above`, if there is any."""
-        return next(self.headings_above(block), None)
+        return self._headings.get(block)
 
     def lines(self, span: Span) -> list[Block]:
         """Return the lines of the page's own text in a span."""
@@ -139,6 +139,8 @@ class Sections:
             while current.parent and (block.start >= current.end or 0 < block.level <= current.rank):
                 current.end, current = last_end, current.parent
             self._holders[block] = current
+            if above := current.heading:
+                self._headings[block] = above if above.level else self._headings.get(above)
             last_end = block.end
             if kind := _kind_of(block):
                 end = current.end if block.level else min(self._lead_end(block, kind), current.end)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import cache
 from itertools import islice, takewhile
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from ontocrawl.layout.formats import selector_of
@@ -165,7 +167,7 @@ class PairFinder:
         if first is None or first.parent is None or not _has_letters(self._page.text_of(first)):
             return
         siblings = first.parent.children
-        at = siblings.index(first)
+        at = bisect_left(siblings, first.start, key=attrgetter("start"))
         last_end = None
         for node in takewhile(lambda node: node.end < block.end, siblings[at : at + MOST_LABELS]):
             follows_value = last_end is None or node.start > last_end + 1
