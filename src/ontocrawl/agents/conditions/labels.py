@@ -6,7 +6,7 @@ from functools import partial
 
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.layout import TypedLabels
-from ontocrawl.page import Span
+from ontocrawl.page import Block, Span
 from ontocrawl.text.word_lists import word_pattern
 
 #: The types whose values have no shape of their own, and are whatever their label introduces.
@@ -28,6 +28,12 @@ def labelled_spans(context: PageContext, concepts: tuple[str, ...]) -> list[Span
     spans = context.page.limited(context.matches.of(concepts), MOST_LABELS, "labels of a slot")
     pairs = (pair for span in spans for pair in labels.named(*span))
     return list(dict.fromkeys(pair.value for pair in pairs))
+
+
+def is_introduced(context: PageContext, candidate: Candidate, concepts: tuple[str, ...]) -> bool:
+    """Return whether a candidate begins within one of `labelled_spans`."""
+    spans = _labelled_by_line(context, concepts).get(candidate.block, ())
+    return any(start <= candidate.found.start < end for start, end in spans)
 
 
 def label_spans(context: PageContext, candidate: Candidate) -> list[Span]:
@@ -54,6 +60,14 @@ def is_superseded(context: PageContext, candidate: Candidate) -> bool:
     own, alike = candidate.found.value["end"], (date for date in dates if start <= date.start < end)
     later = (date.value["end"] for date in alike if "struck" not in date.traits)
     return any(day > own if len(day) == len(own) else day[-5:] > own[-5:] for day in later)
+
+
+@once_per_page
+def _labelled_by_line(context: PageContext, concepts: tuple[str, ...]) -> dict[Block, list[Span]]:
+    lines: dict[Block, list[Span]] = {}
+    for span in labelled_spans(context, concepts):
+        lines.setdefault(context.page.block_at(span[0]), []).append(span)
+    return lines
 
 
 @once_per_page

@@ -15,7 +15,7 @@ from ontocrawl.agents.conditions.cues import (
     is_under,
     last_cue,
 )
-from ontocrawl.agents.conditions.labels import SHAPELESS, is_superseded, label_spans, labelled_spans
+from ontocrawl.agents.conditions.labels import SHAPELESS, is_introduced, is_superseded, label_spans
 from ontocrawl.agents.conditions.repeats import is_abbreviated, is_in_title, is_in_url, is_repeated, words_at
 from ontocrawl.agents.conditions.surroundings import is_marked, is_near_subject, is_one_of_many
 from ontocrawl.agents.conditions.yes_no import answers_to
@@ -50,10 +50,10 @@ def _in(context: PageContext, candidate: Candidate, places: tuple[str, ...]) -> 
 def _labelled(context: PageContext, candidate: Candidate, concepts: Concepts) -> bool:
     if candidate.type == "yes_no":
         return any(answer.found == candidate.found for answer in answers_to(context, concepts))
-    if candidate.type in (*SHAPELESS, "postal_address", "place"):
-        is_introduced = any(start <= candidate.found.start < end for start, end in labelled_spans(context, concepts))
-        if is_introduced or candidate.type != "place":
-            return is_introduced
+    if candidate.type in (*SHAPELESS, "postal_address"):
+        return is_introduced(context, candidate, concepts)
+    if candidate.type == "place" and is_introduced(context, candidate, concepts):
+        return True
     return any(context.matches.any_in(concepts, start, end) for start, end in label_spans(context, candidate))
 
 

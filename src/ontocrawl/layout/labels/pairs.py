@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import cache
-from itertools import islice, takewhile
+from itertools import groupby, islice, takewhile
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 
 #: The most characters of a label, and of an element that sets one off within its line.
 LONGEST_LABEL, LONGEST_ELEMENT = 80, 40
-#: The most labels that are looked for in a line, and the most values that a term or a column's header has.
-MOST_LABELS, MOST_VALUES = 100, 100
+#: A line with more labels than this is code or data, and only the first are read.
+MOST_LABELS = 100
 #: An element around a label or a line is among this many.
 DEEPEST = 8
 
@@ -213,7 +213,7 @@ class PairFinder:
         if line is None or _is_next_label(line, block):
             return
         if block.node.tag == "dt" and (term := self._layout.sections.opened_by(block)) and line.node.tag == "dd":
-            lines = self._page.blocks_in(term.start, term.end)[:MOST_VALUES]
+            lines = self._page.blocks_in(term.start, term.end)
             yield from (Pair(label, self._value_in(one), Tie.TERM) for one in lines if one.start == one.node.start)
         else:
             yield Pair(label, self._value_in(line), Tie.ROW if _share_row(block, line) else tie)
@@ -233,8 +233,8 @@ class PairFinder:
             self._header_rows[cell.parent] = len(heads) > 1 and all(head.bold for head in heads)
         if not self._header_rows[cell.parent]:
             return []
-        rows = grid.rows[row + 1 : row + 1 + MOST_VALUES]
-        cells = dict.fromkeys(cells[column] for cells in rows if column < len(cells))
+        rows = (grid.rows[at] for at in range(row + 1, len(grid.rows)))
+        cells = (under for under, _ in groupby(cells[column] for cells in rows if column < len(cells)))
         lines = (self._page.block_at(under.start) for under in cells if under and under.end > under.start)
         return list(takewhile(lambda line: not line.bold, lines))
 
