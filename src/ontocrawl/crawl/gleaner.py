@@ -1,6 +1,6 @@
 """All that is done with one document in a worker process. It is pure."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,6 +9,7 @@ from zlib import crc32
 from ontocrawl.agents.reasons import note
 from ontocrawl.crawl.gleaning import Gleaning, digest_of, fault
 from ontocrawl.crawl.leads import Lead, Source
+from ontocrawl.crawl.variants import page_terms
 from ontocrawl.fetch import Settings, canonical
 from ontocrawl.fetch.canonical import bare, is_web
 from ontocrawl.fetch.directives import directives
@@ -71,6 +72,7 @@ def glean(response: Served, domain: "Domain | None", settings: Settings, focus: 
             outcome, reason = Outcome.UNREAD, fault(error)
     if leads is None:
         leads = _plain_leads((link.url, link.text) for link in page.links) if may_follow else []
+    canonical_url = next((link.url for link in page.links if "canonical" in link.rel.split()), None)
     return Gleaning(
         outcome,
         reason,
@@ -79,10 +81,11 @@ def glean(response: Served, domain: "Domain | None", settings: Settings, focus: 
         _gist(page.url, page.text),
         packed_reading,
         verdict,
-        tuple(leads),
+        _with_doubts(leads, page.url, _unendorsed(page)),
         _forwards(page) if may_follow else (),
         bearing,
         tuple(page.limits),
+        page_terms(page.url, page.title, page.text, [lead.url for lead in leads], canonical_url, may_index),
     )
 
 
@@ -124,10 +127,27 @@ def _read(
 
 
 def _skimmed(response: Served, page: Skim) -> Gleaning:
-    body, (_, may_follow) = response.body, directives(response.robots_tag, page.meta)
-    stored = len(body), digest_of(body), _gist(response.url, page.text)
-    leads = tuple(_plain_leads(page.anchors.items())) if may_follow else ()
-    return Gleaning(Outcome.PAGE, None if may_follow else NO_FOLLOW, *stored, leads=leads)
+    body, url, (may_index, may_follow) = response.body, response.url, directives(response.robots_tag, page.meta)
+    stored = len(body), digest_of(body), _gist(url, page.text)
+    leads = _with_doubts(_plain_leads(page.anchors.items()), url, page.unendorsed) if may_follow else ()
+    terms = page_terms(url, page.title, page.text, [lead.url for lead in leads], page.canonical, may_index)
+    return Gleaning(Outcome.PAGE, None if may_follow else NO_FOLLOW, *stored, leads=leads, terms=terms)
+
+
+def _unendorsed(page: Page) -> set[str]:
+    """Return the URLs that a page links to only with `rel=nofollow`."""
+    marked = {link.url.partition("#")[0] for link in page.links if "nofollow" in link.rel}
+    return marked and marked - {link.url.partition("#")[0] for link in page.links if "nofollow" not in link.rel}
+
+
+def _with_doubts(leads: list[Lead], url: str, unendorsed: Collection[str]) -> tuple[Lead, ...]:
+    """Mark the `nofollow` links within the host as doubtful. Directories and wikis mark every link that leaves it."""
+    doubted = {bare(target) for target in unendorsed if is_web(target) and host_of(target) == host_of(url)}
+    return (
+        tuple(lead._replace(doubtful=True) if lead.url in doubted else lead for lead in leads)
+        if doubted
+        else tuple(leads)
+    )
 
 
 def _plain_leads(links: Iterable[tuple[str, str]]) -> list[Lead]:

@@ -4,6 +4,7 @@ import hashlib
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ontocrawl.crawl.leads import Lead
+from ontocrawl.crawl.variants import PageTerms
 from ontocrawl.outcomes import Outcome
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ class Gleaning(NamedTuple):
     bearing: "Bearing | None" = None
     #: The limits of size that left a part of the page unread.
     limits: tuple[str, ...] = ()
+    terms: PageTerms | None = None
     packed: bytes | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -35,5 +35,5 @@ class Lead(NamedTuple):
     hops: int = 0
     #: The seed or query on whose behalf it may be fetched from outside the seeds' sites.
     sponsor: str | None = None
-    #: It was found only on pages that said nothing new.
+    #: It is fetched last: its links are `nofollow`, only combine filters, or are on pages that said nothing new.
     doubtful: bool = False

@@ -147,7 +147,7 @@ class Loop:
         url = entry.lead.url
         if entry.version_id:
             return None
-        if entry.lead.doubtful and (reason := self.recorder.starver.objection(url)):
+        if reason := self.recorder.traps.objection(entry.lead):
             return Miss(url, Outcome.TRAP, reason)
         if self.site_budgets.applies(entry.host) and (reason := self.site_budgets.objection(connection, url)):
             return Miss(url, Outcome.SITE_BUDGET, reason)

@@ -16,7 +16,7 @@ from ontocrawl.crawl.intake import Intake
 from ontocrawl.crawl.leads import Lead, Source
 from ontocrawl.crawl.order import Order
 from ontocrawl.crawl.scope import Scope, site_of
-from ontocrawl.crawl.starving import Starver
+from ontocrawl.crawl.traps import TrapDetector
 from ontocrawl.fetch import Miss, Response, Settings
 from ontocrawl.fetch.answers import OFF_THE_WEB, redirect_target
 from ontocrawl.fetch.canonical import bare
@@ -40,7 +40,7 @@ class Recorder:
     scope: Scope
     intake: Intake
     ranking: Order
-    starver: Starver
+    traps: TrapDetector
     settings: Settings
     reader: str
     #: Is told how close each page is to what the crawl is about, and whether it is public, before its leads are ranked.
@@ -55,7 +55,7 @@ class Recorder:
     def record(self, connection: Connection, attempts: Sequence[Attempt]) -> None:
         for batch in _batches(attempts):
             self._record(connection, batch)
-        self.starver.save(connection)
+        self.traps.save(connection)
         if self.ranking.wants_reranking():
             self.intake.rerank(connection)
 
@@ -82,10 +82,12 @@ class Recorder:
                 lead = _passed_on(entry, redirects[entry.id])
                 # A seed's detour, perhaps to a parking service, brings no new site into scope.
                 onward.append(lead._replace(source=Source.LINK) if filed.is_detour else lead)
-            if attempt.origin is Origin.WEB and attempt.is_page:
-                self.starver.note(attempt.url, filed.is_barren)
-            if attempt.gleaning:
-                pages.append((entry, attempt, filed.is_barren))
+            if gleaning := attempt.gleaning:
+                is_barren = filed.is_barren
+                if attempt.origin is Origin.WEB and attempt.is_page:
+                    targets = (found.url for found in gleaning.leads)
+                    is_barren = self.traps.note(entry.lead, is_barren, gleaning.terms, targets)
+                pages.append((entry, attempt, is_barren))
             self._mark_site(connection, entry, attempt, is_redirect=entry.id in redirects)
         filing.flush()
         if onward:
@@ -140,7 +142,9 @@ class Recorder:
                 self.on_bearing(entry.id, entry.lead, attempt.gleaning.bearing, attempt.is_public)
             sponsors, depth = self.scope.sponsors_on(entry.lead), entry.lead.depth + 1
             found = [
-                Lead._make((*lead[:7], entry.id, depth, 0, _sponsor(lead, sponsors), is_barren))
+                Lead._make(
+                    (*lead[:7], entry.id, depth, 0, _sponsor(lead, sponsors), is_barren or self._is_doubtful(lead))
+                )
                 for lead in attempt.gleaning.leads
                 if lead.url != attempt.url
             ]
@@ -156,6 +160,9 @@ class Recorder:
             connection.execute(links.delete().where(links.c.from_id.in_(replaced)))
         rows = [(from_id, ids[url], lead.anchor, lead.context) for (from_id, url), lead in edges.items()]
         insert_rows(connection, links, ("from_id", "to_id", "anchor", "context"), rows)
+
+    def _is_doubtful(self, lead: Lead) -> bool:
+        return lead.doubtful or self.traps.is_doubtful(lead.url)
 
 
 def _sponsor(lead: Lead, sponsors: Mapping[str, str]) -> str | None:

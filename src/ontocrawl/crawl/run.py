@@ -24,7 +24,7 @@ from ontocrawl.crawl.outfit import outfit_for
 from ontocrawl.crawl.plan import DEFAULT_PAGES
 from ontocrawl.crawl.recorder import Recorder
 from ontocrawl.crawl.report import Progress, Stop
-from ontocrawl.crawl.starving import Starver
+from ontocrawl.crawl.traps import TrapDetector
 from ontocrawl.crawl.visitor import Visitor
 from ontocrawl.outcomes import FAILED, Outcome
 from ontocrawl.store import Database
@@ -125,7 +125,7 @@ class Run:
                 if self._steering:
                     self._steering.recall(url_id, lead, reading.title)
         intake = Intake(connection, scope, ranking, self._frontier)
-        self.recorder = Recorder(scope, intake, ranking, Starver(connection, job.settings), job.settings, reader)
+        self.recorder = Recorder(scope, intake, ranking, TrapDetector(connection, job.settings), job.settings, reader)
         self.recorder.on_bearing = self._observe
         self._unread = Unread(reader, intake.promoted)
         has_pages = connection.scalar(select(versions.c.id).limit(1)) is not None

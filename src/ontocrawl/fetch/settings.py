@@ -53,6 +53,7 @@ class Settings:
     url_segments: int = 20
     segment_repeats: int = 3
     barren_pages: int = 200
+    redundant_pages: int = 10
 
     gone_after: float = 3 * 24 * 3600.0
     max_pages_per_host: int | None = None

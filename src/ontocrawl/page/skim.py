@@ -29,6 +29,10 @@ class Skim(NamedTuple):
     anchors: dict[str, str]
     meta: dict[str, list[str]]
     text: str
+    title: str
+    canonical: str | None
+    #: The URLs that it links to only with `rel=nofollow`.
+    unendorsed: set[str]
 
 
 def skim(body: bytes, url: str, content_type: str) -> Skim | None:
@@ -61,6 +65,12 @@ def _skim(document: turbohtml.Document, url: str) -> Skim | None:
             base = (resolve(url, href) or url) if base == url else base
         elif not (_OFF_THE_WEB.match(href) or labels.get(href := href.partition("#")[0])):
             labels[href] = element.text if tag == "a" else ""
+    title, canonical = (document.select_one(selector) for selector in ("title", "link[href][rel~=canonical i]"))
+    title_text = "" if title is None else printed(title.text)
+    canonical_url = None if canonical is None else resolve(base, canonical.attr("href") or "")
+    unendorsed = _targets(document, "a[href][rel~=nofollow i]", base)
+    if unendorsed:
+        unendorsed -= _targets(document, "a[href]:not([rel~=nofollow i])", base)
     texts = list(document.stripped_strings)
     if (is_scripted or is_framed) and _may_stand_in(document, texts, is_framed):
         return None
@@ -68,7 +78,12 @@ def _skim(document: turbohtml.Document, url: str) -> Skim | None:
     for href, label in labels.items():
         if (target := resolve(base, href)) and not anchors.get(target):
             anchors[target] = printed(label)
-    return None if "refresh" in meta else Skim(anchors, meta, "\n".join(texts))
+    return None if "refresh" in meta else Skim(anchors, meta, "\n".join(texts), title_text, canonical_url, unendorsed)
+
+
+def _targets(document: turbohtml.Document, selector: str, base: str) -> set[str]:
+    hrefs = ((element.attr("href") or "").partition("#")[0] for element in document.select(selector))
+    return {target for href in hrefs if (target := resolve(base, href))}
 
 
 def _may_stand_in(document: turbohtml.Document, texts: list[str], is_framed: bool) -> bool:

@@ -56,7 +56,7 @@ urls = Table(
     Column("cls", Text),
     # The seed or query on whose behalf it may be fetched from outside the seeds' sites.
     Column("sponsor", Text),
-    # It was found only on pages that said nothing new.
+    # It is fetched last: its links are `nofollow`, only combine filters, or are on pages that said nothing new.
     Column("doubtful", Boolean, nullable=False, server_default="0"),
     # The best hint's score, and the place in the queue that the frontier gives it.
     Column("score", Double, nullable=False, server_default="0"),
