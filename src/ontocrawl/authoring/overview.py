@@ -8,6 +8,7 @@ from ontocrawl.domain.files import SECTIONS
 from ontocrawl.domain.loading import Written
 from ontocrawl.domain.schema import Slot
 from ontocrawl.errors import counted
+from ontocrawl.text.inflection import singulars
 
 LONGEST_DESCRIPTION = 80
 #: A topic tree of more topics is shown to this depth only.
@@ -22,11 +23,7 @@ def census(written: Written) -> str:
 
 
 def tally(sizes: Mapping[str, int]) -> str:
-    return ", ".join(
-        counted(size, "class" if section == "classes" else section.removesuffix("s"), section)
-        for section, size in sizes.items()
-        if size
-    )
+    return ", ".join(counted(size, singulars(section)[0], section) for section, size in sizes.items() if size)
 
 
 def overview(written: Written, domain: Domain, only: str | None = None) -> Iterator[Line]:

@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 
 from ontocrawl.domain.terms import local_name, spelled_out
+from ontocrawl.text.inflection import plural, singulars
 from ontocrawl.values import key
 from ontocrawl.values.yes_no import GRANTED
 
@@ -19,6 +20,9 @@ USUAL_LABELS = {
     "image": ("image", "picture", "photo"),
     "url": ("website", "web site", "homepage", "home page"),
 }
+
+#: A concept matches the plural of a word this long by itself. A shorter singular is seldom one: "news", "gas".
+SHORTEST_INFLECTED = 4
 
 # A slot `has_garden` or `dogs_allowed` asks about gardens or dogs.
 _ASKING = re.compile(rf"^(?:is|has|allows|accepts|offers) (?:an? )?| (?:{GRANTED})$")
@@ -87,13 +91,8 @@ def _usual_wordings() -> list[tuple[frozenset[str], Wordings]]:
 
 
 def _other_number(words: str) -> str | None:
-    """The English plural or singular, where a concept would not match it anyway."""
-    if words.endswith("ies"):
-        return words[:-3] + "y"
-    if words.endswith(("ss", "sh", "ch", "x")):
-        return words + "es"
-    if words.endswith("s"):
-        return words[:-1] if len(words) > 4 else None
-    if words.endswith("y") and words[-2:-1] not in "aeiou":
-        return words[:-1] + "ies"
-    return words + "s" if len(words) == 3 else None
+    """Return the English plural or singular, where a concept would not match it anyway."""
+    if forms := singulars(words):
+        return forms[0] if len(forms[0]) >= SHORTEST_INFLECTED else None
+    form = plural(words)
+    return form if form != f"{words}s" or len(words) == SHORTEST_INFLECTED - 1 else None

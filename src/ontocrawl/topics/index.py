@@ -20,7 +20,7 @@ from ontocrawl.topics.similarity import Sets
 from ontocrawl.topics.sites import Sites
 
 #: Raised when the same pages would give other profiles or arrays, which makes every database index them again.
-FORMAT = 1
+FORMAT = 2
 
 Arrays = dict[str, NDArray[Any]]
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from ahocorasick_rs import AhoCorasick, MatchKind
 
+from ontocrawl.text.inflection import plural, singulars
 from ontocrawl.topics.tree import Tree
 from ontocrawl.topics.words import STOP_WORDS, words_of
 
@@ -13,6 +14,7 @@ from ontocrawl.topics.words import STOP_WORDS, words_of
 SHORT = 6
 
 _CAPITALS = re.compile(r"\b[a-z]?[A-Z0-9][a-z0-9]{0,4}[A-Z][A-Za-z0-9]*", re.ASCII)
+SHORTEST_SINGULAR = 3
 _OTHER_SPELLINGS = (("iz", "is"), ("isation", "ization"), ("modeling", "modelling"), ("centered", "centred"))
 
 
@@ -75,16 +77,6 @@ def _spaced(words: Sequence[str]) -> str:
 
 
 def _spellings(term: str) -> list[str]:
-    forms = [term + "s"]
-    if term.endswith("ies"):
-        forms = [term[:-3] + "y", term[:-1]]
-    elif term.endswith(("sses", "xes", "ches", "shes", "oes")):
-        forms = [term[:-2], term[:-1]]
-    elif term.endswith(("ics", "ss", "sis", "us")):
-        forms = []
-    elif term.endswith("s"):
-        forms = [term[:-1]] * (len(term) > 3)
-    elif term.endswith("y"):
-        forms.append(term[:-1] + "ies")
-    forms.insert(0, term)
+    others = singulars(term)
+    forms = [term, *(form for form in others if len(form) >= SHORTEST_SINGULAR)] if others else [term, plural(term)]
     return [*forms, *(form.replace(*change) for change in _OTHER_SPELLINGS if change[0] in term for form in forms)]

@@ -10,6 +10,7 @@ from ontocrawl.agents.learned.lists_by_caption import CaptionedList, Wanted, lis
 from ontocrawl.agents.learned.outline import is_cited
 from ontocrawl.learn.discovery.knowledge import Knowledge, Sighting, Strategy, Trust
 from ontocrawl.learn.discovery.page_cache import CachedPage, PageCache
+from ontocrawl.text.inflection import is_plural
 from ontocrawl.values import key
 
 #: Captions are learned from this many pages, and tested on as many.
@@ -75,7 +76,7 @@ class Captions:
         votes = self._votes()
         sites = {word: len({site for site, _ in places}) for word, places in votes.items()}
         ranked = sorted(
-            votes, key=lambda w: (w not in self._class_words, -sites[w], not _is_plural(w), -len(votes[w]), w)
+            votes, key=lambda w: (w not in self._class_words, -sites[w], not is_plural(w), -len(votes[w]), w)
         )
         if ranked and not self._has_learned:
             self._has_learned = True
@@ -106,7 +107,7 @@ class Captions:
                     votes[word].add((leaf.site, place))
                     names[word].update(under)
         # A singular that only titles have is more likely a site's name.
-        telling = (word for word, own in votes.items() if _is_plural(word) or {place for _, place in own} != {"title"})
+        telling = (word for word, own in votes.items() if is_plural(word) or {place for _, place in own} != {"title"})
         return {word: votes[word] for word in telling if len(names[word]) > 1}
 
     def _is_the_sites(self, word: str, site: str, size: int) -> bool:
@@ -128,8 +129,3 @@ class Captions:
         names = self._known.names
         accepted = [leaf for leaf, own in lists if sum(key(e.name) in names for e in own) >= ACCEPTED * len(own)]
         return len({leaf.site for leaf in accepted}) > 1 and len(accepted) >= BORNE_OUT * len(lists)
-
-
-def _is_plural(word: str) -> bool:
-    """Lists are mostly called by a plural."""
-    return word.endswith("s") and not word.endswith(("ss", "us", "is"))

@@ -9,6 +9,7 @@ from ontocrawl.learn.discovery.by_token_rules import Phrasing
 from ontocrawl.learn.discovery.by_wrapper import Wrappers
 from ontocrawl.learn.discovery.knowledge import Knowledge, Sighting, Strategy, Trust
 from ontocrawl.learn.discovery.page_cache import PageCache
+from ontocrawl.text.inflection import plural
 from ontocrawl.values import key
 
 #: A search asks for this many known values at once, and a cycle makes this many searches.
@@ -95,8 +96,4 @@ class DiscoveryLoop:
 def plurals_of(cls: str) -> frozenset[str]:
     """What a list of the class may be called. Only a name of one word is taken at that word."""
     word = key(cls)
-    if " " in word:
-        return frozenset()
-    if word.endswith("y") and word[-2:-1] not in "aeiou":
-        return frozenset([f"{word[:-1]}ies"])
-    return frozenset([f"{word}es" if word.endswith(("s", "x", "ch", "sh")) else f"{word}s"])
+    return frozenset() if " " in word else frozenset([plural(word)])

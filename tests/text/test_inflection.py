@@ -1,0 +1,30 @@
+import pytest
+
+from ontocrawl.text.inflection import is_plural, is_plural_of, plural, singulars
+
+
+@pytest.mark.parametrize(
+    ("one", "many"),
+    [
+        *(("hotel", "hotels"), ("company", "companies"), ("day", "days"), ("movie", "movies"), ("class", "classes")),
+        *(("box", "boxes"), ("church", "churches"), ("niche", "niches"), ("campus", "campuses"), ("course", "courses")),
+        *(("thesis", "theses"), ("contact person", "contact people"), ("topic", "topics"), ("menu", "menus")),
+    ],
+)
+def test_a_plural_leads_back_to_its_singular(one, many):
+    assert plural(one) == many
+    assert one in singulars(many)
+    assert is_plural(many)
+    assert not is_plural(one)
+
+
+def test_a_known_noun_takes_a_plain_s_too():
+    assert is_plural_of("mechanics", "mechanic")
+    assert is_plural_of("persons", "person")
+    assert is_plural_of("people", "person")
+    assert not is_plural_of("person", "person")
+
+
+@pytest.mark.parametrize("noun", ["physics", "address", "status", "basis", "as", ""])
+def test_a_final_s_is_not_always_a_plural(noun):
+    assert singulars(noun) == []
