@@ -9,12 +9,12 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from ontocrawl.topics.analysis import STOP_WORDS, Codes, per_word, word_code, words_of
 from ontocrawl.topics.embeddings import Embeddings
 from ontocrawl.topics.senses import Senses
 from ontocrawl.topics.terms import Terms
 from ontocrawl.topics.tree import Tree, Weights
 from ontocrawl.topics.wordnet import nouns
-from ontocrawl.topics.words import STOP_WORDS, Codes, per_word, word_code, words_of
 
 #: What a keyword says of its topic beside a phrase: as a word with one sense, one with more, and through a thesaurus.
 ONE_WORD, AMBIGUOUS, INFERRED = 0.7, 0.4, 0.2

@@ -9,10 +9,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from ontocrawl.topics.analysis import Codes, code, pair_codes, term_code, topic_code
 from ontocrawl.topics.enhancement import Enhancer
 from ontocrawl.topics.keywords import Anchor, PageText
 from ontocrawl.topics.tree import Tree, Weights
-from ontocrawl.topics.words import Codes, code, pair_codes, term_code, topic_code
 
 TOKEN = np.dtype([("code", "<u4"), ("count", "<f2")])
 _TOPIC = np.dtype([("topic", "<i2"), ("weight", "<f4")])

@@ -10,11 +10,11 @@ from itertools import pairwise
 import numpy as np
 
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.topics.analysis import STOP_WORDS, pair_codes, stems, word_code, words_of
 from ontocrawl.topics.enhancement import Enhancer, is_telling
 from ontocrawl.topics.senses import LATER_SENSE
 from ontocrawl.topics.tree import Tree, Weights
 from ontocrawl.topics.wordnet import nouns
-from ontocrawl.topics.words import STOP_WORDS, pair_codes, stems, word_code, words_of
 
 LONGEST_QUERY, MOST_WORDS = 1000, 32
 #: What a word is worth in place of another: as its synonym, as a kind of it, and as what it is a kind of.

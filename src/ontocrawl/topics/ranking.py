@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import Connection
 
+from ontocrawl.topics.analysis import code, term_code, topic_code
 from ontocrawl.topics.clustering import NOISE
 from ontocrawl.topics.index import Index
 from ontocrawl.topics.postings import Postings
 from ontocrawl.topics.queries import Meaning
 from ontocrawl.topics.similarity import Sets, similarity
-from ontocrawl.topics.words import code, term_code, topic_code
 
 Scores = NDArray[np.floating[Any]]
 

@@ -8,10 +8,10 @@ from itertools import chain
 from typing import Self
 
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.topics.analysis import code, topic_code
 from ontocrawl.topics.enhancement import Enhancer, Keywords
 from ontocrawl.topics.queries import meaning_of
 from ontocrawl.topics.tree import ROOT, Tree, Weights
-from ontocrawl.topics.words import code, topic_code
 
 #: A text is about a subject from this relevance on.
 RELEVANT = 0.5

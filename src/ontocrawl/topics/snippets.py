@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from ahocorasick_rs import AhoCorasick, MatchKind
 
 from ontocrawl.page import Span
+from ontocrawl.topics.analysis import stems
 from ontocrawl.topics.enhancement import Enhancer
 from ontocrawl.topics.keywords import PageText
 from ontocrawl.topics.queries import Meaning
-from ontocrawl.topics.words import stems
 from ontocrawl.values import fold
 
 LENGTH, LEAD = 200, 50

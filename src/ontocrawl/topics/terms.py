@@ -7,15 +7,16 @@ from collections.abc import Sequence
 from ahocorasick_rs import AhoCorasick, MatchKind
 
 from ontocrawl.text.inflection import plural, singulars
+from ontocrawl.text.word_lists import word_table
+from ontocrawl.topics.analysis import STOP_WORDS, words_of
 from ontocrawl.topics.tree import Tree
-from ontocrawl.topics.words import STOP_WORDS, words_of
 
 #: An acronym in capitals, or in mixed case up to this length, matches only as written: "CHI", but not "Chi".
 SHORT = 6
 
 _CAPITALS = re.compile(r"\b[a-z]?[A-Z0-9][a-z0-9]{0,4}[A-Z][A-Za-z0-9]*", re.ASCII)
 SHORTEST_SINGULAR = 3
-_OTHER_SPELLINGS = (("iz", "is"), ("isation", "ization"), ("modeling", "modelling"), ("centered", "centred"))
+_OTHER_SPELLINGS = word_table(__package__, "other_spellings").items()
 
 
 class Terms:

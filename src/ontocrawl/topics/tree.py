@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ontocrawl.domain import Domain
 from ontocrawl.domain.schema import Topic
-from ontocrawl.topics.words import words_of
+from ontocrawl.topics.analysis import words_of
 
 #: Topics by number, each with a weight.
 Weights = dict[int, float]

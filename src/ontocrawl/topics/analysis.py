@@ -10,10 +10,11 @@ import numpy as np
 import Stemmer
 from numpy.typing import NDArray
 
+from ontocrawl.text.word_lists import word_set
 from ontocrawl.values import key
 from ontocrawl.values.lexicon import FUNCTION_WORDS
 
-STOP_WORDS = FUNCTION_WORDS | {"do", "does", "they", "them", "themselves", "would", "should", "could", "s", "t"}
+STOP_WORDS = FUNCTION_WORDS | word_set(__package__, "stop_words")
 MOST_REMEMBERED = 500_000
 
 T = TypeVar("T")
