@@ -1,6 +1,6 @@
 import pytest
 
-from ontocrawl.text.inflection import is_plural, is_plural_of, plural, singulars
+from ontocrawl.text.inflection import is_plural, known_singular, plural, singulars
 
 
 @pytest.mark.parametrize(
@@ -19,10 +19,16 @@ def test_a_plural_leads_back_to_its_singular(one, many):
 
 
 def test_a_known_noun_takes_a_plain_s_too():
-    assert is_plural_of("mechanics", "mechanic")
-    assert is_plural_of("persons", "person")
-    assert is_plural_of("people", "person")
-    assert not is_plural_of("person", "person")
+    known = {"mechanic", "person", "job_vacancy"}
+    plurals = ("mechanics", "persons", "people", "job_vacancies", "person", "cars")
+    assert [known_singular(noun, known) for noun in plurals] == [
+        "mechanic",
+        "person",
+        "person",
+        "job_vacancy",
+        None,
+        None,
+    ]
 
 
 @pytest.mark.parametrize("noun", ["physics", "address", "status", "basis", "as", ""])

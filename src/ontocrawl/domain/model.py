@@ -14,7 +14,7 @@ from ontocrawl.domain.precision import demands_day, is_in_calendar
 from ontocrawl.domain.tree import ancestry, slot_needs
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.models.classifier import PageModel
-from ontocrawl.text.inflection import is_plural_of
+from ontocrawl.text.inflection import known_singular
 from ontocrawl.values import TYPES, ValueType, key
 from ontocrawl.values.types import names_a_type, value_type
 
@@ -127,8 +127,7 @@ class Domain:
         """The class that a user means, who may write it in the plural, with hyphens or by its agent's name."""
         wanted = name.strip().lower().replace("-", "_").replace(" ", "_")
         known = {agent: entry.cls for agent, entry in self.spec.agents.items()} | {c.lower(): c for c in self.classes}
-        singular = next((one for one in known if is_plural_of(wanted.replace("_", " "), one.replace("_", " "))), "")
-        if found := known.get(wanted) or known.get(singular):
+        if found := known.get(wanted) or known.get(known_singular(wanted, known) or ""):
             return found
         raise OntocrawlError(f'the domain has no class "{name}"; {suggestion(name, self.classes)}')
 

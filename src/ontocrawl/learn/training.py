@@ -26,7 +26,7 @@ from ontocrawl.models.classifier import Outcome, PageModel
 from ontocrawl.store import Database
 from ontocrawl.store.location import Location, shown
 from ontocrawl.store.system import Missing
-from ontocrawl.text.inflection import is_plural_of
+from ontocrawl.text.inflection import known_singular
 
 MOST_CLASSES = 50
 
@@ -101,7 +101,7 @@ def _labels(file: Path | None, db: Location | None, plan: crawl.Plan) -> list[La
 def _in_the_domains_words(labels: Sequence[Label], domain: Domain | None, path: Location | None) -> list[Label]:
     """ "People" means the domain's `person`, and "Hotels" the `hotel` of other rows."""
     given = {label.cls for label in labels if label.cls}
-    names = {cls: next((one for one in sorted(given) if is_plural_of(cls, one)), cls) for cls in given}
+    names = {cls: known_singular(cls, given) or cls for cls in given}
     for cls in given if domain else ():
         with suppress(OntocrawlError):
             names[cls] = domain.require_class(cls) if domain else cls

@@ -44,7 +44,8 @@ ROW_REACH = 4
 _NEXT, _PAGE = (word_pattern("ontocrawl.page", name) for name in ("next", "page"))
 _SAYS_NEXT_PAGE = re.compile(rf"(?:go to )?(?:the )?{_NEXT} ?{_PAGE}へ?|{_PAGE} {_NEXT}")
 _SAYS_NEXT = re.compile(rf"{_NEXT}(?: ?\d+ ?\w*| results| {_PAGE}\b.*)?")
-_SAYS_MORE = re.compile(r"(?:(?:load|show|see|view) )?more(?: \w+)?|continued?|(?:older|ältere|ouder)\w*(?: \w+)?")
+_MORE, _CONTINUE = (word_pattern("ontocrawl.page", name) for name in ("more_words", "continue_words"))
+_SAYS_MORE = re.compile(rf"{_MORE}(?: \w+)?|{_CONTINUE}")
 _ARROW = re.compile(r"[›→⇒▶►▸❯〉＞⟩]|-*>")
 _DOUBLE_ARROWS = ("»", ">>", "≫")  # these may also mean the last page
 _ORNAMENT = re.compile(r"^[\W_]+|[\W_]+$")
@@ -53,7 +54,7 @@ _BETWEEN_NUMBERS = " \n|,.·•-–/[]()<>"
 _PAGER_NAME = re.compile(r"pagin|pager|paging|page[-_]?(?:nav|num|link|list)|pages\b", re.IGNORECASE)
 _OTHER_THING = re.compile(rf"{_NEXT} [^\W\d]")
 _PAGE_COUNTER = re.compile(
-    r"(?:(?<![a-z])(?:pg|pn|pno|pag|seite|sayfa|strona|sida|part|index)|page[sd]?|p[aá]gina|/p(?=[\d/]))"
+    rf"(?:(?<![a-z]){word_pattern('ontocrawl.page', 'url_page_words')}|page[sd]?|p[aá]gina|/p(?=[\d/]))"
     r"[-_]?(?:n[or]|num(?:ber)?|index)?[-_=/:,]?(\d{1,5})(?!\d)"
 )
 _OFFSET = re.compile(r"(?:start|offset|skip|(?<![a-z])(?:from|first|st))(?:[-_]?(?:at|row|index))?[-_=/:](\d{1,7})\b")

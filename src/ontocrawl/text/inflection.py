@@ -1,5 +1,6 @@
 """The plural and singular of English nouns in lower case. Of a phrase, the last word is inflected."""
 
+from collections.abc import Container
 from functools import cache
 
 from ontocrawl.text.word_lists import word_table
@@ -11,9 +12,9 @@ _SINGULAR_ENDINGS = ("ss", "us", "is", "ics")
 
 def plural(noun: str) -> str:
     """Return the plural of a singular noun."""
-    head, space, word = noun.rpartition(" ")
+    head, word = _split(noun)
     if irregular := word_table(__package__, "irregular_plurals").get(word):
-        return head + space + irregular
+        return head + irregular
     if word.endswith("sis"):
         return f"{noun[:-2]}es"
     if word.endswith("y") and word[-2:-1] not in "aeiou":
@@ -26,9 +27,9 @@ def singulars(noun: str) -> list[str]:
 
     Spelling alone does not decide: "stories" and "movies" each give two. A caller keeps the one that it knows.
     """
-    head, space, word = noun.rpartition(" ")
+    head, word = _split(noun)
     if irregular := _irregular_singulars().get(word):
-        return [head + space + irregular]
+        return [head + irregular]
     if not word.endswith("s") or word.endswith(_SINGULAR_ENDINGS) or len(word) < 3:
         return []
     if word.endswith("ies"):
@@ -38,14 +39,20 @@ def singulars(noun: str) -> list[str]:
     return [noun[:-1], noun[:-2]] if word.endswith(("ses", "zes")) else [noun[:-1]]
 
 
-def is_plural_of(many: str, one: str) -> bool:
-    """Return whether a word is a plural of a known noun, regular ("persons", "mechanics") or not ("people")."""
-    return many in (plural(one), f"{one}s") or one in singulars(many)
+def known_singular(noun: str, known: Container[str]) -> str | None:
+    """Return the known noun of which a word is a plural, be it regular ("persons", "mechanics") or not ("people")."""
+    return next((form for form in (*singulars(noun), noun.removesuffix("s")) if form != noun and form in known), None)
 
 
 def is_plural(noun: str) -> bool:
     """Return whether a noun is spelled as a plural."""
     return bool(singulars(noun))
+
+
+def _split(noun: str) -> tuple[str, str]:
+    """Return all that stands before the last word of a phrase or an identifier, and that word."""
+    start = max(noun.rfind(" "), noun.rfind("_")) + 1
+    return noun[:start], noun[start:]
 
 
 @cache

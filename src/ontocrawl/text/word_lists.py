@@ -7,13 +7,13 @@ LANGUAGE is an ISO 639 code, or `mul` for what belongs to no one language. To ad
 import re
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 
 @cache
 def word_list(package: str, name: str, language: str | None = None) -> tuple[str, ...]:
     """Return a list's entries as written, in one language or in all. Raise LookupError if no language has the list."""
-    folders = sorted(files(package).joinpath("words").iterdir(), key=lambda folder: folder.name)
-    found = {folder.name: path for folder in folders if (path := folder.joinpath(f"{name}.txt")).is_file()}
+    found = _list_files(package).get(f"{name}.txt")
     if not found:
         raise LookupError(f"{package} has no word list {name!r}")
     texts = (path.read_text(encoding="utf-8") for code, path in found.items() if language in (None, code))
@@ -23,6 +23,7 @@ def word_list(package: str, name: str, language: str | None = None) -> tuple[str
 
 @cache
 def word_set(package: str, name: str, language: str | None = None) -> frozenset[str]:
+    """Return a list's entries as a set."""
     return frozenset(word_list(package, name, language))
 
 
@@ -34,6 +35,20 @@ def word_table(package: str, name: str, language: str | None = None) -> dict[str
 
 
 def word_pattern(package: str, name: str, language: str | None = None) -> str:
-    """Return a regular expression, without capturing groups, for any entry of a list. Longer entries come first."""
+    """Return a regular expression, without capturing groups, for any entry of a list. Longer entries come first.
+
+    An entry that ends in `*` matches any ending, as a concept's synonym does.
+    """
     entries = sorted(word_table(package, name, language), key=len, reverse=True)
-    return f"(?:{'|'.join(map(re.escape, entries)) or '(?!)'})"
+    patterns = (rf"{re.escape(entry[:-1])}\w*" if entry[1:].endswith("*") else re.escape(entry) for entry in entries)
+    return f"(?:{'|'.join(patterns) or '(?!)'})"
+
+
+@cache
+def _list_files(package: str) -> dict[str, dict[str, Traversable]]:
+    """Return a package's files by their name and language."""
+    found: dict[str, dict[str, Traversable]] = {}
+    for folder in sorted(files(package).joinpath("words").iterdir(), key=lambda folder: folder.name):
+        for path in folder.iterdir() if folder.is_dir() else ():
+            found.setdefault(path.name, {})[folder.name] = path
+    return found

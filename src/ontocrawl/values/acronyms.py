@@ -22,10 +22,14 @@ _CAPITAL = re.compile(r"[A-Z]")
 LONGEST = 22
 #: A common word in capitals on a line of its own is a heading if it is longer than this.
 SHORTEST_HEADING = 5
+#: The confidence of an ordinary word: "Summit 2027", "CALL FOR SUMMIT 2027", and "SUMMIT" among words in lower case.
+DATED_WORD, DATED_AMONG_CAPITALS, WORD_IN_CAPITALS = 0.3, 0.4, 0.5
+#: The confidence of an unknown word with one capital: "Agritel 2027" or "eSoil", and "(Agritel)".
+ONE_CAPITAL, BRACKETED_WORD = 0.6, 0.2
 
 
 def find_acronyms(text: str) -> list[Found]:
-    """The trait `dated` marks one that a year or number follows, and `bracketed` one that stands in brackets."""
+    """Return the acronyms in a text. The trait `dated` marks one with a year, and `bracketed` one in brackets."""
     found = []
     for match in _CANDIDATE.finditer(text):
         name, dated = match["name"], bool(match["long"] or match["short"])
@@ -39,23 +43,29 @@ def find_acronyms(text: str) -> list[Found]:
         words = key(name).split()
         if words[0] in MONTHS or words[0] in WEEKDAYS or (name.lower() in FUNCTION_WORDS and capitals < 2):
             continue
-        plain = all(map(is_common_word, words))
-        if plain and name.istitle():
-            confidence = 0.3 if dated and len(words) == 1 and not text[:start].rstrip()[-1:].isalpha() else 0.0
-        elif plain and not bracketed and _is_shouted(text, start, end):
-            confidence = 0.4 * dated
-        elif plain and not (dated or bracketed):
-            confidence = 0.5
-        else:
-            confidence = 1.0 if capitals > 1 else 0.6 if dated or name[0].islower() else 0.2
-        if confidence:
+        if confidence := _confidence(match, words, bracketed):
             traits = frozenset(["dated"] * dated + ["bracketed"] * bracketed)
             found.append(Found(start, end, name, confidence, traits))
     return found + [pair for first, second in pairwise(found) if (pair := _two_words(text, first, second))]
 
 
+def _confidence(match: re.Match[str], words: list[str], bracketed: bool) -> float:
+    name, dated, text = match["name"], bool(match["long"] or match["short"]), match.string
+    if all(map(is_common_word, words)):
+        if name.istitle():
+            opens = not text[: match.start()].rstrip()[-1:].isalpha()
+            return DATED_WORD if dated and len(words) == 1 and opens else 0.0
+        if not bracketed and _is_shouted(text, *match.span()):
+            return DATED_AMONG_CAPITALS if dated else 0.0
+        if not (dated or bracketed):
+            return WORD_IN_CAPITALS
+    if len(_CAPITAL.findall(name)) > 1:
+        return 1.0
+    return ONE_CAPITAL if dated or name[0].islower() else BRACKETED_WORD
+
+
 def _two_words(text: str, first: Found, second: Found) -> Found | None:
-    """Two that make one name, as they fill a line or a bracket, or stand before a colon."""
+    """Return two acronyms as one name, if they fill a line or a bracket, or stand before a colon."""
     if text[first.end : second.start] != " " or first.traits or not (first.value + second.value).isupper():
         return None
     opens, closes = text[: first.start][-1:], text[second.end : second.end + 2].strip()[:1]
@@ -66,7 +76,7 @@ def _two_words(text: str, first: Found, second: Found) -> Found | None:
 
 
 def _is_shouted(text: str, start: int, end: int) -> bool:
-    """Whether a word is in capitals only because the words beside it are, or its whole line."""
+    """Return whether a word is in capitals only because the words beside it are, or its whole line."""
     beside = [*text[max(start - 30, 0) : start].split()[-1:], *text[end : end + 30].split()[:1]]
     if not beside:
         return end - start > SHORTEST_HEADING and not text[-1].isdigit()
@@ -75,7 +85,7 @@ def _is_shouted(text: str, start: int, end: int) -> bool:
 
 @lru_cache(maxsize=5000)
 def abbreviates(acronym: str, name: str, initials_share: float = 0.4) -> bool:
-    """Whether the acronym's letters can be picked in order from the name, a share of them from the starts of words."""
+    """Return whether the acronym's letters stand in order in the name, a share of them at the starts of words."""
     letters = [char for char in key(acronym) if char.isalpha()]
     words = key(name).split()
     if len(letters) < 2 or "".join(letters) in words:

@@ -4,49 +4,48 @@ The trait `institution` marks one that stands by itself; `unit` marks a part of 
 """
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ontocrawl.text.folding import key
+from ontocrawl.text.word_lists import word_list, word_pattern
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word
 
+_words = partial(word_pattern, __package__)
+
 _INSTITUTION = re.compile(
-    r"\b(?:univ(?:ersi\w+|erz\w+)?|uniwersytet|institute? of (?:\w+ ){0,2}(?:technology|science)|polytechni\w+"
-    r"|politecnico"
-    r"|hochschule|college|academy|ecole|inc|ltd|llc|gmbh|corp(?:oration)?|company|hospital|national lab\w*|tech$"
-    r"|^(?:london|paris|stockholm|copenhagen|barcelona|toulouse|colorado) school of|^(?:uc|tu|ku|ut|eth|iit"
-    r"|iiit|rwth|ens|nyu|suny|csu|insa|inria) \w+)\b"
+    rf"\b(?:{_words('institution_words')}|institute? of (?:\w+ ){{0,2}}{_words('institute_subjects')}"
+    rf"|{_words('institution_endings')}$|^{_words('independent_schools')}|^{_words('institution_openings')} \w+)\b"
 )
-_UNIT = re.compile(
-    r"\b(?:department|dept|school|faculty|division|group|labs?|laborator\w+|cent(?:er|re|ro)|chair|team|program)\b"
+_UNIT = re.compile(rf"\b{_words('unit_words')}\b")
+_BODY = re.compile(rf"\b(?:{_words('body_words')}|{_words('body_endings')}$)\b")
+_WORD = (
+    rf"(?:(?:[A-Z]\.){{2,}}|(?:{_words('organization_abbreviations')}|[A-Z])\."
+    r"|(?:[dl]['’])?[^\W\d_a-zß-ÿ][\w&]*(?:['’‐–-]\w+)*)"
 )
-_OTHER = re.compile(
-    r"\b(?:i[n]?stitut\w*|foundation|society|association|agency|council|ministry|museum|bank|research$)\b"
-)
-_WORD = r"(?:(?:[A-Z]\.){2,}|(?:St|Univ|Dept|Inst|[A-Z])\.|(?:[dl]['’])?[^\W\d_a-zß-ÿ][\w&]*(?:['’‐–-]\w+)*)"
-_JOINT = (
-    r"(?: (?:of the|of|for|and|&|de la|de|del|di|do|da|der|degli|des|du|für|zu|in|at|[-–](?= [A-Z]\w+(?:$"
-    r"|[,.)])))(?= ))?"
-)
+_JOINT = rf"(?: (?:{_words('organization_joints')}|[-–](?= [A-Z]\w+(?:$|[,.)])))(?= ))?"
 _PHRASE = re.compile(rf"(?<![^\W\d])(?<![@./-]){_WORD}(?:{_JOINT} {_WORD})*")
-_SEAM = re.compile(r" (?:at|in|and|of the|[-–]) | of (?=Universi|\w+ Universi|\w+ College)| (?=I$|I )")
-_LEGAL_FORM = re.compile(r", (?:Inc|Ltd|LLC)\b")
+_SEAM = re.compile(rf" (?:at|in|and|of the|[-–]) | of (?=(?:\w+ )?{_words('parent_words')})| (?=I$|I )")
+_LEGAL_FORM = re.compile(rf", {_words('legal_forms')}\b")
 _CAMPUS = re.compile(r"(?:, | at | [-–] )[A-Z][a-z]+(?:[ -][A-Z][a-z]+)?")
-# Universities whose name is nothing without the campus.
-_SYSTEM = re.compile(
-    r"university of (?:california|illinois|texas|wisconsin|north carolina|colorado)$|state university of new york$"
-)
+_SYSTEM = re.compile(rf"{_words('campus_systems')}$")
 
 
 class _Kind(NamedTuple):
     traits: frozenset[str]
     confidence: float
-    has_campuses: bool = False
+
+
+_NAMED_INSTITUTION = _Kind(frozenset({"institution"}), 1.0)
+_NAMED_BODY = _Kind(frozenset({"institution"}), 0.8)
+_NAMED_UNIT = _Kind(frozenset({"unit"}), 0.7)
+_PROPER_NAME = _Kind(frozenset({"proper_name"}), 0.5)
+_ORDINARY_WORDS = _Kind(frozenset({"proper_name"}), 0.25)
 
 
 def find_organizations(text: str) -> list[Found]:
-    """Named organisations, and with less confidence any other proper name, which the context may show to be one."""
+    """Return named organisations, and with less confidence any other proper name, which its context may prove one."""
     found: list[Found] = []
     for phrase in _PHRASE.finditer(text):
         for start, end in _parts(phrase):
@@ -56,6 +55,7 @@ def find_organizations(text: str) -> list[Found]:
 
 
 def has_institution(text: str) -> bool:
+    """Return whether a text names an institution, as opposed to a part of one or nothing."""
     return any("institution" in found.traits for found in find_organizations(text))
 
 
@@ -65,7 +65,7 @@ def names_organization(text: str) -> bool:
 
 
 def _parts(phrase: re.Match[str]) -> list[tuple[int, int]]:
-    """Cut "Professor at X University and Y Lab" where one name ends, but not "Science and Technology"."""
+    """Return the spans of a phrase's names: "X University and Y Lab" has two, and "Food and Drug Agency" one."""
     text, parts, start = phrase[0], [], 0
     if not (seams := [*_SEAM.finditer(text)]):
         return [phrase.span()]
@@ -80,7 +80,7 @@ def _parts(phrase: re.Match[str]) -> list[tuple[int, int]]:
 
 @lru_cache(maxsize=4096)
 def _is_named(words: str) -> bool:
-    return bool(_INSTITUTION.search(words) or _UNIT.search(words) or _OTHER.search(words))
+    return bool(_INSTITUTION.search(words) or _UNIT.search(words) or _BODY.search(words))
 
 
 def _organization(text: str, start: int, end: int) -> Found | None:
@@ -89,8 +89,8 @@ def _organization(text: str, start: int, end: int) -> Found | None:
     if not (kind := _kind(text[start:end])):
         return None
     if legal := _LEGAL_FORM.match(text, end):
-        return Found(start, legal.end(), text[start:end], 1.0, frozenset({"institution"}))
-    if kind.has_campuses and (campus := _CAMPUS.match(text, end)):
+        return Found(start, legal.end(), text[start:end], _NAMED_INSTITUTION.confidence, _NAMED_INSTITUTION.traits)
+    if kind is _NAMED_INSTITUTION and (campus := _CAMPUS.match(text, end)) and _SYSTEM.search(key(text[start:end])):
         end = campus.end()
     return Found(start, end, text[start:end], kind.confidence, kind.traits)
 
@@ -100,12 +100,12 @@ def _kind(name: str) -> _Kind | None:
     words = key(name)
     if len(words) < 2 or words.startswith("i "):
         return None
-    several = " " in words
-    if several and _INSTITUTION.search(words) and not words.startswith("college of"):
-        return _Kind(frozenset({"institution"}), 1.0, bool(_SYSTEM.search(words)))
-    if several and (_UNIT.search(words) or words.startswith("college of")):
-        return _Kind(frozenset({"unit"}), 0.7)
-    if several and _OTHER.search(words):
-        return _Kind(frozenset({"institution"}), 0.8)
-    plain = all(map(is_common_word, words.split())) and not name.isupper()
-    return _Kind(frozenset({"proper_name"}), 0.25 if plain else 0.5)
+    if " " in words:
+        opens_unit = words.startswith(word_list(__package__, "unit_openings"))
+        if _INSTITUTION.search(words) and not opens_unit:
+            return _NAMED_INSTITUTION
+        if _UNIT.search(words) or opens_unit:
+            return _NAMED_UNIT
+        if _BODY.search(words):
+            return _NAMED_BODY
+    return _ORDINARY_WORDS if all(map(is_common_word, words.split())) and not name.isupper() else _PROPER_NAME

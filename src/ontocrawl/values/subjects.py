@@ -7,6 +7,7 @@ import re
 
 from ontocrawl.page import OWN_REGIONS, Block, Page, Region, Span
 from ontocrawl.text.folding import key
+from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.urls import host_of, path_of
 from ontocrawl.values.cutting import at_elements, between
 from ontocrawl.values.found import Found
@@ -30,9 +31,9 @@ MOST_ELEMENTS = 30
 
 _SEPARATOR = re.compile(r"\s(?:[·•»›>~/–—]+|:+|-+)\s|\s?[|•»]\s?|:\s")
 # What follows one of these may say where the thing is, or whose.
-_JOINT = re.compile(r"\s?[|•»]\s?|,\s|\s(?:in|at|near|@)\s|\s\(")
+_JOINT = re.compile(rf"\s?[|•»]\s?|,\s|\s(?:{word_pattern(__package__, 'place_leads')}|@)\s|\s\(")
 _TITLE_JOINT = re.compile(rf"{_SEPARATOR.pattern}|{_JOINT.pattern}")
-_LEAD = re.compile(r" ?(?:at|by|with|@) ")
+_LEAD = re.compile(rf" ?(?:{word_pattern(__package__, 'owner_leads')}|@) ")
 _REGION = re.compile(r",? [A-Z]{2}\b")
 _EDGES = " ,;:|-–—·•*>»"
 _SITE_TAGS = ("og:site_name", "application-name")
@@ -40,7 +41,7 @@ _SITE_EXTRAS = re.compile(r"^(?:www|the)|and|(?:com|net|org|couk)$")
 
 
 class Subjects:
-    """The names on one page."""
+    """Finds and scores the names of what one page may be about."""
 
     def __init__(self, page: Page) -> None:
         labels = [label for label in host_of(page.url).split(".")[:-1] if label != "www"]
@@ -65,13 +66,14 @@ class Subjects:
         self._echoed = {words for echoed in self.echoes.values() for words in echoed if not self.is_site(words)}
 
     def in_block(self, block: Block) -> list[Found]:
+        """Return the names that a line, or a piece of it, could be."""
         if len(block.text) > 2 * LONGEST:
             return []
         found = (self.named(block, *span) for span in sorted(self._spans(block), key=lambda span: (span[0], -span[1])))
         return list({name.value: name for name in found if name}.values())
 
     def named(self, block: Block, start: int, end: int) -> Found | None:
-        """The name in a span of a line."""
+        """Return the name in a span of a line's own text, with its traits, or None if it is too long or empty."""
         lead = _LEAD.match(block.text, start, end)
         text = block.text[(start := lead.end() if lead else start) : end]
         start, name = start + len(text) - len(text.lstrip(_EDGES)), text.strip(_EDGES)
@@ -94,6 +96,7 @@ class Subjects:
         return Found(block.start + start, block.start + start + len(name), name, confidence, traits)
 
     def is_site(self, words: str) -> bool:
+        """Return whether `name_words` name the site, on a page that is not its front."""
         return not self._is_front and _site_key(words) in self._sites
 
     def _spans(self, block: Block) -> set[Span]:
@@ -103,7 +106,7 @@ class Subjects:
         return {*between(_SEPARATOR, text), *between(_TITLE_JOINT, text), self._core(text, _TITLE_JOINT)}
 
     def _gist(self, block: Block) -> str:
-        """A line's words without what is added to them, as a heading's last element is: "Name <small>2027</small>"."""
+        """Return a line's words without additions, such as a heading's last element: "Name <small>2027</small>"."""
         text, children = block.text, block.node.children
         added = [child for child in children if block.start < child.start < child.end == block.end]
         if (
@@ -115,7 +118,7 @@ class Subjects:
         return name_words(text[slice(*self._core(text, _TITLE_JOINT if block.region is Region.TITLE else _JOINT))])
 
     def _core(self, text: str, joint: re.Pattern[str]) -> Span:
-        """A text without the site's name at its ends, and without the places that follow it."""
+        """Return the span of a text without the site's name at its ends, and without the places that follow it."""
         pieces = between(joint, text)
         while len(pieces) > 1 and self.is_site(name_words(text[slice(*pieces[0])])):
             del pieces[0]
@@ -131,7 +134,7 @@ class Subjects:
 
 
 def name_words(text: str) -> str:
-    """What "Joe's Fish & Chips" and "Joes Fish and Chips" share."""
+    """Return what "Joe's Fish & Chips" and "Joes Fish and Chips" share."""
     return key(text.replace("'", "").replace("’", "")).replace(" and ", " ")
 
 
@@ -140,7 +143,7 @@ def _site_key(words: str) -> str:
 
 
 def _pieces(block: Block) -> set[Span]:
-    """The whole line, what its separators part, and what its elements set apart."""
+    """Return the spans of the whole line, what its separators part, and what its elements set apart."""
     spans = {(0, len(block.text)), *between(_SEPARATOR, block.text)}
     if 0 < len(block.node.children) <= MOST_ELEMENTS:
         spans |= at_elements(block)

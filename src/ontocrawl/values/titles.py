@@ -1,8 +1,10 @@
 """Titles of works and occasions: a line that is one, or a capitalised phrase inside a sentence."""
 
 import re
+from functools import partial
 
 from ontocrawl.page import Block, Page, Region
+from ontocrawl.text.word_lists import word_list, word_pattern
 from ontocrawl.values.acronyms import abbreviates
 from ontocrawl.values.cutting import between
 from ontocrawl.values.found import Found
@@ -10,36 +12,43 @@ from ontocrawl.values.lexicon import FUNCTION_WORDS
 
 LONGEST = 220
 MOST_LINES = 4
+#: The confidence of a capitalised phrase within a sentence.
+IN_SENTENCE = 0.8
+#: A title is `long` from this many words of its own, or from this many characters of a script without spaces.
+LONG_WORDS, LONG_CHARACTERS = 3, 9
+#: A line this long that ends in a colon is a title with a subtitle to come, not a label.
+LONGEST_LABEL = 30
+#: The share of an acronym's letters that must open words for it to stand for a title's first line alone.
+SURE_INITIALS = 0.7
 
-_JOINTS = (
-    "on|of|for|and|in|the|to|with|a|an|as|from|via|by|its|their|through|towards?|under|meets|over|across"
-    "|beyond|without|against|between|de|et|en|sur|des|la|du|für|und|&|\\+"
-)
+_words = partial(word_pattern, __package__)
+
+_JOINTS = _words("title_joints")
+_ABBREVIATIONS = word_list(__package__, "title_abbreviations")
+_ABBREVIATION_STOP = "|".join(rf"(?<=\b{re.escape(word)})\." for word in _ABBREVIATIONS)
 _WORD = (
-    r"(?:\d+(?:st|nd|rd|th)\b|(?:19|20)\d\d\b|\(?[a-z]{0,6}-?\d?[^\W\d_a-zß-ÿ][\w'’/&+-]*(?:\.\d|(?<=Int)\.|"
-    r"(?<=Conf)\.)?(?:-\))?)"
+    r"(?:\d+(?:st|nd|rd|th)\b|(?:19|20)\d\d\b"
+    rf"|\(?[a-z]{{0,6}}-?\d?[^\W\d_a-zß-ÿ][\w'’/&+-]*(?:\.\d|{_ABBREVIATION_STOP})?(?:-\))?)"
 )
 _PHRASE = re.compile(rf"(?<![\w@./-]){_WORD}(?:[,:]?(?: (?:{_JOINTS})){{0,3}} [\"“«]?(?!\((?!\w+-\))){_WORD})+")
 _SEPARATOR = re.compile(
     r"\s(?:[|·•»@–—]|::|-{1,2})\s|\s?[|•]\s?|\s?https?://\S+\s?|\s?\((?![^)]*-\))[^)]*\)?\s?|[.!]\s+(?=[A-Z])"
-    r"(?<!\b[A-Z]\. )(?<!Int\. )(?<!St\. )(?<!Intl\. )(?<!Conf\. )"
+    r"(?<!\b[A-Z]\. )" + "".join(rf"(?<!{re.escape(word)}\. )" for word in _ABBREVIATIONS)
 )
 _OPEN_END = re.compile(rf"(?:\b(?:{_JOINTS})|[:,&-])$", re.IGNORECASE)
-_OPEN_START = re.compile(rf"(?:(?:{_JOINTS}|ON|OF|FOR|AND|IN) (?!conjunction|cooperation|association))")
+_OPEN_START = re.compile(rf"(?:(?:{_JOINTS}|ON|OF|FOR|AND|IN) (?!{_words('title_asides')}))")
 # A title that is cut by a line's end, and the rest of it, which ends in its acronym.
 _BROKEN_OFF = re.compile(r"(?i: (?:on|for|in) )[^\d()]*$")
 _REST = re.compile(r"(?P<words>[A-Z][^\d()]{3,90})\((?P<acronym>[A-Za-z]{2,12})")
-_VERB = re.compile(
-    r"\b(?:is|are|was|were|will|takes?|[Pp]lease|must|should|has|have|we|you|our|this|be|aims|invites?)\b"
-)
-_LEAD = re.compile(r"(?:[^\w(]+|(?:the|The|THE|In(?= [A-Z])|and|of|for|to|in|on|at|with)\b)*")
+_VERB = re.compile(rf"\b{_words('sentence_words')}\b")
+_LEAD = re.compile(rf"(?:[^\w(]+|(?:{_words('title_leads')}|In(?= [A-Z]))\b)*")
 _TAIL = re.compile(rf"(?:[\s,:;.!*¶#\"”“»'(–—-]+|\b(?:{_JOINTS}|at)\b)*$")
 
 
 def find_titles(page: Page, block: Block) -> list[Found]:
-    """Offsets are the page's, since a title may run on through the following lines."""
+    """Return the titles that begin in a line, with the page's offsets: one may run on through the following lines."""
     if is_prose(block.text):
-        spans, confidence = [match.span() for match in _PHRASE.finditer(block.text)], 0.8
+        spans, confidence = [match.span() for match in _PHRASE.finditer(block.text)], IN_SENTENCE
     elif block.index and _runs_on(page.blocks[block.index - 1], block):
         return []
     else:
@@ -50,7 +59,7 @@ def find_titles(page: Page, block: Block) -> list[Found]:
 
 
 def tidy(text: str, start: int, end: int, confidence: float = 1.0) -> Found | None:
-    """The title within a span, without articles and punctuation at its ends."""
+    """Return the title within a span, without articles and punctuation at its ends, or None if nothing is left."""
     if end - start > LONGEST:
         return None
     lead, tail = _LEAD.match(text, start, end), _TAIL.search(text, max(start, end - 20), end)
@@ -62,11 +71,12 @@ def tidy(text: str, start: int, end: int, confidence: float = 1.0) -> Found | No
         word.lower() not in FUNCTION_WORDS and not word[0].isdigit() and word.lower() != word.upper()
         for word in title.split()
     )
-    length = "long" if words >= 3 or (len(title) > 8 and title[0] > "\u3000") else "short"
+    length = "long" if words >= LONG_WORDS or (len(title) >= LONG_CHARACTERS and title[0] > "\u3000") else "short"
     return Found(start, end, title, confidence, frozenset({length}))
 
 
 def is_prose(text: str) -> bool:
+    """Return whether a line is a sentence, by its length or its words."""
     return len(text) > LONGEST or bool(_VERB.search(text))
 
 
@@ -79,17 +89,17 @@ def _last_line(page: Page, block: Block) -> Block:
 
 
 def _runs_on(line: Block, following: Block) -> bool:
+    """Return whether the following line continues a title."""
     if line.region is not following.region or line.region is Region.NAVIGATION or is_prose(line.text):
         return False
     if is_prose(following.text) or line.item is not following.item:
         return False
     if line.text.endswith(":"):
-        return line.node is following.node and len(line.text) > 30
+        return line.node is following.node and len(line.text) > LONGEST_LABEL
     if _OPEN_END.search(line.text[-10:]) or _OPEN_START.match(following.text):
         return True
     if _BROKEN_OFF.search(line.text) and (rest := _REST.match(following.text)):
-        return abbreviates(rest["acronym"], f"{line.text} {rest['words']}") and not abbreviates(
-            rest["acronym"], line.text, 0.7
-        )
+        acronym, joined = rest["acronym"], f"{line.text} {rest['words']}"
+        return abbreviates(acronym, joined) and not abbreviates(acronym, line.text, SURE_INITIALS)
     unfinished = not any(char.isdigit() or char == ")" for char in line.text[-3:] + following.text[:12])
     return bool(line.level) and line.node is following.node and unfinished and " " in line.text

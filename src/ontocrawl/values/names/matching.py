@@ -5,50 +5,37 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ontocrawl.text.folding import key
+from ontocrawl.text.word_lists import word_set, word_table
 from ontocrawl.values.lexicon import is_family_name, is_given_name
 
-#: Family names that are often written first.
-_LEADING = frozenset(
-    """bai cai cao chan chang chen cheng cho choi chu cui dai deng ding dong du duan fan fang feng fu gao gong gu guo
-    hao he ho hong hou hsu hu huang huynh hwang jang jeong ji jia jiang jin jung kang kim kong lai lam lau le lee lei li
-    liang liao lim lin liu long lu luo lv ma mao meng ng nguyen oh pan park peng pham qi qian qin qiu ren seo shao shen
-    shi shin song su sun tan tang tao tian tran tsai wan wang wei wen wong wu xia xiao xie xiong xu xue yan yang yao ye
-    han yi yin yoo yoon yu yuan zeng zhang zhao zheng zhong zhou zhu zou""".split()  # noqa: SIM905
-)
-#: Those, and others that millions bear, so that namesakes are the rule.
-_CROWDED = _LEADING | frozenset(
-    """agarwal ahmad ahmed ali anderson brown costa das davis fernandez ferreira fischer garcia gomez gonzalez gupta
-    hansen hassan hernandez hussain islam ito ivanov jain jensen johnson jones kato khan kobayashi kumar lopez martin
-    martinez meyer miller mohamed mohammed moore muller nakamura nielsen oliveira patel pereira perez rahman rao reddy
-    rodriguez rossi sanchez santos sato schmidt schneider shah sharma silva singh smith souza suzuki takahashi tanaka
-    taylor thomas thompson watanabe weber white williams wilson yamamoto yilmaz""".split()  # noqa: SIM905
-)
-#: Short forms that are not the start of the long one.
-_LONG_FORMS = {"andy": "andrew", "dave": "david", "jake": "jacob", "jim": "james", "joe": "joseph", "kate": "kat"}
-_LONG_FORMS |= {"mike": "michael", "nate": "nathan", "nick": "nic", "steve": "ste", "tom": "thomas", "zack": "zac"}
-_SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "phd", "md"})
+_LEADING = word_set(__package__, "leading_family_names")
+_CROWDED = _LEADING | word_set(__package__, "crowded_family_names")
+_LONG_FORMS = word_table(__package__, "short_forms")
+_SUFFIXES = word_set(__package__, "ignored_suffixes")
 _ASIDE = re.compile(r"\([^)]*\)|[\"“][^\"”]*[\"”]|['’]")
 _UMLAUT = re.compile(r"(?<=[^aeiouqgyx][aou])e(?=[^aeiou])")
 
 
 @dataclass(frozen=True, slots=True)
 class NameForm:
-    """Folded. `given` are all the words before the family name, and may be initials."""
+    """A name in folded words. `given` are all the words before the family name, and may be initials."""
 
     family: str
     given: tuple[str, ...]
 
     @property
     def block(self) -> str:
-        """What all spellings of the name share."""
+        """The key that all spellings of the name share."""
         return f"{self.family} {self.given[0][0]}" if self.given else self.family
 
     @property
     def is_full(self) -> bool:
+        """Whether its first given name is more than an initial."""
         return bool(self.given) and len(self.given[0]) > 1
 
     @property
     def is_crowded(self) -> bool:
+        """Whether many people are likely to bear the name."""
         return self.family in _CROWDED or not self.given
 
     @property
@@ -57,6 +44,7 @@ class NameForm:
         return " ".join(sorted([self.family, *self.given[:1]]))
 
     def fits(self, other: "NameForm") -> bool:
+        """Return whether the two could name one person."""
         if self.family != other.family:
             return self.words == other.words
         if "".join(self.given) == "".join(other.given):
@@ -71,6 +59,7 @@ class NameForm:
 
 @lru_cache(maxsize=100_000)
 def name_form(name: str) -> NameForm:
+    """Return the family name and the given names, in whichever order they are written."""
     written = [word for word in _ASIDE.sub("", name.replace("ß", "ss")).split() if key(word) not in _SUFFIXES]
     if len(written) > 1 and _has_family_name_first(written):
         written = [*written[1:], written[0]]

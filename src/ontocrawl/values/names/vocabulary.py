@@ -47,8 +47,7 @@ TITLES = rf"(?>(?:{_RANK}|(?:{_TITLE}|{_DEGREE_FIRST}){_SUBJECT}{{0,5}}[ -]?)){{
 _TITLES = re.compile(rf"{TITLES}(?=[^\W\d_])")
 _PREFIXED = re.compile(rf"{PREFIX}{CAPITAL}")
 _FAMILY_ENDINGS = word_list(__package__, "family_endings")
-#: Function words that are also syllables of names.
-_NAME_LIKE = frozenset({"an", "he", "in", "will", "you", "can", "to", "no", "she", "on"})
+_NAME_LIKE = word_set(__package__, "name_like_function_words")
 # Two syllables of Mandarin, as most given names in it have.
 _PINYIN = re.compile(
     r"(?=.*(?:[xqyj]|zh|ng\B|ao|ui|ei))(?:(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])(?:[iu]?(?:a[io]?|an|ang|ong)|e[in]?"

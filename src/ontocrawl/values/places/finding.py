@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import Any
 
 from ontocrawl.text.folding import key
+from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import is_common_word, is_family_name, is_given_name
 from ontocrawl.values.months import MONTHS, WEEKDAYS
@@ -22,8 +23,9 @@ WELL_KNOWN, FAMOUS = 60, 500
 LARGE_CITY = 100
 MOST_WORDS, LONGEST_FIELD = 4, 60
 
+JOINT = word_pattern(__package__, "town_joints")
 _WORD = r"(?:(?:[A-Z]\.){2,}|(?:St|Ft|Mt|[A-Z])\.|[^\W\d_a-zß-ÿ][^\W\d_]*(?:['’-][^\W\d_]+)*)"
-_PHRASE = re.compile(rf"(?<![\w@./-]){_WORD}(?: (?:(?:de|del|do|da|di|la|of|am|upon|the) )?{_WORD})*(?![\w@])")
+_PHRASE = re.compile(rf"(?<![\w@./-]){_WORD}(?: (?:{JOINT} )?{_WORD})*(?![\w@])")
 _COMMA = re.compile(r"\s?(?:\d{4,6}\s?)?[,(/|·•–—-]\s?(?:\d{4,6} )?(?:the )?|\)?, ?| in ")
 _FIELD_PIECE = re.compile(
     r"\b[A-Z]{2,3}\b(?=-|$)|[^\W\d_](?:[^\W\d_]|[.'’]| (?![A-Z]{2}\b)(?=[^\W\d_])|-(?![A-Z]{2}\b))*"
@@ -67,6 +69,7 @@ class _Name:
 
 
 def find_places(text: str) -> list[Found]:
+    """Return the places that a text names, in order."""
     found: list[Found] = []
     chain: list[_Name] = []
     phrases = list(_PHRASE.finditer(text))
@@ -86,7 +89,7 @@ def find_places(text: str) -> list[Found]:
 
 
 def is_place(name: str) -> bool:
-    """Whether a name is nothing but places, as "Leeds" and "Austin, TX" are."""
+    """Return whether a name is nothing but places, as "Leeds" and "Austin, TX" are."""
     parts = [part for piece in re.split(r",| (?=[A-Z]{2}\b)", name) if (part := key(piece).rstrip("0123456789 "))]
     known = (gazetteer.country(p) or gazetteer.regions(p) or _is_town(p, len(parts) > 1) for p in parts)
     return bool(parts) and all(known)
@@ -97,7 +100,7 @@ def _is_town(name: str, with_region: bool) -> bool:
 
 
 def place_in_field(text: str) -> Found | None:
-    """The town in a field that is labelled as a place, however small it is and in whatever order: "US-VA-Reston"."""
+    """Return the town in a field that is labelled as a place, however small and in whatever order: "US-VA-Reston"."""
     pieces = [piece for piece in _FIELD_PIECE.finditer(text) if piece[0].strip()] if len(text) <= LONGEST_FIELD else []
     names = [key(piece[0]) for piece in pieces]
     region = next((regions[0] for name in reversed(names) if (regions := gazetteer.regions(name))), None)
@@ -114,6 +117,7 @@ def place_in_field(text: str) -> Found | None:
 
 
 def place_key(value: dict[str, Any]) -> str:
+    """Return what values of the same place share."""
     return key(value["city"] or value["region"] or value["country"]).removesuffix(" city")
 
 
@@ -128,7 +132,7 @@ def _names_a_place(phrase: str) -> bool:
 
 
 def _names(phrase: re.Match[str]) -> list[_Name]:
-    """A phrase, cut into its longest known names and what lies between them."""
+    """Return a phrase, cut into its longest known names and what lies between them."""
     words = phrase[0].split(" ")
     keys = [key(word) for word in words]
     starts = [phrase.start()]

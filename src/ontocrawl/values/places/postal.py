@@ -3,10 +3,12 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from ontocrawl.page import Span
 from ontocrawl.text.folding import key
+from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values.cutting import without
 from ontocrawl.values.found import Found
 from ontocrawl.values.places.streets import UNIT, likely_streets, street_ending, sure_streets
@@ -19,19 +21,19 @@ STREET_ONLY, TOWN_ONLY, BARE_TOWN = 0.6, 0.6, 0.3
 MOST_BETWEEN, LONGEST_BETWEEN = 3, 60
 LONGEST_ADDRESS = 200
 
+_words = partial(word_pattern, __package__)
+
 _SEAM = re.compile(r"(?:[,;\n|•·]|\s[-–—/]\s|[()])[\s,|•·–—()-]*")
 _EDGE = " ,.;\n|•·–—-()"
-_NO_FILLER = re.compile(r"\d{3}\W{0,2}\d{4}|@|www\.|https?:|(?i:\b(?:tel|phone|fax)\b)")
+_NO_FILLER = re.compile(rf"\d{{3}}\W{{0,2}}\d{{4}}|@|www\.|https?:|(?i:\b{_words('phone_labels')}\b)")
 # The labels of a form that spells an address out, which are read as blanks.
-_LABEL = re.compile(
-    r"(?im)\b(?:city|town|suburb|state|province|county|zip|(?:zip|post|postal) ?code|country)(?:/\w+){0,2} ?:\s?"
-    r"|^(?:city|state|zip|(?:zip|post|postal) ?code|country)\n"
-)
+_LABEL = re.compile(rf"(?im)\b{_words('address_labels')}(?:/\w+){{0,2}} ?:\s?|^{_words('address_line_labels')}\n")
 _UNIT_ENDING = re.compile(rf"(?:[ ,]+{UNIT})+$")
 _BLANK = "\0"
 
 
 def find_addresses(text: str) -> list[Found]:
+    """Return the addresses in a text of one or more lines, in order."""
     text, places = without(text, (label.span() for label in _LABEL.finditer(text)))
     towns = sure_towns(text)
     rest = _blanked(text, [(town.start, town.end) for town in towns])
@@ -52,7 +54,7 @@ def find_addresses(text: str) -> list[Found]:
 
 
 def address_in_field(text: str) -> list[Found]:
-    """A field that is meant to hold an address is taken at its word, in whatever form it is written."""
+    """Return the address of a field that is meant to hold one, in whatever form it is written."""
     if len(text) > LONGEST_ADDRESS or not text.strip(_EDGE):
         return find_addresses(text)
     best = max(find_addresses(text), key=lambda address: address.confidence, default=None)
@@ -65,7 +67,7 @@ def address_in_field(text: str) -> list[Found]:
 
 
 def address_key(value: dict[str, Any]) -> str:
-    """ "12 High St" is "12 High Street", and a town that is left out changes nothing."""
+    """Return what spellings of an address share: "12 High St" is "12 High Street", with or without its town."""
     words = key(value["street"] or value["full"]).split()
     return " ".join(words if len(words) < 3 or not value["street"] else [*words[:2], words[2][0]])
 

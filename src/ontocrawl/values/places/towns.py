@@ -3,22 +3,26 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from ontocrawl.text.folding import key
+from ontocrawl.text.word_lists import word_pattern, word_table
 from ontocrawl.values.lexicon import is_common_word
 from ontocrawl.values.places import gazetteer
-from ontocrawl.values.places.finding import FAMOUS
+from ontocrawl.values.places.finding import FAMOUS, JOINT
 from ontocrawl.values.places.streets import end_of_street
 
 MOST_WORDS = 4
 LONGEST_NAME = 45
 
+_words = partial(word_pattern, __package__)
+
 _WORD = r"(?:(?:[A-Z]\.){2,}|(?:St|Ste|Ft|Mt|Pt|ST|FT|[NSEW])\.|[^\W\d_a-zß-ÿ][^\W\d_]*(?:['’-][^\W\d_]+)*)"
-_NAME = rf"{_WORD}(?: (?:(?:de|del|do|da|di|la|le|of|am|an der|im|upon|on|sur|en|the) )?{_WORD}){{0,{MOST_WORDS - 1}}}"
+_NAME = rf"{_WORD}(?: (?:(?:{JOINT}|{_words('address_town_joints')}) )?{_WORD}){{0,{MOST_WORDS - 1}}}"
 _NAME_AT = re.compile(rf"(?:{_NAME})(?![\w@]|:)")
 _NAME_BEFORE = re.compile(rf"(?<![\w@'’-])({_NAME})\.?[ ,\n|•·–-]{{0,4}}$")
 _GAP = re.compile(r"[ ,.\n|•·(–-]{1,4}")
-_SHORTENED = {"ft": "fort", "mt": "mount", "n": "north", "s": "south", "e": "east", "w": "west"}
+_SHORTENED = word_table(__package__, "town_abbreviations")
 _BRITISH = r"[A-PR-UWYZ][A-HK-Y]?\d[A-Z\d]? ?\d[ABD-HJLNP-UW-Z]{2}"
 _CANADIAN = r"[ABCEGHJ-NPRSTVXY]\d[A-Z][ -]?\d[A-Z]\d"
 _END = r"(?![\w@]|[-./:]\d)"
@@ -34,11 +38,8 @@ _AREA = re.compile(rf", ?(?=((?:[A-Z]\.?){{2,3}}(?![\w@'’-])|{_NAME}))")
 _CODE_LAST = re.compile(rf"(?<=[a-z]),?[ -](\d{{3}}[ -]\d{{3,4}}|\d{{5,6}}){_END}")
 _POSTCODE_LENGTHS = {"US": (5, 9), "AU": (4,), "CA": (3,)}
 _COUNTY = re.compile(
-    r"(?i)\w+shire|(?:(?:north|south|east|west|greater) )(?:\w+shire|sussex|midlands|lothian|glamorgan)"
-    r"|co(?:unty)?\.? \w+"
-    r"|kent|essex|surrey|sussex|devon|dorset|cornwall|somerset|norfolk|suffolk|cumbria|middlesex|merseyside|fife|powys"
-    r"|northumberland|tyne and wear|herts|hants|bucks|berks|lancs|middx|notts|oxon"
-    r"|england|scotland|wales|uk|united kingdom"
+    rf"(?i)\w+shire|(?:north|south|east|west|greater) (?:\w+shire|{_words('divided_counties')})|co(?:unty)?\.? \w+"
+    rf"|{_words('british_counties')}"
 )
 
 
@@ -53,7 +54,7 @@ class Town:
 
 
 def sure_towns(text: str) -> list[Town]:
-    """Those that a postcode or a region's code gives away, in order."""
+    """Return the towns that a postcode or a region's code gives away, in order."""
     kept: list[Town] = []
     taken = bytearray(len(text))
     for town in (
@@ -70,7 +71,7 @@ def sure_towns(text: str) -> list[Town]:
 
 
 def town_at(text: str, at: int) -> Town | None:
-    """What could be a town right at an offset, given that a street goes before it."""
+    """Return what could be a town right at an offset, given that a street goes before it."""
     if (coded := _CODE_FIRST.match(text, at)) and text[coded.end() : coded.end() + 1] != ":":
         city = _known_start(coded["city"]) or coded["city"]
         return _with_country(text, Town(at, coded.start("city") + len(city), city, None, coded["code"]))
@@ -105,7 +106,7 @@ def _with_region_and_code(text: str) -> Iterator[Town]:
 
 
 def _with_region(text: str) -> Iterator[Town]:
-    """A known city, then its region or country."""
+    """Yield each known city that its region or country follows."""
     for area in _AREA.finditer(text):
         regions, country = _regions_called(area[1]), gazetteer.country(key(area[1]))
         if not ((regions or country) and (city := _city_before(text, area.start()))):
@@ -128,7 +129,7 @@ def _code_last(text: str) -> Iterator[Town]:
 
 
 def _country_of(city: str) -> str | None:
-    """Only of a city so large that it is hardly another of its name."""
+    """Return the country of a city so large that it is hardly another of its name."""
     return next((known.country for known in gazetteer.cities(key(city))[:1] if known.thousands >= FAMOUS), None)
 
 
@@ -161,7 +162,10 @@ def _with_country(text: str, town: Town) -> Town:
 
 
 def _city_before(text: str, end: int) -> tuple[int, str] | None:
-    """A name that stands by itself is a city, known or not. Of one that other words run into, the known end is."""
+    """Return the start and the name of the city that ends before an offset.
+
+    A name that stands by itself is a city, known or not. Of one that other words run into, the known end is.
+    """
     if not (name := _name_before(text, end)):
         return None
     start, end = name.span(1)
