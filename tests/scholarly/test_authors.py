@@ -1,7 +1,7 @@
 import pytest
 
-from ontocrawl.scholarly.citations.authors import split_authors
 from ontocrawl.scholarly.citations.details import clean_title
+from ontocrawl.values.names import split_names
 
 
 @pytest.mark.parametrize(
@@ -18,12 +18,14 @@ from ontocrawl.scholarly.citations.details import clean_title
         ("I.Valdero · T. BREKKE", ["I. Valdero", "T. Brekke"]),
         ("(joint work with Dr. Wen (Wendy) Zhao)", ["Wen Zhao"]),
         ("Ines Valdero, ..., Wen Zhao, and 3 more authors", ["Ines Valdero", "Wen Zhao"]),
+        ("Or Bramble, Wen Zhao", ["Or Bramble", "Wen Zhao"]),
+        ("Press coverage", []),
         ("Loam University, Teaching Assistant", []),
         ("赵文，李明", ["赵文", "李明"]),
     ],
 )
 def test_authors_are_split_and_turned(text, authors):
-    assert split_authors(text) == authors
+    assert [name.value for name in split_names(text)] == authors
 
 
 @pytest.mark.parametrize(

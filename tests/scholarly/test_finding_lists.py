@@ -4,7 +4,11 @@ import pytest
 from gathering import Gathered, names, reading_of
 from scholarly.test_lists import ABSTRACT, HOME, STYLES, WORKS, styled
 
+from ontocrawl.agents.context import PageContext
+from ontocrawl.agents.extractor import Extractor
 from ontocrawl.domain import load_domain
+from ontocrawl.page import parse
+from ontocrawl.scholarly.citations import listing
 from ontocrawl.scholarly.citations.details import clean_title
 from ontocrawl.scholarly.citations.known import opening_of, openings_in, places_in
 from ontocrawl.values import key
@@ -123,3 +127,15 @@ def test_a_known_title_is_found_as_whole_words():
     assert [text[slice(*span)] for span in found] == [TITLES[0].upper(), TITLES[1]]
     assert [opening_of(TITLES[at]) in openings_in(text) for at in (0, 1, 3)] == [True, True, False]
     assert opening_of("See") is None
+
+
+def test_only_the_section_of_publications_is_tagged_on_a_page_of_another_kind(monkeypatch):
+    tagged, tag = [], listing.tag
+    monkeypatch.setattr(listing, "tag", lambda lines: tagged.extend(line.block.text for line in lines) or tag(lines))
+    works = "".join(f"<li>A. Valdero, T. Brekke. {title}. Proc. Soil Conference, 2021." for title in TITLES)
+    other = "<p>B. Olsen, W. Zhao. Mapping peat from the air. Journal of Bogs, 2019."
+    html = f"<h1>Soil</h1><p>{ABSTRACT * 5}<h4>Further reading</h4>{other}<h4>Publications</h4><ul>{works}</ul>"
+    context = PageContext(parse(html, "https://soil.example/a/b.html"), domain := load_domain())
+    (slot,) = (slot for slot in domain.listings if slot.name == "listed_elsewhere")
+    assert [claim.value["title"] for claim in Extractor(context).claims(slot)] == TITLES
+    assert not any("Mapping peat" in line for line in tagged)

@@ -112,10 +112,14 @@ class Sections:
         governs up to the next of a higher rank, or of its own rank and, unless it is a declared heading, its format:
         bold entries may stand under a bold line. If `ends` is given, a line ends the scope only if that accepts it.
         """
+        if block.region is not Region.TITLE and not block.level and (kind := _kind_of(block)):
+            return block.end + 1, self._lead_end(block, kind)
+        return self.heading_scope(block, ends)
+
+    def heading_scope(self, block: Block, ends: Callable[[Block], bool] | None = None) -> Span:
+        """Return a line's `scope`, taking it for a heading even if it is a caption or lead."""
         if block.region is Region.TITLE:
             return block.end + 1, self.root.end
-        if not block.level and (kind := _kind_of(block)):
-            return block.end + 1, self._lead_end(block, kind)
         end = block.end
         for line in self._following(block):
             if self._outranks(line, block) and (ends is None or ends(line)):

@@ -1,6 +1,7 @@
 """The value types `doi` and `orcid`."""
 
 import re
+from collections.abc import Sequence
 from urllib.parse import unquote
 
 from ontocrawl.page import Block
@@ -27,7 +28,7 @@ def _dois_in_block(scan: Scan, block: Block) -> list[Found]:
     return written or [Found(link.start, link.end, found.value) for link in links for found in find_dois(link.url)]
 
 
-def _orcids_on_page(scan: Scan) -> list[Found]:
+def _orcids_on_page(scan: Scan, _: Sequence[Block] | None) -> list[Found]:
     # The link to an ORCID record is often only an icon, which is in no block.
     links = (link for link in scan.page.links if "orcid.org/" in link.url)
     linked = [Found(link.start, link.end, found.value) for link in links for found in find_orcids(link.url)]

@@ -1,6 +1,6 @@
 """The value types that a domain can give its slots."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -56,8 +56,9 @@ class ValueType:
     traits: tuple[str, ...] = ()
     #: Fills a value's gaps from another slot's value; gives None while a gap is left.
     complete: Callable[[Any, Any], Any] = lambda value, _: value
-    #: Finds all of a page's values at once, for a type whose values run over several lines.
-    on_page: Callable[[Scan], list[Found]] | None = None
+    #: Finds all of a page's values at once, for a type whose values run over several lines. If it is given
+    #: some blocks, it may leave out the values of the others.
+    on_page: Callable[[Scan, Sequence[Block] | None], list[Found]] | None = None
     #: Finds them in a field of a page's markup, for a type whose reading depends on the page.
     in_field: InField | None = None
     #: Finds them in a span that something else has picked out, for a type that needs more than the span's text.

@@ -48,9 +48,9 @@ def candidates_for(context: PageContext, slot: Slot, template: Template) -> Iter
     if slot.kind.on_page:
         if template.under and not _scope(context, slot, template):
             return iter(())
-        return (
-            Candidate(found, context.page.block_at(found.start), slot.type) for found in slot.kind.on_page(context.scan)
-        )
+        section = [b for b in context.page.blocks if lies_under(context, b, template.under)] if template.under else None
+        values = slot.kind.on_page(context.scan, section)
+        return (Candidate(found, context.page.block_at(found.start), slot.type) for found in values)
     if slot.type == "yes_no" and (template.labelled or template.contains):
         return (
             iter(answers_to(context, template.labelled))

@@ -4,6 +4,7 @@ A value has the `PARTS` title, authors, year, venue, link and doi.
 """
 
 from bisect import bisect_left
+from collections.abc import Sequence
 
 from ontocrawl.page import Block
 from ontocrawl.scholarly.citations.details import PARTS, details_of
@@ -32,12 +33,20 @@ def citation_in(text: str) -> list[Found]:
     return [Found(0, len(text), details_of(entry, text), title_strength(entry.title)) for entry in entries]
 
 
-def _on_page(scan: Scan) -> list[Found]:
-    return find_citations(scan.page, scan.known)
+def _found_by_part(_: Scan) -> dict[tuple[Block, ...] | None, list[Found]]:
+    return {}
+
+
+def _on_page(scan: Scan, within: Sequence[Block] | None = None) -> list[Found]:
+    found = scan.once(_found_by_part)
+    part = None if within is None or None in found else tuple(within)  # the whole page's citations serve any part
+    if part not in found:
+        found[part] = find_citations(scan.page, scan.known, part)
+    return found[part]
 
 
 def _in_block(scan: Scan, block: Block) -> list[Found]:
-    citations = scan.once(_on_page)
+    citations = _on_page(scan)
     first, last = (bisect_left(citations, at, key=lambda found: found.start) for at in (block.start, block.end))
     return citations[first:last]
 
@@ -48,5 +57,5 @@ CITATION = ValueType(
     key=lambda value: key(value["title"]),
     parts=PARTS,
     traits=TRAITS,
-    on_page=lambda scan: scan.once(_on_page),
+    on_page=_on_page,
 )

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from ontocrawl.layout import layout_of
 from ontocrawl.page import IMPLIED_HEADING, Block, Page, Region
 from ontocrawl.scholarly.citations.entries import FULL_TITLE, Entry, title_strength
 from ontocrawl.scholarly.citations.tagger import Field, fields_of
@@ -37,27 +38,26 @@ Announced = dict[int, int]
 
 
 def announced_in(page: Page) -> Announced:
-    found: Announced = {}
-    opening: Block | None = None
-    for block in page.blocks:
-        if block.region in (Region.NAVIGATION, Region.FOOTER):
-            continue
-        if _announces(block):
-            if opening is None or opening.region is Region.TITLE or _rank(block) <= _rank(opening):
-                opening = block
-        elif opening and _ends(block, opening):
-            opening = None
-        elif opening:
-            found[block.index] = opening.index
+    """Return the lines of the page's announced lists. One within another belongs to the outer."""
+    sections, found = layout_of(page).sections, Announced()
+    opening, end = None, 0
+    for block in (block for block in page.blocks if block.region not in (Region.NAVIGATION, Region.FOOTER)):
+        outer = opening if block.start < end else None
+        if not _announces(block):
+            found |= {block.index: outer.index} if outer else {}
+        elif outer and _rank(block) == _rank(outer):
+            opening = block
+        elif not outer or outer.region is Region.TITLE or _rank(block) < _rank(outer):
+            opening, end = block, sections.heading_scope(block, _may_end_list)[1]
     return found
 
 
 def is_announced(page: Page, line: Line, announced: Announced) -> bool:
-    """Whether the line is in an announced list, and the headings in between at most divide that by year or topic."""
+    """Return whether a line is in an announced list, and the headings in between only divide that by year or topic."""
     if line.block is None or (index := announced.get(line.block.index)) is None:
         return False
     opening = page.blocks[index]
-    between = [heading for heading in line.block.headings() if heading.index > index]
+    between = [heading for heading in layout_of(page).sections.headings_above(line.block) if heading.index > index]
     is_within = all(heading.level > _rank(opening) or heading.level == IMPLIED_HEADING for heading in between)
     return is_within and not any(_NO_WORKS.search(heading.text) for heading in between)
 
@@ -76,9 +76,9 @@ def _announces(block: Block) -> bool:
     return bool(_IS_LABEL.fullmatch(block.text)) and block.item is None and not is_link
 
 
-def _ends(block: Block, opening: Block) -> bool:
-    is_short = block.text.count(" ") < LONGEST_ENDING and not any(map(str.isdigit, block.text))
-    return is_short and 0 < block.level <= _rank(opening)
+def _may_end_list(heading: Block) -> bool:
+    """Return False for a heading that may be an entry's title, or a year."""
+    return heading.text.count(" ") < LONGEST_ENDING and not any(map(str.isdigit, heading.text))
 
 
 def hint_bare_titles(runs: Sequence[Sequence[Line]], entries: Sequence[Entry], announced: Announced) -> list[Line]:

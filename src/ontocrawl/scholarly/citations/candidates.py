@@ -3,9 +3,10 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Container, Iterable
-from itertools import accumulate, groupby, islice
+from collections.abc import Container, Iterable, Sequence
+from itertools import accumulate, groupby
 
+from ontocrawl.layout import layout_of
 from ontocrawl.page import Block, Page, Region, Span
 from ontocrawl.scholarly.citations.tokens import LONGEST_LINE
 from ontocrawl.text.folding import fold
@@ -36,7 +37,7 @@ _VENUE = re.compile(
 
 
 def candidate_runs(
-    page: Page, known: Iterable[Span], skipped: Iterable[Span], announced: Container[int]
+    page: Page, known: Iterable[Span], skipped: Iterable[Span], announced: Container[int], within: Sequence[Block]
 ) -> list[list[Block]]:
     """Runs of lines around authors with a year or venue near, around a venue with its year, and around `known`.
 
@@ -45,7 +46,7 @@ def candidate_runs(
     left_out = {block.index for span in skipped for block in page.blocks_in(*span)}
     menu = sum(len(block.text) for block in page.blocks if block.region is Region.NAVIGATION)
     unread = (Region.TITLE,) if menu > LARGEST_MENU * len(page.text) else (Region.TITLE, Region.NAVIGATION)
-    blocks = [block for block in page.blocks if block.region not in unread and block.index not in left_out]
+    blocks = [block for block in within if block.region not in unread and block.index not in left_out]
     blocks = [block for block in blocks if not _NO_CITATION.match(block.text)]
     texts = [block.text[:SEARCHED] for block in blocks]
     numbered = [(at, text) for at, text in enumerate(texts) if TWO_DIGITS.search(text)]
@@ -54,13 +55,14 @@ def candidate_runs(
     placed |= {at for at, text in enumerate(map(fold, texts)) if "rxiv" in text or _VENUE.search(f" {text} ")}
     sourced = _around(dated | placed, 2)
     given = {page.block_at(start).index for start, _ in known}
-    holders = Counter(_holder(page.blocks[index]) for index in given)
+    format_of = layout_of(page).formats.of
+    known_formats = Counter(format_of(page.blocks[index]) for index in given)
     anchors = {
         at
         for at, block in enumerate(blocks)
         if block.index in given
         or block.index in announced
-        or (holders and holders[_holder(block)] > 1)
+        or (known_formats and known_formats[format_of(block)] > 1)
         or (at in placed and not dated.isdisjoint((at - 1, at, at + 1)))
         or (at in sourced and _AUTHORS.search(texts[at]))
         or (block.text.count(",") > 1 and not block.level and _is_byline(block.text))
@@ -72,10 +74,6 @@ def candidate_runs(
         wanted = wanted[: bisect_right(lengths, MOST_CHARACTERS)]
     runs = groupby(enumerate(wanted), lambda pair: pair[1] - pair[0])
     return [[blocks[at] for _, at in run] for _, run in runs]
-
-
-def _holder(block: Block) -> tuple[object, ...]:
-    return tuple((node.tag, node.attrs.get("class")) for node in islice(block.node.lineage(), 2))
 
 
 def _is_byline(text: str) -> bool:

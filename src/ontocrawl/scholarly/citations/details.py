@@ -4,11 +4,11 @@ import re
 from itertools import pairwise
 from typing import Any
 
-from ontocrawl.scholarly.citations.authors import split_authors
 from ontocrawl.scholarly.citations.entries import Entry
 from ontocrawl.scholarly.citations.tagger import Field
 from ontocrawl.scholarly.citations.venues import LONGEST_VENUE, venue_of
 from ontocrawl.scholarly.identifiers import find_dois
+from ontocrawl.values.names import split_names
 from ontocrawl.values.types import IMPLIED
 
 #: The parts of a citation.
@@ -81,7 +81,8 @@ def _authors(entry: Entry, text: str) -> list[str]:
         return []
     best = max(fields, key=lambda field: field.probability * min(len(field.tokens), 4))
     alike = [f for f in fields if f.line is best.line or (f.probability > 0.7 and _is_dressed_like(f, best))]
-    return split_authors("\n".join(_parted(field, text) for field in alike))
+    names = split_names("\n".join(_parted(field, text) for field in alike))
+    return list(dict.fromkeys(name.value for name in names))
 
 
 def _is_dressed_like(field: Field, other: Field) -> bool:

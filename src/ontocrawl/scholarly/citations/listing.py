@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ontocrawl.page import Page, Span
+from ontocrawl.page import Block, Page, Span
 from ontocrawl.scholarly.bibtex.reading import entries_in
 from ontocrawl.scholarly.citations.announced import (
     Announced,
@@ -40,11 +40,11 @@ EXAMPLES = 2
 PROSE_WORDS = 4
 
 
-def find_citations(page: Page, known: Iterable[Span] = ()) -> list[Found]:
+def find_citations(page: Page, known: Iterable[Span] = (), within: Sequence[Block] | None = None) -> list[Found]:
     """`known` are the places of titles that are known from elsewhere. They are examples for the page's formats."""
     offered = {span: _from_bibtex(fields) for span, fields in entries_in(page.text) if "title" in fields}
     known, announced = sorted(known), announced_in(page)
-    runs = lines_in(page, candidate_runs(page, known, offered, announced))
+    runs = lines_in(page, candidate_runs(page, known, offered, announced, page.blocks if within is None else within))
     for run in runs:
         describe(run)
     untagged = [line for run in runs for line in run]

@@ -4,9 +4,8 @@ import re
 from itertools import takewhile
 
 from ontocrawl.page import Span
-from ontocrawl.scholarly.front_matter.bylines import SIGNS, is_phrase, names_in
+from ontocrawl.scholarly.front_matter.bylines import SIGNS, is_phrase, is_place, names_in
 from ontocrawl.scholarly.front_matter.head import MARK, WIDE, Head, Line
-from ontocrawl.scholarly.front_matter.name_shapes import is_place
 from ontocrawl.text.folding import key
 from ontocrawl.values.places import gazetteer
 

@@ -1,17 +1,31 @@
-"""Cuts one line into the names of people that open it."""
+"""Finds the names of authors that open a printed line.
+
+The line is cut at its footnote marks, wide spaces and line ends, which only print has. `split_names` reads the pieces.
+"""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import lru_cache
 
 from ontocrawl.page import Span
 from ontocrawl.scholarly.front_matter.head import BREAK, MARK, WIDE, Line
-from ontocrawl.scholarly.front_matter.name_shapes import INITIALS, PARTICLES, Likeness, is_given, likeness
+from ontocrawl.text.folding import key
+from ontocrawl.text.word_lists import word_pattern
+from ontocrawl.values import Found
 from ontocrawl.values.emails import find_emails
-from ontocrawl.values.names import HONORIFIC
+from ontocrawl.values.names import POSSIBLE, split_names
+from ontocrawl.values.names.vocabulary import PARTICLES, WordKind, is_capitalised, word_kind
+from ontocrawl.values.places import gazetteer
 
 LONGEST_BYLINE = 1500
+#: A name of this score proves its line to be a byline. Two unknown words score just less, as a firm's name may.
+CERTAIN = 0.75
+#: So many likely names prove it too, if nothing else follows them.
+PROVING_NAMES = 3
+#: A piece of at most so many characters between names is a stray mark.
+LONGEST_MARK = 3
+
 SIGNS = "*∗⋆★†‡§¶✉♣♠♦♢◇⋄♡♥♯♭♮"
 MEMBERSHIP = re.compile(r"\b(?:(?:Senior|Student|Life|Graduate|Associate)\s)*(?:Member|Fellow),?\s[A-Z]{3,5}\b")
 
@@ -19,74 +33,83 @@ _SEPARATOR = re.compile(
     rf"[{MARK}{WIDE},;·•⋅|&{SIGNS}\d]+|(?<=[\s,])(?:and|AND|und|et)\s|^(?:and|AND|[Bb]y|BY|Authors?:)\s"
 )
 _ASIDE = re.compile(rf"\([^()]{{0,60}}\)|\[[^\[\]]{{0,40}}\]|{MEMBERSHIP.pattern}")
-_TRIMMED = re.compile(rf"(?:{HONORIFIC}\.? )*([^\W\d_].*?)(?: (?:[a-z]|ID|iD|Jr\.?|III?|Ph\.?D))*[\W_]*$", re.DOTALL)
+# A letter or an ORCID icon after a name is a mark too.
+_TRIMMED = re.compile(r"([^\W\d_].*?)(?: (?:[a-z]|ID|iD))*[\W_]*$", re.DOTALL)
 _MARKED = re.compile(rf",? ?[{MARK}{SIGNS}]")
-_WORD = re.compile(r"(?:[A-Z]\.)+(?=[A-Z][a-z])|\S+")
 _HOUSE_NUMBER = re.compile(r"\d|[^,]+ \d{2}")
-
-
-@dataclass(frozen=True, slots=True)
-class _Name:
-    start: int
-    end: int
-    likeness: Likeness
+_PACKAGE = "ontocrawl.scholarly"
+_NO_NAME = re.compile(
+    rf"\b(?:{word_pattern(_PACKAGE, 'not_in_names')}\b|{word_pattern(_PACKAGE, 'not_in_names_stems')})"
+)
+# As in "Cambridge MA", or the number of a report.
+_CODE = re.compile(r"[a-z] [A-Z]{1,2}$|[:/]")
+_INITIAL = re.compile(r"\b[^\W\d_a-z]\. ?\w")
+_ACRONYM = re.compile(r"[A-Z]{2,} (.*[a-z].*)")
 
 
 def names_in(line: Line, among_authors: bool = False) -> list[Span]:
-    """`among_authors` says that the line is set like the authors' lines, so that an unknown name will do."""
-    names, sure = _names(line.marked[:LONGEST_BYLINE])
-    return [(line.start + name.start, line.start + name.end) for name in names] if sure or among_authors else []
+    """Return the spans of the names that open a line, if they prove it to be a byline or `among_authors` says so."""
+    names, is_proven = _names(line.marked[:LONGEST_BYLINE])
+    return [(line.start + name.start, line.start + name.end) for name in names] if is_proven or among_authors else []
 
 
 def is_phrase(line: Line) -> bool:
-    """Whether all that could be names in a line are ordinary words."""
-    return all(name.likeness is Likeness.PHRASE for name in _names(line.marked[:LONGEST_BYLINE])[0])
+    """Return whether all that could be names in a line are more likely ordinary words."""
+    return all(name.confidence < POSSIBLE for name in _names(line.marked[:LONGEST_BYLINE])[0])
+
+
+def is_place(text: str) -> bool:
+    """Return whether the gazetteer knows a whole text."""
+    return gazetteer.knows(key(text))
 
 
 def without_emails(text: str) -> str:
+    """Return the text, at the same length, with semicolons for its e-mail addresses and URLs."""
     for found in find_emails(text.replace(BREAK, " ")):
         text = text[: found.start] + ";" * (found.end - found.start) + text[found.end :]
     return re.sub(r"(?<!\S)\S*@\S*|https?://\S+|\b[Ee]-?mails?\b:?", lambda rest: ";" * len(rest[0]), text)
 
 
 @lru_cache(maxsize=256)
-def _names(marked: str) -> tuple[tuple[_Name, ...], bool]:
-    """The names, and whether the line proves by itself that they are names."""
+def _names(marked: str) -> tuple[tuple[Found, ...], bool]:
+    """Return the names that open a line, and whether they prove it to be a byline."""
     text = _ASIDE.sub(lambda aside: " " * len(aside[0]), without_emails(marked))
-    names, whole = _leading(text, 0)
+    names, is_all = _leading_names(text, 0)
     # "Grand Avenue, Springfield" opens like a name too.
     if not names or (len(names) == 1 and _HOUSE_NUMBER.match(text.lstrip(f"{MARK} "))):
         return (), False
-    likely = [name for name in names if name.likeness >= Likeness.POSSIBLE]
+    likely = [name for name in names if name.confidence >= POSSIBLE]
     is_marked = not text.startswith(MARK) and any(_MARKED.match(text, name.end) for name in likely)
-    sure = any(name.likeness is Likeness.SURE for name in names) or (whole and (len(likely) > 2 or is_marked))
-    if not whole and text[names[0].start : names[0].end].isupper():
+    is_list = is_all and (len(likely) >= PROVING_NAMES or is_marked)
+    is_proven = is_list or any(map(_proves_byline, names))
+    if not is_all and text[names[0].start : names[0].end].isupper():
         # "NAME, Institution" runs on into the next author's line where it fills its own.
-        for wrap in re.finditer(BREAK, text[names[-1].end :]):
-            further, _ = _leading(text, len(text) - len(wrap.string) + wrap.end())
+        for wrap in re.compile(BREAK).finditer(text, names[-1].end):
+            further, _ = _leading_names(text, wrap.end())
             names += [name for name in further if text[name.start : name.end].isupper()]
-    return tuple(names), sure
+    return tuple(names), is_proven
 
 
-def _leading(text: str, offset: int) -> tuple[list[_Name], bool]:
-    """The names from an offset on, and whether nothing else follows them."""
-    names: list[_Name] = []
-    whole = True
+def _leading_names(text: str, offset: int) -> tuple[list[Found], bool]:
+    """Return the names from an offset on, and whether nothing else follows them."""
+    names: list[Found] = []
+    is_all = True
     for start, end in _pieces(text, offset):
-        run = _names_of_piece(text, start, end)
-        changes_case = bool(names) and text[offset:start].isupper() and not text[start:end].isupper()
-        if run and not changes_case:
-            names += run
-        elif end - start > 3 and (not names or " " in text[start:end] or changes_case):
-            whole = False
+        piece = text[start:end].replace(BREAK, " ")
+        run = split_names(piece, run_on=True)
+        changes_case = bool(names) and text[offset:start].isupper() and not piece.isupper()
+        if run and not changes_case and all(_may_be_author(piece[name.start : name.end], name.value) for name in run):
+            names += [replace(name, value=piece[name.start : name.end]).moved(start) for name in run]
+        elif len(piece) > LONGEST_MARK and (not names or " " in piece or changes_case):
+            is_all = False
             break
     # Ordinary words after a name are its affiliation, unless they are marked or joined on as an author is.
-    while len(names) > 1 and (last := names[-1]).likeness is Likeness.PHRASE:
+    while len(names) > 1 and (last := names[-1]).confidence < POSSIBLE:
         if _MARKED.match(text, last.end) or text[: last.start].rstrip().endswith(("and", "&")):
             break
         names.pop()
-        whole = False
-    return names, whole
+        is_all = False
+    return names, is_all
 
 
 def _pieces(text: str, offset: int) -> Iterator[Span]:
@@ -101,25 +124,16 @@ def _pieces(text: str, offset: int) -> Iterator[Span]:
             start += len(part) + 1
 
 
-def _names_of_piece(text: str, start: int, end: int) -> list[_Name]:
-    """One name, or several that only spaces divide, as in plain text."""
-    words = list(_WORD.finditer(text, start, end))
-    spelled = [word[0] for word in words]
-    cuts, opened = [], 0
-    for at, word in enumerate(spelled):
-        rest = spelled[at + 1 :]
-        if at == opened or word in PARTICLES or INITIALS.fullmatch(word) or len(rest) < 2 or rest[0] in PARTICLES:
-            continue
-        if INITIALS.fullmatch(rest[0]) and len(rest) == 2 and not INITIALS.fullmatch(spelled[opened]):
-            continue  # a middle initial after two given names
-        if INITIALS.fullmatch(rest[0]) or len(rest) > 2 or is_given(rest[0]):
-            cuts.append((opened, at))
-            opened = at + 1
-    cuts.append((opened, len(words) - 1))
-    names = [_Name(words[a].start(), words[b].end(), likeness(spelled[a : b + 1])) for a, b in cuts]
-    if len(names) > 1 and all(
-        name.likeness >= (Likeness.POSSIBLE if len(words) > 4 else Likeness.SURE) for name in names
-    ):
-        return names
-    whole = _Name(start, end, likeness(spelled))
-    return [whole] if whole.likeness > (Likeness.PHRASE if len(names) > 1 else Likeness.NONE) else []
+def _proves_byline(name: Found) -> bool:
+    """Return whether a name is certain. Under a title, an initial or a known given name is proof enough."""
+    has_given_name = word_kind(name.value.split()[0]) is WordKind.GIVEN and name.confidence >= POSSIBLE
+    return name.confidence >= CERTAIN or has_given_name or (name.confidence > 0 and bool(_INITIAL.search(name.value)))
+
+
+def _may_be_author(name: str, clean: str) -> bool:
+    """Return False for words that a first page sets like a name: a place, a body, or the kind of document."""
+    words = clean.split()
+    if len(words) < 2 or not is_capitalised(words[0]) or not all(w in PARTICLES or is_capitalised(w) for w in words):
+        return False
+    is_branch = (acronym := _ACRONYM.fullmatch(name)) and is_place(acronym[1])  # as in "ACME Berlin"
+    return not (_NO_NAME.search(key(name).removeprefix("ai ")) or _CODE.search(name) or is_place(name) or is_branch)

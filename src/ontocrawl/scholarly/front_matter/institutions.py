@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from ontocrawl.scholarly.front_matter.addresses import Address
+from ontocrawl.scholarly.front_matter.bylines import is_place
 from ontocrawl.scholarly.front_matter.head import BREAK, WIDE
-from ontocrawl.scholarly.front_matter.name_shapes import is_place
 from ontocrawl.scholarly.front_matter.notes import IMPRINT, is_dated
 from ontocrawl.text.folding import key
 from ontocrawl.values.found import Found

@@ -1,14 +1,17 @@
 """The abstract, and the entries of the reference section."""
 
 import re
+from functools import partial
 from itertools import pairwise, takewhile
 
+from ontocrawl.layout import layout_of
 from ontocrawl.page import IMPLIED_HEADING, Block, Page, Region, Span
 from ontocrawl.scholarly.front_matter.head import ABSTRACT, Head, is_prose
 from ontocrawl.scholarly.front_matter.notes import is_dated
 
 #: A long document has its abstract some pages in, but within this many blocks.
 ABSTRACT_WITHIN = 200
+LONGEST_HEADING = 80
 LONGEST_ABSTRACT = 4000
 SHORTEST_ABSTRACT_LINE = 50
 SHORTEST_ENTRY = 15
@@ -92,8 +95,9 @@ def _is_reference_heading(block: Block) -> bool:
 
 
 def _entries(page: Page, heading: Block) -> list[Span]:
-    after = (block for block in page.blocks[heading.index + 1 :] if block.region is not Region.FOOTER)
-    blocks = list(takewhile(lambda block: not _ends_references(block, heading), after))
+    sections = layout_of(page).sections
+    section = sections.lines(sections.heading_scope(heading, partial(_ends_references, heading)))
+    blocks = list(takewhile(lambda block: not _opens_back_matter(block), section))
     if not blocks:
         return []
     size = max(blocks[:3], key=lambda block: len(block.text)).size
@@ -111,11 +115,13 @@ def _entries(page: Page, heading: Block) -> list[Span]:
     return entries
 
 
-def _ends_references(block: Block, heading: Block) -> bool:
-    if _is_reference_heading(block):
-        return False
-    is_heading = 0 < block.level < IMPLIED_HEADING and block.size >= heading.size > 0
-    return is_heading or (len(block.text) < 80 and bool(_AFTER_REFERENCES.match(block.text)))
+def _ends_references(heading: Block, line: Block) -> bool:
+    """Return whether a heading is surely the next section's. In plain text, and in bold, it may be part of an entry."""
+    return 0 < line.level < IMPLIED_HEADING and line.size >= heading.size > 0 and not _is_reference_heading(line)
+
+
+def _opens_back_matter(block: Block) -> bool:
+    return len(block.text) < LONGEST_HEADING and bool(_AFTER_REFERENCES.match(block.text))
 
 
 def _numbers(blocks: list[Block], pattern: re.Pattern[str]) -> list[Span]:

@@ -10,7 +10,7 @@ from ontocrawl.text.folding import key
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import is_family_name
-from ontocrawl.values.names.scoring import LIKELY, LONGEST_NAME, SURE, score_words
+from ontocrawl.values.names.scoring import LONGEST_NAME, POSSIBLE, SURE, score_words
 from ontocrawl.values.names.scripts import CASELESS, find_caseless, score_caseless
 from ontocrawl.values.names.vocabulary import CAPITAL, DEGREE, PARTICLE_WORDS, PARTICLES, TITLES, WordKind, word_kind
 from ontocrawl.values.organizations import names_organization
@@ -164,7 +164,7 @@ def _cut_at_spaces(text: str, name: _Part) -> list[_Part]:
         if at == len(words) - 1 or (at > first and _ends_name(words[first], words[at], words[at + 1 :])):
             pieces.append(_Part(matches[first].start(), matches[at].end(), " ".join(words[first : at + 1])))
             first = at + 1
-    least = LIKELY if len(words) > MOST_FULL_WORDS else SURE
+    least = POSSIBLE if len(words) > MOST_FULL_WORDS else SURE
     return pieces if len(pieces) > 1 and all(_score(piece.text) >= least for piece in pieces) else [name]
 
 
@@ -189,9 +189,10 @@ def _clean(name: str) -> str | None:
     """Return a listed name in title case, or None if it cannot be one. One of its words may be an ordinary one."""
     words = [word.title() if word.isupper() and not _is_initials(word) else word for word in name.split()]
     full = [word for word in words if word.lower() not in PARTICLE_WORDS and not _is_initials(word)]
-    ordinary = sum(word_kind(word) is WordKind.PLAIN and "-" not in word for word in full)
+    ordinary = [word for word in full if word_kind(word) is WordKind.PLAIN and "-" not in word and len(word) > 2]
+    is_phrase = len(ordinary) > 1 or (any(map(str.islower, ordinary)) and not name.islower())
     has_parts = len(words) > 1 or not name.isascii() or name.count(".") > 1
-    if len(key(name)) < 2 or not has_parts or len(full) > MOST_FULL_WORDS or ordinary > 1:
+    if len(key(name)) < 2 or not has_parts or len(full) > MOST_FULL_WORDS or is_phrase:
         return None
     return None if len(full) > 1 and names_organization(name) else " ".join(words)
 
