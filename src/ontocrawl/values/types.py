@@ -165,7 +165,7 @@ _BUILT_IN = {
         links.images_in,
         key=address,
         traits=links.IMAGE_TRAITS,
-        on_page=lambda scan: scan.once(links.images_on),
+        on_page=lambda scan, _: scan.once(links.images_on),
         in_field=links.url_in_field,
         in_span=links.images_in_span,
     ),
