@@ -76,3 +76,28 @@ def test_the_plain_slot_of_a_type_needs_no_label_among_its_like(tmp_path):
     reading = reading_of(html, domain)
     assert [claimed(reading, slot)[0] for slot in ("telephone", "fax_number")] == ["0113 496 0000", "0113 496 0001"]
     assert (claimed(reading, "address")[0]["postcode"], claimed(reading, "legal_address")) == ("LS1 7BT", [])
+
+
+BOOKS = "classes: {book: {}, novel: {is_a: book}}\nslots: {book.name: {type: name}, book.price: {type: money}}\n"
+SHOP = "documents: {shop: {gives: {class: %s}, url: other-shop, parts: {name: {select: h1, slot: name}}}}"
+
+
+@pytest.mark.parametrize(
+    "added",
+    [
+        SHOP % "book",
+        SHOP % "novel",
+        "cases: {index: {gives: {role: list, class: book}, title: {pattern: Catalogue}}}",
+        "cases: {sold: {gives: {role: content, class: book}, weight: -3, title: {pattern: Sold}}}",
+        "cases: {fiction: {gives: {class: novel}, title: {pattern: Fiction}}}",
+    ],
+)
+def test_added_knowledge_leaves_the_default_cases_on(tmp_path, added):
+    html = "<title>Book: Salt Roads</title><h1>Book: Salt Roads</h1><p>Price: $9.99"
+    verdict = reading_of(html, domain_from(tmp_path, BOOKS + added)).verdict
+    assert (verdict.role, verdict.cls) == ("content", "book")
+
+
+def test_a_class_that_only_a_document_can_fill_gets_no_cases(tmp_path):
+    domain_from(tmp_path, "classes: {book: {}}\nslots: {book.name: {type: name, find: []}}\n" + SHOP % "book")
+    assert read_domain(tmp_path).defaults["cases"] == {}

@@ -6,7 +6,7 @@ from typing import Any
 
 from ontocrawl.domain.default_templates import NAMING_TYPES, BareSlot, Rule, Words, default_rules, is_naming
 from ontocrawl.domain.default_words import is_plain, naming_labels, other_wordings, page_phrases, spellings, synonyms
-from ontocrawl.domain.schema import Slot, Spec
+from ontocrawl.domain.schema import Case, Slot, Spec
 from ontocrawl.domain.terms import spelled_out
 from ontocrawl.domain.tree import ancestry
 from ontocrawl.values import TYPES
@@ -136,22 +136,37 @@ class _Defaults:
                 yield from ((owner, name) for owner in self.lines[target] for name in names if name != "name")
 
     def cases(self, learned: Collection[str]) -> Iterator[tuple[str, Rule]]:
-        """The top class of a family is recognised, and its subclasses are told apart by their names."""
-        known = {*learned, *(d.gives.class_ for d in self.spec.documents.values() if d.gives.role in (None, "content"))}
-        given = {case.gives.class_ for case in self.spec.cases.values()} | known
-        presented = {case.gives.class_ for case in self.spec.cases.values() if case.gives.role == "content"}
-        presented.update(known)
+        """Yield the cases that recognise the top class of each family, and tell its subclasses apart by name.
+
+        Only what does the same job replaces them. A document knows one site's pages, and leaves the others to them.
+        """
+        written = self.spec.cases.values()
+        recognised = {*learned, *(case.gives.class_ for case in written if self._stands_in(case))}
+        refined = {case.gives.class_ for case in written if not case.gives.role and case.weight >= 0}
+        tagged = {d.gives.class_ for d in self.spec.documents.values() if d.gives.role in (None, "content")}
+        presented = {*learned, *tagged, *(case.gives.class_ for case in written if case.gives.role == "content")}
         fallbacks = {cls.default for cls in self.spec.classes.values()}
         for name, cls in self.spec.classes.items():
-            above = self.lines[name][1:]
-            can_be_found = not cls.abstract or cls.default
-            if not can_be_found or not given.isdisjoint(self.family[name]):
+            family = self.family[name]
+            if (cls.abstract and not cls.default) or not recognised.isdisjoint(family):
                 continue
-            if not any(other in presented for other in above):
-                presented.add(name)
-                yield from self._recognising(name)
-            elif name not in fallbacks:
+            if presented.isdisjoint(self.lines[name][1:]):
+                if tagged.isdisjoint(family) or self._has_templates(name):
+                    presented.add(name)
+                    yield from self._recognising(name)
+            elif name not in fallbacks and refined.isdisjoint(family):
                 yield from self._refining(name)
+
+    def _stands_in(self, case: Case) -> bool:
+        """Return whether a case presents its class, or says that only lists name it, or by no weight that none does."""
+        if case.retracts or case.weight < 0 or not (case.gives.role and case.gives.class_):
+            return False
+        is_listed = any(slot.listed_on for slot in self.slots_of(case.gives.class_).values())
+        return case.gives.role == "content" or case.weight == 0 or is_listed
+
+    def _has_templates(self, cls: str) -> bool:
+        """Return whether any slot of the class could be filled from a page that is no known document."""
+        return any(slot.find or _is_bare(slot) for slot in self.slots_of(cls).values())
 
     def _class_words(self, cls: str) -> list[str]:
         return self.words_for(cls, cls, self.spec.classes[cls].same_as)
