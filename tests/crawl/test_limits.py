@@ -27,7 +27,7 @@ def test_a_list_of_over_a_thousand_publications():
 
 
 @pytest.mark.parametrize("separator", ["<br>", ", "])
-@pytest.mark.parametrize("template", ["{under: staff}", "{weight: 3}"])
+@pytest.mark.parametrize("template", ["{under: staff}", "{weight: 3}", "{in: [top, body]}"])
 def test_a_slot_of_many_values_takes_them_from_every_line_and_from_all_of_a_line(tmp_path, template, separator):
     emails = [f"clerk{number}@desk.example" for number in range(1200)]
     html = f"<title>Desk</title><h2>Staff</h2><p>{separator.join(emails)}</p><h2>Guests</h2><p>None today."

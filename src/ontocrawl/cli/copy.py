@@ -11,11 +11,14 @@ def copy(
 ) -> None:
     """Copy a whole knowledge base, such as from a file to PostgreSQL or back."""
     from ontocrawl.cli.terminal import console, safe
+    from ontocrawl.crawl.writing import open_for_writing
     from ontocrawl.store.copying import copy_database
     from ontocrawl.store.location import shown
 
     out = console(stderr=True)
     with out.status("Copying") as status:
         rows = copy_database(source, target, lambda table, count: status.update(f"Copying {table}: {count:,}"))
+        with open_for_writing(target):  # which finishes a `forget` that was interrupted in the source
+            pass
     counts = f"{rows['urls']:,} URLs, {rows['versions']:,} versions of pages and {rows['entities']:,} entities"
     out.print(safe(f"Copied {counts} to {shown(target)}."), soft_wrap=True)

@@ -22,17 +22,23 @@ def entity_table(rows: Sequence[Row], columns: Sequence[str]) -> Table:
 
 
 def print_findings(database: Database, domain: Domain) -> None:
+    """Print the first things of each top class, and the commands to go on with.
+
+    Things that are only mentioned are shown if no page presents any.
+    """
     out, firsts = console(), []
     with database.connect() as connection:
+        presented = count_entities(connection)
+        counts = presented or count_entities(connection, presented=False)
         for cls in (name for name, entry in domain.classes.items() if entry.is_a is None):
             classes = domain.subclasses(cls)
-            if not (count := sum(count_entities(connection, classes).values())):
+            if not (count := sum(counts.get(name, 0) for name in classes)):
                 continue
             rows = rows_of(
                 connection, domain, list(islice(entities_of(connection, classes), min(count, ROWS_PER_CLASS)))
             )
             more = f", the first {len(rows)} shown" if count > len(rows) else ""
-            out.print(safe(f"{cls}: {count:,} found{more}", "bold"))
+            out.print(safe(f"{cls}: {count:,} {'found' if presented else 'mentioned'}{more}", "bold"))
             out.print(
                 entity_table(rows, [c for c in default_columns(domain, cls) if any(row.get(c) for row in rows)]), ""
             )
@@ -41,6 +47,6 @@ def print_findings(database: Database, domain: Domain) -> None:
         return
     db = "" if str(database) == DEFAULT_DB else f" --db {shlex.quote(str(database))}"
     cls, row = firsts[0]
-    commands = (f"show {cls}", f"explain {row['id']}", f"export {cls} --format csv")
+    commands = (f"show {cls}" + " --mentioned" * (not presented), f"explain {row['id']}", f"export {cls} --format csv")
     for at, command in enumerate(commands):
         console(stderr=True).print(safe(f"{'' if at else 'Next:':6}ontocrawl {command}{db}"), soft_wrap=True)

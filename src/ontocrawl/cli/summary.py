@@ -54,7 +54,7 @@ def _say_findings(database: Database, report: Report, where: str) -> None:
         if not domain.classes and _has_content(connection):
             _say(f"Next: ontocrawl topics{where}")
             _say(f"      ontocrawl search WORDS{where}")
-        elif not sum(count_entities(connection).values()):
+        elif not (count_entities(connection) or count_entities(connection, presented=False)):
             _say(f"Nothing was found: {why_nothing(report)}.")
     print_findings(database, domain)
 

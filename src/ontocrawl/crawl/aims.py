@@ -1,6 +1,7 @@
 """What a run looks for: its domain, the wanted classes, its subject and its queries."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +11,9 @@ from ontocrawl.crawl.plan import Plan
 from ontocrawl.domain import Domain, DomainSource, compile_domain, load_domain
 from ontocrawl.domain.loading import DEFAULT_DOMAIN
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.store import Database
+from ontocrawl.store.entities import count_entities
+from ontocrawl.store.own_domain import source_in
 
 if TYPE_CHECKING:
     from ontocrawl.crawl.focus import Focus
@@ -29,7 +33,7 @@ def aims_of(
     held: str | None,
     warn: Callable[[str], None],
 ) -> Aims:
-    """`held` is the domain that the database has, as it is stored."""
+    """Return what a gather looks for. `held` is the database's domain, as it is stored."""
     stored = DomainSource.from_json(held) if held else None
     loaded = domain_for(given, agents, stored)
     want = tuple(map(loaded.require_class, plan.want))
@@ -47,12 +51,25 @@ def aims_of(
 
 
 def domain_for(given: str | os.PathLike[str] | None, agents: Sequence[str], stored: DomainSource | None) -> Domain:
-    """The database's own domain is loaded afresh, so that edits count. If its folder is gone, its copy serves."""
+    """Load the given domain, or else the database's own: afresh, so that edits count, unless its folder is gone."""
     if given is None and stored and Path(stored.name).is_absolute() and not Path(stored.name).exists():
         if tuple(sorted(agents)) not in ((), stored.agents):
             raise OntocrawlError(f"{stored.name}, the database's domain, is gone; name its new place with --domain")
         return compile_domain(replace(stored, agents=tuple(sorted(agents))))
     return load_domain(given or (stored.name if stored else DEFAULT_DOMAIN), agents)
+
+
+def dropped_by(domain: Domain, database: Database) -> str:
+    """Return the classes whose things would go if the database were read with this domain, in words with counts."""
+    if (stored := source_in(database)) is None or stored == domain.source:
+        return ""
+    with database.connect() as connection:
+        counts = Counter(count_entities(connection)) + Counter(count_entities(connection, presented=False))
+    if lacking := [cls for cls in sorted(counts) if cls not in domain.classes or not domain.is_tended(cls)]:
+        # Others' pages still name the things of an agent that is not running.
+        former = compile_domain(stored)
+        lacking = [c for c in lacking if c in former.classes and (c not in domain.classes or former.is_tended(c))]
+    return ", ".join(f"{cls} ({counts[cls]:,})" for cls in lacking)
 
 
 def focus_of(plan: Plan, domain: Domain) -> "Focus | None":

@@ -1,5 +1,6 @@
 """gather, refresh and reread. Each blocks until it is done; Ctrl-C makes it wind down and report."""
 
+import shlex
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,6 +13,7 @@ from ontocrawl.crawl.plan import Plan
 from ontocrawl.crawl.report import Report, Watcher
 from ontocrawl.crawl.running import Warnings, carry_out
 from ontocrawl.crawl.sources import sort_sources
+from ontocrawl.crawl.writing import open_for_writing
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings, SiteSettings
 from ontocrawl.fetch.canonical import origin_of
@@ -20,6 +22,11 @@ from ontocrawl.store import DEFAULT_DATABASE, Database
 from ontocrawl.store.location import Location
 from ontocrawl.store.schema.crawl import urls
 from ontocrawl.store.system import Unavailable
+
+_WOULD_DROP = (
+    "the domain {domain} would drop these things from the database: {dropped}. Nothing was changed. To keep them, "
+    "gather into another database with --db; to drop them, first run `ontocrawl reread --domain {domain}`"
+)
 
 
 def gather(
@@ -31,7 +38,10 @@ def gather(
     settings: Settings | None = None,
     watcher: Watcher | None = None,
 ) -> Report:
-    """Fetch and read. `domain` defaults to the database's own; stored pages that it has not read are read too."""
+    """Fetch and read. `domain` defaults to the database's own; stored pages that it has not read are read too.
+
+    Raise OntocrawlError if the domain would drop things that the database holds.
+    """
     warn = Warnings(watcher)
     sources = sort_sources(plan.sources, warn)
     if plan.archive:
@@ -42,11 +52,15 @@ def gather(
     loaded, held = None, _held_domain(db)
     has_aims = domain or agents or held or plan.want or plan.about is not None or plan.search or plan.agent_queries
     if has_aims or not (plan.fetch_only and plan.sources):
-        from ontocrawl.crawl.aims import aims_of  # late, since plain fetching needs no domain
+        from ontocrawl.crawl.aims import aims_of, dropped_by  # late, since plain fetching needs no domain
 
         loaded, queries, want, focus = aims_of(plan, domain, agents, held, warn)
+        if held and not plan.fetch_only:
+            with Database(db) as database:
+                if dropped := dropped_by(loaded, database):
+                    raise OntocrawlError(_WOULD_DROP.format(domain=shlex.quote(loaded.name), dropped=dropped))
         job = replace(job, queries=queries, want=want, focus=focus)
-    with Database(db, "create") as database:
+    with open_for_writing(db, create=True) as database:
         return carry_out(database, job, loaded, warn)
 
 
@@ -65,7 +79,7 @@ def refresh(
     from ontocrawl.crawl.aims import focus_of
     from ontocrawl.store.own_domain import domain_of
 
-    with Database(db, "write") as database:
+    with open_for_writing(db) as database:
         job = _continuation(database, "refresh", plan or Plan(), settings)
         with database.begin() as connection:
             if not jobs.resumes(connection, job):
@@ -85,19 +99,22 @@ def reread(
     watcher: Watcher | None = None,
 ) -> Report:
     """Read every stored page again, without a request. The domain and agents default to the database's own."""
-    from ontocrawl.crawl.aims import domain_for, focus_of
+    from ontocrawl.crawl.aims import domain_for, dropped_by, focus_of
     from ontocrawl.store.own_domain import source_in
 
-    with Database(db, "write") as database:
+    with open_for_writing(db) as database:
         stored = source_in(database)
         loaded = domain_for(
             domain, (stored.agents if stored and not domain else ()) if agents is None else agents, stored
         )
+        warn = Warnings(watcher)
+        if dropped := dropped_by(loaded, database):
+            warn(f"reading with {loaded.name} drops these things: {dropped}. Their pages and judgements stay")
         job = _continuation(database, "reread", plan or Plan(), settings)
         with database.begin() as connection:
             if not jobs.resumes(connection, job):
                 connection.execute(urls.update().where(urls.c.read_with.is_not(None)).values(read_with=None))
-        return carry_out(database, replace(job, focus=focus_of(job.plan, loaded)), loaded, Warnings(watcher))
+        return carry_out(database, replace(job, focus=focus_of(job.plan, loaded)), loaded, warn)
 
 
 def _continuation(

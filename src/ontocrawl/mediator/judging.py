@@ -1,23 +1,36 @@
 """A user's word on entities: merge, split and correct. Each is stored, and outranks the pages from then on."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
 
 from sqlalchemy import Connection
 
-from ontocrawl.domain import Slot
+from ontocrawl.domain import Domain, Slot
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.mediator.naming import require_entity
+from ontocrawl.mediator.parting import split_off, unmerge
 from ontocrawl.mediator.relating import foremost, held_entity, relation
 from ontocrawl.settle import settle
 from ontocrawl.settle.choosing import part_of
+from ontocrawl.settle.erasure import finish_erasure
 from ontocrawl.settle.judged import KEPT, MERGED, TAKEN
 from ontocrawl.settle.merging import in_order_of_authority, merged_choices
+from ontocrawl.settle.whole import digest
 from ontocrawl.sheets import column_name
 from ontocrawl.store import Database
 from ontocrawl.store.entities import StoredEntity
-from ontocrawl.store.judgements import Ruling, add_ruling, all_rulings, drop_ruling, narrow_ruling, rulings_on
-from ontocrawl.store.mentions import Mention, mentions_of, set_entities
+from ontocrawl.store.judgements import (
+    Ruling,
+    add_ruling,
+    drop_ruling,
+    last_number,
+    note_request,
+    ruling_numbered,
+    ruling_requested,
+)
+from ontocrawl.store.mentions import Mention, mentions_of
 from ontocrawl.store.own_domain import domain_of
 from ontocrawl.store.readings import mark_unsettled
 from ontocrawl.urls import address
@@ -30,117 +43,137 @@ _TAKEN_AS_TYPED = ("acronym", "name", "organization_name", "person_name", "text"
 _STRICT = ("date", "doi", "email", "number", "orcid", "year")
 
 
-def merge(database: Database, subjects: Sequence[str]) -> Ruling:
+Arguments = ParamSpec("Arguments")
+
+
+class TakenBack(OntocrawlError):
+    """A judgement's number is that of one which is no more."""
+
+
+@contextmanager
+def judging(database: Database) -> Iterator[tuple[Connection, Domain]]:
+    """Open the transaction in which a judgement is stored, and settle after it."""
+    finish_erasure(database)
     domain = domain_of(database)
     with database.begin() as connection:
-        entities = list({e.id: e for e in (require_entity(connection, domain, one) for one in subjects)}.values())
-        if len(entities) < 2:
-            raise OntocrawlError("these are one entity already; name two or more")
-        if len({domain.lineage(entity.cls)[-1] for entity in entities}) > 1:
-            raise OntocrawlError(f"only things of one class merge, not {' and '.join(e.cls for e in entities)}")
-        mentions = mentions_of(connection, [entity.id for entity in entities])
-        ruling = _record(connection, "merge", " = ".join(map(_titled, entities)), dict.fromkeys(mentions, MERGED))
-    return applied(database, ruling)
+        yield connection, domain
+    if not finish_erasure(database):
+        settle(database, domain)
 
 
-def split(database: Database, subject: str, places: Sequence[str]) -> Ruling:
-    """What the pages at or below `places` say becomes another entity."""
-    domain = domain_of(database)
-    with database.begin() as connection:
-        entity = require_entity(connection, domain, subject)
-        mentions = mentions_of(connection, [entity.id])
-        taken = {place: [mention for mention in mentions if _is_from(mention, place)] for place in places}
-        if idle := [place for place, own in taken.items() if not own]:
-            raise OntocrawlError(
-                "\n".join([f"{idle[0]} says nothing of {_titled(entity)}; these do:", *entity.sources[:20]])
-            )
-        sides = dict.fromkeys(mentions, KEPT) | {mention: TAKEN for own in taken.values() for mention in own}
-        if KEPT not in sides.values():
-            raise OntocrawlError(f"that is all that is known of {_titled(entity)}; name the pages about the other one")
-        _leave_behind(connection, sides)
-        ruling = _record(connection, "split", f"{_titled(entity)} is another than on {', '.join(places)}", sides)
-    return applied(database, ruling)
+def judgement(
+    decide: Callable[Concatenate[Connection, Domain, Arguments], Ruling],
+) -> Callable[Concatenate[Database, Arguments], Ruling]:
+    """Turn a function that stores a judgement into one that takes a database, and settles it too.
+
+    A call that repeats the one before, as a double click does, stores nothing and returns the same judgement.
+    """
+
+    @wraps(decide)
+    def carry_out(database: Database, /, *arguments: Arguments.args, **options: Arguments.kwargs) -> Ruling:
+        request = digest(decide.__name__, ascii(arguments), ascii(options))
+        with judging(database) as (connection, domain):
+            ruling = ruling_requested(connection, request) or decide(connection, domain, *arguments, **options)
+            note_request(connection, request, ruling)
+        return ruling
+
+    return carry_out
 
 
-def _leave_behind(connection: Connection, sides: dict[Mention, str]) -> None:
-    """The id, and the corrections that both sides have, stay with the side that is kept."""
-    taken = [mention for mention, side in sides.items() if side == TAKEN]
-    on_kept = rulings_on(connection, (mention.key for mention, side in sides.items() if side == KEPT))
-    for number in {ruling.id for found in on_kept.values() for ruling, _ in found if ruling.kind == "correct"}:
-        narrow_ruling(connection, number, (mention.key for mention in taken))
-    for mention in taken:
-        mention.entity = None
-    set_entities(connection, taken)
+@judgement
+def merge(connection: Connection, domain: Domain, subjects: Sequence[str]) -> Ruling:
+    """Make several entities one."""
+    entities = list({e.id: e for e in (require_entity(connection, domain, one) for one in subjects)}.values())
+    if len(entities) < 2:
+        raise OntocrawlError("these are one entity already; name two or more")
+    if len({domain.lineage(entity.cls)[-1] for entity in entities}) > 1:
+        raise OntocrawlError(f"only things of one class merge, not {' and '.join(e.cls for e in entities)}")
+    mentions = mentions_of(connection, [entity.id for entity in entities])
+    ids = {mention.entity: mention.key for mention in reversed(in_order_of_authority(mentions))}
+    return _record(connection, "merge", " = ".join(map(_titled, entities)), dict.fromkeys(mentions, MERGED), ids=ids)
 
 
-def keep_apart(database: Database, subjects: Sequence[str]) -> Ruling:
-    """Two entities are different things, whatever later pages say."""
-    domain = domain_of(database)
-    with database.begin() as connection:
-        entities = list({e.id: e for e in (require_entity(connection, domain, one) for one in subjects)}.values())
-        if len(entities) != 2:
-            raise OntocrawlError("name two different entities; to divide one, split it")
-        sides = {
-            mention: side
-            for entity, side in zip(entities, (KEPT, TAKEN), strict=True)
-            for mention in mentions_of(connection, [entity.id])
-        }
-        ruling = _record(connection, "split", " is another than ".join(map(_titled, entities)), sides)
-    return applied(database, ruling)
+@judgement
+def split(connection: Connection, domain: Domain, subject: str, places: Sequence[str]) -> Ruling:
+    """Make another entity of what the pages at or below `places` say."""
+    entity = require_entity(connection, domain, subject)
+    mentions = mentions_of(connection, [entity.id])
+    taken = {place: [mention for mention in mentions if _is_from(mention, place)] for place in places}
+    if idle := [place for place, own in taken.items() if not own]:
+        raise OntocrawlError(
+            "\n".join([f"{idle[0]} says nothing of {_titled(entity)}; these do:", *entity.sources[:20]])
+        )
+    sides = dict.fromkeys(mentions, KEPT) | {mention: TAKEN for own in taken.values() for mention in own}
+    if KEPT not in sides.values():
+        raise OntocrawlError(f"that is all that is known of {_titled(entity)}; name the pages about the other one")
+    split_off(connection, *([mention for mention in sides if sides[mention] == side] for side in (KEPT, TAKEN)))
+    return _record(connection, "split", f"{_titled(entity)} is another than on {', '.join(places)}", sides)
 
 
-def keep_together(database: Database, subject: str) -> Ruling:
-    """All that is joined in an entity is one thing, whatever later pages say."""
-    domain = domain_of(database)
-    with database.begin() as connection:
-        entity = require_entity(connection, domain, subject)
-        sides = dict.fromkeys(mentions_of(connection, [entity.id]), MERGED)
-        ruling = _record(connection, "merge", f"{_titled(entity)} is one thing", sides)
-    return applied(database, ruling)
+@judgement
+def keep_apart(connection: Connection, domain: Domain, subjects: Sequence[str]) -> Ruling:
+    """Rule that two entities are different things, whatever later pages say."""
+    entities = list({e.id: e for e in (require_entity(connection, domain, one) for one in subjects)}.values())
+    if len(entities) != 2:
+        raise OntocrawlError("name two different entities; to divide one, split it")
+    sides = {
+        mention: side
+        for entity, side in zip(entities, (KEPT, TAKEN), strict=True)
+        for mention in mentions_of(connection, [entity.id])
+    }
+    return _record(connection, "split", " is another than ".join(map(_titled, entities)), sides)
 
 
-def correct(database: Database, subject: str, slot_name: str, typed: str | None, right: bool = True) -> Ruling:
+@judgement
+def keep_together(connection: Connection, domain: Domain, subject: str) -> Ruling:
+    """Rule that all that is joined in an entity is one thing, whatever later pages say."""
+    entity = require_entity(connection, domain, subject)
+    sides = dict.fromkeys(mentions_of(connection, [entity.id]), MERGED)
+    return _record(connection, "merge", f"{_titled(entity)} is one thing", sides)
+
+
+@judgement
+def correct(
+    connection: Connection, domain: Domain, subject: str, slot_name: str, typed: str | None, right: bool = True
+) -> Ruling:
     """Set or add a value; or if it isn't `right`, remove it. Without a value, a slot of one value is emptied."""
-    domain = domain_of(database)
-    with database.begin() as connection:
-        entity = require_entity(connection, domain, subject)
-        slots = domain.shown_slots(entity.cls)
-        if (slot := slots.get(column_name(slot_name))) is None:
-            raise OntocrawlError(f'{entity.cls} has no slot "{slot_name}"; {suggestion(slot_name, slots)}')
-        mentions, typed = in_order_of_authority(mentions_of(connection, [entity.id])), (typed or "").strip()
-        if not typed and (right or slot.rules.many):
-            raise OntocrawlError(f"give the value of {slot.name}" + ", or --remove to empty it" * (not slot.rules.many))
-        detail: dict[str, Any] = {"slot": slot.name, "value": None, "target": None}
-        sides = dict.fromkeys(foremost(mentions), "")
-        if typed and slot.target:
-            if right:
-                other = require_entity(connection, domain, typed, slot.target)
-            else:
-                other = held_entity(connection, mentions, slot, typed)
-            detail, sides = relation(connection, domain, slot, entity, other, right)
-        elif typed and not right:
-            detail["value"] = _held(mentions, slot, typed)
-        elif typed:
-            # A candidate that is confirmed stays as it is: read anew, the country DE would be Delaware.
-            candidates = {str(c.value): c.value for mention in mentions for c in mention.choices.get(slot.name, ())}
-            detail["value"] = candidates[typed] if candidates.get(typed) is not None else _parsed(slot, typed)
-        said = "not " * (not right) + str(typed if detail["value"] is None else detail["value"]) if typed else "unknown"
-        summary = f"{_titled(entity)}: {slot.name} is {said}"
-        ruling = _record(connection, "correct", summary, sides, **detail, right=right or not typed)
-    return applied(database, ruling)
+    entity = require_entity(connection, domain, subject)
+    slots = domain.shown_slots(entity.cls)
+    if (slot := slots.get(column_name(slot_name))) is None:
+        raise OntocrawlError(f'{entity.cls} has no slot "{slot_name}"; {suggestion(slot_name, slots)}')
+    mentions, typed = in_order_of_authority(mentions_of(connection, [entity.id])), (typed or "").strip()
+    if not typed and (right or slot.rules.many):
+        raise OntocrawlError(f"give the value of {slot.name}" + ", or --remove to empty it" * (not slot.rules.many))
+    detail: dict[str, Any] = {"slot": slot.name, "value": None, "target": None}
+    sides = dict.fromkeys(foremost(mentions), "")
+    if typed and slot.target:
+        if right:
+            other = require_entity(connection, domain, typed, slot.target)
+        else:
+            other = held_entity(connection, mentions, slot, typed)
+        detail, sides = relation(connection, domain, slot, entity, other, right)
+    elif typed and not right:
+        detail["value"] = _held(mentions, slot, typed)
+    elif typed:
+        # A candidate that is confirmed stays as it is: read anew, the country DE would be Delaware.
+        candidates = {str(c.value): c.value for mention in mentions for c in mention.choices.get(slot.name, ())}
+        detail["value"] = candidates[typed] if candidates.get(typed) is not None else _parsed(slot, typed)
+    said = "not " * (not right) + str(typed if detail["value"] is None else detail["value"]) if typed else "unknown"
+    summary = f"{_titled(entity)}: {slot.name} is {said}"
+    return _record(connection, "correct", summary, sides, **detail, right=right or not typed)
 
 
 def undo(database: Database, number: int) -> Ruling:
-    with database.begin() as connection:
-        ruling = next((ruling for ruling in all_rulings(connection) if ruling.id == number), None)
+    """Take a judgement back, and return it. Raise TakenBack if that has been done already."""
+    with judging(database) as (connection, domain):
+        ruling = ruling_numbered(connection, number)
+        if ruling is None and 0 < number <= last_number(connection):
+            raise TakenBack(f"there is no judgement {number} any more; it was taken back, or went with a `forget`")
         if ruling is None:
             raise OntocrawlError(f"there is no judgement {number}; `ontocrawl judgements` lists them")
+        if ruling.kind == "merge":
+            unmerge(connection, domain, ruling)
         mark_unsettled(connection, drop_ruling(connection, ruling))
-    return applied(database, ruling)
-
-
-def applied(database: Database, ruling: Ruling) -> Ruling:
-    settle(database, domain_of(database))
     return ruling
 
 

@@ -141,6 +141,10 @@ def set_meta(connection: Connection, key: str, value: str) -> None:
     connection.execute(dialect.upsert(connection, meta), {"key": key, "value": value})
 
 
+def drop_meta(connection: Connection, key: str) -> None:
+    connection.execute(meta.delete().where(meta.c.key == key))
+
+
 def _system_at(place: Path | ServerAddress, must_exist: bool) -> System:
     if isinstance(place, ServerAddress):
         require_extra("postgres", "psycopg", "A PostgreSQL database")

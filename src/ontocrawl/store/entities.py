@@ -56,9 +56,11 @@ class Change:
     after: Any = None
 
 
-def count_entities(connection: Connection, classes: Collection[str] | None = None) -> dict[str, int]:
-    """How many entities of each exact class some page presents."""
-    query = select(entities.c.cls, func.count()).where(entities.c.presented).group_by(entities.c.cls)
+def count_entities(
+    connection: Connection, classes: Collection[str] | None = None, presented: bool = True
+) -> dict[str, int]:
+    """Return how many entities of each exact class some page presents, or else how many are only mentioned."""
+    query = select(entities.c.cls, func.count()).where(entities.c.presented == presented).group_by(entities.c.cls)
     return {cls: count for cls, count in connection.execute(query) if classes is None or cls in classes}
 
 

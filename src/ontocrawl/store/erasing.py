@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, delete, func, select, update
 
 from ontocrawl.outcomes import Outcome
 from ontocrawl.store.batches import batches
@@ -16,7 +16,7 @@ from ontocrawl.values import key
 
 
 def erase_pages(connection: Connection, forgotten: Forgotten, hosts: Collection[str]) -> int:
-    """All that is stored of the forgotten URLs on some hosts, which are given without `www.`. Returns the pages."""
+    """Erase all that is stored of the forgotten URLs on some hosts (without `www.`). Return the number of pages."""
     spellings = [prefix + host for host in hosts for prefix in ("", "www.")]
     known = connection.execute(select(urls.c.id, urls.c.url, urls.c.version_id).where(urls.c.host.in_(spellings)))
     rows = [row for row in known if row.url in forgotten]
@@ -40,8 +40,13 @@ def erase_former_versions(connection: Connection, version_ids: Collection[int]) 
         connection.execute(delete(versions).where(versions.c.id.in_(batch), ~is_current))
 
 
+def last_change(connection: Connection) -> int:
+    """Return the number of the latest change, or 0."""
+    return connection.scalar(select(func.max(changes.c.id))) or 0
+
+
 def erase_history(connection: Connection, entities: Collection[str], since: int) -> None:
-    """The changes of some entities, and all after the change `since`, which would tell what was removed."""
+    """Erase the changes of some entities, and all after the change `since`, which would tell what was removed."""
     connection.execute(delete(changes).where(changes.c.id > since))
     for batch in batches(entities):
         connection.execute(delete(changes).where(changes.c.entity.in_(batch)))

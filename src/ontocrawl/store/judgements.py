@@ -9,12 +9,17 @@ from typing import Any
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from ontocrawl.store.batches import batches
+from ontocrawl.store.database import get_meta, set_meta
 from ontocrawl.store.dialect import insert_ignore
 from ontocrawl.store.schema.judgements import judged, judgements
 from ontocrawl.store.schema.knowledge import mentions
 from ontocrawl.urls import address
 
 FORGOTTEN = "it was forgotten; `ontocrawl judgements` lists that"
+
+#: Keys of `meta`: the highest number that a dropped judgement had, what asked for the latest judgement, and what is
+#: left to do of a forgetting.
+DROPPED_KEY, REQUEST_KEY, ERASURE_KEY = "last_dropped_judgement", "last_judgement_request", "unfinished_erasure"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +28,7 @@ class Ruling:
     relation it has the `spellings` that pages use, and under `inverse` the same as the other thing sees it.
 
     That of a forgetting has the addresses of `pages` and of `sites`, and the `hosts` that must settle if it is undone.
+    That of a merge has the `ids` that were merged, each with the key of one of its mentions.
     """
 
     id: int
@@ -33,16 +39,36 @@ class Ruling:
 
 
 def add_ruling(connection: Connection, kind: str, summary: str, sides: Mapping[str, str], **detail: Any) -> Ruling:
-    """`sides` has the marks that it is about."""
+    """Store a judgement on the marks in `sides`, under a number that no other has had."""
     row: dict[str, Any] = {"at": datetime.now(UTC), "kind": kind, "summary": summary, "detail": detail}
-    number = (connection.scalar(select(func.max(judgements.c.id))) or 0) + 1  # users see it, so no sequence skips one
+    number = last_number(connection) + 1  # users see it, so no sequence skips one
     connection.execute(insert(judgements), {"id": number, **row})
     extend_rulings(connection, [(mark, number, side) for mark, side in sides.items()])
     return Ruling(number, **row)
 
 
+def last_number(connection: Connection) -> int:
+    """Return the highest number that any judgement has had, or 0."""
+    return max(connection.scalar(select(func.max(judgements.c.id))) or 0, int(get_meta(connection, DROPPED_KEY) or 0))
+
+
+def ruling_numbered(connection: Connection, number: int) -> Ruling | None:
+    return next((ruling for ruling in all_rulings(connection) if ruling.id == number), None)
+
+
+def note_request(connection: Connection, request: str, ruling: Ruling) -> None:
+    """Remember the hash of what asked for the latest judgement."""
+    set_meta(connection, REQUEST_KEY, f"{request} {ruling.id}")
+
+
+def ruling_requested(connection: Connection, request: str) -> Ruling | None:
+    """Return the latest judgement if this request asked for it, and it still stands."""
+    noted, _, number = (get_meta(connection, REQUEST_KEY) or "").partition(" ")
+    return ruling_numbered(connection, int(number)) if noted == request else None
+
+
 def extend_rulings(connection: Connection, rows: Iterable[tuple[str, int, str]]) -> None:
-    """Each row is a mark, a judgement and a side."""
+    """Attach judgements to further marks. Each row is a mark, a judgement and a side."""
     if values := [dict(zip(("mark", "judgement", "side"), row, strict=True)) for row in rows]:
         connection.execute(insert_ignore(connection, judged), values)
 
@@ -65,7 +91,7 @@ def has_rulings(connection: Connection) -> bool:
 
 
 def rulings_on(connection: Connection, marks: Iterable[str]) -> dict[str, list[tuple[Ruling, str]]]:
-    """For each mark that has any, the judgements and its side in them, oldest first."""
+    """Return, for each mark that has any, the judgements and its side in them, oldest first."""
     found: dict[str, list[tuple[Ruling, str]]] = defaultdict(list)
     query = select(judged.c.mark, judged.c.side, judgements).join(judgements).order_by(judgements.c.id)
     for batch in batches(marks):
@@ -86,8 +112,9 @@ def hosts_of(connection: Connection, ruling: Ruling) -> set[str]:
 
 
 def drop_ruling(connection: Connection, ruling: Ruling) -> set[str]:
-    """Returns the hosts that it touched."""
+    """Delete a judgement, and return the hosts that it touched."""
     hosts = hosts_of(connection, ruling)
+    set_meta(connection, DROPPED_KEY, str(last_number(connection)))
     connection.execute(delete(judgements).where(judgements.c.id == ruling.id))
     return hosts
 

@@ -42,7 +42,8 @@ Test = Callable[[PageContext, Candidate, Any], bool]
 
 def _in(context: PageContext, candidate: Candidate, places: tuple[str, ...]) -> bool:
     block = candidate.block
-    if block.region in places and (block.region is not Region.TOP or candidate.found.start <= context.page.top_end):
+    is_past_top = block.region is Region.TOP and candidate.found.start > context.page.top_end
+    if block.region in places and (not is_past_top or Region.BODY in places):
         return True
     return is_headed(context, block, places)
 

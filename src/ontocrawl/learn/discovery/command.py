@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ontocrawl import crawl
 from ontocrawl.agents.extractor import QUOTED
+from ontocrawl.crawl.writing import open_for_writing
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings
@@ -76,7 +77,7 @@ def discover(
     plan = crawl.Plan(allow_private=request.allow_private, workers=request.workers)
     if request.search and not configured_engines():
         raise OntocrawlError(NO_ENGINE)
-    with Database(db, "create" if request.search else "write") as database, database.connect() as connection:
+    with open_for_writing(db, create=request.search) as database, database.connect() as connection:
         domain = domain_of(database)
         start = start_of(connection, domain, class_named(request.cls, domain), request.examples, request.reject)
         known = Knowledge(start.examples, start.kind, Ruled(connection, domain, start.cls, start.unwanted))
@@ -98,7 +99,7 @@ def discover(
             on_cycle(cycle)
     sightings = loop.sightings()
     found = [_discovery(start, sighting, known) for sighting in sightings]
-    with Database(db, "write") as database, database.begin() as connection:
+    with open_for_writing(db) as database, database.begin() as connection:
         file.write(loop, start.unwanted)
         kept = [name for name in start.given if name in known.examples]
         replace_examples(connection, start.cls, kept, start.rejected)

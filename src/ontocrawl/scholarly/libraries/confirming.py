@@ -15,6 +15,7 @@ from functools import partial
 from rapidfuzz import fuzz
 from sqlalchemy import Connection, select
 
+from ontocrawl.crawl.writing import open_for_writing
 from ontocrawl.domain import Domain, Slot, compile_domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings
@@ -69,7 +70,7 @@ def confirm(
         raise OntocrawlError("--max-requests takes a number, from 0")
     chosen = dict.fromkeys(map(library_named, libraries))
     readers = [Reader(library, settings or Settings(), max_requests) for library in chosen]
-    with Database(db, "write") as database:
+    with open_for_writing(db) as database:
         domain = compile_domain(source) if (source := source_in(database)) else None
         if not (domain and (listings := citation_listings(domain))):
             raise OntocrawlError(f"{database} has no domain that lists citations; gather with the science domain first")

@@ -6,10 +6,12 @@ from urllib.parse import quote, urlsplit
 from fastapi import APIRouter, Form
 from fastapi.responses import RedirectResponse
 
+from ontocrawl.mediator.judging import TakenBack
 from ontocrawl.server import changes
 from ontocrawl.server.backend import Visit, Visiting
 from ontocrawl.server.crawls import CrawlOrder
 from ontocrawl.server.parameters import Number
+from ontocrawl.server.refusals import Refusal
 from ontocrawl.server.rendering import NOTICE_COOKIE
 from ontocrawl.store.judgements import Ruling
 
@@ -42,7 +44,12 @@ def split(visit: Visiting, split: Annotated[changes.Split, Form()]) -> RedirectR
 
 @router.post("/undo/{number}")
 def undo(visit: Visiting, number: Number) -> RedirectResponse:
-    ruling = changes.undo(visit, number)
+    try:
+        ruling = changes.undo(visit, number)
+    except Refusal as refusal:
+        if not isinstance(refusal.__cause__, TakenBack):
+            raise
+        return _back("/review/judgements", f"0 Judgement {number} was taken back already.")
     # An entity that the judgement had made may be gone now.
     is_safe = ruling.kind == "correct" or not _origin(visit).startswith("/entities/")
     return _back(_origin(visit) if is_safe else "/review/judgements", f"0 Took back: {ruling.summary}")
