@@ -1,11 +1,19 @@
+import compileall
 import os
 import signal
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 # A shell starts background jobs with Ctrl-C ignored, and the commands that the tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_configure(config):
+    """Where PYTHONDONTWRITEBYTECODE is set, as in many containers, each subprocess would compile the package anew."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(Path(__file__).parent.parent / "src", quiet=2)
 
 
 @pytest.fixture(scope="session")
