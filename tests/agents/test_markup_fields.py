@@ -112,6 +112,11 @@ def test_a_price_and_its_currency_joined_as_format_1_did(tmp_path):
     check(page("Cap", script(item("Product", "Cap", offers=offer(30, "USD")))), domain, price="USD 30")
 
 
+def test_a_group_has_its_variants_price(bare):
+    variants = [item("Product", "Cap, red", offers=offer(12))]
+    check(page("Cap", script(item("ProductGroup", "Cap", hasVariant=variants))), bare, name="Cap", amount=12)
+
+
 def test_a_salary(bare):
     salary = item("MonetaryAmount", currency="GBP", value=item("QuantitativeValue", minValue=4e4, maxValue=50000))
     html = page("Tree Surgeon", script(item("JobPosting", title="Tree Surgeon", baseSalary=salary)))
@@ -134,7 +139,6 @@ CRUMBS = item("BreadcrumbList", itemListElement=[item("ListItem", "Kitchen", pos
         script({"@graph": [KETTLE | {"offers": {"@id": "#o"}}, KETTLE["offers"] | {"@id": "https://site.example/page#o"}]}),
         script(item("Product", "Tin Kettle", _id="#p"), item("Product", _id="#p", offers=KETTLE["offers"])),
         script(item("Product", "Tin Kettle", sku="1"), KETTLE),
-        script(item("ProductGroup", "Tin Kettle", hasVariant=[KETTLE | {"name": "Tin Kettle, red"}])),
         """<div itemscope itemtype="http://schema.org/Product" itemref="buy"><meta itemprop=name content="Tin Kettle">
         </div><div id=buy itemprop=offers itemscope itemtype="http://schema.org/Offer"><del itemprop=price>30</del>
         <b itemprop=price>24</b><meta itemprop=priceCurrency content=EUR>
@@ -250,6 +254,13 @@ def test_a_hotel_behind_its_web_page():
     check(html, TOURISM, name="Larkspur House", street="4 Mill Row", country="US", **{"class": "hotel"})
 
 
+@pytest.mark.parametrize(("stated", "code"), [("DE", "DE"), ("ca", "CA"), ("Deutschland", "DE"), ("UK", "GB")])
+def test_an_address_keeps_its_stated_parts(stated, code):
+    address = {"streetAddress": "Mill 4", "addressLocality": "Kleinort", "postalCode": "123", "addressCountry": stated}
+    html = page("Larkspur House", script(item("Hotel", "Larkspur House", address=address)))
+    check(html, TOURISM, street="Mill 4", city="Kleinort", postcode="123", region=None, country=code)
+
+
 def test_a_venue_is_not_one_of_its_events():
     concerts = [item("Event", name, startDate="2027-07-21", location={"@id": "#v"}) for name in ("Jazz", "Folk")]
     html = page("Alder Cafe", script(*concerts, item("CafeOrCoffeeShop", "Alder Cafe", _id="#v", address=PORTLAND)))
@@ -278,7 +289,7 @@ def hours(days, opens=None, closes=None, **others):
         ),
         (["Mo-Fr 09:00-13:00,14:00-18:00", "Sa 10:00-14:00", "Su 00:00-00:00"], "Mo-Fr 09:00-13:00,14:00-18:00; Sa 10:00-14:00; Su off"),
         ("Mo 09:00-17:00 Tu 10:00-17:00 We closed", "Mo 09:00-17:00; Tu 10:00-17:00; We off"),
-        ("Mo 09:00-17:00, Tu , We 10:00-17:00", "Mo 09:00-17:00; We 10:00-17:00"),
+        ("Mo 09:00-17:00, Tu , We 10:00-17:00", "Mo 09:00-17:00; Tu off; We 10:00-17:00"),
     ],
 )
 def test_opening_hours(bare, stated, expected):

@@ -212,6 +212,8 @@ class Calendar(Entry):
     start: str
     end: str | None = None
     location: Words = ()
+    #: A choice slot. An entry whose choice is `cancelled` or `postponed` is marked as cancelled.
+    status: str | None = None
     #: Further entries: a date slot, and the words that name it.
     dates: dict[str, str] = {}
 

@@ -16,6 +16,8 @@ from ontocrawl.values import key
 
 #: The fields of a record that tell when, not what.
 CLOCK = ("value", "time", "zone")
+#: The choices of a calendar's `status` slot which say that nothing takes place on the dates.
+CALLED_OFF = ("cancelled", "postponed")
 
 
 def write_ics(out: TextIO, rows: Iterable[Row], domain: Domain, cls: str) -> None:
@@ -39,6 +41,8 @@ def _entries(row: Row, mapping: schema.Calendar) -> Iterator[Event]:
         entry = _entry(row, mapping.start, name, start, row.get(mapping.end or "") or start)
         if location := ", ".join(plain(row[slot]) for slot in mapping.location if row.get(slot)):
             entry.add("location", location)
+        if row.get(mapping.status or "") in CALLED_OFF:
+            entry.add("status", "CANCELLED")
         yield entry
     single = {slot: _day(row[slot]) for slot in mapping.dates if row.get(slot) and not isinstance(row[slot], list)}
     for slot, words in mapping.dates.items():

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import cache
 from importlib.resources import files
+from itertools import chain
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from ontocrawl.agents.context import PageContext
 from ontocrawl.page.markup import Item
 from ontocrawl.page.markup.properties import follow
+from ontocrawl.text.folding import key
 from ontocrawl.values import TYPES, Found
+from ontocrawl.values.places import gazetteer
 
 #: The offsets from UTC between which nearly all people live.
 WESTMOST, EASTMOST = timedelta(hours=-10), timedelta(hours=13)
@@ -55,6 +58,12 @@ def local_timestamp(context: PageContext, item: Item | None, text: str, needs_ti
     return text if day == moment.date() else day.isoformat()
 
 
+def stated_country(address: Item) -> str | None:
+    """Return the ISO 3166 code of a PostalAddress's country, which it may give as that code or by name."""
+    name = next((value.text for _, value in follow(address, "addressCountry")), "")
+    return name.upper() if name.upper() in _zone_names() else gazetteer.country(key(name))
+
+
 def _shown_dates(context: PageContext, day: date) -> Iterator[Found]:
     """Yield the dates in the page's text that start or end on a day."""
     page, number = context.page, re.compile(rf"(?<!\d)0?{day.day}(?!\d)")
@@ -82,9 +91,10 @@ def _stated_zones(item: Item | None) -> Iterator[ZoneInfo]:
 
 def _in_country(moment: datetime, item: Item | None) -> list[datetime]:
     """Return the moment in each zone of the country of the item's address."""
-    addresses = (value.text for path in _ADDRESS_PATHS for _, value in (follow(item, path) if item else ()))
-    countries = (found.value["country"] for text in addresses for found in TYPES["postal_address"].in_text(text))
-    if not (country := next(filter(None, countries), None)):
+    addresses = [value for path in _ADDRESS_PATHS for _, value in (follow(item, path) if item else ())]
+    stated = (stated_country(value.parts) for value in addresses if value.parts)
+    read = (found.value["country"] for value in addresses for found in TYPES["postal_address"].in_text(value.text))
+    if not (country := next(filter(None, chain(stated, read)), None)):
         return []
     return [moment.astimezone(zone) for zone in map(_zone, _zone_names().get(country, ())) if zone]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ontocrawl.agents.candidates.local_time import local_timestamp
+from ontocrawl.agents.candidates.local_time import local_timestamp, stated_country
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.results import Evidence
 from ontocrawl.agents.site import url_words
@@ -13,6 +13,7 @@ from ontocrawl.domain.patterns import compiled
 from ontocrawl.domain.schema import Template
 from ontocrawl.page.markup import Item, Literal, Syntax, markup_of, metadata
 from ontocrawl.page.markup.graph import MAIN, paths_of
+from ontocrawl.page.markup.properties import follow
 from ontocrawl.page.markup.vocabulary import member_words
 from ontocrawl.urls import resolve
 from ontocrawl.values import Found
@@ -24,6 +25,7 @@ Stated = tuple[Item | None, Literal]
 _SHORT_YEAR = re.compile(r"(?<=[A-Za-z]{3})-?([0-3]\d)(?=[/.]|$)")
 _BARE_AMOUNT = re.compile(r"[\d\s.,'’-]+")
 _CURRENCY_CODE = re.compile(r"[A-Z]{3}")
+_NO_BARE_TOWN = re.compile(r"[\d,]")
 _RELATIVE_URL = re.compile(r"\.{0,2}/\S*")
 
 
@@ -32,6 +34,8 @@ class _FieldText:
     evidence: Evidence
     #: What the slot's type reads: one text, or the two ends of a range.
     parts: tuple[str, ...]
+    #: The PostalAddress that the text sums up, if any.
+    address: Item | None = None
 
     @property
     def text(self) -> str:
@@ -81,7 +85,7 @@ def _field_texts(context: PageContext, slot: Slot, template: Template) -> Iterat
                 row = _with_currency(row)
             quote = " - ".join(_with_unit(value, slot) for _, value in row)
             parts = tuple(_wording(context, slot, stated) for stated in row)
-            yield _FieldText(Evidence(quote, field=name), parts)
+            yield _FieldText(Evidence(quote, field=name), parts, row[0][1].parts)
 
 
 def _with_currency(row: tuple[Stated, ...]) -> tuple[Stated, ...]:
@@ -111,10 +115,20 @@ def _wording(context: PageContext, slot: Slot, stated: Stated) -> str:
     return _with_unit(value, slot)
 
 
+def _address_parts(address: Item) -> dict[str, str]:
+    """Return the parts that an address states one by one. In its whole text, "CA" and "DE" would pass for states."""
+    city, postcode = (next((v.text for _, v in follow(address, name)), "") for name in ("addressLocality", "postalCode"))
+    parts = {"city": "" if _NO_BARE_TOWN.search(city) else city, "postcode": postcode, "country": stated_country(address)}
+    return {name: text for name, text in parts.items() if text}
+
+
 def _read(context: PageContext, slot: Slot, field: _FieldText) -> list[Found]:
     if slot.type == "choice":
         matches = context.domain.matcher.match(f"{field.text} {field.evidence.quote}")
         return [Found(0, 0, choice) for choice, concepts in slot.rules.choices.items() if matches.has(concepts)]
+    if slot.type == "postal_address" and field.address:
+        stated = _address_parts(field.address)
+        return [replace(found, value=found.value | stated) for found in slot.kind.in_text(field.text)]
     if slot.type == "date" and len(field.parts) == 2:
         starts, ends = (slot.kind.find_in_field(context.scan, part) for part in field.parts)
         if len(starts) == len(ends) == 1 and starts[0].value["start"][0] != "-":

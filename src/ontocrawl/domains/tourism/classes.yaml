@@ -23,7 +23,7 @@ classes:
     told_apart_by: [[name], [start_date]]
     identified_by: [[name, start_date, city]]
     show: [name, start_date, end_date, status, venue, city, price]
-    calendar: {start: start_date, end: end_date, location: [address]}
+    calendar: {start: start_date, end: end_date, location: [address], status: status}
 
 agents:
   hotels:

@@ -44,6 +44,8 @@ class Literal:
     span: Span | None = None
     #: The currency of a price, or the unit of a quantity, which the markup states in another property.
     unit: str | None = None
+    #: The item that it sums up, if it is a whole address.
+    parts: Item | None = None
 
 
 @dataclass(slots=True, eq=False)

@@ -19,6 +19,8 @@ DECODER = json.JSONDecoder(strict=False, parse_float=str, parse_int=str, parse_c
 _BETWEEN_DOCUMENTS = re.compile(r"(?:[\s;,\ufeff]|<!--|-->|<!\[CDATA\[|\]\]>|//|/\*\s*+|\*/)*+")
 _ESCAPED_QUOTES = re.compile(r"[\[{\s]*+&(?:quot|#0*34|#x0*22);")
 _NEXT_DOCUMENT = re.compile(r"(?<=\})[\s;,]*+(?=\{\s*+\"@context\")")
+_NEXT_MEMBER = re.compile(r",\s*+\"")
+_CLOSED_STRING = re.compile(r":\s*+\"[^\"]++\"[\s,]*+$")
 _CONTAINERS = ("@value", "@list", "@set")
 
 
@@ -108,9 +110,9 @@ def _repair(text: str) -> tuple[list[Any], bool]:
     from json_repair import loads  # late, as few pages need it
 
     # A script that is cut off may end within a value, and "price": "12 could have been 1299.
-    is_cut = ":" in text[max(text.rfind("}"), text.rfind("]"), 0) :]
+    is_cut = ":" in text[max(text.rfind("}"), text.rfind("]"), 0) :] and not _CLOSED_STRING.search(text[-200:])
     if is_cut:
-        text = text[: text.rfind(",") + 1]
+        text = text[: max((member.start() for member in _NEXT_MEMBER.finditer(text)), default=0)]
     # Of several objects with the same keys, the library would keep only the last.
     pieces = _NEXT_DOCUMENT.split(text) if text.startswith("{") else [text]
     try:

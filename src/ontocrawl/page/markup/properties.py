@@ -15,8 +15,8 @@ from ontocrawl.text.word_lists import word_table
 
 #: The values that one step of a path leads to.
 MAX_VALUES = 1000
-#: A thing has an AggregateOffer, which has offers, which have specifications.
-PRICE_DEPTH = 4
+#: A group has variants, each with an AggregateOffer, which has offers, which have specifications.
+PRICE_DEPTH = 5
 
 Values = Sequence[Item | Literal]
 
@@ -26,6 +26,8 @@ _OTHER_PRICES = ("listprice", "strikethroughprice", "msrp", "srp", "minimumadver
 _PADDED_FRACTION = re.compile(r"(\d+\.\d\d\d*?)0+")
 _ZERO = re.compile(r"0+(?:[.,]0+)?")
 _MIDNIGHT = re.compile(r"T?0?0:00(?::00)?(?:Z|[+-][\d:]+)?")
+#: How `openingHours` shows a closed day: "Su 00:00-00:00", or "Mo , Tu 09:00-17:00".
+_CLOSED_DAY = re.compile(r" 00:00 ?- ?00:00|(?<=\b[A-Z][a-z]) (?=,)")
 _AFTER_MINUTES = re.compile(r"(?<=\d:\d\d)(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d(?::?\d\d)?$)?")
 
 
@@ -70,7 +72,7 @@ def _whole_address(item: Item) -> Literal | None:
     pieces = [street, *(piece for piece in (city, f"{region} {code}".strip(), country) if f", {piece}" not in street)]
     node = item.node
     span = (node.start, node.end) if node and node.start < node.end else None
-    return Literal(", ".join(filter(None, pieces)), item.syntax, span)
+    return Literal(", ".join(filter(None, pieces)), item.syntax, span, parts=item)
 
 
 def _named(item: Item, name: str) -> Values:
@@ -131,7 +133,7 @@ def _prices(item: Item) -> list[Literal]:
 
 
 def _price_holders(item: Item) -> list[Item]:
-    return [*item.items("priceSpecification"), *item.items("offers")]
+    return [*item.items("priceSpecification"), *item.items("offers"), *item.items("hasVariant")]
 
 
 def _is_charged(item: Item) -> bool:
@@ -183,9 +185,10 @@ def _opening_hours(item: Item) -> Values:
     if not usual and not stated and len(by_validity) == 1:
         [((first, last), rules)] = by_validity.items()
         usual = rules if first != last else None  # one season is all that is known, but one day is an exception
-    if not usual and len(stated) < 2:
-        return stated
-    return [Literal("; ".join(usual or [value.text for value in stated]), item.syntax)]
+    if usual:
+        return [Literal("; ".join(usual), item.syntax)]
+    week = _CLOSED_DAY.sub(" closed", "; ".join(value.text for value in stated))
+    return [Literal(week, item.syntax, stated[0].span if len(stated) == 1 else None)] if stated else []
 
 
 def _opening_rule(specification: Item) -> str | None:
@@ -197,7 +200,7 @@ def _opening_rule(specification: Item) -> str | None:
     if not (names := ", ".join(local_name(day) for day in days if day)):
         return None
     if not any(map(str.isdigit, opens + closes)) or (_MIDNIGHT.fullmatch(opens) and _MIDNIGHT.fullmatch(closes)):
-        return f"{names} off"
+        return f"{names} closed"
     opens, closes = (_AFTER_MINUTES.sub("", time) for time in (opens, closes))
     return f"{names} {opens}-{closes}" if closes else f"{names} {opens}+"
 
