@@ -136,7 +136,9 @@ CRUMBS = item("BreadcrumbList", itemListElement=[item("ListItem", "Kitchen", pos
         script(KETTLE | {"isRelatedTo": RELATED, "review": item("Review", "Awful", author="Bo Reed")}),
         script(item("ItemPage", "Tin Kettle | Example Site", mainEntity=KETTLE), *RELATED),
         script(item("Review", "A fine kettle", itemReviewed=KETTLE)),
-        script({"@graph": [KETTLE | {"offers": {"@id": "#o"}}, KETTLE["offers"] | {"@id": "https://site.example/page#o"}]}),
+        script(
+            {"@graph": [KETTLE | {"offers": {"@id": "#o"}}, KETTLE["offers"] | {"@id": "https://site.example/page#o"}]}
+        ),
         script(item("Product", "Tin Kettle", _id="#p"), item("Product", _id="#p", offers=KETTLE["offers"])),
         script(item("Product", "Tin Kettle", sku="1"), KETTLE),
         """<div itemscope itemtype="http://schema.org/Product" itemref="buy"><meta itemprop=name content="Tin Kettle">
@@ -276,18 +278,33 @@ def hours(days, opens=None, closes=None, **others):
     [
         ([hours("Saturday", "10:00", "14:00"), hours("Sunday", "00:00", "00:00")], "Sa 10:00-14:00; Su off"),
         (hours("Tuesday", "05:00 PM", "11:00 PM"), "Tu 17:00-23:00"),
-        ([hours("Monday", "9:00:00", "17:00:00"), hours("Tuesday", "11:00", "22:00")], "Mo 09:00-17:00; Tu 11:00-22:00"),
+        (
+            [hours("Monday", "9:00:00", "17:00:00"), hours("Tuesday", "11:00", "22:00")],
+            "Mo 09:00-17:00; Tu 11:00-22:00",
+        ),
         (hours(["Monday", "Tuesday"], "09:00", "17:00", validFrom="", validThrough=None), "Mo-Tu 09:00-17:00"),
         (hours(["Friday", "Saturday"], "18:00:00+01:00", "03:00:00+01:00"), "Fr-Sa 18:00-03:00"),
         (hours(["Mo", "Tu"], "00:00", "23:59"), "Mo-Tu 00:00-24:00"),
         ([hours("Monday", "09:00", "12:00"), hours("Monday", "14:00", "18:00")], "Mo 09:00-12:00,14:00-18:00"),
-        ([hours("Monday", "09:00", "17:00"), hours("Tuesday"), hours("Friday", "Closed", "Closed")], "Mo 09:00-17:00; Tu off; Fr off"),
-        ([hours({"@id": "https://schema.org/Monday"}, "09:00", "17:00"), hours("PublicHolidays", "10:00", "12:00")], "Mo 09:00-17:00"),
         (
-            [hours("Friday", "09:00", "17:00"), hours("Friday", "00:00", "00:00", validFrom="2027-12-24", validThrough="2027-12-24")],
+            [hours("Monday", "09:00", "17:00"), hours("Tuesday"), hours("Friday", "Closed", "Closed")],
+            "Mo 09:00-17:00; Tu off; Fr off",
+        ),
+        (
+            [hours({"@id": "https://schema.org/Monday"}, "09:00", "17:00"), hours("PublicHolidays", "10:00", "12:00")],
+            "Mo 09:00-17:00",
+        ),
+        (
+            [
+                hours("Friday", "09:00", "17:00"),
+                hours("Friday", "00:00", "00:00", validFrom="2027-12-24", validThrough="2027-12-24"),
+            ],
             "Fr 09:00-17:00",
         ),
-        (["Mo-Fr 09:00-13:00,14:00-18:00", "Sa 10:00-14:00", "Su 00:00-00:00"], "Mo-Fr 09:00-13:00,14:00-18:00; Sa 10:00-14:00; Su off"),
+        (
+            ["Mo-Fr 09:00-13:00,14:00-18:00", "Sa 10:00-14:00", "Su 00:00-00:00"],
+            "Mo-Fr 09:00-13:00,14:00-18:00; Sa 10:00-14:00; Su off",
+        ),
         ("Mo 09:00-17:00 Tu 10:00-17:00 We closed", "Mo 09:00-17:00; Tu 10:00-17:00; We off"),
         ("Mo 09:00-17:00, Tu , We 10:00-17:00", "Mo 09:00-17:00; Tu off; We 10:00-17:00"),
     ],
@@ -301,7 +318,9 @@ def test_opening_hours(bare, stated, expected):
 
 def test_an_article_in_a_blog_s_graph(bare):
     graph = [
-        item("NewsArticle", headline="Leeks on a Balcony — Example Site", author={"@id": "#ida"}, isPartOf={"@id": "#w"}),
+        item(
+            "NewsArticle", headline="Leeks on a Balcony — Example Site", author={"@id": "#ida"}, isPartOf={"@id": "#w"}
+        ),
         item("WebPage", "Leeks on a Balcony", _id="#w", datePublished="2024-03-02T08:00:00+01:00"),
         item("WebSite", "Example Site"),
         item("Person", "Ida Brandt", _id="#ida"),

@@ -44,6 +44,14 @@ def test_only_shells_are_rendered_under_the_same_robots_and_pace(robot, serve, c
     assert all(request.headers["User-Agent"].startswith("ontocrawl/") for request in site.requests)
 
 
+@pytest.mark.parametrize(("kind", "paths"), [("Event", ["/"]), ("Hotel", ["/", "/app.js", "/data.json", "/plain"])])
+def test_a_shell_that_holds_its_data_is_rendered_only_to_find_a_business_s_site(robot, serve, chromium, kind, paths):
+    data = f'{{"@type": "{kind}", "name": "Apple Fair", "telephone": "555 0100"}}'
+    site = serve(app() | {"/": f'{SHELL}<script type="application/ld+json">{data}</script>'})
+    assert set(robot.gather(site.url).outcomes) == {"page"}
+    assert site.paths == paths
+
+
 def test_a_pages_scripts_are_held_to_the_address_rule(robot, serve, chromium, monkeypatch):
     monkeypatch.setattr(addresses, "is_public", lambda address: address == "127.0.0.1")
     try:

@@ -16,6 +16,7 @@ from ontocrawl.fetch.directives import directives
 from ontocrawl.fetch.sitemaps import BadSitemap, is_sitemap, sitemap_urls
 from ontocrawl.outcomes import Outcome
 from ontocrawl.page import Page, UnreadablePage, UnsupportedFormat, is_empty_shell, parse_untrusted
+from ontocrawl.page.markup import may_hide_its_site
 from ontocrawl.page.skim import Skim, skim
 from ontocrawl.text.folding import key
 from ontocrawl.text.word_lists import word_list
@@ -86,6 +87,7 @@ def glean(response: Served, domain: "Domain | None", settings: Settings, focus: 
         bearing,
         tuple(page.limits),
         page_terms(page.url, page.title, page.text, [lead.url for lead in leads], canonical_url, may_index),
+        may_hide_links=may_follow and may_hide_its_site(page),
     )
 
 

@@ -30,6 +30,8 @@ class Gleaning(NamedTuple):
     limits: tuple[str, ...] = ()
     terms: PageTerms | None = None
     packed: bytes | None = None
+    #: Whether a browser may find links on a page that could be read without one.
+    may_hide_links: bool = False
 
     def __reduce__(self) -> tuple[Any, ...]:
         """As plain tuples, which pickle is several times faster with."""

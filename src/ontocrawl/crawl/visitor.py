@@ -60,8 +60,12 @@ class Visitor:
         gleaning = await self.pool.glean(answer)
         if gleaning.outcome is Outcome.EMPTY_SHELL:
             gleaning = gleaning._replace(reason=NO_RENDERING)
-            if self._renderer and origin is Origin.WEB:
-                answer, gleaning = await self._rendered(self._renderer, answer, gleaning)
+        if (
+            self._renderer
+            and origin is Origin.WEB
+            and (gleaning.outcome is Outcome.EMPTY_SHELL or gleaning.may_hide_links)
+        ):
+            answer, gleaning = await self._rendered(self._renderer, answer, gleaning)
         return Attempt(url, origin, answer._replace(body=b""), gleaning)
 
     async def _rendered(self, renderer: Renderer, shell: Response, empty: Gleaning) -> tuple[Response, Gleaning]:

@@ -117,8 +117,14 @@ def _wording(context: PageContext, slot: Slot, stated: Stated) -> str:
 
 def _address_parts(address: Item) -> dict[str, str]:
     """Return the parts that an address states one by one. In its whole text, "CA" and "DE" would pass for states."""
-    city, postcode = (next((v.text for _, v in follow(address, name)), "") for name in ("addressLocality", "postalCode"))
-    parts = {"city": "" if _NO_BARE_TOWN.search(city) else city, "postcode": postcode, "country": stated_country(address)}
+    city, postcode = (
+        next((v.text for _, v in follow(address, name)), "") for name in ("addressLocality", "postalCode")
+    )
+    parts = {
+        "city": "" if _NO_BARE_TOWN.search(city) else city,
+        "postcode": postcode,
+        "country": stated_country(address),
+    }
     return {name: text for name, text in parts.items() if text}
 
 

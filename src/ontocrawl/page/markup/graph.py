@@ -166,6 +166,14 @@ def is_empty_shell(page: Page) -> bool:
     return is_shell(page) and not markup_of(page).describes_a_thing
 
 
+def may_hide_its_site(page: Page) -> bool:
+    """Return whether a page is a shell without links that describes a business, as all of an app's pages may."""
+    if any(link.kind == "anchor" for link in page.links) or not is_shell(page):
+        return False
+    main = markup_of(page).main
+    return main is not None and main.is_a("Organization")
+
+
 def metadata(page: Page) -> list[Field]:
     """Return the page's meta tags and the values of its items as flat fields, at most MAX_FIELDS of them."""
     return list(islice(markup_of(page).fields(), MAX_FIELDS))
