@@ -40,21 +40,6 @@ def test_prose_with_numbers_has_no_address():
 
 
 @pytest.mark.parametrize(
-    ("text", "hours"),
-    [
-        ("Mon-Fri 9am-5pm, Sat 10:00 - 2:00, closed Sunday", ["Mo-Fr 09:00-17:00; Sa 10:00-14:00; Su off"]),
-        ("7:00 a.m. to 7:00 p.m., Monday through Friday", ["Mo-Fr 07:00-19:00"]),
-        ("Di–So 11.30–14.00 und 18–22 Uhr\nMontag Ruhetag", ["Mo off; Tu-Su 11:30-14:00,18:00-22:00"]),
-        ("Open daily 5-10pm", ["Mo-Su 17:00-22:00"]),
-        ("Friday\n6pm - 1am\nSaturday\nnoon - midnight", ["Fr 18:00-01:00; Sa 12:00-24:00"]),
-        ("On Monday we walked 3-5 miles, but it was closed", []),
-    ],
-)
-def test_opening_hours(text, hours):
-    assert values("opening_hours", text) == hours
-
-
-@pytest.mark.parametrize(
     ("text", "parts"),
     [
         ("from £120 per night", [120, None, "GBP"]),

@@ -21,6 +21,8 @@ WESTMOST, EASTMOST = timedelta(hours=-10), timedelta(hours=13)
 ZONE_STEP = timedelta(minutes=30)
 #: The lines in which the page's own wording of a date is looked for.
 MAX_LINES = 30
+#: A line of this many characters is running text.
+PROSE = 150
 
 _UTC_TIMESTAMP = re.compile(r"\d{4}-?\d\d-?\d\d[T ]\d\d[\d:.]*(?:Z|[+-]00:?00)")
 _ZONE_PATHS = ("timeZone", "eventSchedule.scheduleTimezone", "location.timeZone")
@@ -47,7 +49,9 @@ def local_timestamp(context: PageContext, item: Item | None, text: str, needs_ti
         return local.isoformat()
     # At midnight sharp, a site has mostly put a bare day into a timestamp.
     in_country = {local.isoformat(): local.date() for local in _in_country(moment, item) if moment.time() != time()}
-    shown_days = {day for day, _ in shown}
+    # An article's running text and captions tell of other days than its own.
+    is_event = item is not None and item.is_a("Event")
+    shown_days = {day for day, found in shown if is_event or len(context.page.block_at(found.start).text) < PROSE}
     if len(in_country) == 1 and (not shown_days or not shown_days.isdisjoint(in_country.values())):
         return next(iter(in_country))
     if needs_time:
