@@ -68,6 +68,11 @@ def markup(html: str):
     return markup_of(parse(html, "https://snails.example/shop/kettle"))
 
 
+def problems(html: str) -> list[str]:
+    metadata(page := parse(html, "https://snails.example/"))
+    return page.limits
+
+
 def values(html: str, name: str) -> list[str]:
     return [value.text for _, value in markup(html).lookup(name)]
 
@@ -96,17 +101,17 @@ def test_common_slips_are_repaired(body):
 def test_a_block_that_is_cut_off_loses_its_last_value_and_is_reported():
     html = script('{"@type": "Product", "name": "Tin Kettle", "sku": "12')
     assert (values(html, "main.name"), values(html, "main.sku")) == (["Tin Kettle"], [])
-    assert "JSON-LD" in markup(html).problems[0]
+    assert "JSON-LD" in problems(html)[0]
 
 
 @pytest.mark.parametrize("body", ["{no", "Error 500", "[" * 100_000])
 def test_a_block_beyond_repair_is_reported(body):
-    (problem,) = markup(script(body)).problems
+    (problem,) = problems(script(body))
     assert "JSON-LD" in problem
 
 
 def test_an_empty_block_is_no_problem():
-    assert markup(script(" ")).problems == []
+    assert problems(script(" ")) == []
 
 
 def test_a_graph_in_which_all_refer_to_all_is_bounded():

@@ -53,7 +53,8 @@ class _ScopeReader:
     def __init__(self, page: Page, attributes: _Attributes) -> None:
         self._page = page
         self._attributes = attributes
-        scopes = [node for node in page.item_scopes if attributes.scope in node.attrs][:MAX_ITEMS]
+        scopes = [node for node in page.item_scopes if attributes.scope in node.attrs]
+        scopes = page.limited(scopes, MAX_ITEMS, "items of microdata or RDFa")
         self._by_scope = {node: self._new_item(node) for node in scopes}
         self._referred_left = MAX_REFERRED_ELEMENTS
         self.items = list(self._by_scope.values())

@@ -7,7 +7,7 @@ from itertools import islice
 
 from ontocrawl.page.markup.attributes import attribute_items
 from ontocrawl.page.markup.inline_json import inline_items
-from ontocrawl.page.markup.items import MAX_ITEMS, Item, Literal, Syntax, link_references
+from ontocrawl.page.markup.items import Item, Literal, Syntax, link_references
 from ontocrawl.page.markup.json_ld import ItemBuilder
 from ontocrawl.page.markup.main_item import MainItemFinder, completed, is_owner
 from ontocrawl.page.markup.open_graph import open_graph_item
@@ -47,15 +47,18 @@ class Markup:
         self._page = page
         self._finder = MainItemFinder(page)
 
-    @property
+    @cached_property
     def items(self) -> list[Item]:
-        """The items of JSON-LD, microdata and RDFa that stand in no other, in that order."""
-        return self._declared[0]
-
-    @property
-    def problems(self) -> list[str]:
-        """What could not be read, in words for the user."""
-        return self._declared[1]
+        """The items of JSON-LD, microdata and RDFa that stand in no other. What is lost is noted in `page.limits`."""
+        page = self._page
+        if not (page.json_ld or page.item_scopes):
+            return []
+        builder = ItemBuilder(page)
+        for script in page.json_ld:
+            builder.add_script(script)
+        marked, marked_tops = attribute_items(page)
+        tops = link_references([*builder.items, *marked], [*builder.tops, *marked_tops], page.url)
+        return [item for item in tops if item.properties]
 
     @cached_property
     def open_graph(self) -> Item | None:
@@ -106,7 +109,11 @@ class Markup:
             return [(None, Literal(value, Syntax.META)) for value in tags]
         starts = self._starts(name, False)
         own = (start for start in starts if many or start[0] is self.main or not self._finder.is_elsewhere(start[0]))
-        return [found for start in own for found in follow(*start)]
+        found = [found for start in own for found in follow(*start)]
+        # OpenGraph's title is written for sharing, as in "Dune (2021)", so the page's heading is the better name.
+        if found and found[0][1].syntax is Syntax.META and name.lower().endswith(".name"):
+            return [] if any(block.level == 1 for block in self._page.blocks) else found
+        return found
 
     def _starts(self, name: str, includes_others: bool) -> list[tuple[Item, str]]:
         """Return the items that a field's name starts from, each with the path that follows."""
@@ -137,21 +144,6 @@ class Markup:
             for kind in item.types or ("",):
                 for path, value in paths_of(item):
                     yield Field(value.syntax, kind, path, value.text, number, value.span)
-
-    @cached_property
-    def _declared(self) -> tuple[list[Item], list[str]]:
-        page = self._page
-        if not (page.json_ld or page.item_scopes):
-            return [], []
-        builder = ItemBuilder()
-        for script in page.json_ld:
-            builder.add_script(script)
-        marked, marked_tops = attribute_items(page)
-        tops = link_references([*builder.items, *marked], [*builder.tops, *marked_tops], page.url)
-        problems = [f"a JSON-LD block is not valid JSON, and is not read in full: {why}" for why in builder.problems]
-        if max(len(builder.items), len(marked)) >= MAX_ITEMS:
-            problems.append(f"only the first {MAX_ITEMS:,} items of its structured data are read")
-        return [item for item in tops if item.properties], problems
 
 
 def markup_of(page: Page) -> Markup:

@@ -17,7 +17,7 @@ from ontocrawl.page.model import Page
 from ontocrawl.text.word_lists import word_set, word_table
 
 #: Lists may hold each other in Nuxt's format, so the values that are visited are counted too.
-MAX_VALUES = 20 * MAX_ITEMS
+MAX_VALUES = 5 * MAX_ITEMS
 
 _ASSIGNMENT = re.compile(r"__[\w\"'\]]{0,40}\s*+=\s*+(?:JSON\.parse\(\s*+(?=[\"'])|(?=[{\[]))")
 _FLIGHT_CHUNK = re.compile(r"__next_f\.push\(\[1,\s*+(?=\")")
@@ -30,7 +30,7 @@ _NUXT_WRAPPERS = ("Reactive", "ShallowReactive", "Ref", "ShallowRef")
 
 def inline_items(page: Page) -> list[Item]:
     """Return the items of the page's data scripts, the outer ones first."""
-    reader = _StateReader()
+    reader = _StateReader(page)
     for document in _documents(page.data_scripts):
         reader.add(document)
     return [*reader.embedded.tops, *reader.items]
@@ -91,10 +91,10 @@ def _from_nuxt(table: Any) -> Any:
 
 
 class _StateReader:
-    def __init__(self) -> None:
+    def __init__(self, page: Page) -> None:
         self.items: list[Item] = []
         #: JSON-LD that a script would write into the page.
-        self.embedded = ItemBuilder()
+        self.embedded = ItemBuilder(page)
         #: Each object that has been read, by identity, with its item. Holding the object keeps its identity its own.
         self._seen: dict[int, tuple[Any, Item]] = {}
         self._by_key: dict[str, Any] = {}

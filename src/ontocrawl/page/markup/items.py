@@ -15,7 +15,7 @@ from ontocrawl.page.model import Node, Span
 from ontocrawl.urls import resolve
 
 #: The items that are read from one syntax on one page.
-MAX_ITEMS = 5000
+MAX_ITEMS = 20_000
 #: Items that share an id are compared with this many earlier ones.
 MAX_NAMESAKES = 8
 

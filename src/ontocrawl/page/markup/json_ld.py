@@ -8,10 +8,12 @@ from html import unescape
 from typing import Any
 
 from ontocrawl.page.markup.items import MAX_ITEMS, Item, Literal, Syntax, literal, local_name
+from ontocrawl.page.model import Page
 
 #: Repair is slow, and its time grows faster than the text.
 MAX_REPAIRED_LENGTH = 100_000
 MAX_TYPES = 8
+BROKEN = "a block of JSON-LD is cut off, or broken beyond repair"
 
 #: Numbers stay as they are written, so that a price of 9.50 keeps its zero.
 DECODER = json.JSONDecoder(strict=False, parse_float=str, parse_int=str, parse_constant=lambda _: None)
@@ -27,16 +29,15 @@ _CONTAINERS = ("@value", "@list", "@set")
 class ItemBuilder:
     """Turns parsed JSON-LD into items. `items` collects all of them, and `tops` those that stand in no other."""
 
-    def __init__(self) -> None:
+    def __init__(self, page: Page) -> None:
+        self._page = page
         self.items: list[Item] = []
         self.tops: list[Item] = []
-        #: What could not be read, in words for the user.
-        self.problems: list[str] = []
 
     def add_script(self, script: str) -> None:
-        documents, problem = parse_script(script)
-        if problem:
-            self.problems.append(problem)
+        documents, is_whole = parse_script(script)
+        if not is_whole and BROKEN not in self._page.limits:
+            self._page.limits.append(BROKEN)
         self.add(documents)
 
     def add(self, data: Any) -> None:
@@ -50,7 +51,7 @@ class ItemBuilder:
                     owner.add(name, json_literal(value, Syntax.JSON_LD))
             elif container := next((key for key in _CONTAINERS if key in value), None):
                 pending.appendleft((owner, name, value[container]))
-            elif len(self.items) < MAX_ITEMS:
+            elif not self._page.exceeds(len(self.items) + 1, MAX_ITEMS, "items of JSON-LD"):
                 item = self._new_item(value)
                 pending += ((item, key, member) for key, member in value.items() if not key.startswith("@"))
                 pending += ((None, "", value[key]) for key in ("@graph", "@included") if key in value)
@@ -76,8 +77,8 @@ def json_literal(value: object, syntax: Syntax) -> Literal | None:
     return literal(str(value), syntax) if isinstance(value, str | int | float) else None
 
 
-def parse_script(script: str) -> tuple[list[Any], str | None]:
-    """Return the JSON documents in a script, and why a part of it could not be read, if so."""
+def parse_script(script: str) -> tuple[list[Any], bool]:
+    """Return the JSON documents in a script, and whether that is all of it."""
     documents: list[Any] = []
     at = _skip(script, 0)
     if _ESCAPED_QUOTES.match(script, at):
@@ -86,16 +87,15 @@ def parse_script(script: str) -> tuple[list[Any], str | None]:
         try:
             document, at = DECODER.raw_decode(script, at)
         except RecursionError:
-            return documents, "it is nested too deeply"
-        except json.JSONDecodeError as error:
+            return documents, False
+        except json.JSONDecodeError:
             if documents and "{" not in script[at:]:  # a stray bracket or a comment at the end
                 break
             repaired, is_whole = _repair(script[at:])
-            reason = f"{error.msg.removesuffix(' at').lower()} at line {error.lineno}, column {error.colno}"
-            return [*documents, *repaired], None if is_whole else reason
+            return [*documents, *repaired], is_whole
         documents.append(document)
         at = _skip(script, at)
-    return documents, None
+    return documents, True
 
 
 def _skip(script: str, at: int) -> int:

@@ -7,14 +7,11 @@ keep its price in one of four places.
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import islice
 
 from ontocrawl.page.markup.items import Item, Literal, local_name, property_key
 from ontocrawl.page.markup.vocabulary import PACKAGE, with_supertypes
 from ontocrawl.text.word_lists import word_table
 
-#: The values that one step of a path leads to.
-MAX_VALUES = 1000
 #: A group has variants, each with an AggregateOffer, which has offers, which have specifications.
 PRICE_DEPTH = 5
 
@@ -37,7 +34,7 @@ def follow(item: Item, path: str) -> list[tuple[Item, Literal]]:
     owners = [item]
     for step in steps:
         inner = (value for owner in owners for value in values_of(owner, step) if isinstance(value, Item))
-        owners = list(dict.fromkeys(inner))[:MAX_VALUES]
+        owners = list(dict.fromkeys(inner))
     found = ((owner, plain_value(value)) for owner in owners for value in values_of(owner, last))
     return [(owner, value) for owner, value in found if value]
 
@@ -128,7 +125,7 @@ def _prices(item: Item) -> list[Literal]:
         if prices := [price for part, currency in level.items() if (price := _own_price(part, currency))]:
             return prices
         inner = ((below, currency) for part, currency in level.items() for below in _price_holders(part))
-        level = dict(islice(inner, MAX_VALUES))
+        level = dict(inner)
     return []
 
 
