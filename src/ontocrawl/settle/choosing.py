@@ -173,7 +173,10 @@ def _lost(choice: Choice) -> Choice:
     if not (reason := ambiguity(choice.value)):
         return replace(choice, won=False)
     return replace(
-        choice, won=False, value=choice.value.get("value", choice.value), rule=f"{choice.rule}; left out: {reason}"
+        choice,
+        won=False,
+        value=choice.value.get("value", choice.value),
+        reasons=(*choice.reasons, note(f"left out: {reason}")),
     )
 
 
