@@ -14,14 +14,19 @@ from ontocrawl.domain import load_domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.lists import lists_of
 from ontocrawl.lists.finding import lists_like
-from ontocrawl.page import UnreadablePage, UnsupportedFormat, parse
+from ontocrawl.page import UnreadablePage, UnsupportedFormat, is_empty_shell, metadata, parse
 from ontocrawl.page.skim import skim
 from ontocrawl.values import TYPES, Scan
+from ontocrawl.values.hours import find_hours
 from ontocrawl.values.names import name_form
 
 URL = "http://fair.example/2027/"
 NAMES = ("person_name", "organization_name", "name")
 OTHER_TYPES = tuple(name for name in TYPES if name not in ("date", "citation", *NAMES))
+PERIOD = r"(?:[01]\d|2[0-3]):[0-5]\d(?:\+|-(?:(?:[01]\d|2[0-3]):[0-5]\d|24:00))"
+HOURS_RULE = re.compile(
+    rf'(?:[A-Z][a-z]{{2}}[ -][\w -]+ )?[A-Z][a-z](?:-[A-Z][a-z])? (?:off|{PERIOD}(?:,{PERIOD})*)(?: "")?'
+)
 
 shipped = cache(load_domain)
 
@@ -84,6 +89,24 @@ def pages(data):
         _check_reading(page, shipped(name))
 
 
+def markup(data):
+    """Every field is text that a database takes, and any span lies within the page."""
+    if not (page := _page(data)):
+        return
+    for field in metadata(page):
+        _check_json([field.type, field.path, field.value])
+        _check_span(*(field.span or (0, 0)), page.text)
+    is_empty_shell(page)
+    _check_reading(page, shipped("tourism"))
+
+
+def hours(data):
+    """A value is in OpenStreetMap's notation."""
+    for found in find_hours(text := data.decode(errors="replace")):
+        _check_found("opening_hours", found, text)
+        assert all(map(HOURS_RULE.fullmatch, re.split(r"; | \|\| ", re.sub('"[^"]*"', '""', found.value)))), found.value
+
+
 TARGETS = {
     "dates": partial(values, ["date"]),
     "names": partial(values, NAMES),
@@ -92,6 +115,8 @@ TARGETS = {
     "lists": lists,
     "domains": domains,
     "pages": pages,
+    "markup": markup,
+    "hours": hours,
 }
 
 
