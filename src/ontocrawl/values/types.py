@@ -16,7 +16,7 @@ from ontocrawl.values.acronyms import find_acronyms
 from ontocrawl.values.codes import find_codes
 from ontocrawl.values.dates import clock, durations, on_page, precision
 from ontocrawl.values.found import Found
-from ontocrawl.values.hours import find_hours
+from ontocrawl.values.hours import find_hours, hours_in
 from ontocrawl.values.locales import ENGLISH, Conventions
 from ontocrawl.values.names import find_names, name_key
 from ontocrawl.values.names.elements import names_in
@@ -177,7 +177,7 @@ _BUILT_IN = {
     ),
     "name": ValueType(_whole, lambda scan, block: scan.subjects.in_block(block), traits=tuple(subjects.SIGNS)),
     "number": _localised(find_numbers, key=number_key),
-    "opening_hours": ValueType(find_hours, lambda scan, block: scan.across_lines(find_hours, block)),
+    "opening_hours": ValueType(find_hours, hours_in),
     "organization_name": ValueType(find_organizations, traits=("institution", "unit", "proper_name")),
     "person_name": ValueType(find_names, names_in, key=name_key, traits=("set_apart", "titled", "inverted")),
     "phone": ValueType(find_phones, _phones, key=lambda value: "".join(filter(str.isdigit, value))[-9:]),

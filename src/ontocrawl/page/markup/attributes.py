@@ -1,5 +1,6 @@
 """Microdata and RDFa to items. Both mark the page's own elements, so their values have spans."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -107,7 +108,7 @@ class _ScopeReader:
     def _value(self, node: Node, name: str) -> Item | Literal | None:
         page, syntax, attrs = self._page, self._attributes.syntax, node.attrs
         span = (node.start, node.end) if node.start < node.end else None
-        if span and any(start <= node.start and node.end <= end for start, end in page.struck):
+        if span and _is_struck(page, node):
             return None
         if stated := attrs.get("content") or attrs.get(_VALUE_ATTRIBUTES.get(node.tag, "")):
             return literal(stated, syntax, span)
@@ -115,3 +116,9 @@ class _ScopeReader:
         if target and (not span or property_key(name).endswith(_LINK_ENDINGS) or "schema.org/" in target):
             return literal(resolve(page.url, target) or "", syntax, span)
         return literal(page.text[node.start : min(node.end, node.start + MAX_ELEMENT_TEXT)], syntax, span)
+
+
+def _is_struck(page: Page, node: Node) -> bool:
+    """Return whether all of an element is struck through, as a former price is."""
+    at = bisect_right(page.struck, node.start, key=lambda span: span[0])
+    return at > 0 and node.end <= page.struck[at - 1][1]

@@ -18,6 +18,8 @@ from ontocrawl.page.shell import is_shell
 MAX_FIELDS = 5000
 #: The longest path that is listed, in properties.
 MAX_DEPTH = 8
+#: The items of a type that are asked for a value, where only one is wanted.
+MAX_RIVALS = 20
 #: What stands for the main item in a field's name.
 MAIN = "main"
 
@@ -107,8 +109,10 @@ class Markup:
         """
         if tags := self._page.meta.get(name.lower()):
             return [(None, Literal(value, Syntax.META)) for value in tags]
-        starts = self._starts(name, False)
-        own = (start for start in starts if many or start[0] is self.main or not self._finder.is_elsewhere(start[0]))
+        own = self._starts(name, False)
+        if not many:
+            here = (start for start in own if start[0] is self.main or start[0] not in self._elsewhere)
+            own = list(islice(here, MAX_RIVALS))
         found = [found for start in own for found in follow(*start)]
         # OpenGraph's title is written for sharing, as in "Dune (2021)", so the page's heading is the better name.
         if found and found[0][1].syntax is Syntax.META and name.lower().endswith(".name"):
@@ -125,6 +129,10 @@ class Markup:
         if path and main and (kind == MAIN or main.is_a(kind)):
             return [(main, path), *(starts if includes_others else ())]
         return starts or [(item, name) for item in self._by_type.get("", ())]
+
+    @cached_property
+    def _elsewhere(self) -> set[Item]:
+        return set(filter(self._finder.is_elsewhere, self.items))
 
     @cached_property
     def _by_type(self) -> dict[str, list[Item]]:

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from ontocrawl.page.markup.items import MAX_ITEMS, Item, Syntax, local_name, property_key
+from ontocrawl.page.markup.items import MAX_ITEMS, Item, Syntax, local_name
 from ontocrawl.page.markup.json_ld import DECODER, MAX_REPAIRED_LENGTH, ItemBuilder, json_literal
-from ontocrawl.page.markup.vocabulary import PACKAGE, is_known_type
+from ontocrawl.page.markup.vocabulary import PACKAGE, is_known_type, with_supertypes
 from ontocrawl.page.model import Page
 from ontocrawl.text.word_lists import word_set, word_table
 
@@ -25,6 +25,8 @@ _FLIGHT_ROW = re.compile(r"^[0-9a-f]+:(?=[\[{])", re.MULTILINE)
 _SINGLE_QUOTED = re.compile(r"'((?:[^'\\]|\\.)*+)'")
 _TYPE_KEYS = ("@type", "__typename", "_type", "type")
 _WORD = re.compile(r"[A-Z]?[a-z]+")
+#: Keys that mark a product of Shopify, whose bare price is in hundredths.
+_PRICED_IN_CENTS = frozenset({"pricevaries", "compareatpricemin"})
 _NUXT_WRAPPERS = ("Reactive", "ShallowReactive", "Ref", "ShallowRef")
 
 
@@ -144,10 +146,19 @@ def _type_from_key(key: str) -> tuple[str, ...]:
 
 def _translate(item: Item) -> None:
     """Give an item's usual keys under schema.org's names too, and a type if its properties tell one."""
-    aliases, telling = word_table(PACKAGE, "property_names"), word_table(PACKAGE, "telling_properties")
-    for key in [key for key in item.properties if key in aliases]:
-        if not item.get(aliases[key]):
-            for value in item.properties[key]:
-                item.add(aliases[key], value)
+    if not _PRICED_IN_CENTS.isdisjoint(item.properties):
+        item.properties.pop("price", None)
+    _add_aliases(item, "")
     if not any(map(is_known_type, item.types)):
-        item.types += tuple(kind for name, kind in telling.items() if property_key(name) in item.properties)[:1]
+        telling = word_table(PACKAGE, "telling_properties")
+        item.types += tuple(kind for name, kind in telling.items() if item.get(name))[:1]
+    for kind in sorted(with_supertypes(item.types)):
+        _add_aliases(item, f"{kind}.")
+
+
+def _add_aliases(item: Item, prefix: str) -> None:
+    aliases = word_table(PACKAGE, "property_names")
+    for key, values in list(item.properties.items()):
+        if (name := aliases.get(prefix + key)) and not item.get(name):
+            for value in values:
+                item.add(name, value)

@@ -72,6 +72,13 @@ def _whole_address(item: Item) -> Literal | None:
     return Literal(", ".join(filter(None, pieces)), item.syntax, span, parts=item)
 
 
+def _address(item: Item) -> Values:
+    """Return an item's address. Some sites give its parts as properties of the thing itself."""
+    parts = Item(item.syntax)
+    parts.fill_from(item, map(property_key, _ADDRESS_PARTS))
+    return item.get("address") or ([parts] if parts.properties and not item.is_a("PostalAddress") else [])
+
+
 def _named(item: Item, name: str) -> Values:
     """Return a property's values, with the name of each that is an item, such as a Country."""
     names = ((value,) if isinstance(value, Literal) else value.literals("name") for value in item.get(name))
@@ -207,6 +214,7 @@ DERIVED: dict[str, Callable[[Item], Values]] = {
     "price": _price,
     "pricecurrency": _currencies,
     "offers": _offers,
+    "address": _address,
     "openinghours": _opening_hours,
     "addresscountry": lambda item: _named(item, "addressCountry"),
     "addressregion": lambda item: _named(item, "addressRegion"),

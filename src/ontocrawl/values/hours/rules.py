@@ -57,7 +57,7 @@ def _paired(run: Run, pair: DayTimes) -> Iterator[Rule]:
             named = frozenset(day for token in days for day in token.days)
             is_bare = all(token.is_bare for token in own if token.period)
             yield Rule(start, end, named, periods, own_scope or Scope(), is_bare=is_bare)
-        elif own[0].kind is Kind.CLOSED:
+        elif any(token.kind is Kind.CLOSED for token in own):
             yield from (_closed(token, start, end, own_scope) for token in days)
 
 

@@ -26,8 +26,13 @@ SEASON_DAYS = 25
 #: A time before this minute that states no half of the day is in the afternoon.
 EARLIEST_OPENING = 5 * 60
 
+#: The line that stands for an empty cell. A dash in its place means closed.
+EMPTY_CELL = "?"
+#: The longest text that is taken for days alone.
+MAX_DAYS_LENGTH = 40
+
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_BLANK_CELL = re.compile(r"^[-–—/]{1,3}$", re.MULTILINE)
+_BLANK_CELL = re.compile(r"^[-–—/?]{1,3}$", re.MULTILINE)
 _LABELS = (Kind.SEASON, Kind.SERVICE, Kind.VENUE)
 _NEXT_WORD = re.compile(r"[ -][^\W\d]")
 _DIGIT = re.compile(r"\d")
@@ -44,7 +49,10 @@ def runs_in(text: str) -> Iterator[Run]:
         ]
         if not periods and not any(token.kind is Kind.ALWAYS for token in near):
             continue
-        blanks = [Token(Kind.CLOSED, *cell.span()) for cell in _BLANK_CELL.finditer(text, start, end)]
+        blanks = [
+            Token(Kind.UNSTATED if cell[0] == EMPTY_CELL else Kind.CLOSED, *cell.span())
+            for cell in _BLANK_CELL.finditer(text, start, end)
+        ]
         seasons = list(_month_ranges(text, near))
         clear = [token for token in periods if not token.is_bare]
         dates = [_up_to_period(date, clear) for date in _dates(text, start, end, near)]
@@ -52,6 +60,14 @@ def runs_in(text: str) -> Iterator[Run]:
         for run in _runs(tokens):
             read = list(_meant_periods(text, _with_days(text, run)))
             yield from (Run(text, part) for part in _runs(read) if any(token.days for token in part))
+
+
+def names_only_days(text: str) -> bool:
+    """Return whether a text is nothing but a day, or a range or list of days."""
+    words = words_in(text) if len(text) <= MAX_DAYS_LENGTH else []
+    edges = [0, *(edge for start, end, word in words if word.days for edge in (start, end)), len(text)]
+    gaps = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return len(edges) > 2 and all(is_made_of(gap, Kind.TO, Kind.AND) for gap in gaps)
 
 
 def _windows(text: str, words: list[Token]) -> Iterator[tuple[int, int, list[Token]]]:
@@ -192,7 +208,8 @@ def _append(text: str, read: list[Token], token: Token) -> None:
         if len(token.days) == 1 and _is_range(text, last, token):
             read[-1] = replace(last, end=token.end, days=day_range(min(last.days), min(token.days)))
             return
-        if token.word is None and "\n" not in text[last.end : token.start]:
+        gap = text[last.end : token.start]
+        if token.word is None and "\n" not in gap and "&" not in gap and is_made_of(gap, Kind.FILLER):
             read.pop()
     if last and last.kind is token.kind is Kind.SEASON and "\n" not in text[last.end : token.start] and last.word:
         read.pop()  # "Summer (April to October)"

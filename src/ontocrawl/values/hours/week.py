@@ -102,6 +102,8 @@ def _day(rules: list[Rule]) -> list[Period] | None:
         if stated:
             is_exception = last is not None and last.scope == rule.scope and rule.days < last.days
             replaces = is_exception and any(period.overlaps(other) for period in stated for other in periods or ())
+            if replaces and periods and stated[-1].closes is None:  # "Sundays from noon"
+                stated[-1] = Period(stated[-1].opens, periods[-1].closes)
             periods, last = [*(() if replaces else periods or ()), *stated], rule
         elif rule.periods:  # "Thursdays until 9 pm"
             periods = periods and [*periods[:-1], _closing_at(periods[-1], rule.periods[-1])]
