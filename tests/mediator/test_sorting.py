@@ -12,11 +12,11 @@ ROWS = [{"id": at, "year": year} for at, year in enumerate([2027, None, 2025, 20
 @pytest.mark.parametrize(("sort", "order"), [("year", [2, 5, 0, 3, 1, 4]), ("-year", [0, 3, 5, 2, 1, 4])])
 def test_rows_keep_their_order_within_a_value_whether_or_not_they_wait_in_a_file(monkeypatch, in_memory, sort, order):
     monkeypatch.setattr(filters, "SORTED_IN_MEMORY", in_memory)
-    assert list(filters.in_order(ROWS, sort, ["year"])) == [ROWS[at] for at in order]
+    assert list(filters.in_order(ROWS, sort, ["year"], {})) == [ROWS[at] for at in order]
 
 
 def test_a_sort_without_room_says_so(monkeypatch, tmp_path):
     monkeypatch.setattr(filters, "SORTED_IN_MEMORY", 1)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
     with pytest.raises(OntocrawlError, match="set TMPDIR"):
-        list(filters.in_order(ROWS, "year", ["year"]))
+        list(filters.in_order(ROWS, "year", ["year"], {}))

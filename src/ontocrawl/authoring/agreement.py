@@ -1,16 +1,18 @@
 """Whether a value that was found is the one that a person wrote down."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.mediator.rows import plain
 from ontocrawl.values import key
+from ontocrawl.values.locales import ENGLISH, Conventions
+from ontocrawl.values.numbers.plain import find_numbers
 
 #: A value of these types may be written in many ways, so an answer is read as a page would be.
-_READ_ANEW = frozenset({"place", "postal_address", "money", "opening_hours", "email", "doi", "yes_no"})
-_NUMBER = re.compile(r"[-+]?\d[\d.,'’\s]*")
+_READ_ANEW = frozenset(
+    {"place", "postal_address", "money", "opening_hours", "email", "doi", "yes_no", "duration", "time", "quantity"}
+)
 
 
 def agrees(domain: Domain, slot: Slot, expected: str, found: Any) -> bool:
@@ -19,12 +21,12 @@ def agrees(domain: Domain, slot: Slot, expected: str, found: Any) -> bool:
         own = [found["value"]] if "value" in found else [found.get("name"), found.get("acronym")]
         return expected == plain(found) or any(agrees(domain, slot, expected, value) for value in own if value)
     if isinstance(found, int | float):
-        return float(found) in _numbers(expected)
+        return float(found) in _numbers(slot, expected)
     if slot.type == "choice" and domain.matcher.match(expected).has(slot.rules.choices.get(found, ())):
         return True
     if slot.type == "email":
         return expected.lower().removeprefix("mailto:") == str(found).lower()
-    if slot.type == "url":
+    if slot.type in ("url", "image"):
         return slot.kind.key(expected) == slot.kind.key(found)
     return not set(_forms(slot, expected)).isdisjoint(_forms(slot, str(found)))
 
@@ -46,11 +48,9 @@ def _squeezed(text: str) -> str:
     return key(text).replace(" ", "") or text
 
 
-def _numbers(text: str) -> set[float]:
-    """With a point for decimals, or a comma."""
-    digits = re.sub(r"[\s'’]", "", found[0]).rstrip(".,") if (found := _NUMBER.search(text)) else ""
-    readings = set()
-    for grouping, decimal in (",.", ".,"):
-        if re.fullmatch(rf"[-+]?\d+(?:\{grouping}\d{{3}})*(?:\{decimal}\d+)?", digits):
-            readings.add(float(digits.replace(grouping, "").replace(decimal, ".")))
-    return readings
+def _numbers(slot: Slot, text: str) -> set[float]:
+    """Return what an answer's first number may be. A sheet does not say whether "1.200" has decimals."""
+    if slot.part == "minutes" and (durations := slot.kind.in_text(text)):
+        return {durations[0].value["minutes"]}
+    readings = (find_numbers(text, conventions) for conventions in (ENGLISH, Conventions(language_tag="de")))
+    return {float(found.value) for numbers in readings for found in numbers[:1]}

@@ -8,9 +8,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from ontocrawl.authoring.typed_dates import day_order, iso_dates
 from ontocrawl.crawl.url_lists import typed_url
 from ontocrawl.domain import Domain, Slot
+from ontocrawl.domain.typed_values import day_order, holds_dates, typed_date
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.sheets import Row, Sheet, column_name, read_sheet
 from ontocrawl.urls import address
@@ -57,7 +57,7 @@ def read_answers(path: Path, domain: Domain, warn: Callable[[str], None]) -> lis
             warn(f'{path}: the column "{column}" is no slot, and is not scored; {suggestion(column, slots)}')
     if not columns and "class" not in sheet.columns:
         raise OntocrawlError(f'{path} has nothing to score; head a column "class", or with the name of a slot')
-    dated = [column for column, found in columns.items() if all(map(holds_days, found))]
+    dated = [column for column, found in columns.items() if all(map(holds_dates, found))]
     day_first = day_order(cell for row in sheet.rows for column in dated for cell in row.cells[column])
     answers: dict[str, Answer] = {}
     if nameless := [row.line for row in sheet.rows if not row[page_column]]:
@@ -68,7 +68,8 @@ def read_answers(path: Path, domain: Domain, warn: Callable[[str], None]) -> lis
     for row in (row for row in sheet.rows if row[page_column]):
         try:
             values = _values(row, columns)
-            values |= {c: iso_dates(values[c], day_first) for c in (columns[d][0].name for d in dated) if c in values}
+            for slot in (columns[column][0] for column in dated if columns[column][0].name in values):
+                values[slot.name] = tuple(typed_date(cell, slot.precision, day_first) for cell in values[slot.name])
             page = re.split(r";\s+|\n", row[page_column])[0]
             answer = Answer(row.line, page, _url_of(page, path.parent), _class(row, values, domain), values)
         except OntocrawlError as error:
@@ -79,10 +80,6 @@ def read_answers(path: Path, domain: Domain, warn: Callable[[str], None]) -> lis
     if not answers:
         raise OntocrawlError(f"{path} names no page below its header")
     return list(answers.values())
-
-
-def holds_days(slot: Slot) -> bool:
-    return slot.type == "date" and slot.rules.take in (None, "start", "end")
 
 
 def _sheet(path: Path, slots: Mapping[str, object]) -> tuple[Sheet, str]:

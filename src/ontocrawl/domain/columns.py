@@ -6,11 +6,12 @@ from typing import Literal
 
 from ontocrawl.domain.model import Domain, Slot
 
-Kind = Literal["text", "url", "date", "year", "number", "time", "flag"]
+Kind = Literal["text", "url", "date", "year", "number", "time", "flag", "time_of_day", "duration"]
 
 #: By value type, or by the part of one that a slot or a field takes. All else is text.
 _KINDS: dict[str, Kind] = {"start": "date", "end": "date", "date": "date", "year": "year", "url": "url", "link": "url"}
-_KINDS |= {"number": "number", "amount": "number", "most": "number"}
+_KINDS |= {"number": "number", "amount": "number", "most": "number", "minutes": "number"}
+_KINDS |= {"image": "url", "iso": "duration", "duration": "duration"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +23,18 @@ class Column:
     related: bool = False
     #: What is recorded around each value.
     fields: tuple["Column", ...] = ()
+    #: Whether a date may be only a month or a year.
+    is_partial: bool = False
 
 
 def slot_column(slot: Slot) -> Column:
     part = slot.part or slot.type
     fields = tuple(Column(name, _KINDS.get(source, "text")) for name, source in slot.rules.record.items())
     kind = "text" if slot.target else _KINDS.get(part, "text")
-    return Column(slot.name, kind, slot.rules.many, bool(slot.target), fields)
+    if slot.type == "time" and part != "zone":
+        kind = "time_of_day"
+    is_partial = kind == "date" and slot.precision != "day"
+    return Column(slot.name, kind, slot.rules.many, bool(slot.target), fields, is_partial)
 
 
 def slot_columns(domain: Domain, cls: str) -> list[Column]:
@@ -42,7 +48,14 @@ def _merged(columns: Iterable[Column]) -> list[Column]:
     for new in columns:
         old = found.get(new.name, new)
         kind, fields = new.kind if new.kind == old.kind else "text", tuple(_merged((*old.fields, *new.fields)))
-        found[new.name] = Column(new.name, kind, old.many or new.many, old.related or new.related, fields)
+        found[new.name] = Column(
+            new.name,
+            kind,
+            old.many or new.many,
+            old.related or new.related,
+            fields,
+            kind == "date" and (old.is_partial or new.is_partial),
+        )
     return list(found.values())
 
 

@@ -30,6 +30,9 @@ _TYPES_ELSEWHERE = {
     **dict.fromkeys(("company", "organization", "organisation"), "organization_name"),
     "enum": "choice",
     "link": "url",
+    **dict.fromkeys(("timedelta", "interval"), "duration"),
+    **dict.fromkeys(("picture", "photo", "img"), "image"),
+    "measurement": "quantity",
 }
 
 

@@ -13,6 +13,7 @@ from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.rows import Row, plain
 from ontocrawl.settle.whole import digest
 from ontocrawl.values import key
+from ontocrawl.values.dates.precision import first_day, last_day
 
 #: The fields of a record that tell when, not what.
 CLOCK = ("value", "time", "zone")
@@ -68,8 +69,8 @@ def _entry(row: Row, name: str, summary: str, first: str, last: str) -> Event:
     entry = Event()
     entry.add("uid", f"{row['id']}-{name}@ontocrawl")
     entry.add("dtstamp", datetime.fromisoformat(row["changed"]))
-    entry.add("dtstart", date.fromisoformat(first))
-    entry.add("dtend", date.fromisoformat(max(first, last)) + timedelta(days=1))
+    entry.add("dtstart", date.fromisoformat(first_day(first)))
+    entry.add("dtend", date.fromisoformat(max(first_day(first), last_day(last))) + timedelta(days=1))
     entry.add("summary", summary)
     records = (value for held in row.values() if isinstance(held, list) for value in held if isinstance(value, dict))
     same_day = (plain(record) for record in records if record.get("value") == first)

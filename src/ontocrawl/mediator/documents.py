@@ -40,7 +40,7 @@ def select_documents(database: Database, domain: Domain, query: Query) -> Iterat
             for row in kept:
                 yield row | {"pages": [_page(connection, domain, version) for version in row["pages"]]}
 
-    return filled(query.apply(heads(), DOCUMENT_COLUMNS, []))
+    return filled(query.apply(heads(), DOCUMENT_COLUMNS, {}))
 
 
 def _heads(connection: Connection) -> Iterator[Row]:

@@ -8,12 +8,12 @@ from typing import Any, Concatenate, ParamSpec
 from sqlalchemy import Connection
 
 from ontocrawl.domain import Domain, Slot
+from ontocrawl.domain.typed_values import typed_value
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.mediator.naming import require_entity
 from ontocrawl.mediator.parting import split_off, unmerge
 from ontocrawl.mediator.relating import foremost, held_entity, relation
 from ontocrawl.settle import settle
-from ontocrawl.settle.choosing import part_of
 from ontocrawl.settle.erasure import finish_erasure
 from ontocrawl.settle.judged import KEPT, MERGED, TAKEN
 from ontocrawl.settle.merging import in_order_of_authority, merged_choices
@@ -35,13 +35,6 @@ from ontocrawl.store.own_domain import domain_of
 from ontocrawl.store.readings import mark_unsettled
 from ontocrawl.urls import address
 from ontocrawl.values import key
-
-LONGEST_VALUE = 10_000
-#: Types whose recognisers would cut a value that a user has typed in full.
-_TAKEN_AS_TYPED = ("acronym", "name", "organization_name", "person_name", "text", "title")
-#: Types of which a recogniser knows every value. No gazetteer has every town.
-_STRICT = ("date", "doi", "email", "number", "orcid", "year")
-
 
 Arguments = ParamSpec("Arguments")
 
@@ -157,7 +150,7 @@ def correct(
     elif typed:
         # A candidate that is confirmed stays as it is: read anew, the country DE would be Delaware.
         candidates = {str(c.value): c.value for mention in mentions for c in mention.choices.get(slot.name, ())}
-        detail["value"] = candidates[typed] if candidates.get(typed) is not None else _parsed(slot, typed)
+        detail["value"] = candidates[typed] if candidates.get(typed) is not None else typed_value(slot, typed)
     said = "not " * (not right) + str(typed if detail["value"] is None else detail["value"]) if typed else "unknown"
     summary = f"{_titled(entity)}: {slot.name} is {said}"
     return _record(connection, "correct", summary, sides, **detail, right=right or not typed)
@@ -196,26 +189,3 @@ def _held(mentions: Sequence[Mention], slot: Slot, typed: str) -> Any:
     if (value := next((value for value in held if key(str(value)) == key(typed)), None)) is None:
         raise OntocrawlError(f'{slot.name} has no value "{typed}"; {suggestion(typed, map(str, held))}')
     return value
-
-
-def _parsed(slot: Slot, typed: str) -> Any:
-    if len(typed) > LONGEST_VALUE:
-        raise OntocrawlError(f"a value has at most {LONGEST_VALUE:,} characters")
-    if typed.encode(errors="replace").decode() != typed:
-        raise OntocrawlError("the value is not valid UTF-8")
-    if slot.type == "choice":
-        if column_name(typed) not in (choices := {column_name(choice): choice for choice in slot.rules.choices}):
-            raise OntocrawlError(f'{slot.name} is one of {", ".join(slot.rules.choices)}, not "{typed}"')
-        return choices[column_name(typed)]
-    if slot.type in _TAKEN_AS_TYPED:
-        return typed
-    part = slot.part
-    if part == "year" and typed.isdecimal():
-        return int(typed)
-    for found in slot.kind.in_text(typed):
-        whole = slot.kind.complete(found.value, None)
-        if whole is not None and (value := part_of(whole, part) if part else whole) is not None:
-            return value
-    if slot.type not in _STRICT or part in ("time", "zone"):
-        return typed
-    raise OntocrawlError(f'{slot.name} takes a value of the type {slot.type}, and "{typed}" is not a whole one')

@@ -108,7 +108,7 @@ def select_entities(database: Database, domain: Domain, cls: str, query: filters
         with database.connect() as connection:
             yield from _about(database, connection, domain, query.about, entity_rows(connection, domain, cls))
 
-    return query.apply(rows(), entity_columns(domain, cls), filters.date_slots(domain, cls))
+    return query.apply(rows(), entity_columns(domain, cls), filters.typed_slots(domain, cls))
 
 
 def select_pages(database: Database, domain: Domain, query: filters.Query) -> Iterator[dict[str, Any]]:
@@ -116,7 +116,7 @@ def select_pages(database: Database, domain: Domain, query: filters.Query) -> It
         with database.connect() as connection:
             yield from _about(database, connection, domain, query.about, page_rows(connection, domain))
 
-    return query.apply(rows(), PAGE_COLUMNS, [])
+    return query.apply(rows(), PAGE_COLUMNS, {})
 
 
 def rows_on(
@@ -124,8 +124,8 @@ def rows_on(
 ) -> Iterator[dict[str, Any]]:
     """A class's rows, or with None the pages', on a connection that the caller goes on reading."""
     every = entity_rows(connection, domain, cls) if cls else page_rows(connection, domain)
-    columns, dates = (entity_columns(domain, cls), filters.date_slots(domain, cls)) if cls else (PAGE_COLUMNS, [])
-    return query.apply(_about(database, connection, domain, query.about, every), columns, dates)
+    columns, slots = (entity_columns(domain, cls), filters.typed_slots(domain, cls)) if cls else (PAGE_COLUMNS, {})
+    return query.apply(_about(database, connection, domain, query.about, every), columns, slots)
 
 
 def _about(

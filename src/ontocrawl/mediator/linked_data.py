@@ -15,11 +15,13 @@ from ontocrawl.domain.columns import slot_column
 from ontocrawl.domain.terms import EXPORTED, OWN_NAMESPACE, PREFIXES, expanded, shortened
 from ontocrawl.mediator.export_table import ExportTable, encodable
 from ontocrawl.mediator.rows import Row, listed
+from ontocrawl.values.dates.precision import precision_of
 
 #: An object of JSON-LD. Turtle is written from the same ones, so the two say the same.
 Node = dict[str, Any]
 
-_DATATYPES = {"date": "xsd:date", "year": "xsd:gYear", "time": "xsd:dateTime"}
+_DATATYPES = {"date": "xsd:date", "year": "xsd:gYear", "time": "xsd:dateTime", "duration": "xsd:duration"}
+_PARTIAL_DATES = {"month": "xsd:gYearMonth", "year": "xsd:gYear"}
 _STRAY_PERCENT = re.compile("%(?![0-9A-Fa-f]{2})")
 _AFTER_HOST = re.compile(r"(\w[\w+.-]*://[^/?#]*|urn:)([^#]*)(#?)(.*)", re.DOTALL)
 
@@ -148,6 +150,10 @@ def _provenance(evidence: Row | None) -> Node:
 def _value(value: Any, kind: str = "text") -> Any:
     if value is None or isinstance(value, bool):
         return value
+    if kind == "time_of_day":
+        return {"@value": f"{encodable(value)}:00", "@type": "xsd:time"}
+    if kind == "date" and precision_of(value) != "day":
+        return {"@value": encodable(value), "@type": _PARTIAL_DATES[precision_of(value)]}
     if kind in _DATATYPES:
         return {"@value": encodable(value), "@type": _DATATYPES[kind]}
     if isinstance(value, int | float):

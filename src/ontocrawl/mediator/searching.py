@@ -37,7 +37,7 @@ def search(
     meaning = meaning_of(words, index.enhancer)
     ranked = ranking.in_order(index, ranking.scores(connection, index, meaning)) if len(index) else iter(())
     rows = _rows(connection, index, domain, ranked, BATCH if cls or query.where else min(limit, BATCH))
-    rows = _of_class(connection, domain, rows, cls, query) if cls else query.apply(rows, PAGE_COLUMNS, [])
+    rows = _of_class(connection, domain, rows, cls, query) if cls else query.apply(rows, PAGE_COLUMNS, {})
     snipper, found = Snipper(meaning, index.enhancer), []
     best = list(islice(rows, min(limit, len(index))))
     texts = dict(texts_of(connection, [row["url_id"] for row in best]))
@@ -103,4 +103,4 @@ def _of_class(
             found = {thing["id"]: thing for thing in rows_of(connection, domain, stored)}
             yield from (found[r["entity"]] | {"": r} for r in batch if r["entity"] in found and best[r["entity"]] is r)
 
-    return (thing[""] for thing in query.apply(things(), entity_columns(domain, cls), filters.date_slots(domain, cls)))
+    return (thing[""] for thing in query.apply(things(), entity_columns(domain, cls), filters.typed_slots(domain, cls)))

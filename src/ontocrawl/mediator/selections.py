@@ -12,15 +12,24 @@ from heapq import nsmallest
 from itertools import filterfalse, islice
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, FromClause, Select, and_, func, select
+from sqlalchemy import ColumnElement, Connection, FromClause, Select, and_, case, func, select
 
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.mediator.filters import column_named, date_slots, parse_condition
+from ontocrawl.mediator.filters import (
+    column_named,
+    compares,
+    date_slots,
+    holds_durations,
+    number_in,
+    parse_condition,
+    typed_slots,
+)
 from ontocrawl.mediator.rows import slot_names
 from ontocrawl.store.cells import NUMBER, TITLE, UNNAMED, number_key, text_key
 from ontocrawl.store.schema.cells import cells
 from ontocrawl.store.schema.knowledge import mentions
+from ontocrawl.values.dates.durations import seconds_of
 
 Shown = Literal["all", "presented", "mentioned"]
 Test = ColumnElement[bool]
@@ -40,13 +49,20 @@ class Condition:
     wanted: str
 
 
+def is_upcoming() -> Test:
+    """Return the test for a cell whose day, month or year is not over."""
+    today = date.today().isoformat()
+    return (cells.c.key >= today) | cells.c.key.in_([today[:4], today[:7]])
+
+
 class Selection:
     """Starts as all entities of a class. Each method that narrows it raises what is wrong with its argument."""
 
     def __init__(self, connection: Connection, domain: Domain, cls: str, shown: Shown = "all") -> None:
         self.connection, self.domain, self.cls = connection, domain, cls
         self.columns = list(dict.fromkeys(["class", *slot_names(domain, cls), "confidence", "changed"]))
-        self.dates = date_slots(domain, cls)
+        self._typed = typed_slots(domain, cls)
+        self.dates = date_slots(self._typed)
         self.conditions: dict[str, Condition] = {}
         self._scope: list[Test] = [cells.c.cls.in_(domain.subclasses(cls))]
         self._scope += [] if shown == "all" else [cells.c.presented == (shown == "presented")]
@@ -85,11 +101,11 @@ class Selection:
     def upcoming(self) -> None:
         if not self.dates:
             raise OntocrawlError("this class has no dates, so nothing of it can be upcoming")
-        self._keep(cells.c.slot.in_(self.dates), cells.c.key >= date.today().isoformat())
+        self._keep(cells.c.slot.in_(self.dates), is_upcoming())
 
     def where(self, written: str) -> None:
         """As `--where` has it. A relation may also be given by the other entity's id."""
-        column, sign, wanted = parse_condition(written, self.columns, self.dates)
+        column, sign, wanted = parse_condition(written, self.columns, self._typed)
         self.conditions[written] = Condition(column, sign, wanted)
         asks_for_presence = not wanted and sign in ("=", "==", "!=")
         test = [] if asks_for_presence else [self._test(column, "=" if sign in ("==", "!=") else sign, wanted)]
@@ -134,6 +150,8 @@ class Selection:
             for cls in sorted(self.domain.subclasses(self.cls), reverse=self._falling):
                 yield titles.where(cells.c.cls == cls)
         elif self._sort != TITLE:
+            if holds_durations(self._typed.get(self._sort)) and (keys := self._keys(self._sort)):
+                columns = (case({key: seconds_of(key.upper()) or 0 for key in keys}, value=cells.c.key), *columns)
             leading = select(cells.c.entity).where(cells.c.slot == self._sort, cells.c.leads, *self._scope)
             yield leading.order_by(*(column.desc() if self._falling else column for column in columns))
         yield titles.where(cells.c.presented)
@@ -155,16 +173,21 @@ class Selection:
             )
         if column in self.dates and sign != "~":  # a year or month stands for all its days
             first, after = cells.c.key >= wanted, cells.c.key >= wanted + UNNAMED
-            return {"=": and_(first, ~after), ">=": first, "<": ~first, ">": after, "<=": ~after}[sign]
+            test = {"=": and_(first, ~after), ">=": first, "<": ~first, ">": after, "<=": ~after}[sign]
+            wider = [wanted[:end] for end in (4, 7) if end < len(wanted)]
+            fitting = [period for period in wider if compares(self._typed[column], period, sign, wanted)]
+            return and_(test, cells.c.key.not_in(wider)) | cells.c.key.in_(fitting)
+        if holds_durations(slot := self._typed.get(column)) and sign != "~":
+            return cells.c.key.in_([key for key in self._keys(column) if compares(slot, key, sign, wanted)])
         if not self._holds_numbers(column):
             return _text(self._whole_text(column), sign, wanted)
         if sign == "~":
             return cells.c.label.contains(wanted, autoescape=True)
-        try:
-            compared: Test = _SIGNS[sign](cells.c.key, number_key(float(wanted)))
-        except ValueError:
-            raise OntocrawlError(f'"{wanted}" is not a number') from None
+        compared: Test = _SIGNS[sign](cells.c.key, number_key(number_in(wanted)))
         return compared
+
+    def _keys(self, slot: str) -> Sequence[str]:
+        return self.connection.scalars(select(cells.c.key).where(cells.c.slot == slot).distinct()).all()
 
     def _whole_text(self, slot: str, table: FromClause = cells) -> ColumnElement[str]:
         """The key alone, which the index has, unless one of the slot's was cut."""

@@ -1,5 +1,6 @@
 """A selection as a table shows it: a page of rows, the facets, and the dates to come."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,12 +11,13 @@ from sqlalchemy import case, func, select
 
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.mediator.rows import Row, rows_of, slot_names
-from ontocrawl.mediator.selections import UNINDEXED_SLOT, Selection
+from ontocrawl.mediator.selections import UNINDEXED_SLOT, Selection, is_upcoming
 from ontocrawl.store.batches import batches
 from ontocrawl.store.cells import TITLE
 from ontocrawl.store.entities import StoredEntity, entities_by_id
 from ontocrawl.store.schema.cells import cells
 from ontocrawl.store.schema.knowledge import entities
+from ontocrawl.values.dates.precision import first_day, precision_of
 
 #: Facets are counted exactly for up to this many entities. For more, they are estimated from a sample.
 MOST_COUNTED, SAMPLE = 2000, 1000
@@ -25,6 +27,7 @@ MOST_FACETS, FACET_VALUES, DEFAULT_COLUMNS = 5, 8, 5
 #: The values of a slot that a cell shows.
 MOST_IN_CELL = 4
 #: The types, and parts of a type, whose values many things share.
+_ISO_DATE = re.compile(r"\d{4}(?:-\d\d){0,2}")
 _SHARED = frozenset({"choice", "yes_no", "year", "country", "city", "organization_name"})
 
 
@@ -39,10 +42,20 @@ class Facet:
 
 @dataclass(frozen=True, slots=True)
 class Appointment:
-    day: date
+    #: ISO, and possibly only a month or a year.
+    when: str
     what: str
     entity: StoredEntity
     slot: str
+
+    @property
+    def day(self) -> date | None:
+        return date.fromisoformat(self.when) if precision_of(self.when) == "day" else None
+
+    @property
+    def period(self) -> str:
+        """Its month in words, or else its year."""
+        return self.when if precision_of(self.when) == "year" else f"{date.fromisoformat(first_day(self.when)):%B %Y}"
 
 
 def slots_of(domain: Domain, cls: str) -> dict[str, Slot]:
@@ -101,7 +114,7 @@ def appointments(selection: Selection, limit: int) -> list[Appointment]:
     """The next dates of the selected entities. A day of one entity stands once, under its most telling slot."""
     domain, connection = selection.domain, selection.connection
     coming = select(cells.c.key, cells.c.entity, cells.c.slot).order_by(cells.c.key, cells.c.entity, cells.c.slot)
-    coming = coming.where(cells.c.slot.in_(selection.dates), cells.c.key >= date.today().isoformat())
+    coming = coming.where(cells.c.slot.in_(selection.dates), is_upcoming())
     days: dict[tuple[str, str], list[str]] = {}
     for day, entity, slot in connection.execute(coming):
         if entity in selection.ids:
@@ -112,10 +125,8 @@ def appointments(selection: Selection, limit: int) -> list[Appointment]:
     for (day, entity), slots in days.items():
         thing = stored[entity]
         slot = next((name for name in domain.slots(thing.cls) if name in slots), slots[0])
-        try:
-            found.append(Appointment(date.fromisoformat(day[:10]), _called(domain, thing, slot, day), thing, slot))
-        except ValueError:  # a month without its day
-            continue
+        if _ISO_DATE.fullmatch(day):  # a subclass may hold something else in a slot of the same name
+            found.append(Appointment(day, _called(domain, thing, slot, day), thing, slot))
     return found
 
 

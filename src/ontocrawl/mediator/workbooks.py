@@ -22,7 +22,17 @@ MOST_ROWS, MOST_COLUMNS, LONGEST_CELL, FIRST_YEAR = 1_048_576, 16_384, 32_767, 1
 #: A sheet's name may have 31 characters, with its number.
 LONGEST_NAME = 26
 CUT = " [cut]"
-_WIDTHS = {"date": 12, "year": 8, "number": 12, "flag": 8, "time": 20, "text": 24, "url": 36}
+_WIDTHS = {
+    "date": 12,
+    "year": 8,
+    "number": 12,
+    "flag": 8,
+    "time": 20,
+    "text": 24,
+    "url": 36,
+    "time_of_day": 8,
+    "duration": 12,
+}
 
 
 def write_xlsx(out: BinaryIO, table: ExportTable) -> None:

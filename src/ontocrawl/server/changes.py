@@ -6,6 +6,7 @@ from pydantic import Field
 
 from ontocrawl.agents import Role
 from ontocrawl.domain.files import shipped_domains
+from ontocrawl.domain.typed_values import LONGEST_VALUE
 from ontocrawl.mediator import judging
 from ontocrawl.mediator.labelling import label
 from ontocrawl.server.backend import Visit
@@ -20,7 +21,7 @@ Url = Annotated[str, Field(min_length=1, max_length=8000)]
 class Correction(Parameters):
     entity: Words = Field(description="Its id.")
     slot: Words
-    value: str = Field("", max_length=judging.LONGEST_VALUE, description="For a relation, the other's id or name.")
+    value: str = Field("", max_length=LONGEST_VALUE, description="For a relation, the other's id or name.")
     right: bool = Field(True, description="True confirms, sets or adds the value. False rejects it.")
 
     def carry_out(self, visit: Visit) -> Ruling:

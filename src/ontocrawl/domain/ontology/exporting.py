@@ -18,6 +18,9 @@ _DATATYPES = {
     "year": "gYear",
     "number": "decimal",
     "url": "anyURI",
+    "image": "anyURI",
+    "iso": "duration",
+    "minutes": "decimal",
     "yes_no": "boolean",
 }
 
@@ -91,7 +94,8 @@ class _Ontology:
             yield from self._one_of(own, list(rules.choices))
         else:
             part = slot.part or slot.type
-            yield _said(own, "rdfs:range", _term(f"xsd:{_DATATYPES.get(part, 'string')}"))
+            datatype = "time" if slot.type == "time" and part != "zone" else _DATATYPES.get(part, "string")
+            yield _said(own, "rdfs:range", _term(f"xsd:{datatype}"))
             yield _said(own, VALUE_TYPE, _text(f"{slot.type} {rules.take or ''}".strip()))
 
     def _one_of(self, own: NamedNode, choices: list[str]) -> Iterator[Triple]:

@@ -58,7 +58,7 @@ def table(visit: Visiting, cls: ClassName, asked: Annotated[TableView, Query()])
 def timeline(visit: Visiting, cls: ClassName, asked: Annotated[TableView, Query()]) -> HTMLResponse:
     selection = asked.selection(visit, cls)
     coming = tables.appointments(selection, MOST_APPOINTMENTS)
-    months = [(month, list(own)) for month, own in groupby(coming, lambda one: f"{one.day:%B %Y}")]
+    months = [(month, list(own)) for month, own in groupby(coming, lambda one: one.period)]
     is_cut = len(coming) >= MOST_APPOINTMENTS
     return render(visit, "timeline.html", **_shared(visit, selection, asked), months=months, is_cut=is_cut)
 

@@ -30,7 +30,8 @@ _TO = (
     r"|und|y|e|tot|t/m|till?|do|по|até|bis zum)\b)\s*+"
 )
 _DAY = r"[0-3]?\d(?:\s?(?i:st|nd|rd|th|er)\b|[ºª°]|(?!\d|[:h]\d|\s?(?i:noon|midnight)|\.\d\d?\b|\s?(?i:[ap]\.?m)\b))"
-_YEAR = r"(?:19|20)\d\d(?!\d)"
+# Only a style sheet may keep a year and a time apart: "20232:23 PM".
+_YEAR = r"(?:19|20)\d\d(?:(?!\d)|(?=\d\d?:\d\d))"
 # "15 March 1200 UTC" and "June 3, 1500 guests" have no year.
 _EARLY_YEAR = r"1[0-8]\d\d(?!\d)(?:(?<![03]0)|(?! ?\w))"
 _DAYS_BEFORE = re.compile(

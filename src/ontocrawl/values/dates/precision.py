@@ -13,6 +13,7 @@ Precision = Literal["day", "month", "year"]
 TRUST = {"month": 0.8, "year": 0.6}
 
 _YEAR = r"(?:1\d|20)\d\d"
+_PERIOD = re.compile(r"\d{4}(-(?:0[1-9]|1[0-2]))?")
 _YEAR_AFTER = re.compile(rf"\.?[ ,/-]{{0,2}}(?:(?:of|de|del|năm) )?({_YEAR})(?!\d)")
 _YEAR_BEFORE = re.compile(rf"(?<!\d)({_YEAR})(?:\.| m\.|\. gada)? $")
 _NUMERIC = re.compile(
@@ -43,7 +44,9 @@ def find_partial_dates(text: str, days: list[Found], precision: Precision, langu
 
 
 def precision_of(iso: str) -> Precision:
-    return "year" if len(iso) == len("2010") else "month" if iso[:1] != "-" and len(iso) == len("2010-06") else "day"
+    """Return how precise an ISO date is."""
+    period = _PERIOD.fullmatch(iso)
+    return "day" if not period else "month" if period[1] else "year"
 
 
 def first_day(iso: str) -> str:

@@ -27,6 +27,11 @@ def country(name: str) -> str | None:
     return _countries().get(name)
 
 
+def country_codes() -> frozenset[str]:
+    """Return the ISO codes of all countries."""
+    return frozenset(_countries().values())
+
+
 def regions(name: str) -> list[Region]:
     """Return the regions of that name or postal code."""
     return _regions().get(name, [])
