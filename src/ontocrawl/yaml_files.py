@@ -1,9 +1,11 @@
 """Reads and writes YAML. Reading refuses what would be unsafe or slow, and names the line of each fault."""
 
 import io
+import pickle
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -68,7 +70,13 @@ def compose_yaml(path: Path | str, text: str) -> Node | None:
 
 def parse_trusted(text: str) -> Any:
     """Return a document that ships with the product: ten times as fast as `parse_yaml`, without lines or guards."""
-    return YAML(typ="safe").load(text)
+    return pickle.loads(_pickled(text))
+
+
+@lru_cache(maxsize=64)
+def _pickled(text: str) -> bytes:
+    """Parse a text once in a process. Each caller may change its document, and unpickling is the quickest copy."""
+    return pickle.dumps(YAML(typ="safe").load(text))
 
 
 def dump_yaml(document: Any, width: int) -> str:

@@ -7,7 +7,8 @@ from ontocrawl.agents import Claim, Evidence, Reading, Verdict
 from ontocrawl.agents.reasons import Reason, ReasonKind, adjustment, note
 from ontocrawl.settle.discovered import is_discovered
 from ontocrawl.store.mentions import Choice, Mention, unpacked
-from ontocrawl.store.readings import pack, reasons_of, unpack
+from ontocrawl.store.packed_readings import pack, unpack
+from ontocrawl.store.readings import reasons_of
 from ontocrawl.store.schema.knowledge import mentions, readings, verdicts
 
 

@@ -9,7 +9,7 @@ from ontocrawl.agents import Reading
 from ontocrawl.crawl.leads import Lead
 from ontocrawl.store.batches import batches
 from ontocrawl.store.dialect import Keyed
-from ontocrawl.store.readings import unpack
+from ontocrawl.store.packed_readings import unpack
 from ontocrawl.store.schema.crawl import links, urls
 from ontocrawl.store.schema.knowledge import readings
 

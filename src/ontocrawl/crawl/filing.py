@@ -20,7 +20,8 @@ from ontocrawl.fetch.answers import PERMANENT_REDIRECTS
 from ontocrawl.fetch.canonical import is_web
 from ontocrawl.outcomes import ANSWERED, SKIPPED, Outcome
 from ontocrawl.store.dialect import Keyed, Prepared, insert_rows, update_rows
-from ontocrawl.store.readings import StoredReading, drop_readings, mark_unsettled, save_readings, unpack
+from ontocrawl.store.packed_readings import unpack
+from ontocrawl.store.readings import StoredReading, drop_readings, mark_unsettled, save_readings
 from ontocrawl.store.schema.crawl import State, urls, versions
 from ontocrawl.urls import site_host
 

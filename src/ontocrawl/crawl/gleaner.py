@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from ontocrawl.agents import Verdict
     from ontocrawl.crawl.focus import Focus
     from ontocrawl.domain import Domain
-    from ontocrawl.store.readings import PackedReading
+    from ontocrawl.store.packed_readings import PackedReading
 
 #: A page with less text than this only stands in for the target of its refresh or its inline frame.
 STUB_TEXT = 300
@@ -112,7 +112,7 @@ def _read(
 ) -> tuple["PackedReading", "Verdict", list[Lead]]:
     # Late, so that a worker that only follows links never pays for these.
     from ontocrawl.agents import Reading, Verdict, read
-    from ontocrawl.store.readings import pack
+    from ontocrawl.store.packed_readings import pack
 
     reading = read(page, domain)
     if by_topic and not reading.verdict.case:

@@ -10,7 +10,7 @@ from ontocrawl.outcomes import Outcome
 if TYPE_CHECKING:
     from ontocrawl.agents import Verdict
     from ontocrawl.crawl.focus import Bearing
-    from ontocrawl.store.readings import PackedReading
+    from ontocrawl.store.packed_readings import PackedReading
 
 
 class Gleaning(NamedTuple):

@@ -54,6 +54,7 @@ class Pool:
         self._compressor = zstandard.ZstdCompressor(level=1)
         self._trial = 0 if domain_json else LINKS_TRIAL
         self.pages = 0
+        self.new_worker = Worker
         self.workers: list[Worker] = []
         self._room = asyncio.Semaphore(size * SENT_AHEAD)
         self._room_for_large = asyncio.Semaphore(size * LARGE_SENT_AHEAD)
@@ -70,7 +71,7 @@ class Pool:
             self._trial -= 1
             self.pages += 1
             if worker is None or (len(worker.jobs) >= BACKLOG and len(self.workers) < self._size and self._trial < 0):
-                self.workers.append(worker := Worker(self._greeting, self._settings))
+                self.workers.append(worker := self.new_worker(self._greeting, self._settings))
             packed = self._compressor.compress(response.body)
             gleaning = await worker.submit(framed((response.url, packed, response.content_type, response.robots_tag)))
             return gleaning._replace(packed=packed) if gleaning.digest else gleaning

@@ -9,12 +9,16 @@ import struct
 import sys
 from collections.abc import Callable
 from itertools import count
-from typing import Any, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
 import zstandard
 
 from ontocrawl.crawl.gleaning import Gleaning, fault
 from ontocrawl.outcomes import Outcome
+
+if TYPE_CHECKING:
+    from ontocrawl.crawl.focus import Focus
+    from ontocrawl.fetch import Settings
 
 LENGTH = struct.Struct("<Q")
 #: The pool starts a worker with the collector off, since a page's objects live until the page is done. Cycles are
@@ -36,31 +40,42 @@ def framed(message: object) -> bytes:
     return LENGTH.pack(len(data)) + data
 
 
-def main() -> None:
-    from ontocrawl.crawl.gleaner import Served, glean  # late, since the parent imports this module too
+class RequestHandler:
+    """Answers a pool's requests. Without `domain_json` it only looks for links."""
 
+    def __init__(self, domain_json: str | None, settings: "Settings", focus: "Focus | None") -> None:
+        from ontocrawl.crawl import gleaner  # late, since the parent imports this module too
+
+        self._gleaner, self._settings, self._focus, self._domain = gleaner, settings, focus, None
+        self._unpacker = zstandard.ZstdDecompressor()
+        if domain_json:
+            from ontocrawl.domain import DomainSource, compile_domain
+
+            self._domain = compile_domain(DomainSource.from_json(domain_json))
+
+    def answer(self, request: Any) -> object:
+        """Return an errand's result or a page's gleaning. An error is answered as a page that is unreadable."""
+        try:
+            if isinstance(request, Errand):
+                return request.work(self._domain, request.task)
+            url, packed, *headers = request  # a plain tuple, since every class slows pickle down
+            served = self._gleaner.Served(url, self._unpacker.decompress(packed), *headers)
+            return self._gleaner.glean(served, self._domain, self._settings, self._focus)
+        except Exception as error:
+            return Gleaning(Outcome.UNREADABLE, fault(error))
+
+
+def main() -> None:
     requests, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # a library that prints must not garble the answers
     domain_json, settings, focus = _receive(requests)
-    domain = None
-    if domain_json:
-        from ontocrawl.domain import DomainSource, compile_domain
-
-        domain = compile_domain(DomainSource.from_json(domain_json))
-    unpacker = zstandard.ZstdDecompressor()
+    handler = RequestHandler(domain_json, settings, focus)
     gc.freeze()
     _send(answers, None)
     for served in count(1):
         request = _receive(requests)
-        try:
-            if isinstance(request, Errand):
-                answer = request.work(domain, request.task)
-            else:
-                _die_after(settings.reading_timeout)
-                url, packed, *headers = request  # a plain tuple, since every class slows pickle down
-                answer = glean(Served(url, unpacker.decompress(packed), *headers), domain, settings, focus)
-        except Exception as error:
-            answer = Gleaning(Outcome.UNREADABLE, fault(error))
+        _die_after(0 if isinstance(request, Errand) else settings.reading_timeout)
+        answer = handler.answer(request)
         _die_after(0)
         _send(answers, answer)
         del request, answer

@@ -21,7 +21,7 @@ from ontocrawl.store.entities import ChangeKind, StoredEntity, changes_of_kind, 
 from ontocrawl.store.judgements import rulings_on
 from ontocrawl.store.labels import page_labels
 from ontocrawl.store.mentions import Mention, mentions_of
-from ontocrawl.store.readings import unpack
+from ontocrawl.store.packed_readings import unpack
 from ontocrawl.store.schema.cells import cells
 from ontocrawl.store.schema.knowledge import entities, identifiers, mentions, readings, verdicts
 from ontocrawl.urls import address

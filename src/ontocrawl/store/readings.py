@@ -2,39 +2,22 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any, NamedTuple, Self
 
-import msgspec
-import zstandard
 from sqlalchemy import Connection, Row, Select, delete, select
 
-from ontocrawl.agents.links.messages import Message, hint_message
 from ontocrawl.agents.reasons import Reasons
-from ontocrawl.agents.results import Claim, Evidence, Hub, ModelScores, Reading, Role, Support, Verdict
+from ontocrawl.agents.results import Reading
 from ontocrawl.store import dialect
 from ontocrawl.store.batches import batches
 from ontocrawl.store.messages import replace_messages
-from ontocrawl.store.packing import Packing
+from ontocrawl.store.packed_readings import PackedReading, pack, unpack, unpack_reasons
 from ontocrawl.store.register import final_target
 from ontocrawl.store.schema.crawl import links, urls
 from ontocrawl.store.schema.knowledge import readings, unsettled
 from ontocrawl.urls import address, site_host
 
-#: The hot hints of one page that are kept as messages.
-MOST_MESSAGES = 200
-
 ByPage = dict[int, dict[str, str]]
-
-_PACKING = Packing[tuple[Any, ...]](tuple[Any, ...])
-
-
-@dataclass(frozen=True, slots=True)
-class PackedReading:
-    """A reading without its hints, which the link graph holds, and the hot ones as messages."""
-
-    packed: bytes
-    messages: tuple[Message, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,64 +66,9 @@ class PackedPage(NamedTuple):
         return ReadPage(*self[:3], reading, frozenset(anchors), self.gone, anchors, self.redirects, self.moved_to)
 
 
-def pack(reading: Reading) -> PackedReading:
-    """Return a reading as it is stored. A change of this shape needs a migration."""
-    verdicts = [(v.role, v.cls, v.case, v.score, v.reasons) for v in (reading.verdict, *reading.rivals)]
-    claims = [_packed_claim(claim) for claim in reading.claims]
-    hub = reading.hub and (
-        reading.hub.addresses,
-        reading.hub.headings,
-        [list(map(hex, masks)) for masks in reading.hub.builders],
-    )
-    scores = reading.model_scores and (reading.model_scores.odds, reading.model_scores.lists)
-    fields = verdicts, reading.title, claims, reading.front, hex(reading.fingerprint), reading.next_url, hub, scores
-    data = _PACKING.pack((*fields, reading.translations, reading.limits))
-    hot = (hint for hint in reading.hints if hint.source in ("list", "recommendation"))
-    sent = tuple(hint_message(hint, reading.agent or "") for hint in islice(hot, MOST_MESSAGES))
-    return PackedReading(zstandard.compress(data, 1), sent)
-
-
-def unpack(packed: bytes) -> Reading:
-    """Return a stored reading. It has no hints and no agent."""
-    fields = _PACKING.unpack(zstandard.decompress(packed))
-    stored, title, claims, front, fingerprint, next_url, hub, scores, *later = fields
-    translations, limits = later or ((), ())  # format 0001 has neither
-    verdict, *rivals = (Verdict(Role(role), cls, case, score, _reasons(why)) for role, cls, case, score, why in stored)
-    return Reading(
-        verdict,
-        title,
-        tuple(map(_claim, claims)),
-        (),
-        tuple(rivals),
-        front,
-        int(fingerprint, 16),
-        next_url,
-        None,
-        hub and Hub(hub[0], hub[1], tuple(tuple(int(mask, 16) for mask in masks) for masks in hub[2])),
-        scores and ModelScores(*scores),
-        tuple(translations),
-        tuple(limits),
-    )
-
-
-def _packed_claim(c: Claim) -> tuple[Any, ...]:
-    e, support = c.evidence, c.support and (c.support.gain, c.support.reason)
-    return c.cls, c.slot, c.value, c.reasons, c.weight, (e.quote, e.start, e.end, e.field), c.record, c.format, support
-
-
-def _claim(stored: list[Any]) -> Claim:
-    cls, slot, value, why, weight, evidence, record, form, support = stored
-    support = support and Support(*support)
-    return Claim(cls, slot, value, _reasons(why), weight, Evidence(*evidence), record, form, support)
-
-
-def _reasons(stored: list[Any]) -> Reasons:
-    return msgspec.convert(stored, Reasons)
-
-
 def reasons_of(verdict: Row[Any]) -> Reasons:
     """Return the reasons in a row of the table `verdicts`."""
-    return _reasons(verdict.reasons)
+    return unpack_reasons(verdict.reasons)
 
 
 def save_readings(connection: Connection, rows: Sequence[StoredReading]) -> None:

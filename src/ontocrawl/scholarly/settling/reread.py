@@ -12,7 +12,7 @@ from ontocrawl.errors import OntocrawlError
 from ontocrawl.page import Page, Span, parse_untrusted
 from ontocrawl.scholarly.citations.known import openings_in, places_in
 from ontocrawl.settle.extensions import QueuedPage
-from ontocrawl.store.readings import pack, unpack
+from ontocrawl.store.packed_readings import pack, unpack
 from ontocrawl.values import key
 
 #: A list is read again if more than this share of its entries hold a known title that is not taken for theirs.
