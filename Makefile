@@ -9,7 +9,7 @@ demo: $(VENV)/installed
 	@echo "To run these, first: source $(BIN)/activate"
 
 test: $(VENV)/installed-dev
-	$(BIN)/python -m pytest -q
+	$(BIN)/python -m pytest -q --numprocesses auto --dist loadfile
 
 # The extra is kept beside the environment, since installing it changes what every search finds.
 test-embeddings: $(VENV)/installed-dev

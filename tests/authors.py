@@ -1,8 +1,6 @@
 """A small domain of people and their papers, and pages for it."""
 
-import subprocess
-
-from gathering import COMMAND, Gathered
+from gathering import Gathered
 
 from ontocrawl.store import Database
 
@@ -56,7 +54,7 @@ class Web(Gathered):
         return super().add(pages, domain=self.folder / "domain.yaml")
 
     def run(self, *arguments, status=0):
-        done = subprocess.run([*COMMAND, *arguments, "--db", self.db], capture_output=True, text=True)
+        done = super().run(*arguments)
         assert done.returncode == status, done.stderr
         return done.stdout if status == 0 and done.stdout else done.stderr
 

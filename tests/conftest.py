@@ -2,6 +2,7 @@ import compileall
 import os
 import signal
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,25 @@ def pytest_configure(config):
     """Where PYTHONDONTWRITEBYTECODE is set, as in many containers, each subprocess would compile the package anew."""
     if not hasattr(config, "workerinput"):
         compileall.compile_dir(Path(__file__).parent.parent / "src", quiet=2)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def reading_in_process():
+    from in_process import read_in_process
+
+    with pytest.MonkeyPatch.context() as patch:
+        read_in_process(patch)
+        yield patch
+
+
+@pytest.fixture
+def reading_processes(reading_in_process):
+    """Pages are read in processes of their own, as they are for users."""
+    from in_process import read_in_process
+
+    reading_in_process.undo()
+    yield
+    read_in_process(reading_in_process)
 
 
 @pytest.fixture(scope="session")
@@ -33,9 +53,17 @@ def postgres_url(postgres):
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
-def any_db(request, tmp_path):
-    """The place for a new database, in each system."""
-    return str(tmp_path / "any.db") if request.param == "sqlite" else request.getfixturevalue("postgres_url")
+def new_db(request, tmp_path):
+    """A function that gives the place for a new database, in each system."""
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres").new_database
+    numbers = count()
+    return lambda: str(tmp_path / f"any{next(numbers) or ''}.db")
+
+
+@pytest.fixture
+def any_db(new_db):
+    return new_db()
 
 
 @pytest.fixture(scope="module")

@@ -7,6 +7,8 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
+import in_process
+
 import ontocrawl
 from ontocrawl.agents import Reading, read
 from ontocrawl.domain import Domain, load_domain
@@ -49,9 +51,8 @@ class Gathered:
         return self
 
     def run(self, *arguments, check: bool = False) -> subprocess.CompletedProcess[str]:
-        """A command on this database, in a process of its own."""
-        command = [*COMMAND, *arguments, "--db", self.db]
-        return subprocess.run(command, capture_output=True, text=True, timeout=300, check=check)
+        """Run a command on this database."""
+        return in_process.run(*arguments, "--db", self.db, check=check)
 
     def rows(self, cls: str, **filters) -> list[dict]:
         with ontocrawl.KnowledgeBase(self.db) as base:

@@ -12,6 +12,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+import in_process
+
 from ontocrawl import crawl
 from ontocrawl.fetch import Response, Settings
 from ontocrawl.fetch.warc_writing import write_records
@@ -45,6 +47,9 @@ class Robot:
         return [sys.executable, "-m", "ontocrawl", *map(str, arguments), "--db", str(self.db)]
 
     def run(self, *arguments: object, **environment: str) -> subprocess.CompletedProcess[str]:
+        """Run a command on this database; with variables of the environment, in a process of its own."""
+        if not environment:
+            return in_process.run(*arguments, "--db", self.db)
         command, variables = self.command(*arguments), os.environ | environment
         return subprocess.run(command, capture_output=True, text=True, env=variables, timeout=120)
 

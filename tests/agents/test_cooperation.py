@@ -1,7 +1,7 @@
 import json
-import subprocess
 
-from gathering import COMMAND, Gathered, demo_pages, reading_of, write_archive
+import in_process
+from gathering import Gathered, demo_pages, reading_of, write_archive
 
 import ontocrawl
 from ontocrawl.agents import Role, Verdict
@@ -14,8 +14,8 @@ WANTED, NOTHING = Verdict(Role.CONTENT, "person", "name_as_headline", 5), Verdic
 
 
 def messages(gathered, *options):
-    command = [*COMMAND, "messages", "--db", gathered.db, "--format", "jsonl", *options]
-    return [json.loads(line) for line in subprocess.check_output(command, text=True).splitlines()]
+    command = ["messages", "--db", gathered.db, "--format", "jsonl", *options]
+    return [json.loads(line) for line in in_process.run(*command, check=True).stdout.splitlines()]
 
 
 def hints(path):

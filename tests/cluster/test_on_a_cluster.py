@@ -33,7 +33,7 @@ def address(cluster):
 
 
 @pytest.fixture
-def no_local_readers(monkeypatch):
+def no_local_readers(reading_processes, monkeypatch):
     monkeypatch.setattr(pool, "PROGRAM", "raise SystemExit(7)")
 
 

@@ -75,7 +75,7 @@ def test_links_that_cannot_be_followed_are_skipped(robot, serve, tmp_path):
     assert robot.rows("SELECT url FROM urls") == [(f"{site.url}/",), (f"{site.url}/good",)]
 
 
-def test_a_parser_that_crashes_or_hangs_costs_one_page(robot, serve, monkeypatch):
+def test_a_parser_that_crashes_or_hangs_costs_one_page(robot, serve, monkeypatch, reading_processes):
     faults = "{'/crash': lambda: os.kill(os.getpid(), signal.SIGKILL), '/hang': signal.pause, '/raise': lambda: 1 / 0}"
     fault = f"{faults}.get(url[url.rfind('/'):], int)()"
     sabotage(
@@ -90,16 +90,16 @@ def test_a_parser_that_crashes_or_hangs_costs_one_page(robot, serve, monkeypatch
     assert robot.story(f"{site.url}/raise").reason.startswith("ZeroDivisionError")
 
 
-def test_a_page_that_the_agents_fail_on_is_kept_for_later(robot, serve, monkeypatch):
+def test_a_page_that_the_agents_fail_on_is_kept_for_later(robot, serve, monkeypatch, reading_processes):
     site = serve({"/": page("Apple Fair", "/next"), "/next": page("Next")})
     with monkeypatch.context() as patch:
-        sabotage(patch, "gleaner._read = None")
+        sabotage(patch, "import ontocrawl.agents; ontocrawl.agents.read = None")
         assert robot.gather(site.url).outcomes == {"stored but not read": 2}
     assert robot.run("reread").returncode == 0
     assert (robot.names, robot.outcome(site.url)) == (["Apple Fair"], "page")
 
 
-def test_workers_that_cannot_start_end_the_run_with_a_message(robot, serve, monkeypatch):
+def test_workers_that_cannot_start_end_the_run_with_a_message(robot, serve, monkeypatch, reading_processes):
     sabotage(monkeypatch, "os._exit(7)")
     site = serve({"/": page("Home")})
     with pytest.raises(OntocrawlError, match=r"a reading process could not start \(status 7\)"):

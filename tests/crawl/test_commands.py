@@ -96,7 +96,7 @@ def test_a_newer_database(run, robot, tmp_path):
 
 
 def test_the_summary_fits_a_run_that_only_read_and_one_that_was_refused_everything():
-    empty = Report(Stop.FINISHED, 1.0, 0, 0, None, {}, {}, 0, {}, {}, {}, 0, ())
+    empty = Report(Stop.FINISHED, 1.0, 0, 0, None, {}, {}, {}, 0, {}, {}, {}, 0, ())
     assert list(summary(replace(empty, read_again=2, stored=2))) == ["2 stored pages read again in 1.0 s."]
     assert why_nothing(replace(empty, outcomes={"disallowed by robots.txt": 3})) == "every URL was left out"
     assert "no document to read" in why_nothing(replace(empty, outcomes={"unsupported type": 3}))

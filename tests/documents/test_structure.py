@@ -1,9 +1,8 @@
 import json
-import subprocess
 from xml.etree import ElementTree
 
 import pytest
-from gathering import COMMAND, Gathered, claimed, domain_from, reading_of
+from gathering import Gathered, claimed, domain_from, reading_of
 
 from ontocrawl import learn_wrapper
 from ontocrawl.agents.context import PageContext
@@ -130,8 +129,7 @@ def test_documents_are_exported_whole_and_as_text(tmp_path):
     gathered = Gathered(tmp_path).add(pages, domain=tmp_path / "domain.yaml")
 
     def exported(*options):
-        command = [*COMMAND, "export", "documents", "--db", gathered.db, *options]
-        return subprocess.run(command, capture_output=True, check=True).stdout.decode()
+        return gathered.run("export", "documents", *options, check=True).stdout
 
     [document] = ElementTree.fromstring(exported("--format", "xml"))
     assert (document.get("kind"), document.get("title")) == ("card", "Soup <b> *now*")

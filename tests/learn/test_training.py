@@ -2,12 +2,12 @@ import csv
 import io
 import json
 import random
-import subprocess
 from itertools import cycle
 from pathlib import Path
 
+import in_process
 import pytest
-from gathering import COMMAND, Gathered, write_archive
+from gathering import Gathered, write_archive
 from loopback import Site
 
 import ontocrawl
@@ -58,8 +58,8 @@ def trained(tmp_path_factory):
     folder = tmp_path_factory.mktemp("trained")
     archive, labels = labelled(folder)
     unlabelled = write_archive(folder, shop("e.example")[0] | {"https://e.example/odd": "<p>flour butter grape oak"})
-    command = [*COMMAND, "train", archive, unlabelled, "--labels", labels, "--out", folder / "food", "--suggest", "2"]
-    return folder / "food", subprocess.run(command, capture_output=True, text=True, check=True)
+    command = ["train", archive, unlabelled, "--labels", labels, "--out", folder / "food", "--suggest", "2"]
+    return folder / "food", in_process.run(*command, check=True)
 
 
 def test_two_dozen_labels_make_a_domain_that_works_on_another_site(trained, tmp_path):
@@ -134,8 +134,8 @@ def test_without_sources_only_the_labelled_urls_are_fetched(tmp_path):
     rows = (json.dumps({"url": site.url.removeprefix("http://") + path, "class": cls}) for path, cls in classes.items())
     (tmp_path / "labels.jsonl").write_text("\n".join(rows))
     try:
-        command = [*COMMAND, "train", "--labels", "labels.jsonl", "--out", "food", "--delay", "0"]
-        done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, check=True)
+        command = ["train", "--labels", "labels.jsonl", "--out", "food", "--delay", "0"]
+        done = in_process.run(*command, cwd=tmp_path, check=True)
     finally:
         site.close()
     assert sorted(site.paths) == sorted(classes) and "pages of the same sites" in done.stdout

@@ -2,13 +2,12 @@
 
 import csv
 import json
-import subprocess
-import sys
 import threading
 from contextlib import closing
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import in_process
 import pytest
 from loopback import Site, redirect
 
@@ -45,8 +44,7 @@ def site(folder):
 @pytest.fixture
 def run(folder):
     def run(*words, status=0):
-        command = [sys.executable, "-m", "ontocrawl", *words]
-        done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
+        done = in_process.run(*words, cwd=folder)
         assert done.returncode == status, done.stderr
         return done
 

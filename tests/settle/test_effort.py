@@ -3,6 +3,7 @@
 import math
 import subprocess
 import sys
+from contextlib import suppress
 from itertools import count
 
 import pytest
@@ -11,11 +12,12 @@ from scholarly.test_lists import STYLES, WORKS, styled
 from sqlalchemy import select
 
 import ontocrawl
+from ontocrawl import crawl
 from ontocrawl.agents.reasons import note
 from ontocrawl.domain import load_domain
 from ontocrawl.scholarly.citations.known import openings_in
 from ontocrawl.scholarly.libraries.records import save_records
-from ontocrawl.scholarly.settling import relisting, reread
+from ontocrawl.scholarly.settling import reread
 from ontocrawl.scholarly.settling.known_titles import KnownTitles
 from ontocrawl.settle import extensions, resolving, settle, settling
 from ontocrawl.settle.replacing import replace_mentions, rows_of
@@ -32,20 +34,17 @@ FULL = "<h1>Publications</h1>" + styled(STYLES["lines"], WORKS[:3])
 BARE = f"<title>Peat</title><h1>Peat</h1><ul>{styled('<li>{title}', WORKS[:2])}<li>{RELISTED}"
 BARE_URL = "https://peat.example/publications.html"
 
-#: It has no `if __name__` guard. It prints the work that other processes did.
+#: It has no `if __name__` guard. It fails unless other processes parse the pages and join them into wholes.
 SCRIPT = """
 import multiprocessing, sys
 import ontocrawl
 from ontocrawl.crawl import lending
+from ontocrawl.page import Page
+from ontocrawl.settle.wholes import Site
 
 multiprocessing.set_start_method("spawn")
-lending.FEWEST_PAGES, run = 0, lending._run
-
-async def watched(*given):
-    print(type(result := await run(*given)).__name__)
-    return result
-
-lending._run = watched
+lending.FEWEST_PAGES = 0
+Page.__init__ = Site.__init__ = None
 ontocrawl.gather(sys.argv[1], db=sys.argv[2], workers=2)
 """
 
@@ -91,35 +90,44 @@ def test_any_number_of_workers_gives_the_same_entities_also_under_spawn(tmp_path
     pages = demo_pages() | {"https://loam.example/publications.html": FULL, BARE_URL: BARE}
     archive, script = write_archive(tmp_path, pages), tmp_path / "script.py"
     script.write_text(SCRIPT)
-    lent = subprocess.run([sys.executable, script, archive, any_db], capture_output=True, text=True, check=True)
+    subprocess.run([sys.executable, script, archive, any_db], check=True)
     ontocrawl.gather(archive, db=tmp_path / "alone.db", workers=1)
-    assert set(lent.stdout.split()) == {"SettledHost", "Look"}
     assert contents(any_db) == contents(tmp_path / "alone.db")
     assert RELISTED in {entity.name for entity in contents(any_db)[0]}
 
 
-@pytest.mark.parametrize(
-    ("owner", "step", "call"),
-    [
-        (settling, "_write", 2),
-        (relisting.RereadBatch, "reread", 1),
-        (relisting.RereadBatch, "reread", 2),
-        (settling, "_write", 3),
-    ],
-    ids=["among the hosts", "before relisting", "while relisting", "after it"],
-)
-def test_a_run_that_is_killed_while_settling_goes_on_to_the_same_end(tmp_path, any_db, monkeypatch, owner, step, call):
+class Killer(crawl.Watcher):
+    """Lets a run begin only so many transactions once it is settling."""
+
+    def __init__(self, transactions):
+        self.left, self.is_settling = transactions, False
+
+    def progress(self, progress):
+        self.is_settling |= progress.is_settling
+
+    def spend(self):
+        self.left -= self.is_settling
+        if self.left < 0:
+            sys.exit()
+
+
+def test_a_run_that_is_killed_while_settling_goes_on_to_the_same_end(tmp_path, new_db, monkeypatch):
     archive = write_archive(tmp_path, {BARE_URL: BARE, "https://silt.example/publications.html": FULL})
     ontocrawl.gather(archive, db=tmp_path / "unbroken.db", workers=1)
-    calls, work = count(1), getattr(owner, step)
     monkeypatch.setattr(settling, "BATCH_HOSTS", 1)
     monkeypatch.setattr(extensions, "BATCH_PAGES", 1)
-    monkeypatch.setattr(owner, step, lambda *given: sys.exit() if next(calls) == call else work(*given))
-    with pytest.raises(SystemExit):
-        ontocrawl.gather(archive, db=any_db, workers=1)
-    ontocrawl.gather(archive, db=any_db, workers=1)
-    assert contents(any_db) == contents(tmp_path / "unbroken.db")
-    assert RELISTED in {entity.name for entity in contents(any_db)[0]}
+    begin, killer = Database.begin, Killer(0)
+    monkeypatch.setattr(Database, "begin", lambda database: killer.spend() or begin(database))
+    for transactions in count(2, 3):
+        db, killer = new_db(), Killer(transactions)
+        with suppress(SystemExit):
+            crawl.gather(crawl.Plan(sources=[archive], workers=1), db, watcher=killer)
+            break
+        killer = Killer(0)
+        ontocrawl.gather(archive, db=db, workers=1)
+        assert contents(db) == contents(tmp_path / "unbroken.db")
+    assert transactions > 5
+    assert RELISTED in {entity.name for entity in contents(db)[0]}
 
 
 def test_a_host_that_settles_as_before_makes_no_entity_anew(tmp_path, made):

@@ -5,7 +5,7 @@ from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from gathering import COMMAND, Gathered
+from gathering import Gathered
 from loopback import Reply, Site
 
 import ontocrawl
@@ -253,7 +253,7 @@ def test_rules_that_would_break_a_domain_are_taken_back(harbours, tmp_path):
 
 def test_the_command_reports_and_show_lists_the_finds(harbours):
     def run(*arguments: str) -> subprocess.CompletedProcess:
-        return subprocess.run([*COMMAND, *arguments, "--db", harbours.db], capture_output=True, text=True, check=True)
+        return harbours.run(*arguments, check=True)
 
     report = run("discover", "boat", "--example", "Vesk", "--example", "Orlan", "--example", "Nemo").stderr
     assert 'learned   lists called "vessels"' in report
