@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from gathering import domain_from
+from gathering import Gathered, domain_from, reading_of
 from single_pages import thing_on
 
 from ontocrawl.domain import load_domain
@@ -164,6 +164,18 @@ def test_a_related_product_does_not_stand_in_for_an_unmarked_one(bare):
     check(page("Tin Kettle", script(RELATED[0]), "<p>This product costs €24.</p>"), bare, name="Tin Kettle", amount=24)
 
 
+def test_the_shop_does_not_name_its_unmarked_product(bare):
+    html = page(
+        "Tin Kettle",
+        script(STORE | {"@type": "AutoDealer"}),
+        "<h2>Product details</h2><p>Brand: Quillmark<p>Price: €24",
+    )
+    claims = reading_of(html.replace("Kettle |", "Kettle product |"), bare).claims
+    assert (
+        max((claim for claim in claims if claim.slot == "name"), key=lambda claim: claim.weight).value == "Tin Kettle"
+    )
+
+
 STORED = {"id": 7, "title": "Tin Kettle", "brand": {"name": "Quillmark"}, "price": {"amount": 24, "currency": "EUR"}}
 MUG = {"id": 8, "title": "Mug", "brand": {"name": "Potters"}, "price": 5, "currency": "EUR"}
 NUXT = [["ShallowReactive", 1], {"data": 2}, {"product": 3}, {"name": 4, "brand": 5, "price": 6, "currency": 7}]
@@ -232,6 +244,13 @@ def test_an_event_is_on_its_local_day(bare, markup, start, end):
 def test_an_event_that_is_called_off(bare, stated, status):
     for domain in (bare, TOURISM):
         check(page("River Jazz", event("2027-07-21", eventStatus=stated)), domain, status=status)
+
+
+def test_a_calendar_cancels_the_event_and_explain_names_a_broken_block(tmp_path):
+    html = page("River Jazz", event("2027-07-21", eventStatus="EventCancelled"), script("x").replace('"x"', "Error"))
+    web = Gathered(tmp_path).add({"https://jazz.example/": html}, domain="tourism")
+    assert "STATUS:CANCELLED" in web.run("export", "event", "--format", "ics").stdout
+    assert "JSON-LD is cut off, or broken" in web.run("explain", "https://jazz.example/").stdout
 
 
 def test_references_are_followed_to_their_end(bare):

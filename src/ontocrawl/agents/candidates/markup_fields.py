@@ -12,9 +12,10 @@ from ontocrawl.domain import Slot
 from ontocrawl.domain.patterns import compiled
 from ontocrawl.domain.schema import Template
 from ontocrawl.page.markup import Item, Literal, Syntax, markup_of, metadata
-from ontocrawl.page.markup.graph import MAIN, paths_of
+from ontocrawl.page.markup.graph import MAIN, PREVIEW_KEYS, paths_of
+from ontocrawl.page.markup.items import local_name
 from ontocrawl.page.markup.properties import follow
-from ontocrawl.page.markup.vocabulary import member_words
+from ontocrawl.page.markup.vocabulary import member_words, with_supertypes
 from ontocrawl.urls import resolve
 from ontocrawl.values import Found
 
@@ -78,7 +79,7 @@ def _field_texts(context: PageContext, slot: Slot, template: Template) -> Iterat
         url = context.page.url
         words = url_words(_SHORT_YEAR.sub(r" 20\1", url.partition("://")[2])).replace(".", " ")
         yield _FieldText(Evidence(url, field="url"), (url if slot.type == "url" else words,))
-    for name in template.metadata:
+    for name in (name for name in template.metadata if not _describes_the_site(context, slot, name)):
         columns = [stated_values(context, part.strip(), slot.rules.many) for part in name.split("+")]
         for row in zip(*columns, strict=False):
             if slot.type == "money":
@@ -86,6 +87,15 @@ def _field_texts(context: PageContext, slot: Slot, template: Template) -> Iterat
             quote = " - ".join(_with_unit(value, slot) for _, value in row)
             parts = tuple(_wording(context, slot, stated) for stated in row)
             yield _FieldText(Evidence(quote, field=name), parts, row[0][1].parts)
+
+
+def _describes_the_site(context: PageContext, slot: Slot, name: str) -> bool:
+    """Return whether a field is the name or picture of the shop or hall that presents a thing of another kind."""
+    markup, (start, _, path) = markup_of(context.page), name.lower().partition(".")
+    if start != MAIN or path not in PREVIEW_KEYS or not (markup.main and markup.may_be_site(markup.main)):
+        return False
+    kinds = (slot.owner.replace("_", ""), local_name(context.domain.classes[slot.owner].same_as or ""))
+    return with_supertypes(kinds).isdisjoint(("organization", "place")) and bool(context.regions["heading"])
 
 
 def _with_currency(row: tuple[Stated, ...]) -> tuple[Stated, ...]:

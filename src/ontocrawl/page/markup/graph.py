@@ -23,7 +23,8 @@ MAX_RIVALS = 20
 #: What stands for the main item in a field's name.
 MAIN = "main"
 
-_PREVIEW_KEYS = {"name", "title", "headline", "description", "image", "logo", "url", "sameas", "id", "slug", "type"}
+#: The properties that only say what an item is called and looks like.
+PREVIEW_KEYS = {"name", "title", "headline", "description", "image", "logo", "url", "sameas", "id", "slug", "type"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +85,7 @@ class Markup:
         if not found:
             return None
         # A shop that describes itself on every page may tell of the page's product only in a lesser syntax.
-        is_site = found[0].is_a("Organization") and not finder.is_headline(found[0])
+        is_site = self.may_be_site(found[0])
         main = next((item for item in found if is_site and not item.is_a("Organization", "Article")), found[0])
         return completed(main, [*self.items, *found, *filter(None, [social])], page)
 
@@ -94,7 +95,11 @@ class Markup:
         main = self.main
         if main is None or not main.name or main.syntax is Syntax.META or is_owner(main):
             return False
-        return not main.properties.keys() <= _PREVIEW_KEYS
+        return not main.properties.keys() <= PREVIEW_KEYS
+
+    def may_be_site(self, item: Item) -> bool:
+        """Return whether an item is an organisation, and the page's heading and title put something else first."""
+        return item.is_a("Organization") and not self._finder.is_headline(item)
 
     def has(self, name: str) -> bool:
         """Return whether any item has a value for a field's name. See `lookup`."""

@@ -90,8 +90,9 @@ class MainItemFinder:
         return self._naming(item) > 0
 
     def is_headline(self, item: Item) -> bool:
-        """Return whether the item's name is the page's heading, or opens its title."""
-        return self._naming(item) > IN_TITLE
+        """Return whether the item's name is in the page's heading or opens its title, or the page is a home page."""
+        in_heading = any(f" {key(item.name[:MAX_NAME])} " in heading for heading in self._headings)
+        return in_heading or self._opens_title(item) or (path_of(self._page.url) == "/" and self.names(item))
 
     def is_elsewhere(self, item: Item) -> bool:
         """Return whether the item has its own page elsewhere on the site, as a related product or article has."""
