@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 
 from ontocrawl.domain.terms import local_name, spelled_out
 from ontocrawl.text.inflection import plural, singulars
+from ontocrawl.text.word_lists import languages_of, word_list
 from ontocrawl.values import key
 from ontocrawl.values.yes_no import GRANTED
 
@@ -63,11 +63,20 @@ def synonyms(name: str, same_as: str | None, kind: str = "") -> list[str]:
 def other_wordings(name: str, same_as: str | None) -> Wordings:
     """What else pages call a slot, less surely than by its own words."""
     own = spellings(name, same_as)
-    shorter = [short for words in own if len(short := _IMPLIED.sub("", words)) > 2]
-    groups = [wordings for heads, wordings in _usual_wordings() if not heads.isdisjoint([*own, *shorter])]
+    shorter, groups = _shortened(own), _groups_of(own)
     labels = [*shorter, *(label for group in groups for label in group.labels)]
     leads = [lead for group in groups for lead in group.leads]
     return Wordings([label for label in dict.fromkeys(labels) if label not in own], list(dict.fromkeys(leads)))
+
+
+def translations(name: str, same_as: str | None) -> dict[str, Wordings]:
+    """Return what pages in other languages than English call a slot, by language."""
+    found: dict[str, Wordings] = {}
+    for group in _groups_of(spellings(name, same_as)):
+        for language, foreign in _translations().get(group.labels[0], {}).items():
+            known = found.get(language, Wordings([], []))
+            found[language] = Wordings([*known.labels, *foreign.labels], [*known.leads, *foreign.leads])
+    return found
 
 
 def naming_labels(class_words: list[str]) -> list[str]:
@@ -80,14 +89,38 @@ def page_phrases(class_words: list[str]) -> list[str]:
     return [*(form.format(words) for words in class_words for form in forms), *_OPENINGS]
 
 
+def _shortened(names: list[str]) -> list[str]:
+    return [short for words in names if len(short := _IMPLIED.sub("", words)) > 2]
+
+
+def _groups_of(names: list[str]) -> list[Wordings]:
+    """Return the English lines that have one of a slot's names, in either number, or else its shortened name."""
+    for wanted in (
+        [*names, *map(plural, names), *(one for name in names for one in singulars(name))],
+        _shortened(names),
+    ):
+        if groups := [
+            Wordings([*heads, *own.labels], own.leads) for heads, own in _lines("en") if heads.keys() & wanted
+        ]:
+            return groups
+    return []
+
+
 @cache
-def _usual_wordings() -> list[tuple[frozenset[str], Wordings]]:
-    lines = files("ontocrawl.domain").joinpath("wordings.txt").read_text(encoding="utf-8").splitlines()
-    groups = []
-    for line in (line for line in lines if line and not line.startswith("#")):
-        heads, labels, *leads = (part.split(", ") for part in re.split(r"[:;] ", line))
-        groups.append((frozenset(heads), Wordings([*heads, *labels], leads[0] if leads else [])))
-    return groups
+def _lines(language: str) -> list[tuple[dict[str, None], Wordings]]:
+    parts = (
+        [part.split(", ") for part in re.split(r"[:;] ", line)] for line in word_list(__package__, "wordings", language)
+    )
+    return [(dict.fromkeys(heads), Wordings(labels, leads[0] if leads else [])) for heads, labels, *leads in parts]
+
+
+@cache
+def _translations() -> dict[str, dict[str, Wordings]]:
+    found: dict[str, dict[str, Wordings]] = {}
+    for language in set(languages_of(__package__)) - {"en"}:
+        for heads, wordings in _lines(language):
+            found.setdefault(next(iter(heads)), {})[language] = wordings
+    return {head: dict(sorted(by_language.items())) for head, by_language in found.items()}
 
 
 def _other_number(words: str) -> str | None:

@@ -21,6 +21,11 @@ def word_list(package: str, name: str, language: str | None = None) -> tuple[str
     return tuple(dict.fromkeys(line for line in lines if line and not line.startswith("#")))
 
 
+def languages_of(package: str) -> list[str]:
+    """Return the languages in which a package has any list."""
+    return sorted(folder.name for folder in files(package).joinpath("words").iterdir() if folder.is_dir())
+
+
 @cache
 def word_set(package: str, name: str, language: str | None = None) -> frozenset[str]:
     """Return a list's entries as a set."""

@@ -1,0 +1,148 @@
+"""Measures how well a page's words, such as a label or an element's name, fit each slot of a class.
+
+A slot's name and description reach other wordings and languages through the table of usual labels, and through word
+vectors. Nothing here knows a particular class or slot.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+from itertools import accumulate
+
+import numpy as np
+
+from ontocrawl.domain.concepts import Matcher
+from ontocrawl.domain.default_words import other_wordings, spellings, synonyms, translations
+from ontocrawl.domain.model import Domain, Slot
+from ontocrawl.text.folding import key
+from ontocrawl.text.vectors import Floats, unit, vector_of, vectors_at, word_rows
+from ontocrawl.text.word_lists import word_set
+
+
+class Measure(IntEnum):
+    """The ways in which a text fits a slot, each from 0 to 1. They index the last axis of `Vocabulary.fit`."""
+
+    #: It has the slot's name, or a usual label for it. The more of the text that is, the higher.
+    NAMED = 0
+    #: It has a word of the slot's name or description, or a word such as "by" that leads in to its value.
+    HINTED = 1
+    #: Its meaning is close to that of the slot's name and description.
+    RELATED = 2
+    #: How much better it names another slot of the class.
+    RIVALLED = 3
+
+
+#: How sure each kind of phrase is. A label in another language than the page's may be a chance likeness.
+OWN, USUAL, FOREIGN = 1.0, 0.8, 0.45
+PART, LEAD, DESCRIBED = 0.6, 0.6, 0.4
+#: The words of a text whose meaning counts.
+MOST_WORDS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class _Phrases:
+    """Some phrases that speak for one term."""
+
+    term: int
+    measure: Measure
+    sureness: float
+    language: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A slot or a class, as far as words go. `labels` are further words that surely name it."""
+
+    name: str
+    description: str = ""
+    same_as: str | None = None
+    type: str = ""
+    labels: tuple[str, ...] = ()
+
+
+class Vocabulary:
+    """The words of some terms. `context` are words that all their descriptions may have, such as the class's name."""
+
+    def __init__(self, terms: Sequence[Term], context: Sequence[str] = ()) -> None:
+        self.terms = terms
+        idle = word_set(__package__, "idle_words").union(context)
+        described = [[word for word in key(term.description).split() if word not in idle] for term in terms]
+        phrases = [found for at, term in enumerate(terms) for found in _phrases_of(at, term, described[at], idle)]
+        self._phrases = [kind for kind, _ in phrases]
+        self._matcher = Matcher({str(at): words for at, (_, words) in enumerate(phrases)})
+        names = np.array([vector_of(key(" ".join(spellings(term.name, term.same_as))).split()) for term in terms])
+        self._meanings = np.concatenate([names, unit(names + np.array(list(map(vector_of, described))))]).T
+
+    def fit(self, texts: Sequence[str], language: str = "") -> Floats:
+        """Return an array by text, term and `Measure`. A text of several lines fits as well as its best line."""
+        numbers: dict[str, int] = {}
+        split = ((at, line) for at, text in enumerate(texts) for line in text.split("\n") if line)
+        lines = [(at, numbers.setdefault(line, len(numbers))) for at, line in split]
+        fits = np.zeros((len(texts), len(self.terms), len(Measure)), np.float32)
+        if lines:
+            (owners, places), folded = np.array(lines).T, list(map(key, numbers))
+            by_line = np.zeros((len(folded), *fits.shape[1:]), np.float32)
+            self._match(folded, language[:2].lower(), by_line)
+            by_line[:, :, Measure.RELATED] = self._relatedness(folded)
+            firsts = np.flatnonzero(np.diff(owners, prepend=-1))
+            fits[owners[firsts]] = np.maximum.reduceat(by_line[places], firsts)
+        named = fits[:, :, Measure.NAMED]
+        fits[:, :, Measure.RIVALLED] = named.max(1, keepdims=True) - named
+        return fits
+
+    def _match(self, lines: list[str], language: str, fits: Floats) -> None:
+        starts = np.array([0, *accumulate(len(line) + 3 for line in lines)])
+        lengths = np.diff(starts) - 3
+        for concept, spans in self._matcher.match_folded(" | ".join(lines)).spans.items():
+            phrases, (firsts, lasts) = self._phrases[int(concept)], np.array(spans).T
+            at = np.searchsorted(starts, firsts, "right") - 1
+            sureness = phrases.sureness if phrases.language in ("", language) else FOREIGN * phrases.sureness
+            scores = sureness * (0.5 + 0.5 * (lasts - firsts) / lengths[at])
+            np.maximum.at(fits[:, phrases.term, phrases.measure], at, scores.astype(np.float32))
+
+    def _relatedness(self, lines: list[str]) -> Floats:
+        """Half the likeness of a line's closest word, and half that of its words together."""
+        rows, idle = word_rows(), word_set(__package__, "idle_words")
+        known = [[rows[w] for w in line.split()[:MOST_WORDS] if w in rows and w not in idle] for line in lines]
+        counts = np.array(list(map(len, known)))
+        related = np.zeros((len(lines), len(self.terms)), np.float32)
+        if counts.any():
+            distinct, places = np.unique([row for own in known for row in own], return_inverse=True)
+            firsts = (np.cumsum(counts) - counts)[counts > 0]
+            likeness = (vectors_at(distinct) @ self._meanings)[places]
+            together = np.add.reduceat(likeness, firsts) / counts[counts > 0, None]
+            both = (np.maximum.reduceat(likeness, firsts) + together) / 2
+            related[counts > 0] = both.reshape(len(firsts), 2, -1).max(1)
+        return np.maximum(related, 0)
+
+
+@lru_cache(maxsize=256)
+def vocabulary_of(domain: Domain, cls: str) -> tuple[Vocabulary, Mapping[str, int]]:
+    """Return the vocabulary of a class's slots, and each slot's place in it. The class itself is the last term."""
+    slots, entry = domain.slots(cls), domain.classes[cls]
+    own = Term(cls, entry.description, entry.same_as, labels=tuple(domain.spec.concepts.get(cls, ())))
+    terms = [*(_term_of(slot, domain) for slot in slots.values()), own]
+    context = [word for name in domain.lineage(cls) for word in key(" ".join(spellings(name, None))).split()]
+    return Vocabulary(terms, context), {name: at for at, name in enumerate(slots)}
+
+
+def _term_of(slot: Slot, domain: Domain) -> Term:
+    labels = tuple(domain.spec.concepts.get(slot.name, ()))
+    return Term(slot.name, slot.rules.description, slot.rules.same_as, slot.type, labels)
+
+
+def _phrases_of(
+    at: int, term: Term, described: list[str], idle: frozenset[str]
+) -> Iterator[tuple[_Phrases, list[str]]]:
+    yield _Phrases(at, Measure.NAMED, OWN), [*synonyms(term.name, term.same_as, term.type), *term.labels]
+    usual = other_wordings(term.name, term.same_as)
+    yield _Phrases(at, Measure.NAMED, USUAL), usual.labels
+    yield _Phrases(at, Measure.HINTED, LEAD), usual.leads
+    for language, foreign in translations(term.name, term.same_as).items():
+        yield _Phrases(at, Measure.NAMED, USUAL, language), foreign.labels
+        yield _Phrases(at, Measure.HINTED, LEAD, language), foreign.leads
+    words = [word for name in spellings(term.name, term.same_as) for word in key(name).split() if word not in idle]
+    for sureness, own in ((PART, words if len(words) > 1 else []), (DESCRIBED, described)):
+        yield _Phrases(at, Measure.HINTED, 1.5 * sureness), own
+        yield _Phrases(at, Measure.HINTED, sureness), [label for w in own for label in other_wordings(w, None).labels]
