@@ -47,8 +47,8 @@ class PageContext:
         self.folded = self.layout.folded
         self.matches = domain.matcher.match_folded(self.folded)
         self.scan = Scan(page)
-        #: The card that each entry of a slot heads, by the entry's start.
-        self.cards: dict[tuple[object, int], Any] = {}
+        #: The label matcher and the entry of each listed candidate, by its slot and start.
+        self.entries: dict[tuple[object, int], Any] = {}
         #: What the functions that run `once_per_page` have returned.
         self.results: dict[tuple[object, ...], Any] = {}
         #: The values of a slot in a block.

@@ -14,7 +14,7 @@ from ontocrawl.agents.documents.claims import tagged_claims
 from ontocrawl.agents.reasons import Reasons
 from ontocrawl.agents.records import record_of
 from ontocrawl.agents.results import Claim, Evidence
-from ontocrawl.agents.rosters import entries_under
+from ontocrawl.agents.lists.candidates import list_candidates
 from ontocrawl.domain import Slot
 from ontocrawl.domain.schema import Template
 from ontocrawl.page import Block, Page, Span
@@ -120,7 +120,7 @@ def _candidates(context: PageContext, slot: Slot, template: Template) -> Iterabl
         from ontocrawl.agents.learned.candidates import learned_spots  # late, as it needs all of list finding
 
         return learned_spots(context, slot, template)
-    return (entries_under if template.list_under else candidates_for)(context, slot, template)
+    return (list_candidates if template.list_under else candidates_for)(context, slot, template)
 
 
 def _applying(

@@ -3,6 +3,22 @@
 from ontocrawl.layout.records.columns import ColumnNames, FieldColumn
 from ontocrawl.layout.records.elements import Cover, ElementIndex, Record
 from ontocrawl.layout.records.finder import RecordFinder
-from ontocrawl.layout.records.record_list import RecordList
+from ontocrawl.layout.records.heads import Cues, RecordHead, fills_cell, resembles
+from ontocrawl.layout.records.plain import acts_as_heading
+from ontocrawl.layout.records.record_list import RecordList, is_picture
 
-__all__ = ["ColumnNames", "Cover", "ElementIndex", "FieldColumn", "Record", "RecordFinder", "RecordList"]
+__all__ = [
+    "ColumnNames",
+    "Cover",
+    "Cues",
+    "ElementIndex",
+    "FieldColumn",
+    "Record",
+    "RecordFinder",
+    "RecordHead",
+    "RecordList",
+    "acts_as_heading",
+    "fills_cell",
+    "is_picture",
+    "resembles",
+]

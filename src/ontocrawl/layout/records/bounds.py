@@ -32,7 +32,7 @@ def records_around(page: Page, names: Sequence[Span], found: Iterable[Series]) -
         for record in series.records:
             first = bisect_left(starts, record.start)
             is_alone = bisect_left(starts, record.end) == first + 1 and names[first][1] <= record.end
-            if is_alone and not (first and names[first - 1][1] > record.start):
+            if is_alone and not (first and names[first - 1][1] > record.start) and not _is_loose_line(page, record):
                 held[first] = record
         if len(held) > 1 and len(held) >= LEAST_SHARE * len(series.records):
             size = sum(log(end - start) for start, end, _ in held.values()) / len(held)
@@ -46,6 +46,12 @@ def records_around(page: Page, names: Sequence[Span], found: Iterable[Series]) -
             records[at] = _stray(page, names, at, cover)
             cover.take(records[at])
     return [records[at] for at in range(len(names))]
+
+
+def _is_loose_line(page: Page, record: Record) -> bool:
+    """Return whether a record is one line and no list item or row, so that the lines after it may continue it."""
+    line = page.block_at(record.start)
+    return record[:2] == (line.start, line.end) and record.node.tag not in ("li", "tr", "td")
 
 
 def _stray(page: Page, names: Sequence[Span], at: int, cover: Cover) -> Record:

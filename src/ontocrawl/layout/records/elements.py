@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
+from functools import cached_property
 from itertools import accumulate, pairwise
 from operator import attrgetter
 from typing import NamedTuple
@@ -65,22 +66,44 @@ class ElementIndex:
         self.path: dict[Node, int] = {page.root: 0}
         self._ranks: dict[Node, int] = {}
         self._walk()
-        self._node_starts = [node.start for node in self.nodes]
-        self._node_paths = [self.path[node] for node in self.nodes]
-        self.path_counts = Counter(self._node_paths)
-        self.topic = [word for word in page.title.lower().split() if len(word) > 3][:8]
-
-        self.links = [link for link in page.links if link.kind == "anchor"]
-        self.links.sort(key=_START)
-        self._link_starts = [link.start for link in self.links]
-        self._linked = [0, *accumulate(link.end - link.start for link in self.links)]
-
-        blocks = page.blocks
-        self._line_starts = [block.start for block in blocks]
+        self._line_starts = [block.start for block in page.blocks_in(self.start, self.end)]
         self.line_starts = frozenset(self._line_starts)
-        self._marginal = [0, *accumulate(block.region in MARGINS for block in blocks)]
-        self._hidden = [0, *accumulate(block.hidden for block in blocks)]
-        self._headings = [0, *accumulate(block.level > 0 for block in blocks)]
+
+    @cached_property
+    def path_counts(self) -> Counter[int]:
+        """How many elements have each tag path."""
+        return Counter(self._node_paths)
+
+    @cached_property
+    def topic(self) -> list[str]:
+        """The first longer words of the page's title."""
+        return [word for word in self.page.title.lower().split() if len(word) > 3][:8]
+
+    @cached_property
+    def links(self) -> list[Link]:
+        return sorted((link for link in self.page.links if link.kind == "anchor"), key=_START)
+
+    @cached_property
+    def _node_starts(self) -> list[int]:
+        return [node.start for node in self.nodes]
+
+    @cached_property
+    def _node_paths(self) -> list[int]:
+        return [self.path[node] for node in self.nodes]
+
+    @cached_property
+    def _link_starts(self) -> list[int]:
+        return [link.start for link in self.links]
+
+    @cached_property
+    def _linked(self) -> list[int]:
+        return [0, *accumulate(link.end - link.start for link in self.links)]
+
+    @cached_property
+    def _line_totals(self) -> list[list[int]]:
+        """The running totals of marginal lines, hidden lines and headings."""
+        marks = [(b.region in MARGINS, b.hidden, b.level > 0) for b in self.page.blocks_in(self.start, self.end)]
+        return [[0, *accumulate(column)] for column in zip(*marks, strict=True)]
 
     def _walk(self) -> None:
         numbers: dict[tuple[int, str], int] = {}
@@ -129,9 +152,10 @@ class ElementIndex:
     def lines(self, start: int, end: int) -> tuple[int, int, int, int]:
         """Return how many lines a span touches, and how many of them are marginal, hidden, and headings."""
         first, last = bisect_right(self._line_starts, start) - 1, bisect_left(self._line_starts, end)
+        marginal, hidden, headings = self._line_totals
         return (
             last - first,
-            self._marginal[last] - self._marginal[first],
-            self._hidden[last] - self._hidden[first],
-            self._headings[last] - self._headings[first],
+            marginal[last] - marginal[first],
+            hidden[last] - hidden[first],
+            headings[last] - headings[first],
         )

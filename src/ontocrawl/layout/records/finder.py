@@ -1,21 +1,33 @@
 """Find a page's lists of records, and select among them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
+from ontocrawl.layout.formats import Formats
 from ontocrawl.layout.records.bounds import records_around
 from ontocrawl.layout.records.elements import ElementIndex
+from ontocrawl.layout.records.heads import Cues, RecordHead
+from ontocrawl.layout.records.people import PeopleSelector
+from ontocrawl.layout.records.plain import items_after
 from ontocrawl.layout.records.ranking import Ranked, distinct, rank
 from ontocrawl.layout.records.record_list import RecordList
 from ontocrawl.layout.records.series import Series, find_series
-from ontocrawl.page import Page, Span
+from ontocrawl.layout.records.titles import TitleSelector
+from ontocrawl.layout.sections import Sections
+from ontocrawl.page import IMPLIED_HEADING, Block, Page, Span
+from ontocrawl.page.tables import Grids
+
+#: A plain list is looked for in this many lines.
+MOST_ITEM_LINES = 200
 
 
 class RecordFinder:
     """The records of a page, or of a span of it. Nothing is worked out before it is asked for."""
 
-    def __init__(self, page: Page, within: Span | None = None) -> None:
-        self._page = page
+    def __init__(
+        self, page: Page, formats: Formats, sections: Sections, grids: Grids, within: Span | None = None
+    ) -> None:
+        self._page, self._formats, self._sections, self._grids = page, formats, sections, grids
         self._within = within
         self._parts: dict[Span, RecordFinder] = {}
 
@@ -36,13 +48,30 @@ class RecordFinder:
     def within(self, span: Span) -> "RecordFinder":
         """Return the finder for a part of the page, such as a section."""
         if span not in self._parts:
-            self._parts[span] = RecordFinder(self._page, span)
+            self._parts[span] = RecordFinder(self._page, self._formats, self._sections, self._grids, span)
         return self._parts[span]
 
     def lists(self, ranked: Ranked | None = None, beside: RecordList | None = None) -> list[RecordList]:
         """Return the distinct lists, best first, by the fitted rank or by `ranked`. Views of `beside` are left out."""
         kept = distinct(self.elements, self.ranked if ranked is None else ranked, beside.records if beside else ())
         return [RecordList(self.elements, series.records, score) for score, series in kept]
+
+    def people(self, lines: Sequence[Block], cues: Cues, known: Collection[int] = ()) -> list[RecordHead]:
+        """Return the people's names that head records among some lines. `known` are offsets within sure ones."""
+        return PeopleSelector(self._formats, self._sections, self._grids, cues).heads(lines, known)
+
+    def titles(self, lines: Sequence[Block], cues: Cues) -> list[RecordHead]:
+        """Return the titles that head records among some lines."""
+        return TitleSelector(self._page, self._formats, self._sections, cues).heads(lines)
+
+    def items_after(self, lead: Block) -> list[Span]:
+        """Return the texts of the plain list that a line introduces, without their bullets."""
+        lines = self._page.blocks[lead.index + 1 : lead.index + 1 + MOST_ITEM_LINES]
+        if not lines:
+            return []
+        ends = (line.start - 1 for line in lines[1:] if 0 < line.level <= lead.level < IMPLIED_HEADING)
+        end = next(ends, lines[-1].end)
+        return items_after(self._page, lead, self.within((lead.end + 1, end)).series)
 
     def around(self, names: Sequence[Span]) -> RecordList:
         """Return the list that has one record for each name, across series. The names are in order."""

@@ -1,0 +1,196 @@
+"""Select the records that people's names head.
+
+A name is judged by its own words, by the lines that are set like it, and by what follows it.
+"""
+
+import re
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ontocrawl.layout.formats import Formats, TextFormat
+from ontocrawl.layout.records.heads import Cues, RecordHead, fills_cell, resembles
+from ontocrawl.layout.records.leading_names import LeadingName, NameReader, is_name_shaped
+from ontocrawl.layout.sections import Sections
+from ontocrawl.page import Block
+from ontocrawl.page.tables import Grids
+from ontocrawl.text.folding import key
+from ontocrawl.values.names import LIKELY
+
+#: In a format with this share of names, whatever could be a name is one. Below the lesser share, its names are chance.
+PURE, MIXED = 0.65, 0.2
+#: The lines that a format needs before its share counts.
+LIKE_LINES = 3
+#: What a line counts for in that share if it opens with words that could be a name.
+UNFAMILIAR = 0.5
+#: The score that a name needs in a mixed format, and in one that holds other things.
+AMONG_OTHERS, BY_ITSELF = 0.68, 1.05
+#: What a role, or an address that resembles it, adds to a name's score, within this many characters after it.
+SIGN, SIGN_REACH = 0.25, 70
+#: A name in a larger box than this is no detail of the name before it.
+LARGEST_CARD = 1500
+
+_ROOM = re.compile(r" (?!19|20)[A-Z]?\d{2,4}\b")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+
+
+class _NamedLine(NamedTuple):
+    block: Block
+    names: list[LeadingName]
+    #: The format of its first name or word, and whether it is the first line of its element.
+    format: tuple[TextFormat, bool]
+    column: int
+    #: How far it counts as a line of names, from 0 to 1.
+    worth: float
+
+
+class PeopleSelector:
+    """Finds the names that head records among some lines of a page."""
+
+    def __init__(self, formats: Formats, sections: Sections, grids: Grids, cues: Cues) -> None:
+        self._page, self._cues = cues.page, cues
+        self._formats, self._sections, self._grids = formats, sections, grids
+        self._reader = NameReader(self._page, grids, cues)
+
+    def heads(self, blocks: Sequence[Block], known: Collection[int] = ()) -> list[RecordHead]:
+        """Return the heads in order. `known` are offsets within names that are sure to be heads."""
+        lines = [line for line in map(self._line, blocks) if line.worth == 1 or not self._cues.heads_list(line.block)]
+        groups: dict[Hashable, list[float]] = defaultdict(list)
+        for line in lines:
+            for group in self._groups(line):
+                groups[group].append(line.worth)
+        counts = {group: (sum(worths), len(worths)) for group, worths in groups.items() if len(worths) >= LIKE_LINES}
+        sure = [
+            (name, line)
+            for line in lines
+            for name in line.names
+            if any(name.head.start <= at < name.head.end for at in known)
+        ]
+        sure_heads, in_prose = {name.head for name, _ in sure}, {line.format for name, line in sure if name.in_prose}
+        found = []
+        for line in (line for line in lines if line.names):
+            own, *wider = (counts.get(group) for group in self._groups(line))
+            pure = (count for count in wider if count and count[0] >= PURE * count[1])
+            right, size = max([own or (MIXED, 1), *pure], key=lambda count: count[0] / count[1])
+            for name in line.names:
+                if name.head in sure_heads:
+                    found.append((name.head, line))
+                elif self._stands(name._replace(in_prose=False) if line.format in in_prose else name, right / size):
+                    support = None if name.score >= LIKELY or size == 1 else (int(right - line.worth), size - 1)
+                    found.append((replace(name.head, support=support), line))
+        return list(self._without_details(found))
+
+    def _line(self, block: Block) -> _NamedLine:
+        names, place = self._reader.names(block), self._formats.place(block)
+        if names:
+            head = names[0].head
+            span = head.start, min(head.end, block.end)
+            worth = 1.0 if names[0].score >= LIKELY else UNFAMILIAR * (" " in head.value and is_name_shaped(head.value))
+        else:
+            word = _WORD.search(self._page.text, block.start, block.end)
+            span, worth = word.span() if word else (block.start, block.end), 0.0
+        return _NamedLine(block, names, (self._formats.at(*span), place.is_first), place.column, worth)
+
+    def _groups(self, line: _NamedLine) -> tuple[Hashable, ...]:
+        """Return its name's format; that format in its section; and its line's, whether the name is linked or not."""
+        return (
+            (line.format, line.column),
+            (line.format, line.column, self._sections.heading_above(line.block)),
+            (self._formats.of(line.block), line.column),
+        )
+
+    def _stands(self, name: LeadingName, share: float) -> bool:
+        head, value = name.head, name.head.value
+        if not name.score and self._cues.is_label(head.line):
+            return False
+        if " " not in value:
+            if name.score:  # a script without spaces
+                return share >= MIXED
+            is_whole = head.end >= head.line.end - 1 and len(value) > 2
+            return share >= PURE and is_whole and is_name_shaped(value)
+        if name.score < LIKELY and not is_name_shaped(value):
+            return False
+        if share >= PURE and not name.in_prose:
+            return True
+        has_role, has_address = self._signs(head)
+        if not has_address and (_ROOM.match(self._page.text, head.end) or (not has_role and self._is_place(head))):
+            return False
+        is_set_off = bool(head.line.level) or head.node is not head.line.node
+        score = name.score + SIGN * (has_role + has_address + (is_set_off and has_role) - name.in_prose)
+        return score >= (AMONG_OTHERS if share >= MIXED else BY_ITSELF)
+
+    def _signs(self, head: RecordHead) -> tuple[bool, bool]:
+        """Return whether a role follows a name, and whether a link or mailbox that resembles it does."""
+        page = self._page
+        following = page.blocks[head.line.index + 1 : head.line.index + 2]
+        goes_on = any(all(name.score < LIKELY for name in self._reader.names(line)) for line in following)
+        reach = min(head.end + SIGN_REACH, len(page.text) if goes_on else head.line.end)
+        links = (link.url for link in self._cues.scan.links_in(head.start, reach))
+        mailboxes = (word for word in page.text[head.end : reach + SIGN_REACH].split() if "@" in word)
+        return bool(self._cues.roles(head.end, reach)), any(resembles(head.value, a) for a in (*links, *mailboxes))
+
+    def _is_place(self, head: RecordHead) -> bool:
+        places = (place for place in self._cues.values("place", head.line) if "unlisted" not in place.traits)
+        return any(place.start <= head.start and head.end <= place.end for place in places)
+
+    def _without_details(self, found: list[tuple[RecordHead, _NamedLine]]) -> Iterator[RecordHead]:
+        """Leave out the names that belong to the record before them: its own again, an adviser's, an employer's."""
+        starts: dict[Hashable, list[int]] = defaultdict(list)
+        for head, line in found:
+            starts[line.format].append(head.start)
+        in_column = Counter((line.column, head.value) for head, line in found)
+        repeating = {column for (column, _), times in in_column.items() if times > 1}
+
+        def is_detail(head: RecordHead, line: _NamedLine, owner: RecordHead, owners: _NamedLine) -> bool:
+            if head.start < owner.end or (_repeats(owner, head) and head.line.index - owner.line.index <= LIKE_LINES):
+                return True
+            if owners.worth < line.worth:
+                return False
+            box = next((node for node in owner.node.lineage() if node.end > head.start), owner.node)
+            if line.column != owners.column and box.tag == "tr":
+                return self._has_header(head.line) or (line.column in repeating and fills_cell(head.line))
+            if line.format[0] == owners.format[0] and head.end < head.line.end and owner.end < owner.line.end:
+                return False  # the lines of one paragraph, each a name with its particulars
+            peers = starts[owners.format]
+            if line.format == owners.format or box.end - box.start >= LARGEST_CARD or len(peers) < 2:
+                return False
+            between = self._page.blocks[owner.line.index + 1 : head.line.index]
+            return (
+                bisect_left(peers, box.end) - bisect_left(peers, box.start) == 1
+                and len(starts[line.format]) <= 2 * len(peers)
+                and not any(block.level and self._cues.opens_list(block) for block in between)
+            )
+
+        last: tuple[RecordHead, _NamedLine] | None = None
+        for head, line in found:
+            if not (last and last[1] is not line and is_detail(head, line, *last)) and not self._is_announced(head):
+                last = head, line
+                yield head
+
+    def _has_header(self, line: Block) -> bool:
+        """Return whether the line's column has a header, so that its table is no grid of cards."""
+        grid = self._grids.around(line.item)
+        header = grid.column_header(line.item) if grid and line.item else None
+        if header is None or header.start == header.end:
+            return False
+        first = self._page.block_at(header.start)
+        if self._cues.opens_list(first) and first.text.endswith("s"):  # lists side by side
+            return False
+        is_header = (header.tag == "th" or first.bold) and fills_cell(first)
+        return is_header and not any(name.score for name in self._reader.names(first))
+
+    def _is_announced(self, head: RecordHead) -> bool:
+        """Return whether the line before a name says that it is someone else's: "Advised by"."""
+        before = self._page.blocks[max(head.line.index - 1, 0)]
+        if before.level or head.line.level or self._cues.is_label(before):
+            return False
+        return any(
+            not key(self._page.text[end : before.end]) for _, end in self._cues.digressions(before.start, before.end)
+        )
+
+
+def _repeats(owner: RecordHead, head: RecordHead) -> bool:
+    first, second = (set(one.value.split()) for one in (owner, head))
+    return len(first & second) >= min(2, len(first), len(second))

@@ -1,0 +1,100 @@
+"""Select the plain list that a line introduces, and take its items' texts."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ontocrawl.layout.records.elements import Record
+from ontocrawl.layout.records.series import Series
+from ontocrawl.page import OWN_REGIONS, Block, Page, Span
+from ontocrawl.text.word_lists import word_pattern
+
+#: A list begins within this many lines of a heading, and of a sentence that leads into it.
+AFTER_HEADING, AFTER_SENTENCE = 4, 2
+#: A lead this short serves as a heading, and a line this short as a subheading within a list.
+SHORT_LEAD, LONGEST_SUBHEADING = 30, 80
+#: The most characters that are taken of an item, and that an item without a bullet has.
+LONGEST_ITEM, LONGEST_BARE_ITEM = 600, 160
+#: Elements within a line are its items if there are this many, and they fill this share of it.
+FEWEST_CHIPS, CHIP_SHARE = 3, 0.9
+
+_SIGNS = "•·●○◦▪■□►▶➢➤✓✔★☆◆"
+_BULLET = re.compile(
+    rf"(?:[-–—*+→o§{_SIGNS}]|\(?\d{{1,2}}[.)]|\(?[a-z]\)|{word_pattern(__package__, 'numbered_items')} \d\d?[.:])\s+"
+    r"|[•·●▪■・]"
+)
+
+
+def acts_as_heading(lead: Block) -> bool:
+    """Return whether a line is a heading, or short enough to serve as one."""
+    return bool(lead.level) or len(lead.text) < SHORT_LEAD
+
+
+def items_after(page: Page, lead: Block, found: Sequence[Series]) -> list[Span]:
+    """Return the items of the series after a line: a bulleted one, or else a bare one under a heading or colon."""
+    reach = page.blocks[lead.index + 1 : lead.index + 1 + (AFTER_HEADING if acts_as_heading(lead) else AFTER_SENTENCE)]
+    peers = (line.start for line in reach[1:] if 0 < line.level <= lead.level and not _is_bulleted(line))
+    limit = next(peers, reach[-1].end if reach else 0)
+    near = [series.records for series in found if series.records[0].start < limit]
+    lists = [_bulleted(page, lead, records) for records in near]
+    if not any(lists) and (acts_as_heading(lead) or lead.text.endswith(":")):
+        lists = [_bare(page, lead, records) for records in near]
+    best = min((items for items in lists if len(items) > 1), key=lambda items: (items[0][0], -len(items)), default=[])
+    return [piece for span in best for piece in _without_bullets(page.text, *span)]
+
+
+def _is_bulleted(line: Block) -> bool:
+    return (line.item is not None and line.item.tag == "li") or bool(_BULLET.match(line.text))
+
+
+def _bulleted(page: Page, lead: Block, records: Sequence[Record]) -> list[Span]:
+    """Return the bulleted lines from a series' start on, nested ones too, across the subheadings that group them."""
+    first = page.block_at(records[0].start)
+    if not _is_bulleted(first) or first.item is (lead.item or lead):
+        return []
+    lines = page.blocks_in(first.start, records[-1].end)
+    items = [first]
+    for line, following in zip(lines[1:], [*lines[2:], None], strict=False):
+        if line.region not in OWN_REGIONS:
+            break
+        if _is_bulleted(line):
+            items += [line] if line.item is not (items[-1].item or line) or _BULLET.match(line.text) else []
+            continue
+        is_wrapped = not line.level and line.node is items[-1].node and line.text[0].islower()
+        # Subheadings group the items only if one stood before the first.
+        is_subheading = (
+            first.index - lead.index > 1 and len(line.text) < LONGEST_SUBHEADING and not 0 < line.level <= lead.level
+        )
+        if not (is_wrapped or (is_subheading and following and _is_bulleted(following))):
+            break
+    return [(line.start, line.end) for line in items if any(map(str.isalpha, line.text))]
+
+
+def _bare(page: Page, lead: Block, records: Sequence[Record]) -> list[Span]:
+    """Return the elements that fill a line, or the short first lines of adjoining records."""
+    first = page.block_at(records[0].start)
+    if first.index > lead.index + 2 or first.text.endswith(":"):
+        return []
+    if len(chips := [record[:2] for record in records if record.end <= first.end]) > 1:
+        fills = sum(end - start + 1 for start, end in chips) >= CHIP_SHARE * len(first.text)
+        return chips if fills and len(chips) >= FEWEST_CHIPS else []
+    items, reached = [], records[0].start
+    for record in records:
+        lines = (line for line in page.blocks_in(record.start, record.end) if any(map(str.isalpha, line.text)))
+        if (line := next(lines, None)) is None or record.start > reached + 1 or line.region not in OWN_REGIONS:
+            break
+        if len(line.text) > LONGEST_BARE_ITEM or 0 < line.level <= (lead.level or 3):
+            break
+        items.append((line.start, line.end))
+        reached = record.end
+    return items
+
+
+def _without_bullets(text: str, start: int, end: int) -> Iterator[Span]:
+    """Yield the text after a bullet. A line may hold several items, each behind the same sign."""
+    bullet = _BULLET.match(text, start, end)
+    sign, start = (bullet[0].strip(), bullet.end()) if bullet else ("", start)
+    line = text[start : min(end, start + LONGEST_ITEM)]
+    for piece in line.split(f" {sign} ") if len(sign) == 1 and sign in _SIGNS else [line]:
+        if words := piece.rstrip(" ;,.:"):
+            yield start, start + len(words)
+        start += len(piece) + len(f" {sign} ")
