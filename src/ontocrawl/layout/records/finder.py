@@ -8,13 +8,13 @@ from ontocrawl.layout.records.bounds import records_around
 from ontocrawl.layout.records.elements import ElementIndex
 from ontocrawl.layout.records.heads import Cues, RecordHead
 from ontocrawl.layout.records.people import PeopleSelector
-from ontocrawl.layout.records.plain import items_after
+from ontocrawl.layout.records.plain import acts_as_heading, bare_items, bulleted_items
 from ontocrawl.layout.records.ranking import Ranked, distinct, rank
 from ontocrawl.layout.records.record_list import RecordList
 from ontocrawl.layout.records.series import Series, find_series
 from ontocrawl.layout.records.titles import TitleSelector
 from ontocrawl.layout.sections import Sections
-from ontocrawl.page import IMPLIED_HEADING, Block, Page, Span
+from ontocrawl.page import Block, Page, Span
 from ontocrawl.page.tables import Grids
 
 #: A plain list is looked for in this many lines.
@@ -67,11 +67,11 @@ class RecordFinder:
     def items_after(self, lead: Block) -> list[Span]:
         """Return the texts of the plain list that a line introduces, without their bullets."""
         lines = self._page.blocks[lead.index + 1 : lead.index + 1 + MOST_ITEM_LINES]
-        if not lines:
-            return []
-        ends = (line.start - 1 for line in lines[1:] if 0 < line.level <= lead.level < IMPLIED_HEADING)
-        end = next(ends, lines[-1].end)
-        return items_after(self._page, lead, self.within((lead.end + 1, end)).series)
+        items = bulleted_items(self._page, lead, lines)
+        if items or not lines or not (acts_as_heading(lead) or lead.text.endswith(":")):
+            return items
+        ends = (line.start - 1 for line in lines[1:] if 0 < line.level <= lead.level)
+        return bare_items(self._page, lead, self.within((lead.end + 1, next(ends, lines[-1].end))).series)
 
     def around(self, names: Sequence[Span]) -> RecordList:
         """Return the list that has one record for each name, across series. The names are in order."""

@@ -29,30 +29,35 @@ def acts_as_heading(lead: Block) -> bool:
     return bool(lead.level) or len(lead.text) < SHORT_LEAD
 
 
-def items_after(page: Page, lead: Block, found: Sequence[Series]) -> list[Span]:
-    """Return the items of the series after a line: a bulleted one, or else a bare one under a heading or colon."""
-    reach = page.blocks[lead.index + 1 : lead.index + 1 + (AFTER_HEADING if acts_as_heading(lead) else AFTER_SENTENCE)]
-    peers = (line.start for line in reach[1:] if 0 < line.level <= lead.level and not _is_bulleted(line))
-    limit = next(peers, reach[-1].end if reach else 0)
-    near = [series.records for series in found if series.records[0].start < limit]
-    lists = [_bulleted(page, lead, records) for records in near]
-    if not any(lists) and (acts_as_heading(lead) or lead.text.endswith(":")):
-        lists = [_bare(page, lead, records) for records in near]
-    best = min((items for items in lists if len(items) > 1), key=lambda items: (items[0][0], -len(items)), default=[])
-    return [piece for span in best for piece in _without_bullets(page.text, *span)]
+def bulleted_items(page: Page, lead: Block, lines: Sequence[Block]) -> list[Span]:
+    """Return the items of the bulleted list that opens the lines after a lead, or none if no such list does."""
+    lines = [line for line in lines if any(map(str.isalpha, line.text))]
+    for skipped, line in enumerate(lines[: AFTER_HEADING if acts_as_heading(lead) else AFTER_SENTENCE]):
+        if _is_bulleted(line) and line.item is not (lead.item or line):
+            return _texts(page, _bulleted(lead, lines[skipped:]))
+        if skipped and 0 < line.level <= lead.level:
+            break
+    return []
+
+
+def bare_items(page: Page, lead: Block, found: Sequence[Series]) -> list[Span]:
+    """Return the items of the first and longest series of short texts after a lead."""
+    lists = (items for series in found if len(items := _bare(page, lead, series.records)) > 1)
+    return _texts(page, min(lists, key=lambda items: (items[0][0], -len(items)), default=[]))
+
+
+def _texts(page: Page, items: Sequence[Span]) -> list[Span]:
+    texts = [piece for span in items for piece in _without_bullets(page.text, *span)]
+    return texts if len(texts) > 1 else []
 
 
 def _is_bulleted(line: Block) -> bool:
     return (line.item is not None and line.item.tag == "li") or bool(_BULLET.match(line.text))
 
 
-def _bulleted(page: Page, lead: Block, records: Sequence[Record]) -> list[Span]:
-    """Return the bulleted lines from a series' start on, nested ones too, across the subheadings that group them."""
-    first = page.block_at(records[0].start)
-    if not _is_bulleted(first) or first.item is (lead.item or lead):
-        return []
-    lines = page.blocks_in(first.start, records[-1].end)
-    items = [first]
+def _bulleted(lead: Block, lines: Sequence[Block]) -> list[Span]:
+    """Return the first bulleted lines, nested ones too, across the subheadings that group them."""
+    first, items = lines[0], [lines[0]]
     for line, following in zip(lines[1:], [*lines[2:], None], strict=False):
         if line.region not in OWN_REGIONS:
             break
@@ -66,7 +71,7 @@ def _bulleted(page: Page, lead: Block, records: Sequence[Record]) -> list[Span]:
         )
         if not (is_wrapped or (is_subheading and following and _is_bulleted(following))):
             break
-    return [(line.start, line.end) for line in items if any(map(str.isalpha, line.text))]
+    return [(line.start, line.end) for line in items]
 
 
 def _bare(page: Page, lead: Block, records: Sequence[Record]) -> list[Span]:
