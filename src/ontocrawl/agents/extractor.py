@@ -11,10 +11,10 @@ from ontocrawl.agents.candidates.text import candidates_for
 from ontocrawl.agents.conditions.rules import CompiledRule
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.agents.documents.claims import tagged_claims
+from ontocrawl.agents.lists.candidates import list_candidates
 from ontocrawl.agents.reasons import Reasons
 from ontocrawl.agents.records import record_of
 from ontocrawl.agents.results import Claim, Evidence
-from ontocrawl.agents.lists.candidates import list_candidates
 from ontocrawl.domain import Slot
 from ontocrawl.domain.schema import Template
 from ontocrawl.page import Block, Page, Span

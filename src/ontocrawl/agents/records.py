@@ -15,8 +15,8 @@ from ontocrawl.layout.records import RecordHead, resembles
 from ontocrawl.page import Block, Node
 from ontocrawl.values import TYPES, Found
 from ontocrawl.values.dates.clock import clock_in
-from ontocrawl.values.found import ambiguity
 from ontocrawl.values.emails import complete, mailto_address
+from ontocrawl.values.found import ambiguity
 
 #: A record runs on for this many lines after its value's, unless another begins.
 FURTHER_LINES = 3

@@ -113,7 +113,9 @@ class LabelMatcher(Cues):
             may_open = state is None or (not state and (self._competes or line.level))
             if label and (label.opens or label.shuts if 0 < line.level < IMPLIED_HEADING else label.opens and may_open):
                 size = len(
-                    page.blocks_in(*sections.heading_scope(line, partial(self._ends_list, line) if label.opens else None))
+                    page.blocks_in(
+                        *sections.heading_scope(line, partial(self._ends_list, line) if label.opens else None)
+                    )
                 )
                 is_open[line.index : line.index + 1 + size] = [True, *[label.opens] * size]
             elif self._competes and (inline := self.inline_label(line)) and inline[0].opens:
