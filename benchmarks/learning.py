@@ -28,7 +28,7 @@ from warcio.warcwriter import WARCWriter
 
 import ontocrawl
 from ontocrawl import crawl
-from ontocrawl.agents import extractor, reader, rosters, scoping
+from ontocrawl.agents import extractor, reader
 from ontocrawl.domain import load_domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.learn.training import train
@@ -39,7 +39,7 @@ from ontocrawl.store import Database
 CLASSES = ("student", "faculty", "course", "project")
 SIZES, DRAWS, LARGE = (20, 50, 200), 3, 7000
 #: What reading does for site learning, with or without --no-site-learning.
-IN_READING = ((reader, "hub_of"), (extractor, "_format_hash"), (rosters, "_format"), (scoping, "fit_formats"))
+IN_READING = ((reader, "hub_of"), (extractor, "_format_hash"))
 
 
 def cpu_of(job: Callable[[], object]) -> float:
