@@ -170,7 +170,7 @@ def test_the_shop_does_not_name_its_unmarked_product(bare):
         script(STORE | {"@type": "AutoDealer"}),
         "<h2>Product details</h2><p>Brand: Quillmark<p>Price: €24",
     )
-    claims = reading_of(html.replace("Kettle |", "Kettle product |"), bare).claims
+    claims = reading_of(html.replace("Kettle |", "Kettle product |"), bare, "https://site.example/k").claims
     assert (
         max((claim for claim in claims if claim.slot == "name"), key=lambda claim: claim.weight).value == "Tin Kettle"
     )
