@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ontocrawl.layout import layout_of
 from ontocrawl.page import IMPLIED_HEADING, Page, Region, parse
 
 URL = "https://snails.example/2027/index.html"
@@ -39,7 +40,11 @@ def test_unprinted_characters_go_and_accents_are_composed():
 
 def test_a_block_knows_the_headings_above_it():
     page = read("<h1>Event</h1><h2>Dates</h2><p>May</p><h2>People</h2><p><b>Chairs</b></p><p>Ada</p>")
-    assert [heading.text for heading in page.blocks[-1].headings()] == ["Chairs", "People", "Event"]
+    assert [heading.text for heading in layout_of(page).sections.headings_above(page.blocks[-1])] == [
+        "Chairs",
+        "People",
+        "Event",
+    ]
     assert page.blocks[-2].level == IMPLIED_HEADING
 
 

@@ -1,6 +1,7 @@
 import pytest
 from page.pdfs import PROSE, line, paragraph, pdf, sideways
 
+from ontocrawl.layout import layout_of
 from ontocrawl.page import Page, Region, UnreadablePage, parse, position_of
 from ontocrawl.page.pdf.sheets import FIRST_PAGES, LAST_PAGES
 
@@ -18,7 +19,8 @@ def test_title_headings_and_paragraphs():
     page = read(pdf(title + line("1 Introduction", 200, 12, bold=True) + paragraph(PROSE, 220)))
     assert page.title == "How Snails Find Their Way Home"
     assert [(block.level, block.size) for block in page.blocks[1:]] == [(1, 20), (2, 12), (0, 10)]
-    assert (page.blocks[-1].text, page.blocks[-1].heading.text) == (PROSE, "1 Introduction")
+    heading = layout_of(page).sections.heading_above(page.blocks[-1])
+    assert (page.blocks[-1].text, heading.text) == (PROSE, "1 Introduction")
 
 
 def test_a_block_knows_its_page_and_place():

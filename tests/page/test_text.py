@@ -1,3 +1,4 @@
+from ontocrawl.layout import layout_of
 from ontocrawl.page import Page, parse
 
 
@@ -28,7 +29,7 @@ def test_headings_and_bullets():
         ("h2", "Who may take part, and how"),
         ("p", "All may, we hope."),
     ]
-    assert page.blocks[2].heading is page.blocks[0]
+    assert layout_of(page).sections.heading_above(page.blocks[2]) is page.blocks[0]
 
 
 def test_urls_become_links_without_their_punctuation():

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from fastwarc.warc import ArchiveIterator, WarcRecordType
 from sources import CORPUS, rows
 
+from ontocrawl.layout import layout_of
 from ontocrawl.page import Block, Page, Region, parse
 from ontocrawl.scholarly.citations.features import describe
 from ontocrawl.scholarly.citations.tagger import PROSE
@@ -36,7 +37,7 @@ class Distractors:
             if label["class"] not in ("person", "organization"):
                 sentences.update(s for b in prose for s in re.findall(r"(?:^|(?<=\. ))[A-Z][^.]{30,220}\.", b.text))
             if label["class"] != "event" and taken.get(label["site"], 0) < PER_SITE:
-                own = [b for b in body if b in prose or (label["class"] == "person" and _is_in_cv(b))]
+                own = [b for b in body if b in prose or (label["class"] == "person" and _is_in_cv(page, b))]
                 own = own[:: len(own) // PER_PAGE + 1]
                 taken[label["site"]] = taken.get(label["site"], 0) + len(own)
                 self.lines += (_in_context(page, block) for block in own if len(block.text) < LONGEST_LINE)
@@ -52,9 +53,10 @@ def _is_prose(block: Block) -> bool:
     )
 
 
-def _is_in_cv(block: Block) -> bool:
+def _is_in_cv(page: Page, block: Block) -> bool:
     """A line that names a meeting or journal reads just as a citation's does, so it would only mislead."""
-    is_entry = block.heading is not None and not block.level and bool(_CV_HEADING.fullmatch(block.heading.text))
+    heading = layout_of(page).sections.heading_above(block)
+    is_entry = heading is not None and not block.level and bool(_CV_HEADING.fullmatch(heading.text))
     return is_entry and not _VENUE.search(block.text)
 
 

@@ -10,8 +10,7 @@ from ontocrawl.agents.results import Support
 from ontocrawl.agents.site import url_words
 from ontocrawl.domain import Domain, Matches, Slot
 from ontocrawl.layout import headline_of, layout_of
-from ontocrawl.page import OWN_REGIONS, Block, Page, Region, Span
-from ontocrawl.page.tables import Grid
+from ontocrawl.page import OWN_REGIONS, Block, Page, Region
 from ontocrawl.plugins import BUNDLED, bundled
 from ontocrawl.values import Found, Scan
 from ontocrawl.values.types import value_type
@@ -61,15 +60,6 @@ class PageContext:
         if found is None:
             found = self._values[kind, block.index] = value_type(kind).find(self.scan, block)
         return found
-
-    def sentence(self, block: Block, offset: int) -> Span:
-        return self.layout.sentence(block, offset)
-
-    def neighbour(self, block: Block, step: int) -> Block | None:
-        return self.layout.neighbour(block, step)
-
-    def grid(self, block: Block) -> Grid | None:
-        return self.layout.grid(block)
 
     def blocks_with(self, concepts: tuple[str, ...]) -> list[Block]:
         """Return the lines in which any of the concepts occurs."""

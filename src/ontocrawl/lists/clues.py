@@ -9,6 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from ontocrawl.layout import layout_of
 from ontocrawl.layout.records.elements import classes_of
 from ontocrawl.layout.records.shapes import kind_of, pattern_of
 from ontocrawl.lists.matching import words_of
@@ -115,7 +116,7 @@ def _section(surface: SpanIndex, spot: TextSpan) -> list[str]:
     """The texts that open the nearest elements around the spot, and its heading."""
     starts = list(dict.fromkeys(node.start for node in _above(spot.node, 6)))[:3]
     openings = [opening for start in starts if (opening := surface.after(start)) and opening.start < spot.start]
-    heading = surface.page.block_at(spot.start).heading
+    heading = layout_of(surface.page).sections.heading_above(surface.page.block_at(spot.start))
     return _said(surface, *openings, heading.node if heading and heading.level < IMPLIED_HEADING else None)
 
 

@@ -81,19 +81,10 @@ class Block:
     bold: bool = False
     #: 1 to 6 for a heading, IMPLIED_HEADING for a line that acts as one, else 0.
     level: int = 0
-    #: The nearest heading above; for a heading, the nearest of a higher rank.
-    heading: Block | None = field(default=None, repr=False)
     #: The list item or table cell that holds the block.
     item: Node | None = field(default=None, repr=False)
     #: Font size in points, where the format states it.
     size: float = 0.0
-
-    def headings(self) -> Iterator[Block]:
-        """The headings that the block stands under, nearest first."""
-        heading = self.heading
-        while heading is not None:
-            yield heading
-            heading = heading.heading
 
 
 @dataclass(slots=True)  # never changed, but freezing would triple the cost of making one

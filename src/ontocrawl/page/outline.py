@@ -1,4 +1,4 @@
-"""Gives each block its region and the headings above it."""
+"""Corrects the regions that a page's markup gave its lines, and marks its top and its implied headings."""
 
 from ontocrawl.page.model import IMPLIED_HEADING, Block, Page, Region
 
@@ -8,16 +8,19 @@ LONGEST_IMPLIED_HEADING = 90
 MENU_LINKS = 3
 LONGEST_MENU_LABEL = 32
 MENU_WORDS = 3
-#: A menu on one line is among this many first lines.
-MENU_WITHIN = 4
+#: A menu on one line is among this many first lines of the body, and the page's first so many lines and links.
+MENU_WITHIN, FIRST_LINES, FIRST_LINKS = 4, 20, 200
+LONGEST_MENU_LINE = 300
+#: A menu or footer is less than this share of its page, and has no line as long as this.
+MOST_OF_PAGE, PROSE = 0.7, 200
 
 
 def outline(page: Page) -> None:
+    """Set each block's final `region` and `level`, in place. `ontocrawl.layout` builds the sections from them."""
     _restore_swallowed_body(page)
     _mark_plain_menus(page)
     _mark_menu_lines(page)
     shown = 0
-    above: Block | None = None
     for block in page.blocks:
         if block.region is not Region.BODY:
             continue
@@ -27,12 +30,6 @@ def outline(page: Page) -> None:
             shown += len(block.text)
         if block.bold and not block.level and _acts_as_heading(block):
             block.level = IMPLIED_HEADING
-        if block.level:
-            while above is not None and above.level >= block.level:
-                above = above.heading
-            block.heading, above = above, block
-        else:
-            block.heading = above
 
 
 def _acts_as_heading(block: Block) -> bool:
@@ -40,16 +37,17 @@ def _acts_as_heading(block: Block) -> bool:
 
 
 def _restore_swallowed_body(page: Page) -> None:
-    """An unclosed <nav>, or a wrapper whose class says "menu", must not take the page's prose with it."""
+    """Give the body back its prose, where an unclosed <nav> or a wrapper whose class says "menu" took it."""
     for region in (Region.NAVIGATION, Region.FOOTER):
         blocks = [block for block in page.blocks if block.region is region]
         size = sum(len(block.text) for block in blocks)
-        if size > 0.7 * len(page.text) and any(len(block.text) > 200 for block in blocks):
+        if size > MOST_OF_PAGE * len(page.text) and any(len(block.text) > PROSE for block in blocks):
             for block in blocks:
                 block.region = Region.BODY
 
 
 def _mark_plain_menus(page: Page) -> None:
+    """Mark as navigation an opening run of short lines that are nothing but links."""
     linked = {(link.start, link.end) for link in page.links if link.end - link.start <= LONGEST_MENU_LABEL}
     run: list[Block] = []
     seen = 0
@@ -66,18 +64,19 @@ def _mark_plain_menus(page: Page) -> None:
     words = sum(block.text.count(" ") + 1 for block in run)
     # Linked authors, and cards with a name and a role, have more words than a menu's entries.
     is_terse = words < MENU_WORDS * len(run) and any(" " not in block.text for block in run)
-    if MENU_LINKS <= len(run) < 0.7 * len(page.blocks) and is_terse:
+    if MENU_LINKS <= len(run) < MOST_OF_PAGE * len(page.blocks) and is_terse:
         for block in run:
             block.region = Region.NAVIGATION
 
 
 def _mark_menu_lines(page: Page) -> None:
-    """One of the first lines that is mostly short links within the site, with no commas between them."""
+    """Mark as navigation an opening line that is mostly short links within the site, with no commas."""
     site = "/".join(page.url.split("/", 3)[:3]) + "/"
-    for block in [block for block in page.blocks[:20] if block.region is Region.BODY][:MENU_WITHIN]:
-        if "," in block.text or len(block.text) > MENU_LINKS * 100:
+    for block in [block for block in page.blocks[:FIRST_LINES] if block.region is Region.BODY][:MENU_WITHIN]:
+        if "," in block.text or len(block.text) > LONGEST_MENU_LINE:
             continue
-        own = (link for link in page.links[:200] if block.start <= link.start < block.end and link.url.startswith(site))
+        links = page.links[:FIRST_LINKS]
+        own = (link for link in links if block.start <= link.start < block.end and link.url.startswith(site))
         sizes = [link.end - link.start for link in own if 0 < link.end - link.start <= LONGEST_MENU_LABEL]
         if len(sizes) >= MENU_LINKS and 2 * sum(sizes) > len(block.text):
             block.region = Region.NAVIGATION

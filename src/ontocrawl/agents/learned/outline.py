@@ -6,6 +6,7 @@ from collections.abc import Hashable, Sequence
 
 from ontocrawl.agents.learned.captions import Caption, heads_of
 from ontocrawl.agents.learned.entries import ListedName, entry_at
+from ontocrawl.layout import layout_of
 from ontocrawl.page import IMPLIED_HEADING, MARGINS, Block, Page, Span
 from ontocrawl.values import TYPES, key
 from ontocrawl.values.lexicon import FUNCTION_WORDS
@@ -42,7 +43,7 @@ def is_furniture(name: str, caption_word: str) -> bool:
 
 def is_in_another_list(page: Page, entry: ListedName, caption: Caption) -> bool:
     """Whether a heading such as "Sponsors" stands between the caption and the entry."""
-    heading = page.block_at(entry.start).heading
+    heading = layout_of(page).sections.heading_above(page.block_at(entry.start))
     if heading is None or heading.start < caption.scope[0] or heading.level >= IMPLIED_HEADING:
         return False
     words = heads_of(heading.text)

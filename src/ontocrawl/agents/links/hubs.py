@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ontocrawl.agents.results import Hub
+from ontocrawl.layout import layout_of
 from ontocrawl.lists.clues import BUILDERS
 from ontocrawl.lists.spans import SpanIndex, TextSpan
 from ontocrawl.page import MARGINS, Link, Page
@@ -52,7 +53,7 @@ def _local_links(page: Page) -> dict[str, Link]:
 
 
 def _heading(page: Page, spot: TextSpan) -> str:
-    heading = page.block_at(spot.start).heading
+    heading = layout_of(page).sections.heading_above(page.block_at(spot.start))
     return heading.text[:LONGEST_HEADING] if heading else ""
 
 

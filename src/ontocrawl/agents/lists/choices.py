@@ -114,7 +114,7 @@ def _votes(matcher: LabelMatcher, entry: ListEntry) -> Iterator[tuple[float, str
             doubt += AMONG_WORDS * (concept in vague[:1] and is_suffix)
             yield trust(concept, OWN if place < 2 else PROSE) - doubt, matcher.choice_of[concept]
     for line in _first_lines(matcher, entry):
-        start, end = context.sentence(line, max(line.start, entry.head.end))
+        start, end = context.layout.sentence(line, max(line.start, entry.head.end))
         start = max(start, entry.head.end)
         end = min([end, entry.end, *(at for at, _ in matcher.digressions(start, end))])
         for _, concept in matcher.choices_in((start, end)):

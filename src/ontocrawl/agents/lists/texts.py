@@ -44,7 +44,7 @@ def _introduces(context: PageContext, block: Block, concepts: tuple[str, ...]) -
     if block.item is not None and block.item.tag == "li" and not block.level and not block.text.endswith(":"):
         return False
     return context.matches.any_in(
-        concepts, max(context.sentence(block, block.end - 1)[0] - LEAD_REACH, block.start), block.end
+        concepts, max(context.layout.sentence(block, block.end - 1)[0] - LEAD_REACH, block.start), block.end
     )
 
 
@@ -63,7 +63,7 @@ def _list_after(context: PageContext, lead: Block) -> list[Found]:
 def _enumeration(context: PageContext, block: Block, concepts: tuple[str, ...]) -> list[Found]:
     """Return the members of a list inside a sentence: "Goods include a, b and c"."""
     _, mention = min(context.matches.within(concepts, block.start, block.end))
-    end = context.sentence(block, mention - 1)[1]
+    end = context.layout.sentence(block, mention - 1)[1]
     opening = _LEAD.search(context.page.text, max(mention - BEFORE_LEAD, block.start), min(end, mention + AFTER_LEAD))
     if not opening:
         return []
