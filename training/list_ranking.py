@@ -16,8 +16,8 @@ from scipy import sparse
 from scipy.optimize import minimize
 from sklearn.feature_extraction import DictVectorizer
 
+from ontocrawl.layout import layout_of
 from ontocrawl.layout.records import ranking
-from ontocrawl.layout.records.elements import ElementIndex
 from ontocrawl.layout.records.features import SeriesFeatures, list_features, node_features
 from ontocrawl.layout.records.series import find_series
 from ontocrawl.lists.ranking import CONTENT_WEIGHT, content_matches
@@ -40,7 +40,7 @@ class Table:
         for number, labelled in enumerate(labelled_lists()):
             self.sources.append(labelled.source)
             self.sites.append(labelled.site)
-            elements, entries = ElementIndex(labelled.page), labelled.entries
+            elements, entries = layout_of(labelled.page).records.elements, labelled.entries
             found = find_series(elements)
             matches = content_matches(labelled.page, found, [" ".join(entries[n]) for n in (0, len(entries) // 2)])
             for candidate, match in zip(found, matches, strict=True):

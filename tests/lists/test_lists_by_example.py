@@ -187,3 +187,12 @@ def test_a_line_is_cut_up_once_however_often_it_holds_an_example(monkeypatch):
     best = find_lists("<p>" + "<b>Rake</b>, <b>Spade</b>, " * 20, examples=["Rake", "Spade"])[0]
     assert {item.name for item in best.items} == {"Rake", "Spade"}
     assert len(lines) == 1
+
+
+@pytest.mark.parametrize("holder", ["<h3>{}</h3>", '<span class="title">{}</span> ', '<p><a href="/b">{}</a></p>'])
+@pytest.mark.parametrize("odd", ["<em>Red Sails</em>", "<b><i>Red Sails</i></b>", "Red <em>Sails</em>"])
+@pytest.mark.parametrize("examples", [("Salt Roads", "Dry Hills"), ("Salt Roads", "Red Sails")])
+def test_emphasis_within_a_title_makes_no_other_kind_of_entry(holder, odd, examples):
+    titles = ["Salt Roads", "Nine Winters", "Red Sails", "Low Tide", "Blue Hour", "Dry Hills"]
+    card = f'<div class="card">{holder}<span class="by">Ute Kessel</span><span class="price">${{n}}.99</span></div>'
+    assert names(f"<div>{each(card, titles).replace('Red Sails', odd)}</div>", *examples) == titles

@@ -106,3 +106,61 @@ def test_known_texts_raise_a_list_and_a_span_confines_the_search():
     assert lists_of(parsed, known=["reed warbler", "dipper", "osprey"])[0].items[0].name == "Grey heron"
     within = parsed.text.index("Birds"), parsed.text.index("Legal")
     assert [len(found.items) for found in lists_of(parsed, within=within)] == [3]
+
+
+BOOKS = [
+    ("Salt Roads", "Ida Brandt", "$9.99"),
+    ("Nine Winters", None, "$5.25"),
+    ("Low Tide", "Omar Reyes", None),
+    ("Blue Hour", "Lea Marin", "$7.00"),
+    ("Dry Hills", "Jan Oster", "$3.10"),
+]
+
+
+@pytest.mark.parametrize(
+    ("author", "joint", "price"),
+    [
+        ('<span class="by">{}</span>', "", '<span class="price">{}</span>'),
+        ('<span class="by"><a href="/a">{}</a></span>', " ", '<span class="price"><b>{}</b></span>'),
+        ("<span>{}</span>", " ", "<span>{}</span>"),
+        ("<i>{}</i>", ", ", "{}"),
+        ("{}", " – ", "<b>{}</b>"),
+        ("<p>{}</p>", "", "<p>{}</p>"),
+    ],
+)
+def test_a_card_without_an_author_keeps_its_price_in_the_price_column(author, joint, price):
+    def card(title, by, cost):
+        parts = [template.format(value) for template, value in ((author, by), (price, cost)) if value]
+        return f'<div class="card"><h3>{title}</h3>{joint.join(parts)}</div>'
+
+    items = find_lists(f"<h1>Books</h1><div>{''.join(card(*book) for book in BOOKS)}</div>")[0].items
+    assert [tuple(item.fields.values()) for item in items] == BOOKS
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        '<tr class="t"><td><a href="/{0}">{0}</a></td></tr><tr><td class="sub">by {1}</td></tr><tr class="gap"></tr>',
+        "<tr><td><b>{0}</b></td></tr><tr><td>by {1}</td></tr>",
+        "<tr><td>*</td><td>{0}</td></tr><tr><td colspan=2>by {1}</td></tr>",
+        '<tr><td><a href="/{0}">{0}</a></td></tr><tr><td>by {1}</td></tr><tr><td><small>in print</small></td></tr>',
+        '<tr><td class="title">{0}</td></tr><tr><td class="sub">by {1}</td></tr>',
+        '<div><a href="/{0}">{0}</a></div><div>by {1}</div>',
+        "<li><b>{0}</b></li><li>by {1}</li>",
+    ],
+)
+def test_rows_that_alternate_make_one_record(record):
+    books = [(title, by or "Ute Kessel") for title, by, _ in BOOKS]
+    holder = {"<tr": "table", "<li": "ul"}.get(record[:3], "div")
+    items = find_lists(f"<h1>News</h1><{holder}>{each(record, books)}</{holder}>")[0].items
+    assert [(item.name, by in item.text) for item, (_, by) in zip(items, books, strict=True)] == [
+        (title, True) for title, _ in books
+    ]
+
+
+def test_striped_rows_stay_records_of_their_own():
+    rows = "".join(
+        f'<tr class="{"ab"[n % 2]}"><td class="{"cd"[n % 2]}">{name}<td>{about}'
+        for n, (name, about) in enumerate(WALKS)
+    )
+    assert len(first(f"<table>{rows}</table>")) == 6

@@ -171,3 +171,47 @@ def test_the_manual_has_a_working_file_and_every_condition():
     wrapper = Wrapper.from_yaml(manual.partition("```yaml\n")[2].partition("```")[0])
     assert wrapper.extract("<p>Price: <span class=amount>$3</span>") == {"price": ["$3"]}
     assert [clue.name for builder in BUILDERS for clue in builder.clues if f"`{clue.name}`" not in manual] == []
+
+
+def offer(title, price):
+    return f'<h1>{title}</h1><p>In stock</p><div class="offer">Price: {price}</div><p>Delivery: $2.00</p>'
+
+
+@pytest.mark.parametrize(
+    "reduced",
+    [
+        '<span class="price"><del>$12.00</del> $8.00</span>',
+        '<span class="price"><del>$12.00</del> <ins>$8.00</ins></span>',
+        '<del>$12.00</del> <span class="price">$8.00</span>',
+        '<s><span class="price">$12.00</span></s> <span class="price">$8.00</span>',
+        '<span class="price old-price">$12.00</span><br><span class="price">$8.00</span>',
+        '<span class="price">Was $12.00, now $8.00</span>',
+        '<span class="price">$8.00 <strike>$12.00</strike></span>',
+    ],
+)
+def test_a_wrapper_takes_the_price_in_force(reduced):
+    pages = [
+        (offer(title, f'<span class="price">{price}</span>'), {"price": [price]})
+        for title, price in (("Kettle", "$9.99"), ("Whisk", "$3.10"))
+    ]
+    wrapper = Wrapper.from_yaml(learn_wrapper(pages).to_yaml())
+    assert wrapper.extract(offer("Sieve", reduced)) == {"price": ["$8.00"]}
+
+
+def test_a_wrapper_that_was_taught_former_prices_takes_those():
+    def page(old, new):
+        return offer("Kettle", f"<del>{old}</del> <b>{new}</b>")
+
+    wrapper = learn_wrapper(
+        [(page(old, new), {"before": [old], "price": [new]}) for old, new in (("$15.00", "$9.99"), ("$4.00", "$3.10"))]
+    )
+    assert wrapper.extract(page("$12.00", "$8.00")) == {"before": ["$12.00"], "price": ["$8.00"]}
+
+
+def test_a_struck_text_gives_way_to_the_one_after_it():
+    wrapper = learn_wrapper(
+        [(f"<h1>Talk</h1><p>Room: <span class=room>{room}</span>", {"room": [room]}) for room in ("Oak", "Elm")]
+    )
+    assert wrapper.extract("<h1>Talk</h1><p>Room: <s><span class=room>Ash</span></s> <span class=room>Yew</span>") == {
+        "room": ["Yew"]
+    }

@@ -63,7 +63,7 @@ class Layout:
 
     @cached_property
     def records(self) -> RecordFinder:
-        return RecordFinder(self.page, self.formats, self.sections, self.grids)
+        return RecordFinder(self)
 
     def grid(self, block: Block) -> Grid | None:
         """Return the grid of the table in which a line is a cell, if it is one."""

@@ -1,7 +1,7 @@
 import pytest
 from gathering import domain_from
 
-from ontocrawl.agents.learned.captions import heads_of
+from ontocrawl.agents.learned.captions import head_nouns
 from ontocrawl.agents.learned.colisted import colisted_names
 from ontocrawl.agents.learned.entries import NameSet, RejectedNames
 from ontocrawl.agents.learned.kinds import kind_of
@@ -125,7 +125,7 @@ def test_a_list_stands_by_its_wording_and_its_page(path, above, is_sure):
 
 
 def test_a_caption_is_its_head_words():
-    assert heads_of("List of Sailing Boats & Crews in 2031") == ["boats", "crews"]
+    assert head_nouns("List of Sailing Boats & Crews in 2031") == ["boats", "crews"]
 
 
 def test_examples_tell_their_type():

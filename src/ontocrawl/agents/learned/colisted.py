@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from ontocrawl.agents.learned.captions import heads_of
+from ontocrawl.agents.learned.captions import head_nouns
 from ontocrawl.agents.learned.entries import SET_OFF, ListedName, NameSet, entry_at, is_discredited
 from ontocrawl.agents.learned.inline import LONGEST_RECORD, enumerated, fields
 from ontocrawl.agents.learned.kinds import could_name
@@ -89,9 +89,9 @@ def _is_set_apart(seed: Phrase) -> bool:
 def _divided(sections: dict[str, list[ListedName]], known: NameSet) -> CoListedNames:
     """Where most sections have known values, the others are of the same list."""
     own = [heading for heading, entries in sections.items() if known.among(entries)]
-    words = {word for heading in own for word in heads_of(heading)}
+    words = {word for heading in own for word in head_nouns(heading)}
     near, far = list[ListedName](), list[ListedName]()
     for heading, entries in sections.items():
-        is_near = heading in own or 2 * len(own) > len(sections) or not words.isdisjoint(heads_of(heading))
+        is_near = heading in own or 2 * len(own) > len(sections) or not words.isdisjoint(head_nouns(heading))
         (near if is_near else far).extend(entries)
     return CoListedNames(near, far, known.among(near))

@@ -5,12 +5,16 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ontocrawl.agents.learned.best_list import best_list, unnumbered
-from ontocrawl.agents.learned.captions import Caption, captions_of
+from ontocrawl.agents.learned.caption_score import stands_alone
+from ontocrawl.agents.learned.captions import Caption, CaptionPlace, captions_of, head_nouns
 from ontocrawl.agents.learned.entries import ListedName, NameSet, entry_at, is_discredited
-from ontocrawl.agents.learned.kinds import TOLD_BY_LOOK, could_name, is_a
-from ontocrawl.agents.learned.outline import described_heads, is_cited, is_description, is_furniture, is_in_another_list
-from ontocrawl.agents.learned.standing import stands_alone
-from ontocrawl.page import IMPLIED_HEADING, Page
+from ontocrawl.agents.learned.kinds import TOLD_BY_LOOK, could_name, is_a, is_cited
+from ontocrawl.layout import layout_of
+from ontocrawl.layout.records import Cues, RecordHead
+from ontocrawl.page import IMPLIED_HEADING, Block, Page, Span
+from ontocrawl.text.word_lists import word_set
+from ontocrawl.values import Found, Scan, key
+from ontocrawl.values.lexicon import FUNCTION_WORDS
 
 #: The share of a list's entries that must be more than a heading which any page might have.
 PROPER = 0.55
@@ -20,6 +24,8 @@ _GOES_ON = re.compile(r" [^\W\d_]")
 
 
 class CaptionedList(NamedTuple):
+    """The names under a caption."""
+
     caption: Caption
     entries: list[ListedName]
     #: Whether it needs no other evidence.
@@ -35,10 +41,12 @@ class Wanted(NamedTuple):
 
 
 def lists_called(page: Page, words: Collection[str], wanted: Wanted, rejected: NameSet) -> list[CaptionedList]:
-    """A page's own name counts only if none of its parts has the caption and a list."""
+    """Return the lists with one of some captions. The page's own name counts only if no part of it has one."""
     captions = {caption.scope: caption for caption in captions_of(page) if caption.word in words}
     found: list[CaptionedList] = []
-    for (start, end), caption in sorted(captions.items(), key=lambda pair: pair[1].place in ("name", "title")):
+    for (start, end), caption in sorted(
+        captions.items(), key=lambda pair: pair[1].place in (CaptionPlace.NAME, CaptionPlace.TITLE)
+    ):
         overlapping = [other for other in found if start < other.caption.scope[1] and other.caption.scope[0] < end]
         if not overlapping and (entries := _names_under(page, caption, wanted)):
             # Where the entries look like the wanted names, that bears the caption out.
@@ -47,42 +55,57 @@ def lists_called(page: Page, words: Collection[str], wanted: Wanted, rejected: N
     return [called for called in found if not is_discredited(called.entries, rejected)]
 
 
+class _CaptionCues(Cues):
+    """A caption's own line opens the list. Headings that any page might have are no titles."""
+
+    def __init__(self, page: Page, caption: Caption) -> None:
+        super().__init__(Scan(page))
+        self._caption = caption
+
+    def is_label(self, line: Block) -> bool:
+        return bool(line.level) and (self.opens_list(line) or _is_furniture(line.text, self._caption.word))
+
+    def opens_list(self, line: Block) -> bool:
+        return line.end + 1 == self._caption.scope[0] or key(line.text).endswith(self._caption.word)
+
+
 def _names_under(page: Page, caption: Caption, wanted: Wanted) -> list[ListedName]:
-    """The best list, unless it only gives details of the things that the headings above it name."""
+    """Return the heads of the records under a caption; failing those, the names in its best ranked list."""
+    layout, cues = layout_of(page), _CaptionCues(page, caption)
+    select = {"title": layout.records.titles, "person_name": layout.records.people}.get(wanted.kind)
+    heads = select(layout.sections.lines(caption.scope), cues) if select and not wanted.cited else []
+    entries = [entry_at(page, (head.start, head.end), _link_on(cues.scan, head)) for head in heads]
+    entries = _proper(page, entries, caption) if wanted.kind == "title" else entries
+    found = layout.records.around([(entry.start, entry.end) for entry in entries]).records if entries else ()
+    if len(entries) > 1 and not _are_cited(page, [record[:2] for record in found]):
+        return entries
     entries, records = best_list(page, caption.scope, wanted.kind)
     if wanted.kind in TOLD_BY_LOOK:
         return entries
-    if 2 * sum(is_cited(page, record) for record in records) > len(records):
-        if wanted.cited:
-            return _proper(page, entries, caption)
-        entries = []
-    if 2 * sum(is_description(page.text[record[0] : record[1]]) for record in records) <= len(records) or not entries:
-        groups = (_proper(page, heads, caption) for heads in described_heads(page, caption.scope))
-        above = next((heads for heads in groups if heads), None)
-        if above and (not entries or _are_details(entries, above)):
-            return above
-    return _proper(page, entries, caption)
+    return [] if _are_cited(page, records) and not wanted.cited else _proper(page, entries, caption)
 
 
-def _are_details(entries: list[ListedName], heads: list[ListedName]) -> bool:
-    """Whether the entries stand under the headings, and are not those headings."""
-    return heads[0].start < entries[0].start and not any(
-        a.start < b.end and b.start < a.end for a in heads for b in entries[:2]
-    )
+def _are_cited(page: Page, records: list[Span]) -> bool:
+    return 2 * sum(is_cited(page, record) for record in records) > len(records)
+
+
+def _link_on(scan: Scan, head: RecordHead) -> str | None:
+    link = scan.link_over(Found(head.start, head.end, head.value))
+    return link.url if link and link.url.startswith("http") and "#" not in link.url else None
 
 
 def _proper(page: Page, entries: list[ListedName], caption: Caption) -> list[ListedName]:
-    """The names without their numbers and years. There are none if the list is of people, or of a text's parts."""
-    entries = [entry for entry in entries if not is_in_another_list(page, entry, caption)]
+    """Return the names without their numbers and years, or none if the list is of people or a text's parts."""
+    entries = [entry for entry in entries if not _is_in_another_list(page, entry, caption)]
     bare = (_bare(page, entry) for entry in entries)
-    named = (entry for entry in bare if could_name("title", entry.name) and not is_furniture(entry.name, caption.word))
+    named = (entry for entry in bare if could_name("title", entry.name) and not _is_furniture(entry.name, caption.word))
     kept = list({unnumbered(entry.name, "title"): entry for entry in named}.values())
     people = sum(is_a("person_name", entry.name.partition(",")[0]) for entry in kept)
     return kept if len(kept) >= max(PROPER * len(entries), 2) and 2 * people <= len(kept) else []
 
 
 def _bare(page: Page, entry: ListedName) -> ListedName:
-    """Without its number and years; and with the rest of its heading, if mere markup has cut that in two."""
+    """Return a name without its number and years, and with the rest of a heading that mere markup has cut."""
     line = page.block_at(entry.start)
     if 0 < line.level < IMPLIED_HEADING and _GOES_ON.match(page.text, entry.end, line.end):
         entry = entry_at(page, (entry.start, line.end), entry.link)
@@ -90,3 +113,18 @@ def _bare(page: Page, entry: ListedName) -> ListedName:
     if not found or found[1] == entry.name:
         return entry
     return entry_at(page, (entry.start + found.start(1), entry.start + found.end(1)), entry.link)
+
+
+def _is_furniture(name: str, caption_word: str) -> bool:
+    """Return whether a name has only words that the headings of any page might have."""
+    words = set(key(name).split()) - FUNCTION_WORDS - {caption_word, caption_word.removesuffix("s")}
+    return words - word_set(__package__, "other_lists") <= word_set(__package__, "document_parts")
+
+
+def _is_in_another_list(page: Page, entry: ListedName, caption: Caption) -> bool:
+    """Return whether a heading such as "Sponsors" stands between the caption and the entry."""
+    heading = layout_of(page).sections.heading_above(page.block_at(entry.start))
+    if heading is None or heading.start < caption.scope[0] or heading.level >= IMPLIED_HEADING:
+        return False
+    words = head_nouns(heading.text)
+    return caption.word not in words and not word_set(__package__, "other_lists").isdisjoint(words)

@@ -1,4 +1,4 @@
-"""Aligns the pieces of records into named columns."""
+"""Align the pieces of records into named columns."""
 
 import re
 from collections import Counter, defaultdict
@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import chain, combinations, count, islice
 
 from ontocrawl.layout.records.elements import ElementIndex, Record, classes_of
-from ontocrawl.layout.records.pieces import Piece, cut_records
+from ontocrawl.layout.records.pieces import PROFILED, Piece, cut_records
 from ontocrawl.layout.records.series import is_header_row
 from ontocrawl.layout.records.shapes import kind_of, shape_of
 from ontocrawl.page import Node
@@ -16,8 +16,7 @@ from ontocrawl.sheets import column_name
 
 #: Further pieces of one key join the last.
 MOST_REPEATS = 8
-#: A column's type and shape are taken from this many of its values.
-PROFILED = 50
+#: A column is named by the type that this share of its values have.
 TYPED_SHARE = 0.7
 _STYLE_WORDS = re.compile(r"\d|^(col|row|text|font|is|has|d|align|float|pull|btn|fa|[mp][tblrxy]?|clearfix|small)\b")
 
@@ -26,16 +25,16 @@ ColumnNames = dict[Hashable, str]
 
 @dataclass(slots=True)
 class FieldColumn:
-    """`cells` holds a piece for each record, by its number, that has one."""
+    """One field of a list. `cells` has a piece for each record, by its number, that has the field."""
 
     name: str = ""
     cells: dict[int, Piece] = field(default_factory=dict)
 
 
 def align_columns(elements: ElementIndex, records: Sequence[Record], known: ColumnNames) -> list[FieldColumn]:
-    """In the order of the page. A name comes from `known`, a header, a label, the values' type or a class.
+    """Return the records' columns in the page's order.
 
-    New names are added to `known`.
+    A name comes from `known`, a header, a label, the values' type or a class. New names are added to `known`.
     """
     rows = [number for number, record in enumerate(records) if _is_data_row(elements, record)]
     others = sorted(set(range(len(records))) - set(rows))
@@ -57,7 +56,7 @@ def align_columns(elements: ElementIndex, records: Sequence[Record], known: Colu
 
 
 def _is_data_row(elements: ElementIndex, record: Record) -> bool:
-    """A row that is one record, unless it only lays out a picture beside several lines."""
+    """Return whether a record is one table row, and more than a frame for a picture beside several lines."""
     row = record.node
     if row.tag != "tr" or record.end != row.end:
         return False
@@ -65,7 +64,7 @@ def _is_data_row(elements: ElementIndex, record: Record) -> bool:
 
 
 def _of_table(elements: ElementIndex, records: Sequence[Record], rows: list[int]) -> list[FieldColumn]:
-    """Cells go by their place in the grid, so a cell that spans rows is in each; tables join by their headers."""
+    """Return the columns of table rows. A cell that spans rows is in each, and tables join by their headers."""
     tables: dict[Node, tuple[Grid, list[str]]] = {}
     columns: dict[tuple[int, str], FieldColumn] = {}
     for number in rows:
@@ -122,7 +121,7 @@ def _aligned(text: str, records: list[list[Piece]]) -> list[FieldColumn]:
 
 
 def _told_apart(text: str, repeats: dict[int, list[Piece]]) -> list[FieldColumn]:
-    """Pieces with one key go by their order; where a record has fewer, by the shape of the others' values."""
+    """Return the columns of the pieces with one key: by their order, or by shape where a record has fewer."""
     width = min(max(map(len, repeats.values())), MOST_REPEATS)
     columns = [FieldColumn() for _ in range(width)]
     full = list(islice((pieces for pieces in repeats.values() if len(pieces) >= width), PROFILED))

@@ -1,13 +1,18 @@
 """Records, and an index of a page's elements that answers the finder's questions without walking the tree."""
 
+from __future__ import annotations
+
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from functools import cached_property
 from itertools import accumulate, pairwise
 from operator import attrgetter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from ontocrawl.page import MARGINS, Link, Node, Page, Span
+from ontocrawl.page import MARGINS, Link, Node, Span
+
+if TYPE_CHECKING:
+    from ontocrawl.layout.page_layout import Layout
 
 HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _START, _END = attrgetter("start"), attrgetter("end")
@@ -56,8 +61,9 @@ class Cover:
 class ElementIndex:
     """The elements that hold text, in document order, and running totals over the page's lines and links."""
 
-    def __init__(self, page: Page, within: Span | None = None) -> None:
-        self.page = page
+    def __init__(self, layout: Layout, within: Span | None = None) -> None:
+        self.layout = layout
+        self.page = page = layout.page
         self.start, self.end = within or (0, len(page.text))
         self.nodes: list[Node] = []
         #: Each element's children that hold text.

@@ -1,4 +1,4 @@
-"""What the ranking sees of a candidate list, and of one of its elements."""
+"""The features by which a series is ranked: its own, and those of one of its elements."""
 
 import re
 from functools import lru_cache
@@ -128,7 +128,7 @@ def list_features(elements: ElementIndex, series: Series) -> SeriesFeatures:
 
 
 def node_features(elements: ElementIndex, record: Record) -> set[str]:
-    """Cohen and Fan's features of a node, and the words in its class and id and its parent's."""
+    """Return Cohen and Fan's features of a node, and the words in its class and id and its parents'."""
     node = record.node
     children, lineage = elements.children[node], list(islice(node.lineage(), ANCESTORS + 1))
     parent = node.parent or node
@@ -152,7 +152,7 @@ def node_features(elements: ElementIndex, record: Record) -> set[str]:
 
 
 def sample_of(records: list[Record]) -> list[Record]:
-    """Records from first to last, evenly spread."""
+    """Return a few records from first to last, evenly spread."""
     if len(records) <= SAMPLE:
         return records
     return [records[step * (len(records) - 1) // (SAMPLE - 1)] for step in range(SAMPLE)]

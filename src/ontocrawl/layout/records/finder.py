@@ -1,9 +1,11 @@
 """Find a page's lists of records, and select among them."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from ontocrawl.layout.formats import Formats
 from ontocrawl.layout.records.bounds import records_around
 from ontocrawl.layout.records.elements import ElementIndex
 from ontocrawl.layout.records.heads import Cues, RecordHead
@@ -13,9 +15,10 @@ from ontocrawl.layout.records.ranking import Ranked, distinct, rank
 from ontocrawl.layout.records.record_list import RecordList
 from ontocrawl.layout.records.series import Series, find_series
 from ontocrawl.layout.records.titles import TitleSelector
-from ontocrawl.layout.sections import Sections
-from ontocrawl.page import Block, Page, Span
-from ontocrawl.page.tables import Grids
+from ontocrawl.page import Block, Span
+
+if TYPE_CHECKING:
+    from ontocrawl.layout.page_layout import Layout
 
 #: A plain list is looked for in this many lines.
 MOST_ITEM_LINES = 200
@@ -24,16 +27,14 @@ MOST_ITEM_LINES = 200
 class RecordFinder:
     """The records of a page, or of a span of it. Nothing is worked out before it is asked for."""
 
-    def __init__(
-        self, page: Page, formats: Formats, sections: Sections, grids: Grids, within: Span | None = None
-    ) -> None:
-        self._page, self._formats, self._sections, self._grids = page, formats, sections, grids
+    def __init__(self, layout: Layout, within: Span | None = None) -> None:
+        self._layout, self._page = layout, layout.page
         self._within = within
         self._parts: dict[Span, RecordFinder] = {}
 
     @cached_property
     def elements(self) -> ElementIndex:
-        return ElementIndex(self._page, self._within)
+        return ElementIndex(self._layout, self._within)
 
     @cached_property
     def series(self) -> list[Series]:
@@ -45,10 +46,10 @@ class RecordFinder:
         """The series with their fitted scores, best first."""
         return rank(self.elements, self.series)
 
-    def within(self, span: Span) -> "RecordFinder":
+    def within(self, span: Span) -> RecordFinder:
         """Return the finder for a part of the page, such as a section."""
         if span not in self._parts:
-            self._parts[span] = RecordFinder(self._page, self._formats, self._sections, self._grids, span)
+            self._parts[span] = RecordFinder(self._layout, span)
         return self._parts[span]
 
     def lists(self, ranked: Ranked | None = None, beside: RecordList | None = None) -> list[RecordList]:
@@ -58,11 +59,11 @@ class RecordFinder:
 
     def people(self, lines: Sequence[Block], cues: Cues, known: Collection[int] = ()) -> list[RecordHead]:
         """Return the people's names that head records among some lines. `known` are offsets within sure ones."""
-        return PeopleSelector(self._formats, self._sections, self._grids, cues).heads(lines, known)
+        return PeopleSelector(self._layout, cues).heads(lines, known)
 
     def titles(self, lines: Sequence[Block], cues: Cues) -> list[RecordHead]:
         """Return the titles that head records among some lines."""
-        return TitleSelector(self._page, self._formats, self._sections, cues).heads(lines)
+        return TitleSelector(self._layout, cues).heads(lines)
 
     def items_after(self, lead: Block) -> list[Span]:
         """Return the texts of the plain list that a line introduces, without their bullets."""

@@ -3,21 +3,24 @@
 A name is judged by its own words, by the lines that are set like it, and by what follows it.
 """
 
+from __future__ import annotations
+
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from ontocrawl.layout.formats import Formats, TextFormat
+from ontocrawl.layout.formats import TextFormat
 from ontocrawl.layout.records.heads import Cues, RecordHead, fills_cell, resembles
 from ontocrawl.layout.records.leading_names import LeadingName, NameReader, is_name_shaped
-from ontocrawl.layout.sections import Sections
 from ontocrawl.page import Block
-from ontocrawl.page.tables import Grids
 from ontocrawl.text.folding import key
 from ontocrawl.values.names import LIKELY
+
+if TYPE_CHECKING:
+    from ontocrawl.layout.page_layout import Layout
 
 #: In a format with this share of names, whatever could be a name is one. Below the lesser share, its names are chance.
 PURE, MIXED = 0.65, 0.2
@@ -49,10 +52,10 @@ class _NamedLine(NamedTuple):
 class PeopleSelector:
     """Finds the names that head records among some lines of a page."""
 
-    def __init__(self, formats: Formats, sections: Sections, grids: Grids, cues: Cues) -> None:
-        self._page, self._cues = cues.page, cues
-        self._formats, self._sections, self._grids = formats, sections, grids
-        self._reader = NameReader(self._page, grids, cues)
+    def __init__(self, layout: Layout, cues: Cues) -> None:
+        self._page, self._cues = layout.page, cues
+        self._formats, self._sections, self._grids = layout.formats, layout.sections, layout.grids
+        self._reader = NameReader(layout.page, layout.grids, cues)
 
     def heads(self, blocks: Sequence[Block], known: Collection[int] = ()) -> list[RecordHead]:
         """Return the heads in order. `known` are offsets within names that are sure to be heads."""

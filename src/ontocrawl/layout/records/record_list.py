@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import compress, islice
 
-from ontocrawl.layout.records.columns import PROFILED, ColumnNames, FieldColumn, align_columns
+from ontocrawl.layout.records.columns import ColumnNames, FieldColumn, align_columns
 from ontocrawl.layout.records.elements import ElementIndex, Record
+from ontocrawl.layout.records.pieces import PROFILED
 from ontocrawl.layout.records.shapes import kind_of
 from ontocrawl.page import IMPLIED_HEADING, MARGINS, Block, Link, Node, Span
 

@@ -1,17 +1,23 @@
-"""Every way in which a page repeats itself, found in one pass over its elements."""
+"""Find every way in which a page repeats itself, in one pass over its elements."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
+from ontocrawl.layout.formats import selector_of
 from ontocrawl.layout.records.elements import HEADING_TAGS, ElementIndex, Record, classes_of, gaps_in
 from ontocrawl.page import Block, Node
 
 #: Only the first few kinds of child are tried as the opening of a record that spans siblings.
 MOST_LEADERS = 4
+#: Siblings are grouped by each of their first few classes.
 MOST_CLASSES = 4
+#: Siblings that alternate make one record of at most this many, if at least this many records result.
+LONGEST_PERIOD, LEAST_PERIODS = 3, 3
+#: The share of those records that must be of one length.
+REGULAR_SHARE = 0.75
 #: In a table of more rows than this, the cells of one row are fields, and no list.
 FEW_ROWS = 5
 _NEVER_RECORDS = frozenset({"html", "head", "body", "option", "optgroup", "thead", "tfoot", "th"})
@@ -29,7 +35,7 @@ class Series:
 
 
 def find_series(elements: ElementIndex) -> list[Series]:
-    """Each distinct series of two records or more."""
+    """Return each distinct series of two records or more."""
     found: dict[tuple[int, int, int, int], Series] = {}
     for form, series in _SERIES.items():
         for records in series(elements):
@@ -38,13 +44,16 @@ def find_series(elements: ElementIndex) -> list[Series]:
             starts, ends, nodes = zip(*records, strict=True)
             key = (len(records), starts[0], sum(starts), sum(ends))
             if key not in found and (records := _tidied(elements, records)):
+                own_form = form
+                if form == "elements" and (periods := _periods(elements, records)):
+                    records, own_form = periods, "runs"
                 parts = len(set(nodes) if form == "lines" else {node.parent for node in nodes})
-                found[key] = Series(records, form, parts)
+                found[key] = Series(records, own_form, parts)
     return list(found.values())
 
 
 def _tidied(elements: ElementIndex, records: list[Record]) -> list[Record]:
-    """In order, within bounds, without header rows, and without records that lie in others."""
+    """Return the records in order and within bounds, without header rows and those that lie in others."""
     kept, reached = [], elements.start
     for record in sorted(records, key=lambda record: record[0]):
         if record.start >= reached and record.end <= elements.end:
@@ -55,8 +64,43 @@ def _tidied(elements: ElementIndex, records: list[Record]) -> list[Record]:
     return kept if len(kept) > 1 else []
 
 
+def _periods(elements: ElementIndex, records: list[Record]) -> list[Record]:
+    """Return the records joined in twos or threes if they alternate in shape, as a title's row and its byline's do."""
+    if len(records) < 2 * LEAST_PERIODS:
+        return []
+    shape = _shape if _shape(elements, records[0]) != _shape(elements, records[1]) else _style
+    first = shape(elements, records[0])
+    if first == shape(elements, records[1]):
+        return []
+    leaders = [at for at, record in enumerate(records) if shape(elements, record) == first]
+    groups = [records[at:following] for at, following in pairwise([*leaders, len(records)])]
+    size, times = Counter(map(len, groups)).most_common(1)[0]
+    is_regular = 1 < size <= LONGEST_PERIOD and times >= max(LEAST_PERIODS, REGULAR_SHARE * len(groups))
+    if not is_regular or any(a.end + 1 < b.start for group in groups for a, b in pairwise(group)):
+        return []
+    if shape is _style and not _differ_in_text(elements.page.text, [group for group in groups if len(group) > 1]):
+        return []  # stripes
+    return [Record(group[0].start, group[:LONGEST_PERIOD][-1].end, group[0].node) for group in groups]
+
+
+def _shape(elements: ElementIndex, record: Record) -> Hashable:
+    """Return the tag paths within a record, and its number of cells."""
+    return frozenset(elements.paths_in(record.start, record.end)), record.node.tag == "tr" and len(record.node.children)
+
+
+def _style(elements: ElementIndex, record: Record) -> Hashable:
+    return tuple(map(selector_of, [record.node, *elements.children[record.node][:1]]))
+
+
+def _differ_in_text(text: str, groups: list[list[Record]]) -> bool:
+    """Return whether each group's second record opens with one word that no first does, or is far longer."""
+    firsts, seconds = ({text[group[at].start : group[at].end].partition(" ")[0] for group in groups} for at in (0, 1))
+    is_longer = all(second.end - second.start > 2 * (first.end - first.start) for first, second, *_ in groups)
+    return is_longer or (len(seconds) == 1 and seconds.isdisjoint(firsts))
+
+
 def is_header_row(elements: ElementIndex, row: Node) -> bool:
-    """A row of header cells, or a first row that is bold all through, above one that is not."""
+    """Return whether a row is of header cells, or is a first row that is all bold above one that is not."""
     cells, section = elements.children[row], row.parent
     if section is None or section.tag == "thead" or all(cell.tag == "th" for cell in cells):
         return True
@@ -68,7 +112,7 @@ def is_header_row(elements: ElementIndex, row: Node) -> bool:
 
 
 def _elements(elements: ElementIndex) -> Iterator[list[Record]]:
-    """Siblings of one tag or class, alone and together with their like under other parents."""
+    """Yield siblings of one tag or class, alone and together with their like under other parents."""
     everywhere: dict[Hashable, list[Record]] = defaultdict(list)
     repeated: dict[Hashable, None] = {}
     for parent, children in elements.children.items():
@@ -95,7 +139,7 @@ def _elements(elements: ElementIndex) -> Iterator[list[Record]]:
 
 
 def _runs(elements: ElementIndex) -> Iterator[list[Record]]:
-    """Records that span siblings: each runs from one kind of child to the next of that kind."""
+    """Yield records that span siblings: each runs from one kind of child to the next of that kind."""
     everywhere: dict[Hashable, list[Record]] = defaultdict(list)
     for parent, children in elements.children.items():
         if len(children) < 2 or parent.tag == "tr":
@@ -113,7 +157,7 @@ def _runs(elements: ElementIndex) -> Iterator[list[Record]]:
 
 
 def _kind(elements: ElementIndex, node: Node) -> Hashable:
-    """Rows and paragraphs of one record often differ in nothing but what they hold."""
+    """Return what like siblings share. Rows and paragraphs often differ in nothing but what they hold."""
     style = (node.attrs.get("class") or "").partition(" ")[0]
     inner = elements.children[node]
     if node.tag == "tr" and inner:
@@ -141,12 +185,12 @@ def _led_by(elements: ElementIndex, parent: Node, leaders: list[int], kinds: lis
 
 
 def _belongs(follower: Node, seen: int, records: int) -> bool:
-    """A section's heading, or what follows the list, is no part of the record before it."""
+    """Return whether a sibling continues a record. A section's heading, or what follows the list, doesn't."""
     return 2 * seen >= records - 1 if follower.tag in HEADING_TAGS else seen > 0
 
 
 def _lines(elements: ElementIndex) -> Iterator[list[Record]]:
-    """Text cut by <br>: its lines, and its stretches between empty lines or rules."""
+    """Yield text that <br> cuts: its lines, and its stretches between empty lines or rules."""
     held: dict[Node, list[Block]] = defaultdict(list)
     for block in elements.page.blocks_in(elements.start, elements.end):
         held[block.node].append(block)

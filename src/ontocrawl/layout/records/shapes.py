@@ -1,18 +1,20 @@
 """What a short text looks like: enough to name a column, and to tell one field from its neighbours."""
 
 import re
+from collections.abc import Callable
+from functools import lru_cache
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_DAY = r"\d\d?(?:st|nd|rd|th|\.)?(?: ?[-–] ?\d\d?)?"
-_WORDED_DATE = rf"(?:{_DAY} )?{_MONTH}(?: {_DAY})?,? \d{{4}}|{_MONTH} {_DAY}"
+from ontocrawl.page import Span
+from ontocrawl.values import Found
+from ontocrawl.values.dates.days import find_dates
+from ontocrawl.values.dates.precision import find_partial_dates
+from ontocrawl.values.numbers.money import find_money
+
 _AMOUNT = r"\d[\d.,' ]*"
-_CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹]|USD|EUR|GBP|CHF)"
 _KINDS = {
     "email": r"[\w.+-]+(?:@| ?[\[(]at[\])] ?)[\w-]+(?:(?:\.| ?[\[(]dot[\])] ?)[\w-]+)+",
     "website": r"(?:https?://|www\.)\S+",
     "year": r"(?:19|20)\d\d",
-    "date": rf"\d{{4}}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{{2,4}}|{_WORDED_DATE}",
-    "price": rf"{_CURRENCY} ?{_AMOUNT}|{_AMOUNT}{_CURRENCY}",
     "phone": r"(?=(?:\D*\d){7,15}$)(?:\+\d[\d ()./-]+|\(?\d{2,5}\)?[ ./-]+\d{3,4}[ .-]\d{3,4}|\d{3}-\d{4})",
     "number": rf"[-+−]?{_AMOUNT}%?",
 }
@@ -21,31 +23,46 @@ _WITHIN = {
     kind: re.compile(rf"(?<![^\W_])(?:{pattern.replace('){7,15}$)', '){7})')})(?<![., '])(?!\d)", re.IGNORECASE)
     for kind, pattern in _KINDS.items()
 }
-KINDS = tuple(_KINDS)
+KINDS = ("email", "website", "year", "date", "price", "phone", "number")
 _LONGEST_TYPED = 100
 _LETTERS, _DIGITS = re.compile(r"[^\W\d_]+(?: [^\W\d_]+)*"), re.compile(r"\d+(?:,\d{3})*")
 
 
+def _find_dates(text: str) -> list[Found]:
+    days = find_dates(text)
+    return sorted([*days, *find_partial_dates(text, days, "month")], key=lambda date: date.start)
+
+
+_RECOGNISERS: dict[str, Callable[[str], list[Found]]] = {"price": find_money, "date": _find_dates}
+
+
+@lru_cache(maxsize=16_384)
 def kind_of(text: str) -> str | None:
-    """The value type that the whole text has, if it has one."""
-    match = _KIND.fullmatch(text) if len(text) <= _LONGEST_TYPED else None
-    return match.lastgroup if match else None
+    """Return which of `KINDS` a whole text is, or None."""
+    if len(text) > _LONGEST_TYPED:
+        return None
+    for kind, find in _RECOGNISERS.items() if _DIGITS.search(text) and not text.isdecimal() else ():
+        if any(found.start == 0 and found.end == len(text) for found in find(text)):
+            return kind
+    return match.lastgroup if (match := _KIND.fullmatch(text)) else None
 
 
-def find_kind(kind: str, text: str, start: int, end: int) -> tuple[int, int] | None:
-    """The first value of a type in a span."""
-    match = _WITHIN[kind].search(text, start, end)
-    return match.span() if match else None
+def find_kind(kind: str, text: str, start: int, end: int) -> Span | None:
+    """Return the first value of one of `KINDS` in a span, or None."""
+    if kind in _RECOGNISERS:
+        values = _RECOGNISERS[kind](text[start:end]) if _DIGITS.search(text, start, end) else ()
+        return next(((start + found.start, start + found.end) for found in values), None)
+    return match.span() if (match := _WITHIN[kind].search(text, start, end)) else None
 
 
 def pattern_of(text: str) -> str | None:
-    """A text with digits, with `9` for each number and `a` for each run of words: `(9) 9-9`."""
+    """Return a text with `9` for each number and `a` for each run of words, or None if it has no digit."""
     pattern, numbers = _DIGITS.subn("9", text.strip(":|, "))
     return _LETTERS.sub("a", pattern) if numbers else None
 
 
 def shape_of(text: str) -> tuple[str, ...]:
-    """Marks that the values of one column tend to share."""
+    """Return the marks that the values of one column tend to share."""
     words = text.split() or [""]
     return (
         f"kind {kind_of(text)}",

@@ -1,5 +1,7 @@
 """Select the records that titles head. Any words can be a title, so the page's formats compete to be theirs."""
 
+from __future__ import annotations
+
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
@@ -7,16 +9,19 @@ from enum import Enum, auto
 from itertools import islice, pairwise, takewhile
 from math import log2
 from statistics import fmean
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from ontocrawl.layout.formats import Formats, node_at, style_of
+from ontocrawl.layout.formats import node_at, style_of
 from ontocrawl.layout.records.heads import Cues, RecordHead, fills_cell, name_label
-from ontocrawl.layout.sections import Sections, after_bullet
-from ontocrawl.page import IMPLIED_HEADING, Block, Page, Region, Span
+from ontocrawl.layout.sections import after_bullet
+from ontocrawl.page import IMPLIED_HEADING, Block, Region, Span
 from ontocrawl.text.folding import fold, key
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values.lexicon import FUNCTION_WORDS
 from ontocrawl.values.names import name_score
+
+if TYPE_CHECKING:
+    from ontocrawl.layout.page_layout import Layout
 
 
 class Emphasis(Enum):
@@ -77,8 +82,8 @@ class _Title(NamedTuple):
 class TitleSelector:
     """Finds the titles that head records among some lines of a page."""
 
-    def __init__(self, page: Page, formats: Formats, sections: Sections, cues: Cues) -> None:
-        self._page, self._formats, self._sections, self._cues = page, formats, sections, cues
+    def __init__(self, layout: Layout, cues: Cues) -> None:
+        self._page, self._formats, self._sections, self._cues = layout.page, layout.formats, layout.sections, cues
         #: The lines that are titles rather than another title's description.
         self._strong: set[Block] = set()
 
@@ -124,6 +129,8 @@ class TitleSelector:
         mark = next((node for node in marks if node.end <= line.end), None)
         if line.bold:
             return (start, mark.end if mark and mark.tag == "a" else line.end), Emphasis.BOLD
+        if mark and (quoted := _QUOTED.match(text, mark.end + len(", "), line.end)):  # its owner stands before it
+            return (quoted.start() + 1, quoted.end() - 1), Emphasis.ELEMENT
         if mark:
             is_bold = any(node.tag in ("b", "strong") for node in islice(mark.lineage(), 3))
             return (

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from ontocrawl.agents.learned.captions import captions_of
 from ontocrawl.agents.learned.entries import ListedName
-from ontocrawl.agents.learned.kinds import TOLD_BY_LOOK
+from ontocrawl.agents.learned.kinds import TOLD_BY_LOOK, is_cited
 from ontocrawl.agents.learned.lists_by_caption import CaptionedList, Wanted, lists_called
-from ontocrawl.agents.learned.outline import is_cited
 from ontocrawl.learn.discovery.knowledge import Knowledge, Sighting, Strategy, Trust
 from ontocrawl.learn.discovery.page_cache import CachedPage, PageCache
 from ontocrawl.text.inflection import is_plural

@@ -1,7 +1,7 @@
 """How much a phrase is like the seeds in its markup and its place."""
 
 from collections.abc import Hashable, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
 from ontocrawl.layout import style_of
 from ontocrawl.layout.records.elements import Record, classes_of
@@ -25,6 +25,8 @@ _WEIGHTS = {
     "column": 2.0,
     "label": 2.5,
 }
+#: The likeness of a phrase that differs from a seed only in the emphasis within its element.
+SAME_ELEMENT = 0.9
 _EVIDENT = ("tag", "class", "look")
 _EVIDENT_IF_AGREED = ("column", "label", "fresh")
 _EMPHASIS = {"a": "a", "b": "b", "strong": "b", "i": "i", "em": "i", "cite": "i"}
@@ -43,7 +45,7 @@ def emphasis_of(phrase: Phrase) -> frozenset[str]:
     return frozenset(tags | {"b"} if phrase.line.bold else tags)
 
 
-class Format:
+class SeedFormat:
     """Compares a phrase's place in its record with the seeds' places in theirs."""
 
     def __init__(self, surface: SpanIndex, seeds: Sequence[tuple[Phrase, Record]]) -> None:
@@ -64,13 +66,19 @@ class Format:
     def likeness(self, phrase: Phrase, record: Record) -> float:
         """From 0 to 1."""
         marks, weights = self._marks(phrase, record), self._weights.items()
-        return max(sum([w for key, w in weights if marks[key] == seed[key]]) for seed in self._seeds) / self._total
+        shared = max(sum([w for key, w in weights if marks[key] == seed[key]]) for seed in self._seeds) / self._total
+        return max(shared, SAME_ELEMENT * self._fills_seeds_element(marks))
 
     def is_alike(self, phrase: Phrase, record: Record, anywhere: bool) -> bool:
         """Whether a reader would see no difference from a seed. With `anywhere`, emphasis may move in its line."""
         marks = self._marks(phrase, record)
         keys = self._evident if anywhere and emphasis_of(phrase) and phrase.clarity == 1 else [*self._evident, "opener"]
-        return any(all(marks[key] == seed[key] for key in keys) for seed in self._seeds)
+        return self._fills_seeds_element(marks) or any(all(marks[k] == seed[k] for k in keys) for seed in self._seeds)
+
+    def _fills_seeds_element(self, marks: Marks) -> bool:
+        """Return whether a phrase is all the text of an element like a seed's, whatever emphasis lies within that."""
+        keys = ("outermost", "line", "column", "label")
+        return bool(marks["outermost"]) and any(all(marks[key] == seed[key] for key in keys) for seed in self._seeds)
 
     def _marks(self, phrase: Phrase, record: Record) -> Marks:
         surface, node, line = self._surface, phrase.node, phrase.line
@@ -80,7 +88,10 @@ class Format:
         if self._labelled and phrase.opener != "^":
             lead = surface.page.text[max(line.start, phrase.start - 30) : phrase.start].rstrip()
             label = lead.split()[-1] if lead.endswith(":") else "".join(CLUES["label"].read(surface, spot))
+        within = takewhile(lambda above: above is not record.node.parent, islice(node.lineage(), 4))
+        filled = [above for above in within if (above.start, above.end) == (phrase.start, phrase.end)]
         return {
+            "outermost": style_of(filled[-1], 2) if filled else (),
             "path": surface.elements.path[node],
             "tag": node.tag,
             "parent": parent.tag,

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ontocrawl.layout.records.elements import Record
 from ontocrawl.layout.records.ranking import Ranked
-from ontocrawl.lists.examples.formats import Format, emphasis_of, format_of
+from ontocrawl.lists.examples.formats import SeedFormat, emphasis_of, format_of
 from ontocrawl.lists.examples.phrases import SENTENCE, Phrase, lines_for, phrase, phrases_in
 from ontocrawl.lists.examples.seeds import CUT, cut_phrases, cuts_of
 from ontocrawl.lists.examples.wording import Wording
@@ -56,7 +56,7 @@ class Picker:
             Pick(SEED_SCORE, seed, record_at(home, seed) or home[0])
             for seed, home in zip(seeds, self.homes, strict=True)
         ]
-        self.format = Format(surface, [(pick.phrase, pick.record) for pick in self.given])
+        self.format = SeedFormat(surface, [(pick.phrase, pick.record) for pick in self.given])
 
     def text(self, name: Phrase) -> str:
         return self.surface.page.text[name.start : name.end]

@@ -12,6 +12,7 @@ from ontocrawl.lists.clues import CLUES, ClueValue, build
 from ontocrawl.lists.cuts import Cut
 from ontocrawl.lists.spans import Take
 from ontocrawl.lists.wrappers.field_examples import FieldExample, SpanMasks
+from ontocrawl.lists.wrappers.former import is_marked_former
 from ontocrawl.lists.wrappers.rules import RuleEnsemble, WrapperRule, field_spans
 
 MOST_RULES = 7
@@ -85,6 +86,7 @@ def _best_vote(lessons: Sequence[FieldExample]) -> RuleEnsemble | None:
     if not takes_all and all(surface.spot(*span).node.tag in ("a", "li", "dd") for surface, span in shown):
         series = replace(vote, count="series")
         vote = series if all(series.spans(each.page) == vote.spans(each.page) for each in lessons) else vote
+    vote = replace(vote, current=not any(is_marked_former(surface, span) for surface, span in shown))
     lines = [(surface.page.block_at(start), start, end) for surface, (start, end) in shown]
     return replace(vote, whole_line=all((line.start, line.end) == (a, b) and " " in line.text for line, a, b in lines))
 

@@ -10,6 +10,7 @@ from ontocrawl.lists.clues import ClueIndexes, ClueValue
 from ontocrawl.lists.cuts import Cut
 from ontocrawl.lists.matching import squeezed
 from ontocrawl.lists.spans import SpanIndex, Take, bare
+from ontocrawl.lists.wrappers.former import current_value
 from ontocrawl.page import Span
 
 Count = Literal["one", "series", "all"]
@@ -43,6 +44,8 @@ class RuleEnsemble:
     whole_line: bool = False
     #: Whether it is only held if the votes before it gave nothing.
     otherwise: bool = False
+    #: Whether a struck value or a former price gives way to the one beside it.
+    current: bool = False
 
     def spans(self, page: ClueIndexes) -> list[Span]:
         text = page.surface.page.text
@@ -61,7 +64,8 @@ class RuleEnsemble:
             spans = sorted(places[value] for value, weight in weights.items() if 2 * weight >= weights[best])
         elif self.count == "series":
             spans += _series(page.surface, *places[best])
-        return [_filled(page.surface, *span) for span in spans] if self.whole_line else spans
+        spans = [_filled(page.surface, *span) for span in spans] if self.whole_line else spans
+        return [current_value(page.surface, span) for span in spans] if self.current else spans
 
 
 def field_spans(votes: Sequence[RuleEnsemble], page: ClueIndexes) -> list[Span]:

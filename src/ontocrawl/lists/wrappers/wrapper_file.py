@@ -19,7 +19,7 @@ from ontocrawl.lists.wrappers.teaching import PageExample, WrapperField
 from ontocrawl.yaml_files import compose_yaml
 
 FORMAT = 1
-_VOTE_KEYS = ("rules", "count", "least", "whole_line")
+_VOTE_KEYS = ("rules", "count", "least", "whole_line", "current")
 _RULE_KEYS = (*CLUES, "take", "start", "stop", "split", "pick", "weight")
 _PLAIN = re.compile(r"(?!(?:null|true|false|yes|no|on|off)$)[a-z][\w >-]*(?<! )", re.IGNORECASE)
 _SELECTOR = re.compile(r"\.\S+|#.+|\[[\w-]+=.+\]", re.DOTALL)
@@ -42,7 +42,7 @@ def written(fields: Mapping[str, WrapperField], examples: Sequence[PageExample])
 
 
 def _vote_lines(vote: RuleEnsemble, indent: int) -> Iterator[str]:
-    yield from _settings(indent, count=vote.count, least=vote.least, whole_line=vote.whole_line)
+    yield from _settings(indent, count=vote.count, least=vote.least, whole_line=vote.whole_line, current=vote.current)
     yield " " * indent + ("rules:" if vote.rules else "rules: []")
     for rule in vote.rules:
         values = {name: [c.value for c in rule.conditions if c.clue == name] for name in CLUES}
@@ -95,6 +95,7 @@ def _vote(keys: Mapping[str, "_Entry"]) -> RuleEnsemble:
         keys["least"].number() if "least" in keys else 0.0,
         "whole_line" in keys and keys["whole_line"].flag(),
         "when" in keys and keys["when"].choice(("always", "otherwise")) == "otherwise",
+        "current" in keys and keys["current"].flag(),
     )
 
 

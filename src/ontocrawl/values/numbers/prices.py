@@ -41,13 +41,13 @@ def sums_in(scan: Scan, block: Block) -> list[Found]:
 
 def role_of(scan: Scan, found: Found) -> str | None:
     """Return which of `ROLES` a sum has. A list price or a monthly one has none unless the page has a better price."""
-    role = _stated_role(scan, found)
+    role = stated_role(scan, found)
     if role not in RIVAL_LINES:
         return role
     at, amount = scan.page.block_at(found.start).index, found.value["amount"]
     lines = scan.page.blocks[max(at - RIVAL_LINES[role], 0) : at + RIVAL_LINES[role] + 1]
     others = (other for line in lines for other in scan.in_block(sums_in, line) if other.start != found.start)
-    rivals = [other.value["amount"] for other in others if _stated_role(scan, other) is None]
+    rivals = [other.value["amount"] for other in others if stated_role(scan, other) is None]
     if role == "former":
         return role if any(0 < rival < amount for rival in rivals) else None
     least = LEAST_INSTALMENTS * amount if role == "instalment" else 0
@@ -70,7 +70,8 @@ def _is_set_apart(block: Block, at: int) -> bool:
     )
 
 
-def _stated_role(scan: Scan, found: Found) -> str | None:
+def stated_role(scan: Scan, found: Found) -> str | None:
+    """Return the role that a sum's own words and markup give it, whatever other sums the page has."""
     page, block = scan.page, scan.page.block_at(found.start)
     if page.is_struck(found.start, found.end):
         return "former"

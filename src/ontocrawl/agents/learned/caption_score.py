@@ -1,25 +1,16 @@
-"""How far a caption and its page's place in the site bear out that a list is of the wanted things."""
+"""Judge by a caption, and by its page's place in the site, whether a list is of the wanted things."""
 
 import re
 
 from ontocrawl.agents import site
-from ontocrawl.agents.learned.captions import Caption, heads_of, parts_of
+from ontocrawl.agents.learned.captions import Caption, head_nouns, parts_of
 from ontocrawl.agents.learned.kinds import is_a
 from ontocrawl.page import MARGINS, Page
+from ontocrawl.text.word_lists import word_set
 from ontocrawl.urls import address, host_of, path_of
 from ontocrawl.values import key
 from ontocrawl.values.lexicon import FUNCTION_WORDS
 
-#: Before a caption's head word, these leave its meaning as it is,
-_NEUTRAL = frozenset(
-    """active all archived closed completed concluded current earlier examples featured finished former going key latest
-    list main major my new old older ongoing our past present previous recent running selected some""".split()  # noqa: SIM905
-)
-#: and these say that the things are others', or don't exist yet.
-_HEDGES = frozenset(
-    """associated available external future offered planned possible potential proposed prospective related similar
-    suggested""".split()  # noqa: SIM905
-)
 #: A page is given over to a list that has this share of its text.
 FILLING = 0.8
 
@@ -27,17 +18,19 @@ _TITLE_PARTS = re.compile(r"[|:·•»–—]| - ")
 
 
 def stands_alone(page: Page, caption: Caption) -> bool:
-    """Whether the list needs no other evidence: it is its site's main one, or the page knows of none."""
-    if not _HEDGES.isdisjoint(modifiers := _modifiers(caption.text, caption.word)):
+    """Return whether the list needs no other evidence: it is its site's main one, or the page knows of none."""
+    if not word_set(__package__, "hedges").isdisjoint(modifiers := _modifiers(caption.text, caption.word)):
         return False
     if site.is_front(page):
         return not _links_to_the_list(page, caption.word)
     names = site.names_of(page)
     # A word that is a whole entry of the site's menu is the site's subject, and narrows nothing.
-    neutral = _NEUTRAL | {key(text) for text in (*names, *(link.text for link in page.links))}
+    neutral = word_set(__package__, "neutral_modifiers") | {
+        key(text) for text in (*names, *(link.text for link in page.links))
+    }
     is_plain = modifiers <= neutral
     fills_page = caption.scope[1] - caption.scope[0] >= FILLING * _own_length(page)
-    if named := [name for name in names if {caption.word, caption.word[:-1]} & set(heads_of(name))]:
+    if named := [name for name in names if {caption.word, caption.word[:-1]} & set(head_nouns(name))]:
         is_named_plainly = any(_modifiers(name, caption.word) <= neutral for name in named)
         return is_plain or (fills_page and is_named_plainly) or not _links_to_the_list(page, caption.word)
     if caption.word in map(key, path_of(page.url).split("/")[1:-1]) or _is_about_a_person(page):
@@ -46,7 +39,7 @@ def stands_alone(page: Page, caption: Caption) -> bool:
 
 
 def _links_to_the_list(page: Page, word: str) -> bool:
-    """Whether the site has another page that is called just so."""
+    """Return whether the site has another page that is called just so."""
     own, host = address(page.url), host_of(page.url)
     called = (link for link in page.links if key(link.text) in (word, f"our {word}", f"all {word}"))
     return any(host_of(link.url) == host and address(link.url) != own for link in called)
@@ -57,7 +50,7 @@ def _own_length(page: Page) -> int:
 
 
 def _modifiers(text: str, head: str) -> set[str]:
-    """The words before the head word, as far back as its phrase goes."""
+    """Return the words before the head word, as far back as its phrase goes."""
     words = next((own for part in parts_of(text) if head in (own := part.split())), [head])
     found = set()
     for word in reversed(words[: words.index(head)]):
