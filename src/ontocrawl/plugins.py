@@ -26,7 +26,7 @@ BUNDLED: dict[Point, dict[str, str]] = {
         "orcid": "ontocrawl.scholarly.identifiers:ORCID",
     },
     # By the prefix of their fields' names: a function from a page to the values of each field.
-    "metadata": {"bibtex": "ontocrawl.scholarly.bibtex.reading:metadata_fields"},
+    "metadata": {"bibtex": "ontocrawl.scholarly.bibtex:metadata_fields"},
     # By a template's key: for each word that the key takes, a function from a `PageContext` to spans.
     "span_finders": {"front_matter": "ontocrawl.scholarly.front_matter:SPAN_FINDERS"},
     # By a template's key: a test of a `PageContext` and a `Candidate`.
@@ -36,7 +36,7 @@ BUNDLED: dict[Point, dict[str, str]] = {
     # By the table that it clears of a forgotten thing: a function of a connection, domain, class and names.
     "erasers": {"library_records": "ontocrawl.scholarly.libraries.matching:erase_records"},
     # By format: a function of a text stream, rows, domain and class.
-    "exporters": {"bibtex": "ontocrawl.scholarly.bibtex.export:write_bibtex"},
+    "exporters": {"bibtex": "ontocrawl.scholarly.bibtex_export:write_bibtex"},
     # A function that is annotated for Typer.
     "commands": {"confirm": "ontocrawl.scholarly.command:confirm"},
 }

@@ -10,7 +10,7 @@ from ontocrawl.domain import load_domain
 from ontocrawl.page import parse
 from ontocrawl.scholarly.citations import listing
 from ontocrawl.scholarly.citations.details import clean_title
-from ontocrawl.scholarly.citations.known import opening_of, openings_in, places_in
+from ontocrawl.scholarly.citations.titles import opening_of, openings_in, places_in
 from ontocrawl.values import key
 
 TITLES = [title for title, *_ in WORKS]

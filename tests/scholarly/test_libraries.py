@@ -12,9 +12,9 @@ import ontocrawl
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings
 from ontocrawl.mediator.forgetting import forget_entity
-from ontocrawl.scholarly.libraries import confirming
+from ontocrawl.scholarly.libraries import confirm as confirming
 from ontocrawl.scholarly.libraries.client import Reader
-from ontocrawl.scholarly.libraries.confirming import confirm
+from ontocrawl.scholarly.libraries.confirm import confirm
 from ontocrawl.scholarly.libraries.services import library_named
 from ontocrawl.store import Database
 

@@ -112,7 +112,7 @@ def test_a_page_is_read_up_to_a_number_of_words(monkeypatch):
         "<li>Valdero, I. (2021). Counting earthworms by ear. Soil Letters, 4(2), 1-9." * 9, "https://a.example/"
     )
     assert len(find_citations(page)) == 9
-    monkeypatch.setattr("ontocrawl.scholarly.citations.tokens.MOST_TOKENS", 40)
+    monkeypatch.setattr("ontocrawl.scholarly.citations.tagging.tokens.MOST_TOKENS", 40)
     assert len(find_citations(page)) == 3
 
 

@@ -1,6 +1,6 @@
-from ontocrawl.scholarly.citations.features import SPELLED
-from ontocrawl.scholarly.citations.tagger import HINT, OPENS, coarse, load_model
-from ontocrawl.scholarly.citations.words import word_of
+from ontocrawl.scholarly.citations.tagging.features import SPELLED
+from ontocrawl.scholarly.citations.tagging.tagger import HINT, OPENS, coarse, load_model
+from ontocrawl.scholarly.citations.tagging.words import word_of
 
 
 def test_the_model_spells_no_names_and_each_hint_moves_only_its_field():

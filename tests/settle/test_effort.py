@@ -15,9 +15,9 @@ import ontocrawl
 from ontocrawl import crawl
 from ontocrawl.agents.reasons import note
 from ontocrawl.domain import load_domain
-from ontocrawl.scholarly.citations.known import openings_in
+from ontocrawl.scholarly.citations.titles import openings_in
 from ontocrawl.scholarly.libraries.records import save_records
-from ontocrawl.scholarly.settling import reread
+from ontocrawl.scholarly.settling import reread_citations as reread
 from ontocrawl.scholarly.settling.known_titles import KnownTitles
 from ontocrawl.settle import extensions, resolving, settle, settling
 from ontocrawl.settle.replacing import replace_mentions, rows_of

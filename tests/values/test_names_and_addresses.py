@@ -1,7 +1,7 @@
 import pytest
 
 from ontocrawl.page import parse
-from ontocrawl.scholarly.bibtex.reading import sole_entry
+from ontocrawl.scholarly.bibtex import sole_entry
 from ontocrawl.values import TYPES, Scan
 from ontocrawl.values.acronyms import abbreviates
 

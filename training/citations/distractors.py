@@ -8,9 +8,9 @@ from sources import CORPUS, rows
 
 from ontocrawl.layout import layout_of
 from ontocrawl.page import Block, Page, Region, parse
-from ontocrawl.scholarly.citations.features import describe
-from ontocrawl.scholarly.citations.tagger import PROSE
-from ontocrawl.scholarly.citations.tokens import Line, line_at
+from ontocrawl.scholarly.citations.tagging.features import describe
+from ontocrawl.scholarly.citations.tagging.tagger import PROSE
+from ontocrawl.scholarly.citations.tagging.tokens import Line, line_at
 
 #: The lines taken from a page, and from a site.
 PER_PAGE, PER_SITE = 10, 20

@@ -1,4 +1,4 @@
-"""Refit src/ontocrawl/scholarly/citations/model.npz.
+"""Refit src/ontocrawl/scholarly/citations/tagging/model.npz.
 
     python training/citations/fit.py [--leave-out SITE ...]
 
@@ -22,11 +22,11 @@ from styles import Piece, Style, markup, web_list
 
 from ontocrawl.models.chain import Chain
 from ontocrawl.page import parse
-from ontocrawl.scholarly import citations
-from ontocrawl.scholarly.citations.features import CONTEXT, SPELLED, describe, features_of
-from ontocrawl.scholarly.citations.tagger import HINT, MODEL, OPENED, OPENS, coarse, labels_like
-from ontocrawl.scholarly.citations.tokens import Line, line_at, line_of
-from ontocrawl.scholarly.citations.words import word_of
+from ontocrawl.scholarly.citations import tagging
+from ontocrawl.scholarly.citations.tagging.features import CONTEXT, SPELLED, describe, features_of
+from ontocrawl.scholarly.citations.tagging.tagger import HINT, MODEL, OPENED, OPENS, coarse, labels_like
+from ontocrawl.scholarly.citations.tagging.tokens import Line, line_at, line_of
+from ontocrawl.scholarly.citations.tagging.words import word_of
 from ontocrawl.values.lexicon import FUNCTION_WORDS
 
 WEB_LISTS, LIST_LENGTH, PRINTED = 2600, 2, 1000
@@ -117,7 +117,7 @@ def main() -> None:
         trainer.train(f"{folder}/model")
         with (tagger := Tagger()).open(f"{folder}/model"):
             fitted = tagger.info()
-    with (path := Path(citations.__file__).parent / MODEL).open("wb") as file:
+    with (path := Path(tagging.__file__).parent / MODEL).open("wb") as file:
         Chain.of(fitted.state_features, fitted.transitions).save(file)
     print(f"{path.stat().st_size // 1024} KB; {len(words)} words; {len(fitted.state_features)} weights")
 

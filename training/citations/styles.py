@@ -7,7 +7,7 @@ from conventions import Conventions
 from phrases import BUTTONS, HEADINGS, NOTES, PRESSES, SUBJECTS
 from stock import Stock, Work
 
-from ontocrawl.scholarly.citations.tagger import PROSE
+from ontocrawl.scholarly.citations.tagging.tagger import PROSE
 
 #: A stretch of text with its label. One without a label is markup.
 Piece = tuple[str, str | None]

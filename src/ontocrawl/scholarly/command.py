@@ -18,7 +18,7 @@ def confirm(
 ) -> None:
     """Look the publications up in digital libraries, which are sent titles and authors. The same command resumes."""
     from ontocrawl.cli.terminal import console, safe
-    from ontocrawl.scholarly.libraries import confirming
+    from ontocrawl.scholarly.libraries import confirm as confirming
 
     manners, out = option.settings(settings, contact=contact), console(stderr=True)
     with out.status("Asking") as status:

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from ontocrawl.page import Block
 from ontocrawl.scholarly.citations.details import PARTS, details_of
 from ontocrawl.scholarly.citations.entries import entries_of, title_strength
-from ontocrawl.scholarly.citations.features import describe
 from ontocrawl.scholarly.citations.listing import find_citations
-from ontocrawl.scholarly.citations.tagger import tag
-from ontocrawl.scholarly.citations.tokens import Line, line_of
+from ontocrawl.scholarly.citations.tagging.features import describe
+from ontocrawl.scholarly.citations.tagging.tagger import tag
+from ontocrawl.scholarly.citations.tagging.tokens import Line, line_of
 from ontocrawl.values import Found, Scan, ValueType, key
 
 __all__ = ["CITATION", "citation_in", "find_citations", "tagged"]

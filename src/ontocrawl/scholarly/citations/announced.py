@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from ontocrawl.layout import layout_of
 from ontocrawl.page import IMPLIED_HEADING, Block, Page, Region
 from ontocrawl.scholarly.citations.entries import FULL_TITLE, Entry, title_strength
-from ontocrawl.scholarly.citations.tagger import Field, fields_of
-from ontocrawl.scholarly.citations.tokens import Line
+from ontocrawl.scholarly.citations.tagging.tagger import Field, fields_of
+from ontocrawl.scholarly.citations.tagging.tokens import Line
 
 #: A heading announces a list in at most so many words. A longer one may be an entry's title, and ends no list.
 LONGEST_LABEL, LONGEST_ENDING = 6, 3

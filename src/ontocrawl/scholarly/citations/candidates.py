@@ -8,7 +8,7 @@ from itertools import accumulate, groupby
 
 from ontocrawl.layout import layout_of
 from ontocrawl.page import Block, Page, Region, Span
-from ontocrawl.scholarly.citations.tokens import LONGEST_LINE
+from ontocrawl.scholarly.citations.tagging.tokens import LONGEST_LINE
 from ontocrawl.text.folding import fold
 from ontocrawl.values.numbers.years import TWO_DIGITS
 

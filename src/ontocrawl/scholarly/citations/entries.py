@@ -8,8 +8,8 @@ from statistics import median_high
 from typing import NamedTuple
 
 from ontocrawl.page import Node, Span
-from ontocrawl.scholarly.citations.tagger import Field, fields_of
-from ontocrawl.scholarly.citations.tokens import Line, Token, children_within
+from ontocrawl.scholarly.citations.tagging.tagger import Field, fields_of
+from ontocrawl.scholarly.citations.tagging.tokens import Line, Token, children_within
 
 #: An entry has at most this many lines with fields.
 MOST_LINES = 8

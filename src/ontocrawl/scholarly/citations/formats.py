@@ -9,8 +9,8 @@ from itertools import count, pairwise
 
 from ontocrawl.page import Node
 from ontocrawl.scholarly.citations.entries import Entry
-from ontocrawl.scholarly.citations.tagger import coarse
-from ontocrawl.scholarly.citations.tokens import Line, Token
+from ontocrawl.scholarly.citations.tagging.tagger import coarse
+from ontocrawl.scholarly.citations.tagging.tokens import Line, Token
 
 #: A format says something once so many other entries have it, and all that it can from the second number on.
 LEAST_ENTRIES, ENOUGH_ENTRIES = 2, 5

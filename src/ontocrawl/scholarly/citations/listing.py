@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ontocrawl.page import Block, Page, Span
-from ontocrawl.scholarly.bibtex.reading import entries_in
+from ontocrawl.scholarly.bibtex import entries_in
 from ontocrawl.scholarly.citations.announced import (
     Announced,
     among_titles,
@@ -19,12 +19,12 @@ from ontocrawl.scholarly.citations.announced import (
 from ontocrawl.scholarly.citations.candidates import candidate_runs
 from ontocrawl.scholarly.citations.details import details_of
 from ontocrawl.scholarly.citations.entries import Entry, entries_of, title_strength
-from ontocrawl.scholarly.citations.features import describe
 from ontocrawl.scholarly.citations.formats import hint_formats, keys_of
-from ontocrawl.scholarly.citations.orphans import hint_beside_orphans
+from ontocrawl.scholarly.citations.hints import hint_beside_orphans
 from ontocrawl.scholarly.citations.surroundings import Surroundings
-from ontocrawl.scholarly.citations.tagger import tag
-from ontocrawl.scholarly.citations.tokens import Line, lines_in
+from ontocrawl.scholarly.citations.tagging.features import describe
+from ontocrawl.scholarly.citations.tagging.tagger import tag
+from ontocrawl.scholarly.citations.tagging.tokens import Line, lines_in
 from ontocrawl.text.folding import key
 from ontocrawl.values.found import Found
 

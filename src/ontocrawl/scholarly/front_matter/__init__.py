@@ -7,7 +7,7 @@ from ontocrawl.agents.context import PRINTED, PageContext, once_per_page
 from ontocrawl.page import Page, Span
 from ontocrawl.scholarly.front_matter.affiliations import find_affiliations
 from ontocrawl.scholarly.front_matter.authors import find_authors
-from ontocrawl.scholarly.front_matter.head import Head, Line, head_of
+from ontocrawl.scholarly.front_matter.first_page import Head, Line, head_of
 from ontocrawl.scholarly.front_matter.notes import find_notes
 from ontocrawl.scholarly.front_matter.sections import find_abstract, find_references
 from ontocrawl.scholarly.front_matter.title import find_title

@@ -5,9 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ontocrawl.page import Span
-from ontocrawl.scholarly.front_matter.bylines import MEMBERSHIP, SIGNS, names_in, without_emails
-from ontocrawl.scholarly.front_matter.head import MARK, Line
+from ontocrawl.scholarly.front_matter.bylines import MEMBERSHIP, SIGNS, is_place, names_in, without_emails
+from ontocrawl.scholarly.front_matter.first_page import BREAK, MARK, WIDE, Line
+from ontocrawl.scholarly.front_matter.notes import IMPRINT, is_dated
 from ontocrawl.text.folding import key
+from ontocrawl.values.found import Found
+from ontocrawl.values.lexicon import is_common_word
+from ontocrawl.values.organizations import find_organizations, has_institution
 from ontocrawl.values.places import gazetteer
 
 # From these words to the end of its sentence, a line names funders, publishers or former employers.
@@ -61,3 +65,105 @@ def _blanked(line: Line, authors: list[Span]) -> str:
         first, last = max(start - line.start, 0), min(end - line.start, len(text))
         text = text[:first] + MARK * (last - first) + text[last:]
     return text
+
+
+#: The recogniser's confidence in a name like "University of X", as opposed to "X Institute", which may be part of one.
+SURE_INSTITUTION = 0.9
+MOST_NAME_WORDS = 10
+
+_SEGMENT = re.compile(
+    rf"(?<![\w-])[^\W_](?:(?!(?<=[^\W\d_]{{5}})\.\s|(?<=[A-Z]{{3}})\.\s| [–/|·] )[^,;(){WIDE}{BREAK}])*"
+)
+_DEPARTMENT = re.compile(
+    r"(?:the )?(?:dep(?:artmen)?t|d[ié]part|fa[ck]ult|fachbereich|(?:graduate )?school of|college of"
+    r"|graduate college|division|chair\b)"
+    r"|.*\bdep(?:artmen)?t\b",
+    re.IGNORECASE,
+)
+_AFTER_DEPARTMENT = re.compile(r"(?<=\w) (?=(?:The )?Universi\w+ (?:of|de|di) )")
+_JOINS_LINES = re.compile(r"(?:\b(?:of|for|and|the|at|de|di)|&)$")
+_STREET = re.compile(
+    r"\b(?:street|road|avenue|ave|drive|box|st|rd|building|hall|way|blvd|via|rue)\b\.?(?: \w\w?)?$", re.I
+)
+_NO_INSTITUTION = re.compile(
+    r"(?<![a-z])\d+\b|:|\b(?:anonymous|professor|advisor|dean|thesis|dissertation|collaboration|doctor|master|authors?"
+    r"|contribut\w+|lead(?:ers?)?|advising|equal"
+    r"|affiliations?|senior|member|fellow|student|prof|dr|ing|revised|orcid|article|software|licen[cs]e)\b|^(?:and|by)\b",
+    re.IGNORECASE,
+)
+_LEADING_WORDS = re.compile(r"(?:(?:and|the|with|at|also)\s)*")
+
+
+def institutions_in(address: Address) -> list[Found]:
+    """Those that a word like "University" gives away. A university outranks the institute within it."""
+    named = [found.moved(start) for start, text in address.parts for found in find_organizations(_unwrapped(text))]
+    named = [found for found in named if "institution" in found.traits and _stands_alone(found.value)]
+    return [found for found in named if found.confidence >= SURE_INSTITUTION]
+
+
+def other_name_in(address: Address) -> list[Found]:
+    """A firm or a laboratory has no such word: it is the name that comes before the street and the town."""
+    names: list[Found] = []
+    closed = False
+    for segment in _segments(address):
+        name = segment.value
+        if len(names) > 1 and gazetteer.country(key(name)) and " " not in (last := names[-1].value) and last.istitle():
+            names.pop()  # a town that the gazetteer lacks
+        if _STREET.search(name) or is_dated(name) or IMPRINT.search(name) or _is_town(name):
+            break
+        if closed or _NO_INSTITUTION.search(name) or not _is_proper(name):
+            if names:
+                break
+        elif not _DEPARTMENT.match(name):
+            names.append(segment)
+            closed = not _is_part(name)
+    return [name.marked("institution") if has_institution(name.value) else name for name in names[-1:]]
+
+
+def _stands_alone(name: str) -> bool:
+    return not (_DEPARTMENT.match(name) or _STREET.search(name) or is_place(name))
+
+
+def _is_town(name: str) -> bool:
+    """A few letters in capitals name a state or a country only if they are two, or "USA"."""
+    bare = re.sub(r"[\d-]+|\b[A-Z]{2}$", "", name).strip() or name
+    return is_place(bare) and (not bare.isupper() or len(bare) != 3 or bare in ("USA", "PRC", "UAE"))
+
+
+def _is_part(name: str) -> bool:
+    """Whether a larger body may follow: "Vision Lab, ACME"."""
+    return bool(re.match(r"(?:Institute?|Cent(?:er|re)|Laboratory) (?:of|for|für) |.* (?:Lab|Group|Team)$", name))
+
+
+def _is_proper(name: str) -> bool:
+    words = name.split()
+    return len(name) > 2 and 2 * sum(word[0].isupper() for word in words) > len(words) <= MOST_NAME_WORDS
+
+
+def _segments(address: Address) -> Iterator[Found]:
+    for offset, text in address.parts:
+        for segment in _SEGMENT.finditer(_unwrapped(text)):
+            skipped = len(leading[0]) if (leading := _LEADING_WORDS.match(segment[0] + " ")) else 0
+            if name := segment[0][skipped:].rstrip(" .").removesuffix(" and"):
+                yield Found(0, len(name), name).moved(offset + segment.start() + skipped)
+
+
+def _unwrapped(text: str) -> str:
+    """A break stays one where both sides name something of their own; elsewhere it is a space."""
+    lines = text.split(BREAK)
+    joined = lines[0]
+    for line in lines[1:]:
+        before, after = joined.rpartition(",")[2].strip(), line.partition(",")[0]
+        is_new = _is_named(after) or not all(map(is_common_word, key(after).split()[:1]))
+        apart = (
+            _is_named(before)
+            and is_new
+            and (_is_named(after) or _DEPARTMENT.match(before))
+            and not _JOINS_LINES.search(before)
+        )
+        joined += (";" if apart else " ") + line
+    return _AFTER_DEPARTMENT.sub(";", joined) if _DEPARTMENT.match(joined.strip()) else joined
+
+
+def _is_named(text: str) -> bool:
+    return any("proper_name" not in found.traits for found in find_organizations(text))

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable
 
 from ontocrawl.page import Page, Region, Span
-from ontocrawl.scholarly.front_matter.addresses import Address, addresses_in
+from ontocrawl.scholarly.front_matter.addresses import Address, addresses_in, institutions_in, other_name_in
 from ontocrawl.scholarly.front_matter.authors import before_other_people
-from ontocrawl.scholarly.front_matter.head import Head, Line, is_prose, line_of
-from ontocrawl.scholarly.front_matter.institutions import institutions_in, other_name_in
+from ontocrawl.scholarly.front_matter.first_page import Head, Line, is_prose, line_of
 from ontocrawl.scholarly.front_matter.notes import IMPRINT, is_dated
 from ontocrawl.text.folding import key
 from ontocrawl.values.found import Found

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from ontocrawl.page import Span
 from ontocrawl.scholarly.front_matter.bylines import SIGNS, is_phrase, is_place, names_in
-from ontocrawl.scholarly.front_matter.head import MARK, WIDE, Head, Line
+from ontocrawl.scholarly.front_matter.first_page import MARK, WIDE, Head, Line
 from ontocrawl.text.folding import key
 from ontocrawl.values.places import gazetteer
 

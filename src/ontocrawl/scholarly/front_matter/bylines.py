@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from ontocrawl.page import Span
-from ontocrawl.scholarly.front_matter.head import BREAK, MARK, WIDE, Line
+from ontocrawl.scholarly.front_matter.first_page import BREAK, MARK, WIDE, Line
 from ontocrawl.text.folding import key
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values import Found

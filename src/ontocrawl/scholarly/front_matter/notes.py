@@ -3,7 +3,7 @@
 import re
 
 from ontocrawl.page import Span
-from ontocrawl.scholarly.front_matter.head import Head, Line, is_prose
+from ontocrawl.scholarly.front_matter.first_page import Head, Line, is_prose
 
 #: Running feet and imprints lie below this share of the page.
 IMPRINT_TOP = 0.6

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 
 from ontocrawl.layout import layout_of
 from ontocrawl.page import IMPLIED_HEADING, Block, Page, Region, Span
-from ontocrawl.scholarly.front_matter.head import ABSTRACT, Head, is_prose
+from ontocrawl.scholarly.front_matter.first_page import ABSTRACT, Head, is_prose
 from ontocrawl.scholarly.front_matter.notes import is_dated
 
 #: A long document has its abstract some pages in, but within this many blocks.

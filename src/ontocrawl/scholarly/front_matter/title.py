@@ -3,7 +3,7 @@
 import re
 
 from ontocrawl.scholarly.front_matter.bylines import is_phrase, names_in
-from ontocrawl.scholarly.front_matter.head import Head, Line
+from ontocrawl.scholarly.front_matter.first_page import Head, Line
 from ontocrawl.scholarly.front_matter.notes import IMPRINT, is_dated
 from ontocrawl.values.organizations import find_organizations
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, select, update
 
-from ontocrawl.scholarly.citations.known import opening_of
+from ontocrawl.scholarly.citations.titles import opening_of
 from ontocrawl.store import dialect
 from ontocrawl.store.batches import batches
 from ontocrawl.store.cells import cut

@@ -10,9 +10,9 @@ from ontocrawl.agents.results import Verdict
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.scholarly.libraries.matching import mentions_confirming
 from ontocrawl.scholarly.libraries.records import has_records
+from ontocrawl.scholarly.settling.batch import RereadBatch
 from ontocrawl.scholarly.settling.known_titles import title_index
-from ontocrawl.scholarly.settling.relisting import RereadBatch
-from ontocrawl.scholarly.settling.reread import is_worth_rereading
+from ontocrawl.scholarly.settling.reread_citations import is_worth_rereading
 from ontocrawl.settle.identifiers import identify
 from ontocrawl.settle.replacing import rows_of
 from ontocrawl.settle.spreading import Spread

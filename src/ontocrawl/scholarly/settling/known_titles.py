@@ -1,17 +1,20 @@
 """The titles of works that pages or libraries know."""
 
-from collections.abc import Collection, Sequence
+import struct
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 from zlib import crc32
 
 import msgspec
 from sqlalchemy import BigInteger, Connection, bindparam, func, select
 
-from ontocrawl.scholarly.citations.known import opening_of
+from ontocrawl.scholarly.citations.titles import opening_of
 from ontocrawl.scholarly.libraries.records import has_records
+from ontocrawl.store import dialect
 from ontocrawl.store.cells import LONGEST_KEY
 from ontocrawl.store.dialect import among
 from ontocrawl.store.mentions import NameIndex
-from ontocrawl.store.schema.knowledge import mentions
+from ontocrawl.store.schema.knowledge import looks, mentions
 from ontocrawl.store.schema.libraries import library_records
 from ontocrawl.values import key
 
@@ -46,3 +49,27 @@ class KnownTitles:
 
 def _mark(url: str) -> int:
     return crc32(url.encode(errors="replace"))
+
+
+class Seen(NamedTuple):
+    #: Of the titles that the page may hold.
+    openings: Sequence[int]
+    #: Of all that the outcome depended on.
+    digest: str
+
+
+def seen_on(connection: Connection, slot: int, url_ids: Collection[int]) -> dict[int, Seen]:
+    rows = select(looks.c.url_id, looks.c.openings, looks.c.digest).where(looks.c.slot == slot)
+    return {
+        url_id: Seen(struct.unpack(f"<{len(openings) // 4}I", openings), digest)
+        for url_id, openings, digest in connection.execute(rows.where(looks.c.url_id.in_(url_ids)))
+    }
+
+
+def save_seen(connection: Connection, slot: int, seen: Mapping[int, Seen]) -> None:
+    rows = [
+        {"url_id": url_id, "slot": slot, "openings": struct.pack(f"<{len(openings)}I", *openings), "digest": digest}
+        for url_id, (openings, digest) in seen.items()
+    ]
+    if rows:
+        connection.execute(dialect.upsert(connection, looks), rows)

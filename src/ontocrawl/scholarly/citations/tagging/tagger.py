@@ -8,8 +8,8 @@ from itertools import accumulate, pairwise
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from ontocrawl.scholarly.citations.features import layers_of
-from ontocrawl.scholarly.citations.tokens import Line, Token
+from ontocrawl.scholarly.citations.tagging.features import layers_of
+from ontocrawl.scholarly.citations.tagging.tokens import Line, Token
 
 if TYPE_CHECKING:
     from ontocrawl.models.chain import Chain, Table

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from ontocrawl.scholarly.citations.tokens import Token
-from ontocrawl.scholarly.citations.words import Word
+from ontocrawl.scholarly.citations.tagging.tokens import Token
+from ontocrawl.scholarly.citations.tagging.words import Word
 
 _NAME_KINDS = frozenset({"initial", "given", "family", "Rare", "either", "particle", "capitals"})
 _SURE_NAME_KINDS = frozenset({"initial", "given", "family"})

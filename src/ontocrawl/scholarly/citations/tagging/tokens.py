@@ -10,12 +10,12 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from ontocrawl.page import Block, Node, Page
-from ontocrawl.scholarly.citations.words import Word, word_of
+from ontocrawl.scholarly.citations.tagging.words import Word, word_of
 
 if TYPE_CHECKING:
     from ontocrawl.models.chain import Table
-    from ontocrawl.scholarly.citations.outline import Outline
-    from ontocrawl.scholarly.citations.tagger import Field
+    from ontocrawl.scholarly.citations.tagging.phrases import Outline
+    from ontocrawl.scholarly.citations.tagging.tagger import Field
 
 #: A line is read up to this many words and characters. Some papers have hundreds of authors.
 MOST_WORDS, LONGEST_LINE = 800, 8000

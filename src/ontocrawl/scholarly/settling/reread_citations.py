@@ -10,7 +10,7 @@ from ontocrawl.agents.slot_selection import extended_listings, listings_for
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.page import Page, Span, parse_untrusted
-from ontocrawl.scholarly.citations.known import openings_in, places_in
+from ontocrawl.scholarly.citations.titles import openings_in, places_in
 from ontocrawl.settle.extensions import QueuedPage
 from ontocrawl.store.packed_readings import pack, unpack
 from ontocrawl.values import key

@@ -5,9 +5,9 @@ from functools import lru_cache
 from sys import intern
 from typing import TYPE_CHECKING, NamedTuple
 
-from ontocrawl.scholarly.citations.outline import PLAIN_KINDS, Outline, Stretch, outline_of
-from ontocrawl.scholarly.citations.tokens import Line, Token
-from ontocrawl.scholarly.citations.words import Word
+from ontocrawl.scholarly.citations.tagging.phrases import PLAIN_KINDS, Outline, Stretch, outline_of
+from ontocrawl.scholarly.citations.tagging.tokens import Line, Token
+from ontocrawl.scholarly.citations.tagging.words import Word
 
 if TYPE_CHECKING:
     from ontocrawl.models.chain import Layer

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from ontocrawl.scholarly.citations.entries import FULL_TITLE, LONGEST_TITLE, Entry
-from ontocrawl.scholarly.citations.tagger import Field, fields_of
-from ontocrawl.scholarly.citations.tokens import Line
+from ontocrawl.scholarly.citations.tagging.tagger import Field, fields_of
+from ontocrawl.scholarly.citations.tagging.tokens import Line
 
 #: The hint for a title on the words beside such authors.
 NEEDED = 0.3

@@ -9,9 +9,8 @@ from hashlib import sha256
 from sqlalchemy import Connection, select, update
 
 from ontocrawl.domain import Domain
-from ontocrawl.scholarly.settling.known_titles import KnownTitles
-from ontocrawl.scholarly.settling.looks import Seen, save_seen, seen_on
-from ontocrawl.scholarly.settling.reread import Stored, first_look, is_missed, second_look
+from ontocrawl.scholarly.settling.known_titles import KnownTitles, Seen, save_seen, seen_on
+from ontocrawl.scholarly.settling.reread_citations import Stored, first_look, is_missed, second_look
 from ontocrawl.settle.extensions import QueuedPage
 from ontocrawl.settle.spreading import Spread
 from ontocrawl.settle.whole import digest

@@ -1,0 +1,1 @@
+"""Labels the words of a line with the fields of a citation, by a CRF."""
