@@ -12,9 +12,9 @@ import ontocrawl
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings
 from ontocrawl.mediator.forgetting import forget_entity
-from ontocrawl.scholarly.libraries import confirm as confirming
-from ontocrawl.scholarly.libraries.client import Reader
-from ontocrawl.scholarly.libraries.confirm import confirm
+from ontocrawl.scholarly.libraries import confirm
+from ontocrawl.scholarly.libraries.client import LibraryClient
+from ontocrawl.scholarly.libraries.confirm import confirm_works
 from ontocrawl.scholarly.libraries.services import library_named
 from ontocrawl.store import Database
 
@@ -75,7 +75,7 @@ def test_gathering_asks_no_library(tmp_path, serve):
 def test_a_record_confirms_and_fills_gaps(base, serve, mock, name):
     serve(mock(WORKS))
     before = paper(base, "Counting")
-    (outcome,) = confirm(base.db, [name], QUICK)
+    (outcome,) = confirm_works(base.db, [name], QUICK)
     assert (outcome.confirmed, outcome.unknown, outcome.waiting, outcome.problem) == (4, 0, 0, None)
     after = paper(base, "Counting")
     assert (after["id"], after["doi"], after["confirmed_by"]) == (before["id"], "10.5555/worms", [name])
@@ -93,7 +93,7 @@ def test_a_record_confirms_and_fills_gaps(base, serve, mock, name):
 
 def test_confirmation_survives_rereading_and_goes_with_the_entry(base, serve):
     serve(Dblp(WORKS))
-    confirm(base.db, ["dblp"], QUICK)
+    confirm_works(base.db, ["dblp"], QUICK)
     ontocrawl.reread(db=base.db)
     assert paper(base, "Counting")["confirmed_by"] == ["DBLP"]
     base.add({URL: page(WORKS[1:], initials=True)})
@@ -102,7 +102,7 @@ def test_confirmation_survives_rereading_and_goes_with_the_entry(base, serve):
 
 def test_the_same_title_by_others_confirms_nothing(base, serve):
     serve(Dblp([work(WORKS[0]["title"], ["Mara Quillon", "Tomas Other"], doi="10.5555/other")]))
-    (outcome,) = confirm(base.db, ["dblp"], QUICK)
+    (outcome,) = confirm_works(base.db, ["dblp"], QUICK)
     assert (outcome.confirmed, outcome.unknown) == (0, 4)
     assert paper(base, "Counting")["doi"] is None
 
@@ -111,7 +111,7 @@ def test_a_near_title_is_confirmed_and_the_published_record_beats_the_preprint(b
     title = "Counting Earthworms with <i>Buried</i> Microphones &amp;"
     authors = ["Ines Valdero 0002", "Tomas Brekke"]
     serve(Dblp([work(title + " Co", authors, doi="10.5555/worms"), work(title + " Co", authors, venue="CoRR")]))
-    confirm(base.db, ["dblp"], QUICK)
+    confirm_works(base.db, ["dblp"], QUICK)
     found = paper(base, "Counting")
     assert found["doi"] == "10.5555/worms"
     assert not any("0002" in name for name in names(found["authors"]))
@@ -119,16 +119,16 @@ def test_a_near_title_is_confirmed_and_the_published_record_beats_the_preprint(b
 
 def test_answers_are_cached_until_they_are_old(base, serve, monkeypatch):
     site = serve(Dblp(WORKS[:1]))
-    assert [confirm(base.db, ["dblp"], QUICK)[0].requests for _ in range(2)] == [4, 0]
-    monkeypatch.setattr(confirming, "CACHED", timedelta(0))
-    confirm(base.db, ["dblp"], QUICK)
+    assert [confirm_works(base.db, ["dblp"], QUICK)[0].requests for _ in range(2)] == [4, 0]
+    monkeypatch.setattr(confirm, "CACHED", timedelta(0))
+    confirm_works(base.db, ["dblp"], QUICK)
     assert len(site.requests) == 7
 
 
 def test_the_budget_holds_and_the_next_run_goes_on(base, serve):
     site = serve(Crossref(WORKS))
-    (first,) = confirm(base.db, ["crossref"], QUICK, max_requests=3)
-    (second,) = confirm(base.db, ["crossref"], QUICK)
+    (first,) = confirm_works(base.db, ["crossref"], QUICK, max_requests=3)
+    (second,) = confirm_works(base.db, ["crossref"], QUICK)
     assert (first.confirmed, first.waiting, second.confirmed, len(site.requests)) == (3, 1, 4, 4)
 
 
@@ -138,7 +138,7 @@ def test_the_budget_holds_and_the_next_run_goes_on(base, serve):
 def test_an_authors_works_are_paged_and_only_listed_ones_kept(tmp_path, serve, mock, others, key, steps):
     base = Gathered(tmp_path).add({URL: page(WORKS)})
     site = serve(mock([*(work(f"Namesake paper number {n}", ["Ines Valdero"]) for n in range(others)), *WORKS]))
-    (outcome,) = confirm(base.db, [mock.__name__], QUICK)
+    (outcome,) = confirm_works(base.db, [mock.__name__], QUICK)
     assert [request.query[key] for request in site.requests] == steps
     assert outcome.confirmed == len(base.rows("publication")) == 4
 
@@ -150,7 +150,7 @@ def test_a_librarys_titles_teach_a_page_of_bare_titles(tmp_path, serve):
     base = Gathered(tmp_path).add({URL: page(WORKS), "https://peat.example/publications.html": bare})
     assert len(base.rows("publication")) == 4
     serve(Dblp(WORKS + further))
-    confirm(base.db, ["dblp"], QUICK)
+    confirm_works(base.db, ["dblp"], QUICK)
     assert set(titles) < set(names(base.rows("publication")))
     assert names(paper(base, "Notes on the Moles")["authors"]) == ["Ines Valdero"]
 
@@ -158,12 +158,12 @@ def test_a_librarys_titles_teach_a_page_of_bare_titles(tmp_path, serve):
 def test_the_real_services_get_their_pause_whatever_the_settings(monkeypatch):
     for variable in ("DBLP_URL", "CROSSREF_URL"):
         monkeypatch.delenv(variable, raising=False)
-    assert [Reader(library_named(name), QUICK, 0).pause for name in ("dblp", "crossref")] == [2, 1]
+    assert [LibraryClient(library_named(name), QUICK, 0).pause for name in ("dblp", "crossref")] == [2, 1]
 
 
 def test_the_advertised_rate_is_kept_and_the_contact_sent(base, serve):
     site = serve(Crossref(WORKS, limit=10))
-    confirm(base.db, ["crossref"], Settings(delay=0, contact="ines@loam.example"))
+    confirm_works(base.db, ["crossref"], Settings(delay=0, contact="ines@loam.example"))
     assert min(b.at - a.at for a, b in pairwise(site.requests)) >= 0.1
     assert {request.query["mailto"] for request in site.requests} == {"ines@loam.example"}
 
@@ -171,7 +171,7 @@ def test_the_advertised_rate_is_kept_and_the_contact_sent(base, serve):
 def test_retry_after_is_obeyed(tmp_path, serve):
     base, mock = Gathered(tmp_path).add({URL: page(WORKS[:2], initials=True)}), Dblp(WORKS, pause=0.9)
     site = serve(mock)
-    (outcome,) = confirm(base.db, ["dblp"], QUICK)
+    (outcome,) = confirm_works(base.db, ["dblp"], QUICK)
     assert (outcome.confirmed, outcome.problem) == (2, None)
     assert mock.refused == len(site.requests) - 2 <= 1
 
@@ -194,7 +194,7 @@ def test_retry_after_is_obeyed(tmp_path, serve):
 def test_an_outage_is_reported_and_the_other_library_goes_on(base, serve, reply, requests, problem):
     serve(reply, Dblp.path)
     serve(Crossref(WORKS))
-    failed, served = confirm(base.db, ["dblp", "crossref"], QUICK)
+    failed, served = confirm_works(base.db, ["dblp", "crossref"], QUICK)
     assert (failed.requests, failed.confirmed, served.confirmed) == (requests, 0, 4)
     assert problem in failed.problem
     assert ("DBLP_URL" if problem == "bot check" else "later") in failed.advice
@@ -237,18 +237,18 @@ def test_the_command_ends_well_in_an_outage_and_explain_shows_the_record(base, s
 
 def test_an_unknown_library_is_refused(base):
     with pytest.raises(OntocrawlError, match='no library "dpbl"'):
-        confirm(base.db, ["dpbl"])
+        confirm_works(base.db, ["dpbl"])
 
 
 def test_a_forgotten_author_leaves_the_records_and_does_not_return(base, serve, monkeypatch):
     serve(Dblp(WORKS))
-    confirm(base.db, ["dblp"], QUICK)
+    confirm_works(base.db, ["dblp"], QUICK)
     assert b"Tomas Brekke" in base.db.read_bytes()
     with Database(base.db, "write") as database:
         forget_entity(database, "Tomas Brekke")
     assert b"Tomas Brekke" not in base.db.read_bytes()
     assert paper(base, "Counting")["confirmed_by"] == ["DBLP"]
-    monkeypatch.setattr(confirming, "CACHED", timedelta(0))
-    monkeypatch.setattr(confirming, "best_records", lambda *_: [])
-    assert confirm(base.db, ["dblp"], QUICK)[0].requests
+    monkeypatch.setattr(confirm, "CACHED", timedelta(0))
+    monkeypatch.setattr(confirm, "best_records", lambda *_: [])
+    assert confirm_works(base.db, ["dblp"], QUICK)[0].requests
     assert b"Tomas Brekke" not in base.db.read_bytes()

@@ -17,7 +17,7 @@ from ontocrawl.agents.reasons import note
 from ontocrawl.domain import load_domain
 from ontocrawl.scholarly.citations.titles import openings_in
 from ontocrawl.scholarly.libraries.records import save_records
-from ontocrawl.scholarly.settling import reread_citations as reread
+from ontocrawl.scholarly.settling import reread_citations
 from ontocrawl.scholarly.settling.known_titles import KnownTitles
 from ontocrawl.settle import extensions, resolving, settle, settling
 from ontocrawl.settle.replacing import replace_mentions, rows_of
@@ -142,8 +142,8 @@ def test_a_host_that_settles_as_before_makes_no_entity_anew(tmp_path, made):
 
 
 def test_a_list_is_parsed_again_only_for_titles_that_have_become_known(tmp_path, monkeypatch):
-    parsed, parse = [], reread.parse_untrusted
-    monkeypatch.setattr(reread, "parse_untrusted", lambda body, url, kind: parsed.append(url) or parse(body, url, kind))
+    parsed, parse = [], reread_citations.parse_untrusted
+    monkeypatch.setattr(reread_citations, "parse_untrusted", lambda body, url, kind: parsed.append(url) or parse(body, url, kind))
     gathered = Gathered(tmp_path).add({BARE_URL: BARE}, workers=1)
     assert parsed == [BARE_URL]
     gathered.add({"https://peat.example/news.html": "<h1>It rains</h1>"}, workers=1)

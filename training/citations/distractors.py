@@ -10,7 +10,7 @@ from ontocrawl.layout import layout_of
 from ontocrawl.page import Block, Page, Region, parse
 from ontocrawl.scholarly.citations.tagging.features import describe
 from ontocrawl.scholarly.citations.tagging.tagger import PROSE
-from ontocrawl.scholarly.citations.tagging.tokens import Line, line_at
+from ontocrawl.scholarly.citations.tagging.tokens import TaggedLine, line_at
 
 #: The lines taken from a page, and from a site.
 PER_PAGE, PER_SITE = 10, 20
@@ -28,7 +28,7 @@ class Distractors:
     def __init__(self, left_out: tuple[str, ...]) -> None:
         sentences, headings = set(), set()
         #: Lines with their markup and their features, each word labelled as prose.
-        self.lines: list[Line] = []
+        self.lines: list[TaggedLine] = []
         taken: dict[str, int] = {}
         for label, page in _pages(left_out):
             body = [block for block in page.blocks[:300] if block.region not in (Region.TITLE, Region.NAVIGATION)]
@@ -60,7 +60,7 @@ def _is_in_cv(page: Page, block: Block) -> bool:
     return is_entry and not _VENUE.search(block.text)
 
 
-def _in_context(page: Page, block: Block) -> Line:
+def _in_context(page: Page, block: Block) -> TaggedLine:
     lines = [line_at(page, near) for near in page.blocks[max(block.index - 2, 0) : block.index + 3]]
     describe(lines)
     line = next(line for line in lines if line.block is block)

@@ -25,7 +25,7 @@ from ontocrawl.page import parse
 from ontocrawl.scholarly.citations import tagging
 from ontocrawl.scholarly.citations.tagging.features import CONTEXT, SPELLED, describe, features_of
 from ontocrawl.scholarly.citations.tagging.tagger import HINT, MODEL, OPENED, OPENS, coarse, labels_like
-from ontocrawl.scholarly.citations.tagging.tokens import Line, line_at, line_of
+from ontocrawl.scholarly.citations.tagging.tokens import TaggedLine, line_at, line_of
 from ontocrawl.scholarly.citations.tagging.words import word_of
 from ontocrawl.values.lexicon import FUNCTION_WORDS
 
@@ -44,7 +44,7 @@ _LABELS |= dict.fromkeys(("citation-number", "url", "doi", "isbn", "source"), "o
 _NAME_KINDS = ("given", "family", "Rare", "rare", "either", "acronym", "code", "address", "dated", "capitals")
 
 
-def references(stock: Stock) -> Iterator[list[Line]]:
+def references(stock: Stock) -> Iterator[list[TaggedLine]]:
     for row in stock.references:
         line = line_of(row["text"])
         for token in line.tokens:
@@ -53,14 +53,14 @@ def references(stock: Stock) -> Iterator[list[Line]]:
         yield [line]
 
 
-def made_up(stock: Stock, random: Random) -> Iterator[list[Line]]:
+def made_up(stock: Stock, random: Random) -> Iterator[list[TaggedLine]]:
     for _ in range(PRINTED):
         yield _labelled(Style(stock, random, printed=True).entry(stock.work()))
     for _ in range(WEB_LISTS):
         yield _labelled(web_list(stock, random, LIST_LENGTH))
 
 
-def _labelled(pieces: list[Piece]) -> list[Line]:
+def _labelled(pieces: list[Piece]) -> list[TaggedLine]:
     pieces = [(unicodedata.normalize("NFC", "".join(filter(str.isprintable, text))), label) for text, label in pieces]
     page = parse(markup(pieces), "https://example.org/")
     labels = iter([label for text, label in pieces if label for char in text if not char.isspace()])
@@ -71,7 +71,7 @@ def _labelled(pieces: list[Piece]) -> list[Line]:
     return lines
 
 
-def vocabulary(real: list[Line], invented: list[Line]) -> set[str]:
+def vocabulary(real: list[TaggedLine], invented: list[TaggedLine]) -> set[str]:
     printed = Counter(word for line in real for word in {token.word for token in line.tokens})
     others = Counter(
         t.word for line in invented for t in line.tokens if t.label in ("journal", "booktitle", "note", "genre")
@@ -88,7 +88,7 @@ def vocabulary(real: list[Line], invented: list[Line]) -> set[str]:
     return plain | joints | FUNCTION_WORDS | {word_of(acronym).folded for acronym in ACRONYMS}
 
 
-def labels_of(line: Line) -> list[str]:
+def labels_of(line: TaggedLine) -> list[str]:
     labels = [token.label for token in line.tokens]
     return [OPENS * (label in OPENED and label != before) + label for before, label in pairwise(["", *labels])]
 

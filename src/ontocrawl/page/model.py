@@ -87,7 +87,7 @@ class Block:
     size: float = 0.0
 
 
-@dataclass(slots=True)  # never changed, but freezing would triple the cost of making one
+@dataclass(slots=True)  # not frozen, for speed
 class Link:
     """An absolute link of any scheme. `kind` is `anchor`, `frame`, `refresh`, or `head` for a `<link>`."""
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 from unicodedata import normalize
 
 from ontocrawl.page import Page, Span
@@ -17,7 +18,7 @@ _TEX = re.compile(r"\\[a-zA-Z]+ ?|\\[^&]|[{}\\]")
 
 
 def entries_in(text: str) -> Iterator[tuple[Span, dict[str, list[str]]]]:
-    """Each entry's place and fields, with its kind as `entry`."""
+    """Yield each entry's span and fields. The field `entry` holds its kind."""
     for entry in _ENTRY.finditer(text) if "@" in text else ():
         fields, at = {"entry": [entry[1].lower()]}, entry.end()
         while field := _FIELD.match(text, at, entry.end() + LONGEST_ENTRY):
@@ -28,7 +29,7 @@ def entries_in(text: str) -> Iterator[tuple[Span, dict[str, list[str]]]]:
 
 
 def sole_entry(text: str) -> dict[str, list[str]]:
-    """The fields of the text's one entry. Nothing if it has none or several."""
+    """Return the fields of the text's one entry, or none if it has no entry or several."""
     found = list(islice(entries_in(text), 2))
     return found[0][1] if len(found) == 1 else {}
 
@@ -36,6 +37,23 @@ def sole_entry(text: str) -> dict[str, list[str]]:
 def metadata_fields(page: Page) -> dict[str, list[str]]:
     """Return the fields that a domain asks for as `bibtex.NAME`."""
     return sole_entry(page.text)
+
+
+def citation_of(fields: dict[str, list[str]]) -> dict[str, Any]:
+    """Return an entry's fields as the parts of a citation."""
+
+    def first(*names: str) -> str | None:
+        return next((fields[name][0] for name in names if fields.get(name, [""])[0]), None)
+
+    year, doi, link = first("year") or "", first("doi"), first("url") or ""
+    return {
+        "title": first("title") or "",
+        "authors": [name for name in fields.get("author", ()) if name not in ("", "others")],
+        "year": int(year) if re.fullmatch(r"[0-9]{4}", year) else None,
+        "venue": first("booktitle", "journal", "school", "institution", "publisher"),
+        "link": link if link.startswith(("http://", "https://")) else None,
+        "doi": doi.lower() if doi and doi.startswith("10.") else None,
+    }
 
 
 def _untexed(value: str) -> str:

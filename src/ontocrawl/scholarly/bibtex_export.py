@@ -19,6 +19,7 @@ _KEY_DIGITS = 4
 
 
 def write_bibtex(out: TextIO, rows: Iterable[Row], domain: Domain, cls: str) -> None:
+    """Write an entry for each row. Raise OntocrawlError if neither the class nor a subclass has a mapping."""
     if not any(_fields_of(domain, sub) for sub in domain.subclasses(cls)):
         raise OntocrawlError(f'"{cls}" has no "bibtex" in the domain, so it can\'t be exported as bibtex')
     used: set[str] = set()
@@ -36,7 +37,7 @@ def write_bibtex(out: TextIO, rows: Iterable[Row], domain: Domain, cls: str) -> 
 
 
 def _fields_of(domain: Domain, cls: str) -> dict[str, str]:
-    """A subclass adds to its parent's fields; a slot that it maps anew leaves its old field."""
+    """Return a class's mapping with its ancestors'. A slot that a subclass maps anew leaves its old field."""
     fields: dict[str, str] = {}
     for name in domain.lineage(cls)[::-1]:
         own = domain.classes[name].bibtex

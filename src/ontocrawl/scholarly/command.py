@@ -18,14 +18,14 @@ def confirm(
 ) -> None:
     """Look the publications up in digital libraries, which are sent titles and authors. The same command resumes."""
     from ontocrawl.cli.terminal import console, safe
-    from ontocrawl.scholarly.libraries import confirm as confirming
+    from ontocrawl.scholarly.libraries.confirm import confirm_works
 
-    manners, out = option.settings(settings, contact=contact), console(stderr=True)
+    limits, out = option.settings(settings, contact=contact), console(stderr=True)
     with out.status("Asking") as status:
-        outcomes = confirming.confirm(
+        outcomes = confirm_works(
             db,
             option.names(*libraries),
-            manners,
+            limits,
             max_requests,
             lambda library, requests: status.update(f"{library}: request {requests}"),
         )

@@ -24,6 +24,7 @@ from ontocrawl.values.types import IMPLIED
 
 
 def mentions_listed(site: Site, host: str, domain: Domain) -> Iterator[Mention]:
+    """Yield a mention for each entry of a site's lists, and for each thing that an entry names."""
     found: dict[str, Mention] = {}
     cleaners = {(s.slot.owner, s.slot.type): s.entry_cleaner(site) for s in settlers_of(domain)}
     for page, verdict in site.verdicts.items():
@@ -42,7 +43,7 @@ def mentions_listed(site: Site, host: str, domain: Domain) -> Iterator[Mention]:
 
 
 def mentions_of_entry(key: str, entry: Choice, listing: Slot, host: str, domain: Domain) -> list[Mention]:
-    """Those that the entry names, and last its own."""
+    """Return the mentions of the things that an entry names, and last its own."""
     said, fields = replace(entry, record=None), _fields(entry, listing)
     own, named = Mention(key, host, domain.concrete(listing.owner), False, said.weight), []
     if exact := class_by_values(domain, listing.owner, fields):
@@ -66,14 +67,14 @@ def mentions_of_entry(key: str, entry: Choice, listing: Slot, host: str, domain:
 
 
 def _owner_of(page: ReadPage, slot: Slot, site: Site, domain: Domain) -> Whole | None:
-    """The thing whose page it is, or else whose site, if it could fill the slot."""
+    """Return the thing whose page it is, or else whose site, if it could fill the slot."""
     owners = [site.whole_of[page]] if page in site.whole_of else []
     owners = owners or [whole for whole in site.wholes if whole.owns_folder and whole.folder == site_folder(page.url)]
     return owners[0] if len(owners) == 1 and slot.target and domain.is_a(owners[0].cls, slot.target) else None
 
 
 def _add_owner(mention: Mention, slot: Slot, said: Choice, owner: Whole | None) -> None:
-    """An entry that says "with Jane Doe" leaves out the person whose list it is."""
+    """Add the list's owner to an entry that leaves them out, as one that says "with Jane Doe" does."""
     names = owner.own_values.get(slot.rules.named_by, ()) if owner else ()
     if owner and (name := next((choice.value for choice in names if choice.won), None)):
         others = mention.choices.setdefault(slot.name, [])
@@ -83,7 +84,7 @@ def _add_owner(mention: Mention, slot: Slot, said: Choice, owner: Whole | None) 
 
 
 def _fields(entry: Choice, listing: Slot) -> dict[str, Any]:
-    """A compound value's first part names the thing, and its other parts are fields like those of its record."""
+    """Return an entry's values by slot. A compound value's first part names the thing, and its others are fields."""
     if not listing.kind.parts:
         return {listing.rules.named_by: entry.value, **(entry.record or {})}
     first, *others = listing.kind.parts

@@ -1,6 +1,8 @@
-"""Citations of works, in a line of text or as a page lists them.
+"""The value type `citation`: works in a line of text, or as a page lists them.
 
-A value has the `PARTS` title, authors, year, venue, link and doi.
+A value has the parts title, authors, year, venue, link and doi. `listing` runs the steps: `candidates` and `announced`
+pick the lines, `tagging` labels their words, `entries` groups them, `hints` and `formats` correct the tagger, and
+`details` and `surroundings` give the clean parts.
 """
 
 from bisect import bisect_left
@@ -12,7 +14,7 @@ from ontocrawl.scholarly.citations.entries import entries_of, title_strength
 from ontocrawl.scholarly.citations.listing import find_citations
 from ontocrawl.scholarly.citations.tagging.features import describe
 from ontocrawl.scholarly.citations.tagging.tagger import tag
-from ontocrawl.scholarly.citations.tagging.tokens import Line, line_of
+from ontocrawl.scholarly.citations.tagging.tokens import TaggedLine, line_of
 from ontocrawl.values import Found, Scan, ValueType, key
 
 __all__ = ["CITATION", "citation_in", "find_citations", "tagged"]
@@ -20,8 +22,8 @@ __all__ = ["CITATION", "citation_in", "find_citations", "tagged"]
 TRAITS = ("authored", "coauthored", "placed", "dated", "in_series", "announced", "among_titles", "in_prose", "known")
 
 
-def tagged(text: str) -> Line:
-    """One reference, with a label on each word."""
+def tagged(text: str) -> TaggedLine:
+    """Return one reference as a line with a label on each word."""
     line = line_of(text)
     describe([line])
     tag([line])
@@ -29,6 +31,7 @@ def tagged(text: str) -> Line:
 
 
 def citation_in(text: str) -> list[Found]:
+    """Return the citations in one line of text."""
     entries = entries_of([tagged(text)])
     return [Found(0, len(text), details_of(entry, text), title_strength(entry.title)) for entry in entries]
 

@@ -39,9 +39,9 @@ _VENUE = re.compile(
 def candidate_runs(
     page: Page, known: Iterable[Span], skipped: Iterable[Span], announced: Container[int], within: Sequence[Block]
 ) -> list[list[Block]]:
-    """Runs of lines around authors with a year or venue near, around a venue with its year, and around `known`.
+    """Return the runs of lines, among `within`, around authors with a year or venue near, and around dated venues.
 
-    The lines of `announced` lists, given by their indexes, need no such sign.
+    Lines with a `known` title, and those whose indexes are in `announced`, need no such sign. `skipped` is left out.
     """
     left_out = {block.index for span in skipped for block in page.blocks_in(*span)}
     menu = sum(len(block.text) for block in page.blocks if block.region is Region.NAVIGATION)

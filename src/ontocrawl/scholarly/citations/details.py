@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 from typing import Any
 
-from ontocrawl.scholarly.citations.entries import LONGEST_BADGE, Entry
-from ontocrawl.scholarly.citations.tagging.tagger import Field
+from ontocrawl.scholarly.citations.entries import LONGEST_BADGE, CitationEntry
+from ontocrawl.scholarly.citations.tagging.tokens import TaggedField
 from ontocrawl.scholarly.identifiers import find_dois
 from ontocrawl.values.names import split_names
 from ontocrawl.values.types import IMPLIED
@@ -28,9 +28,24 @@ _JOINT = re.compile(r"(?:, | \()joint(?: work)?(?: with [A-Z].*)?$")
 _LEFT_OPEN = re.compile(r"^((?:[^ ]+ ){3,}?)\([A-Z][^()]*$")
 _TRAILING = re.compile(r"(?:[\s.,;:，；。´·•|*–—(\[/-]|\[[^\[\]]{0,30}\])$")
 
+#: Words that no label calls a venue may be one, up to so many; or so many, if they only read like a second title.
+LONGEST_VENUE, LONGEST_PLAIN_VENUE = 25, 10
+#: What a venue loses for each that stands before it.
+LATER = 0.25
+#: The probabilities from which a further line of authors counts, and a second title is no venue.
+LIKELY_AUTHORS, SURE_TITLE = 0.7, 0.95
 
-def details_of(entry: Entry, text: str) -> dict[str, Any]:
-    """The parts that the entry's own words give."""
+_INTRO = re.compile(
+    r"(?i)^[^\w(\[]*(?:(?:paper )?(?:to appear|appear(?:s|ed|ing)|accepted|published|presented|forthcoming|in press)\b"
+    r"(?: for publication| as an? \w+(?: paper)?)?,?(?: (?:in|at|to|by)\b)?:? ?"
+    r"|in\b(?!-):? ?|at |(?:venue|journal|conference): |(?-i:the ))+"
+)
+_AFTERTHOUGHT = re.compile(r"(?i)[(\[]?\b(?:doi:|impact factor|acceptance rate|https?:).*")
+_ACRONYM = re.compile(r"\b[A-Za-z]*[A-Z][a-z]*[A-Z][A-Za-z]*")
+
+
+def details_of(entry: CitationEntry, text: str) -> dict[str, Any]:
+    """Return the parts of a citation that the entry's own words give."""
     after_title = " ".join(field.words(text) for field in entry.fields if field.label != "title")
     title = entry.title.words(text)
     venue = venue_of(entry, text)
@@ -51,6 +66,7 @@ def details_of(entry: Entry, text: str) -> dict[str, Any]:
 
 
 def clean_title(title: str) -> str:
+    """Return a title without the numbers, quotation marks and buttons around it."""
     title = _trimmed(_LEFT_OPEN.sub(r"\1", _JOINT.sub("", title)))
     for opening, closing in _QUOTES.items():
         inner = title.removeprefix(opening)
@@ -72,24 +88,24 @@ def _trimmed(words: str) -> str:
     return words
 
 
-def _authors(entry: Entry, text: str) -> list[str]:
-    """Those of the surest line of authors, and of the lines that continue it."""
+def _authors(entry: CitationEntry, text: str) -> list[str]:
+    """Return the names in the surest line of authors, and in the lines that continue it."""
     editors = {before for before, field in pairwise(entry.fields) if field.tokens[0].word.kind == "editor"}
     fields = [field for field in entry.of("author") if field not in editors or field.start < entry.title.start]
     if not fields:
         return []
     best = max(fields, key=lambda field: field.probability * min(len(field.tokens), 4))
-    alike = [f for f in fields if f.line is best.line or (f.probability > 0.7 and _is_dressed_like(f, best))]
+    alike = [f for f in fields if f.line is best.line or (f.probability > LIKELY_AUTHORS and _is_set_like(f, best))]
     names = split_names("\n".join(_parted(field, text) for field in alike))
     return list(dict.fromkeys(name.value for name in names))
 
 
-def _is_dressed_like(field: Field, other: Field) -> bool:
+def _is_set_like(field: TaggedField, other: TaggedField) -> bool:
     return not {token.format for token in field.tokens}.isdisjoint(token.format for token in other.tokens)
 
 
-def _parted(field: Field, text: str) -> str:
-    """The field's words, with a line feed where only markup parts two names."""
+def _parted(field: TaggedField, text: str) -> str:
+    """Return the field's words, with a line feed where only markup parts two names."""
     words, length = [text[field.tokens[0].start : field.tokens[0].end]], 1
     for last, token in pairwise(field.tokens):
         length = 0 if last.word.after.strip(".") or last.word.kind == "and" else length
@@ -99,7 +115,7 @@ def _parted(field: Field, text: str) -> str:
     return "".join(words)
 
 
-def _year(entry: Entry, text: str) -> int | None:
+def _year(entry: CitationEntry, text: str) -> int | None:
     for labels in (("date",), ("venue",), ("note", "genre", "publisher", "location", "volume", "author", "other")):
         for field in (
             field for field in entry.of(*labels) if field.label != "other" or len(field.tokens) < LONGEST_VENUE
@@ -117,26 +133,12 @@ def _full_year(digits: str) -> int:
 
 
 def archived_in(words: str) -> int | None:
-    """The year in a preprint's number."""
+    """Return the year in an arXiv number, if the words have one."""
     return 2000 + int(number[1]) if (number := _ARCHIVED.search(words)) else None
 
 
-#: Words that no label calls a venue may be one, up to so many; or so many, if they only read like a second title.
-LONGEST_VENUE, LONGEST_PLAIN_VENUE = 25, 10
-#: What a venue loses for each that stands before it.
-LATER = 0.25
-
-_INTRO = re.compile(
-    r"(?i)^[^\w(\[]*(?:(?:paper )?(?:to appear|appear(?:s|ed|ing)|accepted|published|presented|forthcoming|in press)\b"
-    r"(?: for publication| as an? \w+(?: paper)?)?,?(?: (?:in|at|to|by)\b)?:? ?"
-    r"|in\b(?!-):? ?|at |(?:venue|journal|conference): |(?-i:the ))+"
-)
-_AFTERTHOUGHT = re.compile(r"(?i)[(\[]?\b(?:doi:|impact factor|acceptance rate|https?:).*")
-_ACRONYM = re.compile(r"\b[A-Za-z]*[A-Z][a-z]*[A-Z][A-Za-z]*")
-
-
-def venue_of(entry: Entry, text: str) -> str | None:
-    """The fullest, with the acronym of a badge if it lacks one."""
+def venue_of(entry: CitationEntry, text: str) -> str | None:
+    """Return the entry's fullest venue, with the acronym of a badge if it lacks one."""
     unlabelled = [field for field in entry.of("other", "note", "title") if _may_be_venue(field, entry)]
     fields = entry.of("genre") if entry.of("genre") and not any(map(_is_cued, entry.of("venue"))) else entry.of("venue")
     fields = fields or unlabelled or entry.of("publisher") or _leftovers(entry)
@@ -153,16 +155,16 @@ def venue_of(entry: Entry, text: str) -> str | None:
     return named[best] if acronym.lower() in named[best].lower() else f"{named[best]} ({acronym})"
 
 
-def _is_badge(field: Field, venue: Field, entry: Entry) -> bool:
-    """A short line after the venue's is more often a keyword."""
+def _is_badge(field: TaggedField, venue: TaggedField, entry: CitationEntry) -> bool:
+    """Return whether a short field is the venue's badge. One on a later line is more often a keyword."""
     return field is not venue and (field.start < max(entry.title.start, venue.start) or field.line is venue.line)
 
 
-def _is_cued(field: Field) -> bool:
+def _is_cued(field: TaggedField) -> bool:
     return any(token.word.kind in ("meeting", "periodical", "archive") for token in field.tokens)
 
 
-def _may_be_venue(field: Field, entry: Entry) -> bool:
+def _may_be_venue(field: TaggedField, entry: CitationEntry) -> bool:
     kinds = [token.word.kind for token in field.tokens]
     is_dated = "dated" in kinds or ("acronym", "year") in pairwise(kinds)
     return (
@@ -173,8 +175,8 @@ def _may_be_venue(field: Field, entry: Entry) -> bool:
     )
 
 
-def _leftovers(entry: Entry) -> list[Field]:
-    """An acronym that was taken for the last author, the words before a date, or a weak second title."""
+def _leftovers(entry: CitationEntry) -> list[TaggedField]:
+    """Return what else may be the venue: an acronym taken for an author, words before a date, or a second title."""
     for authors in entry.of("author"):
         *others, last = authors.tokens
         if (
@@ -183,7 +185,7 @@ def _leftovers(entry: Entry) -> list[Field]:
             and last.word.kind in ("acronym", "dated")
             and len(last.word.folded) > 2
         ):
-            return [Field("venue", [last], authors.line)]
+            return [TaggedField("venue", [last], authors.line)]
     for field, following in pairwise(one for one in entry.fields if one.tokens[0].word.kind != "mark"):
         opens_dated_line = (
             field.tokens[0] is field.line.tokens[0] and following.line is field.line and following.label == "date"
@@ -195,10 +197,10 @@ def _leftovers(entry: Entry) -> list[Field]:
         ):
             return [field]
     seconds = (field for field in entry.of("title") if field.start > entry.title.end)
-    return [field for field in seconds if len(field.tokens) <= LONGEST_PLAIN_VENUE and field.probability < 0.95]
+    return [field for field in seconds if len(field.tokens) <= LONGEST_PLAIN_VENUE and field.probability < SURE_TITLE]
 
 
-def _fullness(venue: Field) -> float:
+def _fullness(venue: TaggedField) -> float:
     length = min(len(venue.tokens), LONGEST_BADGE + 1) / LONGEST_BADGE
     return venue.probability * (length + _is_cued(venue) + (length > 1 and venue.tokens[0].is_hinted("venue")))
 

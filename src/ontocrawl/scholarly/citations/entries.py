@@ -7,9 +7,9 @@ from math import inf
 from statistics import median_high
 from typing import NamedTuple
 
-from ontocrawl.page import Node, Span
-from ontocrawl.scholarly.citations.tagging.tagger import Field, fields_of
-from ontocrawl.scholarly.citations.tagging.tokens import Line, Token, children_within
+from ontocrawl.page import IMPLIED_HEADING, Node, Span
+from ontocrawl.scholarly.citations.tagging.tagger import fields_of
+from ontocrawl.scholarly.citations.tagging.tokens import TaggedField, TaggedLine, TaggedToken, children_within
 
 #: An entry has at most this many lines with fields.
 MOST_LINES = 8
@@ -30,16 +30,24 @@ BARE_TITLE = 0.05
 SAME_OPENING, BADGE_FIRST, PER_LINE = 0.02, 0.45, 0.02
 #: A title of fewer words than the first, or more than the second, counts for less. A badge has at most the third.
 FULL_TITLE, LONGEST_TITLE, LONGEST_BADGE = 4, 32, 3
+#: Among an entry's titles, what one gains by a hint and by a style of its own, and loses for each before it.
+HINTED_TITLE, STYLED_TITLE, LATER_TITLE = 0.5, 0.15, 0.1
+#: How much less close two lines are, in levels of markup, if a blank line, picture or rule parts them.
+SPACED = 0.5
+#: Fields of this probability show where a line's next entry begins.
+SURE = 0.8
 
 _SOURCES = ("genre", "publisher")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Entry:
-    title: Field
-    fields: list[Field]
+class CitationEntry:
+    """The fields that cite one work."""
+
+    title: TaggedField
+    fields: list[TaggedField]
     #: From its first line to its last, with those between that have no fields.
-    lines: list[Line]
+    lines: list[TaggedLine]
 
     @property
     def start(self) -> int:
@@ -49,7 +57,8 @@ class Entry:
     def end(self) -> int:
         return self.fields[-1].end
 
-    def of(self, *labels: str) -> list[Field]:
+    def of(self, *labels: str) -> list[TaggedField]:
+        """Return the fields that have one of some labels."""
         return [field for field in self.fields if field.label in labels]
 
 
@@ -57,15 +66,20 @@ class _Part(NamedTuple):
     """A line with fields, and how strongly it shows each kind."""
 
     place: int
-    fields: list[Field]
+    fields: list[TaggedField]
     shows: dict[str, float]
 
 
-def entries_of(lines: Sequence[Line]) -> list[Entry]:
+def entries_of(lines: Sequence[TaggedLine]) -> list[CitationEntry]:
+    """Return the entries in consecutive tagged lines. No entry runs over a heading."""
     entries, section = [], list[_Part]()
     for place, line in enumerate(lines):
         parts = [_Part(place, fields, _shown(fields)) for fields in _apart(fields_of(line))]
-        if line.block and 0 < line.block.level < 7 and not any(part.shows.keys() - {"date"} for part in parts):
+        if (
+            line.block
+            and 0 < line.block.level < IMPLIED_HEADING
+            and not any(part.shows.keys() - {"date"} for part in parts)
+        ):
             entries += _segmented(section, lines)
             section = []
         else:
@@ -73,22 +87,23 @@ def entries_of(lines: Sequence[Line]) -> list[Entry]:
     return entries + _segmented(section, lines)
 
 
-def title_strength(field: Field) -> float:
+def title_strength(field: TaggedField) -> float:
+    """Return a title's probability, lowered if it is very short or very long."""
     words = sum(token.word.case != "-" for token in field.tokens)
     is_hinted = field.tokens[0].is_hinted("title")
     fullness = 1 if is_hinted else min(words, FULL_TITLE) / FULL_TITLE
     return field.probability * fullness * min(LONGEST_TITLE / max(words, 1), 1) ** 2
 
 
-def _apart(fields: list[Field]) -> list[list[Field]]:
-    """A line's fields, cut where its order of authors and title begins anew."""
-    sure = [at for at, field in enumerate(fields) if field.label in ("author", "title") and field.probability > 0.8]
+def _apart(fields: list[TaggedField]) -> list[list[TaggedField]]:
+    """Return a line's fields, cut where its order of authors and title begins anew."""
+    sure = [at for at, field in enumerate(fields) if field.label in ("author", "title") and field.probability > SURE]
     turns = [next(run) for _, run in groupby(sure, lambda at: fields[at].label)]
     cuts = turns[2 : len(turns) - 1 : 2]
     return [fields[start:end] for start, end in pairwise([0, *cuts, len(fields)])]
 
 
-def _shown(fields: list[Field]) -> dict[str, float]:
+def _shown(fields: list[TaggedField]) -> dict[str, float]:
     shows: dict[str, float] = {}
     for field in fields:
         label = "venue" if field.label in _SOURCES else field.label
@@ -98,8 +113,8 @@ def _shown(fields: list[Field]) -> dict[str, float]:
     return shows
 
 
-def _segmented(parts: list[_Part], lines: Sequence[Line]) -> list[Entry]:
-    """The best cuts, and then the best that keep to the kind of break that most of those have."""
+def _segmented(parts: list[_Part], lines: Sequence[TaggedLine]) -> list[CitationEntry]:
+    """Return a section's entries. If most have one kind of break between them, cut again with that preferred."""
     gaps = [-1.0, *(_closeness(a.fields[-1].tokens[-1], b.fields[0].tokens[0]) for a, b in pairwise(parts)), -1.0]
     spans = _best_spans(parts, gaps, inf)
     if len(breaks := [gaps[start] for start, _ in spans[1:]]) >= FEWEST_BREAKS and max(breaks) > median_high(breaks):
@@ -108,7 +123,7 @@ def _segmented(parts: list[_Part], lines: Sequence[Line]) -> list[Entry]:
 
 
 def _best_spans(parts: list[_Part], gaps: list[float], usual: float) -> list[Span]:
-    """Cuts a section's lines into entries and leftovers, by dynamic programming."""
+    """Return the best cut of a section's lines into entries and leftovers, by dynamic programming."""
     opening = next((label for part in parts for label in ("title", "author") if label in part.shows), "")
     best: list[tuple[float, int, bool]] = [(0.0, 0, False)]
     for end in range(1, len(parts) + 1):
@@ -160,13 +175,13 @@ def _has_other_venue(parts: list[_Part]) -> bool:
     return any("venue" in part.shows for part in parts[1:])
 
 
-def _closeness(last: Token, first: Token) -> float:
-    """The depth of the element that holds both lines, less a little if a blank line, picture or rule parts them."""
+def _closeness(last: TaggedToken, first: TaggedToken) -> float:
+    """Return the depth of the element that holds both tokens, less SPACED if something blank parts them."""
     if last.node is None or first.node is None:
         return 0.0
     above = list(last.node.lineage())
     depth, shared = next((len(above) - at, node) for at, node in enumerate(above) if node.end > first.start)
-    return depth - 0.5 * _is_spaced(shared, last.end, first.start)
+    return depth - SPACED * _is_spaced(shared, last.end, first.start)
 
 
 def _is_spaced(holder: Node, start: int, end: int) -> bool:
@@ -176,20 +191,24 @@ def _is_spaced(holder: Node, start: int, end: int) -> bool:
     )
 
 
-def _entry(parts: list[_Part], lines: Sequence[Line]) -> Entry:
+def _entry(parts: list[_Part], lines: Sequence[TaggedLine]) -> CitationEntry:
     fields = [field for part in parts for field in part.fields]
     titles = [field for field in fields if field.label == "title"]
-    title = max(titles, key=lambda field: _prominence(field) - 0.1 * titles.index(field))
-    return Entry(_with_rest(title, titles), fields, list(lines[parts[0].place : parts[-1].place + 1]))
+    title = max(titles, key=lambda field: _prominence(field) - LATER_TITLE * titles.index(field))
+    return CitationEntry(_with_rest(title, titles), fields, list(lines[parts[0].place : parts[-1].place + 1]))
 
 
-def _prominence(title: Field) -> float:
+def _prominence(title: TaggedField) -> float:
     token = title.tokens[len(title.tokens) // 2]
-    return title_strength(title) + 0.5 * token.is_hinted("title") + 0.15 * bool(token.style or token.role == "title")
+    return (
+        title_strength(title)
+        + HINTED_TITLE * token.is_hinted("title")
+        + STYLED_TITLE * bool(token.style or token.role == "title")
+    )
 
 
-def _with_rest(title: Field, titles: list[Field]) -> Field:
-    """A title may run on over a line break within its element, or past a word or two that the tagger misread."""
+def _with_rest(title: TaggedField, titles: list[TaggedField]) -> TaggedField:
+    """Return a title with its continuation, after a line break within its element or a misread word or two."""
     for other in titles[titles.index(title) + 1 :]:
         last, first = title.tokens[-1], other.tokens[0]
         between = [token for token in other.line.tokens if last.end <= token.start < first.start]
@@ -197,5 +216,5 @@ def _with_rest(title: Field, titles: list[Field]) -> Field:
             break
         if other.line is not title.line and (between or not last.style or first.start > last.end + 1):
             break
-        title = Field("title", [*title.tokens, *between, *other.tokens], title.line)
+        title = TaggedField("title", [*title.tokens, *between, *other.tokens], title.line)
     return title

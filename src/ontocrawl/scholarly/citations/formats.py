@@ -8,9 +8,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import count, pairwise
 
 from ontocrawl.page import Node
-from ontocrawl.scholarly.citations.entries import Entry
+from ontocrawl.scholarly.citations.entries import CitationEntry
 from ontocrawl.scholarly.citations.tagging.tagger import coarse
-from ontocrawl.scholarly.citations.tagging.tokens import Line, Token
+from ontocrawl.scholarly.citations.tagging.tokens import TaggedLine, TaggedToken
 
 #: A format says something once so many other entries have it, and all that it can from the second number on.
 LEAST_ENTRIES, ENOUGH_ENTRIES = 2, 5
@@ -47,14 +47,17 @@ class _Meanings(dict[int, Votes]):
         return meaning
 
 
-def keys_of(runs: Sequence[Sequence[Line]]) -> dict[Line, Keys]:
+def keys_of(runs: Sequence[Sequence[TaggedLine]]) -> dict[TaggedLine, Keys]:
+    """Return the formats and names that each token may share with other entries."""
     numbers: dict[Hashable, int] = defaultdict(count().__next__)
     return {line: _keys(line, nth, numbers) for run in runs for line, nth in zip(run, _places(run), strict=True)}
 
 
-def hint_formats(runs: Sequence[Sequence[Line]], keys: dict[Line, Keys], entries: Sequence[Entry]) -> list[Line]:
-    """Give hints to the tokens. Returns the lines whose labels the new hints may change."""
-    own: dict[Line, _Meanings] = {}
+def hint_formats(
+    runs: Sequence[Sequence[TaggedLine]], keys: dict[TaggedLine, Keys], entries: Sequence[CitationEntry]
+) -> list[TaggedLine]:
+    """Hint each token with what the other entries show its keys to mean. Return the lines to tag again."""
+    own: dict[TaggedLine, _Meanings] = {}
     total: dict[int, Votes] = defaultdict(lambda: defaultdict(float))
     for entry in entries:
         votes = _votes(entry, keys)
@@ -79,18 +82,18 @@ def hint_formats(runs: Sequence[Sequence[Line]], keys: dict[Line, Keys], entries
     return changed
 
 
-def _agrees(token: Token) -> bool:
+def _agrees(token: TaggedToken) -> bool:
     label = coarse(token.label)
     fits = all((label == hinted) == (strength > 0) for hinted, strength in token.hints.items())
     return bool(token.hints) and fits and (token.probability > SURE or label not in FOR)
 
 
-def _holder(line: Line) -> Node | None:
+def _holder(line: TaggedLine) -> Node | None:
     return line.block.node if line.block else None
 
 
-def _places(run: Sequence[Line]) -> Iterator[tuple[int, int]]:
-    """Each line's place among those that line breaks cut from one element, and the element's in its row or card."""
+def _places(run: Sequence[TaggedLine]) -> Iterator[tuple[int, int]]:
+    """Yield each line's place among the lines of its element, and the element's place in its row or card."""
     counts: Counter[object] = Counter()
     for line in run:
         holder = _holder(line)
@@ -99,7 +102,7 @@ def _places(run: Sequence[Line]) -> Iterator[tuple[int, int]]:
         counts[holder] += 1
 
 
-def _keys(line: Line, nth: tuple[int, int], numbers: dict[Hashable, int]) -> Keys:
+def _keys(line: TaggedLine, nth: tuple[int, int], numbers: dict[Hashable, int]) -> Keys:
     names: dict[int, int] = {}
     for at, (a, b) in enumerate(pairwise([token.word for token in line.tokens])):
         is_pair = a.case in _CAPITALISED and b.case in _CAPITALISED and a.after in ("", ".")
@@ -110,8 +113,8 @@ def _keys(line: Line, nth: tuple[int, int], numbers: dict[Hashable, int]) -> Key
     return [(names[at], *own[format]) if at in names else own[format] for at, format in enumerate(formats)]
 
 
-def _votes(entry: Entry, keys: dict[Line, Keys]) -> dict[int, Votes]:
-    """The entry's one vote on each key, shared among the labels that its tokens have."""
+def _votes(entry: CitationEntry, keys: dict[TaggedLine, Keys]) -> dict[int, Votes]:
+    """Return the entry's one vote on each key, shared among the labels that its tokens have."""
     start, end, title_start, title_end = entry.start, entry.end, entry.title.start, entry.title.end
     tokens = Counter(
         (own, "title" if title_start <= token.start < title_end else "other" if token.label == "title" else token.label)
@@ -129,7 +132,7 @@ def _votes(entry: Entry, keys: dict[Line, Keys]) -> dict[int, Votes]:
 
 
 def _hints(keys: Keys, meanings: _Meanings) -> list[Votes]:
-    """A token's first key that means a field decides. Failing that, its first key that rules one out."""
+    """Return for each token the meaning of its first key that means a field, or else that rules one out."""
     decided: dict[tuple[int, ...], Votes] = {}
     for group in set(keys):
         decided[group] = {}

@@ -1,37 +1,37 @@
 """The citations that a page lists."""
 
-import re
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum, auto
 from typing import Any
 
 from ontocrawl.page import Block, Page, Span
-from ontocrawl.scholarly.bibtex import entries_in
+from ontocrawl.scholarly.bibtex import citation_of, entries_in
 from ontocrawl.scholarly.citations.announced import (
     Announced,
     among_titles,
     announced_in,
-    hint_bare_titles,
-    hint_joint_works,
     is_announced,
 )
 from ontocrawl.scholarly.citations.candidates import candidate_runs
 from ontocrawl.scholarly.citations.details import details_of
-from ontocrawl.scholarly.citations.entries import Entry, entries_of, title_strength
+from ontocrawl.scholarly.citations.entries import CitationEntry, entries_of, title_strength
 from ontocrawl.scholarly.citations.formats import hint_formats, keys_of
-from ontocrawl.scholarly.citations.hints import hint_beside_orphans
-from ontocrawl.scholarly.citations.surroundings import Surroundings
+from ontocrawl.scholarly.citations.hints import (
+    hint_bare_titles,
+    hint_beside_orphans,
+    hint_joint_works,
+    hint_known_titles,
+)
+from ontocrawl.scholarly.citations.surroundings import EntrySurroundings
 from ontocrawl.scholarly.citations.tagging.features import describe
 from ontocrawl.scholarly.citations.tagging.tagger import tag
-from ontocrawl.scholarly.citations.tagging.tokens import Line, lines_in
+from ontocrawl.scholarly.citations.tagging.tokens import TaggedLine, lines_in
 from ontocrawl.text.folding import key
 from ontocrawl.values.found import Found
 
 #: How often the page's formats are learned, and the lines tagged again.
 ROUNDS = 2
-#: The hint on the words of a known title.
-KNOWN = 1.5
 #: An entry is in a series if so many have their titles in one format.
 SERIES = 3
 #: So many known titles in one format vouch for all titles in it.
@@ -40,15 +40,26 @@ EXAMPLES = 2
 PROSE_WORDS = 4
 
 
+class _Fullness(IntEnum):
+    """How much an entry says besides its title."""
+
+    BARE = auto()
+    SOURCED = auto()
+    AUTHORED = auto()
+
+
 def find_citations(page: Page, known: Iterable[Span] = (), within: Sequence[Block] | None = None) -> list[Found]:
-    """`known` are the places of titles that are known from elsewhere. They are examples for the page's formats."""
-    offered = {span: _from_bibtex(fields) for span, fields in entries_in(page.text) if "title" in fields}
+    """Return the citations on a page, or in the blocks `within`, in order.
+
+    `known` are the spans of titles that are known from elsewhere. They are examples for the page's formats.
+    """
+    offered = {span: citation_of(fields) for span, fields in entries_in(page.text) if "title" in fields}
     known, announced = sorted(known), announced_in(page)
     runs = lines_in(page, candidate_runs(page, known, offered, announced, page.blocks if within is None else within))
     for run in runs:
         describe(run)
     untagged = [line for run in runs for line in run]
-    _mark(untagged, known)
+    hint_known_titles(untagged, known)
     entries = _entries(runs, untagged)
     for hint in (hint_joint_works, hint_bare_titles):
         if untagged := hint(runs, entries, announced):
@@ -65,33 +76,27 @@ def find_citations(page: Page, known: Iterable[Span] = (), within: Sequence[Bloc
     return _with_bibtex(found, offered)
 
 
-def _entries(runs: Sequence[Sequence[Line]], untagged: Iterable[Line]) -> list[Entry]:
+def _entries(runs: Sequence[Sequence[TaggedLine]], untagged: Iterable[TaggedLine]) -> list[CitationEntry]:
     tag(untagged)
     return [entry for run in runs for entry in entries_of(run)]
 
 
-def _mark(lines: Sequence[Line], known: Sequence[Span]) -> None:
-    for token in (token for line in lines for token in line.tokens) if known else ():
-        if (at := bisect_left(known, (token.end, 0))) and known[at - 1][1] > token.start:
-            token.hints, token.is_known = {"title": KNOWN}, True
-
-
-def _is_example(entry: Entry) -> bool:
+def _is_example(entry: CitationEntry) -> bool:
     is_sourced = bool(entry.of("venue", "date", "genre"))
     first = entry.title.tokens[0]
     return first.is_known or first.is_bare or (not _is_prose(entry) and (is_sourced or bool(entry.of("author"))))
 
 
-def _is_prose(entry: Entry) -> bool:
+def _is_prose(entry: CitationEntry) -> bool:
     before = [token for token in entry.title.line.tokens if entry.start <= token.start < entry.title.start]
     return sum(token.label in ("other", "note", "title") and token.word.case != "-" for token in before) >= PROSE_WORDS
 
 
-def _citations(page: Page, entries: list[Entry], announced: Announced) -> Iterator[Found]:
-    around = Surroundings(page, entries)
+def _citations(page: Page, entries: list[CitationEntry], announced: Announced) -> Iterator[Found]:
+    around = EntrySurroundings(page, entries)
     values = [details_of(entry, page.text) for entry in entries]
     formats = [entry.title.format for entry in entries]
-    kinds = [2 if value["authors"] else 1 if value["venue"] or value["year"] else 0 for value in values]
+    kinds = list(map(_fullness, values))
     shapes = Counter(zip(formats, kinds, strict=True))
     examples = Counter(format for format, entry in zip(formats, entries, strict=True) if entry.title.tokens[0].is_known)
     plain = among_titles(entries, announced)
@@ -101,7 +106,7 @@ def _citations(page: Page, entries: list[Entry], announced: Announced) -> Iterat
             "coauthored": len(value["authors"]) > 1,
             "placed": value["venue"],
             "dated": value["year"],
-            "in_series": sum(shapes[format, fuller] for fuller in range(kind, 3)) >= SERIES,
+            "in_series": sum(shapes[format, fuller] for fuller in _Fullness if fuller >= kind) >= SERIES,
             "announced": is_announced(page, entry.title.line, announced),
             "among_titles": is_plain,
             "in_prose": _is_prose(entry),
@@ -111,23 +116,14 @@ def _citations(page: Page, entries: list[Entry], announced: Announced) -> Iterat
         yield Found(entry.start, entry.end, around.completed(entry, value), round(title_strength(entry.title), 2), held)
 
 
-def _from_bibtex(fields: dict[str, list[str]]) -> dict[str, Any]:
-    def first(*names: str) -> str | None:
-        return next((fields[name][0] for name in names if fields.get(name, [""])[0]), None)
-
-    year, doi, link = first("year") or "", first("doi"), first("url") or ""
-    return {
-        "title": first("title") or "",
-        "authors": [name for name in fields.get("author", ()) if name not in ("", "others")],
-        "year": int(year) if re.fullmatch(r"[0-9]{4}", year) else None,
-        "venue": first("booktitle", "journal", "school", "institution", "publisher"),
-        "link": link if link.startswith(("http://", "https://")) else None,
-        "doi": doi.lower() if doi and doi.startswith("10.") else None,
-    }
+def _fullness(value: dict[str, Any]) -> _Fullness:
+    if value["authors"]:
+        return _Fullness.AUTHORED
+    return _Fullness.SOURCED if value["venue"] or value["year"] else _Fullness.BARE
 
 
 def _with_bibtex(found: list[Found], offered: dict[Span, dict[str, Any]]) -> list[Found]:
-    """A BibTeX entry fills the gaps of its citation. Where a page has little else, the entries are the list."""
+    """Fill each citation's gaps from its BibTeX entry. Where a page has little else, add the other entries too."""
     by_title = {key(value["title"]): value for value in offered.values()}
     for citation in found:
         if fuller := by_title.get(key(citation.value["title"])):

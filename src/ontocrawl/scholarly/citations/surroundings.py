@@ -5,9 +5,9 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
-from ontocrawl.page import Link, Page, Span
+from ontocrawl.page import IMPLIED_HEADING, Link, Page, Span
 from ontocrawl.scholarly.citations.details import YEAR, archived_in
-from ontocrawl.scholarly.citations.entries import Entry
+from ontocrawl.scholarly.citations.entries import CitationEntry
 from ontocrawl.scholarly.identifiers import find_dois
 
 #: An entry's links are within this many lines after it.
@@ -22,15 +22,18 @@ _PAPER_URL = re.compile(r"(?i)\.(?:pdf|ps|ps\.gz|ps\.z)$|doi\.org/|arxiv\.org/|o
 _OTHER = re.compile(r"(?i)slides|poster|talk|video|code|bib|supp|presentation")
 
 
-class Surroundings:
-    def __init__(self, page: Page, entries: Sequence[Entry]) -> None:
+class EntrySurroundings:
+    """The links and year headings of a page, for its entries."""
+
+    def __init__(self, page: Page, entries: Sequence[CitationEntry]) -> None:
         self._page = page
         self._links = [link for link in page.links if link.kind == "anchor" and _leads_away(link, page)]
         self._links.sort(key=lambda link: link.start)
         self._starts = [entry.start for entry in entries]
         self._years = self._years_by_line() if entries else []
 
-    def completed(self, entry: Entry, value: dict[str, Any]) -> dict[str, Any]:
+    def completed(self, entry: CitationEntry, value: dict[str, Any]) -> dict[str, Any]:
+        """Return an entry's parts with the link, and with a missing year or DOI, from what stands around it."""
         start, end = self._extent(entry)
         first, last = (bisect_left(self._links, offset, key=lambda link: link.start) for offset in (start, end))
         links = self._links[first:last]
@@ -44,8 +47,8 @@ class Surroundings:
         year = value["year"] or self._years[self._page.block_at(entry.title.start).index] or archived
         return value | {"year": year, "link": link, "doi": value["doi"] or next(dois, None)}
 
-    def _extent(self, entry: Entry) -> Span:
-        """The entry, and the lines after it up to the next entry or heading."""
+    def _extent(self, entry: CitationEntry) -> Span:
+        """Return the span of the entry and of the lines after it, up to the next entry or heading."""
         start, blocks = entry.start, self._page.blocks
         last = self._page.block_at(entry.end - 1)
         limit = next(
@@ -58,7 +61,7 @@ class Surroundings:
         return start, min(last.end + 1, limit)
 
     def _years_by_line(self) -> list[int | None]:
-        """The year that a heading, or a line with nothing else, has announced. A row of years is a menu."""
+        """Return for each line the year that a heading or a bare year above it gives. A row of years is a menu."""
         blocks = self._page.blocks
         alone = [len(block.text) < 20 and bool(_ONLY_YEAR.fullmatch(block.text)) for block in blocks] + [False]
         years: list[int | None] = []
@@ -70,8 +73,8 @@ class Surroundings:
                 named and _RANGE.search(block.text)
             ):
                 year = None
-            elif len(named) == 1 and (alone[at] or block.level < 7):
-                year, rank = int(named[0]), block.level if 0 < block.level < 7 else 2
+            elif len(named) == 1 and (alone[at] or block.level < IMPLIED_HEADING):
+                year, rank = int(named[0]), block.level if 0 < block.level < IMPLIED_HEADING else 2
             elif (
                 is_heading
                 and block.level <= rank
@@ -86,6 +89,6 @@ def _leads_away(link: Link, page: Page) -> bool:
     return link.url.startswith(("http", "ftp:")) and link.url.partition("#")[0] != page.url
 
 
-def _covers(link: Link, entry: Entry) -> bool:
+def _covers(link: Link, entry: CitationEntry) -> bool:
     title = entry.title
     return 2 * (min(link.end, title.end) - max(link.start, title.start)) > title.end - title.start

@@ -14,19 +14,19 @@ LONGEST_TEXT = 1_000_000
 
 
 def opening_of(title: str) -> int | None:
-    """A hash of its first words, if it has enough."""
+    """Return a hash of a title's first words, or None if it has too few."""
     words = key(title).split()[:FEWEST_WORDS]
     return crc32(" ".join(words).encode()) if len(words) == FEWEST_WORDS else None
 
 
 def openings_in(text: str) -> list[int]:
-    """Those of all the titles that the text may hold."""
+    """Return the sorted hashes of all the title openings that a text may hold."""
     words = fold(text[:LONGEST_TEXT]).encode().split()
     return sorted(set(map(crc32, map(b" ".join, zip(*(words[n:] for n in range(FEWEST_WORDS)), strict=False)))))
 
 
 def places_in(text: str, titles: Iterable[str]) -> Iterator[Span]:
-    """The titles are given as keys."""
+    """Yield the spans of some titles, given as keys, where they stand as whole words."""
     folded = fold(text[:LONGEST_TEXT])
     spaced = f" {' '.join(folded.split())} "
     for title in titles:

@@ -7,7 +7,7 @@ from ontocrawl.agents.context import PRINTED, PageContext, once_per_page
 from ontocrawl.page import Page, Span
 from ontocrawl.scholarly.front_matter.affiliations import find_affiliations
 from ontocrawl.scholarly.front_matter.authors import find_authors
-from ontocrawl.scholarly.front_matter.first_page import Head, Line, head_of
+from ontocrawl.scholarly.front_matter.first_page import FirstPage, PrintedLine, first_page_of
 from ontocrawl.scholarly.front_matter.notes import find_notes
 from ontocrawl.scholarly.front_matter.sections import find_abstract, find_references
 from ontocrawl.scholarly.front_matter.title import find_title
@@ -25,12 +25,12 @@ class _FrontMatter:
         self._page = page
 
     @cached_property
-    def _head(self) -> Head:
-        return head_of(self._page)
+    def _first_page(self) -> FirstPage:
+        return first_page_of(self._page)
 
     @cached_property
-    def _title_lines(self) -> list[Line]:
-        return find_title(self._head)
+    def _title_lines(self) -> list[PrintedLine]:
+        return find_title(self._first_page)
 
     @cached_property
     def title(self) -> list[Span]:
@@ -38,24 +38,24 @@ class _FrontMatter:
 
     @cached_property
     def authors(self) -> list[Span]:
-        return find_authors(self._head, self._title_lines)
+        return find_authors(self._first_page, self._title_lines)
 
     @cached_property
     def affiliations(self) -> list[Span]:
-        return find_affiliations(self._page, self._head, self._title_lines, self.authors)
+        return find_affiliations(self._page, self._first_page, self._title_lines, self.authors)
 
     @cached_property
     def abstract(self) -> list[Span]:
-        return find_abstract(self._page, self._head)
+        return find_abstract(self._page, self._first_page)
 
     @cached_property
     def email(self) -> list[Span]:
-        emails = (found.moved(line.start) for line in self._head.lines for found in find_emails(line.text))
+        emails = (found.moved(line.start) for line in self._first_page.lines for found in find_emails(line.text))
         return list(dict.fromkeys((found.start, found.end) for found in emails))
 
     @cached_property
     def note(self) -> list[Span]:
-        return find_notes(self._head, self._title_lines, [*self.authors, *self.affiliations])
+        return find_notes(self._first_page, self._title_lines, [*self.authors, *self.affiliations])
 
     @cached_property
     def references(self) -> list[Span]:

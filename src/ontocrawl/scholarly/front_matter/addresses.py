@@ -1,4 +1,4 @@
-"""Cuts lines into the addresses of authors, leaving out names, e-mail addresses and acknowledgements."""
+"""Cuts lines into the addresses of authors, and picks the institution out of each."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ontocrawl.page import Span
 from ontocrawl.scholarly.front_matter.bylines import MEMBERSHIP, SIGNS, is_place, names_in, without_emails
-from ontocrawl.scholarly.front_matter.first_page import BREAK, MARK, WIDE, Line
+from ontocrawl.scholarly.front_matter.first_page import BREAK, MARK, WIDE, PrintedLine
 from ontocrawl.scholarly.front_matter.notes import IMPRINT, is_dated
 from ontocrawl.text.folding import key
 from ontocrawl.values.found import Found
@@ -25,46 +25,6 @@ _NO_ADDRESS = re.compile(
 _BETWEEN_ADDRESSES = re.compile(
     rf"[{MARK}{SIGNS}]+|(?<!;); | — |\b(?P<verb>is|are|was|were)\s(?:\w+\s)?(?:with|at)\b|\band\s(?:also\s)?with\b"
 )
-
-
-@dataclass(slots=True)
-class Address:
-    #: Whether a mark, a name or words like "is with" say that an address begins here.
-    announced: bool = False
-    #: Its text, line by line, with each part's offset in the page.
-    parts: list[tuple[int, str]] = field(default_factory=list)
-
-
-def addresses_in(lines: list[Line], authors: list[Span]) -> Iterator[Address]:
-    address = Address()
-    for line in lines:
-        text = _blanked(line, authors)
-        at = 0
-        for cut in _BETWEEN_ADDRESSES.finditer(text):
-            # What stands before "is with" is who is meant.
-            end = max(text.rfind(";", at, cut.start()), at) if cut["verb"] else cut.start()
-            address.parts.append((line.start + at, text[at:end]))
-            yield address
-            address, at = Address(announced=cut[0] != "; " or address.announced), cut.end()
-        address.parts.append((line.start + at, text[at:]))
-        if "@" in line.text[-40:] or gazetteer.country(key(line.text.rpartition(",")[2][-40:])):
-            yield address
-            address = Address()
-    yield address
-
-
-def _blanked(line: Line, authors: list[Span]) -> str:
-    """As long as the line, with a mark for each letter of a name and a semicolon for all else that is no address."""
-    text = without_emails(line.marked)
-    for pattern in (MEMBERSHIP, _NO_ADDRESS):
-        text = pattern.sub(lambda words: ";" * len(words[0]), text)
-    names = [(start, end) for start, end in authors if start < line.end and line.start < end]
-    if not names and not line.marked.startswith((MARK, *SIGNS)):
-        names = names_in(line)
-    for start, end in names:
-        first, last = max(start - line.start, 0), min(end - line.start, len(text))
-        text = text[:first] + MARK * (last - first) + text[last:]
-    return text
 
 
 #: The recogniser's confidence in a name like "University of X", as opposed to "X Institute", which may be part of one.
@@ -94,15 +54,58 @@ _NO_INSTITUTION = re.compile(
 _LEADING_WORDS = re.compile(r"(?:(?:and|the|with|at|also)\s)*")
 
 
-def institutions_in(address: Address) -> list[Found]:
-    """Those that a word like "University" gives away. A university outranks the institute within it."""
+@dataclass(slots=True)
+class AuthorAddress:
+    """One author's address, which may run over several lines."""
+
+    #: Whether a mark, a name or words like "is with" say that an address begins here.
+    announced: bool = False
+    #: Its text, line by line, with each part's offset in the page.
+    parts: list[tuple[int, str]] = field(default_factory=list)
+
+
+def addresses_in(lines: list[PrintedLine], authors: list[Span]) -> Iterator[AuthorAddress]:
+    """Yield the addresses in some lines, without names, e-mail addresses and acknowledgements."""
+    address = AuthorAddress()
+    for line in lines:
+        text = _blanked(line, authors)
+        at = 0
+        for cut in _BETWEEN_ADDRESSES.finditer(text):
+            # What stands before "is with" is who is meant.
+            end = max(text.rfind(";", at, cut.start()), at) if cut["verb"] else cut.start()
+            address.parts.append((line.start + at, text[at:end]))
+            yield address
+            address, at = AuthorAddress(announced=cut[0] != "; " or address.announced), cut.end()
+        address.parts.append((line.start + at, text[at:]))
+        if "@" in line.text[-40:] or gazetteer.country(key(line.text.rpartition(",")[2][-40:])):
+            yield address
+            address = AuthorAddress()
+    yield address
+
+
+def _blanked(line: PrintedLine, authors: list[Span]) -> str:
+    """Return the line at the same length, with MARK for names and semicolons for all else that is no address."""
+    text = without_emails(line.marked)
+    for pattern in (MEMBERSHIP, _NO_ADDRESS):
+        text = pattern.sub(lambda words: ";" * len(words[0]), text)
+    names = [(start, end) for start, end in authors if start < line.end and line.start < end]
+    if not names and not line.marked.startswith((MARK, *SIGNS)):
+        names = names_in(line)
+    for start, end in names:
+        first, last = max(start - line.start, 0), min(end - line.start, len(text))
+        text = text[:first] + MARK * (last - first) + text[last:]
+    return text
+
+
+def institutions_in(address: AuthorAddress) -> list[Found]:
+    """Return the names that have a word like "University". A university outranks the institute within it."""
     named = [found.moved(start) for start, text in address.parts for found in find_organizations(_unwrapped(text))]
     named = [found for found in named if "institution" in found.traits and _stands_alone(found.value)]
     return [found for found in named if found.confidence >= SURE_INSTITUTION]
 
 
-def other_name_in(address: Address) -> list[Found]:
-    """A firm or a laboratory has no such word: it is the name that comes before the street and the town."""
+def other_name_in(address: AuthorAddress) -> list[Found]:
+    """Return the name before the street and the town, if any, as a firm's or a laboratory's is."""
     names: list[Found] = []
     closed = False
     for segment in _segments(address):
@@ -125,13 +128,13 @@ def _stands_alone(name: str) -> bool:
 
 
 def _is_town(name: str) -> bool:
-    """A few letters in capitals name a state or a country only if they are two, or "USA"."""
+    """Return whether a name is a place. Three capitals are more often a firm than a country."""
     bare = re.sub(r"[\d-]+|\b[A-Z]{2}$", "", name).strip() or name
     return is_place(bare) and (not bare.isupper() or len(bare) != 3 or bare in ("USA", "PRC", "UAE"))
 
 
 def _is_part(name: str) -> bool:
-    """Whether a larger body may follow: "Vision Lab, ACME"."""
+    """Return whether a larger body may follow, as in "Vision Lab, ACME"."""
     return bool(re.match(r"(?:Institute?|Cent(?:er|re)|Laboratory) (?:of|for|für) |.* (?:Lab|Group|Team)$", name))
 
 
@@ -140,7 +143,7 @@ def _is_proper(name: str) -> bool:
     return len(name) > 2 and 2 * sum(word[0].isupper() for word in words) > len(words) <= MOST_NAME_WORDS
 
 
-def _segments(address: Address) -> Iterator[Found]:
+def _segments(address: AuthorAddress) -> Iterator[Found]:
     for offset, text in address.parts:
         for segment in _SEGMENT.finditer(_unwrapped(text)):
             skipped = len(leading[0]) if (leading := _LEADING_WORDS.match(segment[0] + " ")) else 0
@@ -149,7 +152,7 @@ def _segments(address: Address) -> Iterator[Found]:
 
 
 def _unwrapped(text: str) -> str:
-    """A break stays one where both sides name something of their own; elsewhere it is a space."""
+    """Return the text with a semicolon for each line break between two names, and a space for the others."""
     lines = text.split(BREAK)
     joined = lines[0]
     for line in lines[1:]:

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from ontocrawl.page import Span
 from ontocrawl.scholarly.front_matter.bylines import SIGNS, is_phrase, is_place, names_in
-from ontocrawl.scholarly.front_matter.first_page import MARK, WIDE, Head, Line
+from ontocrawl.scholarly.front_matter.first_page import MARK, WIDE, FirstPage, PrintedLine
 from ontocrawl.text.folding import key
 from ontocrawl.values.places import gazetteer
 
@@ -26,21 +26,22 @@ _HALF_NAME_AT_END = re.compile(rf"(?:,|{MARK}|\band) ([^\W\d_a-z][\w.'’-]*(?: 
 _HALF_NAME_AT_START = re.compile(rf"((?:[a-z]{{2,3}} )*[^\W\d_a-z][\w'’-]+) ?(?:[,{MARK}{WIDE}{SIGNS}]|and |$)")
 
 
-def find_authors(head: Head, title: list[Line]) -> list[Span]:
+def find_authors(first_page: FirstPage, title: list[PrintedLine]) -> list[Span]:
+    """Return the spans of the authors' names, each once."""
     if not title:
         return []
-    after = head.opening[head.opening.index(title[-1]) + 1 :]
+    after = first_page.opening[first_page.opening.index(title[-1]) + 1 :]
     under = _rejoined(before_other_people(after))
-    above = head.opening[: head.opening.index(title[0])]
+    above = first_page.opening[: first_page.opening.index(title[0])]
     return _authors_in(under) or _labelled(after) or _authors_in(above[-2:]) or _unknown(under)
 
 
-def before_other_people(lines: list[Line]) -> list[Line]:
-    """The lines up to the first that brings in supervisors, examiners or editors."""
+def before_other_people(lines: list[PrintedLine]) -> list[PrintedLine]:
+    """Return the lines before the first that brings in supervisors, examiners or editors."""
     return list(takewhile(lambda line: not _OTHER_PEOPLE.search(line.text[:40]), lines))
 
 
-def _authors_in(lines: list[Line]) -> list[Span]:
+def _authors_in(lines: list[PrintedLine]) -> list[Span]:
     first = next((line for line in lines if names_in(line)), None)
     if first is None:
         return []
@@ -66,13 +67,13 @@ def _authors_in(lines: list[Line]) -> list[Span]:
     return list(authors.values())
 
 
-def _reads_as_address(line: Line) -> bool:
-    """Streets and towns are named after people: "Murray Hill, NJ"."""
+def _reads_as_address(line: PrintedLine) -> bool:
+    """Return whether a place follows the first comma, as in "Murray Hill, NJ", which opens like a name."""
     parts = line.text.split(",")
     return len(parts) > 1 and is_place(re.sub(r"[\d-]", "", parts[1]))
 
 
-def _labelled(lines: list[Line]) -> list[Span]:
+def _labelled(lines: list[PrintedLine]) -> list[Span]:
     for place, label in enumerate(lines):
         if _LABEL.fullmatch(label.text):
             near = lines[place + 1 : place + 1 + LABEL_REACH]
@@ -82,12 +83,12 @@ def _labelled(lines: list[Line]) -> list[Span]:
     return []
 
 
-def _unknown(lines: list[Line]) -> list[Span]:
+def _unknown(lines: list[PrintedLine]) -> list[Span]:
     return next((names_in(line, among_authors=True) for line in lines if not is_phrase(line)), [])
 
 
-def _rejoined(lines: list[Line]) -> list[Line]:
-    """A centred list of names may break in the middle of one."""
+def _rejoined(lines: list[PrintedLine]) -> list[PrintedLine]:
+    """Return the lines, with those joined between which a list breaks in the middle of a name."""
     joined = lines[:1]
     for line in lines[1:]:
         above = joined[-1]
@@ -98,7 +99,7 @@ def _rejoined(lines: list[Line]) -> list[Line]:
     return joined
 
 
-def _breaks_name(above: Line, line: Line) -> bool:
+def _breaks_name(above: PrintedLine, line: PrintedLine) -> bool:
     names = names_in(above, among_authors=True)
     if len(names) < 2 or line.is_beside(above):
         return False
@@ -112,12 +113,12 @@ def _is_land(name: str) -> bool:
     return bool(gazetteer.country(key(name)) or gazetteer.regions(key(name)))
 
 
-def _stands_out(line: Line, other: Line) -> bool:
+def _stands_out(line: PrintedLine, other: PrintedLine) -> bool:
     larger = line.block.size - other.block.size
     return larger > SIZE_SLACK or (larger > -SIZE_SLACK and line.block.bold and not other.block.bold)
 
 
-def _is_set_like(line: Line, other: Line) -> bool:
+def _is_set_like(line: PrintedLine, other: PrintedLine) -> bool:
     # In "NAME, Institution" the longer part gives the line its size.
     if _CAPITALS_THEN_ADDRESS.match(line.text) and _CAPITALS_THEN_ADDRESS.match(other.text):
         return True

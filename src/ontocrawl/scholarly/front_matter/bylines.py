@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from ontocrawl.page import Span
-from ontocrawl.scholarly.front_matter.first_page import BREAK, MARK, WIDE, Line
+from ontocrawl.scholarly.front_matter.first_page import BREAK, MARK, WIDE, PrintedLine
 from ontocrawl.text.folding import key
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values import Found
@@ -47,13 +47,13 @@ _INITIAL = re.compile(r"\b[^\W\d_a-z]\. ?\w")
 _ACRONYM = re.compile(r"[A-Z]{2,} (.*[a-z].*)")
 
 
-def names_in(line: Line, among_authors: bool = False) -> list[Span]:
+def names_in(line: PrintedLine, among_authors: bool = False) -> list[Span]:
     """Return the spans of the names that open a line, if they prove it to be a byline or `among_authors` says so."""
     names, is_proven = _names(line.marked[:LONGEST_BYLINE])
     return [(line.start + name.start, line.start + name.end) for name in names] if is_proven or among_authors else []
 
 
-def is_phrase(line: Line) -> bool:
+def is_phrase(line: PrintedLine) -> bool:
     """Return whether all that could be names in a line are more likely ordinary words."""
     return all(name.confidence < POSSIBLE for name in _names(line.marked[:LONGEST_BYLINE])[0])
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from ontocrawl.page import GAP, WRAP, Block, Page, Region, Span, position_of
 
-#: In `Line.marked`: each character of a superscript, a wide space, and the end of a printed line.
+#: In `PrintedLine.marked`: each character of a superscript, a wide space, and the end of a printed line.
 MARK, WIDE, BREAK = "\x01", "\t", "\n"
 
 #: A text without pages has its front matter in this many blocks; no page has more that matter.
@@ -24,6 +24,8 @@ LOWEST_LEAD = 0.5
 NOTICE_ZONE = 0.12
 #: A running head lies above this share of its page.
 RUNNING_HEAD = 0.06
+#: Small print is below this share of the size of the prose.
+SMALL_PRINT = 0.95
 #: Lines whose tops are this close, as a share of the page, stand in one row.
 SAME_ROW = 0.004
 
@@ -45,7 +47,7 @@ _COVER = re.compile(
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Line:
+class PrintedLine:
     """A block of the first page. `marked` is as long as `text`; the edges are 0 in a format without pages."""
 
     block: Block
@@ -66,45 +68,48 @@ class Line:
 
     @property
     def span(self) -> Span:
-        """Without the footnote marks at its ends."""
+        """The line's span, without the footnote marks at its ends."""
         return self.end - len(self.marked.lstrip(_CLUTTER)), self.start + len(self.marked.rstrip(_CLUTTER))
 
-    def is_beside(self, other: "Line") -> bool:
+    def is_beside(self, other: "PrintedLine") -> bool:
         return bool(self.top) and abs(self.top - other.top) < SAME_ROW
 
-    def shares_column(self, other: "Line") -> bool:
+    def shares_column(self, other: "PrintedLine") -> bool:
         return self.left < other.right and other.left < self.right
 
-    def joined(self, following: "Line") -> "Line":
+    def joined(self, following: "PrintedLine") -> "PrintedLine":
         return replace(self, text=self.text + BREAK + following.text, marked=self.marked + BREAK + following.marked)
 
 
 @dataclass(frozen=True, slots=True)
-class Head:
+class FirstPage:
+    """The lines of a document's first page, after any cover sheet."""
+
     #: The whole first page, and the part of it that comes before the abstract or the first prose.
-    lines: list[Line]
-    opening: list[Line]
+    lines: list[PrintedLine]
+    opening: list[PrintedLine]
     #: The lines of a cover sheet that was skipped.
-    cover: list[Line]
+    cover: list[PrintedLine]
     #: The running head and foot of the page after the first.
-    running: list[Line]
+    running: list[PrintedLine]
     #: The font size of the document's prose; 0 in a format without fonts.
     body_size: float
 
-    def is_small_print(self, line: Line) -> bool:
-        return line.block.region is Region.FOOTER or line.block.size < 0.95 * self.body_size
+    def is_small_print(self, line: PrintedLine) -> bool:
+        return line.block.region is Region.FOOTER or line.block.size < SMALL_PRINT * self.body_size
 
 
-def head_of(page: Page) -> Head:
+def first_page_of(page: Page) -> FirstPage:
+    """Return a document's first page, or the first lines of a text without pages."""
     first, second = _first_pages(page)
     cover, lines = (first, second) if second and _is_cover(first) else ([], first)
     prose = sorted(block.size for block in page.blocks[:300] if len(block.text) > 300)
     running = [] if cover else [line for line in second if line.block.node.tag == "footer" or line.top < RUNNING_HEAD]
-    return Head(lines, _opening(lines), cover, running, prose[len(prose) * 2 // 3] if prose else 0.0)
+    return FirstPage(lines, _opening(lines), cover, running, prose[len(prose) * 2 // 3] if prose else 0.0)
 
 
-def _opening(lines: list[Line]) -> list[Line]:
-    """From the top of the page to its abstract. A notice or a sidebar that is drawn before the title doesn't end it."""
+def _opening(lines: list[PrintedLine]) -> list[PrintedLine]:
+    """Return the lines above the abstract. A notice or a sidebar that is drawn before the title doesn't end them."""
     largest = max((line for line in lines if _may_lead(line)), key=lambda line: line.block.size, default=None)
     start = 0
     if largest and largest.top:
@@ -123,12 +128,13 @@ def _opening(lines: list[Line]) -> list[Line]:
     return [line for line in before if line.top <= top] + opening + [line for line in before if top < line.top < lowest]
 
 
-def _may_lead(line: Line) -> bool:
+def _may_lead(line: PrintedLine) -> bool:
     is_shown = line.block.node.tag != "footer" and line.top < LOWEST_LEAD
     return is_shown and sum(map(str.isalpha, line.text)) > 4 and not _opens_body(line.text)
 
 
 def is_prose(text: str) -> bool:
+    """Return whether a text is long and mostly in lower case."""
     words = text[:LONGEST_LINE].split()
     lower = sum(word[0].islower() and "@" not in word for word in words)
     return len(words) >= FEWEST_PROSE_WORDS and lower > PROSE_LOWER_CASE * len(words)
@@ -140,7 +146,7 @@ def _opens_body(text: str) -> bool:
     return is_prose(text) and not _DEGREE_STATEMENT.search(text[:200])
 
 
-def _first_pages(page: Page) -> tuple[list[Line], list[Line]]:
+def _first_pages(page: Page) -> tuple[list[PrintedLine], list[PrintedLine]]:
     if "pdf:pages" not in page.meta:
         return [line_of(block) for block in page.blocks[:MOST_TEXT_LINES]], []
     sheets = [node for node in page.root.children if node.tag == "section"][:2]
@@ -151,22 +157,23 @@ def _first_pages(page: Page) -> tuple[list[Line], list[Line]]:
     return lines[0], lines[1]
 
 
-def line_of(block: Block) -> Line:
+def line_of(block: Block) -> PrintedLine:
+    """Return a block with its position and its marks."""
     text, position = block.text[:LONGEST_LINE], position_of(block)
     marked = list(_with_numbers_marked(text))
     if position is None:
-        return Line(block, text, "".join(marked))
+        return PrintedLine(block, text, "".join(marked))
     for node in block.node.walk():
         start, end = node.start - block.start, min(node.end - block.start, len(marked))
         if node.tag == "sup" and start < end and not block.text[max(start - 1, 0) : start].isdigit():
             marked[start:end] = MARK * (end - start)
         elif node.tag in (WRAP, GAP) and marked[start : start + 1] == [" "]:
             marked[start] = BREAK if node.tag == WRAP else WIDE
-    return Line(block, text, "".join(marked), position.top, position.left, position.right, position.bottom)
+    return PrintedLine(block, text, "".join(marked), position.top, position.left, position.right, position.bottom)
 
 
 def _with_numbers_marked(text: str) -> str:
-    """Not every style raises the numbers in "1 Acme Ltd 2 Lakeside University"."""
+    """Return the text with MARK for the numbers in "1 Acme Ltd 2 Lakeside University", which not every style raises."""
     if not text.startswith("1 "):
         return text
     count = 0
@@ -177,6 +184,6 @@ def _with_numbers_marked(text: str) -> str:
     return text
 
 
-def _is_cover(lines: list[Line]) -> bool:
+def _is_cover(lines: list[PrintedLine]) -> bool:
     phrases = {phrase.lower() for line in lines for phrase in _COVER.findall(line.text)}
     return len(phrases) >= COVER_PHRASES and not any(_FIRST_SECTION.match(line.text) for line in lines)

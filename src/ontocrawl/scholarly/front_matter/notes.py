@@ -3,10 +3,12 @@
 import re
 
 from ontocrawl.page import Span
-from ontocrawl.scholarly.front_matter.first_page import Head, Line, is_prose
+from ontocrawl.scholarly.front_matter.first_page import FirstPage, PrintedLine, is_prose
 
 #: Running feet and imprints lie below this share of the page.
 IMPRINT_TOP = 0.6
+#: Below this share, a line of any size is at the page's foot.
+FOOT_TOP = 0.9
 LONGEST_NOTE = 600
 
 IMPRINT = re.compile(
@@ -32,38 +34,41 @@ _CITE_AS = re.compile(r"(?:reference format|cite (?:this|as)[\w ]*|citation[\w (
 
 
 def is_dated(text: str) -> bool:
+    """Return whether a text has a year."""
     return bool(_YEAR.search(text))
 
 
-def find_notes(head: Head, title: list[Line], taken: list[Span]) -> list[Span]:
-    """`taken` are the names and institutions, in whose lines a number like a year is a postal code."""
-    notes = [line for line in head.cover if _reads_as_note(line) and is_dated(line.text)]
+def find_notes(first_page: FirstPage, title: list[PrintedLine], taken: list[Span]) -> list[Span]:
+    """Return the spans of the notes. In a line with a `taken` name or institution, a year is a postal code."""
+    notes = [line for line in first_page.cover if _reads_as_note(line) and is_dated(line.text)]
     tails: list[Span] = []
-    for before, line in zip([None, *head.lines], head.lines, strict=False):
+    for before, line in zip([None, *first_page.lines], first_page.lines, strict=False):
         if line in title or (len(line.text) > LONGEST_NOTE and not _LICENCE.match(line.text)):
             continue
         if licence := _LICENCE.match(line.text):
             tails += [(line.start + licence.end(), line.end)] if is_dated(line.text[licence.end() :]) else []
         elif before and _CITE_AS.search(before.text):
             notes.append(line)
-        elif title and line in head.opening and line.top <= title[0].top and line.start < title[0].start:
+        elif title and line in first_page.opening and line.top <= title[0].top and line.start < title[0].start:
             notes += [line] if sum(map(str.isalpha, line.text)) > 3 else []
-        elif _is_at_edge(line, head) and _reads_as_note(line):
+        elif _is_at_edge(line, first_page) and _reads_as_note(line):
             is_address = any(line.start <= start < line.end for start, _ in taken)
             notes += [line] if IMPRINT.search(line.text) or not is_address else []
-    seen = {line.text for line in head.lines}
-    notes += [line for line in head.running if line.text not in seen and is_dated(line.text)]
+    seen = {line.text for line in first_page.lines}
+    notes += [line for line in first_page.running if line.text not in seen and is_dated(line.text)]
     return sorted(span for span in [*(line.span for line in notes), *tails] if span[0] < span[1])
 
 
-def _is_at_edge(line: Line, head: Head) -> bool:
-    if line in head.opening or line.block.node.tag == "footer":
+def _is_at_edge(line: PrintedLine, first_page: FirstPage) -> bool:
+    if line in first_page.opening or line.block.node.tag == "footer":
         return True
-    if not head.body_size:
+    if not first_page.body_size:
         return not is_prose(line.text)
-    return line.top > 0.9 or (head.is_small_print(line) and (line.top > IMPRINT_TOP or bool(IMPRINT.match(line.text))))
+    return line.top > FOOT_TOP or (
+        first_page.is_small_print(line) and (line.top > IMPRINT_TOP or bool(IMPRINT.match(line.text)))
+    )
 
 
-def _reads_as_note(line: Line) -> bool:
+def _reads_as_note(line: PrintedLine) -> bool:
     says = IMPRINT.search(line.text) or is_dated(line.text) or _KIND_OF_WORK.search(line.text)
     return bool(says) and not _NO_NOTE.search(line.text[:80])

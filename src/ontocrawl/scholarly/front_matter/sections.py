@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 
 from ontocrawl.layout import layout_of
 from ontocrawl.page import IMPLIED_HEADING, Block, Page, Region, Span
-from ontocrawl.scholarly.front_matter.first_page import ABSTRACT, Head, is_prose
+from ontocrawl.scholarly.front_matter.first_page import ABSTRACT, FirstPage, is_prose
 from ontocrawl.scholarly.front_matter.notes import is_dated
 
 #: A long document has its abstract some pages in, but within this many blocks.
@@ -17,6 +17,8 @@ SHORTEST_ABSTRACT_LINE = 50
 SHORTEST_ENTRY = 15
 LONGEST_ENTRY = 1200
 FEWEST_UNHEADED_ENTRIES = 3
+#: The entries' font sizes differ by at most this share.
+SIZE_SLACK = 0.06
 
 _AFTER_ABSTRACT = re.compile(
     r"key ?words|index terms|ccs concepts|categories and subject|general terms|(?:[1I]\.?\s+)?introduction\b|©", re.I
@@ -37,15 +39,16 @@ _KEYED = re.compile(r"\[[^\[\]]{2,30}\]\s*")
 _OPENS_ENTRY = re.compile(r"(?:[a-z]{2,3} ){0,2}[^\W\d_a-z][^:/]{0,40}?(?:[,.(]| and | &)")
 
 
-def find_abstract(page: Page, head: Head) -> list[Span]:
+def find_abstract(page: Page, first_page: FirstPage) -> list[Span]:
+    """Return the span of the abstract, without its label and keywords, if there is one."""
     return [
         (start, keywords.start() if (keywords := _KEYWORDS.search(page.text, start, end)) else end)
-        for start, end in _abstract(page, head)
+        for start, end in _abstract(page, first_page)
     ]
 
 
-def _abstract(page: Page, head: Head) -> list[Span]:
-    first = head.lines[0].block.index if head.lines else 0
+def _abstract(page: Page, first_page: FirstPage) -> list[Span]:
+    first = first_page.lines[0].block.index if first_page.lines else 0
     blocks = [block for block in page.blocks[first : first + ABSTRACT_WITHIN] if block.region is not Region.FOOTER]
     for place, block in enumerate(blocks):
         if not (label := ABSTRACT.match(block.text)):
@@ -58,7 +61,7 @@ def _abstract(page: Page, head: Head) -> list[Span]:
             while start > place + 1 and blocks[start].text[0].islower():
                 start -= 1
             return [(blocks[start].start, _abstract_end(blocks[start:]))]
-    body = (line.block for line in head.lines if line not in head.opening)
+    body = (line.block for line in first_page.lines if line not in first_page.opening)
     unlabelled = next(body, None)
     if unlabelled is None or not is_prose(unlabelled.text) or _ABOUT_THE_WORK.match(unlabelled.text):
         return []
@@ -79,7 +82,7 @@ def _abstract_end(blocks: list[Block]) -> int:
 
 
 def find_references(page: Page) -> list[Span]:
-    """A table of contents names the section too, so the heading with most entries under it is taken."""
+    """Return the spans of the references, under the heading that has most: a table of contents names it too."""
     headings = [block for block in page.blocks if _is_reference_heading(block)]
     entries = max((_entries(page, heading) for heading in headings[-5:]), key=len, default=[])
     if len(entries) < FEWEST_UNHEADED_ENTRIES:
@@ -101,7 +104,7 @@ def _entries(page: Page, heading: Block) -> list[Span]:
     if not blocks:
         return []
     size = max(blocks[:3], key=lambda block: len(block.text)).size
-    blocks = [block for block in blocks if abs(block.size - size) <= 0.06 * size]
+    blocks = [block for block in blocks if abs(block.size - size) <= SIZE_SLACK * size]
     labels = _numbers(blocks, _BRACKETED) or _numbers(blocks, _DOTTED) or _openings(blocks)
     kept = {block.index for block in blocks}
     entries = []
@@ -125,7 +128,7 @@ def _opens_back_matter(block: Block) -> bool:
 
 
 def _numbers(blocks: list[Block], pattern: re.Pattern[str]) -> list[Span]:
-    """The labels that count up from 1. One that opens a block may skip a few, which were lost."""
+    """Return the labels that count up from 1. One that opens a block may skip a few, which were lost."""
     labels: list[Span] = []
     count = 0
     for block in blocks:

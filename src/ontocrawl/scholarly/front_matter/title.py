@@ -3,7 +3,7 @@
 import re
 
 from ontocrawl.scholarly.front_matter.bylines import is_phrase, names_in
-from ontocrawl.scholarly.front_matter.first_page import Head, Line
+from ontocrawl.scholarly.front_matter.first_page import FirstPage, PrintedLine
 from ontocrawl.scholarly.front_matter.notes import IMPRINT, is_dated
 from ontocrawl.values.organizations import find_organizations
 
@@ -19,6 +19,8 @@ LONGEST_TITLE = 300
 MOST_TITLE_LINES = 4
 #: A title begins in this upper share of its page.
 LOWEST_TOP = 0.7
+#: Its lines begin at most this share of the page below each other.
+WIDEST_LEADING = 0.12
 
 _GENRE = re.compile(
     r"(?:(?:original|research|review|regular|short|full|invited|technical|working|extended|master'?’?s?|doctoral|ph\.?d\.?"
@@ -38,26 +40,29 @@ _UNFINISHED = re.compile(r"(?:[:,–—-]|\b(?:a|an|and|by|for|from|in|of|on|the
 _ABOUT_THE_WORK = re.compile(r"[(\[]|(?:by|a (?:\w+ )?(?:thesis|dissertation)|presented|version)\b", re.IGNORECASE)
 
 
-def find_title(head: Head) -> list[Line]:
-    lines = [line for line in head.opening if _could_be_title(line)]
+def find_title(first_page: FirstPage) -> list[PrintedLine]:
+    """Return the lines of the title, or none."""
+    lines = [line for line in first_page.opening if _could_be_title(line)]
     if not lines:
         return []
     largest = max(line.block.size for line in lines)
-    scores = [_score(line, place, head, largest) for place, line in enumerate(lines)]
-    return _with_continuation(lines[scores.index(max(scores))], head)
+    scores = [_score(line, place, first_page, largest) for place, line in enumerate(lines)]
+    return _with_continuation(lines[scores.index(max(scores))], first_page)
 
 
-def _could_be_title(line: Line) -> bool:
+def _could_be_title(line: PrintedLine) -> bool:
     if line.block.node.tag == "footer" or line.top > LOWEST_TOP or len(line.text) > LONGEST_TITLE:
         return False
     return sum(map(str.isalpha, line.text)) >= 4 and not _GENRE.fullmatch(line.text)
 
 
-def _score(line: Line, place: int, head: Head, largest: float) -> float:
-    whole = _with_continuation(line, head)
-    after = head.opening[head.opening.index(whole[-1]) + 1 :]
+def _score(line: PrintedLine, place: int, first_page: FirstPage, largest: float) -> float:
+    whole = _with_continuation(line, first_page)
+    after = first_page.opening[first_page.opening.index(whole[-1]) + 1 :]
     is_masthead = bool(after) and len(line.text) < 60 and bool(_UNDER_MASTHEAD.match(after[0].text))
-    earlier = [other for other in head.opening[: head.opening.index(line)] if other.block.size == line.block.size]
+    earlier = [
+        other for other in first_page.opening[: first_page.opening.index(line)] if other.block.size == line.block.size
+    ]
     score = (line.block.size / largest) ** 2 + EACH_LINE_LATER * place if largest else 1.0
     score += EACH_RIVAL_BEFORE * sum(_could_be_title(other) and not _looks_otherwise(other) for other in earlier[:9])
     score += BOLD * line.block.bold + ONE_WORD * (len(whole) == 1 and " " not in line.text)
@@ -65,21 +70,21 @@ def _score(line: Line, place: int, head: Head, largest: float) -> float:
     return score + LOOKS_OTHERWISE * (is_masthead or _looks_otherwise(line))
 
 
-def _looks_otherwise(line: Line) -> bool:
+def _looks_otherwise(line: PrintedLine) -> bool:
     text = line.text
     if IMPRINT.search(text) or _MASTHEAD.search(text) or (is_dated(text) and sum(map(str.isdigit, text)) > 4):
         return True
     return bool(_ADDRESS_OR_NUMBER.search(text)) or _names_institution(text) or _is_byline(line)
 
 
-def _is_byline(line: Line) -> bool:
-    """A title may open with a name too."""
+def _is_byline(line: PrintedLine) -> bool:
+    """Return whether a line is mostly names, or a list of them. A title may open with a name too."""
     names = names_in(line)
     return bool(names) and (3 * sum(end - start for start, end in names) > len(line.text) or "," in line.text)
 
 
 def _names_institution(text: str) -> bool:
-    """Whether most of a text is the name of an organisation or of a part of one."""
+    """Return whether most of a text is the name of an organisation or of a part of one."""
     if _UNIT.match(text):
         return True
     named = (found for found in find_organizations(text) if "proper_name" not in found.traits)
@@ -89,10 +94,10 @@ def _names_institution(text: str) -> bool:
     )
 
 
-def _with_continuation(first: Line, head: Head) -> list[Line]:
-    """The title's further lines, and a subtitle."""
+def _with_continuation(first: PrintedLine, first_page: FirstPage) -> list[PrintedLine]:
+    """Return a title's first line with its further lines and any subtitle."""
     title = [first]
-    after = head.opening[head.opening.index(first) + 1 :]
+    after = first_page.opening[first_page.opening.index(first) + 1 :]
     for line, following in zip(after[: MOST_TITLE_LINES - 1], [*after[1:], None], strict=False):
         if not _could_be_title(line) or _ABOUT_THE_WORK.match(line.text) or not _continues(title[-1], line, following):
             break
@@ -100,7 +105,7 @@ def _with_continuation(first: Line, head: Head) -> list[Line]:
     return title
 
 
-def _continues(above: Line, line: Line, following: Line | None) -> bool:
+def _continues(above: PrintedLine, line: PrintedLine, following: PrintedLine | None) -> bool:
     size, next_size = above.block.size, line.block.size
     if size == next_size and _UNFINISHED.search(above.text) and not IMPRINT.search(above.text):
         return True
@@ -108,7 +113,7 @@ def _continues(above: Line, line: Line, following: Line | None) -> bool:
         return False
     if not size:
         return not names_in(line, among_authors=True) or is_phrase(line)
-    if not 0 < line.top - above.top < 0.12 or next_size > size:
+    if not 0 < line.top - above.top < WIDEST_LEADING or next_size > size:
         return False
     if next_size == size and line.block.bold == above.block.bold:
         return True

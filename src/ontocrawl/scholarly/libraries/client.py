@@ -13,7 +13,7 @@ import aiohttp
 from ontocrawl.fetch.client import retry_after
 from ontocrawl.fetch.proxies import Proxies
 from ontocrawl.fetch.settings import MIB, Settings
-from ontocrawl.scholarly.libraries.services import Library, Query, Work, mirror_of
+from ontocrawl.scholarly.libraries.services import Library, LibraryQuery, Work, mirror_of
 
 #: A library is left alone once it has refused this many queries, and at least this share of them.
 MOST_REFUSALS, REFUSED_SHARE = 3, 0.1
@@ -27,10 +27,10 @@ class _Outage(Exception):
     pass
 
 
-class Reader:
-    """`problem` says why it has stopped. It stops without one after `budget` requests.
+class LibraryClient:
+    """Sends queries to one library, until it fails or has had `budget` requests.
 
-    `advice` says what the user can do about the problem.
+    After a failure, `problem` says what went wrong and `advice` what the user can do.
     """
 
     def __init__(self, library: Library, settings: Settings, budget: int) -> None:
@@ -50,8 +50,8 @@ class Reader:
     def is_done(self) -> bool:
         return bool(self.problem) or self.requests >= self._budget
 
-    async def works(self, query: Query, is_wanted: Callable[[Work], bool]) -> tuple[list[Work], bool]:
-        """The wanted works in the answer, and whether that is all of it. Paging ends at a page without any."""
+    async def works(self, query: LibraryQuery, is_wanted: Callable[[Work], bool]) -> tuple[list[Work], bool]:
+        """Return the wanted works in the answer, and whether it is complete. Paging ends at a page without any."""
         found: dict[str, Work] = {}
         try:
             for page in range(1 if query.title else self.library.most_pages):
@@ -73,7 +73,7 @@ class Reader:
                 works.append(self.library.work(item))
         return [work for work in works if work["title"]]
 
-    async def _items(self, query: Query, page: int) -> list[Any]:
+    async def _items(self, query: LibraryQuery, page: int) -> list[Any]:
         path, parameters = self.library.request(query, page, self._email)
         problem = ""
         for attempt in range(self._settings.retries + 1):
@@ -100,7 +100,7 @@ class Reader:
         raise _Outage(problem)
 
     async def _get(self, url: str, parameters: Mapping[str, str]) -> tuple[int, float, bytes]:
-        """The status, the pause that the answer asks for, and the body."""
+        """Return the status, the pause that the answer asks for, and the body."""
         await asyncio.sleep(max(self._ready_at - time.monotonic(), 0))
         self.requests += 1
         headers = {"User-Agent": self._settings.user_agent, "Accept": "application/json"}
@@ -126,7 +126,7 @@ class Reader:
             raise _Outage("its answer is not a list of works in JSON") from None
 
     def _refused(self, problem: str) -> list[Any]:
-        """One odd title must not end the run, and is not worth asking for again."""
+        """Count a refused query and return no works. Raise _Outage only if the library refuses many."""
         self._refusals += 1
         if self._refusals >= max(MOST_REFUSALS, REFUSED_SHARE * self.requests):
             raise _Outage(problem)
@@ -137,7 +137,7 @@ class Reader:
 
 
 def _rate_pause(headers: Mapping[str, str]) -> float:
-    """Crossref allows so many requests in so many seconds."""
+    """Return the pause that Crossref's rate limit headers ask for, or 0."""
     rate = f"{headers.get('X-Rate-Limit-Limit')} in {headers.get('X-Rate-Limit-Interval')}"
     found = re.fullmatch(r"([1-9][0-9]{0,8}) in ([0-9]{1,8})s", rate)
     return int(found[2]) / int(found[1]) if found else 0.0

@@ -20,10 +20,10 @@ from ontocrawl.domain import Domain, Slot, compile_domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings
 from ontocrawl.mediator.rows import plain
-from ontocrawl.scholarly.libraries.client import Reader
+from ontocrawl.scholarly.libraries.client import LibraryClient
 from ontocrawl.scholarly.libraries.matching import Citation, agrees, best_records, citation_listings, family_name
 from ontocrawl.scholarly.libraries.records import mark_asked, records_titled, save_records, squeezed, was_asked
-from ontocrawl.scholarly.libraries.services import Query, Work, library_named
+from ontocrawl.scholarly.libraries.services import LibraryQuery, Work, library_named
 from ontocrawl.settle import settle
 from ontocrawl.settle.judged import name_marks
 from ontocrawl.settle.whole import digest
@@ -46,7 +46,7 @@ NEAR_TITLE = 94
 
 
 @dataclass(frozen=True, slots=True)
-class Consultation:
+class LibraryOutcome:
     """What came of asking one library. `waiting` works were not looked up, for the budget or the `problem`."""
 
     library: str
@@ -58,36 +58,40 @@ class Consultation:
     advice: str
 
 
-def confirm(
+def confirm_works(
     db: str | os.PathLike[str],
     libraries: Sequence[str],
     settings: Settings | None = None,
     max_requests: int = REQUESTS,
     watch: Callable[[str, int], None] = lambda library, requests: None,
-) -> list[Consultation]:
-    """Answers are stored as they come, so a run that is cut short goes on where it ended. `watch` hears of each."""
+) -> list[LibraryOutcome]:
+    """Look the database's works up, settle again, and return each library's outcome.
+
+    Answers are stored as they come, so a run that is cut short resumes. `watch` is called after each answer.
+    Raise OntocrawlError if a library is unknown or the domain lists no citations.
+    """
     if max_requests < 0:
         raise OntocrawlError("--max-requests takes a number, from 0")
     chosen = dict.fromkeys(map(library_named, libraries))
-    readers = [Reader(library, settings or Settings(), max_requests) for library in chosen]
+    clients = [LibraryClient(library, settings or Settings(), max_requests) for library in chosen]
     with open_for_writing(db) as database:
         domain = compile_domain(source) if (source := source_in(database)) else None
         if not (domain and (listings := citation_listings(domain))):
             raise OntocrawlError(f"{database} has no domain that lists citations; gather with the science domain first")
-        visits = [_Visit(database, domain, reader, watch) for reader in readers]
+        sessions = [_LibrarySession(database, domain, client, watch) for client in clients]
         try:
             works = list(_works(database, domain, listings[0]))
-            asyncio.run(_together(visits, works))
+            asyncio.run(_together(sessions, works))
         finally:
             with database.begin() as connection:
                 mark_unsettled(connection, connection.scalars(select(readings.c.host).distinct()).all())
             settle(database, domain)
         works = list(_works(database, domain, listings[0]))
-        return [visit.outcome(works) for visit in visits]
+        return [session.outcome(works) for session in sessions]
 
 
-async def _together(visits: Sequence["_Visit"], works: Sequence[Citation]) -> None:
-    await asyncio.gather(*(visit.look_up(works) for visit in visits))
+async def _together(sessions: Sequence["_LibrarySession"], works: Sequence[Citation]) -> None:
+    await asyncio.gather(*(session.look_up(works) for session in sessions))
 
 
 def _works(database: Database, domain: Domain, listing: Slot) -> Iterator[Citation]:
@@ -99,48 +103,50 @@ def _works(database: Database, domain: Domain, listing: Slot) -> Iterator[Citati
                 yield {"title": entity.name, "authors": authors, **parts}
 
 
-class _Visit:
-    def __init__(self, database: Database, domain: Domain, reader: Reader, watch: Callable[[str, int], None]) -> None:
-        self._database, self._domain, self._reader, self._watch = database, domain, reader, watch
-        self._name = reader.library.name
+class _LibrarySession:
+    def __init__(
+        self, database: Database, domain: Domain, client: LibraryClient, watch: Callable[[str, int], None]
+    ) -> None:
+        self._database, self._domain, self._client, self._watch = database, domain, client, watch
+        self._name = client.library.name
 
     async def look_up(self, works: Sequence[Citation]) -> None:
         by_author = Counter(name for work in works for name in work["authors"] if _is_spelled_out(name))
         for author, count in by_author.most_common():
-            if count < PROLIFIC or self._reader.is_done:
+            if count < PROLIFIC or self._client.is_done:
                 break
             own = [work for work in works if author in work["authors"]]
             if len(self._unconfirmed(own)) >= PROLIFIC:
-                await self._ask(Query(author), partial(_is_by, author))
+                await self._ask(LibraryQuery(author), partial(_is_by, author))
         for work in self._unconfirmed(works):
-            if self._reader.is_done:
+            if self._client.is_done:
                 break
             await self._ask(_query_for(work), partial(_is_cited, work))
 
-    def outcome(self, works: Sequence[Citation]) -> Consultation:
+    def outcome(self, works: Sequence[Citation]) -> LibraryOutcome:
         left = self._unconfirmed(works)
         unknown = sum(self._is_cached(_query_for(work)) for work in left)
-        reader = self._reader
-        return Consultation(
+        client = self._client
+        return LibraryOutcome(
             self._name,
-            reader.requests,
+            client.requests,
             len(works) - len(left),
             unknown,
             len(left) - unknown,
-            reader.problem,
-            reader.advice,
+            client.problem,
+            client.advice,
         )
 
-    async def _ask(self, query: Query, is_wanted: Callable[[Work], bool]) -> None:
+    async def _ask(self, query: LibraryQuery, is_wanted: Callable[[Work], bool]) -> None:
         if self._is_cached(query):
             return
-        found, is_whole = await self._reader.works(query, is_wanted)
+        found, is_whole = await self._client.works(query, is_wanted)
         with self._database.begin() as connection:
             found = _without_forgotten(connection, self._domain, found)
             save_records(connection, self._name, ((query.title or work["title"], work) for work in found))
             if is_whole:
                 mark_asked(connection, self._key(query))
-        self._watch(self._name, self._reader.requests)
+        self._watch(self._name, self._client.requests)
 
     def _unconfirmed(self, works: Sequence[Citation]) -> list[Citation]:
         with self._database.connect() as connection:
@@ -148,21 +154,21 @@ class _Visit:
         best = (best_records(work, records.get(squeezed(work["title"]), ())) for work in works)
         return [work for work, own in zip(works, best, strict=True) if all(r.library != self._name for r in own)]
 
-    def _is_cached(self, query: Query) -> bool:
+    def _is_cached(self, query: LibraryQuery) -> bool:
         with self._database.connect() as connection:
             return was_asked(connection, self._key(query), datetime.now(UTC) - CACHED)
 
-    def _key(self, query: Query) -> str:
+    def _key(self, query: LibraryQuery) -> str:
         return digest(
             self._name,
-            self._reader.base,
+            self._client.base,
             squeezed(query.title),
             family_name(query.author) if query.title else key(query.author),
         )
 
 
 def _without_forgotten(connection: Connection, domain: Domain, works: Sequence[Work]) -> list[Work]:
-    """A library may name someone again whom the user had forgotten. A rare name is known for that by its hash."""
+    """Return the works without the authors whom the user has forgotten, as far as their names' hashes tell."""
     authors = domain.slots(citation_listings(domain)[0].owner).get("authors")
     if authors is None or authors.target is None:
         return list(works)
@@ -174,8 +180,8 @@ def _without_forgotten(connection: Connection, domain: Domain, works: Sequence[W
     return [work | {"authors": others} for work, others in kept if others or not work["authors"]]
 
 
-def _query_for(work: Citation) -> Query:
-    return Query(next(iter(work["authors"]), ""), work["title"])
+def _query_for(work: Citation) -> LibraryQuery:
+    return LibraryQuery(next(iter(work["authors"]), ""), work["title"])
 
 
 def _is_spelled_out(name: str) -> bool:

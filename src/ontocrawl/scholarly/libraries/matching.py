@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from ontocrawl.agents.reasons import note
 from ontocrawl.agents.slot_selection import extended_listings
 from ontocrawl.domain import Domain, Slot
-from ontocrawl.scholarly.libraries.records import Record, erase_author, erase_works, records_titled, squeezed
+from ontocrawl.scholarly.libraries.records import LibraryRecord, erase_author, erase_works, records_titled, squeezed
 from ontocrawl.settle.identifiers import is_named_as_a_person
 from ontocrawl.settle.listed import mentions_of_entry
 from ontocrawl.settle.whole import digest
@@ -57,19 +57,20 @@ def erase_records(connection: Connection, domain: Domain, cls: str, names: Colle
 
 
 def citation_of(mention: Mention, listing: Slot) -> Citation:
+    """Return the parts of a mention by which records are compared with it."""
     authors = [str(choice.value) for choice in mention.choices.get("authors", ()) if choice.won]
     parts = {part: mention.value(part) for part in ("year", "doi")}
     return {"title": str(mention.value(listing.rules.named_by)), "authors": authors, **parts}
 
 
-def best_records(cited: Citation, records: Sequence[Record]) -> list[Record]:
-    """Of the records with the cited title, each library's best. It may have a preprint and the published work."""
+def best_records(cited: Citation, records: Sequence[LibraryRecord]) -> list[LibraryRecord]:
+    """Return each library's best record among those with the cited title. It may also have a preprint's."""
     fitting = sorted((record for record in records if agrees(cited, record.work)), key=lambda r: _rank(cited, r))
     return list({record.library: record for record in fitting}.values())
 
 
 def agrees(cited: Citation, work: Citation) -> bool:
-    """Whether more than its title says that a work is the cited one."""
+    """Return whether more than its title says that a work is the cited one."""
     if cited["doi"] and cited["doi"] == work["doi"]:
         return True
     if cited["authors"] and work["authors"]:
@@ -86,14 +87,14 @@ def _years_apart(cited: Citation, work: Citation) -> int:
     return abs(cited["year"] - work["year"]) if isinstance(cited["year"], int) and work["year"] else 0
 
 
-def _rank(cited: Citation, record: Record) -> tuple[Any, ...]:
+def _rank(cited: Citation, record: LibraryRecord) -> tuple[Any, ...]:
     work = record.work
     is_preprint = (work["venue"] or "CoRR") == "CoRR"
     return bool(cited["doi"]) and cited["doi"] == work["doi"], -_years_apart(cited, work), not is_preprint, record.url
 
 
 def _mentions_of(
-    record: Record, confirmed: Mention, listing: Slot, by_key: Mapping[str, Mention], domain: Domain
+    record: LibraryRecord, confirmed: Mention, listing: Slot, by_key: Mapping[str, Mention], domain: Domain
 ) -> Iterator[Mention]:
     work = record.work
     parts = (", ".join(work["authors"]), work["title"], work["venue"], work["year"])

@@ -17,8 +17,8 @@ from ontocrawl.values import key
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
-    """`work` has the parts of a citation."""
+class LibraryRecord:
+    """What a library says of a work. `work` has the parts of a citation."""
 
     url: str
     library: str
@@ -27,11 +27,12 @@ class Record:
 
 
 def squeezed(title: str) -> str:
+    """Return the key under which a title's records are stored."""
     return cut(key(title).replace(" ", ""))
 
 
 def save_records(connection: Connection, library: str, works: Iterable[tuple[str, Mapping[str, Any]]]) -> None:
-    """Each work comes with the title under which it is to be found."""
+    """Store works, each under the title that comes with it."""
     now = datetime.now(UTC)
     rows = {
         (squeezed(title), work["url"]): {part: value for part, value in work.items() if part != "url"}
@@ -44,14 +45,14 @@ def save_records(connection: Connection, library: str, works: Iterable[tuple[str
         connection.execute(dialect.upsert(connection, library_records), values)
 
 
-def records_titled(connection: Connection, titles: Iterable[str]) -> dict[str, list[Record]]:
-    """By squeezed title."""
-    found: dict[str, list[Record]] = defaultdict(list)
+def records_titled(connection: Connection, titles: Iterable[str]) -> dict[str, list[LibraryRecord]]:
+    """Return the records of some titles, by `squeezed` title."""
+    found: dict[str, list[LibraryRecord]] = defaultdict(list)
     if has_records(connection):
         for batch in batches(set(map(squeezed, titles))):
             titled = select(library_records).where(library_records.c.title.in_(batch))
             for title, *record, _ in connection.execute(titled.order_by(*library_records.primary_key)):
-                found[title].append(Record(*record))
+                found[title].append(LibraryRecord(*record))
     return found
 
 
@@ -64,7 +65,7 @@ def erase_works(connection: Connection, titles: Iterable[str]) -> None:
 
 
 def erase_author(connection: Connection, is_meant: Callable[[str], bool]) -> None:
-    """Strike a name from the records, which still serve the other authors. One that has no others is removed."""
+    """Strike a name from the records, and remove those that have no other author."""
     rows = select(library_records.c.title, library_records.c.url, library_records.c.work)
     rows = rows.execution_options(yield_per=1000)
     for title, url, work in [row for row in connection.execute(rows) if any(map(is_meant, row.work["authors"]))]:

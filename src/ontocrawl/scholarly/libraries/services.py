@@ -22,7 +22,7 @@ _NAMESAKE_NUMBER = re.compile(r" \d{4}$")
 
 
 @dataclass(frozen=True, slots=True)
-class Query:
+class LibraryQuery:
     """One work by its title, or without a title all works of an author."""
 
     author: str
@@ -30,6 +30,8 @@ class Query:
 
 
 class Library(Protocol):
+    """The requests and answers of one service."""
+
     name: ClassVar[str]
     #: The variable that names a mirror, and the address without one.
     variable: ClassVar[str]
@@ -40,8 +42,8 @@ class Library(Protocol):
     page_size: ClassVar[int]
     most_pages: ClassVar[int]
 
-    def request(self, query: Query, page: int, email: str | None) -> tuple[str, dict[str, str]]:
-        """The path and parameters that ask for a page of results, counted from 0."""
+    def request(self, query: LibraryQuery, page: int, email: str | None) -> tuple[str, dict[str, str]]:
+        """Return the path and parameters that ask for a page of results, counted from 0."""
         ...
 
     def items(self, reply: Any) -> list[Any]: ...
@@ -59,7 +61,7 @@ class Dblp:
     page_size: ClassVar[int] = 1000
     most_pages: ClassVar[int] = 2
 
-    def request(self, query: Query, page: int, email: str | None) -> tuple[str, dict[str, str]]:
+    def request(self, query: LibraryQuery, page: int, email: str | None) -> tuple[str, dict[str, str]]:
         # Every word must occur. It stands for any word that it begins, unless it ends in $. Other marks are operators.
         words = re.findall(r"[^\W_]+", query.title) or [f"{w}$" for w in re.findall(r"[^\W_]{2,}", query.author)]
         size = 6 * CANDIDATES if query.title else self.page_size
@@ -94,7 +96,7 @@ class Crossref:
     page_size: ClassVar[int] = 100
     most_pages: ClassVar[int] = 5
 
-    def request(self, query: Query, page: int, email: str | None) -> tuple[str, dict[str, str]]:
+    def request(self, query: LibraryQuery, page: int, email: str | None) -> tuple[str, dict[str, str]]:
         if query.title:
             asked = {"query.bibliographic": f"{query.title}, {query.author}".strip(", "), "rows": str(CANDIDATES)}
         else:
@@ -118,12 +120,14 @@ _LIBRARIES: dict[str, Library] = {"dblp": Dblp(), "crossref": Crossref()}
 
 
 def library_named(name: str) -> Library:
+    """Return a library. Raise OntocrawlError if the name is unknown."""
     if library := _LIBRARIES.get(name.strip().lower()):
         return library
     raise OntocrawlError(f'there is no library "{name}"; {suggestion(name.lower(), _LIBRARIES)}')
 
 
 def mirror_of(library: Library) -> str | None:
+    """Return the mirror that the environment names, if any. Raise OntocrawlError if it is no web address."""
     if not (given := os.environ.get(library.variable, "").strip()):
         return None
     if not ((url := canonical(given if "://" in given else f"https://{given}")) and is_web(url)):
@@ -158,7 +162,7 @@ def _work(title: str, authors: list[str], year: Any, venue: Any, link: Any, doi:
 
 
 def _listed(value: Any) -> list[Any]:
-    """DBLP gives a list of one without the list."""
+    """Return a value as a list. DBLP gives a list of one without the list."""
     return value if isinstance(value, list) else [] if value is None else [value]
 
 

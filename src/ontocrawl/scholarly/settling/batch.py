@@ -1,4 +1,4 @@
-"""Reads a page's list again where it has titles that other pages or libraries know, and that its reading missed.
+"""Rereads the lists that hold titles which other pages or libraries know, and which their reading missed.
 
 A page that was not searched for a list, since only its site shows what it is, is searched now.
 """
@@ -9,8 +9,8 @@ from hashlib import sha256
 from sqlalchemy import Connection, select, update
 
 from ontocrawl.domain import Domain
-from ontocrawl.scholarly.settling.known_titles import KnownTitles, Seen, save_seen, seen_on
-from ontocrawl.scholarly.settling.reread_citations import Stored, first_look, is_missed, second_look
+from ontocrawl.scholarly.settling.known_titles import KnownTitles, LastSearch, last_searches, save_searches
+from ontocrawl.scholarly.settling.reread_citations import StoredList, extract_title_keys, is_missed, reread_with_titles
 from ontocrawl.settle.extensions import QueuedPage
 from ontocrawl.settle.spreading import Spread
 from ontocrawl.settle.whole import digest
@@ -19,6 +19,8 @@ from ontocrawl.store.versions import load_version
 
 
 class RereadBatch:
+    """Some pages that are reread for one slot, in one transaction."""
+
     def __init__(self, connection: Connection, domain: Domain, slot: int, url_ids: list[int]) -> None:
         self._connection, self._slot, self._fingerprint = connection, slot, domain.source.fingerprint
         self._known = KnownTitles(connection)
@@ -26,27 +28,28 @@ class RereadBatch:
         self._pages = {row.url_id: row for row in rows}
 
     def reread(self, spread: Spread) -> set[str]:
-        openings, titles, changed, hopeful = {}, {}, {}, []
-        for look in spread.map(first_look, (self._stored(url_id, ()) for url_id in self._with_news())):
-            at = look.url_id
-            openings[at], titles[at] = look.openings, self._known.opening(look.openings, self._pages[at].url)
-            if any(is_missed(title, look.listed) for title in titles[at]):
-                hopeful.append(at)
-            if look.packed:
-                changed[at] = look.packed
-        looks = spread.map(second_look, (self._stored(url_id, titles[url_id]) for url_id in hopeful))
-        changed |= {look.url_id: look.packed for look in looks if look.packed}
+        """Update the pages' stored readings, and return the hosts of those that changed."""
+        openings, titles, changed, missing_titles = {}, {}, {}, []
+        for result in spread.map(extract_title_keys, (self._stored(url_id, ()) for url_id in self._changed_pages())):
+            at = result.url_id
+            openings[at], titles[at] = result.openings, self._known.opening(result.openings, self._pages[at].url)
+            if any(is_missed(title, result.listed) for title in titles[at]):
+                missing_titles.append(at)
+            if result.packed:
+                changed[at] = result.packed
+        results = spread.map(reread_with_titles, (self._stored(url_id, titles[url_id]) for url_id in missing_titles))
+        changed |= {result.url_id: result.packed for result in results if result.packed}
         for url_id, packed in changed.items():
             self._connection.execute(update(readings).where(readings.c.url_id == url_id).values(packed=packed))
-        seen = {at: Seen(openings[at], self._digest(at, titles[at], changed.get(at))) for at in openings}
-        save_seen(self._connection, self._slot, seen)
+        seen = {at: LastSearch(openings[at], self._digest(at, titles[at], changed.get(at))) for at in openings}
+        save_searches(self._connection, self._slot, seen)
         return {self._pages[url_id].host for url_id in changed}
 
-    def _with_news(self) -> list[int]:
-        """Without the pages that would be seen as they were the last time."""
+    def _changed_pages(self) -> list[int]:
+        """Return the pages whose reading or known titles differ from those of their last search."""
         same = {
             url_id
-            for url_id, seen in seen_on(self._connection, self._slot, self._pages).items()
+            for url_id, seen in last_searches(self._connection, self._slot, self._pages).items()
             if seen.digest == self._digest(url_id, self._known.opening(seen.openings, self._pages[url_id].url))
         }
         return sorted(self._pages.keys() - same)
@@ -55,7 +58,9 @@ class RereadBatch:
         page = self._pages[url_id]
         return digest(self._fingerprint, str(page.version_id), sha256(packed or page.packed).hexdigest(), *titles)
 
-    def _stored(self, url_id: int, titles: Sequence[str]) -> Stored:
+    def _stored(self, url_id: int, titles: Sequence[str]) -> StoredList:
         page = self._pages[url_id]
         version = load_version(self._connection, page.version_id)
-        return Stored(QueuedPage(self._slot, url_id), page.url, version.body, version.content_type, page.packed, titles)
+        return StoredList(
+            QueuedPage(self._slot, url_id), page.url, version.body, version.content_type, page.packed, titles
+        )

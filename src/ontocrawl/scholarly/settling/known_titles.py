@@ -1,4 +1,4 @@
-"""The titles of works that pages or libraries know."""
+"""The titles that pages or libraries know, and what the last search of a page for them depended on."""
 
 import struct
 from collections.abc import Collection, Mapping, Sequence
@@ -30,6 +30,8 @@ def title_index(title: str, sources: Collection[str]) -> NameIndex:
 
 
 class KnownTitles:
+    """Looks titles up by the hashes of their first words."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection, self._has_records = connection, has_records(connection)
         columns, own = mentions.c, bindparam("own", type_=BigInteger)
@@ -39,7 +41,7 @@ class KnownTitles:
         self._works = select(library_records.c.work).where(among(connection, library_records.c.opening, "openings"))
 
     def opening(self, openings: Sequence[int], url: str) -> list[str]:
-        """As keys. A title is no example for the only page that it is known from."""
+        """Return the keys of the titles with some openings, but not of those that are known only from `url`."""
         given = {"openings": msgspec.json.encode(openings).decode()}
         titles = set(self._connection.scalars(self._named, given | {"own": _mark(url)}))
         if self._has_records:
@@ -51,22 +53,25 @@ def _mark(url: str) -> int:
     return crc32(url.encode(errors="replace"))
 
 
-class Seen(NamedTuple):
+class LastSearch(NamedTuple):
+    """A page's last search for known titles, which is kept so that it need not be parsed again."""
+
     #: Of the titles that the page may hold.
     openings: Sequence[int]
     #: Of all that the outcome depended on.
     digest: str
 
 
-def seen_on(connection: Connection, slot: int, url_ids: Collection[int]) -> dict[int, Seen]:
+def last_searches(connection: Connection, slot: int, url_ids: Collection[int]) -> dict[int, LastSearch]:
+    """Return the last search of each page that has had one."""
     rows = select(looks.c.url_id, looks.c.openings, looks.c.digest).where(looks.c.slot == slot)
     return {
-        url_id: Seen(struct.unpack(f"<{len(openings) // 4}I", openings), digest)
+        url_id: LastSearch(struct.unpack(f"<{len(openings) // 4}I", openings), digest)
         for url_id, openings, digest in connection.execute(rows.where(looks.c.url_id.in_(url_ids)))
     }
 
 
-def save_seen(connection: Connection, slot: int, seen: Mapping[int, Seen]) -> None:
+def save_searches(connection: Connection, slot: int, seen: Mapping[int, LastSearch]) -> None:
     rows = [
         {"url_id": url_id, "slot": slot, "openings": struct.pack(f"<{len(openings)}I", *openings), "digest": digest}
         for url_id, (openings, digest) in seen.items()

@@ -1,4 +1,4 @@
-"""Looks at a page again for the works that it lists. It does no I/O, so it can run in any process."""
+"""Reads a stored page again for the works that it lists. It does no I/O, so it can run in any process."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -20,7 +20,9 @@ MISREAD_SHARE = 0.03
 
 
 @dataclass(frozen=True, slots=True)
-class Stored:
+class StoredList:
+    """A page with a list, as it is sent to another process."""
+
     listing: QueuedPage
     url: str
     body: bytes
@@ -31,7 +33,7 @@ class Stored:
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class RereadResult:
     url_id: int
     #: The page's new reading, if it has one.
     packed: bytes | None = None
@@ -47,34 +49,35 @@ def is_worth_rereading(reading: Reading, verdict: Verdict, slot: Slot, domain: D
     return verdict.role is Role.LIST or bool(_claims(reading, slot)) or not _was_tried(reading, slot, domain)
 
 
-def first_look(domain: Domain, stored: Stored) -> Look:
-    """Before any title is known."""
+def extract_title_keys(domain: Domain, stored: StoredList) -> RereadResult:
+    """Extract citations if reading skipped them, and return the page's keys for looking up titles."""
     if not (page := _parsed(stored)):
-        return Look(stored.listing.url_id)
+        return RereadResult(stored.listing.url_id)
     slot, reading = extended_listings(domain)[stored.listing.settler], unpack(stored.packed)
     is_passed_over = not (_was_tried(reading, slot, domain) or _claims(reading, slot))
     packed = _read_again(page, reading, slot, [], domain) if is_passed_over else None
-    return Look(stored.listing.url_id, packed, openings_in(page.text), _listed(reading, slot))
+    return RereadResult(stored.listing.url_id, packed, openings_in(page.text), _listed(reading, slot))
 
 
-def second_look(domain: Domain, stored: Stored) -> Look:
+def reread_with_titles(domain: Domain, stored: StoredList) -> RereadResult:
+    """Extract citations with the known titles as examples, if the reading missed enough of them."""
     slot, reading = extended_listings(domain)[stored.listing.settler], unpack(stored.packed)
     page, listed = _parsed(stored), _listed(reading, slot)
     missed = list(places_in(page.text, (title for title in stored.titles if is_missed(title, listed)))) if page else []
     if not (page and _is_worth_it(missed, _claims(reading, slot))):
-        return Look(stored.listing.url_id)
+        return RereadResult(stored.listing.url_id)
     known = sorted(set(places_in(page.text, stored.titles)))
-    return Look(stored.listing.url_id, _read_again(page, reading, slot, known, domain))
+    return RereadResult(stored.listing.url_id, _read_again(page, reading, slot, known, domain))
 
 
 def _is_worth_it(missed: list[Span], entries: list[Claim]) -> bool:
-    """A title within an entry adds none. It is most often a venue that was taken for a title elsewhere."""
+    """Return whether a missed title lies outside all entries, or many do within. One within is often a venue."""
     spans = [(entry.evidence.start, entry.evidence.end) for entry in entries]
     is_new = any(not any(first <= start < last for first, last in spans) for start, _ in missed)
     return is_new or len(missed) > MISREAD_SHARE * len(entries)
 
 
-def _parsed(stored: Stored) -> Page | None:
+def _parsed(stored: StoredList) -> Page | None:
     if not stored.content_type.startswith(("text/", "application/xhtml")):
         return None
     try:
@@ -84,7 +87,7 @@ def _parsed(stored: Stored) -> Page | None:
 
 
 def _read_again(page: Page, reading: Reading, slot: Slot, known: list[Span], domain: Domain) -> bytes | None:
-    """The new reading, if it lists something else."""
+    """Return the new packed reading, or None if it lists the same."""
     context = PageContext(page, domain)
     context.scan.known = known
     after = Extractor(context).claims(slot)
@@ -95,7 +98,7 @@ def _read_again(page: Page, reading: Reading, slot: Slot, known: list[Span], dom
 
 
 def _was_tried(reading: Reading, slot: Slot, domain: Domain) -> bool:
-    """Whether the page by itself showed that it is of a kind that lists such things."""
+    """Return whether the page by itself showed that it is of a kind that lists such things."""
     return slot in listings_for(domain, [reading.verdict])
 
 
@@ -108,5 +111,5 @@ def _listed(reading: Reading, slot: Slot) -> str:
 
 
 def is_missed(title: str, listed: str) -> bool:
-    """A title that is part of a listed one was most likely cut short where it is known from."""
+    """Return whether a title is not even part of a listed one. A part was likely cut short where it is known from."""
     return f" {title} " not in listed

@@ -5,9 +5,9 @@ from functools import lru_cache
 from sys import intern
 from typing import TYPE_CHECKING, NamedTuple
 
-from ontocrawl.scholarly.citations.tagging.phrases import PLAIN_KINDS, Outline, Stretch, outline_of
-from ontocrawl.scholarly.citations.tagging.tokens import Line, Token
-from ontocrawl.scholarly.citations.tagging.words import Word
+from ontocrawl.scholarly.citations.tagging.phrases import PLAIN_KINDS, phrasing_of
+from ontocrawl.scholarly.citations.tagging.tokens import Phrase, Phrasing, TaggedLine, TaggedToken
+from ontocrawl.scholarly.citations.tagging.words import WordShape
 
 if TYPE_CHECKING:
     from ontocrawl.models.chain import Layer
@@ -21,11 +21,11 @@ CONTEXT = ("lines=", "above", "below")
 _VERBS = frozenset(
     {"is", "are", "was", "were", "has", "have", "will", "can", "this", "that", "which", "it", "be", "also"}
 )
-_EDGE = Word("", "edge", "-", "", "")
+_EDGE = WordShape("", "edge", "-", "", "")
 _SIZES = "0123344555566666666777777777778"
 
 
-class _Seen(NamedTuple):
+class _WordFeatures(NamedTuple):
     """What a word shows of itself, and to the words on either side."""
 
     own: tuple[str, ...]
@@ -38,31 +38,31 @@ class _Seen(NamedTuple):
     with_partner: str
 
 
-def describe(lines: Sequence[Line]) -> None:
-    """Give consecutive lines their outlines, and tell each of those around it."""
-    outlines = [outline_of(line.tokens) for line in lines]
-    kinds = ["edge", "edge", *(outline.kind for outline in outlines), "edge", "edge"]
-    for at, (line, outline) in enumerate(zip(lines, outlines, strict=True)):
-        line.outline, line.context = outline, _context(*kinds[at : at + 5])
+def describe(lines: Sequence[TaggedLine]) -> None:
+    """Set the `phrasing` and `context` of consecutive lines in place."""
+    phrasings = [phrasing_of(line.tokens) for line in lines]
+    kinds = ["edge", "edge", *(phrasing.kind for phrasing in phrasings), "edge", "edge"]
+    for at, (line, phrasing) in enumerate(zip(lines, phrasings, strict=True)):
+        line.phrasing, line.context = phrasing, _context(*kinds[at : at + 5])
 
 
-def layers_of(lines: Sequence[Line]) -> "list[Layer]":
-    """The features of lines that are described. Their tokens are numbered on from one line to the next."""
+def layers_of(lines: Sequence[TaggedLine]) -> "list[Layer]":
+    """Return the features of lines, with tokens numbered on from one line to the next. Call `describe` first."""
     layers: list[Layer] = [[] for _ in range(8)]
     words, whole, phrases, sentences, *ends = layers
     first = 0
     for line in lines:
-        tokens, outline = line.tokens, line.outline
-        assert outline
-        words += _of_words(tokens, outline, first)
+        tokens, phrasing = line.tokens, line.phrasing
+        assert phrasing
+        words += _of_words(tokens, phrasing, first)
         whole += [(first, first + len(tokens), line.context)] if tokens else []
-        for (start, end, own), (shared, opening, closing) in _placed("phrase", outline.phrases):
+        for (start, end, own), (shared, opening, closing) in _placed("phrase", phrasing.phrases):
             opener = tokens[start]
             shared += f"first={opener.word.folded}", f"dress={opener.style}|{own}"
             phrases.append((first + start, first + end, shared))
             ends[0].append((first + start, first + start + 1, opening))
             ends[1].append((first + end - 1, first + end, closing))
-        for at, ((start, end, own), (shared, opening, closing)) in enumerate(_placed("sentence", outline.sentences)):
+        for at, ((start, end, own), (shared, opening, closing)) in enumerate(_placed("sentence", phrasing.sentences)):
             shared += f"nth={min(at, 4)}|{own}", _telling(tokens[start:end])
             sentences.append((first + start, first + end, shared))
             ends[2].append((first + start, first + start + 1, opening))
@@ -71,8 +71,8 @@ def layers_of(lines: Sequence[Line]) -> "list[Layer]":
     return layers
 
 
-def features_of(line: Line) -> list[list[str]]:
-    """Token by token, as training takes them."""
+def features_of(line: TaggedLine) -> list[list[str]]:
+    """Return a line's features token by token, as training takes them."""
     rows: list[list[str]] = [[] for _ in line.tokens]
     for start, end, features in (stretch for layer in layers_of([line]) for stretch in layer):
         for row in rows[start:end]:
@@ -86,26 +86,26 @@ def _context(far_above: str, above: str, own: str, below: str, far_below: str) -
     return *near, f"above2={far_above}|{above}", f"below2={below}|{far_below}"
 
 
-def _of_words(tokens: list[Token], outline: Outline, first: int) -> "Layer":
+def _of_words(tokens: list[TaggedToken], phrasing: Phrasing, first: int) -> "Layer":
     words = [_EDGE, _EDGE, *[token.word for token in tokens], _EDGE, _EDGE]
-    seen, layer, before = list(map(_seen, words)), [], None
-    places, states = _places(len(tokens), outline.kind), _states(words[2:-2])
+    seen, layer, before = list(map(_word_features, words)), [], None
+    places, states = _places(len(tokens), phrasing.kind), _states(words[2:-2])
     around = zip(tokens, seen, seen[1:], seen[2:], seen[3:], seen[4:], words[3:], places, states, strict=False)
     for at, (token, far, last, own, following, beyond, next_word, place, state) in enumerate(around, first):
         edge = ""
         if before and token.node is not before.node:
             edge = f"edge={before.word.after}|{before.word.kind == 'and'}|{token.format == before.format}"
         others = far.as_far, beyond.as_beyond, last.as_partner + token.word.kind, own.with_partner + next_word.kind
-        dress = f"style={token.style}|{outline.kind}", token.role and f"role={token.role}", edge
+        dress = f"style={token.style}|{phrasing.kind}", token.role and f"role={token.role}", edge
         layer.append((at, at + 1, (*own.own, *last.as_last, *following.as_following, *others, *place, *dress, *state)))
         before = token
     return layer
 
 
 @lru_cache(maxsize=50_000)
-def _seen(word: Word) -> _Seen:
+def _word_features(word: WordShape) -> _WordFeatures:
     folded, kind, case, before, after = word
-    return _Seen(
+    return _WordFeatures(
         (f"w={folded}", f"k={kind}|{case}", f"k.={before}{kind}{after}"),
         (f"w-={folded}", f"k-={kind}{after}"),
         (f"w+={folded}", f"k+={before}{kind}{after}"),
@@ -121,7 +121,7 @@ def _places(count: int, line: str) -> list[tuple[str, str]]:
     return [(intern(f"at={min(at, 3)}|{line}"), intern(f"part={8 * at // count}|{line}")) for at in range(count)]
 
 
-def _placed(name: str, stretches: list[Stretch]) -> Iterator[tuple[Stretch, tuple[tuple[str, ...], ...]]]:
+def _placed(name: str, stretches: list[Phrase]) -> Iterator[tuple[Phrase, tuple[tuple[str, ...], ...]]]:
     kinds = ["edge", *[kind for _, _, kind in stretches], "edge"]
     for (start, end, own), before, after in zip(stretches, kinds, kinds[2:], strict=False):
         yield (start, end, own), _between(name, before, own, after, _SIZES[min(end - start, len(_SIZES) - 1)])
@@ -129,19 +129,19 @@ def _placed(name: str, stretches: list[Stretch]) -> Iterator[tuple[Stretch, tupl
 
 @lru_cache(maxsize=20_000)
 def _between(name: str, before: str, own: str, after: str, size: str) -> tuple[tuple[str, ...], ...]:
-    """The features of all of a stretch, of its first word, and of its last."""
+    """Return the features of a whole phrase, of its first word, and of its last."""
     shared = f"{name}={own}|{size}", f"{name}-={before}|{own}", f"{name}+={own}|{after}"
     return shared, (f"{name}^={before}|{own}",), (f"{name}$={own}|{after}",)
 
 
-def _telling(sentence: list[Token]) -> str:
-    """Running text has verbs and pronouns, and a full stop."""
+def _telling(sentence: list[TaggedToken]) -> str:
+    """Return a feature for the signs of prose in a sentence: verbs, pronouns, a full stop, and length."""
     verbs = len([token for token in sentence if token.word.folded in _VERBS or token.word.kind == "self"])
     return f"told={min(verbs, 2)}|{sentence[-1].word.after[-1:]}|{len(sentence) > 16}"
 
 
-def _states(words: list[Word]) -> list[tuple[str, str, str]]:
-    """What the line has shown before each word, and which quotes and brackets are open there."""
+def _states(words: list[WordShape]) -> list[tuple[str, str, str]]:
+    """Return for each word what the line has shown before it, and which quotes and brackets are open."""
     closes = max([-1, *[at for at, word in enumerate(words) if word.after and _has_quote(word.after)]])
     quoted = bracketed = worded = quote = within = venue = year = last_marks = ""
     states, plain = [], 0

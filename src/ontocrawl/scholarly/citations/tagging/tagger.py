@@ -5,11 +5,10 @@ from functools import cache
 from importlib.resources import files
 from io import BytesIO
 from itertools import accumulate, pairwise
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from ontocrawl.scholarly.citations.tagging.features import layers_of
-from ontocrawl.scholarly.citations.tagging.tokens import Line, Token
+from ontocrawl.scholarly.citations.tagging.tokens import TaggedField, TaggedLine, TaggedToken
 
 if TYPE_CHECKING:
     from ontocrawl.models.chain import Chain, Table
@@ -25,33 +24,17 @@ OPENS, OPENED = "^", ("author", "title", *VENUES, "location", "publisher")
 #: Begins the features that raise or lower the odds of one of these fields.
 HINT, HINTED = "hint=", ("title", "author", "venue")
 
-_PROBABILITY = attrgetter("probability")
-
-
-class Field:
-    """Consecutive words with one label. Both kinds of venue are `venue` here."""
-
-    __slots__ = ("end", "label", "line", "probability", "start", "tokens")
-
-    def __init__(self, label: str, tokens: list[Token], line: Line) -> None:
-        self.label, self.tokens, self.line = label, tokens, line
-        self.start, self.end = tokens[0].start, tokens[-1].end
-        self.probability: float = sum(map(_PROBABILITY, tokens)) / len(tokens)
-
-    def words(self, text: str) -> str:
-        return text[self.start : self.end].replace("\n", " ")
-
-    @property
-    def format(self) -> str:
-        return self.tokens[len(self.tokens) // 2].format
-
 
 def coarse(label: str) -> str:
+    """Return a label, with `venue` for both kinds of venue."""
     return "venue" if label in VENUES else label
 
 
-def tag(lines: Iterable[Line]) -> None:
-    """Lines that are described. Many at once cost little more than one."""
+def tag(lines: Iterable[TaggedLine]) -> None:
+    """Set each token's label and probability in place. Call `describe` first.
+
+    Many lines in one call cost little more than one.
+    """
     if not (worded := [line for line in lines if line.tokens]):
         return
     import numpy as np  # late, since many a process never sees a citation
@@ -71,7 +54,7 @@ def tag(lines: Iterable[Line]) -> None:
         line.fields = None
 
 
-def _score(lines: list[Line]) -> None:
+def _score(lines: list[TaggedLine]) -> None:
     edges = [0, *accumulate(len(line.tokens) for line in lines)]
     scores = load_model().scores(layers_of(lines), edges[-1])
     for line, (first, end) in zip(lines, pairwise(edges), strict=True):
@@ -80,7 +63,7 @@ def _score(lines: list[Line]) -> None:
 
 @cache
 def _meanings() -> tuple[list[tuple[str, bool]], "Table"]:
-    """For each of the model's labels: its field and whether it opens that, and a 1 for each label that is like it."""
+    """Return each model label's field and whether it opens that, and a matrix of the labels that are alike."""
     import numpy as np
 
     labels = load_model().labels
@@ -89,16 +72,16 @@ def _meanings() -> tuple[list[tuple[str, bool]], "Table"]:
 
 
 def labels_like(label: str) -> tuple[str, ...]:
-    """The model's labels that stand for the same field."""
+    """Return the model's labels that stand for the same field as one."""
     plain = label.removeprefix(OPENS)
     alike = VENUES if plain in VENUES else (plain,)
     return (*alike, *(OPENS + one for one in alike if one in OPENED))
 
 
-def fields_of(line: Line) -> list[Field]:
-    """Kept until the line is tagged again."""
+def fields_of(line: TaggedLine) -> list[TaggedField]:
+    """Return a tagged line's fields. They are cached until it is tagged again."""
     if line.fields is None:
-        runs: list[tuple[str, list[Token]]] = []
+        runs: list[tuple[str, list[TaggedToken]]] = []
         for token in line.tokens:
             label = coarse(token.label)
             is_next_venue = token.opens and label == "venue" and runs and runs[-1][1][-1].word.kind != "function"
@@ -106,12 +89,13 @@ def fields_of(line: Line) -> list[Field]:
                 runs[-1][1].append(token)
             else:
                 runs.append((label, [token]))
-        line.fields = [Field(label, tokens, line) for label, tokens in runs]
+        line.fields = [TaggedField(label, tokens, line) for label, tokens in runs]
     return line.fields
 
 
 @cache
 def load_model() -> "Chain":
+    """Return the shipped model."""
     from ontocrawl.models.chain import Chain
 
     return Chain.load(BytesIO(files(__package__).joinpath(MODEL).read_bytes()))

@@ -7,15 +7,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from ontocrawl.page import Block, Node, Page
-from ontocrawl.scholarly.citations.tagging.words import Word, word_of
+from ontocrawl.page import IMPLIED_HEADING, Block, Node, Page
+from ontocrawl.scholarly.citations.tagging.words import WordShape, word_of
 
 if TYPE_CHECKING:
     from ontocrawl.models.chain import Table
-    from ontocrawl.scholarly.citations.tagging.phrases import Outline
-    from ontocrawl.scholarly.citations.tagging.tagger import Field
 
 #: A line is read up to this many words and characters. Some papers have hundreds of authors.
 MOST_WORDS, LONGEST_LINE = 800, 8000
@@ -44,14 +42,17 @@ _ROLES = {
 }
 _FINISHED = re.compile(r"(?:\d\)?\.|\d{4}\)?|\])$")
 _START = attrgetter("start")
+_PROBABILITY = attrgetter("probability")
 _NUMBERS = re.compile(r"\d+")
 
 
 @dataclass(slots=True)
-class Token:
+class TaggedToken:
+    """A word of a line, with its markup, its hints and its label."""
+
     start: int
     end: int
-    word: Word
+    word: WordShape
     #: Bold, italic, a link, a heading and so on, a letter for each.
     style: str = ""
     #: What the names of the elements around it suggest.
@@ -74,26 +75,59 @@ class Token:
         return self.hints.get(label, 0) > 0
 
 
+#: A start and an end among the line's tokens, and what the words between them mostly are.
+Phrase = tuple[int, int, str]
+
+
+class Phrasing(NamedTuple):
+    """A line's phrases and sentences, and what kind of line it is."""
+
+    kind: str
+    phrases: list[Phrase]
+    sentences: list[Phrase]
+
+
 @dataclass(slots=True, eq=False)
-class Line:
-    tokens: list[Token]
+class TaggedLine:
+    """The tokens of a block, or of several wrapped ones."""
+
+    tokens: list[TaggedToken]
     block: Block | None = None
-    outline: "Outline | None" = None
+    phrasing: Phrasing | None = None
     #: The features that it has from its own kind and from the lines around it.
     context: tuple[str, ...] = ()
     #: What its features say for each label of each token. Hints come on top.
     scores: "Table | None" = None
-    fields: "list[Field] | None" = None
+    fields: "list[TaggedField] | None" = None
 
 
-def line_of(text: str) -> Line:
-    return Line(
-        [Token(*match.span(), word_of(match[0])) for match in _TOKEN.finditer(text, 0, LONGEST_LINE)][:MOST_WORDS]
+class TaggedField:
+    """Consecutive words with one label. Both kinds of venue are `venue` here."""
+
+    __slots__ = ("end", "label", "line", "probability", "start", "tokens")
+
+    def __init__(self, label: str, tokens: list[TaggedToken], line: TaggedLine) -> None:
+        self.label, self.tokens, self.line = label, tokens, line
+        self.start, self.end = tokens[0].start, tokens[-1].end
+        self.probability: float = sum(map(_PROBABILITY, tokens)) / len(tokens)
+
+    def words(self, text: str) -> str:
+        return text[self.start : self.end].replace("\n", " ")
+
+    @property
+    def format(self) -> str:
+        return self.tokens[len(self.tokens) // 2].format
+
+
+def line_of(text: str) -> TaggedLine:
+    """Return a bare text as a line that is yet to be tagged."""
+    return TaggedLine(
+        [TaggedToken(*match.span(), word_of(match[0])) for match in _TOKEN.finditer(text, 0, LONGEST_LINE)][:MOST_WORDS]
     )
 
 
-def lines_in(page: Page, runs: Iterable[Iterable[Block]]) -> list[list[Line]]:
-    """Run by run, those with words. Preformatted lines that were wrapped are joined again."""
+def lines_in(page: Page, runs: Iterable[Iterable[Block]]) -> list[list[TaggedLine]]:
+    """Return the lines with words of each run of blocks. Preformatted lines that were wrapped are joined."""
     found, room = [], MOST_TOKENS
     for blocks in runs:
         found.append(lines := _lines_of(page, blocks, room))
@@ -101,8 +135,8 @@ def lines_in(page: Page, runs: Iterable[Iterable[Block]]) -> list[list[Line]]:
     return found
 
 
-def _lines_of(page: Page, blocks: Iterable[Block], room: int) -> list[Line]:
-    lines: list[Line] = []
+def _lines_of(page: Page, blocks: Iterable[Block], room: int) -> list[TaggedLine]:
+    lines: list[TaggedLine] = []
     last = None
     for block in blocks:
         line = line_at(page, block)
@@ -122,25 +156,26 @@ def _is_wrapped(block: Block, following: Block) -> bool:
     return is_full and not _FINISHED.search(block.text, len(block.text) - 8)
 
 
-def line_at(page: Page, block: Block) -> Line:
-    tokens: list[Token] = []
-    dresses: dict[Node, tuple[str, str, str]] = {}
+def line_at(page: Page, block: Block) -> TaggedLine:
+    """Return a block as a line that is yet to be tagged."""
+    tokens: list[TaggedToken] = []
+    styles_of_node: dict[Node, tuple[str, str, str]] = {}
     for start, end, node in _pieces(block):
-        style, role, format = dresses.get(node) or dresses.setdefault(node, _dress(node, block))
+        style, role, format = styles_of_node.get(node) or styles_of_node.setdefault(node, _style_of(node, block))
         for match in _TOKEN.finditer(page.text, start, min(end, block.start + LONGEST_LINE)):
             first, last = match.span()
             is_apart = not tokens or (first > tokens[-1].end and match[0][0].isalnum())
             if not is_apart and _continues(page.text, tokens[-1], first, match[0]):
                 tokens[-1].end, tokens[-1].word = last, word_of(page.text[tokens[-1].start : last])
             elif "s" not in style or len(match[0]) > 4:
-                tokens.append(Token(first, last, word_of(match[0]), style, role, format, node))
+                tokens.append(TaggedToken(first, last, word_of(match[0]), style, role, format, node))
         if len(tokens) >= MOST_WORDS:
             break
-    return Line(tokens[:MOST_WORDS], block)
+    return TaggedLine(tokens[:MOST_WORDS], block)
 
 
-def _continues(text: str, token: Token, start: int, piece: str) -> bool:
-    """Whether markup cuts a word, or parts it from its punctuation."""
+def _continues(text: str, token: TaggedToken, start: int, piece: str) -> bool:
+    """Return whether a piece belongs to the token before it, from which only markup parts it."""
     if not piece.strip(".,;:”’)") and start - token.end <= 1:
         return True
     if start != token.end:
@@ -149,7 +184,7 @@ def _continues(text: str, token: Token, start: int, piece: str) -> bool:
 
 
 def _pieces(block: Block) -> Iterator[tuple[int, int, Node]]:
-    """The stretches of a line between the edges of its elements, each with its innermost element."""
+    """Yield the spans of a line between the edges of its elements, each with its innermost element."""
     at, pending = block.start, [(block.node, iter(_children_in(block.node, block)))]
     while pending:
         node, children = pending[-1]
@@ -165,7 +200,7 @@ def _pieces(block: Block) -> Iterator[tuple[int, int, Node]]:
 
 
 def children_within(node: Node, start: int, end: int) -> list[Node]:
-    """The children that begin within a span, ends included, and the one before them."""
+    """Return the children that begin within a span, ends included, and the one before them."""
     first = bisect_left(node.children, start, key=_START)
     return node.children[max(first - 1, 0) : bisect_right(node.children, end, key=_START)]
 
@@ -175,8 +210,9 @@ def _children_in(node: Node, block: Block) -> list[Node]:
     return [child for child in near if child.end > max(child.start, block.start)]
 
 
-def _dress(node: Node, block: Block) -> tuple[str, str, str]:
-    styles, roles, names = {"h"} if 0 < block.level < 7 else {"b"} if block.bold else set(), [], []
+def _style_of(node: Node, block: Block) -> tuple[str, str, str]:
+    """Return the `style`, `role` and `format` of the tokens in an element."""
+    styles, roles, names = {"h"} if 0 < block.level < IMPLIED_HEADING else {"b"} if block.bold else set(), [], []
     for around in islice(node.lineage(), FORMAT_DEPTH + 2):
         style, role, name = _of_element(around.tag, around.attrs.get("class") or "", around.attrs.get("style") or "")
         styles.update(style)

@@ -55,7 +55,7 @@ _SHAPES = [
 _MARKS = str.maketrans("“”„«»‘’`[]{}–—•|†‡§，、；。：（）", '"""""\'\'\'()()--··***,,;.:()')
 
 
-class Word(NamedTuple):
+class WordShape(NamedTuple):
     """A token without the marks before and after it. `case` is one of `A`, `Aa`, `aA`, `a` and `-`."""
 
     folded: str
@@ -66,15 +66,18 @@ class Word(NamedTuple):
 
 
 @lru_cache(maxsize=50_000)
-def word_of(token: str) -> Word:
+def word_of(token: str) -> WordShape:
+    """Return the kind, case and punctuation of a token."""
     if not (found := _CORE.search(token)):
         mark = token.translate(_MARKS)[:2]
-        return Word(mark, "and" if mark == "&" else "mark", "-", "", "" if mark == "&" else mark)
+        return WordShape(mark, "and" if mark == "&" else "mark", "-", "", "" if mark == "&" else mark)
     before, core, after = token[: found.start()], found[0], token[found.end() :]
     case = "A" if core.isupper() else "Aa" if core.istitle() else "a" if core.islower() else "aA"
     folded = key(core)
     kind = _kind(core.rstrip("0123456789*,") if case != "A" and core[:3].isalpha() else core, core, folded)
-    return Word(folded[:LONGEST_WORD], kind, "-" if core.isdigit() else case, _marks(before)[:1], _marks(after)[-2:])
+    return WordShape(
+        folded[:LONGEST_WORD], kind, "-" if core.isdigit() else case, _marks(before)[:1], _marks(after)[-2:]
+    )
 
 
 def _marks(marks: str) -> str:
