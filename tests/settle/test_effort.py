@@ -143,7 +143,9 @@ def test_a_host_that_settles_as_before_makes_no_entity_anew(tmp_path, made):
 
 def test_a_list_is_parsed_again_only_for_titles_that_have_become_known(tmp_path, monkeypatch):
     parsed, parse = [], reread_citations.parse_untrusted
-    monkeypatch.setattr(reread_citations, "parse_untrusted", lambda body, url, kind: parsed.append(url) or parse(body, url, kind))
+    monkeypatch.setattr(
+        reread_citations, "parse_untrusted", lambda body, url, kind: parsed.append(url) or parse(body, url, kind)
+    )
     gathered = Gathered(tmp_path).add({BARE_URL: BARE}, workers=1)
     assert parsed == [BARE_URL]
     gathered.add({"https://peat.example/news.html": "<h1>It rains</h1>"}, workers=1)

@@ -8,21 +8,18 @@ from ontocrawl.layout import layout_of
 from ontocrawl.page import IMPLIED_HEADING, Block, Page, Region
 from ontocrawl.scholarly.citations.entries import CitationEntry
 from ontocrawl.scholarly.citations.tagging.tokens import TaggedLine
+from ontocrawl.scholarly.words import any_of
 
 #: A heading announces a list in at most so many words. A longer one may be an entry's title, and ends no list.
 LONGEST_LABEL, LONGEST_ENDING = 6, 3
 #: A list of titles has at least so many in one format.
 FEWEST_TITLES = 3
 
-_WORKS = (
-    r"(?<!for )(?<!of )\b(?:publications?|papers|preprints|manuscripts|publikationen|veröffentlichungen"
-    r"|publicaciones|publicações|pubblicazioni|publicaties|публикации)\b|论文|論文"
-)
+_WORKS = rf"(?<!for )(?<!of )\b{any_of('works')}\b|{any_of('works_unspaced')}"
 _NAMES_WORKS = re.compile(rf"(?i){_WORKS}|list of publications")
 _IS_LABEL = re.compile(rf"(?i)\W*(?:(?:selected|recent|my|our|working) )?(?:{_WORKS})\W*")
 _NO_WORKS = re.compile(
-    r"(?i)\b(?:talks?|presentations?|lectures|seminars|teaching|courses|awards|honou?rs|grants|funding|coverage)\b"
-    r"|^\W*(?:(?:recent|latest|selected|in the) )?(?:news|media|press|blog|posts|updates|events)\W*$"
+    rf"(?i)\b{any_of('other_activities')}\b|^\W*(?:(?:recent|latest|selected|in the) )?{any_of('news_headings')}\W*$"
 )
 
 #: For each line of an announced list, by its block's index, the index of the block that announces it.

@@ -9,6 +9,7 @@ from itertools import accumulate, groupby
 from ontocrawl.layout import layout_of
 from ontocrawl.page import Block, Page, Region, Span
 from ontocrawl.scholarly.citations.tagging.tokens import LONGEST_LINE
+from ontocrawl.scholarly.words import any_of
 from ontocrawl.text.folding import fold
 from ontocrawl.values.numbers.years import TWO_DIGITS
 
@@ -30,10 +31,7 @@ _NO_CITATION = re.compile(r"(?:Copyright )?©|\w+ ?= ?[{\"]|@\w+ ?\{")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|[A-Z] ?['’]\d\d")
 _DATED_ACRONYM = re.compile(r"[A-Z][A-Z]\w* ?(?:['’]|,? ?20|,? ?19)\d\d")
 # For folded text, with a space on either side.
-_VENUE = re.compile(
-    r" (?:proc|conf|journal|trans(?: |act)|sympos|workshop|preprint|thesis|report|submitted|review|to appear"
-    r"|(?:vol|pp|doi|pdf) )"
-)
+_VENUE = re.compile(rf" (?:{any_of('venue_stems')}|{any_of('venue_words')} )")
 
 
 def candidate_runs(

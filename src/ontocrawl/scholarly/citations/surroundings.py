@@ -9,6 +9,7 @@ from ontocrawl.page import IMPLIED_HEADING, Link, Page, Span
 from ontocrawl.scholarly.citations.details import YEAR, archived_in
 from ontocrawl.scholarly.citations.entries import CitationEntry
 from ontocrawl.scholarly.identifiers import find_dois
+from ontocrawl.scholarly.words import any_of
 
 #: An entry's links are within this many lines after it.
 TRAILING_LINES = 5
@@ -17,9 +18,9 @@ LONGEST_HEADING = 40
 
 _ONLY_YEAR = re.compile(r"\W*(?:(?i:year):? )?(?:19|20)\d\d(?: \(\d+\))?\W*")
 _RANGE = re.compile(r"(?i)before|earlier|prior|older|since|until|\bpre\b|present|\d ?[-–] ?\d")
-_PAPER = re.compile(r"(?i)\b(?:pdf|paper|doi|arxiv|preprint|article|full.?text|url|link|https?|html|publisher|ps)\b")
+_PAPER = re.compile(rf"(?i)\b{any_of('paper_links')}\b")
 _PAPER_URL = re.compile(r"(?i)\.(?:pdf|ps|ps\.gz|ps\.z)$|doi\.org/|arxiv\.org/|openreview\.net/|/10\.\d{4}")
-_OTHER = re.compile(r"(?i)slides|poster|talk|video|code|bib|supp|presentation")
+_OTHER = re.compile(rf"(?i){any_of('other_links')}")
 
 
 class EntrySurroundings:

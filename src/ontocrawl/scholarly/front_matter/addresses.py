@@ -8,6 +8,7 @@ from ontocrawl.page import Span
 from ontocrawl.scholarly.front_matter.bylines import MEMBERSHIP, SIGNS, is_place, names_in, without_emails
 from ontocrawl.scholarly.front_matter.first_page import BREAK, MARK, WIDE, PrintedLine
 from ontocrawl.scholarly.front_matter.notes import IMPRINT, is_dated
+from ontocrawl.scholarly.words import any_of
 from ontocrawl.text.folding import key
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import is_common_word
@@ -42,14 +43,9 @@ _DEPARTMENT = re.compile(
 )
 _AFTER_DEPARTMENT = re.compile(r"(?<=\w) (?=(?:The )?Universi\w+ (?:of|de|di) )")
 _JOINS_LINES = re.compile(r"(?:\b(?:of|for|and|the|at|de|di)|&)$")
-_STREET = re.compile(
-    r"\b(?:street|road|avenue|ave|drive|box|st|rd|building|hall|way|blvd|via|rue)\b\.?(?: \w\w?)?$", re.I
-)
+_STREET = re.compile(rf"\b{any_of('streets')}\b\.?(?: \w\w?)?$", re.IGNORECASE)
 _NO_INSTITUTION = re.compile(
-    r"(?<![a-z])\d+\b|:|\b(?:anonymous|professor|advisor|dean|thesis|dissertation|collaboration|doctor|master|authors?"
-    r"|contribut\w+|lead(?:ers?)?|advising|equal"
-    r"|affiliations?|senior|member|fellow|student|prof|dr|ing|revised|orcid|article|software|licen[cs]e)\b|^(?:and|by)\b",
-    re.IGNORECASE,
+    rf"(?<![a-z])\d+\b|:|\b(?:{any_of('not_in_institutions')}|contribut\w+)\b|^(?:and|by)\b", re.IGNORECASE
 )
 _LEADING_WORDS = re.compile(r"(?:(?:and|the|with|at|also)\s)*")
 

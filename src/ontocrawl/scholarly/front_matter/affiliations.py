@@ -8,6 +8,7 @@ from ontocrawl.scholarly.front_matter.addresses import AuthorAddress, addresses_
 from ontocrawl.scholarly.front_matter.authors import before_other_people
 from ontocrawl.scholarly.front_matter.first_page import FirstPage, PrintedLine, is_prose, line_of
 from ontocrawl.scholarly.front_matter.notes import IMPRINT, is_dated
+from ontocrawl.scholarly.words import any_of
 from ontocrawl.text.folding import key
 from ontocrawl.values.found import Found
 
@@ -23,7 +24,7 @@ CLOSING_BLOCKS = 40
 LINES_BEFORE_EMAIL = 2
 
 _SAYS_ADDRESS = re.compile(r"\b(?:is|are|was|were) (?:\w+ )?(?:with|at)\b|address(?:es)?:|@|\be-?mail", re.IGNORECASE)
-_THESIS = re.compile(r"\b(?:thesis|thèse|tesis?|dissertation)\b", re.IGNORECASE)
+_THESIS = re.compile(rf"\b{any_of('theses')}\b", re.IGNORECASE)
 _CAPTION = re.compile(r"(?:fig(?:ure|\.)|table) ?\d", re.IGNORECASE)
 _EARLIER_DEGREE = re.compile(r"(?:[BM]\. ?(?:A|S|Sc|E|Eng|Tech)\.?|[BM](?:Sc|Eng))[ ,(]")
 

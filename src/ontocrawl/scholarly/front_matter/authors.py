@@ -6,6 +6,7 @@ from itertools import takewhile
 from ontocrawl.page import Span
 from ontocrawl.scholarly.front_matter.bylines import SIGNS, is_phrase, is_place, names_in
 from ontocrawl.scholarly.front_matter.first_page import MARK, WIDE, FirstPage, PrintedLine
+from ontocrawl.scholarly.words import any_of
 from ontocrawl.text.folding import key
 from ontocrawl.values.places import gazetteer
 
@@ -15,12 +16,8 @@ SIZE_SLACK = 0.3
 LABEL_REACH = 3
 
 # What follows these words names people who did not write the document.
-_OTHER_PEOPLE = re.compile(
-    r"\b(?:supervis|advis[eo]r|committee(?! on)|examine|approved|certified|edited by|editors?\b|reviewe[dr]"
-    r"|communicated|directed by|under the direction|promotor|betreuer|gutachter|key ?words|index terms)",
-    re.IGNORECASE,
-)
-_LABEL = re.compile(r"(?:(?:(?:submitted|presented|written) )?by|authors?|candidate|(?:vorgelegt )?von):?", re.I)
+_OTHER_PEOPLE = re.compile(rf"\b(?:{any_of('other_people_stems')}|committee(?! on)|editors?\b)", re.IGNORECASE)
+_LABEL = re.compile(rf"{any_of('author_labels')}:?", re.IGNORECASE)
 _CAPITALS_THEN_ADDRESS = re.compile(r"(?:[^a-z,]|and ){7,80}, .*[a-z]{3}")
 _HALF_NAME_AT_END = re.compile(rf"(?:,|{MARK}|\band) ([^\W\d_a-z][\w.'’-]*(?: [A-Z]\.?)*|(?:\w+ )?Member,)$")
 _HALF_NAME_AT_START = re.compile(rf"((?:[a-z]{{2,3}} )*[^\W\d_a-z][\w'’-]+) ?(?:[,{MARK}{WIDE}{SIGNS}]|and |$)")

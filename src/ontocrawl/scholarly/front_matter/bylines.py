@@ -10,8 +10,8 @@ from functools import lru_cache
 
 from ontocrawl.page import Span
 from ontocrawl.scholarly.front_matter.first_page import BREAK, MARK, WIDE, PrintedLine
+from ontocrawl.scholarly.words import any_of
 from ontocrawl.text.folding import key
-from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values import Found
 from ontocrawl.values.emails import find_emails
 from ontocrawl.values.names import POSSIBLE, split_names
@@ -37,10 +37,7 @@ _ASIDE = re.compile(rf"\([^()]{{0,60}}\)|\[[^\[\]]{{0,40}}\]|{MEMBERSHIP.pattern
 _TRIMMED = re.compile(r"([^\W\d_].*?)(?: (?:[a-z]|ID|iD))*[\W_]*$", re.DOTALL)
 _MARKED = re.compile(rf",? ?[{MARK}{SIGNS}]")
 _HOUSE_NUMBER = re.compile(r"\d|[^,]+ \d{2}")
-_PACKAGE = "ontocrawl.scholarly"
-_NO_NAME = re.compile(
-    rf"\b(?:{word_pattern(_PACKAGE, 'not_in_names')}\b|{word_pattern(_PACKAGE, 'not_in_names_stems')})"
-)
+_NO_NAME = re.compile(rf"\b(?:{any_of('not_in_names')}\b|{any_of('not_in_names_stems')})")
 # As in "Cambridge MA", or the number of a report.
 _CODE = re.compile(r"[a-z] [A-Z]{1,2}$|[:/]")
 _INITIAL = re.compile(r"\b[^\W\d_a-z]\. ?\w")

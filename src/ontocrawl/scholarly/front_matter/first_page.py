@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from ontocrawl.page import GAP, WRAP, Block, Page, Region, Span, position_of
+from ontocrawl.scholarly.words import any_of
 
 #: In `PrintedLine.marked`: each character of a superscript, a wide space, and the end of a printed line.
 MARK, WIDE, BREAK = "\x01", "\t", "\n"
@@ -30,20 +31,14 @@ SMALL_PRINT = 0.95
 SAME_ROW = 0.004
 
 ABSTRACT = re.compile(
-    r"(?:A ?(?i:b ?s ?t ?r ?a ?c ?t)|S(?i:ummary)|R(?i:ésumé|esumen|esumo)|Z(?i:usammenfassung)|Kurzfassung)"
+    rf"(?![a-z])(?i:a ?b ?s ?t ?r ?a ?c ?t|{any_of('abstract_labels')})"
     r"(?:\s*[.:—–-]+\s*|\s*$|\s+(?=[A-Z][a-z ].{40}))"
 )
 _FIRST_SECTION = re.compile(r"(?:[1I]\.?\s+)?(?:Introduction|INTRODUCTION|Contents|CONTENTS)\b(?! (?:[Tt][Oo]|lists) )")
 _DEGREE_STATEMENT = re.compile(r"\b(?:thesis|dissertation)\b.{0,120}\b(?:submitted|presented|degree)\b", re.IGNORECASE)
 _CLUTTER = f"{MARK}{WIDE} *∗⋆†‡"
 _NUMBER_BEFORE_NAME = re.compile(r"(?<!\S)\d{1,2}(?= [^\W\d_a-z])")
-_COVER = re.compile(
-    r"to cite this|citation for|recommended citation|downloaded (?:from|on)|download date|terms of use|general rights"
-    r"|take.?down policy|repository|open access archive|document version|see discussions, stats|uploaded by"
-    r"|citable link|follow this and additional|this is (?:the|an?) (?:author|accepted|pre|post|peer)|published version"
-    r"|see profile",
-    re.IGNORECASE,
-)
+_COVER = re.compile(any_of("cover_phrases"), re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -8,6 +8,7 @@ from ontocrawl.layout import layout_of
 from ontocrawl.page import IMPLIED_HEADING, Block, Page, Region, Span
 from ontocrawl.scholarly.front_matter.first_page import ABSTRACT, FirstPage, is_prose
 from ontocrawl.scholarly.front_matter.notes import is_dated
+from ontocrawl.scholarly.words import any_of
 
 #: A long document has its abstract some pages in, but within this many blocks.
 ABSTRACT_WITHIN = 200
@@ -27,12 +28,8 @@ _ABOUT_THE_WORK = re.compile(
     r".{0,60}\b(?:(?:supported|sponsored|funded) (?:in part|partially|by)|permission to|views and conclusions)", re.I
 )
 _KEYWORDS = re.compile(r"\s(?:Key ?[Ww]ords|Index Terms)\s?[:—]")
-_REFERENCES = re.compile(
-    r"(?:[\dIVX]{1,4}\.?\s+)?(?:references?(?: cited| and notes)?|bibliogra(?:phy|phie|f[ií]a)"
-    r"|(?:literature|works) cited|literatur(?:verzeichnis)?|r[ée]f[ée]rences|refer[eê]ncias)[.:]?",
-    re.IGNORECASE,
-)
-_AFTER_REFERENCES = re.compile(r"(?:appendix|appendices|supplementa\w+|acknowledge?ments?|index)\b", re.IGNORECASE)
+_REFERENCES = re.compile(rf"(?:[\dIVX]{{1,4}}\.?\s+)?{any_of('reference_headings')}[.:]?", re.IGNORECASE)
+_AFTER_REFERENCES = re.compile(rf"{any_of('back_matter')}\b", re.IGNORECASE)
 _BRACKETED = re.compile(r"(?:^|(?<=[\s]))\[(\d{1,3})\]\s*", re.MULTILINE)
 _DOTTED = re.compile(r"(?:^|(?<=\s))(\d{1,3})\.\s+(?=[^\W\d])", re.MULTILINE)
 _KEYED = re.compile(r"\[[^\[\]]{2,30}\]\s*")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ontocrawl.scholarly.citations.tagging.phrases import PLAIN_KINDS, phrasing_of
 from ontocrawl.scholarly.citations.tagging.tokens import Phrase, Phrasing, TaggedLine, TaggedToken
 from ontocrawl.scholarly.citations.tagging.words import WordShape
+from ontocrawl.text.word_lists import word_set
 
 if TYPE_CHECKING:
     from ontocrawl.models.chain import Layer
@@ -18,9 +19,7 @@ SPELLED = ("w=", "w-=", "w+=", "first=")
 #: The prefixes of those that tell of other lines.
 CONTEXT = ("lines=", "above", "below")
 
-_VERBS = frozenset(
-    {"is", "are", "was", "were", "has", "have", "will", "can", "this", "that", "which", "it", "be", "also"}
-)
+_PROSE_WORDS = word_set("ontocrawl.scholarly", "prose_words")
 _EDGE = WordShape("", "edge", "-", "", "")
 _SIZES = "0123344555566666666777777777778"
 
@@ -136,7 +135,7 @@ def _between(name: str, before: str, own: str, after: str, size: str) -> tuple[t
 
 def _telling(sentence: list[TaggedToken]) -> str:
     """Return a feature for the signs of prose in a sentence: verbs, pronouns, a full stop, and length."""
-    verbs = len([token for token in sentence if token.word.folded in _VERBS or token.word.kind == "self"])
+    verbs = len([token for token in sentence if token.word.folded in _PROSE_WORDS or token.word.kind == "self"])
     return f"told={min(verbs, 2)}|{sentence[-1].word.after[-1:]}|{len(sentence) > 16}"
 
 

@@ -5,39 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ontocrawl.text.folding import key
+from ontocrawl.text.word_lists import word_table
 from ontocrawl.values.lexicon import FUNCTION_WORDS, PARTICLES, is_common_word, is_family_name, is_given_name, lines
 from ontocrawl.values.months import MONTHS
 
 #: Of a longer word, only its start is kept.
 LONGEST_WORD = 60
 
-_CUES = {
-    "meeting": """proceedings proc procs conference conf symposium symp sympos workshop workshops congress colloquium
-        meeting annual international intl int findings companion summit convention konferenz tagung actes atti""",
-    "periodical": """journal transactions trans letters lett magazine bulletin bull annals ann acta quarterly rev
-        zeitschrift revue revista rivista communications commun comm reviews newsletter sci phys chem biol natl acad
-        res appl comput eng soc proceeding plos jama lancet elife notices""",
-    "archive": "arxiv corr biorxiv medrxiv chemrxiv psyarxiv techrxiv ssrn eprint preprint preprints openreview",
-    "society": "ieee acm aaai siam usenix ifip cvf asme aiaa spie iet isca ifac asce rsj",
-    "press": """press springer verlag elsevier wiley kaufmann kluwer addison prentice mcgraw routledge erlbaum sage
-        publishers publisher publishing books pergamon ablex inc ltd wesley birkhauser dagstuhl""",
-    "school": """university univ universitat universite universita universidad institute inst department dept
-        laboratory laboratories lab labs school college faculty center centre division corporation""",
-    "genre": "thesis dissertation phd report rep tech technical memo manuscript tr master masters msc patent diploma",
-    "status": """appear accepted submitted forthcoming submission preparation published presented revision
-        unpublished available retrieved reprinted appeared appears""",
-    "praise": "award oral spotlight best honorable distinguished nominee finalist acceptance winner contribution",
-    "button": """pdf bib bibtex code slides video poster doi link website webpage abstract abs cite html demo github
-        talk supp supplementary blog url ps postscript download paper project scholar pubmed pmid isbn issn""",
-    "self": "i we my our he she his her am",
-    "career": """professor student students assistant advisor advised supervised supervisor intern internship fellowship
-        scholarship instructor lecturer reviewer committee chair teaching fall spring semester postdoctoral
-        candidate""",
-    "editor": "ed eds editor editors edited hrsg hg dir",
-    "volume": "vol volume no number issue nr num bd chapter",
-    "pages": "pp pages page pg pgs seiten",
-}
-_CUE_OF = {word: cue for cue, words in _CUES.items() for word in words.split()}
+_CUE_OF = word_table("ontocrawl.scholarly", "citation_cues")
 _CORE = re.compile(r"[^\W_](?:.*[^\W_])?")
 _INITIALS = re.compile(r"[^\W\d_](?:(?:\.-?|[-‐])[^\W\d_]){0,3}")
 _SHAPES = [
