@@ -58,7 +58,8 @@ def bare_domain(vertical: str, folder: Path) -> Domain:
 
 def is_right(domain: Domain, slot: Slot, value: object, labels: list[str]) -> bool:
     if slot.type == "date":
-        return any(found.value["end"] == value for label in labels for found in find_dates(label, False))
+        dates = (found for label in labels for found in find_dates(label, False) or slot.kind.in_text(label))
+        return any(found.value["end"] == value for found in dates)
     own = key(str(value))
     pairs = [sorted((own, key(label)), key=len) for label in (*labels, " ".join(labels))]
     is_most = any(short and short in long and len(short) >= MOST_OF * len(long) for short, long in pairs)

@@ -12,6 +12,7 @@ from targets import TARGETS, seeds
 
 LENGTH, SLOW = 4000, 1.0
 UNITS = [*" \n\xa0aA1.,-_*(@'月", "Aa", "Aa ", "A.", "A. ", "Aa, ", "Aa-", "Aa\n", "a.", "a ", "1 ", "1,", "1.", "1-"]
+UNITS += ["$1 ", "1€", "111 ", "1/2 ", "1 h ", "1:11-", "2011 ", "May 1 (", "1 kg x ", "1万", "P1", "www."]
 UNITS += ["- ", "de ", "Aa and ", "Dr. ", "Jane Doe, ", "Doe, J., ", "a at ", "a-dot-", "(1) ", '"Aa" ', "{a,", "AB "]
 
 

@@ -17,12 +17,15 @@ from ontocrawl.lists.finding import lists_like
 from ontocrawl.page import UnreadablePage, UnsupportedFormat, is_empty_shell, metadata, parse
 from ontocrawl.page.skim import skim
 from ontocrawl.values import TYPES, Scan
+from ontocrawl.values.dates.precision import first_day
 from ontocrawl.values.hours import find_hours
 from ontocrawl.values.names import name_form
+from ontocrawl.values.types import value_type
 
 URL = "http://fair.example/2027/"
 NAMES = ("person_name", "organization_name", "name")
-OTHER_TYPES = tuple(name for name in TYPES if name not in ("date", "citation", *NAMES))
+DATES, NUMBERS = ("date", "date/year", "time", "duration"), ("number", "money", "quantity")
+OTHER_TYPES = tuple(name for name in TYPES if name not in (*DATES, "citation", *NAMES, *NUMBERS))
 PERIOD = r"(?:[01]\d|2[0-3]):[0-5]\d(?:\+|-(?:(?:[01]\d|2[0-3]):[0-5]\d|24:00))"
 HOURS_RULE = re.compile(
     rf'(?:[A-Z][a-z]{{2}}[ -][\w -]+ )?[A-Z][a-z](?:-[A-Z][a-z])? (?:off|{PERIOD}(?:,{PERIOD})*)(?: "")?'
@@ -40,13 +43,16 @@ def values(types, data):
     """The input is read as a bare string, and as a page."""
     text, page = data.decode(errors="replace"), _page(data)
     for name in types:
-        kind = TYPES[name]
+        kind = value_type(name)
         for found in kind.in_text(text):
             _check_found(name, found, text)
         if page:
             scan = Scan(page)
-            for found in kind.on_page(scan) if kind.on_page else (f for b in page.blocks for f in kind.find(scan, b)):
+            for found in (
+                kind.on_page(scan, None) if kind.on_page else (f for b in page.blocks for f in kind.find(scan, b))
+            ):
                 _check_found(name, found, page.text)
+                assert not kind.role or kind.role(scan, found) in (None, *kind.roles)
 
 
 def lists(data):
@@ -108,7 +114,8 @@ def hours(data):
 
 
 TARGETS = {
-    "dates": partial(values, ["date"]),
+    "dates": partial(values, DATES),
+    "numbers": partial(values, NUMBERS),
     "names": partial(values, NAMES),
     "citations": partial(values, ["citation"]),
     "values": partial(values, OTHER_TYPES),
@@ -141,8 +148,10 @@ def _check_found(name, found, text):
     _check_span(found.start, found.end, text)
     _check_json(found.value)
     assert 0 <= found.confidence <= 1
-    assert isinstance(TYPES[name].key(found.value), str)
-    if name == "date":
+    assert isinstance(value_type(name).key(found.value), str)
+    if name == "time":
+        assert re.fullmatch("([01][0-9]|2[0-3]):[0-5][0-9]", found.value["time"])
+    if name.startswith("date"):
         _check_date(found.value)
     if name == "person_name":
         form = name_form(found.value)
@@ -150,12 +159,12 @@ def _check_found(name, found, text):
 
 
 def _check_date(value):
-    first, last = (date.fromisoformat(re.sub("^-", "2000", value[part])) for part in ("start", "end"))
+    first, last = (date.fromisoformat(first_day(re.sub("^-", "2000", value[part]))) for part in ("start", "end"))
     assert first <= last or value["start"].startswith("-")
     assert re.fullmatch("([01][0-9]|2[0-3]):[0-5][0-9]", value.get("time", "00:00"))
-    assert re.fullmatch("[A-Za-z]+|UTC[+-](0[0-9]|1[0-4]):[0-5][0-9]", value.get("zone", "UTC"))
+    assert re.fullmatch("[A-Za-z/_]+|UTC[+-](0[0-9]|1[0-4]):[0-5][0-9]", value.get("zone", "UTC"))
     if whole := TYPES["date"].complete(value, "2027-06-01"):
-        assert date.fromisoformat(whole["start"]) <= date.fromisoformat(whole["end"])
+        assert first_day(whole["start"]) <= first_day(whole["end"])
 
 
 def _check_reading(page, domain):

@@ -138,7 +138,7 @@ def territories():
 
 
 def currencies(by_territory):
-    """Each currency's number of decimals, and the decimal mark of most places that use it."""
+    """Each currency's number of decimals, the decimal mark of most places that use it, and its home's language."""
     marks = defaultdict(Counter)
     for entry in by_territory.values():
         marks[entry["currency"]][entry["notations"][""]["decimal"]] += 1
@@ -146,7 +146,11 @@ def currencies(by_territory):
         code for territory in get_global("territory_currencies") for code in get_territory_currencies(territory, TODAY)
     }
     return {
-        code: {"digits": get_currency_precision(code), "decimal": max(marks[code] or ".", key=marks[code].get)}
+        code: {
+            "digits": get_currency_precision(code),
+            "decimal": max(marks[code] or ".", key=marks[code].get),
+            "language": get_global("likely_subtags").get(f"und_{code[:2]}", "en").partition("_")[0],
+        }
         for code in codes
     }
 

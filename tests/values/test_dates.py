@@ -1,8 +1,10 @@
 from datetime import date, timedelta
 
 import pytest
+from gathering import domain_from
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from single_pages import thing_on
 
 from ontocrawl.page import parse
 from ontocrawl.values import TYPES, Scan
@@ -34,6 +36,13 @@ def spans(text, day_first=None):
         ("7 févr. 2018", "2018-02-07", "2018-02-07"),
         ("12. März 2024", "2024-03-12", "2024-03-12"),
         ("3 de junio de 2022", "2022-06-03", "2022-06-03"),
+        ("30.12.2027-02.01.2028", "2027-12-30", "2028-01-02"),
+        ("2027-12-30/2028-01-02", "2027-12-30", "2028-01-02"),
+        ("December 30 – January 2, 2027/28", "2027-12-30", "2028-01-02"),
+        ("Do., 30. Dezember 2027 bis So., 2. Januar 2028", "2027-12-30", "2028-01-02"),
+        ("Sat Mar 02 10:00:00 CET 2024", "2024-03-02", "2024-03-02"),
+        ("Apr 28 20232:23 PM", "2023-04-28", "2023-04-28"),
+        ("2 марта 2024", "2024-03-02", "2024-03-02"),
         ("2021年4月9日", "2021-04-09", "2021-04-09"),
     ],
 )
@@ -50,6 +59,13 @@ def test_the_order_of_day_and_month_follows_the_page():
     assert spans("03/04/2025", day_first=False) == [("2025-03-04", "2025-03-04")]
     page = parse("<p>Due 03/04/2025<p>Ends 04/28/2025", "https://a.example/")
     assert TYPES["date"].find(Scan(page), page.blocks[0])[0].value["start"] == "2025-03-04"
+
+
+def test_a_check_settles_the_order_of_day_and_month(tmp_path):
+    slots = "{fair.name: {type: name}, fair.opens: {type: date}, fair.deadline: {type: date, check: {before: opens}}}"
+    domain = domain_from(tmp_path, f"classes: {{fair: {{}}}}\nslots: {slots}")
+    page = "<title>Alder Fair</title><h1>Alder Fair</h1><p>Opens: 2027-03-14<p>Deadline: 1/12/2027"
+    assert thing_on(page, domain)["deadline"] == "2027-01-12"
 
 
 def test_time_and_zone():

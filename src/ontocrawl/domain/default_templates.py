@@ -19,6 +19,8 @@ MARKED_UP, LABELLED, NAMED_ELEMENT, AFTER_LABEL, IN_META_TAG, PROMINENT, UNDER_L
 ANYWHERE = 1.8
 #: What a label weighs less if it is only a usual wording, and what one that names the class weighs: "Boat name".
 LESS_SURE, NAMING_LABEL = 0.7, 6.5
+#: A line with only a plain label and a short value.
+DATE_LINE = r"(?i)^(?:date|datum|data|fecha) ?:.{4,25}$"
 #: A line of this many characters is running text.
 PROSE = 150
 
@@ -185,6 +187,7 @@ def _on_page(slot: BareSlot) -> Iterator[Rule]:
         yield {"is": slot.role, "weight": IN_OWN_ROLE, "says": ROLE_WORDINGS[slot.role]}
     if slot.type == "date" and slot.is_sole:
         yield {"is": "month_only", "near_subject": True, "weight": ANYWHERE, "says": "a month below the page's subject"}
+        yield {"is": ["month_only", "year_only"], "line": DATE_LINE, "weight": UNDER_LABEL, "says": "called the date"}
     if slot.type == "choice":
         yield {"in": ["title", "headline"], "weight": PROMINENT}
     if (
@@ -238,6 +241,8 @@ def _of_name(slot: BareSlot) -> Iterator[Rule]:
 def _of_value(slot: BareSlot) -> Iterator[Rule]:
     yield {"near_subject": True, "weight": 1, "says": "below the page's subject"}
     yield {"in": "navigation", "weight": -2}
+    if slot.role:
+        yield {"is": slot.role, "weight": 1, "says": ROLE_WORDINGS[slot.role]}
     for role in value_type(slot.type).roles:
         if role != slot.role and (role != "published" or slot.role):
             yield {"is": role, "weight": IN_OTHER_ROLE, "says": ROLE_WORDINGS[role]}

@@ -24,7 +24,7 @@ _NAME_FLAGS = (
     ),
     (re.compile(r"^((site|page|main)[-_]*)?footer$"), FOOTER),
     (re.compile(r"^(font-(weight-)?|fw-|text-|has-text-weight-)?bold$"), BOLD),
-    (re.compile(r"(^|[-_])(sup|super|superscript|cents?|fraction|decimals?|footnote|fn|fnref)($|[-_])"), RAISED),
+    (re.compile(r"(^|[-_])(sup|super|superscript|cents?|fraction|decimals?|(foot)?note|fn|fnref|ref)($|[-_])"), RAISED),
 )
 _DECLARATION_FLAGS = (
     (re.compile(r"line-through"), STRUCK),
@@ -48,6 +48,8 @@ def attribute_flags(tag: str, attrs: dict[str, str | None], class_flags: dict[st
         flags |= _name_flags(identifier)
     if style := attrs.get("style"):
         flags |= _declaration_flags(style)
+    if tag == "a" and (attrs.get("href") or "").startswith("#"):  # as a footnote's mark is
+        flags |= RAISED
     if "role" in attrs:
         flags |= _ROLE_FLAGS.get(attrs["role"] or "", 0)
     return flags | HIDDEN if "hidden" in attrs else flags

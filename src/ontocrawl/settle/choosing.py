@@ -122,12 +122,22 @@ def _candidates(slot: Slot, claims: list[tuple[Source, Claim]], chosen: Choices)
         standing += slot.rules.on_parts * (source.standing <= 0)
         by_place = [adjustment(standing, "by its page's place in the site")] if standing else ()
         choice = _choice(source, claim, value, claim.weight + standing, *by_place)
+        choice = _with_checked_reading(slot, choice, chosen) if ambiguity(choice.value) else choice
         if changes := list(adjustments(slot, choice, chosen)):
             choice = _adjusted(choice, changes)
         if source.page.gone and choice.weight > slot.rules.least:
             weight = max(choice.weight + GONE, slot.rules.least)
             choice = replace(choice, weight=weight, reasons=(*choice.reasons, note("its page is gone")))
         yield choice
+
+
+def _with_checked_reading(slot: Slot, choice: Choice, chosen: Choices) -> Choice:
+    """Settle an ambiguous value if just one of its readings passes the slot's checks."""
+    readings = (replace(choice, value=value) for value in choice.value.get(READINGS, ()))
+    passing = [one for one in readings if all(gain >= 0 for gain, _ in adjustments(slot, one, chosen))]
+    if len(passing) != 1:
+        return choice
+    return replace(passing[0], reasons=(*choice.reasons, note("the only reading that fits the other slots")))
 
 
 def _plain(value: Any) -> Any:
@@ -165,7 +175,8 @@ def _unambiguous(slot: Slot, best: Choice, ranked: list[Choice]) -> Choice | Non
     """An ambiguous value gives way only to one of its own readings. A lesser candidate would be another value."""
     if not ambiguity(best.value):
         return best
-    readings = (choice for choice in ranked if slot.kind.key(choice.value) in best.value.get(READINGS, ()))
+    keys = [slot.kind.key(reading) for reading in best.value.get(READINGS, ())]
+    readings = (choice for choice in ranked if slot.kind.key(choice.value) in keys)
     return next((choice for choice in readings if choice.weight >= slot.rules.least), None)
 
 

@@ -7,13 +7,12 @@ from itertools import islice
 from ontocrawl.page import Block, Node, Page
 from ontocrawl.page.model import node_at
 from ontocrawl.text.word_lists import word_table
-from ontocrawl.values.found import Found
+from ontocrawl.values.found import Found, around
 from ontocrawl.values.locales import WORDS
+from ontocrawl.values.scan import Scan
 
 #: A cue stands within this many characters of its value, and on a line of its own has no more.
 REACH = 70
-#: This many words may stand between a cue and its value.
-WORDS_BETWEEN = 2
 #: The names of this many elements around a value count.
 LEVELS = 4
 
@@ -22,21 +21,39 @@ _WORD = re.compile(r"[^\W\d]{2,}")
 
 
 def words_before(page: Page, found: Found, others: list[Found]) -> str:
-    """Return the text since the last of `others` on the value's line, or else the label on the line before."""
-    block = page.block_at(found.start)
-    earlier = [other.end for other in others if other.end <= found.start]
-    lead = page.text[max([block.start, found.start - REACH, *earlier]) : found.start]
-    if earlier or _WORD.search(lead) or not block.index:
-        return lead
+    """Return the text before a value on its line, since the last of `others`."""
+    earlier = [other.end for other in around(others, found, 1) if other.end <= found.start]
+    return page.text[max([page.block_at(found.start).start, found.start - REACH, *earlier]) : found.start]
+
+
+def words_after(page: Page, found: Found, others: list[Found]) -> tuple[str, Found | None]:
+    """Return the text after a value on its line, and the next of `others`, at which that ends."""
+    following = next((other for other in around(others, found, 1) if other.start >= found.end), None)
+    end = following.start if following else page.block_at(found.start).end
+    return page.text[found.end : min(end, found.end + REACH)], following
+
+
+def label_above(scan: Scan, found: Found) -> str:
+    """Return the head of the column of a value that opens its line, and the line before if that may be a label."""
+    page, block = scan.page, scan.page.block_at(found.start)
+    if not block.index or found.start - block.start > 2:
+        return ""
+    grid = scan.grids.around(block.item)
+    head = grid.column_header(block.item) if grid and block.item else None
+    column = f"{page.text_of(head)[:REACH]}:" if head and head.tag == "th" else ""
     above = page.blocks[block.index - 1]
-    is_label = len(above.text) <= REACH / 2 and not any(map(str.isdigit, above.text)) and not 0 < above.level <= 2
-    return f"{above.text} {lead}" if is_label else lead
+    is_head = (
+        column and above.item and above.item.tag == "th" and block.item and above.item.parent is not block.item.parent
+    )
+    if is_head or len(above.text) > REACH / 2 or any(map(str.isdigit, above.text)) or 0 < above.level <= 2:
+        return column
+    return f"{column} {above.text}:" if above.item and above.item.tag != "li" else above.text
 
 
-def meaning_before(lead: str, table: str) -> str | None:
+def meaning_before(lead: str, table: str, words_between: int = 2) -> str | None:
     """Return the meaning of the last cue of a word table in a text, if that ends soon after it."""
     cues = [*cue_pattern(table).finditer(lead)]
-    if not cues or len(_WORD.findall(lead, cues[-1].end())) > WORDS_BETWEEN:
+    if not cues or len(_WORD.findall(lead, cues[-1].end())) > words_between:
         return None
     return word_table(WORDS, table).get(cues[-1][0].lower())
 
@@ -53,7 +70,7 @@ def element_names(block: Block, found: Found, others: list[Found]) -> list[list[
     """Return the words that name each element around a value, innermost first, while it holds none of `others`."""
     names = []
     for node in islice(node_at(block, found.start, found.end).lineage(), LEVELS):
-        is_shared = any(other != found and node.start <= other.start < node.end for other in others)
+        is_shared = any(other != found and node.start <= other.start < node.end for other in around(others, found, 1))
         if is_shared or node.end - node.start > found.end - found.start + REACH:
             break
         names.append(name_words(node))

@@ -1,11 +1,13 @@
 """What a recogniser returns."""
 
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 #: A value that can be read in two ways is a dict with this key, which holds the reason. No slot takes such a value.
 AMBIGUOUS = "ambiguous"
-#: Such a dict may list the keys of the values that it can be, and have the likelier as its `value`.
+#: Such a dict may list the values that it can be. That of a number has the first as its `value` too.
 READINGS = "readings"
 
 
@@ -27,6 +29,22 @@ class Found:
 
     def overlaps(self, other: "Found") -> bool:
         return self.start < other.end and other.start < self.end
+
+
+def merged(first: Sequence[Found], second: Iterable[Found]) -> list[Found]:
+    """Return, in order, the values of `first`, which are in order, and those of `second` that overlap none of them."""
+    apart = (found for found in second if not any(map(found.overlaps, around(first, found, 1))))
+    return sorted([*first, *apart], key=_start)
+
+
+def around(values: Sequence[Found], found: Found, count: int) -> Sequence[Found]:
+    """Return those of some values, which are in order, that are within `count` places of where one starts."""
+    at = bisect_left(values, found.start, key=_start)
+    return values[max(at - count, 0) : at + count + 1]
+
+
+def _start(found: Found) -> int:
+    return found.start
 
 
 def ambiguity(value: Any) -> str | None:

@@ -25,7 +25,8 @@ _ENGLISH_MONTHS = frozenset(_numbered("months", 1, "en"))
 #: Languages that write the month's name before the day.
 _MONTH_FIRST = ("fil", "hu", "lt")
 _WORD = re.compile(r"[a-z]{3,12}")
-_BEFORE_YEAR = re.compile(r"(?<![^\s\d.])[^\s\d.,]{4,14}(?=,? \d{4})")
+_BEFORE_YEAR = re.compile(r"(?<![^\s\d.])([^\s\d.,]{4,14})(?=,? \d{4})")
+_BETWEEN_NUMBERS = re.compile(r"\d\.? ([^\s\d.,]{4,14}),? \d{4}")
 
 
 class MonthName(NamedTuple):
@@ -37,20 +38,22 @@ class MonthName(NamedTuple):
 
 
 def month_names_in(text: str, language: str = "") -> list[MonthName]:
-    """Return the names of `MONTHS` and of a language, in order. Without a language, any name before a year counts."""
+    """Return the names of `MONTHS` and of a language, in order. Another language's count within a whole date."""
     found: dict[int, MonthName] = {}
     if not MONTHS.keys().isdisjoint(_WORD.findall(folded := fold(text))):
         for word in _WORD.finditer(folded):
             start, end = word.span()
             if word[0] in MONTHS and not (text[end : end + 1].isalpha() or text[max(start - 1, 0) : start].isalpha()):
                 found[start] = MonthName(start, end, MONTHS[word[0]], word[0] in _ENGLISH_MONTHS)
-    if language == "en":
-        return list(found.values())
-    pattern, months = _own_months(language) if language else (_BEFORE_YEAR, None)
-    for word in pattern.finditer(text):
-        if month := (months or _foreign_months()).get(word[0].lower()):
+    for word in (_BETWEEN_NUMBERS if language else _BEFORE_YEAR).finditer(text):
+        if word.start(1) not in found and (month := _foreign_months().get(word[1].lower())):
+            found[word.start(1)] = MonthName(*word.span(1), month, False)
+    if language not in ("", "en"):
+        pattern, months = _own_months(language)
+        for word in pattern.finditer(text):
             may_lead = language in _MONTH_FIRST or (word.start() in found and found[word.start()].may_lead)
-            found[word.start()] = MonthName(*word.span(), month, may_lead)
+            if month := months.get(word[0].lower()):
+                found[word.start()] = MonthName(*word.span(), month, may_lead)
     return sorted(found.values())
 
 

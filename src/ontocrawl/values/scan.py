@@ -1,11 +1,14 @@
 """Finds the values of each type on one page, block by block, and only where someone asks."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from ontocrawl.page import Block, Link, Node, Page, Span
+from ontocrawl.page.model import node_at
+from ontocrawl.page.tables import Grids
 from ontocrawl.values.found import Found
 from ontocrawl.values.locales import Conventions
 from ontocrawl.values.subjects import Subjects
@@ -18,6 +21,8 @@ LONGEST_PAGE = 1_000_000
 
 T = TypeVar("T")
 
+_DIGIT, _FOOTNOTE = re.compile(r"\d"), re.compile(r"note|\bfn|\bref")
+_JOINED, _NUMERATOR = re.compile(r"(?:\d[.,]? ?|\d ?[$€£]|[^\W\d]|\))$"), re.compile(r"\d\d?[/⁄]\d")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -45,6 +50,7 @@ class Scan:
             page.exceeds(max(len(block.text) for block in page.blocks), LONGEST_BLOCK, "characters in a line")
         #: Where the page has names that are known from elsewhere.
         self.known: list[Span] = []
+        self.grids = Grids()
         self._found: dict[object, Any] = {}
         self._across: dict[Callable[[str], list[Found]], dict[Block, list[Found]]] = {}
 
@@ -81,17 +87,17 @@ class Scan:
         return self._across[find].get(block, [])
 
     def plain_text(self, block: Block) -> str:
-        """Return a line's text with raised digits as superscripts, and blanks for those that link to a footnote."""
+        """Return a line's text with raised digits as superscripts, and blanks for those that mark a footnote."""
         text, spans = block.text[:LONGEST_BLOCK], self.page.raised
         for start, end in spans[bisect_left(spans, (block.start,)) : bisect_left(spans, (block.end,))] if spans else ():
             first, last = start - block.start, end - block.start
-            mark = text[first:last]
-            if any("#" in link.url for link in self.links_in(start, end - 1)):
-                text = text[:first] + " " * len(mark) + text[last:]
-            elif first and not any(letter.isalpha() and letter.islower() for letter in mark[:2]):
-                follows = text[:first].rstrip(" ")[-1:]
-                is_whole_sum = follows in "$€£¥" and not text[: first - 1][-1:].isdigit()
-                text = text if is_whole_sum else raised(text, first, last)
+            if not (_JOINED.search(text, max(first - 4, 0), first) or _NUMERATOR.match(text, first)):
+                continue  # a whole number that is merely set high
+            is_linked = any("#" in link.url for link in self.links_in(start - 1, end - 1) if link.end > start)
+            if is_linked or _FOOTNOTE.search(node_at(block, start, end).attrs.get("class") or ""):
+                text = text[:first] + _DIGIT.sub(" ", text[first:last]) + text[last:]
+            elif not text[first : first + 1].islower():
+                text = raised(text, first, last)
         return text
 
     def elements_in(self, nodes: list[Node], block: Block) -> list[Node]:

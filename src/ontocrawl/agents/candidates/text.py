@@ -16,6 +16,7 @@ from ontocrawl.page import Block, Region, Span
 from ontocrawl.page.tables import table_of
 from ontocrawl.plugins import bundled
 from ontocrawl.values import Found
+from ontocrawl.values.dates.precision import PARTIAL
 from ontocrawl.values.places import place_in_field
 from ontocrawl.values.titles import tidy
 
@@ -32,8 +33,8 @@ MOST_DATED = 500
 #: The types that are quick to find, and so rare that a template without a place looks for them on every line.
 RARE = ("postal_address", "opening_hours", "phone", "money")
 MOST_SCANNED = 3000
-#: The traits of a date without a day. A label points one out only on a line of at most this many characters.
-PARTIAL, FIELD_LINE = frozenset({"month_only", "year_only"}), 80
+#: A label points out a date without a day only on a line of at most this many characters.
+FIELD_LINE = 80
 
 T = TypeVar("T")
 

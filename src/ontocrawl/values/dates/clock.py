@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ontocrawl.text.word_lists import word_pattern, word_table
-from ontocrawl.values.found import Found
+from ontocrawl.values.found import Found, merged
 from ontocrawl.values.locales import ENGLISH, WORDS, Conventions, ascii_digits, language_words
 from ontocrawl.values.months import MONTHS
 from ontocrawl.values.numbers.numerals import RANGE
@@ -37,8 +37,11 @@ _ZONE = re.compile(
     r"|(?P<coast>Pacific|Eastern)\b(?=\s*(?:Standard|Daylight|\)|$))"
     r"|(?P<place>(?:Africa|America|Asia|Australia|Europe|Pacific)/[A-Z][a-z]+(?:_[A-Z][a-z]+)?)(?= ?(?:time|\)|$)))"
 )
-_FILLER = re.compile(rf"(?:[\s,(（\[@\-–|·]|\b(?:by|until|before|{word_pattern(WORDS, 'before_time')})(?!\w))*")
+_FILLER = re.compile(
+    rf"(?:[\s,(（\[@\-–|·]|\b(?:by|until|before|end of (?:the )?day|EOD|{word_pattern(WORDS, 'before_time')})(?!\w))*"
+)
 _BEFORE_DATE = re.compile(r"[\s,)\]]*(?:(?:on|am|le)\s)?(?:the\s)?(?:[^\W\d]{3,10}\.?,?\s)?")
+_OFFSET_SIGN = re.compile(r"(?:UTC|GMT) ?[-+−–]$")
 _HINT = re.compile(r"\d|(?i:noon|mid[dn])")
 
 
@@ -47,10 +50,12 @@ def find_times(text: str, conventions: Conventions = ENGLISH) -> list[Found]:
     text, found = ascii_digits(text), []
     if conventions.language not in ("", "en"):
         text = _with_english_halves(text, conventions.language)
-    for stamp in _ISO_CLOCK.finditer(text) if "T" in text else ():
-        if text[: stamp.start()][-1:].isdigit() or stamp.start() == 0:
-            found.append(Found(stamp.start() + 1, stamp.end(), {"until": None, "zone": None} | _iso_clock(stamp)))
-    stamps, matches, at = found[:], [*TIME.finditer(text)] if _HINT.search(text) else [], 0
+    stamps = [
+        Found(stamp.start() + 1, stamp.end(), {"until": None, "zone": None} | _iso_clock(stamp))
+        for stamp in (_ISO_CLOCK.finditer(text) if "T" in text else ())
+        if stamp.start() == 0 or text[stamp.start() - 1].isdigit()
+    ]
+    matches, at = [*TIME.finditer(text)] if _HINT.search(text) else [], 0
     while at < len(matches):
         first, second = matches[at], matches[at + 1] if at + 1 < len(matches) else None
         until = second if second and _is_range(text, first, second) else None
@@ -58,10 +63,10 @@ def find_times(text: str, conventions: Conventions = ENGLISH) -> list[Found]:
             start, last = first.end() - len(first[0].lstrip()), until or first
             zone, end = zone_after(text, last.end())
             value = {"time": time_of(first, until, "00:00"), "until": until and time_of(until), "zone": zone}
-            time = Found(start, end, value, traits=frozenset(["range"] * bool(until)))
-            found += [] if any(map(time.overlaps, stamps)) or text[:start][-4:-1] in ("UTC", "GMT") else [time]
+            if not _OFFSET_SIGN.search(text, max(start - 5, 0), start):
+                found.append(Found(start, end, value, traits=frozenset(["range"] * bool(until))))
         at += 2 if until else 1
-    return sorted(found, key=lambda time: time.start)
+    return merged(stamps, found)
 
 
 def time_of(match: re.Match[str], until: re.Match[str] | None = None, midnight: str = END_OF_DAY) -> str:
@@ -138,7 +143,9 @@ def _is_time(match: re.Match[str]) -> bool:
 
 def _is_range(text: str, first: re.Match[str], second: re.Match[str]) -> bool:
     start = second.end() - len(second[0].lstrip())
-    if not RANGE.fullmatch(text, first.end(), start) or text[: first.start() + 1].strip()[-2:-1] in ("/", "-"):
+    if not RANGE.fullmatch(text, first.end(), start) or (
+        not _is_time(first) and first.start() and text[first.start() - 1] in "/-"
+    ):
         return False
     if not _is_time(first) and not MONTHS.keys().isdisjoint(
         text[max(first.start() - 12, 0) : first.end()].lower().split()[-2:]
@@ -158,7 +165,7 @@ def _half(match: re.Match[str]) -> str:
 
 
 def _skip(text: str, at: int) -> int:
-    filler = _FILLER.match(text, at, at + 12)
+    filler = _FILLER.match(text, at, at + 20)
     return filler.end() if filler else at
 
 

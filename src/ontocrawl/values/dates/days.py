@@ -48,19 +48,23 @@ _YEAR_AFTER = re.compile(
     rf"(?:(?P<long>{_YEAR}|(?<= ){_EARLY_YEAR}|(?:(?<=[ก-๙.] ))25\d\d(?!\d))|['’‘](?P<short>\d\d)\b)"
 )
 _BARE_SHORT_YEAR = re.compile(r"[ /-](?P<short>\d\d)(?=\s*+(?:$|[,;)]|\.(?!\d)))")
+_NEXT_YEAR = re.compile(r"/(?:20)?(\d\d)(?!\d)")
+_YEAR_AFTER_CLOCK = re.compile(rf" \d\d:\d\d:\d\d (?:[A-Z]{{3,4}} |[-+]\d{{4}} )?({_YEAR})")
 _YEAR_BEFORE = re.compile(rf"(?<![\w'])({_YEAR})(?:[,\s/-]+|(?P<marked>\. gada | m\. )|\. )$")
 _BETWEEN = re.compile(
     rf"(?:[T ,]+\d\d?:\d\d(?::[\d.]+(?:Z|[+-]\d\d:?\d\d)?)?\s?(?i:[ap]m)?)?\.?\s*+(?:{_WEEKDAY}|[（(].[)）])?"
-    rf"(?:{_TO}|\s*+・\s*+){_WEEKDAY}?(?:the\s+)?"
+    rf"(?:{_TO}|\s*+・\s*+)(?:{_WEEKDAY}|[^\W\d]{{2,3}}\.,? )?(?:the\s+)?"
 )
 _WORD = re.compile(r"[a-z]{3,12}")
 _FOOTNOTE_MARK = re.compile("[⁰¹²³⁴-⁹]")
 _NUMBER = re.compile(r"\d+")
 _NUMERIC = re.compile(
-    rf"(?<![A-Za-z\d_./:])(?<!\w-)(?:(?P<y>{_YEAR})(?P<s>[-/.])\s?(?P<m>[01]?\d)(?P=s)\s?(?P<d>[0-3]?\d)"
+    rf"(?=\d)(?:(?<![A-Za-z\d_./:])(?<!\w-)|(?<=[./]\d{{4}}-)|(?<=-\d\d-\d\d/))"
+    rf"(?:(?P<y>{_YEAR})(?P<s>[-/.])\s?(?P<m>[01]?\d)(?P=s)\s?(?P<d>[0-3]?\d)"
     rf"|(?:(?P<first>[0-3]?\d)(?:\.\s?(?P<first_month>[01]?\d))?\.?\s?[-–]\s?)??"
     rf"(?P<a>[0-3]?\d)\u200f?(?P<t>[-/.])(?:(?<=\.) (?=\d\d?\. ?\d{{4}}))?(?P<b>[0-3]?\d)\u200f?(?:(?P=t)\s?|,\s)"
-    rf"(?P<z>{_YEAR}|(?<=[/.]){_EARLY_YEAR}|(?<=[/.])\d\d|(?<=\d\d-\d\d-)\d\d(?![\w-])))(?![\d/]|[.-]\d\d?\.(?!\d\d?\.\d{{4}}))"
+    rf"(?P<z>{_YEAR}|(?<=[/.]){_EARLY_YEAR}|(?<=[/.])\d\d|(?<=\d\d-\d\d-)\d\d(?![\w-])))"
+    r"(?!\d|/(?!\d{4}-\d)|[.-]\d\d?\.(?!\d\d?\.\d{4}))"
 )
 _COMPACT = re.compile(r"(?<!\w)((?:19|20)\d\d)([01]\d)([0-3]\d)(?=T\d{4})")
 _WEEKDAY_BEFORE, _WEEKDAY_AFTER = re.compile(r"([^\W\d]{2,})\W{1,3}(?:the |den )?$"), re.compile(r",? \(?([^\W\d]{2,})")
@@ -150,6 +154,10 @@ def _worded(text: str, language: str) -> Iterator[_Mention]:
         number = None
         if year:
             number, end = _full_year(year[year.lastgroup or 0]), year.end()
+            if word.month <= 2 and (turn := _NEXT_YEAR.match(text, end)) and int(turn[1]) == (number + 1) % 100:
+                number, end = number + 1, turn.end()  # December 30 - January 2, 2027/28
+        elif after and not before and (stamp := _YEAR_AFTER_CLOCK.match(text, end)):
+            number = int(stamp[1])
         elif earlier := _YEAR_BEFORE.search(text, max(taken, start - 11), start):
             is_year_first = earlier["marked"] or (not before and (language == "hu" or "." not in earlier[0]))
             number = int(earlier[1]) if is_year_first else None
@@ -244,7 +252,7 @@ def _found(mention: _Mention, text: str, taken: int) -> Found | None:
     value = {"start": start, "end": end, **clock}
     if mention.is_ambiguous:
         value[AMBIGUOUS] = f'"{text[mention.start : mention.end]}" may have its day or its month first'
-        value[READINGS] = [f"{day}/{day}" for day in (end, swapped(end))]
+        value[READINGS] = [{"start": day, "end": day, **clock} for day in (end, swapped(end)) if start == end]
     return Found(mention.start, stop, value, traits=frozenset(filter(traits.get, traits)))
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from ontocrawl.text.word_lists import word_list, word_pattern, word_table
-from ontocrawl.values.found import Found
+from ontocrawl.values.found import Found, merged
 from ontocrawl.values.locales import ENGLISH, WORDS, Conventions, ascii_digits, language_words
 from ontocrawl.values.numbers.numerals import RANGE, as_number, numerals
 
@@ -53,8 +53,8 @@ _Term = tuple[int, int, Decimal, str]
 def find_durations(text: str, conventions: Conventions = ENGLISH) -> list[Found]:
     """Return each duration, as "1 hr 30 mins" or PT1H30M. A range gives its upper end, and "2 days ago" nothing."""
     text = ascii_digits(text)
-    found = [_iso(match) for match in _ISO.finditer(text)] + [_stopwatch(m) for m in _STOPWATCH.finditer(text)]
-    exact = found[:]
+    exact = merged([*map(_iso, _ISO.finditer(text))], map(_stopwatch, _STOPWATCH.finditer(text)))
+    found = []
     for terms, start in _runs(text, conventions):
         end = terms[-1][1]
         if _AGO.match(text, end) or _BEFORE_AGO.search(text, max(start - 12, 0), start):
@@ -62,9 +62,8 @@ def find_durations(text: str, conventions: Conventions = ENGLISH) -> list[Found]
         is_lone_letter = len(terms) == 1 and re.search(r"\d ?[mdsy]$", text[start:end])
         traits = frozenset(["range"] * (start < terms[0][0]))
         value = _value({unit: amount for _, _, amount, unit in terms})
-        duration = Found(start, end, value, LONE_LETTER if is_lone_letter else 1.0, traits)
-        found += [] if any(map(duration.overlaps, exact)) else [duration]
-    return sorted(found, key=lambda duration: duration.start)
+        found.append(Found(start, end, value, LONE_LETTER if is_lone_letter else 1.0, traits))
+    return merged(exact, found)
 
 
 def seconds_of(iso: str) -> float | None:

@@ -7,25 +7,35 @@ from itertools import islice
 
 from ontocrawl.page import Block
 from ontocrawl.page.model import node_at
-from ontocrawl.values.cues import cue_pattern, element_names, meaning_before, name_words, words_before
+from ontocrawl.values.cues import (
+    cue_pattern,
+    element_names,
+    label_above,
+    meaning_before,
+    name_words,
+    words_after,
+    words_before,
+)
 from ontocrawl.values.dates.clock import REACH, clock_in, find_times
 from ontocrawl.values.dates.days import find_dates
 from ontocrawl.values.dates.order import day_first
 from ontocrawl.values.dates.precision import Precision, find_partial_dates
-from ontocrawl.values.found import Found, ambiguity
+from ontocrawl.values.found import Found, ambiguity, merged
 from ontocrawl.values.scan import LONGEST_PAGE, Scan
 
 ROLES = ("published", "updated", "comment")
 #: A comment's date is within this many elements of one that is called a comment.
 COMMENT_LEVELS = 5
+#: This many words may stand between a cue and its date: "revised by our editors on".
+WORDS_BETWEEN = 4
 #: A deadline is called one on its line, or on one of this many before it.
 DEADLINE_LINES = 6
 
 _DIGIT = re.compile(r"\d")
-_RESTATING = re.compile(r"[\s)\]]*(?:[(\[/=|,;]|i\.e\.|that is|which is|or\b|equivalent to)[\w\s:,.+(/=-]*")
+_RESTATING = re.compile(r"[\s)\]]*(?:[(\[/=|,;–—-]|i\.e\.|that is|which is|or\b|equivalent to)[\w\s:,.+(/=-]*")
 _OTHER_WORD = re.compile(r"\b(?!that|which|equivalent|noon|\w+day\b)[A-Za-z][a-z]{3,}")
 _FOR_ALL = re.compile(
-    r"\b(?:[Aa]ll|ALL|Alle|Toutes les|Todas las)\b[^.\n]{0,30}?"
+    r"\b(?:[Aa]ll|ALL|[Ee]ach|[Ee]very|Alle|Toutes les|Todas las)\b[^.\n]{0,30}?"
     r"(?i:deadline|date|time|submission|frist|fecha)[^\n]{0,120}"
     r"|\b(?:Deadlines|Dates|Times)(?: (?:below|above|listed|shown))? are\b[^\n]{0,120}"
 )
@@ -60,7 +70,7 @@ def periods_in(precision: Precision, scan: Scan, block: Block) -> list[Found]:
         return days
     taken = [day.moved(-block.start) for day in days]
     periods = find_partial_dates(text, taken, precision, scan.conventions.language)
-    return sorted([*days, *(period.moved(block.start) for period in periods)], key=lambda found: found.start)
+    return merged(days, (period.moved(block.start) for period in periods))
 
 
 def times_in(scan: Scan, block: Block) -> list[Found]:
@@ -81,7 +91,14 @@ def role_of(scan: Scan, found: Found) -> str | None:
     if any(name_words(node)[:1] in (["comment"], ["comments"], ["reply"]) for node in holders):
         return "comment"
     others = scan.in_block(dates_in, block)
-    if role := meaning_before(words_before(scan.page, found, others), "before_date"):
+    lead = f"{label_above(scan, found)} {words_before(scan.page, found, others)}"
+    trail, following = words_after(scan.page, found, others)
+    remark = (
+        trail.strip(" ()（）[]")
+        if not following and cue_pattern("before_date").fullmatch(trail.strip(" ()（）[]"))
+        else ""
+    )
+    if role := meaning_before(remark or lead, "before_date", WORDS_BETWEEN):
         return role
     names = {word for words in element_names(block, found, others) for word in words}
     return "published" if names & _PUBLICATION_NAMES else "updated" if names & _UPDATE_NAMES else None
@@ -96,9 +113,7 @@ def _written(scan: Scan, block: Block) -> list[Found]:
     found = dates_in_text(scan, text)
     if scan.page.struck and (live := scan.unstruck(block)) != text:
         # Read again without what is struck, so that "May <s>1</s> 15" is the 15th.
-        standing = dates_in_text(scan, live)
-        fallen = (old.marked("struck") for old in found if not any(map(old.overlaps, standing)))
-        found = sorted([*standing, *fallen], key=lambda day: day.start)
+        found = merged(dates_in_text(scan, live), (old.marked("struck") for old in found))
     return [day.moved(block.start) for day in found]
 
 

@@ -10,7 +10,7 @@ from ontocrawl.values.locales import Conventions, notation
 from ontocrawl.values.places import find_places
 
 #: What each sign weighs. "en-US" is the default of site builders, and "June 3" is common far beyond America.
-LOCALE, HOST, PLACE, ZONE, CURRENCY, DEFAULT_LOCALE = 3.0, 3.0, 2.0, 1.5, 1.0, 1.0
+LOCALE, HOST, PLACE, ZONE, CURRENCY, DEFAULT_LOCALE = 3.0, 3.0, 3.0, 1.5, 1.0, 1.0
 WORDED_DAY_FIRST, WORDED_MONTH_FIRST, SEQUENCE = 1.5, 0.75, 2.5
 #: By how much the signs for one order must outweigh the others.
 MARGIN = 1.0

@@ -4,13 +4,15 @@ import re
 from calendar import monthrange
 from typing import Literal
 
-from ontocrawl.values.found import Found
+from ontocrawl.values.found import Found, merged
 from ontocrawl.values.months import month_names_in
 from ontocrawl.values.numbers.numerals import RANGE
 
 Precision = Literal["day", "month", "year"]
 #: How far each is trusted, so that a whole date beats it under the same rule.
 TRUST = {"month": 0.8, "year": 0.6}
+#: The traits of a date without a day.
+PARTIAL = frozenset({"month_only", "year_only"})
 
 _YEAR = r"(?:1\d|20)\d\d"
 _PERIOD = re.compile(r"\d{4}(-(?:0[1-9]|1[0-2]))?")
@@ -21,20 +23,17 @@ _NUMERIC = re.compile(
     rf"(?![\w/]|[.-]\d)|(?<!\d)(?P<east>{_YEAR}) ?[年년] ?(?P<moon>0?[1-9]|1[0-2]) ?[月월]"
 )
 _BARE_YEAR = re.compile(
-    rf"(?<![A-Za-z\d$€£¥#/+])(?<!\d[.,:])(?<![$€£¥] ){_YEAR}(?![A-Za-z\d%]|[.,:]\d| ?[$€£]| ?(?:[ckm]?m|kg|g|W)\b)"
+    rf"(?<![A-Za-z\d$€£¥#/+])(?<!\d[.,:])(?<![$€£¥©] ){_YEAR}(?![A-Za-z\d%]|[.,:]\d| ?[$€£]| ?(?:[ckm]?m|kg|g|W)\b)"
 )
 
 
 def find_partial_dates(text: str, days: list[Found], precision: Precision, language: str = "") -> list[Found]:
     """Return the months, and if `precision` allows the years, that are no part of the whole dates `days`."""
-    found: list[Found] = []
-    periods = [*_worded_months(text, language), *_numeric_months(text)]
-    years = [_period(*year.span(), year[0], year[0]) for year in _BARE_YEAR.finditer(text)]
-    for period in (*periods, *(years if precision == "year" else ())):
-        if not any(map(period.overlaps, (*days, *found))):
-            found.append(period)
+    found = merged(merged(days, _worded_months(text, language)), _numeric_months(text))
+    if precision == "year":
+        found = merged(found, (_period(*year.span(), year[0], year[0]) for year in _BARE_YEAR.finditer(text)))
     joined: list[Found] = []
-    for period in sorted(found, key=lambda period: period.start):
+    for period in (period for period in found if not PARTIAL.isdisjoint(period.traits)):
         last = joined[-1] if joined else None
         if last and RANGE.fullmatch(text, last.end, period.start) and last.value["end"] < period.value["end"]:
             joined[-1] = _period(last.start, period.end, last.value["start"], period.value["end"])

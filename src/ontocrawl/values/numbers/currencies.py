@@ -2,8 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from ontocrawl.text.word_lists import word_set, word_table
@@ -23,22 +22,43 @@ class Sign:
     codes: tuple[str, ...]
     #: Whether it is more often something else, as PHP and ALL are.
     is_doubtful: bool
+    #: The power of ten of a sign such as "T€" or "¢".
+    power: int = 0
 
     @property
     def is_code(self) -> bool:
         return self.codes == (self.text,)
 
+    def narrows(self, other: "Sign") -> bool:
+        """Return whether it is the code of one of the currencies that another sign may be."""
+        return self.is_code and not other.is_code and self.text in other.codes
 
-def signs_in(text: str, conventions: Conventions) -> Iterator[Sign]:
-    """Yield the signs, codes and names of currencies. Signs such as "R" and "Ft" count only where they are at home."""
+
+def signs_in(text: str, conventions: Conventions) -> list[Sign]:
+    """Return the signs, codes and names of currencies. Signs such as "R" and "Ft" count only where they are at home."""
     territory = conventions.likely_territory
     pattern, meanings = _signs(territory)
     home = territories().get(territory or "", {}).get("currency")
+    signs: list[Sign] = []
     for match in pattern.finditer(text):
-        written = match[1]
-        if codes := meanings.get(written) or meanings.get(written.lower()):
-            is_doubtful = written != home and written in word_set(WORDS, "doubtful_currency_codes")
-            yield Sign(*match.span(), written, codes, is_doubtful)
+        written, (start, end) = match[1], match.span()
+        if meaning := meanings.get(written) or meanings.get(written.lower()):
+            codes, power = (meaning, 0) if meaning[-1].isalpha() else (meaning[:-1], int(meaning[-1]))
+            is_doubtful = home not in codes and written in word_set(WORDS, "doubtful_currency_codes")
+            if start and text[start - 1] + text[end : end + 1] == "()" and codes == (written,):
+                start, end = start - 1, end + 1
+            sign = Sign(start, end, written, codes, is_doubtful, power)
+            signs[-1:] = _joined(text, signs[-1], sign) if signs else [sign]
+    return signs
+
+
+def _joined(text: str, first: Sign, second: Sign) -> list[Sign]:
+    """Return two signs, or one if a code says which currency the other is: "CAD $35", "35 kr (SEK)"."""
+    if text[first.end : second.start] in ("", " "):
+        follows_number = text[max(first.start - 2, 0) : first.start].strip()[-1:].isdigit()
+        if second.narrows(first) or (first.narrows(second) and not (follows_number and text[first.end] == " ")):
+            return [replace(first if first.is_code else second, start=first.start, end=second.end, is_doubtful=False)]
+    return [first, second]
 
 
 def currency_of(sign: Sign, conventions: Conventions) -> str:

@@ -1,7 +1,7 @@
 """Sums of money. A value has its `text`, the `amount`, the `most` of a range, and the ISO `currency` or a bare sign."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise, zip_longest
 from typing import Any
@@ -62,7 +62,7 @@ def find_money(text: str, conventions: Conventions = ENGLISH) -> list[Found]:
     signs = sorted([*signs_in(text, conventions), *_crowns(text, conventions)], key=lambda sign: sign.start)
     if not signs:
         return []
-    amounts, found, at = _amounts(text, signs, conventions.language), [], 0
+    amounts, found, at = _amounts(text, signs, conventions), [], 0
     while at < len(amounts):
         low, high = amounts[at], amounts[at + 1] if at + 1 < len(amounts) else None
         is_joined = high and RANGE.fullmatch(text, low.end, high.start)
@@ -87,32 +87,42 @@ def _crowns(text: str, conventions: Conventions) -> list[Sign]:
     return [Sign(*mark.span(), "kr", ("SEK", "NOK", "DKK"), False) for mark in marks]
 
 
-def _amounts(text: str, signs: list[Sign], language: str) -> list[_Amount]:
+def _amounts(text: str, signs: list[Sign], conventions: Conventions) -> list[_Amount]:
     starts, ends = {sign.start: sign for sign in signs}, {sign.end: sign for sign in signs}
     amounts: list[_Amount] = []
     for numeral in numerals(text):
         if amounts and numeral.start < amounts[-1].number.end:
             continue
-        amount = _completed(text, numeral, language, starts)
         leading = (ends[end] for end in range(numeral.start, numeral.start - 5, -1) if end in ends)
-        amount.before = next((s for s in leading if _BEFORE_AMOUNT.fullmatch(text, s.end, numeral.start)), None)
+        before = next((sign for sign in leading if _BEFORE_AMOUNT.fullmatch(text, sign.end, numeral.start)), None)
+        amount = _with_scale(text, numeral, before, starts, conventions) or _with_cents(text, numeral, starts)
+        amount.before = before
         gap = _AFTER_AMOUNT.match(text, amount.number.end)
         amount.after = amount.after or starts.get(amount.number.end) or starts.get(gap.end() if gap else -1)
-        if amount.before and (code := ends.get(amount.before.start - 1)) and _narrows(code, amount.before):
-            amount.before = replace(code, end=amount.before.end)  # CAD $35
         if amount.before or not (numeral.start and _is_latin(text[numeral.start - 1])):
             amounts.append(amount)
     _share_out(amounts)
     return amounts
 
 
-def _completed(text: str, numeral: Numeral, language: str, starts: dict[int, Sign]) -> _Amount:
-    """Return a numeral with what follows as part of it: a scale, raised cents, a dash for none, or "35€99"."""
-    if numeral.end not in starts and (scale := scale_after(text, numeral.end, language)):
-        word, power, end = scale
-        if numeral.end + 1 not in starts and not (word in ("m", "b") and text[numeral.end] == " " and numeral.is_plain):
-            is_decimal = numeral.unclear_mark == "." if language in ("", "en") else numeral.unclear_mark == ","
-            return _Amount(scaled(text, numeral.resolved(is_decimal), power, end), power)
+def _with_scale(
+    text: str, numeral: Numeral, sign: Sign | None, starts: dict[int, Sign], conventions: Conventions
+) -> _Amount | None:
+    """Return a numeral with its scale word, which may be in the language of its currency: "R$ 350 mil"."""
+    is_spaced = text[numeral.end : numeral.end + 1] == " "
+    if numeral.end + is_spaced in starts:
+        return None
+    at_home = [currencies()[code]["language"] for code in (sign.codes[:1] if sign else ()) if code in currencies()]
+    is_borrowed = sign and conventions.language in ("", "en") and not {"EUR", "USD"} & set(sign.codes)
+    languages = [*at_home, conventions.language] if is_borrowed else [conventions.language]
+    scale = next(filter(None, (scale_after(text, numeral.end, language) for language in languages)), None)
+    if not scale or (scale[0] in ("m", "b") and is_spaced and numeral.is_plain):
+        return None
+    return _Amount(scaled(text, numeral, scale, conventions), scale[1])
+
+
+def _with_cents(text: str, numeral: Numeral, starts: dict[int, Sign]) -> _Amount:
+    """Return a numeral with the cents that follow it: raised, a dash for none, or as in "35€99"."""
     if numeral.end not in starts and (dash := _NO_CENTS.match(text, numeral.end)):
         return _Amount(Numeral(numeral.start, dash.end(), numeral.value))
     if not (numeral.is_plain or numeral.unclear_mark or " " in text[numeral.start : numeral.end]):
@@ -136,13 +146,13 @@ def _share_out(amounts: list[_Amount]) -> None:
             continue
         leads = bool(run[0].before) or not (run[-1].after or _is_trailing(run))
         for first, second in pairwise(run):
-            if leads and not (first.before and first.after and _narrows(first.after, first.before)):
+            if leads and not (first.before and first.after and first.after.narrows(first.before)):
                 first.after = None
             else:
                 second.before = None
         run = []
     for amount in amounts:
-        if amount.before and amount.after and not _narrows(amount.after, amount.before):
+        if amount.before and amount.after and not amount.after.narrows(amount.before):
             amount.after = None
 
 
@@ -156,10 +166,6 @@ def _is_trailing(run: list[_Amount]) -> bool:
     return second.is_plain and (not first.is_plain or not sign.text.isupper())
 
 
-def _narrows(code: Sign, sign: Sign) -> bool:
-    return code.is_code and not sign.is_code and code.text in sign.codes
-
-
 def _is_latin(character: str) -> bool:
     return character.isalpha() and character < "\u0250"
 
@@ -170,10 +176,15 @@ def _sum(text: str, low: _Amount, high: _Amount | None, conventions: Conventions
     signs = [sign for sign in (low.sign, last.sign) if sign]
     if not signs or not set(signs[0].codes) & set(signs[-1].codes):
         return None
-    if signs[0].is_doubtful and last.number.is_plain and not conventions.is_markup:
+    if (
+        signs[0].is_doubtful
+        and last.number.is_plain
+        and not conventions.is_markup
+        and text[max(low.start - 2, 0) : low.start] != ": "
+    ):
         return None
     currency = currency_of(min(signs, key=lambda sign: len(sign.codes)), conventions)
-    least, most = (_value(text, amount.number, currency, conventions) for amount in (low, last))
+    least, most = (_value(text, amount.number, currency, conventions).scaleb(signs[-1].power) for amount in (low, last))
     if high and not low.power and least.scaleb(high.power) <= most:  # "$50-60k" has one scale
         least = least.scaleb(high.power)
     if high and (most <= least or text[high.end : high.end + 1] == "%" or (not low.sign and high.before)):

@@ -8,7 +8,7 @@ from functools import cache
 from unicodedata import normalize
 
 from ontocrawl.text.word_lists import word_table
-from ontocrawl.values.locales import WORDS, language_words
+from ontocrawl.values.locales import WORDS, Conventions, language_words
 from ontocrawl.values.numbers.units import unit_after
 
 #: A numeral with more digits is a code, and a float would not hold it.
@@ -33,11 +33,15 @@ _GROUPED = re.compile(
     r"(?:(?!(?P=group))[.,](?P<decimals>\d+))?"
 )
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
-_MINUS = re.compile(r"(?:(?<![\w%°)\]/+–−-])(?<![\d%°] )[-–‑﹣－]|(?<!\d)(?<!\d )− ?)\u200e?$")
+_MINUS = re.compile(r"(?:(?<![\w%°)\]/+–−-])(?<![\d%°] )[-–‑﹣－]|(?<!\d)(?<!\d )− ?|(?<=: )– |\bminus )\u200e?$")
 _EXPONENT = re.compile(
     rf"(?:(?<=\.\d)|(?<=\.\d\d))[eE]([-+]?\d\d?)\b|[eE]([-+]\d\d?)\b| ?[×x·] ?10(⁻?[{SUPERSCRIPTS}]{{1,2}})"
 )
 _EAST_ASIAN_PART = re.compile(r" ?(\d{1,4}(?:,\d{3})?)([千천]?[万萬만億亿억]?)(?<!\d )(?![\d.])")
+
+
+#: A scale word, its power of ten, and where it ends.
+Scale = tuple[str, int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +92,7 @@ def _fraction(match: re.Match[str], language: str) -> Iterator[Numeral]:
 
 def sign_start(text: str, at: int) -> int:
     """Return where the minus sign before an offset starts, or that offset if there is none. A range's dash is none."""
-    if at and text[at - 1] in "-–‑﹣－− \u200e" and (minus := _MINUS.search(text, max(at - 3, 0), at)):
+    if at and text[at - 1] in "-–‑﹣－− \u200e" and (minus := _MINUS.search(text, max(at - len("minus "), 0), at)):
         return minus.start()
     return at
 
@@ -101,7 +105,7 @@ def with_exponent(text: str, numeral: Numeral) -> Numeral:
     return Numeral(numeral.start, written.end(), numeral.resolved(True).value.scaleb(power))
 
 
-def scale_after(text: str, at: int, language: str) -> tuple[str, int, int] | None:
+def scale_after(text: str, at: int, language: str) -> Scale | None:
     """Return the scale word at an offset, such as "Mio.", with its power of ten and its end."""
     pattern, powers = _scales(language)
     if not (match := pattern.match(text, at)) or (power := powers.get(match[1].lower())) is None:
@@ -109,8 +113,14 @@ def scale_after(text: str, at: int, language: str) -> tuple[str, int, int] | Non
     return match[1], power, match.end()
 
 
-def scaled(text: str, numeral: Numeral, power: int, end: int) -> Numeral:
-    """Return a numeral times its scale, which ends at `end`, with the lesser parts that follow as in 1億2000万."""
+def scaled(text: str, numeral: Numeral, scale: Scale, conventions: Conventions) -> Numeral:
+    """Return a numeral times its scale, with the lesser parts that follow as in 1億2000万."""
+    word, power, end = scale
+    if numeral.unclear_mark:
+        has_point = (
+            word.lower() in word_table(WORDS, "scales", "en") or word > "\u0900"
+        ) and not conventions.is_decimal(",")
+        numeral = numeral.resolved((numeral.unclear_mark == ".") == has_point)
     value, powers = numeral.value.scaleb(power), _scales("")[1]
     while text[end - 1] in "万萬만億亿억兆조" and (part := _EAST_ASIAN_PART.match(text, end)):
         lesser = Decimal(part[1].replace(",", "")).scaleb(sum(powers[sign] for sign in part[2]))
@@ -131,7 +141,8 @@ def _scales(language: str) -> tuple[re.Pattern[str], dict[str, int]]:
     own = {
         word: power for word, power in language_words(language, "scales").items() if len(word) > 1 or word > "\u3000"
     }
-    powers = {word: int(power) for word, power in word_table(WORDS, "scales").items()} | own
+    listed = word_table(WORDS, "scales") | (word_table(WORDS, "own_scales", language) if language else {})
+    powers = {word: int(power) for word, power in listed.items()} | own
     words = "|".join(map(re.escape, sorted(powers, key=len, reverse=True)))
     return re.compile(
         rf"\u200f? ?\u200f?({words})"

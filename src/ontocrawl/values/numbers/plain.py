@@ -18,11 +18,12 @@ from ontocrawl.values.numbers.numerals import (
     with_exponent,
 )
 
-#: How far a number is trusted that only says what another is out of: the 5 of "4.5/5".
-SCALE_END = 0.5
+#: How far a number is trusted that only qualifies another: the 5 of "4.5/5".
+QUALIFIER = 0.5
 
 _WORD = re.compile(rf"(?<![\w.]){word_pattern(WORDS, 'numbers', 'en')}\b", re.IGNORECASE)
 _OUT_OF = re.compile(r"\d ?(?:/|out of|von|sur|de|su|van) ?$")
+_IN_LABEL = re.compile(r"[^():]{0,20}\) ?:")
 _SOUTH_OR_WEST = re.compile(r"° ?[SW]\b")
 _LATIN_OR_POINT = re.compile(r"[A-Za-z_À-ɏͰ-ӿ.]")
 
@@ -31,8 +32,10 @@ def find_numbers(text: str, conventions: Conventions = ENGLISH) -> list[Found]:
     """Return the numbers in digits, and the English words from one to twelve."""
     text, found = ascii_digits(text), []
     for numeral in signed_numerals(text, conventions):
-        is_scale_end = _OUT_OF.search(text, max(numeral.start - 9, 0), numeral.start)
-        found.append(Found(numeral.start, numeral.end, value_of(text, numeral), SCALE_END if is_scale_end else 1.0))
+        if _IN_LABEL.match(text, numeral.end):  # the 2 of "Weight (2 pack): 12"
+            continue
+        qualifies = _OUT_OF.search(text, max(numeral.start - 9, 0), numeral.start)
+        found.append(Found(numeral.start, numeral.end, value_of(text, numeral), QUALIFIER if qualifies else 1.0))
     named = word_list(WORDS, "numbers", "en")
     words = [Found(*w.span(), named.index(w[0].lower()) + 1) for w in _WORD.finditer(text) if w[0].isascii()]
     return sorted([*found, *words], key=lambda number: number.start) if words else found
@@ -48,7 +51,7 @@ def signed_numerals(text: str, conventions: Conventions) -> Iterator[Numeral]:
     for numeral in numerals(text, conventions.language) if any(map(str.isnumeric, text)) else ():
         if numeral.start < taken or (numeral.start and _is_within_word(text, numeral.start)):
             continue
-        numeral = _with_scale(text, with_exponent(text, numeral), conventions.language)
+        numeral = _with_scale(text, with_exponent(text, numeral), conventions)
         if numeral.unclear_mark and (is_decimal := conventions.is_decimal(numeral.unclear_mark)) is not None:
             numeral = numeral.resolved(is_decimal)
         start, taken = sign_start(text, numeral.start), numeral.end
@@ -60,9 +63,9 @@ def value_of(text: str, numeral: Numeral) -> Any:
     """Return a numeral's number, or an ambiguous value with the reason."""
     if not numeral.unclear_mark:
         return as_number(numeral.value)
-    readings = [str(as_number(numeral.value / divisor)) for divisor in (1, 1000)]
-    reason = f'"{text[numeral.start : numeral.end]}" may be {" or ".join(readings)}'
-    return {"value": as_number(numeral.value), AMBIGUOUS: reason, READINGS: readings}
+    readings = [as_number(numeral.value / divisor) for divisor in (1, 1000)]
+    reason = f'"{text[numeral.start : numeral.end]}" may be {readings[0]} or {readings[1]}'
+    return {"value": readings[0], AMBIGUOUS: reason, READINGS: readings}
 
 
 def _is_within_word(text: str, at: int) -> bool:
@@ -70,13 +73,13 @@ def _is_within_word(text: str, at: int) -> bool:
     return bool(_LATIN_OR_POINT.match(text, at - 1)) and not is_dimension
 
 
-def _with_scale(text: str, numeral: Numeral, language: str) -> Numeral:
+def _with_scale(text: str, numeral: Numeral, conventions: Conventions) -> Numeral:
     """A letter is a scale only where it can't be a unit: in "12k" and "1.2M", but not in "4K" or "1.8 m"."""
-    if not (scale := scale_after(text, numeral.end, language)):
+    if not (scale := scale_after(text, numeral.end, conventions.language)):
         return numeral
-    word, power, end = scale
+    word = scale[0]
     is_glued = text[numeral.end] != " "
     is_letter = word.isascii() and len(word) <= 2 and word != "bn"
     if is_letter and not (is_glued and (word == "k" or (word in "KMB" and not numeral.is_plain))):
         return numeral
-    return scaled(text, numeral.resolved(numeral.unclear_mark == "." or language != "en"), power, end)
+    return scaled(text, numeral, scale, conventions)

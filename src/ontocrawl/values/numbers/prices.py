@@ -6,8 +6,16 @@ from functools import cache
 from ontocrawl.page import Block
 from ontocrawl.page.model import node_at
 from ontocrawl.text.word_lists import word_set, word_table
-from ontocrawl.values.cues import REACH, cue_pattern, element_names, meaning_before, words_before
-from ontocrawl.values.found import Found
+from ontocrawl.values.cues import (
+    cue_pattern,
+    element_names,
+    label_above,
+    meaning_before,
+    name_words,
+    words_after,
+    words_before,
+)
+from ontocrawl.values.found import Found, around
 from ontocrawl.values.locales import WORDS
 from ontocrawl.values.numbers.money import find_money
 from ontocrawl.values.numbers.units import unit_after
@@ -16,25 +24,34 @@ from ontocrawl.values.scan import Scan, raised
 #: `extra` is what comes on top of a price or hangs on it: delivery, a deposit, the threshold for free delivery.
 ROLES = ("former", "saving", "instalment", "unit_price", "extra")
 #: Where a sum in a role may be the only price, the real one is looked for within this many lines.
-RIVAL_LINES = {"former": 6, "instalment": 8, "unit_price": 3}
+#: A `listed` price is one that a maker recommends. It is a former price if the page offers a lower one.
+RIVAL_LINES = {"former": 6, "listed": 6, "instalment": 8, "unit_price": 3}
+#: It is among this many sums on each side.
+RIVALS = 4
 #: A price is at least this many times its instalment.
 LEAST_INSTALMENTS = 1.9
 
 _PER = re.compile(r" ?(?:/|(?:per|pro|je|le|la|par|al|por|el|za|за) ) ?(?:\d+ ?)?", re.IGNORECASE)
 _PIECE = re.compile(r"(?i)(?:item|piece|count|unit|each|ea|year|yr|stück|stk|pièce|unité|unidad|pezzo|stuk)\b")
 _TIMES = re.compile(r"(?i)(?<![\d.,])(?:[2-9]|\d\d) ?[x×] ?(?:sem juros |sans frais )?(?:de )?$")
+_LAST_DIGITS, _TWO_DIGITS = re.compile(r"\d(\d\d)(?!\d)\D*$"), re.compile(r"\d\d")
+_CENTS_NAMES = frozenset({"cent", "cents", "decimal", "decimals", "fraction", "fractional"})
+_REPLACED, _ADDED = re.compile(r" ?(?:→|->|›|»|>)? ?"), re.compile(r"(?:\+|plus|zzgl\.) ?$")
 _EQUALS = re.compile(r"\d ?\w{1,5} ?= ?$")
 
 
 def sums_in(scan: Scan, block: Block) -> list[Found]:
     """Return a line's sums. Two last digits that are set differently from the others are cents."""
-    text = scan.plain_text(block)
+    text = plain = scan.plain_text(block)
     sums = find_money(text, scan.conventions)
     for found in sums:
-        digits = re.search(r"\d(\d\d)(?!\d)\D*$", text[found.start : found.end])
-        if digits and _is_set_apart(block, at := block.start + found.start + digits.start(1)):
-            text = raised(text, at - block.start, at - block.start + 2)
-    if text != scan.plain_text(block):
+        digits = _LAST_DIGITS.search(plain, found.start, found.end)
+        if digits and _is_set_apart(scan, block, block.start + digits.start(1)):
+            text = raised(text, *digits.span(1))
+    below = scan.page.blocks[block.index + 1 : block.index + 2] if sums and sums[-1].end == len(text) else []
+    if below and _TWO_DIGITS.fullmatch(below[0].text) and not _CENTS_NAMES.isdisjoint(name_words(below[0].node)):
+        text += f" {raised(below[0].text, 0, 2)}"
+    if text != plain:
         sums = find_money(text, scan.conventions)
     return [found.moved(block.start) for found in sums]
 
@@ -46,12 +63,15 @@ def role_of(scan: Scan, found: Found) -> str | None:
         return role
     at, amount = scan.page.block_at(found.start).index, found.value["amount"]
     lines = scan.page.blocks[max(at - RIVAL_LINES[role], 0) : at + RIVAL_LINES[role] + 1]
-    others = (other for line in lines for other in scan.in_block(sums_in, line) if other.start != found.start)
-    rivals = [other.value["amount"] for other in others if stated_role(scan, other) is None]
-    if role == "former":
-        return role if any(0 < rival < amount for rival in rivals) else None
+    near = around(
+        [other for line in lines for other in around(scan.in_block(sums_in, line), found, RIVALS)], found, RIVALS
+    )
+    rivals = [other for other in near if other.start != found.start and stated_role(scan, other) is None]
+    if role in ("former", "listed"):
+        lower = (rival for rival in _nearest(rivals, found) if 0 < rival.value["amount"] < amount)
+        return "former" if any(role == "former" or _is_offered(scan, rival) for rival in lower) else None
     least = LEAST_INSTALMENTS * amount if role == "instalment" else 0
-    return role if any(rival >= least for rival in rivals) else None
+    return role if any(rival.value["amount"] >= least for rival in rivals) else None
 
 
 def role_named(words: list[str]) -> str | None:
@@ -60,51 +80,79 @@ def role_named(words: list[str]) -> str | None:
     return next((role for role in named if role != "price"), "price") if named else None
 
 
-def _is_set_apart(block: Block, at: int) -> bool:
-    """Editors cut runs of text anywhere, so an element of its own is not enough: it must look different."""
+def _nearest(values: list[Found], found: Found) -> list[Found]:
+    """Return the last of some values before one, and the first after it."""
+    return [value for value in values if value.start < found.start][-1:] + [
+        value for value in values if value.start > found.start
+    ][:1]
+
+
+def _is_set_apart(scan: Scan, block: Block, at: int) -> bool:
+    """Editors cut runs of text anywhere, so cents must look different, or the whole number have its own element too."""
     cents, whole = node_at(block, at, at + 2), node_at(block, at - 1, at)
-    if cents is whole or (cents.start != at and whole.end != at):
+    if (
+        cents is whole
+        or (cents.start != at and whole.end != at)
+        or (cents.start == at and cents.end > at + len("99 kr"))
+    ):
         return False
-    return (cents.tag, cents.attrs.get("class")) != (whole.tag, whole.attrs.get("class")) and not (
-        cents.start == at and cents.end > at + 5
+    looks_different = (cents.tag, cents.attrs.get("class")) != (whole.tag, whole.attrs.get("class"))
+    return looks_different or (
+        cents.end == at + 2 and scan.page.text[whole.start].isdigit() and not scan.page.text[whole.start - 1].isdigit()
     )
 
 
+def _is_offered(scan: Scan, found: Found) -> bool:
+    """Whether a sum has no label on its line but one that calls it the price. A dealer's "Invoice" is not for sale."""
+    lead = words_before(scan.page, found, scan.in_block(sums_in, scan.page.block_at(found.start)))
+    return not any(map(str.isalpha, lead)) or meaning_before(lead, "before_sum") == "price"
+
+
 def stated_role(scan: Scan, found: Found) -> str | None:
-    """Return the role that a sum's own words and markup give it, whatever other sums the page has."""
+    """Return the role, or `listed`, that a sum's own words and markup give it, whatever other sums the page has."""
     page, block = scan.page, scan.page.block_at(found.start)
     if page.is_struck(found.start, found.end):
         return "former"
     if found.value["amount"] < 0:
         return "saving"
     others = scan.in_block(sums_in, block)
-    lead = words_before(page, found, others)
-    following = next((other.start for other in others if other.start >= found.end), None)
-    trail = page.text[found.end : min(following or block.end, found.end + REACH)]
-    role = _role_by_words(lead, trail, following is not None, scan.conventions.language)
+    label, (trail, following) = label_above(scan, found), words_after(page, found, others)
+    is_label = label.endswith(":") or cue_pattern("before_sum").fullmatch(label)  # "Fast delivery" is none
+    lead = (f"{label} " if is_label else "") + words_before(page, found, others)
+    role = _role_before(lead, "" if following else trail) or _role_after(lead, trail, following is not None)
+    role = role or ("unit_price" if _is_per_unit(lead, trail, scan.conventions.language) else None)
     role = role or next(filter(None, map(role_named, element_names(block, found, others))), None)
+    if role is None and following and _REPLACED.fullmatch(trail):
+        return "former" if following.value["currency"] == found.value["currency"] else None
     return None if role == "price" else role
 
 
-def _role_by_words(lead: str, trail: str, has_next: bool, language: str) -> str | None:
-    threshold = _threshold().search(lead)
-    if threshold and cue_pattern("delivery").search(f"{lead} {'' if has_next else trail}"):
+def _role_before(lead: str, trail: str) -> str | None:
+    if (_threshold().search(lead) or trail[:1] == "+") and cue_pattern("delivery").search(
+        lead + trail * (trail[:1] != "+")
+    ):
         return "extra"
-    before = meaning_before(lead, "before_sum")
-    if before not in (None, "price"):
-        return before
+    if (role := meaning_before(lead, "before_sum")) not in (None, "price"):
+        return role
     if _TIMES.search(lead):
         return "instalment"
-    if lead.strip(" :").lower() in word_set(WORDS, "opens_former"):
-        return "former"
-    after = cue_pattern("after_sum").match(trail, len(trail) - len(trail.lstrip(" *")))
-    labels_next = after and has_next and not trail[after.end() :].strip(" :")
-    if after and not labels_next and (role := word_table(WORDS, "after_sum").get(after[0].lower())):
-        return role
+    return "former" if lead.strip(" :").lower() in word_set(WORDS, "opens_former") else None
+
+
+def _role_after(lead: str, trail: str, has_next: bool) -> str | None:
+    if not (cue := cue_pattern("after_sum").match(trail, len(trail) - len(trail.lstrip(" *")))):
+        return None
+    role, rest = word_table(WORDS, "after_sum").get(cue[0].lower()), trail[cue.end() :].strip(" :")
+    labels_next = has_next and not rest
+    goes_on = role == "extra" and rest[:1].isalpha() and not _ADDED.search(lead)  # "59 € Versand in 2 Tagen"
+    return None if labels_next or goes_on else role
+
+
+def _is_per_unit(lead: str, trail: str, language: str) -> bool:
     per = _PER.match(trail)
-    if (per and (unit_after(trail, per.end(), language) or _PIECE.match(trail, per.end()))) or _EQUALS.search(lead):
-        return "unit_price"
-    return None
+    return bool(
+        (per and (unit_after(trail, per.end(), language) or _PIECE.match(trail, per.end()))) or _EQUALS.search(lead)
+    )
 
 
 @cache
