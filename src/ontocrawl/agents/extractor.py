@@ -117,9 +117,9 @@ def _format_hash(context: PageContext, block: Block, opens_it: bool) -> int:
 
 def _candidates(context: PageContext, slot: Slot, template: Template) -> Iterable[Candidate]:
     if template.learned:
-        from ontocrawl.agents.learned.candidates import learned_spots  # late, as it needs all of list finding
+        from ontocrawl.agents.learned.candidates import learned_candidates  # late, as it needs all of list finding
 
-        return learned_spots(context, slot, template)
+        return learned_candidates(context, slot, template)
     return (list_candidates if template.list_under else candidates_for)(context, slot, template)
 
 

@@ -1,4 +1,4 @@
-"""Builders describe a spot by clues of one kind. What several spots share is the structure that covers them."""
+"""Builders describe a span by clues of one kind. What several spans share is the structure that covers them."""
 
 import re
 from collections import defaultdict
@@ -28,7 +28,7 @@ _NAMING_ATTRIBUTES = ("itemprop", "property", "data-testid", "data-field", "rel"
 
 @dataclass(frozen=True, slots=True)
 class Clue:
-    """One thing to know about a spot. `name` is its key in a wrapper file."""
+    """One thing to know about a span. `name` is its key in a wrapper file."""
 
     name: str
     read: Callable[[SpanIndex, TextSpan], Iterable[str]]
@@ -36,26 +36,28 @@ class Clue:
     doubt: float
     #: Brings a value that a user typed to the form that `read` gives.
     spelled: Callable[[str], str] = str.strip
-    #: Whether `read` looks at nothing but the spot's element, so that its answer can be shared.
+    #: Whether `read` looks at nothing but the span's element, so that its answer can be shared.
     of_element: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Builder:
+    """A group of clues that describe a span in one way, such as by its tag path."""
+
     name: str
     clues: Sequence[Clue]
 
 
 @lru_cache(maxsize=8192)
 def wording(text: str) -> str:
-    """A label without its case, punctuation and plural. Numbers become 0, except a short one at the end: ISBN-13."""
+    """Return a label without its case, punctuation and plural. Numbers become 0, but for one as in ISBN-13."""
     words = " ".join(words_of(text.replace("(s)", "")))
     words = _COUNT.sub("0", words)
     return words[:-1] if len(words) > 4 and words[-1] == "s" and words[-2] not in "sui " else words
 
 
 def selectors(node: Node) -> list[str]:
-    """The CSS selectors that name an element by one attribute."""
+    """Return the CSS selectors that name an element by one attribute."""
     if not node.attrs:
         return []
     names = [f".{name}" for name in classes_of(node)[:4]]
@@ -68,19 +70,19 @@ def _above(node: Node, most: int = REACH) -> list[Node]:
     return [above for above in islice(node.lineage(), most) if above.parent]
 
 
-def _path(_: SpanIndex, spot: TextSpan) -> list[str]:
-    tags = [node.tag for node in _above(spot.node)][::-1]
+def _path(_: SpanIndex, text_span: TextSpan) -> list[str]:
+    tags = [node.tag for node in _above(text_span.node)][::-1]
     return [" > ".join(tags[-length:]) for length in sorted({1, 2, 3, 5, REACH})]
 
 
-def _position(surface: SpanIndex, spot: TextSpan) -> list[str]:
-    steps = [f"{node.tag}[{surface.elements.rank(node)}]" for node in _above(spot.node, 6)][::-1]
+def _position(span_index: SpanIndex, text_span: TextSpan) -> list[str]:
+    steps = [f"{node.tag}[{span_index.elements.rank(node)}]" for node in _above(text_span.node, 6)][::-1]
     return [" > ".join(steps[-length:]) for length in (1, 2, 3, 6)]
 
 
-def _link(_: SpanIndex, spot: TextSpan) -> list[str]:
-    """Where the spot's link leads: its scheme, or its first folder."""
-    target = next((node.attrs.get("href") for node in _above(spot.node, 3) if node.tag == "a"), None)
+def _link(_: SpanIndex, text_span: TextSpan) -> list[str]:
+    """Return where the span's link leads: its scheme, or its first folder."""
+    target = next((node.attrs.get("href") for node in _above(text_span.node, 3) if node.tag == "a"), None)
     try:
         parts = urlsplit(target) if target else None
     except ValueError:
@@ -92,90 +94,110 @@ def _link(_: SpanIndex, spot: TextSpan) -> list[str]:
     return ["any", "/" + _DIGITS.sub("0", parts.path.strip("/.").partition("/")[0])]
 
 
-def _said(surface: SpanIndex, *spots: TextSpan | Node | None) -> list[str]:
-    """Those of some texts that could be part of the template: short, in words, and not the page's title."""
-    text, body = surface.page.text, len(surface.page.title)
-    spans = ((spot.start, spot.end) for spot in spots if spot and spot.start >= body)
+def _said(span_index: SpanIndex, *text_spans: TextSpan | Node | None) -> list[str]:
+    """Return those of some texts that could be part of the template: short, in words, and not the page's title."""
+    text, body = span_index.page.text, len(span_index.page.title)
+    spans = ((text_span.start, text_span.end) for text_span in text_spans if text_span and text_span.start >= body)
     texts = (wording(text[start:end]) for start, end in spans if end - start <= LONGEST_LABEL)
     return [words for words in texts if words.strip("0123456789 ")]
 
 
-def _label(surface: SpanIndex, spot: TextSpan) -> list[str]:
-    """The text before the spot, or before its series, if that is set as a label."""
-    number = min(surface.number(spot.start), len(surface.texts) - 1)
-    label = surface.before(surface.texts[surface.series[number]].start)
+def _label(span_index: SpanIndex, text_span: TextSpan) -> list[str]:
+    """Return the text before the span, or before its series, if that is set as a label."""
+    number = min(span_index.number(text_span.start), len(span_index.texts) - 1)
+    label = span_index.before(span_index.texts[span_index.series[number]].start)
     if label is None:
         return []
-    line = surface.page.block_at(label.start)
+    line = span_index.page.block_at(label.start)
     marked = label.node.tag in ("th", "dt", "b", "strong", "label") or line.bold or line.level > 2
-    marked = marked or ":" in surface.page.text[label.end - 1 : label.end + 2]
-    return _said(surface, label) if marked or "label" in (label.node.attrs.get("class") or "").lower() else []
+    marked = marked or ":" in span_index.page.text[label.end - 1 : label.end + 2]
+    return _said(span_index, label) if marked or "label" in (label.node.attrs.get("class") or "").lower() else []
 
 
-def _section(surface: SpanIndex, spot: TextSpan) -> list[str]:
-    """The texts that open the nearest elements around the spot, and its heading."""
-    starts = list(dict.fromkeys(node.start for node in _above(spot.node, 6)))[:3]
-    openings = [opening for start in starts if (opening := surface.after(start)) and opening.start < spot.start]
-    heading = layout_of(surface.page).sections.heading_above(surface.page.block_at(spot.start))
-    return _said(surface, *openings, heading.node if heading and heading.level < IMPLIED_HEADING else None)
+def _section(span_index: SpanIndex, text_span: TextSpan) -> list[str]:
+    """Return the texts that open the nearest elements around the span, and its heading."""
+    starts = list(dict.fromkeys(node.start for node in _above(text_span.node, 6)))[:3]
+    openings = [opening for start in starts if (opening := span_index.after(start)) and opening.start < text_span.start]
+    heading = layout_of(span_index.page).sections.heading_above(span_index.page.block_at(text_span.start))
+    return _said(span_index, *openings, heading.node if heading and heading.level < IMPLIED_HEADING else None)
 
 
-def _edge_word(surface: SpanIndex, spot: TextSpan, place: int) -> list[str]:
-    words = surface.page.text[spot.start : spot.end].split()
+def _edge_word(span_index: SpanIndex, text_span: TextSpan, place: int) -> list[str]:
+    words = span_index.page.text[text_span.start : text_span.end].split()
     return [word] if len(words) > 1 and (word := wording(words[place])).isalpha() else []
 
 
-def _look(surface: SpanIndex, spot: TextSpan) -> list[str]:
-    page = surface.page
-    line = page.block_at(spot.start)
+def _look(span_index: SpanIndex, text_span: TextSpan) -> list[str]:
+    page = span_index.page
+    line = page.block_at(text_span.start)
     looks = ["hidden" if line.hidden else "visible"]
     looks += [f"h{line.level}"] if 0 < line.level < IMPLIED_HEADING else []
-    looks += ["bold"] if line.bold or spot.node.tag in ("b", "strong") else []
-    looks += ["italic"] if spot.node.tag in ("i", "em", "cite") else []
-    looks += ["opens line"] if spot.start == line.start else []
-    if line.index and spot.end - spot.start > 3 and surface.text_of(spot).lower() in page.title.lower():
+    looks += ["bold"] if line.bold or text_span.node.tag in ("b", "strong") else []
+    looks += ["italic"] if text_span.node.tag in ("i", "em", "cite") else []
+    looks += ["opens line"] if text_span.start == line.start else []
+    if (
+        line.index
+        and text_span.end - text_span.start > 3
+        and span_index.text_of(text_span).lower() in page.title.lower()
+    ):
         looks.append("in title")
     return looks
 
 
-def _shape(surface: SpanIndex, spot: TextSpan) -> list[str]:
-    return [shape] if spot.end - spot.start <= LONGEST_LABEL and (shape := pattern_of(surface.text_of(spot))) else []
+def _shape(span_index: SpanIndex, text_span: TextSpan) -> list[str]:
+    return (
+        [shape]
+        if text_span.end - text_span.start <= LONGEST_LABEL and (shape := pattern_of(span_index.text_of(text_span)))
+        else []
+    )
 
 
-def _row(surface: SpanIndex, spot: TextSpan) -> list[str]:
-    place = surface.cell(spot)
-    return _said(surface, place[0].row_header(place[1])) if place else []
+def _row(span_index: SpanIndex, text_span: TextSpan) -> list[str]:
+    place = span_index.cell(text_span)
+    return _said(span_index, place[0].row_header(place[1])) if place else []
 
 
-def _column(surface: SpanIndex, spot: TextSpan) -> list[str]:
-    place = surface.cell(spot)
-    return _said(surface, place[0].column_header(place[1])) if place else []
+def _column(span_index: SpanIndex, text_span: TextSpan) -> list[str]:
+    place = span_index.cell(text_span)
+    return _said(span_index, place[0].column_header(place[1])) if place else []
 
 
-def _column_number(surface: SpanIndex, spot: TextSpan) -> list[str]:
-    place = surface.cell(spot)
+def _column_number(span_index: SpanIndex, text_span: TextSpan) -> list[str]:
+    place = span_index.cell(text_span)
     return [str(place[0].places[place[1]][1] + 1)] if place else []
 
 
 TAG_PATH = (
-    Clue("element", lambda _, spot: selectors(spot.node), 1.2, of_element=True),
-    Clue("parent", lambda _, spot: [s for n in _above(spot.node, 3)[1:] for s in selectors(n)], 1.4, of_element=True),
-    Clue("inside", lambda _, spot: [s for n in _above(spot.node)[3:] for s in selectors(n)], 1.7, of_element=True),
+    Clue("element", lambda _, text_span: selectors(text_span.node), 1.2, of_element=True),
+    Clue(
+        "parent",
+        lambda _, text_span: [s for n in _above(text_span.node, 3)[1:] for s in selectors(n)],
+        1.4,
+        of_element=True,
+    ),
+    Clue(
+        "inside",
+        lambda _, text_span: [s for n in _above(text_span.node)[3:] for s in selectors(n)],
+        1.7,
+        of_element=True,
+    ),
     Clue("path", _path, 1.7, lambda path: " > ".join(path.replace(">", " ").split()), of_element=True),
     Clue("position", _position, 2.6, lambda path: " > ".join(path.replace(">", " ").split()), of_element=True),
     Clue("link", _link, 1.6, of_element=True),
 )
 SURROUNDING_TEXT = (
     Clue("label", _label, 1.0, wording),
-    Clue("after", lambda surface, spot: _said(surface, surface.before(spot.start)), 1.5, wording),
-    Clue("before", lambda surface, spot: _said(surface, surface.after(spot.end)), 2.1, wording),
+    Clue("after", lambda span_index, text_span: _said(span_index, span_index.before(text_span.start)), 1.5, wording),
+    Clue("before", lambda span_index, text_span: _said(span_index, span_index.after(text_span.end)), 2.1, wording),
     Clue("section", _section, 1.7, wording),
-    Clue("first_word", lambda surface, spot: _edge_word(surface, spot, 0), 2.2, wording),
-    Clue("last_word", lambda surface, spot: _edge_word(surface, spot, -1), 2.2, wording),
+    Clue("first_word", lambda span_index, text_span: _edge_word(span_index, text_span, 0), 2.2, wording),
+    Clue("last_word", lambda span_index, text_span: _edge_word(span_index, text_span, -1), 2.2, wording),
 )
 APPEARANCE = (
     Clue("look", _look, 1.5),
-    Clue("type", lambda surface, spot: filter(None, [kind_of(surface.text_of(spot).strip(":|, "))]), 1.5),
+    Clue(
+        "type", lambda span_index, text_span: filter(None, [kind_of(span_index.text_of(text_span).strip(":|, "))]), 1.5
+    ),
     Clue("shape", _shape, 1.7),
 )
 TABLE_GEOMETRY = (
@@ -193,6 +215,8 @@ CLUES = {clue.name: clue for builder in BUILDERS for clue in builder.clues}
 
 
 class ClueValue(NamedTuple):
+    """A condition on a span: one of its clues has a value."""
+
     clue: str
     value: str
 
@@ -200,29 +224,34 @@ class ClueValue(NamedTuple):
 Structure = frozenset[ClueValue]
 
 
-def build(surface: SpanIndex, examples: Sequence[TextSpan], builders: Iterable[Builder] = BUILDERS) -> Structure:
-    """The most specific structure that the builders can make to cover the examples."""
+def build(span_index: SpanIndex, examples: Sequence[TextSpan], builders: Iterable[Builder] = BUILDERS) -> Structure:
+    """Return the most specific structure that the builders can make to cover the examples."""
     clues = [clue for builder in builders for clue in builder.clues]
     return frozenset.intersection(
-        *(frozenset(ClueValue(c.name, value) for c in clues for value in c.read(surface, spot)) for spot in examples)
+        *(
+            frozenset(ClueValue(c.name, value) for c in clues for value in c.read(span_index, text_span))
+            for text_span in examples
+        )
     )
 
 
-def members(surface: SpanIndex, structure: Iterable[ClueValue], spots: Sequence[TextSpan]) -> Sequence[TextSpan]:
-    """Those of the spots that a structure selects."""
+def members(
+    span_index: SpanIndex, structure: Iterable[ClueValue], text_spans: Sequence[TextSpan]
+) -> Sequence[TextSpan]:
+    """Return those of the spans that a structure selects."""
     for name, value in structure:
         read = CLUES[name].read
-        spots = [spot for spot in spots if value in read(surface, spot)]
-    return spots
+        text_spans = [text_span for text_span in text_spans if value in read(span_index, text_span)]
+    return text_spans
 
 
 class ClueIndex:
-    """Answers many conditions about one page. A set of spots is an integer with a bit for each."""
+    """Answers many conditions about one page. A set of spans is an integer with a bit for each."""
 
-    def __init__(self, surface: SpanIndex, take: Take) -> None:
-        self.surface = surface
-        self.spots = surface.spots(take)
-        self.everything = (1 << len(self.spots)) - 1
+    def __init__(self, span_index: SpanIndex, take: Take) -> None:
+        self.span_index = span_index
+        self.text_spans = span_index.text_spans(take)
+        self.everything = (1 << len(self.text_spans)) - 1
         self._numbers: dict[str, dict[str, list[int]]] = {}
         self._masks: dict[ClueValue, int] = {}
 
@@ -234,17 +263,17 @@ class ClueIndex:
             mask &= self._masks[condition]
         return mask
 
-    def spots_in(self, mask: int) -> Iterator[TextSpan]:
-        return map(self.spots.__getitem__, places_of(mask))
+    def spans_in(self, mask: int) -> Iterator[TextSpan]:
+        return map(self.text_spans.__getitem__, places_of(mask))
 
     def _read(self, name: str) -> dict[str, list[int]]:
         if name not in self._numbers:
-            clue, surface = CLUES[name], self.surface
+            clue, span_index = CLUES[name], self.span_index
             numbers: dict[str, list[int]] = defaultdict(list)
             shared: dict[Node, Iterable[str]] = {}
-            for number, spot in enumerate(self.spots):
-                if not clue.of_element or (values := shared.get(spot.node)) is None:
-                    values = shared[spot.node] = clue.read(surface, spot)
+            for number, text_span in enumerate(self.text_spans):
+                if not clue.of_element or (values := shared.get(text_span.node)) is None:
+                    values = shared[text_span.node] = clue.read(span_index, text_span)
                 for value in values:
                     numbers[value].append(number)
             self._numbers[name] = numbers
@@ -252,11 +281,11 @@ class ClueIndex:
 
 
 class ClueIndexes(dict[Take, ClueIndex]):
-    """A page's index for each kind of spot, made when it is first needed."""
+    """A page's index for each kind of span, made when it is first needed."""
 
-    def __init__(self, surface: SpanIndex) -> None:
-        self.surface = surface
+    def __init__(self, span_index: SpanIndex) -> None:
+        self.span_index = span_index
 
     def __missing__(self, take: Take) -> ClueIndex:
-        self[take] = ClueIndex(self.surface, take)
+        self[take] = ClueIndex(self.span_index, take)
         return self[take]

@@ -1,4 +1,4 @@
-"""Takes a value out of a longer text."""
+"""Take a value out of a longer text."""
 
 import re
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ _TOKEN = re.compile(r" ?(?:[^\W\d]+|\d+|[^\w ]) ?")
 
 @dataclass(frozen=True, slots=True)
 class Cut:
-    """The steps apply in this order. A text without `start` or `pick` has no value; one without `stop` runs on."""
+    """Steps that take values out of a text, in order. Without `start` or `pick` in it, a text has no value."""
 
     start: str = ""
     stop: str = ""
@@ -23,8 +23,8 @@ class Cut:
     #: A value type, such as `price`.
     pick: str = ""
 
-    def apply(self, text: str, spot: TextSpan) -> list[Span]:
-        start, end, _ = spot
+    def apply(self, text: str, text_span: TextSpan) -> list[Span]:
+        start, end, _ = text_span
         if self.start:
             if (at := text.find(self.start, start, end)) < 0:
                 return []
@@ -53,18 +53,20 @@ class Cut:
         return marks + 0.3 * bool(self.split) + 0.8 * bool(self.pick)
 
 
-def cuts_for(text: str, spot: TextSpan, values: Sequence[Span]) -> list[Cut]:
-    """The simplest cuts that take exactly these values, which lie in order within the spot."""
+def cuts_for(text: str, text_span: TextSpan, values: Sequence[Span]) -> list[Cut]:
+    """Return the simplest cuts that take exactly these values, which lie in order within the span."""
     gaps = {text[a[1] : b[0]] for a, b in pairwise(values)}
     if any(not 0 < len(gap) <= LONGEST_SEPARATOR for gap in gaps):
-        return cuts_for(text, spot, values[:1])
+        return cuts_for(text, text_span, values[:1])
     split = tuple(sorted(gaps | {", "} if gaps & {" and ", ", and "} else gaps))
-    before = _TOKEN.findall(text, max(spot.start, values[0][0] - 40), values[0][0])
-    after = _TOKEN.findall(text, values[-1][1], min(spot.end, values[-1][1] + 40))
+    before = _TOKEN.findall(text, max(text_span.start, values[0][0] - 40), values[0][0])
+    after = _TOKEN.findall(text, values[-1][1], min(text_span.end, values[-1][1] + 40))
     wanted = [_core(text, value) for value in values]
 
     def exact(cuts: list[Cut]) -> list[Cut]:
-        return [cut for cut in dict.fromkeys(cuts) if [_core(text, span) for span in cut.apply(text, spot)] == wanted]
+        return [
+            cut for cut in dict.fromkeys(cuts) if [_core(text, span) for span in cut.apply(text, text_span)] == wanted
+        ]
 
     if whole := exact([Cut(split=split)]):
         return whole

@@ -7,8 +7,8 @@ from ontocrawl.layout import layout_of
 from ontocrawl.lists.examples.entries import entries_like
 from ontocrawl.lists.examples.people import people_like
 from ontocrawl.lists.examples.phrases import Phrase
-from ontocrawl.lists.examples.refusals import without
 from ontocrawl.lists.examples.seeds import located, seeds_of
+from ontocrawl.lists.examples.unwanted import without
 from ontocrawl.lists.items import NO_URL, ItemList
 from ontocrawl.lists.matching import TextFinder, squeezed
 from ontocrawl.lists.ranking import rank_by_content
@@ -49,21 +49,21 @@ def lists_like(
     for text in unlike:
         if squeezed(text) in map(squeezed, examples):
             raise OntocrawlError(f'"{text}" is given both as an example and as an entry to leave out; keep one')
-    surface, finder = SpanIndex(page), TextFinder(page)
-    seeds = seeds_of(surface, located(finder, examples, on_missing))
+    span_index, finder = SpanIndex(page), TextFinder(page)
+    seeds = seeds_of(span_index, located(finder, examples, on_missing))
     unwanted = [span for spans in located(finder, unlike, on_missing).values() for span in spans] if unlike else []
-    return lists_around(surface, seeds, unwanted)
+    return lists_around(span_index, seeds, unwanted)
 
 
-def lists_around(surface: SpanIndex, seeds: Sequence[Phrase], unwanted: Sequence[Span] = ()) -> list[ItemList]:
+def lists_around(span_index: SpanIndex, seeds: Sequence[Phrase], unwanted: Sequence[Span] = ()) -> list[ItemList]:
     """Return what `lists_like` does, for examples whose places are known."""
-    finder = layout_of(surface.page).records
-    entries = _with_seeds(people_like(surface, seeds) or entries_like(surface, seeds, finder.ranked), seeds)
+    finder = layout_of(span_index.page).records
+    entries = _with_seeds(people_like(span_index, seeds) or entries_like(span_index, seeds, finder.ranked), seeds)
     first = finder.around([entry[:2] for entry in entries])
     first.score = max((score for score, _ in finder.ranked), default=0.0) + 1
     if unwanted:
         above = [tuple(heading.text for heading in headings) for headings in first.headings]
-        first = first.subset(without(surface, entries, above, seeds, unwanted))
+        first = first.subset(without(span_index, entries, above, seeds, unwanted))
     return list(map(ItemList, [first, *finder.lists(beside=first)]))
 
 

@@ -1,4 +1,4 @@
-"""Finds what a user typed on a page, whatever its case, spaces, accents and punctuation."""
+"""Find what a user typed on a page, whatever its case, spaces, accents and punctuation."""
 
 import re
 import unicodedata
@@ -19,7 +19,7 @@ _NEAREST_LINES = 20
 
 
 def folded(text: str) -> str:
-    """In lower case and without accents. Every character keeps its offset."""
+    """Return a text in lower case and without accents. Every character keeps its offset."""
     return (text if text.isascii() else _FOREIGN.sub(lambda match: _plain(match[0]), text)).lower()
 
 
@@ -30,7 +30,7 @@ def words_of(text: str) -> list[str]:
 
 
 def squeezed(text: str) -> str:
-    """What all spellings of a text share."""
+    """Return what all spellings of a text share."""
     return "".join(words_of(text))
 
 
@@ -43,7 +43,7 @@ class TextFinder:
         self._pairs = set(_PAIR.findall(self._text))
 
     def find(self, typed: str) -> list[Span]:
-        """Where a text stands as whole words; failing that, as part of a word."""
+        """Return where a text stands as whole words; failing that, as part of a word."""
         typed = typed.strip()
         letters = squeezed(typed)
         if not letters:
@@ -55,7 +55,7 @@ class TextFinder:
         return [self._with_marks(span, typed) for span in whole or (() if letters.isdecimal() else spans)]
 
     def find_reordered(self, typed: str) -> list[Span]:
-        """Where a few words stand in any order, with at most one more among them: `Doe, Dr Jane`."""
+        """Return where a few words stand in any order, with at most one more among them: `Doe, Dr Jane`."""
         wanted, spans = set(words_of(typed)), []
         for line in self.page.blocks if 2 <= len(wanted) <= 4 else ():
             words = list(_WORD.finditer(self._text, line.start, line.end))
@@ -66,7 +66,7 @@ class TextFinder:
         return spans
 
     def missing(self, typed: str) -> str:
-        """The end of a message about a text that `find` does not find."""
+        """Return the end of a message about a text that `find` does not find."""
         nearest = self._nearest(typed)
         return f'the nearest text is "{nearest}"' if nearest else "the page has no text; is it filled in by a script?"
 
@@ -81,7 +81,7 @@ class TextFinder:
         return len(pair) < 2 or not (pair.isalpha() or pair.isdecimal())
 
     def _with_marks(self, span: Span, typed: str) -> Span:
-        """The currency sign before a price and the bracket after a year belong to it if the user typed them."""
+        """Return a span with the marks that the user typed around it, such as a currency sign."""
         (start, end), text = span, self.page.text
         marks = re.split(r"[^\W_]+", typed)
         for mark in reversed(marks[0].replace(" ", "")):

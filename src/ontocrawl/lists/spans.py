@@ -21,7 +21,7 @@ _CONJUNCTIONS = frozenset({"and", "or", "und", "et", "y", "e"})
 
 
 class TextSpan(NamedTuple):
-    """`node` is the innermost element that holds all of the text."""
+    """A span of a page's text. `node` is the innermost element that holds all of it."""
 
     start: int
     end: int
@@ -29,7 +29,7 @@ class TextSpan(NamedTuple):
 
 
 def bare(text: str, start: int, end: int) -> Span:
-    """A span without the punctuation that joins it to its neighbours."""
+    """Return a span without the punctuation that joins it to its neighbours."""
     while start < end and (text[start] in _JOINS or text[start : start + 2] in ("- ", "> ", "/ ", ". ")):
         start += 1
     while start < end and (text[end - 1] in _JOINS or text[end - 2 : end] in (" -", " (", " [", " /")):
@@ -38,11 +38,11 @@ def bare(text: str, start: int, end: int) -> Span:
 
 
 class SpanIndex:
-    """A page's spots in document order, and what stands around each."""
+    """A page's spans in document order, and what stands around each."""
 
     def __init__(self, page: Page) -> None:
         self.page = page
-        self._spots: dict[Take, list[TextSpan]] = {}
+        self._text_spans: dict[Take, list[TextSpan]] = {}
         self._grids = layout_of(page).grids
 
     @cached_property
@@ -51,34 +51,34 @@ class SpanIndex:
 
     @cached_property
     def texts(self) -> list[TextSpan]:
-        return sorted(self._texts(), key=lambda spot: spot[0])
+        return sorted(self._texts(), key=lambda text_span: text_span[0])
 
     @cached_property
     def _starts(self) -> list[int]:
-        return [spot.start for spot in self.texts]
+        return [text_span.start for text_span in self.texts]
 
-    def spots(self, take: Take) -> list[TextSpan]:
+    def text_spans(self, take: Take) -> list[TextSpan]:
         if take == "text":
             return self.texts
-        if take not in self._spots:
+        if take not in self._text_spans:
             wholes = self.page.blocks if take == "line" else self.elements.nodes[1:]
             spans = dict.fromkeys((whole.start, whole.end) for whole in wholes)
-            self._spots[take] = [self.spot(*span) for span in spans if _LETTER.search(self.page.text, *span)]
-        return self._spots[take]
+            self._text_spans[take] = [self.at(*span) for span in spans if _LETTER.search(self.page.text, *span)]
+        return self._text_spans[take]
 
-    def spot(self, start: int, end: int) -> TextSpan:
-        """Any span as a spot, such as a link's."""
+    def at(self, start: int, end: int) -> TextSpan:
+        """Return any span, such as a link's, with its element."""
         texts = self.texts_in(start, end)
         node = texts[0].node if texts else self.page.root
         while texts and node.end < texts[-1].end and node.parent:
             node = node.parent
         return TextSpan(start, end, node)
 
-    def text_of(self, spot: TextSpan) -> str:
-        return self.page.text[spot.start : spot.end]
+    def text_of(self, text_span: TextSpan) -> str:
+        return self.page.text[text_span.start : text_span.end]
 
     def number(self, offset: int) -> int:
-        """The place in `texts` of the text at an offset, or else of the next."""
+        """Return the place in `texts` of the text at an offset, or else of the next."""
         at = bisect_right(self._starts, offset) - 1
         return at if at >= 0 and offset < self.texts[at].end else at + 1
 
@@ -98,13 +98,19 @@ class SpanIndex:
         """For each text, the number of the first in its series: like elements side by side, such as authors."""
         firsts: list[int] = []
         path = self.elements.path
-        for number, spot in enumerate(self.texts):
+        for number, text_span in enumerate(self.texts):
             back = number - 1
             if back > 0 and self.text_of(self.texts[back]).strip(", ") in _CONJUNCTIONS:
                 back -= 1
             other = self.texts[back].node
-            alike = back >= 0 and path[other] == path[spot.node] and not self.text_of(self.texts[back]).endswith(":")
-            alike = alike and other.attrs.get("class") == spot.node.attrs.get("class") and _are_peers(other, spot.node)
+            alike = (
+                back >= 0 and path[other] == path[text_span.node] and not self.text_of(self.texts[back]).endswith(":")
+            )
+            alike = (
+                alike
+                and other.attrs.get("class") == text_span.node.attrs.get("class")
+                and _are_peers(other, text_span.node)
+            )
             firsts.append(firsts[back] if alike else number)
         return firsts
 
@@ -114,10 +120,10 @@ class SpanIndex:
         holders = {line.node for line in self.page.blocks}
         return frozenset(start for holder in holders for start in (holder.start, *gaps_in(holder)))
 
-    def cell(self, spot: TextSpan) -> tuple[Grid, Node] | None:
-        """The table cell that holds a spot."""
-        cell = self.page.block_at(spot.start).item
-        grid = self._grids.around(cell) if cell and cell.end >= spot.end else None
+    def cell(self, text_span: TextSpan) -> tuple[Grid, Node] | None:
+        """Return the table cell that holds a span."""
+        cell = self.page.block_at(text_span.start).item
+        grid = self._grids.around(cell) if cell and cell.end >= text_span.end else None
         return (grid, cell) if grid and cell else None
 
     def _texts(self) -> Iterator[TextSpan]:

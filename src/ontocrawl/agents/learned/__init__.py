@@ -1,1 +1,1 @@
-"""Applies what `discover` learned: known values, the captions of lists, and token rules."""
+"""Apply what `discover` learned: known values, the captions of lists, and token rules."""

@@ -31,8 +31,8 @@ _LEADS_ON = re.compile(r"\b[a-z]+,? $")
 
 
 def best_list(page: Page, scope: Span, kind: str) -> tuple[list[ListedName], list[Span]]:
-    """The names and the records of the best list whose records have names."""
-    finder, surface = layout_of(page).records.within(scope), SpanIndex(page)
+    """Return the names and the records of the best list whose records have names."""
+    finder, span_index = layout_of(page).records.within(scope), SpanIndex(page)
     ranked = [pair for pair in finder.ranked if page.block_at(pair[1].records[0].start).region not in MARGINS]
     own_length = sum(len(line.text) for line in page.blocks_in(*scope) if line.region not in MARGINS)
     for score, candidate in ranked[:TRIED]:
@@ -43,7 +43,7 @@ def best_list(page: Page, scope: Span, kind: str) -> tuple[list[ListedName], lis
         items = ItemList(RecordList(finder.elements, candidate.records)).items
         named = [_quoted(page, item, kind) for item in items]
         if sum(map(bool, named)) < NAMES * len(items):
-            named = _named(surface, items, kind)
+            named = _named(span_index, items, kind)
         # Entries that differ only by a number, such as "Step 1" and "Step 2", have no names.
         entries = list({unnumbered(entry.name, kind): entry for entry in named if entry}.values())
         if len(entries) >= max(NAMES * len(items), 2):
@@ -51,19 +51,19 @@ def best_list(page: Page, scope: Span, kind: str) -> tuple[list[ListedName], lis
     return [], []
 
 
-def _named(surface: SpanIndex, items: Sequence[Item], kind: str) -> list[ListedName | None]:
-    """Each record's name. It gives up once too many have none."""
+def _named(span_index: SpanIndex, items: Sequence[Item], kind: str) -> list[ListedName | None]:
+    """Return each record's name, or nothing as soon as too many have none."""
     named: list[ListedName | None] = []
     possible = len(items)
     for item in items:
-        named.append(entry := next(_names_of(surface, item, kind), None))
+        named.append(entry := next(_names_of(span_index, item, kind), None))
         if (possible := possible - (entry is None)) < NAMES * len(items):
             return []
     return named
 
 
 def _quoted(page: Page, item: Item, kind: str) -> ListedName | None:
-    """What stands in quotation marks on a record's first line."""
+    """Return what stands in quotation marks on a record's first line."""
     found = _QUOTED.search(page.text, item.span[0], min(item.span[1], page.block_at(item.span[0]).end))
     entry = entry_at(page, found.span(1), item.url) if found else None
     return entry if entry and could_name(kind, entry.name) else None
@@ -73,19 +73,22 @@ def unnumbered(name: str, kind: str) -> str:
     return key(name) if kind in TOLD_BY_LOOK else _SMALL_NUMBER.sub("", key(name))
 
 
-def _names_of(surface: SpanIndex, item: Item, kind: str) -> Iterator[ListedName]:
-    """A record's heading; failing that, the shortest phrase that opens it. Neither may be a part of a sentence."""
-    for span in chain([item.name_span], _openings(surface, item)):
-        entry = entry_at(surface.page, span, item.url)
-        if not _is_in_a_sentence(surface.page, entry) and could_name(kind, entry.name):
+def _names_of(span_index: SpanIndex, item: Item, kind: str) -> Iterator[ListedName]:
+    """Yield a record's heading; failing that, the shortest phrase that opens it.
+
+    Neither may be a part of a sentence.
+    """
+    for span in chain([item.name_span], _openings(span_index, item)):
+        entry = entry_at(span_index.page, span, item.url)
+        if not _is_in_a_sentence(span_index.page, entry) and could_name(kind, entry.name):
             yield entry
 
 
-def _openings(surface: SpanIndex, item: Item) -> Iterator[Span]:
-    line = surface.page.block_at(item.span[0])
+def _openings(span_index: SpanIndex, item: Item) -> Iterator[Span]:
+    line = span_index.page.block_at(item.span[0])
     first = max(after_bullet(line), item.span[0])
     opens = (
-        phrase for phrase in phrases_in(surface, line, True) if phrase.start == first and phrase.end <= item.span[1]
+        phrase for phrase in phrases_in(span_index, line, True) if phrase.start == first and phrase.end <= item.span[1]
     )
     spans = sorted(
         (phrase.clarity < 1, phrase[:2]) for phrase in opens if phrase.clarity == 1 or phrase.closer in SET_OFF

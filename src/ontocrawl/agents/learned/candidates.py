@@ -16,7 +16,7 @@ from ontocrawl.page import Page
 from ontocrawl.values import Found, key
 
 
-def learned_spots(context: PageContext, slot: Slot, template: Template) -> Iterator[Candidate]:
+def learned_candidates(context: PageContext, slot: Slot, template: Template) -> Iterator[Candidate]:
     rules = _compiled(slot, slot.rules.find.index(template))
     for entry in rules.entries(context.page):
         for found in slot.kind.in_text(entry.name)[:1] if slot.kind.parts else [Found(0, 0, entry.name)]:

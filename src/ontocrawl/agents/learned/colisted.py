@@ -25,7 +25,7 @@ ELEMENT = 0.9
 
 
 class CoListedNames(NamedTuple):
-    """`near` has the entries in the known values' sections and in those called alike; `far` has the others."""
+    """Names listed with known ones: `near` in their sections or in those called alike, `far` elsewhere."""
 
     near: list[ListedName]
     far: list[ListedName]
@@ -43,7 +43,7 @@ class CoListedNames(NamedTuple):
 
 
 def colisted_names(page: Page, known: NameSet, kind: str, rejected: NameSet) -> CoListedNames | None:
-    """The entries that are laid out like two or more known values: as records, else as a series or a field."""
+    """Return the entries that are laid out like two or more known values: as records, else as a series or a field."""
     places = [span for span in known.places(page.text) if page.block_at(span[0]).region not in MARGINS][:MOST_PLACES]
     if len({key(page.text[start:end]) for start, end in places}) < 2:
         return None
@@ -56,11 +56,11 @@ def colisted_names(page: Page, known: NameSet, kind: str, rejected: NameSet) -> 
 
 
 def _records(page: Page, places: list[Span], kind: str) -> dict[str, list[ListedName]]:
-    """By their headings, the names of the records that have the format of most known values."""
-    surface = SpanIndex(page)
+    """Return, by their headings, the names of the records that have the format of most known values."""
+    span_index = SpanIndex(page)
     formats: dict[Hashable, dict[str, Phrase]] = defaultdict(dict)
     for place in places:
-        if _is_set_apart(seed := bounded(surface, *place)):
+        if _is_set_apart(seed := bounded(span_index, *place)):
             format_ = seed.node.tag_path, style_of(seed.node, 2), seed.opener == "^"
             formats[format_].setdefault(key(page.text[seed.start : seed.end]), seed)
     groups = (list(group.values()) for group in formats.values() if len(group) > 1)
@@ -68,9 +68,9 @@ def _records(page: Page, places: list[Span], kind: str) -> dict[str, list[Listed
     if not (seeds := max(groups, key=lambda group: sum(seed.clarity for seed in group), default=None)):
         return sections
     tags, openers = {seed.node.tag for seed in seeds}, {seed.opener for seed in seeds}
-    for item in lists_around(surface, seeds[:: -(-len(seeds) // MOST_SEEDS)])[0].items:
+    for item in lists_around(span_index, seeds[:: -(-len(seeds) // MOST_SEEDS)])[0].items:
         entry = entry_at(page, item.name_span, item.url)
-        own = phrase(surface, entry.start, entry.end)
+        own = phrase(span_index, entry.start, entry.end)
         # A link is no part of the format: some entries have none.
         is_alike = own.node.tag in tags or (tags == {"a"} and own.opener == "^" and own.closer == "$")
         is_placed = own.line.node.tag_path == seeds[0].line.node.tag_path and own.line.region not in MARGINS
@@ -80,14 +80,14 @@ def _records(page: Page, places: list[Span], kind: str) -> dict[str, list[Listed
 
 
 def _is_set_apart(seed: Phrase) -> bool:
-    """A line, an element or a quotation, or the words before a colon or dash. A link in a sentence is not."""
+    """Return whether a phrase is a line, an element, a quotation, or the words before a colon or dash."""
     if seed.opener == "^":
         return seed.clarity >= ELEMENT or (seed.clarity >= CLAUSE and seed.closer in SET_OFF)
     return seed.clarity >= ELEMENT and len(seed.line.text) <= LONGEST_RECORD
 
 
 def _divided(sections: dict[str, list[ListedName]], known: NameSet) -> CoListedNames:
-    """Where most sections have known values, the others are of the same list."""
+    """Return the sections' names as near and far. Where most sections have known values, all are near."""
     own = [heading for heading, entries in sections.items() if known.among(entries)]
     words = {word for heading in own for word in head_nouns(heading)}
     near, far = list[ListedName](), list[ListedName]()

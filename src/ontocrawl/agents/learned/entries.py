@@ -21,6 +21,8 @@ _BRACKETED = re.compile(r"\([^()]+\)|\[[^\[\]]+\]")
 
 
 class ListedName(NamedTuple):
+    """A name, where it stands in a page, and its link."""
+
     name: str
     start: int
     end: int
@@ -28,7 +30,7 @@ class ListedName(NamedTuple):
 
 
 def entry_at(page: Page, span: Span, link: str | None) -> ListedName:
-    """Without its bullet or number, and the punctuation around it."""
+    """Return the name in a span, without its bullet or number and the punctuation around it."""
     start = max(span[0], after_bullet(page.block_at(span[0])))
     start, end = stripped(page.text, start, span[1]) if start < span[1] else span
     if _BRACKETED.fullmatch(page.text, start, end):
@@ -48,7 +50,7 @@ class NameSet:
         return key(name) in self.keys
 
     def places(self, text: str) -> list[Span]:
-        """In order. Of two that overlap, the earlier or longer stands."""
+        """Return the names' occurrences in order. Of two that overlap, the earlier or longer stands."""
         folded, kept = f" {fold(text)} ", list[Span]()
         matches = self._automaton.find_matches_as_indexes(folded, overlapping=True)
         for _, start, end in sorted(matches, key=lambda match: (match[1], -match[2])):

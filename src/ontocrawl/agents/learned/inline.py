@@ -35,7 +35,7 @@ def _case(name: str) -> tuple[bool, ...]:
 
 
 def enumerated(page: Page, places: Sequence[Span], known: NameSet) -> list[ListedName]:
-    """The members of each series such as "tin, zinc and lead" that has two known values."""
+    """Return the members of each series such as "tin, zinc and lead" that has two known values."""
     look, found = NameShape([page.text[start:end] for start, end in places]), dict[ListedName, None]()
     for start, end in places:
         if (seed := ListedName(page.text[start:end], start, end)) not in found:
@@ -57,7 +57,7 @@ def _after(text: str, line: Block, at: int, look: NameShape) -> Iterator[ListedN
 
 
 def _before(text: str, line: Block, at: int, look: NameShape) -> Iterator[ListedName]:
-    """The first of a series counts only after a colon or bracket, as it may be a sentence's opening otherwise."""
+    """Yield a series' members before an offset. The first counts only after a colon or bracket."""
     joints = list(_JOINT.finditer(text, line.start, at))
     while joints and joints[-1].end() == at:
         end = joints.pop().start()
@@ -72,7 +72,7 @@ def _before(text: str, line: Block, at: int, look: NameShape) -> Iterator[Listed
 
 
 def fields(page: Page, places: Sequence[Span], known: NameSet) -> list[ListedName]:
-    """What stands between the same marks as most known values do, in lines of the same kind."""
+    """Return what stands between the same marks as most known values do, in lines of the same kind."""
     look = NameShape([page.text[start:end] for start, end in places])
     paths = {page.block_at(start).node.tag_path for start, _ in places}
     columns: dict[object, list[ListedName]] = defaultdict(list)

@@ -21,7 +21,7 @@ _CAPITALISED_BEFORE, _CAPITALISED_AFTER = re.compile(r"[\w,] ([A-Z]\w*) $"), re.
 
 
 def own_text(page: Page) -> str:
-    """The page's text with blanks for its title, menus and footer, so that offsets hold."""
+    """Return the page's text with blanks for its title, menus and footer, so that offsets hold."""
     text = list(page.text)
     for line in page.blocks:
         if line.region in MARGINS:
@@ -30,7 +30,7 @@ def own_text(page: Page) -> str:
 
 
 def surroundings(text: str, places: Iterable[Span]) -> list[Span]:
-    """The stretches of line around some places, which are in order. They end between words."""
+    """Return the stretches of line around some places, which are in order. They end between words."""
     found: list[Span] = []
     for start, end in places:
         first, last = max(start - REACH, 0), min(end + REACH, len(text))
@@ -44,13 +44,15 @@ def surroundings(text: str, places: Iterable[Span]) -> list[Span]:
 
 
 class TokenRules:
+    """Applies a tagger's rules around the words that they ask for."""
+
     def __init__(self, tagger: Tagger, kind: str) -> None:
         self._tagger, self._kind = tagger, kind
         words = [max(rule.words, key=len, default="") for rule in tagger.leading]
         self._words = NameSet(words) if all(words) else None
 
     def find(self, text: str) -> Iterator[tuple[ListedName, tuple[EdgeRule, ...]]]:
-        """Each name, and the leading rules that found it."""
+        """Yield each name, and the leading rules that found it."""
         stretches = surroundings(text, self._words.places(text)) if self._words else [(0, len(text))]
         for first, last in stretches:
             stretch, shapes = text[first:last], self._tagger.shapes
@@ -65,7 +67,7 @@ class TokenRules:
 
 
 def _is_whole(text: str, found: Tagged) -> bool:
-    """Whether it is on one line, and cuts neither a word, as in "Sea|-Watch", nor a name, as in "New| Delhi"."""
+    """Return whether it is on one line, and cuts neither a word, as in "Sea|-Watch", nor a name, as in "New| Delhi"."""
     name, asked = text[found.start : found.end], {word for rule in found.rules for word in rule.words}
     before, after = text[max(found.start - NEIGHBOUR, 0) : found.start], text[found.end : found.end + NEIGHBOUR]
     if "\n" in name or before.removesuffix("-")[-1:].isalnum() or after.removeprefix("-")[:1].isalnum():

@@ -18,20 +18,21 @@ CLUES = frozenset({"parent", "path", "link", "look", "column_number"})
 
 
 def hub_of(page: Page) -> Hub | None:
+    """Return a page's local links with the conditions that they share, or None if it has too few."""
     links = _local_links(page)
     if len(links) < LEAST_LINKS:
         return None
-    surface, spots = (
+    span_index, text_spans = (
         SpanIndex(page),
         [TextSpan(link.start, link.end, link.node or page.root) for link in links.values()],
     )
-    headings = [_heading(page, spot) for spot in spots]
+    headings = [_heading(page, text_span) for text_span in text_spans]
     builders = [
         _masks(
             (at, (clue.name, value))
-            for at, spot in enumerate(spots)
+            for at, text_span in enumerate(text_spans)
             for clue in clues
-            for value in clue.read(surface, spot)
+            for value in clue.read(span_index, text_span)
         )
         for builder in BUILDERS
         if (clues := [clue for clue in builder.clues if clue.name in CLUES])
@@ -41,7 +42,7 @@ def hub_of(page: Page) -> Hub | None:
 
 
 def _local_links(page: Page) -> dict[str, Link]:
-    """Menus and footers are on every page, and hold things of all kinds."""
+    """Return the links within the site, by address. Menus and footers are left out: they are on every page."""
     host = site_host(page.url)
     found: dict[str, Link] = {}
     for link in page.links:
@@ -52,13 +53,13 @@ def _local_links(page: Page) -> dict[str, Link]:
     return found
 
 
-def _heading(page: Page, spot: TextSpan) -> str:
-    heading = layout_of(page).sections.heading_above(page.block_at(spot.start))
+def _heading(page: Page, text_span: TextSpan) -> str:
+    heading = layout_of(page).sections.heading_above(page.block_at(text_span.start))
     return heading.text[:LONGEST_HEADING] if heading else ""
 
 
 def _masks(conditions: Iterator[tuple[int, object]]) -> tuple[int, ...]:
-    """For each condition that several links meet, those links as the bits of a number."""
+    """Return, for each condition that several links meet, those links as the bits of a number."""
     masks: dict[object, int] = defaultdict(int)
     for at, condition in conditions:
         masks[condition] |= 1 << at

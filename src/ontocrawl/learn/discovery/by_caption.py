@@ -30,7 +30,7 @@ MOST_PLACES, REFERENCE_LINES = 10, 3
 _CAPTIONS = {"name": "on a page named", "title": "on a page titled", "heading": "under", "lead": "after a line about"}
 
 
-class Captions:
+class CaptionStrategy:
     """Learns what pages call the lists of known values, and reads the other lists that are called so."""
 
     def __init__(self, shelf: PageCache, known: Knowledge, class_words: frozenset[str]) -> None:
@@ -54,7 +54,7 @@ class Captions:
                     yield from (Sighting(entry, leaf, Strategy.CAPTION, reason, trust) for entry in entries)
 
     def _are_examples_cited(self) -> bool:
-        """Whether most examples stand in references in most of their places."""
+        """Return whether most examples stand in references in most of their places."""
         cited: dict[str, list[bool]] = defaultdict(list)
         for leaf, spans in list(self._known.places.items())[:MOST_PAGES]:
             page = self._shelf.page(leaf)
@@ -71,7 +71,7 @@ class Captions:
         return self._lists[leaf, word]
 
     def _learned(self) -> Iterator[str]:
-        """The first caption is the likeliest over the examples, and the class's own name counts as one."""
+        """Return the captions. The first is the likeliest over the examples, and the class's own name counts as one."""
         votes = self._votes()
         sites = {word: len({site for site, _ in places}) for word, places in votes.items()}
         ranked = sorted(
@@ -85,7 +85,7 @@ class Captions:
         yield from filter(self._is_borne_out, tried)
 
     def _votes(self) -> dict[str, set[tuple[str, str]]]:
-        """For each word over two or more listed names, the sites and the places in which it is their caption."""
+        """Return, for each word over two or more listed names, the sites and places in which it is their caption."""
         listed: dict[CachedPage, list[ListedName]] = defaultdict(list)
         for sighting in self._known.accepted.values():
             if sighting.strategy is not Strategy.PHRASE:
@@ -113,7 +113,7 @@ class Captions:
         return sum(leaf.site == site for leaf in self._shelf.captioned[word]) >= max(SITE_SHARE * size, SITE_PAGES)
 
     def _lone_examples(self) -> Iterator[tuple[CachedPage, list[ListedName]]]:
-        """Where no list has two examples, the captioned lists that have one."""
+        """Return the captioned lists that have one example, for when no list has two."""
         for leaf, spans in list(self._known.places.items())[:MOST_PAGES]:
             captions = captions_of(self._shelf.page(leaf))
             words = {c.word for c in captions if any(c.scope[0] <= start < c.scope[1] for start, _ in spans)}

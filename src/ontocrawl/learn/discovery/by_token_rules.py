@@ -31,7 +31,9 @@ MOST_HEARD, HEARD_SHARE, FAINT_SHARE = 5, 0.08, 0.15
 NO_RULES = Tagger({}, {}, {}, 1)
 
 
-class Phrasing:
+class TokenRuleStrategy:
+    """Induces token rules around the known names, and applies them."""
+
     def __init__(self, shelf: PageCache, known: Knowledge) -> None:
         self._shelf, self._known = shelf, known
         #: The proven rules, and the cycle that induced them.
@@ -67,7 +69,7 @@ class Phrasing:
             yield from ((leaf, entry, rules) for entry, rules in phrases.find(leaf.text))
 
     def _marked(self) -> Iterator[Marked]:
-        """Each wording counts once, however many pages repeat it."""
+        """Return the marked texts. Each wording counts once, however many pages repeat it."""
         stretches: dict[str, list[Span]] = {}
         used: dict[str, int] = defaultdict(int)
         for leaf, places in self._known.places.items():
@@ -84,7 +86,7 @@ class Phrasing:
             yield Marked(tokens_of(stretch), spans, self._known.rejected.places(stretch))
 
     def _background(self) -> Iterator[Marked]:
-        """Other lines, in which a rule that is too wide shows itself."""
+        """Return other lines, in which a rule that is too wide shows itself."""
         chance, leaves = Random(0), self._shelf.leaves
         for leaf in chance.sample(leaves, min(len(leaves), BACKGROUND)):
             lines = [line[:400] for line in leaf.text.split("\n") if len(line.strip()) >= RUNNING]
@@ -94,7 +96,7 @@ class Phrasing:
 
 
 def _distinct(rules: list[EdgeRule], names: dict[EdgeRule, dict[str, str]]) -> list[EdgeRule]:
-    """Without those that find only what a better rule with the same words finds."""
+    """Return the rules without those that find only what a better one with the same words finds."""
     kept: list[EdgeRule] = []
     for rule in rules:
         alike = (other for other in kept if set(other.words) & set(rule.words))

@@ -17,7 +17,9 @@ OF_EXAMPLES = 0.6
 FAINT_SHARE = 0.1
 
 
-class Wrappers:
+class WrapperStrategy:
+    """Finds the names that pages list together with known ones."""
+
     def __init__(self, shelf: PageCache, known: Knowledge) -> None:
         self._shelf, self._known = shelf, known
         self._companies: dict[CachedPage, CoListedNames] = {}
@@ -46,7 +48,7 @@ class Wrappers:
         return frozenset(key(text[start:end]) for start, end in self._known.places[leaf])
 
     def _homes(self, named: dict[CachedPage, frozenset[str]]) -> set[CachedPage]:
-        """The lists that the examples were most likely taken from."""
+        """Return the lists that the examples were most likely taken from."""
         examples = self._known.examples
         on_site: dict[str, set[str]] = defaultdict(set)
         for leaf, names in named.items():

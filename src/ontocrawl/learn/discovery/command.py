@@ -13,10 +13,9 @@ from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings
 from ontocrawl.fetch.search import NO_ENGINE, configured_engines
 from ontocrawl.learn.discovery.examples import Start, class_named, start_of
-from ontocrawl.learn.discovery.knowledge import Knowledge, Sighting, Strategy
+from ontocrawl.learn.discovery.knowledge import Knowledge, Sighting, StoredRejections, Strategy
 from ontocrawl.learn.discovery.loop import Cycle, DiscoveryLoop
 from ontocrawl.learn.discovery.page_cache import PageCache
-from ontocrawl.learn.discovery.rejections import Ruled
 from ontocrawl.learn.discovery.saving import WEIGHTS, RulesFile
 from ontocrawl.store import DEFAULT_DATABASE, Database
 from ontocrawl.store.discoveries import Discovery, discoveries_of, file_name, replace_discoveries, replace_examples
@@ -50,6 +49,8 @@ class Request:
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """What a run of `discover` found and saved."""
+
     cls: str
     #: Whether the domain had no such class.
     is_new: bool
@@ -73,14 +74,14 @@ def discover(
     watcher: crawl.Watcher | None = None,
     on_cycle: Callable[[Cycle], None] = lambda _: None,
 ) -> Result:
-    """Each run starts from the examples alone, so that nothing outlives the evidence that taught it."""
+    """Run the loop, save its rules and store its finds. Each run starts from the examples alone."""
     plan = crawl.Plan(allow_private=request.allow_private, workers=request.workers)
     if request.search and not configured_engines():
         raise OntocrawlError(NO_ENGINE)
     with open_for_writing(db, create=request.search) as database, database.connect() as connection:
         domain = domain_of(database)
         start = start_of(connection, domain, class_named(request.cls, domain), request.examples, request.reject)
-        known = Knowledge(start.examples, start.kind, Ruled(connection, domain, start.cls, start.unwanted))
+        known = Knowledge(start.examples, start.kind, StoredRejections(connection, domain, start.cls, start.unwanted))
         former = {key(found.name): found.name for found in discoveries_of(connection, start.cls)}
         file = RulesFile(request.out or _folder(database, domain), start.cls, domain)
     agents = domain.source.agents
@@ -126,7 +127,7 @@ def _unless_interrupted(report: crawl.Report) -> None:
 
 
 def _folder(database: Database, domain: Domain) -> Path:
-    """The database's domain if that has discovered rules already, and else a folder beside the file, or here."""
+    """Return the database's domain if that has discovered rules already, and else a folder beside the file, or here."""
     own = Path(domain.name)
     if own.is_absolute() and own.is_dir() and any(own.glob(file_name("*"))):
         return own

@@ -24,6 +24,8 @@ LONGEST_EXAMPLE = 2 * MOST_CHARACTERS
 
 @dataclass(frozen=True, slots=True)
 class Start:
+    """The names that a run of the loop begins with."""
+
     cls: str
     #: The value type of its names.
     kind: str
@@ -36,7 +38,7 @@ class Start:
 
 
 def class_named(name: str, domain: Domain) -> str:
-    """The domain's class, or the name for a new one."""
+    """Return the domain's class, or the name for a new one."""
     try:
         return domain.require_class(name)
     except OntocrawlError:
@@ -49,7 +51,7 @@ def class_named(name: str, domain: Domain) -> str:
 
 
 def start_of(connection: Connection, domain: Domain, cls: str, examples: Sequence[str], reject: Sequence[str]) -> Start:
-    """What is said now overrides what was said of the same name before."""
+    """Return the names to begin with. What is said now overrides what was said of the same name before."""
     wanted, unwanted = _by_key(examples, "--example"), _by_key(reject, "--reject")
     if both := [wanted[name] for name in wanted if name in unwanted]:
         raise OntocrawlError(f'"{both[0]}" is given both as an example and to be rejected; keep one')
@@ -81,7 +83,7 @@ def _by_key(names: Sequence[str], option: str) -> dict[str, str]:
 
 
 def _entity_names(connection: Connection, domain: Domain, cls: str) -> list[str]:
-    """The most confident. What only `discover` found is left out, or it would confirm itself."""
+    """Return the most confident names. What only `discover` found is left out, or it would confirm itself."""
     named = (entity for entity in entities_of(connection, domain.subclasses(cls)) if entity.name)
     best = nlargest(10 * MOST_EXAMPLES, named, key=lambda entity: entity.confidence)
     founded = {m.entity for m in mentions_of(connection, [entity.id for entity in best]) if not is_discovered(m)}

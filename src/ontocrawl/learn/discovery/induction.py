@@ -1,4 +1,4 @@
-"""Induces token rules from marked texts, after Ciravegna's (LP)².
+"""Induce token rules from marked texts, after Ciravegna's (LP)².
 
 The tokens around an example's edge are the most specific rule. Its generalisations drop tokens or widen them to a
 class; the best few under an error limit are kept, and the examples are covered in turn.
@@ -39,6 +39,8 @@ class Marked(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class RuleTerms:
+    """The terms in which token rules are written."""
+
     #: The least precision of a leading rule, and of a completing one.
     leading: float = 0.7
     completing: float = 0.4
@@ -52,6 +54,7 @@ class RuleTerms:
 
 
 def induce(texts: Sequence[Marked], terms: RuleTerms) -> Tagger:
+    """Return ensembles that cover the examples, each as many as it can of those that are left."""
     run: list[Token] = []
     values: list[Span] = []
     refused: list[Span] = []
@@ -75,7 +78,7 @@ def induce(texts: Sequence[Marked], terms: RuleTerms) -> Tagger:
 
 
 def _shapes(tagger: Tagger, texts: Sequence[Marked], terms: RuleTerms) -> dict[str, float]:
-    """How often a candidate of each shape is a value. Shapes that tell little are left out."""
+    """Return how often a candidate of each shape is a value. Shapes that tell little are left out."""
     right: Counter[str] = Counter()
     wrong: dict[str, float] = defaultdict(float)
     for text in texts:
@@ -91,7 +94,7 @@ def _shapes(tagger: Tagger, texts: Sequence[Marked], terms: RuleTerms) -> dict[s
 
 
 def _places(tokens: Sequence[Token], spans: Iterable[Span], shift: int) -> list[Span]:
-    """Spans of characters as spans of tokens."""
+    """Return spans of characters as spans of tokens."""
     starts = [token.start for token in tokens]
     found = ((bisect_left(starts, start, 1), bisect_left(starts, end, 1)) for start, end in spans)
     return [(first + shift, last + shift) for first, last in found if first < last]
@@ -113,7 +116,7 @@ class _Learner:
         self._wrong = bits_of([span[not opens] for span in refused])
 
     def rules(self, within: int, leads: bool) -> dict[EdgeRule, float]:
-        """Matches outside `within` count neither way."""
+        """Return the rules for the edge. Matches outside `within` count neither way."""
         kept: dict[EdgeRule, float] = {}
         covered = 0
         uncovered = (edge for edge in self._values if not covered >> edge & 1)
@@ -151,7 +154,7 @@ class _Learner:
         return nlargest(KEPT, good.values())
 
     def _conditions(self, edge: int, leads: bool) -> Iterator[Condition]:
-        """The nearest first, since of two rules with the same matches the first is kept."""
+        """Return the conditions around a token, nearest first: of two equal rules, the first is kept."""
         run, length = self._tokens.tokens, len(self._values[edge])
         for offset in sorted(range(max(-WINDOW, -edge), WINDOW), key=lambda offset: abs(offset + 0.5)):
             traits = run[edge + offset].traits

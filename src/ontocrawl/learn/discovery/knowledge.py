@@ -5,9 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 
-from ontocrawl.agents.learned.entries import ListedName, NameSet, RejectedNames
+from sqlalchemy import Connection
+
+from ontocrawl.agents.learned.entries import ListedName, NameSet, RejectedNames, mark_of
+from ontocrawl.domain import Domain
 from ontocrawl.learn.discovery.page_cache import CachedPage, PageCache
 from ontocrawl.page import Span
+from ontocrawl.settle.judged import name_marks
+from ontocrawl.store.judgements import all_rulings, marks_of
 from ontocrawl.values import key
 
 #: A name without a sure sighting teaches once so many sites agree on it.
@@ -15,7 +20,7 @@ TEACHING_SITES = 3
 
 
 class Strategy(StrEnum):
-    """The most reliable first."""
+    """The ways to find names, the most reliable first."""
 
     EXAMPLE = "example"
     LIST = "list"
@@ -24,6 +29,8 @@ class Strategy(StrEnum):
 
 
 class Trust(IntEnum):
+    """How far a sighting is believed."""
+
     #: The name waits for an independent sighting.
     UNSURE = 0
     #: It is accepted, but teaches only after an independent sighting.
@@ -52,6 +59,8 @@ class Sighting:
 
 
 class Knowledge:
+    """The names that are known, rejected and sighted so far."""
+
     def __init__(self, examples: Sequence[str], kind: str, rejected: RejectedNames | None = None) -> None:
         self.kind, self.rejected = kind, rejected or RejectedNames()
         #: Every accepted name, by its key, in the order of acceptance.
@@ -77,12 +86,12 @@ class Knowledge:
         self.places = {leaf: spans for leaf in shelf if (spans := self._places_in(leaf.text))}
 
     def _places_in(self, text: str) -> list[Span]:
-        """In lower case, a name that has capitals is mere words."""
+        """Return the known names' places. In lower case, a name that has capitals is mere words."""
         written = ((span, text[span[0] : span[1]]) for span in self.teachers.places(text))
         return [span for span, name in written if not name.islower() or self.teaching.get(key(name), "").islower()]
 
     def weigh(self, sightings: Iterable[Sighting], cycle: int) -> list[str]:
-        """Accept the sure sightings, and those that an independent one agrees with. Returns the new names."""
+        """Accept the sure sightings and those that an independent one agrees with, and return the new names."""
         new = []
         for sighting in sightings:
             name = key(sighting.entry.name)
@@ -117,3 +126,24 @@ def _may_teach(sighting: Sighting, agreeing: Sequence[Sighting]) -> bool:
 
 def _agreed(sighting: Sighting, other: Sighting) -> Sighting:
     return replace(sighting, reason=f"{sighting.reason}; a {other.strategy} on {other.leaf.url} agrees")
+
+
+class StoredRejections(RejectedNames):
+    """The rejected and forgotten names.
+
+    The database has the latter only as hashes, so `marks` gains each as it turns up.
+    """
+
+    def __init__(self, connection: Connection, domain: Domain, cls: str, rejected: Iterable[str]) -> None:
+        super().__init__(rejected)
+        self._domain, self._cls = domain, cls
+        rulings = [
+            ruling for ruling in all_rulings(connection) if ruling.detail.get("class") == domain.lineage(cls)[-1]
+        ]
+        self._hosts = sorted({host for ruling in rulings for host in ruling.detail["hosts"]})
+        self._forgotten = {mark for ruling in rulings for mark in marks_of(connection, ruling)}
+
+    def __contains__(self, name: str) -> bool:
+        if self._forgotten and not self._forgotten.isdisjoint(name_marks(self._domain, self._cls, name, self._hosts)):
+            self.marks.add(mark_of(name))
+        return super().__contains__(name)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ontocrawl.agents.learned.entries import ListedName
-from ontocrawl.learn.discovery.by_caption import Captions
-from ontocrawl.learn.discovery.by_token_rules import Phrasing
-from ontocrawl.learn.discovery.by_wrapper import Wrappers
+from ontocrawl.learn.discovery.by_caption import CaptionStrategy
+from ontocrawl.learn.discovery.by_token_rules import TokenRuleStrategy
+from ontocrawl.learn.discovery.by_wrapper import WrapperStrategy
 from ontocrawl.learn.discovery.knowledge import Knowledge, Sighting, Strategy, Trust
 from ontocrawl.learn.discovery.page_cache import PageCache
 from ontocrawl.text.inflection import plural
@@ -21,6 +21,8 @@ Search = Callable[[Sequence[str]], None]
 
 @dataclass(frozen=True, slots=True)
 class Cycle:
+    """What one cycle of the loop found."""
+
     number: int
     #: The names that taught it, and the pages that have any of them.
     teachers: int
@@ -38,16 +40,18 @@ class Cycle:
 
 
 class DiscoveryLoop:
+    """Alternates between finding the known names and learning from their places."""
+
     def __init__(self, shelf: PageCache, known: Knowledge, cls: str, search: Search | None = None) -> None:
         self.known, self._shelf, self._search = known, shelf, search
-        self._wrappers = Wrappers(shelf, known)
-        self.captions = Captions(shelf, known, plurals_of(cls))
-        self.phrasing = Phrasing(shelf, known)
+        self._wrappers = WrapperStrategy(shelf, known)
+        self.captions = CaptionStrategy(shelf, known, plurals_of(cls))
+        self.phrasing = TokenRuleStrategy(shelf, known)
         self._asked: set[str] = set()
         self.cycles = 0
 
     def run(self, most_cycles: int) -> Iterator[Cycle]:
-        """It ends early after a cycle that finds nothing, and leaves nothing new to learn from."""
+        """Yield each cycle. Stop after one that finds nothing and leaves nothing new to learn from."""
         while self.cycles < most_cycles:
             self.cycles += 1
             yield (cycle := self._cycle(self.cycles))
@@ -55,7 +59,7 @@ class DiscoveryLoop:
                 return
 
     def sightings(self) -> list[Sighting]:
-        """Those that were accepted, and a place for each example that no strategy has come across."""
+        """Return those that were accepted, and a place for each example that no strategy has come across."""
         found = dict(self.known.accepted)
         placed = {name for name, _ in found}
         for leaf, spans in self.known.places.items():
@@ -86,7 +90,7 @@ class DiscoveryLoop:
         return Cycle(number, *sizes, found, captions, rules, len(known.names), known.unconfirmed, queries, fetched)
 
     def _queries(self) -> list[str]:
-        """A page that has several known values is likely to list more."""
+        """Return search queries of several known values, since a page that has those is likely to list more."""
         fresh = [name for name in self.known.teaching.values() if name not in self._asked][: PER_QUERY * QUERIES]
         self._asked.update(fresh)
         groups = (fresh[at : at + PER_QUERY] for at in range(0, len(fresh) - PER_QUERY + 1, PER_QUERY))
@@ -94,6 +98,6 @@ class DiscoveryLoop:
 
 
 def plurals_of(cls: str) -> frozenset[str]:
-    """What a list of the class may be called. Only a name of one word is taken at that word."""
+    """Return what a list of the class may be called. Only a name of one word is taken at that word."""
     word = key(cls)
     return frozenset() if " " in word else frozenset([plural(word)])

@@ -39,12 +39,14 @@ class CachedPage:
 
 
 def site_of(url: str) -> str:
-    """A host or a user's folder on it. Each local file stands for itself."""
+    """Return a page's host, or a user's folder on it. Each local file stands for itself."""
     own = _OWN_FOLDER.match(path_of(url))
     return site_host(url) + (own[0] if own else "") if url.startswith("http") else url
 
 
 class PageCache:
+    """The stored pages' texts and captions, with each whole page parsed on demand."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self.leaves: list[CachedPage] = []

@@ -1,4 +1,4 @@
-"""Writes what the loop learned as a file of a domain, which imports the domain that it builds on."""
+"""Write what the loop learned as a file of a domain, which imports the domain that it builds on."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -40,7 +40,7 @@ class RulesFile:
             raise OntocrawlError(f"{base.name}, the database's domain, is gone; name another with `reread --domain`")
 
     def write(self, loop: DiscoveryLoop, rejected: Sequence[str]) -> None:
-        """A file that makes the domain unsound is taken back."""
+        """Write the file. Take it back if it makes the domain unsound."""
         text = dump_yaml(_styled(self._document(loop, rejected)), WIDTH)
         former = self.path.read_bytes() if self.path.is_file() else None
         try:
@@ -63,7 +63,7 @@ class RulesFile:
         return document
 
     def _foundation(self, kind: str) -> dict[str, Any]:
-        """The import, and what the class lacks. Where the folder is the base, an earlier run has worked them out."""
+        """Return the import, and what the class lacks. Where the folder is the base, an earlier run has them."""
         base, cls = self._base, self._cls
         is_own = Path(base.name) == self.folder.resolve()
         if is_own and self.path.is_file():
@@ -97,7 +97,7 @@ def _new_class(cls: str, kind: str) -> dict[str, Any]:
 
 
 def _styled(node: Any) -> Any:
-    """Lists of words go on one line, as people write them."""
+    """Return the data with each list of words on one line, as people write them."""
     if isinstance(node, dict):
         return {name: _styled(value) for name, value in node.items()}
     if not isinstance(node, list):

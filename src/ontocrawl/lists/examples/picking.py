@@ -1,4 +1,4 @@
-"""Finds the seeds' lists, and in any record the phrase that corresponds to the seeds."""
+"""Find the seeds' lists, and in any record the phrase that corresponds to the seeds."""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
@@ -12,10 +12,9 @@ from typing import NamedTuple
 
 from ontocrawl.layout.records.elements import Record
 from ontocrawl.layout.records.ranking import Ranked
-from ontocrawl.lists.examples.formats import SeedFormat, emphasis_of, format_of
+from ontocrawl.lists.examples.likeness import SeedFormat, SeedWording, emphasis_of, format_of
 from ontocrawl.lists.examples.phrases import SENTENCE, Phrase, lines_for, phrase, phrases_in
 from ontocrawl.lists.examples.seeds import CUT, cut_phrases, cuts_of
-from ontocrawl.lists.examples.wording import Wording
 from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.page import Block
 
@@ -28,6 +27,8 @@ SEED_SCORE = 10.0
 
 
 class Pick(NamedTuple):
+    """The phrase that is chosen in a record, with its score."""
+
     score: float
     phrase: Phrase
     record: Record
@@ -39,16 +40,18 @@ def record_at(records: Sequence[Record], name: Phrase) -> Record | None:
 
 
 class Picker:
-    def __init__(self, surface: SpanIndex, seeds: Sequence[Phrase], lists: Ranked) -> None:
-        self.surface, self.seeds = surface, seeds
-        self.wording = Wording([self.text(seed) for seed in seeds])
+    """Chooses in any record the phrase that corresponds to the seeds."""
+
+    def __init__(self, span_index: SpanIndex, seeds: Sequence[Phrase], lists: Ranked) -> None:
+        self.span_index, self.seeds = span_index, seeds
+        self.wording = SeedWording([self.text(seed) for seed in seeds])
         self.phrases = cache(self._phrases)
         #: For each format, the share of its lines within the records that are entries.
         self.trust: dict[Hashable, float] = {}
-        self._lines = set(lines_for(surface, seeds))
+        self._lines = set(lines_for(span_index, seeds))
         self._clauses = self.wording.of_titles or any(seed.clarity < SENTENCE for seed in seeds)
-        self._cuts = cuts_of(surface, seeds)
-        self._tall = {surface.elements.path[seed.node] for seed in seeds if seed.end > seed.line.end}
+        self._cuts = cuts_of(span_index, seeds)
+        self._tall = {span_index.elements.path[seed.node] for seed in seeds if seed.end > seed.line.end}
         likely = list(self._likely_lines())
         #: The records of each seed's list.
         self.homes = [self._home(seed, lists, likely) for seed in seeds]
@@ -56,10 +59,10 @@ class Picker:
             Pick(SEED_SCORE, seed, record_at(home, seed) or home[0])
             for seed, home in zip(seeds, self.homes, strict=True)
         ]
-        self.format = SeedFormat(surface, [(pick.phrase, pick.record) for pick in self.given])
+        self.format = SeedFormat(span_index, [(pick.phrase, pick.record) for pick in self.given])
 
     def text(self, name: Phrase) -> str:
-        return self.surface.page.text[name.start : name.end]
+        return self.span_index.page.text[name.start : name.end]
 
     def pick(self, record: Record) -> Pick | None:
         picks = (Pick(self._score(name, record), name, record) for name in self._phrases_in(record))
@@ -82,29 +85,29 @@ class Picker:
         return score - TITLE_FORMAT * (1 - self.format.likeness(name, record))
 
     def _phrases(self, line: Block) -> list[Phrase]:
-        surface = self.surface
+        span_index = self.span_index
         if line not in self._lines:
             return []
         found = [seed for seed in self.seeds if seed.line is line]
-        found += [*phrases_in(surface, line, self._clauses), *cut_phrases(surface, line, self._cuts)]
-        for node in islice(surface.spot(line.start, line.end).node.lineage(), 4) if self._tall else ():
-            if node.start == line.start and surface.elements.path[node] in self._tall:
-                found.append(phrase(surface, node.start, node.end, CUT))
+        found += [*phrases_in(span_index, line, self._clauses), *cut_phrases(span_index, line, self._cuts)]
+        for node in islice(span_index.at(line.start, line.end).node.lineage(), 4) if self._tall else ():
+            if node.start == line.start and span_index.elements.path[node] in self._tall:
+                found.append(phrase(span_index, node.start, node.end, CUT))
         return found
 
     def _phrases_in(self, record: Record) -> Iterator[Phrase]:
-        for line in self.surface.page.blocks_in(record.start, record.end)[:MOST_LINES]:
+        for line in self.span_index.page.blocks_in(record.start, record.end)[:MOST_LINES]:
             yield from (name for name in self.phrases(line) if record.start <= name.start and name.end <= record.end)
 
     def _likely_lines(self) -> Iterator[int]:
-        """Where each line has its first phrase in a seed's format."""
+        """Yield where each line has its first phrase in a seed's format."""
         formats = set(map(format_of, self.seeds))
-        for line in self.surface.page.blocks:
+        for line in self.span_index.page.blocks:
             alike = (name for name in self.phrases(line) if format_of(name) in formats)
             yield from islice((name.start for name in alike if self.wording.likeness(self.text(name)) > 0.3), 1)
 
     def _home(self, seed: Phrase, lists: Ranked, likely: Sequence[int]) -> list[Record]:
-        """A good list that holds the seeds in separate records, and their format once in each of many."""
+        """Return a good list that holds the seeds in separate records, and their format once in each of many."""
 
         def fit(score: float, records: list[Record]) -> float:
             held = [record for other in self.seeds if (record := record_at(records, other))]

@@ -1,4 +1,4 @@
-"""Chooses the place that each example means, where it occurs several times."""
+"""Choose the place that each example means, where it occurs several times."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -21,7 +21,7 @@ CUT = 0.95
 
 
 def located(finder: TextFinder, typed: Sequence[str], on_missing: Callable[[str], None]) -> dict[str, list[Span]]:
-    """The occurrences of each example that is on the page. It is an error if none is."""
+    """Return the occurrences of each example that is on the page. Raise OntocrawlError if none is."""
     found = {text: finder.find(text) or finder.find_reordered(text) for text in typed}
     missing = [f'the example "{text}" is not on the page; {finder.missing(text)}' for text in found if not found[text]]
     if len(missing) == len(found):
@@ -31,13 +31,13 @@ def located(finder: TextFinder, typed: Sequence[str], on_missing: Callable[[str]
     return {text: spans for text, spans in found.items() if spans}
 
 
-def seeds_of(surface: SpanIndex, occurrences: Mapping[str, Sequence[Span]]) -> list[Phrase]:
-    """The occurrences that stand clearest, in a format that the page repeats and the other examples share."""
+def seeds_of(span_index: SpanIndex, occurrences: Mapping[str, Sequence[Span]]) -> list[Phrase]:
+    """Return the occurrences that stand clearest, in a format that the page repeats and the other examples share."""
     phrases = cache(phrases_in)  # the occurrences may all be on one long line
     choices = [
-        [bounded(surface, *span, phrases) for span in spans[:MOST_OCCURRENCES]] for spans in occurrences.values()
+        [bounded(span_index, *span, phrases) for span in spans[:MOST_OCCURRENCES]] for spans in occurrences.values()
     ]
-    repeats = Counter(surface.elements.path[spot.node] for spot in surface.texts)
+    repeats = Counter(span_index.elements.path[text_span.node] for text_span in span_index.texts)
     styles = [{(style_of(choice.node, 3), choice.opener) for choice in each} for each in choices]
     holders = [{style_of(choice.line.node, 3) for choice in each} for each in choices]
 
@@ -45,23 +45,23 @@ def seeds_of(surface: SpanIndex, occurrences: Mapping[str, Sequence[Span]]) -> l
         line = choice.line
         shared = 1.5 * (sum((style_of(choice.node, 3), choice.opener) in others for others in styles) > 1)
         shared += 2.5 * (sum(style_of(line.node, 3) in others for others in holders) > 1)
-        shared += 2.5 * any(surface.page.text[choice.start : choice.end] in typed for typed in occurrences)
+        shared += 2.5 * any(span_index.page.text[choice.start : choice.end] in typed for typed in occurrences)
         plain = 3 * choice.clarity + (choice.opener == "^") + 0.5 * bool(line.level) - len(line.text) / 500
         unseen = 3 * (line.region in MARGINS) + 3 * line.hidden
-        return plain - unseen + shared + 0.3 * log(min(repeats[surface.elements.path[choice.node]], 20) + 1)
+        return plain - unseen + shared + 0.3 * log(min(repeats[span_index.elements.path[choice.node]], 20) + 1)
 
     seeds = [max(each, key=worth) for each in choices]
-    shared = set.intersection(*(set(_ways(surface, seed)) for seed in seeds)) if len(seeds) > 1 else set()
+    shared = set.intersection(*(set(_ways(span_index, seed)) for seed in seeds)) if len(seeds) > 1 else set()
     least = CLAUSE if any(any(map(str.isalpha, cut.start + cut.stop)) for cut in shared) else UNBOUNDED
     return [seed._replace(clarity=CUT) if seed.clarity <= least else seed for seed in seeds]
 
 
-def cuts_of(surface: SpanIndex, seeds: Sequence[Phrase]) -> list[Cut]:
-    """How to take what the user took, where no tag or clear punctuation bounds it.
+def cuts_of(span_index: SpanIndex, seeds: Sequence[Phrase]) -> list[Cut]:
+    """Return how to take what the user took, where no tag or clear punctuation bounds it.
 
     The cut that fits most seeds wins: the one with the longest marks if several agree on it, else the simplest.
     """
-    ways = [_ways(surface, seed) for seed in seeds]
+    ways = [_ways(span_index, seed) for seed in seeds]
     fits = Counter(cut for cuts in ways for cut in cuts)
 
     def worth(cut: Cut) -> tuple[int, float]:
@@ -72,26 +72,28 @@ def cuts_of(surface: SpanIndex, seeds: Sequence[Phrase]) -> list[Cut]:
     return list(dict.fromkeys(max(cuts, key=worth) for cuts in needed))
 
 
-def _ways(surface: SpanIndex, seed: Phrase) -> list[Cut]:
-    texts = surface.texts_in(seed.start, seed.end)
-    spot = texts[0] if len(texts) == 1 else surface.spot(seed.line.start, seed.line.end)
-    return cuts_for(surface.page.text, spot, [seed[:2]]) if seed.end <= seed.line.end else []
+def _ways(span_index: SpanIndex, seed: Phrase) -> list[Cut]:
+    texts = span_index.texts_in(seed.start, seed.end)
+    text_span = texts[0] if len(texts) == 1 else span_index.at(seed.line.start, seed.line.end)
+    return cuts_for(span_index.page.text, text_span, [seed[:2]]) if seed.end <= seed.line.end else []
 
 
-def cut_phrases(surface: SpanIndex, line: Block, cuts: Sequence[Cut]) -> Iterator[Phrase]:
+def cut_phrases(span_index: SpanIndex, line: Block, cuts: Sequence[Cut]) -> Iterator[Phrase]:
     for cut in cuts:
-        for spot in dict.fromkeys([*surface.texts_in(line.start, line.end), surface.spot(line.start, line.end)]):
-            clarity = CUT if cut.stop in surface.text_of(spot) else CLAUSE
-            yield from (phrase(surface, *span, clarity) for span in cut.apply(surface.page.text, spot))
+        for text_span in dict.fromkeys(
+            [*span_index.texts_in(line.start, line.end), span_index.at(line.start, line.end)]
+        ):
+            clarity = CUT if cut.stop in span_index.text_of(text_span) else CLAUSE
+            yield from (phrase(span_index, *span, clarity) for span in cut.apply(span_index.page.text, text_span))
 
 
-def bounded(surface: SpanIndex, start: int, end: int, phrases: Callable[..., list[Phrase]] = phrases_in) -> Phrase:
-    """The phrase of its line that a span is, give or take punctuation."""
-    text = surface.page.text
+def bounded(span_index: SpanIndex, start: int, end: int, phrases: Callable[..., list[Phrase]] = phrases_in) -> Phrase:
+    """Return the phrase of its line that a span is, give or take punctuation."""
+    text = span_index.page.text
     wanted = squeezed(text[start:end])
-    near = (p for p in phrases(surface, surface.page.block_at(start), True) if p.start < end and start < p.end)
+    near = (p for p in phrases(span_index, span_index.page.block_at(start), True) if p.start < end and start < p.end)
     same = [p for p in near if p.end - p.start <= end - start + 4 and squeezed(text[p.start : p.end]) == wanted]
     if same:
         return max(same, key=lambda p: p.clarity)
     bare = stripped(text, start, end)
-    return phrase(surface, *(bare if bare[0] < bare[1] else (start, end)), UNBOUNDED)
+    return phrase(span_index, *(bare if bare[0] < bare[1] else (start, end)), UNBOUNDED)

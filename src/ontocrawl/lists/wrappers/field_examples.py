@@ -1,4 +1,4 @@
-"""What one page teaches about one field: where its values stand, and which spots would give them."""
+"""What one page teaches about one field: where its values stand, and which spans would give them."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -18,7 +18,7 @@ MOST_OCCURRENCES = 60
 
 @dataclass(frozen=True, slots=True)
 class SpanMasks:
-    """Sets of spots, as `ClueIndex` has them, for one way of taking values."""
+    """Sets of spans, as `ClueIndex` has them, for one way of taking values."""
 
     index: ClueIndex
     #: Those that give any value.
@@ -32,7 +32,7 @@ class SpanMasks:
 
 @dataclass(frozen=True, slots=True)
 class FieldExample:
-    """Values are in their squeezed form. A page without any teaches that no rule may match there."""
+    """Where one page has a field's values, in their squeezed form. On a page without any, no rule may match."""
 
     page: ClueIndexes
     occurrences: Mapping[str, Sequence[Span]]
@@ -40,36 +40,36 @@ class FieldExample:
     wanted: tuple[str, ...]
 
     def missed(self, spans: Sequence[Span]) -> tuple[str, ...]:
-        found = {squeezed(self.page.surface.page.text[start:end]) for start, end in spans}
+        found = {squeezed(self.page.span_index.page.text[start:end]) for start, end in spans}
         return tuple(value for value in self.occurrences if value not in found)
 
     def forms(self) -> list[tuple[Take, Cut]]:
-        """The ways to take a wanted value from a spot that holds it."""
-        surface = self.page.surface
+        """Return the ways to take a wanted value from a span that holds it."""
+        span_index = self.page.span_index
         held: dict[tuple[Take, TextSpan], list[Span]] = defaultdict(list)
         for start, end in sorted(span for value in self.wanted for span in self.occurrences[value][:MOST_OCCURRENCES]):
-            texts = surface.texts_in(start, end)
+            texts = span_index.texts_in(start, end)
             if len(texts) == 1:
                 held["text", texts[0]].append((start, end))
-            elif texts and (line := surface.page.block_at(start)).end >= end:
-                held["line", surface.spot(line.start, line.end)].append((start, end))
+            elif texts and (line := span_index.page.block_at(start)).end >= end:
+                held["line", span_index.at(line.start, line.end)].append((start, end))
             if len(texts) > 1:
-                node = surface.spot(start, end).node
+                node = span_index.at(start, end).node
                 held["element", TextSpan(node.start, node.end, node)].append((start, end))
-        text = surface.page.text
-        forms = ((take, cut) for (take, spot), spans in held.items() for cut in cuts_for(text, spot, spans))
+        text = span_index.page.text
+        forms = ((take, cut) for (take, text_span), spans in held.items() for cut in cuts_for(text, text_span, spans))
         return list(dict.fromkeys(forms))
 
     def target(self, take: Take, cut: Cut) -> SpanMasks:
-        index, text = self.page[take], self.page.surface.page.text
+        index, text = self.page[take], self.page.span_index.page.text
         giving: dict[str, list[int]] = defaultdict(list)
         for number in self._holding(index):
-            values = {squeezed(text[start:end]) for start, end in cut.apply(text, index.spots[number])}
+            values = {squeezed(text[start:end]) for start, end in cut.apply(text, index.text_spans[number])}
             for value in values if values <= self.occurrences.keys() else ():
                 giving[value].append(number)
         able = index.everything
         if cut.start or cut.pick:
-            able = bits_of([number for number, spot in enumerate(index.spots) if cut.apply(text, spot)])
+            able = bits_of([number for number, text_span in enumerate(index.text_spans) if cut.apply(text, text_span)])
         return SpanMasks(
             index,
             able,
@@ -81,6 +81,6 @@ class FieldExample:
     def _holding(self, index: ClueIndex) -> Iterator[int]:
         spans = sorted(span for spans in self.occurrences.values() for span in spans)
         ends = [end for _, end in spans]
-        for number, (start, end, _) in enumerate(index.spots if spans else ()):
+        for number, (start, end, _) in enumerate(index.text_spans if spans else ()):
             if (at := bisect_right(ends, start)) < len(spans) and spans[at][0] < end:
                 yield number

@@ -44,33 +44,33 @@ class _Trial(NamedTuple):
     errors: int
 
 
-def induce(lessons: Sequence[FieldExample]) -> tuple[RuleEnsemble, ...]:
-    """Each vote covers as many of the examples that are left as it can."""
+def induce(examples: Sequence[FieldExample]) -> tuple[RuleEnsemble, ...]:
+    """Return ensembles that cover the examples, each as many as it can of those that are left."""
     votes: list[RuleEnsemble] = []
-    left, otherwise = list(lessons), False
+    left, otherwise = list(examples), False
     while len(votes) < MOST_VOTES and (vote := _best_vote(left) or (None if votes else _vote_of_one(left))):
-        before = sum(len(lesson.missed(field_spans(votes, lesson.page))) for lesson in lessons)
+        before = sum(len(example.missed(field_spans(votes, example.page))) for example in examples)
         votes.append(replace(vote, otherwise=otherwise))
-        found = [field_spans(votes, lesson.page) for lesson in lessons]
-        left = [replace(lesson, wanted=lesson.missed(spans)) for lesson, spans in zip(lessons, found, strict=True)]
-        if sum(len(lesson.wanted) for lesson in left) >= before:
+        found = [field_spans(votes, example.page) for example in examples]
+        left = [replace(example, wanted=example.missed(spans)) for example, spans in zip(examples, found, strict=True)]
+        if sum(len(example.wanted) for example in left) >= before:
             return tuple(votes[:-1] or votes)
-        if otherwise := any(lesson.wanted and not spans for lesson, spans in zip(left, found, strict=True)):
-            left = [lesson for lesson, spans in zip(left, found, strict=True) if not spans]
+        if otherwise := any(example.wanted and not spans for example, spans in zip(left, found, strict=True)):
+            left = [example for example, spans in zip(left, found, strict=True) if not spans]
     return tuple(votes)
 
 
-def _vote_of_one(lessons: Sequence[FieldExample]) -> RuleEnsemble | None:
-    """A start for examples whose places have nothing in common."""
-    shown = [lesson for lesson in lessons if lesson.wanted]
-    return _best_vote([shown[0], *(lesson for lesson in lessons if not lesson.wanted)]) if len(shown) > 1 else None
+def _vote_of_one(examples: Sequence[FieldExample]) -> RuleEnsemble | None:
+    """Return a start for examples whose places have nothing in common."""
+    shown = [example for example in examples if example.wanted]
+    return _best_vote([shown[0], *(example for example in examples if not example.wanted)]) if len(shown) > 1 else None
 
 
-def _best_vote(lessons: Sequence[FieldExample]) -> RuleEnsemble | None:
-    forms = Counter(form for lesson in lessons for form in lesson.forms())
+def _best_vote(examples: Sequence[FieldExample]) -> RuleEnsemble | None:
+    forms = Counter(form for example in examples for form in example.forms())
     tried = sorted(forms, key=lambda form: (-forms[form], form[1].doubt))[:MOST_FORMS]
-    several = any(len(lesson.wanted) > 1 for lesson in lessons)
-    searches = [_Search(form, [lesson.target(*form) for lesson in lessons], lessons) for form in tried]
+    several = any(len(example.wanted) > 1 for example in examples)
+    searches = [_Search(form, [example.target(*form) for example in examples], examples) for form in tried]
     single = sorted((trial for search in searches for trial in search.trials(False)), key=_order)
     every = sorted((trial for search in searches for trial in search.trials(True)), key=_order) if several else []
     if not single:
@@ -82,12 +82,12 @@ def _best_vote(lessons: Sequence[FieldExample]) -> RuleEnsemble | None:
     )
     least = round(min(max(LEAST_SHARE * sum(rule.weight for rule in rules), blind + 1), rules[0].weight), 1)
     vote = RuleEnsemble(rules, "all" if takes_all else "one", least)
-    shown = [(lesson.page.surface, span) for lesson in lessons for span in vote.spans(lesson.page)]
-    if not takes_all and all(surface.spot(*span).node.tag in ("a", "li", "dd") for surface, span in shown):
+    shown = [(example.page.span_index, span) for example in examples for span in vote.spans(example.page)]
+    if not takes_all and all(span_index.at(*span).node.tag in ("a", "li", "dd") for span_index, span in shown):
         series = replace(vote, count="series")
-        vote = series if all(series.spans(each.page) == vote.spans(each.page) for each in lessons) else vote
-    vote = replace(vote, current=not any(is_marked_former(surface, span) for surface, span in shown))
-    lines = [(surface.page.block_at(start), start, end) for surface, (start, end) in shown]
+        vote = series if all(series.spans(each.page) == vote.spans(each.page) for each in examples) else vote
+    vote = replace(vote, current=not any(is_marked_former(span_index, span) for span_index, span in shown))
+    lines = [(span_index.page.block_at(start), start, end) for span_index, (start, end) in shown]
     return replace(vote, whole_line=all((line.start, line.end) == (a, b) and " " in line.text for line, a, b in lines))
 
 
@@ -96,7 +96,7 @@ def _order(trial: _Trial) -> tuple[float, tuple[ClueValue, ...]]:
 
 
 def _diverse(trials: list[_Trial], takes_all: bool) -> tuple[WrapperRule, ...]:
-    """The most trusted rules that don't lean on each other's conditions."""
+    """Return the most trusted rules that don't lean on each other's conditions."""
     rules: list[WrapperRule] = []
     used: set[ClueValue] = set()
     kinds = Counter[str]()
@@ -126,11 +126,11 @@ class _Search:
 
     form: _Form
     targets: list[SpanMasks]
-    lessons: Sequence[FieldExample]
+    examples: Sequence[FieldExample]
 
     def __post_init__(self) -> None:
-        self._pages = sum(bool(lesson.wanted) for lesson in self.lessons)
-        self._values = sum(len(lesson.wanted) for lesson in self.lessons)
+        self._pages = sum(bool(example.wanted) for example in self.examples)
+        self._values = sum(len(example.wanted) for example in self.examples)
         self._masks = cache(lambda condition: [target.index.meeting([condition]) for target in self.targets])
         self._seeds = list(dict.fromkeys(self._structures()))
 
@@ -158,12 +158,12 @@ class _Search:
         return filter(None, tried.values())
 
     def _structures(self) -> Iterator[tuple[ClueValue, ...]]:
-        """For each occurrence of a value, its conditions that hold for values on the most pages."""
+        """Yield for each occurrence of a value its conditions that hold for values on the most pages."""
         for target in [target for target in self.targets if target.wanted][:3]:
-            spots = list(target.index.spots_in(target.wanted))
-            for spot in spots[:MOST_SEEDS]:
+            text_spans = list(target.index.spans_in(target.wanted))
+            for text_span in text_spans[:MOST_SEEDS]:
                 by_pages: dict[int, list[ClueValue]] = defaultdict(list)
-                for condition in build(target.index.surface, [spot]):
+                for condition in build(target.index.span_index, [text_span]):
                     masks = zip(self._masks(condition), self.targets, strict=True)
                     by_pages[sum(bool(mask & other.wanted) for mask, other in masks)].append(condition)
                 most = max(by_pages)
@@ -185,7 +185,7 @@ class _Search:
             wrong = mask & ~target.harmless
             if takes_all:
                 errors += bool(wrong)
-                found += sum(bool(mask & spots) for spots in target.values)
+                found += sum(bool(mask & text_spans) for text_spans in target.values)
             else:
                 errors += bool(mask & -mask & wrong)
                 found += bool(mask & -mask & target.wanted)

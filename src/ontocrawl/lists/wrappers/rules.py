@@ -20,6 +20,8 @@ _EMPHASIS = frozenset({"a", "abbr", "b", "code", "em", "i", "mark", "strong", "s
 
 @dataclass(frozen=True, slots=True)
 class WrapperRule:
+    """Takes values from the spans that meet all of its conditions."""
+
     conditions: tuple[ClueValue, ...]
     take: Take = "text"
     cut: Cut = Cut()  # noqa: RUF009
@@ -27,8 +29,8 @@ class WrapperRule:
 
     def spans(self, page: ClueIndexes) -> Iterator[Span]:
         index = page[self.take]
-        for spot in index.spots_in(index.meeting(self.conditions)):
-            yield from self.cut.apply(page.surface.page.text, spot)
+        for text_span in index.spans_in(index.meeting(self.conditions)):
+            yield from self.cut.apply(page.span_index.page.text, text_span)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +50,7 @@ class RuleEnsemble:
     current: bool = False
 
     def spans(self, page: ClueIndexes) -> list[Span]:
-        text = page.surface.page.text
+        text = page.span_index.page.text
         weights: dict[str, float] = defaultdict(float)
         places: dict[str, Span] = {}
         for rule in self.rules:
@@ -63,14 +65,14 @@ class RuleEnsemble:
         if self.count == "all":
             spans = sorted(places[value] for value, weight in weights.items() if 2 * weight >= weights[best])
         elif self.count == "series":
-            spans += _series(page.surface, *places[best])
-        spans = [_filled(page.surface, *span) for span in spans] if self.whole_line else spans
-        return [current_value(page.surface, span) for span in spans] if self.current else spans
+            spans += _series(page.span_index, *places[best])
+        spans = [_filled(page.span_index, *span) for span in spans] if self.whole_line else spans
+        return [current_value(page.span_index, span) for span in spans] if self.current else spans
 
 
 def field_spans(votes: Sequence[RuleEnsemble], page: ClueIndexes) -> list[Span]:
-    """A field's distinct values."""
-    text = page.surface.page.text
+    """Return a field's distinct values."""
+    text = page.span_index.page.text
     values: dict[str, Span] = {}
     for vote in votes:
         if not (vote.otherwise and values):
@@ -79,19 +81,21 @@ def field_spans(votes: Sequence[RuleEnsemble], page: ClueIndexes) -> list[Span]:
     return list(values.values())
 
 
-def _series(surface: SpanIndex, start: int, end: int) -> list[Span]:
-    number, series = surface.number(start), surface.series
-    if number >= len(series) or surface.texts[number].end < end:
+def _series(span_index: SpanIndex, start: int, end: int) -> list[Span]:
+    number, series = span_index.number(start), span_index.series
+    if number >= len(series) or span_index.texts[number].end < end:
         return []
     rest = range(number + 1, len(series))
     near = takewhile(lambda other: series[number] in series[other : other + 2], rest)
-    return [bare(surface.page.text, *surface.texts[other][:2]) for other in near if series[other] == series[number]]
+    return [
+        bare(span_index.page.text, *span_index.texts[other][:2]) for other in near if series[other] == series[number]
+    ]
 
 
-def _filled(surface: SpanIndex, start: int, end: int) -> Span:
-    line, text = surface.page.block_at(start), surface.page.text
-    nodes = {spot.node for spot in surface.texts_in(line.start, line.end)}
-    holder = surface.spot(line.start, line.end).node
+def _filled(span_index: SpanIndex, start: int, end: int) -> Span:
+    line, text = span_index.page.block_at(start), span_index.page.text
+    nodes = {text_span.node for text_span in span_index.texts_in(line.start, line.end)}
+    holder = span_index.at(line.start, line.end).node
     is_prose = holder in nodes and all(n is holder or (n.tag in _EMPHASIS and "class" not in n.attrs) for n in nodes)
     is_labelled = text[line.start : start].rstrip().endswith(":") or text.startswith((" (", " ["), end)
     return bare(text, line.start, line.end) if is_prose and len(nodes) > 1 and not is_labelled else (start, end)

@@ -1,4 +1,4 @@
-"""Checks the examples that a user gives, and turns them into fields."""
+"""Check the examples that a user gives, and turn them into fields."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,6 +19,8 @@ Complain = Callable[[str], None]
 
 @dataclass(frozen=True, slots=True)
 class PageExample:
+    """A page and the values that a user gave for it."""
+
     #: The page's URL or file, if that is known.
     page: str
     values: Mapping[str, tuple[str, ...]]
@@ -26,7 +28,10 @@ class PageExample:
 
 @dataclass(frozen=True, slots=True)
 class WrapperField:
-    """`required` and `type` say what all examples were like. They are for noticing a redesign, and filter nothing."""
+    """A field's rules.
+
+    `required` and `type` say what all examples were like: they reveal a redesign, and filter nothing.
+    """
 
     votes: tuple[RuleEnsemble, ...]
     required: bool = False
@@ -39,6 +44,7 @@ class WrapperField:
 def taught(
     pages: Sequence[tuple[Page, FieldValues]], on_missing: Complain, on_conflict: Complain
 ) -> tuple[dict[str, WrapperField], tuple[PageExample, ...]]:
+    """Return the fields that some pages teach, and their examples. Raise OntocrawlError if they teach none."""
     examples = tuple(PageExample(page.url, {name: _listed(v) for name, v in values.items()}) for page, values in pages)
     fields = {name: WrapperField(()) for example in examples for name in example.values}
     names = [name for name in fields if any(example.values.get(name) for example in examples)]
@@ -48,7 +54,7 @@ def taught(
     _refuse_contradictions([page for page, _ in pages], examples, places)
     views = [(TextFinder(page), ClueIndexes(SpanIndex(page))) for page, _ in pages]
     for name in names:
-        lessons, missing = [], []
+        field_examples, missing = [], []
         for (finder, indexes), example, place in zip(views, examples, places, strict=True):
             found = {value: finder.find(value) for value in example.values.get(name, ())}
             absent = [value for value, spans in found.items() if not spans]
@@ -57,20 +63,20 @@ def taught(
             ]
             if name in example.values and not absent:
                 occurrences = {squeezed(value): spans for value, spans in found.items()}
-                lessons.append((place, found, FieldExample(indexes, occurrences, tuple(occurrences))))
-        if not any(found for _, found, _ in lessons):
+                field_examples.append((place, found, FieldExample(indexes, occurrences, tuple(occurrences))))
+        if not any(found for _, found, _ in field_examples):
             raise OntocrawlError("\n".join(missing))
-        votes = induce([lesson for _, _, lesson in lessons])
-        shown = [lesson for _, _, lesson in lessons if lesson.wanted]
-        usual = induce(shown) if len(shown) < len(lessons) else votes
+        votes = induce([field_example for _, _, field_example in field_examples])
+        shown = [field_example for _, _, field_example in field_examples if field_example.wanted]
+        usual = induce(shown) if len(shown) < len(field_examples) else votes
         for message in missing:
             on_missing(message)
-        for place, found, lesson in lessons:
-            for message in _conflicts(name, votes, usual, list(found), lesson):
+        for place, found, field_example in field_examples:
+            for message in _conflicts(name, votes, usual, list(found), field_example):
                 on_conflict(f"{place}: {message}")
-        kinds = {kind_of(value.strip(":| ")) or "" for _, found, _ in lessons for value in found}
+        kinds = {kind_of(value.strip(":| ")) or "" for _, found, _ in field_examples for value in found}
         fields[name] = WrapperField(
-            votes, all(found for _, found, _ in lessons), kinds.pop() if len(kinds) == 1 else ""
+            votes, all(found for _, found, _ in field_examples), kinds.pop() if len(kinds) == 1 else ""
         )
     return fields, examples
 
@@ -78,7 +84,7 @@ def taught(
 def taught_again(
     fields: Mapping[str, WrapperField], examples: Sequence[PageExample], pages: Sequence[Page], complain: Complain
 ) -> tuple[dict[str, WrapperField], tuple[PageExample, ...]]:
-    """Each example goes to the page that shows most of its values. Values that have changed since are left out."""
+    """Return the fields learned anew from the pages that still show most of each example's values."""
     finders = [TextFinder(page) for page in pages]
     pairs = []
     for number, example in enumerate(examples):
@@ -118,13 +124,17 @@ def _refuse_contradictions(pages: Sequence[Page], examples: Sequence[PageExample
 
 
 def _conflicts(
-    name: str, votes: Sequence[RuleEnsemble], usual: Sequence[RuleEnsemble], typed: Sequence[str], lesson: FieldExample
+    name: str,
+    votes: Sequence[RuleEnsemble],
+    usual: Sequence[RuleEnsemble],
+    typed: Sequence[str],
+    field_example: FieldExample,
 ) -> Iterator[str]:
-    """Where no rule agrees with all examples, or only a far-fetched one. `usual` ignores the pages without a value."""
-    text = lesson.page.surface.page.text
+    """Yield a message if no plausible rule agrees with all examples. `usual` ignores the pages without a value."""
+    text = field_example.page.span_index.page.text
 
     def given_by(votes: Sequence[RuleEnsemble]) -> list[str]:
-        return [text[start:end] for start, end in field_spans(votes, lesson.page)]
+        return [text[start:end] for start, end in field_spans(votes, field_example.page)]
 
     found = given_by(votes if typed else usual)
     if typed and not votes:

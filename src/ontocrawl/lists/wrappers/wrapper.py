@@ -18,13 +18,13 @@ from ontocrawl.sheets import read_text
 
 @dataclass(frozen=True, slots=True)
 class Wrapper:
-    """`examples` are the values that it was taught, kept so that it can learn again after a redesign."""
+    """Rules for the fields of one template, with the `examples` that taught them, to learn again after a redesign."""
 
     fields: Mapping[str, WrapperField]
     examples: tuple[PageExample, ...] = ()
 
     def extract(self, html: bytes | str) -> dict[str, list[str]]:
-        """Every field's values; `[]` where the page has none."""
+        """Return every field's values; `[]` where the page has none."""
         return self.values(parse_untrusted(html, ""))
 
     def values(self, page: Page) -> dict[str, list[str]]:
@@ -32,12 +32,12 @@ class Wrapper:
         return {name: [page.text[start:end].replace("\n", " ") for start, end in spans[name]] for name in spans}
 
     def spans(self, page: Page) -> dict[str, list[Span]]:
-        """Every field's values as offsets into `page.text`."""
+        """Return every field's values as offsets into `page.text`."""
         indexes = ClueIndexes(SpanIndex(page))
         return {name: field_spans(field.votes, indexes) for name, field in self.fields.items()}
 
     def broken(self, results: Sequence[Mapping[str, Sequence[str]]]) -> list[str]:
-        """From what `extract` gave for some pages: the fields that most lack or garble, though no example did."""
+        """Return the fields that most of some `extract` results lack or garble, though no example did."""
         return [
             name
             for name, field in self.fields.items()
@@ -45,7 +45,7 @@ class Wrapper:
         ]
 
     def relearn(self, pages: Iterable[bytes | str]) -> "Wrapper":
-        """A wrapper for the new design, from the new versions of the pages that taught this one, in any order."""
+        """Return a wrapper for the new design, from the new versions of the pages that taught this one."""
         return self.relearned([parse_untrusted(html, "") for html in pages], warn)
 
     def relearned(self, pages: Sequence[Page], complain: Callable[[str], None]) -> "Wrapper":
@@ -59,7 +59,7 @@ class Wrapper:
 
     @classmethod
     def from_yaml(cls, text: str, name: str = "wrapper") -> "Wrapper":
-        """`name` stands for the file in error messages."""
+        """Return the wrapper in a YAML text. Raise OntocrawlError, naming the file as `name`, if it is unsound."""
         return cls(*wrapper_file.read(text, name))
 
 

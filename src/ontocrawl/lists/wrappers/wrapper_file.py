@@ -151,7 +151,7 @@ class _Entry:
         return entries
 
     def items(self) -> list["_Entry"]:
-        """One value stands for a list of one."""
+        """Return the members of a list. One value stands for a list of one."""
         if isinstance(self.node, SequenceNode):
             return [_Entry(self.file, node) for node in self.node.value]
         return [self] if self.node.value != "" else []
