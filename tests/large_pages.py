@@ -49,4 +49,9 @@ def thesis(pages, paragraphs=10):
     cover = line("How Garden Snails Find Their Way Home", 200, 20) + line("Ida Brandt", 260, 14)
     cover += line("A thesis submitted for the degree of Doctor of Philosophy", 320) + line("University of Leeds", 340)
     text = "".join(paragraph(PROSE, 140 + 56 * at) for at in range(paragraphs))
-    return pdf(cover, *(line(f"This is leaf {number} of the work.", 120) + text for number in range(2, pages + 1)))
+    headings = {2: "Abstract", 3: "1 Introduction", pages - 1: "Conclusion", pages: "References"}
+    leaves = (
+        line(headings.get(number, ""), 90, 14, bold=True) + line(f"This is leaf {number} of the work.", 120) + text
+        for number in range(2, pages + 1)
+    )
+    return pdf(cover, *leaves)

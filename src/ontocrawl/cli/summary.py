@@ -31,6 +31,7 @@ _ADVICE = {
 
 
 def conclude(report: Report, db: str, has_read: bool = True) -> None:
+    """Print a run's summary and findings. Exit with status 130 if it was interrupted."""
     for line in summary(report):
         _say(line)
     with Database(db) as database:
@@ -60,6 +61,7 @@ def _say_findings(database: Database, report: Report, where: str) -> None:
 
 
 def summary(report: Report) -> Iterator[str]:
+    """Yield the lines that say what a run did, and what it left out."""
     done = [counted(report.pages, "page")] if report.pages or not report.read_again else []
     done += [f"{counted(report.read_again, 'stored page')} read again"] if report.read_again else []
     stop = f"the budget of {counted(report.budget or 0, 'page')} is spent" if report.stop is Stop.PAGES else report.stop
@@ -85,6 +87,7 @@ def summary(report: Report) -> Iterator[str]:
 
 
 def why_nothing(report: Report) -> str:
+    """Return the likeliest reason that a run found no thing."""
     if not report.stored:
         if report.lost_seeds:
             return "no seed gave a page"

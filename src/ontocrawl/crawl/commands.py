@@ -133,7 +133,7 @@ def _continuation(
 
 
 def _held_domain(db: Location) -> str | None:
-    """Looked up before the database is opened for writing, so that a mistake in the options leaves no new file."""
+    """Return the database's stored domain, if any. It only reads, so a mistake in the options leaves no new file."""
     try:
         with Database(db) as database:
             return database.meta("domain")
@@ -144,7 +144,7 @@ def _held_domain(db: Location) -> str | None:
 
 
 def _with_logins(settings: Settings, logins: dict[str, tuple[str, str]]) -> Settings:
-    """A password in a seed is sent to the seed's origin, like a header from the settings file."""
+    """Return the settings with each seed's password as a header for the seed's origin."""
     sites = dict(settings.sites)
     for seed, login in logins.items():
         root, header = origin_of(seed) + "/", {"Authorization": "Basic " + b64encode(":".join(login).encode()).decode()}

@@ -26,7 +26,7 @@ Sections = dict[str, dict[str, Any]]
 
 
 def default_entries(spec: Spec, learned: Collection[str]) -> Sections:
-    """What is to be laid over a checked domain, key by key. `learned` are the classes that a trained model gives."""
+    """Return the entries to lay over a checked domain. `learned` are the classes that a trained model gives."""
     defaults = _Defaults(spec)
     slots = {name: default_rules(bare) for name, bare in defaults.bare_slots()}
     for name, slot in spec.slots.items():
@@ -62,18 +62,18 @@ class _Defaults:
         return naming if naming in TYPES else "text"
 
     def words_for(self, entry: str, name: str, same_as: str | None, kind: str = "") -> list[str]:
-        """The concepts for a class or slot: one made of its name, and the domain's own concept of that name."""
+        """Return the concepts for a class or slot: one made of its name, and the domain's own of that name."""
         made = self.concept(f"the words of {entry}", synonyms(name, same_as, kind))
         return [*made, name] if name in self.spec.concepts else made
 
     def concept(self, name: str, words: list[str]) -> list[str]:
-        """A list of that concept, or an empty one if it has no words. The domain may have its own of the name."""
+        """Define a concept unless the domain has it, and return its name in a list; [] if it has no words."""
         if words and name not in self.spec.concepts:
             self.concepts[name] = words
         return [name] if words else []
 
     def choices_of(self, name: str, slot: Slot) -> dict[str, list[str]]:
-        """A choice that names no concept goes by its own words."""
+        """Return the concepts of each choice, which are its own words if it names none."""
         return {
             choice: list(concepts) or self.words_for(f"{name} {choice}", choice, None)
             for choice, concepts in slot.choices.items()
@@ -88,7 +88,7 @@ class _Defaults:
         return self.words_for(f"{owner}.{name}", name, slot.same_as, slot.type or "")
 
     def other_labels_of(self, cls: str, name: str, taken: set[str]) -> list[str]:
-        """The concept of a slot's usual wordings, without those that its class's slots have `taken` as their names."""
+        """Return the concept of a slot's usual wordings, without those that other slots have `taken` as names."""
         owner = next(owner for owner in self.lines[cls] if name in self.own[owner])
         if f"{owner}.{name}" not in self._usual:
             labels = [
@@ -128,7 +128,7 @@ class _Defaults:
         return Words(sure, [*own[:1], *usual], cuts=self.concept(f"the words around {entry}", page_phrases(called)))
 
     def _filled_by_others(self) -> Iterator[tuple[str, str]]:
-        """The slots that a written relation or listing fills, as its inverse or from its record."""
+        """Yield the slots that a written relation or listing fills, as its inverse or from its record."""
         for full_name, slot in self.spec.slots.items():
             target = full_name.partition(".")[0] if slot.listed_on else slot.type
             if slot.find and target in self.lines:
@@ -141,7 +141,7 @@ class _Defaults:
         Only what does the same job replaces them. A document knows one site's pages, and leaves the others to them.
         """
         written = self.spec.cases.values()
-        recognised = {*learned, *(case.gives.class_ for case in written if self._stands_in(case))}
+        recognised = {*learned, *(case.gives.class_ for case in written if self._replaces_defaults(case))}
         refined = {case.gives.class_ for case in written if not case.gives.role and case.weight >= 0}
         tagged = {d.gives.class_ for d in self.spec.documents.values() if d.gives.role in (None, "content")}
         presented = {*learned, *tagged, *(case.gives.class_ for case in written if case.gives.role == "content")}
@@ -157,8 +157,8 @@ class _Defaults:
             elif name not in fallbacks and refined.isdisjoint(family):
                 yield from self._refining(name)
 
-    def _stands_in(self, case: Case) -> bool:
-        """Return whether a case presents its class, or says that only lists name it, or by no weight that none does."""
+    def _replaces_defaults(self, case: Case) -> bool:
+        """Return whether a written case replaces the default ones that recognise its class."""
         if case.retracts or case.weight < 0 or not (case.gives.role and case.gives.class_):
             return False
         is_listed = any(slot.listed_on for slot in self.slots_of(case.gives.class_).values())

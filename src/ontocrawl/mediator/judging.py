@@ -40,7 +40,7 @@ Arguments = ParamSpec("Arguments")
 
 
 class TakenBack(OntocrawlError):
-    """A judgement's number is that of one which is no more."""
+    """The judgement with the given number has been taken back or dropped."""
 
 
 @contextmanager
@@ -57,7 +57,7 @@ def judging(database: Database) -> Iterator[tuple[Connection, Domain]]:
 def judgement(
     decide: Callable[Concatenate[Connection, Domain, Arguments], Ruling],
 ) -> Callable[Concatenate[Database, Arguments], Ruling]:
-    """Turn a function that stores a judgement into one that takes a database, and settles it too.
+    """Turn a function that stores a judgement into one that takes a database, and also settles it.
 
     A call that repeats the one before, as a double click does, stores nothing and returns the same judgement.
     """

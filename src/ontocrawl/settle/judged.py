@@ -38,7 +38,7 @@ USER, USER_WEIGHT = "user", 1000.0
 def with_judgements(
     connection: Connection, mentions: list[Mention], former: Mapping[str, str], domain: Domain
 ) -> list[Mention]:
-    """`former` has the key that a mention had before, where that has changed."""
+    """Return the mentions that are not forgotten, with their judgements applied. `former` maps new keys to old."""
     if not has_rulings(connection):
         return mentions
     inherited = rulings_on(connection, former.values())
@@ -104,14 +104,13 @@ def follow_targets(
 
 
 def _is_forgotten(said: Sequence[tuple[Ruling, str]]) -> bool:
-    """A forgetting keeps the namesakes that were known to be other things."""
+    """Return whether a forgetting applies, other than one that spared the mention as a known namesake."""
     sparing = {ruling.id for ruling, side in said if side == KEPT}
     return any(ruling.kind == "forget" and ruling.id not in sparing for ruling, _ in said)
 
 
 def forgetting_marks(mention: Mention, domain: Domain) -> Iterator[str]:
-    """What brings a forgotten thing to mind again: its identifiers, and its name on the same host, or anywhere if that
-    is rare. All are hashes."""
+    """Yield the hashes that a forgotten thing is recognised by: of its key, its identifiers and its name."""
     yield mention.key
     yield from (mark for mark in mention.identifiers if not mark.startswith((WEAK, BLOCK, JUDGED)))
     if (name := mention.value("name")) is not None:
@@ -119,6 +118,7 @@ def forgetting_marks(mention: Mention, domain: Domain) -> Iterator[str]:
 
 
 def name_marks(domain: Domain, cls: str, name: str, hosts: Sequence[str]) -> list[str]:
+    """Return a name's hash for each host, and one for any host if it is a person's rare full name."""
     family = domain.lineage(cls)[-1]
     if not is_named_as_a_person(domain, cls):
         return [digest("name", family, key(name), host) for host in hosts]
@@ -128,7 +128,7 @@ def name_marks(domain: Domain, cls: str, name: str, hosts: Sequence[str]) -> lis
 
 
 def _correct(mention: Mention, ruling: Ruling, side: str, domain: Domain) -> None:
-    """A wrong value is marked by a choice that has lost; for a slot of one value, None says that it has none."""
+    """Put a correction first among a slot's choices. A wrong value is one that lost, and None empties the slot."""
     said, right = ruling.detail[INVERSE] if side == INVERSE else ruling.detail, ruling.detail["right"]
     if not (slot := domain.slots(mention.cls).get(said["slot"])):
         return

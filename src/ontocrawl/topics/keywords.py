@@ -10,7 +10,7 @@ from ontocrawl.page import OWN_REGIONS, Page, Region
 #: What a word counts in each place. `AROUND` is the text on both sides of an incoming link.
 TITLE, HEADING, SUMMARY, TOP, BODY, MARGIN, ANCHOR, AROUND = 4.0, 2.0, 2.0, 2.0, 1.0, 0.2, 2.0, 0.5
 #: The characters of a page that are indexed, and of those, its top.
-LONGEST_TEXT, TOP_LENGTH = 500_000, 1500
+LONGEST_TEXT, TOP_LENGTH = 5_000_000, 1500
 
 #: An incoming link's text, and the same with 100 characters of its block on each side.
 Anchor = tuple[str, str]
