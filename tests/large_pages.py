@@ -1,11 +1,11 @@
 """Pages as large as people really bring: a lab's whole output, a big conference's committee, a thesis."""
 
-from itertools import islice, product
+from itertools import combinations, islice, product
 
 from page.pdfs import PROSE, line, paragraph, pdf
 
 GIVEN = "Ida Omar Lena Marek Aiko Priya Kenji Amira Lucy Walter Ingrid Rafael Mateo Nneka Tomas Sofia Hugo Elena"
-FAMILY = "Brandt Reyes Fischer Sobczak Tanabe Raman Morimoto Haddad Pemberton Halvorsen Okafor Vidmar"
+FAMILY = "Brandt Reyes Fischer Sobczak Tanabe Raman Morimoto Haddad Pemberton Halvorsen Okafor Vidmar Costa Novak Berg"
 DEEDS = "Counting Weeding Mapping Sorting Watering Tracking Pruning Sensing Grading Picking"
 CROPS = "beets leeks beans plums pears olives hops vines melons lentils onions walnuts figs limes oats peas yams"
 MEANS = "drones radar robots cameras sound lasers magnets kites probes satellites"
@@ -13,7 +13,7 @@ PLACES = "orchards greenhouses valleys terraces wetlands"
 
 
 def people(count):
-    families = [*FAMILY.split(), *(f"{a}-{b}" for a, b in product(FAMILY.split(), repeat=2) if a != b)]
+    families = [*FAMILY.split(), *(f"{a}-{b}" for a, b in combinations(FAMILY.split(), 2))]
     return [f"{given} {family}" for family, given in islice(product(families, GIVEN.split()), count)]
 
 

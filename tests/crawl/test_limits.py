@@ -2,7 +2,7 @@
 
 import pytest
 from gathering import Gathered, claimed, domain_from, reading_of
-from large_pages import publication_list, thesis, titles
+from large_pages import conference, people, publication_list, thesis, titles
 from page.pdfs import PROSE
 
 import ontocrawl
@@ -24,6 +24,12 @@ def test_a_list_of_over_a_thousand_publications():
     reading = reading_of(publication_list(1050), load_domain())
     assert [claim.value["title"] for claim in reading.claims if claim.cls == "publication"] == titles(1050)
     assert reading.limits == ()
+
+
+@pytest.mark.parametrize("separator", ["<br>", "; "])
+def test_a_committee_of_two_thousand(separator):
+    reading = reading_of(conference(2000, separator), load_domain())
+    assert (claimed(reading, "committee"), reading.limits) == (people(2000), ())
 
 
 @pytest.mark.parametrize("separator", ["<br>", ", "])

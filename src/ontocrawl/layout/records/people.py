@@ -10,6 +10,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from ontocrawl.layout.formats import TextFormat
@@ -135,8 +136,10 @@ class PeopleSelector:
         return bool(self._cues.roles(head.end, reach)), any(resembles(head.value, a) for a in (*links, *mailboxes))
 
     def _is_place(self, head: RecordHead) -> bool:
-        places = (place for place in self._cues.values("place", head.line) if "unlisted" not in place.traits)
-        return any(place.start <= head.start and head.end <= place.end for place in places)
+        places = self._cues.values("place", head.line)
+        first = bisect_left(places, head.end, key=lambda place: place.end)  # a line may have thousands
+        around = takewhile(lambda place: place.start <= head.start, places[first:])
+        return any("unlisted" not in place.traits for place in around)
 
     def _without_details(self, found: list[tuple[RecordHead, _NamedLine]]) -> Iterator[RecordHead]:
         """Leave out the names that belong to the record before them: its own again, an adviser's, an employer's."""
