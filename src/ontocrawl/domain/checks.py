@@ -150,7 +150,9 @@ class Checker(Names):
         yield from self._known((*path, "record"), "kind of field", slot.record.values(), sources)
         for section, rules in (("find", slot.find), ("weigh", slot.weigh)):
             for place, rule in enumerate(rules):
-                yield from self._rule((*path, section, place), rule, (*kind.traits, *kind.roles) if kind else None)
+                yield from self._rule(
+                    (*path, section, place), rule, (*kind.traits, *sorted(kind.roles)) if kind else None
+                )
 
     def _rule(self, path: Path, rule: Adjustment, traits: tuple[str, ...] | None) -> Iterator[Problem]:
         yield from self._conditions(path, rule, traits)

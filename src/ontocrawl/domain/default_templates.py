@@ -243,7 +243,7 @@ def _of_value(slot: BareSlot) -> Iterator[Rule]:
     yield {"in": "navigation", "weight": -2}
     if slot.role:
         yield {"is": slot.role, "weight": 1, "says": ROLE_WORDINGS[slot.role]}
-    for role in value_type(slot.type).roles:
+    for role in sorted(value_type(slot.type).roles):
         if role != slot.role and (role != "published" or slot.role):
             yield {"is": role, "weight": IN_OTHER_ROLE, "says": ROLE_WORDINGS[role]}
     if slot.type == "image" and not slot.is_for_aside:

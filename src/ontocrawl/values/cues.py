@@ -63,7 +63,7 @@ def cue_pattern(table: str) -> re.Pattern[str]:
     """Return a pattern for the whole words of a word list or table, in any case."""
     words = "|".join(map(re.escape, sorted(word_table(WORDS, table), key=len, reverse=True)))
     letter = "[A-Za-zÀ-ӿ]"
-    return re.compile(rf"(?:(?<!{letter})|(?!{letter}))(?:{words})(?:(?!{letter})|(?<!{letter}))", re.IGNORECASE)
+    return re.compile(rf"(?:(?<!{letter})|(?!{letter}))(?i:{words})(?:(?!{letter})|(?<!{letter}))")
 
 
 def element_names(block: Block, found: Found, others: list[Found]) -> list[list[str]]:

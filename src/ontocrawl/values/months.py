@@ -25,6 +25,7 @@ _ENGLISH_MONTHS = frozenset(_numbered("months", 1, "en"))
 #: Languages that write the month's name before the day.
 _MONTH_FIRST = ("fil", "hu", "lt")
 _WORD = re.compile(r"[a-z]{3,12}")
+_YEAR = re.compile(r" \d{4}")
 _BEFORE_YEAR = re.compile(r"(?<![^\s\d.])([^\s\d.,]{4,14})(?=,? \d{4})")
 _BETWEEN_NUMBERS = re.compile(r"\d\.? ([^\s\d.,]{4,14}),? \d{4}")
 
@@ -45,7 +46,7 @@ def month_names_in(text: str, language: str = "") -> list[MonthName]:
             start, end = word.span()
             if word[0] in MONTHS and not (text[end : end + 1].isalpha() or text[max(start - 1, 0) : start].isalpha()):
                 found[start] = MonthName(start, end, MONTHS[word[0]], word[0] in _ENGLISH_MONTHS)
-    for word in (_BETWEEN_NUMBERS if language else _BEFORE_YEAR).finditer(text):
+    for word in (_BETWEEN_NUMBERS if language else _BEFORE_YEAR).finditer(text) if _YEAR.search(text) else ():
         if word.start(1) not in found and (month := _foreign_months().get(word[1].lower())):
             found[word.start(1)] = MonthName(*word.span(1), month, False)
     if language not in ("", "en"):

@@ -65,7 +65,7 @@ class ValueType:
     in_span: Callable[[Scan, int, int], list[Found]] | None = None
     #: Works out the one further trait that a value has by its surroundings, if any.
     role: Callable[[Scan, Found], str | None] | None = None
-    roles: tuple[str, ...] = ()
+    roles: frozenset[str] = frozenset()
 
     def find_in_field(self, scan: Scan, text: str) -> list[Found]:
         """Return the values in a field of a page's markup."""
@@ -83,7 +83,7 @@ class ValueType:
 
     def has_role(self, scan: Scan, found: Found, traits: tuple[str, ...]) -> bool:
         """Return whether a value's role is one of some traits."""
-        return bool(self.role and any(trait in self.roles for trait in traits) and self.role(scan, found) in traits)
+        return bool(self.role and not self.roles.isdisjoint(traits) and self.role(scan, found) in traits)
 
     def find(self, scan: Scan, block: Block) -> list[Found]:
         """Return the values in a line, with the page's offsets."""
@@ -128,7 +128,7 @@ def _dates(least: precision.Precision) -> ValueType:
         complete=dates.complete,
         in_field=lambda scan, text: with_periods(text, on_page.dates_in_text(scan, text), scan.conventions.language),
         role=on_page.role_of,
-        roles=on_page.ROLES,
+        roles=frozenset(on_page.ROLES),
     )
 
 
@@ -173,7 +173,7 @@ _BUILT_IN = {
         _localised(money.find_money, key=money.money_key, parts=money.PARTS, traits=("range",)),
         in_block=lambda scan, block: scan.in_block(prices.sums_in, block),
         role=prices.role_of,
-        roles=prices.ROLES,
+        roles=frozenset(prices.ROLES),
     ),
     "name": ValueType(_whole, lambda scan, block: scan.subjects.in_block(block), traits=tuple(subjects.SIGNS)),
     "number": _localised(find_numbers, key=number_key),

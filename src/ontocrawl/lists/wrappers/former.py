@@ -12,7 +12,9 @@ NEAR_LINES = 2
 def is_marked_former(index: SpanIndex, span: Span) -> bool:
     """Return whether a span is struck through, or has a sum that its words or markup call a former one."""
     scan = Scan(index.page)
-    return index.page.is_struck(*span) or any(stated_role(scan, found) == "former" for found in _sums(scan, span))
+    return index.page.is_struck(*span) or any(
+        stated_role(scan, found) in ("former", "listed") for found in _sums(scan, span)
+    )
 
 
 def current_value(index: SpanIndex, span: Span) -> Span:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import zip_longest
 from typing import Any
 
 from ontocrawl.text.folding import fold
@@ -132,7 +133,7 @@ def complete(value: dict[str, Any], reference: Any) -> dict[str, Any] | None:
 
 def _worded(text: str, language: str) -> Iterator[_Mention]:
     words, taken = month_names_in(text, language), 0
-    for word in words:
+    for word, following in zip_longest(words, words[1:]):
         start, end = word.start, word.end
         before = _DAYS_BEFORE.search(text, max(taken, start - 45), start)
         after = _DAYS_AFTER.match(text, end) if word.may_lead else None
@@ -146,7 +147,7 @@ def _worded(text: str, language: str) -> Iterator[_Mention]:
             year = _YEAR_AFTER.match(text, end) or _BARE_SHORT_YEAR.match(text, end)
         elif after:
             days, end = after["days"], after.end()
-            if any(0 <= other.start - end <= 1 for other in words) and len(numbers := [*_NUMBER.finditer(days)]) > 1:
+            if following and 0 <= following.start - end <= 1 and len(numbers := [*_NUMBER.finditer(days)]) > 1:
                 days, end = days[: numbers[-2].end()], after.start("days") + numbers[-2].end()  # May 30 - 2 June
             year = _YEAR_AFTER.match(text, end)
         else:

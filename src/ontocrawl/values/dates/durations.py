@@ -110,9 +110,7 @@ def _units(language: str) -> tuple[re.Pattern[str], dict[str, str]]:
     units = language_words(language, "durations") | listed
     words = "|".join(map(re.escape, sorted(units, key=len, reverse=True)))
     # Sites repeat the unit for screen readers: "15 minutes mins".
-    return re.compile(
-        rf"[ -]?({words})(?:(?<=[\u3000-\ud7ff])|(?![^\W\d])(?: (?:hrs?|mins?)\b)?)", re.IGNORECASE
-    ), units
+    return re.compile(rf"[ -]?((?i:{words}))(?:(?<=[\u3000-\ud7ff])|(?![^\W\d])(?: (?:hrs?|mins?)\b)?)"), units
 
 
 def _listed_units() -> list[tuple[str, str]]:

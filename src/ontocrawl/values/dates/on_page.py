@@ -1,8 +1,10 @@
 """Dates as a page sets them: struck, restated in another zone, in a `<time>` element, or marked as an update's."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache, partial
 from itertools import islice
 
 from ontocrawl.page import Block
@@ -21,7 +23,7 @@ from ontocrawl.values.dates.days import find_dates
 from ontocrawl.values.dates.order import day_first
 from ontocrawl.values.dates.precision import Precision, find_partial_dates
 from ontocrawl.values.found import Found, ambiguity, merged
-from ontocrawl.values.scan import LONGEST_PAGE, Scan
+from ontocrawl.values.scan import LONGEST_PAGE, Scan, recognised
 
 ROLES = ("published", "updated", "comment")
 #: A comment's date is within this many elements of one that is called a comment.
@@ -35,7 +37,7 @@ _DIGIT = re.compile(r"\d")
 _RESTATING = re.compile(r"[\s)\]]*(?:[(\[/=|,;–—-]|i\.e\.|that is|which is|or\b|equivalent to)[\w\s:,.+(/=-]*")
 _OTHER_WORD = re.compile(r"\b(?!that|which|equivalent|noon|\w+day\b)[A-Za-z][a-z]{3,}")
 _FOR_ALL = re.compile(
-    r"\b(?:[Aa]ll|ALL|[Ee]ach|[Ee]very|Alle|Toutes les|Todas las)\b[^.\n]{0,30}?"
+    r"(?=[AaEeTD])\b(?:[Aa]ll|ALL|[Ee]ach|[Ee]very|Alle|Toutes les|Todas las)\b[^.\n]{0,30}?"
     r"(?i:deadline|date|time|submission|frist|fecha)[^\n]{0,120}"
     r"|\b(?:Deadlines|Dates|Times)(?: (?:below|above|listed|shown))? are\b[^\n]{0,120}"
 )
@@ -56,8 +58,8 @@ def dates_in(scan: Scan, block: Block) -> list[Found]:
 
 
 def dates_in_text(scan: Scan, text: str) -> list[Found]:
-    """Return the whole dates in some text of a page, or in a field of its markup."""
-    found = find_dates(text, None, scan.conventions.language)
+    """Return the whole dates in some text of a page, or in a field of its markup. Callers must not change the list."""
+    found = recognised(_finder(scan.conventions.language), text)
     if any(ambiguity(day.value) for day in found) and (order := scan.once(_day_first)) is not None:
         return find_dates(text, order, scan.conventions.language)
     return found
@@ -102,6 +104,11 @@ def role_of(scan: Scan, found: Found) -> str | None:
         return role
     names = {word for words in element_names(block, found, others) for word in words}
     return "published" if names & _PUBLICATION_NAMES else "updated" if names & _UPDATE_NAMES else None
+
+
+@lru_cache(maxsize=100)
+def _finder(language: str) -> Callable[[str], list[Found]]:
+    return partial(find_dates, language=language)
 
 
 def _day_first(scan: Scan) -> bool | None:

@@ -145,7 +145,6 @@ def _scales(language: str) -> tuple[re.Pattern[str], dict[str, int]]:
     powers = {word: int(power) for word, power in listed.items()} | own
     words = "|".join(map(re.escape, sorted(powers, key=len, reverse=True)))
     return re.compile(
-        rf"\u200f? ?\u200f?({words})"
-        r"(?:(?<=[\u3000-\ud7ff])|(?![\w²³/])(?:\.(?= ?[^\w\s]| [a-zа-я]| [A-Z]{{3}}\b| Euro))?)",
-        re.I,
+        rf"\u200f? ?\u200f?((?i:{words}))"
+        r"(?:(?<=[\u3000-\ud7ff])|(?![\w²³/])(?:\.(?= ?[^\w\s]| [a-zа-я]| [A-Z]{3}\b| Euro))?)"
     ), powers

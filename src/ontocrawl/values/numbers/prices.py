@@ -31,6 +31,7 @@ RIVALS = 4
 #: A price is at least this many times its instalment.
 LEAST_INSTALMENTS = 1.9
 
+_DIGIT = re.compile(r"\d")
 _PER = re.compile(r" ?(?:/|(?:per|pro|je|le|la|par|al|por|el|za|за) ) ?(?:\d+ ?)?", re.IGNORECASE)
 _PIECE = re.compile(r"(?i)(?:item|piece|count|unit|each|ea|year|yr|stück|stk|pièce|unité|unidad|pezzo|stuk)\b")
 _TIMES = re.compile(r"(?i)(?<![\d.,])(?:[2-9]|\d\d) ?[x×] ?(?:sem juros |sans frais )?(?:de )?$")
@@ -42,6 +43,8 @@ _EQUALS = re.compile(r"\d ?\w{1,5} ?= ?$")
 
 def sums_in(scan: Scan, block: Block) -> list[Found]:
     """Return a line's sums. Two last digits that are set differently from the others are cents."""
+    if not _DIGIT.search(block.text):
+        return []
     text = plain = scan.plain_text(block)
     sums = find_money(text, scan.conventions)
     for found in sums:
@@ -157,4 +160,4 @@ def _is_per_unit(lead: str, trail: str, language: str) -> bool:
 
 @cache
 def _threshold() -> re.Pattern[str]:
-    return re.compile(rf"{cue_pattern('threshold').pattern} ?$", re.IGNORECASE)
+    return re.compile(rf"{cue_pattern('threshold').pattern} ?$")
