@@ -24,8 +24,16 @@ def write_warc(database: Database, out: BinaryIO, *, compress: bool = True) -> i
 
 def stored_response(connection: Connection, version_id: int) -> Response:
     page = load_version(connection, version_id)
-    headers = {"etag": page.etag, "last_modified": page.last_modified, "robots_tag": page.robots_tag}
-    return Response(page.url, page.fetched_at, page.body, page.content_type, page.status, **headers)
+    return Response(
+        page.url,
+        page.fetched_at,
+        page.body,
+        page.content_type,
+        page.status,
+        etag=page.etag,
+        last_modified=page.last_modified,
+        robots_tag=page.robots_tag,
+    )
 
 
 def _captures(connection: Connection) -> Iterator[Response]:

@@ -35,7 +35,7 @@ class CookieChecks:
             return False
         self._targets[url] = target
         is_temporary = redirect.status not in PERMANENT_REDIRECTS
-        found = []
+        found: list[str] = []
         if redirect.sets_cookie:
             self._setters.add(url)
             self._hosts.add(host_of(url))

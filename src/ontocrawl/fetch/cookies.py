@@ -24,7 +24,7 @@ class Cookies:
         """Return the names and values to send with a request."""
         found: dict[str, str] = {}
         for owner in (host_of(url), self._settings.login_site(url)):
-            if owner in self._jars:
+            if owner and owner in self._jars:
                 self._jars.move_to_end(owner)
                 cookies = self._jars[owner].filter_cookies(URL(url, encoded=True))
                 found |= {name: cookie.coded_value for name, cookie in cookies.items()}
