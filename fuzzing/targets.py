@@ -4,10 +4,11 @@ import json
 import re
 import tempfile
 from contextlib import suppress
-from dataclasses import asdict
 from datetime import date
 from functools import cache, partial
 from pathlib import Path
+
+from msgspec import to_builtins
 
 from ontocrawl.agents import read
 from ontocrawl.domain import load_domain
@@ -169,7 +170,7 @@ def _check_date(value):
 
 def _check_reading(page, domain):
     reading = read(page, domain)
-    _check_json([asdict(part) for part in (reading.verdict, *reading.claims, *reading.hints)])
+    _check_json(to_builtins([reading.verdict, *reading.claims, *reading.hints]))
     for claim in reading.claims:
         _check_span(claim.evidence.start, claim.evidence.end, page.text)
     for hint in reading.hints:
