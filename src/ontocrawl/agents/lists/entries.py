@@ -37,7 +37,8 @@ class ListEntry:
 
 def label_entries(matcher: LabelMatcher, lines: list[Block], heads: list[RecordHead]) -> list[ListEntry]:
     """Return an entry for each head. Its record ends early at a label that is none of its own fields."""
-    found = matcher.context.layout.records.around([(head.start, head.end) for head in heads])
+    finder = matcher.context.layout.records.within((lines[0].start, lines[-1].end))
+    found = finder.around([(head.start, head.end) for head in heads])
     entries = _Outline(matcher, lines, dict(zip(heads, found.records, strict=True))).entries
     for entry, links in zip(entries, found.links, strict=True):
         entry.links = [link for link in links if link.start <= entry.end + 1]

@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from ontocrawl.agents.context import PageContext
 from ontocrawl.domain import Slot
 from ontocrawl.domain.schema import Cards
-from ontocrawl.layout import PLAIN_RANK, rank_of
+from ontocrawl.layout import PLAIN_RANK, Tie, rank_of
 from ontocrawl.layout.records import Cues
 from ontocrawl.page import IMPLIED_HEADING, OWN_REGIONS, Block, Span
 from ontocrawl.text.word_lists import word_pattern
@@ -29,7 +29,6 @@ SECTION_RANK = 3
 
 _JOINT = re.compile(r"\band\b|[&/+,]", re.IGNORECASE)
 _ASIDE = re.compile(r"\([^)]*\)")
-_INLINE_LABEL = re.compile(r"[\W\d]*[^\W\d][^:(]{1,60}?(?:\([^)]*\) ?)?(?::| [-–—]) ")
 _SENTENCE_LEAD = re.compile(rf"[^.:]{{3,80}}?( {word_pattern(__package__, 'list_verbs')} )")
 
 
@@ -50,7 +49,9 @@ class ListLabel:
 class LabelMatcher(Cues):
     """The labels on one page of the lists that `own` concepts head. `named` concepts may only name the whole page."""
 
-    def __init__(self, context: PageContext, slot: Slot, own: Sequence[str] = (), named: Sequence[str] = ()) -> None:
+    def __init__(
+        self, context: PageContext, slot: Slot, own: tuple[str, ...] = (), named: tuple[str, ...] = ()
+    ) -> None:
         super().__init__(context.scan)
         self.context, self.slot, self.rules = context, slot, slot.rules.cards or Cards()
         self.choice_of = {concept: choice for choice, concepts in self.rules.choices.items() for concept in concepts}
@@ -101,12 +102,13 @@ class LabelMatcher(Cues):
 
     def lines(self) -> list[Block]:
         """Return the lines that the wanted labels govern, with only the headings of other lists among them."""
-        if not (self.page_label.opens or self.context.matches.has(self._own)):
+        if not (self.page_label.opens or any(map(self._opens_entries, self.context.blocks_with(self._own)))):
             return []
         page, sections = self.page, self.context.layout.sections
         # None where no label says anything.
         is_open = [self.page_label.opens or None] * len(page.blocks)
-        for line in dict.fromkeys(page.block_at(start) for (start, _), _ in self._concepts):
+        headings = (line for line in page.blocks if 0 < line.level < IMPLIED_HEADING)
+        for line in sorted({*headings, *self.context.blocks_with(self._own)}, key=lambda line: line.index):
             if line.region not in OWN_REGIONS:
                 continue
             label, state = self.label(line), is_open[line.index]
@@ -118,7 +120,7 @@ class LabelMatcher(Cues):
                     )
                 )
                 is_open[line.index : line.index + 1 + size] = [True, *[label.opens] * size]
-            elif self._competes and (inline := self.inline_label(line)) and inline[0].opens:
+            elif not (state or label) and self._opens_entries(line):
                 is_open[line.index] = True
         body = [line for line in page.blocks if line.region in OWN_REGIONS]
         body = body if len(body) > len(page.blocks) * LEAST_BODY else page.blocks[1:]
@@ -135,11 +137,12 @@ class LabelMatcher(Cues):
 
     def inline_label(self, line: Block) -> tuple[ListLabel, int] | None:
         """Return the label that opens a line of entries, and where they begin: "Jury: A, B" or "The jury are A, B"."""
-        if not self.concepts_in(line.start, line.end):
+        if not self.concepts_in(line.start, min(line.end, line.start + LONGEST_LABEL)):
             return None
         text = self.page.text
-        if (marked := _INLINE_LABEL.match(text, line.start, line.end)) and (label := self.label(line, marked.end())):
-            return label, marked.end()
+        for (_, end), (start, _), tie in self.context.layout.labels.in_line(line)[:2]:
+            if tie in (Tie.COLON, Tie.DASH) and start < line.end and self.concepts_in(line.start, end):
+                return (label, start) if (label := self.label(line, start)) else None
         if (lead := _SENTENCE_LEAD.match(text, line.start, line.end)) and (label := self.label(line, lead.start(1))):
             return (label, lead.end()) if label.opens else None
         return None
@@ -175,6 +178,12 @@ class LabelMatcher(Cues):
         spans = self.context.matches.spans
         found = ((span, name) for name in (*self._own, *self._others, *self.choice_of) for span in spans.get(name, ()))
         return sorted(found, key=lambda one: (one[0][0], -one[0][1]))
+
+    def _opens_entries(self, line: Block) -> bool:
+        """Return whether a line of the page's own text is a wanted label, or opens with one."""
+        if line.region not in OWN_REGIONS:
+            return False
+        return self.opens_list(line) or bool(self._competes and (inline := self.inline_label(line)) and inline[0].opens)
 
     def _label(self, line: Block, end: int) -> ListLabel | None:
         text = line.text[: end - line.start]

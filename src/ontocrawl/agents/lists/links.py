@@ -17,7 +17,7 @@ SHORT_ANCHOR = 30
 #: An icon says what it stands for in these attributes of its first few elements.
 _ICON_ATTRIBUTES, _ICON_ELEMENTS = ("class", "title", "aria-label", "data-tooltip"), 5
 
-_DOCUMENT = re.compile(r"(?i)\.(?:pdf|ps|gz|docx?|pptx?|mp4|zip|jpe?g|png|gif|webp|bib|vcf)$|youtu\.?be|/watch\?")
+_DOCUMENT = re.compile(r"(?i)\.(?:pdf|ps|gz|docx?|pptx?|mp4|zip|jpe?g|png|gif|webp|bib|vcf)$|youtu\.be|/watch\?")
 
 
 def drop_shared_links(entries: list[ListEntry], of_people: bool) -> None:

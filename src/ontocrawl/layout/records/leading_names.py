@@ -35,6 +35,8 @@ _NAME_END = re.compile(
     r"[^\w\s.'’‐()\"“”\u0300-\u036f-]|\d| -|- |\((?![\w.-]+\) [A-Z])|(?<=[a-z]{3})\. |(?<=[a-z]) ?[\u2e80-\ud7ff]|$"
 )
 _ASIDE = re.compile(r" ?(?:\([^()]*\)|[\"“][^\"”]*[\"”])")
+# Not worth a search for names: a particle has at most three letters, and a capital follows it.
+_SENTENCE_OPENING = re.compile(r"[A-Za-z]+ (?:[a-z]{1,3} ){0,2}[a-z]{4}")
 _NEXT_WORD = re.compile(r" ([A-Z][a-z]{2,})")
 _RUNS_ON = re.compile(rf"(?:['’]s)? (?!{word_pattern(__package__, 'after_names')}\b)[a-z]+ \S+ \S")
 _ROW_END = re.compile(r"(?<=[a-z]{3})(?<!Prof)\. (?=[A-Z])")
@@ -101,7 +103,9 @@ class NameReader:
             end = inner.end
         end = start + len(text[start:end].rstrip(" .("))
         words = _ASIDE.sub("", text[start:end])
-        name = next((name for name in cues.values("person_name", line) if bare <= name.start <= start), None)
+        is_prose = len(line.text) > 2 * LONGEST_NAME and _SENTENCE_OPENING.match(text, start, limit)
+        names = () if is_prose else cues.values("person_name", line)
+        name = next((name for name in names if bare <= name.start <= start), None)
         if name and (name.end <= end or "inverted" in name.traits):
             score = 0.0 if has_institution(name.value) else name.confidence
             if name.end < end and not name.traits & {"inverted", "set_apart"}:  # its score suffered from what follows
