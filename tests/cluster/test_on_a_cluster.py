@@ -111,7 +111,7 @@ def test_a_browser_keeps_the_pace_of_a_host_on_another_worker(robot, serve, addr
     script = Reply("document.body.innerHTML = '<h1>Apple Fair</h1>'", content_type="text/javascript")
     shared = serve({"/": page("Shared", *(f"/{n}" for n in range(20))), "/app.js": script, "*": page("Filler")})
     apps = [serve({"/": f'<div id="root"></div><script src="{shared.url}/app.js"></script>'}) for _ in range(4)]
-    robot.fetch(shared.url, *(app.url for app in apps), cluster=address, delay=0.2)
+    robot.fetch(shared.url, *(app.url for app in apps), cluster=address, delay=0.2, allow_private=True)
     assert [robot.story(app.url).reason for app in apps] == ["rendered in a browser"] * len(apps)
     assert shared.shortest_pause >= 0.2
 
