@@ -4,6 +4,7 @@ import pytest
 from authors import DOMAIN, PAPERS, Web, paper
 from gathering import Gathered, write_archive
 from large_pages import publication_list
+from serving import serving
 
 import ontocrawl
 
@@ -40,3 +41,9 @@ def test_a_run_that_stored_only_mentioned_things_shows_them(tmp_path):
     done = Gathered(tmp_path).run("gather", write_archive(tmp_path, {"https://lab.example/": publication_list(5)}))
     assert "Nothing was found" not in done.stderr and "show publication --mentioned" in done.stderr
     assert "publication: 5 mentioned" in done.stdout
+
+
+def test_the_servers_crawl_takes_no_other_domain(found):
+    with serving(found.db) as client:
+        refused = client.post("/api/crawl", json={"urls": "http://127.0.0.1/", "domain": "tourism"})
+    assert refused.status_code == 400 and "--db" in refused.text and "reread --domain" in refused.text

@@ -79,7 +79,8 @@ def start_crawl(visit: Visit, order: CrawlOrder) -> None:
     if order.domain and order.domain not in shipped_domains():
         raise Refusal(400, f"choose from {', '.join(shipped_domains())}; others need `ontocrawl gather`", "domain")
     if order.domain and visit.backend.database.meta("domain"):
-        raise Refusal(400, "the database has one already; `ontocrawl reread --domain` changes it", "domain")
+        ways_on = "serve another --db, or change it with `ontocrawl reread --domain`"
+        raise Refusal(400, f"the database has one already; {ways_on}", "domain")
     if order.want and not order.domain:
         with blaming("want"):
             visit.domain.require_class(order.want)
