@@ -20,7 +20,7 @@ from ontocrawl.page.skim import skim
 from ontocrawl.values import TYPES, Scan
 from ontocrawl.values.dates.precision import first_day
 from ontocrawl.values.hours import find_hours
-from ontocrawl.values.names import name_form
+from ontocrawl.values.names import name_form, read_name, split_names
 from ontocrawl.values.types import value_type
 
 URL = "http://fair.example/2027/"
@@ -114,10 +114,18 @@ def hours(data):
         assert all(map(HOURS_RULE.fullmatch, re.split(r"; | \|\| ", re.sub('"[^"]*"', '""', found.value)))), found.value
 
 
+def names(data):
+    values(NAMES, data)
+    text = data.decode(errors="replace")
+    for found in filter(None, (*split_names(text), *split_names(text, run_on=True), read_name(text))):
+        _check_found("person_name", found, text)
+
+
 TARGETS = {
     "dates": partial(values, DATES),
     "numbers": partial(values, NUMBERS),
-    "names": partial(values, NAMES),
+    "names": names,
+    "emails": partial(values, ["email"]),
     "citations": partial(values, ["citation"]),
     "values": partial(values, OTHER_TYPES),
     "lists": lists,

@@ -12,12 +12,7 @@ import pytest
 import ontocrawl
 
 HERE = Path(__file__).parent
-KNOWN_FAILURES = set((HERE / "known_failures.txt").read_text(encoding="utf-8").split())
-CASES = [
-    pytest.param(path.parent, id=name, marks=[pytest.mark.xfail(strict=True)] if name in KNOWN_FAILURES else [])
-    for path in sorted(HERE.glob("*/case.json"))
-    for name in [path.parent.name]
-]
+CASES = [pytest.param(path.parent, id=path.parent.name) for path in sorted(HERE.glob("*/case.json"))]
 
 
 def comparable(value):

@@ -5,6 +5,8 @@ from ontocrawl.values.names import (
     could_be_name,
     find_names,
     leading_name,
+    name_form,
+    name_key,
     name_score,
     read_name,
     skip_titles,
@@ -144,3 +146,13 @@ def test_lists_in_other_languages(text, names):
 def test_names_that_only_spaces_divide():
     names = split_names("Ida Brandt  Omar K. Reyes  Lea Marin", run_on=True)
     assert [name.value for name in names] == ["Ida Brandt", "Omar K. Reyes", "Lea Marin"]
+
+
+def test_names_are_told_apart_by_their_vowel_marks():
+    assert name_key("राम कुमार") != name_key("रीमा कुमारी")
+    assert not name_form("राम कुमार").fits(name_form("रीमा कुमारी"))
+    assert name_form("राम कुमार").fits(name_form("कुमार राम"))
+
+
+def test_the_keys_that_databases_hold():
+    assert [name_key(name) for name in ("Ida K. Brandt", "王 伟", "山田 花子")] == ["brandt ida", "伟 王", "山田花子"]

@@ -69,7 +69,12 @@ ROLE_WORDINGS = {
     "published": "the date of publication",
     "updated": "the date of an update",
     "comment": "a comment's date",
+    "subject": "the page's headline or subject",
 }
+#: A headline is no value even where a label follows it.
+ROLE_WEIGHTS = {"subject": -6}
+#: The role of a value that only a label can make the slot's.
+MENTIONED = "mentioned"
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,8 +201,11 @@ def _on_page(slot: BareSlot) -> Iterator[Rule]:
         and not slot.is_for_aside
         and not (slot.rules.many and slot.type in NEED_THE_TOP)
     ):
-        yield {"near_subject": True, "weight": ANYWHERE, "says": "below the page's subject"}
-        yield {"in": "top", "weight": ANYWHERE} if slot.type in NEED_THE_TOP else {"weight": ANYWHERE}
+        unlabelled: Rule = {"weight": ANYWHERE}
+        if MENTIONED in value_type(slot.type).roles:
+            unlabelled["unless"] = {"is": MENTIONED}
+        yield unlabelled | {"near_subject": True, "says": "below the page's subject"}
+        yield unlabelled | ({"in": "top"} if slot.type in NEED_THE_TOP else {})
 
 
 def _by_label(slot: BareSlot, labels: list[str], label: str, less: float) -> Iterator[Rule]:
@@ -244,8 +252,8 @@ def _of_value(slot: BareSlot) -> Iterator[Rule]:
     if slot.role:
         yield {"is": slot.role, "weight": 1, "says": ROLE_WORDINGS[slot.role]}
     for role in sorted(value_type(slot.type).roles):
-        if role != slot.role and (role != "published" or slot.role):
-            yield {"is": role, "weight": IN_OTHER_ROLE, "says": ROLE_WORDINGS[role]}
+        if role not in (slot.role, MENTIONED) and (role != "published" or slot.role):
+            yield {"is": role, "weight": ROLE_WEIGHTS.get(role, IN_OTHER_ROLE), "says": ROLE_WORDINGS[role]}
     if slot.type == "image" and not slot.is_for_aside:
         yield {"is": ["small", "decorative"], "weight": -3, "says": "a logo or an icon"}
         yield {"is": "large", "weight": 0.7}

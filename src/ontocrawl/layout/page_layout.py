@@ -12,6 +12,7 @@ from ontocrawl.layout.sections import Sections
 from ontocrawl.page import Block, Page, Span
 from ontocrawl.page.tables import Grid, Grids
 from ontocrawl.text.folding import fold
+from ontocrawl.values.names import follows_titles
 
 #: A line of at most this many characters is taken for one sentence.
 SHORT_LINE = 60
@@ -56,7 +57,8 @@ class Layout:
         starts = self._sentence_starts.get(block)
         if starts is None:
             ends = _SENTENCE_END.finditer(block.text) if len(block.text) > SHORT_LINE else ()
-            starts = [block.start, *(block.start + end.end() for end in ends), block.end + 1]
+            breaks = (end.end() for end in ends if not follows_titles(block.text, end.end()))
+            starts = [block.start, *(block.start + at for at in breaks), block.end + 1]
             self._sentence_starts[block] = starts
         at = min(max(bisect_right(starts, offset), 1), len(starts) - 1)
         return starts[at - 1], starts[at] - 1

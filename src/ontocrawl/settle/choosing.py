@@ -227,7 +227,8 @@ def without_abridged(names: list[Choice]) -> list[Choice]:
     """Return the names without "J. Doe" where there is a "Jane Doe"."""
     spelled = [key(choice.value).split() or [""] for choice in names]
     full = {(words[0][0], words[-1]) for words in spelled if len(words[0]) > 1}
-    return [choice for choice, words in zip(names, spelled, strict=True) if (words[0], words[-1]) not in full]
+    pairs = zip(names, spelled, strict=True)
+    return [choice for choice, words in pairs if (words[0], words[-1]) not in full or not choice.value[:1].isupper()]
 
 
 def part_of(value: dict[str, Any], part: str) -> Any:

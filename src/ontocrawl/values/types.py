@@ -18,8 +18,7 @@ from ontocrawl.values.dates import clock, durations, on_page, precision
 from ontocrawl.values.found import Found
 from ontocrawl.values.hours import find_hours, hours_in
 from ontocrawl.values.locales import ENGLISH, Conventions
-from ontocrawl.values.names import find_names, name_key
-from ontocrawl.values.names.elements import names_in
+from ontocrawl.values.names import elements, find_names, name_key
 from ontocrawl.values.numbers import money, prices, quantities
 from ontocrawl.values.numbers.plain import find_numbers, number_key
 from ontocrawl.values.numbers.years import find_years
@@ -179,7 +178,15 @@ _BUILT_IN = {
     "number": _localised(find_numbers, key=number_key),
     "opening_hours": ValueType(find_hours, hours_in),
     "organization_name": ValueType(find_organizations, traits=("institution", "unit", "proper_name")),
-    "person_name": ValueType(find_names, names_in, key=name_key, traits=("set_apart", "titled", "inverted")),
+    "person_name": ValueType(
+        find_names,
+        elements.names_in,
+        key=name_key,
+        traits=("set_apart", "titled", "inverted"),
+        in_field=elements.names_in_field,
+        role=elements.name_role,
+        roles=elements.ROLES,
+    ),
     "phone": ValueType(find_phones, _phones, key=lambda value: "".join(filter(str.isdigit, value))[-9:]),
     "place": ValueType(
         find_places,

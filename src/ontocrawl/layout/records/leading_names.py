@@ -12,7 +12,17 @@ from ontocrawl.text.folding import key
 from ontocrawl.text.word_lists import word_pattern, word_set
 from ontocrawl.values import Found
 from ontocrawl.values.lexicon import is_common_word, is_given_name
-from ontocrawl.values.names import LIKELY, LONGEST_NAME, SURE, could_be_name, name_score, read_name, skip_titles
+from ontocrawl.values.names import (
+    LIKELY,
+    LONGEST_NAME,
+    SURE,
+    TITLES,
+    could_be_name,
+    follows_titles,
+    name_score,
+    read_name,
+    skip_titles,
+)
 from ontocrawl.values.organizations import has_institution
 
 #: What a name loses if an ordinary capitalised word follows it, "Anna Berg Prize", and gains in a row of names.
@@ -37,6 +47,7 @@ _NAME_END = re.compile(
 _ASIDE = re.compile(r" ?(?:\([^()]*\)|[\"“][^\"”]*[\"”])")
 # Not worth a search for names: a particle has at most three letters, and a capital follows it.
 _SENTENCE_OPENING = re.compile(r"[A-Za-z]+ (?:[a-z]{1,3} ){0,2}[a-z]{4}")
+_TITLES = re.compile(rf"\b{TITLES}")
 _NEXT_WORD = re.compile(r" ([A-Z][a-z]{2,})")
 _RUNS_ON = re.compile(rf"(?:['’]s)? (?!{word_pattern(__package__, 'after_names')}\b)[a-z]+ \S+ \S")
 _ROW_END = re.compile(r"(?<=[a-z]{3})(?<!Prof)\. (?=[A-Z])")
@@ -173,11 +184,12 @@ class NameReader:
     def _row(self, first: LeadingName, labelled: bool = False) -> list[LeadingName]:
         """Return a name and its equals after it. A row that a label opens ends with its sentence."""
         head, text = first.head, self._text
-        stop = mark.start() if (mark := _ROW_END.search(text, head.end, head.line.end)) and labelled else head.line.end
+        marks = _ROW_END.finditer(text, head.end, head.line.end) if labelled else ()
+        stop = next((mark.start() for mark in marks if not follows_titles(text, mark.end())), head.line.end)
         rest = [name for name in self._later(head.line, head.end) if name.head.start < stop]
         if not rest:
             return [first]
-        letters = sum(map(str.isalpha, _ASIDE.sub("", text[head.end : stop])))
+        letters = sum(map(str.isalpha, _TITLES.sub("", _ASIDE.sub("", text[head.end : stop]))))
         letters -= sum(sum(map(str.isalpha, text[other.head.start : other.head.end])) for other in rest)
         gap = text[head.end : rest[0].head.start]
         is_pair = len(rest) == 1 and rest[0].score < SECOND_NAME and not _JOINT.search(gap)

@@ -14,8 +14,7 @@ from ontocrawl.scholarly.words import any_of
 from ontocrawl.text.folding import key
 from ontocrawl.values import Found
 from ontocrawl.values.emails import find_emails
-from ontocrawl.values.names import POSSIBLE, split_names
-from ontocrawl.values.names.vocabulary import PARTICLES, WordKind, is_capitalised, word_kind
+from ontocrawl.values.names import PARTICLES, POSSIBLE, WordKind, is_capitalised, split_names, word_kind
 from ontocrawl.values.places import gazetteer
 
 LONGEST_BYLINE = 1500

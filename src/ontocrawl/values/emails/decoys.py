@@ -12,6 +12,8 @@ from ontocrawl.text.word_lists import word_list, word_pattern
 INSTRUCTION_REACH = 80
 #: A hidden element with more characters than this is a part of the page that can be opened.
 LARGEST_TRAP = 120
+#: A decoy this long, such as "removethis", is part of no ordinary word.
+SHORTEST_UNMISTAKABLE = 10
 MOST_ELEMENTS = 400
 
 #: Scripts from here on have no capitals, and do not run into an address.
@@ -76,7 +78,8 @@ def _with_separator(text: str, decoy: re.Match[str]) -> Span | None:
     is_set_off = bool(decoy["opens"]) or decoy[0].isupper()
     if decoy[0].isupper() and not decoy["opens"] and (before.isupper() or after.isupper()):
         return None
-    if not is_set_off and (after.isalnum() or (before.isalnum() and not decoy[0].isalpha())):
+    is_unmistakable = decoy[0].isalpha() and len(decoy[0]) >= SHORTEST_UNMISTAKABLE
+    if not (is_set_off or is_unmistakable) and (after.isalnum() or (before.isalnum() and not decoy[0].isalpha())):
         return None
     if before == " " and is_set_off and text[start - 2 : start - 1].isalnum() and _AT_WORD.match(text, end):
         return (start - 1, end) if after == " " else None

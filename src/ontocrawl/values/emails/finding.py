@@ -21,6 +21,8 @@ from ontocrawl.values.scan import LONGEST_BLOCK, Scan
 
 #: The confidence of an address with a bare "at" or a stand-in sign, and of one that the page does not show.
 WORDED, UNSEEN = 0.8, 0.05
+#: Words such as "Mail:" stand within this many characters before an address.
+INTRODUCTION_REACH = 30
 LONGEST_LOCAL_PART, LONGEST_HOST = 100, 250
 
 _OPEN, _CLOSE = r"\s{0,9}[\[({<_*~|/#'\"-]{1,9}\s*", r"\s*[\])}>_*~|/#'\"-]+\s*"
@@ -157,8 +159,6 @@ def _reads_as_address(local: str, domain: str, text: str, start: int, end: int) 
         or text[end : end + 1] == "/"
     ):
         return False
-    introduced = (
-        not text[:start].strip() or text[:start].rstrip()[-1] in ":,(<[" or "mail" in text[:start][-30:].lower()
-    )
-    introduced = introduced or text[:start].endswith((" at ", "· ", "| ", "📧 "))
+    lead = text[max(start - INTRODUCTION_REACH, 0) : start]
+    introduced = lead.rstrip()[-1:] in ":,(<[" or "mail" in lead.lower() or lead.endswith((" at ", "· ", "| ", "📧 "))
     return introduced and bool(_USUAL_ENDINGS.search(domain))

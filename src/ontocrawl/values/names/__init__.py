@@ -7,20 +7,30 @@ round, and its confidence is its score, from 0 to 1. Compare scores with `POSSIB
 from ontocrawl.values.names.finding import could_be_name, find_names, leading_name, name_score, read_name
 from ontocrawl.values.names.matching import NameForm, name_form, name_key
 from ontocrawl.values.names.scoring import LIKELY, LONGEST_NAME, POSSIBLE, SURE
-from ontocrawl.values.names.scripts import unspaced_name
 from ontocrawl.values.names.splitting import split_names
-from ontocrawl.values.names.vocabulary import HONORIFIC, TITLES, skip_titles
+from ontocrawl.values.names.vocabulary import (
+    PARTICLES,
+    TITLES,
+    WordKind,
+    follows_titles,
+    is_capitalised,
+    skip_titles,
+    word_kind,
+)
 
 __all__ = [
-    "HONORIFIC",
     "LIKELY",
     "LONGEST_NAME",
+    "PARTICLES",
     "POSSIBLE",
     "SURE",
     "TITLES",
     "NameForm",
+    "WordKind",
     "could_be_name",
     "find_names",
+    "follows_titles",
+    "is_capitalised",
     "leading_name",
     "name_form",
     "name_key",
@@ -28,5 +38,5 @@ __all__ = [
     "read_name",
     "skip_titles",
     "split_names",
-    "unspaced_name",
+    "word_kind",
 ]

@@ -1,11 +1,13 @@
 """Find the names of people in text, and judge whether a whole text is one."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import attrgetter
 
 from ontocrawl.text.folding import key
-from ontocrawl.text.word_lists import word_pattern
+from ontocrawl.text.word_lists import word_pattern, word_set
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import is_common_word, is_family_name, is_given_name
 from ontocrawl.values.names.inverted import find_cited, find_inverted
@@ -48,6 +50,7 @@ _INNER_WORDS = "|".join(sorted(word for word in PARTICLE_WORDS if word.isalpha()
 _PLAIN_WORD = rf" (?=[a-z]+\b(?!['’]))(?!(?:{_INNER_WORDS})\b|{PREFIX}{CAPITAL}|in ['’]t|v\.d|(?<=\. )\w{{1,7}}\.)"
 _SMALL_TITLES = r"(?:\b(?:prof|dr)\.? (?:dr |\w{1,7}\. ){0,3}?)"
 _STRETCH = re.compile(rf"{_SMALL_TITLES}?{CAPITAL}[^ ]*(?:(?!{_PLAIN_WORD}) [^ ]*)*")
+_BYLINE_WORDS = word_set(__package__, "byline_words")
 _POSSESSIVE = ("'s", "’s")
 _NICKNAME = re.compile(r" [(\"“][A-Z][a-z]+[)\"”] ")
 _BULLET = re.compile(r"(?:\d+[.)\]]|[\W_])*")
@@ -55,6 +58,7 @@ _AFTER_NAME = re.compile(rf"(?:,? {DEGREE}\b\.?|\s?{word_pattern(__package__, 't
 
 
 Tokens = list[re.Match[str]]
+_start = attrgetter("start")
 
 
 def find_names(text: str) -> list[Found]:
@@ -73,10 +77,15 @@ def find_names(text: str) -> list[Found]:
     others = find_inverted(text) if ", " in text else []
     if not text.isascii() and CASELESS.search(text):
         others += find_caseless(text)
-    if not others:
-        return names
-    apart = (name for name in names if not any(name.start < other.end and other.start < name.end for other in others))
-    return sorted([*others, *apart], key=lambda name: name.start)
+    return merge_names(sorted(others, key=_start), names)
+
+
+def merge_names(names: list[Found], others: list[Found]) -> list[Found]:
+    """Return the names, which are in order, together with those of the others that overlap none of them."""
+    if not names:
+        return others
+    before = ((other, bisect_left(names, other.end, key=_start)) for other in others)
+    return sorted([*names, *(other for other, at in before if not at or names[at - 1].end <= other.start)], key=_start)
 
 
 @lru_cache(maxsize=8192)
@@ -95,7 +104,7 @@ def name_score(text: str) -> float:
 
 def leading_name(text: str, start: int = 0, end: int | None = None) -> Found | None:
     """Return the name that opens `text[start:end]` after any bullet, number and titles, with offsets into `text`."""
-    opening = text[start:end][: 2 * LONGEST_NAME + TITLE_REACH]
+    opening = text[start : min(len(text) if end is None else end, start + 2 * LONGEST_NAME + TITLE_REACH)]
     if not (names := find_names(opening)):
         return None
     bullet = _BULLET.match(opening)
@@ -151,6 +160,7 @@ def _runs(text: str, start: int, end: int) -> Iterator[tuple[Tokens, bool]]:
 
 
 def _name(run: Tokens, titled: bool, text: str) -> Found | None:
+    run = run[1:] if _opens_with_credit(run) else run
     tokens = _trim(run)
     if len(tokens) < 2 or len([token for token in tokens if token[0] not in PARTICLES]) > MOST_WORDS:
         return None
@@ -163,6 +173,14 @@ def _name(run: Tokens, titled: bool, text: str) -> Found | None:
         score = max(score, POSSIBLE + OPENS_WITH_GIVEN * (word_kind(words[0]) is WordKind.GIVEN))
     traits = frozenset({"titled"} if titled else ())
     return Found(tokens[0].start(), end, spell(words), score, traits) if score >= POSSIBLE else None
+
+
+def _opens_with_credit(run: Tokens) -> bool:
+    """Return whether a run is like "Von Ute Kessel", as opposed to "Von Neumann"."""
+    first = run[0][0]
+    if len(run) < 3 or first.lower() not in _BYLINE_WORDS:
+        return False
+    return word_kind(run[1][0]) is WordKind.GIVEN or first.lower() not in PARTICLES
 
 
 def _trim(tokens: Tokens) -> Tokens:

@@ -13,6 +13,8 @@ _CROWDED = _LEADING | word_set(__package__, "crowded_family_names")
 _LONG_FORMS = word_table(__package__, "short_forms")
 _SUFFIXES = word_set(__package__, "ignored_suffixes")
 _ASIDE = re.compile(r"\([^)]*\)|[\"“][^\"”]*[\"”]|['’]")
+_VOWEL_MARKS = re.compile(r"[\u0900-\u0e4e]")
+_SPACED_JAPANESE = re.compile(r"[^\W\0-\u2fff]{2,4} [^\W\0-\u2fff]{1,5}")
 _UMLAUT = re.compile(r"(?<=[^aeiouqgyx][aou])e(?=[^aeiou])")
 
 
@@ -22,6 +24,8 @@ class NameForm:
 
     family: str
     given: tuple[str, ...]
+    #: All of a name whose vowels are marks, as in Thai and the scripts of India. Folding drops those.
+    unfolded: str = ""
 
     @property
     def block(self) -> str:
@@ -45,6 +49,8 @@ class NameForm:
 
     def fits(self, other: "NameForm") -> bool:
         """Return whether the two could name one person."""
+        if self.unfolded or other.unfolded:
+            return self.unfolded == other.unfolded
         if self.family != other.family:
             return self.words == other.words
         if "".join(self.given) == "".join(other.given):
@@ -68,7 +74,8 @@ def name_form(name: str) -> NameForm:
         " ".join(word) if word.isupper() and len(word) <= 2 and not name.isupper() else word for word in written[:-1]
     )
     *given, family = key(" ".join([*pieces, *written[-1:]])).split() or [""]
-    return NameForm(family if family in _LEADING else _UMLAUT.sub("", family), tuple(given))
+    unfolded = name_key(name) if _VOWEL_MARKS.search(name) else ""
+    return NameForm(family if family in _LEADING else _UMLAUT.sub("", family), tuple(given), unfolded)
 
 
 def _has_family_name_first(written: list[str]) -> bool:
@@ -100,5 +107,7 @@ def _abridges(a: str, b: str, has_short_forms: bool) -> bool:
 
 def name_key(name: str) -> str:
     """Return what spellings of a name share: its longer words, in any order. Databases store it, so it is fixed."""
-    words = key(name).split()
+    if _VOWEL_MARKS.search(name):
+        return " ".join(sorted(name.split()))
+    words = key(name.replace(" ", "") if _SPACED_JAPANESE.fullmatch(name) else name).split()
     return " ".join(sorted([word for word in words if len(word) > 1] if len(words) > 2 else words))

@@ -21,17 +21,25 @@ SHAPED = POSSIBLE
 DOUBTFUL = LIKELY
 
 _HAN, _KANA, _HANGUL = r"\u3400-\u9fff\uf900-\ufaff々", r"\u3041-\u3096\u30a1-\u30faー", r"\uac00-\ud7a3"
-_SPACED = r"\u05d0-\u05f4\u0620-\u065f\u066e-\u06d3\u0900-\u0963\u0971-\u0dff\u0e01-\u0e4e\u200c"
+_SPACED = (
+    r"\u05d0-\u05f4\u0620-\u065f\u066e-\u06d3\u0900-\u0963\u0971-\u0dff\u0e01-\u0e4e\u10d0-\u10fa\u1200-\u135a\u200c"
+)
 _LETTERS = _HAN + _KANA + _HANGUL + _SPACED
 #: Matches a letter of such a script. It names the other scripts, since a large range takes long to compile.
 CASELESS = re.compile(r"[^\W\0-\u05cf\u1d00-\u2dff\ufb00-\ufb06\uff00-\uff65\U0001d400-\U0001d7ff]")
+
+
+#: What joins the names of a list, and seldom a name to anything else.
+_ENUMERATORS = ("、", "·")
 
 
 class _Patterns:
     """Compiled on first use, since most crawls never meet these scripts."""
 
     def __init__(self) -> None:
-        self.phrase = re.compile(rf"(?<![\d{_LETTERS}])[{_LETTERS}]+(?:(?:[ \u3000·・＝=\"'-]|['.] |\.)[{_LETTERS}]+)*")
+        self.phrase = re.compile(
+            rf"(?<![\d{_LETTERS}])[{_LETTERS}]+(?:(?:[ \u3000・＝=\"'-]|(?<![{_HANGUL}])·|['.] |\.)[{_LETTERS}]+)*"
+        )
         self.field = re.compile(r"[^\s・]+")
         self.unspaced = re.compile(rf"[{_HAN}{_KANA}{_HANGUL}]")
         #: The shape of a name, by language.
@@ -47,10 +55,11 @@ class _Patterns:
         self.spaced_word = re.compile(rf"[{_SPACED}'\"-]{{2,20}}|[{_SPACED}]{{1,3}}\.")
         #: The space after "Abd" or "Abu", which make one name with the next word.
         self.compound = re.compile(r"(?<=\b(?:عبد|أبو|ابو)) ")
+        self.arabic_and = re.compile(r" و(\w+)(?= \w)")
         credit, leading, trailing = (
             word_pattern(__package__, name) for name in ("credits", "caseless_honorifics", "trailing_honorifics")
         )
-        self.credit = re.compile(rf"(?<!\w)(?i:{credit})[\s:：/／|｜]*$")
+        self.credit = re.compile(rf"(?<![a-z])(?i:{credit})[\s:：/／|｜]*$")
         self.before = re.compile(rf"(?:(?:{credit}|{leading}|{trailing})(?:\s|(?<=[.・＝\u0e01-\u0e4e{_HAN}]))){{1,4}}")
         self.after = re.compile(rf"(?:\s?{trailing}){{1,3}}$")
 
@@ -60,7 +69,14 @@ _patterns = cache(_Patterns)
 
 def find_caseless(text: str) -> list[Found]:
     """Return the names in scripts without capitals, as they are written."""
-    return [name for phrase in _patterns().phrase.finditer(text) for name in _names_of_phrase(text, *phrase.span())]
+    names: list[Found] = []
+    for phrase in _patterns().phrase.finditer(text):
+        found = list(_names_of_phrase(text, *phrase.span()))
+        follows_name = names and text[names[-1].end : phrase.start()] in _ENUMERATORS
+        if not found and follows_name and score_caseless(phrase[0]):
+            found = [Found(*phrase.span(), phrase[0], DOUBTFUL)]
+        names += found
+    return names
 
 
 def score_caseless(name: str) -> float:
@@ -77,18 +93,26 @@ def score_caseless(name: str) -> float:
     return max(scores)
 
 
-def unspaced_name(text: str, start: int, end: int) -> tuple[int, int] | None:
-    """Return the span of the Chinese, Japanese or Korean name that begins at `start`, if there is one."""
-    phrase = _patterns().phrase.match(text, start, end) if _patterns().unspaced.match(text, start, end) else None
-    name = next(_names_of_phrase(text, *phrase.span()), None) if phrase else None
-    return (name.start, name.end) if name and name.start == start else None
-
-
 def _names_of_phrase(text: str, start: int, end: int) -> Iterator[Found]:
-    if name := _name(text, start, end):
-        yield name
-    elif _patterns().unspaced.match(text, start) and not _patterns().shapes["ja"].fullmatch(text, start, end):
-        yield from _names_of_fields(text, list(_patterns().field.finditer(text, start, end)))
+    if not _patterns().unspaced.match(text, start):
+        yield from filter(None, (_name(text, *span) for span in _arabic_conjuncts(text, start, end)))
+        return
+    whole, fields = _name(text, start, end), list(_patterns().field.finditer(text, start, end))
+    # The halves of an unknown Japanese name may each look like a Chinese one.
+    may_be_one = _patterns().shapes["ja"].fullmatch(text, start, end)
+    if whole and (len(fields) == 1 or score_caseless(whole.value) > SHAPED or score_caseless(fields[0][0]) < ONE_KNOWN):
+        yield whole
+    elif whole or not may_be_one or _patterns().credit.search(fields[0][0]):
+        yield from _names_of_fields(text, fields)
+
+
+def _arabic_conjuncts(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """Yield the spans that "and" divides, which Arabic joins on to the next word."""
+    for joint in _patterns().arabic_and.finditer(text, start, end):
+        if " " in text[start : joint.start()] and f"و{joint[1]}" not in word_file("native_given_names"):
+            yield start, joint.start()
+            start = joint.start(1)
+    yield start, end
 
 
 def _names_of_fields(text: str, fields: list[re.Match[str]]) -> Iterator[Found]:
@@ -97,7 +121,7 @@ def _names_of_fields(text: str, fields: list[re.Match[str]]) -> Iterator[Found]:
     while at < len(fields) > 1:
         lasts = reversed(range(at, min(at + 3, len(fields))))
         names = ((last, name) for last in lasts if (name := _name(text, fields[at].start(), fields[last].end())))
-        last, name = next(names, (at, None))
+        last, name = max(names, key=lambda pair: pair[1].confidence, default=(at, None))
         # Korean has spaces in its sentences too, and many of its words open like a family name.
         least = BOTH_KNOWN if _patterns().shapes["ko"].match(text, fields[at].start()) else ONE_KNOWN
         if name and (name.traits or name.confidence >= least):

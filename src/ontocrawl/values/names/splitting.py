@@ -19,7 +19,8 @@ from ontocrawl.values.organizations import names_organization
 MOST_FULL_WORDS = 4
 
 _BRACKETED_LIST = re.compile(r"[(\[][^()\[\]]*([)\]])\W*")
-_CREDIT = re.compile(rf"^\W*(?i:{word_pattern(__package__, 'credits')})(?:(?<![a-zA-Z])|\b)")
+_LEADS = "|".join(word_pattern(__package__, name) for name in ("credits", "list_leads"))
+_CREDIT = re.compile(rf"^\W*(?i:{_LEADS})(?:(?<![a-zA-Z])|\b)")
 _NOISE = re.compile(
     r"\([^()]*\)|\[[^\[\]]*\]|（[^（）]*）|\bet\.? al\b\.?|\b(?:and )?(?:\d+ (?:more|other)s?\b(?: authors?)?|others\b)"
     rf"|(?<!\S)\S{{1,64}}@\S+"
@@ -161,7 +162,7 @@ def _cut_at_spaces(text: str, name: _Part) -> list[_Part]:
         return [name]
     pieces, first = [], 0
     for at in range(len(words)):
-        if at == len(words) - 1 or (at > first and _ends_name(words[first], words[at], words[at + 1 :])):
+        if at == len(words) - 1 or (at > first and _ends_name(words[first], words[at], words[at + 1 : at + 4])):
             pieces.append(_Part(matches[first].start(), matches[at].end(), " ".join(words[first : at + 1])))
             first = at + 1
     least = POSSIBLE if len(words) > MOST_FULL_WORDS else SURE

@@ -11,6 +11,8 @@ from ontocrawl.values.months import WEEKDAYS
 
 #: A given name that is an ordinary word too ("Mark", "Grace") counts as a name up to this length.
 LONGEST_WORDLIKE_GIVEN = 6
+#: The last two stops of a compound title lie within this many characters of its end.
+LAST_TITLE_REACH = 14
 
 PARTICLES = word_set(__package__, "particles")
 PARTICLE_WORDS = frozenset(word for particle in PARTICLES for word in particle.split())
@@ -24,10 +26,9 @@ TITLE_OPENERS = frozenset(
     for title in (*word_list(__package__, "honorifics"), *word_list(__package__, "leading_honorifics"))
 )
 
-#: Patterns without capturing groups: one particle, one joined prefix such as "al-", and one title without its stop.
+#: Patterns without capturing groups: one particle, and one joined prefix such as "al-".
 PARTICLE = word_pattern(__package__, "particles")
 PREFIX = word_pattern(__package__, "prefixes")
-HONORIFIC = word_pattern(__package__, "honorifics")
 #: A pattern for one degree, with or without stops between its letters.
 DEGREE = "(?:" + "|".join(r"\.?".join(degree) for degree in sorted(DEGREES)) + ")"
 #: Patterns for a letter that may be a capital, and for a word, in the Latin, Greek, Cyrillic and Armenian scripts.
@@ -35,8 +36,8 @@ CAPITAL = "[A-ZÀ-ÖØ-ÞĀ-ɏΆΈ-ΫЀ-ЯѠ-ՖḀ-ῼＡ-Ｚ]"
 _LETTERS = "[A-Za-zªºÀ-ÖØ-öø-ˁ\u0300-\u036fΆΈ-Ֆա-ևḀ-ῼﬀ-ﬆＡ-Ｚａ-ｚ]+"
 WORD = rf"{_LETTERS}(?:[-‐'’]{_LETTERS})*"
 
-_LEADING = word_pattern(__package__, "leading_honorifics")
-_TITLE = rf"(?:(?i:{HONORIFIC})|{_LEADING})(?:(?<=\.)|\b\.?)"
+_HONORIFIC, _LEADING = (word_pattern(__package__, name) for name in ("honorifics", "leading_honorifics"))
+_TITLE = rf"(?:(?i:{_HONORIFIC})|{_LEADING})(?:(?<=\.)|\b\.?)"
 _RANK = r"(?:(?:Assist|Assoc|Adj|Jun|Hon)\w*\.?[ -]|A/)(?=Prof|Dr)"
 _DEGREE_FIRST = r"[MB]\.? ?(?:Sc|Eng)\."
 # What a title is in: "Dr. rer. nat.", "Dr. h. c.", "Dipl.-Inf. (FH)".
@@ -45,6 +46,7 @@ _SUBJECT = r"(?:-[^\W\d_]{2,12}\.| ?(?:[a-zß-ž]{1,7}|Med|Phil|Rer|Nat|Sc|Sci|J
 TITLES = rf"(?>(?:{_RANK}|(?:{_TITLE}|{_DEGREE_FIRST}){_SUBJECT}{{0,5}}[ -]?)){{1,6}}(?<![^\W\d_])"
 
 _TITLES = re.compile(rf"{TITLES}(?=[^\W\d_])")
+_TITLES_AT_END = re.compile(rf"(?<!\w){TITLES}$")
 _PREFIXED = re.compile(rf"{PREFIX}{CAPITAL}")
 _FAMILY_ENDINGS = word_list(__package__, "family_endings")
 _NAME_LIKE = word_set(__package__, "name_like_function_words")
@@ -73,6 +75,12 @@ def skip_titles(text: str, at: int = 0) -> int:
     """Return the offset after the titles that begin at `at`, such as "Prof. Dr. med. ", or `at` if there are none."""
     titles = _TITLES.match(text, at)
     return titles.end() if titles else at
+
+
+def follows_titles(text: str, at: int) -> bool:
+    """Return whether a compound title such as "Dr. med. " ends at an offset, so that its stop ends no sentence."""
+    lead = text[max(at - LAST_TITLE_REACH, 0) : at]
+    return lead.count(".") > 1 and bool(_TITLES_AT_END.search(text, max(at - 3 * LAST_TITLE_REACH, 0), at))
 
 
 def is_capitalised(word: str) -> bool:
