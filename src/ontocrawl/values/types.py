@@ -184,6 +184,7 @@ _BUILT_IN = {
         key=name_key,
         traits=("set_apart", "titled", "inverted"),
         in_field=elements.names_in_field,
+        in_span=elements.names_in_span,
         role=elements.name_role,
         roles=elements.ROLES,
     ),

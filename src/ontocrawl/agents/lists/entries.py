@@ -9,6 +9,7 @@ from ontocrawl.agents.lists.labels import LabelMatcher, ListLabel
 from ontocrawl.layout import PLAIN_RANK, rank_of, selector_of
 from ontocrawl.layout.records import Record, RecordHead, fills_cell
 from ontocrawl.page import IMPLIED_HEADING, Block, Link, Node
+from ontocrawl.values.names import follows_titles
 
 #: A role stands within this many lines of its name, where no element holds the two.
 ROLE_LINES = 2
@@ -82,7 +83,8 @@ class _Outline:
     def _begin(self, line: Block, heads: list[RecordHead]) -> None:
         self._stack = [label for label in self._stack if not (label.shuts and self._has_lapsed(label, line))]
         before = line.text[: heads[0].start - line.start]
-        inline = self._matcher.label(line, heads[0].start) if before and not before.endswith(". ") else None
+        ends_sentence = before.endswith(". ") and not follows_titles(before, len(before))
+        inline = self._matcher.label(line, heads[0].start) if before and not ends_sentence else None
         labels = (*self._stack, *self._column_labels(line), *filter(None, [inline]))
         ends = [*(head.start for head in heads[1:]), max(line.end, heads[-1].end)]
         self.entries += [ListEntry(head, labels, end) for head, end in zip(heads, ends, strict=True)]

@@ -61,6 +61,11 @@ def names_in_field(_: Scan, text: str) -> list[Found]:
     return [Found(0, len(text), text, LIKELY)] if is_given_name or _has_caseless_shape(text) else []
 
 
+def names_in_span(scan: Scan, start: int, end: int) -> list[Found]:
+    """Return the names in a span of a page, read without the words around it."""
+    return [name.moved(start) for name in find_names(scan.page.text[start:end].replace("\n", " "))]
+
+
 def name_role(scan: Scan, name: Found) -> str | None:
     """Return one of `ROLES`, or None for a name that is credited or stands by itself, as in a byline."""
     page = scan.page

@@ -11,8 +11,8 @@ from ontocrawl.values.months import WEEKDAYS
 
 #: A given name that is an ordinary word too ("Mark", "Grace") counts as a name up to this length.
 LONGEST_WORDLIKE_GIVEN = 6
-#: The last two stops of a compound title lie within this many characters of its end.
-LAST_TITLE_REACH = 14
+#: The last title that is no mere subject, as "med." is, begins within this many characters before a name.
+TITLES_REACH = 30
 
 PARTICLES = word_set(__package__, "particles")
 PARTICLE_WORDS = frozenset(word for particle in PARTICLES for word in particle.split())
@@ -78,9 +78,9 @@ def skip_titles(text: str, at: int = 0) -> int:
 
 
 def follows_titles(text: str, at: int) -> bool:
-    """Return whether a compound title such as "Dr. med. " ends at an offset, so that its stop ends no sentence."""
-    lead = text[max(at - LAST_TITLE_REACH, 0) : at]
-    return lead.count(".") > 1 and bool(_TITLES_AT_END.search(text, max(at - 3 * LAST_TITLE_REACH, 0), at))
+    """Return whether titles such as "Dr. " or "Dr. med. " end at an offset, so that their stop ends no sentence."""
+    lead = text[max(at - TITLES_REACH, 0) : at]
+    return not TITLE_OPENERS.isdisjoint(lead.lower().replace(".", " ").split()) and bool(_TITLES_AT_END.search(lead))
 
 
 def is_capitalised(word: str) -> bool:
