@@ -79,7 +79,8 @@ def test_a_name_loses_its_titles_and_is_turned_round(text, name):
     "text",
     [
         *("Important Dates", "Stanford University", "Paris, France", "Atlanta, Georgia", "Thanks, John"),
-        *("Jane Doe wrote this", "联系我们", "方法", "高级搜索", "山下町", "研究室紹介", "공지사항", "이용안내"),
+        *("Jane Doe wrote this", "联系我们", "方法", "高级搜索", "山下町", "研究室紹介"),
+        *("特聘教授", "指导老师", "编辑推荐", "담당 교수", "공지사항", "이용안내"),
         *("اتصل بنا", "צור קשר", "ติดต่อเรา", "संपर्क करें", ""),
     ],
 )

@@ -22,7 +22,7 @@ _TOKEN = re.compile(r"[^\W\d_]+|\d+|\n(?:[ \t\r]*\n)*|\S")
 
 
 def tokens_of(text: str) -> list[Token]:
-    """The text's tokens, between two empty ones that stand for its ends."""
+    """Return the text's tokens, between two empty ones that stand for its ends."""
     names, at = [], 0
     for line in text.split("\n"):
         names += [found.moved(at) for found in find_names(line) if found.confidence >= LIKELY_NAME]

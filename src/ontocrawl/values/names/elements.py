@@ -13,18 +13,18 @@ from ontocrawl.values.cutting import at_elements
 from ontocrawl.values.found import Found
 from ontocrawl.values.names.finding import find_names, merge_names
 from ontocrawl.values.names.scoring import LIKELY, LONGEST_NAME
-from ontocrawl.values.names.scripts import BOTH_KNOWN, CASELESS, score_caseless
+from ontocrawl.values.names.scripts import BOTH_KNOWN, CASELESS, CREDIT_REACH, score_caseless
 from ontocrawl.values.names.vocabulary import WordKind, word_kind
 from ontocrawl.values.scan import LONGEST_BLOCK, Scan, recognised
 
 #: `subject`: the name is in the page's title or headline. `mentioned`: nothing shows that it is a byline's.
-ROLES = ("subject", "mentioned")
+ROLES = frozenset({"subject", "mentioned"})
 #: The score and the length from which the words of an element are a name by themselves.
 SET_APART, SHORTEST_NAME = 0.5, 5
 #: The score from which a subheading is a name rather than a section's title.
 NAME_AS_HEADING = 0.85
-#: A credit ends within this many characters before its name, and so many elements around a name may call it one.
-CREDIT_REACH, CREDIT_LEVELS = 30, 3
+#: This many elements around a name may call it an author's.
+CREDIT_LEVELS = 3
 #: A line of this many words, that goes on in lower case after a name, is a sentence about that person.
 SENTENCE_WORDS = 6
 #: The headline is among this many lines of a page.

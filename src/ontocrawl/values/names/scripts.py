@@ -1,4 +1,4 @@
-"""Names in scripts without capitals: Chinese, Japanese, Korean, Arabic, Hebrew, Thai and those of India.
+"""Names in scripts without capitals: Chinese, Japanese, Korean, Arabic, Hebrew, Thai, those of India, and more.
 
 Nothing in running text shows where such a name ends. So a name is a whole phrase between marks, after its titles and a
 credit such as "作者" are taken off, and it needs one of those or a known name among its words.
@@ -19,6 +19,8 @@ ONE_KNOWN, BOTH_KNOWN = SURE, 0.9
 SHAPED = POSSIBLE
 #: The score of two syllables of Chinese or Korean, or of a name with one known word: both are often ordinary words.
 DOUBTFUL = LIKELY
+#: A credit ends within this many characters before its name.
+CREDIT_REACH = 30
 
 _HAN, _KANA, _HANGUL = r"\u3400-\u9fff\uf900-\ufaff々", r"\u3041-\u3096\u30a1-\u30faー", r"\uac00-\ud7a3"
 _SPACED = (
@@ -27,8 +29,6 @@ _SPACED = (
 _LETTERS = _HAN + _KANA + _HANGUL + _SPACED
 #: Matches a letter of such a script. It names the other scripts, since a large range takes long to compile.
 CASELESS = re.compile(r"[^\W\0-\u05cf\u1d00-\u2dff\ufb00-\ufb06\uff00-\uff65\U0001d400-\U0001d7ff]")
-
-
 #: What joins the names of a list, and seldom a name to anything else.
 _ENUMERATORS = ("、", "·")
 
@@ -60,7 +60,9 @@ class _Patterns:
             word_pattern(__package__, name) for name in ("credits", "caseless_honorifics", "trailing_honorifics")
         )
         self.credit = re.compile(rf"(?<![a-z])(?i:{credit})[\s:：/／|｜]*$")
-        self.before = re.compile(rf"(?:(?:{credit}|{leading}|{trailing})(?:\s|(?<=[.・＝\u0e01-\u0e4e{_HAN}]))){{1,4}}")
+        self.before = re.compile(
+            rf"(?:(?:{credit}|{leading}|{trailing})(?:\s|(?<=[.・＝{_HAN}]))|{leading}(?<=[\u0e01-\u0e4e])){{1,4}}"
+        )
         self.after = re.compile(rf"(?:\s?{trailing}){{1,3}}$")
 
 
@@ -138,11 +140,21 @@ def _name(text: str, start: int, end: int) -> Found | None:
     last = after.start() if (after := patterns.after.search(text, first + 1, end)) else end
     if not (score := score_caseless(text[first:last])):
         return None
-    titled = bool(before or after or patterns.credit.search(text, max(start - 20, 0), start))
-    if not titled and score <= SHAPED:
+    is_credited = bool(patterns.credit.search(text, max(start - CREDIT_REACH, 0), first))
+    titled = bool(before or after or is_credited)
+    if score <= SHAPED and not (titled and _is_parted(text, first, last, is_credited)):
         return None
     traits = frozenset({"titled"} if titled else ())
     return Found(first, last, " ".join(text[first:last].split()), min(score + TITLED * titled, 1.0), traits)
+
+
+def _is_parted(text: str, start: int, end: int, is_credited: bool) -> bool:
+    """Return whether unknown words by a title are more than a part of it, as "visiting" is of "visiting professor"."""
+    unspaced = _patterns().unspaced
+    if not unspaced.match(text, start):
+        return True
+    is_glued = (start and unspaced.match(text[start - 1].strip("・"))) or unspaced.match(text, end)
+    return not is_glued and (is_credited or end - start > 2)
 
 
 def _score_unspaced(name: str, language: str) -> float:
