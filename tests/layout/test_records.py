@@ -1,5 +1,7 @@
 """The record finder, as other readers use it."""
 
+import pytest
+
 from ontocrawl.layout import layout_of
 from ontocrawl.layout.records import Cues
 from ontocrawl.page import parse
@@ -51,3 +53,9 @@ def test_a_lead_gives_the_items_of_its_list():
     layout, bring, _ = section("Bring")
     items = layout.records.items_after(bring.heading)
     assert [layout.page.text[start:end] for start, end in items] == ["Boots", "A coat", "With a hood"]
+
+
+@pytest.mark.parametrize("item", ["<li>Peak {}</li>", "<p>Peak {}</p>"])
+def test_a_long_plain_list_comes_out_whole(item):
+    layout = layout_of(parse("<h2>Peaks</h2>" + "".join(map(item.format, range(700))), ""))
+    assert len(layout.records.items_after(layout.page.blocks[0])) == 700

@@ -6,14 +6,16 @@ from collections.abc import Iterator, Sequence
 
 from ontocrawl.agents.learned.entries import ListedName, NameSet
 from ontocrawl.page import MARGINS, Block, Page, Span
+from ontocrawl.text.word_lists import word_pattern
 
 #: A name may have this many words more than the longest known one.
 SPARE_WORDS = 1
 #: Longer lines are prose, and have no fields.
 LONGEST_RECORD = 300
 
-_JOINT = re.compile(r" ?[,;/|·•、] ?(?:(?:and|or|&) )?| (?:and|or|&) ")
-_END = re.compile(r"[.:!?)\]]|$| (?:etc|are|is|for|in|with|to)\b")
+_LAST_JOINT = word_pattern(__package__, "series_joints")
+_JOINT = re.compile(rf" ?[,;/|·•、] ?(?:{_LAST_JOINT} )?| {_LAST_JOINT} ")
+_END = re.compile(rf"[.:!?)\]]|$| {word_pattern(__package__, 'series_ends')}\b")
 #: The marks that may stand around a field; the empty one is the end of the line.
 _BOUNDS = (("(", ")"), ("[", "]"), (", ", ""), (" - ", ""), (" – ", ""), (" | ", ""), (": ", ""))
 

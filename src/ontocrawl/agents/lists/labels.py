@@ -15,7 +15,7 @@ from ontocrawl.page import IMPLIED_HEADING, OWN_REGIONS, Block, Span
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values import Found
 from ontocrawl.values.lexicon import FUNCTION_WORDS
-from ontocrawl.values.names import LIKELY, SURE, could_be_name, leading_name
+from ontocrawl.values.names import LIKELY, SURE, could_be_name, leading_name, name_score
 
 #: The most characters in a label, and in one that ends in a colon.
 LONGEST_LABEL, LONGEST_LEAD = 90, 200
@@ -190,7 +190,8 @@ class LabelMatcher(Cues):
         leads = text.rstrip().endswith(":")
         if len(text) > (LONGEST_LEAD if leads else LONGEST_LABEL):
             return None
-        if self.slot.type == "title":  # "Funded projects" is a label, and "Health research" may be a title
+        if self.slot.rules.cards and self.slot.type != "person_name":
+            # "Funded projects" is a label, and "Health research" may be a title
             allowed = SPARE * text.lower().endswith("s")
         else:
             allowed = SPARE_IN_HEADING if rank_of(line) < PLAIN_RANK or end < line.end else SPARE
@@ -247,10 +248,12 @@ class LabelMatcher(Cues):
             return False
         is_weak = rank_of(opening) >= IMPLIED_HEADING
         if self.slot.type != "person_name":
-            return not is_weak
+            return self._competes or not is_weak
         name = leading_name(heading.text)
         if (formats := self.context.layout.formats).of(heading) == formats.of(opening):
-            return not (label or (name and name.confidence >= SURE))
+            below = self.page.blocks[heading.index + 1 : heading.index + 3]
+            heads_names = len(below) == 2 and all(not line.level and name_score(line.text) >= SURE for line in below)
+            return not label and (heads_names or not name or name.confidence < SURE)
         is_name = name or (" " in heading.text and could_be_name(heading.text.partition(",")[0]))
         return not (is_name or label or (is_weak and heading.level > SECTION_RANK))
 

@@ -20,8 +20,8 @@ from ontocrawl.page import Block, Span
 if TYPE_CHECKING:
     from ontocrawl.layout.page_layout import Layout
 
-#: A plain list is looked for in this many lines.
-MOST_ITEM_LINES = 200
+#: A plain list is looked for in this many lines, and in the rest of the page only if it fills half of them.
+FIRST_LINES = 200
 
 
 class RecordFinder:
@@ -67,13 +67,18 @@ class RecordFinder:
 
     def items_after(self, lead: Block) -> list[Span]:
         """Return the texts of the plain list that a line introduces, without their bullets."""
-        lines = self._page.blocks[lead.index + 1 : lead.index + 1 + MOST_ITEM_LINES]
+        blocks, first = self._page.blocks, lead.index + 1
+        items = self._items_among(lead, blocks[first : first + FIRST_LINES])
+        may_go_on = items and self._page.block_at(items[-1][0]).index > first + FIRST_LINES / 2
+        return self._items_among(lead, blocks[first:]) if may_go_on else items
+
+    def around(self, names: Sequence[Span]) -> RecordList:
+        """Return the list that has one record for each name, across series. The names are in order."""
+        return RecordList(self.elements, records_around(self._page, names, self.series), names=names)
+
+    def _items_among(self, lead: Block, lines: Sequence[Block]) -> list[Span]:
         items = bulleted_items(self._page, lead, lines)
         if items or not lines or not (acts_as_heading(lead) or lead.text.endswith(":")):
             return items
         ends = (line.start - 1 for line in lines[1:] if 0 < line.level <= lead.level)
         return bare_items(self._page, lead, self.within((lead.end + 1, next(ends, lines[-1].end))).series)
-
-    def around(self, names: Sequence[Span]) -> RecordList:
-        """Return the list that has one record for each name, across series. The names are in order."""
-        return RecordList(self.elements, records_around(self._page, names, self.series), names=names)

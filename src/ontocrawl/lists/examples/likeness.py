@@ -1,4 +1,4 @@
-"""How much a phrase is like the seeds in its markup and its place."""
+"""How much a phrase is like the seeds in its markup, its place and its words."""
 
 import re
 from collections import Counter
