@@ -308,3 +308,10 @@ def test_a_project_has_its_link_and_people():
         "Peat Atlas": {"homepage": f"{ROOT}atlas/", "members": ["Ravi Menon", "Wen Zhao"]},
         "DRYAD": {"homepage": None, "members": None},
     }
+
+
+def test_names_with_vowel_marks_and_long_particles_stay_whole():
+    names = ["राहुल शर्मा", "นภา ศรีสุข", "Maria della Rosa", "Ida Brandt", "Omar Reyes"]
+    about = "University of Leeds, Faculty of Engineering, School of Civil Engineering, Leeds, United Kingdom"
+    body = "<h2>PhD students</h2><ul>" + "".join(f"<li>{name}, {about}" for name in names) + "</ul>"
+    assert list(members(body)) == names

@@ -15,6 +15,7 @@ from ontocrawl.values.lexicon import is_common_word, is_given_name
 from ontocrawl.values.names import (
     LIKELY,
     LONGEST_NAME,
+    PARTICLES,
     SURE,
     TITLES,
     could_be_name,
@@ -42,11 +43,12 @@ _TRANSLITERATED = r"[\u4e00-\u9fff\uac00-\ud7a3]+[ (（]+(?=[A-Z][a-z]+ [A-Z])"
 _CLOCK = r"\d\d?[:.h]\d\d(?: ?(?i:[ap]m))?\b"
 _BEFORE_NAME = re.compile(rf"(?:{name_label().pattern}|{_YEAR}|{_TRANSLITERATED}|{_CLOCK}|\d+[.)\]]|\d\d?(?= )|[\W_])*")
 _NAME_END = re.compile(
-    r"[^\w\s.'’‐()\"“”\u0300-\u036f-]|\d| -|- |\((?![\w.-]+\) [A-Z])|(?<=[a-z]{3})\. |(?<=[a-z]) ?[\u2e80-\ud7ff]|$"
+    r"[^\w\s.'’‐()\"“”\u0300-\u036f\u064b-\u065f\u0900-\u0e4e-]|\d| -|- |\((?![\w.-]+\) [A-Z])|(?<=[a-z]{3})\. "
+    r"|(?<=[a-z]) ?[\u2e80-\ud7ff]|$"
 )
 _ASIDE = re.compile(r" ?(?:\([^()]*\)|[\"“][^\"”]*[\"”])")
-# Not worth a search for names: a particle has at most three letters, and a capital follows it.
-_SENTENCE_OPENING = re.compile(r"[A-Za-z]+ (?:[a-z]{1,3} ){0,2}[a-z]{4}")
+# Not worth a search for names: a longer word in lower case follows the first, and is no particle.
+_SENTENCE_OPENING = re.compile(r"[A-Za-z]+ (?:[a-z]{1,3} ){0,2}([a-z]{4,})")
 _TITLES = re.compile(rf"\b{TITLES}")
 _NEXT_WORD = re.compile(r" ([A-Z][a-z]{2,})")
 _RUNS_ON = re.compile(rf"(?:['’]s)? (?!{word_pattern(__package__, 'after_names')}\b)[a-z]+ \S+ \S")
@@ -114,7 +116,8 @@ class NameReader:
             end = inner.end
         end = start + len(text[start:end].rstrip(" .("))
         words = _ASIDE.sub("", text[start:end])
-        is_prose = len(line.text) > 2 * LONGEST_NAME and _SENTENCE_OPENING.match(text, start, limit)
+        opening = _SENTENCE_OPENING.match(text, start, limit) if len(line.text) > 2 * LONGEST_NAME else None
+        is_prose = opening and opening[1] not in PARTICLES
         names = () if is_prose else cues.values("person_name", line)
         name = next((name for name in names if bare <= name.start <= start), None)
         if name and (name.end <= end or "inverted" in name.traits):
