@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from gathering import domain_from
 
 from ontocrawl.agents.reasons import note
-from ontocrawl.mediator.exports import Export
-from ontocrawl.mediator.filters import Query
+from ontocrawl.mediator.exports.formats import Export
+from ontocrawl.mediator.queries.filters import Query
 from ontocrawl.settle.merging import entity_of
 from ontocrawl.store import Database
 from ontocrawl.store.entities import save_entities

@@ -4,7 +4,7 @@ import stat
 import pytest
 
 import ontocrawl
-from ontocrawl.cli.output import text_output
+from ontocrawl.cli.output.formats import text_output
 from ontocrawl.files import replace_file, replacing
 
 

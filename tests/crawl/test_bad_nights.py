@@ -10,9 +10,9 @@ from loopback import Reply, redirect
 import ontocrawl
 from ontocrawl import crawl
 from ontocrawl.fetch import Settings
-from ontocrawl.mediator import forgetting, judging
-from ontocrawl.mediator.calendars import write_ics
-from ontocrawl.mediator.reviewing import contested_values
+from ontocrawl.mediator.exports.calendars import write_ics
+from ontocrawl.mediator.judgements import forgetting, judging
+from ontocrawl.mediator.queries.review_queues import contested_values
 from ontocrawl.store import Database
 from ontocrawl.store.own_domain import domain_of
 

@@ -10,7 +10,7 @@ from loopback import page, plain
 from robot import FAIRS
 
 from ontocrawl import cli
-from ontocrawl.cli.summary import summary, why_nothing
+from ontocrawl.cli.output.summary import summary, why_nothing
 from ontocrawl.crawl.report import Report, Stop
 
 

@@ -14,7 +14,7 @@ from rdflib.compare import isomorphic
 from stocked import PAGE, club_and_players, exported, said, stocked, thing
 
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.mediator import parquet, workbooks
+from ontocrawl.mediator.exports import parquet, workbooks
 
 # rdflib warns of its own code.
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:rdflib")

@@ -3,7 +3,7 @@ import tempfile
 import pytest
 
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.mediator import filters
+from ontocrawl.mediator.queries import filters
 
 ROWS = [{"id": at, "year": year} for at, year in enumerate([2027, None, 2025, 2027, None, 2026])]
 

@@ -11,7 +11,7 @@ from loopback import Reply, Site
 import ontocrawl
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings
-from ontocrawl.mediator.forgetting import forget_entity
+from ontocrawl.mediator.judgements.forgetting import forget_entity
 from ontocrawl.scholarly.libraries import confirm
 from ontocrawl.scholarly.libraries.client import LibraryClient
 from ontocrawl.scholarly.libraries.confirm import confirm_works

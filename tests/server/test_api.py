@@ -9,7 +9,7 @@ from schemathesis.checks import not_a_server_error
 from serving import YEAR, serving
 
 import ontocrawl
-from ontocrawl.mediator import tables
+from ontocrawl.mediator.queries import tables
 from ontocrawl.server import crawls
 
 CONDITIONS = {
@@ -33,7 +33,7 @@ def test_every_filter_chooses_the_rows_that_the_library_does(reader, original):
 
 @pytest.mark.parametrize("sort", ["deadline", "-deadline", "-year", "city", "-confidence", "class"])
 def test_pages_follow_each_other_in_order_with_the_unknown_last(reader, original, sort, monkeypatch):
-    monkeypatch.setattr("ontocrawl.mediator.selections.FIRST_STRETCH", 3)
+    monkeypatch.setattr("ontocrawl.mediator.queries.selections.FIRST_STRETCH", 3)
     rows, address = [], f"/api/classes/event/entities?size=2&sort={sort}"
     while address:
         answer = reader.get(address).json()

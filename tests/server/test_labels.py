@@ -8,9 +8,9 @@ from serving import ROOT, YEAR
 import ontocrawl
 from ontocrawl.agents import Role
 from ontocrawl.learn.discovery.examples import start_of
-from ontocrawl.mediator import judging
-from ontocrawl.mediator.forgetting import forget_entity, forget_site
-from ontocrawl.mediator.labelling import label
+from ontocrawl.mediator.judgements import judging
+from ontocrawl.mediator.judgements.forgetting import forget_entity, forget_site
+from ontocrawl.mediator.judgements.judging import label
 from ontocrawl.store import Database
 from ontocrawl.store.labels import page_labels
 from ontocrawl.store.own_domain import domain_of

@@ -8,7 +8,7 @@ from gathering import COMMAND, Gathered, demo_pages
 from mcp import Client, StdioServerParameters
 from stocked import club_and_players, said, stocked, thing
 
-from ontocrawl.cli import mcp as command
+from ontocrawl.cli.commands import serve as command
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.answers import LONGEST_ANSWER
 from ontocrawl.server.mcp import mcp_server

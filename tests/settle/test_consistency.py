@@ -1,7 +1,7 @@
 import pytest
 from gathering import Gathered, domain_from
 
-from ontocrawl.mediator.naming import entity_named
+from ontocrawl.mediator.rows import entity_named
 from ontocrawl.settle.consistency import FAILED_CHECK, RESEMBLES, adjustments
 from ontocrawl.store import Database
 from ontocrawl.store.mentions import Choice

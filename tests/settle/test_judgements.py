@@ -5,8 +5,8 @@ from loopback import Site
 
 import ontocrawl
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.mediator.forgetting import forget_entity, forget_site
-from ontocrawl.mediator.judging import correct, merge, split, undo
+from ontocrawl.mediator.judgements.forgetting import forget_entity, forget_site
+from ontocrawl.mediator.judgements.judging import correct, merge, split, undo
 
 
 def authors_of(found, title):

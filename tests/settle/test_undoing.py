@@ -7,11 +7,10 @@ from serving import serving
 
 import ontocrawl
 from ontocrawl.agents import Role
-from ontocrawl.cli.copy import copy
+from ontocrawl.cli.commands.export import copy
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.mediator.forgetting import forget_entity, forget_site
-from ontocrawl.mediator.judging import correct, keep_apart, merge, split, undo
-from ontocrawl.mediator.labelling import label
+from ontocrawl.mediator.judgements.forgetting import forget_entity, forget_site
+from ontocrawl.mediator.judgements.judging import correct, keep_apart, label, merge, split, undo
 from ontocrawl.store import Database
 from ontocrawl.store.judgements import all_rulings
 

@@ -13,7 +13,7 @@ from stocked import said, stocked, thing
 from ontocrawl.crawl.entries import look_up, starts_with
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.knowledge_base import domain_of
-from ontocrawl.mediator.selections import Selection
+from ontocrawl.mediator.queries.selections import Selection
 from ontocrawl.store import Database
 from ontocrawl.store.dialect import insert_rows, update_rows, upsert
 from ontocrawl.store.entities import Change, changes_since, save_changes

@@ -9,9 +9,8 @@ from typing import Annotated
 import typer
 
 from ontocrawl import __version__
-from ontocrawl.cli import (
+from ontocrawl.cli.commands import (
     communities,
-    copy,
     discover,
     domain,
     evaluate,
@@ -20,7 +19,6 @@ from ontocrawl.cli import (
     gather,
     judge,
     lists,
-    mcp,
     serve,
     show,
     status,
@@ -45,7 +43,7 @@ app.command()(show.show)
 app.command()(explain.explain)
 app.command()(export.export)
 app.command()(serve.serve)
-app.command()(mcp.mcp)
+app.command()(serve.mcp)
 app.command(context_settings=topics.SEARCH_SETTINGS)(topics.search)
 app.command()(topics.topics)
 app.command()(status.status)
@@ -59,7 +57,7 @@ app.command()(judge.split)
 app.command()(judge.correct)
 app.command()(judge.forget)
 app.command()(judge.judgements)
-app.command()(copy.copy)
+app.command()(export.copy)
 app.command()(train.train)
 app.command()(discover.discover)
 app.command()(lists.lists)

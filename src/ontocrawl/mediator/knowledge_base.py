@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, Self
 from sqlalchemy import Connection
 
 from ontocrawl.domain import Domain
-from ontocrawl.mediator import filters, status
-from ontocrawl.mediator.changes import change_rows
-from ontocrawl.mediator.explanations import Explanation, explain
+from ontocrawl.mediator.queries import filters, logs
+from ontocrawl.mediator.queries.changes import change_rows
+from ontocrawl.mediator.queries.explanations import Explanation, explain
 from ontocrawl.mediator.rows import PAGE_COLUMNS, entity_columns, entity_rows, page_rows
 from ontocrawl.store import DEFAULT_DATABASE, Database
 from ontocrawl.store.own_domain import domain_of
@@ -67,7 +67,7 @@ class KnowledgeBase:
         upcoming: bool = False,
     ) -> list[dict[str, Any]]:
         """The rows of `search --format jsonl`: pages, best first."""
-        from ontocrawl.mediator.searching import search
+        from ontocrawl.mediator.queries.search import search
 
         wanted, chosen = cls and self._domain.require_class(cls), filters.Query(_several(where), upcoming)
         with self._database.connect() as connection:
@@ -75,7 +75,7 @@ class KnowledgeBase:
 
     def topics(self) -> list[dict[str, Any]]:
         """The rows of `topics --format jsonl`: each content page with its cluster."""
-        from ontocrawl.mediator.clusters import Clusters
+        from ontocrawl.mediator.queries.clusters import Clusters
         from ontocrawl.topics.clustering import Density
 
         with self._database.connect() as connection:
@@ -94,7 +94,7 @@ class KnowledgeBase:
     def status(self) -> dict[str, Any]:
         """What `status --format json` prints."""
         with self._database.connect() as connection:
-            return status.status(connection, self._domain)
+            return logs.status(connection, self._domain)
 
     @cached_property
     def _indexer(self) -> "Indexer":
@@ -133,7 +133,7 @@ def _about(
 ) -> Iterator[dict[str, Any]]:
     if subject is None:
         return rows
-    from ontocrawl.mediator.searching import about
+    from ontocrawl.mediator.queries.search import about
     from ontocrawl.topics.indexing import Indexer
 
     return about(connection, Indexer(database, domain).index(connection), subject, rows)

@@ -17,7 +17,7 @@ def confirm(
     settings: Annotated[Path | None, typer.Option(metavar="FILE", help="A YAML file of limits.")] = None,
 ) -> None:
     """Look the publications up in digital libraries, which are sent titles and authors. The same command resumes."""
-    from ontocrawl.cli.terminal import console, safe
+    from ontocrawl.cli.output.terminal import console, safe
     from ontocrawl.scholarly.libraries.confirm import confirm_works
 
     limits, out = option.settings(settings, contact=contact), console(stderr=True)

@@ -13,8 +13,8 @@ from sqlalchemy import Connection, func, select
 
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.mediator.dossiers import Dossier
-from ontocrawl.mediator.logs import Harvest
+from ontocrawl.mediator.queries.entity_details import Dossier
+from ontocrawl.mediator.queries.logs import Harvest
 from ontocrawl.server.crawls import Crawls
 from ontocrawl.server.guard import Access
 from ontocrawl.server.refusals import Refusal, blaming
@@ -24,7 +24,7 @@ from ontocrawl.store.own_domain import domain_of
 from ontocrawl.store.schema.knowledge import entities
 
 if TYPE_CHECKING:
-    from ontocrawl.mediator.communities import History
+    from ontocrawl.mediator.queries.communities import History
     from ontocrawl.topics.index import Index
     from ontocrawl.topics.indexing import Indexer
 
@@ -74,7 +74,7 @@ class Backend:
             return self._indexer[1].index(connection)
 
     def history(self, connection: Connection, domain: Domain, years: int) -> "History":
-        from ontocrawl.mediator.communities import history
+        from ontocrawl.mediator.queries.communities import history
 
         state = domain, years, connection.execute(select(func.count(), func.max(entities.c.changed_at))).one()
         with self._thinking:

@@ -7,8 +7,8 @@ from pydantic import Field
 from ontocrawl.agents import Role
 from ontocrawl.domain.files import shipped_domains
 from ontocrawl.domain.typed_values import LONGEST_VALUE
-from ontocrawl.mediator import judging
-from ontocrawl.mediator.labelling import label
+from ontocrawl.mediator.judgements import judging
+from ontocrawl.mediator.judgements.judging import label
 from ontocrawl.server.backend import Visit
 from ontocrawl.server.crawls import CrawlOrder
 from ontocrawl.server.parameters import Parameters, Words

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import networkx as nx
 
-from ontocrawl.mediator.communities import Period
+from ontocrawl.mediator.queries.communities import Period
 
 #: The communities that are drawn, and the members of each.
 MOST_COMMUNITIES, MOST_MEMBERS = 12, 30

@@ -13,7 +13,7 @@ from pydantic import Field
 from ontocrawl import __version__
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.answers import Answers
-from ontocrawl.mediator.filters import Query
+from ontocrawl.mediator.queries.filters import Query
 from ontocrawl.mediator.rows import Row
 from ontocrawl.store import Database
 

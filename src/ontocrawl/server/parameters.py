@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from fastapi import Path
 from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
-from ontocrawl.mediator import logs
-from ontocrawl.mediator.selections import Selection, Shown
+from ontocrawl.mediator.queries import logs
+from ontocrawl.mediator.queries.selections import Selection, Shown
 from ontocrawl.outcomes import Outcome
 from ontocrawl.server.backend import Visit
 from ontocrawl.server.refusals import blaming

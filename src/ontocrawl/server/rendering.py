@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse, Response
 
 from ontocrawl import __version__
 from ontocrawl.fetch.canonical import is_web
-from ontocrawl.mediator.dossiers import handle_of
+from ontocrawl.mediator.queries.entity_details import handle_of
 from ontocrawl.mediator.rows import listed, plain
 from ontocrawl.server.refusals import Refusal
 from ontocrawl.urls import site_host

@@ -12,7 +12,7 @@ import ontocrawl
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings
 from ontocrawl.learn.discovery.command import Request, discover
-from ontocrawl.mediator.forgetting import forget_entity
+from ontocrawl.mediator.judgements.forgetting import forget_entity
 from ontocrawl.store import Database
 
 

@@ -13,7 +13,7 @@ from ontocrawl.errors import OntocrawlError
 from ontocrawl.files import replace_file
 from ontocrawl.learn.discovery.knowledge import Strategy
 from ontocrawl.learn.discovery.loop import DiscoveryLoop
-from ontocrawl.mediator.unlearning import WIDTH
+from ontocrawl.mediator.judgements.learned_names import WIDTH
 from ontocrawl.settle.discovered import LINK_SLOT
 from ontocrawl.sheets import read_text
 from ontocrawl.store.discoveries import DISCOVERED, file_name, wording

@@ -7,11 +7,11 @@ from typing import IO, Annotated, Any, BinaryIO, cast
 from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 
-from ontocrawl.mediator import logs
-from ontocrawl.mediator.exports import FORMATS, Export
+from ontocrawl.mediator.exports.formats import FORMATS, Export
+from ontocrawl.mediator.queries import logs
+from ontocrawl.mediator.queries.logs import status
+from ontocrawl.mediator.queries.tables import selected_rows, slots_of
 from ontocrawl.mediator.rows import Row
-from ontocrawl.mediator.status import status
-from ontocrawl.mediator.tables import selected_rows, slots_of
 from ontocrawl.server import parameters as given
 from ontocrawl.server.api import shapes
 from ontocrawl.server.backend import Visit, Visiting
@@ -115,7 +115,7 @@ def get_topics(visit: Visiting) -> Row:
 @router.get("/communities", tags=["The database"])
 def list_communities(visit: Visiting, asked: Annotated[given.Years, Query()]) -> list[Row]:
     """Those who work together in each period, as rows of `ontocrawl communities`."""
-    from ontocrawl.mediator.community_exports import community_rows
+    from ontocrawl.mediator.exports.communities import community_rows
 
     return list(community_rows(visit.backend.history(visit.connection, visit.domain, asked.years)))
 

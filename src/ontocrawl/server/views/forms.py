@@ -6,7 +6,7 @@ from urllib.parse import quote, urlsplit
 from fastapi import APIRouter, Form
 from fastapi.responses import RedirectResponse
 
-from ontocrawl.mediator.judging import TakenBack
+from ontocrawl.mediator.judgements.judging import TakenBack
 from ontocrawl.server import changes
 from ontocrawl.server.backend import Visit, Visiting
 from ontocrawl.server.crawls import CrawlOrder

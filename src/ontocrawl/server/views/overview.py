@@ -4,8 +4,7 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
 from ontocrawl.domain.files import shipped_domains
-from ontocrawl.mediator.logs import latest_urls
-from ontocrawl.mediator.status import status
+from ontocrawl.mediator.queries.logs import latest_urls, status
 from ontocrawl.outcomes import FAILED, SKIPPED
 from ontocrawl.server.backend import Visiting
 from ontocrawl.server.rendering import render

@@ -10,9 +10,9 @@ from pydantic import Field
 from sqlalchemy import select
 
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.mediator import logs
-from ontocrawl.mediator.explanations import explain
 from ontocrawl.mediator.pointing import Pointed, pointed_at, wrapper_for
+from ontocrawl.mediator.queries import logs
+from ontocrawl.mediator.queries.explanations import explain
 from ontocrawl.mediator.rows import Row
 from ontocrawl.page import Page
 from ontocrawl.server.backend import Visit, Visiting

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 
-from ontocrawl.mediator import reviewing
+from ontocrawl.mediator.queries import review_queues
 from ontocrawl.server.backend import Visiting
 from ontocrawl.server.parameters import Paging
 from ontocrawl.server.rendering import render
@@ -30,15 +30,15 @@ def review(
     items: list[Any]
     match queue:
         case "values":
-            items = reviewing.doubtful_values(connection, domain, start, stop)
+            items = review_queues.doubtful_values(connection, domain, start, stop)
         case "pages":
-            items = reviewing.doubtful_pages(connection, start, stop)
+            items = review_queues.doubtful_pages(connection, start, stop)
         case "merges":
-            items = reviewing.likely_twins(connection, domain, start, stop)
+            items = review_queues.likely_twins(connection, domain, start, stop)
         case "splits":
-            items = reviewing.likely_mixtures(connection, start, stop)
+            items = review_queues.likely_mixtures(connection, start, stop)
         case "judgements":
             items = all_rulings(connection)[::-1][start:stop]
-    contested = list(reviewing.contested_values(connection, domain)) if queue == "values" and not start else []
+    contested = list(review_queues.contested_values(connection, domain)) if queue == "values" and not start else []
     shown, more = items[: asked.size], len(items) > asked.size
     return render(visit, "review.html", queue=queue, asked=asked, contested=contested, items=shown, more=more)

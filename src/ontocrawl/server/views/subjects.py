@@ -7,10 +7,10 @@ from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 
-from ontocrawl.mediator import filters, logs
+from ontocrawl.mediator.queries import filters, logs
+from ontocrawl.mediator.queries.selections import Selection
+from ontocrawl.mediator.queries.tables import brief_rows
 from ontocrawl.mediator.rows import Row
-from ontocrawl.mediator.selections import Selection
-from ontocrawl.mediator.tables import brief_rows
 from ontocrawl.server.backend import Visit, Visiting
 from ontocrawl.server.parameters import MessageFilters, Paging, Search, Words, Years
 from ontocrawl.server.refusals import blaming
@@ -33,7 +33,7 @@ class Period(Years):
 
 
 def found_pages(visit: Visit, asked: Search) -> list[Row]:
-    from ontocrawl.mediator.searching import search
+    from ontocrawl.mediator.queries.search import search
 
     cls = visit.class_named(asked.cls, 400) if asked.cls else None
     index = visit.backend.index(visit.connection, visit.domain)
@@ -42,7 +42,7 @@ def found_pages(visit: Visit, asked: Search) -> list[Row]:
 
 
 def topic_outline(visit: Visit) -> Row:
-    from ontocrawl.mediator.clusters import Clusters
+    from ontocrawl.mediator.queries.clusters import Clusters
     from ontocrawl.topics.clustering import Density
 
     index = visit.backend.index(visit.connection, visit.domain)
@@ -58,7 +58,7 @@ def search_page(visit: Visiting, asked: Annotated[Search, Query()]) -> HTMLRespo
 
 @router.get("/topics")
 def topics_page(visit: Visiting, asked: Annotated[Topic, Query()]) -> HTMLResponse:
-    from ontocrawl.mediator.clusters import Clusters
+    from ontocrawl.mediator.queries.clusters import Clusters
     from ontocrawl.topics.clustering import Density
 
     outline, rows = topic_outline(visit) if visit.domain.spec.topics else None, []

@@ -7,10 +7,10 @@ from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from pydantic import Field
 
-from ontocrawl.mediator import tables
-from ontocrawl.mediator.exports import FORMATS
-from ontocrawl.mediator.filters import column_named
-from ontocrawl.mediator.selections import Selection
+from ontocrawl.mediator.exports.formats import FORMATS
+from ontocrawl.mediator.queries import tables
+from ontocrawl.mediator.queries.filters import column_named
+from ontocrawl.mediator.queries.selections import Selection
 from ontocrawl.server.backend import Visit, Visiting
 from ontocrawl.server.parameters import ClassName, Filters, PagedFilters, Words
 from ontocrawl.server.refusals import blaming

@@ -1,0 +1,52 @@
+"""Tables of entities, and the end of a crawl: what was found, and what to try next."""
+
+import shlex
+from collections.abc import Sequence
+from itertools import islice
+
+from rich.table import Table
+
+from ontocrawl.cli.options import DEFAULT_DB
+from ontocrawl.cli.output.terminal import console, safe, table
+from ontocrawl.domain import Domain
+from ontocrawl.mediator.queries.tables import default_columns
+from ontocrawl.mediator.rows import Row, plain, rows_of
+from ontocrawl.store import Database
+from ontocrawl.store.entities import count_entities, entities_of
+
+ROWS_PER_CLASS = 8
+
+
+def entity_table(rows: Sequence[Row], columns: Sequence[str]) -> Table:
+    return table(columns, ([plain(row.get(column)) for column in columns] for row in rows))
+
+
+def print_findings(database: Database, domain: Domain) -> None:
+    """Print the first things of each top class, and the commands to go on with.
+
+    Things that are only mentioned are shown if no page presents any.
+    """
+    out, firsts = console(), []
+    with database.connect() as connection:
+        presented = count_entities(connection)
+        counts = presented or count_entities(connection, presented=False)
+        for cls in (name for name, entry in domain.classes.items() if entry.is_a is None):
+            classes = domain.subclasses(cls)
+            if not (count := sum(counts.get(name, 0) for name in classes)):
+                continue
+            rows = rows_of(
+                connection, domain, list(islice(entities_of(connection, classes), min(count, ROWS_PER_CLASS)))
+            )
+            more = f", the first {len(rows)} shown" if count > len(rows) else ""
+            out.print(safe(f"{cls}: {count:,} {'found' if presented else 'mentioned'}{more}", "bold"))
+            out.print(
+                entity_table(rows, [c for c in default_columns(domain, cls) if any(row.get(c) for row in rows)]), ""
+            )
+            firsts.append((cls, rows[0]))
+    if not firsts:
+        return
+    db = "" if str(database) == DEFAULT_DB else f" --db {shlex.quote(str(database))}"
+    cls, row = firsts[0]
+    commands = (f"show {cls}" + " --mentioned" * (not presented), f"explain {row['id']}", f"export {cls} --format csv")
+    for at, command in enumerate(commands):
+        console(stderr=True).print(safe(f"{'' if at else 'Next:':6}ontocrawl {command}{db}"), soft_wrap=True)

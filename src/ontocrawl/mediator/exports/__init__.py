@@ -1,0 +1,1 @@
+"""Rows, documents and communities as files for other programs."""

@@ -1,0 +1,128 @@
+"""Removes a thing or a site from a database, and keeps it out of later crawls."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from ontocrawl.domain import Domain
+from ontocrawl.errors import OntocrawlError
+from ontocrawl.mediator.judgements.judging import judging
+from ontocrawl.mediator.judgements.learned_names import unlearn_files, unlearn_stored
+from ontocrawl.mediator.rows import require_entity
+from ontocrawl.settle.erasure import begin_erasure, drop_judgements_on, names_of
+from ontocrawl.settle.extensions import erase_from_extensions
+from ontocrawl.settle.judged import KEPT, forgetting_marks, name_marks
+from ontocrawl.settle.whole import digest
+from ontocrawl.store import Database
+from ontocrawl.store.discoveries import erase_names
+from ontocrawl.store.entities import entities_by_id
+from ontocrawl.store.erasing import (
+    erase_former_versions,
+    erase_pages,
+)
+from ontocrawl.store.judgements import (
+    Forgotten,
+    Ruling,
+    add_ruling,
+    all_rulings,
+    drop_ruling,
+    note_request,
+    ruling_requested,
+)
+from ontocrawl.store.labels import LABEL
+from ontocrawl.store.mentions import Mention, Presence, keys_linked, mentions_by_key, mentions_of, mentions_on
+from ontocrawl.store.readings import mark_unsettled
+from ontocrawl.urls import address, site_host
+
+_HOST = re.compile(r"(?:[\w.-]+|\[[\da-f:.]+\])(?::\d+)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Forgetting:
+    ruling: Ruling
+    #: The stored pages that were removed.
+    pages: int
+    #: Pages of others that named the thing. They stay, but give no mention of it.
+    naming_pages: int = 0
+    #: The ids of things of the same name that have pages of their own, and stay.
+    namesakes: tuple[str, ...] = ()
+    #: Files of discovered rules that could not be rewritten, and may still have its name.
+    unchanged: tuple[Path, ...] = ()
+
+
+def forget_entity(database: Database, subject: str) -> Forgetting:
+    """Remove an entity with its own pages and its history, and keep it out."""
+    request = digest("forget", ascii(subject))
+    with judging(database) as (connection, domain):
+        if ruling := ruling_requested(connection, request):
+            return Forgetting(ruling, 0)
+        entity = require_entity(connection, domain, subject)
+        own = mentions_of(connection, [entity.id])
+        hosts = sorted({mention.host for mention in own})
+        names, family = names_of(own), domain.lineage(entity.cls)[-1]
+        classes = domain.subclasses(family)
+        marks = {mark for mention in own for mark in forgetting_marks(mention, domain)}
+        marks |= {mark for name in names for mark in name_marks(domain, entity.cls, name, hosts)}
+        namesakes = _namesakes(connection, domain, own, marks)
+        spared = drop_judgements_on(connection, {mention.key for mention in own}, names)
+        spared |= {mention.key for mention in mentions_of(connection, namesakes)}
+        pages = _own_pages(connection, own, hosts)
+        detail = {"pages": pages, "sites": [], "hosts": hosts, "class": family}
+        sides = dict.fromkeys(marks, "") | dict.fromkeys(spared, KEPT)
+        ruling = add_ruling(connection, "forget", f"{entity.cls} {entity.id}", sides, **detail)
+        _drop_labels(connection, Forgotten(frozenset(pages)))
+        erased = erase_pages(connection, Forgotten(frozenset(pages)), hosts)
+        erase_names(connection, classes, names)
+        erase_from_extensions(connection, domain, entity.cls, names)
+        unlearn_stored(connection, domain, classes, names)
+        mark_unsettled(connection, hosts)
+        unchanged = unlearn_files(domain, classes, names)  # before the commit, after which the names are not known
+        begin_erasure(connection, own)
+        note_request(connection, request, ruling)
+    return Forgetting(ruling, erased, len(set(entity.sources) - set(entity.pages)), namesakes, tuple(unchanged))
+
+
+def forget_site(database: Database, url: str) -> Forgetting:
+    """Remove the pages of a host, folder or URL, and keep them out. They need not have been seen yet."""
+    full = url.strip() if "://" in url else f"https://{url.strip()}"
+    host, site = site_host(full).lower(), address(full)
+    if not site or not (_HOST.fullmatch(host) or (not host and full.startswith("file:"))):
+        raise OntocrawlError(f'"{url}" is no site; give a URL such as example.org/~name/')
+    request = digest("forget site", site)
+    with judging(database) as (connection, _):
+        if ruling := ruling_requested(connection, request):
+            return Forgetting(ruling, 0)
+        begin_erasure(connection, mentions_on(connection, [host]))
+        ruling = add_ruling(connection, "forget", f"site {site}", {}, pages=[], sites=[site], hosts=[host])
+        _drop_labels(connection, Forgotten(sites=(site,)))
+        erased = erase_pages(connection, Forgotten(sites=(site,)), [host])
+        note_request(connection, request, ruling)
+    return Forgetting(ruling, erased)
+
+
+def _own_pages(connection: Connection, own: Sequence[Mention], hosts: Sequence[str]) -> list[str]:
+    """Return the addresses to forget. Of a past edition's pages that present the next, erase only the old versions."""
+    current = (mention for mention in mentions_on(connection, hosts) if mention.presence is not Presence.PAST)
+    taken = {address(url) for mention in current if mention.entity != own[0].entity for url in mention.pages}
+    past = [mention for mention in own if mention.presented and mention.presence is Presence.PAST]
+    erase_former_versions(connection, {c.version_id for m in past for choices in m.choices.values() for c in choices})
+    pages = ((address(url), mention) for mention in own for url in mention.pages)
+    return sorted({page for page, mention in pages if not (mention in past and page in taken)})
+
+
+def _drop_labels(connection: Connection, forgotten: Forgotten) -> None:
+    for ruling in all_rulings(connection):
+        if ruling.kind == LABEL and ruling.detail["url"] in forgotten:
+            drop_ruling(connection, ruling)
+
+
+def _namesakes(connection: Connection, domain: Domain, own: Sequence[Mention], marks: set[str]) -> tuple[str, ...]:
+    """Return the other entities that have pages of their own, and that the marks would hit."""
+    linked = keys_linked(connection, (), {mark for mention in own for mark in mention.identifiers})
+    near = (*mentions_by_key(connection, linked), *mentions_on(connection, sorted({m.host for m in own})))
+    hit = {m.entity for m in near if m.entity and not marks.isdisjoint(forgetting_marks(m, domain))}
+    others = entities_by_id(connection, hit - {own[0].entity}).values()
+    return tuple(sorted(other.id for other in others if other.presented))

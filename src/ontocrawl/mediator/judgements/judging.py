@@ -1,0 +1,210 @@
+"""Store a user's merges, splits, corrections and page labels. Each outranks the pages from then on."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+from sqlalchemy import Connection, select
+
+from ontocrawl.agents import Role
+from ontocrawl.domain import Domain, Slot
+from ontocrawl.domain.typed_values import typed_value
+from ontocrawl.errors import OntocrawlError, suggestion
+from ontocrawl.mediator.judgements.relations import foremost, held_entity, relation
+from ontocrawl.mediator.judgements.splitting import split_off, unmerge
+from ontocrawl.mediator.rows import require_entity
+from ontocrawl.settle import settle
+from ontocrawl.settle.erasure import finish_erasure
+from ontocrawl.settle.judged import KEPT, MERGED, TAKEN
+from ontocrawl.settle.merging import in_order_of_authority, merged_choices
+from ontocrawl.settle.whole import digest
+from ontocrawl.sheets import column_name
+from ontocrawl.store import Database
+from ontocrawl.store.entities import StoredEntity
+from ontocrawl.store.judgements import (
+    Ruling,
+    add_ruling,
+    drop_ruling,
+    last_number,
+    note_request,
+    ruling_numbered,
+    ruling_requested,
+)
+from ontocrawl.store.labels import LABEL
+from ontocrawl.store.mentions import Mention, mentions_of
+from ontocrawl.store.own_domain import domain_of
+from ontocrawl.store.readings import mark_unsettled
+from ontocrawl.store.register import find_url
+from ontocrawl.store.schema.knowledge import readings
+from ontocrawl.urls import address
+from ontocrawl.values import key
+
+Arguments = ParamSpec("Arguments")
+
+
+class TakenBack(OntocrawlError):
+    """The judgement with the given number has been taken back or dropped."""
+
+
+@contextmanager
+def judging(database: Database) -> Iterator[tuple[Connection, Domain]]:
+    """Open the transaction in which a judgement is stored, and settle after it."""
+    finish_erasure(database)
+    domain = domain_of(database)
+    with database.begin() as connection:
+        yield connection, domain
+    if not finish_erasure(database):
+        settle(database, domain)
+
+
+def judgement(
+    decide: Callable[Concatenate[Connection, Domain, Arguments], Ruling],
+) -> Callable[Concatenate[Database, Arguments], Ruling]:
+    """Turn a function that stores a judgement into one that takes a database, and also settles it.
+
+    A call that repeats the one before, as a double click does, stores nothing and returns the same judgement.
+    """
+
+    @wraps(decide)
+    def carry_out(database: Database, /, *arguments: Arguments.args, **options: Arguments.kwargs) -> Ruling:
+        request = digest(decide.__name__, ascii(arguments), ascii(options))
+        with judging(database) as (connection, domain):
+            ruling = ruling_requested(connection, request) or decide(connection, domain, *arguments, **options)
+            note_request(connection, request, ruling)
+        return ruling
+
+    return carry_out
+
+
+@judgement
+def merge(connection: Connection, domain: Domain, subjects: Sequence[str]) -> Ruling:
+    """Make several entities one."""
+    entities = list({e.id: e for e in (require_entity(connection, domain, one) for one in subjects)}.values())
+    if len(entities) < 2:
+        raise OntocrawlError("these are one entity already; name two or more")
+    if len({domain.lineage(entity.cls)[-1] for entity in entities}) > 1:
+        raise OntocrawlError(f"only things of one class merge, not {' and '.join(e.cls for e in entities)}")
+    mentions = mentions_of(connection, [entity.id for entity in entities])
+    ids = {mention.entity: mention.key for mention in reversed(in_order_of_authority(mentions))}
+    return _record(connection, "merge", " = ".join(map(_titled, entities)), dict.fromkeys(mentions, MERGED), ids=ids)
+
+
+@judgement
+def split(connection: Connection, domain: Domain, subject: str, places: Sequence[str]) -> Ruling:
+    """Make another entity of what the pages at or below `places` say."""
+    entity = require_entity(connection, domain, subject)
+    mentions = mentions_of(connection, [entity.id])
+    taken = {place: [mention for mention in mentions if _is_from(mention, place)] for place in places}
+    if idle := [place for place, own in taken.items() if not own]:
+        raise OntocrawlError(
+            "\n".join([f"{idle[0]} says nothing of {_titled(entity)}; these do:", *entity.sources[:20]])
+        )
+    sides = dict.fromkeys(mentions, KEPT) | {mention: TAKEN for own in taken.values() for mention in own}
+    if KEPT not in sides.values():
+        raise OntocrawlError(f"that is all that is known of {_titled(entity)}; name the pages about the other one")
+    split_off(connection, *([mention for mention in sides if sides[mention] == side] for side in (KEPT, TAKEN)))
+    return _record(connection, "split", f"{_titled(entity)} is another than on {', '.join(places)}", sides)
+
+
+@judgement
+def keep_apart(connection: Connection, domain: Domain, subjects: Sequence[str]) -> Ruling:
+    """Rule that two entities are different things, whatever later pages say."""
+    entities = list({e.id: e for e in (require_entity(connection, domain, one) for one in subjects)}.values())
+    if len(entities) != 2:
+        raise OntocrawlError("name two different entities; to divide one, split it")
+    sides = {
+        mention: side
+        for entity, side in zip(entities, (KEPT, TAKEN), strict=True)
+        for mention in mentions_of(connection, [entity.id])
+    }
+    return _record(connection, "split", " is another than ".join(map(_titled, entities)), sides)
+
+
+@judgement
+def keep_together(connection: Connection, domain: Domain, subject: str) -> Ruling:
+    """Rule that all that is joined in an entity is one thing, whatever later pages say."""
+    entity = require_entity(connection, domain, subject)
+    sides = dict.fromkeys(mentions_of(connection, [entity.id]), MERGED)
+    return _record(connection, "merge", f"{_titled(entity)} is one thing", sides)
+
+
+@judgement
+def correct(
+    connection: Connection, domain: Domain, subject: str, slot_name: str, typed: str | None, right: bool = True
+) -> Ruling:
+    """Set or add a value; or if it isn't `right`, remove it. Without a value, a slot of one value is emptied."""
+    entity = require_entity(connection, domain, subject)
+    slots = domain.shown_slots(entity.cls)
+    if (slot := slots.get(column_name(slot_name))) is None:
+        raise OntocrawlError(f'{entity.cls} has no slot "{slot_name}"; {suggestion(slot_name, slots)}')
+    mentions, typed = in_order_of_authority(mentions_of(connection, [entity.id])), (typed or "").strip()
+    if not typed and (right or slot.rules.many):
+        raise OntocrawlError(f"give the value of {slot.name}" + ", or --remove to empty it" * (not slot.rules.many))
+    detail: dict[str, Any] = {"slot": slot.name, "value": None, "target": None}
+    sides = dict.fromkeys(foremost(mentions), "")
+    if typed and slot.target:
+        if right:
+            other = require_entity(connection, domain, typed, slot.target)
+        else:
+            other = held_entity(connection, mentions, slot, typed)
+        detail, sides = relation(connection, domain, slot, entity, other, right)
+    elif typed and not right:
+        detail["value"] = _held(mentions, slot, typed)
+    elif typed:
+        # A candidate that is confirmed stays as it is: read anew, the country DE would be Delaware.
+        candidates = {str(c.value): c.value for mention in mentions for c in mention.choices.get(slot.name, ())}
+        detail["value"] = candidates[typed] if candidates.get(typed) is not None else typed_value(slot, typed)
+    said = "not " * (not right) + str(typed if detail["value"] is None else detail["value"]) if typed else "unknown"
+    summary = f"{_titled(entity)}: {slot.name} is {said}"
+    return _record(connection, "correct", summary, sides, **detail, right=right or not typed)
+
+
+def undo(database: Database, number: int) -> Ruling:
+    """Take a judgement back, and return it. Raise TakenBack if that has been done already."""
+    with judging(database) as (connection, domain):
+        ruling = ruling_numbered(connection, number)
+        if ruling is None and 0 < number <= last_number(connection):
+            raise TakenBack(f"there is no judgement {number} any more; it was taken back, or went with a `forget`")
+        if ruling is None:
+            raise OntocrawlError(f"there is no judgement {number}; `ontocrawl judgements` lists them")
+        if ruling.kind == "merge":
+            unmerge(connection, domain, ruling)
+        mark_unsettled(connection, drop_ruling(connection, ruling))
+    return ruling
+
+
+def _record(connection: Connection, kind: str, summary: str, sides: dict[Mention, str], **detail: Any) -> Ruling:
+    mark_unsettled(connection, (mention.host for mention in sides))
+    return add_ruling(connection, kind, summary, {mention.key: side for mention, side in sides.items()}, **detail)
+
+
+def _titled(entity: StoredEntity) -> str:
+    return f"{entity.name or entity.cls} ({entity.id})"
+
+
+def _is_from(mention: Mention, place: str) -> bool:
+    sources: Iterable[str] = mention.pages or (choice.url for own in mention.choices.values() for choice in own)
+    return any(f"{address(url)}/".startswith(f"{address(place.strip()).removeprefix('www.')}/") for url in sources)
+
+
+def _held(mentions: Sequence[Mention], slot: Slot, typed: str) -> Any:
+    held = [choice.value for choice in merged_choices(mentions, slot.name, slot.rules.many) if choice.won]
+    if (value := next((value for value in held if key(str(value)) == key(typed)), None)) is None:
+        raise OntocrawlError(f'{slot.name} has no value "{typed}"; {suggestion(typed, map(str, held))}')
+    return value
+
+
+@judgement
+def label(connection: Connection, domain: Domain, url: str, role: Role, cls: str | None) -> Ruling:
+    """Give a page a role and a class. Raise OntocrawlError if it has not been read."""
+    cls = domain.require_class(cls) if cls and role is not Role.GARBAGE else None
+    if cls is None and role not in (Role.GARBAGE, Role.MESSAGE):
+        raise OntocrawlError(f"a page with the role {role} needs a class")
+    own = select(readings.c.url, readings.c.host).where(readings.c.url == url)
+    read = select(readings.c.url, readings.c.host).where(readings.c.url_id == find_url(connection, url))
+    if (page := connection.execute(read).first() or connection.execute(own).first()) is None:
+        raise OntocrawlError(f"no page at the url {url} has been read; gather it first")
+    mark_unsettled(connection, [page.host])
+    detail = {"url": page.url, "role": role.value, "class": cls, "hosts": [page.host]}
+    return add_ruling(connection, LABEL, f"{page.url} is {role}" + f" ({cls})" * bool(cls), {}, **detail)

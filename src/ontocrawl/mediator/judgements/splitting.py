@@ -1,0 +1,101 @@
+"""Decides which part keeps the id and each correction when an entity comes apart, by a split or an undone merge."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
+
+from ontocrawl.domain import Domain
+from ontocrawl.mediator.judgements.relations import foremost
+from ontocrawl.settle.judged import INVERSE, JUDGED, USER
+from ontocrawl.settle.linking import linked
+from ontocrawl.settle.merging import in_order_of_authority
+from ontocrawl.store.judgements import (
+    Ruling,
+    all_rulings,
+    amend_ruling,
+    extend_rulings,
+    hosts_of,
+    marks_of,
+    narrow_ruling,
+    rulings_on,
+)
+from ontocrawl.store.mentions import Mention, mentions_by_key, mentions_of, set_entities
+from ontocrawl.store.readings import mark_unsettled
+from ontocrawl.values import key
+
+Part = list[Mention]
+
+
+def split_off(connection: Connection, kept: Part, taken: Part) -> None:
+    """Leave the id, and the corrections that both parts have, with the part that is kept."""
+    on_kept = rulings_on(connection, (mention.key for mention in kept))
+    for number in {ruling.id for found in on_kept.values() for ruling, _ in found if ruling.kind == "correct"}:
+        narrow_ruling(connection, number, (mention.key for mention in taken))
+    for mention in taken:
+        mention.entity = None
+    set_entities(connection, taken)
+
+
+def unmerge(connection: Connection, domain: Domain, merge: Ruling) -> None:
+    """Give the parts of a merge their former ids, and each correction that was made since to one of them."""
+    for entity in {mention.entity for mention in mentions_by_key(connection, marks_of(connection, merge))}:
+        mentions = mentions_of(connection, [entity or ""])
+        for mention in mentions:
+            mention.identifiers = {
+                mark for mark in mention.identifiers if not mark.startswith(f"{JUDGED}{merge.id:09}")
+            }
+        parts = [in_order_of_authority(part) for part in linked(in_order_of_authority(mentions), domain)]
+        if len(parts) < 2:
+            continue
+        former = [_former_id(part, merge, entity or "") for part in parts]
+        keeper = parts[former.index(entity) if entity in former else 0]
+        for part, own in zip(parts, former, strict=True):
+            for mention in part if part is not keeper else ():
+                mention.entity = own if own != entity else None
+        set_entities(connection, mentions)
+        mark_unsettled(connection, (mention.host for mention in mentions))
+        for ruling in all_rulings(connection):
+            if ruling.kind == "correct" and ruling.id > merge.id:
+                _hand_over(connection, ruling, sorted(parts, key=lambda part: part is not keeper))
+
+
+def _former_id(part: Part, merge: Ruling, present_id: str) -> str | None:
+    """A merge of format 0001 did not record the ids, but an id begins the key of the mention that it was made for."""
+    keys = {mention.key for mention in part}
+    recorded = [entity for entity, mention in merge.detail.get("ids", {}).items() if mention in keys]
+    if present_id in recorded or (not recorded and any(own.startswith(present_id) for own in keys)):
+        return present_id
+    return next(iter(recorded), None)
+
+
+def _hand_over(connection: Connection, correction: Ruling, parts: Sequence[Part]) -> None:
+    """Give a correction to the first part whose pages state its value, or else to the first part."""
+    keys, said = {mention.key for part in parts for mention in part}, correction.detail
+    sides = {
+        mark: side for mark, on in rulings_on(connection, keys).items() for one, side in on if one.id == correction.id
+    }
+    mark_unsettled(connection, hosts_of(connection, correction) if sides or said["target"] in keys else ())
+    if own := [mark for mark, side in sides.items() if side != INVERSE]:
+        heir = next((part for part in parts if _states(part, correction)), parts[0])
+        _move(connection, correction, own, heir, "")
+        if INVERSE in said:
+            pointer = {"target": heir[0].key, "value": heir[0].value("name") or said[INVERSE]["value"]}
+            amend_ruling(connection, correction, **{INVERSE: said[INVERSE] | pointer})
+    elif said["target"] in keys and said["right"]:  # another thing was related to the merged one
+        _move(connection, correction, list(sides), parts[0] if sides else [], INVERSE)
+        amend_ruling(connection, correction, target=parts[0][0].key, value=parts[0][0].value("name") or said["value"])
+
+
+def _move(connection: Connection, correction: Ruling, marks: Sequence[str], heir: Part, side: str) -> None:
+    narrow_ruling(connection, correction.id, set(marks) - {mention.key for mention in heir})
+    extend_rulings(connection, ((mention.key, correction.id, side) for mention in foremost(heir)))
+
+
+def _states(part: Part, correction: Ruling) -> bool:
+    """Return whether the part's pages give the correction's value or, if it empties the slot, any value."""
+    said = correction.detail
+    choices = (choice for mention in part for choice in mention.choices.get(said["slot"], ()))
+    stated = {key(str(choice.value)) for choice in choices if choice.won and choice.field != USER}
+    if said["value"] is None:
+        return bool(stated)
+    return any(key(str(value)) in stated for value in (said["value"], *said.get("spellings", ())))

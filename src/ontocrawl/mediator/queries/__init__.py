@@ -1,0 +1,1 @@
+"""Questions to the knowledge base, answered as plain data. None of them changes it."""

@@ -1,0 +1,111 @@
+"""All that is known of one entity: each value with the places that state it, what refers to it, and its history."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from ontocrawl.domain import Domain
+from ontocrawl.mediator.queries.changes import change_row
+from ontocrawl.mediator.rows import Row, listed, rows_of
+from ontocrawl.settle.judged import USER
+from ontocrawl.settle.merging import confidence, in_order_of_authority
+from ontocrawl.store.entities import Change, StoredEntity, entities_by_id, entities_by_mention
+from ontocrawl.store.mentions import Choice, Mention, mentions_of
+from ontocrawl.store.schema.cells import cells
+from ontocrawl.store.schema.knowledge import changes, mentions
+from ontocrawl.values import key
+
+MOST_CHANGES, MOST_REFERRERS = 100, 20
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A value that won its slot or lost it. `handle` names it in a request: for a relation, by the other's id."""
+
+    handle: str
+    value: Any
+    won: bool
+    #: The user's latest word on it: right, wrong or none.
+    judged: bool | None
+    #: Where pages state it, the weightiest first.
+    statements: list[Choice]
+
+    @property
+    def confidence(self) -> float:
+        return float(self.judged) if self.judged is not None else confidence(self.statements[0].weight)
+
+
+@dataclass(frozen=True, slots=True)
+class Referrers:
+    """The entities of one class that have this one in a slot."""
+
+    cls: str
+    slot: str
+    count: int
+    first: list[StoredEntity]
+
+
+def handle_of(value: Any) -> str:
+    """For a value of a row."""
+    return str(value.get("id", value.get("value")) if isinstance(value, dict) else value)
+
+
+class Dossier:
+    def __init__(self, connection: Connection, domain: Domain, entity: StoredEntity) -> None:
+        self._connection, self._domain, self.entity = connection, domain, entity
+        self.slots = domain.shown_slots(entity.cls)
+
+    @cached_property
+    def row(self) -> Row:
+        return rows_of(self._connection, self._domain, [self.entity])[0]
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        return in_order_of_authority(mentions_of(self._connection, [self.entity.id]))
+
+    def options(self, slot: str) -> list[Option]:
+        """The winners in the row's order, then the losers by weight."""
+        choices = [c for m in self.mentions for c in m.choices.get(slot, ()) if c.value is not None or c.target]
+        others = entities_by_mention(self._connection, {choice.target for choice in choices if choice.target})
+        groups: dict[str, list[Choice]] = defaultdict(list)
+        for choice in sorted(choices, key=lambda choice: -choice.weight):
+            groups[key(other.id if (other := others.get(choice.target or "")) else str(choice.value))].append(choice)
+        winners = {key(handle): handle for handle in map(handle_of, listed(self.row.get(slot)))}
+        options = []
+        for name in dict.fromkeys([*(name for name in winners if name in groups), *groups]):
+            first = groups[name][0]
+            other, judged = others.get(first.target or ""), first.won if first.field == USER else None
+            handle = winners.get(name) or (other.id if other else str(first.value))
+            stated = [choice for choice in groups[name] if choice.field != USER]
+            options.append(Option(handle, other.name if other else first.value, name in winners, judged, stated))
+        return options
+
+    def confirmed(self) -> set[tuple[str, str]]:
+        """The slots, each with a value's key, that a user has vouched for."""
+        said = ((slot, c) for mention in self.mentions for slot, own in mention.choices.items() for c in own)
+        return {(slot, key(str(choice.value))) for slot, choice in said if choice.field == USER and choice.won}
+
+    def referrers(self) -> list[Referrers]:
+        """Only those that the entity's own slots don't show already."""
+        own = select(mentions.c.key).where(mentions.c.entity == self.entity.id)
+        groups: dict[tuple[str, str], set[str]] = defaultdict(set)
+        for entity, cls, slot in self._connection.execute(
+            select(cells.c.entity, cells.c.cls, cells.c.slot).where(cells.c.target.in_(own))
+        ):
+            if (held := self._domain.slots(cls).get(slot)) and not self._mirrors(slot, held.rules.inverse):
+                groups[held.owner, slot].add(entity)
+        firsts = {name: sorted(ids)[:MOST_REFERRERS] for name, ids in sorted(groups.items())}
+        stored = entities_by_id(self._connection, (entity for ids in firsts.values() for entity in ids))
+        return [Referrers(*name, len(groups[name]), [stored[one] for one in ids]) for name, ids in firsts.items()]
+
+    def history(self) -> list[Row]:
+        """Newest first."""
+        query = select(*(changes.c[name] for name in Change.__slots__)).where(changes.c.entity == self.entity.id)
+        rows = self._connection.execute(query.order_by(changes.c.id.desc()).limit(MOST_CHANGES))
+        return [change_row(Change(*row)) for row in rows]
+
+    def _mirrors(self, slot: str, inverse: str | None) -> bool:
+        return inverse in self.slots or any(own.rules.inverse == slot for own in self.slots.values())

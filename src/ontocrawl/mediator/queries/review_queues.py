@@ -1,0 +1,176 @@
+"""What most needs a user's eye, the least certain first: values, pages' verdicts, and entities to merge or split."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice, pairwise
+
+from rapidfuzz import fuzz
+from sqlalchemy import Connection, func, select
+
+from ontocrawl.agents.results import CONVINCING, Role
+from ontocrawl.domain import Domain
+from ontocrawl.mediator.queries.changes import change_summary
+from ontocrawl.mediator.queries.entity_details import Dossier, Option
+from ontocrawl.mediator.rows import listed
+from ontocrawl.settle.judged import JUDGED, USER
+from ontocrawl.settle.merging import confidence, in_order_of_authority, merged_choices
+from ontocrawl.store.batches import batches
+from ontocrawl.store.cells import TITLE, UNNAMED
+from ontocrawl.store.entities import ChangeKind, StoredEntity, changes_of_kind, current_id, entities_by_id
+from ontocrawl.store.judgements import rulings_on
+from ontocrawl.store.labels import page_labels
+from ontocrawl.store.mentions import Mention, mentions_of
+from ontocrawl.store.packed_readings import unpack
+from ontocrawl.store.schema.cells import cells
+from ontocrawl.store.schema.knowledge import entities, identifiers, mentions, readings, verdicts
+from ontocrawl.urls import address
+from ontocrawl.values import key
+
+#: The values and pages that are ranked. In a larger database, they are those of the least certain entities.
+POOL = 3000
+#: Names are alike from this similarity on, of 100.
+ALIKE = 88
+_NUMBERS = re.compile(r"\d+")
+
+
+@dataclass(frozen=True, slots=True)
+class DoubtfulValue:
+    entity: StoredEntity
+    slot: str
+    option: Option
+    rivals: list[Option]
+
+
+@dataclass(frozen=True, slots=True)
+class ContestedValue:
+    """A corrected slot whose page has changed since. `kept` is the user's value, and `offered` the page's new one."""
+
+    entity: StoredEntity
+    slot: str
+    summary: str
+    kept: Option | None
+    offered: Option | None
+
+
+@dataclass(frozen=True, slots=True)
+class DoubtfulPage:
+    """`margin` is how far the score is from giving another verdict. `guess` is the best one that did not stand."""
+
+    margin: float
+    id: int
+    url: str
+    title: str
+    role: str
+    cls: str | None
+    guess: str | None
+
+
+def contested_values(connection: Connection, domain: Domain) -> Iterator[ContestedValue]:
+    """Yield them newest first, until the page agrees or the user has judged the slot again."""
+    overruled = changes_of_kind(connection, ChangeKind.OVERRULED)
+    latest = {(current_id(connection, change.entity), change.slot or ""): change for change in overruled}
+    stored = entities_by_id(connection, {entity for entity, _ in latest})
+    for (entity, slot), change in reversed(latest.items()):
+        if entity not in stored or slot not in domain.shown_slots(stored[entity].cls):
+            continue
+        dossier = Dossier(connection, domain, stored[entity])
+        rulings = rulings_on(connection, (mention.key for mention in dossier.mentions)).values()
+        times = [ruling.at for found in rulings for ruling, _ in found if ruling.detail.get("slot") == slot]
+        options, said = dossier.options(slot), {key(str(value)) for value in listed(change.after)}
+        offered = next((option for option in options if key(str(option.value)) in said), None)
+        if times and max(times) < change.at and not (offered and offered.won):
+            kept = next((option for option in options if option.won and option.judged), None)
+            yield ContestedValue(stored[entity], slot, change_summary(change), kept, offered)
+
+
+def doubtful_values(connection: Connection, domain: Domain, start: int, stop: int) -> list[DoubtfulValue]:
+    """Of the things that pages present. A value is as certain as its lead over the best that lost."""
+    ranked = sorted(islice(_margins(connection, domain), POOL))[start:stop]
+    stored, found = entities_by_id(connection, {entity for _, entity, _, _ in ranked}), []
+    dossiers = {entity: Dossier(connection, domain, thing) for entity, thing in stored.items()}
+    for _, entity, slot, value in ranked:
+        options = dossiers[entity].options(slot)
+        own = (o for o in options if o.won and any(key(str(said.value)) == value for said in o.statements))
+        if option := next(own, None):
+            rivals = [] if dossiers[entity].slots[slot].rules.many else [o for o in options if not o.won]
+            found.append(DoubtfulValue(stored[entity], slot, option, [o for o in rivals if o.judged is None]))
+    return found
+
+
+def _margins(connection: Connection, domain: Domain) -> Iterator[tuple[float, str, str, str]]:
+    order = select(entities.c.id, entities.c.cls).where(entities.c.presented)
+    for batch in batches(connection.execute(order.order_by(entities.c.confidence, entities.c.id)).all(), 100):
+        own: dict[str | None, list[Mention]] = {entity: [] for entity, _ in batch}
+        for mention in in_order_of_authority(mentions_of(connection, [entity for entity, _ in batch])):
+            own[mention.entity].append(mention)
+        for entity, cls in batch:
+            for slot in (s for s in domain.shown_slots(cls).values() if s.rules.find):
+                choices = merged_choices(own[entity], slot.name, slot.rules.many)
+                lost = [c.weight for c in choices if not (c.won or slot.rules.many or c.field == USER)]
+                won = [c for c in choices if c.won and c.field != USER]
+                # A long list would crowd all else out, so its weakest entry stands for it.
+                if weakest := min(won, key=lambda choice: choice.weight, default=None):
+                    margin = confidence(weakest.weight) - confidence(max(lost, default=0.0)) / 2
+                    yield margin, entity, slot.name, key(str(weakest.value))
+
+
+def doubtful_pages(connection: Connection, start: int, stop: int) -> list[DoubtfulPage]:
+    labelled, found = page_labels(connection), []
+    query = select(verdicts, readings.c.packed).join(readings, readings.c.url_id == verdicts.c.url_id)
+    query = query.where(verdicts.c.role != Role.PART, verdicts.c.score < 2 * CONVINCING)
+    query = query.order_by(verdicts.c.score.desc(), verdicts.c.url)
+    for row in connection.execute(query.limit(POOL + len(labelled))):
+        if address(row.url) in labelled:
+            continue
+        margin, guess = abs(row.score - CONVINCING), None
+        if not row.case:
+            rivals = [rival for rival in unpack(row.packed).rivals if rival.role is not Role.PART]
+            if not rivals or row.role != Role.GARBAGE:
+                continue
+            margin, guess = abs(CONVINCING - rivals[0].score), f"{rivals[0].role} {rivals[0].cls or ''}".strip()
+        found.append(DoubtfulPage(round(margin, 2), row.url_id, row.url, row.title, row.role, row.cls, guess))
+    return sorted(found, key=lambda page: (page.margin, page.url))[start:stop]
+
+
+def likely_twins(connection: Connection, domain: Domain, start: int, stop: int) -> list[list[StoredEntity]]:
+    """Pairs of one family whose names are neighbours and nearly the same, and whose dates agree."""
+    pairs = []
+    for family in (name for name, entry in domain.classes.items() if not entry.is_a):
+        titles = select(cells.c.key, cells.c.entity).where(cells.c.slot == TITLE, cells.c.key != UNNAMED)
+        titles = titles.where(cells.c.cls.in_(domain.subclasses(family))).order_by(cells.c.key, cells.c.entity)
+        for (name, one), (other_name, other) in pairwise(connection.execute(titles).all()):
+            likeness = fuzz.ratio(name, other_name, score_cutoff=ALIKE)
+            if likeness and _NUMBERS.findall(name) == _NUMBERS.findall(other_name):
+                pairs.append((-likeness, name, one, other))
+    return list(islice(_undecided(connection, domain, [pair[2:] for pair in sorted(pairs)]), start, stop))
+
+
+def _undecided(connection: Connection, domain: Domain, pairs: list[tuple[str, str]]) -> Iterator[list[StoredEntity]]:
+    rulings = _rulings_by_entity(connection)
+    for batch in batches(pairs, 100):
+        stored = entities_by_id(connection, {entity for pair in batch for entity in pair})
+        for one, other in ((stored[a], stored[b]) for a, b in batch):
+            dates = (s.name for s in domain.slots(one.cls).values() if s.type == "date" and not s.rules.many)
+            differ = any(one.slots[s] != other.slots[s] for s in dates if s in one.slots and s in other.slots)
+            if not differ and rulings.get(one.id, set()).isdisjoint(rulings.get(other.id, ())):
+                yield [one, other]
+
+
+def likely_mixtures(connection: Connection, start: int, stop: int) -> list[tuple[StoredEntity, int]]:
+    """Entities that several hosts speak of, each with their number. Those with the weakest mention come first."""
+    hosts, decided = func.count(mentions.c.host.distinct()), _rulings_by_entity(connection)
+    query = select(mentions.c.entity, hosts).where(mentions.c.entity.is_not(None)).group_by(mentions.c.entity)
+    query = query.having(hosts > 1).order_by(func.min(mentions.c.score), hosts.desc(), mentions.c.entity)
+    rows = list(islice((row for row in connection.execute(query) if row.entity not in decided), start, stop))
+    stored = entities_by_id(connection, (entity for entity, _ in rows))
+    return [(stored[entity], count) for entity, count in rows if entity in stored]
+
+
+def _rulings_by_entity(connection: Connection) -> dict[str, set[str]]:
+    """The merges and splits that each entity came of."""
+    query = select(mentions.c.entity, identifiers.c.identifier).join(mentions, mentions.c.key == identifiers.c.mention)
+    found: dict[str, set[str]] = {}
+    for entity, mark in connection.execute(query.where(identifiers.c.identifier.between(JUDGED, JUDGED + UNNAMED))):
+        found.setdefault(entity, set()).add(mark.partition(":")[0])
+    return found
