@@ -21,9 +21,10 @@ def test_a_page_has_one_layout():
     assert layout_of(page) is layout
 
 
-def test_lines_are_alike_by_their_elements_whatever_their_numbered_classes():
+def test_lines_are_alike_by_their_elements_whatever_their_numbered_classes_or_highlights():
     _, layout, lines = read(
-        "<ul><li class='post-1 card'>Helix<li class='post-2 card'>Cepaea<li class='more'>All</ul><p class=card>Arion"
+        "<ul><li class='post-1 card'>Helix<li class='post-2 card'><b>Cepaea</b>"
+        "<li class='more'>All</ul><p class=card>Arion"
     )
     assert [block.text for block in layout.formats.alike(lines["Helix"])] == ["Helix", "Cepaea"]
 

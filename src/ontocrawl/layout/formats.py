@@ -61,14 +61,14 @@ class Formats:
         return LinePosition(is_first, grid.places[block.item][1] if grid and block.item else 0)
 
     def alike(self, block: Block) -> list[Block]:
-        """Return the page's lines that are set like one, itself among them, in order."""
-        return self._lines.get(self.of(block), [block])
+        """Return the lines with a line's `elements`, itself among them, in order. A list may highlight some in bold."""
+        return self._lines.get(self.of(block).elements, [block])
 
     @cached_property
-    def _lines(self) -> dict[TextFormat, list[Block]]:
-        lines: dict[TextFormat, list[Block]] = {}
+    def _lines(self) -> dict[tuple[str, ...], list[Block]]:
+        lines: dict[tuple[str, ...], list[Block]] = {}
         for block in self._page.blocks:
-            lines.setdefault(self.of(block), []).append(block)
+            lines.setdefault(self.of(block).elements, []).append(block)
         return lines
 
 

@@ -56,7 +56,8 @@ def people_like(index: SpanIndex, seeds: Sequence[Phrase]) -> list[Phrase]:
     if score < (POSSIBLE + LIKELY) / 2 or all(is_place(text[seed.start : seed.end]) for seed in seeds):
         return []
     layout = layout_of(page)
-    alike = {line for seed in seeds for line in layout.formats.alike(seed.line)}
+    formats = {layout.formats.of(seed.line) for seed in seeds}
+    alike = {line for line in layout.page.blocks if layout.formats.of(line) in formats}
     is_marked = all("class" in seed.node.attrs or seed.node.tag not in ("p", "div", "span", "font") for seed in seeds)
     cues = _SeedCues(Scan(page), seeds)
     if is_marked and score < CERTAIN and fmean(bool(cues.values("person_name", line)) for line in alike) < PEOPLE_SHARE:
