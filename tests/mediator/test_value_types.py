@@ -2,17 +2,22 @@
 
 import io
 import json
+from contextlib import closing
 from datetime import date, time
 
 import openpyxl
 import pyarrow.parquet
 import pytest
 import rdflib
-from gathering import Gathered, domain_from
+from gathering import Gathered, domain_from, write_archive
 from serving import serving
 from typer.testing import CliRunner
 
+import ontocrawl
 from ontocrawl.cli import app
+from ontocrawl.mediator.queries.selections import Selection
+from ontocrawl.store import Database
+from ontocrawl.store.own_domain import domain_of
 
 DOMAIN = """
 classes:
@@ -37,13 +42,16 @@ def tours(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tours")
     (folder / "domain").mkdir()
     domain_from(folder / "domain", DOMAIN)
-    pages = {
+    return Gathered(folder).add(pages(), domain=folder / "domain")
+
+
+def pages():
+    return {
         f"https://{name.lower()}.example/": f"<title>{name} Walk</title>"
         f'<script type="application/ld+json">{json.dumps({"@type": "Event", "name": f"{name} Walk"})}</script>'
         f'<h1>{name} Walk</h1><img src="/a.jpg"><p>Starts: {starts}<p>Time: 7:30 pm<p>Duration: {length}'
         for name, (starts, length) in TOURS.items()
     }
-    return Gathered(folder).add(pages, domain=folder / "domain")
 
 
 @pytest.fixture(scope="module")
@@ -88,6 +96,19 @@ def test_filters_agree_in_python_and_on_the_web(tours, client, where, chosen):
 @pytest.mark.parametrize(("sort", "order"), [("-starts", "CBA"), ("duration", "BAC")])
 def test_sorting(tours, client, sort, order):
     assert initials(tours.rows("tour", sort=sort)) == initials(client.rows("tour", sort=sort)) == order
+
+
+def test_each_database_system_selects_and_shows_them(tours, any_db):
+    ontocrawl.gather(write_archive(tours.folder, pages()), domain=tours.folder / "domain", db=any_db)
+    with closing(Database(any_db)) as database, database.connect() as connection:
+        shown = connection.exec_driver_sql("SELECT starts, duration FROM v_tour ORDER BY name").all()
+        assert shown == [(f"{YEAR}", "PT2H"), (f"{YEAR}-06", "PT45M"), (f"{YEAR}-06-14", "PT10H")]
+        selection = Selection(connection, domain_of(database), "tour")
+        selection.where(f"starts>={YEAR}-06-01")
+        selection.where("duration>=45 min")
+        selection.sort("-duration")
+        names = dict(connection.exec_driver_sql("SELECT id, name FROM v_tour").all())
+        assert [names[entity] for entity in selection.ordered()] == ["Cedar Walk", "Birch Walk"]
 
 
 def test_the_timeline_has_months_and_years(client):

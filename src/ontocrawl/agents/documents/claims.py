@@ -10,7 +10,8 @@ from ontocrawl.agents.reasons import Reason, ReasonKind, note
 from ontocrawl.agents.records import record_of
 from ontocrawl.agents.results import Claim, Evidence, Hint, Role, Verdict
 from ontocrawl.domain import Slot
-from ontocrawl.values import TYPES
+from ontocrawl.values.found import ambiguity
+from ontocrawl.values.types import value_type
 
 #: A known kind of document outweighs the cases, and its parts outweigh the templates.
 KNOWN_KIND, TAGGED, ASKED = 50.0, 15.0, 0.9
@@ -75,9 +76,14 @@ def with_tagged_links(context: PageContext, verdict: Verdict, hints: tuple[Hint,
 
 
 def value_of(context: PageContext, part: TaggedPart) -> Any:
-    """Return a part's first value, or its words if it has no type. Of a compound value, return the main part."""
+    """Return a part's first value, or its words if it has no type. Of a compound value, return the main part.
+
+    An ambiguous value gives None.
+    """
     if not part.values:
         return context.page.text[slice(*part.span)].replace("\n", " ")
     candidate = part.values[0]
-    main = TYPES[candidate.type].parts if candidate.type in TYPES else ()
+    if ambiguity(candidate.found.value):
+        return None
+    main = value_type(candidate.type).parts
     return candidate.found.value[main[0]] if main else candidate.found.value

@@ -13,7 +13,8 @@ from ontocrawl.domain.patterns import compiled
 from ontocrawl.domain.schema import Document, Part
 from ontocrawl.page import Span
 from ontocrawl.page.selectors import select
-from ontocrawl.values import TYPES, Found
+from ontocrawl.values import Found
+from ontocrawl.values.types import value_type
 
 #: A page has at most this many parts and fields tagged, which hold at most this many times its text.
 MOST_PARTS, MOST_COVERAGE = 50_000, 50
@@ -95,10 +96,10 @@ class _Tagger:
 
     def _checked(self, name: str, part: Part, span: Span) -> TaggedPart | None:
         slot = self._slots.get(part.slot or "")
-        kind = slot.type if slot else part.type
+        kind = slot.recogniser if slot else part.type
         values = _values(self._context, slot, kind, span) if kind else []
         fields, lacking = self.tag(part.fields, span)
-        if lacking := lacking or (kind if kind and not values else ""):
+        if lacking := lacking or (kind.partition("/")[0] if kind and not values else ""):
             words = self._context.page.text[span[0] : min(span[1], span[0] + QUOTED)].replace("\n", " ")
             self.problems.append(f'the {name} "{words}" has no {lacking}')
             return None
@@ -168,5 +169,7 @@ def _values(context: PageContext, slot: Slot | None, kind: str, span: Span) -> l
         if start <= f.start <= f.end <= end
     ]
     if not found and kind not in ("url", "image"):
-        found = [value.moved(start) for value in TYPES[kind].find_in_field(context.scan, context.page.text[start:end])]
+        found = [
+            value.moved(start) for value in value_type(kind).find_in_field(context.scan, context.page.text[start:end])
+        ]
     return [Candidate(value, context.page.block_at(value.start), kind) for value in found]

@@ -27,6 +27,7 @@ _DIGIT = re.compile(r"\d")
 _BEFORE_AMOUNT = re.compile(r"[ \u200e\u200f]{0,3}(?P<minus>[-−]\u200e?)?| - ")
 _AFTER_AMOUNT = re.compile(r"[ \u200e\u200f]{0,3}(?:de |d['’]|di |of )?")
 _RAISED_CENTS = re.compile(rf"[.,]? ?([{SUPERSCRIPTS}]{{2}})(?![{SUPERSCRIPTS}])")
+_CENTS_AFTER_SIGN = re.compile(r"(\d\d)(?![\d€]|[.,]\d| €)")
 _NO_CENTS = re.compile(r"[.,][-–—]{1,2}(?!\d)|/-")
 _PER_MEASURE = re.compile(r"[^\d/]{0,5}(?:/| per | pro | le | par | a ) ?(?i:l|lit(?:er|re|ro)|gal(?:lon)?|kwh)\b")
 
@@ -130,7 +131,7 @@ def _with_cents(text: str, numeral: Numeral, starts: dict[int, Sign]) -> _Amount
     sign = starts.get(numeral.end) or starts.get(numeral.end + (text[numeral.end : numeral.end + 1] == " "))
     cents = _RAISED_CENTS.match(text, numeral.end) or (sign and _RAISED_CENTS.match(text, sign.end))
     if not cents and sign and sign.text == "€" and sign.start == numeral.end:
-        cents = re.compile(r"(\d\d)(?![\d€]|[.,]\d| €)").match(text, sign.end)
+        cents = _CENTS_AFTER_SIGN.match(text, sign.end)
     if not cents or (cents.start() > numeral.end and numeral.start and text[numeral.start - 1] == "€"):
         return _Amount(numeral)
     value = numeral.value + Decimal(normalize("NFKC", cents[1])) / 100
@@ -176,18 +177,15 @@ def _sum(text: str, low: _Amount, high: _Amount | None, conventions: Conventions
     signs = [sign for sign in (low.sign, last.sign) if sign]
     if not signs or not set(signs[0].codes) & set(signs[-1].codes):
         return None
-    if (
-        signs[0].is_doubtful
-        and last.number.is_plain
-        and not conventions.is_markup
-        and text[max(low.start - 2, 0) : low.start] != ": "
-    ):
+    is_labelled = conventions.is_markup or text[max(low.start - 2, 0) : low.start] == ": "
+    if signs[0].is_doubtful and last.number.is_plain and not is_labelled:
         return None
     currency = currency_of(min(signs, key=lambda sign: len(sign.codes)), conventions)
     least, most = (_value(text, amount.number, currency, conventions).scaleb(signs[-1].power) for amount in (low, last))
     if high and not low.power and least.scaleb(high.power) <= most:  # "$50-60k" has one scale
         least = least.scaleb(high.power)
-    if high and (most <= least or text[high.end : high.end + 1] == "%" or (not low.sign and high.before)):
+    is_other_number = high and (text[high.end : high.end + 1] == "%" or (not low.sign and high.before))
+    if high and (most <= least or is_other_number):
         return None
     start = sign_start(text, low.start)
     inner = low.before and _BEFORE_AMOUNT.fullmatch(text, low.before.end, low.number.start)
