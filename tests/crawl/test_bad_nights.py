@@ -102,6 +102,33 @@ def test_bad_nights_change_nothing(job):
         assert not any(page["gone"] for page in job.rows("pages"))
 
 
+def test_a_first_404_after_a_notice_and_a_home_page_at_every_url_change_nothing(job):
+    before = job.events(), job.uids()
+    for routes in ({"*": "We will be back soon"}, {}, {"*": PAGES["/"]}, PAGES):
+        job.night(routes)
+        assert (job.events(), job.uids(), job.news()) == (*before, []), routes
+
+
+def test_a_page_with_a_large_frame_outlasts_the_loss_of_its_middle_or_its_end(tmp_path, serve):
+    head, _, rest = PAGES["/cfp.html"].partition("<h2>")
+    frame = "<html><body>" + head + "<p>Sponsored by the friends of loam, silt, peat and chalk"
+    call = f"{frame}<h2>{rest}</body></html>"
+    job = Nightly(tmp_path, serve(PAGES | {"/cfp.html": call}))
+    for answer in (
+        frame.replace("ul>", "!--", 1).replace("</ul>", "-->") + "<p>Huoltokatko</html>",
+        "<!--7-->" + call[:-230],
+    ):
+        assert job.night(PAGES | {"/cfp.html": answer}).outcomes["unusable"] == 1
+        assert job.news() == []
+
+
+def test_real_changes_are_not_held_back(job):
+    venue = in_template("The workshop takes place at Grand Hotel Union.")
+    committee = PAGES["/committee.html"].partition("<h2>Program")[0]
+    report = job.night(PAGES | {"/venue.html": venue, "/committee.html": committee})
+    assert (report.outcomes["page"], job.events()[2027]["committee"]) == (2, [])
+
+
 @pytest.mark.parametrize("routes", [{}, {"*": "We will be back soon"}, {"*": ADVERTS}], ids=["404", "notice", "other"])
 def test_an_absence_that_lasts_is_told_once_and_keeps_the_id(job, routes):
     event, uids = job.events()[2027], job.uids()

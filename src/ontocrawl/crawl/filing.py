@@ -14,7 +14,7 @@ from ontocrawl.crawl.attempts import Attempt, Origin
 from ontocrawl.crawl.entries import Entry
 from ontocrawl.crawl.gleaning import Gleaning
 from ontocrawl.crawl.leads import Source
-from ontocrawl.crawl.stand_ins import Capture, stand_in, stored_capture
+from ontocrawl.crawl.stand_ins import Capture, stand_in, stored_capture, stored_homes
 from ontocrawl.fetch import Miss, Response
 from ontocrawl.fetch.answers import PERMANENT_REDIRECTS
 from ontocrawl.fetch.canonical import is_web
@@ -100,7 +100,7 @@ class Filing:
 
     def _absence(self, row: dict[str, Any], filed: Filed, status: int, now: datetime) -> Filed:
         """Decide whether an answer without a page means that the stored one is gone."""
-        was_missing = row["missing_since"] is not None
+        was_missing = (row["outcome"], row["reason"]) == (filed.outcome, filed.reason)
         if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
             row["missing_since"] = row["missing_since"] or now
             row["gone"] = row["gone"] or was_missing or status == HTTPStatus.GONE
@@ -157,7 +157,8 @@ class Filing:
             return None
         reading = gleaning.reading and unpack(gleaning.reading.packed)
         new = Capture(zstandard.decompress(gleaning.packed or b""), page.content_type, reading)
-        found = stand_in(stored_capture(self._connection, row["row"], row["version_id"]), new, page.is_delimited)
+        old = stored_capture(self._connection, row["row"], row["version_id"])
+        found = stand_in(old, new, page.is_delimited, stored_homes(self._connection, page.url))
         is_certain = found is not None and found.certain
         if origin is Origin.WEB and gleaning.outcome is Outcome.EMPTY_SHELL and not is_certain:
             return Filed(gleaning.outcome, gleaning.reason, is_current=False)  # it could not be rendered this time
