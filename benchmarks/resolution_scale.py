@@ -73,7 +73,7 @@ def measure(count: int) -> tuple[float, float, int]:
                 identify(mentions, domain)
             with database.begin() as connection:
                 rows = rows_of((mention for own in batch for mention in own), domain)
-                replace_mentions(connection, [own[0].host for own in batch], rows, domain, {})
+                replace_mentions(connection, [own[0].host for own in batch], rows, domain, {}, ())
             storing += time.process_time() - start
         start = time.process_time()
         settle(database, domain)

@@ -1,6 +1,7 @@
 """`refresh`, left running: bad nights, moves, and the next edition at the same URLs."""
 
 import io
+import json
 import re
 
 import pytest
@@ -196,6 +197,36 @@ def test_a_past_edition_is_joined_by_its_archived_copy(job):
 def test_a_call_of_the_last_edition_gives_the_next_no_deadline(job):
     job.night(PAGES | {"/": NEXT_EDITION["/"]})
     assert {year: row["deadline"] for year, row in job.events().items()} == {2027: "2027-03-15", 2028: None}
+
+
+def test_a_call_that_goes_on_before_the_home_page_leaves_the_edition_its_deadline(job):
+    job.night(PAGES | {"/cfp.html": NEXT_EDITION["/cfp.html"]})
+    crawl.reread(crawl.Plan(workers=1), job.db)
+    assert job.news(since=None) == [("new", None)]
+    job.night(NEXT_EDITION)
+    assert {year: row["deadline"] for year, row in job.events().items()} == {2027: "2027-03-15", 2028: "2028-03-09"}
+
+
+def test_a_merge_that_is_undone_after_the_next_edition_restores_the_ids(job):
+    other = PAGES["/"].replace("SoilSense", "MudMeet").replace("Sensing Soil", "Measuring Mud")
+    ids = {row["acronym"]: row["id"] for row in job.add({"https://mud.example/": other}).presented("event")}
+    number = job.judge(judging.merge, list(ids.values())).id
+    job.add({job.site.url + path: html for path, html in NEXT_EDITION.items()})
+    job.judge(judging.undo, number)
+    assert {row["acronym"]: row["id"] for row in job.presented("event") if row["year"] == 2027} == ids
+
+
+def test_a_rescheduled_event_keeps_its_id_and_a_later_one_gets_its_own(tmp_path):
+    def dates_after(day):
+        event = {"@type": "Event", "name": "Harbour Lights Festival", "startDate": day, "location": "Old Quay"}
+        page = f'<script type="application/ld+json">{json.dumps(event)}</script><h1>{event["name"]}</h1>'
+        rows = gathered.add({"https://lights.example/": page}, domain="tourism").presented("event")
+        return {row["id"]: row["start_date"] for row in rows}
+
+    gathered = Gathered(tmp_path)
+    (first,) = dates_after("2027-12-18")
+    assert dates_after("2028-01-08") == {first: "2028-01-08"}
+    assert sorted(dates_after("2028-12-16").values()) == ["2028-01-08", "2028-12-16"]
 
 
 def test_a_page_that_changes_a_corrected_value_is_told_and_offered_for_review(job):

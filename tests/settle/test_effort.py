@@ -62,7 +62,7 @@ def person(name, host):
 
 def store(database, host, found, domain):
     with database.begin() as connection:
-        replace_mentions(connection, [host], rows_of(found, domain), domain, {})
+        replace_mentions(connection, [host], rows_of(found, domain), domain, {}, ())
     settle(database, domain)
 
 

@@ -49,6 +49,8 @@ class SettledHost:
     versions: dict[str, int]
     #: The pages that an extension rereads once all hosts are settled.
     listings: list[QueuedPage]
+    #: The addresses of the parts that are about another edition than their wholes.
+    other_editions: set[str]
 
 
 def settled(domain: Domain, host: Host) -> SettledHost:
@@ -65,7 +67,7 @@ def settled(domain: Domain, host: Host) -> SettledHost:
     facts = list(facts_passed(found, domain))
     versions = {address(page.url): page.version_id for page in read if page.reading.is_read}
     judged = list(_verdict_rows(site, host.name))
-    return SettledHost(host.name, judged, rows_of(found, domain), facts, versions, listings)
+    return SettledHost(host.name, judged, rows_of(found, domain), facts, versions, listings, site.other_editions)
 
 
 def _within(domain: Domain, page: ReadPage) -> ReadPage:

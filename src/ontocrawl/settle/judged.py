@@ -90,6 +90,8 @@ def follow_targets(
     def followed(said: dict[str, Any]) -> dict[str, Any]:
         if INVERSE in said:
             said = said | {INVERSE: followed(said[INVERSE])}
+        if "ids" in said:  # a merge knows each former id by a mention's key
+            return said | {"ids": {entity: moved.get(own, own) for entity, own in said["ids"].items()}}
         if said.get("target") in moved:
             return said | {"target": moved[said["target"]]}
         if not (entity := lost.get(said.get("target", ""))):

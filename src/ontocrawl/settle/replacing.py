@@ -1,6 +1,6 @@
 """Puts some hosts' new mentions in the place of their former ones. Only what differs is noted to be resolved."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 
 from sqlalchemy import Connection
@@ -36,9 +36,14 @@ def with_added_mentions(connection: Connection, rows: list[MentionRow], domain: 
 
 
 def replace_mentions(
-    connection: Connection, hosts: Sequence[str], rows: list[MentionRow], domain: Domain, versions: Mapping[str, int]
+    connection: Connection,
+    hosts: Sequence[str],
+    rows: list[MentionRow],
+    domain: Domain,
+    versions: Mapping[str, int],
+    other_editions: Container[str],
 ) -> list[MentionRow]:
-    """Return the hosts' mentions as users' judgements have left them. For `versions`, see `Succession`."""
+    """Return the hosts' mentions as users' judgements have left them. `Succession` explains the last two."""
     held, kept = mentions.packed_on(connection, hosts), []
     stored, is_judged = held, has_rulings(connection)
     if stored and not is_judged:  # or what is stored has the judgements laid over it, and can't be compared yet
@@ -53,7 +58,7 @@ def replace_mentions(
     former = list(filter(None, map(held_mention, stored)))
     if former or is_judged:
         found = [row.mention() for row in rows]
-        succession = Succession(found, former, held_mention, versions, domain)
+        succession = Succession(found, former, held_mention, versions, other_editions, domain)
         if is_judged:
             save_changes(connection, list(overruled_changes(connection, succession, domain)))
             move_judgements(connection, succession.moved, succession.past)

@@ -1,6 +1,7 @@
 """Whether two pages of one site present the same thing, or two of a kind, such as two editions."""
 
 from dataclasses import replace
+from datetime import date
 from functools import lru_cache
 from typing import Any
 
@@ -14,6 +15,8 @@ from ontocrawl.values import key
 SHARED_WORDS = 0.75
 #: A thing with another name is the same if it has this many other values, and keeps them all.
 FEWEST_UNCHANGED = 2
+#: A thing of the same name whose date moves by at most this many days is rescheduled, and is no new edition.
+LONGEST_RESCHEDULING = 150
 
 
 def is_same_thing(whole: Whole, rival: Whole, continues: bool = False) -> bool:
@@ -50,6 +53,8 @@ def is_other_edition(a: Mention, b: Mention, domain: Domain) -> bool:
 
 def is_successor(new: Mention, old: Mention, domain: Domain) -> bool:
     """Whether a page now presents another thing than it did. One that keeps all its other values is only renamed."""
+    if _is_rescheduled(new, old, domain):
+        return False
     if is_other_edition(new, old, domain):
         return True
     for group in _telling_groups(domain, new.cls):
@@ -86,6 +91,22 @@ def contradicts(whole: Whole, page: ReadPage) -> bool:
     other, groups = _alone(whole, page), _telling_groups(whole.domain, whole.cls)
     verdicts = [_agree(_value(whole, slot), _value(other, slot)) for group in groups for slot in group]
     return verdicts.count(False) > verdicts.count(True)
+
+
+def _is_rescheduled(new: Mention, old: Mention, domain: Domain) -> bool:
+    """Whether a date that tells things apart has moved a little, and no name or the like has changed."""
+    telling = [slot for group in _telling_groups(domain, new.cls) for slot in group]
+    dated = [slot for slot in telling if _is_dated(domain, new.cls, slot)]
+    names = {_agree(new.value(slot), old.value(slot)) for slot in telling if slot not in dated} - {None}
+    shifts = (_days_between(new.value(slot), old.value(slot)) for slot in dated)
+    return names == {True} and any(days and days <= LONGEST_RESCHEDULING for days in shifts)
+
+
+def _days_between(a: Any, b: Any) -> int | None:
+    try:
+        return abs((date.fromisoformat(str(a)) - date.fromisoformat(str(b))).days)
+    except ValueError:  # a month, a year or no value
+        return None
 
 
 def _alone(whole: Whole, page: ReadPage) -> Whole:

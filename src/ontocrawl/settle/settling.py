@@ -116,7 +116,8 @@ def _write(connection: Connection, hosts: list[SettledHost], domain: Domain) -> 
     found = with_added_mentions(connection, [row for host in hosts for row in host.mentions], domain)
     insert_rows(connection, verdicts, VERDICT_COLUMNS, [row for host in hosts for row in host.verdicts])
     versions = {page: version for host in hosts for page, version in host.versions.items()}
-    found = replace_mentions(connection, names, found, domain, versions)
+    other_editions = {page for host in hosts for page in host.other_editions}
+    found = replace_mentions(connection, names, found, domain, versions, other_editions)
     replace_messages(connection, {f"host:{host.name}": host.facts for host in hosts})
     shown = (row.mention() for row in found if row.presented and row.presence != Presence.PAST)
     record_coverage(connection, names, shown, domain)

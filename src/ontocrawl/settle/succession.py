@@ -4,7 +4,7 @@ A mention continues a former one, or brings a past one back, or is new. A former
 as past if the web has changed under it, and is dropped if only the domain, a label or the rest of the site has.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 import msgspec
@@ -24,13 +24,15 @@ class Succession:
     """Gives the mentions `found` their entities. All mentions are as the pages have them, without judgements.
 
     `versions` has the current version of each page that may be read, by its address. `stored` returns any mention that
-    the hosts had, also one that has not changed and so is not among the `former`.
+    the hosts had, also one that has not changed and so is not among the `former`. `other_editions` are the addresses of
+    the parts that are about another edition than their wholes.
     """
 
     found: list[Mention]
     former: list[Mention]
     stored: Callable[[str], Mention | None]
     versions: Mapping[str, int]
+    other_editions: Container[str]
     domain: Domain
     #: Each mention that continues a former one, with that.
     continued: dict[Mention, Mention] = field(default_factory=dict)
@@ -77,7 +79,20 @@ class Succession:
                 succeeded.add(old)
             else:
                 mention.entity, self.continued[mention] = old.entity, old
+                self._keep_overtaken_values(mention, old)
         return succeeded
+
+    def _keep_overtaken_values(self, mention: Mention, old: Mention) -> None:
+        """Keep what a part said before it went on to the next edition, ahead of the home page."""
+        for slot, choices in old.choices.items():
+            overtaken = [c for c in choices if c.won and not c.target and self._is_overtaken(c)]
+            others = mention.choices.get(slot, [])
+            if overtaken and slot in self.domain.slots(mention.cls) and not any(choice.won for choice in others):
+                mention.choices[slot] = [*overtaken, *others]
+
+    def _is_overtaken(self, choice: Choice) -> bool:
+        page = address(choice.url)
+        return page in self.other_editions and self.versions.get(page, choice.version_id) != choice.version_id
 
     def _traces(self, mention: Mention) -> list[tuple[str, str]]:
         first_slot = (choice for choices in list(mention.choices.values())[:1] for choice in choices)

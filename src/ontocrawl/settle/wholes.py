@@ -38,6 +38,8 @@ class Site:
         self.whole_of: dict[ReadPage, Whole] = {}
         #: For a later page of a list or message, its first.
         self.first_page: dict[ReadPage, ReadPage] = {}
+        #: The addresses of the parts that are about another edition than their wholes.
+        self.other_editions: set[str] = set()
         self._keys: set[str] = set()
         self._owners: dict[str, list[Whole]] = defaultdict(list)
         self._linking: dict[str, dict[Whole, None]] = defaultdict(dict)
@@ -164,6 +166,7 @@ class Site:
     def _join(self, page: ReadPage, whole: Whole, verdict: Verdict, standing: float) -> None:
         if is_of_other_edition(whole, page):
             standing = OTHER_EDITION
+            self.other_editions.add(address(page.url))
         elif address(page.url) not in whole.reach:
             is_left_over = len(whole.head.links) > 1 and contradicts(whole, page)
             # Where nothing links to anything, as among mails, a page loses nothing by it.
