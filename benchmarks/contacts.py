@@ -14,8 +14,8 @@ from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.extractor import Extractor
 from ontocrawl.domain import Domain, load_domain
 from ontocrawl.page import parse
-from ontocrawl.settle.choosing import Source, choose
-from ontocrawl.store.readings import ReadPage
+from ontocrawl.settle.values.choosing import Source, choose
+from ontocrawl.store.access.readings import ReadPage
 
 compare = corpus.tool("compare")
 

@@ -13,7 +13,7 @@ import corpus
 import ontocrawl
 from ontocrawl.domain import load_domain
 from ontocrawl.store import Database
-from ontocrawl.store.messages import message_rows
+from ontocrawl.store.access.messages import message_rows
 
 LABELS = {"person": ("student", "faculty", "staff"), "course": ("course",), "project": ("project",)}
 AGENTS = {"person": "researchers", "course": "courses", "project": "projects"}

@@ -22,7 +22,7 @@ import corpus
 import ontocrawl
 from ontocrawl import crawl
 from ontocrawl.fetch import Response
-from ontocrawl.fetch.warc_writing import write_records
+from ontocrawl.fetch.sources.warc_writing import write_records
 from ontocrawl.learn.discovery.command import DEFAULT_CYCLES, Request, discover
 from ontocrawl.learn.discovery.knowledge import Knowledge
 from ontocrawl.learn.discovery.loop import DiscoveryLoop

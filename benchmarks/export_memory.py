@@ -15,11 +15,11 @@ from tempfile import TemporaryDirectory
 
 from ontocrawl.agents.reasons import note
 from ontocrawl.domain import load_domain
-from ontocrawl.settle.merging import entity_of
+from ontocrawl.settle.entities.merging import entity_of
 from ontocrawl.store import Database
-from ontocrawl.store.batches import batches
-from ontocrawl.store.entities import save_entities
-from ontocrawl.store.mentions import Choice, Mention, insert_mentions
+from ontocrawl.store.access.entities import save_entities
+from ontocrawl.store.access.mentions import Choice, Mention, insert_mentions
+from ontocrawl.store.dialect import batches
 
 RUNS = ["jsonl", "csv", "xlsx", "parquet", "turtle", "jsonld", "jsonl --evidence --no-personal"]
 PEOPLE, AUTHORS = 5000, 3

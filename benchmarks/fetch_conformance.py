@@ -7,7 +7,7 @@ from warcio.archiveiterator import ArchiveIterator
 
 from ontocrawl.fetch import Response, Settings, canonical
 from ontocrawl.fetch.canonical import anonymous, is_web
-from ontocrawl.fetch.warc import read_warc
+from ontocrawl.fetch.sources.warc import read_warc
 from ontocrawl.urls import resolve
 
 

@@ -10,7 +10,7 @@ from ontocrawl.authoring.doubts import doubts
 from ontocrawl.authoring.folders import import_into
 from ontocrawl.authoring.overview import census
 from ontocrawl.domain import Domain, load_domain
-from ontocrawl.domain.loading import read_domain
+from ontocrawl.domain.loading.compiling import read_domain
 from ontocrawl.domain.ontology.exporting import as_owl
 
 

@@ -15,7 +15,7 @@ from sqlalchemy import select
 
 import ontocrawl
 from ontocrawl.store import Database
-from ontocrawl.store.mentions import Mention, mentions_on
+from ontocrawl.store.access.mentions import Mention, mentions_on
 from ontocrawl.store.schema.knowledge import mentions
 from ontocrawl.values import key
 

@@ -17,11 +17,11 @@ from sqlalchemy import func, select
 from ontocrawl.agents.reasons import note
 from ontocrawl.domain import load_domain
 from ontocrawl.settle import settle
-from ontocrawl.settle.identifiers import identify
-from ontocrawl.settle.replacing import replace_mentions, rows_of
-from ontocrawl.settle.whole import digest
+from ontocrawl.settle.entities.replacing import replace_mentions, rows_of
+from ontocrawl.settle.mentions.identifiers import identify
+from ontocrawl.settle.site.whole import digest
 from ontocrawl.store import Database
-from ontocrawl.store.mentions import Choice, Mention
+from ontocrawl.store.access.mentions import Choice, Mention
 from ontocrawl.store.schema.knowledge import entities
 from ontocrawl.values.lexicon import lines
 

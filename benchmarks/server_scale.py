@@ -27,9 +27,9 @@ from sqlalchemy import func, select
 
 from ontocrawl.agents.reasons import note
 from ontocrawl.store import Database
-from ontocrawl.store.batches import batches
-from ontocrawl.store.entities import StoredEntity, save_entities
-from ontocrawl.store.mentions import Choice, Mention, insert_mentions
+from ontocrawl.store.access.entities import StoredEntity, save_entities
+from ontocrawl.store.access.mentions import Choice, Mention, insert_mentions
+from ontocrawl.store.dialect import batches
 from ontocrawl.store.schema.crawl import versions
 
 COMMAND = [sys.executable, "-m", "ontocrawl"]

@@ -23,8 +23,8 @@ from ontocrawl.cli import YOUNG_OBJECTS
 from ontocrawl.domain import Domain, load_domain
 from ontocrawl.settle import settle
 from ontocrawl.store import Database
+from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.packing import Packing
-from ontocrawl.store.readings import mark_unsettled
 from ontocrawl.store.schema.crawl import links, urls, versions
 from ontocrawl.store.schema.knowledge import mentions, readings
 

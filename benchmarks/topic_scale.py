@@ -20,16 +20,16 @@ import zstandard
 import ontocrawl
 from ontocrawl.domain import load_domain
 from ontocrawl.store import Database
-from ontocrawl.store.batches import batches
+from ontocrawl.store.dialect import batches
 from ontocrawl.store.schema.crawl import links, urls, versions
 from ontocrawl.store.schema.knowledge import readings, verdicts
-from ontocrawl.topics.clustering import Clustering, Density
-from ontocrawl.topics.embeddings import VARIABLE
-from ontocrawl.topics.indexing import Indexer
-from ontocrawl.topics.profiles import WIDTH, short_set
-from ontocrawl.topics.similarity import Sets
-from ontocrawl.topics.tree import tree_of
-from ontocrawl.topics.wordnet import nouns
+from ontocrawl.topics.index.clustering import Clustering, Density
+from ontocrawl.topics.index.indexer import Indexer
+from ontocrawl.topics.index.profiles import WIDTH, short_set
+from ontocrawl.topics.mapping.embeddings import VARIABLE
+from ontocrawl.topics.mapping.similarity import Sets
+from ontocrawl.topics.mapping.tree import tree_of
+from ontocrawl.topics.mapping.wordnet import nouns
 from ontocrawl.values.lexicon import FUNCTION_WORDS, lines
 
 WORDS, LINKS, PAGES_PER_SITE = 300, 5, 10

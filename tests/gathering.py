@@ -13,9 +13,9 @@ import ontocrawl
 from ontocrawl.agents import Reading, read
 from ontocrawl.domain import Domain, load_domain
 from ontocrawl.fetch import Response
-from ontocrawl.fetch.warc_writing import write_records
+from ontocrawl.fetch.sources.warc_writing import write_records
 from ontocrawl.page import parse
-from ontocrawl.settle.formats import supported
+from ontocrawl.settle.site.format_support import supported
 
 ROOT = Path(__file__).parent.parent
 DEMO_WEB = ROOT / "examples" / "web"

@@ -15,8 +15,8 @@ from contextlib import chdir, redirect_stderr, redirect_stdout
 from unittest.mock import patch
 
 from ontocrawl import cli
-from ontocrawl.crawl import pool
-from ontocrawl.crawl.worker import LENGTH, RequestHandler
+from ontocrawl.crawl.workers import pool
+from ontocrawl.crawl.workers.process import LENGTH, RequestHandler
 
 
 def run(*arguments, cwd=".", check=False) -> subprocess.CompletedProcess[str]:

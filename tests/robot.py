@@ -16,9 +16,9 @@ import in_process
 
 from ontocrawl import crawl
 from ontocrawl.fetch import Response, Settings
-from ontocrawl.fetch.warc_writing import write_records
+from ontocrawl.fetch.sources.warc_writing import write_records
 from ontocrawl.store import Database
-from ontocrawl.store.register import UrlStory, url_story
+from ontocrawl.store.access.register import UrlStory, url_story
 
 FAIRS = Path(__file__).parent / "crawl" / "fairs"
 CAPTURED = datetime(2026, 3, 1, tzinfo=UTC)

@@ -3,9 +3,9 @@
 from gathering import reading_of
 
 from ontocrawl.domain import Domain
-from ontocrawl.settle.choosing import Source, choose, part_of
-from ontocrawl.settle.wholes import HEAD
-from ontocrawl.store.readings import ReadPage
+from ontocrawl.settle.site.grouping import HEAD
+from ontocrawl.settle.values.choosing import Source, choose, part_of
+from ontocrawl.store.access.readings import ReadPage
 
 
 def thing_on(html: str, domain: Domain, url: str = "https://site.example/page") -> dict:

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from ontocrawl import OntocrawlError
-from ontocrawl.crawl.sources import sort_sources
+from ontocrawl.crawl.inputs.sources import sort_sources
 from ontocrawl.learn.labels import read_labels
 from ontocrawl.sheets import read_sheet, read_text, write_csv
 

@@ -15,8 +15,8 @@ import numpy as np
 
 from ontocrawl import crawl
 from ontocrawl.domain import Domain, DomainSource
-from ontocrawl.domain.files import SHIPPED
-from ontocrawl.domain.page_models import MODEL_FILE
+from ontocrawl.domain.loading.files import SHIPPED
+from ontocrawl.domain.loading.page_models import MODEL_FILE
 from ontocrawl.learn.examples import Example, examples_in
 from ontocrawl.learn.labels import Label
 from ontocrawl.learn.matching import labelled_pages

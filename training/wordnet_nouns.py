@@ -1,4 +1,4 @@
-"""Derive `ontocrawl/topics/data/nouns.npz` from Debian's `wordnet-base`. Run: python training/wordnet_nouns.py"""
+"""Derive `ontocrawl/topics/mapping/data/nouns.npz` from Debian's `wordnet-base`."""
 
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from ontocrawl.text.folding import key
-from ontocrawl.topics.wordnet import FORMAT
+from ontocrawl.topics.mapping.wordnet import FORMAT
 
-TABLE = Path(__file__).resolve().parent.parent / "src/ontocrawl/topics/data/nouns.npz"
+TABLE = Path(__file__).resolve().parent.parent / "src/ontocrawl/topics/mapping/data/nouns.npz"
 WORDNET = Path("/usr/share/wordnet")
 MOST_SENSES = 6
 

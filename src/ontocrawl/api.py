@@ -10,7 +10,7 @@ from ontocrawl import crawl
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings
 from ontocrawl.store import DEFAULT_DATABASE, Database
-from ontocrawl.store.entities import count_entities
+from ontocrawl.store.access.entities import count_entities
 from ontocrawl.store.location import Location
 
 

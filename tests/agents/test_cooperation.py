@@ -5,8 +5,8 @@ from gathering import Gathered, demo_pages, reading_of, write_archive
 
 import ontocrawl
 from ontocrawl.agents import Role, Verdict
-from ontocrawl.crawl.leads import Lead
-from ontocrawl.crawl.priority import Ranking
+from ontocrawl.crawl.frontier.leads import Lead
+from ontocrawl.crawl.frontier.priority import Ranking
 from ontocrawl.domain import load_domain
 
 ROOT = "https://soil.example/"

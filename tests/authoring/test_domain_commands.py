@@ -11,7 +11,7 @@ from loopback import Site
 from ruamel.yaml import YAML
 
 from ontocrawl import OntocrawlError
-from ontocrawl.domain.files import SHIPPED
+from ontocrawl.domain.loading.files import SHIPPED
 
 BASE = """\
 classes:

@@ -10,18 +10,19 @@ from robot import Robot, capture, warc
 from timed_web import DELAY, FAIRS_A_HOST, HOSTS
 
 import ontocrawl
-from ontocrawl.crawl import pool
 from ontocrawl.crawl.report import Stop
+from ontocrawl.crawl.workers import pool
 from ontocrawl.fetch import SiteSettings
 
 #: Makes a worker's readers crash on one path and hang on another.
 SABOTAGE = """
-from ontocrawl.crawl import pool
+from ontocrawl.crawl.workers import pool
 faults = "{'/crash': lambda: os.kill(os.getpid(), signal.SIGKILL), '/hang': signal.pause}"
-pool.PROGRAM = pool.PROGRAM.replace("from ontocrawl.crawl.worker", (
-    "import os, signal; from ontocrawl.crawl import gleaner; real = gleaner.parse_untrusted; gleaner.parse_untrusted = "
+pool.PROGRAM = pool.PROGRAM.replace("from ontocrawl.crawl.workers.process", (
+    "import os, signal; from ontocrawl.crawl.workers import process_document as job; "
+    "real = job.parse_untrusted; job.parse_untrusted = "
     f"lambda body, url, kind: {faults}.get(url[url.rfind('/'):], int)() or real(body, url, kind); "
-    "from ontocrawl.crawl.worker"
+    "from ontocrawl.crawl.workers.process"
 ))
 """
 

@@ -4,8 +4,8 @@ import asyncio
 import math
 import time
 
-from ontocrawl.crawl.cluster.borrowing import BorrowedPace
 from ontocrawl.crawl.cluster.messages import Borrow, Rest, Turn
+from ontocrawl.crawl.cluster.worker_pace import BorrowedPace
 
 HOST = "a.example"
 

@@ -13,8 +13,8 @@ from robot import FAIRS, Robot
 from sqlalchemy import select
 from timed_web import DELAY
 
-from ontocrawl.crawl.cluster import lending
-from ontocrawl.crawl.cluster.partition import Partition
+from ontocrawl.crawl.cluster import coordinator_pace
+from ontocrawl.crawl.cluster.membership import Partition
 from ontocrawl.crawl.report import Stop
 from ontocrawl.store import Database
 from ontocrawl.store.schema.knowledge import entities
@@ -30,7 +30,7 @@ def steady(cluster):
 
 @pytest.fixture
 def further(cluster, steady, monkeypatch):
-    monkeypatch.setattr(lending, "TURN_SECONDS", 2.0)
+    monkeypatch.setattr(coordinator_pace, "TURN_SECONDS", 2.0)
     yield (worker := cluster.add_workers()[0])
     worker.kill()
 

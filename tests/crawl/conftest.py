@@ -4,7 +4,7 @@ import pytest
 from loopback import FakeResolver, Site
 from robot import Robot
 
-from ontocrawl.fetch import client
+from ontocrawl.fetch.http import client
 
 
 @pytest.fixture(autouse=True)

@@ -9,7 +9,7 @@ from robot import capture, warc
 from zoo import TREE
 
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.fetch import addresses
+from ontocrawl.fetch.http import addresses
 
 CATS, BREAD = "Cats purr, and a kitten needs catnip and a litter box.", "Baking bread takes a hot oven."
 

@@ -8,7 +8,7 @@ import trustme
 from loopback import Reply, page, redirect, require
 
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.fetch import addresses
+from ontocrawl.fetch.http import addresses
 
 
 @pytest.fixture

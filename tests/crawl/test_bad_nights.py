@@ -15,7 +15,7 @@ from ontocrawl.mediator.exports.calendars import write_ics
 from ontocrawl.mediator.judgements import forgetting, judging
 from ontocrawl.mediator.queries.review_queues import contested_values
 from ontocrawl.store import Database
-from ontocrawl.store.own_domain import domain_of
+from ontocrawl.store.access.own_domain import domain_of
 
 PAGES = {
     url.partition("soilsense2027")[2]: html.replace('<a href="../soilsense2026/">Last year</a>', "")

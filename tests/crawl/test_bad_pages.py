@@ -7,7 +7,7 @@ import time
 import pytest
 from loopback import Reply, page
 
-from ontocrawl.crawl import pool
+from ontocrawl.crawl.workers import pool
 from ontocrawl.errors import OntocrawlError
 
 FAIR = page("Secret Fair", "/from-bad-page").encode()
@@ -21,9 +21,10 @@ def dripping(pause: float):
 
 
 def sabotage(monkeypatch, code: str) -> None:
-    """Run `code` in each reading process before it starts, with the module `gleaner` at hand."""
-    prelude = f"import os, signal; from ontocrawl.crawl import gleaner; {code}; from ontocrawl.crawl.worker"
-    monkeypatch.setattr(pool, "PROGRAM", pool.PROGRAM.replace("from ontocrawl.crawl.worker", prelude))
+    """Run `code` in each reading process before it starts, with the module `process_document` at hand as `job`."""
+    imports = "import os, signal; from ontocrawl.crawl.workers import process_document as job"
+    prelude = f"{imports}; {code}; from ontocrawl.crawl.workers.process"
+    monkeypatch.setattr(pool, "PROGRAM", pool.PROGRAM.replace("from ontocrawl.crawl.workers.process", prelude))
 
 
 def test_bodies_stop_at_their_limits_and_give_nothing(robot, serve):
@@ -78,9 +79,7 @@ def test_links_that_cannot_be_followed_are_skipped(robot, serve, tmp_path):
 def test_a_parser_that_crashes_or_hangs_costs_one_page(robot, serve, monkeypatch, reading_processes):
     faults = "{'/crash': lambda: os.kill(os.getpid(), signal.SIGKILL), '/hang': signal.pause, '/raise': lambda: 1 / 0}"
     fault = f"{faults}.get(url[url.rfind('/'):], int)()"
-    sabotage(
-        monkeypatch, f"real = gleaner.skim; gleaner.skim = lambda body, url, kind: {fault} or real(body, url, kind)"
-    )
+    sabotage(monkeypatch, f"real = job.skim; job.skim = lambda body, url, kind: {fault} or real(body, url, kind)")
     paths = ["/a", "/crash", "/b", "/hang", "/c", "/raise", "/d"]
     site = serve({"/": page("Home", *paths), "*": lambda request: page(request.path)})
     report = robot.fetch(site.url, reading_timeout=1)

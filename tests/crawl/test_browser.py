@@ -6,7 +6,8 @@ from itertools import pairwise
 import pytest
 from loopback import Reply, page, plain, redirect, require
 
-from ontocrawl.fetch import SiteSettings, addresses
+from ontocrawl.fetch import SiteSettings
+from ontocrawl.fetch.http import addresses
 
 SHELL = '<!doctype html><title>App</title><div id="root"></div><script src="/app.js"></script>'
 APP = """

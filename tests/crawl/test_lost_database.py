@@ -12,13 +12,13 @@ from robot import FAIRS, Robot, capture, warc
 from sqlalchemy import func, select
 
 from ontocrawl import crawl
-from ontocrawl.crawl.frontier import Frontier
-from ontocrawl.crawl.recorder import Recorder
+from ontocrawl.crawl.frontier.queue import Frontier
+from ontocrawl.crawl.recording.recorder import Recorder
 from ontocrawl.domain import load_domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.settle import settling
-from ontocrawl.store import Database, patience
-from ontocrawl.store.readings import mark_unsettled
+from ontocrawl.store import Database, reconnecting
+from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.schema.crawl import State, urls, versions
 from ontocrawl.store.schema.knowledge import entities, unsettled
 
@@ -110,7 +110,7 @@ def test_an_archive_is_read_to_its_end(tmp_path, postgres, postgres_url, monkeyp
 
 
 def test_the_wait_has_an_end(towns, postgres, postgres_url, monkeypatch):
-    monkeypatch.setattr(patience, "WAIT_SECONDS", 0.2)
+    monkeypatch.setattr(reconnecting, "WAIT_SECONDS", 0.2)
     after(monkeypatch, Recorder, "record", has_recorded(3), postgres.stop)
     try:
         with pytest.raises(OntocrawlError, match=r"can't reach the server .* The same command goes on"):

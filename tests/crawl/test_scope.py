@@ -6,8 +6,8 @@ from robot import Robot, capture, warc
 
 from ontocrawl.agents import Verdict
 from ontocrawl.crawl import run
-from ontocrawl.crawl.leads import Lead
-from ontocrawl.crawl.scope import site_of
+from ontocrawl.crawl.frontier.leads import Lead
+from ontocrawl.crawl.frontier.scope import site_of
 
 TOWN = "https://town.example/events/"
 WEB = {

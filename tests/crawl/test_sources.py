@@ -1,6 +1,6 @@
 import pytest
 
-from ontocrawl.crawl.sources import sort_sources
+from ontocrawl.crawl.inputs.sources import sort_sources
 from ontocrawl.errors import OntocrawlError
 
 A, B = "https://a.example/", "https://b.example/x?ids=1,2;3"

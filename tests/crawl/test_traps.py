@@ -7,7 +7,7 @@ import pytest
 from loopback import page, word
 
 from ontocrawl.crawl import Stop
-from ontocrawl.crawl.traps import trap_in
+from ontocrawl.crawl.frontier.traps import trap_in
 from ontocrawl.fetch import Settings
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from ontocrawl import OntocrawlError
 from ontocrawl.domain import DomainError, load_domain
-from ontocrawl.domain.loading import read_domain
+from ontocrawl.domain.loading.compiling import read_domain
 
 WRAPPED = "classes: {a: {}}\nslots:\n  a.b: {type: text, find: [{wrapper: %s}]}\n"
 WRAPPER = "format: 1\nfields: {b: {rules: []}}\n"

@@ -3,7 +3,7 @@ import json
 import pytest
 from gathering import claimed, domain_from, reading_of
 
-from ontocrawl.domain.loading import read_domain
+from ontocrawl.domain.loading.compiling import read_domain
 
 BARE = """\
 classes:

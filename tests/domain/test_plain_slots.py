@@ -5,7 +5,7 @@ from gathering import claimed, domain_from, reading_of
 
 from ontocrawl import OntocrawlError
 from ontocrawl.authoring.agreement import agrees
-from ontocrawl.domain.loading import read_domain
+from ontocrawl.domain.loading.compiling import read_domain
 
 FLATS = """\
 classes: {flat: }

@@ -1,6 +1,6 @@
 import pytest
 
-from ontocrawl.domain.files import SHIPPED
+from ontocrawl.domain.loading.files import SHIPPED
 from ontocrawl.yaml_files import parse_trusted, parse_yaml
 
 

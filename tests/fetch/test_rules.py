@@ -8,11 +8,11 @@ from robot import capture
 
 from ontocrawl.extras import installing
 from ontocrawl.fetch import Settings, canonical
-from ontocrawl.fetch.addresses import is_public
-from ontocrawl.fetch.client import retry_after
+from ontocrawl.fetch.compression import inflated
 from ontocrawl.fetch.directives import directives
-from ontocrawl.fetch.inflating import inflated
-from ontocrawl.fetch.robots import robots_from
+from ontocrawl.fetch.http.addresses import is_public
+from ontocrawl.fetch.http.client import retry_after
+from ontocrawl.fetch.http.robots import robots_from
 from ontocrawl.fetch.sitemaps import BadSitemap, is_sitemap, sitemap_urls
 
 

@@ -9,7 +9,7 @@ from loopback import page
 from robot import Robot
 
 from ontocrawl.fetch import Settings
-from ontocrawl.fetch.files import read_paths
+from ontocrawl.fetch.sources.files import read_paths
 
 URL = "https://a.example/"
 BODY = page("Apple Fair", text="Held in the orchard. " * 9000).encode()

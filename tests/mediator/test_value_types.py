@@ -17,7 +17,7 @@ import ontocrawl
 from ontocrawl.cli import app
 from ontocrawl.mediator.queries.selections import Selection
 from ontocrawl.store import Database
-from ontocrawl.store.own_domain import domain_of
+from ontocrawl.store.access.own_domain import domain_of
 
 DOMAIN = """
 classes:

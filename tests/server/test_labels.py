@@ -12,8 +12,8 @@ from ontocrawl.mediator.judgements import judging
 from ontocrawl.mediator.judgements.forgetting import forget_entity, forget_site
 from ontocrawl.mediator.judgements.judging import label
 from ontocrawl.store import Database
-from ontocrawl.store.labels import page_labels
-from ontocrawl.store.own_domain import domain_of
+from ontocrawl.store.access.judgements import page_labels
+from ontocrawl.store.access.own_domain import domain_of
 
 NOTE, BEES, SOIL = "https://desk.example/note.html", "https://mlbee.example/", f"{ROOT}soilsense{YEAR}/"
 

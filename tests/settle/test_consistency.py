@@ -2,9 +2,9 @@ import pytest
 from gathering import Gathered, domain_from
 
 from ontocrawl.mediator.rows import entity_named
-from ontocrawl.settle.consistency import FAILED_CHECK, RESEMBLES, adjustments
+from ontocrawl.settle.values.consistency import FAILED_CHECK, RESEMBLES, adjustments
 from ontocrawl.store import Database
-from ontocrawl.store.mentions import Choice
+from ontocrawl.store.access.mentions import Choice
 
 DOMAIN = """
 classes: {ship: {single_page: true, also_called: [[call_sign]]}}

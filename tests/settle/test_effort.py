@@ -19,11 +19,12 @@ from ontocrawl.scholarly.citations.titles import openings_in
 from ontocrawl.scholarly.libraries.records import save_records
 from ontocrawl.scholarly.settling import reread_citations
 from ontocrawl.scholarly.settling.known_titles import KnownTitles
-from ontocrawl.settle import extensions, resolving, settle, settling
-from ontocrawl.settle.replacing import replace_mentions, rows_of
+from ontocrawl.settle import extensions, settle, settling
+from ontocrawl.settle.entities import resolving
+from ontocrawl.settle.entities.replacing import replace_mentions, rows_of
 from ontocrawl.store import Database
-from ontocrawl.store.mentions import Choice, Mention, insert_mentions, mentions_by_key
-from ontocrawl.store.readings import mark_unsettled
+from ontocrawl.store.access.mentions import Choice, Mention, insert_mentions, mentions_by_key
+from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.schema.knowledge import entities, mentions, verdicts
 from ontocrawl.values import key
 
@@ -38,9 +39,9 @@ BARE_URL = "https://peat.example/publications.html"
 SCRIPT = """
 import multiprocessing, sys
 import ontocrawl
-from ontocrawl.crawl import lending
+from ontocrawl.crawl.workers import settling_pool
 from ontocrawl.page import Page
-from ontocrawl.settle.wholes import Site
+from ontocrawl.settle.site.grouping import Site
 
 multiprocessing.set_start_method("spawn")
 lending.FEWEST_PAGES = 0

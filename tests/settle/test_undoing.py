@@ -12,7 +12,7 @@ from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.judgements.forgetting import forget_entity, forget_site
 from ontocrawl.mediator.judgements.judging import correct, keep_apart, label, merge, split, undo
 from ontocrawl.store import Database
-from ontocrawl.store.judgements import all_rulings
+from ontocrawl.store.access.judgements import all_rulings
 
 ADA, BO = "Ada Lindqvist", "Bo Berglund"
 HOMES = {"https://x.example/cv": cv(ADA, email="ada@x.example"), "https://y.example/cv": cv(BO, email="bo@y.example")}

@@ -10,14 +10,14 @@ from robot import Robot, capture, warc
 from sqlalchemy import select
 from stocked import said, stocked, thing
 
-from ontocrawl.crawl.entries import look_up, starts_with
+from ontocrawl.crawl.frontier.entries import look_up, starts_with
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.knowledge_base import domain_of
 from ontocrawl.mediator.queries.selections import Selection
 from ontocrawl.store import Database
+from ontocrawl.store.access.entities import Change, changes_since, save_changes
+from ontocrawl.store.access.judgements import add_ruling
 from ontocrawl.store.dialect import insert_rows, update_rows, upsert
-from ontocrawl.store.entities import Change, changes_since, save_changes
-from ontocrawl.store.judgements import add_ruling
 from ontocrawl.store.schema.crawl import meta, urls
 
 AWKWARD = ["", "a\0b", "a\x01b", "a\x01\x01", "a", "a b", "B", "b", "é", "Z", "\U0010ffff", "\uffff", "NULL"]

@@ -4,8 +4,8 @@ from sqlalchemy import select
 
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.store import Database
+from ontocrawl.store.access.judgements import add_ruling
 from ontocrawl.store.copying import copy_database
-from ontocrawl.store.judgements import add_ruling
 from ontocrawl.store.schema import metadata
 
 

@@ -5,10 +5,10 @@ from released.test_released import restored
 import ontocrawl
 from ontocrawl.agents import Claim, Evidence, Reading, Verdict
 from ontocrawl.agents.reasons import Reason, ReasonKind, adjustment, note
-from ontocrawl.settle.discovered import is_discovered
-from ontocrawl.store.mentions import Choice, Mention, unpacked
+from ontocrawl.settle.mentions.of_wholes import is_discovered
+from ontocrawl.store.access.mentions import Choice, Mention, unpacked
+from ontocrawl.store.access.readings import reasons_of
 from ontocrawl.store.packed_readings import pack, unpack
-from ontocrawl.store.readings import reasons_of
 from ontocrawl.store.schema.knowledge import mentions, readings, verdicts
 
 

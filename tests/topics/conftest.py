@@ -2,9 +2,9 @@ import pytest
 from zoo import PAGES, TREE, warehouse
 
 from ontocrawl.domain import load_domain
-from ontocrawl.topics.embeddings import VARIABLE
-from ontocrawl.topics.enhancement import Enhancer
-from ontocrawl.topics.tree import tree_of
+from ontocrawl.topics.mapping.embeddings import VARIABLE
+from ontocrawl.topics.mapping.enhancement import Enhancer
+from ontocrawl.topics.mapping.tree import tree_of
 
 
 @pytest.fixture(autouse=True, scope="package")

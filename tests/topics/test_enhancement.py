@@ -5,10 +5,10 @@ from zoo import TREE
 
 from ontocrawl.domain import DomainError, load_domain
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.topics import embeddings, wordnet
-from ontocrawl.topics.enhancement import Enhancer
-from ontocrawl.topics.queries import meaning_of
-from ontocrawl.topics.tree import tree_of
+from ontocrawl.topics.mapping import embeddings, wordnet
+from ontocrawl.topics.mapping.enhancement import Enhancer
+from ontocrawl.topics.mapping.tree import tree_of
+from ontocrawl.topics.search.queries import meaning_of
 
 
 def topics_of(enhancer, text):

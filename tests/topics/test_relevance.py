@@ -1,9 +1,9 @@
 import pytest
 
 from ontocrawl.domain import load_domain
-from ontocrawl.topics.enhancement import enhancer_for
-from ontocrawl.topics.relevance import RELEVANT, Subject
-from ontocrawl.topics.tree import tree_of
+from ontocrawl.topics.mapping.enhancement import enhancer_for
+from ontocrawl.topics.mapping.tree import tree_of
+from ontocrawl.topics.search.relevance import RELEVANT, Subject
 
 TEXTS = {
     "cats": "A kitten, a tomcat and their litter box.",

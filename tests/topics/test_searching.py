@@ -10,8 +10,8 @@ from zoo import PAGES, html, warehouse
 
 import ontocrawl
 from ontocrawl.store import Database
-from ontocrawl.store.readings import drop_readings
-from ontocrawl.topics import catalog, indexing
+from ontocrawl.store.access.readings import drop_readings
+from ontocrawl.topics.index import catalog, indexer
 
 
 def query(gathered, sql):
@@ -116,7 +116,7 @@ def test_a_page_goes_with_its_reading(zoo):
 def test_a_search_neither_writes_nor_waits_while_a_crawl_does(zoo, monkeypatch):
     with Database(zoo.db, "write") as database, database.begin():
         assert zoo.found("okonkwo") == ["e"]
-        monkeypatch.setattr(indexing, "MOST_UNSAVED", 2)
+        monkeypatch.setattr(indexer, "MOST_UNSAVED", 2)
         assert zoo.found("okonkwo") == []
     assert query(zoo, "SELECT * FROM topic_index") == []
     assert zoo.found("okonkwo") == ["e"] and query(zoo, "SELECT * FROM topic_index")

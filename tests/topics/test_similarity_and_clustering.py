@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ontocrawl.domain.schema import Topic
-from ontocrawl.topics import clustering
-from ontocrawl.topics.clustering import NOISE, Clustering, Density
-from ontocrawl.topics.labels import hierarchy, labelled
-from ontocrawl.topics.similarity import Sets, similarity
-from ontocrawl.topics.tree import Tree
+from ontocrawl.topics.index import clustering
+from ontocrawl.topics.index.cluster_labels import hierarchy, labelled
+from ontocrawl.topics.index.clustering import NOISE, Clustering, Density
+from ontocrawl.topics.mapping.similarity import Sets, similarity
+from ontocrawl.topics.mapping.tree import Tree
 
 PARENTS = {"animal": None, "cat": "animal", "lynx": "cat", "tiger": "cat", "dog": "animal", "pug": "dog"}
 PARENTS |= {"food": None, "menu": "food"}

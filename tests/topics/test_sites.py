@@ -3,14 +3,13 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from ontocrawl.topics import ranking
-from ontocrawl.topics.context import Summary, page_arrays
-from ontocrawl.topics.index import Index
-from ontocrawl.topics.keywords import PageText
-from ontocrawl.topics.postings import Postings, buckets_of
-from ontocrawl.topics.profiles import Profile
-from ontocrawl.topics.queries import meaning_of
-from ontocrawl.topics.sites import Sites
+from ontocrawl.topics.index.arrays import Index
+from ontocrawl.topics.index.context import Summary, page_arrays
+from ontocrawl.topics.index.postings import Postings, Sites, buckets_of
+from ontocrawl.topics.index.profiles import Profile
+from ontocrawl.topics.mapping.keywords import PageText
+from ontocrawl.topics.search import ranking
+from ontocrawl.topics.search.queries import meaning_of
 
 BREAD = PageText("Baking", body="Bread from the oven, with Okonkwo.")
 PAGES = {

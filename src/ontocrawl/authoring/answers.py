@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from ontocrawl.crawl.url_lists import typed_url
+from ontocrawl.crawl.inputs.url_lists import typed_url
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.typed_values import day_order, holds_dates, typed_date
 from ontocrawl.errors import OntocrawlError, suggestion

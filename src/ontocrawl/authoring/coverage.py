@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ontocrawl.store import Database
-from ontocrawl.store.coverage import tallies
+from ontocrawl.store.access.coverage import tallies
 
 #: A rate that only falls because things were added counts from this many things on.
 ENOUGH_THINGS = 10

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from ontocrawl.agents.results import CONVINCING
 from ontocrawl.domain import Domain, Slot
-from ontocrawl.domain.checks import concepts_used
-from ontocrawl.domain.loading import Written
+from ontocrawl.domain.checks.documents import all_parts
+from ontocrawl.domain.checks.references import concepts_used
+from ontocrawl.domain.loading.compiling import Written
 from ontocrawl.domain.problems import Problem
 from ontocrawl.domain.schema import Adjustment, Area, Case
-from ontocrawl.domain.structure_checks import all_parts
-from ontocrawl.settle.consistency import ABBREVIATES, GOES_WITH, RESEMBLES
+from ontocrawl.settle.values.consistency import ABBREVIATES, GOES_WITH, RESEMBLES
 
 #: The stretches that are part of `text`, and those that are no lines of the page.
 WITHIN_TEXT, WITHOUT_LINES = ("top", "headline"), ("url", "name", "links")

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ontocrawl.domain.json_schema import json_schema
+from ontocrawl.domain.loading.json_schema import json_schema
 from ontocrawl.errors import OntocrawlError
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from ontocrawl.domain import Domain
-from ontocrawl.domain.files import SECTIONS
-from ontocrawl.domain.loading import Written
+from ontocrawl.domain.loading.compiling import Written
+from ontocrawl.domain.loading.files import SECTIONS
 from ontocrawl.domain.schema import Slot
 from ontocrawl.errors import counted
 from ontocrawl.text.inflection import singulars

@@ -15,12 +15,12 @@ from ontocrawl.domain import Domain, load_domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Response
 from ontocrawl.fetch.canonical import canonical, is_web
-from ontocrawl.fetch.warc_writing import write_records
+from ontocrawl.fetch.sources.warc_writing import write_records
 from ontocrawl.mediator.rows import entity_rows, page_rows
 from ontocrawl.page.media_types import POSTSCRIPT, content_type_for
 from ontocrawl.store import Database
-from ontocrawl.store.own_domain import domain_of
-from ontocrawl.store.register import final_target
+from ontocrawl.store.access.own_domain import domain_of
+from ontocrawl.store.access.register import final_target
 from ontocrawl.store.schema.crawl import urls
 from ontocrawl.urls import address, site_host
 

@@ -9,19 +9,18 @@ from msgspec import structs
 from ontocrawl.agents import Reading, Role, Verdict, read
 from ontocrawl.agents.classify.subclasses import class_claims
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.documents.structure import DocumentStructure, structure_of
+from ontocrawl.agents.documents.structure import DocumentStructure, failed_tests, structure_of
 from ontocrawl.agents.extractor import Extractor
 from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.authoring.case_trials import CaseTrial, try_cases
-from ontocrawl.authoring.document_trials import try_documents
 from ontocrawl.authoring.template_trials import TemplateMiss, misses_of
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.models.classifier import probabilities
 from ontocrawl.page import Page
-from ontocrawl.settle.choosing import Source, choose, choose_class, entries_of, part_of
-from ontocrawl.settle.wholes import HEAD
-from ontocrawl.store.mentions import Choice
-from ontocrawl.store.readings import ReadPage
+from ontocrawl.settle.site.grouping import HEAD
+from ontocrawl.settle.values.choosing import Source, choose, choose_class, entries_of, part_of
+from ontocrawl.store.access.mentions import Choice
+from ontocrawl.store.access.readings import ReadPage
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,3 +117,11 @@ def _shown(slot: Slot, value: Any) -> Any:
         return value
     part = slot.rules.take or slot.kind.parts[0]
     return value["start"] if part == "year" and value["start"].startswith("-") else part_of(value, part)
+
+
+def try_documents(context: PageContext) -> dict[str, list[str]]:
+    """The tests that failed, for each kind that the page is not known as."""
+    if structure_of(context).kind:
+        return {}
+    failed = {kind: list(failed_tests(context, document)) for kind, document in context.domain.spec.documents.items()}
+    return {kind: failures for kind, failures in failed.items() if failures}

@@ -5,17 +5,17 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Self
 
-from ontocrawl.crawl.sources import sort_sources
+from ontocrawl.crawl.inputs.sources import sort_sources
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Answer, Miss, Response, Settings
 from ontocrawl.fetch.answers import printable
 from ontocrawl.fetch.canonical import hostname_of, is_web
-from ontocrawl.fetch.files import read_paths
+from ontocrawl.fetch.sources.files import read_paths
 from ontocrawl.page import Page, parse_untrusted
 
 if TYPE_CHECKING:
-    from ontocrawl.fetch.client import Client
-    from ontocrawl.fetch.live import LiveWeb
+    from ontocrawl.fetch.http.client import Client
+    from ontocrawl.fetch.http.live import LiveWeb
 
 
 def tell(message: str) -> None:
@@ -83,8 +83,8 @@ class Opener:
     async def _fetch(self, url: str) -> Answer:
         if self._live is None:
             # Late, since reading files needs no HTTP client.
-            from ontocrawl.fetch.client import Client
-            from ontocrawl.fetch.live import LiveWeb
+            from ontocrawl.fetch.http.client import Client
+            from ontocrawl.fetch.http.live import LiveWeb
 
             client = Client(self._settings, self._trusted, self._allow_private)
             self._live = client, LiveWeb(client)

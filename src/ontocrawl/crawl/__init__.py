@@ -7,9 +7,9 @@ from ontocrawl.late import late_names
 if TYPE_CHECKING:
     from ontocrawl.crawl.archiving import write_warc
     from ontocrawl.crawl.commands import gather, refresh, reread
+    from ontocrawl.crawl.inputs.settings_file import load_settings
     from ontocrawl.crawl.plan import Plan
     from ontocrawl.crawl.report import Progress, Report, Stop, Watcher
-    from ontocrawl.crawl.settings_file import load_settings
 
 __all__ = [
     "Plan",
@@ -30,7 +30,7 @@ _HOMES = {
     **dict.fromkeys(("Progress", "Report", "Stop", "Watcher"), "report"),
     "Plan": "plan",
     "write_warc": "archiving",
-    "load_settings": "settings_file",
+    "load_settings": "inputs.settings_file",
 }
 
 

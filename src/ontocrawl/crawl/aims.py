@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ontocrawl.crawl.plan import Plan
 from ontocrawl.domain import Domain, DomainSource, compile_domain, load_domain
-from ontocrawl.domain.loading import DEFAULT_DOMAIN
+from ontocrawl.domain.loading.compiling import DEFAULT_DOMAIN
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.store import Database
-from ontocrawl.store.entities import count_entities
-from ontocrawl.store.own_domain import source_in
+from ontocrawl.store.access.entities import count_entities
+from ontocrawl.store.access.own_domain import source_in
 
 if TYPE_CHECKING:
     from ontocrawl.crawl.focus import Focus

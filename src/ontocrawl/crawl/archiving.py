@@ -8,12 +8,12 @@ from sqlalchemy import Connection, select
 
 from ontocrawl.fetch import Response
 from ontocrawl.fetch.directives import directives
-from ontocrawl.fetch.warc_writing import write_records
+from ontocrawl.fetch.sources.warc_writing import write_records
 from ontocrawl.page import UnreadablePage, parse_untrusted
 from ontocrawl.page.media_types import HTML, media_type
 from ontocrawl.store import Database
+from ontocrawl.store.access.versions import load_version
 from ontocrawl.store.schema.crawl import urls
-from ontocrawl.store.versions import load_version
 
 
 def write_warc(database: Database, out: BinaryIO, *, compress: bool = True) -> int:

@@ -7,17 +7,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
-from ontocrawl.crawl import jobs, revisits
+from ontocrawl.crawl import jobs
+from ontocrawl.crawl.execution import Warnings, carry_out
+from ontocrawl.crawl.inputs.sources import sort_sources
 from ontocrawl.crawl.jobs import Job
 from ontocrawl.crawl.plan import Plan
+from ontocrawl.crawl.recording import revisits
 from ontocrawl.crawl.report import Report, Watcher
-from ontocrawl.crawl.running import Warnings, carry_out
-from ontocrawl.crawl.sources import sort_sources
 from ontocrawl.crawl.writing import open_for_writing
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings, SiteSettings
 from ontocrawl.fetch.canonical import origin_of
-from ontocrawl.fetch.warc import require_warc
+from ontocrawl.fetch.sources.warc import require_warc
 from ontocrawl.store import DEFAULT_DATABASE, Database
 from ontocrawl.store.location import Location
 from ontocrawl.store.schema.crawl import urls
@@ -77,7 +78,7 @@ def refresh(
     The scope and the archive are the last crawl's, around all seeds so far. The plan gives the budgets.
     """
     from ontocrawl.crawl.aims import focus_of
-    from ontocrawl.store.own_domain import domain_of
+    from ontocrawl.store.access.own_domain import domain_of
 
     with open_for_writing(db) as database:
         job = _continuation(database, "refresh", plan or Plan(), settings)
@@ -100,7 +101,7 @@ def reread(
 ) -> Report:
     """Read every stored page again, without a request. The domain and agents default to the database's own."""
     from ontocrawl.crawl.aims import domain_for, dropped_by, focus_of
-    from ontocrawl.store.own_domain import source_in
+    from ontocrawl.store.access.own_domain import source_in
 
     with open_for_writing(db) as database:
         stored = source_in(database)

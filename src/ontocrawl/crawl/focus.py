@@ -8,11 +8,11 @@ from ontocrawl.agents.reasons import note
 from ontocrawl.agents.results import CONVINCING, Role, Verdict
 from ontocrawl.domain import Domain
 from ontocrawl.page import Page
-from ontocrawl.topics.embeddings import chosen_model
-from ontocrawl.topics.enhancement import enhancer_for
-from ontocrawl.topics.keywords import PageText
-from ontocrawl.topics.relevance import RELEVANT, Subject
-from ontocrawl.topics.tree import tree_of
+from ontocrawl.topics.mapping.embeddings import chosen_model
+from ontocrawl.topics.mapping.enhancement import enhancer_for
+from ontocrawl.topics.mapping.keywords import PageText
+from ontocrawl.topics.mapping.tree import tree_of
+from ontocrawl.topics.search.relevance import RELEVANT, Subject
 
 #: The keywords of a page that a crawl learns from, and the topics that explain a verdict.
 MOST_KEYWORDS, MOST_NAMED = 20, 3

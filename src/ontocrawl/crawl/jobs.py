@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from sqlalchemy import Connection, func, select
 
+from ontocrawl.crawl.frontier.scope import Scope
 from ontocrawl.crawl.plan import Plan
 from ontocrawl.crawl.report import Stop
-from ontocrawl.crawl.scope import Scope
 from ontocrawl.fetch import Settings
 from ontocrawl.store.schema.crawl import runs, seeds
 

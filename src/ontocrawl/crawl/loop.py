@@ -9,18 +9,18 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from ontocrawl.crawl.attempts import Attempt, Origin
-from ontocrawl.crawl.backlog import Document, Files, Unread, without_held_messages
-from ontocrawl.crawl.budget import Budget, SiteBudgets
-from ontocrawl.crawl.entries import Entry
-from ontocrawl.crawl.frontier import Frontier
-from ontocrawl.crawl.leads import Lead, Source
-from ontocrawl.crawl.recorder import BATCH_LEADS, Recorder
+from ontocrawl.crawl.frontier.budget import Budget, SiteBudgets
+from ontocrawl.crawl.frontier.entries import Entry
+from ontocrawl.crawl.frontier.leads import Lead, Source
+from ontocrawl.crawl.frontier.queue import Frontier
+from ontocrawl.crawl.inputs.backlog import Document, Files, Unread, without_held_messages
+from ontocrawl.crawl.recording.recorder import BATCH_LEADS, Recorder
 from ontocrawl.crawl.report import Stop
-from ontocrawl.crawl.visitor import Visitor
+from ontocrawl.crawl.workers.results import Attempt, Origin
+from ontocrawl.crawl.workers.visitor import Visitor
 from ontocrawl.fetch import Miss, Visit, canonical
 from ontocrawl.outcomes import Outcome
-from ontocrawl.store.versions import conditions_for
+from ontocrawl.store.access.versions import conditions_for
 
 #: The length of a transaction: the most work that a kill makes the next run repeat.
 STINT_SECONDS = 0.5

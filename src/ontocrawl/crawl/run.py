@@ -9,34 +9,34 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sqlalchemy import Connection, select
 
-from ontocrawl.crawl import jobs, revisits
-from ontocrawl.crawl.attempts import Origin
-from ontocrawl.crawl.backlog import Files, Unread
-from ontocrawl.crawl.budget import Budget, SiteBudgets
-from ontocrawl.crawl.entries import recent_pages
-from ontocrawl.crawl.frontier import Frontier
-from ontocrawl.crawl.intake import Intake
-from ontocrawl.crawl.leads import Lead, Source
-from ontocrawl.crawl.lending import LentPool
+from ontocrawl.crawl import jobs
+from ontocrawl.crawl.backend import outfit_for
+from ontocrawl.crawl.frontier.budget import Budget, SiteBudgets
+from ontocrawl.crawl.frontier.entries import recent_pages
+from ontocrawl.crawl.frontier.intake import Intake
+from ontocrawl.crawl.frontier.leads import MOST_PAGES, Lead, Order, Source
+from ontocrawl.crawl.frontier.queue import Frontier
+from ontocrawl.crawl.frontier.traps import TrapDetector
+from ontocrawl.crawl.inputs.backlog import Files, Unread
 from ontocrawl.crawl.loop import Loop
-from ontocrawl.crawl.order import MOST_PAGES, Order
-from ontocrawl.crawl.outfit import outfit_for
 from ontocrawl.crawl.plan import DEFAULT_PAGES
-from ontocrawl.crawl.recorder import Recorder
+from ontocrawl.crawl.recording import revisits
+from ontocrawl.crawl.recording.recorder import Recorder
 from ontocrawl.crawl.report import Progress, Stop
-from ontocrawl.crawl.traps import TrapDetector
-from ontocrawl.crawl.visitor import Visitor
+from ontocrawl.crawl.workers.results import Origin
+from ontocrawl.crawl.workers.settling_pool import LentPool
+from ontocrawl.crawl.workers.visitor import Visitor
 from ontocrawl.outcomes import FAILED, Outcome
 from ontocrawl.store import Database
-from ontocrawl.store.judgements import Forgotten
-from ontocrawl.store.patience import Patience
+from ontocrawl.store.access.judgements import Forgotten
+from ontocrawl.store.reconnecting import Patience
 from ontocrawl.store.schema.crawl import State, versions
 from ontocrawl.store.system import Unavailable
 
 if TYPE_CHECKING:  # only some runs need topics or a search engine
     from ontocrawl.crawl.focus import Bearing
-    from ontocrawl.crawl.seeking import Seeker
-    from ontocrawl.crawl.steering import Steering
+    from ontocrawl.crawl.frontier.searching import Seeker
+    from ontocrawl.crawl.frontier.topical_priority import Steering
     from ontocrawl.domain import Domain
 
 #: The URLs of an archive that are read before their links can change the queue.
@@ -205,7 +205,7 @@ class Run:
         roams = job.focus and job.seeds and job.plan.scope == "web" and not job.plan.archive
         if job.command != "gather" or not (job.queries or roams):
             return None
-        from ontocrawl.crawl.seeking import Seeker
+        from ontocrawl.crawl.frontier.searching import Seeker
 
         return Seeker(job, job.focus.about if job.focus else None, self.recorder.intake, self._warn)
 
@@ -220,7 +220,7 @@ class Run:
 def ranking_for(domain: "Domain | None", want: tuple[str, ...]) -> Order:
     if domain is None:
         return Order()
-    from ontocrawl.crawl.priority import Ranking
+    from ontocrawl.crawl.frontier.priority import Ranking
 
     return Ranking(domain, want)
 
@@ -228,6 +228,6 @@ def ranking_for(domain: "Domain | None", want: tuple[str, ...]) -> Order:
 def _steering_for(job: jobs.Job, domain: "Domain") -> "Steering | None":
     if not (job.focus and job.fetches):
         return None
-    from ontocrawl.crawl.steering import Steering
+    from ontocrawl.crawl.frontier.topical_priority import Steering
 
     return Steering(domain, job.want, job.focus)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ontocrawl.store import Database
+from ontocrawl.store.access.judgements import ERASURE_KEY, REQUEST_KEY
 from ontocrawl.store.database import drop_meta
-from ontocrawl.store.judgements import ERASURE_KEY, REQUEST_KEY
 from ontocrawl.store.location import Location
 
 

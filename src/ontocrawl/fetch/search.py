@@ -12,8 +12,7 @@ import aiohttp
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch.answers import printable
 from ontocrawl.fetch.canonical import canonical, is_web
-from ontocrawl.fetch.client import retry_after
-from ontocrawl.fetch.proxies import Proxies
+from ontocrawl.fetch.http.client import Proxies, retry_after
 from ontocrawl.fetch.settings import Settings
 
 NO_ENGINE = (

@@ -11,9 +11,9 @@ from typing import Self
 
 from ontocrawl.domain import Domain, load_domain
 from ontocrawl.domain.defaults import default_entries
-from ontocrawl.domain.files import SHIPPED, locate_domain
-from ontocrawl.domain.loading import read_domain
-from ontocrawl.domain.page_models import MODEL_FILE
+from ontocrawl.domain.loading.compiling import read_domain
+from ontocrawl.domain.loading.files import SHIPPED, locate_domain
+from ontocrawl.domain.loading.page_models import MODEL_FILE
 from ontocrawl.domain.schema import FORMAT
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.files import replace_file

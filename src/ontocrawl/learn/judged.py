@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select
 from ontocrawl.agents.results import Role
 from ontocrawl.domain import Domain
 from ontocrawl.learn.labels import Label
-from ontocrawl.store.labels import page_labels
+from ontocrawl.store.access.judgements import page_labels
 from ontocrawl.store.schema.judgements import judged, judgements
 from ontocrawl.store.schema.knowledge import mentions
 from ontocrawl.urls import address

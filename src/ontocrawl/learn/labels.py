@@ -10,7 +10,7 @@ from unicodedata import normalize
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from ontocrawl.crawl.url_lists import typed_url
+from ontocrawl.crawl.inputs.url_lists import typed_url
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.sheets import column_name, is_workbook, read_sheet, read_text
 

@@ -1,20 +1,20 @@
 """Fits a page model layer by layer. Each later layer learns from what the first says of sites that it never saw."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from statistics import median_low
+from typing import Self, TypeVar
 
 import numpy as np
 
 from ontocrawl.agents.classify.features import Features
 from ontocrawl.agents.classify.voting import VerdictKind, case_odds
-from ontocrawl.learn.caution import Caution
 from ontocrawl.learn.examples import Example
 from ontocrawl.learn.regression import Design, Floats, Indexes, Vocabulary, Weights, fit
 from ontocrawl.models.classifier import Layer, Signals
-from ontocrawl.settle.neighbours import SIGNALS, Neighbours
-from ontocrawl.store.readings import ReadPage
+from ontocrawl.settle.site.neighbours import SIGNALS, Neighbours
+from ontocrawl.store.access.readings import ReadPage
 
 T = TypeVar("T")
 
@@ -27,6 +27,13 @@ PRIORS, REACH = {"hub": 3.0}, {"own odds": 0.15}
 #: Stray pages of a site teach little about crawls, where most pages are linked to and of no class. A site counts by
 #: the share of its pages that are linked to, as if it had a few more that aren't, to this power, and at least so much.
 FEW_MORE, POWER, LEAST_IMPORTANCE = 20, 6, 0.03
+
+#: Caution is full while a typical class is labelled on at most so many hosts, and there is none from so many on.
+FEW_HOSTS, MANY_HOSTS = 2, 10
+#: The share of its weight that the URL loses: a site's folders tell its own pages apart, and no other's.
+URL_LOSS = 2 / 3
+#: Every outcome is taken to have this many more labels: for its odds beforehand, and for what its labels count.
+MORE_FOR_ODDS, MORE_FOR_WEIGHT = 100, 30
 
 
 @dataclass(frozen=True)
@@ -128,3 +135,36 @@ def _balanced(counts: Mapping[str, Counter[int]]) -> dict[str, int]:
         folds[site] = overlaps.index(min(overlaps))
         loads[folds[site]] += own
     return folds
+
+
+@dataclass(frozen=True, slots=True)
+class Caution:
+    """On another site, less of what was learned applies, and the commonest outcome would take every page."""
+
+    #: The hosts on which a typical class has examples.
+    hosts: int
+
+    @classmethod
+    def of(cls, examples: Iterable[tuple[int, str]]) -> Self:
+        """`examples` are the outcome and the host of each page that has a class."""
+        return cls(median_low(Counter(outcome for outcome, _ in set(examples)).values()))
+
+    @property
+    def degree(self) -> float:
+        return min(max((MANY_HOSTS - self.hosts) / (MANY_HOSTS - FEW_HOSTS), 0), 1)
+
+    @property
+    def url_share(self) -> float:
+        return 1 - URL_LOSS * self.degree
+
+    def weights(self, truth: Indexes) -> Floats:
+        """What each label counts."""
+        weights: Floats = 1 + self.degree * MORE_FOR_WEIGHT / np.bincount(truth)[truth]
+        return weights
+
+    def handicaps(self, truth: Indexes, outcomes: int) -> Floats:
+        """Log odds that each outcome has only while it is fitted, so that a rare one is not ruled out afterwards."""
+        counts = np.maximum(np.bincount(truth, minlength=outcomes + 1), 1)
+        logs = np.log(counts / (counts + self.degree * MORE_FOR_ODDS))
+        handicaps: Floats = logs[1:] - logs[0]
+        return handicaps

@@ -16,9 +16,9 @@ from ontocrawl.mediator.queries.filters import Query, column_named
 from ontocrawl.mediator.queries.search import search
 from ontocrawl.mediator.rows import Row, entity_columns, listed, slot_names
 from ontocrawl.store import Database
-from ontocrawl.store.entities import count_entities
-from ontocrawl.store.own_domain import domain_of
-from ontocrawl.topics.indexing import Indexer
+from ontocrawl.store.access.entities import count_entities
+from ontocrawl.store.access.own_domain import domain_of
+from ontocrawl.topics.index.indexer import Indexer
 
 #: In characters of JSON.
 LONGEST_ANSWER = 20_000

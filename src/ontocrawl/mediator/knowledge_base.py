@@ -14,10 +14,10 @@ from ontocrawl.mediator.queries.changes import change_rows
 from ontocrawl.mediator.queries.explanations import Explanation, explain
 from ontocrawl.mediator.rows import PAGE_COLUMNS, entity_columns, entity_rows, page_rows
 from ontocrawl.store import DEFAULT_DATABASE, Database
-from ontocrawl.store.own_domain import domain_of
+from ontocrawl.store.access.own_domain import domain_of
 
 if TYPE_CHECKING:
-    from ontocrawl.topics.indexing import Indexer
+    from ontocrawl.topics.index.indexer import Indexer
 
 
 class KnowledgeBase:
@@ -76,7 +76,7 @@ class KnowledgeBase:
     def topics(self) -> list[dict[str, Any]]:
         """The rows of `topics --format jsonl`: each content page with its cluster."""
         from ontocrawl.mediator.queries.clusters import Clusters
-        from ontocrawl.topics.clustering import Density
+        from ontocrawl.topics.index.clustering import Density
 
         with self._database.connect() as connection:
             return list(Clusters(self._indexer.index(connection), self._domain, Density()).rows(connection))
@@ -98,7 +98,7 @@ class KnowledgeBase:
 
     @cached_property
     def _indexer(self) -> "Indexer":
-        from ontocrawl.topics.indexing import Indexer
+        from ontocrawl.topics.index.indexer import Indexer
 
         return Indexer(self._database, self._domain)
 
@@ -134,7 +134,7 @@ def _about(
     if subject is None:
         return rows
     from ontocrawl.mediator.queries.search import about
-    from ontocrawl.topics.indexing import Indexer
+    from ontocrawl.topics.index.indexer import Indexer
 
     return about(connection, Indexer(database, domain).index(connection), subject, rows)
 

@@ -9,8 +9,8 @@ from ontocrawl.domain import Domain
 from ontocrawl.domain.columns import Column
 from ontocrawl.domain.schema import Class
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.store.batches import batches
-from ontocrawl.store.entities import StoredEntity, current_id, entities_by_id, entities_by_mention, entities_of
+from ontocrawl.store.access.entities import StoredEntity, current_id, entities_by_id, entities_by_mention, entities_of
+from ontocrawl.store.dialect import batches
 from ontocrawl.store.schema.crawl import urls
 from ontocrawl.store.schema.knowledge import mentions, verdicts
 from ontocrawl.values import key

@@ -19,14 +19,14 @@ from ontocrawl.server.crawls import Crawls
 from ontocrawl.server.guard import Access
 from ontocrawl.server.refusals import Refusal, blaming
 from ontocrawl.store import Database
-from ontocrawl.store.entities import current_id, entities_by_id
-from ontocrawl.store.own_domain import domain_of
+from ontocrawl.store.access.entities import current_id, entities_by_id
+from ontocrawl.store.access.own_domain import domain_of
 from ontocrawl.store.schema.knowledge import entities
 
 if TYPE_CHECKING:
     from ontocrawl.mediator.queries.communities import History
-    from ontocrawl.topics.index import Index
-    from ontocrawl.topics.indexing import Indexer
+    from ontocrawl.topics.index.arrays import Index
+    from ontocrawl.topics.index.indexer import Indexer
 
 BUSY = "a crawl or another command is writing to the database, so nothing was changed; try again when it has ended"
 #: A request may need two connections at once, and the pool must never run dry with all of them waiting for one.
@@ -66,7 +66,7 @@ class Backend:
                 yield database
 
     def index(self, connection: Connection, domain: Domain) -> "Index":
-        from ontocrawl.topics.indexing import Indexer
+        from ontocrawl.topics.index.indexer import Indexer
 
         with self._thinking:
             if self._indexer is None or self._indexer[0] is not domain:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ontocrawl.agents import Role
-from ontocrawl.domain.files import shipped_domains
+from ontocrawl.domain.loading.files import shipped_domains
 from ontocrawl.domain.typed_values import LONGEST_VALUE
 from ontocrawl.mediator.judgements import judging
 from ontocrawl.mediator.judgements.judging import label
@@ -13,7 +13,7 @@ from ontocrawl.server.backend import Visit
 from ontocrawl.server.crawls import CrawlOrder
 from ontocrawl.server.parameters import Parameters, Words
 from ontocrawl.server.refusals import Refusal, blaming
-from ontocrawl.store.judgements import Ruling
+from ontocrawl.store.access.judgements import Ruling
 
 Url = Annotated[str, Field(min_length=1, max_length=8000)]
 

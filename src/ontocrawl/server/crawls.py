@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from ontocrawl.crawl.url_lists import typed_url
-from ontocrawl.fetch.addresses import is_literal, is_public
+from ontocrawl.crawl.inputs.url_lists import typed_url
+from ontocrawl.fetch.http.addresses import is_literal, is_public
 from ontocrawl.server.refusals import Refusal
 
 MOST_SEEDS = 100

@@ -10,16 +10,16 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from ontocrawl.domain import Domain
-from ontocrawl.settle.merging import merged_choices
+from ontocrawl.settle.entities.merging import merged_choices
 from ontocrawl.settle.settling import settle
 from ontocrawl.store import Database
+from ontocrawl.store.access.entities import existing_ids
+from ontocrawl.store.access.erasing import erase_from_history, erase_history, erase_redirects, last_change
+from ontocrawl.store.access.judgements import ERASURE_KEY, all_rulings, drop_ruling, marks_of, rulings_on
+from ontocrawl.store.access.mentions import Mention, mentions_by_key
+from ontocrawl.store.access.own_domain import domain_of
+from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.database import drop_meta, set_meta
-from ontocrawl.store.entities import existing_ids
-from ontocrawl.store.erasing import erase_from_history, erase_history, erase_redirects, last_change
-from ontocrawl.store.judgements import ERASURE_KEY, all_rulings, drop_ruling, marks_of, rulings_on
-from ontocrawl.store.mentions import Mention, mentions_by_key
-from ontocrawl.store.own_domain import domain_of
-from ontocrawl.store.readings import mark_unsettled
 from ontocrawl.values import key
 
 #: The record of an erasure of which only the rewriting of the files is left.

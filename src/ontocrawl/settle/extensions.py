@@ -14,12 +14,12 @@ from ontocrawl.agents.results import Verdict
 from ontocrawl.agents.slot_selection import extended_listings
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.plugins import BUNDLED, bundled
-from ontocrawl.settle.spreading import Spread
-from ontocrawl.settle.wholes import Site
+from ontocrawl.settle.executor import Spread
+from ontocrawl.settle.site.grouping import Site
 from ontocrawl.store import Database
+from ontocrawl.store.access.mentions import Choice, Mention, MentionRow, NameIndex
+from ontocrawl.store.access.readings import ReadPage
 from ontocrawl.store.dialect import insert_ignore, insert_rows
-from ontocrawl.store.mentions import Choice, Mention, MentionRow, NameIndex
-from ontocrawl.store.readings import ReadPage
 from ontocrawl.store.schema.base import metadata
 from ontocrawl.store.schema.knowledge import listings, relisted
 

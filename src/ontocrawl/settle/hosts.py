@@ -7,24 +7,22 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from ontocrawl.agents.links.messages import Message
+from ontocrawl.agents.links.messages import Message, MessageKind, Performative
 from ontocrawl.agents.reasons import note
 from ontocrawl.agents.results import Reading
 from ontocrawl.domain import Domain
-from ontocrawl.settle.boilerplate import boilerplate_of
-from ontocrawl.settle.discovered import with_discovered
+from ontocrawl.settle.entities.replacing import rows_of
 from ontocrawl.settle.extensions import QueuedPage, pages_to_reread
-from ontocrawl.settle.facts import facts_passed
-from ontocrawl.settle.formats import with_formats_learned
-from ontocrawl.settle.identifiers import identify
-from ontocrawl.settle.labelled import Labelled, with_labels
-from ontocrawl.settle.listed import mentions_listed
-from ontocrawl.settle.mentioning import mentions_in
-from ontocrawl.settle.replacing import rows_of
-from ontocrawl.settle.wholes import Site
-from ontocrawl.store.discoveries import Discovery
-from ontocrawl.store.mentions import MentionRow
-from ontocrawl.store.readings import PackedPage, ReadPage
+from ontocrawl.settle.mentions.boilerplate import boilerplate_of
+from ontocrawl.settle.mentions.identifiers import identify
+from ontocrawl.settle.mentions.of_lists import mentions_listed
+from ontocrawl.settle.mentions.of_wholes import mentions_in, with_discovered
+from ontocrawl.settle.site.format_support import with_formats_learned
+from ontocrawl.settle.site.grouping import Site
+from ontocrawl.settle.site.page_labels import Labelled, with_labels
+from ontocrawl.store.access.discoveries import Discovery
+from ontocrawl.store.access.mentions import Mention, MentionRow
+from ontocrawl.store.access.readings import PackedPage, ReadPage
 from ontocrawl.urls import address
 
 VERDICT_COLUMNS = ("url_id", "host", "url", "role", "cls", "case", "score", "reasons", "title", "whole", "mention")
@@ -94,3 +92,16 @@ def _verdict_rows(site: Site, host: str) -> Iterator[tuple[Any, ...]]:
             whole.head.url if whole else first and first.url,
             whole.key if whole else None,
         )
+
+
+def facts_passed(mentions: list[Mention], domain: Domain) -> Iterator[Message]:
+    for mention in mentions:
+        sender = domain.agent_for(mention.cls) if mention.presented else None
+        for slot in domain.slots(mention.cls).values() if sender else ():
+            receiver = domain.agent_for(slot.target)
+            if not (sender and receiver) or receiver == sender:
+                continue
+            for choice in mention.choices.get(slot.name, ()):
+                if choice.won:
+                    content = {"name": choice.value, "slot": slot.name, "of": mention.value("name"), "page": choice.url}
+                    yield Message(Performative.TELL, MessageKind.FACT, sender, receiver, content)

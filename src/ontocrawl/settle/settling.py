@@ -5,21 +5,21 @@ from collections.abc import Iterable, Iterator
 from sqlalchemy import Connection, Table, delete, func, select
 
 from ontocrawl.domain import Domain
+from ontocrawl.settle.entities.replacing import replace_mentions, with_added_mentions
+from ontocrawl.settle.entities.resolving import resolve_some
+from ontocrawl.settle.executor import Here, Spread
 from ontocrawl.settle.extensions import QueuedPage, queue_pages, reread_queued
 from ontocrawl.settle.hosts import VERDICT_COLUMNS, Host, SettledHost, settled
-from ontocrawl.settle.labelled import labels_on
-from ontocrawl.settle.replacing import replace_mentions, with_added_mentions
-from ontocrawl.settle.resolving import resolve_some
-from ontocrawl.settle.spreading import Here, Spread
+from ontocrawl.settle.site.page_labels import labels_on
 from ontocrawl.store import Database
-from ontocrawl.store.coverage import record_coverage
+from ontocrawl.store.access.coverage import record_coverage
+from ontocrawl.store.access.discoveries import discoveries_on
+from ontocrawl.store.access.judgements import page_labels
+from ontocrawl.store.access.mentions import Presence
+from ontocrawl.store.access.messages import replace_messages
+from ontocrawl.store.access.readings import pages_of_hosts
 from ontocrawl.store.dialect import insert_rows
-from ontocrawl.store.discoveries import discoveries_on
-from ontocrawl.store.labels import page_labels
-from ontocrawl.store.mentions import Presence
-from ontocrawl.store.messages import replace_messages
-from ontocrawl.store.patience import Patience
-from ontocrawl.store.readings import pages_of_hosts
+from ontocrawl.store.reconnecting import Patience
 from ontocrawl.store.schema.knowledge import readings, relisted, unsettled, verdicts
 
 #: A batch takes hosts until it has this many of them, or of their pages.

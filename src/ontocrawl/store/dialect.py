@@ -1,7 +1,8 @@
-"""The statements that differ from one database system to another."""
+"""The statements that differ from one database system to another, and batches of keys that fit in one."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, TypeVar
 
 from sqlalchemy import (
     ARRAY,
@@ -25,6 +26,10 @@ from sqlalchemy.dialects import sqlite
 CLUSTERED: dict[str, Any] = {"sqlite_with_rowid": False}
 
 _SQLITE = sqlite.dialect()
+
+T = TypeVar("T")
+
+BATCH = 500
 
 
 def is_postgres(connection: Connection) -> bool:
@@ -144,3 +149,9 @@ def _insert(connection: Connection, table: Table) -> Any:
 
         return postgresql.insert(table)
     return sqlite.insert(table)
+
+
+def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
+    rest = iter(items)
+    while batch := list(islice(rest, size)):
+        yield batch

@@ -34,7 +34,7 @@ def communities(
     from ontocrawl.mediator.exports.communities import community_rows, write_graphml
     from ontocrawl.mediator.queries.communities import history, member_named
     from ontocrawl.store import Database
-    from ontocrawl.store.own_domain import domain_of
+    from ontocrawl.store.access.own_domain import domain_of
 
     with Database(db) as database, database.connect() as connection:
         domain = domain_of(database)

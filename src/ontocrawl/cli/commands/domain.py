@@ -28,7 +28,7 @@ Location = Annotated[
 def new(folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A new or empty folder.")]) -> None:
     """Start a domain from a small working one with comments."""
     from ontocrawl.authoring.folders import scaffold
-    from ontocrawl.domain.files import reference_to
+    from ontocrawl.domain.loading.files import reference_to
 
     scaffold(folder)
     name, page = shlex.quote(reference_to(folder)), shlex.quote(str(folder / "example.html"))
@@ -45,7 +45,7 @@ def check(
     from ontocrawl.authoring.doubts import doubts
     from ontocrawl.authoring.overview import census
     from ontocrawl.cli.output.terminal import safe
-    from ontocrawl.domain.loading import read_domain
+    from ontocrawl.domain.loading.compiling import read_domain
     from ontocrawl.errors import counted
 
     written = read_domain(location)
@@ -72,8 +72,8 @@ def show(
     """Print a domain's tree of classes with their slots, its agents and its topics."""
     from ontocrawl.authoring.overview import overview
     from ontocrawl.cli.output.terminal import console, safe
-    from ontocrawl.domain.loading import read_domain
-    from ontocrawl.domain.writing import as_yaml
+    from ontocrawl.domain.loading.compiling import read_domain
+    from ontocrawl.domain.loading.writing import as_yaml
 
     written = read_domain(location)
     domain = written.compiled()
@@ -134,6 +134,6 @@ def export(
 @app.command()
 def schema() -> None:
     """Print the JSON Schema from which editors complete a domain's files."""
-    from ontocrawl.domain.json_schema import json_schema
+    from ontocrawl.domain.loading.json_schema import json_schema
 
     print(json_schema(), end="")

@@ -14,7 +14,7 @@ from ontocrawl.cli import crawl_options as option
 from ontocrawl.errors import OntocrawlError, suggestion
 
 if TYPE_CHECKING:
-    from ontocrawl.domain.loading import Written
+    from ontocrawl.domain.loading.compiling import Written
     from ontocrawl.page import Page
 
 MOST_PAGES = 20
@@ -24,7 +24,7 @@ GLANCE = 0.3
 
 def noting_namesake(name: str) -> str:
     """A shipped domain's name wins over a folder's, which its author would not guess."""
-    from ontocrawl.domain.files import reference_to
+    from ontocrawl.domain.loading.files import reference_to
 
     if Path(name).name == name and reference_to(Path(name)) != name and Path(name).is_dir():
         print(f'ontocrawl: "{name}" is the shipped domain; for your folder, write ./{name}', file=sys.stderr)
@@ -52,8 +52,8 @@ def try_pages(
 ) -> None:
     """Show what fires on a page, what nearly does, and which condition fails."""
     from ontocrawl.cli.opening import Opener, tell
-    from ontocrawl.domain.files import locate_domain
-    from ontocrawl.domain.loading import read_domain
+    from ontocrawl.domain.loading.compiling import read_domain
+    from ontocrawl.domain.loading.files import locate_domain
 
     watch = sys.stdout.isatty() and sys.stdin.isatty() if watch is None else watch
     location = locate_domain(domain)
@@ -74,7 +74,7 @@ def try_pages(
 
 def _watch(pages: "list[Page]", domain: str, places: set[Path], slot: str | None, everything: bool) -> None:
     from ontocrawl.cli.output.terminal import console
-    from ontocrawl.domain.loading import read_domain
+    from ontocrawl.domain.loading.compiling import read_domain
 
     while True:
         seen = _stamps(places)

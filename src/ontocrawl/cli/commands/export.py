@@ -50,7 +50,7 @@ def export(
     from ontocrawl.mediator.exports.formats import FORMATS, Export
     from ontocrawl.mediator.queries.filters import Query
     from ontocrawl.store import Database
-    from ontocrawl.store.own_domain import domain_of
+    from ontocrawl.store.access.own_domain import domain_of
 
     query, subject = Query(where or (), upcoming, changed_since, min_confidence, sort, about), cls.lower()
     chosen = (format_name or (out.suffix[1:] if out else "")).lower()

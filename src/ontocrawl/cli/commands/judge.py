@@ -10,7 +10,7 @@ from ontocrawl.cli.output.formats import Rows, RowsFormat, write_rows
 from ontocrawl.errors import OntocrawlError
 
 if TYPE_CHECKING:
-    from ontocrawl.store.judgements import Ruling
+    from ontocrawl.store.access.judgements import Ruling
 
 JUDGEMENT_COLUMNS = ("number", "date", "kind", "judgement")
 
@@ -93,7 +93,7 @@ def judgements(
     from ontocrawl.cli.output.terminal import console, safe, table
     from ontocrawl.mediator.judgements import judging
     from ontocrawl.store import Database
-    from ontocrawl.store.judgements import all_rulings
+    from ontocrawl.store.access.judgements import all_rulings
 
     with Database(db, "read" if undo is None else "write") as database:
         if undo is not None:

@@ -29,8 +29,8 @@ def show(
     from ontocrawl.mediator.queries.tables import default_columns
     from ontocrawl.mediator.rows import PAGE_COLUMNS, entity_columns
     from ontocrawl.store import Database
-    from ontocrawl.store.discoveries import DISCOVERED
-    from ontocrawl.store.own_domain import domain_of
+    from ontocrawl.store.access.discoveries import DISCOVERED
+    from ontocrawl.store.access.own_domain import domain_of
 
     query, hidden = Query(where or (), upcoming, changed_since, min_confidence, sort, about), 0
     with Database(db) as database:

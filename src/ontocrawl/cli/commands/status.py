@@ -67,8 +67,8 @@ def messages(
     """List what the agents told each other."""
     from ontocrawl.agents.links.messages import MessageKind
     from ontocrawl.store import Database
-    from ontocrawl.store.messages import message_rows
-    from ontocrawl.store.own_domain import domain_of
+    from ontocrawl.store.access.messages import message_rows
+    from ontocrawl.store.access.own_domain import domain_of
 
     with Database(db) as database, database.connect() as connection:
         for given, noun, known in (

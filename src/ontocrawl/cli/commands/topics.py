@@ -38,9 +38,9 @@ def topics(
     from ontocrawl.cli.output.topics import Indexing, print_outline, print_pages
     from ontocrawl.mediator.queries.clusters import CLUSTER_COLUMNS, Clusters
     from ontocrawl.store import Database
-    from ontocrawl.store.own_domain import domain_of
-    from ontocrawl.topics.clustering import Density
-    from ontocrawl.topics.indexing import Indexer
+    from ontocrawl.store.access.own_domain import domain_of
+    from ontocrawl.topics.index.clustering import Density
+    from ontocrawl.topics.index.indexer import Indexer
 
     density = Density(min_sim, min_docs)
     with Database(db) as database, database.connect() as connection:
@@ -70,10 +70,11 @@ def search(
     """Find pages by meaning, and by their words."""
     from ontocrawl.cli.output.topics import Indexing, print_results
     from ontocrawl.mediator.queries.filters import Query
+    from ontocrawl.mediator.queries.search import RESULT_COLUMNS
     from ontocrawl.mediator.queries.search import search as search_pages
     from ontocrawl.store import Database
-    from ontocrawl.store.own_domain import domain_of
-    from ontocrawl.topics.indexing import Indexer
+    from ontocrawl.store.access.own_domain import domain_of
+    from ontocrawl.topics.index.indexer import Indexer
 
     if option := next(
         (word for word in query if word.startswith("--") and word[2:3].isalpha() and " " not in word), ""
@@ -89,7 +90,7 @@ def search(
     if format is Rows.TEXT:
         print_results(rows)
     else:
-        _write(format, rows, [column for column in search.RESULT_COLUMNS if column != "marks"])
+        _write(format, rows, [column for column in RESULT_COLUMNS if column != "marks"])
     if not rows:
         print("Nothing found.", file=sys.stderr)
 

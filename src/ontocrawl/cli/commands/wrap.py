@@ -154,7 +154,7 @@ def _typed(words: list[str]) -> Typed:
 
 def _tabled(path: Path) -> Typed:
     """A file's name is taken from the table's own folder, if the file is there."""
-    from ontocrawl.crawl.sources import sort_sources
+    from ontocrawl.crawl.inputs.sources import sort_sources
     from ontocrawl.sheets import read_sheet
 
     sheet, typed = read_sheet(path, _PAGE_COLUMN), []

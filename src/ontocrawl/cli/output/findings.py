@@ -12,7 +12,7 @@ from ontocrawl.domain import Domain
 from ontocrawl.mediator.queries.tables import default_columns
 from ontocrawl.mediator.rows import Row, plain, rows_of
 from ontocrawl.store import Database
-from ontocrawl.store.entities import count_entities, entities_of
+from ontocrawl.store.access.entities import count_entities, entities_of
 
 ROWS_PER_CLASS = 8
 

@@ -15,7 +15,7 @@ from ontocrawl.errors import counted
 from ontocrawl.fetch.answers import printable
 from ontocrawl.outcomes import SKIPPED, Outcome
 from ontocrawl.store import Database
-from ontocrawl.store.entities import count_entities
+from ontocrawl.store.access.entities import count_entities
 from ontocrawl.store.schema.knowledge import verdicts
 
 MOST_LISTED = 5
@@ -48,7 +48,7 @@ def conclude(report: Report, db: str, has_read: bool = True) -> None:
 
 def _say_findings(database: Database, report: Report, where: str) -> None:
     from ontocrawl.cli.output.findings import print_findings
-    from ontocrawl.store.own_domain import domain_of
+    from ontocrawl.store.access.own_domain import domain_of
 
     domain = domain_of(database)
     with database.connect() as connection:

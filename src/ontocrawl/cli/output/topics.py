@@ -13,7 +13,7 @@ from ontocrawl.cli.output.progress import LOG_SECONDS
 from ontocrawl.cli.output.terminal import LONGEST_CELL, console, safe, table
 from ontocrawl.errors import counted
 from ontocrawl.mediator.rows import Row
-from ontocrawl.topics.index import Index
+from ontocrawl.topics.index.arrays import Index
 
 
 class Indexing:

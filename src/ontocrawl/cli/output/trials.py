@@ -7,7 +7,7 @@ from ontocrawl.agents.results import CONVINCING
 from ontocrawl.authoring.case_trials import CaseTrial
 from ontocrawl.authoring.trial import SlotTrial, Trial
 from ontocrawl.authoring.wording import flow, quoted
-from ontocrawl.domain.loading import Written
+from ontocrawl.domain.loading.compiling import Written
 from ontocrawl.domain.problems import Path
 from ontocrawl.mediator.rows import plain
 

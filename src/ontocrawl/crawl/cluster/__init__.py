@@ -27,7 +27,7 @@ def require_cluster(address: object) -> None:
 
 def enlist(dask_worker: Any) -> str:
     """Runs on a worker. Every release keeps its name and its answer, by which another release knows that it differs."""
-    from ontocrawl.crawl.cluster.outpost import serve
+    from ontocrawl.crawl.cluster.worker_session import serve
 
     dask_worker.handlers[OPERATION] = serve
     return ontocrawl.__version__

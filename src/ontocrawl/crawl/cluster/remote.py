@@ -5,16 +5,15 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import AsyncExitStack, nullcontext, suppress
 
-from ontocrawl.crawl.attempts import Attempt
-from ontocrawl.crawl.cluster.crew import RESUME, Crew
-from ontocrawl.crawl.cluster.lending import Lender
+from ontocrawl.crawl.cluster.coordinator_pace import Lender
+from ontocrawl.crawl.cluster.membership import RESUME, Crew
 from ontocrawl.crawl.cluster.messages import Briefing, Fetch, Read
-from ontocrawl.crawl.cluster.post import Lost
-from ontocrawl.crawl.gleaning import Gleaning
-from ontocrawl.crawl.visitor import Visitor
+from ontocrawl.crawl.cluster.worker_proxy import Lost
+from ontocrawl.crawl.workers.results import Attempt, Gleaning
+from ontocrawl.crawl.workers.visitor import Visitor
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Response, Visit
-from ontocrawl.fetch.pace import Parked
+from ontocrawl.fetch.http.pace import Parked
 from ontocrawl.urls import host_of
 
 #: Workers that may be lost while they have the same page. Readers are processes of their own, so no page is to blame.

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from ontocrawl.domain.checks import LONGEST_LINEAGE, MOST_ENTRIES
+from ontocrawl.domain.checks.references import LONGEST_LINEAGE, MOST_ENTRIES
 from ontocrawl.domain.ontology.draft import Draft, as_tree, identifier, pruned, unused
 from ontocrawl.domain.ontology.graph import LABELS, Graph, is_named
 from ontocrawl.domain.terms import local_name

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ontocrawl.domain.checks import MOST_ENTRIES
-from ontocrawl.domain.files import LARGEST_FILE
+from ontocrawl.domain.checks.references import MOST_ENTRIES
+from ontocrawl.domain.loading.files import LARGEST_FILE
+from ontocrawl.domain.loading.writing import as_yaml
 from ontocrawl.domain.ontology.classes import Hierarchy, add_classes
 from ontocrawl.domain.ontology.draft import Draft
 from ontocrawl.domain.ontology.graph import Graph, is_named
@@ -15,7 +16,6 @@ from ontocrawl.domain.ontology.properties import Properties
 from ontocrawl.domain.ontology.topics import add_topics, broader_concepts
 from ontocrawl.domain.schema import FORMAT
 from ontocrawl.domain.terms import local_name, shortened, spelled_out
-from ontocrawl.domain.writing import as_yaml
 from ontocrawl.errors import OntocrawlError, suggestion
 
 #: The statements that a domain can't make.

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from ontocrawl.domain.checks import RESERVED_SLOTS
+from ontocrawl.domain.checks.references import RESERVED_SLOTS
 from ontocrawl.domain.ontology.classes import DOMAINS, TOPS, Hierarchy
 from ontocrawl.domain.ontology.draft import Draft, Entry, identifier, pruned, unused
 from ontocrawl.domain.ontology.graph import is_named

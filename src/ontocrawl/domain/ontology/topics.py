@@ -1,9 +1,9 @@
 """A SKOS vocabulary's concepts as topics."""
 
+from ontocrawl.domain.checks.topics import MOST_TOPICS
 from ontocrawl.domain.ontology.draft import Draft, as_tree, pruned, unused
 from ontocrawl.domain.ontology.graph import Graph, is_named
 from ontocrawl.domain.terms import local_name
-from ontocrawl.domain.topic_checks import MOST_TOPICS
 from ontocrawl.values import key
 
 

@@ -18,8 +18,14 @@ from ontocrawl.learn.discovery.loop import Cycle, DiscoveryLoop
 from ontocrawl.learn.discovery.page_cache import PageCache
 from ontocrawl.learn.discovery.saving import WEIGHTS, RulesFile
 from ontocrawl.store import DEFAULT_DATABASE, Database
-from ontocrawl.store.discoveries import Discovery, discoveries_of, file_name, replace_discoveries, replace_examples
-from ontocrawl.store.own_domain import domain_of
+from ontocrawl.store.access.discoveries import (
+    Discovery,
+    discoveries_of,
+    file_name,
+    replace_discoveries,
+    replace_examples,
+)
+from ontocrawl.store.access.own_domain import domain_of
 from ontocrawl.urls import site_host
 from ontocrawl.values import key
 

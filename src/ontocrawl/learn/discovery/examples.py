@@ -8,13 +8,13 @@ from sqlalchemy import Connection
 
 from ontocrawl.agents.learned.kinds import MOST_CHARACTERS, kind_of
 from ontocrawl.domain import Domain
-from ontocrawl.domain.checks import RESERVED_CLASSES
+from ontocrawl.domain.checks.references import RESERVED_CLASSES
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.learn.judged import judged_names
-from ontocrawl.settle.discovered import is_discovered
-from ontocrawl.store.discoveries import names_given
-from ontocrawl.store.entities import entities_of
-from ontocrawl.store.mentions import mentions_of
+from ontocrawl.settle.mentions.of_wholes import is_discovered
+from ontocrawl.store.access.discoveries import names_given
+from ontocrawl.store.access.entities import entities_of
+from ontocrawl.store.access.mentions import mentions_of
 from ontocrawl.values import key
 
 #: The most names that can be given for a class, and the most entities that stand in for them.

@@ -11,8 +11,8 @@ from ontocrawl.agents.learned.entries import ListedName, NameSet, RejectedNames,
 from ontocrawl.domain import Domain
 from ontocrawl.learn.discovery.page_cache import CachedPage, PageCache
 from ontocrawl.page import Span
-from ontocrawl.settle.judged import name_marks
-from ontocrawl.store.judgements import all_rulings, marks_of
+from ontocrawl.settle.mentions.judged import name_marks
+from ontocrawl.store.access.judgements import all_rulings, marks_of
 from ontocrawl.values import key
 
 #: A name without a sure sighting teaches once so many sites agree on it.

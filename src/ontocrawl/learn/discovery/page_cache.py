@@ -13,8 +13,8 @@ from ontocrawl.agents.learned.captions import captions_of
 from ontocrawl.agents.learned.token_rules import own_text
 from ontocrawl.page import Page, UnreadablePage, UnsupportedFormat
 from ontocrawl.store import Database
+from ontocrawl.store.access.versions import load_version
 from ontocrawl.store.schema.crawl import urls
-from ontocrawl.store.versions import load_version
 from ontocrawl.urls import path_of, site_host
 
 PAGES_AT_HAND = 64

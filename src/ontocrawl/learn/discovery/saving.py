@@ -14,9 +14,9 @@ from ontocrawl.files import replace_file
 from ontocrawl.learn.discovery.knowledge import Strategy
 from ontocrawl.learn.discovery.loop import DiscoveryLoop
 from ontocrawl.mediator.judgements.learned_names import WIDTH
-from ontocrawl.settle.discovered import LINK_SLOT
+from ontocrawl.settle.mentions.of_wholes import LINK_SLOT
 from ontocrawl.sheets import read_text
-from ontocrawl.store.discoveries import DISCOVERED, file_name, wording
+from ontocrawl.store.access.discoveries import DISCOVERED, file_name, wording
 from ontocrawl.yaml_files import dump_yaml, parse_yaml
 
 WEIGHTS = {Strategy.EXAMPLE: 5.0, Strategy.LIST: 4.5, Strategy.CAPTION: 4.0, Strategy.PHRASE: 3.5}

@@ -11,7 +11,7 @@ from ontocrawl import __version__
 from ontocrawl.domain import Domain, schema
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.rows import Row, plain
-from ontocrawl.settle.whole import digest
+from ontocrawl.settle.site.whole import digest
 from ontocrawl.values import key
 from ontocrawl.values.dates.precision import first_day, last_day
 

@@ -17,10 +17,10 @@ from ontocrawl.mediator.queries.filters import Query
 from ontocrawl.mediator.rows import Row
 from ontocrawl.page import OWN_REGIONS
 from ontocrawl.store import Database
-from ontocrawl.store.readings import reasons_of
+from ontocrawl.store.access.readings import reasons_of
+from ontocrawl.store.access.versions import load_version
 from ontocrawl.store.schema.crawl import urls
 from ontocrawl.store.schema.knowledge import mentions, verdicts
-from ontocrawl.store.versions import load_version
 
 #: What a document says of itself, and what filters can ask about.
 DOCUMENT_COLUMNS = ("url", "kind", "role", "class", "entity", "title")

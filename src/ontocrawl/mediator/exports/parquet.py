@@ -11,7 +11,7 @@ from ontocrawl.domain.columns import Column, DistinctNames
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.exports.table import ExportTable, encodable
 from ontocrawl.mediator.rows import listed
-from ontocrawl.store.batches import batches
+from ontocrawl.store.dialect import batches
 from ontocrawl.values.dates.precision import precision_of
 
 #: A row group is held in memory, in Arrow's compact form, until it has this size.

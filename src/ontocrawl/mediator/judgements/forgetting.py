@@ -14,16 +14,17 @@ from ontocrawl.mediator.judgements.learned_names import unlearn_files, unlearn_s
 from ontocrawl.mediator.rows import require_entity
 from ontocrawl.settle.erasure import begin_erasure, drop_judgements_on, names_of
 from ontocrawl.settle.extensions import erase_from_extensions
-from ontocrawl.settle.judged import KEPT, forgetting_marks, name_marks
-from ontocrawl.settle.whole import digest
+from ontocrawl.settle.mentions.judged import KEPT, forgetting_marks, name_marks
+from ontocrawl.settle.site.whole import digest
 from ontocrawl.store import Database
-from ontocrawl.store.discoveries import erase_names
-from ontocrawl.store.entities import entities_by_id
-from ontocrawl.store.erasing import (
+from ontocrawl.store.access.discoveries import erase_names
+from ontocrawl.store.access.entities import entities_by_id
+from ontocrawl.store.access.erasing import (
     erase_former_versions,
     erase_pages,
 )
-from ontocrawl.store.judgements import (
+from ontocrawl.store.access.judgements import (
+    LABEL,
     Forgotten,
     Ruling,
     add_ruling,
@@ -32,9 +33,8 @@ from ontocrawl.store.judgements import (
     note_request,
     ruling_requested,
 )
-from ontocrawl.store.labels import LABEL
-from ontocrawl.store.mentions import Mention, Presence, keys_linked, mentions_by_key, mentions_of, mentions_on
-from ontocrawl.store.readings import mark_unsettled
+from ontocrawl.store.access.mentions import Mention, Presence, keys_linked, mentions_by_key, mentions_of, mentions_on
+from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.urls import address, site_host
 
 _HOST = re.compile(r"(?:[\w.-]+|\[[\da-f:.]+\])(?::\d+)?")

@@ -15,14 +15,15 @@ from ontocrawl.mediator.judgements.relations import foremost, held_entity, relat
 from ontocrawl.mediator.judgements.splitting import split_off, unmerge
 from ontocrawl.mediator.rows import require_entity
 from ontocrawl.settle import settle
+from ontocrawl.settle.entities.merging import in_order_of_authority, merged_choices
 from ontocrawl.settle.erasure import finish_erasure
-from ontocrawl.settle.judged import KEPT, MERGED, TAKEN
-from ontocrawl.settle.merging import in_order_of_authority, merged_choices
-from ontocrawl.settle.whole import digest
+from ontocrawl.settle.mentions.judged import KEPT, MERGED, TAKEN
+from ontocrawl.settle.site.whole import digest
 from ontocrawl.sheets import column_name
 from ontocrawl.store import Database
-from ontocrawl.store.entities import StoredEntity
-from ontocrawl.store.judgements import (
+from ontocrawl.store.access.entities import StoredEntity
+from ontocrawl.store.access.judgements import (
+    LABEL,
     Ruling,
     add_ruling,
     drop_ruling,
@@ -31,11 +32,10 @@ from ontocrawl.store.judgements import (
     ruling_numbered,
     ruling_requested,
 )
-from ontocrawl.store.labels import LABEL
-from ontocrawl.store.mentions import Mention, mentions_of
-from ontocrawl.store.own_domain import domain_of
-from ontocrawl.store.readings import mark_unsettled
-from ontocrawl.store.register import find_url
+from ontocrawl.store.access.mentions import Mention, mentions_of
+from ontocrawl.store.access.own_domain import domain_of
+from ontocrawl.store.access.readings import mark_unsettled
+from ontocrawl.store.access.register import find_url
 from ontocrawl.store.schema.knowledge import readings
 from ontocrawl.urls import address
 from ontocrawl.values import key

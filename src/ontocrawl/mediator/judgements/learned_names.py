@@ -14,8 +14,8 @@ from ontocrawl.errors import OntocrawlError
 from ontocrawl.files import replace_file
 from ontocrawl.mediator.rows import listed
 from ontocrawl.sheets import read_text
+from ontocrawl.store.access.discoveries import DISCOVERED, file_name
 from ontocrawl.store.database import set_meta
-from ontocrawl.store.discoveries import DISCOVERED, file_name
 from ontocrawl.values import key
 from ontocrawl.values.lexicon import is_common_word
 from ontocrawl.yaml_files import dump_yaml, parse_yaml

@@ -8,10 +8,10 @@ from sqlalchemy import Connection
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.mediator.rows import plain
-from ontocrawl.settle.judged import INVERSE
-from ontocrawl.settle.merging import in_order_of_authority, merged_choices
-from ontocrawl.store.entities import StoredEntity, current_id, entities_by_mention
-from ontocrawl.store.mentions import Mention, mentions_of
+from ontocrawl.settle.entities.merging import in_order_of_authority, merged_choices
+from ontocrawl.settle.mentions.judged import INVERSE
+from ontocrawl.store.access.entities import StoredEntity, current_id, entities_by_mention
+from ontocrawl.store.access.mentions import Mention, mentions_of
 from ontocrawl.values import key
 
 

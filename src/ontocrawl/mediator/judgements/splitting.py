@@ -6,10 +6,10 @@ from sqlalchemy import Connection
 
 from ontocrawl.domain import Domain
 from ontocrawl.mediator.judgements.relations import foremost
-from ontocrawl.settle.judged import INVERSE, JUDGED, USER
-from ontocrawl.settle.linking import linked
-from ontocrawl.settle.merging import in_order_of_authority
-from ontocrawl.store.judgements import (
+from ontocrawl.settle.entities.linking import linked
+from ontocrawl.settle.entities.merging import in_order_of_authority
+from ontocrawl.settle.mentions.judged import INVERSE, JUDGED, USER
+from ontocrawl.store.access.judgements import (
     Ruling,
     all_rulings,
     amend_ruling,
@@ -19,8 +19,8 @@ from ontocrawl.store.judgements import (
     narrow_ruling,
     rulings_on,
 )
-from ontocrawl.store.mentions import Mention, mentions_by_key, mentions_of, set_entities
-from ontocrawl.store.readings import mark_unsettled
+from ontocrawl.store.access.mentions import Mention, mentions_by_key, mentions_of, set_entities
+from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.values import key
 
 Part = list[Mention]

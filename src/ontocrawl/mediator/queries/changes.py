@@ -11,8 +11,8 @@ from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.mediator.queries.filters import moment
 from ontocrawl.mediator.rows import Row, plain
 from ontocrawl.sheets import column_name
-from ontocrawl.store.entities import Change, ChangeKind, changes_since
-from ontocrawl.store.register import start_of_last_run
+from ontocrawl.store.access.entities import Change, ChangeKind, changes_since
+from ontocrawl.store.access.register import start_of_last_run
 
 CHANGE_COLUMNS = ("at", "kind", "entity", "class", "name", "slot", "before", "after", "summary")
 MOST_NAMED = 3

@@ -9,12 +9,12 @@ from sqlalchemy import Connection, select
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.mediator.rows import Row
-from ontocrawl.store.batches import batches
+from ontocrawl.store.dialect import batches
 from ontocrawl.store.schema.knowledge import mentions, readings, verdicts
-from ontocrawl.topics.clustering import Density
-from ontocrawl.topics.index import Index
-from ontocrawl.topics.labels import Branch, Cluster, hierarchy
-from ontocrawl.topics.similarity import Sets, similarity
+from ontocrawl.topics.index.arrays import Index
+from ontocrawl.topics.index.cluster_labels import Branch, Cluster, hierarchy
+from ontocrawl.topics.index.clustering import Density
+from ontocrawl.topics.mapping.similarity import Sets, similarity
 from ontocrawl.values import key
 
 CLUSTER_COLUMNS = ("url", "cluster", "label", "path", "shares", "topics", "title", "class", "entity")

@@ -8,10 +8,10 @@ from sqlalchemy import Connection, select
 
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.mediator.rows import Row
-from ontocrawl.settle.judged import USER
-from ontocrawl.settle.merging import confidence, in_order_of_authority
-from ontocrawl.store.batches import batches
-from ontocrawl.store.mentions import Choice, Mention, mentions_of
+from ontocrawl.settle.entities.merging import confidence, in_order_of_authority
+from ontocrawl.settle.mentions.judged import USER
+from ontocrawl.store.access.mentions import Choice, Mention, mentions_of
+from ontocrawl.store.dialect import batches
 from ontocrawl.store.schema.knowledge import mentions
 
 #: A claim's `field` when it rests on a page's address or verdict, which are no metadata.

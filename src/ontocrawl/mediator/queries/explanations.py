@@ -9,11 +9,11 @@ from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.rows import Row, entity_named, rows_of, unknown_entity
-from ontocrawl.settle.merging import confidence, in_order_of_authority, merged_choices
-from ontocrawl.store.entities import StoredEntity, entities_by_id
-from ontocrawl.store.mentions import Choice, mentions_of
-from ontocrawl.store.readings import load_reading, reasons_of
-from ontocrawl.store.register import UrlStory, url_story
+from ontocrawl.settle.entities.merging import confidence, in_order_of_authority, merged_choices
+from ontocrawl.store.access.entities import StoredEntity, entities_by_id
+from ontocrawl.store.access.mentions import Choice, mentions_of
+from ontocrawl.store.access.readings import load_reading, reasons_of
+from ontocrawl.store.access.register import UrlStory, url_story
 from ontocrawl.store.schema.knowledge import mentions, verdicts
 
 

@@ -13,7 +13,7 @@ from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.typed_values import holds_dates, typed_date, typed_number, typed_value
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.mediator.rows import Row, listed, plain
-from ontocrawl.store.cells import text_key
+from ontocrawl.store.access.cells import text_key
 from ontocrawl.values import key
 from ontocrawl.values.dates.durations import seconds_of
 from ontocrawl.values.dates.precision import first_day, last_day

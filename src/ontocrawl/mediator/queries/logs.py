@@ -8,8 +8,8 @@ from sqlalchemy import ColumnElement, Connection, Select, case, func, select
 from ontocrawl.agents import Role
 from ontocrawl.domain import Domain
 from ontocrawl.mediator.rows import Row
-from ontocrawl.store.readings import load_reading
-from ontocrawl.store.register import count_outcomes, last_run, paused_hosts
+from ontocrawl.store.access.readings import load_reading
+from ontocrawl.store.access.register import count_outcomes, last_run, paused_hosts
 from ontocrawl.store.schema.crawl import urls
 from ontocrawl.store.schema.knowledge import entities, mentions, messages, verdicts
 

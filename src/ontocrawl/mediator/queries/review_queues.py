@@ -13,14 +13,13 @@ from ontocrawl.domain import Domain
 from ontocrawl.mediator.queries.changes import change_summary
 from ontocrawl.mediator.queries.entity_details import Dossier, Option
 from ontocrawl.mediator.rows import listed
-from ontocrawl.settle.judged import JUDGED, USER
-from ontocrawl.settle.merging import confidence, in_order_of_authority, merged_choices
-from ontocrawl.store.batches import batches
-from ontocrawl.store.cells import TITLE, UNNAMED
-from ontocrawl.store.entities import ChangeKind, StoredEntity, changes_of_kind, current_id, entities_by_id
-from ontocrawl.store.judgements import rulings_on
-from ontocrawl.store.labels import page_labels
-from ontocrawl.store.mentions import Mention, mentions_of
+from ontocrawl.settle.entities.merging import confidence, in_order_of_authority, merged_choices
+from ontocrawl.settle.mentions.judged import JUDGED, USER
+from ontocrawl.store.access.cells import TITLE, UNNAMED
+from ontocrawl.store.access.entities import ChangeKind, StoredEntity, changes_of_kind, current_id, entities_by_id
+from ontocrawl.store.access.judgements import page_labels, rulings_on
+from ontocrawl.store.access.mentions import Mention, mentions_of
+from ontocrawl.store.dialect import batches
 from ontocrawl.store.packed_readings import unpack
 from ontocrawl.store.schema.cells import cells
 from ontocrawl.store.schema.knowledge import entities, identifiers, mentions, readings, verdicts

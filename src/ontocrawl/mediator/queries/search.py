@@ -11,17 +11,17 @@ from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.queries import filters
 from ontocrawl.mediator.queries.clusters import described
 from ontocrawl.mediator.rows import PAGE_COLUMNS, Row, entity_columns, plain, rows_of
-from ontocrawl.store.batches import BATCH, batches
-from ontocrawl.store.entities import entities_by_id
+from ontocrawl.store.access.entities import entities_by_id
+from ontocrawl.store.dialect import BATCH, batches
 from ontocrawl.store.schema.knowledge import readings
-from ontocrawl.topics import ranking
-from ontocrawl.topics.catalog import texts_of
-from ontocrawl.topics.clustering import NOISE
-from ontocrawl.topics.index import Index
-from ontocrawl.topics.keywords import TITLE
-from ontocrawl.topics.queries import meaning_of
-from ontocrawl.topics.relevance import RELEVANT, Subject
-from ontocrawl.topics.snippets import Snipper
+from ontocrawl.topics.index.arrays import Index
+from ontocrawl.topics.index.catalog import texts_of
+from ontocrawl.topics.index.clustering import NOISE
+from ontocrawl.topics.mapping.keywords import TITLE
+from ontocrawl.topics.search import ranking
+from ontocrawl.topics.search.queries import meaning_of
+from ontocrawl.topics.search.relevance import RELEVANT, Subject
+from ontocrawl.topics.search.snippets import Snipper
 
 RESULT_COLUMNS = ("url", "score", "title", "snippet", "marks", "cluster", "label", "role", "class", "entity")
 

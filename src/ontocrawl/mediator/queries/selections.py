@@ -26,7 +26,7 @@ from ontocrawl.mediator.queries.filters import (
     typed_slots,
 )
 from ontocrawl.mediator.rows import slot_names
-from ontocrawl.store.cells import NUMBER, TITLE, UNNAMED, number_key, text_key
+from ontocrawl.store.access.cells import NUMBER, TITLE, UNNAMED, number_key, text_key
 from ontocrawl.store.schema.cells import cells
 from ontocrawl.store.schema.knowledge import mentions
 from ontocrawl.values.dates.durations import seconds_of

@@ -12,9 +12,9 @@ from sqlalchemy import case, func, select
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.mediator.queries.selections import UNINDEXED_SLOT, Selection, is_upcoming
 from ontocrawl.mediator.rows import Row, rows_of, slot_names
-from ontocrawl.store.batches import batches
-from ontocrawl.store.cells import TITLE
-from ontocrawl.store.entities import StoredEntity, entities_by_id
+from ontocrawl.store.access.cells import TITLE
+from ontocrawl.store.access.entities import StoredEntity, entities_by_id
+from ontocrawl.store.dialect import batches
 from ontocrawl.store.schema.cells import cells
 from ontocrawl.store.schema.knowledge import entities
 from ontocrawl.values.dates.precision import first_day, precision_of

@@ -10,8 +10,7 @@ from typing import Any
 
 import aiohttp
 
-from ontocrawl.fetch.client import retry_after
-from ontocrawl.fetch.proxies import Proxies
+from ontocrawl.fetch.http.client import Proxies, retry_after
 from ontocrawl.fetch.settings import MIB, Settings
 from ontocrawl.scholarly.libraries.services import Library, LibraryQuery, Work, mirror_of
 

@@ -25,13 +25,13 @@ from ontocrawl.scholarly.libraries.matching import Citation, agrees, best_record
 from ontocrawl.scholarly.libraries.records import mark_asked, records_titled, save_records, squeezed, was_asked
 from ontocrawl.scholarly.libraries.services import LibraryQuery, Work, library_named
 from ontocrawl.settle import settle
-from ontocrawl.settle.judged import name_marks
-from ontocrawl.settle.whole import digest
+from ontocrawl.settle.mentions.judged import name_marks
+from ontocrawl.settle.site.whole import digest
 from ontocrawl.store import Database
-from ontocrawl.store.entities import entities_of
-from ontocrawl.store.judgements import rulings_on
-from ontocrawl.store.own_domain import source_in
-from ontocrawl.store.readings import mark_unsettled
+from ontocrawl.store.access.entities import entities_of
+from ontocrawl.store.access.judgements import rulings_on
+from ontocrawl.store.access.own_domain import source_in
+from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.schema.knowledge import readings
 from ontocrawl.values import key
 

@@ -10,10 +10,10 @@ from ontocrawl.agents.reasons import note
 from ontocrawl.agents.slot_selection import extended_listings
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.scholarly.libraries.records import LibraryRecord, erase_author, erase_works, records_titled, squeezed
-from ontocrawl.settle.identifiers import is_named_as_a_person
-from ontocrawl.settle.listed import mentions_of_entry
-from ontocrawl.settle.whole import digest
-from ontocrawl.store.mentions import Choice, Mention
+from ontocrawl.settle.mentions.identifiers import is_named_as_a_person
+from ontocrawl.settle.mentions.of_lists import mentions_of_entry
+from ontocrawl.settle.site.whole import digest
+from ontocrawl.store.access.mentions import Choice, Mention
 from ontocrawl.values import key
 from ontocrawl.values.names import name_form
 

@@ -10,8 +10,8 @@ from sqlalchemy import Connection, delete, select, update
 
 from ontocrawl.scholarly.citations.titles import opening_of
 from ontocrawl.store import dialect
-from ontocrawl.store.batches import batches
-from ontocrawl.store.cells import cut
+from ontocrawl.store.access.cells import cut
+from ontocrawl.store.dialect import batches
 from ontocrawl.store.schema.libraries import library_queries, library_records
 from ontocrawl.values import key
 

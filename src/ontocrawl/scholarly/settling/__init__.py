@@ -13,12 +13,12 @@ from ontocrawl.scholarly.libraries.records import has_records
 from ontocrawl.scholarly.settling.batch import RereadBatch
 from ontocrawl.scholarly.settling.known_titles import title_index
 from ontocrawl.scholarly.settling.reread_citations import is_worth_rereading
-from ontocrawl.settle.identifiers import identify
-from ontocrawl.settle.replacing import rows_of
-from ontocrawl.settle.spreading import Spread
-from ontocrawl.settle.wholes import Site
-from ontocrawl.store.mentions import Choice, Mention, MentionRow, NameIndex
-from ontocrawl.store.readings import ReadPage
+from ontocrawl.settle.entities.replacing import rows_of
+from ontocrawl.settle.executor import Spread
+from ontocrawl.settle.mentions.identifiers import identify
+from ontocrawl.settle.site.grouping import Site
+from ontocrawl.store.access.mentions import Choice, Mention, MentionRow, NameIndex
+from ontocrawl.store.access.readings import ReadPage
 from ontocrawl.values import key
 
 

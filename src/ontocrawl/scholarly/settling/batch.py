@@ -11,11 +11,11 @@ from sqlalchemy import Connection, select, update
 from ontocrawl.domain import Domain
 from ontocrawl.scholarly.settling.known_titles import KnownTitles, LastSearch, last_searches, save_searches
 from ontocrawl.scholarly.settling.reread_citations import StoredList, extract_title_keys, is_missed, reread_with_titles
+from ontocrawl.settle.executor import Spread
 from ontocrawl.settle.extensions import QueuedPage
-from ontocrawl.settle.spreading import Spread
-from ontocrawl.settle.whole import digest
+from ontocrawl.settle.site.whole import digest
+from ontocrawl.store.access.versions import load_version
 from ontocrawl.store.schema.knowledge import readings
-from ontocrawl.store.versions import load_version
 
 
 class RereadBatch:

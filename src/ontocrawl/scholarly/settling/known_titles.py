@@ -11,9 +11,9 @@ from sqlalchemy import BigInteger, Connection, bindparam, func, select
 from ontocrawl.scholarly.citations.titles import opening_of
 from ontocrawl.scholarly.libraries.records import has_records
 from ontocrawl.store import dialect
-from ontocrawl.store.cells import LONGEST_KEY
+from ontocrawl.store.access.cells import LONGEST_KEY
+from ontocrawl.store.access.mentions import NameIndex
 from ontocrawl.store.dialect import among
-from ontocrawl.store.mentions import NameIndex
 from ontocrawl.store.schema.knowledge import looks, mentions
 from ontocrawl.store.schema.libraries import library_records
 from ontocrawl.values import key

@@ -9,7 +9,7 @@ from ontocrawl.server.api.shapes import Judgement
 from ontocrawl.server.backend import Visiting
 from ontocrawl.server.crawls import CrawlOrder, CrawlState
 from ontocrawl.server.parameters import Number
-from ontocrawl.store.judgements import all_rulings
+from ontocrawl.store.access.judgements import all_rulings
 
 router = APIRouter()
 

@@ -11,8 +11,8 @@ from ontocrawl.server.backend import Visit, Visiting
 from ontocrawl.server.parameters import EntityId
 from ontocrawl.server.refusals import Refusal
 from ontocrawl.server.rendering import render
-from ontocrawl.store.batches import BATCH
-from ontocrawl.store.mentions import Choice
+from ontocrawl.store.access.mentions import Choice
+from ontocrawl.store.dialect import BATCH
 from ontocrawl.store.schema.crawl import versions
 from ontocrawl.store.schema.knowledge import mentions, verdicts
 

@@ -13,7 +13,7 @@ from ontocrawl.server.crawls import CrawlOrder
 from ontocrawl.server.parameters import Number
 from ontocrawl.server.refusals import Refusal
 from ontocrawl.server.rendering import NOTICE_COOKIE
-from ontocrawl.store.judgements import Ruling
+from ontocrawl.store.access.judgements import Ruling
 
 LONGEST_NOTICE, NOTICE_SECONDS = 240, 30
 

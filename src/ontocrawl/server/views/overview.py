@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
-from ontocrawl.domain.files import shipped_domains
+from ontocrawl.domain.loading.files import shipped_domains
 from ontocrawl.mediator.queries.logs import latest_urls, status
 from ontocrawl.outcomes import FAILED, SKIPPED
 from ontocrawl.server.backend import Visiting

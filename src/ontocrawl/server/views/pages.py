@@ -21,9 +21,9 @@ from ontocrawl.server.refusals import Refusal, blaming
 from ontocrawl.server.rendering import render
 from ontocrawl.server.sandbox import sandboxed
 from ontocrawl.sheets import write_csv
-from ontocrawl.store.register import find_url
+from ontocrawl.store.access.register import find_url
+from ontocrawl.store.access.versions import load_version
 from ontocrawl.store.schema.crawl import versions
-from ontocrawl.store.versions import load_version
 
 MOST_EXAMPLES = 6
 

@@ -10,7 +10,7 @@ from ontocrawl.mediator.queries import review_queues
 from ontocrawl.server.backend import Visiting
 from ontocrawl.server.parameters import Paging
 from ontocrawl.server.rendering import render
-from ontocrawl.store.judgements import all_rulings
+from ontocrawl.store.access.judgements import all_rulings
 
 router = APIRouter()
 

@@ -15,7 +15,7 @@ from ontocrawl.server.backend import Visit, Visiting
 from ontocrawl.server.parameters import MessageFilters, Paging, Search, Words, Years
 from ontocrawl.server.refusals import blaming
 from ontocrawl.server.rendering import render
-from ontocrawl.store.entities import StoredEntity
+from ontocrawl.store.access.entities import StoredEntity
 
 #: The things of each class that a search shows for their names.
 MOST_NAMED = 4
@@ -43,7 +43,7 @@ def found_pages(visit: Visit, asked: Search) -> list[Row]:
 
 def topic_outline(visit: Visit) -> Row:
     from ontocrawl.mediator.queries.clusters import Clusters
-    from ontocrawl.topics.clustering import Density
+    from ontocrawl.topics.index.clustering import Density
 
     index = visit.backend.index(visit.connection, visit.domain)
     return Clusters(index, visit.domain, Density()).outline(visit.connection)
@@ -59,7 +59,7 @@ def search_page(visit: Visiting, asked: Annotated[Search, Query()]) -> HTMLRespo
 @router.get("/topics")
 def topics_page(visit: Visiting, asked: Annotated[Topic, Query()]) -> HTMLResponse:
     from ontocrawl.mediator.queries.clusters import Clusters
-    from ontocrawl.topics.clustering import Density
+    from ontocrawl.topics.index.clustering import Density
 
     outline, rows = topic_outline(visit) if visit.domain.spec.topics else None, []
     if asked.under:

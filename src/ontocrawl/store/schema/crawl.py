@@ -90,7 +90,7 @@ for _state in (State.QUEUED, State.DUE):
     _waiting = partial_index(text(f"state = '{_state}'"))
     Index(f"ix_urls_{_state}", urls.c.host, urls.c.priority.desc(), urls.c.id, **_waiting)
 
-# Only the validators are ever updated. `ontocrawl.store.versions` unpacks the bodies.
+# Only the validators are ever updated. `ontocrawl.store.access.versions` unpacks the bodies.
 versions = Table(
     "versions",
     metadata,

@@ -4,7 +4,7 @@ from sqlalchemy import JSON, Column, ForeignKey, Table, Text
 
 from ontocrawl.store.schema.base import Id, Moment, metadata
 
-# `kind` is merge, split, correct, label or forget. `detail` is described in `ontocrawl.store.judgements`.
+# `kind` is merge, split, correct, label or forget. `detail` is described in `ontocrawl.store.access.judgements`.
 judgements = Table(
     "judgements",
     metadata,

@@ -18,7 +18,7 @@ from sqlalchemy import (
 from ontocrawl.store.dialect import CLUSTERED, partial_index
 from ontocrawl.store.schema.base import Id, Moment, metadata
 
-# The reading of each page's current version. `ontocrawl.store.readings` packs and unpacks it.
+# The reading of each page's current version. `ontocrawl.store.access.readings` packs and unpacks it.
 readings = Table(
     "readings",
     metadata,
@@ -87,7 +87,7 @@ mentions = Table(
     Column("title", Text),
     Column("source", BigInteger),
     Column("packed", LargeBinary, nullable=False),
-    # An `ontocrawl.store.mentions.Presence`.
+    # An `ontocrawl.store.access.mentions.Presence`.
     Column("presence", Text, nullable=False, server_default="live"),
 )
 Index("ix_mentions_entity", mentions.c.entity, mentions.c.key)
@@ -137,7 +137,7 @@ redirects = Table(
     Column("entity", Text, nullable=False, index=True),
 )
 
-# `kind` is an `ontocrawl.store.entities.ChangeKind`.
+# `kind` is an `ontocrawl.store.access.entities.ChangeKind`.
 changes = Table(
     "changes",
     metadata,

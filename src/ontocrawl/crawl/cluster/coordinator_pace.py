@@ -1,0 +1,68 @@
+"""The pace of the whole cluster: each host has one turn, which the coordinator lends to one worker at a time."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from ontocrawl.crawl.cluster.messages import Borrow, Reply, Rest, Turn
+from ontocrawl.crawl.cluster.worker_proxy import Lost, Post
+from ontocrawl.fetch import Settings
+from ontocrawl.fetch.http.pace import Pace, Parked
+from ontocrawl.urls import host_of
+
+#: A turn lapses this long after its worker last spoke, so one that wakes from a freeze asks no host that has moved.
+TURN_SECONDS = 5.0
+
+
+class Lender:
+    def __init__(self, settings: Settings) -> None:
+        self.pace = Pace()
+        self._settings = settings
+        #: Not kept by `pace`, which would count them from a turn's return, even one that went unused.
+        self._crawl_delays: dict[str, float] = {}
+        self._loans: set[asyncio.Task[None]] = set()
+
+    async def close(self) -> None:
+        for loan in self._loans:
+            loan.cancel()
+        await asyncio.gather(*self._loans, return_exceptions=True)
+
+    @asynccontextmanager
+    async def turn(self, post: Post, host: str) -> AsyncIterator[Turn]:
+        """The block sends the turn, and is left when that is back. Raises Parked or Lost."""
+        async with self.pace.turn(host, 0.0):
+            yield (turn := Turn(post.expect(), host, post.clock + TURN_SECONDS, self._crawl_delays.get(host, 0.0)))
+            try:
+                await post.reply(turn.number)
+            except Lost:
+                self.pace.hold(host, self._longest_turn(host))
+                raise
+
+    def hear(self, post: Post, message: Borrow | Rest) -> None:
+        if isinstance(message, Borrow):
+            self._loans.add(loan := asyncio.create_task(self._lend(post, message)))
+            loan.add_done_callback(self._loans.remove)
+            return
+        self.pace.hold(message.host, message.pause, message.parking)
+        if message.crawl_delay:
+            self._crawl_delays[message.host] = message.crawl_delay
+        else:
+            self._crawl_delays.pop(message.host, None)
+        if message.turn is not None:
+            post.fulfil(message.turn, None)
+
+    async def _lend(self, post: Post, borrow: Borrow) -> None:
+        try:
+            with suppress(Lost):
+                async with self.turn(post, borrow.host) as turn:
+                    post.send(Reply(borrow.done, turn))
+        except Parked as parked:
+            post.send(Reply(borrow.done, Rest(borrow.host, self.pace.pause(borrow.host), parked.parking)))
+
+    def _longest_turn(self, host: str) -> float:
+        """A lost worker may only be cut off. It can still begin its request, and that can take all its time."""
+        settings = self._settings
+        sites = [site for prefix, site in settings.sites.items() if host_of(prefix) == host]
+        request = max([settings.timeout, *(site.timeout or 0.0 for site in sites)])
+        pause = max([settings.delay, self._crawl_delays.get(host, 0.0), *(site.delay or 0.0 for site in sites)])
+        return TURN_SECONDS + request + pause

@@ -1,0 +1,159 @@
+"""Carries a job out, settles what it read, and reports."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import AsyncExitStack, contextmanager, suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from sqlalchemy import Connection, func, select
+
+from ontocrawl.crawl.jobs import Job
+from ontocrawl.crawl.recording.revisits import confirm_moves
+from ontocrawl.crawl.report import Report, Stop, Watcher
+from ontocrawl.crawl.run import Run
+from ontocrawl.outcomes import SKIPPED, Outcome
+from ontocrawl.store import Database
+from ontocrawl.store.access.entities import count_entities
+from ontocrawl.store.access.messages import introduce
+from ontocrawl.store.access.register import count_outcomes, paused_hosts
+from ontocrawl.store.database import get_meta, set_meta
+from ontocrawl.store.reconnecting import Patience
+from ontocrawl.store.schema.crawl import State, urls
+
+if TYPE_CHECKING:
+    from ontocrawl.domain import Domain
+
+MOST_WARNINGS = 20
+MOST_LOST_SEEDS = 100
+
+T = TypeVar("T")
+_STORED = select(func.count()).where(urls.c.version_id.is_not(None))
+
+
+class Warnings:
+    """Passes the first few on to the watcher, and keeps them for the report."""
+
+    def __init__(self, watcher: Watcher | None) -> None:
+        self.watcher = watcher or Watcher()
+        self.messages: list[str] = []
+
+    def __call__(self, message: str) -> None:
+        if len(self.messages) <= MOST_WARNINGS:
+            self.messages.append(message if len(self.messages) < MOST_WARNINGS else "further warnings are not shown")
+            self.watcher.warn(self.messages[-1])
+
+
+def carry_out(database: Database, job: Job, domain: "Domain | None", warn: Warnings) -> Report:
+    """A database that goes away is waited for, and each step is such that it can be taken again.
+
+    Only a job that fetches without reading may have no domain.
+    """
+    started, reads, patience = time.monotonic(), not job.plan.fetch_only, Patience(database, warn)
+    state = State.DUE if job.command == "refresh" else State.QUEUED
+
+    def transact(work: Callable[[Connection], T]) -> T:
+        def once() -> T:
+            with database.begin() as connection:
+                return work(connection)
+
+        return patience.persist(once)
+
+    def begin(connection: Connection) -> Run:
+        if domain and (reads or get_meta(connection, "domain") is None):
+            from ontocrawl.store.views import refresh_views
+
+            set_meta(connection, "domain", domain.source.to_json())
+            refresh_views(connection, domain)
+        if domain and reads:
+            introduce(connection, domain)
+        return Run(connection, job, domain, warn, patience)
+
+    def settle() -> int:
+        if domain is None:
+            return 0
+        from ontocrawl.settle import settle
+
+        settle(database, domain, job.plan.site_learning, patience, run.lent_pool)
+        wanted = [name for cls in job.want for name in domain.subclasses(cls)]
+        return sum(transact(lambda connection: count_entities(connection, wanted or None)).values())
+
+    run = transact(begin)
+    with _in_own_thread(partial(run.go, database, settle, warn.watcher.progress), run.interrupted.set) as stop:
+        patience.called_off.clear()  # from here on, Ctrl-C is heard by the thread that waits
+        counts, lost = transact(count_outcomes), transact(lambda connection: _lost_seeds(connection, job))
+        paused, waiting = (transact(paused_hosts), counts.get(state, 0)) if job.fetches else ({}, 0)
+        stored = transact(lambda connection: connection.scalar(_STORED)) or 0
+        if stop is Stop.FINISHED and waiting:
+            stop = Stop.HOSTS_PAUSED
+        if job.command == "refresh":
+            transact(confirm_moves)
+        if reads:
+            warn.watcher.progress(run.progress(is_settling=True))
+            settle()
+    transact(lambda connection: run.end(connection, stop))
+    outcomes = run.recorder.outcomes.copy()
+    outcomes[Outcome.UNCHANGED] += max(run.files.held, 0)
+    return Report(
+        stop=stop,
+        seconds=time.monotonic() - started,
+        pages=run.budget.pages,
+        read_again=run.read_again,
+        budget=run.budget.limit,
+        outcomes={outcome.value: count for outcome, count in outcomes.most_common() if count},
+        examples={outcome.value: example for outcome, example in run.recorder.examples.items()},
+        limits=run.recorder.limits,
+        waiting=waiting,
+        skipped={outcome: count for outcome, count in counts.items() if outcome in SKIPPED and job.fetches},
+        lost_seeds=lost,
+        paused_hosts=paused,
+        stored=stored,
+        warnings=tuple(warn.messages),
+        relevant=run.relevant if job.focus else None,
+    )
+
+
+@contextmanager
+def _in_own_thread(work: Callable[[AsyncExitStack], Awaitable[Stop]], interrupt: Callable[[], None]) -> Iterator[Stop]:
+    """The caller's thread may have an event loop already, as a notebook's has. It only waits, and hears Ctrl-C.
+
+    The work's loop, and what it has put on the stack, last until the block ends.
+    """
+    stopped, left = Future[Stop](), Future[None]()
+
+    async def work_and_stay() -> None:
+        async with AsyncExitStack() as lasting:
+            stopped.set_result(await work(lasting))
+            await asyncio.wrap_future(left)
+
+    with ThreadPoolExecutor(1, "ontocrawl") as thread:
+        ended = thread.submit(asyncio.run, work_and_stay())
+        either: list[Future[Any]] = [stopped, ended]
+        try:
+            with suppress(KeyboardInterrupt):
+                while not wait(either, 0.2, FIRST_COMPLETED).done:
+                    pass
+            interrupt()
+            wait(either, None, FIRST_COMPLETED)
+            if not stopped.done():
+                ended.result()
+            yield stopped.result()
+        finally:
+            if not stopped.done():
+                interrupt()
+            left.set_result(None)
+
+
+def _lost_seeds(connection: Connection, job: Job) -> dict[str, str]:
+    if job.command != "gather" or not job.seeds:
+        return {}
+    paused, given = paused_hosts(connection), set(job.seeds)
+    ends = select(urls).where(urls.c.source == "seed", urls.c.version_id.is_(None), urls.c.redirect_id.is_(None))
+    lost = {
+        row.url: row.reason or paused.get(row.host)
+        for row in connection.execute(ends.order_by(urls.c.id))
+        if row.sponsor in given and row.outcome not in (Outcome.SITEMAP, Outcome.MAILBOX)
+    }
+    return dict([(url, reason) for url, reason in lost.items() if reason][:MOST_LOST_SEEDS])

@@ -1,0 +1,74 @@
+"""Rows of the URL register, as the crawl reads them."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, and_, func, literal_column, select
+
+from ontocrawl.agents import Reading
+from ontocrawl.crawl.frontier.leads import Lead
+from ontocrawl.store.dialect import Keyed, batches
+from ontocrawl.store.packed_readings import unpack
+from ontocrawl.store.schema.crawl import links, urls
+from ontocrawl.store.schema.knowledge import readings
+
+#: Rows read at a time, and values in one IN.
+CHUNK = 1000
+
+
+class Entry(NamedTuple):
+    id: int
+    host: str
+    state: str
+    outcome: str | None
+    priority: float
+    redirect_id: int | None
+    version_id: int | None
+    lead: Lead
+
+
+_u = urls.c
+#: Joined to the link that each URL was found by, for its anchor.
+ENTRIES = (
+    select(_u.id, _u.host, _u.state, _u.outcome, _u.priority, _u.redirect_id, _u.version_id)
+    .add_columns(_u.url, _u.source, _u.score, _u.agent, _u.cls)
+    .add_columns(*(func.coalesce(words, literal_column("''")) for words in (links.c.anchor, links.c.context)))
+    .add_columns(_u.from_id, _u.depth, _u.hops, _u.sponsor, _u.doubtful)
+    .outerjoin_from(urls, links, and_(links.c.from_id == _u.from_id, links.c.to_id == _u.id))
+)
+_BY_URL = Keyed(ENTRIES, _u.url)
+
+
+def entry_of(row: Sequence[Any]) -> Entry:
+    return Entry._make((*row[:7], Lead._make(row[7:])))
+
+
+def look_up(connection: Connection, wanted: Collection[str]) -> dict[str, Entry]:
+    return {row[7]: entry_of(row) for chunk in batches(wanted, CHUNK) for row in _BY_URL.rows(connection, chunk)}
+
+
+def by_id(connection: Connection, url_id: int) -> Entry:
+    return entry_of(connection.execute(ENTRIES.where(_u.id == url_id)).one())
+
+
+def chunks_where(connection: Connection, condition: ColumnElement[bool], free: bool = False) -> Iterator[list[Entry]]:
+    """All entries that meet a condition, in little memory. The caller may change them between chunks.
+
+    With `free`, those that another transaction holds are left out.
+    """
+    last, entries = 0, ENTRIES.with_for_update(skip_locked=True, of=urls) if free else ENTRIES
+    while rows := connection.execute(entries.where(condition, _u.id > last).order_by(_u.id).limit(CHUNK)).all():
+        yield [entry_of(row) for row in rows]
+        last = rows[-1].id
+
+
+def recent_pages(connection: Connection, most: int) -> Iterator[tuple[int, Lead, Reading]]:
+    """The latest pages that were read, in the order of fetching, each with the lead that it came by."""
+    read = ENTRIES.join(readings, readings.c.url_id == _u.id).add_columns(readings.c.packed)
+    rows = connection.execute(read.order_by(_u.version_id.desc()).limit(most)).all()
+    return ((row.id, entry_of(row[:-1]).lead, unpack(row.packed)) for row in reversed(rows))
+
+
+def starts_with(prefix: str) -> ColumnElement[bool]:
+    """As a range, which the index of URLs serves. A canonical URL is ASCII."""
+    return and_(_u.url >= prefix, _u.url < prefix + "\x7f")

@@ -1,0 +1,61 @@
+"""Leads, which are reasons to fetch a URL, and the plain order in which the queue takes them."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from ontocrawl.agents.results import Verdict
+
+SEED = 100.0
+DOUBTFUL = -1.0
+#: An order that learns forgets the pages beyond this many.
+MOST_PAGES = 5_000
+
+
+class Source(StrEnum):
+    """How a URL was found."""
+
+    SEED = "seed"
+    FILE = "file"
+    MAILBOX = "mailbox"
+    SEARCH = "search"
+    SITEMAP = "sitemap"
+    LINK = "link"
+    LIST = "list"
+    RECOMMENDATION = "recommendation"
+    PART = "part"
+
+
+class Lead(NamedTuple):
+    """A hint, a seed or a search result. A tuple, since every link of every page makes one and sends it by pipe."""
+
+    url: str
+    source: str = "link"
+    score: float = 0.0
+    agent: str | None = None
+    cls: str | None = None
+    anchor: str = ""
+    context: str = ""
+    #: The row of the page or redirect that gave it.
+    from_id: int | None = None
+    #: Links since the seed, and redirects since the last link.
+    depth: int = 0
+    hops: int = 0
+    #: The seed or query on whose behalf it may be fetched from outside the seeds' sites.
+    sponsor: str | None = None
+    #: It is fetched last: its links are `nofollow`, only combine filters, or are on pages that said nothing new.
+    doubtful: bool = False
+
+
+class Order:
+    """Breadth first, which is all that a crawl without a domain can do. `priority.Ranking` knows better."""
+
+    def priority(self, lead: Lead) -> float:
+        """Higher comes first. Of a URL's leads, the register keeps the one that ranks highest."""
+        return SEED if lead.source == Source.SEED else DOUBTFUL * lead.doubtful
+
+    def observe(self, url_id: int, lead: Lead, verdict: Verdict) -> None:
+        """Learn what a lead led to. The leads found on that page follow, with `url_id` as their `from_id`."""
+
+    def wants_reranking(self) -> bool:
+        """Asked after each batch of pages. If true, every waiting URL is given its `priority` again."""
+        return False

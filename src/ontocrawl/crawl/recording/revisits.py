@@ -1,0 +1,62 @@
+"""Chooses the pages that `refresh` asks for again, the oldest and most changeable first, and notes which have moved."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import Connection, case, func, select
+
+from ontocrawl.crawl.frontier.entries import CHUNK
+from ontocrawl.crawl.frontier.leads import Source
+from ontocrawl.crawl.recording.stand_ins import is_successor, stored_capture
+from ontocrawl.outcomes import FAILED, PASSING, Outcome
+from ontocrawl.store.access.readings import mark_unsettled
+from ontocrawl.store.access.register import final_target
+from ontocrawl.store.dialect import update_rows
+from ontocrawl.store.schema.crawl import State, in_state, urls
+from ontocrawl.urls import site_host
+
+#: A page that is gone may come back, but it is asked for last.
+GONE_WEIGHT = 0.01
+
+
+def mark_due(connection: Connection, older_than: float) -> None:
+    """Their priorities lie between -1 and 0, so that a new page that one of them links to is fetched at once."""
+    revisited = urls.c.version_id.is_not(None) | urls.c.outcome.in_((Outcome.SITEMAP, Outcome.MAILBOX))
+    revisited |= urls.c.outcome.in_(FAILED & PASSING)  # a link that was first tried on a bad night
+    pages = select(urls.c.id, urls.c.checked_at, urls.c.visits, urls.c.changes, urls.c.gone).order_by(urls.c.id)
+    pages = pages.where(revisited, urls.c.source != Source.MAILBOX, urls.c.url.startswith("http"))
+    now, last = datetime.now(UTC), 0
+    while rows := connection.execute(pages.where(urls.c.id > last).limit(CHUNK)).all():
+        due = []
+        for row in rows:
+            age = max((now - row.checked_at).total_seconds(), 0.0)
+            if age >= older_than:
+                changeability = (row.changes + 0.5) / (row.visits + 1) * (GONE_WEIGHT if row.gone else 1)
+                due.append((State.DUE.value, -1 / (1 + age * changeability), row.id))
+        update_rows(connection, urls, ("state", "priority"), due)
+        last = rows[-1].id
+
+
+def count_due(connection: Connection) -> int:
+    return connection.scalar(select(func.count()).select_from(urls).where(in_state(State.DUE))) or 0
+
+
+def clear_due(connection: Connection) -> None:
+    """What a refresh did not get to is as it was. New URLs keep waiting, for a refresh or a gather."""
+    state = case((urls.c.version_id.is_(None) & urls.c.outcome.in_(FAILED), State.FAILED.value), else_=State.DONE.value)
+    connection.execute(urls.update().where(in_state(State.DUE), urls.c.outcome.is_not(None)).values(state=state))
+
+
+def confirm_moves(connection: Connection) -> None:
+    """Have settling join each page that has moved to the page at its new address.
+
+    A temporary redirect is a move if it leads to much the same page.
+    """
+    redirected = urls.c.redirect_id.is_not(None) & urls.c.version_id.is_not(None)
+    for old in connection.execute(select(urls).where(redirected)).all():
+        new = final_target(connection, old.id)
+        if new.redirect_id is not None or new.version_id is None or new.gone:
+            continue
+        captures = (stored_capture(connection, row.id, row.version_id) for row in (old, new))
+        if new.visits == 1 if old.gone else is_successor(*captures):
+            connection.execute(urls.update().where(urls.c.id == old.id).values(gone=True, reason=None))
+            mark_unsettled(connection, [site_host(old.final_url)])

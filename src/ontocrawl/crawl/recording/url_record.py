@@ -1,0 +1,219 @@
+"""What an attempt changes in its own URL's row, versions and reading."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from http import HTTPStatus
+from operator import attrgetter, itemgetter
+from typing import Any
+
+import zstandard
+from sqlalchemy import Connection, bindparam, func, select
+
+from ontocrawl.crawl.frontier.entries import Entry
+from ontocrawl.crawl.frontier.leads import Source
+from ontocrawl.crawl.recording.stand_ins import Capture, stand_in, stored_capture, stored_homes
+from ontocrawl.crawl.workers.results import Attempt, Gleaning, Origin
+from ontocrawl.fetch import Miss, Response
+from ontocrawl.fetch.answers import PERMANENT_REDIRECTS
+from ontocrawl.fetch.canonical import is_web
+from ontocrawl.outcomes import ANSWERED, SKIPPED, Outcome
+from ontocrawl.store.access.readings import StoredReading, drop_readings, mark_unsettled, save_readings
+from ontocrawl.store.dialect import Keyed, Prepared, insert_rows, update_rows
+from ontocrawl.store.packed_readings import unpack
+from ontocrawl.store.schema.crawl import State, urls, versions
+from ontocrawl.urls import site_host
+
+_OF_URL = ("state", "outcome", "reason", "source", "redirect_id", "checked_at")
+_OF_PAGE = ("version_id", "final_url", "read_with", "gone", "visits", "changes", "missing_since")
+_CHANGED = (*_OF_URL, *_OF_PAGE)
+_FROM_RESPONSE = ("fetched_at", "status", "content_type", "etag", "last_modified", "robots_tag")
+_OF_VERSION = ("id", "url_id", "body", "digest", "gist", "size", *_FROM_RESPONSE)
+_as_sent = attrgetter(*_FROM_RESPONSE)
+_HELD = select(urls.c.id, versions.c.digest, *(urls.c[name] for name in _CHANGED))
+_ROWS = Keyed(_HELD.outerjoin_from(urls, versions, versions.c.id == urls.c.version_id), urls.c.id)
+_FIRST_WITH_GIST = Prepared(
+    select(versions.c.url_id).where(versions.c.gist == bindparam("gist")).order_by(versions.c.id).limit(1)
+)
+_LAST_VERSION = select(func.max(versions.c.id))
+
+
+@dataclass(frozen=True, slots=True)
+class Filed:
+    """`is_current` is false if the database knows better: it holds a later capture, or the same one."""
+
+    outcome: Outcome
+    reason: str | None = None
+    is_current: bool = True
+    is_barren: bool = False
+    #: The URL redirects, but its stored page is not given up yet.
+    is_detour: bool = False
+
+
+class Filing:
+    """One batch of attempts at distinct URLs, written by `flush`.
+
+    A stored page outlasts a bad answer. What stands in for it is believed after `gone_after` seconds.
+    """
+
+    def __init__(self, connection: Connection, reader: str, entries: Mapping[str, Entry], gone_after: float) -> None:
+        self._gone_after = timedelta(seconds=gone_after)
+        self._connection = connection
+        self._reader = reader
+        found = _ROWS.rows(connection, [entry.id for entry in entries.values()])
+        self._rows = {row[0]: dict(zip(("row", "digest", *_CHANGED), row, strict=True)) for row in found}
+        self._gone_before = {url_id for url_id, row in self._rows.items() if row["gone"]}
+        self._last_version: int = connection.scalar(_LAST_VERSION) or 0
+        self._versions: list[tuple[Any, ...]] = []
+        self._readings: list[StoredReading] = []
+        self._validators: list[tuple[str | None, str | None, int]] = []
+        self._unread: list[int] = []
+        self._gists: dict[int | None, int] = {}
+
+    def file(self, entry: Entry, attempt: Attempt) -> Filed:
+        row, answer, gleaning = self._rows[entry.id], attempt.answer, attempt.gleaning
+        if attempt.origin is Origin.STORE:
+            assert gleaning
+            return self._read_again(row, gleaning)
+        if attempt.origin is not Origin.WEB and row["source"] != Source.SEED:
+            row["source"] = (Source.FILE if attempt.origin is Origin.FILE else Source.MAILBOX).value
+        if gleaning and attempt.is_page and isinstance(answer, Response):
+            return self._page(row, answer, gleaning, attempt.origin)
+        if isinstance(answer, Miss):
+            filed = Filed(answer.outcome, answer.reason)
+        elif gleaning:
+            filed = Filed(gleaning.outcome, gleaning.reason)
+        elif answer.location:
+            filed = Filed(Outcome.REDIRECT)
+        else:
+            filed = Filed(Outcome.UNCHANGED) if row["version_id"] else Filed(Outcome.HTTP_ERROR, "HTTP 304, unasked")
+        if row["version_id"] and attempt.origin is not Origin.WEB:  # in an archive, a page outranks all else
+            return Filed(filed.outcome, filed.reason, is_current=False)
+        now = datetime.now(UTC)
+        if filed.outcome is Outcome.UNCHANGED:
+            _mark_present(row)
+        elif row["version_id"]:
+            filed = self._absence(row, filed, answer.status, now)
+        self._conclude(row, filed, now)
+        return filed
+
+    def _absence(self, row: dict[str, Any], filed: Filed, status: int, now: datetime) -> Filed:
+        """Decide whether an answer without a page means that the stored one is gone."""
+        was_missing = (row["outcome"], row["reason"]) == (filed.outcome, filed.reason)
+        if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+            row["missing_since"] = row["missing_since"] or now
+            row["gone"] = row["gone"] or was_missing or status == HTTPStatus.GONE
+            return Filed(Outcome.GONE, filed.reason) if row["gone"] else filed
+        if filed.outcome is Outcome.REDIRECT:
+            row["gone"] = self._has_lasted(row, now) or row["gone"] or status in PERMANENT_REDIRECTS
+            return filed if row["gone"] else Filed(Outcome.REDIRECT, "only for now; the page is kept", is_detour=True)
+        return filed
+
+    def _has_lasted(self, row: dict[str, Any], now: datetime) -> bool:
+        """Note that the page is missing, and return whether it has been so for long."""
+        since: datetime | None = row["missing_since"]
+        row["missing_since"] = since or now
+        return since is not None and now - since >= self._gone_after
+
+    def flush(self) -> None:
+        insert_rows(self._connection, versions, _OF_VERSION, self._versions)
+        update_rows(self._connection, versions, ("etag", "last_modified"), self._validators)
+        update_rows(self._connection, urls, _CHANGED, list(map(itemgetter(*_CHANGED, "row"), self._rows.values())))
+        turned = (row for url_id, row in self._rows.items() if bool(row["gone"]) != (url_id in self._gone_before))
+        mark_unsettled(self._connection, (site_host(row["final_url"]) for row in turned))
+        drop_readings(self._connection, self._unread)
+        save_readings(self._connection, self._readings)
+
+    def _page(self, row: dict[str, Any], page: Response, gleaning: Gleaning, origin: Origin) -> Filed:
+        had_page, is_same = row["version_id"] is not None, row["digest"] == gleaning.digest
+        if (
+            had_page
+            and origin is Origin.FILE
+            and (page.fetched_at, gleaning.digest) < (row["checked_at"], row["digest"])
+        ):
+            if not is_same:
+                self._add_version(row, page, gleaning)
+            return Filed(Outcome.UNCHANGED, is_current=False)
+        if had_page and not is_same and (refused := self._refusal(row, page, gleaning, origin)):
+            self._conclude(row, refused, page.fetched_at)
+            return refused
+        _mark_present(row)
+        if is_same:
+            self._validators.append((page.etag, page.last_modified, row["version_id"]))
+            outcome = Outcome.UNCHANGED if gleaning.outcome is Outcome.PAGE else gleaning.outcome
+            self._conclude(row, filed := Filed(outcome, gleaning.reason, is_current=False), page.fetched_at)
+            return filed
+        is_barren = origin is Origin.WEB and self._is_barren(row["row"], gleaning.gist)
+        self._conclude(row, filed := Filed(gleaning.outcome, gleaning.reason, is_barren=is_barren), page.fetched_at)
+        row.update(final_url=page.url, changes=row["changes"] + had_page)
+        row["version_id"] = self._add_version(row, page, gleaning)
+        self._keep_reading(row, gleaning, replaces=had_page)
+        return filed
+
+    def _refusal(self, row: dict[str, Any], page: Response, gleaning: Gleaning, origin: Origin) -> Filed | None:
+        """Return why a changed answer does not replace the stored page, or None if it does."""
+        if origin is Origin.MAILBOX or not is_web(page.url):
+            return None
+        reading = gleaning.reading and unpack(gleaning.reading.packed)
+        new = Capture(zstandard.decompress(gleaning.packed or b""), page.content_type, reading)
+        old = stored_capture(self._connection, row["row"], row["version_id"])
+        found = stand_in(old, new, page.is_delimited, stored_homes(self._connection, page.url))
+        is_certain = found is not None and found.certain
+        if origin is Origin.WEB and gleaning.outcome is Outcome.EMPTY_SHELL and not is_certain:
+            return Filed(gleaning.outcome, gleaning.reason, is_current=False)  # it could not be rendered this time
+        if found is None or (origin is Origin.FILE and not is_certain):  # nobody asks an archive again
+            return None
+        if not self._has_lasted(row, page.fetched_at):
+            return Filed(Outcome.UNUSABLE, f"{found.reason}; its last version is kept", is_current=False)
+        row["gone"] = row["gone"] or is_certain
+        return Filed(Outcome.GONE, found.reason, is_current=False) if is_certain else None
+
+    def _read_again(self, row: dict[str, Any], gleaning: Gleaning) -> Filed:
+        if gleaning.packed and gleaning.digest != row["digest"]:  # a newer version has overtaken it
+            return Filed(Outcome.PAGE, is_current=False)
+        if gleaning.outcome is Outcome.UNSUPPORTED:  # PostScript that may not be run now keeps its earlier reading
+            row["read_with"] = self._reader
+            mark_unsettled(self._connection, [site_host(row["final_url"])])
+            return Filed(gleaning.outcome, gleaning.reason, is_current=False)
+        outcome = gleaning.outcome if gleaning.packed else Outcome.UNREAD
+        if outcome is Outcome.UNREAD or row["outcome"] == Outcome.UNREAD:
+            row.update(outcome=outcome.value, reason=gleaning.reason)
+        self._keep_reading(row, gleaning, replaces=bool(self._reader))
+        if not gleaning.packed:
+            return Filed(outcome, gleaning.reason, is_current=False)
+        is_barren = row["source"] not in (Source.FILE, Source.MAILBOX) and self._is_barren(row["row"], gleaning.gist)
+        return Filed(outcome, gleaning.reason, is_barren=is_barren)
+
+    def _keep_reading(self, row: dict[str, Any], gleaning: Gleaning, replaces: bool) -> None:
+        row["read_with"] = self._reader
+        if gleaning.reading:
+            self._readings.append(StoredReading.of(row["row"], row["version_id"], row["final_url"], gleaning.reading))
+        elif replaces:
+            self._unread.append(row["row"])
+
+    def _conclude(self, row: dict[str, Any], filed: Filed, moment: datetime) -> None:
+        if filed.outcome in ANSWERED or row["version_id"]:
+            state = State.DONE
+        else:
+            state = State.SKIPPED if filed.outcome in SKIPPED else State.FAILED
+        row.update(state=state.value, outcome=filed.outcome.value, reason=filed.reason)
+        if not row["version_id"] or filed.outcome in ANSWERED - {Outcome.GONE}:  # a page that has moved stays so
+            row["redirect_id"] = None
+        if filed.outcome not in SKIPPED:
+            row["checked_at"] = moment
+
+    def _is_barren(self, url_id: int, gist: int | None) -> bool:
+        if gist not in self._gists:
+            earlier = _FIRST_WITH_GIST.rows(self._connection, gist=gist)
+            self._gists[gist] = earlier[0][0] if earlier else url_id
+        return self._gists[gist] != url_id
+
+    def _add_version(self, row: dict[str, Any], page: Response, gleaning: Gleaning) -> int:
+        self._last_version += 1
+        gleaned = gleaning.packed, gleaning.digest, gleaning.gist, gleaning.size
+        self._versions.append((self._last_version, row["row"], *gleaned, *_as_sent(page)))
+        return self._last_version
+
+
+def _mark_present(row: dict[str, Any]) -> None:
+    row.update(gone=False, missing_since=None, visits=row["visits"] + 1)

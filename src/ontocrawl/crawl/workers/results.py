@@ -1,0 +1,94 @@
+"""What a worker makes of one document, and the record in which every attempt ends, failures too."""
+
+import hashlib
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ontocrawl.crawl.frontier.leads import Lead
+from ontocrawl.crawl.frontier.variants import PageTerms
+from ontocrawl.fetch import Answer, Response
+from ontocrawl.outcomes import Outcome
+
+if TYPE_CHECKING:
+    from ontocrawl.agents import Verdict
+    from ontocrawl.crawl.focus import Bearing
+    from ontocrawl.store.packed_readings import PackedReading
+
+
+class Gleaning(NamedTuple):
+    """A page has a `digest`, and the pool adds its compressed body. `forwards` are the URLs that it stands in for."""
+
+    outcome: Outcome
+    reason: str | None = None
+    size: int = 0
+    digest: str = ""
+    gist: int | None = None
+    reading: "PackedReading | None" = None
+    verdict: "Verdict | None" = None
+    leads: tuple[Lead, ...] = ()
+    forwards: tuple[str, ...] = ()
+    bearing: "Bearing | None" = None
+    #: The limits of size that left a part of the page unread.
+    limits: tuple[str, ...] = ()
+    terms: PageTerms | None = None
+    packed: bytes | None = None
+    #: Whether a browser may find links on a page that could be read without one.
+    may_hide_links: bool = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """As plain tuples, which pickle is several times faster with."""
+        return _unpickled, (self.outcome.value, *self[1:_LEADS], tuple(map(tuple, self.leads)), *self[_LEADS + 1 :])
+
+
+_LEADS = Gleaning._fields.index("leads")
+
+
+def _unpickled(outcome: str, *others: Any) -> Gleaning:
+    fields = [Outcome(outcome), *others]
+    fields[_LEADS] = tuple(map(Lead._make, fields[_LEADS]))
+    return Gleaning._make(fields)
+
+
+def digest_of(body: bytes) -> str:
+    return hashlib.sha256(body).hexdigest()
+
+
+def fault(error: Exception) -> str:
+    """An error that nobody expected, and where it arose."""
+    frame = error.__traceback__
+    while frame and frame.tb_next:
+        frame = frame.tb_next
+    place = f" in {frame.tb_frame.f_globals.get('__name__')}:{frame.tb_lineno}" if frame else ""
+    return f"{type(error).__name__}{place}: {ascii(str(error))[1:-1][:200]}"
+
+
+class Origin(Enum):
+    WEB = auto()
+    FILE = auto()
+    MAILBOX = auto()
+    #: The database: a stored page that is read again.
+    STORE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """`url` is the register's spelling. A document has a `gleaning`, and its answer no longer has a body."""
+
+    url: str
+    origin: Origin
+    answer: Answer
+    gleaning: Gleaning | None = None
+
+    @property
+    def is_page(self) -> bool:
+        return self.gleaning is not None and self.gleaning.packed is not None
+
+    @property
+    def is_public(self) -> bool:
+        """Whether it has just been fetched from a public address, without a login."""
+        return isinstance(self.answer, Response) and self.answer.is_public
+
+    @property
+    def lead_count(self) -> int:
+        return len(self.gleaning.leads) if self.gleaning else 0

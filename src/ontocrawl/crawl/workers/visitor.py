@@ -1,0 +1,100 @@
+"""Takes one URL or document as far as it goes without the database."""
+
+from collections.abc import Callable, Collection, Mapping
+from contextlib import AsyncExitStack
+from http import HTTPStatus
+from typing import Protocol
+
+from ontocrawl.crawl.workers.results import Attempt, Gleaning, Origin
+from ontocrawl.fetch import Answer, Miss, Response, Settings, Visit, Web, canonical
+from ontocrawl.fetch.answers import messages_of, redirect_target
+from ontocrawl.fetch.browser.renderer import NotRendered, Renderer
+from ontocrawl.fetch.http.pace import Pace
+from ontocrawl.outcomes import Outcome
+
+NO_RENDERING = "a script builds it, and it was not rendered"
+
+
+class Readers(Protocol):
+    """The reading processes of this machine, or those of a cluster."""
+
+    @property
+    def is_behind(self) -> bool: ...
+
+    async def glean(self, response: Response) -> Gleaning: ...
+
+
+class Visitor:
+    def __init__(self, pool: Readers, web: Web | None, renderer: Renderer | None) -> None:
+        self.pool = pool
+        self._web = web
+        self._renderer = renderer
+        #: The URLs that are asked for once more, with a cookie or in a spelling that the register doesn't keep.
+        self._spellings: dict[str, str] = {}
+
+    async def visit(self, url: str, conditions: Mapping[str, str], left_host: Callable[[Visit], None]) -> list[Attempt]:
+        """No attempt means that the URL is to be tried again. `left_host` is called before the page is read."""
+        assert self._web, "only a run that has a web leases URLs"
+        visit = await self._web.visit(self._spellings.get(url, url), conditions)
+        left_host(visit)
+        if visit.answer is None:
+            return []
+        target = redirect_target(visit.answer)
+        has_changed = target != url or (isinstance(visit.answer, Response) and visit.answer.sets_cookie)
+        if self._spellings.pop(url, None) is None and target and has_changed and canonical(target) == url:
+            self._spellings[url] = target
+            return []
+        messages = messages_of(visit.answer) if isinstance(visit.answer, Response) else None
+        if messages is None:
+            return [await self.examine(url, Origin.WEB, visit.answer)]
+        attempts = [await self.examine(canonical(part.url) or part.url, Origin.MAILBOX, part) for part in messages]
+        return [*attempts, Attempt(url, Origin.WEB, visit.answer, Gleaning(Outcome.MAILBOX))]
+
+    async def examine(self, url: str, origin: Origin, answer: Answer) -> Attempt:
+        if isinstance(answer, Miss) or not answer.is_document:
+            return Attempt(url, origin, answer)
+        if answer.status == HTTPStatus.ACCEPTED:  # as firewalls answer with a challenge
+            return Attempt(url, origin, Miss(url, Outcome.UNUSABLE, "HTTP 202 Accepted, which is not the page"))
+        gleaning = await self.pool.glean(answer)
+        if gleaning.outcome is Outcome.EMPTY_SHELL:
+            gleaning = gleaning._replace(reason=NO_RENDERING)
+        if (
+            self._renderer
+            and origin is Origin.WEB
+            and (gleaning.outcome is Outcome.EMPTY_SHELL or gleaning.may_hide_links)
+        ):
+            answer, gleaning = await self._rendered(self._renderer, answer, gleaning)
+        return Attempt(url, origin, answer._replace(body=b""), gleaning)
+
+    async def _rendered(self, renderer: Renderer, shell: Response, empty: Gleaning) -> tuple[Response, Gleaning]:
+        try:
+            page = await renderer.render(shell)
+        except NotRendered as error:
+            return shell, empty._replace(reason=str(error))
+        gleaning = await self.pool.glean(page)
+        still_empty = gleaning.outcome is Outcome.EMPTY_SHELL
+        reason = "it is empty even in a browser" if still_empty else gleaning.reason or "rendered in a browser"
+        return page, gleaning._replace(reason=reason)
+
+
+def live_visitor(
+    opened: AsyncExitStack,
+    pool: Readers,
+    settings: Settings,
+    trusted: Collection[str],
+    allow_private: bool,
+    pace: Pace | None = None,
+) -> Visitor:
+    # Late, since reading files needs no HTTP client.
+    from ontocrawl.fetch.browser.subresources import Subresources
+    from ontocrawl.fetch.http.client import Client
+    from ontocrawl.fetch.http.live import LiveWeb
+
+    client = Client(settings, trusted, allow_private)
+    opened.push_async_callback(client.close)
+    web = LiveWeb(client, pace)
+    subresources = Subresources(web, settings, allow_private)
+    opened.push_async_callback(subresources.close)
+    renderer = Renderer(subresources, settings)
+    opened.push_async_callback(renderer.close)
+    return Visitor(pool, web, renderer if settings.render else None)

@@ -1,0 +1,1 @@
+"""Rendering pages that scripts build. It needs the `browser` extra."""

@@ -1,0 +1,1 @@
+"""Documents that need no request: files, folders, WARC archives and plugins' sources."""

@@ -1,0 +1,1 @@
+"""Entity resolution: linking mentions, merging their values, keeping ids, and recording changes."""

@@ -1,0 +1,104 @@
+"""Merges the mentions of one entity into its values."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Any
+
+from msgspec.structs import replace
+
+from ontocrawl.domain import Domain, Slot
+from ontocrawl.settle.mentions.judged import USER
+from ontocrawl.store.access.entities import StoredEntity
+from ontocrawl.store.access.mentions import Choice, Mention, Presence
+from ontocrawl.values import key
+from ontocrawl.values.names import name_form
+
+#: The weight at which confidence is one half.
+EVEN_ODDS = 1.5
+
+
+def confidence(weight: float) -> float:
+    """A weight on a scale from 0 to 1. It ranks values; it is not a probability."""
+    return round(max(weight, 0) / (max(weight, 0) + EVEN_ODDS), 2)
+
+
+def in_order_of_authority(mentions: Iterable[Mention]) -> list[Mention]:
+    return sorted(mentions, key=lambda m: (not m.presented, m.presence is not Presence.LIVE, -m.score, m.key))
+
+
+def merged_choices(mentions: Sequence[Mention], name: str, many: bool) -> list[Choice]:
+    """A slot's winners, then its losers. What a thing's own pages say outranks what others say of it."""
+    ranked = [(mention, choice) for mention in mentions for choice in mention.choices.get(name, ())]
+    if len(ranked) == 1:
+        return [ranked[0][1]]
+    if any(mention.presence is not Presence.LIVE for mention, _ in ranked):
+        ranked = _live_first(ranked)
+    if any(choice.field == USER for _, choice in ranked):
+        ranked = _as_corrected(ranked)
+    if not many and len(ranked) > 1:
+        ranked.sort(key=lambda pair: (not pair[1].won, pair[1].field != USER, not pair[0].presented, -pair[1].weight))
+    distinct: dict[str, Choice] = {}
+    for _, choice in ranked:
+        label = choice.record if choice.record and not choice.target else ""
+        distinct.setdefault(key(f"{choice.value} {label}") if choice.value else choice.target or "", choice)
+    return [c if many or not place or not c.won else replace(c, won=False) for place, c in enumerate(distinct.values())]
+
+
+def _live_first(ranked: list[tuple[Mention, Choice]]) -> list[tuple[Mention, Choice]]:
+    """Where a live page of the thing fills the slot, the values of its former pages lose."""
+    if not any(m.presented and m.presence is Presence.LIVE and c.won and c.field != USER for m, c in ranked):
+        return ranked
+    is_former = (m.presented and m.presence is not Presence.LIVE and c.field != USER for m, c in ranked)
+    return [(m, replace(c, won=False) if former else c) for (m, c), former in zip(ranked, is_former, strict=True)]
+
+
+def _as_corrected(ranked: list[tuple[Mention, Choice]]) -> list[tuple[Mention, Choice]]:
+    """A user's latest word on a value stands for all that is said of it. One that is confirmed keeps its place."""
+    words = sorted((pair for pair in ranked if pair[1].field == USER), key=lambda pair: pair[1].weight)
+    latest = {key(str(choice.value)): (mention, choice) for mention, choice in words}
+    corrected, placed = [], set()
+    for mention, choice in ranked:
+        if (said := key(str(choice.value))) not in latest:
+            corrected.append((mention, choice))
+        elif choice.won and choice.field != USER and (word := latest[said][1]).won:
+            corrected.append((latest[said][0], replace(word, record=choice.record)))
+            placed.add(said)
+    return [*corrected, *(pair for said, pair in latest.items() if said not in placed)]
+
+
+def entity_of(mentions: Sequence[Mention], domain: Domain, now: datetime) -> StoredEntity:
+    """`mentions` are in order of authority."""
+    first = mentions[0]
+    slots, filled = {}, {name for mention in mentions for name in mention.choices}
+    for slot in domain.slots(first.cls).values():
+        if slot.name in filled and not slot.rules.internal:
+            choices = merged_choices(mentions, slot.name, slot.rules.many)
+            if slot.type == "person_name" and not (slot.target or slot.rules.many):
+                choices = _fullest_first(choices)
+            if values := [
+                _value(slot, choice) for choice in choices if choice.won and (choice.value is not None or choice.target)
+            ]:
+                slots[slot.name] = values if slot.rules.many else values[0]
+    pages = list(dict.fromkeys(url for mention in mentions for url in mention.pages))
+    quoted = {choice.url for mention in mentions for choices in mention.choices.values() for choice in choices} - {""}
+    sources = sorted({*quoted, *(mention.pages[0] for mention in mentions if mention.pages)})
+    name = slots.get("name") or next((value for value in slots.values() if isinstance(value, str)), None)
+    name = name if isinstance(name, str) else None
+    gone, sureness = first.presence is not Presence.LIVE and first.presented, confidence(first.score)
+    return StoredEntity(
+        first.entity or "", first.cls, name, first.presented, sureness, pages, sources, slots, now, gone
+    )
+
+
+def _fullest_first(names: list[Choice]) -> list[Choice]:
+    """ "Jane Doe" rather than "J. Doe", whoever said which."""
+    if len(names) < 2 or not names[0].won or names[0].field == USER or (form := name_form(names[0].value)).is_full:
+        return names
+    fuller = (c for c in names if c.field != USER and (other := name_form(c.value)).is_full and other.fits(form))
+    return [replace(next(fuller, names[0]), won=True)]
+
+
+def _value(slot: Slot, choice: Choice) -> Any:
+    if choice.target:
+        return {"mention": choice.target, "name": choice.value, **(choice.record or {})}
+    return {"value": choice.value, **choice.record} if slot.rules.record and choice.record else choice.value

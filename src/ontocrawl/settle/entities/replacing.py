@@ -1,0 +1,75 @@
+"""Puts some hosts' new mentions in the place of their former ones. Only what differs is noted to be resolved."""
+
+from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+
+from sqlalchemy import Connection
+
+from ontocrawl.domain import Domain
+from ontocrawl.settle.entities.changes import overruled_changes
+from ontocrawl.settle.extensions import ListSettler, settlers_of
+from ontocrawl.settle.mentions.identifiers import BLOCK, WEAK
+from ontocrawl.settle.mentions.judged import follow_targets, move_judgements, with_judgements, without_judgements
+from ontocrawl.settle.mentions.succession import Succession, without_orphans
+from ontocrawl.store.access import mentions
+from ontocrawl.store.access.entities import save_changes
+from ontocrawl.store.access.judgements import has_rulings
+from ontocrawl.store.access.mentions import Mention, MentionRow
+
+
+def rows_of(found: Iterable[Mention], domain: Domain) -> list[MentionRow]:
+    made_with, settlers = _fingerprint_and_settlers(domain)
+    return [MentionRow.of(m, made_with, settlers[m.cls].name_index(m) if m.cls in settlers else None) for m in found]
+
+
+@lru_cache(maxsize=8)
+def _fingerprint_and_settlers(domain: Domain) -> tuple[str, dict[str, ListSettler]]:
+    by_class = {cls: settler for settler in settlers_of(domain) for cls in domain.subclasses(settler.slot.owner)}
+    return domain.source.fingerprint, by_class
+
+
+def with_added_mentions(connection: Connection, rows: list[MentionRow], domain: Domain) -> list[MentionRow]:
+    """Return some hosts' mentions together with those that extensions add."""
+    for settler in settlers_of(domain):
+        rows = settler.with_added_mentions(connection, rows)
+    return rows
+
+
+def replace_mentions(
+    connection: Connection,
+    hosts: Sequence[str],
+    rows: list[MentionRow],
+    domain: Domain,
+    versions: Mapping[str, int],
+    other_editions: Container[str],
+) -> list[MentionRow]:
+    """Return the hosts' mentions as users' judgements have left them. `Succession` explains the last two."""
+    held, kept = mentions.packed_on(connection, hosts), []
+    stored, is_judged = held, has_rulings(connection)
+    if stored and not is_judged:  # or what is stored has the judgements laid over it, and can't be compared yet
+        same = {r.key for r in rows if (old := held.get(r.key)) and old[1:] == (r.packed, r.presence)}
+        kept, rows = [row for row in rows if row.key in same], [row for row in rows if row.key not in same]
+        stored = {key: old for key, old in stored.items() if key not in same}
+
+    @cache
+    def held_mention(key: str) -> Mention | None:
+        return without_judgements(mentions.unpacked(key, *held[key])) if key in held else None
+
+    former = list(filter(None, map(held_mention, stored)))
+    if former or is_judged:
+        found = [row.mention() for row in rows]
+        succession = Succession(found, former, held_mention, versions, other_editions, domain)
+        if is_judged:
+            save_changes(connection, list(overruled_changes(connection, succession, domain)))
+            move_judgements(connection, succession.moved, succession.past)
+        mentions.delete_mentions(connection, stored)
+        found = [*found, *succession.past]
+        follow_targets(connection, former, found, succession.moved)
+        rows = rows_of(without_orphans(with_judgements(connection, found, succession.renamed, domain)), domain)
+    mentions.insert_mention_rows(connection, rows)
+    same = {row.key for row in rows if stored.get(row.key) == (row.entity, row.packed, row.presence)}
+    stale = [mention for mention in former if mention.key not in same]
+    ids = {mention.entity for mention in stale} | {row.entity for row in rows if row.key not in same}
+    marks = {("identifier", mark) for m in stale for mark in m.identifiers if mark.startswith((WEAK, BLOCK))}
+    mentions.mark_unresolved(connection, marks | {("entity", entity) for entity in ids if entity})
+    return [*kept, *rows]

@@ -1,0 +1,148 @@
+"""Lays users' judgements over the mentions that settling has just made."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from ontocrawl.agents.reasons import note
+from ontocrawl.agents.results import CLASS_SLOT
+from ontocrawl.domain import Domain
+from ontocrawl.settle.mentions.identifiers import BLOCK, WEAK, is_named_as_a_person
+from ontocrawl.settle.site.whole import digest
+from ontocrawl.store.access.judgements import (
+    Ruling,
+    all_rulings,
+    amend_ruling,
+    extend_rulings,
+    has_rulings,
+    hosts_of,
+    narrow_ruling,
+    rulings_on,
+)
+from ontocrawl.store.access.mentions import Choice, Mention, mentions_of
+from ontocrawl.store.access.readings import mark_unsettled
+from ontocrawl.values import key
+from ontocrawl.values.names import name_form
+
+#: Begins the identifier that a merge or split gives. It ends in the mention's side.
+JUDGED = "!"
+MERGED, KEPT, TAKEN = "merged", "kept", "taken"
+#: The side of the other thing's mentions, when a relation is corrected.
+INVERSE = "inverse"
+#: The field that a user's word has in the place of a page, and its weight.
+USER, USER_WEIGHT = "user", 1000.0
+
+
+def with_judgements(
+    connection: Connection, mentions: list[Mention], former: Mapping[str, str], domain: Domain
+) -> list[Mention]:
+    """Return the mentions that are not forgotten, with their judgements applied. `former` maps new keys to old."""
+    if not has_rulings(connection):
+        return mentions
+    inherited = rulings_on(connection, former.values())
+    extend_rulings(connection, ((new, r.id, side) for new, old in former.items() for r, side in inherited.get(old, ())))
+    marks = {mention: list(forgetting_marks(mention, domain)) for mention in mentions}
+    rulings = rulings_on(connection, {mark for own in marks.values() for mark in own})
+    gone = {m.key for m in mentions if _is_forgotten([said for mark in marks[m] for said in rulings.get(mark, ())])}
+    kept = [mention for mention in mentions if mention.key not in gone]
+    for mention in kept:
+        if gone:
+            mention.choices = {slot: [c for c in own if c.target not in gone] for slot, own in mention.choices.items()}
+        for ruling, side in rulings.get(mention.key, ()):
+            if ruling.kind == "correct":
+                _correct(mention, ruling, side, domain)
+            elif ruling.kind != "forget":
+                mention.identifiers.add(f"{JUDGED}{ruling.id:09}:{side}")
+    return kept
+
+
+def without_judgements(mention: Mention) -> Mention:
+    """Take users' words out of a stored mention, in place, and return it."""
+    for slot in mention.choices.keys() - {CLASS_SLOT}:  # a label's class is read with the page
+        mention.choices[slot] = [choice for choice in mention.choices[slot] if choice.field != USER]
+    mention.choices = {slot: own for slot, own in mention.choices.items() if own}
+    mention.identifiers = {mark for mark in mention.identifiers if not mark.startswith(JUDGED)}
+    return mention
+
+
+def move_judgements(connection: Connection, moved: Mapping[str, str], past: Sequence[Mention]) -> None:
+    """Take judgements along with the mentions that have new keys, as they become `past` or come back.
+
+    What was said of someone whom a past edition names holds for the next edition's mention of them too.
+    """
+    named = {mention.key for mention in past if not mention.presented}
+    said = [(old, ruling, side) for old, found in rulings_on(connection, moved).items() for ruling, side in found]
+    for old, ruling, side in said:
+        if ruling.kind != "forget" and (moved[old] not in named or side == INVERSE):
+            narrow_ruling(connection, ruling.id, [old])
+    extend_rulings(connection, ((moved[old], ruling.id, side) for old, ruling, side in said))
+
+
+def follow_targets(
+    connection: Connection, former: Sequence[Mention], found: Sequence[Mention], moved: Mapping[str, str]
+) -> None:
+    """Point a correction at its target's new key or, if that mention is no more, at another of the same entity."""
+    keys = {mention.key for mention in found}
+    lost = {mention.key: mention.entity for mention in former if mention.entity and mention.key not in keys}
+
+    def followed(said: dict[str, Any]) -> dict[str, Any]:
+        if INVERSE in said:
+            said = said | {INVERSE: followed(said[INVERSE])}
+        if "ids" in said:  # a merge knows each former id by a mention's key
+            return said | {"ids": {entity: moved.get(own, own) for entity, own in said["ids"].items()}}
+        if said.get("target") in moved:
+            return said | {"target": moved[said["target"]]}
+        if not (entity := lost.get(said.get("target", ""))):
+            return said
+        heirs = [*(mention for mention in found if mention.entity == entity), *mentions_of(connection, [entity])]
+        return said | {"target": min(heirs, key=lambda m: (not m.presented, m.key)).key} if heirs else said
+
+    for ruling in all_rulings(connection) if lost or moved else ():
+        if (detail := followed(ruling.detail)) != ruling.detail:
+            amend_ruling(connection, ruling, **detail)
+            mark_unsettled(connection, hosts_of(connection, ruling))
+
+
+def _is_forgotten(said: Sequence[tuple[Ruling, str]]) -> bool:
+    """Return whether a forgetting applies, other than one that spared the mention as a known namesake."""
+    sparing = {ruling.id for ruling, side in said if side == KEPT}
+    return any(ruling.kind == "forget" and ruling.id not in sparing for ruling, _ in said)
+
+
+def forgetting_marks(mention: Mention, domain: Domain) -> Iterator[str]:
+    """Yield the hashes that a forgotten thing is recognised by: of its key, its identifiers and its name."""
+    yield mention.key
+    yield from (mark for mark in mention.identifiers if not mark.startswith((WEAK, BLOCK, JUDGED)))
+    if (name := mention.value("name")) is not None:
+        yield from name_marks(domain, mention.cls, str(name), [mention.host])
+
+
+def name_marks(domain: Domain, cls: str, name: str, hosts: Sequence[str]) -> list[str]:
+    """Return a name's hash for each host, and one for any host if it is a person's rare full name."""
+    family = domain.lineage(cls)[-1]
+    if not is_named_as_a_person(domain, cls):
+        return [digest("name", family, key(name), host) for host in hosts]
+    form = name_form(name)
+    places = [*hosts, *[""] * (form.is_full and not form.is_crowded)]
+    return [digest("name", family, form.words, host) for host in places]
+
+
+def _correct(mention: Mention, ruling: Ruling, side: str, domain: Domain) -> None:
+    """Put a correction first among a slot's choices. A wrong value is one that lost, and None empties the slot."""
+    said, right = ruling.detail[INVERSE] if side == INVERSE else ruling.detail, ruling.detail["right"]
+    if not (slot := domain.slots(mention.cls).get(said["slot"])):
+        return
+    others = mention.choices.get(slot.name, [])
+    spellings = {key(str(value)): value for value in (said["value"], *said.get("spellings", ()))}
+    if side == INVERSE and not right:
+        # Not marked as wrong, which would hit the namesakes that its other mentions are related to.
+        mention.choices[slot.name] = [choice for choice in others if key(str(choice.value)) not in spellings]
+        return
+    # The later word weighs more, and stands first.
+    rule, weight = f"judgement {ruling.id} of {ruling.at:%Y-%m-%d}", USER_WEIGHT + ruling.id
+    word = Choice(None, weight, (note(rule),), "", "", 0, field=USER, target=said["target"], won=right)
+    # A value that is confirmed keeps what qualifies it.
+    record = next((c.record for c in others if c.record and key(str(c.value)) in spellings), None)
+    mention.choices[slot.name] = [*(replace(word, value=value, record=record) for value in spellings.values()), *others]

@@ -1,0 +1,111 @@
+"""Turn a whole into mentions: the thing that it presents, those that its relations name, and what `discover` found."""
+
+import dataclasses
+from collections.abc import Container, Sequence
+
+from msgspec.structs import replace
+
+from ontocrawl.agents.reasons import Reason, ReasonKind
+from ontocrawl.agents.results import CLASS_SLOT
+from ontocrawl.domain import Domain, Slot
+from ontocrawl.settle.mentions.identifiers import address_mark
+from ontocrawl.settle.site.whole import Whole, digest
+from ontocrawl.settle.values.choosing import choose, part_of
+from ontocrawl.store.access.discoveries import Discovery
+from ontocrawl.store.access.mentions import Choice, Mention, Presence
+from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.urls import address
+
+#: What a value loses by being said about a thing on another's page.
+HEARSAY = 2.0
+
+#: The slot that takes the link on a discovered name, if the class has it.
+LINK_SLOT = "link"
+
+
+def mentions_in(whole: Whole, host: str, domain: Domain, boilerplate: Container[object]) -> list[Mention]:
+    cls = whole.exact_class
+    sources = [*whole.sources, *whole.told]
+    if all(source.page.gone for source in sources):  # there is no live page for them to yield to
+        sources = [dataclasses.replace(one, page=dataclasses.replace(one.page, gone=False)) for one in sources]
+    choices = choose(domain, cls, sources, boilerplate)
+    own = Mention(whole.key, host, cls, True, whole.score, [page.url for page in whole.pages], choices)
+    named: dict[str, Mention] = {}
+    for slot in domain.slots(cls).values():
+        if slot.name in choices and not slot.rules.internal and not slot.rules.from_:
+            choices[slot.name] = [_settled(slot, choice, own, named, domain) for choice in choices[slot.name]]
+    if whole.class_choices:
+        choices[CLASS_SLOT] = whole.class_choices
+    if mark := whole.head.reading.fingerprint:
+        own.identifiers.add(digest("copy", whole.cls, str(mark)))
+    own.identifiers.update(_address_marks(whole))
+    if whole.is_gone:
+        own.presence = Presence.GONE
+    return [own, *named.values()]
+
+
+def _address_marks(whole: Whole) -> list[str]:
+    """What joins it to the thing at the address that it has moved to, and to translations that name it in return."""
+    head = whole.head
+    places = [[head.url], *([head.url, other] for other in head.reading.translations)]
+    places += [[head.moved_to]] if head.moved_to else []
+    return [address_mark(whole.domain, whole.cls, *urls) for urls in places]
+
+
+def _settled(slot: Slot, choice: Choice, own: Mention, named: dict[str, Mention], domain: Domain) -> Choice:
+    """The choice as it is stored: a compound value gives its main part, and a relation's names a mention."""
+    if slot.kind.parts:
+        is_yearless = slot.rules.take == "year" and not choice.won
+        part = "start" if is_yearless else slot.rules.take or slot.kind.parts[0]
+        return replace(choice, value=part_of(choice.value, part))
+    if not (slot.target and choice.won):
+        return choice
+    said = replace(choice, weight=choice.weight - HEARSAY, record=None)
+    key = digest(own.key, slot.target, slot.kind.key(choice.value))
+    other = named.setdefault(key, Mention(key, own.host, domain.concrete(slot.target), False, said.weight))
+    slots = domain.slots(other.cls)
+    for name, value in {slot.rules.named_by: choice.value, **(choice.record or {})}.items():
+        if value is not None and name in slots and not slots[name].target:
+            other.choices.setdefault(name, [replace(said, value=value)])
+    if slot.rules.inverse:
+        name = own.value(slots[slot.rules.inverse].rules.named_by)
+        other.choices[slot.rules.inverse] = [replace(said, value=name, target=own.key)]
+    return replace(choice, target=key, record=_qualifiers(slot, choice))
+
+
+def _qualifiers(slot: Slot, choice: Choice) -> dict[str, object] | None:
+    """Of a card's fields, only its choices and labels qualify the relation. The others are the other thing's own."""
+    if not (slot.rules.cards and choice.record):
+        return choice.record
+    kinds = slot.rules.record
+    return {name: value for name, value in choice.record.items() if kinds[name] in ("choice", "label", "heading")}
+
+
+def with_discovered(
+    mentions: Sequence[Mention], found: Sequence[Discovery], pages: Sequence[ReadPage], domain: Domain
+) -> list[Mention]:
+    """Return the mentions, with one for each discovery.
+
+    A discovery replaces what its saved template finds on the same page, but yields to any other template.
+    """
+    by_key, urls = {mention.key: mention for mention in mentions}, {page.url_id: page.url for page in pages}
+    for one in found:
+        slots = domain.slots(one.cls) if one.cls in domain.classes else {}
+        if "name" not in slots or not (url := urls.get(one.url_id)):
+            continue
+        key = digest(address(url), one.cls, slots["name"].key(one.name))
+        if key in by_key and not is_discovered(by_key[key]):
+            continue
+        reasons = (Reason(ReasonKind.DISCOVERY, one.rule, one.weight),)
+        name = Choice(one.name, one.weight - HEARSAY, reasons, one.quote, url, one.version_id, one.start, one.end)
+        choices = {"name": [name]}
+        if one.link and LINK_SLOT in slots and slots[LINK_SLOT].type == "url":
+            choices[LINK_SLOT] = [replace(name, value=one.link)]
+        by_key[key] = Mention(key, one.host, domain.concrete(one.cls), False, name.weight, choices=choices)
+    return list(by_key.values())
+
+
+def is_discovered(mention: Mention) -> bool:
+    """Return whether only discovery vouches for a mention's name: neither another template nor a user."""
+    names = mention.choices.get("name", ())
+    return bool(names) and all(any(why.kind is ReasonKind.DISCOVERY for why in name.reasons) for name in names)

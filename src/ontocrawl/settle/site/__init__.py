@@ -1,0 +1,1 @@
+"""Site learning: what a host's other pages say of each page, and which pages form a whole."""

@@ -1,0 +1,51 @@
+"""What a page's entries and a whole's own values say of whose list it is."""
+
+from collections.abc import Iterator
+
+from ontocrawl.agents import site
+from ontocrawl.agents.reasons import note
+from ontocrawl.agents.results import Claim, Evidence
+from ontocrawl.domain import Slot
+from ontocrawl.settle.site.whole import Whole
+from ontocrawl.store.access.mentions import Choice
+from ontocrawl.store.access.readings import ReadPage
+
+#: The weight of what an implied thing gets from the site's owner.
+IMPLIED = 4.0
+#: Pages that are no lists imply a thing only with this many entries.
+FEWEST_ENTRIES = 2
+
+
+def is_roster(slot: Slot, page: ReadPage) -> bool:
+    """Whether a page's entries have an owner's values among them, and others too: a professor and students."""
+    wanted = slot.rules.implied.owner.items() if slot.rules.implied else ()
+    held = [[(claim.record or {}).get(name) for name, _ in wanted] for claim in entries_on(slot, page)]
+    owners = held.count([value for _, value in wanted])
+    return owners > 0 and sum(map(all, held)) - owners >= FEWEST_ENTRIES
+
+
+def has_site(whole: Whole) -> bool:
+    """Whether the thing has a site of its own, and is not one of many on another's."""
+    return whole.head.reading.front or (len(whole.pages) > 1 and not site.is_index(whole.head.url))
+
+
+def entries_on(slot: Slot, page: ReadPage) -> list[Claim]:
+    return [claim for claim in page.reading.claims if (claim.cls, claim.slot) == (slot.owner, slot.name)]
+
+
+def winners(whole: Whole, slot: str) -> Iterator[Choice]:
+    return (choice for choice in whole.own_values.get(slot, ()) if choice.won)
+
+
+def name_of(owner: Whole, slot: Slot) -> Choice | None:
+    return next(winners(owner, slot.rules.named_by), None)
+
+
+def qualifies(owner: Whole, slot: Slot) -> bool:
+    wanted = slot.rules.implied.owner if slot.rules.implied else {}
+    return all(any(choice.value == value for choice in winners(owner, name)) for name, value in wanted.items())
+
+
+def claim_from(cls: str, slot: str, value: str, source: Choice, rule: str = "owns the site that has the list") -> Claim:
+    evidence = Evidence(source.quote, source.start, source.end, source.field)
+    return Claim(cls, slot, value, (note(rule),), IMPLIED, evidence)

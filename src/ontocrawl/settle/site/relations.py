@@ -1,0 +1,160 @@
+"""What a site's lists add to its wholes: a relation's entries to the thing around them, and each entry's own fields."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+
+from ontocrawl.agents import site
+from ontocrawl.agents.reasons import note
+from ontocrawl.agents.results import CONVINCING, Claim, Evidence, Role, Verdict
+from ontocrawl.agents.slot_selection import far_relations, is_read_on
+from ontocrawl.domain import Domain, Slot
+from ontocrawl.settle.site.list_owners import (
+    FEWEST_ENTRIES,
+    IMPLIED,
+    claim_from,
+    entries_on,
+    has_site,
+    is_roster,
+    name_of,
+    qualifies,
+    winners,
+)
+from ontocrawl.settle.site.whole import Whole
+from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.urls import path_of
+
+#: The standing of a list among the pages of the thing that it fills, and of one that belongs to a site within its site.
+LIST, INNER_LIST = 0.5, -2.5
+
+
+class Relations:
+    """`around` gives the wholes that a page could belong to, nearest first."""
+
+    def __init__(
+        self,
+        domain: Domain,
+        wholes: list[Whole],
+        whole_of: Mapping[ReadPage, Whole],
+        around: Callable[[ReadPage], Iterable[Whole]],
+    ) -> None:
+        self._domain, self._wholes, self._whole_of, self._around = domain, wholes, whole_of, around
+        self._slots = far_relations(domain)
+        self._beside: dict[str, list[Whole]] = defaultdict(list)
+        for whole in wholes:
+            self._beside[site.site_folder(whole.head.url)].append(whole)
+        self._implied: dict[tuple[Slot, object], Whole] = {}
+
+    def fill(self, page: ReadPage, verdict: Verdict) -> None:
+        """Give a page's entries to the nearest thing that has such a relation, or else to one that they imply."""
+        own = self._whole_of.get(page)
+        slots = [slot for slot in self._slots if entries_on(slot, page)]
+        if not slots or (verdict.case and verdict.role in (Role.GARBAGE, Role.MESSAGE)):
+            return
+        lists = [v for v in (verdict, page.reading.verdict, *page.reading.rivals) if v.role is Role.LIST]
+        listed = [slot for slot in slots if any(is_read_on(self._domain, slot, one) for one in lists)]
+        is_owners = own is not None and has_site(own)
+        if not (
+            listed or page.reading.front or (is_owners and any(is_read_on(self._domain, s, verdict) for s in slots))
+        ):
+            return
+        owner = None
+        near = self._near(page, own)
+        for whole in near:
+            if owner and len(whole.folder) < len(owner.folder):
+                break
+            slot = next((slot for slot in slots if self._domain.is_a(whole.cls, slot.owner)), None)
+            if slot and whole is not own:
+                self._add(whole, slot, page, owner)
+            if slot or slots[0].target in self._domain.inherited(whole.cls, "absorbs", ()):
+                if not self._is_in_doubt(whole) or any(map(self._may_imply, near)):
+                    return
+                break
+            if not owner and has_site(whole) and any(self._domain.is_a(whole.cls, s.target or "") for s in slots):
+                owner = whole
+        for slot in slots:
+            is_owned = owner is not None and qualifies(owner, slot) and len(entries_on(slot, page)) >= FEWEST_ENTRIES
+            if slot.rules.implied and (slot in listed or is_owned or is_roster(slot, page)):
+                self._add(self._imply(slot, page, owner), slot, page, owner)
+
+    def fill_from_pages(self) -> None:
+        """A thing without any list has those whose pages are within its site, if they state their choice."""
+        slots = [slot for slot in self._slots if slot.rules.implied]
+        unlisted = {
+            (whole, slot)
+            for slot in slots
+            for whole in self._wholes
+            if self._domain.is_a(whole.cls, slot.owner)
+            and sum(len(entries_on(slot, source.page)) for source in (*whole.sources, *whole.told)) < FEWEST_ENTRIES
+        }
+        for entry in self._wholes if unlisted else ():
+            for slot in (slot for slot in slots if self._domain.is_a(entry.cls, slot.target or "")):
+                whole = next((one for one in self._around(entry.head) if one is not entry and one.owns_folder), None)
+                fields = (name for name, source in slot.rules.record.items() if source == "choice")
+                stated = {name: choice.value for name in fields for choice in winners(entry, name)}
+                if whole and (whole, slot) in unlisted and stated and (name := name_of(entry, slot)):
+                    claim = claim_from(slot.owner, slot.name, name.value, name, "has a page within its site")
+                    whole.tell(entry.head, [replace(claim, record=dict.fromkeys(slot.rules.record) | stated)], LIST)
+
+    def _near(self, page: ReadPage, own: Whole | None) -> list[Whole]:
+        """A thing that is one of many in a folder has no claim to the folder's lists, unless lists imply its kind."""
+        beside = (whole for whole in self._beside[site.site_folder(page.url)] if whole.address in page.links)
+        near = dict.fromkeys([*filter(None, [own]), *self._around(page), *beside])
+        owned = max((len(whole.folder) for whole in near if whole.owns_folder), default=0)
+        kept = [
+            whole
+            for whole in near
+            if whole.owns_folder or self._may_imply(whole) or (len(whole.folder) > owned and self._is_alone(whole))
+        ]
+        return sorted(kept, key=lambda whole: (-len(whole.folder), not whole.owns_folder, not self._may_imply(whole)))
+
+    def _is_alone(self, whole: Whole) -> bool:
+        """Whether no other thing of its folder has as many pages."""
+        others = (other for other in self._beside[site.site_folder(whole.head.url)] if other is not whole)
+        return all(len(other.pages) < len(whole.pages) for other in others)
+
+    def _is_in_doubt(self, whole: Whole) -> bool:
+        """Whether the thing's page would also pass for one of the kind that lists imply."""
+        owners = {slot.owner for slot in self._slots if slot.rules.implied}
+        rivals = (v.cls for v in whole.head.reading.rivals if v.role is Role.CONTENT and v.score >= CONVINCING)
+        return not owners.isdisjoint(rivals)
+
+    def _may_imply(self, whole: Whole) -> bool:
+        return any(slot.rules.implied and self._domain.is_a(whole.cls, slot.owner) for slot in self._slots)
+
+    def _add(self, whole: Whole, slot: Slot, page: ReadPage, owner: Whole | None) -> None:
+        entries = entries_on(slot, page)
+        fronts = (site.folder_of(other.url) for other in whole.pages if other.reading.front)
+        is_inner = any(len(folder) > len(whole.folder) and path_of(page.url).startswith(folder) for folder in fronts)
+        whole.tell(page, entries, INNER_LIST if is_inner else LIST)
+        owner = owner or self._behind(whole, slot)
+        if owner and slot.rules.implied and qualifies(owner, slot) and (name := name_of(owner, slot)):
+            record = dict.fromkeys(slot.rules.record) | slot.rules.implied.owner
+            claim = replace(
+                claim_from(slot.owner, slot.name, name.value, name), record=record, weight=entries[-1].weight
+            )
+            whole.tell(owner.head, [claim], LIST)
+
+    def _behind(self, whole: Whole, slot: Slot) -> Whole | None:
+        """The owner whom the thing's front page presents as well."""
+        for verdict in whole.head.reading.rivals:
+            if verdict.role is Role.CONTENT and verdict.cls and verdict.cls == slot.target:
+                owner = Whole(self._domain, verdict.cls, whole.head, verdict.score)
+                owner.add(whole.head, LIST)
+                return owner if verdict.score >= CONVINCING else None
+        return None
+
+    def _imply(self, slot: Slot, page: ReadPage, owner: Whole | None) -> Whole:
+        place = (slot, owner or site.site_folder(page.url))
+        if place not in self._implied:
+            whole = self._implied[place] = Whole(self._domain, slot.owner, page, IMPLIED, pages=[page])
+            self._wholes.append(whole)
+            if owner and slot.rules.implied and (name := name_of(owner, slot)):
+                words = slot.rules.implied.name.replace("{owner}", name.value)
+                whole.tell(owner.head, [claim_from(slot.owner, "name", words, name)], LIST)
+            elif title := page.reading.title:
+                claim = Claim(
+                    slot.owner, "name", title, (note("titles the list"),), IMPLIED, Evidence(title, field="title")
+                )
+                whole.tell(page, [claim], LIST)
+        return self._implied[place]

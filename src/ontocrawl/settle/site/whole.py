@@ -1,0 +1,93 @@
+"""The pages that present one thing."""
+
+import hashlib
+import re
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from ontocrawl.agents import site
+from ontocrawl.agents.results import Claim
+from ontocrawl.domain import Domain
+from ontocrawl.settle.values.choosing import Source, choose, choose_class
+from ontocrawl.store.access.mentions import Choice
+from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.urls import address, path_of
+
+_EDITION = re.compile(r"(?<!\d)(?:19|20)?(\d\d)(?!\d)")
+
+
+def digest(*parts: str) -> str:
+    return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:16]
+
+
+def edition_marks(path: str) -> set[str]:
+    """The years that a path may name, as two digits."""
+    return set(_EDITION.findall(path))
+
+
+@dataclass(eq=False)
+class Whole:
+    """`cls` is the class that the cases gave; `exact_class` and `choices` are for when all pages have joined."""
+
+    domain: Domain
+    cls: str
+    head: ReadPage
+    score: float
+    #: Whether the head is an inner page that only restates the thing, whose site's front says too little.
+    is_inner: bool = False
+    #: The pages whose claims count, the head first.
+    sources: list[Source] = field(default_factory=list)
+    #: Those, and the pages that are only copies.
+    pages: list[ReadPage] = field(default_factory=list)
+    #: The addresses that its pages link to.
+    reach: set[str] = field(default_factory=set)
+    #: Pages that are not its own, each with only its claims about the thing.
+    told: list[Source] = field(default_factory=list)
+
+    def add(self, page: ReadPage, standing: float) -> None:
+        self.sources.append(Source(page, standing))
+        self.pages.append(page)
+        self.reach |= page.links
+
+    def tell(self, page: ReadPage, claims: list[Claim], standing: float) -> None:
+        self.told.append(Source(replace(page, reading=replace(page.reading, claims=tuple(claims))), standing))
+
+    def __post_init__(self) -> None:
+        self.key = digest(self.address, self.cls)
+
+    @cached_property
+    def address(self) -> str:
+        return address(self.head.url)
+
+    @cached_property
+    def folder(self) -> str:
+        return site.site_folder(self.head.url) if self.is_inner else site.folder_of(self.head.url)
+
+    @cached_property
+    def owns_folder(self) -> bool:
+        url = self.head.url
+        return (
+            site.is_index(url) and "?" not in url and not site.has_edition(url) and self.folder == site.folder_of(url)
+        )
+
+    @property
+    def is_gone(self) -> bool:
+        """Whether the web no longer has its first page, not even as another of its pages."""
+        return self.head.gone and all(page.url != self.head.moved_to for page in self.pages)
+
+    def marks_of(self, page: ReadPage) -> set[str]:
+        """The edition marks in a page's path below the whole's folder."""
+        return edition_marks(path_of(page.url).removeprefix(self.folder))
+
+    @cached_property
+    def own_values(self) -> dict[str, list[Choice]]:
+        """What the head says by itself."""
+        return choose(self.domain, self.cls, self.sources[:1], single_only=True)
+
+    @cached_property
+    def class_choices(self) -> list[Choice]:
+        return choose_class(self.domain, self.cls, self.sources)
+
+    @cached_property
+    def exact_class(self) -> str:
+        return self.domain.concrete(next((c.value for c in self.class_choices if c.won), self.cls))

@@ -1,0 +1,1 @@
+"""Choosing each slot's value from the claims of a whole's pages."""

@@ -1,0 +1,244 @@
+"""Chooses each slot's value from the claims of all the pages of a whole."""
+
+import dataclasses
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import starmap
+from typing import Any
+
+from msgspec.structs import replace
+
+from ontocrawl.agents.reasons import Reason, adjustment, note
+from ontocrawl.agents.results import CLASS_SLOT, Claim
+from ontocrawl.domain import Domain, Slot
+from ontocrawl.settle.values.consistency import adjustments
+from ontocrawl.store.access.mentions import Choice
+from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.values import key
+from ontocrawl.values.found import READINGS, ambiguity
+
+#: What another page that agrees adds, as a share of its own weight, and what all of them can add.
+SUPPORT, MOST_SUPPORT = 0.2, 1.5
+#: `prefer` decides among the candidates that come this close to the best.
+NEAR_TIE = 1.2
+#: A slot of many values drops those that are this far below its best.
+SPREAD = 2.2
+#: What a value loses when it belongs to the site rather than to the thing.
+BOILERPLATE = -3.2
+#: The weight of a value such as a date without any year. It is kept only to be explained.
+INCOMPLETE = -99.0
+#: What a value loses once the web no longer has its page. It still beats having none.
+GONE = -2.0
+LOSERS_KEPT = 4
+
+Choices = dict[str, list[Choice]]
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A page of a whole, and what its claims gain or lose by its place there."""
+
+    page: ReadPage
+    standing: float
+
+
+def choose(
+    domain: Domain, cls: str, sources: Sequence[Source], boilerplate: Container[object] = (), single_only: bool = False
+) -> Choices:
+    """Return each slot's choices: for one value, any winner and then the losers; for many, all that stand."""
+    claims: dict[tuple[str, str], list[tuple[Source, Claim]]] = defaultdict(list)
+    for source in sources:
+        for claim in source.page.reading.claims:
+            claims[claim.cls, claim.slot].append((source, claim))
+    chosen: Choices = {}
+    for slot in domain.slots_in_order(cls):
+        own = claims[slot.owner, slot.name]
+        if slot.rules.distinct:
+            own = [(source, _discounted(slot, claim, boilerplate)) for source, claim in own]
+        if slot.rules.from_:
+            found = _taken(slot, chosen.get(slot.rules.from_, []))
+        elif slot.rules.many:
+            found = [] if single_only else _all(slot, list(_candidates(slot, own, chosen)))
+        else:
+            found = _best(slot, list(_candidates(slot, own, chosen)))
+        if slot.rules.otherwise and not any(choice.won for choice in found):
+            other, found = domain.slots(cls)[slot.rules.otherwise], chosen.get(slot.rules.otherwise, [])
+            found = _taken(other, found) if slot.rules.from_ and not other.rules.from_ else found
+        if found:
+            chosen[slot.name] = found
+    return chosen
+
+
+def entries_of(listing: Slot, source: Source) -> list[Choice]:
+    """Return the things that one page lists."""
+    own = [(source, c) for c in source.page.reading.claims if (c.cls, c.slot) == (listing.owner, listing.name)]
+    return _all(listing, list(_candidates(listing, own, {})))
+
+
+def choose_class(domain: Domain, cls: str, sources: Sequence[Source]) -> list[Choice]:
+    """Return the subclasses that the pages claim, the winner first."""
+    groups: dict[str, list[Choice]] = defaultdict(list)
+    for source in sources:
+        for claim in source.page.reading.claims:
+            if claim.slot == CLASS_SLOT and domain.is_a(claim.value, cls) and claim.weight > 0:
+                groups[claim.value].append(_choice(source, claim, claim.value, claim.weight + source.standing))
+    ranked = sorted(map(_supported, groups.values()), key=lambda choice: -choice.weight)
+    return [replace(choice, won=not place) for place, choice in enumerate(ranked)]
+
+
+def _discounted(slot: Slot, claim: Claim, boilerplate: Container[object]) -> Claim:
+    if (slot.owner, slot.name, slot.key(claim.value)) not in boilerplate:
+        return claim
+    reasons = (*claim.reasons, adjustment(BOILERPLATE, "the site's own"))
+    return dataclasses.replace(claim, weight=claim.weight + BOILERPLATE, reasons=reasons)
+
+
+def _choice(source: Source, claim: Claim, value: Any, weight: float, *further: Reason) -> Choice:
+    page, e, reasons = source.page, claim.evidence, claim.reasons + further
+    return Choice(
+        value, round(weight, 3), reasons, e.quote, page.url, page.version_id, e.start, e.end, e.field, claim.record
+    )
+
+
+def _adjusted(choice: Choice, changes: Sequence[tuple[float, str]]) -> Choice:
+    weight = round(choice.weight + sum(gain for gain, _ in changes), 3)
+    return replace(choice, weight=weight, reasons=(*choice.reasons, *starmap(adjustment, changes)))
+
+
+def _candidates(slot: Slot, claims: list[tuple[Source, Claim]], chosen: Choices) -> Iterator[Choice]:
+    references = [_plain(c.value) for name in slot.rules.completed_by for c in chosen.get(name, ())[:1] if c.won]
+    days = [claim.value["start"] for _, claim in claims] if slot.type == "date" else []
+    # A date without its year takes that of the same day where another claim spells it out.
+    years = {day[-5:]: [day[:4]] for day in reversed(days) if len(day) == len("2027-03-01")}
+    for source, claim in claims:
+        twin = years.get(claim.value["start"][-5:], []) if years else []
+        completed = (slot.kind.complete(claim.value, reference) for reference in (*twin, *references, None))
+        if (value := next((value for value in completed if value is not None), None)) is None:
+            yield _choice(source, claim, claim.value, INCOMPLETE, note("nothing on the site completes it"))
+            continue
+        # A weak claim stays weak on the best of pages.
+        standing = source.standing if claim.weight >= slot.rules.least or source.standing < 0 else 0
+        standing += slot.rules.on_parts * (source.standing <= 0)
+        by_place = [adjustment(standing, "by its page's place in the site")] if standing else ()
+        choice = _choice(source, claim, value, claim.weight + standing, *by_place)
+        choice = _with_checked_reading(slot, choice, chosen) if ambiguity(choice.value) else choice
+        if changes := list(adjustments(slot, choice, chosen)):
+            choice = _adjusted(choice, changes)
+        if source.page.gone and choice.weight > slot.rules.least:
+            weight = max(choice.weight + GONE, slot.rules.least)
+            choice = replace(choice, weight=weight, reasons=(*choice.reasons, note("its page is gone")))
+        yield choice
+
+
+def _with_checked_reading(slot: Slot, choice: Choice, chosen: Choices) -> Choice:
+    """Settle an ambiguous value if just one of its readings passes the slot's checks."""
+    readings = (replace(choice, value=value) for value in choice.value.get(READINGS, ()))
+    passing = [one for one in readings if all(gain >= 0 for gain, _ in adjustments(slot, one, chosen))]
+    if len(passing) != 1:
+        return choice
+    return replace(passing[0], reasons=(*choice.reasons, note("the only reading that fits the other slots")))
+
+
+def _plain(value: Any) -> Any:
+    """Return what a value is compared by."""
+    if not isinstance(value, dict):
+        return value
+    return next((value[part] or 0 for part in ("start", "amount", "minutes", "time", "value") if part in value), value)
+
+
+def _grouped(slot: Slot, candidates: list[Choice]) -> list[list[Choice]]:
+    groups: dict[str, list[Choice]] = defaultdict(list)
+    for choice in candidates:
+        groups[slot.key(choice.value, choice.record)].append(choice)
+    return list(groups.values())
+
+
+def _supported(group: list[Choice]) -> Choice:
+    best = max(group, key=lambda choice: choice.weight)
+    others = {choice.url: choice.weight for choice in group if choice.url != best.url and choice.weight > 0}
+    if not others:
+        return best
+    gain = round(min(SUPPORT * sum(others.values()), MOST_SUPPORT), 2)
+    return _adjusted(best, [(gain, f"on {len(others) + 1} pages")])
+
+
+def _best(slot: Slot, candidates: list[Choice]) -> list[Choice]:
+    ranked = sorted(map(_supported, _grouped(slot, candidates)), key=lambda choice: -choice.weight)
+    standing = [choice for choice in ranked if choice.weight >= max(slot.rules.least, ranked[0].weight - NEAR_TIE)]
+    winner = _unambiguous(slot, _preferred(slot, standing), ranked) if standing else None
+    losers = [_lost(choice) for choice in ranked if choice is not winner][:LOSERS_KEPT]
+    return [winner, *losers] if winner else losers
+
+
+def _unambiguous(slot: Slot, best: Choice, ranked: list[Choice]) -> Choice | None:
+    """An ambiguous value gives way only to one of its own readings. A lesser candidate would be another value."""
+    if not ambiguity(best.value):
+        return best
+    keys = [slot.kind.key(reading) for reading in best.value.get(READINGS, ())]
+    readings = (choice for choice in ranked if slot.kind.key(choice.value) in keys)
+    return next((choice for choice in readings if choice.weight >= slot.rules.least), None)
+
+
+def _lost(choice: Choice) -> Choice:
+    if not (reason := ambiguity(choice.value)):
+        return replace(choice, won=False)
+    return replace(
+        choice,
+        won=False,
+        value=choice.value.get("value", choice.value),
+        reasons=(*choice.reasons, note(f"left out: {reason}")),
+    )
+
+
+def _preferred(slot: Slot, standing: list[Choice]) -> Choice:
+    if slot.rules.prefer == "longest":
+        return max(standing, key=lambda choice: len(str(choice.value)))
+    if slot.rules.prefer == "first":
+        return standing[0]
+    pick = min if slot.rules.prefer == "earliest" else max
+    return pick(standing, key=lambda choice: _plain(choice.value) if slot.type != "place" else 0)
+
+
+def _all(slot: Slot, candidates: list[Choice]) -> list[Choice]:
+    found, candidates = [], [choice for choice in candidates if not ambiguity(choice.value)]
+    if slot.rules.one_page and (standing := [choice for choice in candidates if choice.weight >= slot.rules.least]):
+        fullest = Counter(choice.url for choice in standing).most_common(1)[0][0]
+        candidates = [choice for choice in standing if choice.url == fullest]
+    least = max([slot.rules.least, *(choice.weight - SPREAD for choice in candidates)])
+    for group in _grouped(slot, [choice for choice in candidates if choice.weight >= least]):
+        best = max(group, key=lambda choice: (not _is_past(slot, choice), choice.weight))
+        if best.record:
+            records = [choice.record for choice in (best, *group) if choice.record]
+            best = replace(
+                best, record={name: next(filter(None, (r.get(name) for r in records)), None) for name in best.record}
+            )
+        found.append(best)
+    return without_abridged(found) if slot.type == "person_name" else found
+
+
+def _is_past(slot: Slot, choice: Choice) -> bool:
+    """Return whether an entry is listed as a former one. Someone who left and came back is listed twice."""
+    past = slot.rules.cards and slot.rules.cards.past
+    return bool(past) and past in (choice.record or {}).values()
+
+
+def without_abridged(names: list[Choice]) -> list[Choice]:
+    """Return the names without "J. Doe" where there is a "Jane Doe"."""
+    spelled = [key(choice.value).split() or [""] for choice in names]
+    full = {(words[0][0], words[-1]) for words in spelled if len(words[0]) > 1}
+    pairs = zip(names, spelled, strict=True)
+    return [choice for choice, words in pairs if (words[0], words[-1]) not in full or not choice.value[:1].isupper()]
+
+
+def part_of(value: dict[str, Any], part: str) -> Any:
+    """Return a part of a compound value."""
+    return int(value["start"][:4]) if part == "year" else value.get(part)
+
+
+def _taken(slot: Slot, source: list[Choice]) -> list[Choice]:
+    """Return the choices of a slot that takes a part of another's value."""
+    part = slot.rules.take or next(iter(slot.kind.parts), None)
+    source = [choice for choice in source if choice.weight > INCOMPLETE or part != "year"]
+    parts = [replace(choice, value=part_of(choice.value, part)) if part else choice for choice in source]
+    return [choice for choice in parts if choice.value is not None]

@@ -1,0 +1,158 @@
+"""The stored judgements. A user's label of a page is a judgement on its address."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from ontocrawl.store.database import get_meta, set_meta
+from ontocrawl.store.dialect import batches, insert_ignore
+from ontocrawl.store.schema.judgements import judged, judgements
+from ontocrawl.store.schema.knowledge import mentions
+from ontocrawl.urls import address
+
+FORGOTTEN = "it was forgotten; `ontocrawl judgements` lists that"
+
+#: Keys of `meta`: the highest number that a dropped judgement had, what asked for the latest judgement, and what is
+#: left to do of a forgetting.
+DROPPED_KEY, REQUEST_KEY, ERASURE_KEY = "last_dropped_judgement", "last_judgement_request", "unfinished_erasure"
+
+LABEL = "label"
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """The `detail` of a correction has its `slot`, `value`, `target` mention, and whether the value is `right`. For a
+    relation it has the `spellings` that pages use, and under `inverse` the same as the other thing sees it.
+
+    That of a forgetting has the addresses of `pages` and of `sites`, and the `hosts` that must settle if it is undone.
+    That of a merge has the `ids` that were merged, each with the key of one of its mentions.
+    """
+
+    id: int
+    at: datetime
+    kind: str
+    summary: str
+    detail: dict[str, Any]
+
+
+def add_ruling(connection: Connection, kind: str, summary: str, sides: Mapping[str, str], **detail: Any) -> Ruling:
+    """Store a judgement on the marks in `sides`, under a number that no other has had."""
+    row: dict[str, Any] = {"at": datetime.now(UTC), "kind": kind, "summary": summary, "detail": detail}
+    number = last_number(connection) + 1  # users see it, so no sequence skips one
+    connection.execute(insert(judgements), {"id": number, **row})
+    extend_rulings(connection, [(mark, number, side) for mark, side in sides.items()])
+    return Ruling(number, **row)
+
+
+def last_number(connection: Connection) -> int:
+    """Return the highest number that any judgement has had, or 0."""
+    return max(connection.scalar(select(func.max(judgements.c.id))) or 0, int(get_meta(connection, DROPPED_KEY) or 0))
+
+
+def ruling_numbered(connection: Connection, number: int) -> Ruling | None:
+    return next((ruling for ruling in all_rulings(connection) if ruling.id == number), None)
+
+
+def note_request(connection: Connection, request: str, ruling: Ruling) -> None:
+    """Remember the hash of what asked for the latest judgement."""
+    set_meta(connection, REQUEST_KEY, f"{request} {ruling.id}")
+
+
+def ruling_requested(connection: Connection, request: str) -> Ruling | None:
+    """Return the latest judgement if this request asked for it, and it still stands."""
+    noted, _, number = (get_meta(connection, REQUEST_KEY) or "").partition(" ")
+    return ruling_numbered(connection, int(number)) if noted == request else None
+
+
+def extend_rulings(connection: Connection, rows: Iterable[tuple[str, int, str]]) -> None:
+    """Attach judgements to further marks. Each row is a mark, a judgement and a side."""
+    if values := [dict(zip(("mark", "judgement", "side"), row, strict=True)) for row in rows]:
+        connection.execute(insert_ignore(connection, judged), values)
+
+
+def narrow_ruling(connection: Connection, number: int, marks: Iterable[str]) -> None:
+    for batch in batches(marks):
+        connection.execute(delete(judged).where(judged.c.judgement == number, judged.c.mark.in_(batch)))
+
+
+def amend_ruling(connection: Connection, ruling: Ruling, **detail: Any) -> None:
+    connection.execute(update(judgements).where(judgements.c.id == ruling.id).values(detail=ruling.detail | detail))
+
+
+def all_rulings(connection: Connection) -> list[Ruling]:
+    return [Ruling(*row) for row in connection.execute(select(judgements).order_by(judgements.c.id))]
+
+
+def has_rulings(connection: Connection) -> bool:
+    return connection.scalar(select(judged.c.mark).limit(1)) is not None
+
+
+def rulings_on(connection: Connection, marks: Iterable[str]) -> dict[str, list[tuple[Ruling, str]]]:
+    """Return, for each mark that has any, the judgements and its side in them, oldest first."""
+    found: dict[str, list[tuple[Ruling, str]]] = defaultdict(list)
+    query = select(judged.c.mark, judged.c.side, judgements).join(judgements).order_by(judgements.c.id)
+    for batch in batches(marks):
+        for mark, side, *ruling in connection.execute(query.where(judged.c.mark.in_(batch))):
+            found[mark].append((Ruling(*ruling), side))
+    return dict(found)
+
+
+def marks_of(connection: Connection, ruling: Ruling) -> set[str]:
+    return set(connection.scalars(select(judged.c.mark).where(judged.c.judgement == ruling.id)))
+
+
+def hosts_of(connection: Connection, ruling: Ruling) -> set[str]:
+    touched = (
+        select(mentions.c.host).join(judged, judged.c.mark == mentions.c.key).where(judged.c.judgement == ruling.id)
+    )
+    return {*connection.scalars(touched), *ruling.detail.get("hosts", ())}
+
+
+def drop_ruling(connection: Connection, ruling: Ruling) -> set[str]:
+    """Delete a judgement, and return the hosts that it touched."""
+    hosts = hosts_of(connection, ruling)
+    set_meta(connection, DROPPED_KEY, str(last_number(connection)))
+    connection.execute(delete(judgements).where(judgements.c.id == ruling.id))
+    return hosts
+
+
+@dataclass(frozen=True, slots=True)
+class Forgotten:
+    """The URLs that are kept out of crawls."""
+
+    pages: frozenset[str] = frozenset()
+    sites: tuple[str, ...] = ()
+
+    @classmethod
+    def in_database(cls, connection: Connection) -> "Forgotten":
+        details = connection.scalars(select(judgements.c.detail).where(judgements.c.kind == "forget")).all()
+        return cls(
+            frozenset(a for own in details for a in own["pages"]), tuple(a for own in details for a in own["sites"])
+        )
+
+    def __contains__(self, url: object) -> bool:
+        if not (self.pages or self.sites):
+            return False
+        own = address(str(url))
+        return own in self.pages or any(f"{own}/".startswith((f"{site}/", f"{site}?")) for site in self.sites)
+
+
+@dataclass(frozen=True, slots=True)
+class PageLabel:
+    judgement: int
+    url: str
+    role: str
+    cls: str | None
+
+
+def page_labels(connection: Connection) -> dict[str, PageLabel]:
+    """The latest label of each address."""
+    query = select(judgements.c.id, judgements.c.detail).where(judgements.c.kind == LABEL).order_by(judgements.c.id)
+    return {
+        address(said["url"]): PageLabel(number, said["url"], said["role"], said["class"])
+        for number, said in connection.execute(query)
+    }

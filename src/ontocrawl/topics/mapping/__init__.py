@@ -1,0 +1,1 @@
+"""Mapping a text's words to the topics of a domain's tree."""

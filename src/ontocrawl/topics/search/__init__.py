@@ -1,0 +1,1 @@
+"""Searching the index: what a query means, how pages rank for it, and their snippets."""
