@@ -137,6 +137,7 @@ def test_a_list_is_split_with_spans():
         ("김민준, 박서연", ["김민준", "박서연"]),
         ("أحمد الخطيب، سلمى الحسني", ["أحمد الخطيب", "سلمى الحسني"]),
         ("राहुल शर्मा और सुनीता वर्मा", ["राहुल शर्मा", "सुनीता वर्मा"]),
+        ("Lea Marin,1PhD1Jr", ["Lea Marin"]),
         ("Lea Marin, PhD, Omar Reyes, Jr.", ["Lea Marin", "Omar Reyes"]),
     ],
 )

@@ -10,6 +10,7 @@ from ontocrawl.text.folding import key
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import is_family_name
+from ontocrawl.values.names.matching import name_form
 from ontocrawl.values.names.scoring import LONGEST_NAME, POSSIBLE, SURE, score_words
 from ontocrawl.values.names.scripts import CASELESS, find_caseless, score_caseless
 from ontocrawl.values.names.vocabulary import CAPITAL, DEGREE, PARTICLE_WORDS, PARTICLES, TITLES, WordKind, word_kind
@@ -193,7 +194,7 @@ def _clean(name: str) -> str | None:
     ordinary = [word for word in full if word_kind(word) is WordKind.PLAIN and "-" not in word and len(word) > 2]
     is_phrase = len(ordinary) > 1 or (any(map(str.islower, ordinary)) and not name.islower())
     has_parts = len(words) > 1 or not name.isascii() or name.count(".") > 1
-    if len(key(name)) < 2 or not has_parts or len(full) > MOST_FULL_WORDS or is_phrase:
+    if len(key(name)) < 2 or not (has_parts and name_form(name).family) or len(full) > MOST_FULL_WORDS or is_phrase:
         return None
     return None if len(full) > 1 and names_organization(name) else " ".join(words)
 
