@@ -131,6 +131,14 @@ def test_views_are_the_same(opened):
     assert_same(old, results.views(opened))
 
 
+def test_a_read_only_database_opens_and_stays_as_it_is(tmp_path, monkeypatch):
+    db, old = restored("science", tmp_path), expected("science")["rows"]
+    Path(db).chmod(0o444)
+    monkeypatch.setattr("os.access", lambda path, _mode: path != Path(db))  # root may write any file
+    assert_same(old, results.rows(db, classes_in(old)))
+    assert Path(db).read_bytes() == unpacked("science.db")
+
+
 def test_ids_and_judgements_hold_after_reread(science):
     ontocrawl.reread(science, workers=1)
     assert_ids_and_judgements_hold(science)

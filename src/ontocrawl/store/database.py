@@ -43,7 +43,7 @@ class Database:
             opened.callback(self.close)
             if mode != "read":
                 self._system.lock()
-            self._check_format(create=mode == "create")
+            self._check_format(mode)
             opened.pop_all()
 
     def __str__(self) -> str:
@@ -104,11 +104,11 @@ class Database:
                 raise plain from error
             raise
 
-    def _check_format(self, create: bool) -> None:
+    def _check_format(self, mode: str) -> None:
         with self.connect() as connection:
             tables = inspect(connection).get_table_names()
             found = connection.scalar(select(format_version)) if format_version.name in tables else None
-        if create and not tables:
+        if mode == "create" and not tables:
             self._create()
         elif not tables:
             raise Missing(f"{self} is empty; fill it with `ontocrawl gather`")
@@ -121,6 +121,9 @@ class Database:
             from ontocrawl.store.migrations import upgrade
             from ontocrawl.store.views import views_set_aside
 
+            is_read_only = self.path is not None and not os.access(self.path, os.W_OK)
+            if mode == "read" and is_read_only and isinstance(self._system, SqliteFile):
+                self._system.switch_to_copy()
             with self.begin() as connection, views_set_aside(connection):
                 upgrade(connection)
 

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
@@ -28,10 +29,22 @@ _ADVICE = {
 class SqliteFile:
     def __init__(self, path: Path) -> None:
         self._path, self.name = path, path.name
+        self._held = ExitStack()
+        self._open(path)
+
+    def _open(self, path: Path) -> None:
         self._engine = open_engine(path)
         # Its transactions take the write lock first, since a later upgrade can fail.
         self._writing_engine = self._engine.execution_options(writing=True)
-        self._locked = ExitStack()
+
+    def switch_to_copy(self) -> None:
+        """Work on a private, temporary copy until `close`, and leave the file as it is."""
+        copy = Path(self._held.enter_context(TemporaryDirectory(prefix="ontocrawl-"))) / self.name
+        with closing(self._engine.raw_connection()) as raw:
+            raw.cursor().execute("VACUUM INTO ?", (str(copy),))
+        self._engine.dispose()
+        self._open(copy)
+        self.prepare_new()
 
     def __str__(self) -> str:
         return str(self._path)
@@ -43,7 +56,7 @@ class SqliteFile:
         return self._writing_engine.begin()
 
     def lock(self) -> None:
-        self._locked.enter_context(_sole_writer(self._path))
+        self._held.enter_context(_sole_writer(self._path))
 
     def has_writer(self) -> bool:
         if not _lock_file(self._path).exists():
@@ -69,7 +82,7 @@ class SqliteFile:
         return OntocrawlError(f"{self}: {_ADVICE[code]}") if code in _ADVICE else None
 
     def close(self) -> None:
-        with self._locked:
+        with self._held:
             self._engine.dispose()
 
 
