@@ -28,6 +28,12 @@ def test_authors_are_split_and_turned(text, authors):
     assert [name.value for name in split_names(text)] == authors
 
 
+def test_names_that_run_on_are_parted_only_if_one_is_likely():
+    names = split_names("Bruce A. Carpenter Carla E. Brekke", run_on=True)
+    assert [name.value for name in names] == ["Bruce A. Carpenter", "Carla E. Brekke"]
+    assert split_names("How Far Can We Dig", run_on=True) == []
+
+
 @pytest.mark.parametrize(
     ("text", "title"),
     [

@@ -11,7 +11,7 @@ from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import is_family_name
 from ontocrawl.values.names.matching import name_form
-from ontocrawl.values.names.scoring import LONGEST_NAME, POSSIBLE, SURE, score_words
+from ontocrawl.values.names.scoring import LIKELY, LONGEST_NAME, POSSIBLE, SURE, score_words
 from ontocrawl.values.names.scripts import CASELESS, find_caseless, score_caseless
 from ontocrawl.values.names.vocabulary import CAPITAL, DEGREE, PARTICLE_WORDS, PARTICLES, TITLES, WordKind, word_kind
 from ontocrawl.values.organizations import names_organization
@@ -166,8 +166,9 @@ def _cut_at_spaces(text: str, name: _Part) -> list[_Part]:
         if at == len(words) - 1 or (at > first and _ends_name(words[first], words[at], words[at + 1 : at + 4])):
             pieces.append(_Part(matches[first].start(), matches[at].end(), " ".join(words[first : at + 1])))
             first = at + 1
+    scores = [_score(piece.text) for piece in pieces]
     least = POSSIBLE if len(words) > MOST_FULL_WORDS else SURE
-    return pieces if len(pieces) > 1 and all(_score(piece.text) >= least for piece in pieces) else [name]
+    return pieces if len(pieces) > 1 and min(scores) >= least and max(scores) >= LIKELY else [name]
 
 
 def _ends_name(first: str, word: str, rest: list[str]) -> bool:
