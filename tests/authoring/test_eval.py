@@ -96,7 +96,7 @@ def test_an_export_is_its_own_right_answers(run, scored):
     ("labels", "words"),
     [
         (HEADER + ROW.replace("2031-05-13", "05/06/2031"), 'labels.csv:2: "05/06/2031" may have its day or its month'),
-        (HEADER + ROW.replace("2031-05-13", "47981"), 'labels.csv:2: "47981" is not one day'),
+        (HEADER + ROW.replace("2031-05-13", "47981"), 'labels.csv:2: "47981" is not one date'),
         (HEADER + ROW.replace(",fair,", ",fare,"), 'labels.csv:2: the domain has no class "fare"'),
         (HEADER + ROW + ROW.replace("GB", "FR"), "labels.csv:3: .* has other answers on line 2"),
         (HEADER + ROW.replace("https://fairs.example/0", "lost.html"), '"lost.html" is no file, and no URL'),

@@ -65,6 +65,7 @@ def test_numbers(text, numbers):
         ("1.250", page("", "", "laden.de"), 1250),
         ("1.250", page("Breite 0,75 m", "en"), 1250),
         ("1,250", page("Made in the hills and sold with love", ""), 1250),
+        ("1,250", page("Book Fair\nStands", ""), 1250),
         ("1.250", page("Das ist der Preis und wir sind nicht teuer", "en"), 1250),
     ],
 )

@@ -14,6 +14,7 @@ from typing import Any, Literal
 from urllib.parse import urlsplit
 
 from ontocrawl.text.word_lists import word_table
+from ontocrawl.values.lexicon import is_common_word
 
 WORDS = "ontocrawl.values"
 WordKind = Literal["months", "weekdays", "scales", "halves", "durations", "units"]
@@ -169,7 +170,15 @@ class Conventions:
         marks = {self._language_mark, at_host and at_host["decimal"]} - {None}
         if self._language_mark not in (None, mark):
             return False
+        if not marks and mark == "," and self._has_english_words:
+            return False
         return mark in marks if len(marks) == 1 else None
+
+    @cached_property
+    def _has_english_words(self) -> bool:
+        """Whether most words are English, on a page too terse for its language to be evident."""
+        words = re.findall(r"[^\W\d]{4,}", self.text[:LANGUAGE_SAMPLE].lower())
+        return 2 * sum(map(is_common_word, words)) > len(words)
 
     @cached_property
     def _language_mark(self) -> str | None:
