@@ -72,8 +72,11 @@ class _CaptionCues(Cues):
 def _names_under(page: Page, caption: Caption, wanted: Wanted) -> list[ListedName]:
     """Return the heads of the records under a caption; failing those, the names in its best ranked list."""
     layout, cues = layout_of(page), _CaptionCues(page, caption)
-    select = {"title": layout.records.titles, "person_name": layout.records.people}.get(wanted.kind)
-    heads = select(layout.sections.lines(caption.scope), cues) if select and not wanted.cited else []
+    heads: list[RecordHead] = []
+    if wanted.kind == "person_name":
+        heads = layout.records.people(layout.sections.lines(caption.scope), cues)
+    elif wanted.kind == "title" and not wanted.cited:
+        heads = layout.records.titles(layout.sections.lines(caption.scope), cues)
     entries = [entry_at(page, (head.start, head.end), _link_on(cues.scan, head)) for head in heads]
     entries = _proper(page, entries, caption) if wanted.kind == "title" else entries
     found = layout.records.around([(entry.start, entry.end) for entry in entries]).records if entries else ()

@@ -87,7 +87,7 @@ class SeedFormat:
 
     def _fills_seeds_element(self, marks: Marks) -> bool:
         """Return whether a phrase is all the text of an element like a seed's, whatever emphasis lies within that."""
-        keys = ("outermost", "line", "column", "label")
+        keys = ("outermost", "opener", "line", "column", "label")
         return bool(marks["outermost"]) and any(all(marks[key] == seed[key] for key in keys) for seed in self._seeds)
 
     def _marks(self, phrase: Phrase, record: Record) -> Marks:
@@ -101,7 +101,7 @@ class SeedFormat:
         within = takewhile(lambda above: above is not record.node.parent, islice(node.lineage(), 4))
         filled = [above for above in within if (above.start, above.end) == (phrase.start, phrase.end)]
         return {
-            "outermost": style_of(filled[-1], 2) if filled else (),
+            "outermost": style_of(filled[-1], 2) if filled and filled[-1].tag not in _EMPHASIS else (),
             "path": span_index.elements.path[node],
             "tag": node.tag,
             "parent": parent.tag,
