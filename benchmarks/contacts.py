@@ -14,7 +14,7 @@ from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.extractor import Extractor
 from ontocrawl.domain import Domain, load_domain
 from ontocrawl.page import parse
-from ontocrawl.settle.values.choosing import Source, choose
+from ontocrawl.settle.values.choosing import SourcePage, choose
 from ontocrawl.store.access.readings import ReadPage
 
 compare = corpus.tool("compare")
@@ -37,7 +37,7 @@ def slot_values(context: PageContext, domain: Domain) -> dict[str, object]:
     extractor = Extractor(context)
     slots = [domain.slots("venue")[name] for name in ("location", "town", "phone", "email")]
     reading = Reading(claims=tuple(claim for slot in slots for claim in extractor.claims(slot)))
-    chosen = choose(domain, "venue", [Source(ReadPage(0, 0, context.page.url, reading), 0.0)])
+    chosen = choose(domain, "venue", [SourcePage(ReadPage(0, 0, context.page.url, reading), 0.0)])
     return {name: next((choice.value for choice in chosen.get(name, ()) if choice.won), None) for name in LABELS}
 
 

@@ -27,7 +27,7 @@ from ontocrawl.topics.index.clustering import Clustering, Density
 from ontocrawl.topics.index.indexer import Indexer
 from ontocrawl.topics.index.profiles import WIDTH, short_set
 from ontocrawl.topics.mapping.embeddings import VARIABLE
-from ontocrawl.topics.mapping.similarity import Sets
+from ontocrawl.topics.mapping.similarity import TopicSets
 from ontocrawl.topics.mapping.tree import tree_of
 from ontocrawl.topics.mapping.wordnet import nouns
 from ontocrawl.values.lexicon import FUNCTION_WORDS, lines
@@ -122,7 +122,7 @@ def main(pages):
             report("bringing the index up to date after 1% more pages", seconds)
     report("the clustering alone, anew", timed(lambda: cluster(index.sets[index.sets.weights[:, 0] > 0]))[1])
     largest = max(OF_FIELD, key=lambda field: len(OF_FIELD[field]))
-    one_field = Sets.of([held for _ in range(pages) if (held := short_set(mixture(largest), TREE))], WIDTH)
+    one_field = TopicSets.of([held for _ in range(pages) if (held := short_set(mixture(largest), TREE))], WIDTH)
     report("the same, if nearly all pages are of one field", timed(lambda: cluster(one_field))[1])
 
 

@@ -18,7 +18,7 @@ from ontocrawl import crawl
 from ontocrawl.fetch import Response, Settings
 from ontocrawl.fetch.sources.warc_writing import write_records
 from ontocrawl.store import Database
-from ontocrawl.store.access.register import UrlStory, url_story
+from ontocrawl.store.access.register import UrlHistory, url_history
 
 FAIRS = Path(__file__).parent / "crawl" / "fairs"
 CAPTURED = datetime(2026, 3, 1, tzinfo=UTC)
@@ -53,9 +53,9 @@ class Robot:
         command, variables = self.command(*arguments), os.environ | environment
         return subprocess.run(command, capture_output=True, text=True, env=variables, timeout=120)
 
-    def story(self, url: str) -> UrlStory:
+    def story(self, url: str) -> UrlHistory:
         with Database(self.db) as database, database.connect() as connection:
-            story = url_story(connection, url)
+            story = url_history(connection, url)
         assert story, f"{url} is not in the register"
         return story
 

@@ -4,7 +4,7 @@ from gathering import reading_of
 
 from ontocrawl.domain import Domain
 from ontocrawl.settle.site.grouping import HEAD
-from ontocrawl.settle.values.choosing import Source, choose, part_of
+from ontocrawl.settle.values.choosing import SourcePage, choose, part_of
 from ontocrawl.store.access.readings import ReadPage
 
 
@@ -12,7 +12,7 @@ def thing_on(html: str, domain: Domain, url: str = "https://site.example/page") 
     reading = reading_of(html, domain, url)
     assert reading.verdict.role == "content", reading.verdict
     cls = reading.verdict.cls
-    chosen = choose(domain, cls, [Source(ReadPage(0, 0, url, reading), HEAD)])
+    chosen = choose(domain, cls, [SourcePage(ReadPage(0, 0, url, reading), HEAD)])
     row = {"class": cls}
     for name, slot in domain.slots(cls).items():
         values = [choice.value for choice in chosen.get(name, ()) if choice.won]

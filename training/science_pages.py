@@ -18,11 +18,11 @@ from ontocrawl.domain import Domain, DomainSource
 from ontocrawl.domain.loading.files import SHIPPED
 from ontocrawl.domain.loading.page_models import MODEL_FILE
 from ontocrawl.learn.examples import Example, examples_in
-from ontocrawl.learn.labels import Label
+from ontocrawl.learn.labels import TrainingLabel
 from ontocrawl.learn.matching import labelled_pages
-from ontocrawl.learn.regression import Design, Vocabulary, Weights, fit
+from ontocrawl.learn.regression import Design, TermVocabulary, Weights, fit
 from ontocrawl.learn.stacking import SCALES
-from ontocrawl.models.classifier import Outcome, PageModel
+from ontocrawl.models.classifier import ModelOutcome, PageModel
 from ontocrawl.store import Database
 from ontocrawl.values.lexicon import is_common_word, is_family_name, is_given_name
 
@@ -38,17 +38,17 @@ CALLS, LEAST_SITES, TERMS = 200, 6, 4000
 HEAD_START, VOICE, LIMITS = 1.0, 0.8, (-2.0, 3.0)
 
 
-def labels() -> list[Label]:
+def labels() -> list[TrainingLabel]:
     pages = [row for row in corpus.rows("science/tune/pages.jsonl") if not row.get("ambiguous")]
     webkb = [row for row in corpus.rows("webkb/pages.jsonl") if row["site"] in IMPORTANCE]
     return [
-        *(Label(row["url"], row["class"] if row["role"] == "content" else None, "science") for row in pages),
-        *(Label(row["url"], "event", "wikicfp") for row in corpus.rows("wikicfp/tune/calls.jsonl")[:CALLS]),
-        *(Label(row["url"], WEBKB.get(row["class"], row["class"]), row["site"]) for row in webkb),
+        *(TrainingLabel(row["url"], row["class"] if row["role"] == "content" else None, "science") for row in pages),
+        *(TrainingLabel(row["url"], "event", "wikicfp") for row in corpus.rows("wikicfp/tune/calls.jsonl")[:CALLS]),
+        *(TrainingLabel(row["url"], WEBKB.get(row["class"], row["class"]), row["site"]) for row in webkb),
     ]
 
 
-def examples(given: list[Label]) -> list[tuple[Example, str | None]]:
+def examples(given: list[TrainingLabel]) -> list[tuple[Example, str | None]]:
     archives = ["science/tune/web", "wikicfp/tune/calls", "webkb/cornell", "webkb/texas", "webkb/misc"]
     plan = crawl.Plan(sources=[corpus.path(f"{name}.warc.gz") for name in archives], fetch_only=True)
     with tempfile.TemporaryDirectory() as folder:
@@ -74,13 +74,13 @@ def main() -> None:
     importance = np.array([IMPORTANCE[sets.get(example.page.url, "misc")] for example, _ in pages])
     for _ in range(2):  # the second fit has only the terms that the first kept
         kept = [(e.host, {g: [t for t in own if (g, t) in usable] for g, own in e.terms.items()}) for e, _ in pages]
-        vocabulary = Vocabulary(kept, SCALES, hosts=len({host for host, _ in kept}))
+        vocabulary = TermVocabulary(kept, SCALES, hosts=len({host for host, _ in kept}))
         nothing = np.zeros((len(pages), len(CLASSES)))
         design = Design(vocabulary.matrix([e.terms for e, _ in pages]), nothing, nothing[:, :, None][:, :, :0])
         weights = fit(design, truth, importance)
         usable = {vocabulary.entries[at] for at in np.argsort(-np.abs(weights.terms).max(axis=1))[:TERMS]}
     voiced = Weights(VOICE * (weights.bias + HEAD_START), VOICE * weights.terms, weights.signals)
-    outcomes = tuple(Outcome.model_validate({"class": cls}) for cls in CLASSES)
+    outcomes = tuple(ModelOutcome.model_validate({"class": cls}) for cls in CLASSES)
     model = PageModel(outcomes=outcomes, page=vocabulary.layer(voiced, {}), limits=LIMITS)
     (SHIPPED / "science" / MODEL_FILE).write_text(model.model_dump_json(by_alias=True, exclude_none=True) + "\n")
 

@@ -6,7 +6,7 @@ from gathering import Gathered, demo_pages, reading_of, write_archive
 import ontocrawl
 from ontocrawl.agents import Role, Verdict
 from ontocrawl.crawl.frontier.leads import Lead
-from ontocrawl.crawl.frontier.priority import Ranking
+from ontocrawl.crawl.frontier.priority import LearnedOrder
 from ontocrawl.domain import load_domain
 
 ROOT = "https://soil.example/"
@@ -55,7 +55,7 @@ def test_an_agent_that_joins_meets_the_others_and_gets_hints_from_stored_pages(t
 
 
 def test_the_frontier_learns_which_urls_pay():
-    ranking = Ranking(load_domain(), ["person"])
+    ranking = LearnedOrder(load_domain(), ["person"])
     for number in range(8):
         ranking.observe(number, Lead(f"https://a.example/x/{number}.html", anchor="more", from_id=100), WANTED)
         ranking.observe(50 + number, Lead(f"https://a.example/y/{number}.html", anchor="more", from_id=100), NOTHING)
@@ -67,7 +67,7 @@ def test_a_list_whose_first_members_disappoint_is_distrusted():
     def member(number, page):
         return Lead(f"https://m{number}.example/", "list", 0.85, "researchers", "person", "Ana Souza", from_id=page)
 
-    ranking = Ranking(load_domain(), ["person"])
+    ranking = LearnedOrder(load_domain(), ["person"])
     for number in range(4):
         ranking.observe(number, member(number, 100), NOTHING)
     assert ranking.priority(member(9, 100)) < ranking.priority(member(9, 200)) / 2
@@ -107,7 +107,7 @@ def test_naming_a_new_agent_keeps_what_the_others_found(tmp_path):
 
 def test_a_list_in_sections_is_followed_through_them():
     def priority(section_url):
-        ranking = Ranking(load_domain(), ["project"])
+        ranking = LearnedOrder(load_domain(), ["project"])
         ranking.observe(1, Lead(ROOT + "research/", anchor="Research"), Verdict(Role.LIST, "project", "a_list", 5))
         ranking.observe(2, Lead(section_url, "list", 0.85, "projects", "project", "Robotics", from_id=1), Verdict())
         return ranking.priority(Lead(ROOT + "research/robotics/mole/", anchor="Mole", from_id=2))

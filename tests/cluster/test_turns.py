@@ -4,7 +4,7 @@ import asyncio
 import math
 import time
 
-from ontocrawl.crawl.cluster.messages import Borrow, Rest, Turn
+from ontocrawl.crawl.cluster.messages import HostPause, Turn, TurnRequest
 from ontocrawl.crawl.cluster.worker_pace import BorrowedPace
 
 HOST = "a.example"
@@ -24,7 +24,7 @@ def test_a_lapsed_turn_is_exchanged_and_the_answers_pause_goes_back_with_the_new
         pace.keep(Turn(1, HOST, time.monotonic() - 1, 0.0))
         asking = asyncio.create_task(request(pace, made))
         await asyncio.sleep(0)
-        assert (made, sent) == ([], [Rest(HOST, 0.0, None, 0.0, 1), Borrow(HOST, 0)])
+        assert (made, sent) == ([], [HostPause(HOST, 0.0, None, 0.0, 1), TurnRequest(HOST, 0)])
         pace.answer(0, Turn(2, HOST, math.inf, 3.0))
         await asking
 
@@ -44,4 +44,4 @@ def test_a_turn_that_nobody_waits_for_any_more_goes_back():
         await asyncio.wait([asking])
         return made, sent[1:]
 
-    assert asyncio.run(run(True)) == asyncio.run(run(False)) == ([], [Rest(HOST, 0.0, None, 0.0, 7)])
+    assert asyncio.run(run(True)) == asyncio.run(run(False)) == ([], [HostPause(HOST, 0.0, None, 0.0, 7)])

@@ -108,10 +108,10 @@ def test_a_split_leaves_the_id_and_corrections_with_the_kept_side(tmp_path):
     found = Web(tmp_path).add({f"https://{host}.example/paper": paper(host * 5, "Ada Lindqvist") for host in "abc"})
     found.judge(correct, "Ada Lindqvist", "email", "ada@a.example")
     (before,) = found.people("Lindqvist")
-    ruling = found.judge(split, before["id"], ["b.example", "c.example"])
+    judgement = found.judge(split, before["id"], ["b.example", "c.example"])
     sides = {len(row["sources"]): (row["id"] == before["id"], row["email"]) for row in found.people("Lindqvist")}
     assert sides == {1: (True, "ada@a.example"), 2: (False, None)}
-    found.judge(undo, ruling.id)
+    found.judge(undo, judgement.id)
     assert [row["email"] for row in found.people("Lindqvist")] == ["ada@a.example"]
 
 

@@ -12,7 +12,7 @@ from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.judgements.forgetting import forget_entity, forget_site
 from ontocrawl.mediator.judgements.judging import correct, keep_apart, label, merge, split, undo
 from ontocrawl.store import Database
-from ontocrawl.store.access.judgements import all_rulings
+from ontocrawl.store.access.judgements import all_judgements
 
 ADA, BO = "Ada Lindqvist", "Bo Berglund"
 HOMES = {"https://x.example/cv": cv(ADA, email="ada@x.example"), "https://y.example/cv": cv(BO, email="bo@y.example")}
@@ -31,7 +31,7 @@ def found(original, tmp_path):
 
 def numbers(found):
     with Database(found.db) as database, database.connect() as connection:
-        return [ruling.id for ruling in all_rulings(connection)]
+        return [judgement.id for judgement in all_judgements(connection)]
 
 
 def by_name(found):
@@ -41,10 +41,10 @@ def by_name(found):
 @pytest.mark.parametrize("order", [(ADA, BO), (BO, ADA)])
 def test_a_correction_made_during_a_merge_stays_with_the_id(found, order):
     before = {name: row["id"] for name, row in by_name(found).items()}
-    ruling = found.judge(merge, order)
+    judgement = found.judge(merge, order)
     (both,) = found.presented("person")
     found.judge(correct, both["id"], "born", "1990-05-03")
-    found.judge(undo, ruling.id)
+    found.judge(undo, judgement.id)
     assert {name: row["id"] for name, row in by_name(found).items()} == before
     assert [row["id"] for row in found.rows("person") if row["born"]] == [both["id"]]
     ontocrawl.reread(found.db)
@@ -53,26 +53,26 @@ def test_a_correction_made_during_a_merge_stays_with_the_id(found, order):
 
 @pytest.mark.parametrize("email", ["ada@x.example", "bo@y.example"])
 def test_a_confirmed_value_goes_back_to_the_one_whose_page_states_it(found, email):
-    ruling = found.judge(merge, [ADA, BO])
+    judgement = found.judge(merge, [ADA, BO])
     found.judge(correct, found.presented("person")[0]["id"], "email", email)
-    found.judge(undo, ruling.id)
+    found.judge(undo, judgement.id)
     assert {name: row["email"] for name, row in by_name(found).items()} == {ADA: "ada@x.example", BO: "bo@y.example"}
 
 
 @pytest.mark.parametrize(("title", "author"), [("Peat", "Ingrid Solheim"), ("Silt", ADA)])
 def test_a_removal_goes_back_to_the_one_that_had_the_value(found, title, author):
-    ruling = found.judge(merge, ["Peat", "Silt"])
+    judgement = found.judge(merge, ["Peat", "Silt"])
     both = next(row["id"] for row in found.rows("paper") if len(row["pages"]) == 2)
     found.judge(correct, both, "authors", author, False)
-    found.judge(undo, ruling.id)
+    found.judge(undo, judgement.id)
     assert [author in names(row["authors"]) for row in found.rows("paper", where=f"name={title}")] == [False]
 
 
 def test_a_relation_to_the_merged_thing_follows_the_id(found):
-    ruling = found.judge(merge, [ADA, BO])
+    judgement = found.judge(merge, [ADA, BO])
     (both,) = found.presented("person")
     found.judge(correct, "Peat", "authors", both["id"])
-    found.judge(undo, ruling.id)
+    found.judge(undo, judgement.id)
     authors = {author["id"] for author in found.rows("paper", where="name=Peat")[0]["authors"]}
     assert authors & {row["id"] for row in found.presented("person")} == {both["id"]}
 
@@ -82,7 +82,7 @@ def test_a_number_is_never_given_again(found, any_db):
     assert found.judge(correct, ADA, "born", "1991-05-03").id == 2
     with pytest.raises(OntocrawlError, match="no judgement 1 any more"):
         found.judge(undo, 1)
-    found.judge(undo, found.judge(forget_entity, ADA).ruling.id)
+    found.judge(undo, found.judge(forget_entity, ADA).judgement.id)
     copy(str(found.db), any_db)
     with Database(any_db, "write") as database:
         assert correct(database, BO, "born", "1992-05-03").id == 4

@@ -16,7 +16,7 @@ from ontocrawl.mediator.knowledge_base import domain_of
 from ontocrawl.mediator.queries.selections import Selection
 from ontocrawl.store import Database
 from ontocrawl.store.access.entities import Change, changes_since, save_changes
-from ontocrawl.store.access.judgements import add_ruling
+from ontocrawl.store.access.judgements import add_judgement
 from ontocrawl.store.dialect import insert_rows, update_rows, upsert
 from ontocrawl.store.schema.crawl import meta, urls
 
@@ -105,10 +105,10 @@ def test_a_reader_sees_one_state_and_holds_no_writer_up(database):
 
 def test_judgements_are_numbered_without_gaps(database):
     with pytest.raises(KeyboardInterrupt), database.begin() as connection:
-        add_ruling(connection, "merge", "given up", {})
+        add_judgement(connection, "merge", "given up", {})
         raise KeyboardInterrupt
     with database.begin() as connection:
-        assert [add_ruling(connection, "merge", "", {}).id for _ in range(2)] == [1, 2]
+        assert [add_judgement(connection, "merge", "", {}).id for _ in range(2)] == [1, 2]
 
 
 def test_there_is_one_writer_and_its_lock_dies_with_it(any_db):

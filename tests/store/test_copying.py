@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.store import Database
-from ontocrawl.store.access.judgements import add_ruling
+from ontocrawl.store.access.judgements import add_judgement
 from ontocrawl.store.copying import copy_database
 from ontocrawl.store.schema import metadata
 
@@ -26,7 +26,7 @@ def original(tmp_path_factory):
     folder = tmp_path_factory.mktemp("original")
     Robot(db := folder / "original.db").gather(fairs(folder / "a.warc", *(f"Old{letter}" for letter in "abcdefghij")))
     with Database(db, "write") as database, database.begin() as connection:
-        add_ruling(connection, "merge", "a\0b", {"mark": "side"}, odd="\ud800")
+        add_judgement(connection, "merge", "a\0b", {"mark": "side"}, odd="\ud800")
     return db
 
 

@@ -9,12 +9,12 @@ from ontocrawl.domain.schema import Topic
 from ontocrawl.topics.index import clustering
 from ontocrawl.topics.index.cluster_labels import hierarchy, labelled
 from ontocrawl.topics.index.clustering import NOISE, Clustering, Density
-from ontocrawl.topics.mapping.similarity import Sets, similarity
-from ontocrawl.topics.mapping.tree import Tree
+from ontocrawl.topics.mapping.similarity import TopicSets, similarity
+from ontocrawl.topics.mapping.tree import TopicTree
 
 PARENTS = {"animal": None, "cat": "animal", "lynx": "cat", "tiger": "cat", "dog": "animal", "pug": "dog"}
 PARENTS |= {"food": None, "menu": "food"}
-TREE = Tree({name: Topic(is_a=parent) for name, parent in PARENTS.items()})
+TREE = TopicTree({name: Topic(is_a=parent) for name, parent in PARENTS.items()})
 quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 
 topics = st.integers(1, len(TREE) - 1)
@@ -28,7 +28,7 @@ def named(**weights):
 
 
 def alike(one, other):
-    return float(similarity(TREE.table, Sets.of([one]), Sets.of([other]))[0, 0])
+    return float(similarity(TREE.table, TopicSets.of([one]), TopicSets.of([other]))[0, 0])
 
 
 def by_the_formula(one, other):
@@ -60,13 +60,15 @@ def test_the_similarity_is_symmetric_bounded_and_reflexive_and_sees_only_ratios(
 @given(page_sets.filter(len))
 def test_many_pairs_at_once_are_what_the_formula_gives(sets):
     expected = [[by_the_formula(one, other) for other in sets] for one in sets[:4]]
-    assert similarity(TREE.table, Sets.of(sets[:4]), Sets.of(sets)) == pytest.approx(np.array(expected), abs=1e-5)
+    assert similarity(TREE.table, TopicSets.of(sets[:4]), TopicSets.of(sets)) == pytest.approx(
+        np.array(expected), abs=1e-5
+    )
 
 
 def assert_is_dbscan(sets, density, found):
     """Cores that reach each other share a cluster, a border page joins a nearest core, and the rest is noise."""
     fields = np.array([TREE.fields[next(iter(held))] for held in sets])
-    likeness = similarity(TREE.table, Sets.of(sets, 3), Sets.of(sets, 3)) * (fields[:, None] == fields)
+    likeness = similarity(TREE.table, TopicSets.of(sets, 3), TopicSets.of(sets, 3)) * (fields[:, None] == fields)
     near = likeness >= density.min_sim - 1e-6
     core = near.sum(1) >= density.min_docs
     reach = near & core & core[:, None]
@@ -89,24 +91,24 @@ def test_adding_and_removing_pages_gives_what_clustering_anew_would(batches, den
         for batch in batches:
             sets = random.sample(sets, max(len(sets) - random.choice([0, 0, 2]), 0)) + batch
             made = Clustering.unpacked(TREE, density, made.arrays())
-            found = made.update(Sets.of(sets, 3))
+            found = made.update(TopicSets.of(sets, 3))
             if sets:
                 assert_is_dbscan(sets, density, found)
-                assert_is_dbscan(sets, density, Clustering(TREE, density, 3).update(Sets.of(sets, 3)))
+                assert_is_dbscan(sets, density, Clustering(TREE, density, 3).update(TopicSets.of(sets, 3)))
 
 
 def test_an_added_page_is_compared_only_within_its_field_and_not_the_others_with_each_other(monkeypatch):
     sets = [named(cat=1, dog=weight / 40) for weight in range(1, 41)] + [named(menu=1)] * 5
     made, pairs = Clustering(TREE, Density(), 2), []
-    made.update(Sets.of(sets))
+    made.update(TopicSets.of(sets))
     monkeypatch.setattr(clustering, "similarity", lambda t, a, b: pairs.append(len(a) * len(b)) or similarity(t, a, b))
-    found = made.update(Sets.of([*sets, named(cat=1)]))
+    found = made.update(TopicSets.of([*sets, named(cat=1)]))
     assert found[-1] == found[0] != found[-2]
     assert sum(pairs) <= 2 * 41
 
 
 def test_labels_are_shares_of_pages_and_clusters_stand_under_their_topics():
-    sets = Sets.of([named(lynx=1, menu=0.25)] + [named(lynx=1)] * 3 + [named(pug=1)] * 3 + [named(menu=1)] * 3)
+    sets = TopicSets.of([named(lynx=1, menu=0.25)] + [named(lynx=1)] * 3 + [named(pug=1)] * 3 + [named(menu=1)] * 3)
     clusters = labelled(TREE, sets, Clustering(TREE, Density(0.8), 2).update(sets))
     assert [(one.name, len(one.pages)) for one in clusters] == [("lynx", 4), ("pug", 3), ("menu", 3)]
     assert clusters[0].label == named(lynx=1, menu=0.25)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from ontocrawl.topics.index.arrays import Index
-from ontocrawl.topics.index.context import Summary, page_arrays
+from ontocrawl.topics.index.context import PageSummary, page_arrays
 from ontocrawl.topics.index.postings import Postings, Sites, buckets_of
 from ontocrawl.topics.index.profiles import Profile
 from ontocrawl.topics.mapping.keywords import PageText
@@ -29,7 +29,7 @@ def found(enhancer, query):
         SimpleNamespace(url_id=at, url=url, host=url.split("/")[2], role="content", whole=fronts[url])
         for at, url in enumerate(PAGES)
     ]
-    arrays = page_arrays(pages, [Summary(one.topics, one.length, one.digest) for one in profiles], enhancer.tree)
+    arrays = page_arrays(pages, [PageSummary(one.topics, one.length, one.digest) for one in profiles], enhancer.tree)
     arrays |= {"segments": np.array(["s"]), "cluster": np.full(len(pages), -1)}
     index = Index(enhancer, arrays, {f"s {bucket}": b"" for bucket in range(1024)} | buckets_of("s", profiles))
     scored = ranking.scores(None, index, meaning_of(query, enhancer))

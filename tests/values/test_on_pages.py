@@ -6,7 +6,7 @@ import pytest
 from gathering import domain_from, reading_of
 
 from ontocrawl.settle.site.grouping import HEAD
-from ontocrawl.settle.values.choosing import Source, choose, part_of
+from ontocrawl.settle.values.choosing import SourcePage, choose, part_of
 from ontocrawl.store.access.readings import ReadPage
 
 SLOTS = {
@@ -39,7 +39,7 @@ def read(tmp_path_factory):
         html = f'<html lang="{language}"><title>Alder Grove</title><script type="application/ld+json">{item}</script>'
         url = f"https://{host}/alder/"
         reading = reading_of(f"{html}<h1>Alder Grove</h1>{body}", domain, url)
-        read.choices = choose(domain, cls, [Source(ReadPage(0, 0, url, reading), HEAD)]).get(name, [])
+        read.choices = choose(domain, cls, [SourcePage(ReadPage(0, 0, url, reading), HEAD)]).get(name, [])
         value = next((choice.value for choice in read.choices if choice.won), None)
         part = part or domain.slots(cls)[name].part
         return part_of(value, part) if value and part else value

@@ -7,8 +7,8 @@ from ontocrawl.agents.results import CONVINCING
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.checks.documents import all_parts
 from ontocrawl.domain.checks.references import concepts_used
-from ontocrawl.domain.loading.compiling import Written
-from ontocrawl.domain.problems import Problem
+from ontocrawl.domain.loading.compiling import WrittenDomain
+from ontocrawl.domain.problems import DomainProblem
 from ontocrawl.domain.schema import Adjustment, Area, Case
 from ontocrawl.settle.values.consistency import ABBREVIATES, GOES_WITH, RESEMBLES
 
@@ -16,28 +16,32 @@ from ontocrawl.settle.values.consistency import ABBREVIATES, GOES_WITH, RESEMBLE
 WITHIN_TEXT, WITHOUT_LINES = ("top", "headline"), ("url", "name", "links")
 
 
-def doubts(written: Written, domain: Domain) -> list[str]:
+def doubts(written: WrittenDomain, domain: Domain) -> list[str]:
     """Each with its file and line. What an imported domain has is not the author's concern."""
     found = [*_of_concepts(written, domain), *_of_classes(domain), *_of_slots(domain), *_of_cases(domain)]
     return written.files.describe([problem for problem in found if written.files.is_own(problem.path)])
 
 
-def _of_concepts(written: Written, domain: Domain) -> Iterator[Problem]:
+def _of_concepts(written: WrittenDomain, domain: Domain) -> Iterator[DomainProblem]:
     used = concepts_used(domain.spec)
     for name in written.spec.concepts.keys() - used:
-        yield Problem(("concepts", name), f'no rule uses the concept "{name}"; name it in a slot or case, or remove it')
+        yield DomainProblem(
+            ("concepts", name), f'no rule uses the concept "{name}"; name it in a slot or case, or remove it'
+        )
 
 
-def _of_classes(domain: Domain) -> Iterator[Problem]:
+def _of_classes(domain: Domain) -> Iterator[DomainProblem]:
     for name, cls in domain.classes.items():
         if not (cls.is_a or cls.abstract or cls.single_page or cls.told_apart_by or "name" in domain.slots(name)):
             advice = f'add "{name}.name: {{type: title}}" to the slots'
-            yield Problem(("classes", name), f'"{name}" has no name to tell its things apart by; {advice}')
+            yield DomainProblem(("classes", name), f'"{name}" has no name to tell its things apart by; {advice}')
         if cls.abstract and domain.subclasses(name) == [name]:
-            yield Problem(("classes", name), f'"{name}" is abstract but has no subclass; add one, or remove "abstract"')
+            yield DomainProblem(
+                ("classes", name), f'"{name}" is abstract but has no subclass; add one, or remove "abstract"'
+            )
 
 
-def _of_slots(domain: Domain) -> Iterator[Problem]:
+def _of_slots(domain: Domain) -> Iterator[DomainProblem]:
     for full_name, rules in domain.spec.slots.items():
         path = ("slots", full_name)
         gains = [rule.weight for rule in rules.weigh] + [rules.on_parts]
@@ -46,11 +50,11 @@ def _of_slots(domain: Domain) -> Iterator[Problem]:
         most = max((template.weight for template in rules.find), default=0) + sum(gain for gain in gains if gain > 0)
         if rules.find and most <= rules.least:
             message = f'a value of "{full_name}" must weigh more than {rules.least:g}, but gets {most:g} at most'
-            yield Problem((*path, "find"), f"{message}; raise a weight")
+            yield DomainProblem((*path, "find"), f"{message}; raise a weight")
         for section, listed in (("find", rules.find), ("weigh", rules.weigh)):
             for at, rule in enumerate(listed):
                 if fault := _never_holds(rule):
-                    yield Problem((*path, section, at), f'this rule of "{full_name}" never holds: {fault}')
+                    yield DomainProblem((*path, section, at), f'this rule of "{full_name}" never holds: {fault}')
 
 
 def _never_holds(rule: Adjustment) -> str | None:
@@ -64,7 +68,7 @@ def _never_holds(rule: Adjustment) -> str | None:
     return None
 
 
-def _of_cases(domain: Domain) -> Iterator[Problem]:
+def _of_cases(domain: Domain) -> Iterator[DomainProblem]:
     reach: dict[tuple[str | None, str | None], float] = defaultdict(float)
     faults = {name: next(_contradictions(domain, case), None) for name, case in domain.spec.cases.items()}
     for name, case in domain.spec.cases.items():
@@ -77,17 +81,19 @@ def _of_cases(domain: Domain) -> Iterator[Problem]:
     for name, case in domain.spec.cases.items():
         role, cls = case.gives.role, case.gives.class_
         if fault := faults[name]:
-            yield Problem(("cases", name), f'"{name}" can never fire: {fault}')
+            yield DomainProblem(("cases", name), f'"{name}" can never fire: {fault}')
         elif case.model_fields_set <= {"description", "gives", "weight", "restates", "retracts"}:
-            yield Problem(("cases", name), f'"{name}" has no condition, so it fires on every page')
+            yield DomainProblem(("cases", name), f'"{name}" has no condition, so it fires on every page')
         elif case.retracts:
             continue
         elif role is None and presented.isdisjoint(domain.lineage(cls or "")):
             advice = 'add "role: content" to what it gives'
-            yield Problem(("cases", name), f'"{name}" can never fire: no case finds a {cls} or its parents; {advice}')
+            yield DomainProblem(
+                ("cases", name), f'"{name}" can never fire: no case finds a {cls} or its parents; {advice}'
+            )
         elif role not in (None, "part") and reach[role, cls] < CONVINCING:
             total = f"the cases that give {role}{f', {cls}' * bool(cls)} add up to {reach[role, cls]:g}"
-            yield Problem(("cases", name), f'"{name}" can\'t convince: {total}, and a page needs {CONVINCING:g}')
+            yield DomainProblem(("cases", name), f'"{name}" can\'t convince: {total}, and a page needs {CONVINCING:g}')
 
 
 def _contradictions(domain: Domain, case: Case) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from ontocrawl.domain import Domain
-from ontocrawl.domain.loading.compiling import Written
+from ontocrawl.domain.loading.compiling import WrittenDomain
 from ontocrawl.domain.loading.files import SECTIONS
 from ontocrawl.domain.schema import Slot
 from ontocrawl.errors import counted
@@ -18,7 +18,7 @@ MANY_TOPICS, TOP_LEVELS = 120, 2
 Line = tuple[str, str]
 
 
-def census(written: Written) -> str:
+def census(written: WrittenDomain) -> str:
     return tally({section: len(getattr(written.spec, section)) for section in SECTIONS})
 
 
@@ -26,7 +26,7 @@ def tally(sizes: Mapping[str, int]) -> str:
     return ", ".join(counted(size, singulars(section)[0], section) for section, size in sizes.items() if size)
 
 
-def overview(written: Written, domain: Domain, only: str | None = None) -> Iterator[Line]:
+def overview(written: WrittenDomain, domain: Domain, only: str | None = None) -> Iterator[Line]:
     """With `only`, that class with its inherited slots, and its subclasses."""
     cases = Counter(case.gives.class_ for case in written.spec.cases.values())
     by_default = {case["gives"]["class"] for case in written.defaults["cases"].values()}

@@ -18,7 +18,7 @@ from ontocrawl.domain import Domain, Slot
 from ontocrawl.models.classifier import probabilities
 from ontocrawl.page import Page
 from ontocrawl.settle.site.grouping import HEAD
-from ontocrawl.settle.values.choosing import Source, choose, choose_class, entries_of, part_of
+from ontocrawl.settle.values.choosing import SourcePage, choose, choose_class, entries_of, part_of
 from ontocrawl.store.access.mentions import Choice
 from ontocrawl.store.access.readings import ReadPage
 
@@ -64,7 +64,7 @@ def try_page(page: Page, domain: Domain, cls: str | None = None, slot: str | Non
     family = dict.fromkeys(own for member in domain.subclasses(cls) for own in domain.slots(member).values())
     claims = [claim for own in [*family, *listings] for claim in extractor.claims(own)]
     claims += [claim for claim in reading.claims if claim.slot == CLASS_SLOT] or class_claims(context, extractor, [cls])
-    source = Source(ReadPage(0, 0, page.url, replace(reading, claims=tuple(claims))), HEAD)
+    source = SourcePage(ReadPage(0, 0, page.url, replace(reading, claims=tuple(claims))), HEAD)
     exact = domain.concrete(next((c.value for c in choose_class(domain, cls, [source]) if c.won), cls))
     cases.sort(key=lambda case: (not case.fired, not domain.is_a(exact, case.case.gives.class_ or exact)))
     chosen = choose(domain, exact, [source])

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ontocrawl.crawl.jobs import Job
 from ontocrawl.crawl.workers.pool import Pool, default_workers
-from ontocrawl.crawl.workers.settling_pool import LentPool
+from ontocrawl.crawl.workers.settling_pool import PoolExecutor
 from ontocrawl.crawl.workers.visitor import Visitor, live_visitor
 from ontocrawl.fetch.canonical import hostname_of
 from ontocrawl.fetch.sources.archive import ArchivedWeb
@@ -17,42 +17,44 @@ if TYPE_CHECKING:
     from ontocrawl.domain import Domain
 
 
-class Outfit(NamedTuple):
+class CrawlBackend(NamedTuple):
     visitor: Visitor
     #: This machine's reading processes, for settling.
-    lent_pool: LentPool | None = None
+    lent_pool: PoolExecutor | None = None
     #: Raises if the cluster has failed.
     check: Callable[[], None] = lambda: None
 
 
-async def outfit_for(
+async def backend_for(
     job: Job,
     domain: "Domain | None",
     opened: AsyncExitStack,
     lasting: AsyncExitStack,
     warn: Callable[[str], None],
     is_called_off: Callable[[], bool],
-) -> Outfit:
+) -> CrawlBackend:
     """The reading processes end with `lasting`, and all else with `opened`."""
     plan, settings = job.plan, job.settings
     domain_json = domain.source.to_json() if domain and not plan.fetch_only else None
     is_live = job.fetches and not plan.archive
     trusted = frozenset(map(hostname_of, job.seeds) if plan.trust_seeds else ())
     if plan.cluster:
-        from ontocrawl.crawl.cluster.messages import Briefing
+        from ontocrawl.crawl.cluster.messages import SessionSetup
         from ontocrawl.crawl.cluster.remote import join
 
         told = settings if is_live else settings.without_secrets()
-        briefing = Briefing(domain_json, told, job.focus, plan.workers or 0, is_live, trusted, plan.allow_private)
-        remote = await join(opened, plan.cluster, briefing, warn, is_called_off)
-        outfit = Outfit(remote, check=remote.check)
+        setup = SessionSetup(domain_json, told, job.focus, plan.workers or 0, is_live, trusted, plan.allow_private)
+        remote = await join(opened, plan.cluster, setup, warn, is_called_off)
+        backend = CrawlBackend(remote, check=remote.check)
     else:
         pool = Pool(domain_json, settings, plan.workers or default_workers(), job.focus)
         lasting.push_async_callback(pool.close)
         live = live_visitor(opened, pool, settings, trusted, plan.allow_private) if is_live else None
-        outfit = Outfit(live or Visitor(pool, None, None), LentPool(pool, domain) if domain and domain_json else None)
+        backend = CrawlBackend(
+            live or Visitor(pool, None, None), PoolExecutor(pool, domain) if domain and domain_json else None
+        )
     if job.fetches and plan.archive:
         archive = ArchivedWeb(read_warc(Path(plan.archive), settings, warn))
         opened.callback(archive.close)
-        return outfit._replace(visitor=Visitor(outfit.visitor.pool, archive, None))
-    return outfit
+        return backend._replace(visitor=Visitor(backend.visitor.pool, archive, None))
+    return backend

@@ -22,7 +22,7 @@ from ontocrawl.fetch.sources.warc import require_warc
 from ontocrawl.store import DEFAULT_DATABASE, Database
 from ontocrawl.store.location import Location
 from ontocrawl.store.schema.crawl import urls
-from ontocrawl.store.system import Unavailable
+from ontocrawl.store.system import DatabaseUnavailable
 
 _WOULD_DROP = (
     "the domain {domain} would drop these things from the database: {dropped}. Nothing was changed. To keep them, "
@@ -138,7 +138,7 @@ def _held_domain(db: Location) -> str | None:
     try:
         with Database(db) as database:
             return database.meta("domain")
-    except Unavailable:
+    except DatabaseUnavailable:
         raise
     except OntocrawlError:  # what is wrong with it, other than that it is new, is said when it is opened again
         return None

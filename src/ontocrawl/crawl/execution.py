@@ -20,7 +20,7 @@ from ontocrawl.store.access.entities import count_entities
 from ontocrawl.store.access.messages import introduce
 from ontocrawl.store.access.register import count_outcomes, paused_hosts
 from ontocrawl.store.database import get_meta, set_meta
-from ontocrawl.store.reconnecting import Patience
+from ontocrawl.store.reconnecting import Reconnector
 from ontocrawl.store.schema.crawl import State, urls
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ def carry_out(database: Database, job: Job, domain: "Domain | None", warn: Warni
 
     Only a job that fetches without reading may have no domain.
     """
-    started, reads, patience = time.monotonic(), not job.plan.fetch_only, Patience(database, warn)
+    started, reads, reconnector = time.monotonic(), not job.plan.fetch_only, Reconnector(database, warn)
     state = State.DUE if job.command == "refresh" else State.QUEUED
 
     def transact(work: Callable[[Connection], T]) -> T:
@@ -59,7 +59,7 @@ def carry_out(database: Database, job: Job, domain: "Domain | None", warn: Warni
             with database.begin() as connection:
                 return work(connection)
 
-        return patience.persist(once)
+        return reconnector.persist(once)
 
     def begin(connection: Connection) -> Run:
         if domain and (reads or get_meta(connection, "domain") is None):
@@ -69,20 +69,20 @@ def carry_out(database: Database, job: Job, domain: "Domain | None", warn: Warni
             refresh_views(connection, domain)
         if domain and reads:
             introduce(connection, domain)
-        return Run(connection, job, domain, warn, patience)
+        return Run(connection, job, domain, warn, reconnector)
 
     def settle() -> int:
         if domain is None:
             return 0
         from ontocrawl.settle import settle
 
-        settle(database, domain, job.plan.site_learning, patience, run.lent_pool)
+        settle(database, domain, job.plan.site_learning, reconnector, run.lent_pool)
         wanted = [name for cls in job.want for name in domain.subclasses(cls)]
         return sum(transact(lambda connection: count_entities(connection, wanted or None)).values())
 
     run = transact(begin)
     with _in_own_thread(partial(run.go, database, settle, warn.watcher.progress), run.interrupted.set) as stop:
-        patience.called_off.clear()  # from here on, Ctrl-C is heard by the thread that waits
+        reconnector.called_off.clear()  # from here on, Ctrl-C is heard by the thread that waits
         counts, lost = transact(count_outcomes), transact(lambda connection: _lost_seeds(connection, job))
         paused, waiting = (transact(paused_hosts), counts.get(state, 0)) if job.fetches else ({}, 0)
         stored = transact(lambda connection: connection.scalar(_STORED)) or 0

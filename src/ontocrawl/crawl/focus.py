@@ -21,7 +21,7 @@ CASE = "topics"
 
 
 @dataclass(frozen=True, slots=True)
-class Bearing:
+class Topicality:
     """A page's relevance from 0 to 1, and its heaviest topic and keywords."""
 
     relevance: float
@@ -47,7 +47,7 @@ class Focus:
             return cls("", Subject.everything(tree))
         return cls(" ".join(about.split()), Subject.of(about, enhancer_for(tree, chosen_model())))
 
-    def judge(self, page: Page, domain: Domain) -> tuple[Bearing, Verdict | None]:
+    def judge(self, page: Page, domain: Domain) -> tuple[Topicality, Verdict | None]:
         """In a domain without classes, a page that is on any of its topics is content."""
         enhancer = enhancer_for(tree := tree_of(domain))
         keywords = enhancer.keywords(PageText.of(page).weighted())
@@ -55,13 +55,13 @@ class Focus:
         names = [tree.names[topic] for topic in heapq.nlargest(MOST_NAMED, topics, key=topics.__getitem__)]
         telling = {**keywords.others, **keywords.terms}
         heaviest = tuple(heapq.nlargest(MOST_KEYWORDS, telling, key=telling.__getitem__))
-        bearing = Bearing(self.subject.relevance_of(keywords, topics, tree), "".join(names[:1]), heaviest)
+        topicality = Topicality(self.subject.relevance_of(keywords, topics, tree), "".join(names[:1]), heaviest)
         if domain.classes:
-            return bearing, None
+            return topicality, None
         if (relevance := Subject.everything(tree).relevance_of(keywords, topics, tree)) < RELEVANT:
-            return bearing, Verdict(reasons=(note("it says too little of the domain's topics"),))
+            return topicality, Verdict(reasons=(note("it says too little of the domain's topics"),))
         score = round(CONVINCING * relevance / RELEVANT, 1)
-        return bearing, Verdict(Role.CONTENT, None, CASE, score, (note(f"it is about {', '.join(names)}"),))
+        return topicality, Verdict(Role.CONTENT, None, CASE, score, (note(f"it is about {', '.join(names)}"),))
 
     def queries(self, domain: Domain) -> list[str]:
         """One for each path of the tree that ends within the subject, the shortest first."""

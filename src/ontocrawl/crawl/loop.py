@@ -10,10 +10,10 @@ from typing import Any
 from sqlalchemy import Connection
 
 from ontocrawl.crawl.frontier.budget import Budget, SiteBudgets
-from ontocrawl.crawl.frontier.entries import Entry
-from ontocrawl.crawl.frontier.leads import Lead, Source
+from ontocrawl.crawl.frontier.entries import UrlEntry
+from ontocrawl.crawl.frontier.leads import Lead, LeadSource
 from ontocrawl.crawl.frontier.queue import Frontier
-from ontocrawl.crawl.inputs.backlog import Document, Files, Unread, without_held_messages
+from ontocrawl.crawl.inputs.backlog import Document, FileBacklog, UnreadBacklog, without_held_messages
 from ontocrawl.crawl.recording.recorder import BATCH_LEADS, Recorder
 from ontocrawl.crawl.report import Stop
 from ontocrawl.crawl.workers.results import Attempt, Origin
@@ -35,7 +35,7 @@ LEASES_AT_ONCE = 8
 @dataclass(slots=True, eq=False)
 class _Job:
     number: int
-    entry: Entry | None = None
+    entry: UrlEntry | None = None
     #: Its turn at the host, until the frontier has been told.
     visit: Visit | None = None
     attempts: list[Attempt] = field(default_factory=list)
@@ -45,8 +45,8 @@ class _Job:
 class Loop:
     """With `in_step`, URLs go in rounds of `width`, so that the order of a crawl does not depend on timing."""
 
-    files: Files
-    unread: Unread
+    files: FileBacklog
+    unread: UnreadBacklog
     frontier: Frontier | None
     visitor: Visitor
     recorder: Recorder
@@ -143,7 +143,7 @@ class Loop:
             conditions = conditions_for(connection, entry.version_id) if entry.version_id and not is_shell else {}
             self._launch(job, self._visit(job, entry, conditions, self._objection(connection, entry)))
 
-    def _objection(self, connection: Connection, entry: Entry) -> Miss | None:
+    def _objection(self, connection: Connection, entry: UrlEntry) -> Miss | None:
         url = entry.lead.url
         if entry.version_id:
             return None
@@ -156,7 +156,7 @@ class Loop:
     async def _examine(self, job: _Job, document: Document) -> None:
         job.attempts = [await self.visitor.examine(*document)]
 
-    async def _visit(self, job: _Job, entry: Entry, conditions: dict[str, str], objection: Miss | None) -> None:
+    async def _visit(self, job: _Job, entry: UrlEntry, conditions: dict[str, str], objection: Miss | None) -> None:
         if objection:
             self._left_host(job, Visit(objection))
             job.attempts = [Attempt(entry.lead.url, Origin.WEB, objection)]
@@ -166,8 +166,8 @@ class Loop:
     def _left_host(self, job: _Job, visit: Visit) -> None:
         assert job.entry
         lead, job.visit = job.entry.lead, visit
-        if visit.sitemaps and (lead.source == Source.SEED or self.recorder.scope.seed_of(lead.url)):
-            self.sitemaps += (Lead(url, Source.SITEMAP) for url in map(canonical, visit.sitemaps) if url)
+        if visit.sitemaps and (lead.source == LeadSource.SEED or self.recorder.scope.seed_of(lead.url)):
+            self.sitemaps += (Lead(url, LeadSource.SITEMAP) for url in map(canonical, visit.sitemaps) if url)
         self._left_hosts.append(job)
         self._news.set()
 

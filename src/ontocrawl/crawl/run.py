@@ -10,33 +10,33 @@ from typing import TYPE_CHECKING, NamedTuple
 from sqlalchemy import Connection, select
 
 from ontocrawl.crawl import jobs
-from ontocrawl.crawl.backend import outfit_for
+from ontocrawl.crawl.backend import backend_for
 from ontocrawl.crawl.frontier.budget import Budget, SiteBudgets
 from ontocrawl.crawl.frontier.entries import recent_pages
 from ontocrawl.crawl.frontier.intake import Intake
-from ontocrawl.crawl.frontier.leads import MOST_PAGES, Lead, Order, Source
+from ontocrawl.crawl.frontier.leads import MOST_PAGES, BreadthFirstOrder, Lead, LeadSource
 from ontocrawl.crawl.frontier.queue import Frontier
 from ontocrawl.crawl.frontier.traps import TrapDetector
-from ontocrawl.crawl.inputs.backlog import Files, Unread
+from ontocrawl.crawl.inputs.backlog import FileBacklog, UnreadBacklog
 from ontocrawl.crawl.loop import Loop
 from ontocrawl.crawl.plan import DEFAULT_PAGES
 from ontocrawl.crawl.recording import revisits
 from ontocrawl.crawl.recording.recorder import Recorder
 from ontocrawl.crawl.report import Progress, Stop
 from ontocrawl.crawl.workers.results import Origin
-from ontocrawl.crawl.workers.settling_pool import LentPool
+from ontocrawl.crawl.workers.settling_pool import PoolExecutor
 from ontocrawl.crawl.workers.visitor import Visitor
 from ontocrawl.outcomes import FAILED, Outcome
 from ontocrawl.store import Database
 from ontocrawl.store.access.judgements import Forgotten
-from ontocrawl.store.reconnecting import Patience
+from ontocrawl.store.reconnecting import Reconnector
 from ontocrawl.store.schema.crawl import State, versions
-from ontocrawl.store.system import Unavailable
+from ontocrawl.store.system import DatabaseUnavailable
 
 if TYPE_CHECKING:  # only some runs need topics or a search engine
-    from ontocrawl.crawl.focus import Bearing
-    from ontocrawl.crawl.frontier.searching import Seeker
-    from ontocrawl.crawl.frontier.topical_priority import Steering
+    from ontocrawl.crawl.focus import Topicality
+    from ontocrawl.crawl.frontier.searching import QueryRunner
+    from ontocrawl.crawl.frontier.topical_priority import TopicalOrder
     from ontocrawl.domain import Domain
 
 #: The URLs of an archive that are read before their links can change the queue.
@@ -57,19 +57,19 @@ class Run:
         job: jobs.Job,
         domain: "Domain | None",
         warn: Callable[[str], None],
-        patience: Patience,
+        reconnector: Reconnector,
     ) -> None:
-        self.job, self._domain, self._warn, self._patience = job, domain, warn, patience
-        self.interrupted = patience.called_off
+        self.job, self._domain, self._warn, self._reconnector = job, domain, warn, reconnector
+        self.interrupted = reconnector.called_off
         self.read_again = self.relevant = 0
-        self.lent_pool: LentPool | None = None
+        self.lent_pool: PoolExecutor | None = None
         self._check_cluster: Callable[[], None] = lambda: None
         self._take_up(connection)
-        self._seeker, self._has_sought = self._seeker_for(job), False
+        self._query_runner, self._has_sought = self._query_runner_for(job), False
         if job.command == "gather":
             if job.fetches and not jobs.resumes(connection, job):
                 self.recorder.intake.review(connection)
-            seeds = [Lead(seed, Source.SEED, 1.0, sponsor=seed) for seed in job.seeds]
+            seeds = [Lead(seed, LeadSource.SEED, 1.0, sponsor=seed) for seed in job.seeds]
             self.recorder.intake.admit(connection, seeds)
             self.budget = Budget(job.plan, DEFAULT_PAGES if job.fetches else None, jobs.pages_spent(connection, job))
         else:
@@ -87,16 +87,16 @@ class Run:
         The reading processes end with `lasting`, so that they can still help to settle.
         """
         async with AsyncExitStack() as opened:
-            outfit = await outfit_for(self.job, self._domain, opened, lasting, self._warn, self._is_called_off)
-            loop, self.lent_pool, self._check_cluster = self._loop(outfit.visitor), outfit.lent_pool, outfit.check
+            backend = await backend_for(self.job, self._domain, opened, lasting, self._warn, self._is_called_off)
+            loop, self.lent_pool, self._check_cluster = self._loop(backend.visitor), backend.lent_pool, backend.check
             while True:
                 opened.push_async_callback(loop.abandon)
                 try:
                     return await self._work(loop, database, settle, watch)
-                except Unavailable as loss:
-                    await asyncio.to_thread(self._patience.wait, loss)
+                except DatabaseUnavailable as loss:
+                    await asyncio.to_thread(self._reconnector.wait, loss)
                     await loop.let_finish(self._is_called_off)
-                    await asyncio.to_thread(self._patience.persist, lambda: self._resume(database))
+                    await asyncio.to_thread(self._reconnector.persist, lambda: self._resume(database))
                 loop = replace(self._loop(loop.visitor), read_again=self.read_again, sitemaps=loop.sitemaps)
 
     def end(self, connection: Connection, stop: Stop) -> None:
@@ -116,20 +116,20 @@ class Run:
         job, domain = self.job, self._domain
         self._frontier = Frontier(State.DUE if job.command == "refresh" else State.QUEUED)
         reader = domain.source.fingerprint if domain and not job.plan.fetch_only else ""
-        self._steering = _steering_for(job, domain) if domain else None
-        scope, ranking = job.scope(), self._steering or ranking_for(domain, job.want)
+        self._topical_order = _topical_order_for(job, domain) if domain else None
+        scope, ranking = job.scope(), self._topical_order or ranking_for(domain, job.want)
         scope.forgotten = Forgotten.in_database(connection)
         if job.fetches and reader:
             for url_id, lead, reading in recent_pages(connection, MOST_PAGES):
                 ranking.observe(url_id, lead, reading.verdict)
-                if self._steering:
-                    self._steering.recall(url_id, lead, reading.title)
+                if self._topical_order:
+                    self._topical_order.recall(url_id, lead, reading.title)
         intake = Intake(connection, scope, ranking, self._frontier)
         self.recorder = Recorder(scope, intake, ranking, TrapDetector(connection, job.settings), job.settings, reader)
-        self.recorder.on_bearing = self._observe
-        self._unread = Unread(reader, intake.promoted)
+        self.recorder.on_topicality = self._observe
+        self._unread = UnreadBacklog(reader, intake.promoted)
         has_pages = connection.scalar(select(versions.c.id).limit(1)) is not None
-        self.files = Files(job.paths, job.settings, self._warn, has_pages, scope.forgotten)
+        self.files = FileBacklog(job.paths, job.settings, self._warn, has_pages, scope.forgotten)
 
     def _load_queue(self, connection: Connection) -> None:
         if self.job.fetches:
@@ -140,9 +140,9 @@ class Run:
     async def _work(
         self, loop: Loop, database: Database, settle: Callable[[], int], watch: Callable[[Progress], None]
     ) -> Stop:
-        if self._seeker and not self._has_sought:
+        if self._query_runner and not self._has_sought:
             room = self.budget.room(Origin.WEB)
-            await self._seeker.start(database, room, self._is_called_off)
+            await self._query_runner.start(database, room, self._is_called_off)
             self._has_sought = True
         stop = None
         while stop is None:
@@ -159,7 +159,7 @@ class Run:
             self.read_again = loop.read_again
             self._committed = self._counts()
             may_seek = stop in (None, Stop.FINISHED) and self.budget.room(Origin.WEB) > 0
-            if self._seeker and may_seek and await self._seeker.go_on(database, is_idle=stop is not None):
+            if self._query_runner and may_seek and await self._query_runner.go_on(database, is_idle=stop is not None):
                 stop = None
             watch(self.progress())
         return stop
@@ -178,8 +178,8 @@ class Run:
         self.relevant, self.recorder.outcomes = counts.relevant, counts.outcomes.copy()
         self.recorder.examples = examples
         self.files.held = -self.budget.pages  # the files are gone through again, and those just read are no old news
-        if self._seeker:
-            self._seeker.intake = self.recorder.intake
+        if self._query_runner:
+            self._query_runner.intake = self.recorder.intake
 
     def _loop(self, visitor: Visitor) -> Loop:
         plan, settings = self.job.plan, self.job.settings
@@ -200,34 +200,34 @@ class Run:
         self._check_cluster()
         return self.interrupted.is_set() or bool(self.budget.stop())
 
-    def _seeker_for(self, job: jobs.Job) -> "Seeker | None":
+    def _query_runner_for(self, job: jobs.Job) -> "QueryRunner | None":
         """A crawl of the whole web that is about something uses an engine too, if one is set up."""
         roams = job.focus and job.seeds and job.plan.scope == "web" and not job.plan.archive
         if job.command != "gather" or not (job.queries or roams):
             return None
-        from ontocrawl.crawl.frontier.searching import Seeker
+        from ontocrawl.crawl.frontier.searching import QueryRunner
 
-        return Seeker(job, job.focus.about if job.focus else None, self.recorder.intake, self._warn)
+        return QueryRunner(job, job.focus.about if job.focus else None, self.recorder.intake, self._warn)
 
-    def _observe(self, url_id: int, lead: Lead, bearing: "Bearing", is_public: bool) -> None:
-        self.relevant += bearing.is_relevant
-        if self._steering:
-            self._steering.observe_relevance(url_id, lead, bearing.relevance)
-        if self._seeker and is_public:
-            self._seeker.observe(lead, bearing)
+    def _observe(self, url_id: int, lead: Lead, topicality: "Topicality", is_public: bool) -> None:
+        self.relevant += topicality.is_relevant
+        if self._topical_order:
+            self._topical_order.observe_relevance(url_id, lead, topicality.relevance)
+        if self._query_runner and is_public:
+            self._query_runner.observe(lead, topicality)
 
 
-def ranking_for(domain: "Domain | None", want: tuple[str, ...]) -> Order:
+def ranking_for(domain: "Domain | None", want: tuple[str, ...]) -> BreadthFirstOrder:
     if domain is None:
-        return Order()
-    from ontocrawl.crawl.frontier.priority import Ranking
+        return BreadthFirstOrder()
+    from ontocrawl.crawl.frontier.priority import LearnedOrder
 
-    return Ranking(domain, want)
+    return LearnedOrder(domain, want)
 
 
-def _steering_for(job: jobs.Job, domain: "Domain") -> "Steering | None":
+def _topical_order_for(job: jobs.Job, domain: "Domain") -> "TopicalOrder | None":
     if not (job.focus and job.fetches):
         return None
-    from ontocrawl.crawl.frontier.topical_priority import Steering
+    from ontocrawl.crawl.frontier.topical_priority import TopicalOrder
 
-    return Steering(domain, job.want, job.focus)
+    return TopicalOrder(domain, job.want, job.focus)

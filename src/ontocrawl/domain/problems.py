@@ -44,35 +44,35 @@ class DomainError(OntocrawlError):
 
 
 @dataclass(frozen=True, slots=True)
-class Problem:
+class DomainProblem:
     path: Path
     message: str
 
 
-def unknown(path: Path, kind: str, name: str, known: Iterable[str]) -> Problem:
+def unknown(path: Path, kind: str, name: str, known: Iterable[str]) -> DomainProblem:
     meant = _TYPES_ELSEWHERE.get(name.lower()) if kind == "type" else None
-    return Problem(path, f'unknown {kind} "{name}"; {suggestion(meant or name, known)}')
+    return DomainProblem(path, f'unknown {kind} "{name}"; {suggestion(meant or name, known)}')
 
 
-def shape_problems(error: ValidationError) -> Iterator[Problem]:
+def shape_problems(error: ValidationError) -> Iterator[DomainProblem]:
     for detail in error.errors():
         path, kind = detail["loc"], detail["type"]
         name = next(str(step) for step in reversed(path) if isinstance(step, str))
         if kind == "extra_forbidden" and ":" in name:
-            yield Problem(path, f'unknown key "{name}"; put a space after the colon')
+            yield DomainProblem(path, f'unknown key "{name}"; put a space after the colon')
         elif kind == "extra_forbidden" and len(path) == 3 and name in Spec.model_fields:
-            yield Problem(path, f'"{name}" is a section of its own; move it to the left margin')
+            yield DomainProblem(path, f'"{name}" is a section of its own; move it to the left margin')
         elif kind == "model_type" and len(path) == 2 and path[0] == "slots" and isinstance(detail["input"], str):
-            yield Problem(path, f"{name}: write {{type: {detail['input']}}}")
+            yield DomainProblem(path, f"{name}: write {{type: {detail['input']}}}")
         elif kind == "extra_forbidden":
             yield unknown(path, "key", name, _keys_at(path[:-1]))
         elif kind == "missing":
-            yield Problem(path, f'"{name}" is missing; add it')
+            yield DomainProblem(path, f'"{name}" is missing; add it')
         elif kind == "literal_error":
             choices = detail.get("ctx", {})["expected"].replace(" or ", ", ").replace("'", "").split(", ")
             yield unknown(path, f'value of "{name}":', str(detail["input"]), choices)
         else:
-            yield Problem(path, f"{name}: {_EXPECTED.get(kind, detail['msg'].lower())}")
+            yield DomainProblem(path, f"{name}: {_EXPECTED.get(kind, detail['msg'].lower())}")
 
 
 def _keys_at(path: Path) -> list[str]:

@@ -33,7 +33,7 @@ agents:
 """
 
 
-class Draft:
+class ModelDraft:
     """A copy of `out`'s domain without its model, beside it, so that relative imports lead where they did."""
 
     def __init__(self, out: Path, base: str | None) -> None:

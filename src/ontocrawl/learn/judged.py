@@ -6,7 +6,7 @@ from sqlalchemy import Connection, select
 
 from ontocrawl.agents.results import Role
 from ontocrawl.domain import Domain
-from ontocrawl.learn.labels import Label
+from ontocrawl.learn.labels import TrainingLabel
 from ontocrawl.store.access.judgements import page_labels
 from ontocrawl.store.schema.judgements import judged, judgements
 from ontocrawl.store.schema.knowledge import mentions
@@ -14,11 +14,11 @@ from ontocrawl.urls import address
 from ontocrawl.values import key
 
 
-def with_stored_labels(connection: Connection, given: Sequence[Label]) -> list[Label]:
+def with_stored_labels(connection: Connection, given: Sequence[TrainingLabel]) -> list[TrainingLabel]:
     """A stored label outranks a file's for the same page. Only a page that presents a thing is of its class."""
     stored = page_labels(connection)
     return [label for label in given if address(label.url) not in stored] + [
-        Label(label.url, label.cls if label.role == Role.CONTENT else None, f"judgement {label.judgement}")
+        TrainingLabel(label.url, label.cls if label.role == Role.CONTENT else None, f"judgement {label.judgement}")
         for label in stored.values()
     ]
 

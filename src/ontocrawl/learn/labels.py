@@ -26,7 +26,7 @@ LARGEST_FILE = 64 * 2**20
 
 
 @dataclass(frozen=True, slots=True)
-class Label:
+class TrainingLabel:
     """`cls` is spelled as a class's name, or None for a page of none of the classes. `place` is its file and row."""
 
     url: str
@@ -34,7 +34,7 @@ class Label:
     place: str
 
 
-def read_labels(path: Path, folders: Sequence[Path] = ()) -> list[Label]:
+def read_labels(path: Path, folders: Sequence[Path] = ()) -> list[TrainingLabel]:
     """Return a file's labels. Raise OntocrawlError if it has none.
 
     A file that a row names is looked for in `folders`, then beside the labels, then in the current folder.
@@ -48,7 +48,7 @@ def read_labels(path: Path, folders: Sequence[Path] = ()) -> list[Label]:
         sheet = read_sheet(path, URL_COLUMNS, CLASS_COLUMNS)
         rows = [(row.line, row["url"], row["class"], row["role"]) for row in sheet.rows]
     labels = [
-        Label(_url_of(page.strip(), (*folders, path.parent, Path())), _class_of(cls, role), f"{path}:{line}")
+        TrainingLabel(_url_of(page.strip(), (*folders, path.parent, Path())), _class_of(cls, role), f"{path}:{line}")
         for line, page, cls, role in rows
         if cls.strip() != UNKNOWN
     ]

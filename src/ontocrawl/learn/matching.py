@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import canonical
 from ontocrawl.fetch.canonical import bare
-from ontocrawl.learn.labels import Label
+from ontocrawl.learn.labels import TrainingLabel
 from ontocrawl.store.schema.crawl import urls
 from ontocrawl.urls import address
 
@@ -19,10 +19,12 @@ MOST_REDIRECTS = 10
 Warn = Callable[[str], None]
 
 
-def labelled_pages(connection: Connection, labels: Sequence[Label], warn: Warn, follow: bool) -> dict[int, str | None]:
+def labelled_pages(
+    connection: Connection, labels: Sequence[TrainingLabel], warn: Warn, follow: bool
+) -> dict[int, str | None]:
     """The class of each page that has one clear label, by its id. `follow` gives a redirect's to its target."""
     known = _Register(connection)
-    given: dict[int, list[Label]] = defaultdict(list)
+    given: dict[int, list[TrainingLabel]] = defaultdict(list)
     lost = []
     for label in labels:
         if isinstance(found := known.page_of(label.url, follow), int):
@@ -37,8 +39,8 @@ def labelled_pages(connection: Connection, labels: Sequence[Label], warn: Warn, 
     return _learnable(clear, warn)
 
 
-def _learnable(clear: Mapping[int, Label], warn: Warn) -> dict[int, str | None]:
-    examples: dict[str | None, list[Label]] = defaultdict(list)
+def _learnable(clear: Mapping[int, TrainingLabel], warn: Warn) -> dict[int, str | None]:
+    examples: dict[str | None, list[TrainingLabel]] = defaultdict(list)
     for label in clear.values():
         examples[label.cls].append(label)
     lone = {cls: own[0] for cls, own in examples.items() if cls and len(own) == 1}

@@ -45,7 +45,7 @@ class Weights:
         return design.given + self.bias + gained
 
 
-class Vocabulary:
+class TermVocabulary:
     """The terms that could carry over to another site. `scales` says how much each group counts."""
 
     def __init__(self, labelled: Sequence[tuple[str, Terms]], scales: Mapping[str, float], hosts: int) -> None:

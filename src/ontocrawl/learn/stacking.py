@@ -11,7 +11,7 @@ import numpy as np
 from ontocrawl.agents.classify.features import Features
 from ontocrawl.agents.classify.voting import VerdictKind, case_odds
 from ontocrawl.learn.examples import Example
-from ontocrawl.learn.regression import Design, Floats, Indexes, Vocabulary, Weights, fit
+from ontocrawl.learn.regression import Design, Floats, Indexes, TermVocabulary, Weights, fit
 from ontocrawl.models.classifier import Layer, Signals
 from ontocrawl.settle.site.neighbours import SIGNALS, Neighbours
 from ontocrawl.store.access.readings import ReadPage
@@ -50,7 +50,7 @@ class Stack:
     def __init__(self, examples: Sequence[Example], truth: Indexes, kinds: Sequence[VerdictKind]) -> None:
         self._examples, self._truth, self._kinds = examples, truth, kinds
         self._labelled = np.flatnonzero(truth >= 0)
-        self._caution = Caution.of((int(truth[at]), examples[at].host) for at in np.flatnonzero(truth > 0).tolist())
+        self._caution = Shrinkage.of((int(truth[at]), examples[at].host) for at in np.flatnonzero(truth > 0).tolist())
         self.folds, self.by_site = _folds(examples, truth)
 
     def page(self) -> Fitted:
@@ -89,7 +89,7 @@ class Stack:
     ) -> Fitted:
         labelled = [(self._examples[at].host, terms[at]) for at in self._labelled.tolist()]
         scales = SCALES | {"url": SCALES["url"] * self._caution.url_share}
-        vocabulary = Vocabulary(labelled, scales, self._caution.hosts)
+        vocabulary = TermVocabulary(labelled, scales, self._caution.hosts)
         names = [name for name in SIGNALS if name in signals[0]]
         priors, reach = (np.array([table.get(n, usual) for n in names]) for table, usual in ((PRIORS, 0), (REACH, 1)))
         numbers = np.array([[own[name] for name in names] for own in signals], dtype=float)
@@ -138,7 +138,7 @@ def _balanced(counts: Mapping[str, Counter[int]]) -> dict[str, int]:
 
 
 @dataclass(frozen=True, slots=True)
-class Caution:
+class Shrinkage:
     """On another site, less of what was learned applies, and the commonest outcome would take every page."""
 
     #: The hosts on which a typical class has examples.

@@ -16,16 +16,16 @@ from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings
 from ontocrawl.fetch.canonical import canonical, is_web
 from ontocrawl.learn import figures
-from ontocrawl.learn.draft import Draft
+from ontocrawl.learn.draft import ModelDraft
 from ontocrawl.learn.examples import examples_in
 from ontocrawl.learn.judged import with_stored_labels
-from ontocrawl.learn.labels import Label, read_labels
+from ontocrawl.learn.labels import TrainingLabel, read_labels
 from ontocrawl.learn.matching import labelled_pages
 from ontocrawl.learn.stacking import Stack
-from ontocrawl.models.classifier import Outcome, PageModel
+from ontocrawl.models.classifier import ModelOutcome, PageModel
 from ontocrawl.store import Database
 from ontocrawl.store.location import Location, shown
-from ontocrawl.store.system import Missing
+from ontocrawl.store.system import DatabaseMissing
 from ontocrawl.text.inflection import known_singular
 
 MOST_CLASSES = 50
@@ -57,7 +57,7 @@ def train(
     """The pages are those of the plan's sources and of `db`. Without either, the labelled URLs are fetched."""
     labels, watcher = _labels(labels_file, db, plan), watcher or crawl.Watcher()
     fetches_labels = not (plan.sources or db)
-    with Draft(out, domain) as draft:
+    with ModelDraft(out, domain) as draft:
         known = draft.domain()
         labels = _in_the_domains_words(labels, known, labels_file or shown(db or ""))
         plan = _fetching(plan, labels) if fetches_labels else plan
@@ -75,7 +75,7 @@ def train(
         stack = Stack(examples, truth, [kind_of(base, "content", cls) for cls in classes])
         page = stack.page()
         anchors, site = stack.neighbourhoods(page)
-        outcomes = tuple(Outcome.model_validate({"class": cls}) for cls in classes)
+        outcomes = tuple(ModelOutcome.model_validate({"class": cls}) for cls in classes)
         draft.publish(PageModel(outcomes=outcomes, page=page.layer, anchors=anchors.layer, site=site.layer))
     return Training(
         int((truth >= 0).sum()),
@@ -87,18 +87,20 @@ def train(
     )
 
 
-def _labels(file: Path | None, db: Location | None, plan: crawl.Plan) -> list[Label]:
+def _labels(file: Path | None, db: Location | None, plan: crawl.Plan) -> list[TrainingLabel]:
     folders = [Path(source) for source in plan.sources if os.path.isdir(source)]  # noqa: PTH112
     labels = read_labels(file, folders) if file else []
     if db:
-        with suppress(Missing), Database(db) as database, database.connect() as connection:  # it may be new
+        with suppress(DatabaseMissing), Database(db) as database, database.connect() as connection:  # it may be new
             labels = with_stored_labels(connection, labels)
     if not labels:
         raise OntocrawlError("give --labels, or a --db whose pages you have labelled in `ontocrawl serve`")
     return labels
 
 
-def _in_the_domains_words(labels: Sequence[Label], domain: Domain | None, path: Location | None) -> list[Label]:
+def _in_the_domains_words(
+    labels: Sequence[TrainingLabel], domain: Domain | None, path: Location | None
+) -> list[TrainingLabel]:
     """ "People" means the domain's `person`, and "Hotels" the `hotel` of other rows."""
     given = {label.cls for label in labels if label.cls}
     names = {cls: known_singular(cls, given) or cls for cls in given}
@@ -113,7 +115,7 @@ def _in_the_domains_words(labels: Sequence[Label], domain: Domain | None, path: 
     return [replace(label, cls=label.cls and names[label.cls]) for label in labels]
 
 
-def _fetching(plan: crawl.Plan, labels: Sequence[Label]) -> crawl.Plan:
+def _fetching(plan: crawl.Plan, labels: Sequence[TrainingLabel]) -> crawl.Plan:
     seeds = list(dict.fromkeys(url for label in labels if (url := canonical(label.url)) and is_web(url)))
     if not seeds:
         raise OntocrawlError("the labels name no web page; give the files that they are about as a SOURCE")

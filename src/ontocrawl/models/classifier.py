@@ -25,7 +25,7 @@ class _Plain(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class Outcome(_Plain):
+class ModelOutcome(_Plain):
     role: Literal["content", "part", "list", "message"] = "content"
     cls: str | None = Field(default=None, alias="class")
 
@@ -62,7 +62,7 @@ class PageModel(_Plain):
     without site learning, `anchors` does from the links to the page."""
 
     format: int = FORMAT
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[ModelOutcome, ...]
     page: Layer
     anchors: Layer | None = None
     site: Layer | None = None

@@ -22,7 +22,7 @@ from ontocrawl.server.rendering import refused
 from ontocrawl.server.views import entities, forms, overview, pages, reference, review, subjects, tables
 from ontocrawl.store import Database
 from ontocrawl.store.location import shown
-from ontocrawl.store.system import Missing
+from ontocrawl.store.system import DatabaseMissing
 
 #: How long open requests get when the server ends.
 GRACE_SECONDS = 3
@@ -89,7 +89,7 @@ def _listening(host: str, port: int) -> Iterator[socket.socket]:
 def _opened(db: str, access: Access, announce: Callable[[str], None]) -> Database:
     try:
         return Database(db)
-    except Missing:
+    except DatabaseMissing:
         if access.read_only:
             raise
     Database(db, "create").close()

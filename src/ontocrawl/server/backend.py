@@ -13,7 +13,7 @@ from sqlalchemy import Connection, func, select
 
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.mediator.queries.entity_details import Dossier
+from ontocrawl.mediator.queries.entity_details import EntityDetails
 from ontocrawl.mediator.queries.logs import Harvest
 from ontocrawl.server.crawls import Crawls
 from ontocrawl.server.guard import Access
@@ -84,7 +84,7 @@ class Backend:
 
 
 @dataclass
-class Visit:
+class ClientVisit:
     """One request, which sees one state of the database."""
 
     request: Request
@@ -99,12 +99,12 @@ class Visit:
         with blaming("class", status):
             return self.domain.require_class(name)
 
-    def dossier(self, entity_id: str, parameter: str = "id") -> Dossier:
+    def details(self, entity_id: str, parameter: str = "id") -> EntityDetails:
         """An id that was merged away leads to its successor."""
         entity_id = current_id(self.connection, entity_id)
         if (entity := entities_by_id(self.connection, [entity_id]).get(entity_id)) is None:
             raise Refusal(404, f'no entity has the id "{entity_id[:40]}"', parameter)
-        return Dossier(self.connection, self.domain, entity)
+        return EntityDetails(self.connection, self.domain, entity)
 
 
 async def _admitted(request: Request) -> AsyncIterator[Backend]:
@@ -113,9 +113,11 @@ async def _admitted(request: Request) -> AsyncIterator[Backend]:
         yield backend
 
 
-def _visit(request: Request, backend: Annotated[Backend, Depends(_admitted, scope="function")]) -> Iterator[Visit]:
+def _visit(
+    request: Request, backend: Annotated[Backend, Depends(_admitted, scope="function")]
+) -> Iterator[ClientVisit]:
     with backend.database.connect() as connection:
-        yield Visit(request, backend, connection)
+        yield ClientVisit(request, backend, connection)
 
 
-Visiting = Annotated[Visit, Depends(_visit, scope="function")]
+Visiting = Annotated[ClientVisit, Depends(_visit, scope="function")]

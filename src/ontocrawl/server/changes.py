@@ -9,11 +9,11 @@ from ontocrawl.domain.loading.files import shipped_domains
 from ontocrawl.domain.typed_values import LONGEST_VALUE
 from ontocrawl.mediator.judgements import judging
 from ontocrawl.mediator.judgements.judging import label
-from ontocrawl.server.backend import Visit
+from ontocrawl.server.backend import ClientVisit
 from ontocrawl.server.crawls import CrawlOrder
 from ontocrawl.server.parameters import Parameters, Words
 from ontocrawl.server.refusals import Refusal, blaming
-from ontocrawl.store.access.judgements import Ruling
+from ontocrawl.store.access.judgements import StoredJudgement
 
 Url = Annotated[str, Field(min_length=1, max_length=8000)]
 
@@ -24,19 +24,19 @@ class Correction(Parameters):
     value: str = Field("", max_length=LONGEST_VALUE, description="For a relation, the other's id or name.")
     right: bool = Field(True, description="True confirms, sets or adds the value. False rejects it.")
 
-    def carry_out(self, visit: Visit) -> Ruling:
-        dossier = visit.dossier(self.entity, "entity")
-        if self.slot not in dossier.slots:
-            raise Refusal(400, f'{dossier.entity.cls} has no slot "{self.slot}"', "slot")
+    def carry_out(self, visit: ClientVisit) -> StoredJudgement:
+        details = visit.details(self.entity, "entity")
+        if self.slot not in details.slots:
+            raise Refusal(400, f'{details.entity.cls} has no slot "{self.slot}"', "slot")
         with visit.backend.writing() as database, blaming("value"):
-            return judging.correct(database, dossier.entity.id, self.slot, self.value, self.right)
+            return judging.correct(database, details.entity.id, self.slot, self.value, self.right)
 
 
 class Merge(Parameters):
     entities: list[Words] = Field(min_length=2, max_length=50, description="Their ids or whole names.")
     right: bool = Field(True, description="False says that two entities are different things.")
 
-    def carry_out(self, visit: Visit) -> Ruling:
+    def carry_out(self, visit: ClientVisit) -> StoredJudgement:
         with visit.backend.writing() as database, blaming("entities"):
             return (judging.merge if self.right else judging.keep_apart)(database, self.entities)
 
@@ -46,8 +46,8 @@ class Split(Parameters):
     urls: list[Url] = Field([], max_length=500, description="The pages or sites that mean another thing.")
     right: bool = Field(True, description="False, without `urls`, says that the entity is one thing.")
 
-    def carry_out(self, visit: Visit) -> Ruling:
-        entity = visit.dossier(self.entity, "entity").entity
+    def carry_out(self, visit: ClientVisit) -> StoredJudgement:
+        entity = visit.details(self.entity, "entity").entity
         if bool(self.urls) != self.right:
             reason = "choose the pages that mean another thing" if self.right else "give none when `right` is false"
             raise Refusal(400, reason, "urls")
@@ -62,7 +62,7 @@ class Label(Parameters):
     role: Literal["content", "part", "list", "message", "garbage"]
     cls: Words = Field("", alias="class", description="Needed for content, part and list.")
 
-    def carry_out(self, visit: Visit) -> Ruling:
+    def carry_out(self, visit: ClientVisit) -> StoredJudgement:
         if not self.cls and self.role not in ("message", "garbage"):
             raise Refusal(400, f"a page with the role {self.role} needs one", "class")
         cls = self.cls and visit.class_named(self.cls, 400)
@@ -70,12 +70,12 @@ class Label(Parameters):
             return label(database, self.url, Role(self.role), cls)
 
 
-def undo(visit: Visit, number: int) -> Ruling:
+def undo(visit: ClientVisit, number: int) -> StoredJudgement:
     with visit.backend.writing() as database, blaming("number", 404):
         return judging.undo(database, number)
 
 
-def start_crawl(visit: Visit, order: CrawlOrder) -> None:
+def start_crawl(visit: ClientVisit, order: CrawlOrder) -> None:
     if order.domain and order.domain not in shipped_domains():
         raise Refusal(400, f"choose from {', '.join(shipped_domains())}; others need `ontocrawl gather`", "domain")
     if order.domain and visit.backend.database.meta("domain"):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import networkx as nx
 
-from ontocrawl.mediator.queries.communities import Period
+from ontocrawl.mediator.queries.communities import CommunityPeriod
 
 #: The communities that are drawn, and the members of each.
 MOST_COMMUNITIES, MOST_MEMBERS = 12, 30
@@ -37,7 +37,7 @@ class Drawing:
     lines: list[tuple[Dot, Dot]]
 
 
-def drawn(period: Period, names: dict[str, str]) -> Drawing:
+def drawn(period: CommunityPeriod, names: dict[str, str]) -> Drawing:
     discs: list[tuple[float, float, float]] = []
     dots: dict[str, Dot] = {}
     labels: list[tuple[float, float, float]] = []

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 from ontocrawl.mediator.queries import logs
 from ontocrawl.mediator.queries.selections import Selection, Shown
 from ontocrawl.outcomes import Outcome
-from ontocrawl.server.backend import Visit
+from ontocrawl.server.backend import ClientVisit
 from ontocrawl.server.refusals import blaming
 
 MOST_ROWS = 500
@@ -46,7 +46,7 @@ class Filters(Parameters):
     shown: Shown = Field("all", description="Things that pages present, or that are only mentioned.")
     sort: Words = Field("", description="A slot; falling with a `-` before it.")
 
-    def selection(self, visit: Visit, cls: str) -> Selection:
+    def selection(self, visit: ClientVisit, cls: str) -> Selection:
         selection = Selection(visit.connection, visit.domain, visit.class_named(cls), self.shown)
         with blaming("where"):
             # A class that comes first makes all later scans shorter.
@@ -82,7 +82,7 @@ class PageFilters(Paging):
     def wanted(self) -> dict[str, str | None]:
         return {"role": self.role, "class": self.cls, "outcome": self.outcome and self.outcome.value}
 
-    def listing(self, visit: Visit) -> logs.Listing:
+    def listing(self, visit: ClientVisit) -> logs.Listing:
         cls = self.cls and visit.class_named(self.cls, 400)
         return logs.url_listing(visit.connection, self.q, self.wanted | {"class": cls}, *self.span)
 

@@ -18,13 +18,13 @@ from ontocrawl.urls import site_host
 from ontocrawl.values import key
 
 if TYPE_CHECKING:
-    from ontocrawl.server.backend import Visit
+    from ontocrawl.server.backend import ClientVisit
 
 #: Tells the page after a change what was done.
 NOTICE_COOKIE = "ontocrawl-notice"
 
 
-class Here:
+class CurrentUrl:
     """The address of the page, from which its links are made: all of a view's state is in it."""
 
     def __init__(self, request: Request) -> None:
@@ -44,12 +44,12 @@ class Here:
         return _address(self.path, others if others != pairs else [*pairs, (name, value)])
 
 
-def render(visit: "Visit", template: str, **context: Any) -> HTMLResponse:
+def render(visit: "ClientVisit", template: str, **context: Any) -> HTMLResponse:
     backend, domain = visit.backend, visit.domain
     number, _, notice = unquote(visit.request.cookies.get(NOTICE_COOKIE, "")).partition(" ")
     busy = backend.is_busy
     shared = {
-        "here": Here(visit.request),
+        "here": CurrentUrl(visit.request),
         "domain": domain,
         "families": [name for name, entry in domain.classes.items() if not entry.is_a],
         "has_communities": any(entry.community for entry in domain.classes.values()),

@@ -15,7 +15,7 @@ from ontocrawl.settle.settling import settle
 from ontocrawl.store import Database
 from ontocrawl.store.access.entities import existing_ids
 from ontocrawl.store.access.erasing import erase_from_history, erase_history, erase_redirects, last_change
-from ontocrawl.store.access.judgements import ERASURE_KEY, all_rulings, drop_ruling, marks_of, rulings_on
+from ontocrawl.store.access.judgements import ERASURE_KEY, all_judgements, drop_judgement, judgements_on, marks_of
 from ontocrawl.store.access.mentions import Mention, mentions_by_key
 from ontocrawl.store.access.own_domain import domain_of
 from ontocrawl.store.access.readings import mark_unsettled
@@ -70,14 +70,14 @@ def finish_erasure(database: Database) -> bool:
 
 def drop_judgements_on(connection: Connection, keys: set[str], names: Collection[str]) -> set[str]:
     """Drop the judgements that would go on showing a thing, and return the mentions that they had split from it."""
-    about = {ruling.id for found in rulings_on(connection, keys).values() for ruling, _ in found}
+    about = {judgement.id for found in judgements_on(connection, keys).values() for judgement, _ in found}
     folded, namesakes = set(map(key, names)), set[str]()
-    for ruling in all_rulings(connection):
-        said = ruling.detail
+    for judgement in all_judgements(connection):
+        said = judgement.detail
         is_denied = said.get("right") is False and key(str(said.get("value"))) in folded
-        if ruling.kind != "forget" and (ruling.id in about or said.get("target") in keys or is_denied):
-            namesakes |= marks_of(connection, ruling) - keys if ruling.kind == "split" else set()
-            mark_unsettled(connection, drop_ruling(connection, ruling))
+        if judgement.kind != "forget" and (judgement.id in about or said.get("target") in keys or is_denied):
+            namesakes |= marks_of(connection, judgement) - keys if judgement.kind == "split" else set()
+            mark_unsettled(connection, drop_judgement(connection, judgement))
     return namesakes
 
 
@@ -98,9 +98,9 @@ def _of_gone_entities(connection: Connection, lost: Sequence[_Touched]) -> list[
 
 
 def _drop_idle_judgements(connection: Connection, lost: set[str]) -> None:
-    for ruling in {r.id: r for found in rulings_on(connection, lost).values() for r, _ in found}.values():
-        if ruling.kind != "forget" and marks_of(connection, ruling) <= lost:
-            drop_ruling(connection, ruling)
+    for judgement in {r.id: r for found in judgements_on(connection, lost).values() for r, _ in found}.values():
+        if judgement.kind != "forget" and marks_of(connection, judgement) <= lost:
+            drop_judgement(connection, judgement)
 
 
 def _erase_traces(

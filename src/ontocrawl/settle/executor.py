@@ -10,13 +10,13 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 
-class Spread(Protocol):
+class Executor(Protocol):
     def map(self, work: Callable[[Domain, T], R], tasks: Iterable[T]) -> Iterator[R]:
         """The results, in the order of the tasks. The function, its tasks and its results can all be pickled."""
 
 
 @dataclass(frozen=True, slots=True)
-class Here:
+class InlineExecutor:
     domain: Domain
 
     def map(self, work: Callable[[Domain, T], R], tasks: Iterable[T]) -> Iterator[R]:

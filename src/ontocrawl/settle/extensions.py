@@ -14,7 +14,7 @@ from ontocrawl.agents.results import Verdict
 from ontocrawl.agents.slot_selection import extended_listings
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.plugins import BUNDLED, bundled
-from ontocrawl.settle.executor import Spread
+from ontocrawl.settle.executor import Executor
 from ontocrawl.settle.site.grouping import Site
 from ontocrawl.store import Database
 from ontocrawl.store.access.mentions import Choice, Mention, MentionRow, NameIndex
@@ -44,7 +44,7 @@ class ListSettler(Protocol):
     def wants_to_reread(self, page: ReadPage, verdict: Verdict) -> bool:
         """Return whether to queue a page, given its verdict within its site."""
 
-    def reread(self, connection: Connection, url_ids: list[int], spread: Spread) -> set[str]:
+    def reread(self, connection: Connection, url_ids: list[int], executor: Executor) -> set[str]:
         """Update the stored readings of some queued pages, and return the hosts of those that changed."""
 
 
@@ -73,7 +73,7 @@ def queue_pages(connection: Connection, hosts: list[str], pages: Mapping[str, li
     insert_rows(connection, listings, ("host", "url_id", "slot"), rows)
 
 
-def reread_queued(database: Database, domain: Domain, spread: Spread) -> None:
+def reread_queued(database: Database, domain: Domain, executor: Executor) -> None:
     """Empty the queue, and leave the hosts whose readings changed in the table `relisted`."""
     first = select(listings).order_by(*listings.primary_key).limit(BATCH_PAGES)
     while True:
@@ -82,7 +82,7 @@ def reread_queued(database: Database, domain: Domain, spread: Spread) -> None:
                 return
             for at, settler in enumerate(settlers_of(domain)):  # a killed run may have had a domain with more
                 url_ids = [row.url_id for row in rows if row.slot == at]
-                if url_ids and (hosts := settler.reread(connection, url_ids, spread)):
+                if url_ids and (hosts := settler.reread(connection, url_ids, executor)):
                     connection.execute(insert_ignore(connection, relisted), [{"host": host} for host in sorted(hosts)])
             connection.execute(delete(listings).where(tuple_(*listings.primary_key) <= tuple_(*rows[-1])))
 

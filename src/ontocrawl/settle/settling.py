@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Table, delete, func, select
 from ontocrawl.domain import Domain
 from ontocrawl.settle.entities.replacing import replace_mentions, with_added_mentions
 from ontocrawl.settle.entities.resolving import resolve_some
-from ontocrawl.settle.executor import Here, Spread
+from ontocrawl.settle.executor import Executor, InlineExecutor
 from ontocrawl.settle.extensions import QueuedPage, queue_pages, reread_queued
 from ontocrawl.settle.hosts import VERDICT_COLUMNS, Host, SettledHost, settled
 from ontocrawl.settle.site.page_labels import labels_on
@@ -19,7 +19,7 @@ from ontocrawl.store.access.mentions import Presence
 from ontocrawl.store.access.messages import replace_messages
 from ontocrawl.store.access.readings import pages_of_hosts
 from ontocrawl.store.dialect import insert_rows
-from ontocrawl.store.reconnecting import Patience
+from ontocrawl.store.reconnecting import Reconnector
 from ontocrawl.store.schema.knowledge import readings, relisted, unsettled, verdicts
 
 #: A batch takes hosts until it has this many of them, or of their pages.
@@ -34,30 +34,30 @@ def settle(
     database: Database,
     domain: Domain,
     site_learning: bool | None = None,
-    patience: Patience | None = None,
-    spread: Spread | None = None,
+    reconnector: Reconnector | None = None,
+    executor: Executor | None = None,
 ) -> None:
-    """`site_learning` defaults to what it was the last time. With `patience`, it outlasts a loss of the database."""
-    patience, hands = patience or Patience(database), spread or Here(domain)
+    """`site_learning` defaults to what it was the last time. With `reconnector`, it outlasts a loss of the database."""
+    reconnector, runner = reconnector or Reconnector(database), executor or InlineExecutor(domain)
     if site_learning is None:
         learns = database.meta("site_learning") != str(False)
     else:
         learns = site_learning
-        patience.persist(lambda: database.set_meta("site_learning", str(learns)))
+        reconnector.persist(lambda: database.set_meta("site_learning", str(learns)))
     # Each step leaves the next one's work in the database, so a run that was killed goes on to the same end.
-    patience.persist(lambda: _settle_waiting(database, unsettled, domain, learns, hands))
-    patience.persist(lambda: reread_queued(database, domain, hands))
-    patience.persist(lambda: _settle_waiting(database, relisted, domain, learns, hands))
+    reconnector.persist(lambda: _settle_waiting(database, unsettled, domain, learns, runner))
+    reconnector.persist(lambda: reread_queued(database, domain, runner))
+    reconnector.persist(lambda: _settle_waiting(database, relisted, domain, learns, runner))
     # Entities come last, so that one which many hosts mention is made once.
-    patience.persist(lambda: _resolve_waiting(database, domain))
+    reconnector.persist(lambda: _resolve_waiting(database, domain))
 
 
-def _settle_waiting(database: Database, queue: Table, domain: Domain, learns: bool, spread: Spread) -> None:
+def _settle_waiting(database: Database, queue: Table, domain: Domain, learns: bool, executor: Executor) -> None:
     while True:
         with database.begin() as connection:
             if not (hosts := list(_next_hosts(connection, queue))):
                 return
-            listings = _settle_hosts(connection, hosts, domain, learns, spread)
+            listings = _settle_hosts(connection, hosts, domain, learns, executor)
             if queue is unsettled:
                 queue_pages(connection, hosts, listings if learns else {})
             connection.execute(delete(queue).where(queue.c.host.in_(hosts)))
@@ -84,7 +84,7 @@ def _next_hosts(connection: Connection, queue: Table) -> Iterator[str]:
 
 
 def _settle_hosts(
-    connection: Connection, hosts: list[str], domain: Domain, learns: bool, spread: Spread
+    connection: Connection, hosts: list[str], domain: Domain, learns: bool, executor: Executor
 ) -> dict[str, list[QueuedPage]]:
     discovered, labels = discoveries_on(connection, hosts), page_labels(connection)
     # The largest first, lest one process be left with it at the end.
@@ -94,7 +94,7 @@ def _settle_hosts(
     moved = select(readings.c.url_id).where(readings.c.host.in_(hosts))
     connection.execute(delete(verdicts).where(verdicts.c.url_id.in_(moved)))
     listings: dict[str, list[QueuedPage]] = {}
-    for group in _grouped(spread.map(settled, tasks)):
+    for group in _grouped(executor.map(settled, tasks)):
         _write(connection, group, domain)
         listings |= {host.name: host.listings for host in group}
     return listings

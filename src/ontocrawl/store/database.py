@@ -15,7 +15,7 @@ from ontocrawl.store.location import ServerAddress, locate
 from ontocrawl.store.schema import REVISION, metadata
 from ontocrawl.store.schema.crawl import meta
 from ontocrawl.store.sqlite.file import SqliteFile
-from ontocrawl.store.system import Missing, System
+from ontocrawl.store.system import DatabaseMissing, System
 
 DEFAULT_DATABASE = "ontocrawl.db"
 
@@ -111,7 +111,7 @@ class Database:
         if mode == "create" and not tables:
             self._create()
         elif not tables:
-            raise Missing(f"{self} is empty; fill it with `ontocrawl gather`")
+            raise DatabaseMissing(f"{self} is empty; fill it with `ontocrawl gather`")
         elif found is None:
             other = "another file" if self.path else "an empty one, without other tables,"
             raise OntocrawlError(f"{self}: not an ontocrawl database; name {other} with --db")
@@ -157,5 +157,5 @@ def _system_at(place: Path | ServerAddress, must_exist: bool) -> System:
     if place.is_dir():
         raise OntocrawlError(f"{place} is a folder; --db takes a file, such as {place / DEFAULT_DATABASE}")
     if must_exist and not place.exists():
-        raise Missing(f"{place}: no such database; make one with `ontocrawl gather`, or name it with --db")
+        raise DatabaseMissing(f"{place}: no such database; make one with `ontocrawl gather`, or name it with --db")
     return SqliteFile(place)

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.store.database import Database
-from ontocrawl.store.system import Unavailable
+from ontocrawl.store.system import DatabaseUnavailable
 
 T = TypeVar("T")
 
@@ -16,7 +16,7 @@ WAIT_SECONDS, RETRY_SECONDS = 600, 0.5
 MOST_LOSSES, SOON_SECONDS = 10, 60
 
 
-class Patience:
+class Reconnector:
     """Without `warn` it has none, and passes every loss on. `called_off` ends a wait."""
 
     def __init__(self, database: Database, warn: Callable[[str], None] | None = None) -> None:
@@ -29,10 +29,10 @@ class Patience:
         while True:
             try:
                 return work()
-            except Unavailable as loss:
+            except DatabaseUnavailable as loss:
                 self.wait(loss)
 
-    def wait(self, loss: Unavailable) -> None:
+    def wait(self, loss: DatabaseUnavailable) -> None:
         """Returns when the database can be written again, under the single-writer lock."""
         lost_at = time.monotonic()
         self._losses = self._losses + 1 if lost_at - self._back_at < SOON_SECONDS else 1
@@ -44,6 +44,6 @@ class Patience:
                 with self._database.begin():
                     self._back_at = time.monotonic()
                 return
-            except Unavailable as error:
+            except DatabaseUnavailable as error:
                 if time.monotonic() - lost_at > WAIT_SECONDS or self.called_off.wait(RETRY_SECONDS):
                     raise OntocrawlError(f"{error}. The same command goes on from where this one ended") from error

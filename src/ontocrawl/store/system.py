@@ -12,11 +12,11 @@ BUSY_SECONDS = 30
 FOREIGN_WRITER = "is being written by another ontocrawl command; wait for it to end, or use another --db"
 
 
-class Missing(OntocrawlError):
+class DatabaseMissing(OntocrawlError):
     """There is no such file, or no table in it."""
 
 
-class Unavailable(OntocrawlError):
+class DatabaseUnavailable(OntocrawlError):
     """The database can't be used now, but may be soon: its server is away, or another command writes."""
 
 

@@ -15,7 +15,7 @@ from ontocrawl.cli.output.formats import format_option
 NAMED = 4
 
 
-class Format(StrEnum):
+class CommunityFormat(StrEnum):
     TEXT = "text"
     JSONL = "jsonl"
     GRAPHML = "graphml"
@@ -25,7 +25,7 @@ def communities(
     db: Db = DEFAULT_DB,
     around: Annotated[str | None, typer.Option(metavar="NAME", help="Only those of one member, by name or id.")] = None,
     years: Annotated[int, typer.Option(metavar="N", min=1, help="The length of a period.")] = 3,
-    format: Annotated[Format | None, format_option("Default: by --out, or else text.")] = None,
+    format: Annotated[CommunityFormat | None, format_option("Default: by --out, or else text.")] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")] = None,
 ) -> None:
     """Show who works with whom in each period, and how those communities are born, merge, split and end."""
@@ -44,14 +44,18 @@ def communities(
         whose = f" for {around}" if around else ""
         print(f"No communities{whose}: one takes three or more who made things together.", file=sys.stderr)
     format = format or (
-        Format.TEXT if not out else Format.GRAPHML if out.suffix.lower() == ".graphml" else Format.JSONL
+        CommunityFormat.TEXT
+        if not out
+        else CommunityFormat.GRAPHML
+        if out.suffix.lower() == ".graphml"
+        else CommunityFormat.JSONL
     )
-    if format is Format.GRAPHML:
+    if format is CommunityFormat.GRAPHML:
         with binary_output(out) as stream:
             write_graphml(found, stream)
         return
     with text_output(out) as text:
-        if format is Format.JSONL:
+        if format is CommunityFormat.JSONL:
             text.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
         elif rows:
             shown = console()

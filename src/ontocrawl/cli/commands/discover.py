@@ -46,7 +46,7 @@ def discover(
     workers: option.Workers = None,
 ) -> None:
     """Find more things like some examples in the stored pages, and learn rules that find them on other sites."""
-    from ontocrawl.cli.output.progress import Display
+    from ontocrawl.cli.output.progress import ProgressDisplay
     from ontocrawl.cli.output.terminal import console, safe
     from ontocrawl.learn.discovery import command
     from ontocrawl.store.location import shown
@@ -66,7 +66,7 @@ def discover(
         workers=workers,
     )
     manners = option.settings(settings, delay, timeout, contact)
-    with Display() as display:
+    with ProgressDisplay() as display:
         result = command.discover(request, db, settings=manners, watcher=display, on_cycle=lambda c: say(_of_cycle(c)))
     say(_of_result(result, shown(db)))
 

@@ -14,7 +14,7 @@ from ontocrawl.cli import crawl_options as option
 from ontocrawl.errors import OntocrawlError, suggestion
 
 if TYPE_CHECKING:
-    from ontocrawl.domain.loading.compiling import Written
+    from ontocrawl.domain.loading.compiling import WrittenDomain
     from ontocrawl.page import Page
 
 MOST_PAGES = 20
@@ -103,7 +103,7 @@ def _stamps(places: set[Path]) -> dict[Path, tuple[int, int]]:
     return stamps
 
 
-def _print(pages: "list[Page]", written: "Written", slot: str | None, everything: bool) -> None:
+def _print(pages: "list[Page]", written: "WrittenDomain", slot: str | None, everything: bool) -> None:
     from ontocrawl.authoring.trial import try_page
     from ontocrawl.cli.output.trials import trial_lines
 

@@ -8,7 +8,7 @@ import typer
 
 from ontocrawl.cli import crawl_options as option
 from ontocrawl.cli.options import DEFAULT_DB, Db, DomainName
-from ontocrawl.cli.output.formats import Report, ReportFormat
+from ontocrawl.cli.output.formats import ReportChoice, ReportFormat
 from ontocrawl.errors import OntocrawlError
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def evaluate(
         float | None,
         typer.Option(metavar="PERCENT", min=0, max=100, help="Without labels: the fall that is drift. Default: 20."),
     ] = None,
-    format: ReportFormat = Report.TEXT,
+    format: ReportFormat = ReportChoice.TEXT,
     delay: option.Delay = None,
     timeout: option.Timeout = None,
     contact: option.Contact = None,
@@ -43,7 +43,7 @@ def evaluate(
     settings: option.SettingsFile = None,
 ) -> None:
     """Score a domain against right answers. Without them, show each site's fill rates, and exit with 3 on drift."""
-    as_json = format is Report.JSON
+    as_json = format is ReportChoice.JSON
     if labels is None:
         if domain or against:
             raise OntocrawlError("--domain and --against need --labels; fill rates are those of the database as it is")

@@ -9,7 +9,7 @@ from ontocrawl.cli.options import DEFAULT_DB, Db
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from ontocrawl.mediator.queries.explanations import Candidate, Explanation, PageVerdict
+    from ontocrawl.mediator.queries.explanations import ExplainedValue, Explanation, PageVerdict
 
 #: Values of one slot that are shown without --all.
 WINNERS, LOSERS = 3, 2
@@ -62,7 +62,7 @@ def _verdict_lines(verdict: "PageVerdict", lead: str) -> "Iterator[Line]":
     yield from ((f"    {reason}", "dim") for reason in verdict.reasons or ["no case was convincing"])
 
 
-def _slot_lines(name: str, candidates: "Sequence[Candidate]", everything: bool) -> "Iterator[Line]":
+def _slot_lines(name: str, candidates: "Sequence[ExplainedValue]", everything: bool) -> "Iterator[Line]":
     winners, losers = [c for c in candidates if c.won], [c for c in candidates if not c.won]
     if not winners:
         yield f"{name}: unknown", "bold"

@@ -10,7 +10,7 @@ from ontocrawl.cli import crawl_options as option
 from ontocrawl.cli.options import DEFAULT_DB, Db, DomainName
 
 
-class Scope(StrEnum):
+class ScopeChoice(StrEnum):
     SITE = "site"
     WEB = "web"
 
@@ -36,8 +36,9 @@ def gather(
         bool, typer.Option("--agent-queries", help="Search for the agents' own queries too.")
     ] = False,
     scope: Annotated[
-        Scope, typer.Option(help="site: the seeds' sites, and the things that they list. web: follow links anywhere.")
-    ] = Scope.SITE,
+        ScopeChoice,
+        typer.Option(help="site: the seeds' sites, and the things that they list. web: follow links anywhere."),
+    ] = ScopeChoice.SITE,
     include: Annotated[
         list[str] | None, typer.Option(metavar="PATTERN", help="Also fetch URLs that contain this; * is any text.")
     ] = None,
@@ -66,14 +67,14 @@ def gather(
 ) -> None:
     """Fetch and read pages, and find the things on them. The same command resumes."""
     from ontocrawl import crawl
-    from ontocrawl.cli.output.progress import Display
+    from ontocrawl.cli.output.progress import ProgressDisplay
     from ontocrawl.cli.output.summary import conclude
 
     plan = crawl.Plan(
         sources=sources or (),
         search=search or (),
         agent_queries=agent_queries,
-        scope="web" if scope is Scope.WEB else "site",
+        scope="web" if scope is ScopeChoice.WEB else "site",
         include=include or (),
         exclude=exclude or (),
         want=option.names(*want or ()),
@@ -89,7 +90,7 @@ def gather(
         cluster=cluster,
     )
     manners = option.settings(settings, delay, timeout, contact)
-    with Display() as display:
+    with ProgressDisplay() as display:
         report = crawl.gather(plan, db, domain=domain, agents=option.names(agents), settings=manners, watcher=display)
     conclude(report, db, has_read=not fetch_only)
 
@@ -113,7 +114,7 @@ def refresh(
 ) -> None:
     """Revisit the stored pages, oldest and most changeable first, and fetch the new ones that they link to."""
     from ontocrawl import crawl
-    from ontocrawl.cli.output.progress import Display
+    from ontocrawl.cli.output.progress import ProgressDisplay
     from ontocrawl.cli.output.summary import conclude
 
     plan = crawl.Plan(
@@ -126,7 +127,7 @@ def refresh(
         cluster=cluster,
     )
     age, manners = option.seconds("--older-than", older_than) or 0.0, option.settings(settings, delay, timeout, contact)
-    with Display() as display:
+    with ProgressDisplay() as display:
         report = crawl.refresh(plan, db, older_than=age, settings=manners, watcher=display)
     conclude(report, db)
 
@@ -142,12 +143,12 @@ def reread(
 ) -> None:
     """Apply an edited domain to the stored pages, without a request."""
     from ontocrawl import crawl
-    from ontocrawl.cli.output.progress import Display
+    from ontocrawl.cli.output.progress import ProgressDisplay
     from ontocrawl.cli.output.summary import conclude
 
     plan = crawl.Plan(site_learning=not no_site_learning, workers=workers, cluster=cluster)
     limits = option.settings(settings)
-    with Display() as display:
+    with ProgressDisplay() as display:
         report = crawl.reread(
             plan, db, domain=domain, agents=option.names(agents) or None, settings=limits, watcher=display
         )

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ontocrawl.cli.options import DEFAULT_DB, Db
-from ontocrawl.cli.output.formats import Rows, RowsFormat, write_rows
+from ontocrawl.cli.output.formats import RowsChoice, RowsFormat, write_rows
 from ontocrawl.errors import OntocrawlError
 
 if TYPE_CHECKING:
-    from ontocrawl.store.access.judgements import Ruling
+    from ontocrawl.store.access.judgements import StoredJudgement
 
 JUDGEMENT_COLUMNS = ("number", "date", "kind", "judgement")
 
@@ -74,7 +74,7 @@ def forget(
         raise OntocrawlError("name an entity, or a site with --site")
     with Database(db, "write") as database:
         done = forget_entity(database, entity) if entity else forget_site(database, site or "")
-    _tell(done.ruling)
+    _tell(done.judgement)
     print(f"Stored pages removed: {done.pages}.", file=sys.stderr)
     if done.naming_pages:
         print(f"Other pages that name it: {done.naming_pages}. Their stored text stays.", file=sys.stderr)
@@ -87,23 +87,23 @@ def forget(
 def judgements(
     undo: Annotated[int | None, typer.Option(metavar="N", help="Take judgement N back.")] = None,
     db: Db = DEFAULT_DB,
-    format: RowsFormat = Rows.TEXT,
+    format: RowsFormat = RowsChoice.TEXT,
 ) -> None:
     """List what was merged, split, corrected, labelled and forgotten."""
     from ontocrawl.cli.output.terminal import console, safe, table
     from ontocrawl.mediator.judgements import judging
     from ontocrawl.store import Database
-    from ontocrawl.store.access.judgements import all_rulings
+    from ontocrawl.store.access.judgements import all_judgements
 
     with Database(db, "read" if undo is None else "write") as database:
         if undo is not None:
-            ruling = judging.undo(database, undo)
-            again = " Gather again to get its pages back." * (ruling.kind == "forget")
-            console(stderr=True).print(safe(f"Took back {ruling.kind} {ruling.summary}.{again}"), soft_wrap=True)
+            judgement = judging.undo(database, undo)
+            again = " Gather again to get its pages back." * (judgement.kind == "forget")
+            console(stderr=True).print(safe(f"Took back {judgement.kind} {judgement.summary}.{again}"), soft_wrap=True)
             return
         with database.connect() as connection:
-            rows = [(r.id, f"{r.at:%Y-%m-%d}", r.kind, r.summary) for r in all_rulings(connection)]
-    if format is not Rows.TEXT:
+            rows = [(r.id, f"{r.at:%Y-%m-%d}", r.kind, r.summary) for r in all_judgements(connection)]
+    if format is not RowsChoice.TEXT:
         write_rows((dict(zip(JUDGEMENT_COLUMNS, row, strict=True)) for row in rows), JUDGEMENT_COLUMNS, format)
     elif rows:
         console().print(table(JUDGEMENT_COLUMNS, rows))
@@ -111,7 +111,7 @@ def judgements(
         print("No judgements yet; merge, split, correct and forget make them.", file=sys.stderr)
 
 
-def _tell(ruling: "Ruling") -> None:
+def _tell(judgement: "StoredJudgement") -> None:
     from ontocrawl.cli.output.terminal import console, safe
 
-    console(stderr=True).print(safe(f"Judgement {ruling.id}: {ruling.kind} {ruling.summary}"), soft_wrap=True)
+    console(stderr=True).print(safe(f"Judgement {judgement.id}: {judgement.kind} {judgement.summary}"), soft_wrap=True)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ontocrawl.cli import crawl_options as option
-from ontocrawl.cli.output.formats import Rows, format_option
+from ontocrawl.cli.output.formats import RowsChoice, format_option
 from ontocrawl.errors import OntocrawlError
 
 if TYPE_CHECKING:
@@ -29,7 +29,9 @@ def lists(
     number: Annotated[
         int | None, typer.Option("--list", min=1, metavar="N", help="All of the Nth list, rather than an overview.")
     ] = None,
-    format: Annotated[Rows, format_option("csv and jsonl export one list, by default the first.")] = Rows.TEXT,
+    format: Annotated[
+        RowsChoice, format_option("csv and jsonl export one list, by default the first.")
+    ] = RowsChoice.TEXT,
     max_pages: Annotated[
         int, typer.Option(min=1, metavar="N", help="Follow the list through up to N pages, by their next-page links.")
     ] = 1,
@@ -52,14 +54,14 @@ def lists(
             raise OntocrawlError(f"{source} has no list{_why_empty(page)}")
         if number and number > len(found):
             raise OntocrawlError(f"--list {number}: the lists of {source} are numbered 1 to {len(found)}")
-        if format is Rows.TEXT and not (number or example or max_pages > 1):
+        if format is RowsChoice.TEXT and not (number or example or max_pages > 1):
             for place, each in enumerate(found[:SHOWN_LISTS], 1):
                 show(_title(place, each, len(each.spans)), rows_of([each]), SHOWN_ROWS)
             tell(f"{len(found)} in all; --list N shows one in full, and --format csv exports it")
             return
         number = number or 1
         rows = rows_of(list(_followed(opener, page, found[number - 1], bool(example) and number == 1, max_pages)))
-    if format is Rows.TEXT:
+    if format is RowsChoice.TEXT:
         show(_title(number, found[number - 1], len(rows)), rows)
     else:
         export(rows, list(rows[0]), format)

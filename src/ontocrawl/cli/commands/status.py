@@ -6,18 +6,18 @@ from typing import Annotated
 import typer
 
 from ontocrawl.cli.options import DEFAULT_DB, Db
-from ontocrawl.cli.output.formats import Report, ReportFormat, Rows, RowsFormat, print_lines, write_rows
+from ontocrawl.cli.output.formats import ReportChoice, ReportFormat, RowsChoice, RowsFormat, print_lines, write_rows
 from ontocrawl.errors import OntocrawlError, suggestion
 
 
-def status(db: Db = DEFAULT_DB, format: ReportFormat = Report.TEXT) -> None:
+def status(db: Db = DEFAULT_DB, format: ReportFormat = ReportChoice.TEXT) -> None:
     """Count the URLs, pages and entities, and say how well each source of URLs has done."""
     from ontocrawl.cli.output.terminal import console, safe, table
     from ontocrawl.mediator import KnowledgeBase
 
     with KnowledgeBase(db) as base:
         state = base.status()
-    if format is Report.JSON:
+    if format is ReportChoice.JSON:
         print(json.dumps(state))
         return
     out = console()
@@ -44,7 +44,7 @@ def changes(
         str | None, typer.Option(metavar="WHEN", help="A date; 12h, 7d, 2w ago; or last-run. Default: ever.")
     ] = None,
     slot: Annotated[list[str] | None, typer.Option(metavar="SLOT", help="Only this slot; may be repeated.")] = None,
-    format: RowsFormat = Rows.TEXT,
+    format: RowsFormat = RowsChoice.TEXT,
 ) -> None:
     """List what is new, changed, gone or back."""
     from ontocrawl.mediator import KnowledgeBase
@@ -52,7 +52,7 @@ def changes(
 
     with KnowledgeBase(db) as base:
         rows = base.changes(since, slot or ())
-    if format is Rows.TEXT:
+    if format is RowsChoice.TEXT:
         print_lines(rows, "{at:.10}  {entity}  {name}: {summary}", "Nothing has changed.")
     else:
         write_rows(rows, CHANGE_COLUMNS, format)
@@ -62,7 +62,7 @@ def messages(
     db: Db = DEFAULT_DB,
     agent: Annotated[str | None, typer.Option(metavar="NAME", help="Only what this agent sent or received.")] = None,
     kind: Annotated[str | None, typer.Option(metavar="joined|rules|hint|fact", help="Only this kind.")] = None,
-    format: RowsFormat = Rows.TEXT,
+    format: RowsFormat = RowsChoice.TEXT,
 ) -> None:
     """List what the agents told each other."""
     from ontocrawl.agents.links.messages import MessageKind
@@ -78,9 +78,9 @@ def messages(
             if given and given not in known:
                 raise OntocrawlError(f'no {noun} "{given}"; {suggestion(given, known)}')
         rows = message_rows(connection, agent, MessageKind(kind) if kind else None)
-        if format is not Rows.JSONL:
+        if format is not RowsChoice.JSONL:
             rows = (row | {"content": json.dumps(row["content"], ensure_ascii=False)} for row in rows)
-        if format is Rows.TEXT:
+        if format is RowsChoice.TEXT:
             line = "({performative} :sender {sender} :receiver {receiver} :kind {kind} :content {content})"
             print_lines(rows, line, "No messages.")
         else:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ontocrawl.cli.options import DEFAULT_DB, Db, Upcoming, Where
-from ontocrawl.cli.output.formats import Rows, format_option, write_rows
+from ontocrawl.cli.output.formats import RowsChoice, format_option, write_rows
 from ontocrawl.errors import OntocrawlError, suggestion
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ MIN_SIM, MIN_DOCS = 0.75, 3
 #: So that a query may begin with a minus.
 SEARCH_SETTINGS = {"ignore_unknown_options": True}
 
-Format = Annotated[Rows, format_option("text is for people; the others have a row for each page.")]
+Format = Annotated[RowsChoice, format_option("text is for people; the others have a row for each page.")]
 
 
 def topics(
@@ -26,7 +26,7 @@ def topics(
         list[str] | None, typer.Argument(metavar="[TOPIC]", help="List the pages under this topic or cluster number.")
     ] = None,
     db: Db = DEFAULT_DB,
-    format: Format = Rows.TEXT,
+    format: Format = RowsChoice.TEXT,
     min_sim: Annotated[
         float, typer.Option(metavar="0..1", help="How alike neighbours are; higher gives finer clusters.")
     ] = MIN_SIM,
@@ -35,7 +35,7 @@ def topics(
     ] = MIN_DOCS,
 ) -> None:
     """Browse the pages as clusters, labelled by their topics."""
-    from ontocrawl.cli.output.topics import Indexing, print_outline, print_pages
+    from ontocrawl.cli.output.topics import IndexProgress, print_outline, print_pages
     from ontocrawl.mediator.queries.clusters import CLUSTER_COLUMNS, Clusters
     from ontocrawl.store import Database
     from ontocrawl.store.access.own_domain import domain_of
@@ -45,10 +45,10 @@ def topics(
     density = Density(min_sim, min_docs)
     with Database(db) as database, database.connect() as connection:
         domain = domain_of(database)
-        with Indexing() as display:
+        with IndexProgress() as display:
             index = display.done(Indexer(database, domain, display.progress).index(connection))
         clusters = Clusters(index, domain, density, " ".join(under) if under else None)
-        if format is not Rows.TEXT:
+        if format is not RowsChoice.TEXT:
             _write(format, clusters.rows(connection), CLUSTER_COLUMNS)
         elif under:
             print_pages(clusters.rows(connection))
@@ -65,10 +65,10 @@ def search(
     where: Where = None,
     upcoming: Upcoming = False,
     limit: Annotated[int, typer.Option(min=1, metavar="N", help="At most N pages.")] = 10,
-    format: Format = Rows.TEXT,
+    format: Format = RowsChoice.TEXT,
 ) -> None:
     """Find pages by meaning, and by their words."""
-    from ontocrawl.cli.output.topics import Indexing, print_results
+    from ontocrawl.cli.output.topics import IndexProgress, print_results
     from ontocrawl.mediator.queries.filters import Query
     from ontocrawl.mediator.queries.search import RESULT_COLUMNS
     from ontocrawl.mediator.queries.search import search as search_pages
@@ -84,10 +84,10 @@ def search(
     with Database(db) as database, database.connect() as connection:
         domain = domain_of(database)
         cls = cls and domain.require_class(cls)
-        with Indexing() as display:
+        with IndexProgress() as display:
             index = display.done(Indexer(database, domain, display.progress).index(connection))
         rows = search_pages(connection, index, domain, " ".join(query), limit, cls, Query(where or (), upcoming))
-    if format is Rows.TEXT:
+    if format is RowsChoice.TEXT:
         print_results(rows)
     else:
         _write(format, rows, [column for column in RESULT_COLUMNS if column != "marks"])
@@ -95,11 +95,11 @@ def search(
         print("Nothing found.", file=sys.stderr)
 
 
-def _write(format: Rows, rows: Iterable["Row"], columns: Sequence[str]) -> None:
+def _write(format: RowsChoice, rows: Iterable["Row"], columns: Sequence[str]) -> None:
     def flat(row: "Row") -> "Row":
         weighted = {name: held for name, held in row.items() if isinstance(held, dict)}
         return row | {
             name: [f"{topic} ({weight})" for topic, weight in held.items()] for name, held in weighted.items()
         }
 
-    write_rows(rows if format is Rows.JSONL else map(flat, rows), columns, format)
+    write_rows(rows if format is RowsChoice.JSONL else map(flat, rows), columns, format)

@@ -48,13 +48,13 @@ def train(
 ) -> None:
     """Learn from labelled pages to find more like them."""
     from ontocrawl import crawl
-    from ontocrawl.cli.output.progress import Display
+    from ontocrawl.cli.output.progress import ProgressDisplay
     from ontocrawl.learn import training
     from ontocrawl.sheets import write_csv
 
     plan = crawl.Plan(sources=sources or (), max_pages=max_pages, archive=archive, allow_private=allow_private)
     manners = option.settings(settings, delay, timeout, contact)
-    with Display() as display:
+    with ProgressDisplay() as display:
         done = training.train(
             plan, labels, out, db=db, domain=domain, suggest=suggest, settings=manners, watcher=display
         )

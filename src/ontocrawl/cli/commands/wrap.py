@@ -10,7 +10,7 @@ import typer
 
 from ontocrawl.cli import crawl_options as option
 from ontocrawl.cli.help import App
-from ontocrawl.cli.output.formats import Rows, format_option
+from ontocrawl.cli.output.formats import RowsChoice, format_option
 from ontocrawl.errors import OntocrawlError
 
 if TYPE_CHECKING:
@@ -68,7 +68,9 @@ def apply(
     sources: Annotated[
         list[str], typer.Argument(metavar="SOURCE...", help="URLs, files, folders, WARC files, or files of URLs.")
     ],
-    format: Annotated[Rows, format_option("A cell with several values joins them with semicolons.")] = Rows.CSV,
+    format: Annotated[
+        RowsChoice, format_option("A cell with several values joins them with semicolons.")
+    ] = RowsChoice.CSV,
     strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 if the wrapper seems broken.")] = False,
     delay: option.Delay = None,
     timeout: option.Timeout = None,
@@ -94,7 +96,7 @@ def apply(
 
     with Opener(option.settings(settings, delay, timeout, contact), allow_private) as opener:
         opener.trust(sources)
-        if format is not Rows.TEXT:
+        if format is not RowsChoice.TEXT:
             export(rows(), [column, *wrapper.fields], format)
         elif table := list(rows()):
             show(str(file), table, most_lines=None)

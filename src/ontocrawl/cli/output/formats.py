@@ -14,13 +14,13 @@ from ontocrawl.errors import OntocrawlError
 from ontocrawl.files import replacing
 
 
-class Rows(StrEnum):
+class RowsChoice(StrEnum):
     TEXT = "text"
     JSONL = "jsonl"
     CSV = "csv"
 
 
-class Report(StrEnum):
+class ReportChoice(StrEnum):
     TEXT = "text"
     JSON = "json"
 
@@ -29,15 +29,15 @@ def format_option(help: str = "text is for people.") -> Any:
     return typer.Option("--format", case_sensitive=False, help=help)
 
 
-RowsFormat = Annotated[Rows, format_option()]
-ReportFormat = Annotated[Report, format_option()]
+RowsFormat = Annotated[RowsChoice, format_option()]
+ReportFormat = Annotated[ReportChoice, format_option()]
 
 
-def write_rows(rows: Iterable[dict[str, Any]], columns: Sequence[str], format: Rows) -> None:
+def write_rows(rows: Iterable[dict[str, Any]], columns: Sequence[str], format: RowsChoice) -> None:
     from ontocrawl.mediator.exports.formats import write_jsonl, write_table
 
     with text_output(None) as out:
-        return write_jsonl(out, rows) if format is Rows.JSONL else write_table(out, rows, columns)
+        return write_jsonl(out, rows) if format is RowsChoice.JSONL else write_table(out, rows, columns)
 
 
 def print_lines(rows: Iterable[dict[str, Any]], line: str, none: str) -> None:

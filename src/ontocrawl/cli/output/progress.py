@@ -13,7 +13,7 @@ LOG_SECONDS = 10
 _CLEAR_LINE = "\r\x1b[K"
 
 
-class Display(Watcher):
+class ProgressDisplay(Watcher):
     def __init__(self) -> None:
         self._in_terminal = sys.stderr.isatty()
         self._started = self._logged = time.monotonic()

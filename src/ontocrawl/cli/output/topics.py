@@ -16,7 +16,7 @@ from ontocrawl.mediator.rows import Row
 from ontocrawl.topics.index.arrays import Index
 
 
-class Indexing:
+class IndexProgress:
     """Shows how far the index is, on standard error."""
 
     def __init__(self) -> None:

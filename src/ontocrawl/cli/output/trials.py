@@ -7,7 +7,7 @@ from ontocrawl.agents.results import CONVINCING
 from ontocrawl.authoring.case_trials import CaseTrial
 from ontocrawl.authoring.trial import SlotTrial, Trial
 from ontocrawl.authoring.wording import flow, quoted
-from ontocrawl.domain.loading.compiling import Written
+from ontocrawl.domain.loading.compiling import WrittenDomain
 from ontocrawl.domain.problems import Path
 from ontocrawl.mediator.rows import plain
 
@@ -19,7 +19,7 @@ EMPTY_SLOTS = 12
 Line = tuple[str, str]
 
 
-def trial_lines(trial: Trial, written: Written, everything: bool, only_slots: bool) -> Iterator[Line]:
+def trial_lines(trial: Trial, written: WrittenDomain, everything: bool, only_slots: bool) -> Iterator[Line]:
     yield _verdict(trial), "bold"
     if written.models:  # their votes are among the reasons
         yield from ((f"      {reason}", "dim") for reason in trial.verdict.reasons)
@@ -66,7 +66,7 @@ def _verdict(trial: Trial) -> str:
     return f"Verdict: garbage; {nearest}"
 
 
-def _origin(written: Written, path: Path) -> str:
+def _origin(written: WrittenDomain, path: Path) -> str:
     """Where an entry is written, unless it is a default."""
     default = written.defaults.get(str(path[0]), {}).get(str(path[1]))
     if default and (path[0] != "slots" or "find" in default):
@@ -75,7 +75,7 @@ def _origin(written: Written, path: Path) -> str:
     return f"{file.name}:{line}"
 
 
-def _document(trial: Trial, written: Written, everything: bool) -> Iterator[Line]:
+def _document(trial: Trial, written: WrittenDomain, everything: bool) -> Iterator[Line]:
     structure = trial.structure
     if structure.kind or structure.problems:
         yield from [("", ""), (f"Document: {structure.kind or 'refused'}", "bold")]
@@ -85,7 +85,7 @@ def _document(trial: Trial, written: Written, everything: bool) -> Iterator[Line
     yield from ((f"  {problem}", "yellow") for problem in structure.problems[: None if everything else MISSES])
 
 
-def _cases(trial: Trial, written: Written, everything: bool) -> Iterator[Line]:
+def _cases(trial: Trial, written: WrittenDomain, everything: bool) -> Iterator[Line]:
     def heading(case: CaseTrial) -> str:
         gives = _outcome(case.case.gives.role, case.case.gives.class_)
         effect = f"retracts to {gives}" if case.case.retracts else f"{case.case.weight:+g} {gives}"
@@ -103,14 +103,14 @@ def _cases(trial: Trial, written: Written, everything: bool) -> Iterator[Line]:
         yield f"  and {len(idle) - len(shown)} more; --all shows them", "dim"
 
 
-def _other_documents(trial: Trial, written: Written) -> Iterator[Line]:
+def _other_documents(trial: Trial, written: WrittenDomain) -> Iterator[Line]:
     yield from [("", ""), ("Kinds of document that it is not", "bold")] * bool(trial.documents)
     for kind, failures in trial.documents.items():
         yield f"  {kind} ({_origin(written, ('documents', kind))})", ""
         yield from ((f"      {failure}", "dim") for failure in failures)
 
 
-def _slot(trial: SlotTrial, written: Written, everything: bool) -> Iterator[Line]:
+def _slot(trial: SlotTrial, written: WrittenDomain, everything: bool) -> Iterator[Line]:
     slot = trial.slot
     winners, losers = [c for c in trial.choices if c.won], [c for c in trial.choices if not c.won]
     if not winners:

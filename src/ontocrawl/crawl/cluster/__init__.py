@@ -1,8 +1,8 @@
 """A crawl on a Dask cluster. The command's own process keeps the frontier, the budgets and the database.
 
 Dask finds the workers and connects us to them. Fetches are no Dask tasks, since Dask would run a task again by itself,
-and charge the scheduler for each. The coordinator has a `Post` for each worker, and the worker an `Outpost` at the
-other end of the `Line`. Only this module may be imported without the extra.
+and charge the scheduler for each. The coordinator has a `WorkerProxy` for each worker, and the worker a
+`WorkerSession` at the other end of the `Channel`. Only this module may be imported without the extra.
 """
 
 import re
@@ -12,7 +12,7 @@ import ontocrawl
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.extras import require_extra
 
-#: The operation that turns a connection to a worker into a line.
+#: The operation that turns a connection to a worker into a channel.
 OPERATION = "ontocrawl"
 
 _ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[0-9a-fA-F:.]+\]):(\d{1,5})/?", re.ASCII)

@@ -10,7 +10,7 @@ from distributed.comm import Comm
 PROTOCOL = 5
 
 
-class Line:
+class Channel:
     """Messages that are sent in one go of the event loop travel together, as bytes that Dask can't show in a log."""
 
     def __init__(self, comm: Comm, heading: Callable[[], object] | None = None) -> None:

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from ontocrawl.crawl.cluster.messages import Borrow, Reply, Rest, Turn
-from ontocrawl.crawl.cluster.worker_proxy import Lost, Post
+from ontocrawl.crawl.cluster.messages import HostPause, Reply, Turn, TurnRequest
+from ontocrawl.crawl.cluster.worker_proxy import WorkerLost, WorkerProxy
 from ontocrawl.fetch import Settings
 from ontocrawl.fetch.http.pace import Pace, Parked
 from ontocrawl.urls import host_of
@@ -14,7 +14,7 @@ from ontocrawl.urls import host_of
 TURN_SECONDS = 5.0
 
 
-class Lender:
+class TurnLender:
     def __init__(self, settings: Settings) -> None:
         self.pace = Pace()
         self._settings = settings
@@ -28,19 +28,19 @@ class Lender:
         await asyncio.gather(*self._loans, return_exceptions=True)
 
     @asynccontextmanager
-    async def turn(self, post: Post, host: str) -> AsyncIterator[Turn]:
+    async def turn(self, proxy: WorkerProxy, host: str) -> AsyncIterator[Turn]:
         """The block sends the turn, and is left when that is back. Raises Parked or Lost."""
         async with self.pace.turn(host, 0.0):
-            yield (turn := Turn(post.expect(), host, post.clock + TURN_SECONDS, self._crawl_delays.get(host, 0.0)))
+            yield (turn := Turn(proxy.expect(), host, proxy.clock + TURN_SECONDS, self._crawl_delays.get(host, 0.0)))
             try:
-                await post.reply(turn.number)
-            except Lost:
+                await proxy.reply(turn.number)
+            except WorkerLost:
                 self.pace.hold(host, self._longest_turn(host))
                 raise
 
-    def hear(self, post: Post, message: Borrow | Rest) -> None:
-        if isinstance(message, Borrow):
-            self._loans.add(loan := asyncio.create_task(self._lend(post, message)))
+    def hear(self, proxy: WorkerProxy, message: TurnRequest | HostPause) -> None:
+        if isinstance(message, TurnRequest):
+            self._loans.add(loan := asyncio.create_task(self._lend(proxy, message)))
             loan.add_done_callback(self._loans.remove)
             return
         self.pace.hold(message.host, message.pause, message.parking)
@@ -49,15 +49,15 @@ class Lender:
         else:
             self._crawl_delays.pop(message.host, None)
         if message.turn is not None:
-            post.fulfil(message.turn, None)
+            proxy.fulfil(message.turn, None)
 
-    async def _lend(self, post: Post, borrow: Borrow) -> None:
+    async def _lend(self, proxy: WorkerProxy, borrow: TurnRequest) -> None:
         try:
-            with suppress(Lost):
-                async with self.turn(post, borrow.host) as turn:
-                    post.send(Reply(borrow.done, turn))
+            with suppress(WorkerLost):
+                async with self.turn(proxy, borrow.host) as turn:
+                    proxy.send(Reply(borrow.done, turn))
         except Parked as parked:
-            post.send(Reply(borrow.done, Rest(borrow.host, self.pace.pause(borrow.host), parked.parking)))
+            proxy.send(Reply(borrow.done, HostPause(borrow.host, self.pace.pause(borrow.host), parked.parking)))
 
     def _longest_turn(self, host: str) -> float:
         """A lost worker may only be cut off. It can still begin its request, and that can take all its time."""

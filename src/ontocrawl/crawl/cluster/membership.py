@@ -10,9 +10,9 @@ from typing import Any
 from distributed.comm import Comm
 from distributed.core import send_recv
 
-from ontocrawl.crawl.cluster.coordinator_pace import Lender
-from ontocrawl.crawl.cluster.messages import Briefing
-from ontocrawl.crawl.cluster.worker_proxy import Post, open_post, reach
+from ontocrawl.crawl.cluster.coordinator_pace import TurnLender
+from ontocrawl.crawl.cluster.messages import SessionSetup
+from ontocrawl.crawl.cluster.worker_proxy import WorkerProxy, open_proxy, reach
 from ontocrawl.crawl.workers.pool import MOST_WORKERS
 from ontocrawl.errors import OntocrawlError
 
@@ -23,13 +23,13 @@ RESUME = "nothing is lost, and the same command goes on"
 REMEMBERED_HOSTS = 100_000
 
 
-class Crew:
-    """A `briefing` without readers gives each worker one for each of its threads."""
+class Membership:
+    """A `setup` without readers gives each worker one for each of its threads."""
 
-    def __init__(self, address: str, briefing: Briefing, lender: Lender, warn: Callable[[str], None]) -> None:
-        self.posts: dict[str, Post] = {}
-        self._address, self._briefing, self._lender, self._warn = address, briefing, lender, warn
-        self._settings = briefing.settings
+    def __init__(self, address: str, setup: SessionSetup, lender: TurnLender, warn: Callable[[str], None]) -> None:
+        self.proxies: dict[str, WorkerProxy] = {}
+        self._address, self._setup, self._lender, self._warn = address, setup, lender, warn
+        self._settings = setup.settings
         self._partition = Partition({})
         self._listed: Mapping[str, Any] = {}
         self._joining: set[str] = set()
@@ -44,7 +44,7 @@ class Crew:
     async def start(self, is_called_off: Callable[[], bool]) -> None:
         """Wait for the workers that are there now, so that the hosts need not move at once."""
         self._launch(self._follow_scheduler())
-        while not (is_called_off() or (self.posts and self._joining <= self._unreached)):
+        while not (is_called_off() or (self.proxies and self._joining <= self._unreached)):
             self.check()
             await asyncio.sleep(0.02)
         self._has_started = True
@@ -58,17 +58,17 @@ class Crew:
         if self._failure:
             raise self._failure
 
-    async def owner(self, host: str) -> Post:
+    async def owner(self, host: str) -> WorkerProxy:
         await self._staffed()
-        return self.posts[self._partition.owner(host)]
+        return self.proxies[self._partition.owner(host)]
 
-    async def idlest(self) -> Post:
+    async def idlest(self) -> WorkerProxy:
         await self._staffed()
-        return min(self.posts.values(), key=lambda post: post.load)
+        return min(self.proxies.values(), key=lambda proxy: proxy.load)
 
     async def _staffed(self) -> None:
         """A failure is left to `check`, so that what has been read is written first."""
-        while not self.posts:
+        while not self.proxies:
             self._news.clear()
             await self._news.wait()
 
@@ -79,7 +79,7 @@ class Crew:
             while True:
                 self._unreached.intersection_update(self._listed)
                 self._unfit.intersection_update(self._listed)
-                for address in self._listed.keys() - self.posts.keys() - self._joining - self._unfit:
+                for address in self._listed.keys() - self.proxies.keys() - self._joining - self._unfit:
                     self._joining.add(address)
                     self._launch(self._employ(address, self._listed[address]["nthreads"]))
                 await asyncio.sleep(LOOK_SECONDS)
@@ -108,19 +108,19 @@ class Crew:
         seconds, alone = self._settings.timeout, 0
         while alone * LOOK_SECONDS < seconds:
             await asyncio.sleep(LOOK_SECONDS)
-            alone = 0 if self.posts else alone + (self._joining <= self._unreached)
-            for post in self.posts.values():
-                post.silence += 1
-                if post.silence * LOOK_SECONDS > max(seconds, self._settings.idle_timeout):
-                    post.give_up()
+            alone = 0 if self.proxies else alone + (self._joining <= self._unreached)
+            for proxy in self.proxies.values():
+                proxy.silence += 1
+                if proxy.silence * LOOK_SECONDS > max(seconds, self._settings.idle_timeout):
+                    proxy.give_up()
         problem = "no worker that this machine could use" if self._listed else "no worker"
         advice = f"start one with `dask worker {self._address}`; {RESUME}"
         raise OntocrawlError(f"the cluster has had {problem} for {seconds:g} s (setting timeout); {advice}")
 
     async def _employ(self, address: str, threads: int) -> None:
-        readers = self._briefing.readers or max(min(threads, MOST_WORKERS), 1)
+        readers = self._setup.readers or max(min(threads, MOST_WORKERS), 1)
         try:
-            post = await open_post(address, self._briefing._replace(readers=readers))
+            proxy = await open_proxy(address, self._setup._replace(readers=readers))
         except OSError:
             if address in self._listed and address not in self._unreached:
                 self._warn(f"the worker at {address} can't be reached from this machine")
@@ -134,15 +134,18 @@ class Crew:
             return
         finally:
             self._joining.remove(address)
-        self._share_out(self.posts | {address: post})
+        self._share_out(self.proxies | {address: proxy})
         try:
-            await post.listen(self._lender.hear)
+            await proxy.listen(self._lender.hear)
         finally:
-            self._share_out({other: post for other, post in self.posts.items() if other != address})
+            self._share_out({other: proxy for other, proxy in self.proxies.items() if other != address})
         self._warn(f"the worker at {address} was lost; the hosts that it was asking wait until no request can be open")
 
-    def _share_out(self, posts: dict[str, Post]) -> None:
-        self.posts, self._partition = posts, Partition({address: post.readers for address, post in posts.items()})
+    def _share_out(self, proxies: dict[str, WorkerProxy]) -> None:
+        self.proxies, self._partition = (
+            proxies,
+            Partition({address: proxy.readers for address, proxy in proxies.items()}),
+        )
         self._news.set()
 
     def _launch(self, work: Coroutine[None, None, None]) -> None:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from ontocrawl.crawl.focus import Focus
 
 
-class Briefing(NamedTuple):
+class SessionSetup(NamedTuple):
     """The coordinator's first message. `settings` has the sites' secrets only if the worker `fetches`."""
 
     domain_json: str | None
@@ -48,7 +48,7 @@ class Read(NamedTuple):
     done: int
 
 
-class Borrow(NamedTuple):
+class TurnRequest(NamedTuple):
     """A worker asks for a turn. It is answered with one, or with a Rest if the host is parked."""
 
     host: str
@@ -60,7 +60,7 @@ class Reply(NamedTuple):
     value: object
 
 
-class Rest(NamedTuple):
+class HostPause(NamedTuple):
     """How long a host is to be left alone from now. It gives `turn` back."""
 
     host: str
@@ -70,7 +70,7 @@ class Rest(NamedTuple):
     turn: int | None = None
 
 
-class Pulse(NamedTuple):
+class Heartbeat(NamedTuple):
     """Heads each batch of a worker's messages."""
 
     clock: float

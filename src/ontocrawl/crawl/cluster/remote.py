@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import AsyncExitStack, nullcontext, suppress
 
-from ontocrawl.crawl.cluster.coordinator_pace import Lender
-from ontocrawl.crawl.cluster.membership import RESUME, Crew
-from ontocrawl.crawl.cluster.messages import Briefing, Fetch, Read
-from ontocrawl.crawl.cluster.worker_proxy import Lost
-from ontocrawl.crawl.workers.results import Attempt, Gleaning
+from ontocrawl.crawl.cluster.coordinator_pace import TurnLender
+from ontocrawl.crawl.cluster.membership import RESUME, Membership
+from ontocrawl.crawl.cluster.messages import Fetch, Read, SessionSetup
+from ontocrawl.crawl.cluster.worker_proxy import WorkerLost
+from ontocrawl.crawl.workers.results import Attempt, ProcessedDocument
 from ontocrawl.crawl.workers.visitor import Visitor
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Response, Visit
@@ -23,52 +23,52 @@ LARGE_BYTES, MOST_LARGE = 4 * 1024 * 1024, 16
 
 
 class RemotePool:
-    def __init__(self, crew: Crew) -> None:
-        self._crew = crew
+    def __init__(self, membership: Membership) -> None:
+        self._membership = membership
         self._room_for_large = asyncio.Semaphore(MOST_LARGE)
 
     @property
     def is_behind(self) -> bool:
-        return bool(self._crew.posts) and all(post.is_behind for post in self._crew.posts.values())
+        return bool(self._membership.proxies) and all(proxy.is_behind for proxy in self._membership.proxies.values())
 
-    async def glean(self, response: Response) -> Gleaning:
+    async def process(self, response: Response) -> ProcessedDocument:
         async with self._room_for_large if len(response.body) > LARGE_BYTES else nullcontext():
             return await self._glean(response)
 
-    async def _glean(self, response: Response) -> Gleaning:
+    async def _glean(self, response: Response) -> ProcessedDocument:
         for _ in range(MOST_LOSSES):
-            post = await self._crew.idlest()
-            with suppress(Lost):
-                post.send(Read(response, done := post.expect()))
-                gleaning: Gleaning = await post.reply(done)
-                return gleaning
+            proxy = await self._membership.idlest()
+            with suppress(WorkerLost):
+                proxy.send(Read(response, done := proxy.expect()))
+                processed: ProcessedDocument = await proxy.reply(done)
+                return processed
         raise _too_many_losses(response.url)
 
 
 class RemoteVisitor(Visitor):
     """URLs go to the worker that has their host, and documents to the one with the least to do."""
 
-    def __init__(self, crew: Crew, lender: Lender) -> None:
-        super().__init__(RemotePool(crew), None, None)
-        self._crew, self._lender = crew, lender
-        self.check = crew.check
+    def __init__(self, membership: Membership, lender: TurnLender) -> None:
+        super().__init__(RemotePool(membership), None, None)
+        self._membership, self._lender = membership, lender
+        self.check = membership.check
         self._losses = Counter[str]()
 
     async def visit(self, url: str, conditions: Mapping[str, str], left_host: Callable[[Visit], None]) -> list[Attempt]:
         host, pace, visit = host_of(url), self._lender.pace, None
         try:
-            post = await self._crew.owner(host)
-            await post.room()
+            proxy = await self._membership.owner(host)
+            await proxy.room()
             if not pace.pause(host):
-                async with self._lender.turn(post, host) as turn:
-                    post.send(fetch := Fetch(url, conditions, turn, post.expect(), post.expect()))
-                left_host(visit := await post.reply(fetch.left))
-                attempts: list[Attempt] = await post.reply(fetch.done)
+                async with self._lender.turn(proxy, host) as turn:
+                    proxy.send(fetch := Fetch(url, conditions, turn, proxy.expect(), proxy.expect()))
+                left_host(visit := await proxy.reply(fetch.left))
+                attempts: list[Attempt] = await proxy.reply(fetch.done)
                 self._losses.pop(url, None)
                 return attempts
         except Parked:
             pass
-        except Lost:
+        except WorkerLost:
             self._losses[url] += 1
             if self._losses[url] >= MOST_LOSSES:
                 raise _too_many_losses(url) from None
@@ -80,16 +80,16 @@ class RemoteVisitor(Visitor):
 async def join(
     opened: AsyncExitStack,
     address: str,
-    briefing: Briefing,
+    setup: SessionSetup,
     warn: Callable[[str], None],
     is_called_off: Callable[[], bool],
 ) -> RemoteVisitor:
-    lender = Lender(briefing.settings)
+    lender = TurnLender(setup.settings)
     opened.push_async_callback(lender.close)
-    crew = Crew(address.rstrip("/"), briefing, lender, warn)
-    opened.push_async_callback(crew.close)
-    await crew.start(is_called_off)
-    return RemoteVisitor(crew, lender)
+    membership = Membership(address.rstrip("/"), setup, lender, warn)
+    opened.push_async_callback(membership.close)
+    await membership.start(is_called_off)
+    return RemoteVisitor(membership, lender)
 
 
 def _too_many_losses(url: str) -> OntocrawlError:

@@ -6,7 +6,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from ontocrawl.crawl.cluster.messages import Borrow, Rest, Turn
+from ontocrawl.crawl.cluster.messages import HostPause, Turn, TurnRequest
 from ontocrawl.fetch.answers import Parking
 from ontocrawl.fetch.http.pace import Pace, Parked
 
@@ -21,7 +21,7 @@ class BorrowedPace(Pace):
         super().__init__()
         self._send = send
         self._numbers = itertools.count()
-        self._asked: dict[int, asyncio.Future[Turn | Rest]] = {}
+        self._asked: dict[int, asyncio.Future[Turn | HostPause]] = {}
         self._unused: dict[str, Turn] = {}
         self._in_use: set[str] = set()
 
@@ -34,7 +34,7 @@ class BorrowedPace(Pace):
             self._adopt(self._unused.pop(turn.host))
             self._give_back(turn)
 
-    def answer(self, number: int, answer: Turn | Rest) -> None:
+    def answer(self, number: int, answer: Turn | HostPause) -> None:
         asked = self._asked.pop(number)
         if not asked.cancelled():
             asked.set_result(answer)
@@ -65,7 +65,7 @@ class BorrowedPace(Pace):
     async def _borrow(self, host: str) -> Turn:
         number = next(self._numbers)
         asked = self._asked[number] = asyncio.get_running_loop().create_future()
-        self._send(Borrow(host, number))
+        self._send(TurnRequest(host, number))
         try:
             answer = await asked
         except asyncio.CancelledError:
@@ -88,4 +88,4 @@ class BorrowedPace(Pace):
         self._tell(turn.host, turn.number)
 
     def _tell(self, host: str, turn: int | None = None) -> None:
-        self._send(Rest(host, self.pause(host), self.parking(host), self.crawl_delay(host), turn))
+        self._send(HostPause(host, self.pause(host), self.parking(host), self.crawl_delay(host), turn))

@@ -12,8 +12,8 @@ from distributed.core import send_recv
 
 import ontocrawl
 from ontocrawl.crawl.cluster import OPERATION, enlist
-from ontocrawl.crawl.cluster.channel import PROTOCOL, Line
-from ontocrawl.crawl.cluster.messages import Borrow, Briefing, Failure, Pulse, Reply, Rest
+from ontocrawl.crawl.cluster.channel import PROTOCOL, Channel
+from ontocrawl.crawl.cluster.messages import Failure, Heartbeat, HostPause, Reply, SessionSetup, TurnRequest
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch.answers import printable
 
@@ -21,24 +21,24 @@ from ontocrawl.fetch.answers import printable
 ENLISTING_SECONDS = 60
 
 
-class Lost(Exception):
+class WorkerLost(Exception):
     """The worker is gone, or has been given up."""
 
 
-class Post:
-    def __init__(self, address: str, comm: Comm, briefing: Briefing) -> None:
-        self.address, self.readers = address, briefing.readers
+class WorkerProxy:
+    def __init__(self, address: str, comm: Comm, setup: SessionSetup) -> None:
+        self.address, self.readers = address, setup.readers
         #: The latest reading of the worker's clock.
         self.clock = 0.0
         #: How often it has been looked at since it last spoke.
         self.silence = 0
         self.is_lost = False
-        self._line = Line(comm)
+        self._channel = Channel(comm)
         self._numbers = itertools.count()
         self._replies: dict[int, asyncio.Future[Any]] = {}
         self._has_room = asyncio.Event()
-        self.send, self.give_up = self._line.send, self._line.cut
-        self.send(briefing)
+        self.send, self.give_up = self._channel.send, self._channel.cut
+        self.send(setup)
 
     @property
     def is_behind(self) -> bool:
@@ -55,7 +55,7 @@ class Post:
     def expect(self) -> int:
         """The number for a reply."""
         if self.is_lost:
-            raise Lost
+            raise WorkerLost
         self._replies[number := next(self._numbers)] = asyncio.get_running_loop().create_future()
         return number
 
@@ -68,32 +68,32 @@ class Post:
             value = await self._replies[number]
         finally:
             del self._replies[number]
-        if value is Lost:
-            raise Lost
+        if value is WorkerLost:
+            raise WorkerLost
         return value
 
-    async def listen(self, about_hosts: Callable[["Post", Borrow | Rest], None]) -> None:
+    async def listen(self, about_hosts: Callable[["WorkerProxy", TurnRequest | HostPause], None]) -> None:
         """Until the worker is lost."""
 
         def receive(message: object) -> None:
             match message:
                 case Reply(number, value):
                     self.fulfil(number, value)
-                case Pulse(clock, is_behind):
+                case Heartbeat(clock, is_behind):
                     self.clock, self.silence = clock, 0
                     (self._has_room.clear if is_behind else self._has_room.set)()
-                case Borrow() | Rest():
+                case TurnRequest() | HostPause():
                     about_hosts(self, message)
                 case Failure(reason):
                     raise OntocrawlError(f"on the worker at {self.address}: {printable(reason)}")
 
         try:
-            await self._line.listen(receive)
+            await self._channel.listen(receive)
         finally:
             self.is_lost = True
             self._has_room.set()
             for number in self._replies:
-                self.fulfil(number, Lost)
+                self.fulfil(number, WorkerLost)
 
 
 async def reach(address: str, seconds: float) -> Comm:
@@ -101,17 +101,17 @@ async def reach(address: str, seconds: float) -> Comm:
     return await connect(address, seconds, **Security().get_connection_args("client"))
 
 
-async def open_post(address: str, briefing: Briefing) -> Post:
+async def open_proxy(address: str, setup: SessionSetup) -> WorkerProxy:
     """Raises OSError if the worker can't be reached, and OntocrawlError if it is unfit."""
-    async with asyncio.timeout(briefing.settings.idle_timeout + ENLISTING_SECONDS):
-        comm = await reach(address, briefing.settings.idle_timeout)
+    async with asyncio.timeout(setup.settings.idle_timeout + ENLISTING_SECONDS):
+        comm = await reach(address, setup.settings.idle_timeout)
         try:
             await _enlist(address, comm)
             await comm.write({"op": OPERATION})
         except BaseException:
             comm.abort()
             raise
-    return Post(address, comm, briefing)
+    return WorkerProxy(address, comm, setup)
 
 
 async def _enlist(address: str, comm: Comm) -> None:

@@ -9,8 +9,8 @@ from dataclasses import replace
 from distributed.comm import Comm
 from distributed.core import Status
 
-from ontocrawl.crawl.cluster.channel import Line
-from ontocrawl.crawl.cluster.messages import Briefing, Failure, Fetch, Pulse, Read, Reply, Rest, Turn
+from ontocrawl.crawl.cluster.channel import Channel
+from ontocrawl.crawl.cluster.messages import Failure, Fetch, Heartbeat, HostPause, Read, Reply, SessionSetup, Turn
 from ontocrawl.crawl.cluster.worker_pace import BorrowedPace
 from ontocrawl.crawl.workers.pool import Pool
 from ontocrawl.crawl.workers.results import fault
@@ -23,21 +23,21 @@ PULSE_SECONDS = 0.5
 
 async def serve(comm: Comm) -> Status:
     async with AsyncExitStack() as opened:
-        await Outpost(comm, opened).run()
+        await WorkerSession(comm, opened).run()
     return Status.dont_reply
 
 
-class Outpost:
+class WorkerSession:
     def __init__(self, comm: Comm, opened: AsyncExitStack) -> None:
         self._opened = opened
-        self._line = Line(comm, self._pulse)
-        self._pace = BorrowedPace(self._line.send)
+        self._channel = Channel(comm, self._pulse)
+        self._pace = BorrowedPace(self._channel.send)
         self._visitor: Visitor | None = None
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
         try:
-            await self._line.listen(self._receive)
+            await self._channel.listen(self._receive)
         finally:
             for task in self._tasks:
                 task.cancel()
@@ -49,21 +49,21 @@ class Outpost:
                 self._launch(self._fetch(message))
             case Read():
                 self._launch(self._read(message))
-            case Reply(number, Turn() | Rest() as answer):
+            case Reply(number, Turn() | HostPause() as answer):
                 self._pace.answer(number, answer)
-            case Briefing():
+            case SessionSetup():
                 self._launch(self._attend(message))
 
-    async def _attend(self, briefing: Briefing) -> None:
-        pool = Pool(briefing.domain_json, briefing.settings, briefing.readers, briefing.focus)
+    async def _attend(self, setup: SessionSetup) -> None:
+        pool = Pool(setup.domain_json, setup.settings, setup.readers, setup.focus)
         self._opened.push_async_callback(pool.close)
-        if briefing.fetches:
-            rules = briefing.settings, briefing.trusted, briefing.allow_private
+        if setup.fetches:
+            rules = setup.settings, setup.trusted, setup.allow_private
             self._visitor = live_visitor(self._opened, pool, *rules, self._pace)
         else:
             self._visitor = Visitor(pool, None, None)
         while True:
-            self._line.send()
+            self._channel.send()
             await asyncio.sleep(PULSE_SECONDS)
 
     async def _fetch(self, fetch: Fetch) -> None:
@@ -71,18 +71,18 @@ class Outpost:
             self._pace.spare(fetch.turn)
             if isinstance(visit.answer, Response):
                 visit = replace(visit, answer=visit.answer._replace(body=b""))
-            self._line.send(Reply(fetch.left, visit))
+            self._channel.send(Reply(fetch.left, visit))
 
         assert self._visitor
         self._pace.keep(fetch.turn)
-        self._line.send(Reply(fetch.done, await self._visitor.visit(fetch.url, fetch.conditions, left_host)))
+        self._channel.send(Reply(fetch.done, await self._visitor.visit(fetch.url, fetch.conditions, left_host)))
 
     async def _read(self, read: Read) -> None:
         assert self._visitor
-        self._line.send(Reply(read.done, await self._visitor.pool.glean(read.response)))
+        self._channel.send(Reply(read.done, await self._visitor.pool.process(read.response)))
 
-    def _pulse(self) -> Pulse | None:
-        return Pulse(time.monotonic(), self._visitor.pool.is_behind) if self._visitor else None
+    def _pulse(self) -> Heartbeat | None:
+        return Heartbeat(time.monotonic(), self._visitor.pool.is_behind) if self._visitor else None
 
     def _launch(self, work: Coroutine[None, None, None]) -> None:
         self._tasks.add(task := asyncio.create_task(work))
@@ -91,4 +91,4 @@ class Outpost:
     def _finish(self, task: asyncio.Task[None]) -> None:
         self._tasks.remove(task)
         if not task.cancelled() and isinstance(error := task.exception(), Exception):
-            self._line.send(Failure(str(error) if isinstance(error, OntocrawlError) else fault(error)))
+            self._channel.send(Failure(str(error) if isinstance(error, OntocrawlError) else fault(error)))

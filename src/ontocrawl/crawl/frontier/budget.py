@@ -36,7 +36,11 @@ class Budget:
     def pay(self, attempts: Sequence[Attempt]) -> list[Attempt]:
         """The attempts that the budget covers, which is all of them unless a mailbox gave many."""
         for paid, attempt in enumerate(attempts):
-            if attempt.gleaning and attempt.gleaning.verdict and attempt.gleaning.verdict.role in ("content", "part"):
+            if (
+                attempt.processed
+                and attempt.processed.verdict
+                and attempt.processed.verdict.role in ("content", "part")
+            ):
                 self._prospects = None if self._prospects is None else self._prospects + 1
             is_unchanged = isinstance(attempt.answer, Response) and attempt.answer.status == NOT_MODIFIED
             if attempt.origin is not Origin.STORE and (attempt.is_page or is_unchanged):

@@ -16,7 +16,7 @@ from ontocrawl.store.schema.knowledge import readings
 CHUNK = 1000
 
 
-class Entry(NamedTuple):
+class UrlEntry(NamedTuple):
     id: int
     host: str
     state: str
@@ -39,19 +39,21 @@ ENTRIES = (
 _BY_URL = Keyed(ENTRIES, _u.url)
 
 
-def entry_of(row: Sequence[Any]) -> Entry:
-    return Entry._make((*row[:7], Lead._make(row[7:])))
+def entry_of(row: Sequence[Any]) -> UrlEntry:
+    return UrlEntry._make((*row[:7], Lead._make(row[7:])))
 
 
-def look_up(connection: Connection, wanted: Collection[str]) -> dict[str, Entry]:
+def look_up(connection: Connection, wanted: Collection[str]) -> dict[str, UrlEntry]:
     return {row[7]: entry_of(row) for chunk in batches(wanted, CHUNK) for row in _BY_URL.rows(connection, chunk)}
 
 
-def by_id(connection: Connection, url_id: int) -> Entry:
+def by_id(connection: Connection, url_id: int) -> UrlEntry:
     return entry_of(connection.execute(ENTRIES.where(_u.id == url_id)).one())
 
 
-def chunks_where(connection: Connection, condition: ColumnElement[bool], free: bool = False) -> Iterator[list[Entry]]:
+def chunks_where(
+    connection: Connection, condition: ColumnElement[bool], free: bool = False
+) -> Iterator[list[UrlEntry]]:
     """All entries that meet a condition, in little memory. The caller may change them between chunks.
 
     With `free`, those that another transaction holds are left out.

@@ -5,8 +5,17 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, func, or_, select
 
-from ontocrawl.crawl.frontier.entries import CHUNK, ENTRIES, Entry, by_id, chunks_where, entry_of, look_up, starts_with
-from ontocrawl.crawl.frontier.leads import Lead, Order, Source
+from ontocrawl.crawl.frontier.entries import (
+    CHUNK,
+    ENTRIES,
+    UrlEntry,
+    by_id,
+    chunks_where,
+    entry_of,
+    look_up,
+    starts_with,
+)
+from ontocrawl.crawl.frontier.leads import BreadthFirstOrder, Lead, LeadSource
 from ontocrawl.crawl.frontier.queue import Frontier
 from ontocrawl.crawl.frontier.scope import Scope, spellings
 from ontocrawl.outcomes import PASSING, Outcome
@@ -19,7 +28,7 @@ _RECONSIDERED = (Outcome.OUT_OF_SCOPE, Outcome.TRAP)
 
 
 class Intake:
-    def __init__(self, connection: Connection, scope: Scope, ranking: Order, frontier: Frontier) -> None:
+    def __init__(self, connection: Connection, scope: Scope, ranking: BreadthFirstOrder, frontier: Frontier) -> None:
         #: Stored pages whose links must be looked at again, since their standing has changed.
         self.promoted: deque[int] = deque()
         self._scope = scope
@@ -72,7 +81,7 @@ class Intake:
 
     def review(self, connection: Connection) -> None:
         """Judge all that was not fetched by this run's scope and settings, and retry the failures that may pass."""
-        failed_seed = (urls.c.state == State.FAILED) & (urls.c.source == Source.SEED)
+        failed_seed = (urls.c.state == State.FAILED) & (urls.c.source == LeadSource.SEED)
         open_ = urls.c.state.in_((State.QUEUED, State.DUE)) | urls.c.outcome.in_(PASSING) | failed_seed
         for entries in chunks_where(connection, open_ & urls.c.version_id.is_(None) & urls.c.url.startswith("http")):
             # A failure outside this run's scope keeps its story.
@@ -99,11 +108,11 @@ class Intake:
     def _merged(self, old: Lead, old_priority: float, new: Lead, new_priority: float) -> tuple[Lead, float]:
         """The lead that ranks higher, with the standing of both. `old` itself if `new` adds nothing."""
         sponsors = self._scope.sponsors
-        takes_over = new.source == Source.SEED and (old.sponsor not in sponsors or new.sponsor == new.url)
+        takes_over = new.source == LeadSource.SEED and (old.sponsor not in sponsors or new.sponsor == new.url)
         winner, loser = (new, old) if new_priority > old_priority or takes_over else (old, new)
         if winner.sponsor not in sponsors and loser.sponsor in sponsors:
             # An earlier run's seed does not make a site for this run's sponsor.
-            winner = loser if winner.source == Source.SEED else winner._replace(sponsor=loser.sponsor)
+            winner = loser if winner.source == LeadSource.SEED else winner._replace(sponsor=loser.sponsor)
         if winner.doubtful and not loser.doubtful:
             winner = winner._replace(doubtful=False)
         return winner, old_priority if winner is old else self._ranking.priority(winner)
@@ -117,7 +126,7 @@ class Intake:
             self._frontier.offer(host_of(lead.url), priority, url_id)
         return (*verdict, priority, *lead[1:5], *lead[7:], url_id)
 
-    def _judge_again(self, connection: Connection, entries: Sequence[Entry]) -> None:
+    def _judge_again(self, connection: Connection, entries: Sequence[UrlEntry]) -> None:
         rows = [(entry, self._judged(entry.id, entry.lead, self._ranking.priority(entry.lead))) for entry in entries]
         changed = [row for old, row in rows if (row[0], row[1], row[3]) != (old.state, old.outcome, old.priority)]
         update_rows(connection, urls, _JUDGED, changed)
@@ -125,12 +134,14 @@ class Intake:
     def _gains_standing(self, old: Lead, new: Lead) -> bool:
         if new.sponsor not in self._scope.sponsors:
             return False
-        return old.sponsor not in self._scope.sponsors or (new.source == Source.SEED and old.source != Source.SEED)
+        return old.sponsor not in self._scope.sponsors or (
+            new.source == LeadSource.SEED and old.source != LeadSource.SEED
+        )
 
-    def _promote(self, connection: Connection, entry: Entry, lead: Lead) -> list[Lead]:
+    def _promote(self, connection: Connection, entry: UrlEntry, lead: Lead) -> list[Lead]:
         """Give a new sponsor to a URL that has been dealt with, and return the lead that passes it on."""
-        is_seed = lead.source == Source.SEED
-        source = lead.source if is_seed or entry.lead.source == Source.SEED else entry.lead.source
+        is_seed = lead.source == LeadSource.SEED
+        source = lead.source if is_seed or entry.lead.source == LeadSource.SEED else entry.lead.source
         update_rows(connection, urls, ("source", "sponsor"), [(source, lead.sponsor, entry.id)])
         if entry.redirect_id:
             return [lead._replace(url=by_id(connection, entry.redirect_id).lead.url, from_id=entry.id)]
@@ -145,6 +156,6 @@ class Intake:
         self.promoted.extend(url_ids)
 
 
-def _is_open(entry: Entry) -> bool:
+def _is_open(entry: UrlEntry) -> bool:
     """Whether a better lead can still change if, or when, the URL is fetched."""
     return entry.version_id is None and (entry.state == State.QUEUED or entry.outcome in _RECONSIDERED)

@@ -11,7 +11,7 @@ DOUBTFUL = -1.0
 MOST_PAGES = 5_000
 
 
-class Source(StrEnum):
+class LeadSource(StrEnum):
     """How a URL was found."""
 
     SEED = "seed"
@@ -46,12 +46,12 @@ class Lead(NamedTuple):
     doubtful: bool = False
 
 
-class Order:
-    """Breadth first, which is all that a crawl without a domain can do. `priority.Ranking` knows better."""
+class BreadthFirstOrder:
+    """Breadth first, which is all that a crawl without a domain can do. `priority.LearnedOrder` knows better."""
 
     def priority(self, lead: Lead) -> float:
         """Higher comes first. Of a URL's leads, the register keeps the one that ranks highest."""
-        return SEED if lead.source == Source.SEED else DOUBTFUL * lead.doubtful
+        return SEED if lead.source == LeadSource.SEED else DOUBTFUL * lead.doubtful
 
     def observe(self, url_id: int, lead: Lead, verdict: Verdict) -> None:
         """Learn what a lead led to. The leads found on that page follow, with `url_id` as their `from_id`."""

@@ -21,7 +21,7 @@ DEEPEST = 6
 _DIGITS = re.compile(r"\d+")
 
 
-class Odds:
+class LinkModel:
     def __init__(self) -> None:
         self.weights: dict[str, float] = {}
 

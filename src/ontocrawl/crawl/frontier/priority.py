@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from ontocrawl.agents import Role, Verdict
 from ontocrawl.agents.links.hints import names_a_list, score_for
-from ontocrawl.crawl.frontier.leads import DOUBTFUL, MOST_PAGES, SEED, Lead, Order, Source
-from ontocrawl.crawl.frontier.link_model import RATE, Odds, cues_of
+from ontocrawl.crawl.frontier.leads import DOUBTFUL, MOST_PAGES, SEED, BreadthFirstOrder, Lead, LeadSource
+from ontocrawl.crawl.frontier.link_model import RATE, LinkModel, cues_of
 from ontocrawl.domain import Domain
 from ontocrawl.models.scoped import logistic
 
@@ -39,33 +39,33 @@ class _Seen(NamedTuple):
     folder: str | None
 
 
-class Ranking(Order):
+class LearnedOrder(BreadthFirstOrder):
     def __init__(self, domain: Domain, want: Sequence[str]) -> None:
         self._domain = domain
         self._wanted = frozenset(name for cls in want for name in (*domain.lineage(cls), *domain.subclasses(cls)))
         self._agents = [name for name, agent in domain.agents.items() if agent.cls in self._wanted]
         self._on_the_way = frozenset(cls for name in self._agents for cls in domain.agents[name].via)
-        self._model = Odds()
+        self._model = LinkModel()
         self._rerank_share = RERANK_SHARE if want else AIMLESS_SHARE
         self._pages: OrderedDict[int | None, _Seen] = OrderedDict()
         self._observed = self._ranked_at = 0
 
     def priority(self, lead: Lead) -> float:
-        if lead.source == Source.SEED:
+        if lead.source == LeadSource.SEED:
             return SEED
         return round(self._chance(lead), 3) + DOUBTFUL * lead.doubtful
 
     def observe(self, url_id: int, lead: Lead, verdict: Verdict) -> None:
-        if lead.source in (Source.FILE, Source.MAILBOX):
+        if lead.source in (LeadSource.FILE, LeadSource.MAILBOX):
             return
         self._observed += 1
         worth, parent = self._worth(lead, verdict), self._pages.get(lead.from_id)
         self._pages[url_id] = self._seen(lead, verdict, worth)
         if len(self._pages) > MOST_PAGES:
             self._pages.popitem(last=False)
-        if lead.source != Source.SEED:
+        if lead.source != LeadSource.SEED:
             self._learn(lead, worth, RATE)
-        if worth == 1 and parent and parent.lead.source != Source.SEED:
+        if worth == 1 and parent and parent.lead.source != LeadSource.SEED:
             # What led to the page that led here is worth following again.
             self._learn(parent.lead, 1, RATE / 4)
 
@@ -101,7 +101,7 @@ class Ranking(Order):
         stays = parent is not None and parent.folder is not None and lead.url.startswith(parent.folder)
         if parent is not None and parent.is_hub:
             return False
-        return stays or (lead.source == Source.PART and self._is_wanted(lead.cls))
+        return stays or (lead.source == LeadSource.PART and self._is_wanted(lead.cls))
 
     def _worth(self, lead: Lead, verdict: Verdict) -> float:
         is_wanted = self._is_wanted(verdict.cls)
@@ -121,7 +121,7 @@ class Ranking(Order):
         if not self._wanted:
             return lead.score
         share = 1.0 if lead.cls is None or lead.cls in self._wanted else UNWANTED
-        share = ON_THE_WAY if lead.cls in self._on_the_way and lead.source != Source.PART else share
+        share = ON_THE_WAY if lead.cls in self._on_the_way and lead.source != LeadSource.PART else share
         score = max(
             [share * lead.score, *(score_for(self._domain, name, lead.anchor, lead.url) for name in self._agents)]
         )

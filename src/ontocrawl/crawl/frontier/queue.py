@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import Connection, bindparam, func, select
 
-from ontocrawl.crawl.frontier.entries import ENTRIES, Entry, entry_of
+from ontocrawl.crawl.frontier.entries import ENTRIES, UrlEntry, entry_of
 from ontocrawl.fetch.answers import Parking
 from ontocrawl.store.dialect import Prepared, is_postgres, upsert
 from ontocrawl.store.schema.crawl import State, in_state, pauses, urls
@@ -70,7 +70,7 @@ class Frontier:
             if not host.is_resting:
                 heapq.heappush(self._ready, (rank, name))
 
-    def lease(self, connection: Connection) -> Entry | None:
+    def lease(self, connection: Connection) -> UrlEntry | None:
         """The next URL, if a host is ready. That host gives no other until `rest` has been called for it."""
         self._wake(connection)
         while self._ready:
@@ -112,7 +112,7 @@ class Frontier:
             row = {"host": name, "reason": parking.reason, "until": parking.until}
             connection.execute(upsert(connection, pauses), row)
 
-    def end_lease(self, entry: Entry, still_waiting: bool = False) -> None:
+    def end_lease(self, entry: UrlEntry, still_waiting: bool = False) -> None:
         self._hosts[entry.host].leased.discard(entry.id)
         if still_waiting:
             self.offer(entry.host, entry.priority, entry.id)

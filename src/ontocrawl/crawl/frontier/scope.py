@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 
-from ontocrawl.crawl.frontier.leads import Lead, Source
+from ontocrawl.crawl.frontier.leads import Lead, LeadSource
 from ontocrawl.crawl.frontier.traps import trap_in
 from ontocrawl.fetch import Settings
 from ontocrawl.fetch.canonical import is_web
@@ -66,11 +66,13 @@ class Scope:
     def sponsors_on(self, page: Lead) -> dict[str, str]:
         """By source, the sponsor under which a page's hints may leave the seeds' sites."""
         sponsor = page.sponsor if page.sponsor in self.sponsors else None
-        if sponsor and page.source == Source.SEARCH and self._extends_core:
-            return dict.fromkeys((Source.LINK, Source.LIST, Source.RECOMMENDATION, Source.PART), sponsor)
-        if host := self.seed_of(page.url) or (sponsor if page.source == Source.SEARCH else None):
-            return {Source.LIST: host, Source.RECOMMENDATION: host, Source.PART: host}
-        return {Source.PART: sponsor} if sponsor else {}
+        if sponsor and page.source == LeadSource.SEARCH and self._extends_core:
+            return dict.fromkeys(
+                (LeadSource.LINK, LeadSource.LIST, LeadSource.RECOMMENDATION, LeadSource.PART), sponsor
+            )
+        if host := self.seed_of(page.url) or (sponsor if page.source == LeadSource.SEARCH else None):
+            return {LeadSource.LIST: host, LeadSource.RECOMMENDATION: host, LeadSource.PART: host}
+        return {LeadSource.PART: sponsor} if sponsor else {}
 
     def refusal(self, lead: Lead) -> Refusal | None:
         url = lead.url
@@ -79,10 +81,10 @@ class Scope:
         if url in self.forgotten:
             return Outcome.OUT_OF_SCOPE, FORGOTTEN
         is_sponsored = lead.sponsor in self.sponsors
-        if lead.source == Source.SEED and lead.sponsor == url and is_sponsored:
+        if lead.source == LeadSource.SEED and lead.sponsor == url and is_sponsored:
             return None
         # To exclude everything is to ask for the seeds alone, wherever they have moved.
-        if self._exclude and self._exclude.search(url) and (self._exclude.pattern or lead.source != Source.SEED):
+        if self._exclude and self._exclude.search(url) and (self._exclude.pattern or lead.source != LeadSource.SEED):
             return Outcome.OUT_OF_SCOPE, "it matches --exclude"
         if not (self.whole_web or is_sponsored or self.seed_of(url) or (self._include and self._include.search(url))):
             return Outcome.OUT_OF_SCOPE, "outside the seeds' sites"

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 
 from ontocrawl.crawl.frontier.intake import Intake
-from ontocrawl.crawl.frontier.leads import Lead, Source
+from ontocrawl.crawl.frontier.leads import Lead, LeadSource
 from ontocrawl.crawl.jobs import SEARCH, Job
 from ontocrawl.fetch.search import Searcher, configured_engines
 from ontocrawl.store import Database
@@ -14,7 +14,7 @@ from ontocrawl.store.database import set_meta
 from ontocrawl.urls import host_of
 
 if TYPE_CHECKING:
-    from ontocrawl.crawl.focus import Bearing
+    from ontocrawl.crawl.focus import Topicality
 
 #: A query is not sent again sooner than this, since engines have quotas.
 SEARCH_LIFETIME = timedelta(days=1)
@@ -28,7 +28,7 @@ LEAST_PAGES, LEAST_RATIO = 2, 3.0
 MOST_KEYWORDS = 50_000
 
 
-class Seeker:
+class QueryRunner:
     """`about` is None in a crawl without a subject, and empty if the subject is the whole tree."""
 
     def __init__(self, job: Job, about: str | None, intake: Intake, warn: Callable[[str], None]) -> None:
@@ -49,20 +49,20 @@ class Seeker:
         for query in queries:
             if is_over() or not self._searcher.has_engines:
                 break
-            lead = Lead("", Source.SEARCH, BEST_SCORE, sponsor=SEARCH + query)
+            lead = Lead("", LeadSource.SEARCH, BEST_SCORE, sponsor=SEARCH + query)
             if await self._send(database, query, most, lead) == 0:
                 self._warn(f'the search for "{query}" gave no results')
 
-    def observe(self, lead: Lead, bearing: "Bearing") -> None:
+    def observe(self, lead: Lead, topicality: "Topicality") -> None:
         """Learn from a page, whose words and address may then go to the engines. Only call it for a public page."""
-        is_relevant = bearing.is_relevant
+        is_relevant = topicality.is_relevant
         self._pages[is_relevant] += 1
         if len(self._keywords[is_relevant]) < MOST_KEYWORDS:
-            self._keywords[is_relevant].update(bearing.keywords)
-            for keyword in bearing.keywords if is_relevant else ():
-                self._hosts[keyword][host_of(lead.url)] = bearing.topic
-        if is_relevant and lead.source == Source.SEARCH:
-            self._core.append((bearing.relevance, lead.url))
+            self._keywords[is_relevant].update(topicality.keywords)
+            for keyword in topicality.keywords if is_relevant else ():
+                self._hosts[keyword][host_of(lead.url)] = topicality.topic
+        if is_relevant and lead.source == LeadSource.SEARCH:
+            self._core.append((topicality.relevance, lead.url))
 
     async def go_on(self, database: Database, is_idle: bool) -> bool:
         """Seek the pages that cite the best of the core, and those with the best new keyword. Whether it has asked."""
@@ -73,7 +73,9 @@ class Seeker:
         queries = [query for query in (self._citing_query(), self._learned_query()) if query]
         self._rounds += bool(queries)
         # They are fetched on behalf of the run's first query, and lead no further than a link of the core does.
-        lead = Lead("", Source.LINK, BEST_FURTHER_SCORE, sponsor=next((SEARCH + q for q in self._job.queries), None))
+        lead = Lead(
+            "", LeadSource.LINK, BEST_FURTHER_SCORE, sponsor=next((SEARCH + q for q in self._job.queries), None)
+        )
         for query in queries:
             await self._send(database, query, min(FURTHER_RESULTS, self._job.settings.search_results), lead)
         return bool(queries)

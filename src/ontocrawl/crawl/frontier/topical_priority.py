@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from ontocrawl.agents.site import url_words
 from ontocrawl.crawl.focus import Focus
-from ontocrawl.crawl.frontier.leads import DOUBTFUL, MOST_PAGES, SEED, Lead, Source
-from ontocrawl.crawl.frontier.link_model import Odds, cues_of
-from ontocrawl.crawl.frontier.priority import RERANK_SHARE, Ranking
+from ontocrawl.crawl.frontier.leads import DOUBTFUL, MOST_PAGES, SEED, Lead, LeadSource
+from ontocrawl.crawl.frontier.link_model import LinkModel, cues_of
+from ontocrawl.crawl.frontier.priority import RERANK_SHARE, LearnedOrder
 from ontocrawl.domain import Domain
 from ontocrawl.topics.mapping.enhancement import enhancer_for
 from ontocrawl.topics.mapping.keywords import ANCHOR, AROUND, TITLE
@@ -23,19 +23,19 @@ FOUND = 4.0
 AGENTS_SHARE = 0.3
 
 
-class Steering(Ranking):
+class TopicalOrder(LearnedOrder):
     """Multiplies the chance that a lead is of a wanted class by the chance that it is relevant."""
 
     def __init__(self, domain: Domain, want: Sequence[str], focus: Focus) -> None:
         super().__init__(domain, want)
         self._subject, self._enhancer = focus.subject, enhancer_for(tree_of(domain))
         self._share = 1.0 if want else AGENTS_SHARE * bool(domain.classes)
-        self._odds, self._rerank_share = Odds(), RERANK_SHARE
+        self._odds, self._rerank_share = LinkModel(), RERANK_SHARE
         self._relevances: OrderedDict[int | None, float] = OrderedDict()
         self._closeness = lru_cache(maxsize=50_000)(self._measure)
 
     def priority(self, lead: Lead) -> float:
-        if lead.source == Source.SEED:
+        if lead.source == LeadSource.SEED:
             return SEED
         of_class = 1 - self._share + self._share * self._chance(lead) if self._share else 1.0
         return (
@@ -43,7 +43,7 @@ class Steering(Ranking):
         )
 
     def observe_relevance(self, url_id: int, lead: Lead, relevance: float) -> None:
-        if lead.source not in (Source.SEED, Source.FILE, Source.MAILBOX):
+        if lead.source not in (LeadSource.SEED, LeadSource.FILE, LeadSource.MAILBOX):
             self._odds.learn(self._topical_odds(lead), cues_of(lead), relevance)
         self._relevances[url_id] = relevance
         if len(self._relevances) > MOST_PAGES:

@@ -14,7 +14,7 @@ from collections.abc import Iterable
 
 from sqlalchemy import Connection, bindparam, select
 
-from ontocrawl.crawl.frontier.leads import Lead, Source
+from ontocrawl.crawl.frontier.leads import Lead, LeadSource
 from ontocrawl.crawl.frontier.variants import PageTerms, Variants, parameters_of, query_pattern
 from ontocrawl.fetch import Settings
 from ontocrawl.store.dialect import upsert
@@ -27,7 +27,7 @@ CREDIT = 2
 
 _NUMBERED = re.compile(r"[^\W_]*\d[^\W_]*")
 #: Someone has named these URLs as pages.
-_VOUCHED_FOR = (Source.SEED, Source.SEARCH, Source.SITEMAP)
+_VOUCHED_FOR = (LeadSource.SEED, LeadSource.SEARCH, LeadSource.SITEMAP)
 
 
 class TrapDetector:

@@ -24,7 +24,7 @@ _HELD = (
 )
 
 
-class Files:
+class FileBacklog:
     """`next` gives None once they are `exhausted`, and for a capture that the database holds already."""
 
     def __init__(
@@ -50,7 +50,7 @@ class Files:
         return document
 
 
-class Unread:
+class UnreadBacklog:
     """The pages that `reader` has not read. The empty reader, which only takes links, is content with any other."""
 
     def __init__(self, reader: str, promoted: deque[int]) -> None:

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 from sqlalchemy import Connection
 
 from ontocrawl.agents.results import ASKED_FOR
-from ontocrawl.crawl.frontier.entries import Entry, by_id, look_up
+from ontocrawl.crawl.frontier.entries import UrlEntry, by_id, look_up
 from ontocrawl.crawl.frontier.intake import Intake
-from ontocrawl.crawl.frontier.leads import Lead, Order, Source
+from ontocrawl.crawl.frontier.leads import BreadthFirstOrder, Lead, LeadSource
 from ontocrawl.crawl.frontier.scope import Scope, site_of
 from ontocrawl.crawl.frontier.traps import TrapDetector
 from ontocrawl.crawl.recording.cookie_checks import CookieChecks
-from ontocrawl.crawl.recording.url_record import Filing
+from ontocrawl.crawl.recording.url_record import UrlWriter
 from ontocrawl.crawl.workers.results import Attempt, Origin
 from ontocrawl.fetch import Miss, Response, Settings
 from ontocrawl.fetch.answers import OFF_THE_WEB, redirect_target
@@ -24,12 +24,12 @@ from ontocrawl.store.dialect import insert_rows, update_rows
 from ontocrawl.store.schema.crawl import links, urls
 
 if TYPE_CHECKING:
-    from ontocrawl.crawl.focus import Bearing
+    from ontocrawl.crawl.focus import Topicality
 
 #: A link takes a kilobyte or two while it is being entered.
 BATCH_LEADS = 2000
 
-_SOURCES = {Origin.FILE: Source.FILE, Origin.MAILBOX: Source.MAILBOX}
+_SOURCES = {Origin.FILE: LeadSource.FILE, Origin.MAILBOX: LeadSource.MAILBOX}
 
 
 @dataclass(slots=True)
@@ -38,12 +38,12 @@ class Recorder:
 
     scope: Scope
     intake: Intake
-    ranking: Order
+    ranking: BreadthFirstOrder
     traps: TrapDetector
     settings: Settings
     reader: str
     #: Is told how close each page is to what the crawl is about, and whether it is public, before its leads are ranked.
-    on_bearing: Callable[[int, Lead, "Bearing", bool], None] = lambda *_: None
+    on_topicality: Callable[[int, Lead, "Topicality", bool], None] = lambda *_: None
     #: What came of this run's attempts, with the first URL and reason of each kind.
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     examples: dict[Outcome, tuple[str, str]] = field(default_factory=dict)
@@ -62,8 +62,8 @@ class Recorder:
         if given := [Lead(a.url, _SOURCES[a.origin]) for a in attempts if a.origin in _SOURCES]:
             self.intake.admit(connection, given)
         entries = look_up(connection, [attempt.url for attempt in attempts])
-        filing = Filing(connection, self.reader, entries, self.settings.gone_after)
-        pages: list[tuple[Entry, Attempt, bool]] = []
+        writer = UrlWriter(connection, self.reader, entries, self.settings.gone_after)
+        pages: list[tuple[UrlEntry, Attempt, bool]] = []
         onward: list[Lead] = []
         redirects: dict[int, str] = {}
         for attempt in attempts:
@@ -72,23 +72,23 @@ class Recorder:
                 attempt = self._redirected(connection, entry, attempt, bare(target), redirects)
             elif isinstance(attempt.answer, Response) and attempt.answer.location:
                 attempt = _failed(attempt, OFF_THE_WEB)
-            filed = filing.file(entry, attempt)
-            self._count(attempt, filed.outcome, filed.reason)
-            if not filed.is_current:
+            recorded = writer.file(entry, attempt)
+            self._count(attempt, recorded.outcome, recorded.reason)
+            if not recorded.is_current:
                 redirects.pop(entry.id, None)
                 continue
             if entry.id in redirects:
                 lead = _passed_on(entry, redirects[entry.id])
                 # A seed's detour, perhaps to a parking service, brings no new site into scope.
-                onward.append(lead._replace(source=Source.LINK) if filed.is_detour else lead)
-            if gleaning := attempt.gleaning:
-                is_barren = filed.is_barren
+                onward.append(lead._replace(source=LeadSource.LINK) if recorded.is_detour else lead)
+            if processed := attempt.processed:
+                is_barren = recorded.is_barren
                 if attempt.origin is Origin.WEB and attempt.is_page:
-                    targets = (found.url for found in gleaning.leads)
-                    is_barren = self.traps.note(entry.lead, is_barren, gleaning.terms, targets)
+                    targets = (found.url for found in processed.leads)
+                    is_barren = self.traps.note(entry.lead, is_barren, processed.terms, targets)
                 pages.append((entry, attempt, is_barren))
             self._mark_site(connection, entry, attempt, is_redirect=entry.id in redirects)
-        filing.flush()
+        writer.flush()
         if onward:
             ids = self.intake.admit(connection, onward)
             update_rows(connection, urls, ("redirect_id",), [(ids[to], id_) for id_, to in redirects.items()])
@@ -96,7 +96,7 @@ class Recorder:
         self._link(connection, pages)
 
     def _count(self, attempt: Attempt, outcome: Outcome, reason: str | None) -> None:
-        for limit in attempt.gleaning.limits if attempt.gleaning else ():
+        for limit in attempt.processed.limits if attempt.processed else ():
             self.limits.setdefault(limit, []).append(attempt.url)
         if attempt.origin is not Origin.STORE or outcome is not Outcome.PAGE:
             self.outcomes[outcome] += 1
@@ -104,7 +104,7 @@ class Recorder:
                 self.examples.setdefault(outcome, (attempt.url, reason))
 
     def _redirected(
-        self, connection: Connection, entry: Entry, attempt: Attempt, target: str, redirects: dict[int, str]
+        self, connection: Connection, entry: UrlEntry, attempt: Attempt, target: str, redirects: dict[int, str]
     ) -> Attempt:
         """Enter a redirect in `redirects`, or turn it into a failure."""
         limit = self.settings.redirects
@@ -121,30 +121,30 @@ class Recorder:
         redirects[entry.id] = target
         return attempt
 
-    def _mark_site(self, connection: Connection, entry: Entry, attempt: Attempt, is_redirect: bool) -> None:
+    def _mark_site(self, connection: Connection, entry: UrlEntry, attempt: Attempt, is_redirect: bool) -> None:
         seed = entry.lead.sponsor
-        if entry.lead.source == Source.SEED and seed and seed in self.scope.sponsors:
-            if attempt.gleaning:
-                site = site_of(attempt.url, (lead.url for lead in attempt.gleaning.leads))
+        if entry.lead.source == LeadSource.SEED and seed and seed in self.scope.sponsors:
+            if attempt.processed:
+                site = site_of(attempt.url, (lead.url for lead in attempt.processed.leads))
                 self.intake.add_site(connection, site, seed)
             elif is_redirect and attempt.url.endswith("/"):
                 self.intake.add_site(connection, site_of(attempt.url, ()), seed)
 
-    def _link(self, connection: Connection, pages: list[tuple[Entry, Attempt, bool]]) -> None:
+    def _link(self, connection: Connection, pages: list[tuple[UrlEntry, Attempt, bool]]) -> None:
         leads: list[Lead] = []
         edges: dict[tuple[int, str], Lead] = {}
         for entry, attempt, is_barren in pages:
-            assert attempt.gleaning
-            if attempt.gleaning.verdict:
-                self.ranking.observe(entry.id, entry.lead, attempt.gleaning.verdict)
-            if attempt.gleaning.bearing:
-                self.on_bearing(entry.id, entry.lead, attempt.gleaning.bearing, attempt.is_public)
+            assert attempt.processed
+            if attempt.processed.verdict:
+                self.ranking.observe(entry.id, entry.lead, attempt.processed.verdict)
+            if attempt.processed.topicality:
+                self.on_topicality(entry.id, entry.lead, attempt.processed.topicality, attempt.is_public)
             sponsors, depth = self.scope.sponsors_on(entry.lead), entry.lead.depth + 1
             found = [
                 Lead._make(
                     (*lead[:7], entry.id, depth, 0, _sponsor(lead, sponsors), is_barren or self._is_doubtful(lead))
                 )
-                for lead in attempt.gleaning.leads
+                for lead in attempt.processed.leads
                 if lead.url != attempt.url
             ]
             if attempt.is_page:
@@ -153,7 +153,7 @@ class Recorder:
                 found = [lead for lead in found if not self.scope.refusal(lead)]
             leads += found
             if entry.lead.hops < self.settings.redirects:
-                leads += (_passed_on(entry, url) for url in attempt.gleaning.forwards)
+                leads += (_passed_on(entry, url) for url in attempt.processed.forwards)
         ids = self.intake.admit(connection, leads)
         if replaced := [entry.id for entry, attempt, _ in pages if entry.version_id and attempt.is_page]:
             connection.execute(links.delete().where(links.c.from_id.in_(replaced)))
@@ -167,14 +167,14 @@ class Recorder:
 def _sponsor(lead: Lead, sponsors: Mapping[str, str]) -> str | None:
     if not sponsors:
         return None
-    is_unasked = lead.source == Source.RECOMMENDATION and lead.score < ASKED_FOR
-    return sponsors.get(Source.LINK if is_unasked else lead.source)
+    is_unasked = lead.source == LeadSource.RECOMMENDATION and lead.score < ASKED_FOR
+    return sponsors.get(LeadSource.LINK if is_unasked else lead.source)
 
 
-def _passed_on(entry: Entry, target: str) -> Lead:
+def _passed_on(entry: UrlEntry, target: str) -> Lead:
     """The target of a redirect, a refresh or a frame is wanted for the same reason as the URL that led to it."""
     lead = entry.lead
-    source = Source.LINK if lead.source in _SOURCES.values() else lead.source
+    source = LeadSource.LINK if lead.source in _SOURCES.values() else lead.source
     return lead._replace(url=target, source=source, from_id=entry.id, hops=lead.hops + 1)
 
 

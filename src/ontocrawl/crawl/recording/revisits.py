@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from sqlalchemy import Connection, case, func, select
 
 from ontocrawl.crawl.frontier.entries import CHUNK
-from ontocrawl.crawl.frontier.leads import Source
+from ontocrawl.crawl.frontier.leads import LeadSource
 from ontocrawl.crawl.recording.stand_ins import is_successor, stored_capture
 from ontocrawl.outcomes import FAILED, PASSING, Outcome
 from ontocrawl.store.access.readings import mark_unsettled
@@ -23,7 +23,7 @@ def mark_due(connection: Connection, older_than: float) -> None:
     revisited = urls.c.version_id.is_not(None) | urls.c.outcome.in_((Outcome.SITEMAP, Outcome.MAILBOX))
     revisited |= urls.c.outcome.in_(FAILED & PASSING)  # a link that was first tried on a bad night
     pages = select(urls.c.id, urls.c.checked_at, urls.c.visits, urls.c.changes, urls.c.gone).order_by(urls.c.id)
-    pages = pages.where(revisited, urls.c.source != Source.MAILBOX, urls.c.url.startswith("http"))
+    pages = pages.where(revisited, urls.c.source != LeadSource.MAILBOX, urls.c.url.startswith("http"))
     now, last = datetime.now(UTC), 0
     while rows := connection.execute(pages.where(urls.c.id > last).limit(CHUNK)).all():
         due = []

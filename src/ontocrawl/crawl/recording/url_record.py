@@ -10,10 +10,10 @@ from typing import Any
 import zstandard
 from sqlalchemy import Connection, bindparam, func, select
 
-from ontocrawl.crawl.frontier.entries import Entry
-from ontocrawl.crawl.frontier.leads import Source
+from ontocrawl.crawl.frontier.entries import UrlEntry
+from ontocrawl.crawl.frontier.leads import LeadSource
 from ontocrawl.crawl.recording.stand_ins import Capture, stand_in, stored_capture, stored_homes
-from ontocrawl.crawl.workers.results import Attempt, Gleaning, Origin
+from ontocrawl.crawl.workers.results import Attempt, Origin, ProcessedDocument
 from ontocrawl.fetch import Miss, Response
 from ontocrawl.fetch.answers import PERMANENT_REDIRECTS
 from ontocrawl.fetch.canonical import is_web
@@ -39,7 +39,7 @@ _LAST_VERSION = select(func.max(versions.c.id))
 
 
 @dataclass(frozen=True, slots=True)
-class Filed:
+class Recorded:
     """`is_current` is false if the database knows better: it holds a later capture, or the same one."""
 
     outcome: Outcome
@@ -50,13 +50,13 @@ class Filed:
     is_detour: bool = False
 
 
-class Filing:
+class UrlWriter:
     """One batch of attempts at distinct URLs, written by `flush`.
 
     A stored page outlasts a bad answer. What stands in for it is believed after `gone_after` seconds.
     """
 
-    def __init__(self, connection: Connection, reader: str, entries: Mapping[str, Entry], gone_after: float) -> None:
+    def __init__(self, connection: Connection, reader: str, entries: Mapping[str, UrlEntry], gone_after: float) -> None:
         self._gone_after = timedelta(seconds=gone_after)
         self._connection = connection
         self._reader = reader
@@ -70,44 +70,50 @@ class Filing:
         self._unread: list[int] = []
         self._gists: dict[int | None, int] = {}
 
-    def file(self, entry: Entry, attempt: Attempt) -> Filed:
-        row, answer, gleaning = self._rows[entry.id], attempt.answer, attempt.gleaning
+    def file(self, entry: UrlEntry, attempt: Attempt) -> Recorded:
+        row, answer, processed = self._rows[entry.id], attempt.answer, attempt.processed
         if attempt.origin is Origin.STORE:
-            assert gleaning
-            return self._read_again(row, gleaning)
-        if attempt.origin is not Origin.WEB and row["source"] != Source.SEED:
-            row["source"] = (Source.FILE if attempt.origin is Origin.FILE else Source.MAILBOX).value
-        if gleaning and attempt.is_page and isinstance(answer, Response):
-            return self._page(row, answer, gleaning, attempt.origin)
+            assert processed
+            return self._read_again(row, processed)
+        if attempt.origin is not Origin.WEB and row["source"] != LeadSource.SEED:
+            row["source"] = (LeadSource.FILE if attempt.origin is Origin.FILE else LeadSource.MAILBOX).value
+        if processed and attempt.is_page and isinstance(answer, Response):
+            return self._page(row, answer, processed, attempt.origin)
         if isinstance(answer, Miss):
-            filed = Filed(answer.outcome, answer.reason)
-        elif gleaning:
-            filed = Filed(gleaning.outcome, gleaning.reason)
+            recorded = Recorded(answer.outcome, answer.reason)
+        elif processed:
+            recorded = Recorded(processed.outcome, processed.reason)
         elif answer.location:
-            filed = Filed(Outcome.REDIRECT)
+            recorded = Recorded(Outcome.REDIRECT)
         else:
-            filed = Filed(Outcome.UNCHANGED) if row["version_id"] else Filed(Outcome.HTTP_ERROR, "HTTP 304, unasked")
+            recorded = (
+                Recorded(Outcome.UNCHANGED) if row["version_id"] else Recorded(Outcome.HTTP_ERROR, "HTTP 304, unasked")
+            )
         if row["version_id"] and attempt.origin is not Origin.WEB:  # in an archive, a page outranks all else
-            return Filed(filed.outcome, filed.reason, is_current=False)
+            return Recorded(recorded.outcome, recorded.reason, is_current=False)
         now = datetime.now(UTC)
-        if filed.outcome is Outcome.UNCHANGED:
+        if recorded.outcome is Outcome.UNCHANGED:
             _mark_present(row)
         elif row["version_id"]:
-            filed = self._absence(row, filed, answer.status, now)
-        self._conclude(row, filed, now)
-        return filed
+            recorded = self._absence(row, recorded, answer.status, now)
+        self._conclude(row, recorded, now)
+        return recorded
 
-    def _absence(self, row: dict[str, Any], filed: Filed, status: int, now: datetime) -> Filed:
+    def _absence(self, row: dict[str, Any], recorded: Recorded, status: int, now: datetime) -> Recorded:
         """Decide whether an answer without a page means that the stored one is gone."""
-        was_missing = (row["outcome"], row["reason"]) == (filed.outcome, filed.reason)
+        was_missing = (row["outcome"], row["reason"]) == (recorded.outcome, recorded.reason)
         if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
             row["missing_since"] = row["missing_since"] or now
             row["gone"] = row["gone"] or was_missing or status == HTTPStatus.GONE
-            return Filed(Outcome.GONE, filed.reason) if row["gone"] else filed
-        if filed.outcome is Outcome.REDIRECT:
+            return Recorded(Outcome.GONE, recorded.reason) if row["gone"] else recorded
+        if recorded.outcome is Outcome.REDIRECT:
             row["gone"] = self._has_lasted(row, now) or row["gone"] or status in PERMANENT_REDIRECTS
-            return filed if row["gone"] else Filed(Outcome.REDIRECT, "only for now; the page is kept", is_detour=True)
-        return filed
+            return (
+                recorded
+                if row["gone"]
+                else Recorded(Outcome.REDIRECT, "only for now; the page is kept", is_detour=True)
+            )
+        return recorded
 
     def _has_lasted(self, row: dict[str, Any], now: datetime) -> bool:
         """Note that the page is missing, and return whether it has been so for long."""
@@ -124,82 +130,88 @@ class Filing:
         drop_readings(self._connection, self._unread)
         save_readings(self._connection, self._readings)
 
-    def _page(self, row: dict[str, Any], page: Response, gleaning: Gleaning, origin: Origin) -> Filed:
-        had_page, is_same = row["version_id"] is not None, row["digest"] == gleaning.digest
+    def _page(self, row: dict[str, Any], page: Response, processed: ProcessedDocument, origin: Origin) -> Recorded:
+        had_page, is_same = row["version_id"] is not None, row["digest"] == processed.digest
         if (
             had_page
             and origin is Origin.FILE
-            and (page.fetched_at, gleaning.digest) < (row["checked_at"], row["digest"])
+            and (page.fetched_at, processed.digest) < (row["checked_at"], row["digest"])
         ):
             if not is_same:
-                self._add_version(row, page, gleaning)
-            return Filed(Outcome.UNCHANGED, is_current=False)
-        if had_page and not is_same and (refused := self._refusal(row, page, gleaning, origin)):
+                self._add_version(row, page, processed)
+            return Recorded(Outcome.UNCHANGED, is_current=False)
+        if had_page and not is_same and (refused := self._refusal(row, page, processed, origin)):
             self._conclude(row, refused, page.fetched_at)
             return refused
         _mark_present(row)
         if is_same:
             self._validators.append((page.etag, page.last_modified, row["version_id"]))
-            outcome = Outcome.UNCHANGED if gleaning.outcome is Outcome.PAGE else gleaning.outcome
-            self._conclude(row, filed := Filed(outcome, gleaning.reason, is_current=False), page.fetched_at)
-            return filed
-        is_barren = origin is Origin.WEB and self._is_barren(row["row"], gleaning.gist)
-        self._conclude(row, filed := Filed(gleaning.outcome, gleaning.reason, is_barren=is_barren), page.fetched_at)
+            outcome = Outcome.UNCHANGED if processed.outcome is Outcome.PAGE else processed.outcome
+            self._conclude(row, recorded := Recorded(outcome, processed.reason, is_current=False), page.fetched_at)
+            return recorded
+        is_barren = origin is Origin.WEB and self._is_barren(row["row"], processed.gist)
+        self._conclude(
+            row, recorded := Recorded(processed.outcome, processed.reason, is_barren=is_barren), page.fetched_at
+        )
         row.update(final_url=page.url, changes=row["changes"] + had_page)
-        row["version_id"] = self._add_version(row, page, gleaning)
-        self._keep_reading(row, gleaning, replaces=had_page)
-        return filed
+        row["version_id"] = self._add_version(row, page, processed)
+        self._keep_reading(row, processed, replaces=had_page)
+        return recorded
 
-    def _refusal(self, row: dict[str, Any], page: Response, gleaning: Gleaning, origin: Origin) -> Filed | None:
+    def _refusal(
+        self, row: dict[str, Any], page: Response, processed: ProcessedDocument, origin: Origin
+    ) -> Recorded | None:
         """Return why a changed answer does not replace the stored page, or None if it does."""
         if origin is Origin.MAILBOX or not is_web(page.url):
             return None
-        reading = gleaning.reading and unpack(gleaning.reading.packed)
-        new = Capture(zstandard.decompress(gleaning.packed or b""), page.content_type, reading)
+        reading = processed.reading and unpack(processed.reading.packed)
+        new = Capture(zstandard.decompress(processed.packed or b""), page.content_type, reading)
         old = stored_capture(self._connection, row["row"], row["version_id"])
         found = stand_in(old, new, page.is_delimited, stored_homes(self._connection, page.url))
         is_certain = found is not None and found.certain
-        if origin is Origin.WEB and gleaning.outcome is Outcome.EMPTY_SHELL and not is_certain:
-            return Filed(gleaning.outcome, gleaning.reason, is_current=False)  # it could not be rendered this time
+        if origin is Origin.WEB and processed.outcome is Outcome.EMPTY_SHELL and not is_certain:
+            return Recorded(processed.outcome, processed.reason, is_current=False)  # it could not be rendered this time
         if found is None or (origin is Origin.FILE and not is_certain):  # nobody asks an archive again
             return None
         if not self._has_lasted(row, page.fetched_at):
-            return Filed(Outcome.UNUSABLE, f"{found.reason}; its last version is kept", is_current=False)
+            return Recorded(Outcome.UNUSABLE, f"{found.reason}; its last version is kept", is_current=False)
         row["gone"] = row["gone"] or is_certain
-        return Filed(Outcome.GONE, found.reason, is_current=False) if is_certain else None
+        return Recorded(Outcome.GONE, found.reason, is_current=False) if is_certain else None
 
-    def _read_again(self, row: dict[str, Any], gleaning: Gleaning) -> Filed:
-        if gleaning.packed and gleaning.digest != row["digest"]:  # a newer version has overtaken it
-            return Filed(Outcome.PAGE, is_current=False)
-        if gleaning.outcome is Outcome.UNSUPPORTED:  # PostScript that may not be run now keeps its earlier reading
+    def _read_again(self, row: dict[str, Any], processed: ProcessedDocument) -> Recorded:
+        if processed.packed and processed.digest != row["digest"]:  # a newer version has overtaken it
+            return Recorded(Outcome.PAGE, is_current=False)
+        if processed.outcome is Outcome.UNSUPPORTED:  # PostScript that may not be run now keeps its earlier reading
             row["read_with"] = self._reader
             mark_unsettled(self._connection, [site_host(row["final_url"])])
-            return Filed(gleaning.outcome, gleaning.reason, is_current=False)
-        outcome = gleaning.outcome if gleaning.packed else Outcome.UNREAD
+            return Recorded(processed.outcome, processed.reason, is_current=False)
+        outcome = processed.outcome if processed.packed else Outcome.UNREAD
         if outcome is Outcome.UNREAD or row["outcome"] == Outcome.UNREAD:
-            row.update(outcome=outcome.value, reason=gleaning.reason)
-        self._keep_reading(row, gleaning, replaces=bool(self._reader))
-        if not gleaning.packed:
-            return Filed(outcome, gleaning.reason, is_current=False)
-        is_barren = row["source"] not in (Source.FILE, Source.MAILBOX) and self._is_barren(row["row"], gleaning.gist)
-        return Filed(outcome, gleaning.reason, is_barren=is_barren)
+            row.update(outcome=outcome.value, reason=processed.reason)
+        self._keep_reading(row, processed, replaces=bool(self._reader))
+        if not processed.packed:
+            return Recorded(outcome, processed.reason, is_current=False)
+        is_barren = row["source"] not in (LeadSource.FILE, LeadSource.MAILBOX) and self._is_barren(
+            row["row"], processed.gist
+        )
+        return Recorded(outcome, processed.reason, is_barren=is_barren)
 
-    def _keep_reading(self, row: dict[str, Any], gleaning: Gleaning, replaces: bool) -> None:
+    def _keep_reading(self, row: dict[str, Any], processed: ProcessedDocument, replaces: bool) -> None:
         row["read_with"] = self._reader
-        if gleaning.reading:
-            self._readings.append(StoredReading.of(row["row"], row["version_id"], row["final_url"], gleaning.reading))
+        if processed.reading:
+            self._readings.append(StoredReading.of(row["row"], row["version_id"], row["final_url"], processed.reading))
         elif replaces:
             self._unread.append(row["row"])
 
-    def _conclude(self, row: dict[str, Any], filed: Filed, moment: datetime) -> None:
-        if filed.outcome in ANSWERED or row["version_id"]:
+    def _conclude(self, row: dict[str, Any], recorded: Recorded, moment: datetime) -> None:
+        if recorded.outcome in ANSWERED or row["version_id"]:
             state = State.DONE
         else:
-            state = State.SKIPPED if filed.outcome in SKIPPED else State.FAILED
-        row.update(state=state.value, outcome=filed.outcome.value, reason=filed.reason)
-        if not row["version_id"] or filed.outcome in ANSWERED - {Outcome.GONE}:  # a page that has moved stays so
+            state = State.SKIPPED if recorded.outcome in SKIPPED else State.FAILED
+        row.update(state=state.value, outcome=recorded.outcome.value, reason=recorded.reason)
+        if not row["version_id"] or recorded.outcome in ANSWERED - {Outcome.GONE}:  # a page that has moved stays so
             row["redirect_id"] = None
-        if filed.outcome not in SKIPPED:
+        if recorded.outcome not in SKIPPED:
             row["checked_at"] = moment
 
     def _is_barren(self, url_id: int, gist: int | None) -> bool:
@@ -208,10 +220,10 @@ class Filing:
             self._gists[gist] = earlier[0][0] if earlier else url_id
         return self._gists[gist] != url_id
 
-    def _add_version(self, row: dict[str, Any], page: Response, gleaning: Gleaning) -> int:
+    def _add_version(self, row: dict[str, Any], page: Response, processed: ProcessedDocument) -> int:
         self._last_version += 1
-        gleaned = gleaning.packed, gleaning.digest, gleaning.gist, gleaning.size
-        self._versions.append((self._last_version, row["row"], *gleaned, *_as_sent(page)))
+        processed = processed.packed, processed.digest, processed.gist, processed.size
+        self._versions.append((self._last_version, row["row"], *processed, *_as_sent(page)))
         return self._last_version
 
 

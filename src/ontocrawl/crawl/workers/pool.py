@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 import zstandard
 
 from ontocrawl.crawl.workers.process import LENGTH, TIMED_OUT, framed
-from ontocrawl.crawl.workers.results import Gleaning
+from ontocrawl.crawl.workers.results import ProcessedDocument
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Response, Settings
 from ontocrawl.outcomes import Outcome
@@ -66,7 +66,7 @@ class Pool:
         """Fetching more now would only pile bodies up in memory."""
         return self._room.locked() or self._room_for_large.locked()
 
-    async def glean(self, response: Response) -> Gleaning:
+    async def process(self, response: Response) -> ProcessedDocument:
         """The body is compressed here, where it is kept, and so is a quarter as much to send."""
         async with self._room_for_large if len(response.body) > LARGE_BYTES else self._room:
             worker = min(self.workers, key=lambda worker: len(worker.jobs), default=None)
@@ -75,8 +75,8 @@ class Pool:
             if worker is None or (len(worker.jobs) >= BACKLOG and len(self.workers) < self._size and self._trial < 0):
                 self.workers.append(worker := self.new_worker(self._greeting, self._settings))
             packed = self._compressor.compress(response.body)
-            gleaning = await worker.submit(framed((response.url, packed, response.content_type, response.robots_tag)))
-            return gleaning._replace(packed=packed) if gleaning.digest else gleaning
+            processed = await worker.submit(framed((response.url, packed, response.content_type, response.robots_tag)))
+            return processed._replace(packed=packed) if processed.digest else processed
 
     async def close(self) -> None:
         for worker in self.workers:
@@ -86,17 +86,17 @@ class Pool:
 
 class Worker:
     def __init__(self, greeting: bytes, settings: Settings) -> None:
-        self.jobs: deque[tuple[bytes, asyncio.Future[Gleaning]]] = deque()
+        self.jobs: deque[tuple[bytes, asyncio.Future[ProcessedDocument]]] = deque()
         self._unsent: list[bytes] = []
         self._greeting = greeting
         self._seconds = settings.reading_timeout
         self._input: asyncio.StreamWriter | None = None
         self.task = asyncio.create_task(self._keep_running())
 
-    async def submit(self, request: bytes, gathering: float = GATHER_SECONDS) -> Gleaning:
+    async def submit(self, request: bytes, gathering: float = GATHER_SECONDS) -> ProcessedDocument:
         if self.task.done():
             self.task.result()
-        answer: asyncio.Future[Gleaning] = asyncio.get_running_loop().create_future()
+        answer: asyncio.Future[ProcessedDocument] = asyncio.get_running_loop().create_future()
         self.jobs.append((request, answer))
         if not self._unsent:
             asyncio.get_running_loop().call_later(gathering, self._send)
@@ -116,7 +116,7 @@ class Worker:
                 too_slow = f"reading took more than {self._seconds:g} s (setting reading_timeout)"
                 if self.jobs:
                     reason = too_slow if status == TIMED_OUT else "it crashed the process that was reading it"
-                    self._answer(Gleaning(Outcome.UNREADABLE, reason))
+                    self._answer(ProcessedDocument(Outcome.UNREADABLE, reason))
         except Exception as error:
             for _, answer in self.jobs:
                 if not answer.done():
@@ -158,10 +158,10 @@ class Worker:
             await process.stdout.read()
             await process.wait()
 
-    def _answer(self, gleaning: Gleaning) -> None:
+    def _answer(self, processed: ProcessedDocument) -> None:
         _, answer = self.jobs.popleft()
         if not answer.done():
-            answer.set_result(gleaning)
+            answer.set_result(processed)
 
 
 async def _receive(stream: asyncio.StreamReader) -> bytes:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
 import zstandard
 
-from ontocrawl.crawl.workers.results import Gleaning, fault
+from ontocrawl.crawl.workers.results import ProcessedDocument, fault
 from ontocrawl.outcomes import Outcome
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ PAGES_PER_SWEEP = 2000
 TIMED_OUT = 1 if sys.platform == "win32" else -signal.SIGALRM
 
 
-class Errand(NamedTuple):
+class WorkerTask(NamedTuple):
     """Other work than reading a page. The function is given the domain and the task, and takes as long as it needs."""
 
     work: Callable[[Any, Any], object]
@@ -46,7 +46,7 @@ class RequestHandler:
     def __init__(self, domain_json: str | None, settings: "Settings", focus: "Focus | None") -> None:
         from ontocrawl.crawl.workers import process_document  # late, since the parent imports this module too
 
-        self._gleaner, self._settings, self._focus, self._domain = process_document, settings, focus, None
+        self._processing, self._settings, self._focus, self._domain = process_document, settings, focus, None
         self._unpacker = zstandard.ZstdDecompressor()
         if domain_json:
             from ontocrawl.domain import DomainSource, compile_domain
@@ -56,13 +56,13 @@ class RequestHandler:
     def answer(self, request: Any) -> object:
         """Return an errand's result or a page's gleaning. An error is answered as a page that is unreadable."""
         try:
-            if isinstance(request, Errand):
+            if isinstance(request, WorkerTask):
                 return request.work(self._domain, request.task)
             url, packed, *headers = request  # a plain tuple, since every class slows pickle down
-            served = self._gleaner.Served(url, self._unpacker.decompress(packed), *headers)
-            return self._gleaner.glean(served, self._domain, self._settings, self._focus)
+            served = self._processing.Served(url, self._unpacker.decompress(packed), *headers)
+            return self._processing.process(served, self._domain, self._settings, self._focus)
         except Exception as error:
-            return Gleaning(Outcome.UNREADABLE, fault(error))
+            return ProcessedDocument(Outcome.UNREADABLE, fault(error))
 
 
 def main() -> None:
@@ -74,7 +74,7 @@ def main() -> None:
     _send(answers, None)
     for served in count(1):
         request = _receive(requests)
-        _die_after(0 if isinstance(request, Errand) else settings.reading_timeout)
+        _die_after(0 if isinstance(request, WorkerTask) else settings.reading_timeout)
         answer = handler.answer(request)
         _die_after(0)
         _send(answers, answer)

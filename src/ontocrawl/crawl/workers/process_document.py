@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
 from ontocrawl.agents.reasons import note
-from ontocrawl.crawl.frontier.leads import Lead, Source
+from ontocrawl.crawl.frontier.leads import Lead, LeadSource
 from ontocrawl.crawl.frontier.variants import page_terms
-from ontocrawl.crawl.workers.results import Gleaning, digest_of, fault
+from ontocrawl.crawl.workers.results import ProcessedDocument, digest_of, fault
 from ontocrawl.fetch import Settings, canonical
 from ontocrawl.fetch.canonical import bare, is_web
 from ontocrawl.fetch.directives import directives
@@ -33,11 +33,11 @@ STUB_TEXT = 300
 LONGEST_ANCHOR, LONGEST_BOT_CHECK = 200, 2000
 NO_FOLLOW = "it asks robots not to follow its links"
 
-_BOT_CHECK = Gleaning(Outcome.UNUSABLE, "a check for robots stands in for it")
+_BOT_CHECK = ProcessedDocument(Outcome.UNUSABLE, "a check for robots stands in for it")
 _TO_WORDS = bytes(byte if byte > 127 or chr(byte).isalpha() else 32 for byte in range(256)).lower()
 
 
-class Served(NamedTuple):
+class RawDocument(NamedTuple):
     """All that counts of a response."""
 
     url: str
@@ -46,7 +46,9 @@ class Served(NamedTuple):
     robots_tag: str | None
 
 
-def glean(response: Served, domain: "Domain | None", settings: Settings, focus: "Focus | None" = None) -> Gleaning:
+def process(
+    response: RawDocument, domain: "Domain | None", settings: Settings, focus: "Focus | None" = None
+) -> ProcessedDocument:
     """Without a domain, the page is only searched for links."""
     try:
         if is_sitemap(response.body):
@@ -55,26 +57,26 @@ def glean(response: Served, domain: "Domain | None", settings: Settings, focus: 
             return _BOT_CHECK if _is_bot_check(skimmed.text) else _skimmed(response, skimmed)
         page = parse_untrusted(response.body, response.url, response.content_type)
     except UnsupportedFormat as error:
-        return Gleaning(Outcome.UNSUPPORTED, str(error))
+        return ProcessedDocument(Outcome.UNSUPPORTED, str(error))
     except (UnreadablePage, BadSitemap) as error:
-        return Gleaning(Outcome.UNREADABLE, str(error))
+        return ProcessedDocument(Outcome.UNREADABLE, str(error))
     if _is_bot_check(page.text):
         return _BOT_CHECK
 
     may_index, may_follow = directives(response.robots_tag, page.meta)
     outcome = Outcome.EMPTY_SHELL if is_empty_shell(page) else Outcome.PAGE
     reason = None if may_follow else NO_FOLLOW
-    packed_reading = verdict = leads = bearing = None
+    packed_reading = verdict = leads = topicality = None
     if domain is not None:
         try:
-            bearing, by_topic = focus.judge(page, domain) if focus else (None, None)
+            topicality, by_topic = focus.judge(page, domain) if focus else (None, None)
             packed_reading, verdict, leads = _read(page, domain, by_topic, may_index, may_follow)
         except Exception as error:  # the page is kept, so that a mended domain or release can read it
             outcome, reason = Outcome.UNREAD, fault(error)
     if leads is None:
         leads = _plain_leads((link.url, link.text) for link in page.links) if may_follow else []
     canonical_url = next((link.url for link in page.links if "canonical" in link.rel.split()), None)
-    return Gleaning(
+    return ProcessedDocument(
         outcome,
         reason,
         len(response.body),
@@ -84,7 +86,7 @@ def glean(response: Served, domain: "Domain | None", settings: Settings, focus: 
         verdict,
         _with_doubts(leads, page.url, _unendorsed(page)),
         _forwards(page) if may_follow else (),
-        bearing,
+        topicality,
         tuple(page.limits),
         page_terms(page.url, page.title, page.text, [lead.url for lead in leads], canonical_url, may_index),
         may_hide_links=may_follow and may_hide_its_site(page),
@@ -101,10 +103,10 @@ def _bot_check_titles() -> frozenset[str]:
     return frozenset(map(key, word_list(__package__, "bot_checks")))
 
 
-def _sitemap(body: bytes, settings: Settings) -> Gleaning:
+def _sitemap(body: bytes, settings: Settings) -> ProcessedDocument:
     listed, shortfall = sitemap_urls(body, settings)
-    leads = (Lead(url, Source.SITEMAP) for url in map(canonical, listed) if url and is_web(url))
-    return Gleaning(Outcome.SITEMAP, shortfall, leads=tuple(leads))
+    leads = (Lead(url, LeadSource.SITEMAP) for url in map(canonical, listed) if url and is_web(url))
+    return ProcessedDocument(Outcome.SITEMAP, shortfall, leads=tuple(leads))
 
 
 def _read(
@@ -128,12 +130,12 @@ def _read(
     return pack(reading), reading.verdict, leads
 
 
-def _skimmed(response: Served, page: Skim) -> Gleaning:
+def _skimmed(response: RawDocument, page: Skim) -> ProcessedDocument:
     body, url, (may_index, may_follow) = response.body, response.url, directives(response.robots_tag, page.meta)
     stored = len(body), digest_of(body), _gist(url, page.text)
     leads = _with_doubts(_plain_leads(page.anchors.items()), url, page.unendorsed) if may_follow else ()
     terms = page_terms(url, page.title, page.text, [lead.url for lead in leads], page.canonical, may_index)
-    return Gleaning(Outcome.PAGE, None if may_follow else NO_FOLLOW, *stored, leads=leads, terms=terms)
+    return ProcessedDocument(Outcome.PAGE, None if may_follow else NO_FOLLOW, *stored, leads=leads, terms=terms)
 
 
 def _unendorsed(page: Page) -> set[str]:

@@ -12,11 +12,11 @@ from ontocrawl.outcomes import Outcome
 
 if TYPE_CHECKING:
     from ontocrawl.agents import Verdict
-    from ontocrawl.crawl.focus import Bearing
+    from ontocrawl.crawl.focus import Topicality
     from ontocrawl.store.packed_readings import PackedReading
 
 
-class Gleaning(NamedTuple):
+class ProcessedDocument(NamedTuple):
     """A page has a `digest`, and the pool adds its compressed body. `forwards` are the URLs that it stands in for."""
 
     outcome: Outcome
@@ -28,7 +28,7 @@ class Gleaning(NamedTuple):
     verdict: "Verdict | None" = None
     leads: tuple[Lead, ...] = ()
     forwards: tuple[str, ...] = ()
-    bearing: "Bearing | None" = None
+    topicality: "Topicality | None" = None
     #: The limits of size that left a part of the page unread.
     limits: tuple[str, ...] = ()
     terms: PageTerms | None = None
@@ -41,13 +41,13 @@ class Gleaning(NamedTuple):
         return _unpickled, (self.outcome.value, *self[1:_LEADS], tuple(map(tuple, self.leads)), *self[_LEADS + 1 :])
 
 
-_LEADS = Gleaning._fields.index("leads")
+_LEADS = ProcessedDocument._fields.index("leads")
 
 
-def _unpickled(outcome: str, *others: Any) -> Gleaning:
+def _unpickled(outcome: str, *others: Any) -> ProcessedDocument:
     fields = [Outcome(outcome), *others]
     fields[_LEADS] = tuple(map(Lead._make, fields[_LEADS]))
-    return Gleaning._make(fields)
+    return ProcessedDocument._make(fields)
 
 
 def digest_of(body: bytes) -> str:
@@ -73,16 +73,16 @@ class Origin(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
-    """`url` is the register's spelling. A document has a `gleaning`, and its answer no longer has a body."""
+    """`url` is the register's spelling. A document has a `processed`, and its answer no longer has a body."""
 
     url: str
     origin: Origin
     answer: Answer
-    gleaning: Gleaning | None = None
+    processed: ProcessedDocument | None = None
 
     @property
     def is_page(self) -> bool:
-        return self.gleaning is not None and self.gleaning.packed is not None
+        return self.processed is not None and self.processed.packed is not None
 
     @property
     def is_public(self) -> bool:
@@ -91,4 +91,4 @@ class Attempt:
 
     @property
     def lead_count(self) -> int:
-        return len(self.gleaning.leads) if self.gleaning else 0
+        return len(self.processed.leads) if self.processed else 0

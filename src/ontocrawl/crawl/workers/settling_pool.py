@@ -7,8 +7,8 @@ from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ontocrawl.crawl.workers.pool import Pool, Worker
-from ontocrawl.crawl.workers.process import Errand, framed
-from ontocrawl.crawl.workers.results import Gleaning
+from ontocrawl.crawl.workers.process import WorkerTask, framed
+from ontocrawl.crawl.workers.results import ProcessedDocument
 
 if TYPE_CHECKING:
     from ontocrawl.domain import Domain
@@ -22,7 +22,7 @@ FEWEST_PAGES = 100
 SENT_AHEAD, BEGUN_AHEAD = 3, 24
 
 
-class LentPool:
+class PoolExecutor:
     """It is made in the pool's event loop, and used from another thread while that runs."""
 
     def __init__(self, pool: Pool, domain: "Domain") -> None:
@@ -39,13 +39,13 @@ class LentPool:
         def next_result() -> R:
             """What failed there is tried here, so that its error is seen."""
             task, future = begun.popleft()
-            result: R | Gleaning = future.result()
-            return work(self._domain, task) if isinstance(result, Gleaning) else result
+            result: R | ProcessedDocument = future.result()
+            return work(self._domain, task) if isinstance(result, ProcessedDocument) else result
 
         try:
             for task in tasks:
-                errand = _run(framed(Errand(work, task)), idle, room)
-                begun.append((task, asyncio.run_coroutine_threadsafe(errand, self._loop)))
+                job = _run(framed(WorkerTask(work, task)), idle, room)
+                begun.append((task, asyncio.run_coroutine_threadsafe(job, self._loop)))
                 if len(begun) >= BEGUN_AHEAD * len(idle):
                     yield next_result()
             while begun:

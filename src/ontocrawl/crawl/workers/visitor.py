@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 from http import HTTPStatus
 from typing import Protocol
 
-from ontocrawl.crawl.workers.results import Attempt, Gleaning, Origin
+from ontocrawl.crawl.workers.results import Attempt, Origin, ProcessedDocument
 from ontocrawl.fetch import Answer, Miss, Response, Settings, Visit, Web, canonical
 from ontocrawl.fetch.answers import messages_of, redirect_target
 from ontocrawl.fetch.browser.renderer import NotRendered, Renderer
@@ -21,7 +21,7 @@ class Readers(Protocol):
     @property
     def is_behind(self) -> bool: ...
 
-    async def glean(self, response: Response) -> Gleaning: ...
+    async def process(self, response: Response) -> ProcessedDocument: ...
 
 
 class Visitor:
@@ -48,33 +48,35 @@ class Visitor:
         if messages is None:
             return [await self.examine(url, Origin.WEB, visit.answer)]
         attempts = [await self.examine(canonical(part.url) or part.url, Origin.MAILBOX, part) for part in messages]
-        return [*attempts, Attempt(url, Origin.WEB, visit.answer, Gleaning(Outcome.MAILBOX))]
+        return [*attempts, Attempt(url, Origin.WEB, visit.answer, ProcessedDocument(Outcome.MAILBOX))]
 
     async def examine(self, url: str, origin: Origin, answer: Answer) -> Attempt:
         if isinstance(answer, Miss) or not answer.is_document:
             return Attempt(url, origin, answer)
         if answer.status == HTTPStatus.ACCEPTED:  # as firewalls answer with a challenge
             return Attempt(url, origin, Miss(url, Outcome.UNUSABLE, "HTTP 202 Accepted, which is not the page"))
-        gleaning = await self.pool.glean(answer)
-        if gleaning.outcome is Outcome.EMPTY_SHELL:
-            gleaning = gleaning._replace(reason=NO_RENDERING)
+        processed = await self.pool.process(answer)
+        if processed.outcome is Outcome.EMPTY_SHELL:
+            processed = processed._replace(reason=NO_RENDERING)
         if (
             self._renderer
             and origin is Origin.WEB
-            and (gleaning.outcome is Outcome.EMPTY_SHELL or gleaning.may_hide_links)
+            and (processed.outcome is Outcome.EMPTY_SHELL or processed.may_hide_links)
         ):
-            answer, gleaning = await self._rendered(self._renderer, answer, gleaning)
-        return Attempt(url, origin, answer._replace(body=b""), gleaning)
+            answer, processed = await self._rendered(self._renderer, answer, processed)
+        return Attempt(url, origin, answer._replace(body=b""), processed)
 
-    async def _rendered(self, renderer: Renderer, shell: Response, empty: Gleaning) -> tuple[Response, Gleaning]:
+    async def _rendered(
+        self, renderer: Renderer, shell: Response, empty: ProcessedDocument
+    ) -> tuple[Response, ProcessedDocument]:
         try:
             page = await renderer.render(shell)
         except NotRendered as error:
             return shell, empty._replace(reason=str(error))
-        gleaning = await self.pool.glean(page)
-        still_empty = gleaning.outcome is Outcome.EMPTY_SHELL
-        reason = "it is empty even in a browser" if still_empty else gleaning.reason or "rendered in a browser"
-        return page, gleaning._replace(reason=reason)
+        processed = await self.pool.process(page)
+        still_empty = processed.outcome is Outcome.EMPTY_SHELL
+        reason = "it is empty even in a browser" if still_empty else processed.reason or "rendered in a browser"
+        return page, processed._replace(reason=reason)
 
 
 def live_visitor(

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from ontocrawl.domain.problems import Path, Problem, unknown
+from ontocrawl.domain.problems import DomainProblem, Path, unknown
 from ontocrawl.domain.schema import Spec
 from ontocrawl.domain.tree import ancestry, slots_in_a_cycle
 
@@ -23,17 +23,19 @@ class Names:
         self._all_slots: dict[str | None, dict[str, str]] = {}
         self._cycles: dict[str, Collection[str]] = {}
 
-    def _known(self, path: Path, kind: str, names: Iterable[str | None], known: Collection[str]) -> Iterator[Problem]:
+    def _known(
+        self, path: Path, kind: str, names: Iterable[str | None], known: Collection[str]
+    ) -> Iterator[DomainProblem]:
         for place, name in enumerate(names):
             if name is not None and kind.startswith("concept"):
                 self.concepts_seen.add(name)
             if name is not None and name not in known:
                 yield unknown((*path, place), kind, name, known)
 
-    def _concepts(self, path: Path, names: Iterable[str]) -> Iterator[Problem]:
+    def _concepts(self, path: Path, names: Iterable[str]) -> Iterator[DomainProblem]:
         return self._known(path, "concept", names, self.declared["concepts"])
 
-    def _classes(self, path: Path, *names: str | None) -> Iterator[Problem]:
+    def _classes(self, path: Path, *names: str | None) -> Iterator[DomainProblem]:
         return self._known(path, "class", names, self.declared["classes"])
 
     def _slots_of(self, cls: str | None) -> dict[str, str]:
@@ -43,7 +45,7 @@ class Names:
             self._all_slots[cls] = {name: full for owner in line for name, full in self._own_slots[owner].items()}
         return self._all_slots[cls]
 
-    def _slots(self, path: Path, cls: str | None, names: Iterable[str | None]) -> Iterator[Problem]:
+    def _slots(self, path: Path, cls: str | None, names: Iterable[str | None]) -> Iterator[DomainProblem]:
         if cls is None or cls in self.spec.classes:
             yield from self._known(path, "slot", names, self._slots_of(cls))
 

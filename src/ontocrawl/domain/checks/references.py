@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ontocrawl.domain.checks.names import Names
 from ontocrawl.domain.concepts import CONCEPT_CONDITIONS
 from ontocrawl.domain.patterns import pattern_fault
-from ontocrawl.domain.problems import Path, Problem, unknown
+from ontocrawl.domain.problems import DomainProblem, Path, unknown
 from ontocrawl.domain.schema import (
     ASSOCIATE,
     SITE,
@@ -44,16 +44,16 @@ def concepts_used(spec: Spec) -> set[str]:
 
 
 class Checker(Names):
-    def problems(self) -> Iterator[Problem]:
+    def problems(self) -> Iterator[DomainProblem]:
         for section, most in MOST_ENTRIES.items():
             if len(names := list(self.declared[section])) > most:
-                yield Problem((section, names[most]), f"more than {most:,} {section}; keep those that you need")
+                yield DomainProblem((section, names[most]), f"more than {most:,} {section}; keep those that you need")
                 return
         for name, cls in self.spec.classes.items():
             yield from self._class(("classes", name), name, cls)
         for name, synonyms in self.spec.concepts.items():
             if not synonyms or not all(map(key, synonyms)):
-                yield Problem(("concepts", name), f'"{name}" needs synonyms, each with a letter or digit')
+                yield DomainProblem(("concepts", name), f'"{name}" needs synonyms, each with a letter or digit')
         for name, slot in self.spec.slots.items():
             yield from self._slot(("slots", name), name, slot)
         for name, case in self.spec.cases.items():
@@ -61,15 +61,17 @@ class Checker(Names):
         for name, agent in self.spec.agents.items():
             yield from self._agent(("agents", name), agent)
 
-    def _class(self, path: Path, name: str, cls: Class) -> Iterator[Problem]:
+    def _class(self, path: Path, name: str, cls: Class) -> Iterator[DomainProblem]:
         if not name.isidentifier() or name in RESERVED_CLASSES:
             advice = f"use letters, digits and underscores, and none of {', '.join(RESERVED_CLASSES)}"
-            yield Problem(path, f'"{name}" can\'t name a class; {advice}')
+            yield DomainProblem(path, f'"{name}" can\'t name a class; {advice}')
         yield from self._classes((*path, "is_a"), cls.is_a)
         if cls.is_a and name in ancestry(self.spec, cls.is_a):
-            yield Problem((*path, "is_a"), f'"{name}" is its own ancestor; remove one is_a')
+            yield DomainProblem((*path, "is_a"), f'"{name}" is its own ancestor; remove one is_a')
         elif len(ancestry(self.spec, name)) > LONGEST_LINEAGE:
-            yield Problem((*path, "is_a"), f'"{name}" is more than {LONGEST_LINEAGE} classes deep; flatten the tree')
+            yield DomainProblem(
+                (*path, "is_a"), f'"{name}" is more than {LONGEST_LINEAGE} classes deep; flatten the tree'
+            )
         yield from self._classes((*path, "absorbs"), *cls.absorbs)
         yield from self._classes((*path, "absorbs_lists"), *cls.absorbs_lists)
         if cls.default and name not in ancestry(self.spec, cls.default)[1:]:
@@ -85,7 +87,7 @@ class Checker(Names):
             yield from self._slots((*path, "community"), name, list(filter(None, (community.of, community.when))))
             makers = (self.spec.slots.get(f"{owner}.{community.of}") for owner in ancestry(self.spec, name))
             if any(slot and not (slot.many and slot.type in self.spec.classes) for slot in makers):
-                yield Problem((*path, "community"), f'"{community.of}" must be a relation with `many: true`')
+                yield DomainProblem((*path, "community"), f'"{community.of}" must be a relation with `many: true`')
         yield from self._slots((*path, "show"), name, cls.show)
         yield from self._slots(
             (*path, "bibtex"), name, [slot for field, slot in cls.bibtex.items() if field != "entry"]
@@ -94,23 +96,27 @@ class Checker(Names):
             used = [calendar.start, calendar.end, calendar.status, *calendar.title, *calendar.location, *calendar.dates]
             yield from self._slots((*path, "calendar"), name, used)
 
-    def _slot(self, path: Path, full_name: str, slot: Slot) -> Iterator[Problem]:
+    def _slot(self, path: Path, full_name: str, slot: Slot) -> Iterator[DomainProblem]:
         cls, _, name = full_name.partition(".")
         if not name.isidentifier():
             example = (
                 f"{cls if name else next(iter(self.declared['classes']), 'fair')}.{key(name or cls).replace(' ', '_')}"
             )
-            yield Problem(path, f'"{full_name}": write CLASS.SLOT in letters, digits and underscores, as in {example}')
+            yield DomainProblem(
+                path, f'"{full_name}": write CLASS.SLOT in letters, digits and underscores, as in {example}'
+            )
             return
         if name in RESERVED_SLOTS:
-            yield Problem(path, f'"{full_name}": write CLASS.SLOT, where SLOT is none of {", ".join(RESERVED_SLOTS)}')
+            yield DomainProblem(
+                path, f'"{full_name}": write CLASS.SLOT, where SLOT is none of {", ".join(RESERVED_SLOTS)}'
+            )
             return
         yield from self._classes(path, cls)
         if (slot.type is None) == (slot.from_ is None):
-            yield Problem(path, f'"{full_name}" needs either "type" or "from"')
+            yield DomainProblem(path, f'"{full_name}" needs either "type" or "from"')
         yield from self._known((*path, "type"), "type", [slot.type], [*TYPES, "choice", *self.declared["classes"]])
         if (slot.type == "choice") != bool(slot.choices):
-            yield Problem(path, f'"{full_name}": "type: choice" and "choices" go together; add the other')
+            yield DomainProblem(path, f'"{full_name}": "type: choice" and "choices" go together; add the other')
         if slot.type in self.spec.classes and not names_a_type(slot.type, self.spec.classes):
             yield from self._slots((*path, "named_by"), slot.type, [slot.named_by])
             yield from self._slots((*path, "inverse"), slot.type, [slot.inverse])
@@ -119,7 +125,9 @@ class Checker(Names):
         bare = Counter(key(choice) for choice, concepts in slot.choices.items() if not concepts)
         if unclear := [c for c, concepts in slot.choices.items() if not concepts and (bare[key(c)] > 1 or not key(c))]:
             advice = "signs don't count, so name concepts for them, or use `type: text`"
-            yield Problem((*path, "choices"), f"{', '.join(unclear[:5])} can't be told apart by their words; {advice}")
+            yield DomainProblem(
+                (*path, "choices"), f"{', '.join(unclear[:5])} can't be told apart by their words; {advice}"
+            )
         yield from self._concepts((*path, "cut_at"), slot.cut_at)
         yield from self._concepts((*path, "other_lists"), slot.other_lists)
         yield from self._concepts((*path, "not_fields"), slot.not_fields)
@@ -141,7 +149,7 @@ class Checker(Names):
         for keys, others in slot_needs(slot).items():
             yield from self._slots((*path, *keys), cls, others)
         if name in self._circular(cls):
-            yield Problem(path, f'"{full_name}" depends on itself through other slots; remove one such reference')
+            yield DomainProblem(path, f'"{full_name}" depends on itself through other slots; remove one such reference')
         source = self.spec.slots.get(self._slots_of(cls).get(slot.from_ or "", ""), slot)
         kind = TYPES[source.type] if source.type and names_a_type(source.type, self.spec.classes) else None
         if kind:
@@ -154,7 +162,7 @@ class Checker(Names):
                     (*path, section, place), rule, (*kind.traits, *sorted(kind.roles)) if kind else None
                 )
 
-    def _rule(self, path: Path, rule: Adjustment, traits: tuple[str, ...] | None) -> Iterator[Problem]:
+    def _rule(self, path: Path, rule: Adjustment, traits: tuple[str, ...] | None) -> Iterator[DomainProblem]:
         yield from self._conditions(path, rule, traits)
         yield from self._conditions((*path, "unless"), rule.unless, traits)
         if isinstance(rule, Template):
@@ -163,7 +171,9 @@ class Checker(Names):
                 parts = bundled("span_finders", "front_matter")
                 yield from self._known((*path, "front_matter"), "part", [rule.front_matter], parts)
 
-    def _conditions(self, path: Path, conditions: Conditions, traits: tuple[str, ...] | None) -> Iterator[Problem]:
+    def _conditions(
+        self, path: Path, conditions: Conditions, traits: tuple[str, ...] | None
+    ) -> Iterator[DomainProblem]:
         for option in CONCEPT_CONDITIONS:
             yield from self._concepts((*path, option), getattr(conditions, option))
         yield from self._known((*path, "beside"), "type", conditions.beside, TYPES)
@@ -171,20 +181,20 @@ class Checker(Names):
             yield from self._known((*path, "is"), "trait", conditions.is_, [*traits, "struck"])
         for option in ("pattern", "line"):
             if (pattern := getattr(conditions, option)) is not None and (fault := pattern_fault(pattern)):
-                yield Problem((*path, option), fault)
+                yield DomainProblem((*path, option), fault)
 
-    def _case(self, path: Path, case: Case) -> Iterator[Problem]:
+    def _case(self, path: Path, case: Case) -> Iterator[DomainProblem]:
         cls, role = case.gives.class_, case.gives.role
         yield from self._classes((*path, "gives", "class"), cls)
         if cls is None and role not in ("garbage", "message"):
-            yield Problem((*path, "gives"), '"class" is missing; only garbage and messages need none')
+            yield DomainProblem((*path, "gives"), '"class" is missing; only garbage and messages need none')
         for name, area in case.areas():
             yield from self._area((*path, name), cls, area)
         yield from self._slots((*path, "slot"), cls, case.slot)
         for name, area in case.slot.items():
             yield from self._area((*path, "slot", name), cls, area)
 
-    def _area(self, path: Path, cls: str | None, area: Area) -> Iterator[Problem]:
+    def _area(self, path: Path, cls: str | None, area: Area) -> Iterator[DomainProblem]:
         for option in ("concepts", "any", "none"):
             yield from self._concepts((*path, option), getattr(area, option))
         yield from self._known((*path, "count"), "concept or type", area.count, [*self.declared["concepts"], *TYPES])
@@ -192,9 +202,9 @@ class Checker(Names):
         yield from self._slots((*path, "slots"), cls, area.slots)
         yield from self._slots((*path, "lacks"), cls, area.lacks)
         if area.pattern is not None and (fault := pattern_fault(area.pattern)):
-            yield Problem((*path, "pattern"), fault)
+            yield DomainProblem((*path, "pattern"), fault)
 
-    def _agent(self, path: Path, agent: Agent) -> Iterator[Problem]:
+    def _agent(self, path: Path, agent: Agent) -> Iterator[DomainProblem]:
         yield from self._classes((*path, "class"), agent.cls)
         yield from self._classes((*path, "via"), *agent.via)
         for option, names in agent.wants:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ontocrawl.domain import schema
 from ontocrawl.domain.model import Domain, Slot
-from ontocrawl.domain.problems import Problem
+from ontocrawl.domain.problems import DomainProblem
 
 #: The conditions that make sense for a metadata field or the URL, which has no place on the page.
 FIELD_CONDITIONS = frozenset({"metadata", "in_", "pattern", "contains", "weight", "says"})
@@ -12,13 +12,13 @@ FIELD_CONDITIONS = frozenset({"metadata", "in_", "pattern", "contains", "weight"
 RESERVED_FIELDS = ("id", "name", "value", "mention")
 
 
-def type_problems(domain: Domain) -> Iterator[Problem]:
+def type_problems(domain: Domain) -> Iterator[DomainProblem]:
     for cls, entry in domain.classes.items():
         slots = domain.slots(cls)
         for slot in slots.values():
             path = ("slots", f"{slot.owner}.{slot.name}")
-            yield from (Problem((*path, key), message) for key, message in _of_slot(domain, slot, slots))
-        yield from (Problem(("classes", cls, key), message) for key, message in _of_class(entry, slots))
+            yield from (DomainProblem((*path, key), message) for key, message in _of_slot(domain, slot, slots))
+        yield from (DomainProblem(("classes", cls, key), message) for key, message in _of_class(entry, slots))
 
 
 def _shape(slot: Slot) -> str:

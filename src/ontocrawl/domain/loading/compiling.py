@@ -15,10 +15,10 @@ from ontocrawl.domain.checks.references import Checker
 from ontocrawl.domain.checks.topics import topic_problems
 from ontocrawl.domain.checks.types import type_problems
 from ontocrawl.domain.defaults import Sections, default_entries
-from ontocrawl.domain.loading.files import SHIPPED, Files, locate_domain, text_within
+from ontocrawl.domain.loading.files import SHIPPED, DomainFiles, locate_domain, text_within
 from ontocrawl.domain.loading.page_models import model_texts
 from ontocrawl.domain.model import Domain, DomainSource
-from ontocrawl.domain.problems import DomainError, Path, Problem, shape_problems, unknown
+from ontocrawl.domain.problems import DomainError, DomainProblem, Path, shape_problems, unknown
 from ontocrawl.domain.schema import FORMAT, Spec
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.models.classifier import PageModel
@@ -29,11 +29,11 @@ MOST_PROBLEMS = 50
 
 
 @dataclass(frozen=True, slots=True)
-class Written:
+class WrittenDomain:
     """A sound domain as its files have it, and the default rules for what they leave unsaid."""
 
     name: str
-    files: Files
+    files: DomainFiles
     spec: Spec
     defaults: Sections
     wrappers: dict[str, str]
@@ -61,9 +61,9 @@ def load_domain(name_or_folder: str | os.PathLike[str] = DEFAULT_DOMAIN, agents:
     return read_domain(name_or_folder).compiled(agents)
 
 
-def read_domain(name_or_folder: str | os.PathLike[str]) -> Written:
+def read_domain(name_or_folder: str | os.PathLike[str]) -> WrittenDomain:
     location = locate_domain(os.fspath(name_or_folder))
-    files = Files(location)
+    files = DomainFiles(location)
     if files.incomplete:  # the names in a file that wasn't read would all be reported as unknown
         raise DomainError(files.faults)
     spec, problems = _well_formed(files.data)
@@ -79,7 +79,7 @@ def read_domain(name_or_folder: str | os.PathLike[str]) -> Written:
     learned = {
         outcome.cls for text in models for outcome in PageModel.model_validate_json(text).outcomes if outcome.cls
     }
-    return Written(name, files, spec, default_entries(spec, learned), wrappers, models)
+    return WrittenDomain(name, files, spec, default_entries(spec, learned), wrappers, models)
 
 
 @lru_cache(maxsize=8)
@@ -87,7 +87,7 @@ def compile_domain(source: DomainSource) -> Domain:
     return Domain(source)
 
 
-def _wrappers(spec: Spec, files: Files, problems: list[Problem]) -> dict[str, str]:
+def _wrappers(spec: Spec, files: DomainFiles, problems: list[DomainProblem]) -> dict[str, str]:
     """The text of each wrapper that a template or part names, from beside the file that names it."""
     texts: dict[str, str] = {}
     uses: list[tuple[Path, str, str]] = [
@@ -106,14 +106,14 @@ def _wrappers(spec: Spec, files: Files, problems: list[Problem]) -> dict[str, st
                 raise OntocrawlError(f'an imported domain has another "{wrapper}"; rename this one')
             fields = Wrapper.from_yaml(text, wrapper).fields
         except OntocrawlError as error:
-            problems.append(Problem(path, str(error)))
+            problems.append(DomainProblem(path, str(error)))
             continue
         if field not in fields:
             problems.append(unknown(path, "field of the wrapper", field, fields))
     return texts
 
 
-def _well_formed(data: dict[str, dict[str, Any]]) -> tuple[Spec, list[Problem]]:
+def _well_formed(data: dict[str, dict[str, Any]]) -> tuple[Spec, list[DomainProblem]]:
     """The entries that have the right shape, so that their names can be checked in the same run."""
     try:
         return Spec.model_validate(data), []

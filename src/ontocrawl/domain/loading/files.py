@@ -66,7 +66,7 @@ def text_within(folder: Path, name: str) -> str:
     return text
 
 
-class Files:
+class DomainFiles:
     """`data` is the merged domain. An entry that an imported domain has too overrides it key by key."""
 
     def __init__(self, location: Path) -> None:
@@ -90,7 +90,7 @@ class Files:
         """Whether the domain's own files have the entry, and not only its imports or its defaults."""
         return any(self._location in (file, file.parent) for file, _ in self._origins.get(path[:2], []))
 
-    def describe(self, found: list[problems.Problem]) -> list[str]:
+    def describe(self, found: list[problems.DomainProblem]) -> list[str]:
         placed = sorted({(*self.place(problem.path), problem.message) for problem in found})
         return [f"{file}:{line}: {message}" for file, line, message in placed]
 

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from ontocrawl.domain.checks.references import LONGEST_LINEAGE, MOST_ENTRIES
-from ontocrawl.domain.ontology.draft import Draft, as_tree, identifier, pruned, unused
+from ontocrawl.domain.ontology.draft import ImportDraft, as_tree, identifier, pruned, unused
 from ontocrawl.domain.ontology.graph import LABELS, Graph, is_named
 from ontocrawl.domain.terms import local_name
 from ontocrawl.errors import OntocrawlError
@@ -90,7 +90,7 @@ class Hierarchy:
         return {term: [parent for parent in parents if parent in kept] for term, parents in kept.items()}, others
 
 
-def add_classes(draft: Draft, things: dict[str, list[str]], branches: list[str]) -> dict[str, str]:
+def add_classes(draft: ImportDraft, things: dict[str, list[str]], branches: list[str]) -> dict[str, str]:
     """Returns each imported term's name, parents first."""
     tree = as_tree(things, branches)
     if len(tree) > MOST_ENTRIES["classes"]:

@@ -12,7 +12,7 @@ from ontocrawl.values import key
 Entry = dict[str, Any]
 
 
-class Draft:
+class ImportDraft:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self.classes: dict[str, Entry] = {}

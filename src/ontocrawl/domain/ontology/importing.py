@@ -9,7 +9,7 @@ from ontocrawl.domain.checks.references import MOST_ENTRIES
 from ontocrawl.domain.loading.files import LARGEST_FILE
 from ontocrawl.domain.loading.writing import as_yaml
 from ontocrawl.domain.ontology.classes import Hierarchy, add_classes
-from ontocrawl.domain.ontology.draft import Draft
+from ontocrawl.domain.ontology.draft import ImportDraft
 from ontocrawl.domain.ontology.graph import Graph, is_named
 from ontocrawl.domain.ontology.parsing import statements
 from ontocrawl.domain.ontology.properties import Properties
@@ -48,7 +48,7 @@ class Imported:
 def import_ontology(path: Path, branches: Sequence[str] = ()) -> Imported:
     """`branches` name the classes or concepts to take, each with all below it; none means everything."""
     graph = Graph(statements(path))
-    draft, hierarchy = Draft(graph), Hierarchy(graph)
+    draft, hierarchy = ImportDraft(graph), Hierarchy(graph)
     (things, others), concepts = hierarchy.things(), broader_concepts(graph)
     if not things and not concepts:
         raise OntocrawlError(f"{path} defines no class of OWL or RDFS, and no concept of SKOS")
@@ -84,7 +84,7 @@ def _term_named(graph: Graph, branch: str, terms: list[str]) -> str:
     raise OntocrawlError(f'the file has no class or concept "{branch}"; {suggestion(wanted, known)}')
 
 
-def _note_the_rest(draft: Draft, classes: list[str], imported: set[str]) -> None:
+def _note_the_rest(draft: ImportDraft, classes: list[str], imported: set[str]) -> None:
     graph = draft.graph
     for predicate, reason in _UNSAID.items():
         for subject, value in graph.pairs(predicate):

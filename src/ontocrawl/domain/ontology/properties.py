@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from ontocrawl.domain.checks.references import RESERVED_SLOTS
 from ontocrawl.domain.ontology.classes import DOMAINS, TOPS, Hierarchy
-from ontocrawl.domain.ontology.draft import Draft, Entry, identifier, pruned, unused
+from ontocrawl.domain.ontology.draft import Entry, ImportDraft, identifier, pruned, unused
 from ontocrawl.domain.ontology.graph import is_named
 from ontocrawl.domain.ontology.value_types import naming_type, part_of_name, type_of_name, type_of_range
 from ontocrawl.domain.terms import EXPORTED, VALUE_TYPE, local_name, spelled_out
@@ -22,7 +22,7 @@ _FILLERS = ("owl:someValuesFrom", "owl:allValuesFrom", "owl:onClass", "owl:onDat
 class Properties:
     """`names` has the name of each imported class, parents first."""
 
-    def __init__(self, draft: Draft, hierarchy: Hierarchy, names: dict[str, str]) -> None:
+    def __init__(self, draft: ImportDraft, hierarchy: Hierarchy, names: dict[str, str]) -> None:
         self.draft, self.graph, self.hierarchy, self.names = draft, draft.graph, hierarchy, names
         #: The slot that each property became in each class that has it, inherited or not.
         self._slots: dict[str, dict[str, str]] = {}

@@ -1,7 +1,7 @@
 """A SKOS vocabulary's concepts as topics."""
 
 from ontocrawl.domain.checks.topics import MOST_TOPICS
-from ontocrawl.domain.ontology.draft import Draft, as_tree, pruned, unused
+from ontocrawl.domain.ontology.draft import ImportDraft, as_tree, pruned, unused
 from ontocrawl.domain.ontology.graph import Graph, is_named
 from ontocrawl.domain.terms import local_name
 from ontocrawl.values import key
@@ -17,7 +17,7 @@ def broader_concepts(graph: Graph) -> dict[str, list[str]]:
     return broader
 
 
-def add_topics(draft: Draft, broader: dict[str, list[str]], branches: list[str]) -> None:
+def add_topics(draft: ImportDraft, broader: dict[str, list[str]], branches: list[str]) -> None:
     graph, tree = draft.graph, as_tree(broader, branches)
     draft.leave_out("concepts outside the branch", *(term for term in broader if term not in tree))
     depths: dict[str | None, int] = {None: 0}
@@ -45,7 +45,7 @@ def add_topics(draft: Draft, broader: dict[str, list[str]], branches: list[str])
                 draft.leave_out(reason, other, note=f"of {local_name(term)}")
 
 
-def _add_synonyms(draft: Draft, name: str, labels: list[str]) -> None:
+def _add_synonyms(draft: ImportDraft, name: str, labels: list[str]) -> None:
     topic = draft.topics[name]
     synonyms = {key(label): label for label in (*topic.get("synonyms", ()), *labels) if key(label) != key(name)}
     if synonyms:

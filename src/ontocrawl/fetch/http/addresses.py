@@ -29,7 +29,7 @@ def is_literal(hostname: str) -> bool:
     return ":" in hostname or hostname.rpartition(".")[2].isdigit()
 
 
-class Guard(AbstractResolver):
+class PublicResolver(AbstractResolver):
     """A resolver that gives public addresses only, so the address that was checked is the one connected to."""
 
     def __init__(self, resolver: AbstractResolver, trusted: Collection[str], allow_private: bool) -> None:

@@ -22,7 +22,7 @@ from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch.answers import REDIRECTS, Answer, Miss, Response, printable, refusal
 from ontocrawl.fetch.canonical import hostname_of
 from ontocrawl.fetch.compression import ACCEPTED, inflated
-from ontocrawl.fetch.http.addresses import Guard, PrivateAddress
+from ontocrawl.fetch.http.addresses import PrivateAddress, PublicResolver
 from ontocrawl.fetch.settings import Settings, never_read
 from ontocrawl.outcomes import Outcome
 from ontocrawl.urls import host_of
@@ -56,9 +56,9 @@ class Client:
         self._cookies = Cookies(settings) if keeps_cookies else None
         self._proxies = Proxies()
         resolver = system_resolver()
-        self._guard = Guard(resolver, set(trusted), allow_private)
+        self._guard = PublicResolver(resolver, set(trusted), allow_private)
         # A proxy may be private. That opens its machine to no link, since `_route` asks the stricter guard.
-        self._connecting = Guard(resolver, {*trusted, *self._proxies.hostnames}, allow_private)
+        self._connecting = PublicResolver(resolver, {*trusted, *self._proxies.hostnames}, allow_private)
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(resolver=self._connecting, limit=0, keepalive_timeout=KEEP_ALIVE_SECONDS),
             headers={"User-Agent": settings.user_agent, "Accept": ACCEPT, "Accept-Encoding": ACCEPTED},

@@ -33,8 +33,8 @@ _CAPTIONS = {"name": "on a page named", "title": "on a page titled", "heading": 
 class CaptionStrategy:
     """Learns what pages call the lists of known values, and reads the other lists that are called so."""
 
-    def __init__(self, shelf: PageCache, known: Knowledge, class_words: frozenset[str]) -> None:
-        self._shelf, self._known, self._class_words = shelf, known, class_words
+    def __init__(self, cache: PageCache, known: Knowledge, class_words: frozenset[str]) -> None:
+        self._cache, self._known, self._class_words = cache, known, class_words
         #: Each word, with the cycle that learned it.
         self.words: dict[str, int] = {}
         self.wanted = Wanted(known.kind)
@@ -47,7 +47,7 @@ class CaptionStrategy:
         for word in self._learned():
             self.words.setdefault(word, cycle)
         for word in self.words:
-            for leaf in self._shelf.captioned.get(word, ()):
+            for leaf in self._cache.captioned.get(word, ()):
                 for caption, entries, is_sure in self._called(leaf, word):
                     reason = f'listed {_CAPTIONS[caption.place]} "{word}"'
                     trust = Trust.SURE if is_sure else Trust.UNSURE
@@ -57,7 +57,7 @@ class CaptionStrategy:
         """Return whether most examples stand in references in most of their places."""
         cited: dict[str, list[bool]] = defaultdict(list)
         for leaf, spans in list(self._known.places.items())[:MOST_PAGES]:
-            page = self._shelf.page(leaf)
+            page = self._cache.page(leaf)
             for start, end in spans[:MOST_PLACES]:
                 at = page.block_at(start).index
                 ends = (line.end for line in page.blocks[at : at + REFERENCE_LINES])
@@ -67,7 +67,7 @@ class CaptionStrategy:
 
     def _called(self, leaf: CachedPage, word: str) -> list[CaptionedList]:
         if (leaf, word) not in self._lists:
-            self._lists[leaf, word] = lists_called(self._shelf.page(leaf), [word], self.wanted, self._known.rejected)
+            self._lists[leaf, word] = lists_called(self._cache.page(leaf), [word], self.wanted, self._known.rejected)
         return self._lists[leaf, word]
 
     def _learned(self) -> Iterator[str]:
@@ -94,9 +94,9 @@ class CaptionStrategy:
             listed = dict(self._lone_examples())
         votes: dict[str, set[tuple[str, str]]] = defaultdict(set)
         names: dict[str, set[str]] = defaultdict(set)
-        sizes = Counter(leaf.site for leaf in self._shelf)
+        sizes = Counter(leaf.site for leaf in self._cache)
         for leaf, entries in list(listed.items())[:MOST_PAGES]:
-            for word, place, (start, end), _ in captions_of(self._shelf.page(leaf)):
+            for word, place, (start, end), _ in captions_of(self._cache.page(leaf)):
                 under = [key(entry.name) for entry in entries if start <= entry.start < end]
                 if len(under) < CAPTIONED * len(entries) or self._is_the_sites(word, leaf.site, sizes[leaf.site]):
                     continue
@@ -110,12 +110,12 @@ class CaptionStrategy:
         return {word: votes[word] for word in telling if len(names[word]) > 1}
 
     def _is_the_sites(self, word: str, site: str, size: int) -> bool:
-        return sum(leaf.site == site for leaf in self._shelf.captioned[word]) >= max(SITE_SHARE * size, SITE_PAGES)
+        return sum(leaf.site == site for leaf in self._cache.captioned[word]) >= max(SITE_SHARE * size, SITE_PAGES)
 
     def _lone_examples(self) -> Iterator[tuple[CachedPage, list[ListedName]]]:
         """Return the captioned lists that have one example, for when no list has two."""
         for leaf, spans in list(self._known.places.items())[:MOST_PAGES]:
-            captions = captions_of(self._shelf.page(leaf))
+            captions = captions_of(self._cache.page(leaf))
             words = {c.word for c in captions if any(c.scope[0] <= start < c.scope[1] for start, _ in spans)}
             entries = {e for word in words for own in self._called(leaf, word) for e in own.entries}
             if examples := sorted(entry for entry in entries if entry.name in self._known.examples):
@@ -123,7 +123,7 @@ class CaptionStrategy:
 
     def _is_borne_out(self, word: str) -> bool:
         lists = [
-            (leaf, own.entries) for leaf in self._shelf.captioned[word][:MOST_PAGES] for own in self._called(leaf, word)
+            (leaf, own.entries) for leaf in self._cache.captioned[word][:MOST_PAGES] for own in self._called(leaf, word)
         ]
         names = self._known.names
         accepted = [leaf for leaf, own in lists if sum(key(e.name) in names for e in own) >= ACCEPTED * len(own)]

@@ -34,8 +34,8 @@ NO_RULES = Tagger({}, {}, {}, 1)
 class TokenRuleStrategy:
     """Induces token rules around the known names, and applies them."""
 
-    def __init__(self, shelf: PageCache, known: Knowledge) -> None:
-        self._shelf, self._known = shelf, known
+    def __init__(self, cache: PageCache, known: Knowledge) -> None:
+        self._cache, self._known = cache, known
         #: The proven rules, and the cycle that induced them.
         self.proven, self.cycle = NO_RULES, 0
 
@@ -65,7 +65,7 @@ class TokenRuleStrategy:
 
     def _applied(self, tagger: Tagger) -> Iterator[tuple[CachedPage, ListedName, tuple[EdgeRule, ...]]]:
         phrases = TokenRules(tagger, self._known.kind)
-        for leaf in self._shelf if tagger.leading else ():
+        for leaf in self._cache if tagger.leading else ():
             yield from ((leaf, entry, rules) for entry, rules in phrases.find(leaf.text))
 
     def _marked(self) -> Iterator[Marked]:
@@ -87,7 +87,7 @@ class TokenRuleStrategy:
 
     def _background(self) -> Iterator[Marked]:
         """Return other lines, in which a rule that is too wide shows itself."""
-        chance, leaves = Random(0), self._shelf.leaves
+        chance, leaves = Random(0), self._cache.leaves
         for leaf in chance.sample(leaves, min(len(leaves), BACKGROUND)):
             lines = [line[:400] for line in leaf.text.split("\n") if len(line.strip()) >= RUNNING]
             for line in chance.sample(lines, min(len(lines), -(-BACKGROUND // len(leaves)))):

@@ -20,8 +20,8 @@ FAINT_SHARE = 0.1
 class WrapperStrategy:
     """Finds the names that pages list together with known ones."""
 
-    def __init__(self, shelf: PageCache, known: Knowledge) -> None:
-        self._shelf, self._known = shelf, known
+    def __init__(self, cache: PageCache, known: Knowledge) -> None:
+        self._cache, self._known = cache, known
         self._companies: dict[CachedPage, CoListedNames] = {}
         #: The teachers that each page had when it was last tried.
         self._tried: dict[CachedPage, frozenset[str]] = {}
@@ -32,7 +32,7 @@ class WrapperStrategy:
         due = [leaf for leaf, names in named.items() if len(names) > 1 and self._tried.get(leaf) != names]
         for leaf in sorted(due, key=lambda leaf: -len(named[leaf]))[:RICHEST]:
             self._tried[leaf] = named[leaf]
-            if company := colisted_names(self._shelf.page(leaf), known.teachers, known.kind, known.rejected):
+            if company := colisted_names(self._cache.page(leaf), known.teachers, known.kind, known.rejected):
                 self._companies[leaf] = company
         homes = self._homes(named)
         for leaf, company in self._companies.items():

@@ -97,8 +97,8 @@ def discover(
         _unless_interrupted(crawl.gather(searching, db, agents=agents, settings=settings, watcher=watcher))
 
     with Database(db) as database:  # for reading, since a search must be able to write
-        (shelf := PageCache(database)).stock()
-        loop, cycles = DiscoveryLoop(shelf, known, start.cls, search if request.search else None), []
+        (cache := PageCache(database)).stock()
+        loop, cycles = DiscoveryLoop(cache, known, start.cls, search if request.search else None), []
         for cycle in loop.run(request.cycles):
             if not (known.places or former or request.reject):
                 raise OntocrawlError(f"no stored page names an example; {NO_PLACE}")

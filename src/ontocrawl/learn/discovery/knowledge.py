@@ -12,7 +12,7 @@ from ontocrawl.domain import Domain
 from ontocrawl.learn.discovery.page_cache import CachedPage, PageCache
 from ontocrawl.page import Span
 from ontocrawl.settle.mentions.judged import name_marks
-from ontocrawl.store.access.judgements import all_rulings, marks_of
+from ontocrawl.store.access.judgements import all_judgements, marks_of
 from ontocrawl.values import key
 
 #: A name without a sure sighting teaches once so many sites agree on it.
@@ -79,11 +79,11 @@ class Knowledge:
     def has_new_teachers(self) -> bool:
         return len(self._confirmed) > len(self.teaching)
 
-    def look_around(self, shelf: PageCache) -> None:
+    def look_around(self, cache: PageCache) -> None:
         """Let the confirmed names teach from now on, and find them in the pages."""
         self.teaching = {k: name for k, name in self.names.items() if k in self._confirmed}
         self.teachers = NameSet(self.teaching.values())
-        self.places = {leaf: spans for leaf in shelf if (spans := self._places_in(leaf.text))}
+        self.places = {leaf: spans for leaf in cache if (spans := self._places_in(leaf.text))}
 
     def _places_in(self, text: str) -> list[Span]:
         """Return the known names' places. In lower case, a name that has capitals is mere words."""
@@ -137,11 +137,13 @@ class StoredRejections(RejectedNames):
     def __init__(self, connection: Connection, domain: Domain, cls: str, rejected: Iterable[str]) -> None:
         super().__init__(rejected)
         self._domain, self._cls = domain, cls
-        rulings = [
-            ruling for ruling in all_rulings(connection) if ruling.detail.get("class") == domain.lineage(cls)[-1]
+        judgements = [
+            judgement
+            for judgement in all_judgements(connection)
+            if judgement.detail.get("class") == domain.lineage(cls)[-1]
         ]
-        self._hosts = sorted({host for ruling in rulings for host in ruling.detail["hosts"]})
-        self._forgotten = {mark for ruling in rulings for mark in marks_of(connection, ruling)}
+        self._hosts = sorted({host for judgement in judgements for host in judgement.detail["hosts"]})
+        self._forgotten = {mark for judgement in judgements for mark in marks_of(connection, judgement)}
 
     def __contains__(self, name: str) -> bool:
         if self._forgotten and not self._forgotten.isdisjoint(name_marks(self._domain, self._cls, name, self._hosts)):

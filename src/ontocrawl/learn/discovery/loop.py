@@ -42,11 +42,11 @@ class Cycle:
 class DiscoveryLoop:
     """Alternates between finding the known names and learning from their places."""
 
-    def __init__(self, shelf: PageCache, known: Knowledge, cls: str, search: Search | None = None) -> None:
-        self.known, self._shelf, self._search = known, shelf, search
-        self._wrappers = WrapperStrategy(shelf, known)
-        self.captions = CaptionStrategy(shelf, known, plurals_of(cls))
-        self.phrasing = TokenRuleStrategy(shelf, known)
+    def __init__(self, cache: PageCache, known: Knowledge, cls: str, search: Search | None = None) -> None:
+        self.known, self._cache, self._search = known, cache, search
+        self._wrappers = WrapperStrategy(cache, known)
+        self.captions = CaptionStrategy(cache, known, plurals_of(cls))
+        self.phrasing = TokenRuleStrategy(cache, known)
         self._asked: set[str] = set()
         self.cycles = 0
 
@@ -72,19 +72,19 @@ class DiscoveryLoop:
 
     def _cycle(self, number: int) -> Cycle:
         known, former = self.known, set(self.phrasing.proven.leading)
-        known.look_around(self._shelf)
+        known.look_around(self._cache)
         queries, fetched = self._queries() if self._search else [], 0
         if self._search and queries:
             self._search(queries)
-            if fetched := self._shelf.stock():
-                known.look_around(self._shelf)
+            if fetched := self._cache.stock():
+                known.look_around(self._cache)
         found = {
             Strategy.LIST: known.weigh(self._wrappers.sightings(), number),
             Strategy.CAPTION: known.weigh(self.captions.sightings(number), number),
             Strategy.PHRASE: known.weigh(self.phrasing.sightings(number), number),
         }
         words = (word for word, cycle in self.captions.words.items() if cycle == number)
-        captions = [word for word in words if self._shelf.captioned.get(word)]
+        captions = [word for word in words if self._cache.captioned.get(word)]
         rules = [str(rule) for rule in self.phrasing.proven.leading if rule not in former]
         sizes = len(known.teaching), len(known.places)
         return Cycle(number, *sizes, found, captions, rules, len(known.names), known.unconfirmed, queries, fetched)

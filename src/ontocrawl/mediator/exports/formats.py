@@ -27,7 +27,7 @@ Writer = Callable[[BinaryIO, ExportTable], None]
 
 
 @dataclass(frozen=True, slots=True)
-class Format:
+class ExportFormat:
     suffix: str
     media_type: str
     write: Writer
@@ -82,17 +82,17 @@ def _csv(out: TextIO, table: ExportTable) -> None:
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMATS = {
-    "jsonl": Format(".jsonl", "application/x-ndjson", _as_text(lambda out, table: write_jsonl(out, table.rows))),
-    "csv": Format(".csv", "text/csv", _as_text(_csv)),
-    "xlsx": Format(".xlsx", _XLSX, _late("workbooks:write_xlsx"), binary=True),
-    "parquet": Format(".parquet", "application/vnd.apache.parquet", _late("parquet:write_parquet"), binary=True),
-    "turtle": Format(".ttl", "text/turtle", _late("linked_data:write_turtle")),
-    "jsonld": Format(".jsonld", "application/ld+json", _as_text(_late("linked_data:write_jsonld"))),
-    "ics": Format(".ics", "text/calendar", _mapped(_late("calendars:write_ics")), general=False),
-    "bibtex": Format(".bib", "application/x-bibtex", _mapped(_bundled("bibtex")), general=False),
+    "jsonl": ExportFormat(".jsonl", "application/x-ndjson", _as_text(lambda out, table: write_jsonl(out, table.rows))),
+    "csv": ExportFormat(".csv", "text/csv", _as_text(_csv)),
+    "xlsx": ExportFormat(".xlsx", _XLSX, _late("workbooks:write_xlsx"), binary=True),
+    "parquet": ExportFormat(".parquet", "application/vnd.apache.parquet", _late("parquet:write_parquet"), binary=True),
+    "turtle": ExportFormat(".ttl", "text/turtle", _late("linked_data:write_turtle")),
+    "jsonld": ExportFormat(".jsonld", "application/ld+json", _as_text(_late("linked_data:write_jsonld"))),
+    "ics": ExportFormat(".ics", "text/calendar", _mapped(_late("calendars:write_ics")), general=False),
+    "bibtex": ExportFormat(".bib", "application/x-bibtex", _mapped(_bundled("bibtex")), general=False),
 }
 FORMATS |= {
-    name: Format(f".{name}", "text/plain", _plugged(plugin), general=False)
+    name: ExportFormat(f".{name}", "text/plain", _plugged(plugin), general=False)
     for name, plugin in plugins("exporters").items()
     if name not in FORMATS
 }

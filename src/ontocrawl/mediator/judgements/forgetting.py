@@ -26,12 +26,12 @@ from ontocrawl.store.access.erasing import (
 from ontocrawl.store.access.judgements import (
     LABEL,
     Forgotten,
-    Ruling,
-    add_ruling,
-    all_rulings,
-    drop_ruling,
+    StoredJudgement,
+    add_judgement,
+    all_judgements,
+    drop_judgement,
+    judgement_requested,
     note_request,
-    ruling_requested,
 )
 from ontocrawl.store.access.mentions import Mention, Presence, keys_linked, mentions_by_key, mentions_of, mentions_on
 from ontocrawl.store.access.readings import mark_unsettled
@@ -42,7 +42,7 @@ _HOST = re.compile(r"(?:[\w.-]+|\[[\da-f:.]+\])(?::\d+)?")
 
 @dataclass(frozen=True, slots=True)
 class Forgetting:
-    ruling: Ruling
+    judgement: StoredJudgement
     #: The stored pages that were removed.
     pages: int
     #: Pages of others that named the thing. They stay, but give no mention of it.
@@ -57,8 +57,8 @@ def forget_entity(database: Database, subject: str) -> Forgetting:
     """Remove an entity with its own pages and its history, and keep it out."""
     request = digest("forget", ascii(subject))
     with judging(database) as (connection, domain):
-        if ruling := ruling_requested(connection, request):
-            return Forgetting(ruling, 0)
+        if judgement := judgement_requested(connection, request):
+            return Forgetting(judgement, 0)
         entity = require_entity(connection, domain, subject)
         own = mentions_of(connection, [entity.id])
         hosts = sorted({mention.host for mention in own})
@@ -72,7 +72,7 @@ def forget_entity(database: Database, subject: str) -> Forgetting:
         pages = _own_pages(connection, own, hosts)
         detail = {"pages": pages, "sites": [], "hosts": hosts, "class": family}
         sides = dict.fromkeys(marks, "") | dict.fromkeys(spared, KEPT)
-        ruling = add_ruling(connection, "forget", f"{entity.cls} {entity.id}", sides, **detail)
+        judgement = add_judgement(connection, "forget", f"{entity.cls} {entity.id}", sides, **detail)
         _drop_labels(connection, Forgotten(frozenset(pages)))
         erased = erase_pages(connection, Forgotten(frozenset(pages)), hosts)
         erase_names(connection, classes, names)
@@ -81,8 +81,8 @@ def forget_entity(database: Database, subject: str) -> Forgetting:
         mark_unsettled(connection, hosts)
         unchanged = unlearn_files(domain, classes, names)  # before the commit, after which the names are not known
         begin_erasure(connection, own)
-        note_request(connection, request, ruling)
-    return Forgetting(ruling, erased, len(set(entity.sources) - set(entity.pages)), namesakes, tuple(unchanged))
+        note_request(connection, request, judgement)
+    return Forgetting(judgement, erased, len(set(entity.sources) - set(entity.pages)), namesakes, tuple(unchanged))
 
 
 def forget_site(database: Database, url: str) -> Forgetting:
@@ -93,14 +93,14 @@ def forget_site(database: Database, url: str) -> Forgetting:
         raise OntocrawlError(f'"{url}" is no site; give a URL such as example.org/~name/')
     request = digest("forget site", site)
     with judging(database) as (connection, _):
-        if ruling := ruling_requested(connection, request):
-            return Forgetting(ruling, 0)
+        if judgement := judgement_requested(connection, request):
+            return Forgetting(judgement, 0)
         begin_erasure(connection, mentions_on(connection, [host]))
-        ruling = add_ruling(connection, "forget", f"site {site}", {}, pages=[], sites=[site], hosts=[host])
+        judgement = add_judgement(connection, "forget", f"site {site}", {}, pages=[], sites=[site], hosts=[host])
         _drop_labels(connection, Forgotten(sites=(site,)))
         erased = erase_pages(connection, Forgotten(sites=(site,)), [host])
-        note_request(connection, request, ruling)
-    return Forgetting(ruling, erased)
+        note_request(connection, request, judgement)
+    return Forgetting(judgement, erased)
 
 
 def _own_pages(connection: Connection, own: Sequence[Mention], hosts: Sequence[str]) -> list[str]:
@@ -114,9 +114,9 @@ def _own_pages(connection: Connection, own: Sequence[Mention], hosts: Sequence[s
 
 
 def _drop_labels(connection: Connection, forgotten: Forgotten) -> None:
-    for ruling in all_rulings(connection):
-        if ruling.kind == LABEL and ruling.detail["url"] in forgotten:
-            drop_ruling(connection, ruling)
+    for judgement in all_judgements(connection):
+        if judgement.kind == LABEL and judgement.detail["url"] in forgotten:
+            drop_judgement(connection, judgement)
 
 
 def _namesakes(connection: Connection, domain: Domain, own: Sequence[Mention], marks: set[str]) -> tuple[str, ...]:

@@ -24,13 +24,13 @@ from ontocrawl.store import Database
 from ontocrawl.store.access.entities import StoredEntity
 from ontocrawl.store.access.judgements import (
     LABEL,
-    Ruling,
-    add_ruling,
-    drop_ruling,
+    StoredJudgement,
+    add_judgement,
+    drop_judgement,
+    judgement_numbered,
+    judgement_requested,
     last_number,
     note_request,
-    ruling_numbered,
-    ruling_requested,
 )
 from ontocrawl.store.access.mentions import Mention, mentions_of
 from ontocrawl.store.access.own_domain import domain_of
@@ -58,27 +58,27 @@ def judging(database: Database) -> Iterator[tuple[Connection, Domain]]:
         settle(database, domain)
 
 
-def judgement(
-    decide: Callable[Concatenate[Connection, Domain, Arguments], Ruling],
-) -> Callable[Concatenate[Database, Arguments], Ruling]:
+def stores_judgement(
+    decide: Callable[Concatenate[Connection, Domain, Arguments], StoredJudgement],
+) -> Callable[Concatenate[Database, Arguments], StoredJudgement]:
     """Turn a function that stores a judgement into one that takes a database, and also settles it.
 
     A call that repeats the one before, as a double click does, stores nothing and returns the same judgement.
     """
 
     @wraps(decide)
-    def carry_out(database: Database, /, *arguments: Arguments.args, **options: Arguments.kwargs) -> Ruling:
+    def carry_out(database: Database, /, *arguments: Arguments.args, **options: Arguments.kwargs) -> StoredJudgement:
         request = digest(decide.__name__, ascii(arguments), ascii(options))
         with judging(database) as (connection, domain):
-            ruling = ruling_requested(connection, request) or decide(connection, domain, *arguments, **options)
-            note_request(connection, request, ruling)
-        return ruling
+            judgement = judgement_requested(connection, request) or decide(connection, domain, *arguments, **options)
+            note_request(connection, request, judgement)
+        return judgement
 
     return carry_out
 
 
-@judgement
-def merge(connection: Connection, domain: Domain, subjects: Sequence[str]) -> Ruling:
+@stores_judgement
+def merge(connection: Connection, domain: Domain, subjects: Sequence[str]) -> StoredJudgement:
     """Make several entities one."""
     entities = list({e.id: e for e in (require_entity(connection, domain, one) for one in subjects)}.values())
     if len(entities) < 2:
@@ -90,8 +90,8 @@ def merge(connection: Connection, domain: Domain, subjects: Sequence[str]) -> Ru
     return _record(connection, "merge", " = ".join(map(_titled, entities)), dict.fromkeys(mentions, MERGED), ids=ids)
 
 
-@judgement
-def split(connection: Connection, domain: Domain, subject: str, places: Sequence[str]) -> Ruling:
+@stores_judgement
+def split(connection: Connection, domain: Domain, subject: str, places: Sequence[str]) -> StoredJudgement:
     """Make another entity of what the pages at or below `places` say."""
     entity = require_entity(connection, domain, subject)
     mentions = mentions_of(connection, [entity.id])
@@ -107,8 +107,8 @@ def split(connection: Connection, domain: Domain, subject: str, places: Sequence
     return _record(connection, "split", f"{_titled(entity)} is another than on {', '.join(places)}", sides)
 
 
-@judgement
-def keep_apart(connection: Connection, domain: Domain, subjects: Sequence[str]) -> Ruling:
+@stores_judgement
+def keep_apart(connection: Connection, domain: Domain, subjects: Sequence[str]) -> StoredJudgement:
     """Rule that two entities are different things, whatever later pages say."""
     entities = list({e.id: e for e in (require_entity(connection, domain, one) for one in subjects)}.values())
     if len(entities) != 2:
@@ -121,18 +121,18 @@ def keep_apart(connection: Connection, domain: Domain, subjects: Sequence[str]) 
     return _record(connection, "split", " is another than ".join(map(_titled, entities)), sides)
 
 
-@judgement
-def keep_together(connection: Connection, domain: Domain, subject: str) -> Ruling:
+@stores_judgement
+def keep_together(connection: Connection, domain: Domain, subject: str) -> StoredJudgement:
     """Rule that all that is joined in an entity is one thing, whatever later pages say."""
     entity = require_entity(connection, domain, subject)
     sides = dict.fromkeys(mentions_of(connection, [entity.id]), MERGED)
     return _record(connection, "merge", f"{_titled(entity)} is one thing", sides)
 
 
-@judgement
+@stores_judgement
 def correct(
     connection: Connection, domain: Domain, subject: str, slot_name: str, typed: str | None, right: bool = True
-) -> Ruling:
+) -> StoredJudgement:
     """Set or add a value; or if it isn't `right`, remove it. Without a value, a slot of one value is emptied."""
     entity = require_entity(connection, domain, subject)
     slots = domain.shown_slots(entity.cls)
@@ -160,23 +160,25 @@ def correct(
     return _record(connection, "correct", summary, sides, **detail, right=right or not typed)
 
 
-def undo(database: Database, number: int) -> Ruling:
+def undo(database: Database, number: int) -> StoredJudgement:
     """Take a judgement back, and return it. Raise TakenBack if that has been done already."""
     with judging(database) as (connection, domain):
-        ruling = ruling_numbered(connection, number)
-        if ruling is None and 0 < number <= last_number(connection):
+        judgement = judgement_numbered(connection, number)
+        if judgement is None and 0 < number <= last_number(connection):
             raise TakenBack(f"there is no judgement {number} any more; it was taken back, or went with a `forget`")
-        if ruling is None:
+        if judgement is None:
             raise OntocrawlError(f"there is no judgement {number}; `ontocrawl judgements` lists them")
-        if ruling.kind == "merge":
-            unmerge(connection, domain, ruling)
-        mark_unsettled(connection, drop_ruling(connection, ruling))
-    return ruling
+        if judgement.kind == "merge":
+            unmerge(connection, domain, judgement)
+        mark_unsettled(connection, drop_judgement(connection, judgement))
+    return judgement
 
 
-def _record(connection: Connection, kind: str, summary: str, sides: dict[Mention, str], **detail: Any) -> Ruling:
+def _record(
+    connection: Connection, kind: str, summary: str, sides: dict[Mention, str], **detail: Any
+) -> StoredJudgement:
     mark_unsettled(connection, (mention.host for mention in sides))
-    return add_ruling(connection, kind, summary, {mention.key: side for mention, side in sides.items()}, **detail)
+    return add_judgement(connection, kind, summary, {mention.key: side for mention, side in sides.items()}, **detail)
 
 
 def _titled(entity: StoredEntity) -> str:
@@ -195,8 +197,8 @@ def _held(mentions: Sequence[Mention], slot: Slot, typed: str) -> Any:
     return value
 
 
-@judgement
-def label(connection: Connection, domain: Domain, url: str, role: Role, cls: str | None) -> Ruling:
+@stores_judgement
+def label(connection: Connection, domain: Domain, url: str, role: Role, cls: str | None) -> StoredJudgement:
     """Give a page a role and a class. Raise OntocrawlError if it has not been read."""
     cls = domain.require_class(cls) if cls and role is not Role.GARBAGE else None
     if cls is None and role not in (Role.GARBAGE, Role.MESSAGE):
@@ -207,4 +209,4 @@ def label(connection: Connection, domain: Domain, url: str, role: Role, cls: str
         raise OntocrawlError(f"no page at the url {url} has been read; gather it first")
     mark_unsettled(connection, [page.host])
     detail = {"url": page.url, "role": role.value, "class": cls, "hosts": [page.host]}
-    return add_ruling(connection, LABEL, f"{page.url} is {role}" + f" ({cls})" * bool(cls), {}, **detail)
+    return add_judgement(connection, LABEL, f"{page.url} is {role}" + f" ({cls})" * bool(cls), {}, **detail)

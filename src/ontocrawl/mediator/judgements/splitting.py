@@ -10,14 +10,14 @@ from ontocrawl.settle.entities.linking import linked
 from ontocrawl.settle.entities.merging import in_order_of_authority
 from ontocrawl.settle.mentions.judged import INVERSE, JUDGED, USER
 from ontocrawl.store.access.judgements import (
-    Ruling,
-    all_rulings,
-    amend_ruling,
-    extend_rulings,
+    StoredJudgement,
+    all_judgements,
+    amend_judgement,
+    extend_judgements,
     hosts_of,
+    judgements_on,
     marks_of,
-    narrow_ruling,
-    rulings_on,
+    narrow_judgement,
 )
 from ontocrawl.store.access.mentions import Mention, mentions_by_key, mentions_of, set_entities
 from ontocrawl.store.access.readings import mark_unsettled
@@ -28,15 +28,15 @@ Part = list[Mention]
 
 def split_off(connection: Connection, kept: Part, taken: Part) -> None:
     """Leave the id, and the corrections that both parts have, with the part that is kept."""
-    on_kept = rulings_on(connection, (mention.key for mention in kept))
-    for number in {ruling.id for found in on_kept.values() for ruling, _ in found if ruling.kind == "correct"}:
-        narrow_ruling(connection, number, (mention.key for mention in taken))
+    on_kept = judgements_on(connection, (mention.key for mention in kept))
+    for number in {judgement.id for found in on_kept.values() for judgement, _ in found if judgement.kind == "correct"}:
+        narrow_judgement(connection, number, (mention.key for mention in taken))
     for mention in taken:
         mention.entity = None
     set_entities(connection, taken)
 
 
-def unmerge(connection: Connection, domain: Domain, merge: Ruling) -> None:
+def unmerge(connection: Connection, domain: Domain, merge: StoredJudgement) -> None:
     """Give the parts of a merge their former ids, and each correction that was made since to one of them."""
     for entity in {mention.entity for mention in mentions_by_key(connection, marks_of(connection, merge))}:
         mentions = mentions_of(connection, [entity or ""])
@@ -54,12 +54,12 @@ def unmerge(connection: Connection, domain: Domain, merge: Ruling) -> None:
                 mention.entity = own if own != entity else None
         set_entities(connection, mentions)
         mark_unsettled(connection, (mention.host for mention in mentions))
-        for ruling in all_rulings(connection):
-            if ruling.kind == "correct" and ruling.id > merge.id:
-                _hand_over(connection, ruling, sorted(parts, key=lambda part: part is not keeper))
+        for judgement in all_judgements(connection):
+            if judgement.kind == "correct" and judgement.id > merge.id:
+                _hand_over(connection, judgement, sorted(parts, key=lambda part: part is not keeper))
 
 
-def _former_id(part: Part, merge: Ruling, present_id: str) -> str | None:
+def _former_id(part: Part, merge: StoredJudgement, present_id: str) -> str | None:
     """A merge of format 0001 did not record the ids, but an id begins the key of the mention that it was made for."""
     keys = {mention.key for mention in part}
     recorded = [entity for entity, mention in merge.detail.get("ids", {}).items() if mention in keys]
@@ -68,11 +68,14 @@ def _former_id(part: Part, merge: Ruling, present_id: str) -> str | None:
     return next(iter(recorded), None)
 
 
-def _hand_over(connection: Connection, correction: Ruling, parts: Sequence[Part]) -> None:
+def _hand_over(connection: Connection, correction: StoredJudgement, parts: Sequence[Part]) -> None:
     """Give a correction to the first part whose pages state its value, or else to the first part."""
     keys, said = {mention.key for part in parts for mention in part}, correction.detail
     sides = {
-        mark: side for mark, on in rulings_on(connection, keys).items() for one, side in on if one.id == correction.id
+        mark: side
+        for mark, on in judgements_on(connection, keys).items()
+        for one, side in on
+        if one.id == correction.id
     }
     mark_unsettled(connection, hosts_of(connection, correction) if sides or said["target"] in keys else ())
     if own := [mark for mark, side in sides.items() if side != INVERSE]:
@@ -80,18 +83,20 @@ def _hand_over(connection: Connection, correction: Ruling, parts: Sequence[Part]
         _move(connection, correction, own, heir, "")
         if INVERSE in said:
             pointer = {"target": heir[0].key, "value": heir[0].value("name") or said[INVERSE]["value"]}
-            amend_ruling(connection, correction, **{INVERSE: said[INVERSE] | pointer})
+            amend_judgement(connection, correction, **{INVERSE: said[INVERSE] | pointer})
     elif said["target"] in keys and said["right"]:  # another thing was related to the merged one
         _move(connection, correction, list(sides), parts[0] if sides else [], INVERSE)
-        amend_ruling(connection, correction, target=parts[0][0].key, value=parts[0][0].value("name") or said["value"])
+        amend_judgement(
+            connection, correction, target=parts[0][0].key, value=parts[0][0].value("name") or said["value"]
+        )
 
 
-def _move(connection: Connection, correction: Ruling, marks: Sequence[str], heir: Part, side: str) -> None:
-    narrow_ruling(connection, correction.id, set(marks) - {mention.key for mention in heir})
-    extend_rulings(connection, ((mention.key, correction.id, side) for mention in foremost(heir)))
+def _move(connection: Connection, correction: StoredJudgement, marks: Sequence[str], heir: Part, side: str) -> None:
+    narrow_judgement(connection, correction.id, set(marks) - {mention.key for mention in heir})
+    extend_judgements(connection, ((mention.key, correction.id, side) for mention in foremost(heir)))
 
 
-def _states(part: Part, correction: Ruling) -> bool:
+def _states(part: Part, correction: StoredJudgement) -> bool:
     """Return whether the part's pages give the correction's value or, if it empties the slot, any value."""
     said = correction.detail
     choices = (choice for mention in part for choice in mention.choices.get(said["slot"], ()))

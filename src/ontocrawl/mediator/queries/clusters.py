@@ -14,7 +14,7 @@ from ontocrawl.store.schema.knowledge import mentions, readings, verdicts
 from ontocrawl.topics.index.arrays import Index
 from ontocrawl.topics.index.cluster_labels import Branch, Cluster, hierarchy
 from ontocrawl.topics.index.clustering import Density
-from ontocrawl.topics.mapping.similarity import Sets, similarity
+from ontocrawl.topics.mapping.similarity import TopicSets, similarity
 from ontocrawl.values import key
 
 CLUSTER_COLUMNS = ("url", "cluster", "label", "path", "shares", "topics", "title", "class", "entity")
@@ -90,7 +90,7 @@ class Clusters:
         return {"cluster": self._numbers[cluster], "label": cluster.name, "path": path, "shares": shares}
 
     def _by_fit(self, cluster: Cluster) -> list[int]:
-        fit = similarity(self._tree.table, Sets.of([cluster.label]), self._index.sets[cluster.pages])[0]
+        fit = similarity(self._tree.table, TopicSets.of([cluster.label]), self._index.sets[cluster.pages])[0]
         return list(cluster.pages[np.argsort(-fit, kind="stable")].tolist())
 
     def _under(self, name: str) -> list[Cluster]:

@@ -31,28 +31,28 @@ class Work:
 
 
 @dataclass(eq=False)
-class Community:
+class FoundCommunity:
     """`members` are ids, the best connected first. `events` are of born, continued, merged, split and ended."""
 
     id: str
     members: list[str]
-    before: list["Community"] = field(default_factory=list)
-    after: list["Community"] = field(default_factory=list)
+    before: list["FoundCommunity"] = field(default_factory=list)
+    after: list["FoundCommunity"] = field(default_factory=list)
     events: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
-class Period:
+class CommunityPeriod:
     """`graph` joins those who made something together. An edge has their `works`, and its `weight`."""
 
     label: str
     graph: nx.Graph
-    communities: list[Community]
+    communities: list[FoundCommunity]
 
 
 @dataclass(frozen=True, slots=True)
 class History:
-    periods: list[Period]
+    periods: list[CommunityPeriod]
     names: dict[str, str]
 
 
@@ -111,7 +111,7 @@ def _by_period(works: Sequence[Work], years: int) -> Iterator[tuple[str, list[Wo
         yield f"{end - years + 1}-{end}" if years > 1 else str(end), [*dated[back], *undated]
 
 
-def _period(label: str, works: Sequence[Work], names: dict[str, str]) -> Period:
+def _period(label: str, works: Sequence[Work], names: dict[str, str]) -> CommunityPeriod:
     counts: Counter[tuple[str, str]] = Counter()
     weights: dict[tuple[str, str], float] = defaultdict(float)
     for work in sorted(works, key=lambda work: work.makers):
@@ -123,7 +123,9 @@ def _period(label: str, works: Sequence[Work], names: dict[str, str]) -> Period:
     strength = dict(graph.degree(weight="weight"))
     groups = [sorted(group, key=lambda one: (-round(strength[one], 3), names[one], one)) for group in _groups(graph)]
     groups.sort(key=lambda members: (-len(members), names[members[0]], members[0]))
-    return Period(label, graph, [Community(f"{label}/{at}", members) for at, members in enumerate(groups, 1)])
+    return CommunityPeriod(
+        label, graph, [FoundCommunity(f"{label}/{at}", members) for at, members in enumerate(groups, 1)]
+    )
 
 
 def _groups(graph: nx.Graph) -> Iterator[set[str]]:
@@ -136,7 +138,7 @@ def _groups(graph: nx.Graph) -> Iterator[set[str]]:
             yield {ids[number] for number in group}
 
 
-def _trace(periods: Sequence[Period]) -> None:
+def _trace(periods: Sequence[CommunityPeriod]) -> None:
     for earlier, later in pairwise(periods):
         was_in = {member: community for community in earlier.communities for member in community.members}
         for new in later.communities:
@@ -153,6 +155,6 @@ def _trace(periods: Sequence[Period]) -> None:
             community.events += ["ended"] * (not community.after and period is not periods[-1])
 
 
-def _around(period: Period, entity: str) -> Period | None:
+def _around(period: CommunityPeriod, entity: str) -> CommunityPeriod | None:
     own = [community for community in period.communities if entity in community.members]
-    return Period(period.label, period.graph.subgraph(own[0].members), own) if own else None
+    return CommunityPeriod(period.label, period.graph.subgraph(own[0].members), own) if own else None

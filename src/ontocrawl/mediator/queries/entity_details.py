@@ -22,7 +22,7 @@ MOST_CHANGES, MOST_REFERRERS = 100, 20
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class ValueOption:
     """A value that won its slot or lost it. `handle` names it in a request: for a relation, by the other's id."""
 
     handle: str
@@ -53,7 +53,7 @@ def handle_of(value: Any) -> str:
     return str(value.get("id", value.get("value")) if isinstance(value, dict) else value)
 
 
-class Dossier:
+class EntityDetails:
     def __init__(self, connection: Connection, domain: Domain, entity: StoredEntity) -> None:
         self._connection, self._domain, self.entity = connection, domain, entity
         self.slots = domain.shown_slots(entity.cls)
@@ -66,7 +66,7 @@ class Dossier:
     def mentions(self) -> list[Mention]:
         return in_order_of_authority(mentions_of(self._connection, [self.entity.id]))
 
-    def options(self, slot: str) -> list[Option]:
+    def options(self, slot: str) -> list[ValueOption]:
         """The winners in the row's order, then the losers by weight."""
         choices = [c for m in self.mentions for c in m.choices.get(slot, ()) if c.value is not None or c.target]
         others = entities_by_mention(self._connection, {choice.target for choice in choices if choice.target})
@@ -80,7 +80,7 @@ class Dossier:
             other, judged = others.get(first.target or ""), first.won if first.field == USER else None
             handle = winners.get(name) or (other.id if other else str(first.value))
             stated = [choice for choice in groups[name] if choice.field != USER]
-            options.append(Option(handle, other.name if other else first.value, name in winners, judged, stated))
+            options.append(ValueOption(handle, other.name if other else first.value, name in winners, judged, stated))
         return options
 
     def confirmed(self) -> set[tuple[str, str]]:

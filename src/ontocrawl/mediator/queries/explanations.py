@@ -13,12 +13,12 @@ from ontocrawl.settle.entities.merging import confidence, in_order_of_authority,
 from ontocrawl.store.access.entities import StoredEntity, entities_by_id
 from ontocrawl.store.access.mentions import Choice, mentions_of
 from ontocrawl.store.access.readings import load_reading, reasons_of
-from ontocrawl.store.access.register import UrlStory, url_story
+from ontocrawl.store.access.register import UrlHistory, url_history
 from ontocrawl.store.schema.knowledge import mentions, verdicts
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class ExplainedValue:
     """A value that won its slot or lost it. `quote` is from the page at `url`, or from its metadata `field`."""
 
     value: Any
@@ -48,7 +48,7 @@ class Explanation:
 
     entity: Row | None
     #: Each slot's winners, then its losers.
-    slots: dict[str, tuple[Candidate, ...]]
+    slots: dict[str, tuple[ExplainedValue, ...]]
     verdicts: tuple[PageVerdict, ...]
     #: How the URL was found and what came of it, in words. Empty for an entity.
     history: tuple[str, ...] = ()
@@ -57,7 +57,7 @@ class Explanation:
 def explain(connection: Connection, domain: Domain, subject: str) -> Explanation:
     subject = subject.strip()
     looks_like_url = "/" in subject or ("." in subject and " " not in subject)
-    if looks_like_url and (story := url_story(connection, subject)):
+    if looks_like_url and (story := url_history(connection, subject)):
         return _of_url(connection, domain, story)
     if entity := entity_named(connection, domain, subject):
         own = (
@@ -73,10 +73,12 @@ def explain(connection: Connection, domain: Domain, subject: str) -> Explanation
     raise unknown_entity(subject)
 
 
-def _of_url(connection: Connection, domain: Domain, story: UrlStory) -> Explanation:
+def _of_url(connection: Connection, domain: Domain, story: UrlHistory) -> Explanation:
     history, seen = _history(story), {story.url}
     while (
-        story.redirects_to and story.redirects_to not in seen and (onward := url_story(connection, story.redirects_to))
+        story.redirects_to
+        and story.redirects_to not in seen
+        and (onward := url_history(connection, story.redirects_to))
     ):
         story = onward
         seen.add(story.url)
@@ -101,7 +103,7 @@ def _page_verdict(row: Any) -> PageVerdict:
     return PageVerdict(row.url, row.role, row.cls, row.score, tuple(map(str, reasons_of(row))))
 
 
-def _history(story: UrlStory) -> list[str]:
+def _history(story: UrlHistory) -> list[str]:
     outcome = ": ".join(filter(None, (story.outcome or "waiting to be fetched", story.reason)))
     lines = [f"{story.url}: {outcome}" + (f" ({story.checked_at:%Y-%m-%d %H:%M} UTC)" if story.checked_at else "")]
     found = f"found by {story.source}" + (f" on {story.found_on}" if story.found_on else "")
@@ -111,12 +113,12 @@ def _history(story: UrlStory) -> list[str]:
     return lines + ["the page is gone; its last version is kept"] * story.gone
 
 
-def _slots(connection: Connection, domain: Domain, entity: StoredEntity) -> dict[str, tuple[Candidate, ...]]:
+def _slots(connection: Connection, domain: Domain, entity: StoredEntity) -> dict[str, tuple[ExplainedValue, ...]]:
     own = in_order_of_authority(mentions_of(connection, [entity.id]))
     slots = {CLASS_SLOT: False} | {name: slot.rules.many for name, slot in domain.shown_slots(entity.cls).items()}
     merged = {name: merged_choices(own, name, many) for name, many in slots.items()}
     return {name: tuple(map(_candidate, choices)) for name, choices in merged.items() if choices}
 
 
-def _candidate(c: Choice) -> Candidate:
-    return Candidate(c.value, c.won, c.weight, confidence(c.weight), c.rule, c.quote, c.url, c.field)
+def _candidate(c: Choice) -> ExplainedValue:
+    return ExplainedValue(c.value, c.won, c.weight, confidence(c.weight), c.rule, c.quote, c.url, c.field)

@@ -11,13 +11,13 @@ from sqlalchemy import Connection, func, select
 from ontocrawl.agents.results import CONVINCING, Role
 from ontocrawl.domain import Domain
 from ontocrawl.mediator.queries.changes import change_summary
-from ontocrawl.mediator.queries.entity_details import Dossier, Option
+from ontocrawl.mediator.queries.entity_details import EntityDetails, ValueOption
 from ontocrawl.mediator.rows import listed
 from ontocrawl.settle.entities.merging import confidence, in_order_of_authority, merged_choices
 from ontocrawl.settle.mentions.judged import JUDGED, USER
 from ontocrawl.store.access.cells import TITLE, UNNAMED
 from ontocrawl.store.access.entities import ChangeKind, StoredEntity, changes_of_kind, current_id, entities_by_id
-from ontocrawl.store.access.judgements import page_labels, rulings_on
+from ontocrawl.store.access.judgements import judgements_on, page_labels
 from ontocrawl.store.access.mentions import Mention, mentions_of
 from ontocrawl.store.dialect import batches
 from ontocrawl.store.packed_readings import unpack
@@ -37,8 +37,8 @@ _NUMBERS = re.compile(r"\d+")
 class DoubtfulValue:
     entity: StoredEntity
     slot: str
-    option: Option
-    rivals: list[Option]
+    option: ValueOption
+    rivals: list[ValueOption]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +48,8 @@ class ContestedValue:
     entity: StoredEntity
     slot: str
     summary: str
-    kept: Option | None
-    offered: Option | None
+    kept: ValueOption | None
+    offered: ValueOption | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,10 +73,10 @@ def contested_values(connection: Connection, domain: Domain) -> Iterator[Contest
     for (entity, slot), change in reversed(latest.items()):
         if entity not in stored or slot not in domain.shown_slots(stored[entity].cls):
             continue
-        dossier = Dossier(connection, domain, stored[entity])
-        rulings = rulings_on(connection, (mention.key for mention in dossier.mentions)).values()
-        times = [ruling.at for found in rulings for ruling, _ in found if ruling.detail.get("slot") == slot]
-        options, said = dossier.options(slot), {key(str(value)) for value in listed(change.after)}
+        details = EntityDetails(connection, domain, stored[entity])
+        judgements = judgements_on(connection, (mention.key for mention in details.mentions)).values()
+        times = [judgement.at for found in judgements for judgement, _ in found if judgement.detail.get("slot") == slot]
+        options, said = details.options(slot), {key(str(value)) for value in listed(change.after)}
         offered = next((option for option in options if key(str(option.value)) in said), None)
         if times and max(times) < change.at and not (offered and offered.won):
             kept = next((option for option in options if option.won and option.judged), None)
@@ -87,12 +87,12 @@ def doubtful_values(connection: Connection, domain: Domain, start: int, stop: in
     """Of the things that pages present. A value is as certain as its lead over the best that lost."""
     ranked = sorted(islice(_margins(connection, domain), POOL))[start:stop]
     stored, found = entities_by_id(connection, {entity for _, entity, _, _ in ranked}), []
-    dossiers = {entity: Dossier(connection, domain, thing) for entity, thing in stored.items()}
+    all_details = {entity: EntityDetails(connection, domain, thing) for entity, thing in stored.items()}
     for _, entity, slot, value in ranked:
-        options = dossiers[entity].options(slot)
+        options = all_details[entity].options(slot)
         own = (o for o in options if o.won and any(key(str(said.value)) == value for said in o.statements))
         if option := next(own, None):
-            rivals = [] if dossiers[entity].slots[slot].rules.many else [o for o in options if not o.won]
+            rivals = [] if all_details[entity].slots[slot].rules.many else [o for o in options if not o.won]
             found.append(DoubtfulValue(stored[entity], slot, option, [o for o in rivals if o.judged is None]))
     return found
 
@@ -146,19 +146,19 @@ def likely_twins(connection: Connection, domain: Domain, start: int, stop: int) 
 
 
 def _undecided(connection: Connection, domain: Domain, pairs: list[tuple[str, str]]) -> Iterator[list[StoredEntity]]:
-    rulings = _rulings_by_entity(connection)
+    judgements = _judgements_by_entity(connection)
     for batch in batches(pairs, 100):
         stored = entities_by_id(connection, {entity for pair in batch for entity in pair})
         for one, other in ((stored[a], stored[b]) for a, b in batch):
             dates = (s.name for s in domain.slots(one.cls).values() if s.type == "date" and not s.rules.many)
             differ = any(one.slots[s] != other.slots[s] for s in dates if s in one.slots and s in other.slots)
-            if not differ and rulings.get(one.id, set()).isdisjoint(rulings.get(other.id, ())):
+            if not differ and judgements.get(one.id, set()).isdisjoint(judgements.get(other.id, ())):
                 yield [one, other]
 
 
 def likely_mixtures(connection: Connection, start: int, stop: int) -> list[tuple[StoredEntity, int]]:
     """Entities that several hosts speak of, each with their number. Those with the weakest mention come first."""
-    hosts, decided = func.count(mentions.c.host.distinct()), _rulings_by_entity(connection)
+    hosts, decided = func.count(mentions.c.host.distinct()), _judgements_by_entity(connection)
     query = select(mentions.c.entity, hosts).where(mentions.c.entity.is_not(None)).group_by(mentions.c.entity)
     query = query.having(hosts > 1).order_by(func.min(mentions.c.score), hosts.desc(), mentions.c.entity)
     rows = list(islice((row for row in connection.execute(query) if row.entity not in decided), start, stop))
@@ -166,7 +166,7 @@ def likely_mixtures(connection: Connection, start: int, stop: int) -> list[tuple
     return [(stored[entity], count) for entity, count in rows if entity in stored]
 
 
-def _rulings_by_entity(connection: Connection) -> dict[str, set[str]]:
+def _judgements_by_entity(connection: Connection) -> dict[str, set[str]]:
     """The merges and splits that each entity came of."""
     query = select(mentions.c.entity, identifiers.c.identifier).join(mentions, mentions.c.key == identifiers.c.mention)
     found: dict[str, set[str]] = {}

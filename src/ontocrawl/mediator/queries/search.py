@@ -21,7 +21,7 @@ from ontocrawl.topics.mapping.keywords import TITLE
 from ontocrawl.topics.search import ranking
 from ontocrawl.topics.search.queries import meaning_of
 from ontocrawl.topics.search.relevance import RELEVANT, Subject
-from ontocrawl.topics.search.snippets import Snipper
+from ontocrawl.topics.search.snippets import SnippetFinder
 
 RESULT_COLUMNS = ("url", "score", "title", "snippet", "marks", "cluster", "label", "role", "class", "entity")
 
@@ -38,7 +38,7 @@ def search(
     ranked = ranking.in_order(index, ranking.scores(connection, index, meaning)) if len(index) else iter(())
     rows = _rows(connection, index, domain, ranked, BATCH if cls or query.where else min(limit, BATCH))
     rows = _of_class(connection, domain, rows, cls, query) if cls else query.apply(rows, PAGE_COLUMNS, {})
-    snipper, found = Snipper(meaning, index.enhancer), []
+    snipper, found = SnippetFinder(meaning, index.enhancer), []
     best = list(islice(rows, min(limit, len(index))))
     texts = dict(texts_of(connection, [row["url_id"] for row in best]))
     for row in best:

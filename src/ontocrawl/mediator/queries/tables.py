@@ -41,7 +41,7 @@ class Facet:
 
 
 @dataclass(frozen=True, slots=True)
-class Appointment:
+class UpcomingDate:
     #: ISO, and possibly only a month or a year.
     when: str
     what: str
@@ -110,7 +110,7 @@ def facets_of(selection: Selection, slots: Sequence[str]) -> list[Facet]:
     return [Facet(column, _commonest(own, scale), scale > 1) for column, own in counts.items() if own]
 
 
-def appointments(selection: Selection, limit: int) -> list[Appointment]:
+def appointments(selection: Selection, limit: int) -> list[UpcomingDate]:
     """The next dates of the selected entities. A day of one entity stands once, under its most telling slot."""
     domain, connection = selection.domain, selection.connection
     coming = select(cells.c.key, cells.c.entity, cells.c.slot).order_by(cells.c.key, cells.c.entity, cells.c.slot)
@@ -126,7 +126,7 @@ def appointments(selection: Selection, limit: int) -> list[Appointment]:
         thing = stored[entity]
         slot = next((name for name in domain.slots(thing.cls) if name in slots), slots[0])
         if _ISO_DATE.fullmatch(day):  # a subclass may hold something else in a slot of the same name
-            found.append(Appointment(day, _called(domain, thing, slot, day), thing, slot))
+            found.append(UpcomingDate(day, _called(domain, thing, slot, day), thing, slot))
     return found
 
 

@@ -9,7 +9,7 @@ from ontocrawl.page.pdf.headings import body_size, could_be_title, heading_level
 from ontocrawl.page.pdf.lines import Line
 from ontocrawl.page.pdf.order import in_reading_order
 from ontocrawl.page.pdf.paragraphs import BULLET, Paragraph, paragraphs_of, same_size
-from ontocrawl.page.pdf.sheets import MOST_PAGES, Sheet, read_sheets
+from ontocrawl.page.pdf.sheets import MOST_PAGES, PdfSheet, read_sheets
 from ontocrawl.page.pdf.words import Word
 from ontocrawl.urls import resolve
 
@@ -61,13 +61,13 @@ def parse_pdf(body: bytes, url: str, format: str = "pdf") -> Page:
     return page
 
 
-def _shape(first: Sheet, pages: int) -> str:
+def _shape(first: PdfSheet, pages: int) -> str:
     if pages <= 2 and max(first.width, first.height) > LONGEST_HANDHELD_SIDE:
         return "poster"
     return "landscape" if first.width > first.height else "portrait"
 
 
-def _running_lines(sheets: list[Sheet]) -> set[tuple[str, int]]:
+def _running_lines(sheets: list[PdfSheet]) -> set[tuple[str, int]]:
     """What recurs at one height in the margins of several pages, numbers aside."""
     pages: dict[tuple[str, int], set[int]] = {}
     for sheet in sheets:
@@ -81,14 +81,14 @@ def _running_key(line: Line) -> tuple[str, int]:
     return re.sub(r"[\d\s]+", "", line.text), round(line.base / 4)
 
 
-def _is_marginal(line: Line, sheet: Sheet, running: set[tuple[str, int]], title: float) -> bool:
+def _is_marginal(line: Line, sheet: PdfSheet, running: set[tuple[str, int]], title: float) -> bool:
     if line.sideways:
         return True
     in_margin = not MARGIN < line.base / sheet.height < 1 - MARGIN
     return in_margin and _running_key(line) in running and not same_size(line.size, title)
 
 
-def _title(paragraphs: list[Paragraph], sheet: Sheet, size: float) -> Paragraph | None:
+def _title(paragraphs: list[Paragraph], sheet: PdfSheet, size: float) -> Paragraph | None:
     largest = (paragraph for paragraph in paragraphs if same_size(paragraph.size, size))
     return next((paragraph for paragraph in largest if could_be_title(paragraph.lines[0], sheet)), None)
 
@@ -98,7 +98,7 @@ def _without_marks(title: Paragraph) -> str:
     return "".join(" " + word.text if word.spaced or word is line.words[0] else word.text for line, word in words)
 
 
-def _compose(composer: Composer, tag: str, paragraph: Paragraph, sheet: Sheet) -> None:
+def _compose(composer: Composer, tag: str, paragraph: Paragraph, sheet: PdfSheet) -> None:
     left, top, right, bottom = paragraph.box
     position = Position(
         sheet.number, left / sheet.width, top / sheet.height, right / sheet.width, bottom / sheet.height
@@ -117,7 +117,7 @@ def _compose(composer: Composer, tag: str, paragraph: Paragraph, sheet: Sheet) -
     composer.end_element(tag)
 
 
-def _compose_plain(composer: Composer, sheet: Sheet, size: float) -> None:
+def _compose_plain(composer: Composer, sheet: PdfSheet, size: float) -> None:
     composer.size = size
     composer.start_element("section")
     for text in sheet.plain:

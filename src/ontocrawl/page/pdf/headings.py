@@ -5,7 +5,7 @@ from collections import Counter
 
 from ontocrawl.page.pdf.lines import Line
 from ontocrawl.page.pdf.paragraphs import Paragraph
-from ontocrawl.page.pdf.sheets import Sheet
+from ontocrawl.page.pdf.sheets import PdfSheet
 
 #: Text stands out when it is this much larger than the body's.
 PROMINENT = 1.12
@@ -18,7 +18,7 @@ _FIRST_SECTION = re.compile(r"(?:[1I]\.? )?(?:introduction|abstract)", re.IGNORE
 _NUMBERED = re.compile(r"(?:\d{1,2}|[A-H](?=\.)|[IVX]{1,4}(?=\.))((?:\.\d{1,2})*)\.? +[^\W\d_a-z]")
 
 
-def body_size(sheets: list[Sheet]) -> float:
+def body_size(sheets: list[PdfSheet]) -> float:
     sizes: Counter[float] = Counter()
     for sheet in sheets:
         for line in sheet.lines:
@@ -26,14 +26,14 @@ def body_size(sheets: list[Sheet]) -> float:
     return max(sizes, key=sizes.__getitem__, default=0.0)
 
 
-def title_size(sheet: Sheet, body: float) -> float:
+def title_size(sheet: PdfSheet, body: float) -> float:
     """The size of the largest words in the upper part of a page, or 0 if nothing stands out."""
     lines = [line for line in sheet.lines if could_be_title(line, sheet)]
     largest = max((line.size for line in lines), default=0.0)
     return largest if largest >= PROMINENT * min([body, *(line.size for line in lines if len(lines) < 12)]) else 0.0
 
 
-def could_be_title(line: Line, sheet: Sheet) -> bool:
+def could_be_title(line: Line, sheet: PdfSheet) -> bool:
     letters = 0 if _FIRST_SECTION.fullmatch(line.text) else sum(map(str.isalpha, line.text))
     return not line.sideways and line.base < TITLE_ZONE * sheet.height and letters >= FEWEST_TITLE_LETTERS
 

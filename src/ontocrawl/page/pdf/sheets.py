@@ -29,7 +29,7 @@ _Box = tuple[float, float, float, float]
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class PdfSheet:
     """One page, turned so that its text is upright. `links` are those that cover no word.
 
     A page that is not laid out has `plain` paragraphs in place of `lines`.
@@ -43,7 +43,7 @@ class Sheet:
     plain: Sequence[str] = ()
 
 
-def read_sheets(body: bytes) -> tuple[list[Sheet], dict[str, str]]:
+def read_sheets(body: bytes) -> tuple[list[PdfSheet], dict[str, str]]:
     """Return the sheets, and the page count and information fields. Raise UnreadablePage if there is no sheet."""
     with _PDFIUM:
         try:
@@ -67,7 +67,7 @@ def _info(document: pypdfium2.PdfDocument, key: str) -> str:
         return ""
 
 
-def _readable_sheets(document: pypdfium2.PdfDocument) -> Iterator[Sheet]:
+def _readable_sheets(document: pypdfium2.PdfDocument) -> Iterator[PdfSheet]:
     count = len(document)
     last = range(max(count - LAST_PAGES, 0), count)
     for index in (*range(min(last.start, MOST_PAGES - LAST_PAGES)), *last):
@@ -78,12 +78,12 @@ def _readable_sheets(document: pypdfium2.PdfDocument) -> Iterator[Sheet]:
                     yield _sheet(index + 1, page.get_bbox(), reader.words(), links)
                 else:
                     plain = plain_paragraphs(reader.plain_text())
-                    yield Sheet(index + 1, *page.get_size(), [], [href for _, href in links], plain)
+                    yield PdfSheet(index + 1, *page.get_size(), [], [href for _, href in links], plain)
         except pypdfium2.PdfiumError:
             continue  # one damaged page must not cost the others
 
 
-def _sheet(number: int, box: _Box, words: list[Word], links: list[tuple[_Box, str]]) -> Sheet:
+def _sheet(number: int, box: _Box, words: list[Word], links: list[tuple[_Box, str]]) -> PdfSheet:
     turn = Counter(word.turn for word in words).most_common(1)[0][0] if words else 0
     bare = [href for area, href in links if not _attach(href, upright(area, turn), words)]
     frames = [upright(box, quarter) for quarter in range(4)]
@@ -91,7 +91,7 @@ def _sheet(number: int, box: _Box, words: list[Word], links: list[tuple[_Box, st
         left, _, _, top = frames[word.turn]
         word.left, word.right, word.base = word.left - left, word.right - left, top - word.base
     left, bottom, right, top = frames[turn]
-    return Sheet(number, max(right - left, 1), max(top - bottom, 1), lines_of(words, turn), bare)
+    return PdfSheet(number, max(right - left, 1), max(top - bottom, 1), lines_of(words, turn), bare)
 
 
 def _attach(href: str, area: _Box, words: list[Word]) -> bool:

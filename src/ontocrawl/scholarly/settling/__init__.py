@@ -14,7 +14,7 @@ from ontocrawl.scholarly.settling.batch import RereadBatch
 from ontocrawl.scholarly.settling.known_titles import title_index
 from ontocrawl.scholarly.settling.reread_citations import is_worth_rereading
 from ontocrawl.settle.entities.replacing import rows_of
-from ontocrawl.settle.executor import Spread
+from ontocrawl.settle.executor import Executor
 from ontocrawl.settle.mentions.identifiers import identify
 from ontocrawl.settle.site.grouping import Site
 from ontocrawl.store.access.mentions import Choice, Mention, MentionRow, NameIndex
@@ -54,8 +54,8 @@ class CitationSettler:
     def wants_to_reread(self, page: ReadPage, verdict: Verdict) -> bool:
         return is_worth_rereading(page.reading, verdict, self.slot, self.domain)
 
-    def reread(self, connection: Connection, url_ids: list[int], spread: Spread) -> set[str]:
-        return RereadBatch(connection, self.domain, self.place, url_ids).reread(spread)
+    def reread(self, connection: Connection, url_ids: list[int], executor: Executor) -> set[str]:
+        return RereadBatch(connection, self.domain, self.place, url_ids).reread(executor)
 
 
 def _without_monograms(entry: Choice) -> Choice:

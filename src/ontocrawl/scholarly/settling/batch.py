@@ -11,7 +11,7 @@ from sqlalchemy import Connection, select, update
 from ontocrawl.domain import Domain
 from ontocrawl.scholarly.settling.known_titles import KnownTitles, LastSearch, last_searches, save_searches
 from ontocrawl.scholarly.settling.reread_citations import StoredList, extract_title_keys, is_missed, reread_with_titles
-from ontocrawl.settle.executor import Spread
+from ontocrawl.settle.executor import Executor
 from ontocrawl.settle.extensions import QueuedPage
 from ontocrawl.settle.site.whole import digest
 from ontocrawl.store.access.versions import load_version
@@ -27,17 +27,17 @@ class RereadBatch:
         rows = connection.execute(select(readings).where(readings.c.url_id.in_(url_ids)))
         self._pages = {row.url_id: row for row in rows}
 
-    def reread(self, spread: Spread) -> set[str]:
+    def reread(self, executor: Executor) -> set[str]:
         """Update the pages' stored readings, and return the hosts of those that changed."""
         openings, titles, changed, missing_titles = {}, {}, {}, []
-        for result in spread.map(extract_title_keys, (self._stored(url_id, ()) for url_id in self._changed_pages())):
+        for result in executor.map(extract_title_keys, (self._stored(url_id, ()) for url_id in self._changed_pages())):
             at = result.url_id
             openings[at], titles[at] = result.openings, self._known.opening(result.openings, self._pages[at].url)
             if any(is_missed(title, result.listed) for title in titles[at]):
                 missing_titles.append(at)
             if result.packed:
                 changed[at] = result.packed
-        results = spread.map(reread_with_titles, (self._stored(url_id, titles[url_id]) for url_id in missing_titles))
+        results = executor.map(reread_with_titles, (self._stored(url_id, titles[url_id]) for url_id in missing_titles))
         changed |= {result.url_id: result.packed for result in results if result.packed}
         for url_id, packed in changed.items():
             self._connection.execute(update(readings).where(readings.c.url_id == url_id).values(packed=packed))

@@ -9,7 +9,7 @@ from ontocrawl.server.api.shapes import Judgement
 from ontocrawl.server.backend import Visiting
 from ontocrawl.server.crawls import CrawlOrder, CrawlState
 from ontocrawl.server.parameters import Number
-from ontocrawl.store.access.judgements import all_rulings
+from ontocrawl.store.access.judgements import all_judgements
 
 router = APIRouter()
 
@@ -19,7 +19,7 @@ _MADE: dict[str, Any] = {"tags": ["Judgements"], "response_model": Judgement, "s
 @router.get("/judgements", tags=["Judgements"], response_model=list[Judgement])
 def list_judgements(visit: Visiting) -> Any:
     """All that users have ruled, oldest first."""
-    return all_rulings(visit.connection)
+    return all_judgements(visit.connection)
 
 
 @router.post("/corrections", **_MADE)

@@ -14,9 +14,9 @@ from ontocrawl.mediator.queries.tables import selected_rows, slots_of
 from ontocrawl.mediator.rows import Row
 from ontocrawl.server import parameters as given
 from ontocrawl.server.api import shapes
-from ontocrawl.server.backend import Visit, Visiting
+from ontocrawl.server.backend import ClientVisit, Visiting
 from ontocrawl.server.refusals import Refusal, blaming
-from ontocrawl.server.rendering import Here
+from ontocrawl.server.rendering import CurrentUrl
 from ontocrawl.server.views.subjects import found_pages, topic_outline
 
 CHUNK = 2**16
@@ -70,14 +70,14 @@ def export_entities(visit: Visiting, cls: given.ClassName, asked: Annotated[give
 @router.get("/entities/{id}", tags=["Entities"], response_model=shapes.Entity)
 def get_entity(visit: Visiting, entity: given.EntityId) -> Any:
     """One entity."""
-    return visit.dossier(entity).row
+    return visit.details(entity).row
 
 
 @router.get("/entities/{id}/evidence", tags=["Entities"], response_model=dict[str, list[shapes.Candidate]])
 def get_evidence(visit: Visiting, entity: given.EntityId) -> Any:
     """For each slot, the values that won and those that lost, with the places that state them."""
-    dossier = visit.dossier(entity)
-    slots = {slot: dossier.options(slot) for slot in dossier.slots}
+    details = visit.details(entity)
+    slots = {slot: details.options(slot) for slot in details.slots}
     return {
         slot: [shapes.Candidate.model_validate(option, from_attributes=True) for option in options]
         for slot, options in slots.items()
@@ -88,7 +88,7 @@ def get_evidence(visit: Visiting, entity: given.EntityId) -> Any:
 @router.get("/entities/{id}/changes", tags=["Entities"])
 def get_changes(visit: Visiting, entity: given.EntityId) -> list[Row]:
     """Its latest changes, newest first, as rows of `ontocrawl changes`."""
-    return visit.dossier(entity).history()
+    return visit.details(entity).history()
 
 
 @router.get("/pages", tags=["Pages"], response_model=shapes.Paged[shapes.Page])
@@ -127,8 +127,8 @@ def list_messages(visit: Visiting, asked: Annotated[given.MessageFilters, Query(
     return _paged(visit, asked, listing.total, listing.rows)
 
 
-def _paged(visit: Visit, paging: given.Paging, total: int, rows: list[Row]) -> Row:
-    following = Here(visit.request).but(page=paging.page + 1) if paging.span[1] < total else None
+def _paged(visit: ClientVisit, paging: given.Paging, total: int, rows: list[Row]) -> Row:
+    following = CurrentUrl(visit.request).but(page=paging.page + 1) if paging.span[1] < total else None
     return {"total": total, "next": following, "rows": rows}
 
 

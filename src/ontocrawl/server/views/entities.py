@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from sqlalchemy import select
 
-from ontocrawl.server.backend import Visit, Visiting
+from ontocrawl.server.backend import ClientVisit, Visiting
 from ontocrawl.server.parameters import EntityId
 from ontocrawl.server.refusals import Refusal
 from ontocrawl.server.rendering import render
@@ -21,16 +21,16 @@ router = APIRouter()
 
 @router.get("/entities/{id}")
 def entity_page(visit: Visiting, entity: EntityId) -> Response:
-    dossier = visit.dossier(entity)
-    if dossier.entity.id != entity:
-        return RedirectResponse(f"/entities/{dossier.entity.id}", 303)
-    places = [m.pages[0] if m.pages else _first_url(m.choices.values()) for m in dossier.mentions]
+    details = visit.details(entity)
+    if details.entity.id != entity:
+        return RedirectResponse(f"/entities/{details.entity.id}", 303)
+    places = [m.pages[0] if m.pages else _first_url(m.choices.values()) for m in details.mentions]
     return render(
         visit,
         "entity.html",
-        entity=dossier.entity,
-        dossier=dossier,
-        confirmed=dossier.confirmed(),
+        entity=details.entity,
+        details=details,
+        confirmed=details.confirmed(),
         pages=_pages_of(visit, entity),
         places=list(dict.fromkeys(filter(None, places))),
     )
@@ -41,10 +41,10 @@ def evidence_page(
     visit: Visiting, entity: EntityId, slot: str, value: str = "", at: Annotated[int, Query(ge=0)] = 0
 ) -> HTMLResponse:
     """`value` is the handle of a candidate, and `at` counts the places that state it."""
-    dossier = visit.dossier(entity)
-    if slot not in dossier.slots:
-        raise Refusal(404, f'{dossier.entity.cls} has no slot "{slot}"', "slot")
-    options = dossier.options(slot)
+    details = visit.details(entity)
+    if slot not in details.slots:
+        raise Refusal(404, f'{details.entity.cls} has no slot "{slot}"', "slot")
+    options = details.options(slot)
     option = next((option for option in options if option.handle == value), next(iter(options), None))
     statements = option.statements if option else []
     statement = statements[min(at, len(statements) - 1)] if statements else None
@@ -52,8 +52,8 @@ def evidence_page(
     return render(
         visit,
         "evidence.html",
-        entity=dossier.entity,
-        slot=dossier.slots[slot],
+        entity=details.entity,
+        slot=details.slots[slot],
         options=options,
         option=option,
         statement=statement,
@@ -67,7 +67,7 @@ def _first_url(groups: Iterable[list[Choice]]) -> str:
     return next((choice.url for choices in groups for choice in choices if choice.url), "")
 
 
-def _pages_of(visit: Visit, entity: str) -> list[object]:
+def _pages_of(visit: ClientVisit, entity: str) -> list[object]:
     own = select(verdicts.c.url_id, verdicts.c.url, verdicts.c.title, verdicts.c.role)
     own = own.join(mentions, mentions.c.key == verdicts.c.mention).where(mentions.c.entity == entity)
     return list(visit.connection.execute(own.order_by(verdicts.c.role, verdicts.c.url).limit(BATCH)))

@@ -8,12 +8,12 @@ from fastapi.responses import RedirectResponse
 
 from ontocrawl.mediator.judgements.judging import TakenBack
 from ontocrawl.server import changes
-from ontocrawl.server.backend import Visit, Visiting
+from ontocrawl.server.backend import ClientVisit, Visiting
 from ontocrawl.server.crawls import CrawlOrder
 from ontocrawl.server.parameters import Number
 from ontocrawl.server.refusals import Refusal
 from ontocrawl.server.rendering import NOTICE_COOKIE
-from ontocrawl.store.access.judgements import Ruling
+from ontocrawl.store.access.judgements import StoredJudgement
 
 LONGEST_NOTICE, NOTICE_SECONDS = 240, 30
 
@@ -22,9 +22,9 @@ router = APIRouter()
 
 @router.post("/correct")
 def correct(visit: Visiting, correction: Annotated[changes.Correction, Form()]) -> RedirectResponse:
-    ruling, back = correction.carry_out(visit), _origin(visit)
+    judgement, back = correction.carry_out(visit), _origin(visit)
     # The evidence page was about the value that is now overruled.
-    return _saved(back.partition("?")[0] if back.startswith("/entities/") else back, ruling)
+    return _saved(back.partition("?")[0] if back.startswith("/entities/") else back, judgement)
 
 
 @router.post("/label")
@@ -45,14 +45,14 @@ def split(visit: Visiting, split: Annotated[changes.Split, Form()]) -> RedirectR
 @router.post("/undo/{number}")
 def undo(visit: Visiting, number: Number) -> RedirectResponse:
     try:
-        ruling = changes.undo(visit, number)
+        judgement = changes.undo(visit, number)
     except Refusal as refusal:
         if not isinstance(refusal.__cause__, TakenBack):
             raise
         return _back("/review/judgements", f"0 Judgement {number} was taken back already.")
     # An entity that the judgement had made may be gone now.
-    is_safe = ruling.kind == "correct" or not _origin(visit).startswith("/entities/")
-    return _back(_origin(visit) if is_safe else "/review/judgements", f"0 Took back: {ruling.summary}")
+    is_safe = judgement.kind == "correct" or not _origin(visit).startswith("/entities/")
+    return _back(_origin(visit) if is_safe else "/review/judgements", f"0 Took back: {judgement.summary}")
 
 
 @router.post("/crawl/start")
@@ -67,7 +67,7 @@ def stop(visit: Visiting) -> RedirectResponse:
     return RedirectResponse("/", 303)
 
 
-def _origin(visit: Visit) -> str:
+def _origin(visit: ClientVisit) -> str:
     """The page that the form was on, as a path that can't lead to another site."""
     try:
         referrer = urlsplit(visit.request.headers.get("referer", ""))
@@ -76,8 +76,8 @@ def _origin(visit: Visit) -> str:
     return "/" + referrer.path.lstrip("/\\") + f"?{referrer.query}" * bool(referrer.query)
 
 
-def _saved(address: str, ruling: Ruling) -> RedirectResponse:
-    return _back(address, f"{ruling.id} Saved: {ruling.summary}")
+def _saved(address: str, judgement: StoredJudgement) -> RedirectResponse:
+    return _back(address, f"{judgement.id} Saved: {judgement.summary}")
 
 
 def _back(address: str, notice: str) -> RedirectResponse:

@@ -15,7 +15,7 @@ from ontocrawl.mediator.queries import logs
 from ontocrawl.mediator.queries.explanations import explain
 from ontocrawl.mediator.rows import Row
 from ontocrawl.page import Page
-from ontocrawl.server.backend import Visit, Visiting
+from ontocrawl.server.backend import ClientVisit, Visiting
 from ontocrawl.server.parameters import LARGEST_NUMBER, Number, PageFilters, Parameters, Words
 from ontocrawl.server.refusals import Refusal, blaming
 from ontocrawl.server.rendering import render
@@ -32,7 +32,7 @@ Offset = Annotated[int, Query(ge=0, le=LARGEST_NUMBER)]
 router = APIRouter()
 
 
-class Lesson(Parameters):
+class TeachingForm(Parameters):
     example: list[Words] = Field([], max_length=MOST_EXAMPLES + 1)
     save: Literal["wrapper", "csv"] | None = None
 
@@ -66,7 +66,7 @@ def stored_version(visit: Visiting, number: Number, start: Offset = 0, end: Offs
 
 
 @router.get("/pages/{number}/teach")
-def teach(visit: Visiting, number: Number, lesson: Annotated[Lesson, Query()]) -> Response:
+def teach(visit: Visiting, number: Number, lesson: Annotated[TeachingForm, Query()]) -> Response:
     row = _row(visit, number)
     page = _parsed(visit, row["version"])
     if lesson.save:
@@ -77,7 +77,7 @@ def teach(visit: Visiting, number: Number, lesson: Annotated[Lesson, Query()]) -
 
 
 @router.get("/pages/{number}/pick")
-def pick(visit: Visiting, number: Number, lesson: Annotated[Lesson, Query()]) -> HTMLResponse:
+def pick(visit: Visiting, number: Number, lesson: Annotated[TeachingForm, Query()]) -> HTMLResponse:
     """The page in its frame, where each text is a link that adds it to the examples. So it needs no script."""
     page, given = _parsed(visit, _row(visit, number)["version"]), lesson.examples
 
@@ -87,7 +87,7 @@ def pick(visit: Visiting, number: Number, lesson: Annotated[Lesson, Query()]) ->
     return sandboxed(page, _attempt(page, lesson)[0].marks, address)
 
 
-def _attempt(page: Page, lesson: Lesson) -> tuple[Pointed, str]:
+def _attempt(page: Page, lesson: TeachingForm) -> tuple[Pointed, str]:
     try:
         return pointed_at(page, lesson.examples), ""
     except OntocrawlError as error:
@@ -106,13 +106,13 @@ def _saved(page: Page, pointed: Pointed, kind: str) -> Response:
     return Response(text.encode(errors="replace"), headers=headers, media_type=media_type)
 
 
-def _row(visit: Visit, number: int) -> Row:
+def _row(visit: ClientVisit, number: int) -> Row:
     if (row := logs.url_row(visit.connection, number)) is None:
         raise Refusal(404, f"there is no page {number}", "number")
     return row
 
 
-def _parsed(visit: Visit, version_id: int | None) -> Page:
+def _parsed(visit: ClientVisit, version_id: int | None) -> Page:
     if visit.connection.scalar(select(versions.c.id).where(versions.c.id == version_id)) is None:
         raise Refusal(404, "that page is not stored", "number")
     return load_version(visit.connection, version_id or 0).parsed()

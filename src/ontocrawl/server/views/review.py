@@ -10,12 +10,12 @@ from ontocrawl.mediator.queries import review_queues
 from ontocrawl.server.backend import Visiting
 from ontocrawl.server.parameters import Paging
 from ontocrawl.server.rendering import render
-from ontocrawl.store.access.judgements import all_rulings
+from ontocrawl.store.access.judgements import all_judgements
 
 router = APIRouter()
 
 
-class Stretch(Paging):
+class QueueWindow(Paging):
     size: int = Field(20, ge=1, le=100)
 
 
@@ -23,7 +23,7 @@ class Stretch(Paging):
 def review(
     visit: Visiting,
     queue: Literal["values", "pages", "merges", "splits", "judgements"],
-    asked: Annotated[Stretch, Query()],
+    asked: Annotated[QueueWindow, Query()],
 ) -> HTMLResponse:
     connection, domain, (start, stop) = visit.connection, visit.domain, asked.span
     stop += 1  # tells whether a page follows
@@ -38,7 +38,7 @@ def review(
         case "splits":
             items = review_queues.likely_mixtures(connection, start, stop)
         case "judgements":
-            items = all_rulings(connection)[::-1][start:stop]
+            items = all_judgements(connection)[::-1][start:stop]
     contested = list(review_queues.contested_values(connection, domain)) if queue == "values" and not start else []
     shown, more = items[: asked.size], len(items) > asked.size
     return render(visit, "review.html", queue=queue, asked=asked, contested=contested, items=shown, more=more)

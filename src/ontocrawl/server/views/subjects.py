@@ -11,7 +11,7 @@ from ontocrawl.mediator.queries import filters, logs
 from ontocrawl.mediator.queries.selections import Selection
 from ontocrawl.mediator.queries.tables import brief_rows
 from ontocrawl.mediator.rows import Row
-from ontocrawl.server.backend import Visit, Visiting
+from ontocrawl.server.backend import ClientVisit, Visiting
 from ontocrawl.server.parameters import MessageFilters, Paging, Search, Words, Years
 from ontocrawl.server.refusals import blaming
 from ontocrawl.server.rendering import render
@@ -23,16 +23,16 @@ MOST_NAMED = 4
 router = APIRouter()
 
 
-class Topic(Paging):
+class TopicQuery(Paging):
     under: Words = ""
 
 
-class Period(Years):
+class PeriodQuery(Years):
     #: Counted from 0. Default: the latest.
     period: int | None = Field(None, ge=0)
 
 
-def found_pages(visit: Visit, asked: Search) -> list[Row]:
+def found_pages(visit: ClientVisit, asked: Search) -> list[Row]:
     from ontocrawl.mediator.queries.search import search
 
     cls = visit.class_named(asked.cls, 400) if asked.cls else None
@@ -41,7 +41,7 @@ def found_pages(visit: Visit, asked: Search) -> list[Row]:
         return search(visit.connection, index, visit.domain, asked.q, asked.limit, cls, filters.Query(()))
 
 
-def topic_outline(visit: Visit) -> Row:
+def topic_outline(visit: ClientVisit) -> Row:
     from ontocrawl.mediator.queries.clusters import Clusters
     from ontocrawl.topics.index.clustering import Density
 
@@ -57,7 +57,7 @@ def search_page(visit: Visiting, asked: Annotated[Search, Query()]) -> HTMLRespo
 
 
 @router.get("/topics")
-def topics_page(visit: Visiting, asked: Annotated[Topic, Query()]) -> HTMLResponse:
+def topics_page(visit: Visiting, asked: Annotated[TopicQuery, Query()]) -> HTMLResponse:
     from ontocrawl.mediator.queries.clusters import Clusters
     from ontocrawl.topics.index.clustering import Density
 
@@ -72,7 +72,7 @@ def topics_page(visit: Visiting, asked: Annotated[Topic, Query()]) -> HTMLRespon
 
 
 @router.get("/communities")
-def communities_page(visit: Visiting, asked: Annotated[Period, Query()]) -> HTMLResponse:
+def communities_page(visit: Visiting, asked: Annotated[PeriodQuery, Query()]) -> HTMLResponse:
     from ontocrawl.server.drawing import drawn
 
     history = visit.backend.history(visit.connection, visit.domain, asked.years)
@@ -88,7 +88,7 @@ def messages_page(visit: Visiting, asked: Annotated[MessageFilters, Query()]) ->
     return render(visit, "messages.html", asked=asked, listing=listing)
 
 
-def _named(visit: Visit, asked: Search) -> list[tuple[str, int, list[StoredEntity]]]:
+def _named(visit: ClientVisit, asked: Search) -> list[tuple[str, int, list[StoredEntity]]]:
     """For each class, how many things have the words in their names, and the first of them."""
     families = [name for name, entry in visit.domain.classes.items() if not entry.is_a]
     found = []

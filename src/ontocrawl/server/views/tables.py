@@ -11,10 +11,10 @@ from ontocrawl.mediator.exports.formats import FORMATS
 from ontocrawl.mediator.queries import tables
 from ontocrawl.mediator.queries.filters import column_named
 from ontocrawl.mediator.queries.selections import Selection
-from ontocrawl.server.backend import Visit, Visiting
+from ontocrawl.server.backend import ClientVisit, Visiting
 from ontocrawl.server.parameters import ClassName, Filters, PagedFilters, Words
 from ontocrawl.server.refusals import blaming
-from ontocrawl.server.rendering import Here, render
+from ontocrawl.server.rendering import CurrentUrl, render
 
 MOST_APPOINTMENTS = 300
 #: The formats that need the domain to say how a class maps to them.
@@ -35,7 +35,7 @@ class TableView(PagedFilters):
 @router.get("/classes/{class}")
 def table(visit: Visiting, cls: ClassName, asked: Annotated[TableView, Query()]) -> Response:
     if "sign" in visit.request.query_params:
-        return RedirectResponse(_with_condition(Here(visit.request), asked), 303)
+        return RedirectResponse(_with_condition(CurrentUrl(visit.request), asked), 303)
     selection = asked.selection(visit, cls)
     domain, cls = visit.domain, selection.cls
     with blaming("column"):
@@ -63,18 +63,18 @@ def timeline(visit: Visiting, cls: ClassName, asked: Annotated[TableView, Query(
     return render(visit, "timeline.html", **_shared(visit, selection, asked), months=months, is_cut=is_cut)
 
 
-def _with_condition(here: Here, asked: TableView) -> str:
+def _with_condition(here: CurrentUrl, asked: TableView) -> str:
     here.pairs = [(name, value) for name, value in here.pairs if value and name not in ("slot", "sign", "value")]
     here.pairs += [("where", f"{asked.slot}{asked.sign}{asked.value}")] * bool(asked.slot)
     return here.but()
 
 
-def _shared(visit: Visit, selection: Selection, asked: TableView) -> dict[str, Any]:
+def _shared(visit: ClientVisit, selection: Selection, asked: TableView) -> dict[str, Any]:
     domain, cls = visit.domain, selection.cls
     mapped = {
         f for f, option in _MAPPED.items() if any(domain.inherited(c, option, ()) for c in domain.subclasses(cls))
     }
-    filters = Here(visit.request)
+    filters = CurrentUrl(visit.request)
     filters.pairs = [(name, value) for name, value in filters.pairs if name in Filters.model_fields]
     return {
         "cls": cls,

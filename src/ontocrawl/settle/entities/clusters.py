@@ -17,7 +17,7 @@ MOST_COMPARED = 8
 
 
 @dataclass(slots=True, eq=False)
-class Cluster:
+class MentionCluster:
     mentions: list[Mention]
     presented: bool
     #: The least of its mentions' keys, which breaks ties whatever order they came in.
@@ -31,7 +31,7 @@ class Cluster:
     sides: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, mention: Mention, domain: Domain) -> "Cluster":
+    def of(cls, mention: Mention, domain: Domain) -> "MentionCluster":
         cluster = cls([mention], mention.presented, mention.key, [mention] * mention.presented)
         if is_named_as_a_person(domain, mention.cls) and (name := mention.value("name")):
             cluster.forms.add(name_form(name))
@@ -41,7 +41,7 @@ class Cluster:
                 cluster.signs[slot] = set(_signs(value) if own.type == "organization_name" else [own.kind.key(value)])
         return cluster
 
-    def absorb(self, other: "Cluster") -> None:
+    def absorb(self, other: "MentionCluster") -> None:
         self.mentions += other.mentions
         self.presented |= other.presented
         self.shown = [*self.shown, *other.shown][:MOST_COMPARED]
@@ -64,10 +64,10 @@ class Cluster:
     def is_spelled_out(self) -> bool:
         return any(form.is_full for form in self.forms)
 
-    def is_split_from(self, other: "Cluster") -> bool:
+    def is_split_from(self, other: "MentionCluster") -> bool:
         return any(other.sides.get(split, side) != side for split, side in self.sides.items())
 
-    def is_told_apart_from(self, other: "Cluster", domain: Domain) -> bool:
+    def is_told_apart_from(self, other: "MentionCluster", domain: Domain) -> bool:
         """Whether they are two editions, or one has taken the other's place at an address."""
         return any(
             is_other_edition(a, b, domain) if a.presence is b.presence is Presence.LIVE else is_successor(a, b, domain)
@@ -75,10 +75,10 @@ class Cluster:
             for b in other.shown
         )
 
-    def is_named_like(self, other: "Cluster") -> bool:
+    def is_named_like(self, other: "MentionCluster") -> bool:
         return all(own.fits(form) for own in self.forms for form in other.forms)
 
-    def differs_from(self, other: "Cluster") -> bool:
+    def differs_from(self, other: "MentionCluster") -> bool:
         """Whether both have some slot of `differs_by`, and they agree in none."""
         both = self.signs.keys() & other.signs.keys()
         return bool(both) and all(self.signs[slot].isdisjoint(other.signs[slot]) for slot in both)

@@ -7,12 +7,12 @@ from itertools import islice
 
 from ontocrawl.domain import Domain
 from ontocrawl.domain.schema import ASSOCIATE
-from ontocrawl.settle.entities.clusters import Cluster
+from ontocrawl.settle.entities.clusters import MentionCluster
 from ontocrawl.settle.mentions.identifiers import BLOCK, WEAK, group_behind
 from ontocrawl.settle.mentions.judged import JUDGED, KEPT, MERGED
 from ontocrawl.store.access.mentions import Mention
 
-Fits = Callable[[Cluster, Cluster], bool]
+Fits = Callable[[MentionCluster, MentionCluster], bool]
 
 
 def linked(mentions: Sequence[Mention], domain: Domain) -> list[list[Mention]]:
@@ -34,7 +34,7 @@ def linked(mentions: Sequence[Mention], domain: Domain) -> list[list[Mention]]:
     return links.groups_of(mentions)
 
 
-def _surely_fits(domain: Domain, a: Cluster, b: Cluster) -> bool:
+def _surely_fits(domain: Domain, a: MentionCluster, b: MentionCluster) -> bool:
     """Bob and Robert Roe may share an address. So may a Wei and a Jun Wang, if it is their office's."""
     if a.is_split_from(b) or a.is_told_apart_from(b, domain):
         return False
@@ -42,7 +42,7 @@ def _surely_fits(domain: Domain, a: Cluster, b: Cluster) -> bool:
 
 
 def _weakly_fitting(group: Sequence[str]) -> Fits:
-    def fits(a: Cluster, b: Cluster) -> bool:
+    def fits(a: MentionCluster, b: MentionCluster) -> bool:
         if a.is_split_from(b) or not a.is_named_like(b):
             return False
         # People move, so a rare name with any further evidence, or a shared associate, outweighs a difference.
@@ -56,12 +56,12 @@ class _Links:
     def __init__(self, domain: Domain) -> None:
         self._domain = domain
         #: Only of the mentions that were compared.
-        self._cluster: dict[Mention, Cluster] = {}
+        self._cluster: dict[Mention, MentionCluster] = {}
 
-    def clusters_of(self, mentions: Sequence[Mention]) -> list[Cluster]:
+    def clusters_of(self, mentions: Sequence[Mention]) -> list[MentionCluster]:
         for mention in mentions:
             if mention not in self._cluster:
-                self._cluster[mention] = Cluster.of(mention, self._domain)
+                self._cluster[mention] = MentionCluster.of(mention, self._domain)
         return list(dict.fromkeys(map(self._cluster.__getitem__, mentions)))
 
     def groups_of(self, mentions: Iterable[Mention]) -> list[list[Mention]]:
@@ -76,12 +76,12 @@ class _Links:
             for cluster in self.clusters_of(mentions):
                 cluster.sides.setdefault(judgement, side)
 
-    def attach(self, clusters: list[Cluster], fits: Fits, presented_stay_apart: bool = False) -> None:
+    def attach(self, clusters: list[MentionCluster], fits: Fits, presented_stay_apart: bool = False) -> None:
         """Join each cluster to the one before it that it fits. Those that fit several join only each other."""
         while len(clusters) > 1:
-            heads: list[Cluster] = []
-            torn: list[Cluster] = []
-            for cluster in sorted(clusters, key=Cluster.precedence):
+            heads: list[MentionCluster] = []
+            torn: list[MentionCluster] = []
+            for cluster in sorted(clusters, key=MentionCluster.precedence):
                 # Those that are presented come first, so all the heads before one of them are presented too.
                 rivals = () if presented_stay_apart and cluster.presented else enumerate(heads)
                 fitting = list(islice((at for at, head in rivals if fits(head, cluster)), 2))
@@ -91,7 +91,7 @@ class _Links:
                     (torn if fitting else heads).append(cluster)
             clusters = [cluster for cluster in torn if not cluster.is_crowded or cluster.is_spelled_out]
 
-    def _unite(self, a: Cluster, b: Cluster) -> Cluster:
+    def _unite(self, a: MentionCluster, b: MentionCluster) -> MentionCluster:
         larger, smaller = (a, b) if len(a.mentions) >= len(b.mentions) else (b, a)
         larger.absorb(smaller)
         for mention in smaller.mentions:

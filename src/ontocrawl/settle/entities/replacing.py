@@ -13,7 +13,7 @@ from ontocrawl.settle.mentions.judged import follow_targets, move_judgements, wi
 from ontocrawl.settle.mentions.succession import Succession, without_orphans
 from ontocrawl.store.access import mentions
 from ontocrawl.store.access.entities import save_changes
-from ontocrawl.store.access.judgements import has_rulings
+from ontocrawl.store.access.judgements import has_judgements
 from ontocrawl.store.access.mentions import Mention, MentionRow
 
 
@@ -45,7 +45,7 @@ def replace_mentions(
 ) -> list[MentionRow]:
     """Return the hosts' mentions as users' judgements have left them. `Succession` explains the last two."""
     held, kept = mentions.packed_on(connection, hosts), []
-    stored, is_judged = held, has_rulings(connection)
+    stored, is_judged = held, has_judgements(connection)
     if stored and not is_judged:  # or what is stored has the judgements laid over it, and can't be compared yet
         same = {r.key for r in rows if (old := held.get(r.key)) and old[1:] == (r.packed, r.presence)}
         kept, rows = [row for row in rows if row.key in same], [row for row in rows if row.key not in same]

@@ -12,14 +12,14 @@ from ontocrawl.domain import Domain
 from ontocrawl.settle.mentions.identifiers import BLOCK, WEAK, is_named_as_a_person
 from ontocrawl.settle.site.whole import digest
 from ontocrawl.store.access.judgements import (
-    Ruling,
-    all_rulings,
-    amend_ruling,
-    extend_rulings,
-    has_rulings,
+    StoredJudgement,
+    all_judgements,
+    amend_judgement,
+    extend_judgements,
+    has_judgements,
     hosts_of,
-    narrow_ruling,
-    rulings_on,
+    judgements_on,
+    narrow_judgement,
 )
 from ontocrawl.store.access.mentions import Choice, Mention, mentions_of
 from ontocrawl.store.access.readings import mark_unsettled
@@ -39,22 +39,24 @@ def with_judgements(
     connection: Connection, mentions: list[Mention], former: Mapping[str, str], domain: Domain
 ) -> list[Mention]:
     """Return the mentions that are not forgotten, with their judgements applied. `former` maps new keys to old."""
-    if not has_rulings(connection):
+    if not has_judgements(connection):
         return mentions
-    inherited = rulings_on(connection, former.values())
-    extend_rulings(connection, ((new, r.id, side) for new, old in former.items() for r, side in inherited.get(old, ())))
+    inherited = judgements_on(connection, former.values())
+    extend_judgements(
+        connection, ((new, r.id, side) for new, old in former.items() for r, side in inherited.get(old, ()))
+    )
     marks = {mention: list(forgetting_marks(mention, domain)) for mention in mentions}
-    rulings = rulings_on(connection, {mark for own in marks.values() for mark in own})
-    gone = {m.key for m in mentions if _is_forgotten([said for mark in marks[m] for said in rulings.get(mark, ())])}
+    judgements = judgements_on(connection, {mark for own in marks.values() for mark in own})
+    gone = {m.key for m in mentions if _is_forgotten([said for mark in marks[m] for said in judgements.get(mark, ())])}
     kept = [mention for mention in mentions if mention.key not in gone]
     for mention in kept:
         if gone:
             mention.choices = {slot: [c for c in own if c.target not in gone] for slot, own in mention.choices.items()}
-        for ruling, side in rulings.get(mention.key, ()):
-            if ruling.kind == "correct":
-                _correct(mention, ruling, side, domain)
-            elif ruling.kind != "forget":
-                mention.identifiers.add(f"{JUDGED}{ruling.id:09}:{side}")
+        for judgement, side in judgements.get(mention.key, ()):
+            if judgement.kind == "correct":
+                _correct(mention, judgement, side, domain)
+            elif judgement.kind != "forget":
+                mention.identifiers.add(f"{JUDGED}{judgement.id:09}:{side}")
     return kept
 
 
@@ -73,11 +75,13 @@ def move_judgements(connection: Connection, moved: Mapping[str, str], past: Sequ
     What was said of someone whom a past edition names holds for the next edition's mention of them too.
     """
     named = {mention.key for mention in past if not mention.presented}
-    said = [(old, ruling, side) for old, found in rulings_on(connection, moved).items() for ruling, side in found]
-    for old, ruling, side in said:
-        if ruling.kind != "forget" and (moved[old] not in named or side == INVERSE):
-            narrow_ruling(connection, ruling.id, [old])
-    extend_rulings(connection, ((moved[old], ruling.id, side) for old, ruling, side in said))
+    said = [
+        (old, judgement, side) for old, found in judgements_on(connection, moved).items() for judgement, side in found
+    ]
+    for old, judgement, side in said:
+        if judgement.kind != "forget" and (moved[old] not in named or side == INVERSE):
+            narrow_judgement(connection, judgement.id, [old])
+    extend_judgements(connection, ((moved[old], judgement.id, side) for old, judgement, side in said))
 
 
 def follow_targets(
@@ -99,16 +103,16 @@ def follow_targets(
         heirs = [*(mention for mention in found if mention.entity == entity), *mentions_of(connection, [entity])]
         return said | {"target": min(heirs, key=lambda m: (not m.presented, m.key)).key} if heirs else said
 
-    for ruling in all_rulings(connection) if lost or moved else ():
-        if (detail := followed(ruling.detail)) != ruling.detail:
-            amend_ruling(connection, ruling, **detail)
-            mark_unsettled(connection, hosts_of(connection, ruling))
+    for judgement in all_judgements(connection) if lost or moved else ():
+        if (detail := followed(judgement.detail)) != judgement.detail:
+            amend_judgement(connection, judgement, **detail)
+            mark_unsettled(connection, hosts_of(connection, judgement))
 
 
-def _is_forgotten(said: Sequence[tuple[Ruling, str]]) -> bool:
+def _is_forgotten(said: Sequence[tuple[StoredJudgement, str]]) -> bool:
     """Return whether a forgetting applies, other than one that spared the mention as a known namesake."""
-    sparing = {ruling.id for ruling, side in said if side == KEPT}
-    return any(ruling.kind == "forget" and ruling.id not in sparing for ruling, _ in said)
+    sparing = {judgement.id for judgement, side in said if side == KEPT}
+    return any(judgement.kind == "forget" and judgement.id not in sparing for judgement, _ in said)
 
 
 def forgetting_marks(mention: Mention, domain: Domain) -> Iterator[str]:
@@ -129,9 +133,9 @@ def name_marks(domain: Domain, cls: str, name: str, hosts: Sequence[str]) -> lis
     return [digest("name", family, form.words, host) for host in places]
 
 
-def _correct(mention: Mention, ruling: Ruling, side: str, domain: Domain) -> None:
+def _correct(mention: Mention, judgement: StoredJudgement, side: str, domain: Domain) -> None:
     """Put a correction first among a slot's choices. A wrong value is one that lost, and None empties the slot."""
-    said, right = ruling.detail[INVERSE] if side == INVERSE else ruling.detail, ruling.detail["right"]
+    said, right = judgement.detail[INVERSE] if side == INVERSE else judgement.detail, judgement.detail["right"]
     if not (slot := domain.slots(mention.cls).get(said["slot"])):
         return
     others = mention.choices.get(slot.name, [])
@@ -141,7 +145,7 @@ def _correct(mention: Mention, ruling: Ruling, side: str, domain: Domain) -> Non
         mention.choices[slot.name] = [choice for choice in others if key(str(choice.value)) not in spellings]
         return
     # The later word weighs more, and stands first.
-    rule, weight = f"judgement {ruling.id} of {ruling.at:%Y-%m-%d}", USER_WEIGHT + ruling.id
+    rule, weight = f"judgement {judgement.id} of {judgement.at:%Y-%m-%d}", USER_WEIGHT + judgement.id
     word = Choice(None, weight, (note(rule),), "", "", 0, field=USER, target=said["target"], won=right)
     # A value that is confirmed keeps what qualifies it.
     record = next((c.record for c in others if c.record and key(str(c.value)) in spellings), None)

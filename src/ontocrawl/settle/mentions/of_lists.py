@@ -15,7 +15,7 @@ from ontocrawl.settle.extensions import settlers_of
 from ontocrawl.settle.mentions.of_wholes import HEARSAY
 from ontocrawl.settle.site.grouping import Site
 from ontocrawl.settle.site.whole import Whole, digest
-from ontocrawl.settle.values.choosing import Source, entries_of
+from ontocrawl.settle.values.choosing import SourcePage, entries_of
 from ontocrawl.store.access.mentions import Choice, Mention
 from ontocrawl.store.access.readings import ReadPage
 from ontocrawl.text import folding
@@ -29,7 +29,7 @@ def mentions_listed(site: Site, host: str, domain: Domain) -> Iterator[Mention]:
     cleaners = {(s.slot.owner, s.slot.type): s.entry_cleaner(site) for s in settlers_of(domain)}
     for page, verdict in site.verdicts.items():
         for slot in without_fallbacks(listings_for(domain, [verdict])):
-            for entry in entries_of(slot, Source(page, 0.0)):
+            for entry in entries_of(slot, SourcePage(page, 0.0)):
                 key = digest(address(page.url), slot.owner, slot.key(entry.value))
                 if key not in found:
                     said = replace(entry, weight=round(entry.weight - HEARSAY, 3))

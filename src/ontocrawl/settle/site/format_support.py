@@ -55,13 +55,13 @@ def _site_supports(pages: list[ReadPage], domain: Domain) -> Iterator[tuple[_Pla
         # A value that stands on many pages in one place, as in a header, is one piece of evidence.
         distinct = {(claim.format, slot.key(claim.value)): odds for _, claim, odds in found}
         fits = dict(zip(distinct, fit_formats([(odds, form) for (form, _), odds in distinct.items()]), strict=True))
-        spread: dict[int, set[ReadPage]] = defaultdict(set)
+        executor: dict[int, set[ReadPage]] = defaultdict(set)
         for (page, _), claim, _ in found:
-            spread[claim.format].add(page)
+            executor[claim.format].add(page)
         for place, claim, _ in found:
             fit = fits[claim.format, slot.key(claim.value)]
             gain = round(max(min(PER_ODDS * fit.gain, MOST_GAIN), -MOST_GAIN), 1)
-            if gain and min(fit.others, len(spread[claim.format]) - 1) >= LEAST_THINGS:
+            if gain and min(fit.others, len(executor[claim.format]) - 1) >= LEAST_THINGS:
                 yield place, Support(gain, f"{fit.right} of {fit.others} values in this place on like pages are right")
 
 

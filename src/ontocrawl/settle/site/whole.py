@@ -8,7 +8,7 @@ from functools import cached_property
 from ontocrawl.agents import site
 from ontocrawl.agents.results import Claim
 from ontocrawl.domain import Domain
-from ontocrawl.settle.values.choosing import Source, choose, choose_class
+from ontocrawl.settle.values.choosing import SourcePage, choose, choose_class
 from ontocrawl.store.access.mentions import Choice
 from ontocrawl.store.access.readings import ReadPage
 from ontocrawl.urls import address, path_of
@@ -36,21 +36,21 @@ class Whole:
     #: Whether the head is an inner page that only restates the thing, whose site's front says too little.
     is_inner: bool = False
     #: The pages whose claims count, the head first.
-    sources: list[Source] = field(default_factory=list)
+    sources: list[SourcePage] = field(default_factory=list)
     #: Those, and the pages that are only copies.
     pages: list[ReadPage] = field(default_factory=list)
     #: The addresses that its pages link to.
     reach: set[str] = field(default_factory=set)
     #: Pages that are not its own, each with only its claims about the thing.
-    told: list[Source] = field(default_factory=list)
+    told: list[SourcePage] = field(default_factory=list)
 
     def add(self, page: ReadPage, standing: float) -> None:
-        self.sources.append(Source(page, standing))
+        self.sources.append(SourcePage(page, standing))
         self.pages.append(page)
         self.reach |= page.links
 
     def tell(self, page: ReadPage, claims: list[Claim], standing: float) -> None:
-        self.told.append(Source(replace(page, reading=replace(page.reading, claims=tuple(claims))), standing))
+        self.told.append(SourcePage(replace(page, reading=replace(page.reading, claims=tuple(claims))), standing))
 
     def __post_init__(self) -> None:
         self.key = digest(self.address, self.cls)

@@ -36,7 +36,7 @@ Choices = dict[str, list[Choice]]
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class SourcePage:
     """A page of a whole, and what its claims gain or lose by its place there."""
 
     page: ReadPage
@@ -44,10 +44,14 @@ class Source:
 
 
 def choose(
-    domain: Domain, cls: str, sources: Sequence[Source], boilerplate: Container[object] = (), single_only: bool = False
+    domain: Domain,
+    cls: str,
+    sources: Sequence[SourcePage],
+    boilerplate: Container[object] = (),
+    single_only: bool = False,
 ) -> Choices:
     """Return each slot's choices: for one value, any winner and then the losers; for many, all that stand."""
-    claims: dict[tuple[str, str], list[tuple[Source, Claim]]] = defaultdict(list)
+    claims: dict[tuple[str, str], list[tuple[SourcePage, Claim]]] = defaultdict(list)
     for source in sources:
         for claim in source.page.reading.claims:
             claims[claim.cls, claim.slot].append((source, claim))
@@ -70,13 +74,13 @@ def choose(
     return chosen
 
 
-def entries_of(listing: Slot, source: Source) -> list[Choice]:
+def entries_of(listing: Slot, source: SourcePage) -> list[Choice]:
     """Return the things that one page lists."""
     own = [(source, c) for c in source.page.reading.claims if (c.cls, c.slot) == (listing.owner, listing.name)]
     return _all(listing, list(_candidates(listing, own, {})))
 
 
-def choose_class(domain: Domain, cls: str, sources: Sequence[Source]) -> list[Choice]:
+def choose_class(domain: Domain, cls: str, sources: Sequence[SourcePage]) -> list[Choice]:
     """Return the subclasses that the pages claim, the winner first."""
     groups: dict[str, list[Choice]] = defaultdict(list)
     for source in sources:
@@ -94,7 +98,7 @@ def _discounted(slot: Slot, claim: Claim, boilerplate: Container[object]) -> Cla
     return dataclasses.replace(claim, weight=claim.weight + BOILERPLATE, reasons=reasons)
 
 
-def _choice(source: Source, claim: Claim, value: Any, weight: float, *further: Reason) -> Choice:
+def _choice(source: SourcePage, claim: Claim, value: Any, weight: float, *further: Reason) -> Choice:
     page, e, reasons = source.page, claim.evidence, claim.reasons + further
     return Choice(
         value, round(weight, 3), reasons, e.quote, page.url, page.version_id, e.start, e.end, e.field, claim.record
@@ -106,7 +110,7 @@ def _adjusted(choice: Choice, changes: Sequence[tuple[float, str]]) -> Choice:
     return replace(choice, weight=weight, reasons=(*choice.reasons, *starmap(adjustment, changes)))
 
 
-def _candidates(slot: Slot, claims: list[tuple[Source, Claim]], chosen: Choices) -> Iterator[Choice]:
+def _candidates(slot: Slot, claims: list[tuple[SourcePage, Claim]], chosen: Choices) -> Iterator[Choice]:
     references = [_plain(c.value) for name in slot.rules.completed_by for c in chosen.get(name, ())[:1] if c.won]
     days = [claim.value["start"] for _, claim in claims] if slot.type == "date" else []
     # A date without its year takes that of the same day where another claim spells it out.

@@ -24,7 +24,7 @@ LABEL = "label"
 
 
 @dataclass(frozen=True, slots=True)
-class Ruling:
+class StoredJudgement:
     """The `detail` of a correction has its `slot`, `value`, `target` mention, and whether the value is `right`. For a
     relation it has the `spellings` that pages use, and under `inverse` the same as the other thing sees it.
 
@@ -39,13 +39,15 @@ class Ruling:
     detail: dict[str, Any]
 
 
-def add_ruling(connection: Connection, kind: str, summary: str, sides: Mapping[str, str], **detail: Any) -> Ruling:
+def add_judgement(
+    connection: Connection, kind: str, summary: str, sides: Mapping[str, str], **detail: Any
+) -> StoredJudgement:
     """Store a judgement on the marks in `sides`, under a number that no other has had."""
     row: dict[str, Any] = {"at": datetime.now(UTC), "kind": kind, "summary": summary, "detail": detail}
     number = last_number(connection) + 1  # users see it, so no sequence skips one
     connection.execute(insert(judgements), {"id": number, **row})
-    extend_rulings(connection, [(mark, number, side) for mark, side in sides.items()])
-    return Ruling(number, **row)
+    extend_judgements(connection, [(mark, number, side) for mark, side in sides.items()])
+    return StoredJudgement(number, **row)
 
 
 def last_number(connection: Connection) -> int:
@@ -53,70 +55,72 @@ def last_number(connection: Connection) -> int:
     return max(connection.scalar(select(func.max(judgements.c.id))) or 0, int(get_meta(connection, DROPPED_KEY) or 0))
 
 
-def ruling_numbered(connection: Connection, number: int) -> Ruling | None:
-    return next((ruling for ruling in all_rulings(connection) if ruling.id == number), None)
+def judgement_numbered(connection: Connection, number: int) -> StoredJudgement | None:
+    return next((judgement for judgement in all_judgements(connection) if judgement.id == number), None)
 
 
-def note_request(connection: Connection, request: str, ruling: Ruling) -> None:
+def note_request(connection: Connection, request: str, judgement: StoredJudgement) -> None:
     """Remember the hash of what asked for the latest judgement."""
-    set_meta(connection, REQUEST_KEY, f"{request} {ruling.id}")
+    set_meta(connection, REQUEST_KEY, f"{request} {judgement.id}")
 
 
-def ruling_requested(connection: Connection, request: str) -> Ruling | None:
+def judgement_requested(connection: Connection, request: str) -> StoredJudgement | None:
     """Return the latest judgement if this request asked for it, and it still stands."""
     noted, _, number = (get_meta(connection, REQUEST_KEY) or "").partition(" ")
-    return ruling_numbered(connection, int(number)) if noted == request else None
+    return judgement_numbered(connection, int(number)) if noted == request else None
 
 
-def extend_rulings(connection: Connection, rows: Iterable[tuple[str, int, str]]) -> None:
+def extend_judgements(connection: Connection, rows: Iterable[tuple[str, int, str]]) -> None:
     """Attach judgements to further marks. Each row is a mark, a judgement and a side."""
     if values := [dict(zip(("mark", "judgement", "side"), row, strict=True)) for row in rows]:
         connection.execute(insert_ignore(connection, judged), values)
 
 
-def narrow_ruling(connection: Connection, number: int, marks: Iterable[str]) -> None:
+def narrow_judgement(connection: Connection, number: int, marks: Iterable[str]) -> None:
     for batch in batches(marks):
         connection.execute(delete(judged).where(judged.c.judgement == number, judged.c.mark.in_(batch)))
 
 
-def amend_ruling(connection: Connection, ruling: Ruling, **detail: Any) -> None:
-    connection.execute(update(judgements).where(judgements.c.id == ruling.id).values(detail=ruling.detail | detail))
+def amend_judgement(connection: Connection, judgement: StoredJudgement, **detail: Any) -> None:
+    connection.execute(
+        update(judgements).where(judgements.c.id == judgement.id).values(detail=judgement.detail | detail)
+    )
 
 
-def all_rulings(connection: Connection) -> list[Ruling]:
-    return [Ruling(*row) for row in connection.execute(select(judgements).order_by(judgements.c.id))]
+def all_judgements(connection: Connection) -> list[StoredJudgement]:
+    return [StoredJudgement(*row) for row in connection.execute(select(judgements).order_by(judgements.c.id))]
 
 
-def has_rulings(connection: Connection) -> bool:
+def has_judgements(connection: Connection) -> bool:
     return connection.scalar(select(judged.c.mark).limit(1)) is not None
 
 
-def rulings_on(connection: Connection, marks: Iterable[str]) -> dict[str, list[tuple[Ruling, str]]]:
+def judgements_on(connection: Connection, marks: Iterable[str]) -> dict[str, list[tuple[StoredJudgement, str]]]:
     """Return, for each mark that has any, the judgements and its side in them, oldest first."""
-    found: dict[str, list[tuple[Ruling, str]]] = defaultdict(list)
+    found: dict[str, list[tuple[StoredJudgement, str]]] = defaultdict(list)
     query = select(judged.c.mark, judged.c.side, judgements).join(judgements).order_by(judgements.c.id)
     for batch in batches(marks):
-        for mark, side, *ruling in connection.execute(query.where(judged.c.mark.in_(batch))):
-            found[mark].append((Ruling(*ruling), side))
+        for mark, side, *judgement in connection.execute(query.where(judged.c.mark.in_(batch))):
+            found[mark].append((StoredJudgement(*judgement), side))
     return dict(found)
 
 
-def marks_of(connection: Connection, ruling: Ruling) -> set[str]:
-    return set(connection.scalars(select(judged.c.mark).where(judged.c.judgement == ruling.id)))
+def marks_of(connection: Connection, judgement: StoredJudgement) -> set[str]:
+    return set(connection.scalars(select(judged.c.mark).where(judged.c.judgement == judgement.id)))
 
 
-def hosts_of(connection: Connection, ruling: Ruling) -> set[str]:
+def hosts_of(connection: Connection, judgement: StoredJudgement) -> set[str]:
     touched = (
-        select(mentions.c.host).join(judged, judged.c.mark == mentions.c.key).where(judged.c.judgement == ruling.id)
+        select(mentions.c.host).join(judged, judged.c.mark == mentions.c.key).where(judged.c.judgement == judgement.id)
     )
-    return {*connection.scalars(touched), *ruling.detail.get("hosts", ())}
+    return {*connection.scalars(touched), *judgement.detail.get("hosts", ())}
 
 
-def drop_ruling(connection: Connection, ruling: Ruling) -> set[str]:
+def drop_judgement(connection: Connection, judgement: StoredJudgement) -> set[str]:
     """Delete a judgement, and return the hosts that it touched."""
-    hosts = hosts_of(connection, ruling)
+    hosts = hosts_of(connection, judgement)
     set_meta(connection, DROPPED_KEY, str(last_number(connection)))
-    connection.execute(delete(judgements).where(judgements.c.id == ruling.id))
+    connection.execute(delete(judgements).where(judgements.c.id == judgement.id))
     return hosts
 
 

@@ -124,7 +124,7 @@ class MentionRow(NamedTuple):
         return unpacked(self.key, self.entity, self.packed, self.presence)
 
 
-class Packed(NamedTuple):
+class PackedMention(NamedTuple):
     entity: str | None
     packed: bytes
     presence: str
@@ -135,9 +135,9 @@ def unpacked(key: str, entity: str | None, packed: bytes, presence: str) -> Ment
     return Mention(key, host, cls, presented, score, pages, choices, entity, set(marks), ties, Presence(presence))
 
 
-def packed_on(connection: Connection, hosts: Sequence[str]) -> dict[str, Packed]:
+def packed_on(connection: Connection, hosts: Sequence[str]) -> dict[str, PackedMention]:
     rows = connection.execute(_STORED.where(mentions.c.host.in_(hosts))).all()
-    return {key: Packed(*rest) for key, *rest in sorted(map(tuple, rows))}
+    return {key: PackedMention(*rest) for key, *rest in sorted(map(tuple, rows))}
 
 
 def mentions_without_entity(connection: Connection, limit: int) -> list[Mention]:

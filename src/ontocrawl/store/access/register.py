@@ -22,7 +22,7 @@ class IncomingLink:
 
 
 @dataclass(frozen=True, slots=True)
-class UrlStory:
+class UrlHistory:
     """How a URL was found and what came of it. `outcome` is None while it waits; `reason` may then say what for."""
 
     id: int
@@ -44,7 +44,7 @@ class UrlStory:
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class StoredRun:
     """One crawling command. `stop` says why it ended, and is None if it is still running or was killed."""
 
     command: str
@@ -76,7 +76,7 @@ def final_target(connection: Connection, url_id: int) -> Row[Any]:
             return row
 
 
-def url_story(connection: Connection, url: str) -> UrlStory | None:
+def url_history(connection: Connection, url: str) -> UrlHistory | None:
     """None if no page, seed or search ever named the URL."""
     url_id = find_url(connection, url)
     if url_id is None:
@@ -89,7 +89,7 @@ def url_story(connection: Connection, url: str) -> UrlStory | None:
         .order_by(links.c.from_id)
         .limit(MOST_INCOMING)
     )
-    return UrlStory(
+    return UrlHistory(
         id=url_id,
         url=row.url,
         state=row.state,
@@ -132,7 +132,7 @@ def start_of_last_run(connection: Connection) -> datetime | None:
     return start
 
 
-def last_run(connection: Connection) -> Run | None:
+def last_run(connection: Connection) -> StoredRun | None:
     latest = select(runs.c.command, runs.c.started_at, runs.c.ended_at, runs.c.pages, runs.c.stop)
     row = connection.execute(latest.order_by(runs.c.id.desc()).limit(1)).first()
-    return Run(*row) if row else None
+    return StoredRun(*row) if row else None

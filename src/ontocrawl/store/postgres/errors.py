@@ -5,7 +5,7 @@ import re
 import psycopg
 
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.store.system import Unavailable
+from ontocrawl.store.system import DatabaseUnavailable
 
 _PASSWORD = "give it in the URL, in $PGPASSWORD or in ~/.pgpass"
 #: A failure to connect has no code, only its words.
@@ -41,4 +41,6 @@ def plain_error(name: str, error: BaseException) -> OntocrawlError | None:
     for words, advice in _REFUSALS.items():
         if re.search(words, said):
             return OntocrawlError(f"{name}: {advice.format(said)}")
-    return Unavailable(f"{name}: can't reach the server ({said}); check that it runs, and the URL's host and port")
+    return DatabaseUnavailable(
+        f"{name}: can't reach the server ({said}); check that it runs, and the URL's host and port"
+    )

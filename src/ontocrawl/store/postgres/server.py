@@ -17,7 +17,7 @@ from ontocrawl.store.postgres.adapting import adapt_text, json_of
 from ontocrawl.store.postgres.compiling import DRIVER
 from ontocrawl.store.postgres.errors import plain_error
 from ontocrawl.store.schema import Moment, metadata
-from ontocrawl.store.system import BUSY_SECONDS, FOREIGN_WRITER, Unavailable
+from ontocrawl.store.system import BUSY_SECONDS, FOREIGN_WRITER, DatabaseUnavailable
 
 #: The first halves of the keys of two advisory locks. The second is the schema, so that each may hold a database.
 WRITER, TURN = 0x6F6E746F, 0x6F6E7470
@@ -133,7 +133,7 @@ class PostgresDatabase:
                 connection.execute(f"SELECT pg_advisory_lock({WRITER}, {_SCHEMA}::int)")
             except psycopg.errors.LockNotAvailable:
                 connection.close()
-                raise Unavailable(f"{self} {FOREIGN_WRITER}") from None
+                raise DatabaseUnavailable(f"{self} {FOREIGN_WRITER}") from None
             self._holder = connection
         _set(connection, _WRITER_SETTINGS)
 

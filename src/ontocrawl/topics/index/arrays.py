@@ -16,7 +16,7 @@ from ontocrawl.topics.index.clustering import NOISE, Clustering, Density
 from ontocrawl.topics.index.postings import Postings, Sites
 from ontocrawl.topics.index.profiles import WIDTH
 from ontocrawl.topics.mapping.enhancement import Enhancer
-from ontocrawl.topics.mapping.similarity import Sets
+from ontocrawl.topics.mapping.similarity import TopicSets
 
 #: Raised when the same pages would give other profiles or arrays, which makes every database index them again.
 FORMAT = 2
@@ -44,8 +44,8 @@ class Index:
         return len(self.arrays["url_id"])
 
     @property
-    def sets(self) -> Sets:
-        return Sets(self.arrays["topics"], self.arrays["weights"])
+    def sets(self) -> TopicSets:
+        return TopicSets(self.arrays["topics"], self.arrays["weights"])
 
     @cached_property
     def sites(self) -> Sites:

@@ -24,7 +24,7 @@ MOST_REDIRECTS = 5
 _BODY = select(versions.c.body).where(versions.c.id == bindparam("id"))
 
 
-class Listed(NamedTuple):
+class CatalogPage(NamedTuple):
     """`role` and `whole` are None until its site is settled, and `made_from` until it has a profile."""
 
     url_id: int
@@ -44,7 +44,7 @@ def stamp(connection: Connection) -> str:
     return str([tuple(connection.execute(query).first() or ()) for query in (*counts, *latest, run)])
 
 
-def listed_pages(connection: Connection) -> list[Listed]:
+def listed_pages(connection: Connection) -> list[CatalogPage]:
     query = (
         select(readings.c.url_id, readings.c.version_id, readings.c.url, readings.c.host)
         .add_columns(verdicts.c.role, verdicts.c.whole, profiles.c.made_from)
@@ -54,10 +54,10 @@ def listed_pages(connection: Connection) -> list[Listed]:
         .where(~urls.c.gone)
         .order_by(readings.c.url_id)
     )
-    return list(map(Listed._make, connection.execute(query)))
+    return list(map(CatalogPage._make, connection.execute(query)))
 
 
-def aliases_of(connection: Connection, pages: Sequence[Listed]) -> dict[int, list[int]]:
+def aliases_of(connection: Connection, pages: Sequence[CatalogPage]) -> dict[int, list[int]]:
     """For each page, the other URLs that lead to it: redirects, and `x/` for `x/index.html`."""
     by_address, hosts = {address(page.url): page.url_id for page in pages}, {page.host for page in pages}
     leads_to: dict[int, int] = {}

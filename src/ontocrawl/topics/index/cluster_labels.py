@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontocrawl.topics.index.clustering import NOISE
-from ontocrawl.topics.mapping.similarity import Sets
-from ontocrawl.topics.mapping.tree import ROOT, Tree, Weights
+from ontocrawl.topics.mapping.similarity import TopicSets
+from ontocrawl.topics.mapping.tree import ROOT, TopicTree, Weights
 
 #: A label has at most so many topics, each on this share of the pages, besides the commonest.
 MOST_IN_LABEL, LEAST_SHARE = 6, 0.15
@@ -36,7 +36,7 @@ class Branch:
     branches: list["Branch"] = field(default_factory=list)
 
 
-def labelled(tree: Tree, sets: Sets, groups: NDArray[np.intp]) -> list[Cluster]:
+def labelled(tree: TopicTree, sets: TopicSets, groups: NDArray[np.intp]) -> list[Cluster]:
     """The largest first."""
     members = np.flatnonzero(groups != NOISE)
     members = members[groups[members].argsort(kind="stable")]
@@ -56,7 +56,7 @@ def labelled(tree: Tree, sets: Sets, groups: NDArray[np.intp]) -> list[Cluster]:
     return clusters
 
 
-def hierarchy(tree: Tree, clusters: list[Cluster]) -> Branch:
+def hierarchy(tree: TopicTree, clusters: list[Cluster]) -> Branch:
     """Branches and clusters come largest first. A topic that would only lead on to one other is left out."""
     branches = {ROOT: Branch(ROOT)}
     for cluster in clusters:

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.topics.mapping.similarity import Matrix, Sets, similarity
-from ontocrawl.topics.mapping.tree import Tree
+from ontocrawl.topics.mapping.similarity import Matrix, TopicSets, similarity
+from ontocrawl.topics.mapping.tree import TopicTree
 
 NOISE = -1
 #: The pairs that are compared at once.
@@ -43,21 +43,21 @@ class Density:
 class Clustering:
     """A set's field is that of its first topic. No set may be empty, and all have the same width."""
 
-    def __init__(self, tree: Tree, density: Density, width: int) -> None:
+    def __init__(self, tree: TopicTree, density: Density, width: int) -> None:
         self._tree, self._density = tree, density
-        self._sets = Sets.of([], width)
+        self._sets = TopicSets.of([], width)
         self._points = np.zeros(0, _POINT)
 
     @classmethod
-    def unpacked(cls, tree: Tree, density: Density, arrays: Mapping[str, NDArray[Any]]) -> Self:
+    def unpacked(cls, tree: TopicTree, density: Density, arrays: Mapping[str, NDArray[Any]]) -> Self:
         made = cls(tree, density, 1)
-        made._sets, made._points = Sets(arrays["topics"], arrays["weights"]), arrays["points"].copy()
+        made._sets, made._points = TopicSets(arrays["topics"], arrays["weights"]), arrays["points"].copy()
         return made
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         return {"topics": self._sets.topics, "weights": self._sets.weights, "points": self._points}
 
-    def update(self, sets: Sets) -> Numbers:
+    def update(self, sets: TopicSets) -> Numbers:
         """The cluster of each of these pages, or NOISE. They are all pages, those of earlier calls too.
 
         Only the pages that were added are compared. A field that has lost a page is clustered anew.

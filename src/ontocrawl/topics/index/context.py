@@ -8,20 +8,20 @@ import numpy as np
 
 from ontocrawl.agents import Role, site
 from ontocrawl.topics.index.arrays import Arrays
-from ontocrawl.topics.index.catalog import Listed
+from ontocrawl.topics.index.catalog import CatalogPage
 from ontocrawl.topics.index.postings import FURTHER, HALF_OF_IT
 from ontocrawl.topics.index.profiles import WIDTH, short_set
-from ontocrawl.topics.mapping.similarity import Sets
-from ontocrawl.topics.mapping.tree import Tree, Weights
+from ontocrawl.topics.mapping.similarity import TopicSets
+from ontocrawl.topics.mapping.tree import TopicTree, Weights
 
 
-class Summary(NamedTuple):
+class PageSummary(NamedTuple):
     topics: Weights
     length: float
     digest: int
 
 
-def page_arrays(pages: Sequence[Listed], summaries: Sequence[Summary], tree: Tree) -> Arrays:
+def page_arrays(pages: Sequence[CatalogPage], summaries: Sequence[PageSummary], tree: TopicTree) -> Arrays:
     rows = {page.url: row for row, page in enumerate(pages)}
     heads = [rows.get(page.whole or "", row) for row, page in enumerate(pages)]
     fronts = _fronts(pages)
@@ -30,7 +30,7 @@ def page_arrays(pages: Sequence[Listed], summaries: Sequence[Summary], tree: Tre
         for first in {heads[row], fronts[row]} - {row}:
             further[first] += [summary.topics] * bool(summary.topics)
     joined = [_joined(summary.topics, further.get(row, ())) for row, summary in enumerate(summaries)]
-    sets = Sets.of([short_set(weights, tree) for weights in joined], WIDTH)
+    sets = TopicSets.of([short_set(weights, tree) for weights in joined], WIDTH)
     documents = [page.role == Role.CONTENT for page in pages]
     presents = list(map(_presents, pages))
     return {
@@ -47,17 +47,17 @@ def page_arrays(pages: Sequence[Listed], summaries: Sequence[Summary], tree: Tre
     }
 
 
-def _presents(page: Listed) -> bool:
+def _presents(page: CatalogPage) -> bool:
     """The first page of a folder may present a thing that no case knows."""
     is_unknown = page.role == Role.GARBAGE and site.is_index(page.url)
     return is_unknown or page.role in (Role.CONTENT, Role.PART, Role.RECOMMENDATION)
 
 
-def _is_front(page: Listed) -> bool:
+def _is_front(page: CatalogPage) -> bool:
     return page.whole == page.url and site.is_index(page.url)
 
 
-def _fronts(pages: Sequence[Listed]) -> list[int]:
+def _fronts(pages: Sequence[CatalogPage]) -> list[int]:
     """For each page, the highest one that presents a thing and stands for a folder that it lies in; or itself."""
     owners = {(page.host, site.folder_of(page.url)): row for row, page in enumerate(pages) if _is_front(page)}
     hosts, fronts = {host for host, _ in owners}, []

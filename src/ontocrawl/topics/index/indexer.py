@@ -13,12 +13,12 @@ from ontocrawl.store.dialect import batches
 from ontocrawl.store.schema.topics import profiles
 from ontocrawl.topics.index import catalog
 from ontocrawl.topics.index.arrays import FORMAT, Arrays, Index, packed, unpacked
-from ontocrawl.topics.index.catalog import Listed
+from ontocrawl.topics.index.catalog import CatalogPage
 from ontocrawl.topics.index.clustering import Clustering, Density
-from ontocrawl.topics.index.context import Summary, page_arrays
+from ontocrawl.topics.index.context import PageSummary, page_arrays
 from ontocrawl.topics.index.postings import SEGMENT, buckets_of
 from ontocrawl.topics.index.profiles import WIDTH, Profile
-from ontocrawl.topics.index.storage import Shelf, load
+from ontocrawl.topics.index.storage import IndexWriter, load
 from ontocrawl.topics.mapping.embeddings import chosen_model
 from ontocrawl.topics.mapping.enhancement import Enhancer, enhancer_for
 from ontocrawl.topics.mapping.keywords import Anchor
@@ -53,25 +53,27 @@ class Indexer:
             enhancer.embeddings.known = earlier["vectors"]
         index = Index(enhancer, earlier)
         if saved != wanted:
-            shelf = Shelf(self._database, self._keep)
-            index = _Update(connection, shelf, enhancer, maker, self._progress).index(earlier)
-            shelf.save({"state": wanted, "pages": packed(index.arrays)}, ["state", "pages", *index.arrays["segments"]])
-            if shelf.is_open:  # this connection can't see what was saved, and the next one reads it back
+            writer = IndexWriter(self._database, self._keep)
+            index = _Update(connection, writer, enhancer, maker, self._progress).index(earlier)
+            writer.save({"state": wanted, "pages": packed(index.arrays)}, ["state", "pages", *index.arrays["segments"]])
+            if writer.is_open:  # this connection can't see what was saved, and the next one reads it back
                 return index
         self._latest = wanted, saved, index
         return index
 
 
 class _Update:
-    def __init__(self, connection: Connection, shelf: Shelf, enhancer: Enhancer, maker: str, tell: Progress) -> None:
-        self._connection, self._shelf, self._enhancer, self._maker, self._tell = (
+    def __init__(
+        self, connection: Connection, writer: IndexWriter, enhancer: Enhancer, maker: str, tell: Progress
+    ) -> None:
+        self._connection, self._writer, self._enhancer, self._maker, self._tell = (
             connection,
-            shelf,
+            writer,
             enhancer,
             maker,
             tell,
         )
-        self._is_hurried = shelf.has_rival
+        self._is_hurried = writer.has_rival
         self._done = self._total = 0
 
     def index(self, earlier: Arrays) -> Index:
@@ -86,11 +88,11 @@ class _Update:
             segments.append(
                 name := _digest([page.url_id for page in segment], [(source, one.digest) for source, one in made])
             )
-            summaries += [Summary(profile.topics, profile.length, profile.digest) for _, profile in made]
+            summaries += [PageSummary(profile.topics, profile.length, profile.digest) for _, profile in made]
             if name not in earlier.get("segments", np.array([], str)).tolist():
                 unsaved |= (buckets := buckets_of(name, [profile for _, profile in made]))
                 if buckets:
-                    self._shelf.save(buckets)
+                    self._writer.save(buckets)
         tree = self._enhancer.tree
         arrays = page_arrays(pages, summaries, tree)
         index = Index(self._enhancer, arrays | {"segments": np.array(segments, str)}, unsaved, len(late))
@@ -102,10 +104,10 @@ class _Update:
             index.arrays["vectors"] = self._enhancer.embeddings.vectors
         return index
 
-    def _has_profile(self, page: Listed) -> bool:
+    def _has_profile(self, page: CatalogPage) -> bool:
         return (page.made_from or "").startswith(f"{page.version_id} {self._maker} ")
 
-    def _profiles(self, pages: Sequence[Listed], aliases: dict[int, list[int]]) -> list[tuple[str, Profile]]:
+    def _profiles(self, pages: Sequence[CatalogPage], aliases: dict[int, list[int]]) -> list[tuple[str, Profile]]:
         """Each with what it is made from."""
         url_ids = [page.url_id for page in pages]
         anchors = catalog.anchors_of(self._connection, url_ids, aliases)
@@ -117,12 +119,12 @@ class _Update:
             stored[url_id] = Profile.of(text, anchors[url_id] if any(text.parts) else (), self._enhancer).packed()
             compressed = zstandard.compress(text.to_json(), 1)
             rows.append({"url_id": url_id, "made_from": sources[url_id], "packed": stored[url_id], "text": compressed})
-        self._shelf.save_profiles(rows)
+        self._writer.save_profiles(rows)
         self._done += len(pages)
         self._tell(self._done, self._total)
         return [(sources[url_id], Profile.unpacked(stored[url_id])) for url_id in url_ids]
 
-    def _source(self, page: Listed, anchors: Sequence[Anchor]) -> str:
+    def _source(self, page: CatalogPage, anchors: Sequence[Anchor]) -> str:
         if self._is_hurried and page.made_from and self._has_profile(page):  # its new incoming links can wait
             return page.made_from
         return f"{page.version_id} {self._maker} {_digest(anchors)}"

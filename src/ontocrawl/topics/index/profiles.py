@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ontocrawl.topics.mapping.analysis import Codes, code, pair_codes, term_code, topic_code
 from ontocrawl.topics.mapping.enhancement import Enhancer
 from ontocrawl.topics.mapping.keywords import Anchor, PageText
-from ontocrawl.topics.mapping.tree import Tree, Weights
+from ontocrawl.topics.mapping.tree import TopicTree, Weights
 
 TOKEN = np.dtype([("code", "<u4"), ("count", "<f2")])
 _TOPIC = np.dtype([("topic", "<i2"), ("weight", "<f4")])
@@ -62,7 +62,7 @@ class Profile:
         return _HEAD.pack(self.length, self.digest, len(topics)) + topics.tobytes() + self.tokens.tobytes()
 
 
-def short_set(weights: Weights, tree: Tree) -> Weights:
+def short_set(weights: Weights, tree: TopicTree) -> Weights:
     """The few topics that stand for a page, led by one of its heaviest field. Empty if it has no clear field.
 
     The similarity sees only ratios of weights, so weak topics must go; and rounding makes many sets the same.

@@ -12,7 +12,7 @@ from ontocrawl.store.schema.knowledge import readings
 from ontocrawl.store.schema.topics import profiles, topic_index
 
 
-class Shelf:
+class IndexWriter:
     """Writes in short transactions and takes no writer's lock. What it saves names what it was made from."""
 
     def __init__(self, database: Database, keep: bool = True) -> None:

@@ -13,7 +13,7 @@ from ontocrawl.errors import OntocrawlError
 from ontocrawl.extras import require_extra
 from ontocrawl.store.dialect import batches
 from ontocrawl.topics.mapping.similarity import Matrix
-from ontocrawl.topics.mapping.tree import Tree, Weights
+from ontocrawl.topics.mapping.tree import TopicTree, Weights
 
 #: A model's name on the Hugging Face hub, a folder, or `off`.
 VARIABLE = "ONTOCRAWL_EMBEDDINGS"
@@ -39,7 +39,7 @@ def chosen_model() -> str | None:
 
 
 class Embeddings:
-    def __init__(self, tree: Tree, model: str) -> None:
+    def __init__(self, tree: TopicTree, model: str) -> None:
         self._tree, self._model = tree, model
         #: The topics' vectors, which take a while to make, and so are kept with the index.
         self.known: Matrix | None = None

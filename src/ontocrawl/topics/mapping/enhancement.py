@@ -13,7 +13,7 @@ from ontocrawl.topics.mapping.analysis import STOP_WORDS, Codes, per_word, word_
 from ontocrawl.topics.mapping.embeddings import Embeddings
 from ontocrawl.topics.mapping.senses import Senses
 from ontocrawl.topics.mapping.terms import Terms
-from ontocrawl.topics.mapping.tree import Tree, Weights
+from ontocrawl.topics.mapping.tree import TopicTree, Weights
 from ontocrawl.topics.mapping.wordnet import nouns
 
 #: What a keyword says of its topic beside a phrase: as a word with one sense, one with more, and through a thesaurus.
@@ -49,7 +49,7 @@ class Keywords:
 
 
 class Enhancer:
-    def __init__(self, tree: Tree, model: str | None = None) -> None:
+    def __init__(self, tree: TopicTree, model: str | None = None) -> None:
         self.tree = tree
         self.terms = Terms(tree)
         self.embeddings = Embeddings(tree, model) if model and len(tree) > 1 else None
@@ -124,5 +124,5 @@ def is_telling(word: str) -> bool:
 
 
 @lru_cache(maxsize=8)
-def enhancer_for(tree: Tree, model: str | None = None) -> Enhancer:
+def enhancer_for(tree: TopicTree, model: str | None = None) -> Enhancer:
     return Enhancer(tree, model)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from ontocrawl.topics.mapping.terms import Terms
-from ontocrawl.topics.mapping.tree import Tree, Weights
+from ontocrawl.topics.mapping.tree import TopicTree, Weights
 from ontocrawl.topics.mapping.wordnet import nouns
 
 #: The least Wu-Palmer similarity with a topic's sense for a kind of it.
@@ -25,7 +25,7 @@ CHANCE, COMMONEST = 0.5, 0.25
 
 
 class Senses:
-    def __init__(self, tree: Tree, terms: Terms) -> None:
+    def __init__(self, tree: TopicTree, terms: Terms) -> None:
         self._nouns = nouns()
         #: The topics that a sense stands for.
         self._topics: dict[int, list[int]] = {}

@@ -17,7 +17,7 @@ Matrix = NDArray[np.float32]
 
 
 @dataclass(frozen=True, slots=True)
-class Sets:
+class TopicSets:
     """One set a row. A short row is filled up with weights of 0."""
 
     topics: NDArray[np.int16]
@@ -35,23 +35,23 @@ class Sets:
     def __len__(self) -> int:
         return len(self.topics)
 
-    def __getitem__(self, rows: slice | NDArray[Any]) -> "Sets":
-        return Sets(self.topics[rows], self.weights[rows])
+    def __getitem__(self, rows: slice | NDArray[Any]) -> "TopicSets":
+        return TopicSets(self.topics[rows], self.weights[rows])
 
-    def __add__(self, other: "Sets") -> "Sets":
-        return Sets(np.concatenate([self.topics, other.topics]), np.concatenate([self.weights, other.weights]))
+    def __add__(self, other: "TopicSets") -> "TopicSets":
+        return TopicSets(np.concatenate([self.topics, other.topics]), np.concatenate([self.weights, other.weights]))
 
     def members(self, row: int) -> Weights:
         pairs = zip(self.topics[row].tolist(), self.weights[row].tolist(), strict=True)
         return {topic: weight for topic, weight in pairs if weight}
 
 
-def similarity(table: Matrix, one: Sets, other: Sets) -> Matrix:
+def similarity(table: Matrix, one: TopicSets, other: TopicSets) -> Matrix:
     """Of each set of `one` with each of `other`. An empty set is like nothing."""
     return (_side(table, one, other) + _side(table, other, one).T) / 2
 
 
-def _side(table: Matrix, one: Sets, other: Sets) -> Matrix:
+def _side(table: Matrix, one: TopicSets, other: TopicSets) -> Matrix:
     # Sets share most of their members, so each distinct member looks for its match once.
     codes = one.weights.view(np.int32).astype(np.int64) << 16 | one.topics
     _, first, member = np.unique(codes, return_index=True, return_inverse=True)
@@ -64,7 +64,7 @@ def _side(table: Matrix, one: Sets, other: Sets) -> Matrix:
     return np.asarray(np.divide(above, below, out=above, where=below > 0))
 
 
-def _matches(table: Matrix, topics: NDArray[np.int16], weights: Matrix, sets: Sets) -> tuple[Matrix, Matrix]:
+def _matches(table: Matrix, topics: NDArray[np.int16], weights: Matrix, sets: TopicSets) -> tuple[Matrix, Matrix]:
     """λ·S and λ of each member's best match in each set."""
     products = np.zeros((len(topics), len(sets)), np.float32)
     shares, rows = np.zeros_like(products), table[topics]

@@ -9,7 +9,7 @@ from ahocorasick_rs import AhoCorasick, MatchKind
 from ontocrawl.text.inflection import plural, singulars
 from ontocrawl.text.word_lists import word_table
 from ontocrawl.topics.mapping.analysis import STOP_WORDS, words_of
-from ontocrawl.topics.mapping.tree import Tree
+from ontocrawl.topics.mapping.tree import TopicTree
 
 #: An acronym in capitals, or in mixed case up to this length, matches only as written: "CHI", but not "Chi".
 SHORT = 6
@@ -22,7 +22,7 @@ _OTHER_SPELLINGS = word_table(__package__, "other_spellings").items()
 class Terms:
     """A term matches whole words, in the singular or plural. Where terms overlap, the longest counts."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: TopicTree) -> None:
         #: The topics that each term, folded, may mean.
         self.topics: dict[str, list[int]] = {}
         self._acronyms: dict[str, str] = {}

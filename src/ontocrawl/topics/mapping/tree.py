@@ -19,7 +19,7 @@ Weights = dict[int, float]
 ROOT = 0
 
 
-class Tree:
+class TopicTree:
     def __init__(self, topics: Mapping[str, Topic]) -> None:
         children: dict[str | None, list[str]] = {}
         for name, topic in topics.items():
@@ -87,5 +87,5 @@ class Tree:
 
 
 @lru_cache(maxsize=8)
-def tree_of(domain: Domain) -> Tree:
-    return Tree(domain.spec.topics)
+def tree_of(domain: Domain) -> TopicTree:
+    return TopicTree(domain.spec.topics)

@@ -13,7 +13,7 @@ from ontocrawl.errors import OntocrawlError
 from ontocrawl.topics.mapping.analysis import STOP_WORDS, pair_codes, stems, word_code, words_of
 from ontocrawl.topics.mapping.enhancement import Enhancer, is_telling
 from ontocrawl.topics.mapping.senses import LATER_SENSE
-from ontocrawl.topics.mapping.tree import Tree, Weights
+from ontocrawl.topics.mapping.tree import TopicTree, Weights
 from ontocrawl.topics.mapping.wordnet import nouns
 
 LONGEST_QUERY, MOST_WORDS = 1000, 32
@@ -31,7 +31,7 @@ MOST_TOPICS, LEAST_SHARE = 4, 0.35
 
 
 @dataclass(frozen=True, slots=True)
-class Meaning:
+class ExpandedQuery:
     """`words` has, for the stem of each word, the stems that may stand for it. The best of `topics` weighs 1."""
 
     words: dict[str, dict[str, float]]
@@ -48,7 +48,7 @@ class Meaning:
     names_topic: bool
 
 
-def meaning_of(query: str, enhancer: Enhancer) -> Meaning:
+def meaning_of(query: str, enhancer: Enhancer) -> ExpandedQuery:
     """Quotes, signs and operators mean nothing."""
     if len(query) > LONGEST_QUERY:
         raise OntocrawlError(f"a query may have {LONGEST_QUERY} characters; this one has {len(query):,}")
@@ -67,7 +67,7 @@ def meaning_of(query: str, enhancer: Enhancer) -> Meaning:
     explained = {part: max((vote.get(topic, 0.0) for topic in kept), default=0.0) for part, vote in votes.items()}
     within_terms = {pair for term in terms for pair in _pairs(term)}
     parts = max(len(votes), 1)
-    return Meaning(
+    return ExpandedQuery(
         dict(zip(stems(words), related.values(), strict=True)),
         terms,
         [pair for pair in _pairs(query) if pair not in within_terms][:MOST_WORDS],
@@ -97,7 +97,7 @@ def _word_votes(word: str, related: dict[str, float], enhancer: Enhancer) -> Wei
     return votes
 
 
-def _totals(votes: Sequence[Weights], tree: Tree) -> Weights:
+def _totals(votes: Sequence[Weights], tree: TopicTree) -> Weights:
     """A topic gains by each vote for it, and less by one for its field, so neighbours choose a word's sense."""
     totals = {topic: 0.0 for vote in votes for topic in vote}
     for vote in votes:

@@ -12,8 +12,8 @@ from ontocrawl.topics.index.arrays import Index
 from ontocrawl.topics.index.clustering import NOISE
 from ontocrawl.topics.index.postings import Postings
 from ontocrawl.topics.mapping.analysis import code, term_code, topic_code
-from ontocrawl.topics.mapping.similarity import Sets, similarity
-from ontocrawl.topics.search.queries import Meaning
+from ontocrawl.topics.mapping.similarity import TopicSets, similarity
+from ontocrawl.topics.search.queries import ExpandedQuery
 
 Scores = NDArray[np.floating[Any]]
 
@@ -42,7 +42,7 @@ LEAST_SHARE = 0.1
 MOST_COMPARED, FIRST_PAGES = 5000, 2000
 
 
-def scores(connection: Connection, index: Index, meaning: Meaning) -> Scores:
+def scores(connection: Connection, index: Index, meaning: ExpandedQuery) -> Scores:
     """From 0 to 1, for each page. A topic is sought in its site too, while a name is sought in the page alone."""
     total, site_of = _of_documents(connection, index, meaning), index.sites.site_of
     own, best = total[: len(index)] * (index.arrays["length"] > 0), np.full_like(total, np.finfo(np.float32).tiny)
@@ -52,7 +52,7 @@ def scores(connection: Connection, index: Index, meaning: Meaning) -> Scores:
     return np.asarray((1 - share) * own + share * total[site_of] * (own / best[site_of]))
 
 
-def _of_documents(connection: Connection, index: Index, meaning: Meaning) -> Scores:
+def _of_documents(connection: Connection, index: Index, meaning: ExpandedQuery) -> Scores:
     """Of the pages, followed by the sites."""
     words = {code(stem) for own, related in meaning.words.items() for stem in (own, *related)}
     phrases, sites = [*map(term_code, meaning.terms), *meaning.pairs], index.sites
@@ -90,7 +90,7 @@ def in_order(index: Index, scored: Scores) -> Iterator[tuple[int, float]]:
                 yield int(part[at]), (ceiling := min(ceiling, float(crowded[at])))
 
 
-def _trust(found: dict[int, Postings], meaning: Meaning, phrases: Sequence[int], half: Scores) -> Scores:
+def _trust(found: dict[int, Postings], meaning: ExpandedQuery, phrases: Sequence[int], half: Scores) -> Scores:
     """How far each page's topics count. The more some page dwells on the very words, the less without them."""
     said = np.min([_saturated(found[code(stem)], half) for stem in meaning.words] or [0 * half], axis=0)
     if phrases:
@@ -100,7 +100,7 @@ def _trust(found: dict[int, Postings], meaning: Meaning, phrases: Sequence[int],
     return np.asarray(np.where(said > 0, of_all, of_all * (1 - in_use * (1 - UNSAID))), np.float32)
 
 
-def _words(found: dict[int, Postings], meaning: Meaning, half: Scores) -> Scores:
+def _words(found: dict[int, Postings], meaning: ExpandedQuery, half: Scores) -> Scores:
     """BM25 as a share of the most that it could be. A word may be met by one that stands for it."""
     total, most = np.zeros(len(half), np.float32), 0.0
     for stem, related in meaning.words.items():
@@ -126,11 +126,11 @@ def _saturated(postings: Postings, half: Scores) -> Scores:
     return saturated
 
 
-def _likeness(index: Index, meaning: Meaning, by_words: Scores, so_far: Scores) -> Scores:
+def _likeness(index: Index, meaning: ExpandedQuery, by_words: Scores, so_far: Scores) -> Scores:
     """Of the documents in clusters near the query, and of those that its words have found."""
-    table, asked, page_of = index.enhancer.tree.table, Sets.of([meaning.topics]), index.sites.page_of
+    table, asked, page_of = index.enhancer.tree.table, TopicSets.of([meaning.topics]), index.sites.page_of
     near = np.zeros(len(index.clusters) + 1, bool)
-    near[:NOISE] = similarity(table, asked, Sets.of([cluster.label for cluster in index.clusters]))[0] > UNRELATED
+    near[:NOISE] = similarity(table, asked, TopicSets.of([cluster.label for cluster in index.clusters]))[0] > UNRELATED
     chosen = np.flatnonzero(near[index.cluster_of[page_of]] | (by_words > 0))
     if len(chosen) > MOST_COMPARED:
         chosen = chosen[np.argpartition(-so_far[chosen], MOST_COMPARED)[:MOST_COMPARED]]

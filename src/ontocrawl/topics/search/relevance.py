@@ -10,7 +10,7 @@ from typing import Self
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.topics.mapping.analysis import code, topic_code
 from ontocrawl.topics.mapping.enhancement import Enhancer, Keywords
-from ontocrawl.topics.mapping.tree import ROOT, Tree, Weights
+from ontocrawl.topics.mapping.tree import ROOT, TopicTree, Weights
 from ontocrawl.topics.search.queries import meaning_of
 
 #: A text is about a subject from this relevance on.
@@ -56,7 +56,7 @@ class Subject:
         return cls(_highest(chain(*facets), tree), words, tuple(facets))
 
     @classmethod
-    def everything(cls, tree: Tree) -> Self:
+    def everything(cls, tree: TopicTree) -> Self:
         return cls(tuple(topic for topic in range(1, len(tree)) if tree.parents[topic] == ROOT), is_everything=True)
 
     @property
@@ -71,7 +71,7 @@ class Subject:
         rarest = min((counts.get(word, 0.0) for word in self.words), default=0.0)
         return max(weight / (weight + needed), _by_count(rarest, length))
 
-    def relevance_of(self, keywords: Keywords, topics: Weights, tree: Tree) -> float:
+    def relevance_of(self, keywords: Keywords, topics: Weights, tree: TopicTree) -> float:
         counts = {word: keywords.count(word) for word in self.words}
         counts |= {topic_code(topic): weight for topic, weight in tree.totals(topics).items()}
         relevance = self.relevance(counts, sum(topics.values()), keywords.length)
@@ -97,6 +97,6 @@ def _by_count(count: float, length: float) -> float:
     return count / (count + LEAST_COUNT + COUNT_PER_LENGTH * math.sqrt(length))
 
 
-def _highest(topics: Iterable[int], tree: Tree) -> tuple[int, ...]:
+def _highest(topics: Iterable[int], tree: TopicTree) -> tuple[int, ...]:
     chosen = set(topics)
     return tuple(topic for topic in sorted(chosen) if chosen.isdisjoint(tree.paths[topic][:-1]))

@@ -9,7 +9,7 @@ from ontocrawl.page import Span
 from ontocrawl.topics.mapping.analysis import stems
 from ontocrawl.topics.mapping.enhancement import Enhancer
 from ontocrawl.topics.mapping.keywords import PageText
-from ontocrawl.topics.search.queries import Meaning
+from ontocrawl.topics.search.queries import ExpandedQuery
 from ontocrawl.values import fold
 
 LENGTH, LEAD = 200, 50
@@ -24,8 +24,8 @@ class Snippet:
     marks: list[Span]
 
 
-class Snipper:
-    def __init__(self, meaning: Meaning, enhancer: Enhancer) -> None:
+class SnippetFinder:
+    def __init__(self, meaning: ExpandedQuery, enhancer: Enhancer) -> None:
         asked = {topic for topic, path in enumerate(enhancer.tree.paths) if not meaning.topics.keys().isdisjoint(path)}
         terms = (t for t, topics in enhancer.terms.topics.items() if not asked.isdisjoint(topics))
         self._stems = {stem: RELATED for related in meaning.words.values() for stem in related}

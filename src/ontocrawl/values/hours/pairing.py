@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ontocrawl.values.hours.periods import is_made_of
-from ontocrawl.values.hours.run import TIES, Run, Token
+from ontocrawl.values.hours.run import TIES, HoursToken, TokenRun
 from ontocrawl.values.hours.vocabulary import Kind
 
 #: What it costs a pair to run over a comma, a line's end, the end of a clause, and other words.
@@ -24,8 +24,8 @@ _LIST_MARK = re.compile(r"[,&/+]|\w")
 
 
 class DayTimes(NamedTuple):
-    days: list[Token]
-    times: list[Token]
+    days: list[HoursToken]
+    times: list[HoursToken]
 
 
 class _Pairing(NamedTuple):
@@ -33,10 +33,10 @@ class _Pairing(NamedTuple):
     pairs: list[DayTimes]
 
 
-def pair_days(run: Run) -> Iterator[DayTimes]:
+def pair_days(run: TokenRun) -> Iterator[DayTimes]:
     """Yield days with their times, from a run that holds nothing else."""
     groups = [list(group) for _, group in groupby(run.tokens, key=lambda token: token.kind is Kind.DAYS)]
-    rest: list[Token] = []
+    rest: list[HoursToken] = []
     while groups:
         group = groups.pop(0)
         heads = _heads(run, group, rest) if group[0].kind is Kind.DAYS and groups else []
@@ -47,7 +47,7 @@ def pair_days(run: Run) -> Iterator[DayTimes]:
     yield from min(_cheapest(run, rest, True), _cheapest(run, rest, False), key=lambda pairing: pairing.cost).pairs
 
 
-def _heads(run: Run, days: list[Token], earlier: list[Token]) -> list[list[Token]]:
+def _heads(run: TokenRun, days: list[HoursToken], earlier: list[HoursToken]) -> list[list[HoursToken]]:
     """Return the days that head a column each, as they do if no comma or word lists them together."""
     if len(days) >= LEAST_LATER_HEADS and all(run.gap(*pair).strip(".") == " " for pair in pairwise(days)):
         return [[token] for token in days]
@@ -56,9 +56,9 @@ def _heads(run: Run, days: list[Token], earlier: list[Token]) -> list[list[Token
     return lines if len(lines) >= (LEAST_LATER_HEADS if follows_days else 2) else []
 
 
-def _across(run: Run, heads: list[list[Token]], times: list[Token]) -> Iterator[DayTimes]:
+def _across(run: TokenRun, heads: list[list[HoursToken]], times: list[HoursToken]) -> Iterator[DayTimes]:
     """Pair days that head columns with the cells below them. If the cells can't be told apart, nothing is paired."""
-    ascending: list[list[Token]] = []
+    ascending: list[list[HoursToken]] = []
     for token in times:
         last = ascending[-1][-1].period if ascending else None
         if last and token.period and last.span[1] <= token.period.span[0]:  # lunch and dinner, in one cell
@@ -72,7 +72,7 @@ def _across(run: Run, heads: list[list[Token]], times: list[Token]) -> Iterator[
             yield DayTimes(head, [token for cell in cells[at :: len(heads)] for token in cell])
 
 
-def _cheapest(run: Run, tokens: list[Token], days_first: bool) -> _Pairing:
+def _cheapest(run: TokenRun, tokens: list[HoursToken], days_first: bool) -> _Pairing:
     """Return the cheapest way to cut tokens into pairs of one order. "Closed" may stand on either side of its days."""
     gaps = [_gap_cost(run, *pair) for pair in pairwise(tokens)]
     best = [_Pairing(0.0, [])]
@@ -90,7 +90,7 @@ def _cheapest(run: Run, tokens: list[Token], days_first: bool) -> _Pairing:
     return best[-1]
 
 
-def _pair(tokens: list[Token], days_first: bool) -> DayTimes | None:
+def _pair(tokens: list[HoursToken], days_first: bool) -> DayTimes | None:
     """Return tokens as a pair, or None if their order is not the one that is asked for."""
     times = [token for token in tokens if token.kind is not Kind.DAYS]
     periods = [token for token in times if token.period]
@@ -99,7 +99,7 @@ def _pair(tokens: list[Token], days_first: bool) -> DayTimes | None:
     return DayTimes([token for token in tokens if token.kind is Kind.DAYS], times)
 
 
-def _gap_cost(run: Run, first: Token, second: Token) -> float:
+def _gap_cost(run: TokenRun, first: HoursToken, second: HoursToken) -> float:
     gap = run.gap(first, second)
     from_days, to_days, has_words = first.kind is Kind.DAYS, second.kind is Kind.DAYS, not is_made_of(gap, *TIES)
     if has_words and (to_days or (from_days and _SENTENCE_END.search(gap))):

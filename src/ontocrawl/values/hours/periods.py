@@ -26,7 +26,7 @@ _MILITARY = re.compile(r"(?<![\d-])((?:0\d|1[0-8])(?:00|15|30|45)) ?[-–] ?((?:
 _NEXT_DAY = re.compile(r"[翌次]日?|익일")
 
 
-class Period(NamedTuple):
+class OpeningPeriod(NamedTuple):
     """Minutes since midnight. `closes` may pass DAY. Either end is None if it is not stated."""
 
     opens: int | None
@@ -37,13 +37,13 @@ class Period(NamedTuple):
         """The minutes that it may cover."""
         return self.opens or 0, self.closes or DAY
 
-    def overlaps(self, other: "Period") -> bool:
+    def overlaps(self, other: "OpeningPeriod") -> bool:
         return self.span[0] < other.span[1] and other.span[0] < self.span[1]
 
-    def covers(self, other: "Period") -> bool:
+    def covers(self, other: "OpeningPeriod") -> bool:
         return self.span[0] <= other.span[0] and other.span[1] <= self.span[1]
 
-    def surrounds(self, other: "Period") -> bool:
+    def surrounds(self, other: "OpeningPeriod") -> bool:
         return self.span[0] < other.span[0] and other.span[1] < self.span[1]
 
     def __str__(self) -> str:
@@ -73,7 +73,7 @@ class _Time(NamedTuple):
 class WrittenPeriod(NamedTuple):
     start: int
     end: int
-    period: Period
+    period: OpeningPeriod
     #: Whether it is two bare numbers, as in "9-5".
     is_bare: bool = False
     #: Whether it is written as on a clock of twelve hours, without its half of the day.
@@ -85,7 +85,9 @@ def find_periods(text: str) -> Iterator[WrittenPeriod]:
     text = _SMALL_HOURS.sub(lambda hour: f"{int(hour[0]) - 24:02}", _JOINT.sub("&", text))
     for match in _MILITARY.finditer(text):
         opens, closes = (_minutes(f"{digits[:2]}:{digits[2:]}") for digits in match.groups())
-        yield WrittenPeriod(*match.span(), Period(opens, closes + DAY if closes <= opens else closes), is_bare=True)
+        yield WrittenPeriod(
+            *match.span(), OpeningPeriod(opens, closes + DAY if closes <= opens else closes), is_bare=True
+        )
     times, at = [_time(text, match) for match in TIME.finditer(text)], 0
     while at < len(times):
         first, second = times[at], times[at + 1] if at + 1 < len(times) else None
@@ -143,33 +145,33 @@ def _are_row_cells(text: str, start: int, end: int) -> bool:
     return not any(TIME.fullmatch(line) for lines in neighbours for line in lines)
 
 
-def _between(first: _Time, second: _Time) -> Period | None:
+def _between(first: _Time, second: _Time) -> OpeningPeriod | None:
     opens, closes = _minutes(time_of(first.match, second.match, "00:00")) % DAY, _minutes(time_of(second.match))
     # "9-5" and "9am-5:30" end in the afternoon, but "10:00-02:00" at night.
     may_be_pm = not (second.states_half or second.is_padded) and (opens < NOON + 60 or first.states_half)
     if may_be_pm and 0 < closes <= opens < closes + NOON:
         closes += NOON
     if closes == opens:
-        return Period(0, DAY) if opens == 0 and first.states_half else None  # "00:00-00:00" mostly means closed
-    return Period(opens, closes + DAY if closes < opens else closes)
+        return OpeningPeriod(0, DAY) if opens == 0 and first.states_half else None  # "00:00-00:00" mostly means closed
+    return OpeningPeriod(opens, closes + DAY if closes < opens else closes)
 
 
-def _half_open(text: str, time: _Time) -> tuple[int, int, Period] | None:
+def _half_open(text: str, time: _Time) -> tuple[int, int, OpeningPeriod] | None:
     """Return a period of which one end is stated, with its span: "from 5 pm", "5 pm till late", "until 9 pm"."""
     minutes = _minutes(time_of(time.match))
     after = text[time.end : time.end + REACH].partition("\n")[0]
     if after.startswith("+"):
-        return time.start, time.end + 1, Period(minutes % DAY, None)
+        return time.start, time.end + 1, OpeningPeriod(minutes % DAY, None)
     for word in _WORD.finditer(after):
         if joins_range(after[: word.start()]):  # any end but "late", such as "dusk", can't be written
             return (
-                (time.start, time.end + word.end(), Period(minutes % DAY, None))
+                (time.start, time.end + word.end(), OpeningPeriod(minutes % DAY, None))
                 if key(word[0]) in connectives(Kind.LATE)
                 else None
             )
     if _is_led_by(text, time, Kind.UNTIL):
-        return time.start, time.end, Period(None, minutes or DAY)
-    return (time.start, time.end, Period(minutes % DAY, None)) if _is_led_by(text, time, Kind.FROM) else None
+        return time.start, time.end, OpeningPeriod(None, minutes or DAY)
+    return (time.start, time.end, OpeningPeriod(minutes % DAY, None)) if _is_led_by(text, time, Kind.FROM) else None
 
 
 def _is_led_by(text: str, time: _Time, kind: Kind) -> bool:

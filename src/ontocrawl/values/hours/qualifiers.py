@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from ontocrawl.values.hours.periods import Period
-from ontocrawl.values.hours.run import LABELS, PARTS_OF_DAY, TIMES, Run, Scope, Token
+from ontocrawl.values.hours.periods import OpeningPeriod
+from ontocrawl.values.hours.run import LABELS, PARTS_OF_DAY, TIMES, HoursScope, HoursToken, TokenRun
 from ontocrawl.values.hours.vocabulary import Kind
 
 #: "Closed" governs this many tokens: "closed Sunday evening and Monday lunch".
@@ -19,11 +19,11 @@ class Break:
 
     start: int
     end: int
-    period: Period
+    period: OpeningPeriod
     days: frozenset[int] | None
 
 
-def take_breaks(run: Run) -> list[Break]:
+def take_breaks(run: TokenRun) -> list[Break]:
     """Take out "closed 1-2 pm", "12-13 Uhr Mittagspause" and "closed Fridays 12-1". A kitchen's break is dropped."""
     breaks = []
     for token in run.tokens[:]:
@@ -37,7 +37,7 @@ def take_breaks(run: Run) -> list[Break]:
     return breaks
 
 
-def _break_phrase(run: Run, at: int, period: Period) -> slice | None:
+def _break_phrase(run: TokenRun, at: int, period: OpeningPeriod) -> slice | None:
     """Return the place of the tokens that call a period a break, with that period's own."""
     is_within = any(other.period and other.period.surrounds(period) for other in run.tokens[:at])
     markers = (Kind.BREAK, *_CLOSING) if is_within else (Kind.BREAK,)
@@ -55,7 +55,7 @@ def _break_phrase(run: Run, at: int, period: Period) -> slice | None:
     return None
 
 
-def take_closed_parts(run: Run) -> None:
+def take_closed_parts(run: TokenRun) -> None:
     """Take out the part of the day in "closed Wednesday afternoons", and note it in the days' token."""
     for days, part in pairwise(run.tokens[:]):
         if days.kind is Kind.DAYS and part.kind in PARTS_OF_DAY and run.is_phrase(days, part):
@@ -66,10 +66,10 @@ def take_closed_parts(run: Run) -> None:
                 del run.tokens[at]
 
 
-def take_labels(run: Run) -> None:
+def take_labels(run: TokenRun) -> None:
     """Take out seasons, "kitchen", "lunch" and the like, and give the other tokens their scopes."""
     groups = [list(group) for _, group in groupby(run.tokens, key=lambda token: token.kind in LABELS)]
-    standing, columns = Scope(), list[Scope]()
+    standing, columns = HoursScope(), list[HoursScope]()
     for before, group, after in zip([[], *groups], groups, [*groups[1:], []], strict=False):
         if group[0].kind not in LABELS:
             for token in group:
@@ -92,7 +92,9 @@ def take_labels(run: Run) -> None:
     run.tokens = [token for token in run.tokens if token.kind not in (*LABELS, Kind.BREAK)]
 
 
-def _clause_ended_by(run: Run, label: Token, before: list[Token], after: list[Token]) -> list[Token]:
+def _clause_ended_by(
+    run: TokenRun, label: HoursToken, before: list[HoursToken], after: list[HoursToken]
+) -> list[HoursToken]:
     """Return the tokens that a label qualifies from behind, as in "Mo-Fr 9-17 (April to October)"."""
     is_last = not after or not run.share_line(label, after[0]) or run.text[label.end : label.end + 1] == ")"
     line = [token for token in before if run.share_line(token, label)] if is_last else []
@@ -102,9 +104,9 @@ def _clause_ended_by(run: Run, label: Token, before: list[Token], after: list[To
     return line if any(token.period for token in line) else []
 
 
-def take_exceptions(run: Run) -> list[Token]:
+def take_exceptions(run: TokenRun) -> list[HoursToken]:
     """Take out "except Tuesdays", and return those days. Days that go on to have their own times stay in the run."""
-    excepted: list[Token] = []
+    excepted: list[HoursToken] = []
     for word in [token for token in run.tokens if token.kind is Kind.EXCEPT]:
         at = run.tokens.index(word)
         end = at + 1

@@ -8,8 +8,8 @@ from itertools import chain, pairwise
 
 from ontocrawl.text.folding import key
 from ontocrawl.values.dates import find_dates
-from ontocrawl.values.hours.periods import DAY, NOON, Period, find_periods, is_made_of, joins_range
-from ontocrawl.values.hours.run import Run, Token
+from ontocrawl.values.hours.periods import DAY, NOON, OpeningPeriod, find_periods, is_made_of, joins_range
+from ontocrawl.values.hours.run import HoursToken, TokenRun
 from ontocrawl.values.hours.vocabulary import EVERY_DAY, LANGUAGES, Kind, day_range, words_in
 
 #: Tokens that belong together have at most this many other characters between them.
@@ -38,19 +38,19 @@ _NEXT_WORD = re.compile(r"[ -][^\W\d]")
 _DIGIT = re.compile(r"\d")
 
 
-def runs_in(text: str) -> Iterator[Run]:
+def runs_in(text: str) -> Iterator[TokenRun]:
     """Yield each run of tokens that has days and a period."""
     spans = (span for span in words_in(text) if span[1] - span[0] > 1 or not text[span[0]].islower())  # "M-F"
-    words = [Token(word.kind or Kind.DAYS, start, end, word=word) for start, end, word in spans]
+    words = [HoursToken(word.kind or Kind.DAYS, start, end, word=word) for start, end, word in spans]
     for start, end, near in _windows(text, words):
         periods = [
-            Token(Kind.PERIOD, start + first, start + last, period=period, is_bare=is_bare, may_be_pm=may_be_pm)
+            HoursToken(Kind.PERIOD, start + first, start + last, period=period, is_bare=is_bare, may_be_pm=may_be_pm)
             for first, last, period, is_bare, may_be_pm in find_periods(text[start:end])
         ]
         if not periods and not any(token.kind is Kind.ALWAYS for token in near):
             continue
         blanks = [
-            Token(Kind.UNSTATED if cell[0] == EMPTY_CELL else Kind.CLOSED, *cell.span())
+            HoursToken(Kind.UNSTATED if cell[0] == EMPTY_CELL else Kind.CLOSED, *cell.span())
             for cell in _BLANK_CELL.finditer(text, start, end)
         ]
         seasons = list(_month_ranges(text, near))
@@ -59,7 +59,7 @@ def runs_in(text: str) -> Iterator[Run]:
         tokens = _without_overlaps(seasons, clear, dates, periods, near, blanks)
         for run in _runs(tokens):
             read = list(_meant_periods(text, _with_days(text, run)))
-            yield from (Run(text, part) for part in _runs(read) if any(token.days for token in part))
+            yield from (TokenRun(text, part) for part in _runs(read) if any(token.days for token in part))
 
 
 def names_only_days(text: str) -> bool:
@@ -70,7 +70,7 @@ def names_only_days(text: str) -> bool:
     return len(edges) > 2 and all(is_made_of(gap, Kind.TO, Kind.AND) for gap in gaps)
 
 
-def _windows(text: str, words: list[Token]) -> Iterator[tuple[int, int, list[Token]]]:
+def _windows(text: str, words: list[HoursToken]) -> Iterator[tuple[int, int, list[HoursToken]]]:
     """Yield the stretches of the text around names of days, each with its words."""
     spans: list[list[int]] = []
     for token in words:
@@ -87,20 +87,22 @@ def _windows(text: str, words: list[Token]) -> Iterator[tuple[int, int, list[Tok
         yield start, min(end, len(text)), [token for token in words[first:at] if token.start >= start]
 
 
-def _may_have_times(text: str, day: Token) -> bool:
+def _may_have_times(text: str, day: HoursToken) -> bool:
     """Return whether a digit stands near a day. A short word in lower case needs one right by."""
     reach = SHORT_REACH if _is_short(text, day) and text[day.start].islower() else REACH
     return bool(_DIGIT.search(text, max(day.start - reach, 0), day.end + reach))
 
 
-def _month_ranges(text: str, words: list[Token]) -> Iterator[Token]:
+def _month_ranges(text: str, words: list[HoursToken]) -> Iterator[HoursToken]:
     for first, last in pairwise(words):
         months = [token.word.month for token in (first, last) if token.word and token.word.month]
         if len(months) == 2 and _is_range(text, first, last):
-            yield Token(Kind.SEASON, first.start, last.end, season="-".join(_MONTHS[month - 1] for month in months))
+            yield HoursToken(
+                Kind.SEASON, first.start, last.end, season="-".join(_MONTHS[month - 1] for month in months)
+            )
 
 
-def _dates(text: str, start: int, end: int, words: list[Token]) -> Iterator[Token]:
+def _dates(text: str, start: int, end: int, words: list[HoursToken]) -> Iterator[HoursToken]:
     """Yield a long range of dates as a season, and any other date as days that are none of the usual week."""
     weekdays = {token.start for token in words if token.word and token.word.days and token.word.month}
     ranges: list[tuple[int, int, str, str]] = []
@@ -115,19 +117,19 @@ def _dates(text: str, start: int, end: int, words: list[Token]) -> Iterator[Toke
     for first_at, last_at, first, last in ranges:
         (month, day), (last_month, last_day) = (map(int, month_day.split("-")) for month_day in (first, last))
         if (last_month - month) % 12 * 30 + last_day - day < SEASON_DAYS:
-            yield Token(Kind.DAYS, first_at, last_at)
+            yield HoursToken(Kind.DAYS, first_at, last_at)
         else:
             season = f"{_MONTHS[month - 1]} {day:02}-{_MONTHS[last_month - 1]} {last_day:02}"
-            yield Token(Kind.SEASON, first_at, last_at, season=season)
+            yield HoursToken(Kind.SEASON, first_at, last_at, season=season)
 
 
-def _up_to_period(date: Token, periods: list[Token]) -> Token:
+def _up_to_period(date: HoursToken, periods: list[HoursToken]) -> HoursToken:
     """Return a date without the time after it, which the reader of dates takes too."""
     start = next((period.start for period in periods if date.start < period.start < date.end), None)
     return replace(date, end=start - 1) if start and start - date.start > len("1 May") else date
 
 
-def _without_overlaps(*layers: list[Token]) -> list[Token]:
+def _without_overlaps(*layers: list[HoursToken]) -> list[HoursToken]:
     """Return the tokens in order, without those that overlap a token of an earlier layer."""
     taken: set[int] = set()
     kept = []
@@ -138,8 +140,8 @@ def _without_overlaps(*layers: list[Token]) -> list[Token]:
     return sorted(kept, key=lambda token: token.start)
 
 
-def _runs(tokens: list[Token]) -> list[list[Token]]:
-    runs: list[list[Token]] = []
+def _runs(tokens: list[HoursToken]) -> list[list[HoursToken]]:
+    runs: list[list[HoursToken]] = []
     for token in tokens:
         reach = MAX_REMARK_GAP if token.kind in (Kind.CLOSED, Kind.BREAK) else MAX_GAP
         if runs and token.start - runs[-1][-1].end <= reach and len(runs[-1]) < MAX_TOKENS:
@@ -149,7 +151,7 @@ def _runs(tokens: list[Token]) -> list[list[Token]]:
     return runs
 
 
-def _with_days(text: str, run: list[Token]) -> list[Token]:
+def _with_days(text: str, run: list[HoursToken]) -> list[HoursToken]:
     """Return a run with its names of days read in the run's language, and its ranges of days joined."""
     spellings = {key(text[token.start : token.end]): token.word for token in run if token.word}
     votes = Counter(
@@ -157,7 +159,7 @@ def _with_days(text: str, run: list[Token]) -> list[Token]:
     )
     language = max(LANGUAGES, key=votes.__getitem__)
     is_evident = votes[language] > 1 or language in LANGUAGES[:2]
-    read: list[Token] = []
+    read: list[HoursToken] = []
     for at, token in enumerate(run):
         if token.kind is Kind.SEASON and token.word:
             token = replace(token, season=f'"{text[token.start : token.end]}"')
@@ -166,7 +168,7 @@ def _with_days(text: str, run: list[Token]) -> list[Token]:
                 if _NEXT_WORD.match(text, token.end):
                     continue
                 read.append(replace(token, kind=Kind.DAYS, days=EVERY_DAY))
-            token = replace(token, kind=Kind.PERIOD, period=Period(0, DAY))
+            token = replace(token, kind=Kind.PERIOD, period=OpeningPeriod(0, DAY))
         elif token.kind is Kind.DAYS and token.word:
             meanings = token.word.days
             days = meanings.get(language) if is_evident else None
@@ -183,7 +185,7 @@ def _with_days(text: str, run: list[Token]) -> list[Token]:
     return read
 
 
-def _meant_periods(text: str, run: list[Token]) -> Iterator[Token]:
+def _meant_periods(text: str, run: list[HoursToken]) -> Iterator[HoursToken]:
     """Yield a run's tokens without bare numbers that count something else, and with "1-5" in the afternoon."""
     opened = EARLIEST_OPENING
     for at, token in enumerate(run):
@@ -196,12 +198,12 @@ def _meant_periods(text: str, run: list[Token]) -> Iterator[Token]:
             continue
         opens, closes = token.period.span
         if token.may_be_pm and opens < opened:
-            token = replace(token, period=Period(opens + NOON, closes + NOON))
+            token = replace(token, period=OpeningPeriod(opens + NOON, closes + NOON))
         opened = max(opened, opens)
         yield token
 
 
-def _append(text: str, read: list[Token], token: Token) -> None:
+def _append(text: str, read: list[HoursToken], token: HoursToken) -> None:
     """Add a token to a run, or join it with the day before it: as a range's end, or as that day's date."""
     last = read[-1] if read else None
     if last and token.kind is Kind.DAYS and len(last.days) == 1:
@@ -216,12 +218,12 @@ def _append(text: str, read: list[Token], token: Token) -> None:
     read.append(token)
 
 
-def _is_short(text: str, token: Token) -> bool:
+def _is_short(text: str, token: HoursToken) -> bool:
     name = text[token.start : token.end]
     return len(name) == 1 if name > "\u3000" else len(name) <= SHORT
 
 
-def _stands_among_tokens(text: str, run: list[Token], at: int) -> bool:
+def _stands_among_tokens(text: str, run: list[HoursToken], at: int) -> bool:
     """Return whether an abbreviation is meant as a day, as "We" is in "We 9-5" and not in "We are open"."""
     token, before = run[at], run[at - 1] if at else None
     if text[token.start - 1 : token.start].isalnum() and not (before and before.end == token.start):
@@ -239,5 +241,5 @@ def _stands_among_tokens(text: str, run: list[Token], at: int) -> bool:
     )
 
 
-def _is_range(text: str, first: Token, last: Token) -> bool:
+def _is_range(text: str, first: HoursToken, last: HoursToken) -> bool:
     return joins_range(text[first.end : last.start].lstrip("."))

@@ -53,7 +53,7 @@ _CONNECTIVES = (Kind.TO, Kind.AND, Kind.FROM, Kind.UNTIL, Kind.BETWEEN, Kind.LAT
 
 
 @dataclass(slots=True)
-class Word:
+class HoursWord:
     """All that a spelling means."""
 
     kind: Kind | None = None
@@ -68,14 +68,14 @@ def day_range(first: int, last: int) -> frozenset[int]:
     return frozenset((first + step) % 7 for step in range((last - first) % 7 + 1))
 
 
-def words_in(text: str) -> list[tuple[int, int, Word]]:
+def words_in(text: str) -> list[tuple[int, int, HoursWord]]:
     """Return the words of opening hours in a text, in order and with their spans. Of two that overlap, the longer."""
     matcher, entries = _matcher()
     spans = []
     for index, start, end in matcher.find_matches_as_indexes(f" {fold(text)} ", overlapping=True):
         is_padded, word = entries[index]
         spans.append((start, end - 2, word) if is_padded else (start - 1, end - 1, word))
-    found: list[tuple[int, int, Word]] = []
+    found: list[tuple[int, int, HoursWord]] = []
     for span in sorted(spans, key=lambda span: (span[0], -span[1])):
         if (not found or span[0] >= found[-1][1]) and "\n" not in text[span[0] : span[1]]:
             found.append(span)
@@ -89,19 +89,19 @@ def connectives(*kinds: Kind) -> frozenset[str]:
 
 
 @cache
-def _matcher() -> tuple[AhoCorasick, list[tuple[bool, Word]]]:
-    words: dict[str, Word] = {}
+def _matcher() -> tuple[AhoCorasick, list[tuple[bool, HoursWord]]]:
+    words: dict[str, HoursWord] = {}
     for language in LANGUAGES:
         named = [(WEEK[day], name) for name, day in language_words(language, "weekdays").items()]
         named += ((str(month), name) for name, month in language_words(language, "months").items())
         for meaning, spelling in (*named, *_listed(language)):
             if meaning not in _CONNECTIVES:
                 pattern = key(spelling) if language in _UNSPACED else f" {key(spelling)} "
-                _add_meaning(words.setdefault(pattern, Word()), meaning, language)
+                _add_meaning(words.setdefault(pattern, HoursWord()), meaning, language)
     return AhoCorasick(list(words)), [(pattern[0] == " ", word) for pattern, word in words.items()]
 
 
-def _add_meaning(word: Word, meaning: str, language: str) -> None:
+def _add_meaning(word: HoursWord, meaning: str, language: str) -> None:
     word.languages.add(language)
     if meaning.isdigit():
         word.month = word.month or int(meaning)

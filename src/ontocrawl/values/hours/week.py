@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, groupby
 
 from ontocrawl.values.found import Found
-from ontocrawl.values.hours.periods import NOON, Period
+from ontocrawl.values.hours.periods import NOON, OpeningPeriod
 from ontocrawl.values.hours.rules import Rule, rules_of
 from ontocrawl.values.hours.tokenizer import runs_in
 from ontocrawl.values.hours.vocabulary import WEEK, Kind
@@ -73,9 +73,9 @@ def _found(rules: list[Rule]) -> Found | None:
     return Found(start, end, value, ONE_DAY if is_single_day else 1.0)
 
 
-def _week(rules: list[Rule]) -> dict[int, list[Period]] | None:
+def _week(rules: list[Rule]) -> dict[int, list[OpeningPeriod]] | None:
     """Return the periods of each day that the rules speak of, or None if they conflict. A closed day has none."""
-    week: dict[int, list[Period]] = {}
+    week: dict[int, list[OpeningPeriod]] = {}
     for day in range(len(WEEK)):
         # The rule that names fewer days is the exception, wherever it stands.
         own = sorted((rule for rule in rules if day in rule.days), key=lambda rule: (not rule.periods, -len(rule.days)))
@@ -93,9 +93,9 @@ def _week(rules: list[Rule]) -> dict[int, list[Period]] | None:
     return week
 
 
-def _day(rules: list[Rule]) -> list[Period] | None:
+def _day(rules: list[Rule]) -> list[OpeningPeriod] | None:
     """Return one day's periods under its rules, the general ones first, or None if they leave it open."""
-    periods: list[Period] | None = None
+    periods: list[OpeningPeriod] | None = None
     last: Rule | None = None
     for rule in rules:
         stated = [period for period in rule.periods if period.opens is not None]
@@ -103,7 +103,7 @@ def _day(rules: list[Rule]) -> list[Period] | None:
             is_exception = last is not None and last.scope == rule.scope and rule.days < last.days
             replaces = is_exception and any(period.overlaps(other) for period in stated for other in periods or ())
             if replaces and periods and stated[-1].closes is None:  # "Sundays from noon"
-                stated[-1] = Period(stated[-1].opens, periods[-1].closes)
+                stated[-1] = OpeningPeriod(stated[-1].opens, periods[-1].closes)
             periods, last = [*(() if replaces else periods or ()), *stated], rule
         elif rule.periods:  # "Thursdays until 9 pm"
             periods = periods and [*periods[:-1], _closing_at(periods[-1], rule.periods[-1])]
@@ -123,36 +123,36 @@ def _is_other_column(closed: Rule, opened: Rule | None) -> bool:
     )
 
 
-def _closing_at(period: Period, until: Period) -> Period:
+def _closing_at(period: OpeningPeriod, until: OpeningPeriod) -> OpeningPeriod:
     opens, closes = period.span[0], until.span[1]
-    return Period(opens, closes if closes > opens else closes + 2 * NOON)
+    return OpeningPeriod(opens, closes if closes > opens else closes + 2 * NOON)
 
 
-def _other_part(periods: list[Period] | None, closed: Kind) -> list[Period] | None:
+def _other_part(periods: list[OpeningPeriod] | None, closed: Kind) -> list[OpeningPeriod] | None:
     """Return the periods outside a part of the day, or None if one lasts all day and so has no known end."""
     if not periods or any(period.span[0] < EARLY_AFTERNOON and period.span[1] > LATE_AFTERNOON for period in periods):
         return None
     return [period for period in periods if (period.span[0] < EARLY_AFTERNOON) != (closed is Kind.MORNING)]
 
 
-def _without(period: Period, pause: Period) -> list[Period]:
+def _without(period: OpeningPeriod, pause: OpeningPeriod) -> list[OpeningPeriod]:
     return (
-        [Period(period.opens, pause.opens), Period(pause.closes, period.closes)]
+        [OpeningPeriod(period.opens, pause.opens), OpeningPeriod(pause.closes, period.closes)]
         if period.surrounds(pause)
         else [period]
     )
 
 
-def _joined(periods: list[Period]) -> list[Period]:
+def _joined(periods: list[OpeningPeriod]) -> list[OpeningPeriod]:
     """Return periods in order, with those that follow each other without a pause as one."""
-    joined: list[Period] = []
+    joined: list[OpeningPeriod] = []
     for period in sorted(set(periods), key=lambda period: period.span):
         opens = joined.pop().opens if joined and joined[-1].closes == period.opens else period.opens
-        joined.append(Period(opens, period.closes))
+        joined.append(OpeningPeriod(opens, period.closes))
     return joined
 
 
-def _written(week: dict[int, list[Period]], season: str) -> str:
+def _written(week: dict[int, list[OpeningPeriod]], season: str) -> str:
     rules = []
     for periods, group in groupby(range(len(WEEK)), key=week.get):
         names = [WEEK[day] for day in group]

@@ -206,7 +206,7 @@ def _ending_place(chain: list[_Name], text: str) -> tuple[Found | None, int]:
     return Found(first.start, last.end, value, _CONFIDENCE[town], traits), len(chain) - chain.index(first)
 
 
-def _city_in_region(city: _Name, name: _Name) -> gazetteer.Region | None:
+def _city_in_region(city: _Name, name: _Name) -> gazetteer.Subdivision | None:
     if len(name.key) <= 3 and not name.text.isupper():
         return None
     known = gazetteer.cities(city.key)

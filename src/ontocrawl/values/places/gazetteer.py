@@ -16,7 +16,7 @@ class City:
 
 
 @dataclass(frozen=True, slots=True)
-class Region:
+class Subdivision:
     name: str
     country: str
     code: str
@@ -32,7 +32,7 @@ def country_codes() -> frozenset[str]:
     return frozenset(_countries().values())
 
 
-def regions(name: str) -> list[Region]:
+def regions(name: str) -> list[Subdivision]:
     """Return the regions of that name or postal code."""
     return _regions().get(name, [])
 
@@ -57,10 +57,10 @@ def _countries() -> dict[str, str]:
 
 
 @cache
-def _regions() -> dict[str, list[Region]]:
-    known = [Region(*row) for line in lines("countries") if (row := line.split("\t"))[2]]
-    known += [Region(name, *codes.split()) for name, codes in word_table(__package__, "regions").items()]
-    found: dict[str, list[Region]] = {}
+def _regions() -> dict[str, list[Subdivision]]:
+    known = [Subdivision(*row) for line in lines("countries") if (row := line.split("\t"))[2]]
+    known += [Subdivision(name, *codes.split()) for name, codes in word_table(__package__, "regions").items()]
+    found: dict[str, list[Subdivision]] = {}
     for region in known:
         for name in (region.name, region.code):
             found.setdefault(key(name), []).append(region)

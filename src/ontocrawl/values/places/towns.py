@@ -202,9 +202,9 @@ def _is_city(name: str, country: str | None = None, state: str | None = None) ->
     return any(country in (None, city.country) and (not state or city.state in ("", state)) for city in known)
 
 
-def _regions_called(name: str) -> list[gazetteer.Region]:
+def _regions_called(name: str) -> list[gazetteer.Subdivision]:
     return gazetteer.regions(key(name)) or gazetteer.regions(key(name).replace(" ", ""))
 
 
-def _region_called(name: str) -> gazetteer.Region | None:
+def _region_called(name: str) -> gazetteer.Subdivision | None:
     return next(iter(_regions_called(name)), None) if len(name.strip()) > 3 or name.isupper() else None
