@@ -9,8 +9,8 @@ from datetime import date
 import httpx
 from gathering import demo_pages
 
+from ontocrawl.server.access import Access
 from ontocrawl.server.app import create_app, web_server
-from ontocrawl.server.guard import Access
 from ontocrawl.store import Database
 
 ROOT = "https://soil.example/"

@@ -12,7 +12,7 @@ from serving import serving
 
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.server import crawls
-from ontocrawl.server.guard import Access
+from ontocrawl.server.access import Access
 from ontocrawl.store import Database
 
 TOKEN = "a long and secret word"

@@ -3,11 +3,11 @@ from alembic.migration import MigrationContext
 from sqlalchemy import create_engine
 
 from ontocrawl.store import Database
-from ontocrawl.store.database import format_version
 from ontocrawl.store.location import locate
 from ontocrawl.store.migrations import upgrade
 from ontocrawl.store.postgres.server import PostgresDatabase
 from ontocrawl.store.schema import REVISION, metadata
+from ontocrawl.store.schema.base import format_version
 
 CATALOG = """
 SELECT concat_ws(' ', table_name, column_name, ordinal_position, data_type, collation_name, is_nullable, column_default)

@@ -19,7 +19,7 @@ from ontocrawl.store import Database
 from ontocrawl.store.access.entities import count_entities
 from ontocrawl.store.access.messages import introduce
 from ontocrawl.store.access.register import count_outcomes, paused_hosts
-from ontocrawl.store.database import get_meta, set_meta
+from ontocrawl.store.meta import get_meta, set_meta
 from ontocrawl.store.reconnecting import Reconnector
 from ontocrawl.store.schema.crawl import State, urls
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from ontocrawl.crawl.frontier.budget import Budget, SiteBudgets
+from ontocrawl.crawl.budget import Budget, SiteBudgets
 from ontocrawl.crawl.frontier.entries import UrlEntry
 from ontocrawl.crawl.frontier.leads import Lead, LeadSource
 from ontocrawl.crawl.frontier.queue import Frontier

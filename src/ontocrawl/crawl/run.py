@@ -11,7 +11,7 @@ from sqlalchemy import Connection, select
 
 from ontocrawl.crawl import jobs
 from ontocrawl.crawl.backend import backend_for
-from ontocrawl.crawl.frontier.budget import Budget, SiteBudgets
+from ontocrawl.crawl.budget import Budget, SiteBudgets
 from ontocrawl.crawl.frontier.entries import recent_pages
 from ontocrawl.crawl.frontier.intake import Intake
 from ontocrawl.crawl.frontier.leads import MOST_PAGES, BreadthFirstOrder, Lead, LeadSource
@@ -35,8 +35,8 @@ from ontocrawl.store.system import DatabaseUnavailable
 
 if TYPE_CHECKING:  # only some runs need topics or a search engine
     from ontocrawl.crawl.focus import Topicality
-    from ontocrawl.crawl.frontier.searching import QueryRunner
     from ontocrawl.crawl.frontier.topical_priority import TopicalOrder
+    from ontocrawl.crawl.searching import QueryRunner
     from ontocrawl.domain import Domain
 
 #: The URLs of an archive that are read before their links can change the queue.
@@ -205,7 +205,7 @@ class Run:
         roams = job.focus and job.seeds and job.plan.scope == "web" and not job.plan.archive
         if job.command != "gather" or not (job.queries or roams):
             return None
-        from ontocrawl.crawl.frontier.searching import QueryRunner
+        from ontocrawl.crawl.searching import QueryRunner
 
         return QueryRunner(job, job.focus.about if job.focus else None, self.recorder.intake, self._warn)
 

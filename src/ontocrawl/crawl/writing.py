@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from ontocrawl.store import Database
 from ontocrawl.store.access.judgements import ERASURE_KEY, REQUEST_KEY
-from ontocrawl.store.database import drop_meta
 from ontocrawl.store.location import Location
+from ontocrawl.store.meta import drop_meta
 
 
 @contextmanager

@@ -13,10 +13,11 @@ from starlette.exceptions import HTTPException
 
 from ontocrawl import __version__
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.server.access import Access
 from ontocrawl.server.api import changing, reading
 from ontocrawl.server.api.shapes import Problem
 from ontocrawl.server.backend import Backend
-from ontocrawl.server.guard import Access, Guard
+from ontocrawl.server.guard import Guard
 from ontocrawl.server.refusals import Refusal
 from ontocrawl.server.rendering import refused
 from ontocrawl.server.views import entities, forms, overview, pages, reference, review, subjects, tables

@@ -15,8 +15,8 @@ from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.queries.entity_details import EntityDetails
 from ontocrawl.mediator.queries.logs import Harvest
+from ontocrawl.server.access import Access
 from ontocrawl.server.crawls import Crawls
-from ontocrawl.server.guard import Access
 from ontocrawl.server.refusals import Refusal, blaming
 from ontocrawl.store import Database
 from ontocrawl.store.access.entities import current_id, entities_by_id

@@ -1,8 +1,6 @@
 """Decides who may ask what, before any route sees the request, and sets the headers that protect every answer."""
 
-import ipaddress
 import secrets
-from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
 from starlette.datastructures import MutableHeaders
@@ -10,12 +8,11 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ontocrawl.errors import OntocrawlError
+from ontocrawl.server.access import Access, is_loopback
 from ontocrawl.server.refusals import Refusal
 from ontocrawl.server.rendering import refused
 
 LARGEST_BODY = 2**20
-SHORTEST_TOKEN = 16
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -25,32 +22,6 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-cache, private",
 }
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Access:
-    """Each field is an option of `ontocrawl serve`."""
-
-    host: str = "127.0.0.1"
-    token: str | None = None
-    read_only: bool = False
-    allow_private: bool = False
-
-    def __post_init__(self) -> None:
-        if not (self.token or is_loopback(self.host)):
-            raise OntocrawlError(
-                f"others could reach {self.host or 'every address'}, so it needs a token; "
-                f"set ONTOCRAWL_TOKEN to a secret of {SHORTEST_TOKEN} or more characters"
-            )
-        if self.token and len(self.token) < SHORTEST_TOKEN:
-            raise OntocrawlError(f"the token is too easy to guess; give it {SHORTEST_TOKEN} or more characters")
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return host.lower() == "localhost" or ipaddress.ip_address(host.strip("[]")).is_loopback
-    except ValueError:
-        return False
 
 
 class Guard:

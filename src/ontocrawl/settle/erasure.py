@@ -19,7 +19,7 @@ from ontocrawl.store.access.judgements import ERASURE_KEY, all_judgements, drop_
 from ontocrawl.store.access.mentions import Mention, mentions_by_key
 from ontocrawl.store.access.own_domain import domain_of
 from ontocrawl.store.access.readings import mark_unsettled
-from ontocrawl.store.database import drop_meta, set_meta
+from ontocrawl.store.meta import drop_meta, set_meta
 from ontocrawl.values import key
 
 #: The record of an erasure of which only the rewriting of the files is left.

@@ -6,21 +6,18 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Literal, Self
 
-from sqlalchemy import Column, Connection, MetaData, String, Table, inspect, select
+from sqlalchemy import Connection, inspect, select
 
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.extras import require_extra
-from ontocrawl.store import dialect
 from ontocrawl.store.location import ServerAddress, locate
+from ontocrawl.store.meta import get_meta, set_meta
 from ontocrawl.store.schema import REVISION, metadata
-from ontocrawl.store.schema.crawl import meta
+from ontocrawl.store.schema.base import format_version
 from ontocrawl.store.sqlite.file import SqliteFile
 from ontocrawl.store.system import DatabaseMissing, System
 
 DEFAULT_DATABASE = "ontocrawl.db"
-
-#: Alembic's table, which a new database is given without the cost of importing alembic.
-format_version = Table("ontocrawl_format", MetaData(), Column("version_num", String(32), primary_key=True))
 
 
 class Database:
@@ -133,19 +130,6 @@ class Database:
             metadata.create_all(connection, checkfirst=False)
             format_version.create(connection)
             connection.execute(format_version.insert().values(version_num=REVISION))
-
-
-def get_meta(connection: Connection, key: str) -> str | None:
-    value: str | None = connection.scalar(select(meta.c.value).where(meta.c.key == key))
-    return value
-
-
-def set_meta(connection: Connection, key: str, value: str) -> None:
-    connection.execute(dialect.upsert(connection, meta), {"key": key, "value": value})
-
-
-def drop_meta(connection: Connection, key: str) -> None:
-    connection.execute(meta.delete().where(meta.c.key == key))
 
 
 def _system_at(place: Path | ServerAddress, must_exist: bool) -> System:

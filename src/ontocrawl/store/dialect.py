@@ -22,9 +22,6 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import sqlite
 
-#: Options for a table whose rows SQLite keeps in the order of its primary key.
-CLUSTERED: dict[str, Any] = {"sqlite_with_rowid": False}
-
 _SQLITE = sqlite.dialect()
 
 T = TypeVar("T")
@@ -34,14 +31,6 @@ BATCH = 500
 
 def is_postgres(connection: Connection) -> bool:
     return connection.dialect.name == "postgresql"
-
-
-def partial_index(condition: object) -> dict[str, Any]:
-    """Options for an index of only the rows that meet a condition.
-
-    `postgres.compiling` obeys SQLite's option too, since its own would make every command import its dialect.
-    """
-    return {"sqlite_where": condition}
 
 
 def insert_ignore(connection: Connection, table: Table) -> Insert:

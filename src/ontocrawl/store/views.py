@@ -10,8 +10,8 @@ from sqlalchemy import Connection
 
 from ontocrawl.domain import Domain, DomainSource, compile_domain
 from ontocrawl.domain.columns import DistinctNames, slot_columns
-from ontocrawl.store.database import get_meta, set_meta
 from ontocrawl.store.dialect import is_postgres
+from ontocrawl.store.meta import get_meta, set_meta
 
 #: No table or index of ours begins so.
 PREFIX = "v_"

@@ -26,7 +26,7 @@ def serve(
     import os
 
     from ontocrawl.server import app
-    from ontocrawl.server.guard import Access
+    from ontocrawl.server.access import Access
 
     token = os.environ.get("ONTOCRAWL_TOKEN", "").strip() or None
     access = Access(host=host, token=token, read_only=read_only, allow_private=allow_private)

@@ -15,7 +15,7 @@ from ontocrawl.files import replace_file
 from ontocrawl.mediator.rows import listed
 from ontocrawl.sheets import read_text
 from ontocrawl.store.access.discoveries import DISCOVERED, file_name
-from ontocrawl.store.database import set_meta
+from ontocrawl.store.meta import set_meta
 from ontocrawl.values import key
 from ontocrawl.values.lexicon import is_common_word
 from ontocrawl.yaml_files import dump_yaml, parse_yaml

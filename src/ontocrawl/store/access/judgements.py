@@ -8,8 +8,8 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from ontocrawl.store.database import get_meta, set_meta
 from ontocrawl.store.dialect import batches, insert_ignore
+from ontocrawl.store.meta import get_meta, set_meta
 from ontocrawl.store.schema.judgements import judged, judgements
 from ontocrawl.store.schema.knowledge import mentions
 from ontocrawl.urls import address

@@ -4,8 +4,8 @@ from typing import Literal
 
 from alembic import context
 
-from ontocrawl.store.database import format_version
 from ontocrawl.store.schema import Moment, metadata
+from ontocrawl.store.schema.base import format_version
 
 
 def _render(kind: str, item: object, _context: object) -> str | Literal[False]:

@@ -2,8 +2,7 @@
 
 from sqlalchemy import Boolean, Column, Index, Table, Text, text
 
-from ontocrawl.store.dialect import CLUSTERED, partial_index
-from ontocrawl.store.schema.base import metadata
+from ontocrawl.store.schema.base import CLUSTERED, metadata, partial_index
 
 # `ontocrawl.store.access.cells` keeps it in step with `entities`, and says what `key` and the further slots are.
 cells = Table(

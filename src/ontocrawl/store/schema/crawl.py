@@ -18,8 +18,7 @@ from sqlalchemy import (
     text,
 )
 
-from ontocrawl.store.dialect import CLUSTERED, partial_index
-from ontocrawl.store.schema.base import Id, Moment, metadata
+from ontocrawl.store.schema.base import CLUSTERED, Id, Moment, metadata, partial_index
 
 
 class State(StrEnum):
