@@ -59,7 +59,7 @@ class RequestHandler:
             if isinstance(request, WorkerTask):
                 return request.work(self._domain, request.task)
             url, packed, *headers = request  # a plain tuple, since every class slows pickle down
-            served = self._processing.Served(url, self._unpacker.decompress(packed), *headers)
+            served = self._processing.RawDocument(url, self._unpacker.decompress(packed), *headers)
             return self._processing.process(served, self._domain, self._settings, self._focus)
         except Exception as error:
             return ProcessedDocument(Outcome.UNREADABLE, fault(error))
