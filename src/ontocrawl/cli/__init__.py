@@ -16,6 +16,7 @@ from ontocrawl.cli.commands import (
     evaluate,
     explain,
     export,
+    extract,
     gather,
     judge,
     lists,
@@ -38,6 +39,7 @@ app = App(
 )
 
 # One line a command, in the order of `--help`.
+app.command()(extract.extract)
 app.command()(gather.gather)
 app.command()(show.show)
 app.command()(explain.explain)

@@ -1,7 +1,6 @@
 """gather, refresh and reread. Each blocks until it is done; Ctrl-C makes it wind down and report."""
 
 import shlex
-from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -16,8 +15,7 @@ from ontocrawl.crawl.recording import revisits
 from ontocrawl.crawl.report import Report, Watcher
 from ontocrawl.crawl.writing import open_for_writing
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.fetch import Settings, SiteSettings
-from ontocrawl.fetch.canonical import origin_of
+from ontocrawl.fetch import Settings
 from ontocrawl.fetch.sources.warc import require_warc
 from ontocrawl.store import DEFAULT_DATABASE, Database
 from ontocrawl.store.location import Location
@@ -49,7 +47,7 @@ def gather(
         require_warc(Path(plan.archive))
         if not (sources.seeds or plan.search):
             raise OntocrawlError("--archive needs a URL to start from; to read all of an archive, give it as a SOURCE")
-    job = Job("gather", plan, _with_logins(settings or Settings(), sources.logins), sources.seeds, sources.paths)
+    job = Job("gather", plan, sources.with_logins(settings or Settings()), sources.seeds, sources.paths)
     loaded, held = None, _held_domain(db)
     has_aims = domain or agents or held or plan.want or plan.about is not None or plan.search or plan.agent_queries
     if has_aims or not (plan.fetch_only and plan.sources):
@@ -142,13 +140,3 @@ def _held_domain(db: Location) -> str | None:
         raise
     except OntocrawlError:  # what is wrong with it, other than that it is new, is said when it is opened again
         return None
-
-
-def _with_logins(settings: Settings, logins: dict[str, tuple[str, str]]) -> Settings:
-    """Return the settings with each seed's password as a header for the seed's origin."""
-    sites = dict(settings.sites)
-    for seed, login in logins.items():
-        root, header = origin_of(seed) + "/", {"Authorization": "Basic " + b64encode(":".join(login).encode()).decode()}
-        site = sites.get(root, SiteSettings())
-        sites[root] = replace(site, headers=header | site.headers)
-    return replace(settings, sites=sites)

@@ -37,9 +37,10 @@ def slot_column(slot: Slot) -> Column:
     return Column(slot.name, kind, slot.rules.many, bool(slot.target), fields, is_partial)
 
 
-def slot_columns(domain: Domain, cls: str) -> list[Column]:
+def slot_columns(domain: Domain, *classes: str) -> list[Column]:
     """Where subclasses give one name to different slots, its column holds them all."""
-    slots = (slot for sub in (cls, *domain.subclasses(cls)) for slot in domain.shown_slots(sub).values())
+    below = (sub for cls in classes for sub in (cls, *domain.subclasses(cls)))
+    slots = (slot for sub in below for slot in domain.shown_slots(sub).values())
     return _merged(slot_column(slot) for slot in dict.fromkeys(slots))
 
 

@@ -131,6 +131,12 @@ class Domain:
             return found
         raise OntocrawlError(f'the domain has no class "{name}"; {suggestion(name, self.classes)}')
 
+    @property
+    def only_class(self) -> str | None:
+        """The class that all others are subclasses of, if there is one."""
+        roots = [name for name, entry in self.classes.items() if entry.is_a is None]
+        return roots[0] if len(roots) == 1 else None
+
     def inherited(self, cls: str, option: str, default: T) -> T:
         """A class's option, from the nearest class of its lineage that sets it."""
         entries = (self.classes[name] for name in self.lineage(cls) if name in self.classes)

@@ -10,11 +10,11 @@ from ontocrawl.domain import Domain
 from ontocrawl.domain.columns import slot_columns
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.knowledge_base import rows_on
-from ontocrawl.mediator.queries.evidence import source_kind
 from ontocrawl.mediator.queries.explanations import Explanation, explain
 from ontocrawl.mediator.queries.filters import Query, column_named
 from ontocrawl.mediator.queries.search import search
 from ontocrawl.mediator.rows import Row, entity_columns, listed, slot_names
+from ontocrawl.settle.values.evidence import source_kind
 from ontocrawl.store import Database
 from ontocrawl.store.access.entities import count_entities
 from ontocrawl.store.access.own_domain import domain_of

@@ -2,15 +2,17 @@
 
 import os
 import re
+from base64 import b64encode
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 from ontocrawl.crawl.inputs.url_lists import listed_urls, typed_url, without_login
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.fetch.canonical import canonical
+from ontocrawl.fetch.canonical import canonical, origin_of
+from ontocrawl.fetch.settings import Settings, SiteSettings
 from ontocrawl.fetch.sources.files import is_plugged
 from ontocrawl.fetch.sources.warc import looks_like_warc, require_warc
 
@@ -25,6 +27,15 @@ class Sources:
     #: Files and folders, and as strings the addresses that plug-ins read.
     paths: tuple[Path | str, ...]
     logins: dict[str, tuple[str, str]]
+
+    def with_logins(self, settings: Settings) -> Settings:
+        """Return the settings with each seed's password as a header for the seed's origin."""
+        sites = dict(settings.sites)
+        for seed, login in self.logins.items():
+            root, header = origin_of(seed) + "/", "Basic " + b64encode(":".join(login).encode()).decode()
+            site = sites.get(root, SiteSettings())
+            sites[root] = replace(site, headers={"Authorization": header} | site.headers)
+        return replace(settings, sites=sites)
 
 
 def sort_sources(given: Iterable[str | os.PathLike[str]], warn: Callable[[str], None]) -> Sources:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 import zstandard
 
-from ontocrawl.crawl.workers.process import LENGTH, TIMED_OUT, framed
+from ontocrawl.crawl.workers.process import LENGTH, TIMED_OUT, WorkerTask, framed
 from ontocrawl.crawl.workers.results import ProcessedDocument
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Response, Settings
@@ -36,6 +36,7 @@ LARGE_BYTES, LARGE_SENT_AHEAD = 64 * 1024, 2
 MOST_WORKERS = 8
 PIPE_BYTES = 1024 * 1024
 
+CRASHED = "it crashed the process that was reading it"
 PROGRAM = (
     "import gc, sys; gc.disable(); sys.path[:] = sys.argv[1:]; from ontocrawl.crawl.workers.process import main; main()"
 )
@@ -44,6 +45,11 @@ PROGRAM = (
 def default_workers() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return min(cores, MOST_WORKERS)
+
+
+def too_slow(seconds: float) -> str:
+    """Return the reason for a page that was not read in time."""
+    return f"reading took more than {seconds:g} s (setting reading_timeout)"
 
 
 class Pool:
@@ -68,15 +74,27 @@ class Pool:
 
     async def process(self, response: Response) -> ProcessedDocument:
         """The body is compressed here, where it is kept, and so is a quarter as much to send."""
-        async with self._room_for_large if len(response.body) > LARGE_BYTES else self._room:
-            worker = min(self.workers, key=lambda worker: len(worker.jobs), default=None)
-            self._trial -= 1
-            self.pages += 1
-            if worker is None or (len(worker.jobs) >= BACKLOG and len(self.workers) < self._size and self._trial < 0):
-                self.workers.append(worker := self.new_worker(self._greeting, self._settings))
-            packed = self._compressor.compress(response.body)
+        async with self._room_for(len(response.body)):
+            worker, packed = self._next_worker(), self._compressor.compress(response.body)
             processed = await worker.submit(framed((response.url, packed, response.content_type, response.robots_tag)))
             return processed._replace(packed=packed) if processed.digest else processed
+
+    async def read(self, task: WorkerTask, size: int) -> ProcessedDocument:
+        """Return the result of a task that reads a document of `size` bytes in its own way."""
+        async with self._room_for(size):
+            return await self._next_worker().submit(framed(task))
+
+    def _room_for(self, size: int) -> asyncio.Semaphore:
+        return self._room_for_large if size > LARGE_BYTES else self._room
+
+    def _next_worker(self) -> "Worker":
+        """Return the least busy worker, or a new one if all have a backlog."""
+        worker = min(self.workers, key=lambda worker: len(worker.jobs), default=None)
+        self._trial -= 1
+        self.pages += 1
+        if worker is None or (len(worker.jobs) >= BACKLOG and len(self.workers) < self._size and self._trial < 0):
+            self.workers.append(worker := self.new_worker(self._greeting, self._settings))
+        return worker
 
     async def close(self) -> None:
         for worker in self.workers:
@@ -113,9 +131,8 @@ class Worker:
         try:
             while True:
                 status = await self._run()
-                too_slow = f"reading took more than {self._seconds:g} s (setting reading_timeout)"
                 if self.jobs:
-                    reason = too_slow if status == TIMED_OUT else "it crashed the process that was reading it"
+                    reason = too_slow(self._seconds) if status == TIMED_OUT else CRASHED
                     self._answer(ProcessedDocument(Outcome.UNREADABLE, reason))
         except Exception as error:
             for _, answer in self.jobs:

@@ -29,10 +29,12 @@ TIMED_OUT = 1 if sys.platform == "win32" else -signal.SIGALRM
 
 
 class WorkerTask(NamedTuple):
-    """Other work than reading a page. The function is given the domain and the task, and takes as long as it needs."""
+    """Other work than reading a page. The function is given the domain and the task."""
 
     work: Callable[[Any, Any], object]
     task: object
+    #: Whether it may only take as long as a page.
+    is_timed: bool = False
 
 
 def framed(message: object) -> bytes:
@@ -74,7 +76,7 @@ def main() -> None:
     _send(answers, None)
     for served in count(1):
         request = _receive(requests)
-        _die_after(0 if isinstance(request, WorkerTask) else settings.reading_timeout)
+        _die_after(0 if isinstance(request, WorkerTask) and not request.is_timed else settings.reading_timeout)
         answer = handler.answer(request)
         _die_after(0)
         _send(answers, answer)

@@ -55,13 +55,10 @@ def process(
             return _sitemap(response.body, settings)
         if domain is None and (skimmed := skim(response.body, response.url, response.content_type)):
             return _BOT_CHECK if _is_bot_check(skimmed.text) else _skimmed(response, skimmed)
-        page = parse_untrusted(response.body, response.url, response.content_type)
-    except UnsupportedFormat as error:
-        return ProcessedDocument(Outcome.UNSUPPORTED, str(error))
     except (UnreadablePage, BadSitemap) as error:
         return ProcessedDocument(Outcome.UNREADABLE, str(error))
-    if _is_bot_check(page.text):
-        return _BOT_CHECK
+    if isinstance(page := page_of(response), ProcessedDocument):
+        return page
 
     may_index, may_follow = directives(response.robots_tag, page.meta)
     outcome = Outcome.EMPTY_SHELL if is_empty_shell(page) else Outcome.PAGE
@@ -91,6 +88,17 @@ def process(
         page_terms(page.url, page.title, page.text, [lead.url for lead in leads], canonical_url, may_index),
         may_hide_links=may_follow and may_hide_its_site(page),
     )
+
+
+def page_of(document: RawDocument) -> Page | ProcessedDocument:
+    """Return the parsed page, or else why there is none."""
+    try:
+        page = parse_untrusted(document.body, document.url, document.content_type)
+    except UnsupportedFormat as error:
+        return ProcessedDocument(Outcome.UNSUPPORTED, str(error))
+    except UnreadablePage as error:
+        return ProcessedDocument(Outcome.UNREADABLE, str(error))
+    return _BOT_CHECK if _is_bot_check(page.text) else page
 
 
 def _is_bot_check(text: str) -> bool:

@@ -13,6 +13,7 @@ from ontocrawl.outcomes import Outcome
 if TYPE_CHECKING:
     from ontocrawl.agents import Verdict
     from ontocrawl.crawl.focus import Topicality
+    from ontocrawl.extraction.things import PageClaims
     from ontocrawl.store.packed_readings import PackedReading
 
 
@@ -35,6 +36,8 @@ class ProcessedDocument(NamedTuple):
     packed: bytes | None = None
     #: Whether a browser may find links on a page that could be read without one.
     may_hide_links: bool = False
+    #: What `extract` asks for, in place of all else.
+    claims: "PageClaims | None" = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """As plain tuples, which pickle is several times faster with."""

@@ -10,6 +10,7 @@ from ontocrawl.fetch import Answer, Miss, Response, Settings, Visit, Web, canoni
 from ontocrawl.fetch.answers import messages_of, redirect_target
 from ontocrawl.fetch.browser.renderer import NotRendered, Renderer
 from ontocrawl.fetch.http.pace import Pace
+from ontocrawl.fetch.waiting import follow_redirects, wait_for_answer
 from ontocrawl.outcomes import Outcome
 
 NO_RENDERING = "a script builds it, and it was not rendered"
@@ -49,6 +50,12 @@ class Visitor:
             return [await self.examine(url, Origin.WEB, visit.answer)]
         attempts = [await self.examine(canonical(part.url) or part.url, Origin.MAILBOX, part) for part in messages]
         return [*attempts, Attempt(url, Origin.WEB, visit.answer, ProcessedDocument(Outcome.MAILBOX))]
+
+    async def fetch(self, url: str, most_redirects: int) -> Answer:
+        """Return a URL's last answer. Unlike `visit`, wait for its host and follow its redirects."""
+        web = self._web
+        assert web, "only a run that has a web fetches URLs"
+        return await follow_redirects(url, lambda hop: wait_for_answer(hop, lambda: web.visit(hop, {})), most_redirects)
 
     async def examine(self, url: str, origin: Origin, answer: Answer) -> Attempt:
         if isinstance(answer, Miss) or not answer.is_document:

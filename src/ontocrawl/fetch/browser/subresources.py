@@ -6,8 +6,9 @@ from dataclasses import replace
 from ontocrawl.fetch.answers import Answer, Miss, Response
 from ontocrawl.fetch.canonical import origin_of
 from ontocrawl.fetch.http.client import Client
-from ontocrawl.fetch.http.live import LiveWeb, follow_redirects
+from ontocrawl.fetch.http.live import LiveWeb
 from ontocrawl.fetch.settings import Settings
+from ontocrawl.fetch.waiting import follow_redirects
 
 #: Headers that are the robot's to choose, or that would get less than a whole answer.
 _NOT_PASSED_ON = ("accept-encoding", "connection", "content-length", "cookie", "host", "range", "referer", "user-agent")

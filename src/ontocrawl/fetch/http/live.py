@@ -1,15 +1,15 @@
 """The live web, asked politely: robots.txt, pace, retries and Retry-After."""
 
-import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 
-from ontocrawl.fetch.answers import OFF_THE_WEB, Answer, Miss, Parking, Response, Visit, redirect_target
+from ontocrawl.fetch.answers import Answer, Miss, Parking, Visit, redirect_target
 from ontocrawl.fetch.canonical import origin_of
 from ontocrawl.fetch.http.client import Client
 from ontocrawl.fetch.http.pace import Pace, Parked
 from ontocrawl.fetch.http.robots import Robots, RobotsCache, robots_from
+from ontocrawl.fetch.waiting import follow_redirects, wait_for_answer
 from ontocrawl.outcomes import Outcome
 from ontocrawl.urls import host_of
 
@@ -65,11 +65,7 @@ class LiveWeb:
 
     async def ask(self, url: str, headers: Mapping[str, str]) -> Answer:
         """Wait for the host's turn, and return its answer of any type, which may be a redirect."""
-        while (visit := await self.visit(url, headers, any_type=True)).answer is None:
-            if visit.parking:
-                return Miss(url, Outcome.UNREACHABLE, visit.parking.reason)
-            await asyncio.sleep(visit.pause)
-        return visit.answer
+        return await wait_for_answer(url, lambda: self.visit(url, headers, any_type=True))
 
     def _visited(self, host: str, answer: Answer | None, sitemaps: tuple[str, ...] = ()) -> Visit:
         return Visit(answer, self.pace.pause(host), self.pace.parking(host), sitemaps)
@@ -139,15 +135,3 @@ class LiveWeb:
                 self._failures_by_host[host] = failures
             else:
                 self.pace.hold(host, OUTAGE_SECONDS, Parking(answer.reason))
-
-
-async def follow_redirects(url: str, ask: Callable[[str], Awaitable[Answer]], most: int) -> Answer:
-    """Return the first answer that is no redirect, asking for each hop with `ask`."""
-    for _ in range(most + 1):
-        answer = await ask(url)
-        if not (isinstance(answer, Response) and answer.location):
-            return answer
-        if not (target := redirect_target(answer)):
-            return Miss(url, Outcome.BAD_REDIRECT, OFF_THE_WEB)
-        url = target
-    return Miss(url, Outcome.BAD_REDIRECT, f"more than {most} redirects (setting redirects)")

@@ -8,7 +8,8 @@ from ontocrawl.domain import Domain
 from ontocrawl.mediator.judgements.relations import foremost
 from ontocrawl.settle.entities.linking import linked
 from ontocrawl.settle.entities.merging import in_order_of_authority
-from ontocrawl.settle.mentions.judged import INVERSE, JUDGED, USER
+from ontocrawl.settle.mentions.judged import INVERSE, JUDGED
+from ontocrawl.settle.values.evidence import USER
 from ontocrawl.store.access.judgements import (
     StoredJudgement,
     all_judgements,

@@ -10,8 +10,8 @@ from sqlalchemy import Connection, select
 from ontocrawl.domain import Domain
 from ontocrawl.mediator.queries.changes import change_row
 from ontocrawl.mediator.rows import Row, listed, rows_of
-from ontocrawl.settle.entities.merging import confidence, in_order_of_authority
-from ontocrawl.settle.mentions.judged import USER
+from ontocrawl.settle.entities.merging import in_order_of_authority
+from ontocrawl.settle.values.evidence import USER, confidence
 from ontocrawl.store.access.entities import Change, StoredEntity, entities_by_id, entities_by_mention
 from ontocrawl.store.access.mentions import Choice, Mention, mentions_of
 from ontocrawl.store.schema.cells import cells

@@ -8,14 +8,11 @@ from sqlalchemy import Connection, select
 
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.mediator.rows import Row
-from ontocrawl.settle.entities.merging import confidence, in_order_of_authority
-from ontocrawl.settle.mentions.judged import USER
+from ontocrawl.settle.entities.merging import in_order_of_authority
+from ontocrawl.settle.values.evidence import USER, evidence_of
 from ontocrawl.store.access.mentions import Choice, Mention, mentions_of
 from ontocrawl.store.dialect import batches
 from ontocrawl.store.schema.knowledge import mentions
-
-#: A claim's `field` when it rests on a page's address or verdict, which are no metadata.
-_OF_THE_PAGE = (None, "url", "case")
 
 
 def with_evidence(
@@ -30,15 +27,6 @@ def with_evidence(
         for row in batch:
             slots = (slot for slot in domain.slots(row["class"]).values() if slot.name in row and slot.name in keys)
             yield row | {keys[slot.name]: _of_slot(slot, row[slot.name], own[row["id"]], entity_of) for slot in slots}
-
-
-def source_kind(url: str, field: str | None) -> str:
-    """`page`, `metadata`, `library` or `user`."""
-    if field == USER and not url:
-        return "user"
-    if field is None or field in _OF_THE_PAGE:
-        return "page"
-    return "library" if field.endswith(" record") else "metadata"
 
 
 def _entities_named(connection: Connection, naming: Iterable[Mention]) -> dict[str, str]:
@@ -63,13 +51,4 @@ def _of_slot(slot: Slot, held: Any, own: Sequence[Mention], entity_of: Mapping[s
 
 def _evidence(choice: Choice | None) -> Row | None:
     """None only while settling runs, when a mention may be newer than its entity."""
-    if choice is None:
-        return None
-    return {
-        "kind": source_kind(choice.url, choice.field),
-        "url": choice.url or None,
-        "field": choice.field,
-        "quote": choice.quote or None,
-        "rule": choice.rule,
-        "confidence": confidence(choice.weight),
-    }
+    return None if choice is None else evidence_of(choice)

@@ -9,7 +9,8 @@ from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.rows import Row, entity_named, rows_of, unknown_entity
-from ontocrawl.settle.entities.merging import confidence, in_order_of_authority, merged_choices
+from ontocrawl.settle.entities.merging import in_order_of_authority, merged_choices
+from ontocrawl.settle.values.evidence import confidence
 from ontocrawl.store.access.entities import StoredEntity, entities_by_id
 from ontocrawl.store.access.mentions import Choice, mentions_of
 from ontocrawl.store.access.readings import load_reading, reasons_of

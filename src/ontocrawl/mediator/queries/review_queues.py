@@ -13,8 +13,9 @@ from ontocrawl.domain import Domain
 from ontocrawl.mediator.queries.changes import change_summary
 from ontocrawl.mediator.queries.entity_details import EntityDetails, ValueOption
 from ontocrawl.mediator.rows import listed
-from ontocrawl.settle.entities.merging import confidence, in_order_of_authority, merged_choices
-from ontocrawl.settle.mentions.judged import JUDGED, USER
+from ontocrawl.settle.entities.merging import in_order_of_authority, merged_choices
+from ontocrawl.settle.mentions.judged import JUDGED
+from ontocrawl.settle.values.evidence import USER, confidence
 from ontocrawl.store.access.cells import TITLE, UNNAMED
 from ontocrawl.store.access.entities import ChangeKind, StoredEntity, changes_of_kind, current_id, entities_by_id
 from ontocrawl.store.access.judgements import judgements_on, page_labels

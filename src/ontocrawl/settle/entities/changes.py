@@ -8,8 +8,8 @@ from typing import Any
 from sqlalchemy import Connection
 
 from ontocrawl.domain import Domain
-from ontocrawl.settle.mentions.judged import USER
 from ontocrawl.settle.mentions.succession import Succession
+from ontocrawl.settle.values.evidence import USER
 from ontocrawl.store.access.entities import Change, ChangeKind, StoredEntity, entities_by_id
 from ontocrawl.store.access.mentions import Mention, mentions_of
 

@@ -7,19 +7,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from ontocrawl.domain import Domain, Slot
-from ontocrawl.settle.mentions.judged import USER
+from ontocrawl.settle.values.evidence import USER, confidence
 from ontocrawl.store.access.entities import StoredEntity
 from ontocrawl.store.access.mentions import Choice, Mention, Presence
 from ontocrawl.values import key
 from ontocrawl.values.names import name_form
-
-#: The weight at which confidence is one half.
-EVEN_ODDS = 1.5
-
-
-def confidence(weight: float) -> float:
-    """A weight on a scale from 0 to 1. It ranks values; it is not a probability."""
-    return round(max(weight, 0) / (max(weight, 0) + EVEN_ODDS), 2)
 
 
 def in_order_of_authority(mentions: Iterable[Mention]) -> list[Mention]:

@@ -11,6 +11,7 @@ from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.domain import Domain
 from ontocrawl.settle.mentions.identifiers import BLOCK, WEAK, is_named_as_a_person
 from ontocrawl.settle.site.whole import digest
+from ontocrawl.settle.values.evidence import USER
 from ontocrawl.store.access.judgements import (
     StoredJudgement,
     all_judgements,
@@ -31,8 +32,8 @@ JUDGED = "!"
 MERGED, KEPT, TAKEN = "merged", "kept", "taken"
 #: The side of the other thing's mentions, when a relation is corrected.
 INVERSE = "inverse"
-#: The field that a user's word has in the place of a page, and its weight.
-USER, USER_WEIGHT = "user", 1000.0
+#: The weight of a value that a user gave.
+USER_WEIGHT = 1000.0
 
 
 def with_judgements(

@@ -1,0 +1,6 @@
+"""Pages to rows without a database, by the same reading and choosing as a crawl's. It does no I/O.
+
+pages.py     reads one page, for a class that the user vouches for or by its verdict
+things.py    chooses the values of each thing that the pages present or list, with site learning
+rows.py      a thing as a row, with its evidence
+"""

@@ -1,0 +1,114 @@
+"""Choose the values of the things that pages present or list. Pages of one host help each other, as in a crawl."""
+
+from collections import defaultdict, deque
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from ontocrawl.agents.results import Claim, Reading, Role
+from ontocrawl.domain import Domain
+from ontocrawl.settle.mentions.boilerplate import boilerplate_of
+from ontocrawl.settle.mentions.of_wholes import mentions_in
+from ontocrawl.settle.site.format_support import with_claims, with_formats_learned
+from ontocrawl.settle.site.grouping import HEAD, Site
+from ontocrawl.settle.site.whole import Whole, digest
+from ontocrawl.store.access.mentions import Choice, Mention
+from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.urls import site_host
+
+#: Site learning waits for this many pages, and also sees as many of those before them.
+WINDOW = 100
+
+
+@dataclass(frozen=True, slots=True)
+class PageClaims:
+    """What one page says, before it is weighed against others."""
+
+    url: str
+    reading: Reading
+    #: The claims about each thing that it lists.
+    listed: Sequence[Sequence[Claim]] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    """A thing that a page presents or lists. `key` is the same whenever the page is read."""
+
+    key: str
+    url: str
+    cls: str
+    score: float
+    #: The winners of each slot that has any.
+    choices: Mapping[str, Sequence[Choice]]
+
+
+def things_on(
+    pages: Iterable[PageClaims], domain: Domain, cls: str | None = None, site_learning: bool = True
+) -> Iterator[Thing]:
+    """Yield the things of the pages, in order. With `cls`, yield only those of that class."""
+    pages, earlier = iter(pages), deque[PageClaims](maxlen=WINDOW * site_learning)
+    while window := list(islice(pages, WINDOW if site_learning else 1)):
+        hosts: dict[str, list[PageClaims]] = defaultdict(list)
+        for page in (*earlier, *window):
+            hosts[site_host(page.url)].append(page)
+        sites = {host: _Site(host, hosts[host], domain, site_learning) for host in {site_host(p.url) for p in window}}
+        for page in window:
+            things = sites[site_host(page.url)].things_on(page)
+            yield from (thing for thing in things if cls is None or domain.is_a(thing.cls, cls))
+        earlier.extend(window)
+
+
+class _Site:
+    """Some pages of one host, with what they teach about its formats and its own values."""
+
+    def __init__(self, host: str, pages: list[PageClaims], domain: Domain, site_learning: bool) -> None:
+        self._host, self._domain = host, domain
+        read = [ReadPage(at, at, page.url, page.reading) for at, page in enumerate(pages)]
+        read = with_formats_learned(read, domain) if site_learning else read
+        self._read = dict(zip(map(id, pages), read, strict=True))
+        # A page that is given several times must not make its values seem to be the site's.
+        presenting = {page.url: page for page in read if _presents(page)}
+        wholes = [self._whole(page) for page in presenting.values()]
+        self._boilerplate: Container[object] = boilerplate_of(wholes, domain) if site_learning else ()
+
+    def things_on(self, claims: PageClaims) -> Iterator[Thing]:
+        """Yield the thing that one of the pages presents, and then those that it lists."""
+        page = self._read[id(claims)]
+        if _presents(page):
+            yield self._chosen(page, self._boilerplate)
+        for at, own in enumerate(claims.listed):
+            thing = self._chosen(with_claims(page, list(own)), ())
+            yield replace(thing, key=digest(thing.key, str(at)))
+        if self._domain.listings:
+            yield from (_thing(mention, page) for mention in self._entries(page))
+
+    def _whole(self, page: ReadPage) -> Whole:
+        verdict = page.reading.verdict
+        whole = Whole(self._domain, verdict.cls or "", page, verdict.score)
+        whole.add(page, HEAD)
+        return whole
+
+    def _chosen(self, page: ReadPage, boilerplate: Container[object]) -> Thing:
+        own, *_named = mentions_in(self._whole(page), self._host, self._domain, boilerplate)
+        return _thing(own, page)
+
+    def _entries(self, page: ReadPage) -> list[Mention]:
+        """Return what the domain's listing slots find, without the things that those entries only name."""
+        from ontocrawl.settle.mentions.of_lists import mentions_listed  # late, since it brings in the extensions
+
+        found = list(mentions_listed(Site([page], self._domain, site_learning=False), self._host, self._domain))
+        named = {choice.target for mention in found for choices in mention.choices.values() for choice in choices}
+        return [mention for mention in found if mention.key not in named]
+
+
+def _presents(page: ReadPage) -> bool:
+    return page.reading.verdict.role is Role.CONTENT and page.reading.verdict.cls is not None
+
+
+def _thing(mention: Mention, page: ReadPage) -> Thing:
+    winners = {
+        name: won
+        for name, choices in mention.choices.items()
+        if (won := [choice for choice in choices if choice.won and choice.value is not None])
+    }
+    return Thing(mention.key, page.url, mention.cls, mention.score, winners)
