@@ -258,6 +258,13 @@ def test_translations_that_name_each_other_are_one_thing(tmp_path):
     assert sorted(sorted(row["pages"]) for row in events) == [[root + "de/", root + "en/"], [root + "mud/"]]
 
 
+def test_an_unread_page_that_speaks_of_maintenance_outlasts_a_parked_domain(robot, serve):
+    site = serve({"/": "<h1>Software Maintenance</h1>" + "".join(f"<p>Talk{number}" for number in range(200))})
+    robot.fetch(site.url)
+    site.routes["/"] = ADVERTS
+    assert robot.refresh(fetch_only=True).outcomes == {"unusable": 1}
+
+
 def test_a_new_etag_on_the_same_body_is_used_next_time(robot, serve):
     site = serve({"/": Reply(PAGES["/"], headers={"ETag": '"1"'})})
     robot.fetch(site.url)

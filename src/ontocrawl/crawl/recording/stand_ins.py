@@ -110,7 +110,8 @@ def stand_in(old: Capture, new: Capture, is_delimited: bool, homes: Iterable[Cap
         return StandIn("its body broke off")
     if not is_successor(old, new) and any(_is_copy(home, new) for home in homes):
         return StandIn("the site's home page stands in for it")
-    was_stand_in = not old.is_recognised and (new.is_recognised or (old.notices and not new.notices))
+    was_notice = old.notices and not new.notices and len(old.words) <= LONGEST_NOTICE
+    was_stand_in = not old.is_recognised and (new.is_recognised or was_notice)
     if was_stand_in or _is_renewed(old, new):
         return None
     lost, values_lost = _word_loss(old, new), len(old.values - new.values) / max(len(old.values), 1)
