@@ -44,7 +44,7 @@ from ontocrawl.page import Page
 from ontocrawl.settle.site.grouping import Site
 
 multiprocessing.set_start_method("spawn")
-lending.FEWEST_PAGES = 0
+settling_pool.FEWEST_PAGES = 0
 Page.__init__ = Site.__init__ = None
 ontocrawl.gather(sys.argv[1], db=sys.argv[2], workers=2)
 """

@@ -124,8 +124,8 @@ def test_namesakes_on_one_host_stay_two(tmp_path):
 def test_the_next_edition_at_one_url_is_a_new_entity(tmp_path):
     page = demo_pages()[ROOT + "soilsense2026/"]
     (old,) = Gathered(tmp_path).add({ROOT: page}).presented("event")
-    (new,) = Gathered(tmp_path).add({ROOT: page.replace("2026", "2028")}).presented("event")
-    assert new["id"] != old["id"]
+    events = Gathered(tmp_path).add({ROOT: page.replace("2026", "2028")}).presented("event")
+    assert sorted((row["year"], row["id"] == old["id"]) for row in events) == [(2026, True), (2028, False)]
 
 
 def test_a_page_that_is_gone_keeps_its_facts_but_yields_to_a_live_one(tmp_path):
