@@ -9,7 +9,7 @@ class OntocrawlError(Exception):
 
 
 def suggestion(wrong: str, known: Iterable[str]) -> str:
-    """The end of a message about an unknown name: the nearest known one, or else the choices."""
+    """Return the end of a message about an unknown name: the nearest known one, or else the choices."""
     names = sorted(known)
     if close := get_close_matches(wrong.lower(), names, n=1):
         return f'did you mean "{close[0]}"?'

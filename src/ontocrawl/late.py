@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 def late_names(package: str, homes: Mapping[str, str]) -> Callable[[str], Any]:
-    """The `__getattr__` of a package. `homes` gives each name's module within it."""
+    """Return the `__getattr__` of a package. `homes` gives each name's module within it."""
 
     def find(name: str) -> Any:
         if name not in homes:

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Outcome(StrEnum):
+    """What came of a URL."""
+
     # Answered.
     PAGE = "page"
     UNCHANGED = "unchanged"

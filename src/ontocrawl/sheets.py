@@ -28,7 +28,10 @@ _FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """`cells` has every column of the sheet. A column whose header is repeated has a value for each time."""
+    """A row of a sheet.
+
+    `cells` has every column of the sheet. A column whose header is repeated has a value for each time.
+    """
 
     line: int
     cells: dict[str, tuple[str, ...]]
@@ -40,7 +43,7 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """Column names are spelled as by `column_name`."""
+    """A table that was read. Column names are spelled as by `column_name`."""
 
     columns: tuple[str, ...]
     rows: tuple[Row, ...]
@@ -159,7 +162,10 @@ def _split_at_header(lines: Lines, required: Sequence[Sequence[str]]) -> tuple[l
 
 
 def _header(cells: list[str], required: Sequence[Sequence[str]]) -> list[str]:
-    """Where a sheet has several of a column's names, such as `class` and `type`, only the earliest listed is it."""
+    """Return the names of a header's columns.
+
+    Where a sheet has several of a column's names, such as `class` and `type`, only the earliest listed is it.
+    """
     given = list(map(column_name, cells))
     aliases = {next((name for name in names if name in given), None): names[0] for names in required}
     return [aliases.get(name, name) for name in given]

@@ -16,7 +16,7 @@ _SCHEME = re.compile(r"^[a-z][a-z0-9+.-]*://(?:www\.)?", re.IGNORECASE)
 
 
 def resolve(base: str, href: str) -> str | None:
-    """The absolute form of a link, or None if it is malformed."""
+    """Return the absolute form of a link, or None if it is malformed."""
     if len(href) < LONGEST_REMEMBERED:
         shared = _ROOT if href.startswith(_ROOTED) else _FOLDER if _PATH.match(href) and ":" not in href else None
         if shared and (start := shared.match(base)):
@@ -36,22 +36,22 @@ _remembered = lru_cache(maxsize=4096)(_joined)
 
 @lru_cache(maxsize=8192)
 def address(url: str) -> str:
-    """What `x`, `x/`, `x.html` and `x/index.html` share, whatever their scheme, `www.` and fragment."""
+    """Return what `x`, `x/`, `x.html` and `x/index.html` share, whatever their scheme, `www.` and fragment."""
     path, mark, query = _SCHEME.sub("", url.partition("#")[0]).partition("?")
     host, slash, rest = path.partition("/")
     return host.lower() + _INDEX_FILE.sub("", slash + unquote(rest), count=1) + mark + query
 
 
 def host_of(url: str) -> str:
-    """The host, with its port if it has one, of a normalised URL."""
+    """Return the host, with its port if it has one, of a normalised URL."""
     return url.partition("://")[2].partition("/")[0].rpartition("@")[2]
 
 
 def site_host(url: str) -> str:
-    """What the pages of one site share, with and without `www.`."""
+    """Return what the pages of one site share, with and without `www.`."""
     return host_of(url).removeprefix("www.")
 
 
 def path_of(url: str) -> str:
-    """The decoded path of a normalised URL, without query or fragment."""
+    """Return the decoded path of a normalised URL, without query or fragment."""
     return "/" + unquote(url.partition("#")[0].partition("?")[0].partition("://")[2].partition("/")[2])

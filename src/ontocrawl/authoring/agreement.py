@@ -16,7 +16,10 @@ _READ_ANEW = frozenset(
 
 
 def agrees(domain: Domain, slot: Slot, expected: str, found: Any) -> bool:
-    """Capitals, accents, punctuation and spacing don't count. A related thing goes by its name or acronym."""
+    """Return whether a value that was found is the expected one.
+
+    Capitals, accents, punctuation and spacing don't count. A related thing goes by its name or acronym.
+    """
     if isinstance(found, dict):
         own = [found["value"]] if "value" in found else [found.get("name"), found.get("acronym")]
         return expected == plain(found) or any(agrees(domain, slot, expected, value) for value in own if value)

@@ -28,6 +28,8 @@ _BETWEEN_VALUES = re.compile(r"\s*[;\n]\s*")
 
 @dataclass(frozen=True, slots=True)
 class Answer:
+    """One row of the sheet: a page, its class and its right values."""
+
     line: int
     #: As the sheet has it, and as a URL.
     page: str
@@ -39,7 +41,7 @@ class Answer:
 
 
 def slots_by_name(domain: Domain) -> dict[str, list[Slot]]:
-    """The slots that users see, of any class."""
+    """Return the slots that users see, of any class."""
     found: dict[str, dict[Slot, None]] = {}
     for slot in (slot for cls in domain.classes for slot in domain.shown_slots(cls).values()):
         found.setdefault(slot.name, {})[slot] = None
@@ -47,6 +49,7 @@ def slots_by_name(domain: Domain) -> dict[str, list[Slot]]:
 
 
 def read_answers(path: Path, domain: Domain, warn: Callable[[str], None]) -> list[Answer]:
+    """Read a sheet of right answers. Raise OntocrawlError if it is too large, names no page or contradicts itself."""
     if isfile(path) and path.stat().st_size > LARGEST_FILE:  # noqa: PTH113 (Path's own raises for a long name)
         raise OntocrawlError(f"{path} is larger than {LARGEST_FILE // 2**20} MiB; a few dozen rows are enough")
     slots = {column_name(name): found for name, found in slots_by_name(domain).items()}
@@ -83,7 +86,7 @@ def read_answers(path: Path, domain: Domain, warn: Callable[[str], None]) -> lis
 
 
 def _sheet(path: Path, slots: Mapping[str, object]) -> tuple[Sheet, str]:
-    """The sheet, and its column of pages. One that is headed like a slot is that only if no other is."""
+    """Return the sheet, and its column of pages. One that is headed like a slot is that only if no other is."""
     others = [name for name in PAGE_COLUMNS if name not in slots]
     try:
         return read_sheet(path, others), others[0]
@@ -113,7 +116,10 @@ def _class(row: Row, values: Mapping[str, tuple[str, ...]], domain: Domain) -> s
 
 
 def _url_of(page: str, folder: Path) -> str:
-    """A file is looked for beside the sheet, then in the current folder."""
+    """Return the URL of a page that the sheet names.
+
+    A file is looked for beside the sheet, then in the current folder.
+    """
     if page.lower().startswith("file:"):
         return Path(url2pathname(urlsplit(page).path)).resolve().as_uri()
     for file in (base / name for name in (page, page.replace("\\", "/")) for base in (folder, Path())):

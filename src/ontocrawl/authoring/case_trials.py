@@ -25,6 +25,8 @@ Keys = tuple[str, ...]
 
 @dataclass(frozen=True, slots=True)
 class CaseTrial:
+    """Whether a case fired on a page, and which of its conditions held and failed."""
+
     name: str
     case: Case
     fired: bool
@@ -35,7 +37,7 @@ class CaseTrial:
 
 
 def try_cases(context: PageContext, extractor: Extractor) -> list[CaseTrial]:
-    """Those that fired, then the others, nearest first."""
+    """Try every case on a page. Those that fired come first, then the others, nearest first."""
     trials = [_trial(context, extractor, name, case) for name, case in context.domain.spec.cases.items()]
     return sorted(trials, key=lambda t: (not t.fired, not t.held, len(t.failed), -t.case.weight))
 

@@ -15,6 +15,8 @@ _NOTHING: dict[str, Any] = {"things": 0, "slots": {}}
 
 @dataclass(frozen=True, slots=True)
 class SlotFill:
+    """How many of a site's things fill one slot, now and before."""
+
     slot: str
     #: The things with a value, and those whose class has the slot.
     filled: int
@@ -45,7 +47,10 @@ class SiteFill:
 
 
 def site_fills(database: Database, most_drop: float) -> Iterator[SiteFill]:
-    """`most_drop` is the share by which a rate or a site's things may fall unremarked."""
+    """Yield each site's fill rates for each class.
+
+    `most_drop` is the share by which a rate or a site's things may fall unremarked.
+    """
     with database.connect() as connection:
         for host, now, before in tallies(connection):
             for cls in dict.fromkeys([*now, *(before or ())]):

@@ -17,7 +17,7 @@ WITHIN_TEXT, WITHOUT_LINES = ("top", "headline"), ("url", "name", "links")
 
 
 def doubts(written: WrittenDomain, domain: Domain) -> list[str]:
-    """Each with its file and line. What an imported domain has is not the author's concern."""
+    """Return the warnings about a domain, each with its file and line. Those about an imported domain are left out."""
     found = [*_of_concepts(written, domain), *_of_classes(domain), *_of_slots(domain), *_of_cases(domain)]
     return written.files.describe([problem for problem in found if written.files.is_own(problem.path)])
 

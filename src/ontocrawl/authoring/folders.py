@@ -16,7 +16,7 @@ LEFT_OUT_FILE = "left_out.txt"
 
 
 def scaffold(folder: Path) -> None:
-    """A small domain with comments, a page that it reads, and that page's right answers."""
+    """Write a small domain with comments, a page that it reads, and that page's right answers."""
     write_folder(folder, {path.name: path.read_text(encoding="utf-8") for path in sorted(SCAFFOLD.iterdir())})
 
 

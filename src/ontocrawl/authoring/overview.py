@@ -27,7 +27,7 @@ def tally(sizes: Mapping[str, int]) -> str:
 
 
 def overview(written: WrittenDomain, domain: Domain, only: str | None = None) -> Iterator[Line]:
-    """With `only`, that class with its inherited slots, and its subclasses."""
+    """Yield the lines that describe a domain; with `only`, that class with its inherited slots, and its subclasses."""
     cases = Counter(case.gives.class_ for case in written.spec.cases.values())
     by_default = {case["gives"]["class"] for case in written.defaults["cases"].values()}
     learned = {outcome.cls for model in domain.models for outcome in model.outcomes}
@@ -81,7 +81,7 @@ def _topics(parents: Mapping[str, str | None]) -> Iterator[Line]:
 
 
 def _tree(parents: Mapping[str, str | None], root: str | None = None) -> Iterator[tuple[str, str, str]]:
-    """Each name in order, with the lines that lead to it and those that go on beneath it."""
+    """Yield each name in order, with the lines that lead to it and those that go on beneath it."""
     children: dict[str | None, list[str]] = defaultdict(list)
     for name, parent in parents.items():
         children[parent].append(name)

@@ -29,13 +29,15 @@ Thing = dict[str, Any]
 
 @dataclass(frozen=True, slots=True)
 class Sample:
+    """An archive of the pages to be scored, and where each URL led."""
+
     archive: Path
     #: For each URL that gave a page, that page's URL.
     pages: dict[str, str]
 
 
 def latest_domain(database: Database | None) -> Domain:
-    """The database's domain as its files are now, or its stored copy if they are gone."""
+    """Return the database's domain as its files are now, or its stored copy if they are gone."""
     stored = domain_of(database) if database else load_domain()
     return load_domain(stored.name) if Path(stored.name).is_absolute() and Path(stored.name).exists() else stored
 
@@ -44,7 +46,8 @@ def latest_domain(database: Database | None) -> Domain:
 def sample_of(
     wanted: Sequence[str], database: Database | None, fetch: Callable[[str], Response], warn: Callable[[str], None]
 ) -> Iterator[Sample]:
-    """The pages, with all that the database has of their sites, since a thing's values may be on any of its pages.
+    """Yield the pages, with all that the database has of their sites, since a thing's values may be on any of its
+    pages.
 
     Files are read from the disk, and `fetch` gets what the database lacks.
     """
@@ -58,7 +61,7 @@ def sample_of(
 
 
 def things_by_page(sample: Sample, domain: Domain) -> dict[str, Thing | None]:
-    """For each URL of the sample, the row of the thing that its page presents or is part of."""
+    """Return, for each URL of the sample, the row of the thing that its page presents or is part of."""
     with TemporaryDirectory(prefix="ontocrawl-") as folder:
         db = Path(folder, "trial.db")
         with Database(db, "create") as database:  # which the run reads with, even if its folder is gone
@@ -85,7 +88,7 @@ def _responses(
     warn: Callable[[str], None],
     pages: dict[str, str],
 ) -> Iterator[Response]:
-    """Notes in `pages` where each URL led."""
+    """Yield the wanted pages, stored or fetched, and note in `pages` where each URL led."""
     if database:
         with database.connect() as connection:
             yield from _stored(connection, list(filter(is_web, wanted)), pages)

@@ -56,7 +56,7 @@ class Score:
 
 
 def marks_of(answers: Iterable[Answer], things: Mapping[str, Thing | None], domain: Domain) -> list[Mark]:
-    """Answers whose page could not be read get none."""
+    """Compare each answer with what was found. Answers whose page could not be read get none."""
     return [mark for answer in answers if answer.url in things for mark in _marks(answer, things[answer.url], domain)]
 
 

@@ -27,6 +27,8 @@ ANY_WEIGHT = -100.0
 
 @dataclass(frozen=True, slots=True)
 class TemplateMiss:
+    """A template that gave nothing, and why."""
+
     #: Its place under `find`, from 0.
     place: int
     template: Template
@@ -88,7 +90,7 @@ def _reason(context: PageContext, slot: Slot, template: Template, candidates: li
 
 
 def _tests(template: Template) -> Iterator[tuple[str, CompiledRule]]:
-    """Each condition as a rule of its own, with the words for its failure."""
+    """Yield each condition as a rule of its own, with the words for its failure."""
     for key, value in _stated(template).items():
         pair = {"preceded_by": template.preceded_by} if key == "not_since" else {}
         words = f'fails "{key}"' if template.says else f'fails "{key}: {flow(value)}"'

@@ -25,6 +25,8 @@ from ontocrawl.store.access.readings import ReadPage
 
 @dataclass(frozen=True, slots=True)
 class SlotTrial:
+    """A slot's candidates on one page, and the templates that gave none."""
+
     slot: Slot
     #: Winners first, with their values as users get them.
     choices: list[Choice]
@@ -34,6 +36,8 @@ class SlotTrial:
 
 @dataclass(frozen=True, slots=True)
 class Trial:
+    """All that a domain made of one page, and all that it nearly did."""
+
     verdict: Verdict
     #: What the fired cases add up to, by role and class, best first; only sums above zero.
     scores: dict[tuple[str, str | None], float]
@@ -51,7 +55,10 @@ class Trial:
 
 
 def try_page(page: Page, domain: Domain, cls: str | None = None, slot: str | None = None) -> Trial:
-    """`cls` and `slot` narrow the trial to one class's slots, and to one of them."""
+    """Read a page with a domain, and report on each case and template.
+
+    `cls` and `slot` narrow the trial to one class's slots, and to one of them.
+    """
     reading, context = read(page, domain), PageContext(page, domain)
     extractor = Extractor(context)
     cases = try_cases(context, extractor)
@@ -120,7 +127,7 @@ def _shown(slot: Slot, value: Any) -> Any:
 
 
 def try_documents(context: PageContext) -> dict[str, list[str]]:
-    """The tests that failed, for each kind that the page is not known as."""
+    """Return the tests that failed, for each kind that the page is not known as."""
     if structure_of(context).kind:
         return {}
     failed = {kind: list(failed_tests(context, document)) for kind, document in context.domain.spec.documents.items()}

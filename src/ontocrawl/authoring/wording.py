@@ -20,7 +20,7 @@ def synonyms_of(domain: Domain, concepts: Iterable[str]) -> str:
 
 
 def flow(value: object) -> str:
-    """A value as a domain file would have it on one line."""
+    """Return a value as a domain file would have it on one line."""
     if isinstance(value, Mapping):
         return "{" + ", ".join(f"{key}: {flow(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list | tuple):

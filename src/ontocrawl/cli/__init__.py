@@ -84,6 +84,7 @@ def _ontocrawl(
 
 
 def main() -> None:
+    """Run the command line, and turn an OntocrawlError into a message and an exit status."""
     gc.set_threshold(YOUNG_OBJECTS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # data is UTF-8 whatever the locale

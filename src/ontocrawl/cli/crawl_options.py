@@ -51,7 +51,7 @@ def names(*lists: str | None) -> list[str]:
 def settings(
     file: Path | None, delay: float | None = None, timeout: float | None = None, contact: str | None = None
 ) -> "Settings":
-    """Options outrank the file."""
+    """Return the settings of the file, overridden by the options. Raise OntocrawlError if one is out of range."""
     from ontocrawl.crawl import load_settings
     from ontocrawl.fetch import Settings
 

@@ -13,6 +13,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class Command(TyperCommand):
+    """A command whose `--help` spells arguments as the manual does."""
+
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return ["[OPTIONS]", *(_spelled(param) for param in self.params if isinstance(param, TyperArgument))]
 
@@ -29,6 +31,8 @@ class Command(TyperCommand):
 
 
 class App(typer.Typer):
+    """A Typer application whose commands are of the class `Command`."""
+
     def command(self, name: str | None = None, **options: Any) -> Callable[[Function], Function]:
         return super().command(name, cls=Command, **options)
 

@@ -27,7 +27,10 @@ def refuse(message: str) -> None:
 
 
 class Opener:
-    """Hosts that the user names may be private; hosts that a page or a wrapper file names may not."""
+    """Opens pages by URL or path.
+
+    Hosts that the user names may be private; hosts that a page or a wrapper file names may not.
+    """
 
     def __init__(self, settings: Settings, allow_private: bool) -> None:
         self._settings, self._allow_private = settings, allow_private
@@ -60,7 +63,7 @@ class Opener:
         return first
 
     def all(self, sources: Iterable[str]) -> Iterator[Page]:
-        """A page that can't be had is reported and skipped."""
+        """Yield the pages of the sources. A page that can't be had is reported and skipped."""
         for answer in self._answers(sources):
             try:
                 if isinstance(answer, Miss) or answer.is_document:
@@ -69,7 +72,7 @@ class Opener:
                 tell(str(error))
 
     def linked(self, url: str, page: Page) -> Page:
-        """A web page leads only to web pages, and a file only to files."""
+        """Open a URL that a page links to. A web page leads only to web pages, and a file only to files."""
         if is_web(url) != is_web(page.url) or not (is_web(url) or url.startswith("file:")):
             raise OntocrawlError(f"{url} is not followed from {page.url}; give the first page's URL instead")
         return _page(self._runner.run(self._fetch(url)), url) if is_web(url) else self.one(url)

@@ -42,7 +42,10 @@ About = Annotated[str | None, typer.Option("--about", metavar="WORDS", help="Onl
 
 
 def refuse_stray_database(arguments: Sequence[str]) -> None:
-    """Any other complaint would quote the URL, with its password."""
+    """Raise OntocrawlError if a database's URL stands where none is expected.
+
+    Any other complaint would quote the URL, with its password.
+    """
     for place, argument in enumerate(arguments):
         is_expected = arguments[place - 1] == "--db" or (arguments[0] == "copy" and place <= 2)
         if re.match(r"(?!--db=)(--[\w-]+=)?postgres(ql)?://", argument) and not is_expected:

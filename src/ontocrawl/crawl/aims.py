@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 
 class Aims(NamedTuple):
+    """What a run looks for: its domain, queries, wanted classes and subject."""
+
     domain: Domain
     queries: tuple[str, ...]
     want: tuple[str, ...]

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class CrawlBackend(NamedTuple):
+    """What fetches and reads for a run, on this machine or on a cluster."""
+
     visitor: Visitor
     #: This machine's reading processes, for settling.
     lent_pool: PoolExecutor | None = None
@@ -33,7 +35,7 @@ async def backend_for(
     warn: Callable[[str], None],
     is_called_off: Callable[[], bool],
 ) -> CrawlBackend:
-    """The reading processes end with `lasting`, and all else with `opened`."""
+    """Open the backend that a job asks for. The reading processes end with `lasting`, and all else with `opened`."""
     plan, settings = job.plan, job.settings
     domain_json = domain.source.to_json() if domain and not plan.fetch_only else None
     is_live = job.fetches and not plan.archive

@@ -16,7 +16,7 @@ from ontocrawl.urls import host_of
 
 
 class Budget:
-    """`spent` are the pages that earlier runs of the same job took."""
+    """A run's limits on pages, time and entities. `spent` are the pages that earlier runs of the same job took."""
 
     def __init__(self, plan: Plan, default_pages: int | None, spent: int) -> None:
         self.limit = plan.max_pages or default_pages
@@ -30,11 +30,11 @@ class Budget:
         self._prospects: int | None = None
 
     def room(self, origin: Origin) -> float:
-        """How many more pages may be under way at once."""
+        """Return how many more pages may be under way at once."""
         return self.limit - self.spent if self.limit and self._counts(origin) else float("inf")
 
     def pay(self, attempts: Sequence[Attempt]) -> list[Attempt]:
-        """The attempts that the budget covers, which is all of them unless a mailbox gave many."""
+        """Charge for the attempts, and return those that the budget covers: all of them, unless a mailbox gave many."""
         for paid, attempt in enumerate(attempts):
             if (
                 attempt.processed
@@ -51,12 +51,15 @@ class Budget:
         return list(attempts)
 
     def go_back(self, pages: int, spent: int) -> None:
-        """To what was paid before a transaction was lost."""
+        """Reset the counts to what was paid before a transaction was lost."""
         self.pages, self.spent, self._prospects = pages, spent, None
 
     @property
     def wants_count(self) -> bool:
-        """A page presents at most one thing, so the entities need counting only when enough such pages have come."""
+        """Whether the entities are due to be counted.
+
+        A page presents at most one thing, so that is only when enough such pages have come.
+        """
         if self._most_entities is None:
             return False
         return self._prospects is None or self._entities + self._prospects >= self._most_entities
@@ -100,7 +103,7 @@ class SiteBudgets:
                 self._pages[prefixes] += 1
 
     def _budgets(self, url: str) -> list[tuple[tuple[str, ...], int, str]]:
-        """A site's own budget takes the place of the one for every host."""
+        """Return the budgets that apply to a URL. A site's own budget takes the place of the one for every host."""
         own = [((prefix,), limit, "max_pages") for prefix, limit in self._limits.items() if url.startswith(prefix)]
         if own or not self._settings.max_pages_per_host:
             return list(own)

@@ -34,7 +34,7 @@ _STORED = select(func.count()).where(urls.c.version_id.is_not(None))
 
 
 class Warnings:
-    """Passes the first few on to the watcher, and keeps them for the report."""
+    """Collects a run's warnings for its report, and passes the first few on to the watcher."""
 
     def __init__(self, watcher: Watcher | None) -> None:
         self.watcher = watcher or Watcher()
@@ -47,9 +47,10 @@ class Warnings:
 
 
 def carry_out(database: Database, job: Job, domain: "Domain | None", warn: Warnings) -> Report:
-    """A database that goes away is waited for, and each step is such that it can be taken again.
+    """Run a job, settle what it read, and return its report.
 
-    Only a job that fetches without reading may have no domain.
+    A database that goes away is waited for, and each step is such that it can be taken again. Only a job that fetches
+    without reading may have no domain.
     """
     started, reads, reconnector = time.monotonic(), not job.plan.fetch_only, Reconnector(database, warn)
     state = State.DUE if job.command == "refresh" else State.QUEUED
@@ -117,9 +118,10 @@ def carry_out(database: Database, job: Job, domain: "Domain | None", warn: Warni
 
 @contextmanager
 def _in_own_thread(work: Callable[[AsyncExitStack], Awaitable[Stop]], interrupt: Callable[[], None]) -> Iterator[Stop]:
-    """The caller's thread may have an event loop already, as a notebook's has. It only waits, and hears Ctrl-C.
+    """Run `work` in a thread of its own, and yield why it stopped.
 
-    The work's loop, and what it has put on the stack, last until the block ends.
+    The caller's thread may have an event loop already, as a notebook's has. It only waits, and hears Ctrl-C. The work's
+    loop, and what it has put on the stack, last until the block ends.
     """
     stopped, left = Future[Stop](), Future[None]()
 

@@ -35,7 +35,7 @@ class Topicality:
 
 @dataclass(frozen=True, slots=True)
 class Focus:
-    """`about` is empty if the subject is the domain's whole tree."""
+    """The subject of a crawl. `about` is empty if the subject is the domain's whole tree."""
 
     about: str
     subject: Subject
@@ -48,7 +48,10 @@ class Focus:
         return cls(" ".join(about.split()), Subject.of(about, enhancer_for(tree, chosen_model())))
 
     def judge(self, page: Page, domain: Domain) -> tuple[Topicality, Verdict | None]:
-        """In a domain without classes, a page that is on any of its topics is content."""
+        """Return how close a page is to the subject, and any verdict that this gives it.
+
+        In a domain without classes, a page that is on any of its topics is content.
+        """
         enhancer = enhancer_for(tree := tree_of(domain))
         keywords = enhancer.keywords(PageText.of(page).weighted())
         topics = enhancer.topics(keywords)
@@ -64,7 +67,7 @@ class Focus:
         return topicality, Verdict(Role.CONTENT, None, CASE, score, (note(f"it is about {', '.join(names)}"),))
 
     def queries(self, domain: Domain) -> list[str]:
-        """One for each path of the tree that ends within the subject, the shortest first."""
+        """Return search queries: one for each path of the tree that ends within the subject, the shortest first."""
         tree, within = tree_of(domain), set(self.subject.topics)
         paths = sorted((path for path in tree.paths if within.intersection(path)), key=len)
         return [self.about] * bool(self.about) + [" ".join(tree.path_names(path[-1])) for path in paths]

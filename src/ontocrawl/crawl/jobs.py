@@ -38,7 +38,7 @@ class Job:
 
     @property
     def key(self) -> str:
-        """Runs with the same starting points share one budget."""
+        """A hash of the starting points. Runs with the same key share one budget."""
         return _digest([self.command, sorted(self.seeds), sorted(map(str, self.paths)), sorted(self.queries)])
 
     @property
@@ -57,7 +57,7 @@ class Job:
         )
 
     def terms(self) -> dict[str, Any]:
-        """All that decides which URLs are fetched, and no secret."""
+        """Return all that decides which URLs are fetched, and no secret."""
         return {
             "scope": self.plan.scope,
             "include": list(self.plan.include),
@@ -73,7 +73,7 @@ class Job:
 
 
 def resumes(connection: Connection, job: Job) -> bool:
-    """Whether the last run was this one, and was cut off."""
+    """Return whether the last run was this one, and was cut off."""
     last = connection.execute(select(runs).order_by(runs.c.id.desc()).limit(1)).first()
     return bool(last and (last.job, last.plan) == (job.key, job.terms()) and last.stop in (None, Stop.INTERRUPTED))
 
@@ -83,13 +83,13 @@ def pages_spent(connection: Connection, job: Job) -> int:
 
 
 def pages_of_run(connection: Connection, run_id: int) -> tuple[int, int]:
-    """All of them, and those that the budget counts."""
+    """Return the number of a run's pages, and of those that the budget counts."""
     row = connection.execute(select(runs.c.pages, runs.c.spent).where(runs.c.id == run_id)).one()
     return row.pages, row.spent
 
 
 def last_crawl(connection: Connection) -> tuple[dict[str, Any], Sequence[str], Sequence[str]]:
-    """The terms of the last `gather` that followed links, and the seeds and queries of all of them."""
+    """Return the terms of the last `gather` that followed links, and the seeds and queries of all of them."""
     gathers = connection.scalars(select(runs.c.plan).where(runs.c.command == "gather").order_by(runs.c.id))
     crawls = [terms for terms in gathers if terms["crawls"]]
     queries = sorted({query for terms in crawls for query in terms["queries"]})

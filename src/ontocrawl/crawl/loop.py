@@ -43,7 +43,10 @@ class _Job:
 
 @dataclass(slots=True)
 class Loop:
-    """With `in_step`, URLs go in rounds of `width`, so that the order of a crawl does not depend on timing."""
+    """Leases URLs, has them fetched and read, and records the attempts.
+
+    With `in_step`, URLs go in rounds of `width`, so that the order of a crawl does not depend on timing.
+    """
 
     files: FileBacklog
     unread: UnreadBacklog
@@ -68,7 +71,7 @@ class Loop:
     _news: asyncio.Event = field(default_factory=asyncio.Event)
 
     async def stint(self, connection: Connection) -> Stop | None:
-        """Work for the length of one transaction, and say if there is no more to do."""
+        """Work for the length of one transaction. Return why the run should stop, or None to go on."""
         ends = time.monotonic() + STINT_SECONDS
         while time.monotonic() < ends and not self.budget.wants_count:
             self._news.clear()
@@ -85,6 +88,7 @@ class Loop:
         return None
 
     def record(self, connection: Connection) -> None:
+        """Write down the finished attempts and end their leases. Raise the error of a task that failed."""
         if self._failure:
             raise self._failure
         self._free_hosts(connection)
@@ -104,7 +108,10 @@ class Loop:
                 self.frontier.end_lease(job.entry, not attempts or len(attempts) < len(job.attempts))
 
     async def let_finish(self, is_called_off: Callable[[], bool]) -> None:
-        """A host would go on serving a request that was cut off, and its answer may ask for a pause."""
+        """Wait for the requests that are under way.
+
+        A host would go on serving a request that was cut off, and its answer may ask for a pause.
+        """
         while self._tasks and not is_called_off():
             await asyncio.wait(self._tasks, timeout=STINT_SECONDS)
 

@@ -14,7 +14,7 @@ DEFAULT_PAGES = 1000
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Plan:
-    """Each field is an option of `ontocrawl gather`."""
+    """What a user asks of one run. Each field is an option of `ontocrawl gather`."""
 
     #: URLs, WARC files, folders or files of documents, and files of URLs.
     sources: Sequence[str | os.PathLike[str]] = ()

@@ -7,6 +7,8 @@ from enum import StrEnum
 
 
 class Stop(StrEnum):
+    """Why a run ended."""
+
     FINISHED = "nothing is left to fetch"
     PAGES = "the page budget is spent"
     TIME = "the time is up"
@@ -17,6 +19,8 @@ class Stop(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Progress:
+    """A run's counts so far."""
+
     pages: int
     read_again: int
     failed: int
@@ -56,10 +60,10 @@ class Report:
 
 
 class Watcher:
-    """Is told how a run goes, from the run's own thread. This one only logs warnings."""
+    """Receives a run's progress and warnings, from the run's own thread. This base class only logs warnings."""
 
     def progress(self, progress: Progress) -> None:
-        """Called about twice a second."""
+        """Take note of the run's progress. It is called about twice a second."""
 
     def warn(self, message: str) -> None:
         logging.getLogger("ontocrawl").warning("%s", message)

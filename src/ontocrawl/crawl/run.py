@@ -49,7 +49,10 @@ class _Counts(NamedTuple):
 
 
 class Run:
-    """Making one prepares the queue, in the caller's transaction. `settle` returns the number of wanted entities."""
+    """One run of a job.
+
+    Making one prepares the queue, in the caller's transaction. `settle` returns the number of wanted entities.
+    """
 
     def __init__(
         self,
@@ -82,9 +85,10 @@ class Run:
     async def go(
         self, database: Database, settle: Callable[[], int], watch: Callable[[Progress], None], lasting: AsyncExitStack
     ) -> Stop:
-        """The visitor outlasts a loss of the database, and with it the hosts' pauses and what robots.txt said.
+        """Crawl until something stops the run, and return what did.
 
-        The reading processes end with `lasting`, so that they can still help to settle.
+        The visitor outlasts a loss of the database, and with it the hosts' pauses and what robots.txt said. The reading
+        processes end with `lasting`, so that they can still help to settle.
         """
         async with AsyncExitStack() as opened:
             backend = await backend_for(self.job, self._domain, opened, lasting, self._warn, self._is_called_off)
@@ -196,12 +200,18 @@ class Run:
         )
 
     def _is_called_off(self) -> bool:
-        """Raises if the cluster has failed, whose pages would be waited for in vain."""
+        """Return whether the run is interrupted or out of budget.
+
+        Raise if the cluster has failed, whose pages would be waited for in vain.
+        """
         self._check_cluster()
         return self.interrupted.is_set() or bool(self.budget.stop())
 
     def _query_runner_for(self, job: jobs.Job) -> "QueryRunner | None":
-        """A crawl of the whole web that is about something uses an engine too, if one is set up."""
+        """Return the runner of the job's queries, if it needs one.
+
+        A crawl of the whole web that is about something uses an engine too, if one is set up.
+        """
         roams = job.focus and job.seeds and job.plan.scope == "web" and not job.plan.archive
         if job.command != "gather" or not (job.queries or roams):
             return None

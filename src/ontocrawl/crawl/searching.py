@@ -29,7 +29,10 @@ MOST_KEYWORDS = 50_000
 
 
 class QueryRunner:
-    """`about` is None in a crawl without a subject, and empty if the subject is the whole tree."""
+    """Sends a run's queries, and enters their results as leads.
+
+    `about` is None in a crawl without a subject, and empty if the subject is the whole tree.
+    """
 
     def __init__(self, job: Job, about: str | None, intake: Intake, warn: Callable[[str], None]) -> None:
         self._job, self._about, self.intake, self._warn = job, about, intake, warn
@@ -65,7 +68,10 @@ class QueryRunner:
             self._core.append((topicality.relevance, lead.url))
 
     async def go_on(self, database: Database, is_idle: bool) -> bool:
-        """Seek the pages that cite the best of the core, and those with the best new keyword. Whether it has asked."""
+        """Search for the pages that cite the best of the core, and those with the best new keyword.
+
+        Return whether it did.
+        """
         is_due = is_idle or self._pages.total() - self._asked_at >= PAGES_BETWEEN
         if not is_due or self._rounds >= MOST_FURTHER or not self._searcher.has_engines:
             return False
@@ -81,7 +87,10 @@ class QueryRunner:
         return bool(queries)
 
     def _citing_query(self) -> str | None:
-        """Engines have dropped `link:`, so the address is sought as a phrase."""
+        """Return a query for the pages that cite the best page of the core.
+
+        Engines have dropped `link:`, so the address is sought as a phrase.
+        """
         self._core.sort()
         return f'"{self._core.pop()[1].partition("://")[2].removeprefix("www.").rstrip("/")}"' if self._core else None
 
@@ -100,7 +109,7 @@ class QueryRunner:
         return keyword if keyword == subject.lower() else f"{subject} {keyword}"
 
     async def _send(self, database: Database, query: str, most: int, like: Lead) -> int | None:
-        """The number of results; None if the query was sent lately."""
+        """Send a query and enter its results. Return their number, or None if the query was sent lately."""
         sent, now = database.meta(SEARCH + query), datetime.now(UTC)
         if sent and now - datetime.fromisoformat(sent) < SEARCH_LIFETIME:
             return None

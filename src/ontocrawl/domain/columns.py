@@ -16,6 +16,8 @@ _KINDS |= {"image": "url", "iso": "duration", "duration": "duration"}
 
 @dataclass(frozen=True, slots=True)
 class Column:
+    """A typed column of a table of entities."""
+
     name: str
     kind: Kind = "text"
     many: bool = False
@@ -38,7 +40,10 @@ def slot_column(slot: Slot) -> Column:
 
 
 def slot_columns(domain: Domain, *classes: str) -> list[Column]:
-    """Where subclasses give one name to different slots, its column holds them all."""
+    """Return the columns of a class and its subclasses.
+
+    Where subclasses give one name to different slots, its column holds them all.
+    """
     below = (sub for cls in classes for sub in (cls, *domain.subclasses(cls)))
     slots = (slot for sub in below for slot in domain.shown_slots(sub).values())
     return _merged(slot_column(slot) for slot in dict.fromkeys(slots))

@@ -15,7 +15,7 @@ def compiled(pattern: str) -> Any:
 
 @lru_cache(maxsize=20_000)
 def finds(pattern: str, text: str) -> bool:
-    """For short texts, which recur from page to page."""
+    """Return whether a pattern occurs in a text. It is meant for short texts, which recur from page to page."""
     return compiled(pattern).search(text) is not None
 
 

@@ -45,6 +45,8 @@ class DomainError(OntocrawlError):
 
 @dataclass(frozen=True, slots=True)
 class DomainProblem:
+    """A fault in a domain, and the path of keys to it."""
+
     path: Path
     message: str
 
@@ -55,6 +57,7 @@ def unknown(path: Path, kind: str, name: str, known: Iterable[str]) -> DomainPro
 
 
 def shape_problems(error: ValidationError) -> Iterator[DomainProblem]:
+    """Yield pydantic's errors as problems, in the domain language's words."""
     for detail in error.errors():
         path, kind = detail["loc"], detail["type"]
         name = next(str(step) for step in reversed(path) if isinstance(step, str))

@@ -28,7 +28,7 @@ def local_name(term: str) -> str:
 
 
 def spelled_out(name: str) -> str:
-    """The words "opening hours", of `openingHours` or `opening_hours`."""
+    """Return the words "opening hours", of `openingHours` or `opening_hours`."""
     return " ".join(_SEAM.sub(" ", name).lower().split())
 
 

@@ -7,7 +7,7 @@ from ontocrawl.domain.schema import Slot, Spec
 
 
 def ancestry(spec: Spec, cls: str) -> tuple[str, ...]:
-    """The class, then its ancestors. A cycle or an unknown parent ends it."""
+    """Return the class, then its ancestors. A cycle or an unknown parent ends it."""
     line = {cls: None}
     while (entry := spec.classes.get(cls)) and entry.is_a and entry.is_a not in line:
         line[cls := entry.is_a] = None
@@ -15,7 +15,7 @@ def ancestry(spec: Spec, cls: str) -> tuple[str, ...]:
 
 
 def slots_in_a_cycle(slots: Mapping[str, Slot]) -> set[str]:
-    """The members of one cycle among a class's slots, if there is any."""
+    """Return the members of one cycle among a class's slots, if there is any."""
     needs = {name: [other for group in slot_needs(slot).values() for other in group] for name, slot in slots.items()}
     try:
         TopologicalSorter(needs).prepare()
@@ -25,7 +25,7 @@ def slots_in_a_cycle(slots: Mapping[str, Slot]) -> set[str]:
 
 
 def slot_needs(slot: Slot) -> dict[tuple[str, ...], tuple[str, ...]]:
-    """The slots whose values must be chosen first, by the keys that name them."""
+    """Return the slots whose values must be chosen first, by the keys that name them."""
     return {
         ("from",): (slot.from_,) if slot.from_ else (),
         ("otherwise",): (slot.otherwise,) if slot.otherwise else (),

@@ -167,7 +167,7 @@ def _currency(text: str) -> str | None:
 
 
 def _unit(text: str) -> str:
-    """No list has every unit."""
+    """Return a unit's standard spelling, or else the text as typed, since no list has every unit."""
     unit = unit_after(text, 0, "en")
     return unit[0] if unit and unit[1] == len(text) else text
 

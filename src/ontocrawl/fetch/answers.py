@@ -84,12 +84,12 @@ class Web(Protocol):
     """The live web, or an archive that stands in for it."""
 
     async def visit(self, url: str, conditions: Mapping[str, str]) -> Visit:
-        """`conditions` are the headers of a conditional request."""
+        """Ask for a URL once. `conditions` are the headers of a conditional request."""
         ...
 
 
 def refusal(url: str, status: int, location: str | None, retry_after: float | None = None) -> Miss | None:
-    """The miss that an HTTP status stands for, if it stands for one."""
+    """Return the miss that an HTTP status stands for, if it stands for one."""
     if 200 <= status < 300 or status == NOT_MODIFIED or (status in REDIRECTS and location):
         return None
     phrase = f"HTTP {status} {STATUS_PHRASES.get(status, '')}".strip()
@@ -105,12 +105,12 @@ def redirect_target(answer: Answer) -> str | None:
 
 
 def printable(text: str) -> str:
-    """A stranger's words, such as a header's, without what could steer a terminal or upset a database."""
+    """Return a stranger's words, such as a header's, without what could steer a terminal or upset a database."""
     return text if text.isprintable() else "".join(char if char.isprintable() else "\ufffd" for char in text)
 
 
 def messages_of(response: Response) -> list[Response] | None:
-    """The messages of a mailbox, each with a URL of its own. None for any other document."""
+    """Return the messages of a mailbox, each with a URL of its own. None for any other document."""
     if response.content_type.startswith("text/html"):
         return None
     from ontocrawl.page import split_documents  # late, since most crawls leave all parsing to their workers

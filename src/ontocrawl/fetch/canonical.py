@@ -15,7 +15,7 @@ _PASSENGER = re.compile(
 
 
 def canonical(url: str) -> str | None:
-    """A URL as WHATWG spells it, less its fragment, credentials, session ids and trackers. None if malformed."""
+    """Return a URL as WHATWG spells it, less its fragment, credentials, session ids and trackers. None if malformed."""
     try:
         return bare(ada_url.normalize_url(url))
     except ValueError:
@@ -23,7 +23,7 @@ def canonical(url: str) -> str | None:
 
 
 def bare(url: str) -> str:
-    """`canonical`, for a URL that is known to be well spelled."""
+    """Return `canonical(url)`, faster, for a URL that is known to be well spelled."""
     path, mark, query = anonymous(url).partition("?")
     if ";" in path or "(" in path:
         path = _PATH_SESSION.sub("", path)
@@ -34,7 +34,7 @@ def bare(url: str) -> str:
 
 
 def anonymous(url: str) -> str:
-    """A well-spelled URL less its fragment and credentials."""
+    """Return a well-spelled URL less its fragment and credentials."""
     url = url.partition("#")[0]
     return _CREDENTIALS.sub(r"\1", url) if "@" in url else url
 
@@ -44,11 +44,11 @@ def is_web(url: str) -> bool:
 
 
 def origin_of(url: str) -> str:
-    """Scheme, host and port of a canonical http(s) URL."""
+    """Return the scheme, host and port of a canonical http(s) URL."""
     return url[: url.index("/", len("https://"))]
 
 
 def hostname_of(url: str) -> str:
-    """The name or address in a canonical http(s) URL, without port or brackets."""
+    """Return the name or address in a canonical http(s) URL, without port or brackets."""
     host = origin_of(url).partition("://")[2]
     return host[1 : host.index("]")] if host.startswith("[") else host.partition(":")[0]

@@ -9,7 +9,7 @@ _ANY_HEADER, _NO_HEADER = zlib.MAX_WBITS | 32, -zlib.MAX_WBITS
 
 
 def inflated(data: bytes, encoding: str, most: int) -> bytes:
-    """At most `most` bytes of the body. Raises ValueError if it is damaged or incomplete."""
+    """Return at most `most` decompressed bytes of a body. Raise ValueError if it is damaged or incomplete."""
     encoding = encoding.strip().lower()
     if encoding in ("br", "zstd", "compress"):
         raise ValueError("an encoding that was not asked for")

@@ -27,7 +27,7 @@ RANK_OFFSET = 60
 
 
 class SearchFailed(OntocrawlError):
-    pass
+    """An engine gave no usable answer."""
 
 
 class _Inconclusive(Exception):
@@ -35,24 +35,28 @@ class _Inconclusive(Exception):
 
 
 class Engine(Protocol):
+    """How to ask one search engine, and how to read its replies."""
+
     @property
     def name(self) -> str: ...
 
     def request(self, query: str, page: int) -> tuple[str, dict[str, str], dict[str, str]]:
-        """The URL, parameters and headers that ask for a page of results, counted from 0."""
+        """Return the URL, parameters and headers that ask for a page of results, counted from 0."""
         ...
 
     def results(self, reply: Any) -> tuple[list[str], bool]:
-        """The URLs in a reply, and whether there may be more."""
+        """Return the URLs in a reply, and whether there may be more."""
         ...
 
     def problem(self, status: int, reply: Any) -> str:
-        """What a refusal means."""
+        """Return what a refusal means."""
         ...
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class SearXNG:
+    """A SearXNG instance's JSON API."""
+
     url: str
     name: str = "SearXNG"
 
@@ -76,6 +80,8 @@ class SearXNG:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Brave:
+    """Brave's web search API."""
+
     key: str
     name: str = "Brave"
 
@@ -120,7 +126,7 @@ class Searcher:
         return bool(self._engines)
 
     async def search(self, query: str, most: int | None = None) -> list[str]:
-        """The engines' results, merged, best first. Each gives `most`, or as many as the settings say."""
+        """Return the engines' results, merged, best first. Each gives `most`, or as many as the settings say."""
         most = most or self._settings.search_results
         headers = {"User-Agent": self._settings.user_agent, "Accept": "application/json"}
         timeout = aiohttp.ClientTimeout(total=self._settings.timeout)
@@ -176,7 +182,10 @@ class Searcher:
 
 
 def _asked_pause(headers: Mapping[str, str]) -> float:
-    """Brave lists its windows, a second and a month, in three headers. A limit of 0 is no limit."""
+    """Return the seconds that an engine asks us to wait.
+
+    Brave lists its windows, a second and a month, in three headers. A limit of 0 is no limit.
+    """
     columns = (headers.get(f"X-RateLimit-{name}", "").replace(" ", "") for name in ("Limit", "Remaining", "Reset"))
     windows = zip(*(column.split(",") for column in columns), strict=False)
     resets = [float(reset) for limit, left, reset in windows if limit != "0" and left == "0" and reset.isdecimal()]

@@ -29,6 +29,8 @@ _NO_OVERRIDES = SiteSettings()
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    """The robot's manners and limits, as the settings file gives them."""
+
     contact: str | None = None
 
     delay: float = 1.0
@@ -71,7 +73,7 @@ class Settings:
         return replace(self, sites={})
 
     def overrides(self, url: str) -> SiteSettings:
-        """The delay, timeout, headers and cookies for a URL. A longer prefix outranks a shorter one."""
+        """Return the delay, timeout, headers and cookies for a URL. A longer prefix outranks a shorter one."""
         merged = _NO_OVERRIDES
         for site in (self.sites[prefix] for prefix in sorted(self.sites) if url.startswith(prefix)):
             merged = SiteSettings(
@@ -88,7 +90,7 @@ class Settings:
         return max(filter(url.startswith, logins), key=len, default=None)
 
     def size_limit(self, content_type: str) -> int:
-        """The most bytes that a document of a type may have, once decompressed."""
+        """Return the most bytes that a document of a type may have, once decompressed."""
         return int(MIB * (self.page_mib if _is_page(content_type) else self.document_mib))
 
     def too_large(self, url: str, content_type: str) -> Miss:
@@ -97,7 +99,7 @@ class Settings:
 
 
 def never_read(url: str, content_type: str) -> Miss | None:
-    """The miss for a type whose body is not worth loading."""
+    """Return the miss for a type whose body is not worth loading."""
     kind = content_type.partition(";")[0].strip().lower()
     return Miss(url, Outcome.UNSUPPORTED, kind) if kind.startswith(_NEVER_READ) else None
 

@@ -15,7 +15,7 @@ _PADDING = b"\xef\xbb\xbf \t\r\n"
 
 
 class BadSitemap(OntocrawlError):
-    pass
+    """A sitemap can't be read."""
 
 
 class _Enough(Exception):
@@ -31,7 +31,7 @@ def is_sitemap(body: bytes) -> bool:
 
 
 def sitemap_urls(body: bytes, settings: Settings) -> tuple[list[str], str | None]:
-    """The locations, of pages or of further sitemaps, and why they are not all if so."""
+    """Return the locations, of pages or of further sitemaps, and why they are not all if so."""
     limit = int(settings.document_mib * MIB)
     xml = _unzipped(body, limit + 1)
     if len(xml) > limit:

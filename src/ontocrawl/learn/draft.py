@@ -69,7 +69,7 @@ class ModelDraft:
         return load_domain(self._folder) if self._has_domain or self._new else None
 
     def before_model(self, classes: Iterable[str]) -> Domain:
-        """The domain as a model of these classes will find it: a class that a model gives has no default cases."""
+        """Return the domain as a model of these classes will find it: its classes have no default cases."""
         written = read_domain(self._folder)
         earlier = (outcome.cls for text in written.models for outcome in PageModel.model_validate_json(text).outcomes)
         learned = {*classes, *filter(None, earlier)}

@@ -29,6 +29,8 @@ MOST_UNLABELLED = 20_000
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Example:
+    """A stored page as a model sees it."""
+
     page: ReadPage
     terms: Features
     #: What the domain says without the model that is being trained.
@@ -39,7 +41,7 @@ class Example:
 
 
 def examples_in(connection: Connection, domain: Domain, labelled: Collection[int], others: bool) -> list[Example]:
-    """The labelled pages and those on their hosts; with `others`, those of further hosts too."""
+    """Return the labelled pages and those on their hosts; with `others`, those of further hosts too."""
     stored = connection.execute(select(urls.c.id, urls.c.url, urls.c.version_id).where(urls.c.version_id.is_not(None)))
     rows = sorted(stored, key=lambda row: row.url)
     hosts = {site_host(row.url) for row in rows if row.id in labelled}

@@ -18,6 +18,8 @@ SAME_FOLDER, SAME_GUESS = 0.5, 0.9
 
 @dataclass(frozen=True, slots=True)
 class ClassFigures:
+    """A model's cross-validated figures for one class."""
+
     cls: str
     labels: int
     precision: float
@@ -29,6 +31,8 @@ class ClassFigures:
 
 @dataclass(frozen=True, slots=True)
 class SiteFigures:
+    """A model's accuracy on one site's labels."""
+
     site: str
     labels: int
     accuracy: float
@@ -36,6 +40,8 @@ class SiteFigures:
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
+    """A page that is worth labelling next."""
+
     url: str
     guess: str | None
     probability: float
@@ -55,7 +61,7 @@ def class_figures(classes: Sequence[str], truth: Indexes, odds: Floats, alone: F
 
 
 def site_figures(examples: Sequence[Example], truth: Indexes, odds: Floats) -> list[SiteFigures]:
-    """The sites with most labels first."""
+    """Return each site's accuracy, the sites with most labels first."""
     labelled = np.flatnonzero(truth >= 0).tolist()
     is_right = log_chances(odds).argmax(axis=1) == truth
     labels, right = (
@@ -66,7 +72,7 @@ def site_figures(examples: Sequence[Example], truth: Indexes, odds: Floats) -> l
 
 
 def calibration_error(truth: Indexes, odds: Floats) -> float:
-    """By how much the model's confidence differs, on average, from the share of its guesses that are right."""
+    """Return by how much the model's confidence differs, on average, from the share of its guesses that are right."""
     chances = np.exp(log_chances(odds[truth >= 0]))
     confidence, is_right = chances.max(axis=1), chances.argmax(axis=1) == truth[truth >= 0]
     gaps = np.bincount((confidence * BINS).astype(int), weights=confidence - is_right)
@@ -76,7 +82,7 @@ def calibration_error(truth: Indexes, odds: Floats) -> float:
 def suggestions(
     examples: Sequence[Example], classes: Sequence[str], truth: Indexes, odds: Floats, count: int
 ) -> list[Suggestion]:
-    """The pages without a label whose two likeliest outcomes are closest, spread over folders and guesses."""
+    """Return the pages without a label whose two likeliest outcomes are closest, spread over folders and guesses."""
     chances = np.exp(log_chances(odds))
     second, first = np.sort(chances, axis=1)[:, -2:].T
     doubt, guesses = np.where(truth < 0, 1 - first + second, -1.0), chances.argmax(axis=1)

@@ -15,7 +15,10 @@ from ontocrawl.values import key
 
 
 def with_stored_labels(connection: Connection, given: Sequence[TrainingLabel]) -> list[TrainingLabel]:
-    """A stored label outranks a file's for the same page. Only a page that presents a thing is of its class."""
+    """Return a file's labels with the database's.
+
+    A stored label outranks a file's for the same page. Only a page that presents a thing is of its class.
+    """
     stored = page_labels(connection)
     return [label for label in given if address(label.url) not in stored] + [
         TrainingLabel(label.url, label.cls if label.role == Role.CONTENT else None, f"judgement {label.judgement}")
@@ -24,7 +27,7 @@ def with_stored_labels(connection: Connection, given: Sequence[TrainingLabel]) -
 
 
 def judged_names(connection: Connection, domain: Domain, cls: str) -> tuple[list[str], list[str]]:
-    """The names of things of a class that were confirmed or typed, and those that were rejected."""
+    """Return the names of things of a class that were confirmed or typed, and those that were rejected."""
     query = (
         select(judgements.c.detail)
         .join_from(judgements, judged)

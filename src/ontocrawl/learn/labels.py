@@ -27,7 +27,10 @@ LARGEST_FILE = 64 * 2**20
 
 @dataclass(frozen=True, slots=True)
 class TrainingLabel:
-    """`cls` is spelled as a class's name, or None for a page of none of the classes. `place` is its file and row."""
+    """A user's label of one page.
+
+    `cls` is spelled as a class's name, or None for a page of none of the classes. `place` is its file and row.
+    """
 
     url: str
     cls: str | None

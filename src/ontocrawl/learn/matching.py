@@ -22,7 +22,7 @@ Warn = Callable[[str], None]
 def labelled_pages(
     connection: Connection, labels: Sequence[TrainingLabel], warn: Warn, follow: bool
 ) -> dict[int, str | None]:
-    """The class of each page that has one clear label, by its id. `follow` gives a redirect's to its target."""
+    """Return the class of each page that has one clear label, by its id. `follow` gives a redirect's to its target."""
     known = _Register(connection)
     given: dict[int, list[TrainingLabel]] = defaultdict(list)
     lost = []
@@ -73,7 +73,7 @@ class _Register:
         self._pages = {address(row.url): row for row in self._rows.values() if row.version_id}
 
     def page_of(self, typed: str, follow: bool) -> int | str:
-        """The page's id, or why there is none."""
+        """Return the page's id, or why there is none."""
         if not (url := canonical(typed)):
             return "is no URL, and no file" if typed else "has no URL"
         row = self._by_url.get(bare(url))

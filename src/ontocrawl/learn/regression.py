@@ -36,6 +36,8 @@ class Design:
 
 @dataclass(frozen=True)
 class Weights:
+    """The fitted weights of one layer."""
+
     bias: Floats
     terms: Floats
     signals: Floats
@@ -49,7 +51,10 @@ class TermVocabulary:
     """The terms that could carry over to another site. `scales` says how much each group counts."""
 
     def __init__(self, labelled: Sequence[tuple[str, Terms]], scales: Mapping[str, float], hosts: int) -> None:
-        """`labelled` are pages' hosts and terms, and a typical class has examples on so many `hosts`."""
+        """Choose the terms.
+
+        `labelled` are pages' hosts and terms, and a typical class has examples on so many `hosts`.
+        """
         self._scales = scales
         least = next(least for many, least in SPREAD if hosts >= many)
         seen: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
@@ -92,13 +97,13 @@ class TermVocabulary:
 
 
 def log_chances(odds: Floats) -> Floats:
-    """With a first column for none of the outcomes."""
+    """Turn log odds into log probabilities, with a first column for none of the outcomes."""
     chances: Floats = special.log_softmax(np.pad(odds, ((0, 0), (1, 0))), axis=1)
     return chances
 
 
 def fit(design: Design, truth: Indexes, importance: Floats) -> Weights:
-    """`truth` is 0 for none, and otherwise one more than the outcome's place."""
+    """Fit the weights by L-BFGS. `truth` is 0 for none, and otherwise one more than the outcome's place."""
     _, outcomes, signals = design.signals.shape
     # A term has a weight for none too, so that no outcome is drawn toward none more than toward the others.
     shapes = [(outcomes,), (design.terms.shape[1], outcomes + 1), (signals,), (outcomes, signals)]

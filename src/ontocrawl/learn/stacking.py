@@ -38,14 +38,17 @@ MORE_FOR_ODDS, MORE_FOR_WEIGHT = 100, 30
 
 @dataclass(frozen=True)
 class Fitted:
-    """`odds` are each example's, from a fit that had not seen its fold."""
+    """A fitted layer. `odds` are each example's, from a fit that had not seen its fold."""
 
     layer: Layer
     odds: Floats
 
 
 class Stack:
-    """`truth` has each example's outcome, as `regression.fit` numbers them, or -1 if it has no label."""
+    """Fits a page model's layers.
+
+    `truth` has each example's outcome, as `regression.fit` numbers them, or -1 if it has no label.
+    """
 
     def __init__(self, examples: Sequence[Example], truth: Indexes, kinds: Sequence[VerdictKind]) -> None:
         self._examples, self._truth, self._kinds = examples, truth, kinds
@@ -61,7 +64,7 @@ class Stack:
         return self._fitted(terms, given, [{}] * len(terms), importance)
 
     def neighbourhoods(self, page: Fitted) -> tuple[Fitted, Fitted]:
-        """The layers `anchors` and `site`."""
+        """Fit the layers `anchors` and `site`."""
         hosts: dict[str, dict[ReadPage, list[float]]] = defaultdict(dict)
         for example, odds in zip(self._examples, page.odds.tolist(), strict=True):
             hosts[example.host][example.page] = odds
@@ -110,7 +113,9 @@ class Stack:
 
 
 def _folds(examples: Sequence[Example], truth: Indexes) -> tuple[Indexes, bool]:
-    """Each example's fold, or -1; and whether whole sites could be held out, so that every class is still taught."""
+    """Return each example's fold, or -1; and whether whole sites could be held out, so that every class is still
+    taught.
+    """
     counts: dict[str, Counter[int]] = defaultdict(Counter)
     for example, outcome in zip(examples, truth.tolist(), strict=True):
         if outcome >= 0:
@@ -127,7 +132,7 @@ def _folds(examples: Sequence[Example], truth: Indexes) -> tuple[Indexes, bool]:
 
 
 def _balanced(counts: Mapping[str, Counter[int]]) -> dict[str, int]:
-    """The largest site first, each goes to the fold that has least of its outcomes."""
+    """Assign sites to folds. The largest first, each goes to the fold that has least of its outcomes."""
     loads: list[Counter[int]] = [Counter() for _ in range(FOLDS)]
     folds = {}
     for site, own in sorted(counts.items(), key=lambda item: (-item[1].total(), item[0])):
@@ -139,14 +144,17 @@ def _balanced(counts: Mapping[str, Counter[int]]) -> dict[str, int]:
 
 @dataclass(frozen=True, slots=True)
 class Shrinkage:
-    """On another site, less of what was learned applies, and the commonest outcome would take every page."""
+    """What keeps labels from a few hosts from teaching only those hosts' habits.
+
+    On another site, less of what was learned applies, and the commonest outcome would take every page.
+    """
 
     #: The hosts on which a typical class has examples.
     hosts: int
 
     @classmethod
     def of(cls, examples: Iterable[tuple[int, str]]) -> Self:
-        """`examples` are the outcome and the host of each page that has a class."""
+        """Return the shrinkage for `examples`: the outcome and the host of each page that has a class."""
         return cls(median_low(Counter(outcome for outcome, _ in set(examples)).values()))
 
     @property
@@ -158,12 +166,14 @@ class Shrinkage:
         return 1 - URL_LOSS * self.degree
 
     def weights(self, truth: Indexes) -> Floats:
-        """What each label counts."""
+        """Return the weight of each label."""
         weights: Floats = 1 + self.degree * MORE_FOR_WEIGHT / np.bincount(truth)[truth]
         return weights
 
     def handicaps(self, truth: Indexes, outcomes: int) -> Floats:
-        """Log odds that each outcome has only while it is fitted, so that a rare one is not ruled out afterwards."""
+        """Return log odds that each outcome has only while it is fitted, so that a rare one is not ruled out
+        afterwards.
+        """
         counts = np.maximum(np.bincount(truth, minlength=outcomes + 1), 1)
         logs = np.log(counts / (counts + self.degree * MORE_FOR_ODDS))
         handicaps: Floats = logs[1:] - logs[0]

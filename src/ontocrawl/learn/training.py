@@ -54,7 +54,10 @@ def train(
     settings: Settings | None = None,
     watcher: crawl.Watcher | None = None,
 ) -> Training:
-    """The pages are those of the plan's sources and of `db`. Without either, the labelled URLs are fetched."""
+    """Train a page model on labels, and write it as the domain `out`.
+
+    The pages are those of the plan's sources and of `db`. Without either, the labelled URLs are fetched.
+    """
     labels, watcher = _labels(labels_file, db, plan), watcher or crawl.Watcher()
     fetches_labels = not (plan.sources or db)
     with ModelDraft(out, domain) as draft:
@@ -101,7 +104,10 @@ def _labels(file: Path | None, db: Location | None, plan: crawl.Plan) -> list[Tr
 def _in_the_domains_words(
     labels: Sequence[TrainingLabel], domain: Domain | None, path: Location | None
 ) -> list[TrainingLabel]:
-    """ "People" means the domain's `person`, and "Hotels" the `hotel` of other rows."""
+    """Return the labels with their classes named as the domain names them.
+
+    "People" means the domain's `person`, and "Hotels" the `hotel` of other rows.
+    """
     given = {label.cls for label in labels if label.cls}
     names = {cls: known_singular(cls, given) or cls for cls in given}
     for cls in given if domain else ():

@@ -29,7 +29,10 @@ _RESULT_COLUMNS = ("url", "title", "snippet", "score", "role", "class", "entity"
 
 
 class Answers:
-    """For one thread at a time. Each answer is by the domain that the database has then."""
+    """Answers questions in a bounded size.
+
+    For one thread at a time. Each answer is by the domain that the database has then.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -45,7 +48,9 @@ class Answers:
         return _page(({name: row[name] for name in _RESULT_COLUMNS} for row in found), limit, offset)
 
     def classes(self, limit: int, offset: int) -> Row:
-        """Each with the slots that it adds to its parent's, and how many of its things have pages of their own."""
+        """Return a page of classes, each with the slots that it adds and how many of its things have pages of their
+        own.
+        """
         domain = domain_of(self._database)
         with self._database.connect() as connection:
             counts = count_entities(connection)
@@ -59,6 +64,7 @@ class Answers:
         return _page(map(described, domain.classes), limit, offset)
 
     def entities(self, cls: str, query: Query, slots: Sequence[str], mentioned: bool, limit: int, offset: int) -> Row:
+        """Return a page of the entities that a query chooses, and their total."""
         domain = domain_of(self._database)
         cls = domain.require_class(cls)
         shown = [column_named(name, entity_columns(domain, cls)) for name in slots]
@@ -73,7 +79,7 @@ class Answers:
         return {"total": total} | _page(kept, limit, offset, skip=False)
 
     def entity(self, subject: str, slot: str | None, limit: int, offset: int) -> Row:
-        """Its row; or, for a long list, the values of one slot."""
+        """Return an entity's row; or, for a long list, the values of one slot."""
         row, _ = self._explained(subject)
         if slot is None:
             return _fitted({name: held for name, held in row.items() if held not in (None, [])})
@@ -81,7 +87,7 @@ class Answers:
         return {"id": row["id"], "total": len(values)} | _page(({"value": value} for value in values), limit, offset)
 
     def evidence(self, subject: str, slot: str | None, limit: int, offset: int) -> Row:
-        """The first value of each slot; or all of one slot's, and the candidates that lost."""
+        """Return the evidence for the first value of each slot; or for all of one slot's, and the losers."""
         row, explanation = self._explained(subject)
         wanted = None if slot is None else column_named(slot, list(row))
         found = [

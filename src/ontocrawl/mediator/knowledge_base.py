@@ -47,14 +47,14 @@ class KnowledgeBase:
         min_confidence: float = 0.0,
         sort: str | None = None,
     ) -> Iterator[dict[str, Any]]:
-        """The rows that `export CLASS` writes. `where` takes conditions such as `"country=DE"`."""
+        """Return the rows that `export CLASS` writes. `where` takes conditions such as `"country=DE"`."""
         query = filters.Query(_several(where), upcoming, changed_since, min_confidence, sort, about)
         return select_entities(self._database, self._domain, self._domain.require_class(cls), query)
 
     def pages(
         self, *, where: str | Sequence[str] = (), about: str | None = None, sort: str | None = None
     ) -> Iterator[dict[str, Any]]:
-        """The rows that `export pages` writes."""
+        """Return the rows that `export pages` writes."""
         return select_pages(self._database, self._domain, filters.Query(_several(where), sort=sort, about=about))
 
     def search(
@@ -66,7 +66,7 @@ class KnowledgeBase:
         where: str | Sequence[str] = (),
         upcoming: bool = False,
     ) -> list[dict[str, Any]]:
-        """The rows of `search --format jsonl`: pages, best first."""
+        """Return the rows of `search --format jsonl`: pages, best first."""
         from ontocrawl.mediator.queries.search import search
 
         wanted, chosen = cls and self._domain.require_class(cls), filters.Query(_several(where), upcoming)
@@ -74,7 +74,7 @@ class KnowledgeBase:
             return search(connection, self._indexer.index(connection), self._domain, query, limit, wanted, chosen)
 
     def topics(self) -> list[dict[str, Any]]:
-        """The rows of `topics --format jsonl`: each content page with its cluster."""
+        """Return the rows of `topics --format jsonl`: each content page with its cluster."""
         from ontocrawl.mediator.queries.clusters import Clusters
         from ontocrawl.topics.index.clustering import Density
 
@@ -82,17 +82,17 @@ class KnowledgeBase:
             return list(Clusters(self._indexer.index(connection), self._domain, Density()).rows(connection))
 
     def explain(self, subject: str) -> Explanation:
-        """`subject` is a URL, or an entity's id, name or acronym."""
+        """Return the evidence for `subject`, which is a URL, or an entity's id, name or acronym."""
         with self._database.connect() as connection:
             return explain(connection, self._domain, subject)
 
     def changes(self, since: str | date | None = None, slot: str | Sequence[str] = ()) -> list[dict[str, Any]]:
-        """What is new, changed, gone or back, oldest first. `since` may be `"last-run"`."""
+        """Return what is new, changed, gone or back, oldest first. `since` may be `"last-run"`."""
         with self._database.connect() as connection:
             return change_rows(connection, self._domain, since, _several(slot))
 
     def status(self) -> dict[str, Any]:
-        """What `status --format json` prints."""
+        """Return what `status --format json` prints."""
         with self._database.connect() as connection:
             return logs.status(connection, self._domain)
 
@@ -122,7 +122,7 @@ def select_pages(database: Database, domain: Domain, query: filters.Query) -> It
 def rows_on(
     database: Database, connection: Connection, domain: Domain, cls: str | None, query: filters.Query
 ) -> Iterator[dict[str, Any]]:
-    """A class's rows, or with None the pages', on a connection that the caller goes on reading."""
+    """Return a class's rows, or with None the pages', on a connection that the caller goes on reading."""
     every = entity_rows(connection, domain, cls) if cls else page_rows(connection, domain)
     columns, slots = (entity_columns(domain, cls), filters.typed_slots(domain, cls)) if cls else (PAGE_COLUMNS, {})
     return query.apply(_about(database, connection, domain, query.about, every), columns, slots)

@@ -17,14 +17,17 @@ MOST_FIELDS = 8
 
 @dataclass(frozen=True, slots=True)
 class Pointed:
-    """`items` is empty until there are enough examples. `marks` are the places of the items, or of the examples."""
+    """The list that a user's examples point at.
+
+    `items` is empty until there are enough examples. `marks` are the places of the items, or of the examples.
+    """
 
     items: list[Item]
     marks: list[Span]
 
     @property
     def columns(self) -> list[str]:
-        """Those that say more than the name does, the fullest first."""
+        """The fields that say more than the name does, the fullest first."""
         names = [name for name in self.items[0].fields if name != "name"] if self.items else []
         filled = {name: sum(i.fields[name] not in (None, i.name, i.url) for i in self.items) for name in names}
         return sorted(filter(filled.__getitem__, names), key=lambda name: -filled[name])
@@ -38,7 +41,7 @@ def pointed_at(page: Page, examples: list[str]) -> Pointed:
 
 
 def wrapper_for(page: Page, pointed: Pointed) -> Wrapper:
-    """A column for which no rule is found is left out."""
+    """Learn a wrapper for a list that was pointed at. A column for which no rule is found is left out."""
     if not pointed.items:
         raise OntocrawlError(f"give at least {LEAST_EXAMPLES} entries of the list")
     values = {"name": [item.name for item in pointed.items]}

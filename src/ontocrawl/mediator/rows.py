@@ -42,7 +42,7 @@ _ALSO_CALLED = Class().also_called
 
 
 def slot_names(domain: Domain, cls: str) -> list[str]:
-    """The slots that users see of a class and its subclasses."""
+    """Return the slots that users see of a class and its subclasses."""
     return list(dict.fromkeys(name for sub in (cls, *domain.subclasses(cls)) for name in domain.shown_slots(sub)))
 
 
@@ -63,7 +63,7 @@ def rows_of(connection: Connection, domain: Domain, entities: list[StoredEntity]
 
 
 def page_rows(connection: Connection, domain: Domain) -> Iterator[Row]:
-    """In the order of fetching. A page that was stored but not read yet has no role."""
+    """Yield a row for each page, in the order of fetching. A page that was stored but not read yet has no role."""
     query = (
         select(urls.c.final_url, verdicts.c.role, verdicts.c.cls, verdicts.c.title, verdicts.c.whole)
         .add_columns(mentions.c.entity, urls.c.gone)
@@ -78,7 +78,7 @@ def page_rows(connection: Connection, domain: Domain) -> Iterator[Row]:
 
 
 def plain(value: Any) -> str:
-    """A value as one line of text: a related entity by its name, and a list with semicolons."""
+    """Return a value as one line of text: a related entity by its name, and a list with semicolons."""
     if isinstance(value, list):
         return "; ".join(map(plain, value))
     if isinstance(value, dict):
@@ -90,7 +90,7 @@ def plain(value: Any) -> str:
 
 
 def listed(held: Any) -> list[Any]:
-    """The values of a slot, whether it takes one or many."""
+    """Return the values of a slot, whether it takes one or many."""
     return held if isinstance(held, list) else [] if held is None else [held]
 
 
@@ -119,7 +119,11 @@ def _related(value: Row, related: Mapping[str, StoredEntity]) -> Row:
 def entity_named(
     connection: Connection, domain: Domain, subject: str, cls: str | None = None, exactly: bool = False
 ) -> StoredEntity | None:
-    """A part of a name will do, and a thing with pages of its own is meant before others; but not if `exactly`."""
+    """Return the entity with an id or a name, or None.
+
+    Unless `exactly`, a part of a name will do, and a thing with pages of its own is meant before others. Raise
+    OntocrawlError if several fit.
+    """
     entity_id, classes = (
         current_id(connection, subject.strip().lower()),
         domain.subclasses(cls) if cls else domain.classes,
@@ -140,7 +144,10 @@ def entity_named(
 
 
 def require_entity(connection: Connection, domain: Domain, subject: str, cls: str | None = None) -> StoredEntity:
-    """For a change, a name must be whole and leave no doubt."""
+    """Return the entity that a change is about.
+
+    Raise OntocrawlError unless the id or name is whole and leaves no doubt.
+    """
     if entity := entity_named(connection, domain, subject, cls, exactly=True):
         return entity
     raise unknown_entity(subject, cls)

@@ -10,7 +10,7 @@ SHORTEST_TOKEN = 16
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Access:
-    """Each field is an option of `ontocrawl serve`."""
+    """Who may use the server, and for what. Each field is an option of `ontocrawl serve`."""
 
     host: str = "127.0.0.1"
     token: str | None = None

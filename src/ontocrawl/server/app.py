@@ -30,6 +30,7 @@ GRACE_SECONDS = 3
 
 
 def create_app(database: Database, access: Access) -> FastAPI:
+    """Return the web pages and the API as one application, behind the guard."""
     backend = Backend(database, access)
 
     @asynccontextmanager
@@ -60,7 +61,7 @@ def create_app(database: Database, access: Access) -> FastAPI:
 
 
 def serve(db: str, port: int, access: Access, announce: Callable[[str], None]) -> None:
-    """Blocks until it is interrupted. A database that isn't there is made, so that a crawl can fill it."""
+    """Serve a database until interrupted. One that isn't there is made, so that a crawl can fill it."""
     with _listening(access.host, port) as listener, _opened(db, access, announce) as database:
         host = f"[{access.host}]" if ":" in access.host else access.host
         address = f"http://{host}:{listener.getsockname()[1]}/" + "?token=YOUR_TOKEN" * bool(access.token)

@@ -34,6 +34,8 @@ MOST_VISITS = 6
 
 
 class Backend:
+    """What all requests share: the database, its caches and the crawl."""
+
     def __init__(self, database: Database, access: Access) -> None:
         self.database, self.access = database, access
         self.crawls, self.harvest = Crawls(database.location, access.allow_private), Harvest()
@@ -49,7 +51,10 @@ class Backend:
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        """This server's own changes wait for each other. They don't wait for a crawl, which may take hours."""
+        """Hold the right to change the database, or raise a Refusal if it is busy.
+
+        This server's own changes wait for each other. They don't wait for a crawl, which may take hours.
+        """
         with self._changing:
             if self.crawls.is_running or self.database.has_writer():
                 raise Refusal(409, BUSY)
@@ -100,7 +105,10 @@ class ClientVisit:
             return self.domain.require_class(name)
 
     def details(self, entity_id: str, parameter: str = "id") -> EntityDetails:
-        """An id that was merged away leads to its successor."""
+        """Return an entity's details, or raise a Refusal if there is none.
+
+        An id that was merged away leads to its successor.
+        """
         entity_id = current_id(self.connection, entity_id)
         if (entity := entities_by_id(self.connection, [entity_id]).get(entity_id)) is None:
             raise Refusal(404, f'no entity has the id "{entity_id[:40]}"', parameter)

@@ -37,6 +37,7 @@ def _await_stop() -> None:
 
 
 def main() -> int:
+    """Run the crawl that standard input describes, and return the exit status."""
     job = json.loads(sys.stdin.readline())
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a server in the background passes on none
     try:

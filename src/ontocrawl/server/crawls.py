@@ -42,6 +42,8 @@ class CrawlState(BaseModel):
 
 
 class Crawls:
+    """Runs one crawl at a time, in a process of its own."""
+
     def __init__(self, location: str, allow_private: bool) -> None:
         self._location, self._allow_private = location, allow_private
         self._process: subprocess.Popen[bytes] | None = None
@@ -65,7 +67,7 @@ class Crawls:
         threading.Thread(target=self._follow, args=(process, self.state), daemon=True).start()
 
     def stop(self) -> None:
-        """It winds down and keeps what it has fetched."""
+        """Ask the crawl to wind down. It keeps what it has fetched."""
         if self.is_running and self._process and self._process.stdin:
             self.state.phase = "stopping"
             with suppress(OSError):
@@ -103,7 +105,10 @@ class Crawls:
 
 
 def _is_private(host: str) -> bool:
-    """The crawl checks again when it connects. This tells the user at once."""
+    """Return whether a host has a private address, to tell the user at once.
+
+    The crawl checks again when it connects.
+    """
     try:
         found = [host] if is_literal(host) else [str(entry[4][0]) for entry in socket.getaddrinfo(host, None)]
         return not all(map(is_public, found))

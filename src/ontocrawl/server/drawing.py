@@ -20,6 +20,8 @@ SMALLEST_VIEW = 900, 380
 
 @dataclass(frozen=True, slots=True)
 class Dot:
+    """A member's place in a drawing."""
+
     id: str
     x: float
     y: float
@@ -30,6 +32,8 @@ class Dot:
 
 @dataclass(frozen=True, slots=True)
 class Drawing:
+    """The shapes that show a period's communities."""
+
     box: str
     #: Each community's centre and radius.
     discs: list[tuple[float, float, float]]
@@ -38,6 +42,7 @@ class Drawing:
 
 
 def drawn(period: CommunityPeriod, names: dict[str, str]) -> Drawing:
+    """Lay out a period's largest communities."""
     discs: list[tuple[float, float, float]] = []
     dots: dict[str, Dot] = {}
     labels: list[tuple[float, float, float]] = []

@@ -25,6 +25,8 @@ _HEADERS = {
 
 
 class Guard:
+    """Middleware that refuses the requests that `access` does not allow, and sets the protective headers."""
+
     def __init__(self, app: ASGIApp, access: Access) -> None:
         self._app, self._access = app, access
 
@@ -48,8 +50,11 @@ class Guard:
         await answer(scope, receive, send_guarded)
 
     def _check_source(self, request: Request) -> None:
-        """Another site's page may point its own name at this machine, or send requests here. With a token, any name
-        will do, since a browser sends the cookie only to the name that set it."""
+        """Raise a Refusal if a request comes from another site.
+
+        Another site's page may point its own name at this machine, or send requests here. With a token, any name will
+        do, since a browser sends the cookie only to the name that set it.
+        """
         host = request.headers.get("host", "")
         name = host.rpartition(":")[0] if host.rpartition(":")[2].isdecimal() else host
         if not (self._access.token or is_loopback(name)):
@@ -59,7 +64,10 @@ class Guard:
             raise Refusal(403, "requests from other sites are refused", "Origin")
 
     def _check_token(self, request: Request) -> RedirectResponse | None:
-        """A browser's first address has the token, which is then traded for a cookie."""
+        """Raise a Refusal if a request lacks the token.
+
+        A browser's first address has the token, which is then traded for a cookie.
+        """
         if not (token := self._access.token) or request.scope["path"].startswith("/static/"):
             return None
         cookie, typed = f"ontocrawl-{(request.scope.get('server') or ('', 0))[1]}", request.query_params.get("token")

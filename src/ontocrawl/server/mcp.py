@@ -36,6 +36,7 @@ Conditions = Annotated[
 
 
 def mcp_server(database: Database) -> MCPServer:
+    """Return an MCP server whose tools read a database."""
     server = MCPServer("ontocrawl", instructions=INSTRUCTIONS, version=__version__, log_level="WARNING")
     answers, one_at_a_time = Answers(database), Lock()
     reading = ToolAnnotations(read_only_hint=True, open_world_hint=False)

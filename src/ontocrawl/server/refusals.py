@@ -7,6 +7,8 @@ from ontocrawl.errors import OntocrawlError
 
 
 class Refusal(OntocrawlError):
+    """An error that a request is answered with: its status, and the parameter at fault."""
+
     def __init__(self, status: int, message: str, parameter: str | None = None) -> None:
         super().__init__(f"{parameter}: {message}" if parameter else message)
         self.status, self.parameter = status, parameter
@@ -14,7 +16,7 @@ class Refusal(OntocrawlError):
 
 @contextmanager
 def blaming(parameter: str, status: int = 400) -> Iterator[None]:
-    """An error in the block is that parameter's fault."""
+    """Turn an OntocrawlError in the block into a Refusal that names the parameter."""
     try:
         yield
     except Refusal:

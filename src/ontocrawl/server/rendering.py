@@ -34,7 +34,10 @@ class CurrentUrl:
         return _address(self.path, self.pairs)
 
     def but(self, at: str | None = None, **changes: object) -> str:
-        """With other values, or for None without; on the first page, unless that is among them."""
+        """Return this address with some parameters changed, or for None removed.
+
+        It leads to the first page, unless `page` is among them.
+        """
         kept = [(name, value) for name, value in self.pairs if name not in (*changes, "page")]
         return _address(at or self.path, kept + [(name, str(v)) for name, v in changes.items() if v is not None])
 
@@ -45,6 +48,7 @@ class CurrentUrl:
 
 
 def render(visit: "ClientVisit", template: str, **context: Any) -> HTMLResponse:
+    """Fill a template with `context`, and with what every page shows."""
     backend, domain = visit.backend, visit.domain
     number, _, notice = unquote(visit.request.cookies.get(NOTICE_COOKIE, "")).partition(" ")
     busy = backend.is_busy
@@ -66,7 +70,7 @@ def render(visit: "ClientVisit", template: str, **context: Any) -> HTMLResponse:
 
 
 def refused(request: Request, refusal: Refusal, bare: bool = False) -> Response:
-    """JSON for a program, and a page for a person. A `bare` page has no link into the site."""
+    """Answer with a refusal: JSON for a program, and a page for a person. A `bare` page has no link into the site."""
     if request.scope["path"].startswith(("/api/", "/openapi.json")):
         body = json.dumps({"error": str(refusal), "parameter": refusal.parameter})
         headers = {"WWW-Authenticate": "Bearer"} if refusal.status == 401 else None

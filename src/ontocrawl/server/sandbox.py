@@ -44,7 +44,10 @@ _POLICY = (
 
 
 def sandboxed(page: Page, marks: Sequence[Span], pick: Callable[[str], str] | None = None) -> HTMLResponse:
-    """The first mark has the id `here`. With `pick`, each text links to the address that it gives for it."""
+    """Write a stored page anew as safe HTML, with its marks.
+
+    The first mark has the id `here`. With `pick`, each text links to the address that it gives for it.
+    """
     body = "".join(_Writer(page, marks, pick).markup())
     html = f'<!doctype html><meta charset="utf-8"><title>Stored page</title><style>{_STYLE}</style><body>{body}'
     policy = _POLICY + " allow-top-navigation-by-user-activation" * bool(pick)
@@ -59,7 +62,10 @@ class _Writer:
         self._written, self._is_anchored = 0, False
 
     def markup(self) -> Iterator[str]:
-        """Without recursion, since a page may be nested to any depth. A string on the stack closes an element."""
+        """Yield the page's HTML without recursion, since it may be nested to any depth.
+
+        A string on the stack closes an element.
+        """
         pending: list[tuple[Node, str | None]] = [(self._page.root, None)]
         while pending:
             node, closing = pending.pop()

@@ -11,12 +11,16 @@ R = TypeVar("R")
 
 
 class Executor(Protocol):
+    """Runs pure work on tasks, perhaps in other processes."""
+
     def map(self, work: Callable[[Domain, T], R], tasks: Iterable[T]) -> Iterator[R]:
-        """The results, in the order of the tasks. The function, its tasks and its results can all be pickled."""
+        """Return the results, in the order of the tasks. The function, its tasks and its results can all be pickled."""
 
 
 @dataclass(frozen=True, slots=True)
 class InlineExecutor:
+    """Runs the work in this process."""
+
     domain: Domain
 
     def map(self, work: Callable[[Domain, T], R], tasks: Iterable[T]) -> Iterator[R]:

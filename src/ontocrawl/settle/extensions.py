@@ -49,6 +49,8 @@ class ListSettler(Protocol):
 
 
 class QueuedPage(NamedTuple):
+    """A page that waits for a settler to read it again."""
+
     #: The settler's place among `settlers_of`.
     settler: int
     url_id: int

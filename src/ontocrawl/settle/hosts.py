@@ -30,6 +30,8 @@ VERDICT_COLUMNS = ("url_id", "host", "url", "role", "cls", "case", "score", "rea
 
 @dataclass(frozen=True, slots=True)
 class Host:
+    """All that settling needs of one host."""
+
     name: str
     pages: list[PackedPage]
     labels: Labelled
@@ -39,6 +41,8 @@ class Host:
 
 @dataclass(frozen=True, slots=True)
 class SettledHost:
+    """What settling made of one host, ready to be stored."""
+
     name: str
     verdicts: list[tuple[Any, ...]]
     mentions: list[MentionRow]
@@ -52,6 +56,7 @@ class SettledHost:
 
 
 def settled(domain: Domain, host: Host) -> SettledHost:
+    """Join a host's pages into wholes, and return its verdicts and mentions."""
     read = [_within(domain, page.unpacked()) for page in host.pages]
     pages = with_labels(read, host.labels, domain)
     site = Site(with_formats_learned(pages, domain) if host.site_learning else pages, domain, host.site_learning)

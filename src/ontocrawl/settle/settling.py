@@ -37,7 +37,10 @@ def settle(
     reconnector: Reconnector | None = None,
     executor: Executor | None = None,
 ) -> None:
-    """`site_learning` defaults to what it was the last time. With `reconnector`, it outlasts a loss of the database."""
+    """Settle the hosts whose readings have changed, and resolve their entities.
+
+    `site_learning` defaults to what it was the last time. With `reconnector`, it outlasts a loss of the database.
+    """
     reconnector, runner = reconnector or Reconnector(database), executor or InlineExecutor(domain)
     if site_learning is None:
         learns = database.meta("site_learning") != str(False)
@@ -73,7 +76,10 @@ def _resolve_waiting(database: Database, domain: Domain) -> None:
 
 
 def _next_hosts(connection: Connection, queue: Table) -> Iterator[str]:
-    """Those that another transaction holds come last, and only then are they waited for."""
+    """Yield a batch of waiting hosts.
+
+    Those that another transaction holds come last, and only then are they waited for.
+    """
     size = select(func.count()).where(readings.c.host == queue.c.host).scalar_subquery()
     waiting, pages = select(queue.c.host, size).order_by(queue.c.host), 0
     free = connection.execute(waiting.limit(BATCH_HOSTS).with_for_update(skip_locked=True)).all()

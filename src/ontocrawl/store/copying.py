@@ -21,9 +21,10 @@ def copy_database(
     target: str | os.PathLike[str],
     progress: Callable[[str, int], None] = lambda *_: None,
 ) -> dict[str, int]:
-    """Returns each table's rows, which `progress` is told as they grow.
+    """Copy every table into an empty database.
 
-    It reads one state of the source and writes in one transaction, so a copy that fails leaves the target empty.
+    Return each table's count of rows, which `progress` is told as it grows. It reads one state of the source and writes
+    in one transaction, so a copy that fails leaves the target empty.
     """
     counts = dict.fromkeys(metadata.tables, 0)
     with Database(source) as old, Database(target, "create") as new, old.connect() as reading, new.begin() as writing:
@@ -44,6 +45,6 @@ def copy_database(
 
 
 def _go_on_numbering(connection: Connection, table: Table) -> None:
-    """A sequence does not notice the rows that came with their numbers."""
+    """Advance a table's sequence past the copied rows, which it does not notice by itself."""
     if is_postgres(connection) and (number := table.autoincrement_column) is not None:
         connection.execute(select(func.setval(func.pg_get_serial_sequence(table.name, number.name), func.max(number))))

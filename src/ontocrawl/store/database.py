@@ -62,18 +62,18 @@ class Database:
 
     @contextmanager
     def connect(self) -> Iterator[Connection]:
-        """A connection for reading, which sees one state of the database throughout."""
+        """Yield a connection for reading, which sees one state of the database throughout."""
         with self._plain_errors(), self._system.connect() as connection:
             yield connection
 
     @contextmanager
     def begin(self) -> Iterator[Connection]:
-        """A transaction, committed if the block ends without an error."""
+        """Yield a connection in a transaction, which is committed if the block ends without an error."""
         with self._plain_errors(), self._system.begin() as connection:
             yield connection
 
     def has_writer(self) -> bool:
-        """Whether some command holds the single-writer lock now."""
+        """Return whether some command holds the single-writer lock now."""
         with self._plain_errors():
             return self._system.has_writer()
 

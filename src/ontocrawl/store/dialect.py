@@ -34,13 +34,13 @@ def is_postgres(connection: Connection) -> bool:
 
 
 def insert_ignore(connection: Connection, table: Table) -> Insert:
-    """An INSERT that leaves out the rows whose keys are taken."""
+    """Return an INSERT that leaves out the rows whose keys are taken."""
     statement: Insert = _insert(connection, table).on_conflict_do_nothing()
     return statement
 
 
 def upsert(connection: Connection, table: Table, keys: Sequence[str] = (), update: Sequence[str] = ()) -> Insert:
-    """An INSERT that overwrites `update` (default: all other columns) where `keys` (default: primary) are taken."""
+    """Return an INSERT that sets `update` (default: all other columns) where `keys` (default: primary) are taken."""
     keys = keys or [column.name for column in table.primary_key]
     update = update or [column.name for column in table.columns if column.name not in keys]
     plain = _insert(connection, table)
@@ -59,7 +59,7 @@ class Prepared:
         self._given = {name: bind.value for bind, name in self._compiled.bind_names.items()}
 
     def rows(self, connection: Connection, **values: object) -> Sequence[Sequence[Any]]:
-        """To be asked within a transaction."""
+        """Run the query and return its rows. Call it within a transaction."""
         if is_postgres(connection):
             return connection.execute(self._query, values).all()
         driver: Any = connection.connection.driver_connection
@@ -79,7 +79,7 @@ class Keyed:
         self._readers = [(place, reader) for place, reader in enumerate(readers) if reader]
 
     def rows(self, connection: Connection, keys: Sequence[object]) -> Sequence[Sequence[Any]]:
-        """To be asked within a transaction."""
+        """Return the rows with these keys. Call it within a transaction."""
         if is_postgres(connection):
             return connection.execute(self._query, {"keys": keys}).all()
         driver: Any = connection.connection.driver_connection
@@ -91,7 +91,7 @@ class Keyed:
 
 
 def among(connection: Connection, column: ColumnElement[int], name: str) -> ColumnElement[bool]:
-    """`IN`, for any count of numbers. They are given as a JSON array, in the parameter of that name."""
+    """Return an `IN` condition for any count of numbers. They are given as a JSON array, in the parameter `name`."""
     listed = bindparam(name, type_=Text)
     if is_postgres(connection):
         return column == any_(cast(func.translate(listed, "[]", "{}"), ARRAY(BigInteger)))
@@ -99,7 +99,7 @@ def among(connection: Connection, column: ColumnElement[int], name: str) -> Colu
 
 
 def insert_rows(connection: Connection, table: Table, columns: Sequence[str], rows: list[tuple[Any, ...]]) -> None:
-    """A bulk INSERT, which spares numbers, strings and bytes the way through SQLAlchemy's types."""
+    """Insert rows in bulk, sparing numbers, strings and bytes the way through SQLAlchemy's types."""
     rows = _with_plain_moments(table, columns, rows)
     if rows and is_postgres(connection):
         from ontocrawl.store.postgres import bulk
@@ -113,7 +113,7 @@ def insert_rows(connection: Connection, table: Table, columns: Sequence[str], ro
 def update_rows(
     connection: Connection, table: Table, columns: Sequence[str], rows: list[tuple[Any, ...]], by: str = "id"
 ) -> None:
-    """Like `insert_rows`. Each row holds the values of `columns`, and then the key `by` of the row to change."""
+    """Update rows in bulk. Each row holds the values of `columns`, and then the key `by` of the row to change."""
     rows = _with_plain_moments(table, columns, rows)
     if rows and is_postgres(connection):
         from ontocrawl.store.postgres import bulk
@@ -124,7 +124,7 @@ def update_rows(
 
 
 def _with_plain_moments(table: Table, columns: Sequence[str], rows: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
-    """They are spelled as SQLite stores them, which PostgreSQL reads too."""
+    """Return the rows with their times spelled as SQLite stores them, which PostgreSQL reads too."""
     for place, name in enumerate(columns):
         kind = table.c[name].type
         if isinstance(kind, TypeDecorator) and (spell := kind.dialect_impl(_SQLITE).bind_processor(_SQLITE)):

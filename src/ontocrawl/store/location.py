@@ -18,7 +18,10 @@ _OPTIONS = re.compile(r"\?(?:[a-z_]+=[^&@]*&)*(?:user|application_name|options|h
 
 @dataclass(frozen=True, slots=True)
 class ServerAddress:
-    """`url` may be shown. `secrets` are connection parameters, so that no parser's error can quote them."""
+    """Where a PostgreSQL database is.
+
+    `url` may be shown. `secrets` are connection parameters, so that no parser's error can quote them.
+    """
 
     url: str
     secrets: dict[str, str] = field(default_factory=dict, repr=False)
@@ -28,6 +31,7 @@ class ServerAddress:
 
 
 def locate(location: Location) -> Path | ServerAddress:
+    """Return the file or the server that `--db` names. Raise OntocrawlError if it can name neither."""
     written = os.fspath(location)
     scheme, is_url, rest = written.partition("://")
     if is_url and scheme.lower() in ("postgresql", "postgres"):
@@ -43,7 +47,7 @@ def locate(location: Location) -> Path | ServerAddress:
 
 
 def shown(location: Location) -> str:
-    """A database's name for messages and hints."""
+    """Return a database's name for messages and hints."""
     found = locate(location)
     return os.fspath(location) if isinstance(found, Path) else found.url
 

@@ -11,7 +11,7 @@ _ENCODER = msgspec.msgpack.Encoder()
 
 
 class Packing(Generic[T]):
-    """`shape` is a type of tuples."""
+    """Packs and unpacks data of one `shape`, which is a type of tuples."""
 
     def __init__(self, shape: Any) -> None:
         self._shape, self._decoder = shape, msgspec.msgpack.Decoder(shape)

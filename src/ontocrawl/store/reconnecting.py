@@ -17,7 +17,7 @@ MOST_LOSSES, SOON_SECONDS = 10, 60
 
 
 class Reconnector:
-    """Without `warn` it has none, and passes every loss on. `called_off` ends a wait."""
+    """Retries after a lost connection. If `warn` is None, it raises at once. Setting `called_off` ends a wait."""
 
     def __init__(self, database: Database, warn: Callable[[str], None] | None = None) -> None:
         self.called_off = threading.Event()
@@ -25,7 +25,10 @@ class Reconnector:
         self._losses, self._back_at = 0, 0.0
 
     def persist(self, work: Callable[[], T]) -> T:
-        """The work must bear being done again, also after its last transaction was committed."""
+        """Return the result of `work`, repeating it after each loss.
+
+        The work must bear being done again, also after its last transaction was committed.
+        """
         while True:
             try:
                 return work()
@@ -33,7 +36,10 @@ class Reconnector:
                 self.wait(loss)
 
     def wait(self, loss: DatabaseUnavailable) -> None:
-        """Returns when the database can be written again, under the single-writer lock."""
+        """Wait until the database can be written again, under the single-writer lock.
+
+        Raise OntocrawlError if it stays away.
+        """
         lost_at = time.monotonic()
         self._losses = self._losses + 1 if lost_at - self._back_at < SOON_SECONDS else 1
         if self._warn is None or self._losses > MOST_LOSSES:

@@ -26,10 +26,10 @@ class System(Protocol):
     name: str
 
     def connect(self) -> AbstractContextManager[Connection]:
-        """For reading one state of the database."""
+        """Open a connection that reads one state of the database."""
 
     def begin(self) -> AbstractContextManager[Connection]:
-        """For writing. Such transactions take turns."""
+        """Open a transaction for writing. Such transactions take turns."""
 
     def lock(self) -> None:
         """Become the single writer until `close`. The lock dies with its process."""
@@ -41,6 +41,6 @@ class System(Protocol):
     def scrub(self) -> None: ...
 
     def plain_error(self, error: BaseException) -> OntocrawlError | None:
-        """What a user can do about a driver's error; None if it is a fault of ours."""
+        """Return what a user can do about a driver's error; None if it is a fault of ours."""
 
     def close(self) -> None: ...

@@ -29,7 +29,7 @@ def refresh_views(connection: Connection, domain: Domain) -> None:
 
 @contextmanager
 def views_set_aside(connection: Connection) -> Iterator[None]:
-    """For a migration. Ours come back fitted to its result."""
+    """Remove the views for a migration, and then make ours anew to fit its result."""
     with _sql_for(connection).set_aside(connection, _ours(connection)):
         yield
     restore_views(connection)
@@ -50,7 +50,10 @@ def _sql_for(connection: Connection) -> ModuleType:
 
 
 def _definitions(sql: ModuleType, domain: Domain, names: DistinctNames) -> Iterator[tuple[str, str]]:
-    """Classes come first, so that it is a slot's view which gives way when two want one name."""
+    """Yield each view's name and SQL.
+
+    Classes come first, so that it is a slot's view which gives way when two want one name.
+    """
     columns = {cls: slot_columns(domain, cls) for cls in domain.classes}
     for cls, own in columns.items():
         name = names.take(sql.fitted(PREFIX + cls))

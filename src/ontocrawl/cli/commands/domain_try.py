@@ -23,7 +23,7 @@ GLANCE = 0.3
 
 
 def noting_namesake(name: str) -> str:
-    """A shipped domain's name wins over a folder's, which its author would not guess."""
+    """Return `name`, with a warning if a shipped domain hides a folder of that name."""
     from ontocrawl.domain.loading.files import reference_to
 
     if Path(name).name == name and reference_to(Path(name)) != name and Path(name).is_dir():

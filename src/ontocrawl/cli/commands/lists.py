@@ -82,7 +82,7 @@ def _title(number: int, found: "ItemList", rows: int) -> str:
 
 
 def _followed(opener: "Opener", page: "Page", found: "ItemList", by_example: bool, most: int) -> Iterator["ItemList"]:
-    """The list on each page in turn. Why it ends early is said on standard error."""
+    """Yield the list on each page in turn. Why it ends early is said on standard error."""
     from ontocrawl.cli.opening import tell
     from ontocrawl.lists.pagination import ListContinuation, next_link
 

@@ -155,7 +155,7 @@ def _typed(words: list[str]) -> Typed:
 
 
 def _tabled(path: Path) -> Typed:
-    """A file's name is taken from the table's own folder, if the file is there."""
+    """Read the examples in a table. A file's name is taken from the table's own folder, if the file is there."""
     from ontocrawl.crawl.inputs.sources import sort_sources
     from ontocrawl.sheets import read_sheet
 

@@ -14,6 +14,7 @@ INDENT = "    "
 
 
 def print_fills(fills: Sequence[SiteFill], as_json: bool) -> None:
+    """Print each site's fill rates, and which sites have drifted."""
     drifted = list(dict.fromkeys(fill.site for fill in fills if fill.drifted))
     if as_json:
         print(json.dumps({"drifted": drifted, "sites": list(map(_as_data, fills))}))

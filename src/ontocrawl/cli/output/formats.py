@@ -15,12 +15,16 @@ from ontocrawl.files import replacing
 
 
 class RowsChoice(StrEnum):
+    """The `--format` of a command that prints rows."""
+
     TEXT = "text"
     JSONL = "jsonl"
     CSV = "csv"
 
 
 class ReportChoice(StrEnum):
+    """The `--format` of a command that prints a report."""
+
     TEXT = "text"
     JSON = "json"
 
@@ -41,7 +45,7 @@ def write_rows(rows: Iterable[dict[str, Any]], columns: Sequence[str], format: R
 
 
 def print_lines(rows: Iterable[dict[str, Any]], line: str, none: str) -> None:
-    """`line` is a pattern for a row. `none` is said if there is no row."""
+    """Print each row by the pattern `line`. If there is none, print `none` on standard error."""
     from ontocrawl.cli.output.terminal import safe
 
     with text_output(None) as out:

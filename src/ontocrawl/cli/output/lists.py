@@ -18,7 +18,7 @@ _OWN_COLUMNS = ("name", "url", "section", "text", "page")
 
 
 def rows_of(lists: Sequence[ItemList]) -> list[Row]:
-    """One list, from one page or more. A field that only ever repeats the name is left out."""
+    """Return the rows of one list, from one page or more. A field that only ever repeats the name is left out."""
     items = [item for found in lists for item in found.items]
     names = dict.fromkeys(name for found in lists for name in found.columns)
     names = {
@@ -43,7 +43,10 @@ def export(rows: Iterable[Row], columns: Sequence[str], format: str) -> None:
 
 
 def show(title: str, rows: Sequence[Row], most_rows: int | None = None, most_lines: int | None = 1) -> None:
-    """With `most_lines`, columns that never vary are left out, and so are the emptiest if the terminal is narrow."""
+    """Print rows as a table.
+
+    With `most_lines`, columns that never vary are left out, and so are the emptiest if the terminal is narrow.
+    """
     from rich import box
     from rich.console import Console
     from rich.table import Table

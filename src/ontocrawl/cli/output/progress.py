@@ -14,6 +14,8 @@ _CLEAR_LINE = "\r\x1b[K"
 
 
 class ProgressDisplay(Watcher):
+    """Shows a run's progress and warnings on standard error."""
+
     def __init__(self) -> None:
         self._in_terminal = sys.stderr.isatty()
         self._started = self._logged = time.monotonic()

@@ -18,7 +18,7 @@ Marks = Sequence[Mark]
 
 
 def print_scores(marks: Marks, earlier: Marks | None, labels: Path, as_json: bool) -> None:
-    """`earlier` are the same cells as another version of the domain filled them."""
+    """Print the scores and the mistakes. `earlier` are the same cells as another version of the domain filled them."""
     lists = {"mistakes": [mark for mark in marks if mark.is_mistake]}
     if earlier is not None:
         pairs = list(zip(marks, earlier, strict=True))

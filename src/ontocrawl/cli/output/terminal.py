@@ -30,7 +30,7 @@ def safe(text: object, style: str = "", longest: int | None = None) -> Text:
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
-    """Short columns keep their values whole, and long ones wrap."""
+    """Return a table whose short columns keep their values whole, and whose long ones wrap."""
     cells = [[safe(cell, longest=LONGEST_CELL) for cell in row] for row in rows]
     made = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for at, name in enumerate(header):

@@ -46,6 +46,8 @@ class IndexProgress:
 
 
 def print_outline(outline: Row, noise: int) -> None:
+    """Print the clusters as a tree of topics."""
+
     def grow(tree: Tree, branch: Row) -> Tree:
         for cluster in branch["clusters"]:
             examples = (safe(f"  {page['title'] or page['url']}", "dim", LONGEST_CELL) for page in cluster["examples"])
@@ -75,7 +77,7 @@ def print_pages(rows: Iterable[Row]) -> None:
 
 
 def print_results(rows: Sequence[Row]) -> None:
-    """Clusters come in the order of their best pages, and a page keeps its rank."""
+    """Print search results by cluster. Clusters come in the order of their best pages, and a page keeps its rank."""
     out, groups = console(), dict[str | None, list[tuple[int, Row]]]()
     for rank, row in enumerate(rows, 1):
         groups.setdefault(row["label"], []).append((rank, row))

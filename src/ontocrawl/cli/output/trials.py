@@ -20,6 +20,7 @@ Line = tuple[str, str]
 
 
 def trial_lines(trial: Trial, written: WrittenDomain, everything: bool, only_slots: bool) -> Iterator[Line]:
+    """Yield the lines of a trial's report, each with its style."""
     yield _verdict(trial), "bold"
     if written.models:  # their votes are among the reasons
         yield from ((f"      {reason}", "dim") for reason in trial.verdict.reasons)
@@ -67,7 +68,7 @@ def _verdict(trial: Trial) -> str:
 
 
 def _origin(written: WrittenDomain, path: Path) -> str:
-    """Where an entry is written, unless it is a default."""
+    """Return where an entry is written, unless it is a default."""
     default = written.defaults.get(str(path[0]), {}).get(str(path[1]))
     if default and (path[0] != "slots" or "find" in default):
         return "default"

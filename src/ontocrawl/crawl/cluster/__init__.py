@@ -26,7 +26,10 @@ def require_cluster(address: object) -> None:
 
 
 def enlist(dask_worker: Any) -> str:
-    """Runs on a worker. Every release keeps its name and its answer, by which another release knows that it differs."""
+    """Register the session's handler on a Dask worker, and return this version.
+
+    Every release keeps this name and this answer, by which another release knows that it differs.
+    """
     from ontocrawl.crawl.cluster.worker_session import serve
 
     dask_worker.handlers[OPERATION] = serve

@@ -11,7 +11,10 @@ PROTOCOL = 5
 
 
 class Channel:
-    """Messages that are sent in one go of the event loop travel together, as bytes that Dask can't show in a log."""
+    """A two-way connection between the coordinator and a worker.
+
+    Messages that are sent in one go of the event loop travel together, as bytes that Dask can't show in a log.
+    """
 
     def __init__(self, comm: Comm, heading: Callable[[], object] | None = None) -> None:
         self._comm = comm
@@ -27,7 +30,7 @@ class Channel:
         self._comm.abort()
 
     async def listen(self, receive: Callable[[object], None]) -> None:
-        """Until the line is cut, at either end."""
+        """Pass each incoming message to `receive`, until either end cuts the channel."""
         writing = asyncio.create_task(self._write())
         try:
             with suppress(OSError):

@@ -15,6 +15,8 @@ TURN_SECONDS = 5.0
 
 
 class TurnLender:
+    """Keeps each host's one turn, and lends it to one worker at a time."""
+
     def __init__(self, settings: Settings) -> None:
         self.pace = Pace()
         self._settings = settings
@@ -29,7 +31,10 @@ class TurnLender:
 
     @asynccontextmanager
     async def turn(self, proxy: WorkerProxy, host: str) -> AsyncIterator[Turn]:
-        """The block sends the turn, and is left when that is back. Raises Parked or Lost."""
+        """Lend a host's turn to a worker.
+
+        The block sends the turn, and is left when that is back. Raise Parked or WorkerLost.
+        """
         async with self.pace.turn(host, 0.0):
             yield (turn := Turn(proxy.expect(), host, proxy.clock + TURN_SECONDS, self._crawl_delays.get(host, 0.0)))
             try:
@@ -60,7 +65,10 @@ class TurnLender:
             proxy.send(Reply(borrow.done, HostPause(borrow.host, self.pace.pause(borrow.host), parked.parking)))
 
     def _longest_turn(self, host: str) -> float:
-        """A lost worker may only be cut off. It can still begin its request, and that can take all its time."""
+        """Return the seconds for which a lost worker may still use its turn.
+
+        It may only be cut off, so it can still begin its request, and that can take all its time.
+        """
         settings = self._settings
         sites = [site for prefix, site in settings.sites.items() if host_of(prefix) == host]
         request = max([settings.timeout, *(site.timeout or 0.0 for site in sites)])

@@ -67,7 +67,7 @@ class Membership:
         return min(self.proxies.values(), key=lambda proxy: proxy.load)
 
     async def _staffed(self) -> None:
-        """A failure is left to `check`, so that what has been read is written first."""
+        """Wait until there is a worker. A failure is left to `check`, so that what has been read is written first."""
         while not self.proxies:
             self._news.clear()
             await self._news.wait()
@@ -161,7 +161,10 @@ class Membership:
 
 
 class Partition:
-    """Rendezvous hashing: only the hosts of a worker that comes or goes move. Shares follow the weights."""
+    """Assigns hosts to workers by rendezvous hashing, in shares that follow their weights.
+
+    Only the hosts of a worker that comes or goes move.
+    """
 
     def __init__(self, weights: Mapping[str, int]) -> None:
         self.owner = lru_cache(REMEMBERED_HOSTS)(

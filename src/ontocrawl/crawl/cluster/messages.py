@@ -23,7 +23,7 @@ class SessionSetup(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """Leave for one request to a host, to be begun before `until` on the worker's clock."""
+    """Permission for one request to a host, to be begun before `until` on the worker's clock."""
 
     number: int
     host: str
@@ -32,7 +32,10 @@ class Turn(NamedTuple):
 
 
 class Fetch(NamedTuple):
-    """Answered twice: to `left` with the Visit, and to `done` with the attempts."""
+    """A request to fetch and read a URL.
+
+    It is answered twice: to `left` with the Visit, and to `done` with the attempts.
+    """
 
     url: str
     conditions: Mapping[str, str]
@@ -42,20 +45,22 @@ class Fetch(NamedTuple):
 
 
 class Read(NamedTuple):
-    """Answered with a Gleaning."""
+    """A request to read a response. It is answered with a ProcessedDocument."""
 
     response: Response
     done: int
 
 
 class TurnRequest(NamedTuple):
-    """A worker asks for a turn. It is answered with one, or with a Rest if the host is parked."""
+    """A worker's request for a turn. It is answered with one, or with a HostPause if the host is parked."""
 
     host: str
     done: int
 
 
 class Reply(NamedTuple):
+    """The answer to the request with this number."""
+
     number: int
     value: object
 
@@ -71,7 +76,7 @@ class HostPause(NamedTuple):
 
 
 class Heartbeat(NamedTuple):
-    """Heads each batch of a worker's messages."""
+    """A worker's clock, and whether it is behind. It heads each batch of the worker's messages."""
 
     clock: float
     is_behind: bool

@@ -23,6 +23,8 @@ LARGE_BYTES, MOST_LARGE = 4 * 1024 * 1024, 16
 
 
 class RemotePool:
+    """Reads documents on the cluster's workers."""
+
     def __init__(self, membership: Membership) -> None:
         self._membership = membership
         self._room_for_large = asyncio.Semaphore(MOST_LARGE)
@@ -46,7 +48,10 @@ class RemotePool:
 
 
 class RemoteVisitor(Visitor):
-    """URLs go to the worker that has their host, and documents to the one with the least to do."""
+    """Visits URLs on the cluster.
+
+    URLs go to the worker that has their host, and documents to the one with the least to do.
+    """
 
     def __init__(self, membership: Membership, lender: TurnLender) -> None:
         super().__init__(RemotePool(membership), None, None)
@@ -55,6 +60,7 @@ class RemoteVisitor(Visitor):
         self._losses = Counter[str]()
 
     async def visit(self, url: str, conditions: Mapping[str, str], left_host: Callable[[Visit], None]) -> list[Attempt]:
+        """Visit a URL on its host's worker. Return no attempt if it is to be tried again."""
         host, pace, visit = host_of(url), self._lender.pace, None
         try:
             proxy = await self._membership.owner(host)
@@ -84,6 +90,7 @@ async def join(
     warn: Callable[[str], None],
     is_called_off: Callable[[], bool],
 ) -> RemoteVisitor:
+    """Connect to the cluster at `address`, and return a visitor that uses it until `opened` closes."""
     lender = TurnLender(setup.settings)
     opened.push_async_callback(lender.close)
     membership = Membership(address.rstrip("/"), setup, lender, warn)

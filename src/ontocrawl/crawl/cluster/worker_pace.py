@@ -44,6 +44,7 @@ class BorrowedPace(Pace):
 
     @asynccontextmanager
     async def turn(self, host: str, delay: float) -> AsyncIterator[None]:
+        """Hold a turn from the coordinator for the block, and give it back afterwards."""
         while True:
             self._adopt(turn := self._unused.pop(host, None) or await self._borrow(host))
             # After `until`, the coordinator may have given this worker up, and the host to another.

@@ -26,6 +26,8 @@ class WorkerLost(Exception):
 
 
 class WorkerProxy:
+    """Sends requests to one worker, and awaits their replies."""
+
     def __init__(self, address: str, comm: Comm, setup: SessionSetup) -> None:
         self.address, self.readers = address, setup.readers
         #: The latest reading of the worker's clock.
@@ -53,7 +55,7 @@ class WorkerProxy:
         await self._has_room.wait()
 
     def expect(self) -> int:
-        """The number for a reply."""
+        """Reserve a number for a reply. Raise WorkerLost if the worker is gone."""
         if self.is_lost:
             raise WorkerLost
         self._replies[number := next(self._numbers)] = asyncio.get_running_loop().create_future()
@@ -73,7 +75,7 @@ class WorkerProxy:
         return value
 
     async def listen(self, about_hosts: Callable[["WorkerProxy", TurnRequest | HostPause], None]) -> None:
-        """Until the worker is lost."""
+        """Handle the worker's messages until it is lost, and then fail the open requests."""
 
         def receive(message: object) -> None:
             match message:
@@ -97,12 +99,12 @@ class WorkerProxy:
 
 
 async def reach(address: str, seconds: float) -> Comm:
-    """Dask's own configuration says what certificates to use."""
+    """Connect to a Dask address, with the certificates that Dask's own configuration names."""
     return await connect(address, seconds, **Security().get_connection_args("client"))
 
 
 async def open_proxy(address: str, setup: SessionSetup) -> WorkerProxy:
-    """Raises OSError if the worker can't be reached, and OntocrawlError if it is unfit."""
+    """Start a session on a worker. Raise OSError if the worker can't be reached, and OntocrawlError if it is unfit."""
     async with asyncio.timeout(setup.settings.idle_timeout + ENLISTING_SECONDS):
         comm = await reach(address, setup.settings.idle_timeout)
         try:

@@ -28,6 +28,8 @@ async def serve(comm: Comm) -> Status:
 
 
 class WorkerSession:
+    """Fetches and reads on one worker for the coordinator, for as long as their channel lasts."""
+
     def __init__(self, comm: Comm, opened: AsyncExitStack) -> None:
         self._opened = opened
         self._channel = Channel(comm, self._pulse)

@@ -17,6 +17,8 @@ CHUNK = 1000
 
 
 class UrlEntry(NamedTuple):
+    """A URL's row in the register, with its best lead."""
+
     id: int
     host: str
     state: str
@@ -54,7 +56,7 @@ def by_id(connection: Connection, url_id: int) -> UrlEntry:
 def chunks_where(
     connection: Connection, condition: ColumnElement[bool], free: bool = False
 ) -> Iterator[list[UrlEntry]]:
-    """All entries that meet a condition, in little memory. The caller may change them between chunks.
+    """Yield all entries that meet a condition, in little memory. The caller may change them between chunks.
 
     With `free`, those that another transaction holds are left out.
     """
@@ -65,12 +67,15 @@ def chunks_where(
 
 
 def recent_pages(connection: Connection, most: int) -> Iterator[tuple[int, Lead, Reading]]:
-    """The latest pages that were read, in the order of fetching, each with the lead that it came by."""
+    """Return the latest pages that were read, in the order of fetching, each with the lead that it came by."""
     read = ENTRIES.join(readings, readings.c.url_id == _u.id).add_columns(readings.c.packed)
     rows = connection.execute(read.order_by(_u.version_id.desc()).limit(most)).all()
     return ((row.id, entry_of(row[:-1]).lead, unpack(row.packed)) for row in reversed(rows))
 
 
 def starts_with(prefix: str) -> ColumnElement[bool]:
-    """As a range, which the index of URLs serves. A canonical URL is ASCII."""
+    """Return the condition that a URL starts with `prefix`.
+
+    It is a range, which the index of URLs serves; a canonical URL is ASCII.
+    """
     return and_(_u.url >= prefix, _u.url < prefix + "\x7f")

@@ -28,6 +28,8 @@ _RECONSIDERED = (Outcome.OUT_OF_SCOPE, Outcome.TRAP)
 
 
 class Intake:
+    """Enters leads in the register, and queues those that are in scope."""
+
     def __init__(self, connection: Connection, scope: Scope, ranking: BreadthFirstOrder, frontier: Frontier) -> None:
         #: Stored pages whose links must be looked at again, since their standing has changed.
         self.promoted: deque[int] = deque()
@@ -40,7 +42,7 @@ class Intake:
                 scope.add_site(site, seed)
 
     def admit(self, connection: Connection, leads: Sequence[Lead]) -> dict[str, int]:
-        """The row of each lead's URL."""
+        """Enter the leads, and return the row id of each one's URL."""
         known = look_up(connection, dict.fromkeys(lead.url for lead in leads))
         ids = {url: entry.id for url, entry in known.items()}
         closed = {url: entry.lead for url, entry in known.items() if not _is_open(entry)}
@@ -106,7 +108,7 @@ class Intake:
         self._frontier.load(connection)
 
     def _merged(self, old: Lead, old_priority: float, new: Lead, new_priority: float) -> tuple[Lead, float]:
-        """The lead that ranks higher, with the standing of both. `old` itself if `new` adds nothing."""
+        """Return the lead that ranks higher, with the standing of both. `old` itself if `new` adds nothing."""
         sponsors = self._scope.sponsors
         takes_over = new.source == LeadSource.SEED and (old.sponsor not in sponsors or new.sponsor == new.url)
         winner, loser = (new, old) if new_priority > old_priority or takes_over else (old, new)
@@ -118,7 +120,7 @@ class Intake:
         return winner, old_priority if winner is old else self._ranking.priority(winner)
 
     def _judged(self, url_id: int, lead: Lead, priority: float) -> tuple[object, ...]:
-        """The values of `_JUDGED`, and the id. A URL that is to be fetched is offered to the frontier."""
+        """Return the values of `_JUDGED`, and the id. A URL that is to be fetched is offered to the frontier."""
         if refusal := self._scope.refusal(lead):
             verdict: tuple[object, ...] = (State.SKIPPED.value, refusal[0].value, refusal[1])
         else:
@@ -157,5 +159,5 @@ class Intake:
 
 
 def _is_open(entry: UrlEntry) -> bool:
-    """Whether a better lead can still change if, or when, the URL is fetched."""
+    """Return whether a better lead can still change if, or when, the URL is fetched."""
     return entry.version_id is None and (entry.state == State.QUEUED or entry.outcome in _RECONSIDERED)

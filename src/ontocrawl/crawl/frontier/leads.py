@@ -47,15 +47,21 @@ class Lead(NamedTuple):
 
 
 class BreadthFirstOrder:
-    """Breadth first, which is all that a crawl without a domain can do. `priority.LearnedOrder` knows better."""
+    """The order of a crawl without a domain. With one, `priority.LearnedOrder` takes its place."""
 
     def priority(self, lead: Lead) -> float:
-        """Higher comes first. Of a URL's leads, the register keeps the one that ranks highest."""
+        """Return a lead's priority; higher comes first.
+
+        Of a URL's leads, the register keeps the one that ranks highest.
+        """
         return SEED if lead.source == LeadSource.SEED else DOUBTFUL * lead.doubtful
 
     def observe(self, url_id: int, lead: Lead, verdict: Verdict) -> None:
         """Learn what a lead led to. The leads found on that page follow, with `url_id` as their `from_id`."""
 
     def wants_reranking(self) -> bool:
-        """Asked after each batch of pages. If true, every waiting URL is given its `priority` again."""
+        """Return whether every waiting URL should be given its `priority` again.
+
+        It is asked after each batch of pages.
+        """
         return False

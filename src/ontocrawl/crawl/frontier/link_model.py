@@ -22,6 +22,8 @@ _DIGITS = re.compile(r"\d+")
 
 
 class LinkModel:
+    """An online logistic model that corrects a lead's first odds by its cues."""
+
     def __init__(self) -> None:
         self.weights: dict[str, float] = {}
 
@@ -38,7 +40,7 @@ class LinkModel:
 
 
 def cues_of(lead: Lead) -> list[str]:
-    """Its anchor's words, its URL's words and shape, how it was found, and the page that gave it."""
+    """Return a lead's features: its anchor's words, its URL's words and shape, how it was found, and its page."""
     hint = f"{lead.source} {lead.cls}"
     given = [f"hint {hint}", f"page {lead.from_id}", f"page {lead.from_id} {hint}"]
     return [*given, *_anchor_cues(lead.anchor), *_url_cues(lead.url)]

@@ -40,6 +40,8 @@ class _Seen(NamedTuple):
 
 
 class LearnedOrder(BreadthFirstOrder):
+    """Ranks leads by their chance of leading to a wanted thing, and learns from each page that comes."""
+
     def __init__(self, domain: Domain, want: Sequence[str]) -> None:
         self._domain = domain
         self._wanted = frozenset(name for cls in want for name in (*domain.lineage(cls), *domain.subclasses(cls)))
@@ -56,6 +58,7 @@ class LearnedOrder(BreadthFirstOrder):
         return round(self._chance(lead), 3) + DOUBTFUL * lead.doubtful
 
     def observe(self, url_id: int, lead: Lead, verdict: Verdict) -> None:
+        """Learn from the verdict on the page that a lead gave."""
         if lead.source in (LeadSource.FILE, LeadSource.MAILBOX):
             return
         self._observed += 1
@@ -96,7 +99,7 @@ class LearnedOrder(BreadthFirstOrder):
         return cls in self._wanted if self._wanted else cls is not None and self._domain.is_tended(cls)
 
     def _is_further(self, lead: Lead) -> bool:
-        """Whether a lead seems to stay within a wanted thing that is known already."""
+        """Return whether a lead seems to stay within a wanted thing that is known already."""
         parent = self._pages.get(lead.from_id)
         stays = parent is not None and parent.folder is not None and lead.url.startswith(parent.folder)
         if parent is not None and parent.is_hub:
@@ -117,7 +120,7 @@ class LearnedOrder(BreadthFirstOrder):
         )
 
     def _score(self, lead: Lead) -> float:
-        """The agents' score, as far as it speaks for what is wanted."""
+        """Return the agents' score, as far as it speaks for what is wanted."""
         if not self._wanted:
             return lead.score
         share = 1.0 if lead.cls is None or lead.cls in self._wanted else UNWANTED
@@ -146,6 +149,6 @@ class LearnedOrder(BreadthFirstOrder):
 
 
 def _own_folder(url: str) -> str:
-    """`/courses/cs101/` for `/courses/cs101`, `/courses/cs101/` and `/courses/cs101/home.html`."""
+    """Return `/courses/cs101/` for `/courses/cs101`, `/courses/cs101/` and `/courses/cs101/home.html`."""
     folder, _, last = url.partition("?")[0].rpartition("/")
     return f"{folder}/" if "." in last or not last else f"{folder}/{last}/"

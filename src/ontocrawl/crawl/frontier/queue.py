@@ -71,7 +71,7 @@ class Frontier:
                 heapq.heappush(self._ready, (rank, name))
 
     def lease(self, connection: Connection) -> UrlEntry | None:
-        """The next URL, if a host is ready. That host gives no other until `rest` has been called for it."""
+        """Return the next URL, if a host is ready. That host gives no other until `rest` has been called for it."""
         self._wake(connection)
         while self._ready:
             rank, name = heapq.heappop(self._ready)
@@ -119,13 +119,13 @@ class Frontier:
         self._forget(entry.host)
 
     def pause(self) -> float:
-        """The seconds until a host may be ready."""
+        """Return the seconds until a host may be ready."""
         if self._ready:
             return 0.0
         return max(self._resting[0][0] - time.monotonic(), 0.0) if self._resting else float("inf")
 
     def has_prospects(self) -> bool:
-        """Whether any URL waits at a host that is not parked."""
+        """Return whether any URL waits at a host that is not parked."""
         return any(host.best and name not in self._parked for name, host in self._hosts.items())
 
     def _wake(self, connection: Connection) -> None:

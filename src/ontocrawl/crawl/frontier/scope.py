@@ -20,9 +20,10 @@ _NOT_A_DOCUMENT = re.compile(
 
 
 class Scope:
-    """`sponsors` are the run's seeds and queries. Without any, nothing is in scope.
+    """Decides which URLs a crawl may fetch.
 
-    With `extends_core`, so is every page that a search result links to.
+    `sponsors` are the run's seeds and queries. Without any, nothing is in scope. With `extends_core`, so is every page
+    that a search result links to.
     """
 
     def __init__(
@@ -45,14 +46,14 @@ class Scope:
         self._hosts: set[str] = set()
 
     def add_site(self, site: str, seed: str) -> bool:
-        """Whether the site is new."""
+        """Put a seed's site in scope, and return whether it is new."""
         is_new = site not in self._seeds_by_site
         self._seeds_by_site.setdefault(site, seed)
         self._hosts.add(site.partition("/")[0])
         return is_new
 
     def seed_of(self, url: str) -> str | None:
-        """The seed in whose site a URL lies."""
+        """Return the seed in whose site a URL lies."""
         host, _, path = _place(url).partition("/")
         if host not in self._hosts:
             return None
@@ -64,7 +65,7 @@ class Scope:
         return None
 
     def sponsors_on(self, page: Lead) -> dict[str, str]:
-        """By source, the sponsor under which a page's hints may leave the seeds' sites."""
+        """Return, by source, the sponsor under which a page's hints may leave the seeds' sites."""
         sponsor = page.sponsor if page.sponsor in self.sponsors else None
         if sponsor and page.source == LeadSource.SEARCH and self._extends_core:
             return dict.fromkeys(
@@ -75,6 +76,7 @@ class Scope:
         return {LeadSource.PART: sponsor} if sponsor else {}
 
     def refusal(self, lead: Lead) -> Refusal | None:
+        """Return the outcome and reason for which a lead may not be fetched, or None if it may."""
         url = lead.url
         if not (self.sponsors and is_web(url)):
             return Outcome.OUT_OF_SCOPE, "the links of files are not followed"
@@ -95,7 +97,7 @@ class Scope:
 
 
 def site_of(url: str, links: Iterable[str]) -> str:
-    """The site of a seed, as a host without `www.` and a folder. `links` are its page's.
+    """Return the site of a seed, as a host without `www.` and a folder. `links` are its page's.
 
     `/view/name` may be a folder or a file. It is taken for a folder if its page links to anything below it.
     """
@@ -111,7 +113,7 @@ def site_of(url: str, links: Iterable[str]) -> str:
 
 
 def spellings(site: str) -> list[str]:
-    """The starts of a site's URLs."""
+    """Return the starts of a site's URLs."""
     return [f"{scheme}://{www}{site.removesuffix('/')}" for scheme in ("http", "https") for www in ("", "www.")]
 
 
@@ -120,6 +122,9 @@ def _place(url: str) -> str:
 
 
 def _compiled(patterns: Sequence[str]) -> re.Pattern[str] | None:
-    """A pattern is found anywhere in a URL, and `*` in it stands for any characters."""
+    """Compile URL patterns into one expression.
+
+    A pattern is found anywhere in a URL, and `*` in it stands for any characters.
+    """
     choices = (".*".join(map(re.escape, pattern.strip("*").split("*"))) for pattern in patterns)
     return re.compile("|".join(choices)) if patterns else None

@@ -50,7 +50,7 @@ class TopicalOrder(LearnedOrder):
             self._relevances.popitem(last=False)
 
     def recall(self, url_id: int, lead: Lead, title: str) -> None:
-        """A page of an earlier run is judged by its title, which spares parsing it again."""
+        """Learn from a page of an earlier run by its title alone, which spares parsing it again."""
         self.observe_relevance(url_id, lead, self._subject.closeness([(title, TITLE)], self._enhancer))
 
     def _topical_odds(self, lead: Lead) -> float:

@@ -25,7 +25,10 @@ _HELD = (
 
 
 class FileBacklog:
-    """`next` gives None once they are `exhausted`, and for a capture that the database holds already."""
+    """The documents in the user's files.
+
+    `next` gives None once they are `exhausted`, and for a capture that the database holds already.
+    """
 
     def __init__(
         self,
@@ -76,7 +79,10 @@ class UnreadBacklog:
 
 
 def without_held_messages(connection: Connection, attempts: list[Attempt]) -> list[Attempt]:
-    """A mailbox on the web is fetched whole each time, but only its new messages are news."""
+    """Return the attempts without the messages that the database holds.
+
+    A mailbox on the web is fetched whole each time.
+    """
     entries = look_up(connection, [attempt.url for attempt in attempts if attempt.origin is Origin.MAILBOX])
     held = {url for url, entry in entries.items() if entry.version_id}
     return [attempt for attempt in attempts if attempt.url not in held]

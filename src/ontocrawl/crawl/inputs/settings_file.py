@@ -39,6 +39,7 @@ class _Reader:
         self.problems: list[str] = []
 
     def section(self, kind: type[Settings | SiteSettings], data: Any, line: int) -> dict[str, Any]:
+        """Return the checked values for the fields of a dataclass, and note each mistake."""
         types = {field.name: field.type for field in fields(kind)}
         values: dict[str, Any] = {}
         for key, value, at in self._entries(data, line):
@@ -75,7 +76,7 @@ class _Reader:
         return sites
 
     def _secrets(self, data: Any, line: int) -> dict[str, str]:
-        """No message quotes a value."""
+        """Return headers or cookies, with environment variables filled in. No message quotes a value."""
         secrets = {}
         for name, value, at in self._entries(data, line):
             if not isinstance(value, str):

@@ -21,7 +21,10 @@ _SCHEME = re.compile(r"([a-z][a-z0-9+.-]+)://", re.IGNORECASE)
 
 @dataclass(frozen=True, slots=True)
 class Sources:
-    """`seeds` are canonical. A password that was typed in one is only in `logins`, by seed."""
+    """A run's sources, sorted by kind.
+
+    `seeds` are canonical. A password that was typed in one is only in `logins`, by seed.
+    """
 
     seeds: tuple[str, ...]
     #: Files and folders, and as strings the addresses that plug-ins read.
@@ -39,6 +42,7 @@ class Sources:
 
 
 def sort_sources(given: Iterable[str | os.PathLike[str]], warn: Callable[[str], None]) -> Sources:
+    """Sort what the user gave into seeds and paths, reading any file of URLs."""
     typed: list[str] = []
     paths: list[Path | str] = []
     for source in (os.fspath(source) for source in given):

@@ -116,12 +116,12 @@ def _in_text(text: str, is_sheet: bool) -> Cells | None:
 
 
 def _may_be_list(path: Path) -> bool:
-    """A pipe can be read only once, so it is not looked into."""
+    """Return whether a file may be a list of URLs. A pipe can be read only once, so it is not looked into."""
     return not path.is_file() or (path.stat().st_size <= LARGEST_GUESSED and not is_warc(path))
 
 
 def _lines(text: str, is_sheet: bool) -> Cells:
-    """In a sheet, a quoted cell may run over several lines."""
+    """Return a text's numbered lines. In a sheet, a quoted cell may run over several lines."""
     joins = is_sheet and text.count('"') % 2 == 0
     lines: Cells = []
     for number, line in enumerate(text.splitlines(), 1):

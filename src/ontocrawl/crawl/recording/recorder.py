@@ -34,7 +34,10 @@ _SOURCES = {Origin.FILE: LeadSource.FILE, Origin.MAILBOX: LeadSource.MAILBOX}
 
 @dataclass(slots=True)
 class Recorder:
-    """`reader` is the fingerprint of the domain that reads, or empty."""
+    """Writes attempts down, and enters their links in the register.
+
+    `reader` is the fingerprint of the domain that reads, or empty.
+    """
 
     scope: Scope
     intake: Intake
@@ -172,7 +175,10 @@ def _sponsor(lead: Lead, sponsors: Mapping[str, str]) -> str | None:
 
 
 def _passed_on(entry: UrlEntry, target: str) -> Lead:
-    """The target of a redirect, a refresh or a frame is wanted for the same reason as the URL that led to it."""
+    """Return the lead to the target of a redirect, a refresh or a frame.
+
+    It is wanted for the same reason as the URL that led to it.
+    """
     lead = entry.lead
     source = LeadSource.LINK if lead.source in _SOURCES.values() else lead.source
     return lead._replace(url=target, source=source, from_id=entry.id, hops=lead.hops + 1)
@@ -183,7 +189,10 @@ def _failed(attempt: Attempt, reason: str) -> Attempt:
 
 
 def _batches(attempts: Sequence[Attempt]) -> Iterator[list[Attempt]]:
-    """No URL occurs twice in one, as it may in an archive, and none has many more links than `BATCH_LEADS`."""
+    """Yield the attempts in batches of about `BATCH_LEADS` links at most.
+
+    No URL occurs twice in one, as it may in an archive.
+    """
     batch: dict[str, Attempt] = {}
     leads = 0
     for attempt in attempts:

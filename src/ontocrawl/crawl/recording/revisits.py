@@ -19,7 +19,10 @@ GONE_WEIGHT = 0.01
 
 
 def mark_due(connection: Connection, older_than: float) -> None:
-    """Their priorities lie between -1 and 0, so that a new page that one of them links to is fetched at once."""
+    """Queue the pages that `refresh` should ask for again.
+
+    Their priorities lie between -1 and 0, so that a new page that one of them links to is fetched at once.
+    """
     revisited = urls.c.version_id.is_not(None) | urls.c.outcome.in_((Outcome.SITEMAP, Outcome.MAILBOX))
     revisited |= urls.c.outcome.in_(FAILED & PASSING)  # a link that was first tried on a bad night
     pages = select(urls.c.id, urls.c.checked_at, urls.c.visits, urls.c.changes, urls.c.gone).order_by(urls.c.id)
@@ -41,7 +44,10 @@ def count_due(connection: Connection) -> int:
 
 
 def clear_due(connection: Connection) -> None:
-    """What a refresh did not get to is as it was. New URLs keep waiting, for a refresh or a gather."""
+    """Put back as they were the pages that a refresh did not get to.
+
+    New URLs keep waiting, for a refresh or a gather.
+    """
     state = case((urls.c.version_id.is_(None) & urls.c.outcome.in_(FAILED), State.FAILED.value), else_=State.DONE.value)
     connection.execute(urls.update().where(in_state(State.DUE), urls.c.outcome.is_not(None)).values(state=state))
 

@@ -134,7 +134,7 @@ def stand_in(old: Capture, new: Capture, is_delimited: bool, homes: Iterable[Cap
 
 
 def is_successor(old: Capture, new: Capture) -> bool:
-    """Whether the page `old` lives on in `new`, to which its URL redirects."""
+    """Return whether the page `old` lives on in `new`, to which its URL redirects."""
     return old.body == new.body or (bool(old.words) and 1 - _word_loss(old, new) >= SUCCESSOR_SHARE)
 
 
@@ -163,7 +163,7 @@ def _word_loss(old: Capture, new: Capture) -> float:
 
 
 def _is_renewed(old: Capture, new: Capture) -> bool:
-    """Whether the domain recognises the page, and finds other values in the place of those that it lost."""
+    """Return whether the domain recognises the page, and finds other values in the place of those that it lost."""
     fresh, lost = new.values - old.values, old.values - new.values
     is_replaced = len(fresh) > 1 and 2 * len(fresh) >= len(lost)
     return new.is_recognised and (is_replaced or len(_slots(fresh)) >= RENEWED_SLOTS)

@@ -40,7 +40,10 @@ _LAST_VERSION = select(func.max(versions.c.id))
 
 @dataclass(frozen=True, slots=True)
 class Recorded:
-    """`is_current` is false if the database knows better: it holds a later capture, or the same one."""
+    """What was written down for an attempt.
+
+    `is_current` is false if the database knows better: it holds a later capture, or the same one.
+    """
 
     outcome: Outcome
     reason: str | None = None
@@ -71,6 +74,7 @@ class UrlWriter:
         self._gists: dict[int | None, int] = {}
 
     def file(self, entry: UrlEntry, attempt: Attempt) -> Recorded:
+        """Note an attempt in its URL's row, version and reading, to be written by `flush`."""
         row, answer, processed = self._rows[entry.id], attempt.answer, attempt.processed
         if attempt.origin is Origin.STORE:
             assert processed

@@ -53,7 +53,10 @@ def too_slow(seconds: float) -> str:
 
 
 class Pool:
-    """Processes start when there is work for them. Without `domain_json` they only look for links."""
+    """The reading processes of this machine.
+
+    Processes start when there is work for them. Without `domain_json` they only look for links.
+    """
 
     def __init__(self, domain_json: str | None, settings: Settings, size: int, focus: "Focus | None" = None) -> None:
         self._greeting = framed((domain_json, settings.without_secrets(), focus))
@@ -69,11 +72,14 @@ class Pool:
 
     @property
     def is_behind(self) -> bool:
-        """Fetching more now would only pile bodies up in memory."""
+        """Whether reading lags so far that fetching more would only pile bodies up in memory."""
         return self._room.locked() or self._room_for_large.locked()
 
     async def process(self, response: Response) -> ProcessedDocument:
-        """The body is compressed here, where it is kept, and so is a quarter as much to send."""
+        """Have a worker process a response, and return the result.
+
+        The body is compressed here, where it is kept, and so is a quarter as much to send.
+        """
         async with self._room_for(len(response.body)):
             worker, packed = self._next_worker(), self._compressor.compress(response.body)
             processed = await worker.submit(framed((response.url, packed, response.content_type, response.robots_tag)))
@@ -103,6 +109,8 @@ class Pool:
 
 
 class Worker:
+    """One reading process, and the jobs that it has been given."""
+
     def __init__(self, greeting: bytes, settings: Settings) -> None:
         self.jobs: deque[tuple[bytes, asyncio.Future[ProcessedDocument]]] = deque()
         self._unsent: list[bytes] = []
@@ -122,7 +130,7 @@ class Worker:
         return await answer
 
     def _send(self) -> None:
-        """Without a process, they wait in `jobs` for the next one."""
+        """Write the unsent requests to the process. Without one, they wait in `jobs` for the next."""
         if self._unsent and self._input and not self._input.is_closing():
             self._input.writelines(self._unsent)
         self._unsent = []
@@ -187,7 +195,7 @@ async def _receive(stream: asyncio.StreamReader) -> bytes:
 
 
 def _may_widen_pipes() -> bool:
-    """Only Linux can, and within a quota."""
+    """Return whether a pipe's buffer can be enlarged. Only Linux allows it, and within a quota."""
     if sys.platform != "linux":
         return False
     import fcntl

@@ -56,7 +56,7 @@ class RequestHandler:
             self._domain = compile_domain(DomainSource.from_json(domain_json))
 
     def answer(self, request: Any) -> object:
-        """Return an errand's result or a page's gleaning. An error is answered as a page that is unreadable."""
+        """Return a task's result, or a processed document. An error is answered as a page that is unreadable."""
         try:
             if isinstance(request, WorkerTask):
                 return request.work(self._domain, request.task)
@@ -68,6 +68,7 @@ class RequestHandler:
 
 
 def main() -> None:
+    """Answer the requests on standard input until it closes."""
     requests, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # a library that prints must not garble the answers
     domain_json, settings, focus = _receive(requests)
@@ -85,7 +86,10 @@ def main() -> None:
 
 
 def _die_after(seconds: float) -> None:
-    """0 is never. Neither way needs the interpreter, so a parser that hangs in native code is stopped too."""
+    """Have this process killed after some seconds; 0 is never.
+
+    Neither way needs the interpreter, so a parser that hangs in native code is stopped too.
+    """
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_REAL, seconds)
     elif seconds:

@@ -38,7 +38,7 @@ _TO_WORDS = bytes(byte if byte > 127 or chr(byte).isalpha() else 32 for byte in 
 
 
 class RawDocument(NamedTuple):
-    """All that counts of a response."""
+    """The parts of a response that processing needs."""
 
     url: str
     body: bytes
@@ -49,7 +49,7 @@ class RawDocument(NamedTuple):
 def process(
     response: RawDocument, domain: "Domain | None", settings: Settings, focus: "Focus | None" = None
 ) -> ProcessedDocument:
-    """Without a domain, the page is only searched for links."""
+    """Parse and read a document, and find its leads. Without a domain, the page is only searched for links."""
     try:
         if is_sitemap(response.body):
             return _sitemap(response.body, settings)
@@ -102,7 +102,7 @@ def page_of(document: RawDocument) -> Page | ProcessedDocument:
 
 
 def _is_bot_check(text: str) -> bool:
-    """Whether a page's text, which opens with its title, is that of a challenge to robots."""
+    """Return whether a page's text, which opens with its title, is that of a challenge to robots."""
     return len(text) < LONGEST_BOT_CHECK and key(text.partition("\n")[0]) in _bot_check_titles()
 
 
@@ -177,7 +177,7 @@ def _forwards(page: Page) -> tuple[str, ...]:
 
 
 def _gist(url: str, text: str) -> int:
-    """A hash of the host and of the page's words, less those that it may have taken from its own URL."""
+    """Return a hash of the host and of the page's words, less those that it may have taken from its own URL."""
     words = set(text.encode(errors="replace").translate(_TO_WORDS).split())
     words.difference_update(url.encode(errors="replace").translate(_TO_WORDS).split())
     return (crc32(host_of(url).encode()) >> 9 << 40) | (sum(map(crc32, words)) & (1 << 40) - 1)

@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 
 
 class ProcessedDocument(NamedTuple):
-    """A page has a `digest`, and the pool adds its compressed body. `forwards` are the URLs that it stands in for."""
+    """The result of processing one document.
+
+    A page has a `digest`, and the pool adds its compressed body. `forwards` are the URLs that it stands in for.
+    """
 
     outcome: Outcome
     reason: str | None = None
@@ -40,7 +43,7 @@ class ProcessedDocument(NamedTuple):
     claims: "PageClaims | None" = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """As plain tuples, which pickle is several times faster with."""
+        """Pickle as plain tuples, which is several times faster."""
         return _unpickled, (self.outcome.value, *self[1:_LEADS], tuple(map(tuple, self.leads)), *self[_LEADS + 1 :])
 
 
@@ -58,7 +61,7 @@ def digest_of(body: bytes) -> str:
 
 
 def fault(error: Exception) -> str:
-    """An error that nobody expected, and where it arose."""
+    """Describe an unexpected error, and where it arose."""
     frame = error.__traceback__
     while frame and frame.tb_next:
         frame = frame.tb_next
@@ -67,6 +70,8 @@ def fault(error: Exception) -> str:
 
 
 class Origin(Enum):
+    """Where an attempt's document came from."""
+
     WEB = auto()
     FILE = auto()
     MAILBOX = auto()
@@ -76,7 +81,10 @@ class Origin(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
-    """`url` is the register's spelling. A document has a `processed`, and its answer no longer has a body."""
+    """What came of one URL.
+
+    `url` is the register's spelling. For a document, `processed` is set, and the answer no longer has a body.
+    """
 
     url: str
     origin: Origin

@@ -23,12 +23,16 @@ SENT_AHEAD, BEGUN_AHEAD = 3, 24
 
 
 class PoolExecutor:
-    """It is made in the pool's event loop, and used from another thread while that runs."""
+    """Runs settling's tasks in the reading processes.
+
+    It is made in the pool's event loop, and used from another thread while that runs.
+    """
 
     def __init__(self, pool: Pool, domain: "Domain") -> None:
         self._pool, self._domain, self._loop = pool, domain, asyncio.get_running_loop()
 
     def map(self, work: Callable[["Domain", T], R], tasks: Iterable[T]) -> Iterator[R]:
+        """Yield the results in order. With few idle workers or few pages, the work is done in this process."""
         idle = [worker for worker in self._pool.workers if not worker.jobs]  # another may hang over a page
         if len(idle) < 2 or self._pool.pages < FEWEST_PAGES:
             yield from (work(self._domain, task) for task in tasks)

@@ -26,6 +26,8 @@ class Readers(Protocol):
 
 
 class Visitor:
+    """Fetches a URL, has its document read, and renders it if a script builds it."""
+
     def __init__(self, pool: Readers, web: Web | None, renderer: Renderer | None) -> None:
         self.pool = pool
         self._web = web
@@ -34,7 +36,10 @@ class Visitor:
         self._spellings: dict[str, str] = {}
 
     async def visit(self, url: str, conditions: Mapping[str, str], left_host: Callable[[Visit], None]) -> list[Attempt]:
-        """No attempt means that the URL is to be tried again. `left_host` is called before the page is read."""
+        """Fetch and read a URL, and return the attempts.
+
+        No attempt means that the URL is to be tried again. `left_host` is called before the page is read.
+        """
         assert self._web, "only a run that has a web leases URLs"
         visit = await self._web.visit(self._spellings.get(url, url), conditions)
         left_host(visit)
@@ -58,6 +63,7 @@ class Visitor:
         return await follow_redirects(url, lambda hop: wait_for_answer(hop, lambda: web.visit(hop, {})), most_redirects)
 
     async def examine(self, url: str, origin: Origin, answer: Answer) -> Attempt:
+        """Read an answer's document, if it has one, and return the attempt."""
         if isinstance(answer, Miss) or not answer.is_document:
             return Attempt(url, origin, answer)
         if answer.status == HTTPStatus.ACCEPTED:  # as firewalls answer with a challenge
@@ -94,6 +100,7 @@ def live_visitor(
     allow_private: bool,
     pace: Pace | None = None,
 ) -> Visitor:
+    """Return a visitor of the live web, whose client and browser close with `opened`."""
     # Late, since reading files needs no HTTP client.
     from ontocrawl.fetch.browser.subresources import Subresources
     from ontocrawl.fetch.http.client import Client

@@ -12,7 +12,7 @@ from ontocrawl.values import TYPES
 
 
 def all_parts(spec: Spec) -> Iterator[tuple[Path, Document, Part]]:
-    """Fields too. A path ends in the part's name."""
+    """Yield every part of every document, fields too. A path ends in the part's name."""
 
     def below(path: Path, document: Document, parts: Mapping[str, Part]) -> Iterator[tuple[Path, Document, Part]]:
         for name, part in parts.items():
@@ -24,6 +24,7 @@ def all_parts(spec: Spec) -> Iterator[tuple[Path, Document, Part]]:
 
 
 def structure_problems(domain: Domain) -> Iterator[DomainProblem]:
+    """Yield the problems of a domain's `documents` section."""
     for name, document in domain.spec.documents.items():
         path, gives = ("documents", name), document.gives
         if not (document.url or document.has or document.says):

@@ -9,7 +9,10 @@ from ontocrawl.domain.tree import ancestry, slots_in_a_cycle
 
 
 class Names:
-    """`declared` has the names in each section, also of entries too malformed to be in `spec`."""
+    """Looks up the names that entries refer to.
+
+    `declared` has the names in each section, also of entries too malformed to be in `spec`.
+    """
 
     def __init__(self, spec: Spec, declared: Mapping[str, Collection[str]]) -> None:
         self.spec = spec
@@ -39,7 +42,7 @@ class Names:
         return self._known(path, "class", names, self.declared["classes"])
 
     def _slots_of(self, cls: str | None) -> dict[str, str]:
-        """A class's slots, inherited ones too, and their full names."""
+        """Return a class's slots, inherited ones too, and their full names."""
         if cls not in self._all_slots:
             line = ancestry(self.spec, cls)[::-1] if cls else ()
             self._all_slots[cls] = {name: full for owner in line for name, full in self._own_slots[owner].items()}

@@ -44,7 +44,10 @@ def concepts_used(spec: Spec) -> set[str]:
 
 
 class Checker(Names):
+    """Checks a domain's references and rules."""
+
     def problems(self) -> Iterator[DomainProblem]:
+        """Yield the problems of every entry."""
         for section, most in MOST_ENTRIES.items():
             if len(names := list(self.declared[section])) > most:
                 yield DomainProblem((section, names[most]), f"more than {most:,} {section}; keep those that you need")

@@ -12,6 +12,7 @@ MOST_DEPTH = 50
 
 
 def topic_problems(spec: Spec, declared: Collection[str]) -> Iterator[DomainProblem]:
+    """Yield what keeps the topics from forming a tree within the limits of size and depth."""
     if len(declared) > MOST_TOPICS:
         yield DomainProblem(
             ("topics", list(declared)[MOST_TOPICS]), f"more than {MOST_TOPICS} topics; keep fewer branches"

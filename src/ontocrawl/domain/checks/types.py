@@ -22,7 +22,7 @@ def type_problems(domain: Domain) -> Iterator[DomainProblem]:
 
 
 def _shape(slot: Slot) -> str:
-    """The kind of value that users get."""
+    """Return the kind of value that users get."""
     if slot.target:
         return "relation"
     part = slot.part

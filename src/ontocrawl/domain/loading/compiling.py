@@ -40,7 +40,7 @@ class WrittenDomain:
     models: list[str]
 
     def compiled(self, agents: Sequence[str] = ()) -> Domain:
-        """`agents` names those that are to run; none means all."""
+        """Compile the domain to run the named `agents`, or all if none is named. Raise DomainError if it is unsound."""
         for agent in agents:
             if agent not in self.spec.agents:
                 raise OntocrawlError(f'the domain has no agent "{agent}"; {suggestion(agent, self.spec.agents)}')
@@ -62,6 +62,7 @@ def load_domain(name_or_folder: str | os.PathLike[str] = DEFAULT_DOMAIN, agents:
 
 
 def read_domain(name_or_folder: str | os.PathLike[str]) -> WrittenDomain:
+    """Read and check a domain's files. Raise DomainError with all their problems."""
     location = locate_domain(os.fspath(name_or_folder))
     files = DomainFiles(location)
     if files.incomplete:  # the names in a file that wasn't read would all be reported as unknown
@@ -88,7 +89,7 @@ def compile_domain(source: DomainSource) -> Domain:
 
 
 def _wrappers(spec: Spec, files: DomainFiles, problems: list[DomainProblem]) -> dict[str, str]:
-    """The text of each wrapper that a template or part names, from beside the file that names it."""
+    """Return the text of each wrapper that a template or part names, from beside the file that names it."""
     texts: dict[str, str] = {}
     uses: list[tuple[Path, str, str]] = [
         (("slots", name, "find", place, "wrapper"), template.wrapper, template.field or name.partition(".")[2])
@@ -114,7 +115,7 @@ def _wrappers(spec: Spec, files: DomainFiles, problems: list[DomainProblem]) -> 
 
 
 def _well_formed(data: dict[str, dict[str, Any]]) -> tuple[Spec, list[DomainProblem]]:
-    """The entries that have the right shape, so that their names can be checked in the same run."""
+    """Return the entries that have the right shape, so that their names can be checked in the same run."""
     try:
         return Spec.model_validate(data), []
     except ValidationError as error:

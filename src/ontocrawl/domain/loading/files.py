@@ -23,7 +23,10 @@ NOTES = ("description", "same_as")
 
 
 def locate_domain(name: str, beside: Path = Path()) -> Path:
-    """A shipped domain's name, or the path of a folder or of one YAML file."""
+    """Return the path of a shipped domain, a folder or one YAML file.
+
+    Raise OntocrawlError if `name` is none of them.
+    """
     shipped = shipped_domains()
     if name in shipped:
         return SHIPPED / name
@@ -37,7 +40,7 @@ def locate_domain(name: str, beside: Path = Path()) -> Path:
 
 
 def reference_to(folder: Path) -> str:
-    """What to call a folder so that it is not taken for the shipped domain of its name."""
+    """Return what to call a folder so that it is not taken for the shipped domain of its name."""
     return f"./{folder}" if str(folder) in shipped_domains() else str(folder)
 
 
@@ -67,7 +70,10 @@ def text_within(folder: Path, name: str) -> str:
 
 
 class DomainFiles:
-    """`data` is the merged domain. An entry that an imported domain has too overrides it key by key."""
+    """A domain's files and their imports.
+
+    `data` is the merged domain. An entry that an imported domain has too overrides it key by key.
+    """
 
     def __init__(self, location: Path) -> None:
         self.data: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
@@ -87,7 +93,7 @@ class DomainFiles:
         return self.place(path)[0]
 
     def is_own(self, path: problems.Path) -> bool:
-        """Whether the domain's own files have the entry, and not only its imports or its defaults."""
+        """Return whether the domain's own files have the entry, and not only its imports or its defaults."""
         return any(self._location in (file, file.parent) for file, _ in self._origins.get(path[:2], []))
 
     def describe(self, found: list[problems.DomainProblem]) -> list[str]:
@@ -153,7 +159,10 @@ class DomainFiles:
                 yield from ((section, str(name), _plain(entry)) for name, entry in entries.items())
 
     def _parse(self, path: Path, is_named: bool) -> Any:
-        """A file that is named as a domain may be a link to anywhere; one in a domain's folder may not."""
+        """Parse one file, and note its faults.
+
+        A file that is named as a domain may be a link to anywhere; one in a domain's folder may not.
+        """
         real = path.resolve() if is_named else path
         try:
             text = text_within(real.parent, real.name)
@@ -178,6 +187,7 @@ class DomainFiles:
         self.faults.append(f"{path}:{_line(node, key) or 1}: {message}")
 
     def place(self, path: problems.Path) -> tuple[Path, int]:
+        """Return the file and line where a path of keys is written."""
         best, deepest = (self._location, 1), -1
         for file, node in self._origins.get(path[:2], []):
             line, depth = 1, 0

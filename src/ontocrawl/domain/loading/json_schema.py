@@ -11,6 +11,7 @@ _WORDS = {"type": ["string", "number"]}
 
 
 def json_schema() -> str:
+    """Return the JSON Schema of a domain's files, as text."""
     generated = Spec.model_json_schema(by_alias=True)
     entries = {name: _as_written(entry) for name, entry in generated["$defs"].items()}
     # An entry may override only some keys of an imported one.
@@ -36,7 +37,10 @@ def json_schema() -> str:
 
 
 def _as_written(node: dict[str, Any]) -> dict[str, Any]:
-    """A file may have one word for a list, a number for a word, and nothing after an entry's name."""
+    """Loosen a schema to what files may say.
+
+    A file may have one word for a list, a number for a word, and nothing after an entry's name.
+    """
     node = {key: value for key, value in node.items() if key != "title" and not (key == "default" and not value)}
     if "$ref" in node:
         return {"$ref": node["$ref"]}

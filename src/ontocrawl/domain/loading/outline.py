@@ -15,7 +15,7 @@ _COMMA = re.compile(r"[,;]")
 
 
 def read_outline(text: str) -> tuple[dict[str, Any], list[tuple[int, str]]]:
-    """The `topics` section that an outline stands for, and its faults by line.
+    """Return the `topics` section that an outline stands for, and its faults by line.
 
     A line is `name: synonym, synonym`, under the nearest line that is indented less. After a comma it goes on.
     """

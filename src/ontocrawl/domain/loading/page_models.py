@@ -15,7 +15,7 @@ LARGEST_MODEL = 32 * 2**20
 
 
 def model_texts(folders: Sequence[Path], classes: Container[str]) -> list[str]:
-    """The checked model of each folder that has one, those of imported domains first."""
+    """Return the checked model of each folder that has one, those of imported domains first."""
     return [_checked(path, classes) for folder in folders if (path := folder / MODEL_FILE).is_file()]
 
 

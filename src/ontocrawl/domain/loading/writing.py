@@ -13,7 +13,7 @@ SHORT = 75
 
 
 def as_yaml(sections: Mapping[str, Any]) -> str:
-    """Empty sections are left out."""
+    """Return the sections as YAML, leaving out the empty ones."""
     texts = []
     for name, entries in sections.items():
         if entries:

@@ -44,7 +44,7 @@ class Hierarchy:
         return [member for union in unions for member in self.graph.members(union, "owl:unionOf") if member != term]
 
     def ancestors(self, term: str) -> list[str]:
-        """The class and all above it, nearest first."""
+        """Return the class and all above it, nearest first."""
         line, seen = [term], {term}
         for member in line:
             line += [parent for parent in dict.fromkeys(self._above.get(member, ())) if parent not in seen]
@@ -56,7 +56,7 @@ class Hierarchy:
         return next((term for line in lines[:1] for term in line if all(term in other for other in lines)), None)
 
     def choices(self, term: str) -> list[str]:
-        """The members of a class that is only a closed set of values."""
+        """Return the members of a class that is only a closed set of values."""
         graph = self.graph
         defined = [term, *graph.objects(term, "owl:equivalentClass")]
         defined += [part for other in defined for part in graph.members(other, "owl:intersectionOf")]
@@ -72,7 +72,7 @@ class Hierarchy:
         return set(as_tree({root: [] for root in roots} | self._above, roots))
 
     def things(self) -> tuple[dict[str, list[str]], dict[str, str]]:
-        """The classes that a domain can have, with their parents among them; and the others, with the reason."""
+        """Return the classes that a domain can have, with their parents among them; and the others, with the reason."""
         graph = self.graph
         described = {term for term in self.declared if graph.texts(term, *LABELS) or self._above[term]}
         homes = {term.removesuffix(local_name(term)) for term in described}
@@ -91,7 +91,7 @@ class Hierarchy:
 
 
 def add_classes(draft: ImportDraft, things: dict[str, list[str]], branches: list[str]) -> dict[str, str]:
-    """Returns each imported term's name, parents first."""
+    """Add the classes to the draft, and return each imported term's name, parents first."""
     tree = as_tree(things, branches)
     if len(tree) > MOST_ENTRIES["classes"]:
         most = MOST_ENTRIES["classes"]

@@ -13,6 +13,8 @@ Entry = dict[str, Any]
 
 
 class ImportDraft:
+    """The sections of a domain that is being imported, and what was left out."""
+
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self.classes: dict[str, Entry] = {}
@@ -28,13 +30,16 @@ class ImportDraft:
             self.left_out[reason][f"{local_name(term)} {note}".strip()] = None
 
     def add_synonyms(self, name: str, labels: Iterable[str]) -> None:
-        """The default rules of a class or slot use the concept of its name."""
+        """Add labels to the concept of a class's or slot's name, which its default rules use."""
         spelled = (spelled_out(label) if " " not in label else label for label in labels)
         if synonyms := [words for words in spelled if key(words) not in (key(spelled_out(name)), "")]:
             self.concepts[name] = list(dict.fromkeys([*self.concepts.get(name, ()), *synonyms]))
 
     def about(self, term: str, *equivalences: str) -> Entry:
-        """`same_as` is a schema.org term where the ontology gives one, since pages are marked up with those."""
+        """Return a term's `same_as` and description.
+
+        `same_as` is a schema.org term where the ontology gives one, since pages are marked up with those.
+        """
         others = self.graph.objects(term, *equivalences)
         known = [other for other in (term, *others) if other.startswith("schema:")]
         same_as = next((t for t in (*known, term, *others) if not t.startswith((OWN_NAMESPACE, "_:"))), None)
@@ -56,7 +61,7 @@ def pruned(entry: Entry) -> Entry:
 
 
 def as_tree(parents: Mapping[str, list[str]], roots: Iterable[str] = ()) -> dict[str, str | None]:
-    """One parent for each term, and parents before their children. With `roots`, only what is below them.
+    """Return one parent for each term, parents before their children; with `roots`, only what is below them.
 
     A term keeps the parent that is farthest from the top. Of a cycle that hangs from nothing, one term becomes a root.
     """

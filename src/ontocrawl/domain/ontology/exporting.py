@@ -42,6 +42,7 @@ class _Ontology:
         self._numbers = count(1)
 
     def statements(self) -> Iterator[Triple]:
+        """Yield the triples of the domain's classes, slots and topics."""
         yield _said(NamedNode(self.iri), "rdf:type", _term("owl:Ontology"))
         yield _said(NamedNode(VALUE_TYPE), "rdf:type", _term("owl:AnnotationProperty"))
         for name, cls in self.domain.classes.items():
@@ -77,7 +78,10 @@ class _Ontology:
             yield _said(self._own(name), like, NamedNode(quote(iri, safe=":/#?&=%@+,;~()!*'$")))
 
     def _property(self, slot: Slot) -> Iterator[Triple]:
-        """Two classes' slots of one name are two properties, since OWL would take a thing with it for both classes."""
+        """Yield the triples of a slot.
+
+        Two classes' slots of one name are two properties, since OWL would take a thing with it for both classes.
+        """
         name, rules = f"{slot.owner}.{slot.name}", slot.rules
         own, kind = self._own(name), "owl:ObjectProperty" if slot.target else "owl:DatatypeProperty"
         yield from self._about(name, spelled_out(slot.name), kind, rules.description)

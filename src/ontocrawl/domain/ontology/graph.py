@@ -21,12 +21,14 @@ _SERIAL = re.compile(r"\d{3}|^\w?\d")
 
 @dataclass(frozen=True, slots=True)
 class Text:
+    """A literal, with its language."""
+
     words: str
     language: str
 
 
 class Graph:
-    """Answers come in the order of the file."""
+    """An ontology's statements, indexed. Answers come in the order of the file."""
 
     def __init__(self, statements: Iterable[Quad]) -> None:
         self._objects: dict[str, dict[str, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))
@@ -53,14 +55,14 @@ class Graph:
         return list(filter(is_named, self.subjects("rdf:type", *types)))
 
     def texts(self, subject: str, *predicates: str) -> list[str]:
-        """English first, then what names no language, then the rest."""
+        """Return a subject's literals: English first, then what names no language, then the rest."""
         texts = [text for predicate in predicates for text in self._texts.get((subject, predicate), ())]
         texts.sort(key=lambda text: (not text.language.startswith("en"), bool(text.language)))
         printable = ("".join(char if char.isprintable() else " " for char in text.words[:2000]) for text in texts)
         return list(dict.fromkeys(filter(None, (" ".join(words.split()) for words in printable))))
 
     def members(self, subject: str, predicate: str) -> list[str]:
-        """What the lists under a predicate hold: terms, or the words of literals."""
+        """Return what the lists under a predicate hold: terms, or the words of literals."""
         return [
             member
             for head in self.objects(subject, predicate)
@@ -69,7 +71,7 @@ class Graph:
         ]
 
     def reachable(self, start: str, predicate: str) -> list[str]:
-        """The term, and all that a chain of one predicate leads to, nearest first."""
+        """Return the term, and all that a chain of one predicate leads to, nearest first."""
         found, seen = [start], {start}
         for term in found:
             found += [other for other in self.objects(term, predicate) if other not in seen]
@@ -77,7 +79,7 @@ class Graph:
         return found
 
     def alternatives(self, terms: Iterable[str]) -> Iterator[str]:
-        """The terms, with each union replaced by its members."""
+        """Yield the terms, with each union replaced by its members."""
         pending, seen = list(terms), set()
         for term in pending:
             if term not in seen:
@@ -92,12 +94,12 @@ class Graph:
         ]
 
     def words(self, term: str) -> str:
-        """What to call a term: by its name, unless that is a serial number and it has a label."""
+        """Return what to call a term: by its name, unless that is a serial number and it has a label."""
         name, labels = local_name(term), self.labels(term)
         return spelled_out(labels[0] if labels and (_SERIAL.search(name) or not key(name)) else name)[:LONGEST_LABEL]
 
     def description(self, term: str) -> str:
-        """Its first sentence."""
+        """Return the first sentence of a term's description."""
         text = _MARKUP.sub("", next(iter(self.texts(term, *DESCRIPTIONS)), ""))
         sentence = _SENTENCE_END.split(text, maxsplit=1)[0].strip()
         return sentence if len(sentence) <= LONGEST_DESCRIPTION else sentence[: LONGEST_DESCRIPTION - 1] + "…"

@@ -37,6 +37,8 @@ _ADVICE = {
 
 @dataclass(frozen=True, slots=True)
 class Imported:
+    """The files of an imported domain, the sizes of its sections, and what was left out."""
+
     #: The text of each of the domain's files.
     files: dict[str, str]
     #: The number of entries in each section.
@@ -46,7 +48,10 @@ class Imported:
 
 
 def import_ontology(path: Path, branches: Sequence[str] = ()) -> Imported:
-    """`branches` name the classes or concepts to take, each with all below it; none means everything."""
+    """Turn an ontology's file into a domain's files.
+
+    `branches` name the classes or concepts to take, each with all below it; none means everything.
+    """
     graph = Graph(statements(path))
     draft, hierarchy = ImportDraft(graph), Hierarchy(graph)
     (things, others), concepts = hierarchy.things(), broader_concepts(graph)
@@ -98,7 +103,7 @@ def _note_the_rest(draft: ImportDraft, classes: list[str], imported: set[str]) -
 
 
 def _files(sections: dict[str, dict[str, Any]]) -> Iterator[tuple[str, str]]:
-    """A file for each section, or several if one would be too large."""
+    """Yield a file for each section, or several if one would be too large."""
     for section, entries in sections.items():
         texts = list(_pieces(section, list(entries.items())))
         for number, text in enumerate(texts, 1):

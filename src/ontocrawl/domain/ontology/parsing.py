@@ -31,6 +31,7 @@ _REFERENCE = re.compile(r"&([^\s&;#]+);")
 
 
 def statements(path: Path) -> list[Quad]:
+    """Parse a Turtle or RDF/XML file. Raise FileFault, with the line, if it is not valid."""
     text = _text_of(path)
     body = text.lstrip()
     if is_xml := bool(_XML.match(body)):
@@ -70,7 +71,7 @@ def _text_of(path: Path) -> str:
 
 
 def _vetted_xml(path: Path, text: str) -> bytes:
-    """The document with a prologue of our own, so that the RDF parser sees only entities that passed."""
+    """Return the document with a prologue of our own, so that the RDF parser sees only entities that passed."""
     parser, entities, data = expat.ParserCreate(), dict[str, str](), text.encode()
     depth = root_at = 0
 

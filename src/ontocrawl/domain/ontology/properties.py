@@ -20,7 +20,7 @@ _FILLERS = ("owl:someValuesFrom", "owl:allValuesFrom", "owl:onClass", "owl:onDat
 
 
 class Properties:
-    """`names` has the name of each imported class, parents first."""
+    """Turns an ontology's properties into slots. `names` has the name of each imported class, parents first."""
 
     def __init__(self, draft: ImportDraft, hierarchy: Hierarchy, names: dict[str, str]) -> None:
         self.draft, self.graph, self.hierarchy, self.names = draft, draft.graph, hierarchy, names
@@ -29,6 +29,7 @@ class Properties:
         self._entries: dict[str, Entry | None] = {}
 
     def add_slots(self) -> None:
+        """Add each class's slots to the draft, and note the properties that are left out."""
         by_owner = self._by_owner()
         for term, cls in self.names.items():
             parent = self.draft.classes[cls].get("is_a")
@@ -64,7 +65,7 @@ class Properties:
         return owned
 
     def _stated(self, prop: str, own: tuple[str, ...], opposite: tuple[str, ...]) -> list[str]:
-        """A domain or range: the property's own, its inverse's opposite, or that of a property above it."""
+        """Return a domain or range: the property's own, its inverse's opposite, or that of a property above it."""
         for term in self.graph.reachable(prop, "rdfs:subPropertyOf"):
             stated = self.graph.objects(term, *own)
             if stated := stated or [c for other in self._inverses(term) for c in self.graph.objects(other, *opposite)]:
@@ -76,7 +77,10 @@ class Properties:
         return [*self.graph.objects(prop, *names), *(s for name in names for s in self.graph.subjects(name, prop))]
 
     def _owners(self, prop: str) -> list[str]:
-        """Without a domain, it is of the class above those that restrict it, or else of all."""
+        """Return the classes that have a property.
+
+        Without a domain, it is of the class above those that restrict it, or else of all.
+        """
         graph = self.graph
         restricting = graph.subjects("rdfs:subClassOf", *graph.subjects("owl:onProperty", prop))
         if owners := list(filter(is_named, self._stated(prop, DOMAINS, RANGES))):
@@ -147,7 +151,7 @@ class Properties:
         return {"type": kind, "take": part_of_name(kind, words)}
 
     def _target(self, ranges: list[str]) -> str | None:
-        """The nearest imported class above all the imported ranges, or else the first of those."""
+        """Return the nearest imported class above all the imported ranges, or else the first of those."""
         own = [term for term in ranges if term in self.names]
         return self.names.get(self.hierarchy.common_ancestor(own) or "", self.names[own[0]]) if own else None
 

@@ -18,6 +18,7 @@ def broader_concepts(graph: Graph) -> dict[str, list[str]]:
 
 
 def add_topics(draft: ImportDraft, broader: dict[str, list[str]], branches: list[str]) -> None:
+    """Add the concepts in the branches to the draft as topics, and note what is left out."""
     graph, tree = draft.graph, as_tree(broader, branches)
     draft.leave_out("concepts outside the branch", *(term for term in broader if term not in tree))
     depths: dict[str | None, int] = {None: 0}

@@ -59,7 +59,7 @@ def part_of_name(kind: str, words: str) -> str | None:
 
 
 def naming_type(ancestors: list[str]) -> str:
-    """The type of the name of a class's things, given the words of its lineage."""
+    """Return the type of the name of a class's things, given the words of its lineage."""
     return "person_name" if "person" in ancestors else "name"
 
 

@@ -33,11 +33,11 @@ _FLAGS = (
 
 
 class NotRendered(OntocrawlError):
-    pass
+    """The browser could not render a page."""
 
 
 class Renderer:
-    """Starts Chromium when the first page needs it."""
+    """Renders pages in Chromium, which it starts when the first page needs it."""
 
     def __init__(self, subresources: "Subresources", settings: Settings) -> None:
         self._subresources = subresources

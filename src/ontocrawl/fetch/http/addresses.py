@@ -10,7 +10,7 @@ _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 
 
 class PrivateAddress(Exception):
-    """Not an OSError, which the HTTP client would take for a failure to connect."""
+    """A host has a private address. It is no OSError, which the HTTP client would take for a failure to connect."""
 
     def __init__(self, hostname: str, address: str) -> None:
         subject = address if hostname == address else f"{hostname} is {address}, which"
@@ -25,7 +25,7 @@ def is_public(address: str) -> bool:
 
 
 def is_literal(hostname: str) -> bool:
-    """Whether a canonical URL's host is an address. WHATWG lets no name end in a number."""
+    """Return whether a canonical URL's host is an address. WHATWG lets no name end in a number."""
     return ":" in hostname or hostname.rpartition(".")[2].isdigit()
 
 
@@ -47,7 +47,10 @@ class PublicResolver(AbstractResolver):
         return self._allow_private or hostname in self._trusted
 
     def check_literal(self, hostname: str) -> None:
-        """The client does not ask a resolver about an address that is written out."""
+        """Raise PrivateAddress if the host is a private address and is not trusted.
+
+        The client does not ask a resolver about an address that is written out.
+        """
         if not self.trusts(hostname) and is_literal(hostname) and not is_public(hostname):
             raise PrivateAddress(hostname, hostname)
 

@@ -42,7 +42,7 @@ def system_resolver() -> AbstractResolver:
 
 
 class Client:
-    """`trusted` are the host names that may have private addresses."""
+    """An HTTP client. `trusted` are the host names that may have private addresses."""
 
     def __init__(
         self,
@@ -78,7 +78,10 @@ class Client:
     async def get(
         self, url: str, headers: Mapping[str, str], *, head_bytes: int | None = None, any_type: bool = False
     ) -> Answer:
-        """Redirects are reported, not followed. With `head_bytes`, a longer body is cut there rather than refused."""
+        """Return the response to a GET, or the miss that says why there is none.
+
+        Redirects are reported, not followed. With `head_bytes`, a longer body is cut there rather than refused.
+        """
         seconds = self.settings.overrides(url).timeout or self.settings.timeout
         answered = False
         try:
@@ -167,7 +170,7 @@ class Client:
 
 
 def retry_after(headers: Mapping[str, str]) -> float | None:
-    """The seconds that a Retry-After header asks for, as a number or as a date."""
+    """Return the seconds that a Retry-After header asks for, as a number or as a date."""
     text = headers.get("Retry-After", "").strip()
     if not text:
         return None
@@ -187,7 +190,7 @@ def _http_date(text: str) -> datetime | None:
 
 
 def _requoted(location: str) -> str:
-    """A Location with the bytes that were not UTF-8 escaped, as browsers do."""
+    """Return a Location with the bytes that were not UTF-8 escaped, as browsers do."""
     return "".join(f"%{ord(char) - 0xDC00:02X}" if "\udc80" <= char <= "\udcff" else char for char in location)
 
 
@@ -197,7 +200,7 @@ def _tls_problem(error: aiohttp.ClientSSLError) -> str:
 
 
 def _connection_problem(error: Exception) -> str:
-    """In our own words, since aiohttp's may quote a proxy's password or a server's bytes."""
+    """Describe a failure in our own words, since aiohttp's may quote a proxy's password or a server's bytes."""
     if isinstance(error, aiohttp.ClientProxyConnectionError):
         return "the proxy can't be reached"
     if isinstance(error, aiohttp.ClientHttpProxyError):
@@ -239,7 +242,9 @@ class Cookies:
 
 
 class Proxies:
-    """Read once. aiohttp's own `trust_env` would read them for each request, and send the passwords in .netrc."""
+    """The proxies that the environment names, read once. aiohttp's own `trust_env` would read them for each request,
+    and send the passwords in .netrc.
+    """
 
     def __init__(self) -> None:
         self._environment = urllib.request.getproxies_environment()

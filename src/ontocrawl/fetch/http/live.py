@@ -103,7 +103,7 @@ class LiveWeb:
         return max(self._settings.delay if own is None else own, robots.crawl_delay if robots else 0.0)
 
     def _is_too_slow(self, url: str, robots: Robots) -> bool:
-        """Park the host if its Crawl-delay is more than we wait."""
+        """Park the host if its Crawl-delay is more than we wait, and return whether it is."""
         longest = max(self._settings.longest_wait, self._delay(url, None))
         if robots.crawl_delay <= longest:
             return False

@@ -28,7 +28,10 @@ class _Host:
 
 
 class Pace:
-    """Every request goes through `turn`: those for pages and for robots.txt, and the browser's."""
+    """Keeps one request at a time for each host, and a pause after it.
+
+    Every request goes through `turn`: those for pages and for robots.txt, and the browser's.
+    """
 
     def __init__(self) -> None:
         self._hosts: dict[str, _Host] = {}
@@ -37,6 +40,7 @@ class Pace:
 
     @asynccontextmanager
     async def turn(self, host: str, delay: float) -> AsyncIterator[None]:
+        """Wait until a host may be asked, and hold its turn for the block. Raise Parked if the host is parked."""
         state = self._state(host)
         state.callers += 1
         try:
@@ -59,7 +63,7 @@ class Pace:
             state.ready_at, state.parking = until, parking
 
     def pause(self, host: str) -> float:
-        """The seconds until a host may be asked again."""
+        """Return the seconds until a host may be asked again."""
         state = self._hosts.get(host)
         return max(state.ready_at - time.monotonic(), 0.0) if state else 0.0
 
@@ -67,7 +71,10 @@ class Pace:
         return self._hosts[host].parking if self.pause(host) else None
 
     def crawl_delay(self, host: str) -> float:
-        """What the host last asked for. It holds for requests for robots.txt too, its own or another host's."""
+        """Return the delay that the host last asked for.
+
+        It holds for requests for robots.txt too, its own or another host's.
+        """
         return self._crawl_delays.get(host, 0.0)
 
     def set_crawl_delay(self, host: str, seconds: float) -> None:

@@ -46,7 +46,10 @@ class Robots:
 
 
 def robots_from(answer: Answer, settings: Settings) -> Robots | None:
-    """The rules that an answer to /robots.txt stands for. None if they are unknown, and nothing may be fetched."""
+    """Return the rules that an answer to /robots.txt stands for.
+
+    None if they are unknown, and nothing may be fetched.
+    """
     expires = time.monotonic() + settings.robots_lifetime
     if isinstance(answer, Miss):
         if answer.outcome in (Outcome.BAD_CERTIFICATE, Outcome.PRIVATE_ADDRESS):
@@ -70,6 +73,8 @@ def _with_exact_agent(line: str) -> str:
 
 
 class RobotsCache:
+    """The robots.txt rules of the origins that a run has asked."""
+
     def __init__(self) -> None:
         self._by_origin: OrderedDict[str, Robots] = OrderedDict()
         self._bytes = 0

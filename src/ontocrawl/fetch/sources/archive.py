@@ -26,9 +26,10 @@ class _Capture:
 
 
 class ArchivedWeb:
-    """Like a static host, it answers `x`, `x/`, `x.html` and `x/index.html` alike, and prefers a page to a redirect.
+    """Answers visits from a WARC file.
 
-    The captures are copied to a temporary file, since not every WARC can be read from the middle.
+    Like a static host, it answers `x`, `x/`, `x.html` and `x/index.html` alike, and prefers a page to a redirect. The
+    captures are copied to a temporary file, since not every WARC can be read from the middle.
     """
 
     def __init__(self, captures: Iterable[Answer]) -> None:

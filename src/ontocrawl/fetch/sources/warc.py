@@ -34,7 +34,7 @@ def looks_like_warc(path: Path) -> bool:
 
 
 def is_warc(path: Path) -> bool:
-    """By its content, whatever its name."""
+    """Return whether a file is a WARC by its content, whatever its name."""
     try:
         with path.open("rb") as stream:
             return next(iter(ArchiveIterator(stream, parse_http=False)), None) is not None

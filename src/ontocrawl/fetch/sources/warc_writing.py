@@ -16,7 +16,10 @@ COMPRESSION_LEVEL = 6
 
 
 def write_records(out: BinaryIO, captures: Iterable[Response], compress: bool) -> int:
-    """Returns the number of documents. Each record is a gzip member of its own, as WARC tools expect."""
+    """Write the captures, and return the number of documents.
+
+    With `compress`, each record is a gzip member of its own, as WARC tools expect.
+    """
 
     def write(record: bytes) -> None:
         out.write(gzip.compress(record, COMPRESSION_LEVEL, mtime=0) if compress else record)

@@ -40,6 +40,7 @@ class TokenRuleStrategy:
         self.proven, self.cycle = NO_RULES, 0
 
     def sightings(self, cycle: int) -> Iterator[Sighting]:
+        """Yield the names that rules induced from the known ones find."""
         if not (marked := list(self._marked())):
             return
         tagger = induce([*marked, *self._background()], TERMS)

@@ -27,6 +27,7 @@ class WrapperStrategy:
         self._tried: dict[CachedPage, frozenset[str]] = {}
 
     def sightings(self) -> Iterator[Sighting]:
+        """Yield the names in the lists that hold several known ones."""
         known = self._known
         named = {leaf: self._teachers_on(leaf) for leaf in known.places}
         due = [leaf for leaf, names in named.items() if len(names) > 1 and self._tried.get(leaf) != names]

@@ -37,7 +37,7 @@ NO_PLACE = "write them as the pages do, or gather pages that have them"
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Request:
-    """Each field is an option of `ontocrawl discover`."""
+    """What a user asks of `discover`. Each field is an option of `ontocrawl discover`."""
 
     cls: str
     examples: Sequence[str] = ()

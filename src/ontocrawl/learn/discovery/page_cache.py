@@ -34,7 +34,7 @@ class CachedPage:
 
     @property
     def text(self) -> str:
-        """Without the title, menus and footer."""
+        """The page's text, without its title, menus and footer."""
         return zstandard.decompress(self.packed).decode()
 
 

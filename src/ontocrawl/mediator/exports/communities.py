@@ -24,7 +24,10 @@ def community_rows(history: History) -> Iterator[Row]:
 
 
 def write_graphml(history: History, out: BinaryIO) -> None:
-    """A node for each member and each community. An edge's `kind` is `works with`, `member of` or `becomes`."""
+    """Write a graph with a node for each member and each community.
+
+    An edge's `kind` is `works with`, `member of` or `becomes`.
+    """
     graph = nx.MultiGraph()
     for period in history.periods:
         for member in period.graph:

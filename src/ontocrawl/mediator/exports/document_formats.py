@@ -17,6 +17,7 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#]|&(?=#?\w+;)|^[-+=]|(?<=\d)[.)](?= |$)"
 
 
 def write_xml(out: TextIO, documents: Iterable[Row]) -> None:
+    """Write the documents as one XML file, without the characters that XML can't hold."""
     out.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<documents format="{XML_FORMAT}">\n')
     for document in documents:
         root = Element("document", _attributes(document, *DOCUMENT_COLUMNS))

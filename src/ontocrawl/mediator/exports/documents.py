@@ -27,7 +27,7 @@ DOCUMENT_COLUMNS = ("url", "kind", "role", "class", "entity", "title")
 
 
 def select_documents(database: Database, domain: Domain, query: Query) -> Iterator[Row]:
-    """Every page but garbage is in one. Only the pages of those that the query keeps are parsed."""
+    """Iterate over the documents that a query keeps, parsing only their pages. Every page but garbage is in one."""
 
     def heads() -> Iterator[Row]:
         pages = () if query.about is None else select_pages(database, domain, Query((), about=query.about))

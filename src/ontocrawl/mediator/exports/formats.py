@@ -28,6 +28,8 @@ Writer = Callable[[BinaryIO, ExportTable], None]
 
 @dataclass(frozen=True, slots=True)
 class ExportFormat:
+    """A format's file suffix, media type and writer."""
+
     suffix: str
     media_type: str
     write: Writer
@@ -56,7 +58,7 @@ def _as_text(write: Callable[[TextIO, ExportTable], None]) -> Writer:
 
 
 def _late(name: str) -> Callable[..., None]:
-    """A writer that is imported when it is used, since most bring a library with them."""
+    """Return a writer that is imported when it is used, since most bring a library with them."""
     return lambda *arguments: resolve_name(f"ontocrawl.mediator.exports.{name}")(*arguments)
 
 
@@ -121,14 +123,14 @@ class Export:
             require_extra("parquet", "pyarrow", "Parquet")
 
     def write(self, out: BinaryIO, database: Database, query: Query, warn: Callable[[str], None]) -> None:
-        """The rows that a query chooses, all from one state of the database."""
+        """Write the rows that a query chooses, all from one state of the database."""
         with database.connect() as connection:
             self.write_rows(out, connection, rows_on(database, connection, self.domain, self.cls, query), warn)
 
     def write_rows(
         self, out: BinaryIO, connection: Connection, rows: Iterable[Row], warn: Callable[[str], None] = lambda _: None
     ) -> None:
-        """`rows` were read on `connection`. `out` need not be seekable, and is left open."""
+        """Write `rows`, which were read on `connection`. `out` need not be seekable, and is left open."""
         columns, keys = list(OF_PAGES), {}
         privacy = None if self.personal else Privacy(connection, self.domain)
         if self.cls:

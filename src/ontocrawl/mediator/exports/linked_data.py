@@ -99,7 +99,7 @@ class _Graph:
         return _pruned({"@id": address, "@type": "schema:WebPage"} | said)
 
     def _entity(self, row: Row) -> Iterator[Node]:
-        """The thing, and then a statement for each value that has fields or evidence."""
+        """Yield the thing, and then a statement for each value that has fields or evidence."""
         node: Node = {"@id": f"entity:{row['id']}", "@type": self._types[row["class"]]}
         statements = []
         for name, slot in self._domain.slots(row["class"]).items():
@@ -163,7 +163,7 @@ def _value(value: Any, kind: str = "text") -> Any:
 
 
 def _address(url: str) -> str | None:
-    """As an IRI, which allows fewer characters than browsers do; None if it can't be one."""
+    """Return a URL as an IRI, which allows fewer characters than browsers do, or None if it can't be one."""
     if not (parts := _AFTER_HOST.fullmatch(_STRAY_PERCENT.sub("%25", url))):
         return None
     start, path, mark, fragment = parts.groups()

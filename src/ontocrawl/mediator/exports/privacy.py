@@ -13,6 +13,8 @@ from ontocrawl.store.schema.knowledge import entities
 
 
 class Privacy:
+    """Removes personal values from columns and rows."""
+
     def __init__(self, connection: Connection, domain: Domain) -> None:
         self._domain = domain
         marked = {cls: [s for s in domain.slots(cls).values() if self._is_personal(s)] for cls in domain.classes}
@@ -26,7 +28,7 @@ class Privacy:
         self._hidden: dict[Slot, set[str]] = {}
 
     def columns(self, cls: str, columns: Iterable[Column]) -> list[Column]:
-        """Those that some subclass may still fill."""
+        """Return the columns that some subclass may still fill."""
         shown: dict[str, set[str]] = {}
         for sub in self._domain.subclasses(cls):
             for name, slot in self._domain.slots(sub).items():
@@ -36,7 +38,7 @@ class Privacy:
         return [replace(c, fields=tuple(field for field in c.fields if field.name in shown[c.name])) for c in kept]
 
     def entities(self, rows: Iterable[Row], evidence: Mapping[str, str]) -> Iterator[Row]:
-        """`evidence` gives the key of each slot's evidence."""
+        """Yield the rows without their personal values. `evidence` gives the key of each slot's evidence."""
         for row in rows:
             cls, kept = row["class"], dict(row)
             for name, slot in self._domain.slots(cls).items():
@@ -58,7 +60,7 @@ class Privacy:
         return cls not in self._unlisted and hash(url) not in self._own_pages
 
     def _evidence(self, cls: str, held: Any) -> Any:
-        """A quote may hold anything, so none is kept."""
+        """Return evidence without its quotes, which may hold anything."""
         if isinstance(held, list):
             return [self._evidence(cls, one) for one in held]
         return held and held | {"quote": None, "url": held["url"] if self._may_cite(cls, held["url"]) else None}
@@ -68,7 +70,7 @@ class Privacy:
         return slot.rules.personal or (source is not None and self._is_personal(source))
 
     def _hidden_in(self, slot: Slot) -> set[str]:
-        """The members of a slot's values that are personal: as the related class's slots, or else by their type."""
+        """Return the personal members of a slot's values: as the related class's slots, or else by their type."""
         if slot not in self._hidden:
             others = self._domain.subclasses(slot.target) if slot.target else []
             theirs = [own for cls in others for own in self._domain.slots(cls).values()]

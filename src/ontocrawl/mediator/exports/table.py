@@ -11,6 +11,8 @@ from ontocrawl.mediator.rows import Row, listed, plain
 
 @dataclass(frozen=True, slots=True)
 class ExportTable:
+    """The columns and rows that an exporter writes."""
+
     domain: Domain
     #: None for pages.
     cls: str | None
@@ -22,7 +24,7 @@ class ExportTable:
     warn: Callable[[str], None]
 
     def flat_columns(self) -> list[Column]:
-        """For a spreadsheet, where a slot's evidence is the columns after it."""
+        """Return a spreadsheet's columns, where a slot's evidence follows it in columns of its own."""
         names, flat = DistinctNames(column.name for column in self.columns), []
         for column in self.columns:
             parts = ["source", *["quote"] * self.quotes] if column.name in self.evidence else []
@@ -43,11 +45,11 @@ class ExportTable:
 
 
 def encodable(value: Any) -> str:
-    """As text without lone surrogates, which a page's JSON can hold and UTF-8 can't."""
+    """Return a value as text without lone surrogates, which a page's JSON can hold and UTF-8 can't."""
     text = plain(value)
     return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def _lines(texts: list[str | None]) -> str:
-    """A line for each value, or one line if it is the same for all."""
+    """Return a line for each value, or one line if it is the same for all."""
     return "\n".join(" ".join((text or "").split()) for text in (texts if len(set(texts)) > 1 else texts[:1]))

@@ -36,6 +36,10 @@ _WIDTHS = {
 
 
 def write_xlsx(out: BinaryIO, table: ExportTable) -> None:
+    """Write a table as a workbook, and warn of what Excel's limits changed.
+
+    Raise OntocrawlError for too many columns.
+    """
     columns = table.flat_columns()
     if len(columns) > MOST_COLUMNS:
         raise OntocrawlError(f"xlsx holds {MOST_COLUMNS:,} columns, not {len(columns):,}; export a subclass, or jsonl")

@@ -42,6 +42,8 @@ _HOST = re.compile(r"(?:[\w.-]+|\[[\da-f:.]+\])(?::\d+)?")
 
 @dataclass(frozen=True, slots=True)
 class Forgetting:
+    """What came of forgetting a thing or a site."""
+
     judgement: StoredJudgement
     #: The stored pages that were removed.
     pages: int

@@ -31,7 +31,7 @@ def unlearn_stored(connection: Connection, domain: Domain, classes: Collection[s
 
 
 def unlearn_files(domain: Domain, classes: Collection[str], names: Collection[str]) -> list[Path]:
-    """Returns the files that could not be changed."""
+    """Take names out of the domain's files of saved rules. Return the files that could not be changed."""
     folder, failed = Path(domain.name), []
     for path in sorted(folder.glob(file_name("*"))) if folder.is_absolute() else ():
         try:
@@ -43,7 +43,7 @@ def unlearn_files(domain: Domain, classes: Collection[str], names: Collection[st
 
 
 def _unlearn(document: Any, classes: Collection[str], names: Collection[str]) -> bool:
-    """Leave only hashes of the names, which keep the rules from finding them. Says whether there were any rules."""
+    """Leave only hashes of the names, which keep the rules from finding them. Return whether there were any rules."""
     keys = set(map(key, names))
     words = {word for name in keys for word in name.split() if len(word) > 2 and not is_common_word(word)}
     found = list(_learned(document, classes)) if keys else []

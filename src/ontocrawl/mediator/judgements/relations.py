@@ -16,7 +16,10 @@ from ontocrawl.values import key
 
 
 def held_entity(connection: Connection, mentions: Sequence[Mention], slot: Slot, typed: str) -> StoredEntity:
-    """The one in the slot that has this id or name, or that a page calls so."""
+    """Return the entity in a slot that has this id or name, or that a page calls so.
+
+    Raise OntocrawlError if none does.
+    """
     held = [choice for choice in merged_choices(mentions, slot.name, slot.rules.many) if choice.won and choice.target]
     others = entities_by_mention(connection, {choice.target or "" for choice in held})
     named = [(choice.value, others[choice.target]) for choice in held if choice.target in others]
@@ -31,7 +34,7 @@ def held_entity(connection: Connection, mentions: Sequence[Mention], slot: Slot,
 def relation(
     connection: Connection, domain: Domain, slot: Slot, entity: StoredEntity, other: StoredEntity, right: bool
 ) -> tuple[dict[str, Any], dict[Mention, str]]:
-    """The detail of the judgement, and the mentions that it is laid over."""
+    """Return the detail of the judgement, and the mentions that it is laid over."""
     own, theirs = (in_order_of_authority(mentions_of(connection, [one.id])) for one in (entity, other))
     detail, stating = _end(slot, own, other, theirs)
     sides = dict.fromkeys([*stating, *foremost(own)], "")
@@ -44,7 +47,7 @@ def relation(
 
 
 def foremost(mentions: Sequence[Mention]) -> list[Mention]:
-    """Those that a correction attaches to."""
+    """Return the mentions that a correction attaches to: those that pages present, or else all."""
     return [mention for mention in mentions if mention.presented] or list(mentions)
 
 

@@ -61,7 +61,10 @@ def unmerge(connection: Connection, domain: Domain, merge: StoredJudgement) -> N
 
 
 def _former_id(part: Part, merge: StoredJudgement, present_id: str) -> str | None:
-    """A merge of format 0001 did not record the ids, but an id begins the key of the mention that it was made for."""
+    """Return the id that a part had before a merge, if it is known.
+
+    A merge of format 0001 did not record the ids, but an id begins the key of the mention that it was made for.
+    """
     keys = {mention.key for mention in part}
     recorded = [entity for entity, mention in merge.detail.get("ids", {}).items() if mention in keys]
     if present_id in recorded or (not recorded and any(own.startswith(present_id) for own in keys)):

@@ -23,7 +23,10 @@ EXAMPLES, EXAMPLES_FROM = 3, 200
 
 
 def described(connection: Connection, index: Index, pages: Iterable[int]) -> list[Row]:
-    """What is known of some of the index's pages, in their order. Until its site is settled, a page has only a URL."""
+    """Return what is known of some of the index's pages, in their order.
+
+    Until its site is settled, a page has only a URL.
+    """
     url_ids, found = index.arrays["url_id"][list(pages)].tolist(), dict[int, Row]()
     for batch in batches(url_ids):
         query = (
@@ -52,7 +55,7 @@ class Clusters:
         self.noise = np.flatnonzero(unplaced)
 
     def rows(self, connection: Connection) -> Iterator[Row]:
-        """Cluster by cluster, the most typical pages first; then the noise."""
+        """Yield a row for each page: cluster by cluster, the most typical pages first; then the noise."""
         names = self._tree.names
         for cluster in (*self._clusters, None):
             shared = self._described(cluster) if cluster else {"cluster": None, "label": None, "path": [], "shares": {}}
@@ -62,7 +65,7 @@ class Clusters:
                     yield {column: row[column] for column in CLUSTER_COLUMNS}
 
     def outline(self, connection: Connection) -> Row:
-        """Nested topics, each with its `pages`, its `clusters` and its `branches`."""
+        """Return the nested topics, each with its `pages`, its `clusters` and its `branches`."""
 
         def of_branch(branch: Branch) -> Row:
             clusters = [

@@ -32,7 +32,10 @@ class Work:
 
 @dataclass(eq=False)
 class FoundCommunity:
-    """`members` are ids, the best connected first. `events` are of born, continued, merged, split and ended."""
+    """Those who work together in one period.
+
+    `members` are ids, the best connected first. `events` are of born, continued, merged, split and ended.
+    """
 
     id: str
     members: list[str]
@@ -43,7 +46,10 @@ class FoundCommunity:
 
 @dataclass(frozen=True, slots=True)
 class CommunityPeriod:
-    """`graph` joins those who made something together. An edge has their `works`, and its `weight`."""
+    """The communities of some years.
+
+    `graph` joins those who made something together. An edge has their `works`, and its `weight`.
+    """
 
     label: str
     graph: nx.Graph
@@ -52,6 +58,8 @@ class CommunityPeriod:
 
 @dataclass(frozen=True, slots=True)
 class History:
+    """The communities of each period, and their members' names."""
+
     periods: list[CommunityPeriod]
     names: dict[str, str]
 
@@ -64,7 +72,7 @@ def relations_of(domain: Domain) -> dict[str, Relation]:
 
 
 def member_named(connection: Connection, domain: Domain, name: str) -> str:
-    """The id of the entity that a user means, among those that can be members."""
+    """Return the id of the entity that a user means, among those that can be members."""
     for cls, relation in relations_of(domain).items():
         if entity := entity_named(connection, domain, name, domain.slots(cls)[relation.of].target):
             return entity.id
@@ -72,7 +80,10 @@ def member_named(connection: Connection, domain: Domain, name: str) -> str:
 
 
 def history(connection: Connection, domain: Domain, years: int, around: str | None = None) -> History:
-    """Periods of some years, the last of which ends with the latest work. `around` keeps one entity's communities."""
+    """Return the communities in periods of some years, the last of which ends with the latest work.
+
+    `around` keeps one entity's communities.
+    """
     names: dict[str, str] = {}
     works = []
     for cls, relation in relations_of(domain).items():
@@ -90,8 +101,11 @@ def history(connection: Connection, domain: Domain, years: int, around: str | No
 
 
 def _by_period(works: Sequence[Work], years: int) -> Iterator[tuple[str, list[Work]]]:
-    """A work without a date joins, in each period, those of its makers who were active then; if none ever were, it
-    counts as of the latest."""
+    """Yield each period's label and works.
+
+    A work without a date joins, in each period, those of its makers who were active then; if none ever were, it counts
+    as of the latest.
+    """
     last = max((work.year for work in works if work.year), default=None)
     if last is None:
         yield from [("undated", list(works))] * bool(works)

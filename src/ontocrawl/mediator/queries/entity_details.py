@@ -49,11 +49,13 @@ class Referrers:
 
 
 def handle_of(value: Any) -> str:
-    """For a value of a row."""
+    """Return the text that names a row's value in a request."""
     return str(value.get("id", value.get("value")) if isinstance(value, dict) else value)
 
 
 class EntityDetails:
+    """One entity's row, candidates, referrers and history."""
+
     def __init__(self, connection: Connection, domain: Domain, entity: StoredEntity) -> None:
         self._connection, self._domain, self.entity = connection, domain, entity
         self.slots = domain.shown_slots(entity.cls)
@@ -67,7 +69,7 @@ class EntityDetails:
         return in_order_of_authority(mentions_of(self._connection, [self.entity.id]))
 
     def options(self, slot: str) -> list[ValueOption]:
-        """The winners in the row's order, then the losers by weight."""
+        """Return the winners in the row's order, then the losers by weight."""
         choices = [c for m in self.mentions for c in m.choices.get(slot, ()) if c.value is not None or c.target]
         others = entities_by_mention(self._connection, {choice.target for choice in choices if choice.target})
         groups: dict[str, list[Choice]] = defaultdict(list)
@@ -84,12 +86,12 @@ class EntityDetails:
         return options
 
     def confirmed(self) -> set[tuple[str, str]]:
-        """The slots, each with a value's key, that a user has vouched for."""
+        """Return the slots, each with a value's key, that a user has vouched for."""
         said = ((slot, c) for mention in self.mentions for slot, own in mention.choices.items() for c in own)
         return {(slot, key(str(choice.value))) for slot, choice in said if choice.field == USER and choice.won}
 
     def referrers(self) -> list[Referrers]:
-        """Only those that the entity's own slots don't show already."""
+        """Return the entities that refer to this one, except those that its own slots show already."""
         own = select(mentions.c.key).where(mentions.c.entity == self.entity.id)
         groups: dict[tuple[str, str], set[str]] = defaultdict(set)
         for entity, cls, slot in self._connection.execute(
@@ -102,7 +104,7 @@ class EntityDetails:
         return [Referrers(*name, len(groups[name]), [stored[one] for one in ids]) for name, ids in firsts.items()]
 
     def history(self) -> list[Row]:
-        """Newest first."""
+        """Return the latest changes, newest first."""
         query = select(*(changes.c[name] for name in Change.__slots__)).where(changes.c.entity == self.entity.id)
         rows = self._connection.execute(query.order_by(changes.c.id.desc()).limit(MOST_CHANGES))
         return [change_row(Change(*row)) for row in rows]

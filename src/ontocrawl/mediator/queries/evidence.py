@@ -18,7 +18,10 @@ from ontocrawl.store.schema.knowledge import mentions
 def with_evidence(
     connection: Connection, domain: Domain, rows: Iterable[Row], keys: Mapping[str, str]
 ) -> Iterator[Row]:
-    """Adds the evidence of the slots in `keys`, under those keys. A list's evidence is a list in the same order."""
+    """Yield the rows with the evidence of the slots in `keys`, under those keys.
+
+    A list's evidence is a list in the same order.
+    """
     for batch in batches(rows):
         own: dict[str | None, list[Mention]] = defaultdict(list)
         for mention in in_order_of_authority(mentions_of(connection, [row["id"] for row in batch])):
@@ -50,5 +53,8 @@ def _of_slot(slot: Slot, held: Any, own: Sequence[Mention], entity_of: Mapping[s
 
 
 def _evidence(choice: Choice | None) -> Row | None:
-    """None only while settling runs, when a mention may be newer than its entity."""
+    """Return a choice's evidence.
+
+    There is none only while settling runs, when a mention may be newer than its entity.
+    """
     return None if choice is None else evidence_of(choice)

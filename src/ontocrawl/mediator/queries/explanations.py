@@ -45,7 +45,10 @@ class PageVerdict:
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    """For a URL, `verdicts` are its own and those that lost; for an entity, those of its pages."""
+    """The evidence for a page or an entity.
+
+    For a URL, `verdicts` are its own and those that lost; for an entity, those of its pages.
+    """
 
     entity: Row | None
     #: Each slot's winners, then its losers.
@@ -56,6 +59,7 @@ class Explanation:
 
 
 def explain(connection: Connection, domain: Domain, subject: str) -> Explanation:
+    """Explain a URL or an entity. Raise OntocrawlError if `subject` names neither."""
     subject = subject.strip()
     looks_like_url = "/" in subject or ("." in subject and " " not in subject)
     if looks_like_url and (story := url_history(connection, subject)):

@@ -33,6 +33,8 @@ SORTED_IN_MEMORY = 16 * 1024 * 1024
 
 @dataclass(frozen=True, slots=True)
 class Query:
+    """The filters and the order that choose some rows."""
+
     where: Sequence[str]
     upcoming: bool = False
     changed_since: str | date | None = None

@@ -48,7 +48,10 @@ def latest_urls(connection: Connection, count: int) -> list[Row]:
 
 
 def url_listing(connection: Connection, words: str, wanted: dict[str, str | None], start: int, stop: int) -> Listing:
-    """The stored pages; or if an `outcome` is wanted, the URLs that came to it. `role` and `class` narrow them."""
+    """Return the stored pages; or if an `outcome` is wanted, the URLs that came to it.
+
+    `role` and `class` narrow them.
+    """
     query = _urls() if wanted.get("outcome") else _urls().where(urls.c.version_id.is_not(None))
     for word in words.split():
         query = query.where(
@@ -59,7 +62,7 @@ def url_listing(connection: Connection, words: str, wanted: dict[str, str | None
 
 
 def message_listing(connection: Connection, wanted: dict[str, str | None], start: int, stop: int) -> Listing:
-    """Newest first. `kind`, `sender` and `receiver` narrow them."""
+    """Return the agents' messages, newest first. `kind`, `sender` and `receiver` narrow them."""
     query = select(*(messages.c[name] for name in ("at", "performative", "kind", "sender", "receiver", "content")))
     columns = {name: messages.c[name] for name in ("kind", "sender", "receiver")}
     return _listing(connection, query.order_by(messages.c.id.desc()), columns, wanted, start, stop)
@@ -98,6 +101,7 @@ class Harvest:
         self._provisional: dict[int, bool] = {}
 
     def curve(self, connection: Connection) -> list[tuple[int, int]]:
+        """Return points of the pages fetched so far against the things found on them."""
         query = select(urls.c.id, urls.c.version_id, verdicts.c.role).where(urls.c.version_id.is_not(None))
         query = query.outerjoin_from(urls, verdicts, verdicts.c.url_id == urls.c.id).order_by(urls.c.version_id)
         pages, known = connection.execute(query).all(), self._provisional
@@ -114,6 +118,7 @@ class Harvest:
 
 
 def status(connection: Connection, domain: Domain) -> Row:
+    """Return the database's last run and its counts, as `status --format json` prints them."""
     run = last_run(connection)
     roles = select(verdicts.c.role, func.count()).group_by(verdicts.c.role)
     roles = roles.order_by(func.count().desc(), verdicts.c.role)
@@ -141,7 +146,10 @@ def status(connection: Connection, domain: Domain) -> Row:
 
 
 def _precision_by_source(connection: Connection, domain: Domain) -> dict[str, Row]:
-    """A URL was right if it led to a thing's own page: of the class that was asked for, where one was."""
+    """Return how often the URLs of each source were right.
+
+    A URL was right if it led to a thing's own page: of the class that was asked for, where one was.
+    """
     presents = case(
         (verdicts.c.role == Role.CONTENT, 1), ((verdicts.c.role == Role.PART) & (urls.c.source == "part"), 1)
     )

@@ -36,6 +36,8 @@ _NUMBERS = re.compile(r"\d+")
 
 @dataclass(frozen=True, slots=True)
 class DoubtfulValue:
+    """A value that barely won its slot, and its rivals."""
+
     entity: StoredEntity
     slot: str
     option: ValueOption
@@ -55,7 +57,10 @@ class ContestedValue:
 
 @dataclass(frozen=True, slots=True)
 class DoubtfulPage:
-    """`margin` is how far the score is from giving another verdict. `guess` is the best one that did not stand."""
+    """A page whose verdict was close.
+
+    `margin` is how far the score is from giving another verdict. `guess` is the best one that did not stand.
+    """
 
     margin: float
     id: int
@@ -85,7 +90,10 @@ def contested_values(connection: Connection, domain: Domain) -> Iterator[Contest
 
 
 def doubtful_values(connection: Connection, domain: Domain, start: int, stop: int) -> list[DoubtfulValue]:
-    """Of the things that pages present. A value is as certain as its lead over the best that lost."""
+    """Return the least certain values of the things that pages present.
+
+    A value is as certain as its lead over the best that lost.
+    """
     ranked = sorted(islice(_margins(connection, domain), POOL))[start:stop]
     stored, found = entities_by_id(connection, {entity for _, entity, _, _ in ranked}), []
     all_details = {entity: EntityDetails(connection, domain, thing) for entity, thing in stored.items()}
@@ -116,6 +124,7 @@ def _margins(connection: Connection, domain: Domain) -> Iterator[tuple[float, st
 
 
 def doubtful_pages(connection: Connection, start: int, stop: int) -> list[DoubtfulPage]:
+    """Return the pages whose verdicts were closest, the closest first."""
     labelled, found = page_labels(connection), []
     query = select(verdicts, readings.c.packed).join(readings, readings.c.url_id == verdicts.c.url_id)
     query = query.where(verdicts.c.role != Role.PART, verdicts.c.score < 2 * CONVINCING)
@@ -134,7 +143,7 @@ def doubtful_pages(connection: Connection, start: int, stop: int) -> list[Doubtf
 
 
 def likely_twins(connection: Connection, domain: Domain, start: int, stop: int) -> list[list[StoredEntity]]:
-    """Pairs of one family whose names are neighbours and nearly the same, and whose dates agree."""
+    """Return pairs of one family whose names are neighbours and nearly the same, and whose dates agree."""
     pairs = []
     for family in (name for name, entry in domain.classes.items() if not entry.is_a):
         titles = select(cells.c.key, cells.c.entity).where(cells.c.slot == TITLE, cells.c.key != UNNAMED)
@@ -158,7 +167,10 @@ def _undecided(connection: Connection, domain: Domain, pairs: list[tuple[str, st
 
 
 def likely_mixtures(connection: Connection, start: int, stop: int) -> list[tuple[StoredEntity, int]]:
-    """Entities that several hosts speak of, each with their number. Those with the weakest mention come first."""
+    """Return the entities that several hosts speak of, each with their number.
+
+    Those with the weakest mention come first.
+    """
     hosts, decided = func.count(mentions.c.host.distinct()), _judgements_by_entity(connection)
     query = select(mentions.c.entity, hosts).where(mentions.c.entity.is_not(None)).group_by(mentions.c.entity)
     query = query.having(hosts > 1).order_by(func.min(mentions.c.score), hosts.desc(), mentions.c.entity)
@@ -168,7 +180,7 @@ def likely_mixtures(connection: Connection, start: int, stop: int) -> list[tuple
 
 
 def _judgements_by_entity(connection: Connection) -> dict[str, set[str]]:
-    """The merges and splits that each entity came of."""
+    """Return the merges and splits that each entity came of."""
     query = select(mentions.c.entity, identifiers.c.identifier).join(mentions, mentions.c.key == identifiers.c.mention)
     found: dict[str, set[str]] = {}
     for entity, mark in connection.execute(query.where(identifiers.c.identifier.between(JUDGED, JUDGED + UNNAMED))):

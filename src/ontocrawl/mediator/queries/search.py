@@ -29,7 +29,10 @@ RESULT_COLUMNS = ("url", "score", "title", "snippet", "marks", "cluster", "label
 def search(
     connection: Connection, index: Index, domain: Domain, words: str, limit: int, cls: str | None, query: filters.Query
 ) -> list[Row]:
-    """Pages, best first. With a class, they present its things, to which `query` applies; else it applies to them."""
+    """Return the pages that match, best first.
+
+    With a class, they present its things, to which `query` applies; else it applies to them.
+    """
     if limit < 1:
         raise OntocrawlError("the limit must be above 0")
     if query.upcoming and not cls:
@@ -50,7 +53,7 @@ def search(
 
 
 def about(connection: Connection, index: Index, subject: str, rows: Iterable[Row]) -> Iterator[Row]:
-    """The pages that are about a subject, or the things whose pages together are, or whose name is."""
+    """Yield the pages that are about a subject, or the things whose pages together are, or whose name is."""
     enhancer = index.enhancer
     wanted, tokens = Subject.of(subject, enhancer), {}
     for token, postings in index.look_up(connection, wanted.tokens).items():
@@ -92,7 +95,7 @@ def _rows(
 def _of_class(
     connection: Connection, domain: Domain, rows: Iterable[Row], cls: str, query: filters.Query
 ) -> Iterator[Row]:
-    """The best page of each thing."""
+    """Yield the best page of each thing."""
 
     def things() -> Iterator[Row]:
         seen = set[str]()

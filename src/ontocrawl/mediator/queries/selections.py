@@ -44,6 +44,8 @@ _SIGNS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.g
 
 @dataclass(frozen=True, slots=True)
 class Condition:
+    """One `--where` condition, parsed."""
+
     column: str
     sign: str
     wanted: str
@@ -78,7 +80,7 @@ class Selection:
 
     @property
     def count(self) -> int:
-        """Like `sample` and `ordered`, it spares a whole class the set of its ids."""
+        """The number of entities. Like `sample` and `ordered`, it spares a whole class the set of its ids."""
         if self._ids is not None:
             return len(self._ids)
         if self._whole is None:
@@ -86,7 +88,7 @@ class Selection:
         return self._whole
 
     def sample(self, size: int) -> list[str]:
-        """Ids are hashes, so the lowest are a fair sample."""
+        """Return the lowest ids, which are a fair sample since ids are hashes."""
         if self._ids is not None:
             return nsmallest(size, self._ids)
         titles = select(cells.c.entity).where(UNINDEXED_SLOT == TITLE, *self._scope)
@@ -104,7 +106,10 @@ class Selection:
         self._keep(cells.c.slot.in_(self.dates), is_upcoming())
 
     def where(self, written: str) -> None:
-        """As `--where` has it. A relation may also be given by the other entity's id."""
+        """Keep the entities that meet a condition as `--where` has it.
+
+        A relation may also be given by the other entity's id.
+        """
         column, sign, wanted = parse_condition(written, self.columns, self._typed)
         self.conditions[written] = Condition(column, sign, wanted)
         asks_for_presence = not wanted and sign in ("=", "==", "!=")
@@ -121,7 +126,10 @@ class Selection:
         self._sort, self._falling = column_named(written.removeprefix("-"), self.columns), written.startswith("-")
 
     def between(self, start: int, stop: int) -> list[str]:
-        """A stretch of `ordered`. In a whole class, the database can skip to it, unless it spans two of the orders."""
+        """Return a stretch of `ordered`.
+
+        In a whole class, the database can skip to it, unless it spans two of the orders.
+        """
         skipped = 0
         for query in self._orders() if self._ids is None else ():
             found = self._listed(query.slice(start - skipped, stop - skipped))
@@ -133,7 +141,10 @@ class Selection:
         return list(islice(self.ordered(), start, stop))
 
     def ordered(self) -> Iterator[str]:
-        """Those without the value come last. Unsorted, those that pages present come first, by name."""
+        """Yield the ids in order.
+
+        Those without the value come last. Unsorted, those that pages present come first, by name.
+        """
         chosen, given = self._ids, set[str]()
         for query in self._orders():
             for stretch in (query.limit(FIRST_STRETCH), query.offset(FIRST_STRETCH)):
@@ -190,7 +201,7 @@ class Selection:
         return self.connection.scalars(select(cells.c.key).where(cells.c.slot == slot).distinct()).all()
 
     def _whole_text(self, slot: str, table: FromClause = cells) -> ColumnElement[str]:
-        """The key alone, which the index has, unless one of the slot's was cut."""
+        """Return the key alone, which the index has, unless one of the slot's was cut."""
         long = select(cells.c.slot).where(cells.c.slot == slot, cells.c.uncut.is_not(None)).limit(1)
         return table.c.key if self.connection.scalar(long) is None else func.coalesce(table.c.uncut, table.c.key)
 
@@ -206,7 +217,7 @@ class Selection:
         return set(self._listed(select(cells.c.entity).where(*tests, *self._scope)))
 
     def _listed(self, query: Select[str]) -> list[str]:
-        """The ids come as one string, which is several times faster than as rows."""
+        """Return a query's ids. They come as one string, which is several times faster than as rows."""
         joined = self.connection.scalar(select(func.aggregate_strings(query.subquery().c.entity, " ")))
         return joined.split() if joined else []
 

@@ -42,6 +42,8 @@ class Facet:
 
 @dataclass(frozen=True, slots=True)
 class UpcomingDate:
+    """A date to come, and the entity and slot that hold it."""
+
     #: ISO, and possibly only a month or a year.
     when: str
     what: str
@@ -59,7 +61,7 @@ class UpcomingDate:
 
 
 def slots_of(domain: Domain, cls: str) -> dict[str, Slot]:
-    """The slots that users see of a class and its subclasses."""
+    """Return the slots that users see of a class and its subclasses."""
     slots = {name: slot for sub in domain.subclasses(cls) for name, slot in domain.slots(sub).items()}
     return {name: slots[name] for name in slot_names(domain, cls)}
 
@@ -74,13 +76,13 @@ def default_facets(domain: Domain, cls: str) -> list[str]:
 
 
 def selected_rows(selection: Selection, *span: int) -> Iterator[Row]:
-    """All of them, or those from a start to a stop."""
+    """Yield the rows of a selection: all of them, or those from a start to a stop."""
     for batch in _stored(selection, selection.between(*span) if span else selection.ordered()):
         yield from rows_of(selection.connection, selection.domain, batch)
 
 
 def brief_rows(selection: Selection, start: int, stop: int, columns: Sequence[str]) -> list[tuple[StoredEntity, Row]]:
-    """Each entity, and a row that has only the first few values of some columns."""
+    """Return each entity, and a row that has only the first few values of some columns."""
     stored = [entity for batch in _stored(selection, selection.between(start, stop)) for entity in batch]
     brief = [
         replace(
@@ -92,7 +94,7 @@ def brief_rows(selection: Selection, start: int, stop: int, columns: Sequence[st
 
 
 def facets_of(selection: Selection, slots: Sequence[str]) -> list[Facet]:
-    """First `shown` and `class`, then the slots."""
+    """Return the facets of a selection: first `shown` and `class`, then the slots."""
     is_small = selection.connection.scalar(select(entities.c.id).offset(SMALL_DATABASE).limit(1)) is None
     sample = sorted(selection.ids) if is_small or selection.count <= MOST_COUNTED else selection.sample(SAMPLE)
     counts: dict[str, Counter[str]] = {column: Counter() for column in ("shown", "class", *slots)}
@@ -111,7 +113,7 @@ def facets_of(selection: Selection, slots: Sequence[str]) -> list[Facet]:
 
 
 def appointments(selection: Selection, limit: int) -> list[UpcomingDate]:
-    """The next dates of the selected entities. A day of one entity stands once, under its most telling slot."""
+    """Return the next dates of the selected entities. A day of one entity stands once, under its most telling slot."""
     domain, connection = selection.domain, selection.connection
     coming = select(cells.c.key, cells.c.entity, cells.c.slot).order_by(cells.c.key, cells.c.entity, cells.c.slot)
     coming = coming.where(cells.c.slot.in_(selection.dates), is_upcoming())

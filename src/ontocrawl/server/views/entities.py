@@ -40,7 +40,10 @@ def entity_page(visit: Visiting, entity: EntityId) -> Response:
 def evidence_page(
     visit: Visiting, entity: EntityId, slot: str, value: str = "", at: Annotated[int, Query(ge=0)] = 0
 ) -> HTMLResponse:
-    """`value` is the handle of a candidate, and `at` counts the places that state it."""
+    """Show one place that states a value.
+
+    `value` is the handle of a candidate, and `at` counts the places that state it.
+    """
     details = visit.details(entity)
     if slot not in details.slots:
         raise Refusal(404, f'{details.entity.cls} has no slot "{slot}"', "slot")

@@ -68,7 +68,7 @@ def stop(visit: Visiting) -> RedirectResponse:
 
 
 def _origin(visit: ClientVisit) -> str:
-    """The page that the form was on, as a path that can't lead to another site."""
+    """Return the page that the form was on, as a path that can't lead to another site."""
     try:
         referrer = urlsplit(visit.request.headers.get("referer", ""))
     except ValueError:

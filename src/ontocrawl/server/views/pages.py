@@ -78,7 +78,7 @@ def teach(visit: Visiting, number: Number, lesson: Annotated[TeachingForm, Query
 
 @router.get("/pages/{number}/pick")
 def pick(visit: Visiting, number: Number, lesson: Annotated[TeachingForm, Query()]) -> HTMLResponse:
-    """The page in its frame, where each text is a link that adds it to the examples. So it needs no script."""
+    """Show the page in its frame, where each text is a link that adds it to the examples. So it needs no script."""
     page, given = _parsed(visit, _row(visit, number)["version"]), lesson.examples
 
     def address(text: str) -> str:

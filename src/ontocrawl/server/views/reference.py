@@ -38,7 +38,7 @@ def _json_of(message: Schema) -> Schema:
 
 
 def _fields(schema: Schema, shapes: dict[str, Schema], place: str = "") -> list[Schema]:
-    """The properties of an object, or of the objects in a list or on a page."""
+    """Return the properties of an object, or of the objects in a list or on a page."""
     shape = shapes.get(schema.get("items", schema).get("$ref", "").rpartition("/")[2], {})
     if rows := shape.get("properties", {}).get("rows"):
         return _fields(rows, shapes)

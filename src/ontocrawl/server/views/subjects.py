@@ -89,7 +89,7 @@ def messages_page(visit: Visiting, asked: Annotated[MessageFilters, Query()]) ->
 
 
 def _named(visit: ClientVisit, asked: Search) -> list[tuple[str, int, list[StoredEntity]]]:
-    """For each class, how many things have the words in their names, and the first of them."""
+    """Return, for each class, how many things have the words in their names, and the first of them."""
     families = [name for name, entry in visit.domain.classes.items() if not entry.is_a]
     found = []
     for cls in [visit.class_named(asked.cls)] if asked.cls else families:
@@ -101,6 +101,6 @@ def _named(visit: ClientVisit, asked: Search) -> list[tuple[str, int, list[Store
 
 
 def _parts(result: Row) -> list[str]:
-    """A snippet cut so that every second part is marked."""
+    """Return a snippet cut so that every second part is marked."""
     edges = [0, *(edge for mark in result["marks"] for edge in mark), len(result["snippet"])]
     return [result["snippet"][start:end] for start, end in pairwise(edges)]

@@ -18,6 +18,8 @@ MOST_COMPARED = 8
 
 @dataclass(slots=True, eq=False)
 class MentionCluster:
+    """Mentions that are taken for one thing so far."""
+
     mentions: list[Mention]
     presented: bool
     #: The least of its mentions' keys, which breaks ties whatever order they came in.
@@ -52,7 +54,7 @@ class MentionCluster:
             self.signs.setdefault(slot, set()).update(signs)
 
     def precedence(self) -> tuple[object, ...]:
-        """Those that say most about who they are come first."""
+        """A sort key by which those that say most about who they are come first."""
         spelled = max((sum(map(len, form.given)) for form in self.forms), default=0)
         return not self.presented, not self.is_spelled_out, not self.signs, -spelled, self.first
 
@@ -68,7 +70,7 @@ class MentionCluster:
         return any(other.sides.get(split, side) != side for split, side in self.sides.items())
 
     def is_told_apart_from(self, other: "MentionCluster", domain: Domain) -> bool:
-        """Whether they are two editions, or one has taken the other's place at an address."""
+        """Return whether they are two editions, or one has taken the other's place at an address."""
         return any(
             is_other_edition(a, b, domain) if a.presence is b.presence is Presence.LIVE else is_successor(a, b, domain)
             for a in self.shown
@@ -79,7 +81,7 @@ class MentionCluster:
         return all(own.fits(form) for own in self.forms for form in other.forms)
 
     def differs_from(self, other: "MentionCluster") -> bool:
-        """Whether both have some slot of `differs_by`, and they agree in none."""
+        """Return whether both have some slot of `differs_by`, and they agree in none."""
         both = self.signs.keys() & other.signs.keys()
         return bool(both) and all(self.signs[slot].isdisjoint(other.signs[slot]) for slot in both)
 
@@ -91,7 +93,7 @@ def _differs_by(domain: Domain, cls: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=50_000)
 def _signs(organization: str) -> frozenset[str]:
-    """Its words that aren't everyone's, its initials, and its whole name."""
+    """Return what identifies an organization: its words that aren't everyone's, its initials, and its whole name."""
     words = [word for word in key(organization).split() if word not in FUNCTION_WORDS]
     own = [word for word in words if len(word) > 2 and not is_common_word(word) and not names_a_kind_of_body(word)]
     initials = "".join(word[0] for word in words)

@@ -16,6 +16,7 @@ Fits = Callable[[MentionCluster, MentionCluster], bool]
 
 
 def linked(mentions: Sequence[Mention], domain: Domain) -> list[list[Mention]]:
+    """Group mentions into entities by the marks that they share."""
     holders: dict[str, list[Mention]] = defaultdict(list)
     for mention in mentions:
         for mark in (*mention.identifiers, *mention.ties):
@@ -35,7 +36,10 @@ def linked(mentions: Sequence[Mention], domain: Domain) -> list[list[Mention]]:
 
 
 def _surely_fits(domain: Domain, a: MentionCluster, b: MentionCluster) -> bool:
-    """Bob and Robert Roe may share an address. So may a Wei and a Jun Wang, if it is their office's."""
+    """Return whether two clusters that share a sure mark are one thing.
+
+    Bob and Robert Roe may share an address. So may a Wei and a Jun Wang, if it is their office's.
+    """
     if a.is_split_from(b) or a.is_told_apart_from(b, domain):
         return False
     return not (a.is_crowded or b.is_crowded) or a.is_named_like(b)

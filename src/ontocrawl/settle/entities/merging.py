@@ -19,7 +19,7 @@ def in_order_of_authority(mentions: Iterable[Mention]) -> list[Mention]:
 
 
 def merged_choices(mentions: Sequence[Mention], name: str, many: bool) -> list[Choice]:
-    """A slot's winners, then its losers. What a thing's own pages say outranks what others say of it."""
+    """Return a slot's winners, then its losers. What a thing's own pages say outranks what others say of it."""
     ranked = [(mention, choice) for mention in mentions for choice in mention.choices.get(name, ())]
     if len(ranked) == 1:
         return [ranked[0][1]]
@@ -37,7 +37,7 @@ def merged_choices(mentions: Sequence[Mention], name: str, many: bool) -> list[C
 
 
 def _live_first(ranked: list[tuple[Mention, Choice]]) -> list[tuple[Mention, Choice]]:
-    """Where a live page of the thing fills the slot, the values of its former pages lose."""
+    """Make the values of a thing's former pages lose, if a live page of it fills the slot."""
     if not any(m.presented and m.presence is Presence.LIVE and c.won and c.field != USER for m, c in ranked):
         return ranked
     is_former = (m.presented and m.presence is not Presence.LIVE and c.field != USER for m, c in ranked)
@@ -45,7 +45,10 @@ def _live_first(ranked: list[tuple[Mention, Choice]]) -> list[tuple[Mention, Cho
 
 
 def _as_corrected(ranked: list[tuple[Mention, Choice]]) -> list[tuple[Mention, Choice]]:
-    """A user's latest word on a value stands for all that is said of it. One that is confirmed keeps its place."""
+    """Apply users' corrections to ranked values.
+
+    A user's latest word on a value stands for all that is said of it. One that is confirmed keeps its place.
+    """
     words = sorted((pair for pair in ranked if pair[1].field == USER), key=lambda pair: pair[1].weight)
     latest = {key(str(choice.value)): (mention, choice) for mention, choice in words}
     corrected, placed = [], set()
@@ -59,7 +62,7 @@ def _as_corrected(ranked: list[tuple[Mention, Choice]]) -> list[tuple[Mention, C
 
 
 def entity_of(mentions: Sequence[Mention], domain: Domain, now: datetime) -> StoredEntity:
-    """`mentions` are in order of authority."""
+    """Merge mentions, which are in order of authority, into an entity."""
     first = mentions[0]
     slots, filled = {}, {name for mention in mentions for name in mention.choices}
     for slot in domain.slots(first.cls).values():
@@ -83,7 +86,7 @@ def entity_of(mentions: Sequence[Mention], domain: Domain, now: datetime) -> Sto
 
 
 def _fullest_first(names: list[Choice]) -> list[Choice]:
-    """ "Jane Doe" rather than "J. Doe", whoever said which."""
+    """Prefer the full form of the winning name: "Jane Doe" to "J. Doe", whoever said which."""
     if len(names) < 2 or not names[0].won or names[0].field == USER or (form := name_form(names[0].value)).is_full:
         return names
     fuller = (c for c in names if c.field != USER and (other := name_form(c.value)).is_full and other.fits(form))

@@ -47,7 +47,7 @@ def resolve_some(connection: Connection, domain: Domain, limit: int) -> int | No
 
 
 def _neighbours(connection: Connection, start: list[Mention], ids: set[str], marks: set[str]) -> list[Mention]:
-    """Some mentions, and all that are linked to them or to the given entities and identifiers."""
+    """Return some mentions, and all that are linked to them or to the given entities and identifiers."""
     reached: dict[str, Mention] = {}
     seen: set[str] = set()
     while start or ids or marks:
@@ -81,7 +81,10 @@ def _assign_ids(groups: list[list[Mention]], others: set[str]) -> dict[str, str]
 
 
 def _former_ids(group: list[Mention]) -> list[str]:
-    """The commonest first. A mention that pages present counts for a hundred."""
+    """Return the ids that a group's mentions had, the commonest first.
+
+    A mention that pages present counts for a hundred.
+    """
     counts: dict[str, int] = {}
     for mention in group:
         if mention.entity:

@@ -14,7 +14,7 @@ Mark = tuple[str, str, str]
 
 
 def boilerplate_of(wholes: list[Whole], domain: Domain) -> set[Mark]:
-    """Among the claims for slots marked `distinct`: the owner, slot and key of each that is the site's."""
+    """Return the owner, slot and key of each claim that is the site's own, among the slots marked `distinct`."""
     holders: dict[Mark, set[Whole]] = defaultdict(set)
     for whole in wholes:
         for mark in _marks(whole, domain):

@@ -64,14 +64,14 @@ def groups_of(domain: Domain, cls: str, option: str) -> tuple[tuple[str, ...], .
 
 
 def group_behind(mark: str, domain: Domain, cls: str) -> tuple[str, ...]:
-    """The slots that a weak mark stands for."""
+    """Return the slots that a weak mark stands for."""
     groups, place = groups_of(domain, cls, "known_by"), ord(mark[1]) - ord("a")
     return groups[place] if place < len(groups) else ()
 
 
 @lru_cache(maxsize=4096)
 def _filled_groups(domain: Domain, cls: str, filled: tuple[str, ...]) -> tuple[list[_Group], list[_Group]]:
-    """Those of `identified_by`, and those of `known_by`, that need no other slots."""
+    """Return the groups of `identified_by`, and those of `known_by`, that need only the filled slots."""
     slots, family = domain.slots(cls), domain.lineage(cls)[-1]
 
     def groups(option: str, is_weak: bool) -> Iterator[_Group]:
@@ -123,7 +123,7 @@ def _keys(slot: Slot, value: object, is_weak: bool, is_alone: bool) -> list[str]
 
 
 def _associates(mentions: Sequence[Mention], domain: Domain) -> dict[str, list[str]]:
-    """For each mention in a relation that makes a community, the others there."""
+    """Return, for each mention in a relation that makes a community, the others there."""
     found = {}
     for mention in mentions:
         if not (choices := mention.choices.get(_community_slot(domain, mention.cls))):
@@ -144,7 +144,10 @@ def _community_slot(domain: Domain, cls: str) -> str:
 
 
 def _beside_crowded(other: NameForm) -> str | None:
-    """Many a W. Wang has written with a Y. Li, so between two such names it takes a given name."""
+    """Return the mark of an associate of someone with a very common name.
+
+    Many a W. Wang has written with a Y. Li, so between two such names it takes a given name.
+    """
     if not other.is_crowded:
         return other.block
     return other.words if other.is_full else None

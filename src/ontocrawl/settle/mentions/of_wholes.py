@@ -24,6 +24,7 @@ LINK_SLOT = "link"
 
 
 def mentions_in(whole: Whole, host: str, domain: Domain, boilerplate: Container[object]) -> list[Mention]:
+    """Return the mention that a whole presents, followed by those that its relations name."""
     cls = whole.exact_class
     sources = [*whole.sources, *whole.told]
     if all(source.page.gone for source in sources):  # there is no live page for them to yield to
@@ -45,7 +46,7 @@ def mentions_in(whole: Whole, host: str, domain: Domain, boilerplate: Container[
 
 
 def _address_marks(whole: Whole) -> list[str]:
-    """What joins it to the thing at the address that it has moved to, and to translations that name it in return."""
+    """Return the marks that join a whole to its new address, and to translations that name it in return."""
     head = whole.head
     places = [[head.url], *([head.url, other] for other in head.reading.translations)]
     places += [[head.moved_to]] if head.moved_to else []
@@ -53,7 +54,7 @@ def _address_marks(whole: Whole) -> list[str]:
 
 
 def _settled(slot: Slot, choice: Choice, own: Mention, named: dict[str, Mention], domain: Domain) -> Choice:
-    """The choice as it is stored: a compound value gives its main part, and a relation's names a mention."""
+    """Return the choice as it is stored: a compound value gives its main part, and a relation's names a mention."""
     if slot.kind.parts:
         is_yearless = slot.rules.take == "year" and not choice.won
         part = "start" if is_yearless else slot.rules.take or slot.kind.parts[0]
@@ -74,7 +75,10 @@ def _settled(slot: Slot, choice: Choice, own: Mention, named: dict[str, Mention]
 
 
 def _qualifiers(slot: Slot, choice: Choice) -> dict[str, object] | None:
-    """Of a card's fields, only its choices and labels qualify the relation. The others are the other thing's own."""
+    """Return the fields that qualify a relation.
+
+    Of a card's fields, only its choices and labels qualify the relation. The others are the other thing's own.
+    """
     if not (slot.rules.cards and choice.record):
         return choice.record
     kinds = slot.rules.record

@@ -61,7 +61,7 @@ class Succession:
         return {new.key: old.key for new, old in self.continued.items() if new.key != old.key}
 
     def has_changed(self, old: Mention) -> bool:
-        """Whether a page that gave one of its values has a newer version."""
+        """Return whether a page that gave one of its values has a newer version."""
         return any(self.versions.get(address(c.url), c.version_id) != c.version_id for c in _choices(old) if c.won)
 
     def _continue(self, current: list[Mention]) -> set[Mention]:
@@ -100,7 +100,7 @@ class Succession:
         return [(place, self.domain.lineage(mention.cls)[-1]) for place in places]
 
     def _may_be_kept(self, old: Mention) -> bool:
-        """Whether the domain has its class, and its page is neither forgotten nor closed to robots."""
+        """Return whether the domain has its class, and its page is neither forgotten nor closed to robots."""
         return old.cls in self.domain.classes and (not old.presented or address(old.pages[0]) in self.versions)
 
     def _bring_back(self, mention: Mention) -> None:
@@ -141,7 +141,7 @@ def _choices(mention: Mention) -> Iterator[Choice]:
 
 
 def _named(mention: Mention) -> dict[tuple[str, str], str]:
-    """The key of each related mention, by the slot and the name."""
+    """Return the key of each related mention, by the slot and the name."""
     return {(slot, key(str(c.value))): c.target for slot, own in mention.choices.items() for c in own if c.target}
 
 

@@ -31,7 +31,10 @@ MENU_SHARE = 0.25
 
 
 def reconsidered(options: Options, domain: Domain, site_learning: bool) -> Options:
-    """A trained model has learned how far to trust a page's neighbours. Other verdicts get a fixed weight."""
+    """Revise each page's verdicts by its neighbours.
+
+    A trained model has learned how far to trust a page's neighbours. Other verdicts get a fixed weight.
+    """
     model = domain.models[-1] if domain.models else None
     layer = model and (model.site if site_learning else model.anchors)
     kinds = kinds_of(domain, model) if model and layer else []
@@ -78,7 +81,10 @@ def _co_trained(options: Options, left_out: list[VerdictKind]) -> Options:
 
 
 def _beliefs(verdicts: list[Verdict]) -> dict[VerdictKind, float]:
-    """Each verdict is as sure as its lead over its best rival, and over not being convincing."""
+    """Return the probability of each verdict.
+
+    Each verdict is as sure as its lead over its best rival, and over not being convincing.
+    """
     first, second = sorted([CONVINCING - 0.5, 0.0, *(verdict.score for verdict in verdicts)], reverse=True)[:2]
     return {
         (v.role, v.cls): logistic(v.score - (second if v.score == first else first))
@@ -99,6 +105,7 @@ def _in_words(vote: Vote, kind: VerdictKind) -> str:
 
 
 def options_of(pages: list[ReadPage], domain: Domain, site_learning: bool) -> dict[ReadPage, list[Verdict]]:
+    """Return the verdicts that each page could get, best first, once its neighbours are weighed."""
     options = {page: [v for v in (page.reading.verdict, *page.reading.rivals) if v.case] for page in pages}
     options = reconsidered(options, domain, site_learning)
     if not site_learning:
@@ -136,5 +143,5 @@ def options_of(pages: list[ReadPage], domain: Domain, site_learning: bool) -> di
 
 
 def _has_gained(verdict: Verdict) -> bool:
-    """Whether the lists that link to the page have been heard already."""
+    """Return whether the lists that link to the page have been heard already."""
     return any(reason.name == SITE for reason in verdict.reasons)

@@ -17,7 +17,10 @@ TOLD = 1.5
 
 
 def introduce(pages: Sequence[ReadPage], wholes: Sequence[Whole], domain: Domain) -> None:
-    """An entry is a whole's if it links to it, or else if that is the site's only whole of its name."""
+    """Give each whole the values that the site's lists state of it.
+
+    An entry is a whole's if it links to it, or else if that is the site's only whole of its name.
+    """
     slots = {(s.owner, s.name): s for s in (*domain.slots_below(domain.classes), *domain.listings) if s.rules.cards}
     entries = [
         (page, slots[claim.cls, claim.slot], claim)
@@ -61,7 +64,10 @@ def _linked(slot: Slot, claim: Claim, by_address: dict[str, Whole], domain: Doma
 
 
 def _told(slot: Slot, entry: Claim, whole: Whole) -> Iterator[Claim]:
-    """A choice, such as a position, holds only within its list. A thing's own site knows its address best."""
+    """Yield the claims that a list's entry makes for a whole.
+
+    A choice, such as a position, holds only within its list. A thing's own site knows its address best.
+    """
     slots = whole.domain.slots(whole.cls)
     skipped = ("choice", "link") if whole.head.reading.front else ("choice",)
     fields = {name: (entry.record or {}).get(name) for name, kind in slot.rules.record.items() if kind not in skipped}

@@ -33,6 +33,8 @@ MOST_RIVALS = 20
 
 
 class Site:
+    """One host's pages, joined into wholes and with their final verdicts."""
+
     def __init__(self, pages: list[ReadPage], domain: Domain, site_learning: bool = True) -> None:
         self.domain = domain
         self.wholes: list[Whole] = []
@@ -66,7 +68,7 @@ class Site:
         relations.fill_from_pages()
 
     def _precedence(self, page: ReadPage) -> tuple[object, ...]:
-        """Pages that may own others come before those others."""
+        """Return a sort key by which pages that may own others come before those others."""
         best = self._options[page][0] if self._options[page] else Verdict()
         depth = site.folder_of(page.url).count("/")
         return (
@@ -79,7 +81,9 @@ class Site:
         )
 
     def _around(self, page: ReadPage) -> Iterator[Whole]:
-        """The wholes that the page could belong to: those that link to it or own a folder above it, nearest first."""
+        """Return the wholes that the page could belong to: those that link to it or own a folder above it, nearest
+        first.
+        """
         folder = site.folder_of(page.url)
         above = [folder[: at + 1] for at, char in enumerate(folder) if char == "/"]
         near = {whole: None for path in above for whole in self._owners.get(path, ())[:MOST_RIVALS]}
@@ -87,7 +91,7 @@ class Site:
         return iter(sorted(near, key=lambda whole: -len(whole.folder)))
 
     def _place(self, page: ReadPage) -> bool:
-        """Go by the first verdict that the wholes around the page let stand. False if it may be a part."""
+        """Place a page by the first verdict that the wholes around it let stand. Return False if it may be a part."""
         for verdict in self._options[page]:
             if verdict.score < CONVINCING or verdict.role is Role.PART:
                 return False
@@ -211,7 +215,7 @@ def previous_pages(pages: list[ReadPage]) -> dict[ReadPage, ReadPage]:
 
 
 def first_of(page: ReadPage, previous: dict[ReadPage, ReadPage]) -> ReadPage:
-    """In a ring of pages, it is the one after this."""
+    """Return the first page of a paginated document. In a ring of pages, it is the one after this."""
     seen = {page}
     while (earlier := previous.get(page)) and earlier not in seen:
         seen.add(page := earlier)
@@ -219,7 +223,7 @@ def first_of(page: ReadPage, previous: dict[ReadPage, ReadPage]) -> ReadPage:
 
 
 def originals_of(pages: list[ReadPage]) -> dict[ReadPage, ReadPage]:
-    """Each copy, with its original: the front page among them, or else the one with the shortest URL."""
+    """Map each copy to its original: the front page among them, or else the one with the shortest URL."""
     buckets: dict[tuple[int, int], list[ReadPage]] = defaultdict(list)
     copies = {}
     for page in sorted(pages, key=lambda page: (page.gone, not page.reading.front, len(page.url), page.url)):

@@ -33,7 +33,10 @@ class Vote:
 
 
 def hub_votes(pages: Iterable[ReadPage], beliefs: Mapping[str, Mapping[Class, float]]) -> dict[str, dict[Class, Vote]]:
-    """For each address and class, the vote of the surest structure that links to it. No page vouches for itself."""
+    """Return, for each address and class, the vote of the surest structure that links to it.
+
+    No page vouches for itself.
+    """
     votes: dict[str, dict[Class, Vote]] = defaultdict(dict)
     for page in pages:
         if not (hub := page.reading.hub):
@@ -51,7 +54,7 @@ def hub_votes(pages: Iterable[ReadPage], beliefs: Mapping[str, Mapping[Class, fl
 
 
 def _structures(hub: Hub, positives: Sequence[int]) -> set[int]:
-    """What each builder makes of each window, and all of them together: the links that meet all its conditions."""
+    """Return what each builder makes of each window, and all of them together, as the links that fit."""
     found: set[int] = set()
     for size in WINDOWS:
         for first in range(len(positives) - size + 1):

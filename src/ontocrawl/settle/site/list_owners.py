@@ -17,7 +17,7 @@ FEWEST_ENTRIES = 2
 
 
 def is_roster(slot: Slot, page: ReadPage) -> bool:
-    """Whether a page's entries have an owner's values among them, and others too: a professor and students."""
+    """Return whether a page's entries have an owner's values among them, and others too: a professor and students."""
     wanted = slot.rules.implied.owner.items() if slot.rules.implied else ()
     held = [[(claim.record or {}).get(name) for name, _ in wanted] for claim in entries_on(slot, page)]
     owners = held.count([value for _, value in wanted])
@@ -25,7 +25,7 @@ def is_roster(slot: Slot, page: ReadPage) -> bool:
 
 
 def has_site(whole: Whole) -> bool:
-    """Whether the thing has a site of its own, and is not one of many on another's."""
+    """Return whether the thing has a site of its own, and is not one of many on another's."""
     return whole.head.reading.front or (len(whole.pages) > 1 and not site.is_index(whole.head.url))
 
 

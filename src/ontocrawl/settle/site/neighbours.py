@@ -31,7 +31,10 @@ SIGNALS = {
 
 
 class Neighbours:
-    """`odds` are each page's own, for the outcomes of one model."""
+    """The features that a host's other pages give each page.
+
+    `odds` are each page's own, for the outcomes of one model.
+    """
 
     def __init__(self, odds: Mapping[ReadPage, Sequence[float]]) -> None:
         self._odds = odds
@@ -48,6 +51,7 @@ class Neighbours:
         return address(page.url) in self._incoming
 
     def anchor_terms(self, page: ReadPage) -> Features:
+        """Return the terms of the links to a page."""
         links = self._incoming.get(address(page.url), [])
         outer = sum(not self._folders[other].startswith(self._folders[page]) for other, _ in links)
         counts = [f"(from {_about(len(links))} pages)", f"(from {_about(outer)} pages outside its folder)"]
@@ -63,7 +67,7 @@ class Neighbours:
         }
 
     def site_terms(self, page: ReadPage) -> Features:
-        """With the headings of the lists that link to the page, or that hold the name in its title."""
+        """Return the anchor terms, and the headings of the lists that link to the page or name its title."""
         title = words(page.reading.title[:200])
         names = (" ".join(title[at : at + size]) for at in range(len(title)) for size in range(2, LONGEST_ENTRY + 1))
         named = [heading for name in names for other, heading in self._entries.get(name, ()) if other is not page]
@@ -71,6 +75,7 @@ class Neighbours:
         return self.anchor_terms(page) | {"list heading": _distinct(map(words, headings))}
 
     def signals(self, page: ReadPage) -> dict[str, Sequence[float]]:
+        """Return the numeric features of a page's neighbours, with a number for each outcome."""
         own, folder = self._beliefs[page], self._folders[page]
         nothing = [0.0] * len(own)
         count, totals, highest = self._in_folder[folder]
@@ -140,7 +145,7 @@ def _highest(rows: Sequence[Sequence[float]]) -> list[float]:
 
 
 def _above(own: str) -> Iterator[str]:
-    """The addresses of the folders above, short of the host's root."""
+    """Yield the addresses of the folders above, short of the host's root."""
     path = own.partition("?")[0]
     while "/" in (path := path.rpartition("/")[0]):
         yield path

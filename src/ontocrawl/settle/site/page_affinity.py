@@ -13,6 +13,7 @@ ENOUGH = 2.0
 
 
 def bond_of(page: ReadPage, options: list[Verdict], whole: Whole) -> float:
+    """Return how strongly a page is tied to a whole; 0 if it can't be a part of it."""
     if whole.domain.inherited(whole.cls, "single_page", False):
         return 0.0
     own, marks = address(page.url), whole.marks_of(page)

@@ -32,7 +32,7 @@ def labels_on(connection: Connection, pages: Iterable[PackedPage], labels: Mappi
 
 
 def with_labels(pages: list[ReadPage], labels: Labelled, domain: Domain) -> list[ReadPage]:
-    """A label whose class the domain has lost is left aside."""
+    """Return the pages with users' labels as their verdicts. A label whose class the domain has lost is left aside."""
     usable = {at: own for at, own in labels.items() if own[0].cls is None or own[0].cls in domain.classes}
     return [_labelled(page, *usable[page.url_id], domain) if page.url_id in usable else page for page in pages]
 
@@ -52,13 +52,13 @@ def _labelled(page: ReadPage, label: PageLabel, version: Version, domain: Domain
 
 
 def _family(domain: Domain, cls: str) -> str:
-    """The class that cases give to such pages, so that the page's parts and its entity stay what they were."""
+    """Return the class that cases give to such pages, so that the page's parts and its entity stay what they were."""
     given = {case.gives.class_ for case in domain.spec.cases.values() if case.gives.role == Role.CONTENT.value}
     return next((name for name in domain.lineage(cls) if name in given), cls)
 
 
 def _claims(page: ReadPage, version: Version, verdict: Verdict, domain: Domain) -> list[Claim]:
-    """Reading looked only for the values of the classes that it believed in."""
+    """Extract a labelled page's claims anew, since reading looked only for the classes that it believed in."""
     try:
         extractor = Extractor(PageContext(version.parsed(), domain))
     except OntocrawlError:

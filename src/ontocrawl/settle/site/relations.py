@@ -29,7 +29,10 @@ LIST, INNER_LIST = 0.5, -2.5
 
 
 class Relations:
-    """`around` gives the wholes that a page could belong to, nearest first."""
+    """Gives the entries of a site's lists to the wholes that own them.
+
+    `around` gives the wholes that a page could belong to, nearest first.
+    """
 
     def __init__(
         self,
@@ -78,7 +81,7 @@ class Relations:
                 self._add(self._imply(slot, page, owner), slot, page, owner)
 
     def fill_from_pages(self) -> None:
-        """A thing without any list has those whose pages are within its site, if they state their choice."""
+        """Give a thing without any list the things whose pages are within its site, if they state their choice."""
         slots = [slot for slot in self._slots if slot.rules.implied]
         unlisted = {
             (whole, slot)
@@ -97,7 +100,10 @@ class Relations:
                     whole.tell(entry.head, [replace(claim, record=dict.fromkeys(slot.rules.record) | stated)], LIST)
 
     def _near(self, page: ReadPage, own: Whole | None) -> list[Whole]:
-        """A thing that is one of many in a folder has no claim to the folder's lists, unless lists imply its kind."""
+        """Return the wholes that may own a page's list, nearest first.
+
+        A thing that is one of many in a folder has no claim to the folder's lists, unless lists imply its kind.
+        """
         beside = (whole for whole in self._beside[site.site_folder(page.url)] if whole.address in page.links)
         near = dict.fromkeys([*filter(None, [own]), *self._around(page), *beside])
         owned = max((len(whole.folder) for whole in near if whole.owns_folder), default=0)
@@ -109,12 +115,12 @@ class Relations:
         return sorted(kept, key=lambda whole: (-len(whole.folder), not whole.owns_folder, not self._may_imply(whole)))
 
     def _is_alone(self, whole: Whole) -> bool:
-        """Whether no other thing of its folder has as many pages."""
+        """Return whether no other thing of its folder has as many pages."""
         others = (other for other in self._beside[site.site_folder(whole.head.url)] if other is not whole)
         return all(len(other.pages) < len(whole.pages) for other in others)
 
     def _is_in_doubt(self, whole: Whole) -> bool:
-        """Whether the thing's page would also pass for one of the kind that lists imply."""
+        """Return whether the thing's page would also pass for one of the kind that lists imply."""
         owners = {slot.owner for slot in self._slots if slot.rules.implied}
         rivals = (v.cls for v in whole.head.reading.rivals if v.role is Role.CONTENT and v.score >= CONVINCING)
         return not owners.isdisjoint(rivals)
@@ -136,7 +142,7 @@ class Relations:
             whole.tell(owner.head, [claim], LIST)
 
     def _behind(self, whole: Whole, slot: Slot) -> Whole | None:
-        """The owner whom the thing's front page presents as well."""
+        """Return the owner whom the thing's front page presents as well."""
         for verdict in whole.head.reading.rivals:
             if verdict.role is Role.CONTENT and verdict.cls and verdict.cls == slot.target:
                 owner = Whole(self._domain, verdict.cls, whole.head, verdict.score)

@@ -20,7 +20,10 @@ LONGEST_RESCHEDULING = 150
 
 
 def is_same_thing(whole: Whole, rival: Whole, continues: bool = False) -> bool:
-    """`rival` is a page by itself; `continues` tells that it is the next page of one of the whole's."""
+    """Return whether a page presents the same thing as a whole.
+
+    `rival` is a page by itself; `continues` tells that it is the next page of one of the whole's.
+    """
     groups = _telling_groups(whole.domain, whole.cls)
     verdicts = [[_agree(_value(whole, slot), _value(rival, slot)) for slot in group] for group in groups]
     if any(all(agrees is False for agrees in group) for group in verdicts):
@@ -43,7 +46,7 @@ def is_same_thing(whole: Whole, rival: Whole, continues: bool = False) -> bool:
 
 
 def is_other_edition(a: Mention, b: Mention, domain: Domain) -> bool:
-    """Whether a date or year tells two mentions apart, and nothing in its group of `told_apart_by` agrees."""
+    """Return whether a date or year tells two mentions apart, and nothing in its group of `told_apart_by` agrees."""
     for group in _telling_groups(domain, a.cls):
         verdicts = {slot: _agree(a.value(slot), b.value(slot)) for slot in group}
         if not any(verdicts.values()) and any(verdicts[s] is False for s in group if _is_dated(domain, a.cls, s)):
@@ -52,7 +55,10 @@ def is_other_edition(a: Mention, b: Mention, domain: Domain) -> bool:
 
 
 def is_successor(new: Mention, old: Mention, domain: Domain) -> bool:
-    """Whether a page now presents another thing than it did. One that keeps all its other values is only renamed."""
+    """Return whether a page now presents another thing than it did.
+
+    One that keeps all its other values is only renamed.
+    """
     if _is_rescheduled(new, old, domain):
         return False
     if is_other_edition(new, old, domain):
@@ -71,7 +77,7 @@ def agreement(a: Mention, b: Mention, domain: Domain) -> int:
 
 
 def is_of_other_edition(whole: Whole, page: ReadPage) -> bool:
-    """Whether a page is titled with another year than its whole's, and has no date in the whole's year."""
+    """Return whether a page is titled with another year than its whole's, and has no date in the whole's year."""
     domain, telling = whole.domain, [slot for group in _telling_groups(whole.domain, whole.cls) for slot in group]
     for slot in telling:
         if not (_is_dated(domain, whole.cls, slot) and isinstance(year := _value(whole, slot), int)):
@@ -87,14 +93,14 @@ def is_of_other_edition(whole: Whole, page: ReadPage) -> bool:
 
 
 def contradicts(whole: Whole, page: ReadPage) -> bool:
-    """Whether a page names another thing than the whole's head does, as one left over from another edition will."""
+    """Return whether a page names another thing than the whole's head does, as a leftover of another edition will."""
     other, groups = _alone(whole, page), _telling_groups(whole.domain, whole.cls)
     verdicts = [_agree(_value(whole, slot), _value(other, slot)) for group in groups for slot in group]
     return verdicts.count(False) > verdicts.count(True)
 
 
 def _is_rescheduled(new: Mention, old: Mention, domain: Domain) -> bool:
-    """Whether a date that tells things apart has moved a little, and no name or the like has changed."""
+    """Return whether a date that tells things apart has moved a little, and no name or the like has changed."""
     telling = [slot for group in _telling_groups(domain, new.cls) for slot in group]
     dated = [slot for slot in telling if _is_dated(domain, new.cls, slot)]
     names = {_agree(new.value(slot), old.value(slot)) for slot in telling if slot not in dated} - {None}
@@ -110,7 +116,7 @@ def _days_between(a: Any, b: Any) -> int | None:
 
 
 def _alone(whole: Whole, page: ReadPage) -> Whole:
-    """A whole of just the page's own words, without what its URL says."""
+    """Return a whole of just the page's own words, without what its URL says."""
     other = Whole(whole.domain, whole.cls, page, 0.0)
     written = tuple(claim for claim in page.reading.claims if claim.evidence.field != "url")
     other.add(replace(page, reading=replace(page.reading, claims=written)), 0.0)
@@ -127,7 +133,7 @@ def _is_dated(domain: Domain, cls: str, name: str) -> bool:
 
 
 def _compared(a: Mention, b: Mention, domain: Domain) -> dict[str, bool]:
-    """Whether they agree, for each slot of one value that both have. Addresses are left out, since they stay."""
+    """Return whether they agree, for each slot of one value that both have. Addresses are left out, since they stay."""
     slots = [name for name, slot in domain.shown_slots(a.cls).items() if not (slot.rules.many or slot.type == "url")]
     pairs = ((slot, a.value(slot), b.value(slot)) for slot in slots)
     return {slot: one == other for slot, one, other in pairs if one is not None and other is not None}

@@ -21,13 +21,16 @@ def digest(*parts: str) -> str:
 
 
 def edition_marks(path: str) -> set[str]:
-    """The years that a path may name, as two digits."""
+    """Return the years that a path may name, as two digits."""
     return set(_EDITION.findall(path))
 
 
 @dataclass(eq=False)
 class Whole:
-    """`cls` is the class that the cases gave; `exact_class` and `choices` are for when all pages have joined."""
+    """The pages of one host that present one thing.
+
+    `cls` is the class that the cases gave; `exact_class` and `choices` are for when all pages have joined.
+    """
 
     domain: Domain
     cls: str
@@ -76,7 +79,7 @@ class Whole:
         return self.head.gone and all(page.url != self.head.moved_to for page in self.pages)
 
     def marks_of(self, page: ReadPage) -> set[str]:
-        """The edition marks in a page's path below the whole's folder."""
+        """Return the edition marks in a page's path below the whole's folder."""
         return edition_marks(path_of(page.url).removeprefix(self.folder))
 
     @cached_property

@@ -176,7 +176,10 @@ def _best(slot: Slot, candidates: list[Choice]) -> list[Choice]:
 
 
 def _unambiguous(slot: Slot, best: Choice, ranked: list[Choice]) -> Choice | None:
-    """An ambiguous value gives way only to one of its own readings. A lesser candidate would be another value."""
+    """Return the best choice, or None if it stays ambiguous.
+
+    An ambiguous value gives way only to one of its own readings: a lesser candidate would be another value.
+    """
     if not ambiguity(best.value):
         return best
     keys = [slot.kind.key(reading) for reading in best.value.get(READINGS, ())]

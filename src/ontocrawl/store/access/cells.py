@@ -27,7 +27,7 @@ _SIGN = 1 << 63
 
 
 def text_key(value: object) -> str:
-    """Without case and accents, but with its punctuation."""
+    """Return a text's sort key: without case and accents, but with its punctuation."""
     text = " ".join(str(value).split())
     if text.isascii():
         return text.lower()
@@ -35,18 +35,18 @@ def text_key(value: object) -> str:
 
 
 def cut(key: str) -> str:
-    """As it is stored. Long keys stay distinct, and sort by their beginnings."""
+    """Return a key as it is stored. Long keys stay distinct, and sort by their beginnings."""
     return key if len(key) <= LONGEST_KEY else key[:LONGEST_KEY] + sha256(key.encode()).hexdigest()[:16]
 
 
 def number_key(number: float) -> str:
-    """Keys sort as their numbers do."""
+    """Return a text key that sorts as the number does."""
     (bits,) = struct.unpack(">Q", struct.pack(">d", number + 0.0))
     return f"{NUMBER}{bits ^ (2 * _SIGN - 1 if bits & _SIGN else _SIGN):016x}"
 
 
 def replace_cells(connection: Connection, saved: Sequence[Any], dropped: Iterable[str]) -> None:
-    """`saved` are stored entities."""
+    """Write the cells of the stored entities `saved` anew, and delete those of `dropped`."""
     for batch in batches([*dropped, *(entity.id for entity in saved)]):
         connection.execute(delete(cells).where(cells.c.entity.in_(batch)))
     rows = [

@@ -18,7 +18,7 @@ Tally = dict[str, dict[str, Any]]
 
 
 def record_coverage(connection: Connection, hosts: Sequence[str], found: Iterable[Mention], domain: Domain) -> None:
-    """`found` are all the mentions of the hosts."""
+    """Store each host's counts of things and filled slots. `found` are all the mentions of the hosts."""
     tallies: dict[str, Tally] = {host: {} for host in hosts}
     tagged = {part.slot for _, _, part in all_parts(domain.spec)}
     for mention in found:
@@ -40,14 +40,20 @@ def record_coverage(connection: Connection, hosts: Sequence[str], found: Iterabl
 
 
 def tallies(connection: Connection) -> Iterator[tuple[str, Tally, Tally | None]]:
-    """Each host, its tally, and that of the crawl before, if it had one. A revisit that changed nothing is a crawl."""
+    """Yield each host, its tally, and that of the crawl before, if it had one.
+
+    A revisit that changed nothing is a crawl.
+    """
     revisit = connection.scalar(select(func.max(runs.c.id)).where(runs.c.command != "gather")) or 0
     for row in connection.execute(select(coverage).order_by(coverage.c.host)):
         yield row.host, row.now, row.before if row.run_id >= revisit else row.now
 
 
 def _count(tally: Tally, mention: Mention, domain: Domain, tagged: set[str | None]) -> None:
-    """Only the slots that the thing's own pages can fill count: by templates, or as `tagged` parts of a document."""
+    """Add a mention to a tally.
+
+    Only the slots that the thing's own pages can fill count: by templates, or as `tagged` parts of a document.
+    """
     own = tally.setdefault(domain.lineage(mention.cls)[-1], {"things": 0, "slots": {}})
     own["things"] += 1
     for name, slot in domain.slots(mention.cls).items():

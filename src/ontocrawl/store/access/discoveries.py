@@ -39,7 +39,7 @@ class Discovery:
 
 
 def file_name(cls: str) -> str:
-    """That of the saved rules."""
+    """Return the name of the file that holds a class's saved rules."""
     return f"{DISCOVERED}-{cls}.yaml"
 
 

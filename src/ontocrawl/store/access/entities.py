@@ -18,6 +18,8 @@ ID_LENGTH = 12
 
 @dataclass(frozen=True, slots=True)
 class StoredEntity:
+    """An entity as its row holds it."""
+
     id: str
     cls: str
     name: str | None
@@ -31,6 +33,8 @@ class StoredEntity:
 
 
 class ChangeKind(StrEnum):
+    """What happened to an entity."""
+
     NEW = "new"
     #: A slot's value, with what it was before and after.
     CHANGED = "changed"
@@ -65,7 +69,7 @@ def count_entities(
 
 
 def entities_of(connection: Connection, classes: Collection[str]) -> Iterator[StoredEntity]:
-    """Those that pages present first, then by name."""
+    """Iterate over the entities of some classes: those that pages present first, then by name."""
     order = (entities.c.presented.desc(), entities.c.name.is_(None), entities.c.name, entities.c.id)
     query = select(entities).where(entities.c.cls.in_(classes)).order_by(*order)
     return (StoredEntity(*row) for row in connection.execute(query.execution_options(yield_per=500)))
@@ -91,7 +95,7 @@ def entities_by_mention(connection: Connection, keys: Iterable[str]) -> dict[str
 
 
 def current_id(connection: Connection, entity_id: str) -> str:
-    """Where an id leads now."""
+    """Return the id that an id redirects to, or the id itself."""
     return connection.scalar(select(redirects.c.entity).where(redirects.c.id == entity_id)) or entity_id
 
 

@@ -147,6 +147,8 @@ class Forgotten:
 
 @dataclass(frozen=True, slots=True)
 class PageLabel:
+    """The role and class that a user gave a page."""
+
     judgement: int
     url: str
     role: str
@@ -154,7 +156,7 @@ class PageLabel:
 
 
 def page_labels(connection: Connection) -> dict[str, PageLabel]:
-    """The latest label of each address."""
+    """Return the latest label of each address."""
     query = select(judgements.c.id, judgements.c.detail).where(judgements.c.kind == LABEL).order_by(judgements.c.id)
     return {
         address(said["url"]): PageLabel(number, said["url"], said["role"], said["class"])

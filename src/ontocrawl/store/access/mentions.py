@@ -50,6 +50,8 @@ class Presence(StrEnum):
 
 @dataclass(slots=True, eq=False)
 class Mention:
+    """A thing as one whole presents or names it."""
+
     key: str
     host: str
     cls: str
@@ -105,6 +107,7 @@ class MentionRow(NamedTuple):
 
     @classmethod
     def of(cls, m: Mention, made_with: str = "", index: NameIndex | None = None) -> Self:
+        """Pack a mention into its row."""
         marks = sorted(m.identifiers)
         packed = _PACKING.pack((made_with, m.host, m.cls, m.presented, m.score, m.pages, m.choices, marks, m.ties))
         return cls(
@@ -125,6 +128,8 @@ class MentionRow(NamedTuple):
 
 
 class PackedMention(NamedTuple):
+    """A stored mention that has not been unpacked."""
+
     entity: str | None
     packed: bytes
     presence: str
@@ -158,7 +163,7 @@ def mentions_by_key(connection: Connection, keys: Iterable[str]) -> list[Mention
 
 
 def keys_linked(connection: Connection, entities: Iterable[str], marks: Iterable[str]) -> set[str]:
-    """The keys of the mentions that are of one of some entities, or have one of some identifiers."""
+    """Return the keys of the mentions that are of one of some entities, or have one of some identifiers."""
     queries = [select(mentions.c.key).where(mentions.c.entity.in_(batch)) for batch in batches(entities)]
     queries += [select(identifiers.c.mention).where(identifiers.c.identifier.in_(batch)) for batch in batches(marks)]
     return {key for query in queries for key in connection.scalars(query).all()}
@@ -190,7 +195,7 @@ def mark_unresolved(connection: Connection, marks: Collection[tuple[str, str]]) 
 
 
 def next_unresolved(connection: Connection, limit: int) -> dict[str, list[str]]:
-    """Some of the keys that wait, by kind."""
+    """Return some of the keys that wait, by kind."""
     found: dict[str, list[str]] = defaultdict(list)
     for key, kind in connection.execute(select(unresolved).order_by(unresolved.c.key).limit(limit)):
         found[kind].append(key)
@@ -198,7 +203,7 @@ def next_unresolved(connection: Connection, limit: int) -> dict[str, list[str]]:
 
 
 def take_notes(connection: Connection, keys: Iterable[str]) -> set[str]:
-    """Those of the keys that wait. They no longer do."""
+    """Take those of the keys that wait to be resolved out of the queue, and return them."""
     taking = (delete(unresolved).where(unresolved.c.key.in_(batch)) for batch in batches(keys))
     return {key for statement in taking for key in connection.scalars(statement.returning(unresolved.c.key))}
 

@@ -21,7 +21,7 @@ def introduce(connection: Connection, domain: "Domain") -> None:
 
 
 def replace_messages(connection: Connection, by_origin: Mapping[str, Sequence[Message]]) -> None:
-    """What a page or host gives rise to now takes the place of what it gave rise to before."""
+    """Replace the messages that each page or host gave rise to with those that it gives rise to now."""
     for batch in batches(by_origin):
         connection.execute(delete(messages).where(messages.c.origin.in_(batch)))
     _send(connection, [(origin, message) for origin, sent in by_origin.items() for message in sent])
@@ -30,7 +30,7 @@ def replace_messages(connection: Connection, by_origin: Mapping[str, Sequence[Me
 def message_rows(
     connection: Connection, agent: str | None = None, kind: MessageKind | None = None
 ) -> Iterator[dict[str, Any]]:
-    """Oldest first; with `agent`, those that it sent or received."""
+    """Yield the messages, oldest first; with `agent`, those that it sent or received."""
     columns = messages.c
     query = select(columns.at, columns.performative, columns.kind, columns.sender, columns.receiver, columns.content)
     if agent:

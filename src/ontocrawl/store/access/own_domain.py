@@ -10,6 +10,6 @@ def source_in(database: Database) -> DomainSource | None:
 
 
 def domain_of(database: Database) -> Domain:
-    """The default domain, if nothing has been read yet."""
+    """Return a database's domain, or the default domain if nothing has been read yet."""
     source = source_in(database)
     return compile_domain(source) if source else load_domain()

@@ -22,6 +22,8 @@ ByPage = dict[int, dict[str, str]]
 
 @dataclass(frozen=True, slots=True)
 class StoredReading:
+    """A page's packed reading, with the version that it was made from."""
+
     url_id: int
     version_id: int
     url: str
@@ -52,6 +54,8 @@ class ReadPage:
 
 
 class PackedPage(NamedTuple):
+    """A ReadPage whose reading is still packed."""
+
     url_id: int
     version_id: int
     url: str

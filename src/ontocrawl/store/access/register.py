@@ -16,6 +16,8 @@ INTERRUPTED = "interrupted"
 
 @dataclass(frozen=True, slots=True)
 class IncomingLink:
+    """A link to a URL: its page, its anchor and the text around it."""
+
     url: str
     anchor: str
     context: str
@@ -55,7 +57,7 @@ class StoredRun:
 
 
 def find_url(connection: Connection, url: str) -> int | None:
-    """The row of a URL as a user types it. Failing the exact spelling, a page at the same address will do."""
+    """Return the row of a URL as a user types it. Failing the exact spelling, a page at the same address will do."""
     typed = resolve("http://x/", url if "://" in url else f"https://{url}") or url
     found: int | None = connection.scalar(select(urls.c.id).where(urls.c.url == typed.partition("#")[0]))
     if found is not None:
@@ -77,7 +79,7 @@ def final_target(connection: Connection, url_id: int) -> Row[Any]:
 
 
 def url_history(connection: Connection, url: str) -> UrlHistory | None:
-    """None if no page, seed or search ever named the URL."""
+    """Return how a URL was found and what came of it, or None if no page, seed or search ever named it."""
     url_id = find_url(connection, url)
     if url_id is None:
         return None
@@ -110,14 +112,14 @@ def url_history(connection: Connection, url: str) -> UrlHistory | None:
 
 
 def count_outcomes(connection: Connection) -> dict[str, int]:
-    """How many URLs came to each outcome, commonest first. Those that wait are counted by their state."""
+    """Return how many URLs came to each outcome, commonest first. Those that wait are counted by their state."""
     outcome = case((urls.c.state == State.DUE, urls.c.state), else_=func.coalesce(urls.c.outcome, urls.c.state))
     counts = connection.execute(select(outcome, func.count()).group_by(outcome).order_by(func.count().desc(), outcome))
     return {name: count for name, count in counts}  # noqa: C416 (a result has `keys`, which misleads `dict`)
 
 
 def paused_hosts(connection: Connection) -> dict[str, str]:
-    """The hosts that are being left alone, each with the reason."""
+    """Return the hosts that are being left alone, each with the reason."""
     current = select(pauses).where(pauses.c.until.is_(None) | (pauses.c.until > datetime.now(UTC)))
     return {row.host: row.reason for row in connection.execute(current.order_by(pauses.c.host))}
 

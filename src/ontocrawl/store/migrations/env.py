@@ -9,7 +9,7 @@ from ontocrawl.store.schema.base import format_version
 
 
 def _render(kind: str, item: object, _context: object) -> str | Literal[False]:
-    """A revision must not depend on our own types, which may change after it."""
+    """Render `Moment` as a plain type. A revision must not depend on our own types, which may change after it."""
     return "sa.DateTime()" if kind == "type" and isinstance(item, Moment) else False
 
 

@@ -21,12 +21,18 @@ def escaped(text: str) -> str:
 
 
 def array_of(values: Iterable[Any]) -> str:
-    """An array's literal, of strings, numbers, booleans and nulls. It is made several times faster than by psycopg."""
+    """Return an array's literal, of strings, numbers, booleans and nulls.
+
+    It is made several times faster than by psycopg.
+    """
     return "{" + ",".join([_quoted(v) if isinstance(v, str) else "NULL" if v is None else str(v) for v in values]) + "}"
 
 
 def json_of(value: Any) -> str:
-    """JSON has no word for infinity, but Python reads a number that large as one."""
+    """Return a value as JSON that PostgreSQL accepts.
+
+    JSON has no word for infinity, but Python reads a number that large as one.
+    """
     try:
         return json.dumps(value, allow_nan=False)
     except ValueError:

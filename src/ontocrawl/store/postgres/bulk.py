@@ -28,7 +28,7 @@ def copy_in(cursor: Cursor[Any], table: Table, columns: Sequence[str], rows: Ite
 def update_rows(
     connection: Connection, table: Table, columns: Sequence[str], rows: Iterable[Sequence[Any]], by: str
 ) -> None:
-    """Of several rows with one key, the last counts."""
+    """Update many rows in one statement. Of several rows with one key, the last counts."""
     names, latest = [*columns, by], {row[-1]: row for row in rows}
     arrays = ", ".join(f"%s::{_ARRAYS.get(type(table.c[name].type), 'timestamp')}[]" for name in names)
     changes = ", ".join(f'"{name}" = new.c{place}' for place, name in enumerate(columns))

@@ -26,7 +26,7 @@ class _Array(TypeDecorator[Iterable[Any]]):
 
 class _Statements(PGCompiler_psycopg):
     def visit_in_op_binary(self, binary: Any, operator: Any, **kw: Any) -> str:
-        """A list is one array, so that a statement has one text and few parameters however long the list is."""
+        """Bind a list as one array, so that a statement has one text and few parameters however long the list is."""
         left, right = binary.left, binary.right
         if not (isinstance(right, BindParameter) and isinstance(left.type, String | Integer)):
             return f"{self.process(left, **kw)} IN {self.process(right, **kw)}"
@@ -36,7 +36,7 @@ class _Statements(PGCompiler_psycopg):
         return f"{self.process(left, **kw)} = ANY({self.process(array, **kw).partition('::')[0]}::{kind}[])"
 
     def render_bind_cast(self, type_: Any, dbapi_type: Any, sqltext: str) -> str:
-        """SQLite's integers all have 64 bits, its limits and offsets too."""
+        """Cast integers to 64 bits, as all of SQLite's are, its limits and offsets too."""
         if isinstance(dbapi_type, Integer | String):
             return f"{sqltext}::{'int8' if isinstance(dbapi_type, Integer) else 'text'}"
         return str(super().render_bind_cast(type_, dbapi_type, sqltext))  # type: ignore[no-untyped-call]
@@ -44,7 +44,7 @@ class _Statements(PGCompiler_psycopg):
 
 class _Types(PGTypeCompiler):
     def visit_TEXT(self, type_: Any, **kw: Any) -> str:
-        """Text is compared by its bytes, whatever the server's locale."""
+        """Have text compared by its bytes, whatever the server's locale."""
         return 'TEXT COLLATE "C"'
 
 
@@ -55,13 +55,15 @@ class _Definitions(PGDDLCompiler):
         return statement if condition is None else f"{statement} WHERE {condition}"
 
     def visit_unique_constraint(self, constraint: Any, **kw: Any) -> str:
-        """A B-tree refuses a URL of some kilobytes. A radix tree takes any, and serves ranges too."""
+        """Enforce uniqueness by a radix tree, which serves ranges too. A B-tree refuses a URL of some kilobytes."""
         (column,) = constraint.columns
         name = self.preparer.format_constraint(constraint)
         return f"CONSTRAINT {name} EXCLUDE USING spgist ({self.preparer.quote(column.name)} WITH =)"
 
 
 class StoreDialect(PGDialect_psycopg):
+    """PostgreSQL through psycopg, compiled so that statements mean what they do on SQLite."""
+
     supports_statement_cache = True
     use_insertmanyvalues_wo_returning = False
     statement_compiler = _Statements
@@ -69,7 +71,7 @@ class StoreDialect(PGDialect_psycopg):
     ddl_compiler = _Definitions
 
     def do_executemany(self, cursor: Any, statement: str, parameters: Any, context: Any = None) -> None:
-        """A plain INSERT of many rows is a COPY."""
+        """Run a plain INSERT of many rows as a COPY."""
         source = context and context.compiled and context.compiled.statement
         if type(source) is Insert and isinstance(source.table, Table) and len(parameters) >= FEWEST_COPIED:
             names = list(parameters[0])

@@ -30,6 +30,7 @@ _BY_CODE = {
 
 
 def plain_error(name: str, error: BaseException) -> OntocrawlError | None:
+    """Return the error that tells a user what to do about psycopg's, or None if it is a fault of ours."""
     if not isinstance(error, psycopg.Error):
         return None
     said = re.sub(r"^.*(failed: |FATAL: )\s*", "", str(error).strip().partition("\n")[0])

@@ -95,7 +95,7 @@ class PostgresDatabase:
                 raise OntocrawlError(f"{self} is not in UTF-8; make it with `createdb -E UTF8 -T template0`")
 
     def scrub(self) -> None:
-        """Rewrites the tables, and the statistics, which quote their values. Logs and backups are the server's."""
+        """Rewrite the tables, and the statistics, which quote their values. Logs and backups are the server's."""
         with self.begin() as connection:
             for table in metadata.sorted_tables:
                 _analyse_anew(connection, table)
@@ -138,14 +138,17 @@ class PostgresDatabase:
         _set(connection, _WRITER_SETTINGS)
 
     def _analyse(self, connection: Connection) -> None:
-        """The server's own analysis comes a minute late, in which a new database grows a thousandfold."""
+        """Analyse the tables that have outgrown their statistics.
+
+        The server's own analysis comes a minute late, in which a new database grows a thousandfold.
+        """
         if outgrown := connection.exec_driver_sql(_OUTGROWN, (list(metadata.tables),)).scalars().all():
             connection.exec_driver_sql(f"ANALYZE (SKIP_LOCKED) {', '.join(outgrown)}")
         self._analyse_at = time.monotonic() + ANALYSIS_SECONDS
 
 
 def _analyse_anew(connection: Connection, table: Table) -> None:
-    """An empty table would keep its old statistics, so it is lent a row of zeros."""
+    """Replace a table's statistics. An empty table would keep its old statistics, so it is lent a row of zeros."""
     statements = f"ANALYZE {table.name}"
     if not table.foreign_keys and connection.execute(select(literal(1)).select_from(table).limit(1)).first() is None:
         zeros = ", ".join("'epoch'" if isinstance(column.type, Moment) else "'0'" for column in table.columns)

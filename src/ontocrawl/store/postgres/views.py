@@ -38,7 +38,7 @@ def fitted(name: str) -> str:
 
 
 def class_view(name: str, classes: Sequence[str], columns: Sequence[Column]) -> str:
-    """A row for each entity."""
+    """Return the SQL of a view with a row for each entity."""
     names = DistinctNames([*_FIRST, *_LAST])
     headers = [names.take(fitted(column.name)) for column in columns]
     cells = [cell for header, column in zip(headers, columns, strict=True) for cell in _cells(header, column, names)]
@@ -47,7 +47,7 @@ def class_view(name: str, classes: Sequence[str], columns: Sequence[Column]) -> 
 
 
 def slot_view(name: str, classes: Sequence[str], column: Column) -> str:
-    """A row for each value of one slot."""
+    """Return the SQL of a view with a row for each value of one slot."""
     cells = {"id": "e.id", "name": "e.name", "rank": "i.place"}
     if column.related:
         cells |= {"related_id": "i.id", "related_name": "i.name"}
@@ -60,13 +60,16 @@ def slot_view(name: str, classes: Sequence[str], column: Column) -> str:
 
 
 def stored_names(connection: Connection, views: Collection[str]) -> set[str]:
-    """All names that are taken, except by these views."""
+    """Return all names that are taken, except by these views."""
     found = connection.exec_driver_sql(f"SELECT relname, relkind = 'v' FROM pg_class WHERE {_OWN}")
     return {name for name, is_view in found if not is_view or name not in views}
 
 
 def replace_views(connection: Connection, ours: Collection[str], wanted: Mapping[str, str]) -> list[str]:
-    """Returns the views that are ours now. One that a user's own view rests on can't be dropped, and stays."""
+    """Bring our views into line with `wanted`, and return those that are ours now.
+
+    One that a user's own view rests on can't be dropped, and stays.
+    """
     found = f"SELECT relname, obj_description(oid, 'pg_class') FROM pg_class WHERE relkind = 'v' AND {_OWN}"
     stored = {name: mark for name, mark in connection.exec_driver_sql(found) if name in ours}
     kept = [name for name in stored if stored[name] == _mark(wanted.get(name, "")) or not _drop(connection, name)]
@@ -78,7 +81,7 @@ def replace_views(connection: Connection, ours: Collection[str], wanted: Mapping
 
 @contextmanager
 def set_aside(connection: Connection, ours: Collection[str]) -> Iterator[None]:
-    """A migration changes a table in place, so the user's views can stay."""
+    """Drop our views for a migration. A migration changes a table in place, so the user's views can stay."""
     replace_views(connection, ours, {})
     yield
 

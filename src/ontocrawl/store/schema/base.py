@@ -27,7 +27,7 @@ CLUSTERED: dict[str, Any] = {"sqlite_with_rowid": False}
 
 
 def partial_index(condition: object) -> dict[str, Any]:
-    """Options for an index of only the rows that meet a condition.
+    """Return the options for an index of only the rows that meet a condition.
 
     `postgres.compiling` obeys SQLite's option too, since its own would make every command import its dialect.
     """

@@ -22,6 +22,8 @@ from ontocrawl.store.schema.base import CLUSTERED, Id, Moment, metadata, partial
 
 
 class State(StrEnum):
+    """Where a URL stands in the crawl."""
+
     QUEUED = "queued"
     #: Waiting for `refresh`.
     DUE = "due"
@@ -81,7 +83,10 @@ urls = Table(
 
 
 def in_state(state: State) -> ColumnElement[bool]:
-    """Spelled out, since a database can only tell from a literal that a partial index applies."""
+    """Return the condition that a URL is in a state.
+
+    It is spelled out, since a database can only tell from a literal that a partial index applies.
+    """
     return urls.c.state == literal_column(f"'{state}'")
 
 

@@ -27,6 +27,8 @@ _ADVICE = {
 
 
 class SqliteFile:
+    """The `System` of a database in a SQLite file."""
+
     def __init__(self, path: Path) -> None:
         self._path, self.name = path, path.name
         self._held = ExitStack()
@@ -95,7 +97,7 @@ def open_engine(path: Path) -> Engine:
 
 @contextmanager
 def _sole_writer(path: Path) -> Iterator[None]:
-    """The lock is SQLite's own, on an empty file."""
+    """Hold the single-writer lock for the block. The lock is SQLite's own, on an empty file."""
     lock_file = _lock_file(path)
     with closing(sqlite3.connect(lock_file, timeout=0, isolation_level=None, check_same_thread=False)) as lock:
         try:

@@ -34,12 +34,12 @@ _DISTINCT = "coalesce(o.id, i.key)"
 
 
 def fitted(name: str) -> str:
-    """SQLite takes a name of any length."""
+    """Return the name unchanged, since SQLite takes one of any length."""
     return name
 
 
 def class_view(name: str, classes: Sequence[str], columns: Sequence[Column]) -> str:
-    """A row for each entity."""
+    """Return the SQL of a view with a row for each entity."""
     names = DistinctNames([*_FIRST, *_LAST])
     headers = [names.take(column.name) for column in columns]
     cells = [cell for header, column in zip(headers, columns, strict=True) for cell in _cells(header, column, names)]
@@ -48,7 +48,7 @@ def class_view(name: str, classes: Sequence[str], columns: Sequence[Column]) -> 
 
 
 def slot_view(name: str, classes: Sequence[str], column: Column) -> str:
-    """A row for each value of one slot."""
+    """Return the SQL of a view with a row for each value of one slot."""
     cells = {"id": "e.id", "name": "e.name"}
     if column.related:
         cells |= {"rank": "min(i.key) + 1", "related_id": "o.id", "related_name": _OTHER_NAME}
@@ -63,13 +63,13 @@ def slot_view(name: str, classes: Sequence[str], column: Column) -> str:
 
 
 def stored_names(connection: Connection, views: Collection[str]) -> set[str]:
-    """All names that are taken, except by these views."""
+    """Return all names that are taken, except by these views."""
     found = connection.exec_driver_sql("SELECT name, type FROM sqlite_master")
     return {name for name, kind in found if kind != "view" or name not in views}
 
 
 def replace_views(connection: Connection, ours: Collection[str], wanted: Mapping[str, str]) -> list[str]:
-    """Returns the views that are ours now."""
+    """Bring our views into line with `wanted`, and return those that are ours now."""
     stored = {name: statement for name, statement in _stored_views(connection).items() if name in ours}
     if stored != wanted:
         _run(connection, [*(f"DROP VIEW {_name(name)}" for name in stored), *wanted.values()])
@@ -78,7 +78,10 @@ def replace_views(connection: Connection, ours: Collection[str], wanted: Mapping
 
 @contextmanager
 def set_aside(connection: Connection, ours: Collection[str]) -> Iterator[None]:
-    """A migration can't rebuild a table while any view rests on it, the user's included."""
+    """Drop all views for the block, and then restore the user's.
+
+    A migration can't rebuild a table while any view rests on it, the user's included.
+    """
     views, names = _stored_views(connection), "SELECT name FROM sqlite_master WHERE type = 'view'"
     query = f"SELECT sql FROM sqlite_master WHERE type = 'trigger' AND tbl_name COLLATE NOCASE IN ({names})"
     triggers = connection.exec_driver_sql(query).scalars().all()
@@ -88,7 +91,7 @@ def set_aside(connection: Connection, ours: Collection[str]) -> Iterator[None]:
 
 
 def _stored_views(connection: Connection) -> dict[str, str]:
-    """Each with the statement that made it."""
+    """Map each view's name to the statement that made it."""
     found = connection.exec_driver_sql("SELECT name, sql FROM sqlite_master WHERE type = 'view'")
     return {row.name: row.sql for row in found}
 
@@ -113,7 +116,10 @@ def _cells(header: str, column: Column, names: DistinctNames) -> Iterator[tuple[
 
 
 def _member(document: str, key: str) -> str:
-    """A JSON path is quicker, but can't spell every key, and SQLite's versions differ on those with escapes."""
+    """Return the SQL for a member of a JSON object.
+
+    A JSON path is quicker, but can't spell every key, and SQLite's versions differ on those with escapes.
+    """
     if re.fullmatch(r"\w+", key, re.ASCII):
         return f"json_extract({document}, '$.{key}')"
     return f"(SELECT value FROM json_each({document}) WHERE key = {_text(key)})"

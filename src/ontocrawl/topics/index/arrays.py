@@ -26,11 +26,11 @@ Arrays = dict[str, NDArray[Any]]
 
 @dataclass(eq=False)
 class Index:
-    """Each of `arrays` that is about pages has a row for each, in the order of `url_id`.
+    """The arrays by which all pages are browsed and searched.
 
-    `mass` is the weight of all its topics, `head` the first page of its whole, and `site` the front above that.
-    `documents` are the pages that are clustered, and `presents` has their parts too. Arrays that begin with "dbscan_"
-    let the clustering go on.
+    Each of `arrays` that is about pages has a row for each, in the order of `url_id`. `mass` is the weight of all its
+    topics, `head` the first page of its whole, and `site` the front above that. `documents` are the pages that are
+    clustered, and `presents` has their parts too. Arrays that begin with "dbscan_" let the clustering go on.
     """
 
     enhancer: Enhancer

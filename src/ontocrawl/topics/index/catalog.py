@@ -25,7 +25,10 @@ _BODY = select(versions.c.body).where(versions.c.id == bindparam("id"))
 
 
 class CatalogPage(NamedTuple):
-    """`role` and `whole` are None until its site is settled, and `made_from` until it has a profile."""
+    """A page that was read.
+
+    `role` and `whole` are None until its site is settled, and `made_from` until it has a profile.
+    """
 
     url_id: int
     version_id: int
@@ -37,7 +40,7 @@ class CatalogPage(NamedTuple):
 
 
 def stamp(connection: Connection) -> str:
-    """Changes whenever the pages or their verdicts may have, and is quick to get."""
+    """Return a quick fingerprint that changes whenever the pages or their verdicts may have."""
     counts = [select(func.count()).select_from(table) for table in (readings, verdicts, unsettled)]
     latest = [select(func.max(table.c.id)) for table in (versions, changes)]
     run = select(runs.c.id, runs.c.pages, runs.c.stop).order_by(runs.c.id.desc()).limit(1)
@@ -58,7 +61,7 @@ def listed_pages(connection: Connection) -> list[CatalogPage]:
 
 
 def aliases_of(connection: Connection, pages: Sequence[CatalogPage]) -> dict[int, list[int]]:
-    """For each page, the other URLs that lead to it: redirects, and `x/` for `x/index.html`."""
+    """Return, for each page, the other URLs that lead to it: redirects, and `x/` for `x/index.html`."""
     by_address, hosts = {address(page.url): page.url_id for page in pages}, {page.host for page in pages}
     leads_to: dict[int, int] = {}
     others = select(urls.c.id, urls.c.url, urls.c.host, urls.c.redirect_id).where(urls.c.version_id.is_(None))
@@ -87,7 +90,10 @@ def anchors_of(
 
 
 def texts_of(connection: Connection, url_ids: Sequence[int]) -> Iterator[tuple[int, PageText]]:
-    """From their profiles, or else from their bodies. A page that asks not to be indexed has none."""
+    """Yield the pages' texts, from their profiles or else from their bodies.
+
+    A page that asks not to be indexed has none.
+    """
     query = (
         select(readings.c.url_id, readings.c.version_id, readings.c.url, profiles.c.made_from, profiles.c.text)
         .add_columns(versions.c.content_type, versions.c.robots_tag)

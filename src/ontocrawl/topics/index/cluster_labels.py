@@ -18,7 +18,10 @@ MOST_PAGES = 0.7
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Cluster:
-    """`label` has the share of its pages that each topic is on. `name` is that of `topic`, numbered if need be."""
+    """A cluster of pages.
+
+    `label` has the share of its pages that each topic is on. `name` is that of `topic`, numbered if need be.
+    """
 
     name: str
     topic: int
@@ -37,7 +40,7 @@ class Branch:
 
 
 def labelled(tree: TopicTree, sets: TopicSets, groups: NDArray[np.intp]) -> list[Cluster]:
-    """The largest first."""
+    """Return the clusters with their labels, the largest first."""
     members = np.flatnonzero(groups != NOISE)
     members = members[groups[members].argsort(kind="stable")]
     parts = np.split(members, np.flatnonzero(np.diff(groups[members])) + 1) if len(members) else []
@@ -57,7 +60,10 @@ def labelled(tree: TopicTree, sets: TopicSets, groups: NDArray[np.intp]) -> list
 
 
 def hierarchy(tree: TopicTree, clusters: list[Cluster]) -> Branch:
-    """Branches and clusters come largest first. A topic that would only lead on to one other is left out."""
+    """Arrange the clusters under their topics, and return the root.
+
+    Branches and clusters come largest first. A topic that would only lead on to one other is left out.
+    """
     branches = {ROOT: Branch(ROOT)}
     for cluster in clusters:
         for topic in (ROOT, *tree.paths[cluster.topic]):

@@ -58,7 +58,7 @@ class Clustering:
         return {"topics": self._sets.topics, "weights": self._sets.weights, "points": self._points}
 
     def update(self, sets: TopicSets) -> Numbers:
-        """The cluster of each of these pages, or NOISE. They are all pages, those of earlier calls too.
+        """Return the cluster of each of these pages, or NOISE. They are all pages, those of earlier calls too.
 
         Only the pages that were added are compared. A field that has lost a page is clustered anew.
         """

@@ -16,12 +16,15 @@ from ontocrawl.topics.mapping.tree import TopicTree, Weights
 
 
 class PageSummary(NamedTuple):
+    """What the index's arrays need of one page's profile."""
+
     topics: Weights
     length: float
     digest: int
 
 
 def page_arrays(pages: Sequence[CatalogPage], summaries: Sequence[PageSummary], tree: TopicTree) -> Arrays:
+    """Return the index's arrays that have a row for each page."""
     rows = {page.url: row for row, page in enumerate(pages)}
     heads = [rows.get(page.whole or "", row) for row, page in enumerate(pages)]
     fronts = _fronts(pages)
@@ -48,7 +51,10 @@ def page_arrays(pages: Sequence[CatalogPage], summaries: Sequence[PageSummary], 
 
 
 def _presents(page: CatalogPage) -> bool:
-    """The first page of a folder may present a thing that no case knows."""
+    """Return whether a page presents a thing, or is a part of one.
+
+    The first page of a folder may present a thing that no case knows.
+    """
     is_unknown = page.role == Role.GARBAGE and site.is_index(page.url)
     return is_unknown or page.role in (Role.CONTENT, Role.PART, Role.RECOMMENDATION)
 
@@ -58,7 +64,7 @@ def _is_front(page: CatalogPage) -> bool:
 
 
 def _fronts(pages: Sequence[CatalogPage]) -> list[int]:
-    """For each page, the highest one that presents a thing and stands for a folder that it lies in; or itself."""
+    """Return, for each page, the highest one that presents a thing and stands for a folder around it; or itself."""
     owners = {(page.host, site.folder_of(page.url)): row for row, page in enumerate(pages) if _is_front(page)}
     hosts, fronts = {host for host, _ in owners}, []
     for row, page in enumerate(pages):

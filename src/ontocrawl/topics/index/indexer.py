@@ -42,6 +42,7 @@ class Indexer:
         self._latest: tuple[bytes, bytes | None, Index] | None = None
 
     def index(self, connection: Connection) -> Index:
+        """Return the index, bringing it up to date first if the pages have changed."""
         enhancer = enhancer_for(tree_of(self._domain), chosen_model())
         maker = _digest(FORMAT, enhancer.fingerprint)
         wanted, saved = f"{maker} {catalog.stamp(connection)}".encode(), load(connection, ["state"]).get("state")
@@ -77,6 +78,7 @@ class _Update:
         self._done = self._total = 0
 
     def index(self, earlier: Arrays) -> Index:
+        """Build the index, reusing what still holds of the earlier one."""
         pages = catalog.listed_pages(self._connection)
         late = {page.url_id for page in pages if self._is_hurried and not self._has_profile(page)}
         late = set(sorted(late)[MOST_UNSAVED:])
@@ -108,7 +110,7 @@ class _Update:
         return (page.made_from or "").startswith(f"{page.version_id} {self._maker} ")
 
     def _profiles(self, pages: Sequence[CatalogPage], aliases: dict[int, list[int]]) -> list[tuple[str, Profile]]:
-        """Each with what it is made from."""
+        """Return the pages' profiles, each with what it is made from."""
         url_ids = [page.url_id for page in pages]
         anchors = catalog.anchors_of(self._connection, url_ids, aliases)
         kept = select(profiles.c.url_id, profiles.c.packed).where(profiles.c.url_id.in_(url_ids))

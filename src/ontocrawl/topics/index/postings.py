@@ -19,6 +19,8 @@ FURTHER, HALF_OF_IT = 1.0, 2
 
 
 class Postings(NamedTuple):
+    """The pages that hold one token, and its count on each."""
+
     pages: NDArray[np.intp]
     counts: NDArray[np.float32]
 
@@ -36,6 +38,7 @@ def buckets_of(segment: str, profiles: Sequence[Profile]) -> dict[str, bytes]:
 def look_up(
     connection: Connection, segments: Sequence[str], unsaved: Mapping[str, bytes], tokens: Collection[int]
 ) -> dict[int, Postings]:
+    """Return the postings of each token, from the stored and the unsaved segments."""
     names = {f"{segment} {token % BUCKETS}" for segment in segments for token in tokens}
     held = load(connection, names - unsaved.keys()) | {name: unsaved[name] for name in names & unsaved.keys()}
     found = {}
@@ -51,7 +54,10 @@ def look_up(
 
 
 class Sites:
-    """The documents are the pages, followed by the sites. `front_of` has the front of each page's site."""
+    """Each site of several pages as one more document: its front, with the average of its further pages.
+
+    The documents are the pages, followed by the sites. `front_of` has the front of each page's site.
+    """
 
     def __init__(self, front_of: NDArray[Any]) -> None:
         pages = np.arange(len(front_of))
@@ -66,7 +72,7 @@ class Sites:
         self._shares = np.where(front_of == pages, further > 0, FURTHER / (further[front_of] + HALF_OF_IT))
 
     def amounts(self, of_pages: NDArray[Any]) -> NDArray[np.float32]:
-        """For each document, what adds up over pages, such as a length."""
+        """Return, for each document, what adds up over pages, such as a length."""
         amounts = np.bincount(self.site_of, of_pages * self._shares, len(self.page_of)).astype(np.float32)
         amounts[: len(of_pages)] = of_pages
         return amounts

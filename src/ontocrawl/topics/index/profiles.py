@@ -29,7 +29,10 @@ LEAST_WEIGHT, LEAST_SHARE = 0.6, 0.1
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """`tokens` count its stems, phrases and terms, and the weight at or below each topic. Copies share a `digest`."""
+    """What the index keeps of one page.
+
+    `tokens` count its stems, phrases and terms, and the weight at or below each topic. Copies share a `digest`.
+    """
 
     tokens: NDArray[Any]
     topics: Weights
@@ -38,6 +41,7 @@ class Profile:
 
     @classmethod
     def of(cls, text: PageText, anchors: Sequence[Anchor], enhancer: Enhancer) -> Self:
+        """Profile a page from its text and the anchors that link to it."""
         keywords = enhancer.keywords(text.weighted(anchors))
         topics = enhancer.topics(keywords)
         named = {term_code(term): min(count, MOST_COUNTED) for term, count in keywords.terms.items()}
@@ -63,7 +67,7 @@ class Profile:
 
 
 def short_set(weights: Weights, tree: TopicTree) -> Weights:
-    """The few topics that stand for a page, led by one of its heaviest field. Empty if it has no clear field.
+    """Return the few topics that stand for a page, led by one of its heaviest field. Empty if it has no clear field.
 
     The similarity sees only ratios of weights, so weak topics must go; and rounding makes many sets the same.
     """

@@ -13,7 +13,7 @@ from ontocrawl.store.schema.topics import profiles, topic_index
 
 
 class IndexWriter:
-    """Writes in short transactions and takes no writer's lock. What it saves names what it was made from."""
+    """Saves the index in short transactions, without the writer's lock. What it saves names what it was made from."""
 
     def __init__(self, database: Database, keep: bool = True) -> None:
         self._database = database
@@ -32,7 +32,7 @@ class IndexWriter:
             self._write(save)
 
     def save(self, blobs: Mapping[str, bytes], only: Collection[str] | None = None) -> None:
-        """With `only`, the blobs whose names begin with another word are removed."""
+        """Store blobs by name. With `only`, the blobs whose names begin with another word are removed."""
 
         def save(connection: Connection) -> None:
             rows = [{"name": name, "packed": packed} for name, packed in blobs.items()]

@@ -37,12 +37,15 @@ class _Memo(dict[str, T], Generic[T]):
 
 
 def per_word(work: Callable[[str], T]) -> Callable[[str], T]:
-    """A cache for what is asked of every word of every page, where keeping the order of use would double the time."""
+    """Cache a function that is called for every word of every page.
+
+    An LRU cache's bookkeeping would double the time.
+    """
     return _Memo(work).__getitem__
 
 
 def words_of(text: str) -> list[str]:
-    """Folded. A script without spaces gives its pairs of characters."""
+    """Return a text's folded words. A script without spaces gives its pairs of characters."""
     folded = key(text)
     return (folded if folded.isascii() else _UNSPACED.sub(_pairs, folded)).split()
 
@@ -54,18 +57,18 @@ def stems(words: Iterable[str]) -> list[str]:
 
 
 def code(token: str) -> int:
-    """The index holds these numbers, not the words. None is 0."""
+    """Return the number that stands for a token in the index. It is never 0."""
     return crc32(token.encode(errors="replace")) or 1
 
 
 @per_word
 def word_code(word: str) -> int:
-    """That of its stem; 0 for a stop word."""
+    """Return the code of a word's stem, or 0 for a stop word."""
     return 0 if word in STOP_WORDS else code(stems([word])[0])
 
 
 def pair_codes(codes: Codes) -> Codes:
-    """Of each word with the next; 0 if one is a stop word."""
+    """Return the code of each word with the next, or 0 if one is a stop word."""
     first, second = codes[:-1], codes[1:]
     return (first * np.uint32(_MIX) ^ second) * ((first > 0) & (second > 0))
 

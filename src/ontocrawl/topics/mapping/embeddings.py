@@ -27,7 +27,7 @@ MOST_TOPICS = 3
 
 
 def chosen_model() -> str | None:
-    """None if the extra is missing or switched off."""
+    """Return the embedding model to use, or None if the extra is missing or switched off."""
     chosen = os.environ.get(VARIABLE, "").strip()
     if chosen.lower() == "off":
         return None
@@ -39,6 +39,8 @@ def chosen_model() -> str | None:
 
 
 class Embeddings:
+    """Maps texts to their nearest topics by sentence embeddings."""
+
     def __init__(self, tree: TopicTree, model: str) -> None:
         self._tree, self._model = tree, model
         #: The topics' vectors, which take a while to make, and so are kept with the index.
@@ -55,7 +57,7 @@ class Embeddings:
         return self.known
 
     def topics(self, texts: Sequence[str]) -> list[Weights]:
-        """The topics nearest to each text, with weights from 0 to 1."""
+        """Return the topics nearest to each text, with weights from 0 to 1."""
         if new := [text for text in dict.fromkeys(texts) if text not in self._found]:
             weights = np.minimum((self._embed(new) @ self.vectors.T - UNRELATED) / (SAME - UNRELATED), 1)
             for text, row in zip(new, weights, strict=True):

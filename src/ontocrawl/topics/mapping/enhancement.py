@@ -49,6 +49,8 @@ class Keywords:
 
 
 class Enhancer:
+    """Turns weighted text into keywords, and keywords into topics."""
+
     def __init__(self, tree: TopicTree, model: str | None = None) -> None:
         self.tree = tree
         self.terms = Terms(tree)
@@ -60,6 +62,7 @@ class Enhancer:
         return Senses(self.tree, self.terms)
 
     def keywords(self, texts: Iterable[tuple[str, float]]) -> Keywords:
+        """Count the terms and the telling words of weighted texts."""
         terms, others = defaultdict[str, float](float), defaultdict[str, float](float)
         codes, weights, lengths = list[int](), list[float](), list[int]()
         for text, weight in texts:
@@ -75,7 +78,10 @@ class Enhancer:
         return Keywords(terms, others, np.array(codes, np.uint32), np.repeat(np.array(weights), lengths))
 
     def topics(self, keywords: Keywords) -> Weights:
-        """Each keyword adds to one topic: of those that it may mean, the one that the other keywords speak for."""
+        """Return the weight of each topic.
+
+        Each keyword adds to one topic: of those that it may mean, the one that the other keywords speak for.
+        """
         meanings = [
             (
                 math.log1p(count) * self._sureness(term),
@@ -119,7 +125,7 @@ class Enhancer:
 
 @per_word
 def is_telling(word: str) -> bool:
-    """Whether a word is uncommon enough to say what a text is about."""
+    """Return whether a word is uncommon enough to say what a text is about."""
     return len(word) > 2 and word.isalpha() and word not in STOP_WORDS and nouns().uses(word) < EVERYDAY
 
 

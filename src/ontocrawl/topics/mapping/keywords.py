@@ -18,7 +18,10 @@ Anchor = tuple[str, str]
 
 @dataclass(frozen=True, slots=True)
 class PageText:
-    """`body` has the headings too. `summary` is what meta tags say, and `margins` are menus and footers."""
+    """A page's text, by part.
+
+    `body` has the headings too. `summary` is what meta tags say, and `margins` are menus and footers.
+    """
 
     title: str = ""
     headings: str = ""

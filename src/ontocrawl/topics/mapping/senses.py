@@ -25,6 +25,8 @@ CHANCE, COMMONEST = 0.5, 0.25
 
 
 class Senses:
+    """Maps words to topics through their senses in WordNet."""
+
     def __init__(self, tree: TopicTree, terms: Terms) -> None:
         self._nouns = nouns()
         #: The topics that a sense stands for.
@@ -44,7 +46,7 @@ class Senses:
 
     @lru_cache(maxsize=200_000)  # noqa: B019 (a process has few trees)
     def topics(self, word: str) -> Weights:
-        """The topics that the word's senses are close to, by their similarity and by how common the sense is."""
+        """Return the topics that the word's senses are close to, by their similarity and by how common the sense is."""
         found: Weights = {}
         for rank, sense in enumerate(self._nouns.senses(word)):
             likeness, anchor = self._nearest_anchor(sense)
@@ -53,7 +55,7 @@ class Senses:
         return found
 
     def _nearest_anchor(self, sense: int) -> tuple[float, int | None]:
-        """The most similar sense that stands for a topic."""
+        """Return the most similar sense that stands for a topic."""
         wordnet, path = self._nouns, self._nouns.path(sense)
         found: list[tuple[float, int | None]] = [(0.0, None)]
         above = next((step for step in reversed(path) if step in self._topics), None)
@@ -68,11 +70,14 @@ class Senses:
         return max(found, key=lambda one: one[0])
 
     def _fills(self, sense: int, family: int) -> bool:
-        """Cats are much of the felines, but Turing machines are little of the computers."""
+        """Return whether a sense makes up much of its family.
+
+        Cats are much of the felines, but Turing machines are little of the computers.
+        """
         return len(self._nouns.below(sense)) + 1 >= OF_FAMILY * len(self._nouns.below(family))
 
     def _fittest(self, senses: list[int], neighbours: list[list[int]]) -> int | None:
-        """The sense of a term that its topic's other terms speak for. Without any, it is the commonest."""
+        """Return the sense of a term that its topic's other terms speak for. Without any, it is the commonest."""
 
         def likeness(one: int, other: int) -> float:
             subjects = self._nouns.subject(one), self._nouns.subject(other)

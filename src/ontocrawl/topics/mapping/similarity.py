@@ -47,7 +47,7 @@ class TopicSets:
 
 
 def similarity(table: Matrix, one: TopicSets, other: TopicSets) -> Matrix:
-    """Of each set of `one` with each of `other`. An empty set is like nothing."""
+    """Return the similarity of each set of `one` with each of `other`. An empty set is like nothing."""
     return (_side(table, one, other) + _side(table, other, one).T) / 2
 
 
@@ -65,7 +65,7 @@ def _side(table: Matrix, one: TopicSets, other: TopicSets) -> Matrix:
 
 
 def _matches(table: Matrix, topics: NDArray[np.int16], weights: Matrix, sets: TopicSets) -> tuple[Matrix, Matrix]:
-    """λ·S and λ of each member's best match in each set."""
+    """Return λ·S and λ of each member's best match in each set."""
     products = np.zeros((len(topics), len(sets)), np.float32)
     shares, rows = np.zeros_like(products), table[topics]
     levels, level = np.unique(weights, return_inverse=True)

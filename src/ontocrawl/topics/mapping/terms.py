@@ -44,7 +44,7 @@ class Terms:
         self._automaton = AhoCorasick(patterns, matchkind=MatchKind.LeftmostLongest)
 
     def find(self, text: str, words: Sequence[str]) -> tuple[list[str], list[str]]:
-        """The terms in a text with these words, and the words outside of them."""
+        """Return the terms in a text with these words, and the words outside of them."""
         spaced, found, rest, end = _spaced(words), [], [], 0
         for pattern, start, stop in self._automaton.find_matches_as_indexes(spaced):
             found.append(self._terms[pattern])
@@ -63,7 +63,7 @@ class Terms:
         return found, [word for word in outside if word not in acronyms]
 
     def in_query(self, query: str) -> tuple[list[str], list[str]]:
-        """Its terms and its other words. People type acronyms in any case."""
+        """Return a query's terms and its other words. People type acronyms in any case."""
         found, outside = (list(dict.fromkeys(part)) for part in self.find(query, words_of(query)))
         others = [word for word in outside if word not in STOP_WORDS]
         return [*found, *(w for w in others if w in self.topics)], [w for w in others if w not in self.topics]
@@ -73,7 +73,7 @@ class Terms:
 
 
 def _spaced(words: Sequence[str]) -> str:
-    """Each word has spaces of its own, so that neighbouring matches don't overlap."""
+    """Join words so that each has spaces of its own, and neighbouring matches don't overlap."""
     return f" {'  '.join(words)} "
 
 

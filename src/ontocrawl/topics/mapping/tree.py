@@ -20,6 +20,8 @@ ROOT = 0
 
 
 class TopicTree:
+    """A domain's topics, numbered depth first."""
+
     def __init__(self, topics: Mapping[str, Topic]) -> None:
         children: dict[str | None, list[str]] = {}
         for name, topic in topics.items():
@@ -75,7 +77,7 @@ class TopicTree:
         return table
 
     def totals(self, weights: Weights) -> Weights:
-        """Each topic's weight with that of all below it."""
+        """Return each topic's weight with that of all below it."""
         totals: Weights = {}
         for topic, weight in weights.items():
             for above in self.paths[topic]:

@@ -14,6 +14,8 @@ _AMERICAN = (("our", "or"), ("isation", "ization"), ("tre", "ter"))
 
 
 class Nouns:
+    """WordNet's nouns and their senses."""
+
     def __init__(self) -> None:
         with files(__package__).joinpath("data/nouns.npz").open("rb") as file, np.load(file) as table:
             self._words: list[str] = table["words"].tobytes().decode().split("\n")
@@ -27,16 +29,16 @@ class Nouns:
             self._parents[level] = above[np.searchsorted(above, level) - 1]
 
     def senses(self, words: str) -> list[int]:
-        """The senses of a folded word or phrase, inflected or not, the commonest first."""
+        """Return the senses of a folded word or phrase, inflected or not, the commonest first."""
         held = (self._senses[self._starts[at] : self._starts[at + 1]].tolist() for at in self._entries(words)[:2])
         return list(dict.fromkeys(sense for senses in held for sense in senses))
 
     def uses(self, word: str) -> int:
-        """How often it occurs in a sample of everyday English, up to 255."""
+        """Return how often a word occurs in a sample of everyday English, up to 255."""
         return max((int(self._uses[at]) for at in self._entries(word)), default=0)
 
     def words(self, sense: int) -> list[str]:
-        """The words whose first or second sense it is."""
+        """Return the words whose first or second sense it is."""
         senses, places = self._by_sense
         found = places[np.searchsorted(senses, sense) : np.searchsorted(senses, sense, "right")]
         owners = np.searchsorted(self._starts, found, "right") - 1
@@ -44,7 +46,7 @@ class Nouns:
 
     @lru_cache(maxsize=50_000)  # noqa: B019 (there is one instance)
     def path(self, sense: int) -> tuple[int, ...]:
-        """From the root down to the sense."""
+        """Return the senses from the root down to this one."""
         return (*self.path(int(self._parents[sense])), sense) if sense else (0,)
 
     def below(self, sense: int) -> range:
@@ -56,7 +58,7 @@ class Nouns:
         return [below[at] for at in np.flatnonzero(self._parents[below.start : below.stop] == sense)]
 
     def subject(self, sense: int) -> int | None:
-        """The field whose term it is, as "plaintiff" is one of law."""
+        """Return the field whose term it is, as "plaintiff" is one of law."""
         return int(self._subjects[sense]) or None
 
     def wu_palmer(self, one: int, other: int) -> float:

@@ -32,7 +32,10 @@ MOST_TOPICS, LEAST_SHARE = 4, 0.35
 
 @dataclass(frozen=True, slots=True)
 class ExpandedQuery:
-    """`words` has, for the stem of each word, the stems that may stand for it. The best of `topics` weighs 1."""
+    """A query's words, terms and topics.
+
+    `words` has, for the stem of each word, the stems that may stand for it. The best of `topics` weighs 1.
+    """
 
     words: dict[str, dict[str, float]]
     terms: list[str]
@@ -49,7 +52,7 @@ class ExpandedQuery:
 
 
 def meaning_of(query: str, enhancer: Enhancer) -> ExpandedQuery:
-    """Quotes, signs and operators mean nothing."""
+    """Expand a query, ignoring quotes, signs and operators. Raise OntocrawlError if it is too long."""
     if len(query) > LONGEST_QUERY:
         raise OntocrawlError(f"a query may have {LONGEST_QUERY} characters; this one has {len(query):,}")
     words = list(dict.fromkeys(word for word in words_of(query) if word not in STOP_WORDS))[:MOST_WORDS]
@@ -98,7 +101,10 @@ def _word_votes(word: str, related: dict[str, float], enhancer: Enhancer) -> Wei
 
 
 def _totals(votes: Sequence[Weights], tree: TopicTree) -> Weights:
-    """A topic gains by each vote for it, and less by one for its field, so neighbours choose a word's sense."""
+    """Sum the votes for each topic.
+
+    A topic gains by each vote for it, and less by one for its field, so neighbours choose a word's sense.
+    """
     totals = {topic: 0.0 for vote in votes for topic in vote}
     for vote in votes:
         fields = defaultdict[int, float](float)
@@ -117,7 +123,7 @@ def _raise(vote: Weights, topics: Weights, worth: float) -> None:
 
 @lru_cache(maxsize=8)
 def _parts_of_terms(enhancer: Enhancer) -> dict[str, Weights]:
-    """For each stem, the topics whose terms have it: at 1 if one topic alone has it, less if many do."""
+    """Return, for each stem, the topics whose terms have it: at 1 if one topic alone has it, less if many do."""
     counts = defaultdict[str, dict[int, float]](dict)
     for term, topics in enhancer.terms.topics.items():
         for stem in (own := stems(word for word in term.split() if word not in STOP_WORDS)):

@@ -43,7 +43,10 @@ MOST_COMPARED, FIRST_PAGES = 5000, 2000
 
 
 def scores(connection: Connection, index: Index, meaning: ExpandedQuery) -> Scores:
-    """From 0 to 1, for each page. A topic is sought in its site too, while a name is sought in the page alone."""
+    """Return each page's score, from 0 to 1.
+
+    A topic is sought in its site too, while a name is sought in the page alone.
+    """
     total, site_of = _of_documents(connection, index, meaning), index.sites.site_of
     own, best = total[: len(index)] * (index.arrays["length"] > 0), np.full_like(total, np.finfo(np.float32).tiny)
     np.maximum.at(best, site_of, own)
@@ -53,7 +56,7 @@ def scores(connection: Connection, index: Index, meaning: ExpandedQuery) -> Scor
 
 
 def _of_documents(connection: Connection, index: Index, meaning: ExpandedQuery) -> Scores:
-    """Of the pages, followed by the sites."""
+    """Return the scores of the pages, followed by those of the sites."""
     words = {code(stem) for own, related in meaning.words.items() for stem in (own, *related)}
     phrases, sites = [*map(term_code, meaning.terms), *meaning.pairs], index.sites
     of_pages = index.look_up(connection, [*words, *phrases, *map(topic_code, meaning.topics)])
@@ -75,7 +78,10 @@ def _of_documents(connection: Connection, index: Index, meaning: ExpandedQuery) 
 
 
 def in_order(index: Index, scored: Scores) -> Iterator[tuple[int, float]]:
-    """The pages worth showing, best first, without copies. Each further page of a site loses some of its score."""
+    """Yield the pages worth showing, best first, without copies.
+
+    Each further page of a site loses some of its score.
+    """
     pages = np.flatnonzero(scored > LEAST_SHARE * scored.max(initial=0))
     # Most searches end within the best few, so the rest is sorted only if it is asked for.
     cut = np.partition(scored[pages], -FIRST_PAGES)[-FIRST_PAGES] if len(pages) > FIRST_PAGES else 0
@@ -91,7 +97,7 @@ def in_order(index: Index, scored: Scores) -> Iterator[tuple[int, float]]:
 
 
 def _trust(found: dict[int, Postings], meaning: ExpandedQuery, phrases: Sequence[int], half: Scores) -> Scores:
-    """How far each page's topics count. The more some page dwells on the very words, the less without them."""
+    """Return how far each page's topics count. The more some page dwells on the very words, the less without them."""
     said = np.min([_saturated(found[code(stem)], half) for stem in meaning.words] or [0 * half], axis=0)
     if phrases:
         said = np.minimum(said, np.max([_saturated(found[phrase], half) for phrase in phrases], axis=0))
@@ -101,7 +107,7 @@ def _trust(found: dict[int, Postings], meaning: ExpandedQuery, phrases: Sequence
 
 
 def _words(found: dict[int, Postings], meaning: ExpandedQuery, half: Scores) -> Scores:
-    """BM25 as a share of the most that it could be. A word may be met by one that stands for it."""
+    """Return BM25 as a share of the most that it could be. A word may be met by one that stands for it."""
     total, most = np.zeros(len(half), np.float32), 0.0
     for stem, related in meaning.words.items():
         own = code(stem)
@@ -127,7 +133,7 @@ def _saturated(postings: Postings, half: Scores) -> Scores:
 
 
 def _likeness(index: Index, meaning: ExpandedQuery, by_words: Scores, so_far: Scores) -> Scores:
-    """Of the documents in clusters near the query, and of those that its words have found."""
+    """Return the topic similarity of the documents in clusters near the query, and of those found by words."""
     table, asked, page_of = index.enhancer.tree.table, TopicSets.of([meaning.topics]), index.sites.page_of
     near = np.zeros(len(index.clusters) + 1, bool)
     near[:NOISE] = similarity(table, asked, TopicSets.of([cluster.label for cluster in index.clusters]))[0] > UNRELATED

@@ -31,7 +31,10 @@ _LISTING = re.compile(r"\b(?:and|or)\b|[,;&/，、]", re.IGNORECASE)
 
 @dataclass(frozen=True, slots=True)
 class Subject:
-    """No topic lies below another. A text that lacks the topics must have all `words`, which are codes."""
+    """What a text may be about.
+
+    No topic lies below another. A text that lacks the topics must have all `words`, which are codes.
+    """
 
     topics: tuple[int, ...]
     words: tuple[int, ...] = ()
@@ -41,6 +44,7 @@ class Subject:
 
     @classmethod
     def of(cls, about: str, enhancer: Enhancer) -> Self:
+        """Return the subject that some words mean. Raise OntocrawlError if they mean nothing."""
         meaning, tree = meaning_of(about, enhancer), enhancer.tree
         if not (meaning.words or meaning.topics):
             raise OntocrawlError('--about needs words, such as --about "soil ecology"')
@@ -64,7 +68,7 @@ class Subject:
         return [*map(topic_code, chain(self.topics, *self.facets)), *self.words]
 
     def relevance(self, counts: Mapping[int, float], mass: float, length: float) -> float:
-        """From 0 to 1, for a text with these counts of `tokens`, this weight on all topics, and this length."""
+        """Return, from 0 to 1, the relevance of a text with these `tokens` counts, total topic weight and length."""
         weights = [sum(counts.get(topic_code(t), 0.0) for t in topics) for topics in (self.topics, *self.facets)]
         needed = LEAST_WEIGHT + PER_LENGTH * math.sqrt(length) + OF_OTHERS * max(mass - weights[0], 0)
         weight = min(weights)
@@ -82,7 +86,7 @@ class Subject:
         return max(relevance, _by_count(max(named, default=0.0), keywords.length))
 
     def closeness(self, texts: Iterable[tuple[str, float]], enhancer: Enhancer) -> float:
-        """From 0 to 1, for the few words of a link, where a part of the subject is a sign already."""
+        """Return, from 0 to 1, the relevance of a link's few words, where a part of the subject counts already."""
         keywords, tree = enhancer.keywords(texts), enhancer.tree
         fields = {tree.fields[topic] for topic in self.topics}
         weight = sum(

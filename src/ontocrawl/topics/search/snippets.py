@@ -20,11 +20,15 @@ MOST_MATCHES = 200
 
 @dataclass(frozen=True, slots=True)
 class Snippet:
+    """A passage, and the spans of its matches."""
+
     text: str
     marks: list[Span]
 
 
 class SnippetFinder:
+    """Finds the passages that match one query."""
+
     def __init__(self, meaning: ExpandedQuery, enhancer: Enhancer) -> None:
         asked = {topic for topic, path in enumerate(enhancer.tree.paths) if not meaning.topics.keys().isdisjoint(path)}
         terms = (t for t, topics in enhancer.terms.topics.items() if not asked.isdisjoint(topics))
@@ -38,6 +42,7 @@ class SnippetFinder:
         self._automaton = AhoCorasick(self._patterns, matchkind=MatchKind.LeftmostLongest)
 
     def snippet(self, text: PageText) -> Snippet:
+        """Return the passage of a page that best shows why it was found."""
         body = "\n".join(filter(None, (text.body, text.summary))) or text.margins
         matches = self._matches(body)
         starts = [start for start, _, _, _ in matches]
