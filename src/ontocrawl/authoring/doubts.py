@@ -32,7 +32,8 @@ def _of_concepts(written: WrittenDomain, domain: Domain) -> Iterator[DomainProbl
 
 def _of_classes(domain: Domain) -> Iterator[DomainProblem]:
     for name, cls in domain.classes.items():
-        if not (cls.is_a or cls.abstract or cls.single_page or cls.told_apart_by or "name" in domain.slots(name)):
+        needs_name = not (cls.is_a or cls.abstract or cls.single_page or cls.told_apart_by)
+        if needs_name and "name" not in domain.slots(name):
             advice = f'add "{name}.name: {{type: title}}" to the slots'
             yield DomainProblem(("classes", name), f'"{name}" has no name to tell its things apart by; {advice}')
         if cls.abstract and domain.subclasses(name) == [name]:

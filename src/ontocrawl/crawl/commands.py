@@ -49,8 +49,10 @@ def gather(
             raise OntocrawlError("--archive needs a URL to start from; to read all of an archive, give it as a SOURCE")
     job = Job("gather", plan, sources.with_logins(settings or Settings()), sources.seeds, sources.paths)
     loaded, held = None, _held_domain(db)
-    has_aims = domain or agents or held or plan.want or plan.about is not None or plan.search or plan.agent_queries
-    if has_aims or not (plan.fetch_only and plan.sources):
+    has_domain = domain or agents or held
+    has_aims = plan.want or plan.about is not None or plan.search or plan.agent_queries
+    only_fetches = plan.fetch_only and plan.sources
+    if has_domain or has_aims or not only_fetches:
         from ontocrawl.crawl.aims import aims_of, dropped_by  # late, since plain fetching needs no domain
 
         loaded, queries, want, focus = aims_of(plan, domain, agents, held, warn)

@@ -11,7 +11,7 @@ AMBIGUOUS = "ambiguous"
 READINGS = "readings"
 
 
-@dataclass(slots=True)  # never changed, but freezing would triple the cost of making one
+@dataclass(slots=True)  # never changed; not frozen, for speed
 class Found:
     """A value at `text[start:end]`. The value is plain data; `traits` are what templates can ask about it."""
 

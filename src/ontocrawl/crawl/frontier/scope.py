@@ -88,12 +88,15 @@ class Scope:
         # To exclude everything is to ask for the seeds alone, wherever they have moved.
         if self._exclude and self._exclude.search(url) and (self._exclude.pattern or lead.source != LeadSource.SEED):
             return Outcome.OUT_OF_SCOPE, "it matches --exclude"
-        if not (self.whole_web or is_sponsored or self.seed_of(url) or (self._include and self._include.search(url))):
+        if not (self.whole_web or is_sponsored or self.seed_of(url) or self._is_included(url)):
             return Outcome.OUT_OF_SCOPE, "outside the seeds' sites"
         if "?" not in url and (suffix := _NOT_A_DOCUMENT.search(url[-8:])) and not lead.hops:
             return Outcome.UNSUPPORTED, f"a {suffix[0].lower()} file"
         trap = trap_in(url, self._settings)
         return (Outcome.TRAP, trap) if trap else None
+
+    def _is_included(self, url: str) -> bool:
+        return bool(self._include and self._include.search(url))
 
 
 def site_of(url: str, links: Iterable[str]) -> str:

@@ -46,7 +46,8 @@ def typed_url(text: str) -> str | None:
             return None
         host, is_local = bare["host"].lower(), bool(_LOCAL_HOST.fullmatch(bare["host"]))
         is_file = host.endswith(_FILE_ENDINGS) and not (bare["path"] or host.startswith("www."))
-        if not (is_local or (bare["port"] and not host.isdigit())) and (is_file or not _is_registrable(host)):
+        is_surely_host = is_local or (bare["port"] and not host.isdigit())
+        if not is_surely_host and (is_file or not _is_registrable(host)):
             return None
         text = ("http://" if is_local or bare["port"] not in (None, ":443") else "https://") + text
     try:

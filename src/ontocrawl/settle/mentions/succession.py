@@ -52,7 +52,8 @@ class Succession:
         for old in current:
             # A user's own file that no longer presents the thing was meant to change.
             is_lost = old in succeeded or (old.presented and old.pages[0].startswith("http"))
-            if is_lost and old not in lasting and old.entity and self._may_be_kept(old) and self.has_changed(old):
+            leaves_entity = is_lost and old not in lasting and old.entity
+            if leaves_entity and self._may_be_kept(old) and self.has_changed(old):
                 self._retire(old)
 
     @property

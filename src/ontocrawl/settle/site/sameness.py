@@ -35,11 +35,8 @@ def is_same_thing(whole: Whole, rival: Whole, continues: bool = False) -> bool:
     if marks and own_marks and not marks & own_marks:
         return False
     linked = rival.address in whole.reach or whole.address in rival.head.links
-    if (
-        marks != own_marks
-        or (rival.head.reading.front and rival.folder != whole.folder)
-        or not (linked or whole.owns_folder)
-    ):
+    fronts_other_site = rival.head.reading.front and rival.folder != whole.folder
+    if marks != own_marks or fronts_other_site or not (linked or whole.owns_folder):
         # The page stands apart, so it takes agreement to join it.
         return all(known) and all(any(group) for group in verdicts)
     return True
