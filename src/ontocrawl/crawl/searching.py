@@ -10,7 +10,7 @@ from ontocrawl.crawl.frontier.leads import Lead, LeadSource
 from ontocrawl.crawl.jobs import SEARCH, Job
 from ontocrawl.fetch.search import Searcher, configured_engines
 from ontocrawl.store import Database
-from ontocrawl.store.database import set_meta
+from ontocrawl.store.meta import set_meta
 from ontocrawl.urls import host_of
 
 if TYPE_CHECKING:

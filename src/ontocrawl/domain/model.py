@@ -216,13 +216,13 @@ class Domain:
     def _slot(self, owner: str, name: str) -> Slot:
         rules = self.spec.slots[f"{owner}.{name}"]
         source, source_name = rules, name
-        while source.from_:
-            source, source_name = self._declared_slots(owner)[source.from_][1], source.from_
+        while origin := source.from_:
+            source, source_name = self._declared_slots(owner)[origin][1], origin
         kind = source.type or "text"
         if kind == "date":
             needs_day = demands_day(source_name, source) or is_in_calendar(self.spec, owner, source_name)
             return Slot(owner, name, rules, kind, None, source.precision or ("day" if needs_day else "year"))
         if names_a_type(kind, self.classes) or kind not in self.classes:
             return Slot(owner, name, rules, kind, None)
-        naming = self._declared_slots(kind)[source.named_by][1]
-        return Slot(owner, name, rules, naming.type if naming.type in TYPES else "text", kind)
+        naming = self._declared_slots(kind)[source.named_by][1].type or "text"
+        return Slot(owner, name, rules, naming if naming in TYPES else "text", kind)

@@ -83,7 +83,7 @@ def currencies() -> dict[str, Any]:
 def notation(language: str | None, territory: str | None) -> dict[str, str] | None:
     """Return the `decimal` mark and the `order` of dates, such as DMY, of a language, a territory, or both."""
     local = territories().get(territory or "", {}).get("notations", {})
-    found: dict[str, str] | None = local.get(language or "") or _table()["languages"].get(language)
+    found: dict[str, str] | None = local.get(language or "") or _table()["languages"].get(language or "")
     return found
 
 

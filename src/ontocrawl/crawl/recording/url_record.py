@@ -168,7 +168,7 @@ class UrlWriter:
         """Return why a changed answer does not replace the stored page, or None if it does."""
         if origin is Origin.MAILBOX or not is_web(page.url):
             return None
-        reading = processed.reading and unpack(processed.reading.packed)
+        reading = unpack(processed.reading.packed) if processed.reading else None
         new = Capture(zstandard.decompress(processed.packed or b""), page.content_type, reading)
         old = stored_capture(self._connection, row["row"], row["version_id"])
         found = stand_in(old, new, page.is_delimited, stored_homes(self._connection, page.url))
@@ -226,8 +226,8 @@ class UrlWriter:
 
     def _add_version(self, row: dict[str, Any], page: Response, processed: ProcessedDocument) -> int:
         self._last_version += 1
-        processed = processed.packed, processed.digest, processed.gist, processed.size
-        self._versions.append((self._last_version, row["row"], *processed, *_as_sent(page)))
+        body = processed.packed, processed.digest, processed.gist, processed.size
+        self._versions.append((self._last_version, row["row"], *body, *_as_sent(page)))
         return self._last_version
 
 

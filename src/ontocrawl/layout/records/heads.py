@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from urllib.parse import unquote
 
-from ontocrawl.layout.formats import node_at
 from ontocrawl.page import Block, Node, Span
+from ontocrawl.page.model import node_at
 from ontocrawl.text.folding import key
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values import TYPES, Found, Scan

@@ -4,9 +4,10 @@ import re
 from statistics import fmean
 from typing import NamedTuple
 
-from ontocrawl.layout.formats import node_at, style_of
+from ontocrawl.layout.formats import style_of
 from ontocrawl.layout.records.heads import Cues, RecordHead, name_label
 from ontocrawl.page import Block, Page
+from ontocrawl.page.model import node_at
 from ontocrawl.page.tables import Grids
 from ontocrawl.text.folding import key
 from ontocrawl.text.word_lists import word_pattern, word_set

@@ -11,10 +11,11 @@ from math import log2
 from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
-from ontocrawl.layout.formats import node_at, style_of
+from ontocrawl.layout.formats import style_of
 from ontocrawl.layout.records.heads import Cues, RecordHead, fills_cell, name_label
 from ontocrawl.layout.sections import after_bullet
 from ontocrawl.page import IMPLIED_HEADING, Block, Region, Span
+from ontocrawl.page.model import node_at
 from ontocrawl.text.folding import fold, key
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values.lexicon import FUNCTION_WORDS

@@ -76,7 +76,7 @@ class Markup:
     def main(self) -> Item | None:
         """The item that the page is about, with all that any syntax says of it."""
         page, finder, social = self._page, self._finder, self.open_graph
-        candidates = [finder.among_declared(self.items)] if self.items else [None]
+        candidates = [finder.among_declared(self.items) if self.items else None]
         if page.data_scripts and ((lacks_text := is_shell(page)) or not candidates[0]):
             candidates.append(finder.among_inline(self.inline, lacks_text))
         if social and social.types and finder.names(social):
@@ -118,7 +118,7 @@ class Markup:
         if not many:
             here = (start for start in own if start[0] is self.main or start[0] not in self._elsewhere)
             own = list(islice(here, MAX_RIVALS))
-        found = [found for start in own for found in follow(*start)]
+        found: list[tuple[Item | None, Literal]] = [found for start in own for found in follow(*start)]
         # OpenGraph's title is written for sharing, as in "Dune (2021)", so the page's heading is the better name.
         if found and found[0][1].syntax is Syntax.META and name.lower().endswith(".name"):
             return [] if any(block.level == 1 for block in self._page.blocks) else found

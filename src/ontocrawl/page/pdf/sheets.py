@@ -77,8 +77,8 @@ def _readable_sheets(document: pypdfium2.PdfDocument) -> Iterator[PdfSheet]:
                 if index < FIRST_PAGES or index in last:
                     yield _sheet(index + 1, page.get_bbox(), reader.words(), links)
                 else:
-                    plain = plain_paragraphs(reader.plain_text())
-                    yield PdfSheet(index + 1, *page.get_size(), [], [href for _, href in links], plain)
+                    plain, (width, height) = plain_paragraphs(reader.plain_text()), page.get_size()
+                    yield PdfSheet(index + 1, width, height, [], [href for _, href in links], plain)
         except pypdfium2.PdfiumError:
             continue  # one damaged page must not cost the others
 

@@ -147,4 +147,5 @@ def _named(mention: Mention) -> dict[tuple[str, str], str]:
 
 
 def _retargeted(choice: Choice, keys: Mapping[str, str]) -> Choice:
-    return msgspec.structs.replace(choice, target=keys[choice.target]) if choice.target in keys else choice
+    target = keys.get(choice.target or "")
+    return msgspec.structs.replace(choice, target=target) if target else choice

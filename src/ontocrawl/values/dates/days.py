@@ -180,7 +180,8 @@ def _counts_after(text: str, before: re.Match[str], after: re.Match[str]) -> boo
 
 def _numeric(text: str, day_first: bool | None, language: str) -> Iterator[_Mention]:
     for match in _COMPACT.finditer(text) if "T" in text else ():
-        yield _Mention(*match.span(), *[(int(match[2]), int(match[3]))] * 2, int(match[1]))
+        month_day = int(match[2]), int(match[3])
+        yield _Mention(*match.span(), month_day, month_day, int(match[1]))
     for match in _NUMERIC.finditer(text) if _TWO_NUMBERS.search(text) else ():
         is_ambiguous = False
         if match["y"]:
@@ -250,7 +251,7 @@ def _found(mention: _Mention, text: str, taken: int) -> Found | None:
         clock = clock_before(text, taken, mention.start)
     traits = {"range": first != last, "long_range": (last - first).days > LONG_RANGE_DAYS, "yearless": not mention.year}
     traits["many_days"] = (last - first).days + 1 >= MANY_DAYS
-    value = {"start": start, "end": end, **clock}
+    value: dict[str, Any] = {"start": start, "end": end, **clock}
     if mention.is_ambiguous:
         value[AMBIGUOUS] = f'"{text[mention.start : mention.end]}" may have its day or its month first'
         value[READINGS] = [{"start": day, "end": day, **clock} for day in (end, swapped(end)) if start == end]

@@ -20,7 +20,7 @@ LATE_AFTERNOON = NOON + 4 * 60
 
 def find_hours(text: str) -> list[Found]:
     """Return each timetable in a text. Public holidays, single dates and hours that conflict are left out."""
-    text, found = ascii_digits(text), []
+    text, found = ascii_digits(text), list[Found]()
     for run in runs_in(text):
         rules = [rule for rule in rules_of(run) if rule.days]
         own = [rule for rule in rules if not rule.scope.is_service]
@@ -53,7 +53,7 @@ def _conflict(rule: Rule, earlier: Rule) -> bool:
 def _found(rules: list[Rule]) -> Found | None:
     # A season that only closes days can be written if it has months.
     seasons = dict.fromkeys(rule.scope.season for rule in rules if rule.periods or rule.scope.season[:1].isalpha())
-    weeks = {}
+    weeks: dict[str, dict[int, list[OpeningPeriod]]] = {}
     for season in sorted(seasons, key=bool):
         # What is closed under no season is closed in all.
         own = [rule for rule in rules if rule.scope.season == season or not (rule.scope.season or rule.periods)]
