@@ -1,4 +1,4 @@
-"""The coordinator's end of the line to one worker."""
+"""The coordinator's end of the channel to one worker."""
 
 import asyncio
 import itertools

@@ -1,4 +1,4 @@
-"""A run's presence on one Dask worker. It lasts as long as its line, and keeps nothing that can't be fetched again."""
+"""A run on one Dask worker. It lasts as long as its channel, and keeps nothing that can't be fetched again."""
 
 import asyncio
 import time
