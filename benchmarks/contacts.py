@@ -15,7 +15,7 @@ from ontocrawl.agents.extractor import Extractor
 from ontocrawl.domain import Domain, load_domain
 from ontocrawl.page import parse
 from ontocrawl.settle.values.choosing import SourcePage, choose
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.store.structs import ReadPage
 
 compare = corpus.tool("compare")
 

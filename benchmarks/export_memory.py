@@ -18,8 +18,9 @@ from ontocrawl.domain import load_domain
 from ontocrawl.settle.entities.merging import entity_of
 from ontocrawl.store import Database
 from ontocrawl.store.access.entities import save_entities
-from ontocrawl.store.access.mentions import Choice, Mention, insert_mentions
+from ontocrawl.store.access.mentions import insert_mentions
 from ontocrawl.store.dialect import batches
+from ontocrawl.store.structs import Choice, Mention
 
 RUNS = ["jsonl", "csv", "xlsx", "parquet", "turtle", "jsonld", "jsonl --evidence --no-personal"]
 PEOPLE, AUTHORS = 5000, 3

@@ -15,8 +15,9 @@ from sqlalchemy import select
 
 import ontocrawl
 from ontocrawl.store import Database
-from ontocrawl.store.access.mentions import Mention, mentions_on
+from ontocrawl.store.access.mentions import mentions_on
 from ontocrawl.store.schema.knowledge import mentions
+from ontocrawl.store.structs import Mention
 from ontocrawl.values import key
 
 

@@ -21,8 +21,8 @@ from ontocrawl.settle.entities.replacing import replace_mentions, rows_of
 from ontocrawl.settle.mentions.identifiers import identify
 from ontocrawl.settle.site.whole import digest
 from ontocrawl.store import Database
-from ontocrawl.store.access.mentions import Choice, Mention
 from ontocrawl.store.schema.knowledge import entities
+from ontocrawl.store.structs import Choice, Mention
 from ontocrawl.values.lexicon import lines
 
 PAPERS, AUTHORS, GROUP = 40, 4, 12

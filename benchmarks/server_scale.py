@@ -28,9 +28,10 @@ from sqlalchemy import func, select
 from ontocrawl.agents.reasons import note
 from ontocrawl.store import Database
 from ontocrawl.store.access.entities import StoredEntity, save_entities
-from ontocrawl.store.access.mentions import Choice, Mention, insert_mentions
+from ontocrawl.store.access.mentions import insert_mentions
 from ontocrawl.store.dialect import batches
 from ontocrawl.store.schema.crawl import versions
+from ontocrawl.store.structs import Choice, Mention
 
 COMMAND = [sys.executable, "-m", "ontocrawl"]
 COUNTRIES = ["US"] * 6 + ["DE"] * 3 + ["FR", "JP", "BR", "IN", "IT", "CA", "CN", "AU", "ES", "SE", "KR"]

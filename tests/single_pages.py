@@ -3,9 +3,9 @@
 from gathering import reading_of
 
 from ontocrawl.domain import Domain
-from ontocrawl.settle.site.grouping import HEAD
+from ontocrawl.settle.site.whole import HEAD
 from ontocrawl.settle.values.choosing import SourcePage, choose, part_of
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.store.structs import ReadPage
 
 
 def thing_on(html: str, domain: Domain, url: str = "https://site.example/page") -> dict:

@@ -7,13 +7,14 @@ from datetime import UTC, datetime
 from gathering import domain_from
 
 from ontocrawl.agents.reasons import note
-from ontocrawl.mediator.exports.formats import Export
+from ontocrawl.mediator.exports.export import Export
 from ontocrawl.mediator.queries.filters import Query
 from ontocrawl.settle.entities.merging import entity_of
 from ontocrawl.store import Database
 from ontocrawl.store.access.entities import save_entities
-from ontocrawl.store.access.mentions import Choice, Mention, insert_mentions
+from ontocrawl.store.access.mentions import insert_mentions
 from ontocrawl.store.access.own_domain import domain_of
+from ontocrawl.store.structs import Choice, Mention
 from ontocrawl.store.views import refresh_views
 
 PAGE = "https://club.example/"

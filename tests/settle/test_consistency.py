@@ -4,7 +4,7 @@ from gathering import Gathered, domain_from
 from ontocrawl.mediator.rows import entity_named
 from ontocrawl.settle.values.consistency import FAILED_CHECK, RESEMBLES, adjustments
 from ontocrawl.store import Database
-from ontocrawl.store.access.mentions import Choice
+from ontocrawl.store.structs import Choice
 
 DOMAIN = """
 classes: {ship: {single_page: true, also_called: [[call_sign]]}}

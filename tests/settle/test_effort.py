@@ -23,9 +23,10 @@ from ontocrawl.settle import extensions, settle, settling
 from ontocrawl.settle.entities import resolving
 from ontocrawl.settle.entities.replacing import replace_mentions, rows_of
 from ontocrawl.store import Database
-from ontocrawl.store.access.mentions import Choice, Mention, insert_mentions, mentions_by_key
+from ontocrawl.store.access.mentions import insert_mentions, mentions_by_key
 from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.schema.knowledge import entities, mentions, verdicts
+from ontocrawl.store.structs import Choice, Mention
 from ontocrawl.values import key
 
 TITLES = [title for title, *_ in WORKS]

@@ -6,10 +6,11 @@ import ontocrawl
 from ontocrawl.agents import Claim, Evidence, Reading, Verdict
 from ontocrawl.agents.reasons import Reason, ReasonKind, adjustment, note
 from ontocrawl.settle.mentions.of_wholes import is_discovered
-from ontocrawl.store.access.mentions import Choice, Mention, unpacked
+from ontocrawl.store.access.mentions import unpacked
 from ontocrawl.store.access.readings import reasons_of
 from ontocrawl.store.packed_readings import pack, unpack
 from ontocrawl.store.schema.knowledge import mentions, readings, verdicts
+from ontocrawl.store.structs import Choice, Mention
 
 
 @pytest.mark.parametrize("value", ["Helix", 10**30], ids=["msgpack", "json"])

@@ -14,7 +14,7 @@ from sqlalchemy import Column, Text, inspect
 from stocked import club_and_players, said, stocked, thing
 
 import ontocrawl
-from ontocrawl.mediator.rows import plain
+from ontocrawl.mediator.row_values import plain
 from ontocrawl.store import Database, database, migrations
 from ontocrawl.store.schema import metadata
 from ontocrawl.store.views import PREFIX, refresh_views

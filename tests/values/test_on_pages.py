@@ -5,9 +5,9 @@ import json
 import pytest
 from gathering import domain_from, reading_of
 
-from ontocrawl.settle.site.grouping import HEAD
+from ontocrawl.settle.site.whole import HEAD
 from ontocrawl.settle.values.choosing import SourcePage, choose, part_of
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.store.structs import ReadPage
 
 SLOTS = {
     "product": {"price": "money", "weight": "number", "capacity": "quantity", "image": "image", "manual": "url"},

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ontocrawl.domain import Domain, Slot
-from ontocrawl.mediator.rows import plain
+from ontocrawl.mediator.row_values import plain
 from ontocrawl.values import key
 from ontocrawl.values.locales import ENGLISH, Conventions
 from ontocrawl.values.numbers.plain import find_numbers

@@ -8,7 +8,7 @@ from ontocrawl.authoring.agreement import agrees
 from ontocrawl.authoring.answers import Answer
 from ontocrawl.authoring.rereading import Thing
 from ontocrawl.domain import Domain
-from ontocrawl.mediator.rows import listed, plain
+from ontocrawl.mediator.row_values import listed, plain
 
 CLASS = "class"
 

@@ -17,10 +17,9 @@ from ontocrawl.authoring.template_trials import TemplateMiss, misses_of
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.models.classifier import probabilities
 from ontocrawl.page import Page
-from ontocrawl.settle.site.grouping import HEAD
+from ontocrawl.settle.site.whole import HEAD
 from ontocrawl.settle.values.choosing import SourcePage, choose, choose_class, entries_of, part_of
-from ontocrawl.store.access.mentions import Choice
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.store.structs import Choice, ReadPage
 
 
 @dataclass(frozen=True, slots=True)

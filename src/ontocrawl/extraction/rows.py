@@ -6,9 +6,7 @@ from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.columns import Column, DistinctNames, slot_columns
 from ontocrawl.extraction.things import Thing
 from ontocrawl.settle.values.evidence import evidence_of
-from ontocrawl.store.access.mentions import Choice
-
-Row = dict[str, Any]
+from ontocrawl.store.structs import Choice
 
 
 class RowShape:
@@ -28,9 +26,9 @@ class RowShape:
         #: The key of each slot's evidence; empty if none was asked for.
         self.evidence = {column.name: names.take(f"{column.name}_evidence") for column in slots if evidence}
 
-    def row(self, thing: Thing) -> Row:
+    def row(self, thing: Thing) -> dict[str, Any]:
         """Return a thing's row. A slot that is unknown holds None, or `[]` if it takes many values."""
-        row: Row = {self._url: thing.url} | ({"class": thing.cls} if self._has_class else {})
+        row: dict[str, Any] = {self._url: thing.url} | ({"class": thing.cls} if self._has_class else {})
         slots = self._domain.shown_slots(thing.cls)
         for name, slot in slots.items():
             row[name] = held(slot, [value_of(slot, choice) for choice in thing.choices.get(name, ())])
@@ -51,5 +49,5 @@ def value_of(slot: Slot, choice: Choice) -> Any:
     return {"value": choice.value, **choice.record} if slot.rules.record and choice.record else choice.value
 
 
-def _evidence(choice: Choice) -> Row:
+def _evidence(choice: Choice) -> dict[str, Any]:
     return evidence_of(choice) | {"span": None if choice.field else [choice.start, choice.end]}

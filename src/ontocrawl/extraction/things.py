@@ -10,10 +10,8 @@ from ontocrawl.domain import Domain
 from ontocrawl.settle.mentions.boilerplate import boilerplate_of
 from ontocrawl.settle.mentions.of_wholes import mentions_in
 from ontocrawl.settle.site.format_support import with_claims, with_formats_learned
-from ontocrawl.settle.site.grouping import HEAD, Site
-from ontocrawl.settle.site.whole import Whole, digest
-from ontocrawl.store.access.mentions import Choice, Mention
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.settle.site.whole import HEAD, Whole, digest
+from ontocrawl.store.structs import Choice, Mention, ReadPage
 from ontocrawl.urls import site_host
 
 #: Site learning waits for this many pages, and also sees as many of those before them.
@@ -94,7 +92,9 @@ class _Site:
 
     def _entries(self, page: ReadPage) -> list[Mention]:
         """Return what the domain's listing slots find, without the things that those entries only name."""
-        from ontocrawl.settle.mentions.of_lists import mentions_listed  # late, since it brings in the extensions
+        # Late, since these bring in the database's code.
+        from ontocrawl.settle.mentions.of_lists import mentions_listed
+        from ontocrawl.settle.site.grouping import Site
 
         found = list(mentions_listed(Site([page], self._domain, site_learning=False), self._host, self._domain))
         named = {choice.target for mention in found for choices in mention.choices.values() for choice in choices}

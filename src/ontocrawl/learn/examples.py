@@ -17,10 +17,11 @@ from ontocrawl.agents.links.hubs import hub_of
 from ontocrawl.agents.results import ModelScores, Reading, Verdict
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.store.access.readings import ReadPage, local_links
+from ontocrawl.store.access.readings import local_links
 from ontocrawl.store.access.versions import load_version
 from ontocrawl.store.dialect import batches
 from ontocrawl.store.schema.crawl import urls
+from ontocrawl.store.structs import ReadPage
 from ontocrawl.urls import site_host
 
 #: The pages without a label that are read too, as neighbours and as suggestions. Those on labelled hosts come first.

@@ -14,7 +14,7 @@ from ontocrawl.learn.examples import Example
 from ontocrawl.learn.regression import Design, Floats, Indexes, TermVocabulary, Weights, fit
 from ontocrawl.models.classifier import Layer, Signals
 from ontocrawl.settle.site.neighbours import SIGNALS, Neighbours
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.store.structs import ReadPage
 
 T = TypeVar("T")
 

@@ -13,7 +13,8 @@ from ontocrawl.mediator.knowledge_base import rows_on
 from ontocrawl.mediator.queries.explanations import Explanation, explain
 from ontocrawl.mediator.queries.filters import Query, column_named
 from ontocrawl.mediator.queries.search import search
-from ontocrawl.mediator.rows import Row, entity_columns, listed, slot_names
+from ontocrawl.mediator.row_values import Row, listed
+from ontocrawl.mediator.rows import entity_columns, slot_names
 from ontocrawl.settle.values.evidence import source_kind
 from ontocrawl.store import Database
 from ontocrawl.store.access.entities import count_entities

@@ -1,7 +1,6 @@
 """Entities and pages as the plain rows that every export and table is made from, and the entity that a name means."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 from sqlalchemy import Connection, select
 
@@ -9,13 +8,12 @@ from ontocrawl.domain import Domain
 from ontocrawl.domain.columns import Column
 from ontocrawl.domain.schema import Class
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.mediator.row_values import Row, listed, plain
 from ontocrawl.store.access.entities import StoredEntity, current_id, entities_by_id, entities_by_mention, entities_of
 from ontocrawl.store.dialect import batches
 from ontocrawl.store.schema.crawl import urls
 from ontocrawl.store.schema.knowledge import mentions, verdicts
 from ontocrawl.values import key
-
-Row = dict[str, Any]
 
 BEFORE_SLOTS = (Column("id"), Column("class"), Column("is_a", many=True))
 AFTER_SLOTS = (
@@ -75,23 +73,6 @@ def page_rows(connection: Connection, domain: Domain) -> Iterator[Row]:
     for url, role, cls, *rest in connection.execute(query.execution_options(yield_per=1000)):
         ancestors = list(domain.lineage(cls)[1:]) if cls else []
         yield dict(zip(PAGE_COLUMNS, (url, role, cls, ancestors, *rest), strict=True))
-
-
-def plain(value: Any) -> str:
-    """Return a value as one line of text: a related entity by its name, and a list with semicolons."""
-    if isinstance(value, list):
-        return "; ".join(map(plain, value))
-    if isinstance(value, dict):
-        if "value" not in value:
-            return plain(value.get("name") or value.get("acronym") or value.get("id"))
-        notes = ", ".join(str(note) for name, note in value.items() if note and name != "value")
-        return f"{value['value']} ({notes})" if notes else str(value["value"])
-    return "" if value is None else str(value)
-
-
-def listed(held: Any) -> list[Any]:
-    """Return the values of a slot, whether it takes one or many."""
-    return held if isinstance(held, list) else [] if held is None else [held]
 
 
 def _row(entity: StoredEntity, domain: Domain, related: Mapping[str, StoredEntity]) -> Row:

@@ -6,7 +6,7 @@ from typing import Any, TextIO
 
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.mediator.rows import Row, listed, plain
+from ontocrawl.mediator.row_values import Row, listed, plain
 from ontocrawl.values import key
 
 _TEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}

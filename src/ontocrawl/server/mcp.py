@@ -14,7 +14,7 @@ from ontocrawl import __version__
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.answers import Answers
 from ontocrawl.mediator.queries.filters import Query
-from ontocrawl.mediator.rows import Row
+from ontocrawl.mediator.row_values import Row
 from ontocrawl.store import Database
 
 MOST_ROWS, DEEPEST_RESULT = 100, 500

@@ -12,7 +12,7 @@ from starlette.responses import HTMLResponse, Response
 from ontocrawl import __version__
 from ontocrawl.fetch.canonical import is_web
 from ontocrawl.mediator.queries.entity_details import handle_of
-from ontocrawl.mediator.rows import listed, plain
+from ontocrawl.mediator.row_values import listed, plain
 from ontocrawl.server.refusals import Refusal
 from ontocrawl.urls import site_host
 from ontocrawl.values import key

@@ -16,10 +16,11 @@ from ontocrawl.store import Database
 from ontocrawl.store.access.entities import existing_ids
 from ontocrawl.store.access.erasing import erase_from_history, erase_history, erase_redirects, last_change
 from ontocrawl.store.access.judgements import ERASURE_KEY, all_judgements, drop_judgement, judgements_on, marks_of
-from ontocrawl.store.access.mentions import Mention, mentions_by_key
+from ontocrawl.store.access.mentions import mentions_by_key
 from ontocrawl.store.access.own_domain import domain_of
 from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.meta import drop_meta, set_meta
+from ontocrawl.store.structs import Mention
 from ontocrawl.values import key
 
 #: The record of an erasure of which only the rewriting of the files is left.

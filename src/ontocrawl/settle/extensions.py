@@ -17,11 +17,11 @@ from ontocrawl.plugins import BUNDLED, bundled
 from ontocrawl.settle.executor import Executor
 from ontocrawl.settle.site.grouping import Site
 from ontocrawl.store import Database
-from ontocrawl.store.access.mentions import Choice, Mention, MentionRow, NameIndex
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.store.access.mentions import MentionRow, NameIndex
 from ontocrawl.store.dialect import insert_ignore, insert_rows
 from ontocrawl.store.schema.base import metadata
 from ontocrawl.store.schema.knowledge import listings, relisted
+from ontocrawl.store.structs import Choice, Mention, ReadPage
 
 #: So many pages are reread in one transaction.
 BATCH_PAGES = 300

@@ -21,8 +21,9 @@ from ontocrawl.settle.site.format_support import with_formats_learned
 from ontocrawl.settle.site.grouping import Site
 from ontocrawl.settle.site.page_labels import Labelled, with_labels
 from ontocrawl.store.access.discoveries import Discovery
-from ontocrawl.store.access.mentions import Mention, MentionRow
-from ontocrawl.store.access.readings import PackedPage, ReadPage
+from ontocrawl.store.access.mentions import MentionRow
+from ontocrawl.store.access.readings import PackedPage
+from ontocrawl.store.structs import Mention, ReadPage
 from ontocrawl.urls import address
 
 VERDICT_COLUMNS = ("url_id", "host", "url", "role", "cls", "case", "score", "reasons", "title", "whole", "mention")

@@ -15,12 +15,12 @@ from ontocrawl.store import Database
 from ontocrawl.store.access.coverage import record_coverage
 from ontocrawl.store.access.discoveries import discoveries_on
 from ontocrawl.store.access.judgements import page_labels
-from ontocrawl.store.access.mentions import Presence
 from ontocrawl.store.access.messages import replace_messages
 from ontocrawl.store.access.readings import pages_of_hosts
 from ontocrawl.store.dialect import insert_rows
 from ontocrawl.store.reconnecting import Reconnector
 from ontocrawl.store.schema.knowledge import readings, relisted, unsettled, verdicts
+from ontocrawl.store.structs import Presence
 
 #: A batch takes hosts until it has this many of them, or of their pages.
 BATCH_HOSTS, BATCH_PAGES = 200, 2000

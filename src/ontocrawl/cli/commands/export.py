@@ -15,10 +15,6 @@ if TYPE_CHECKING:
     from ontocrawl.mediator.queries.filters import Query
     from ontocrawl.store import Database
 
-#: Suffixes and other spellings that are not their format's name.
-_ALIASES = {"bib": "bibtex", "md": "markdown", "ttl": "turtle", "json-ld": "jsonld"}
-_ALIASES |= dict.fromkeys(("", "json", "ndjson", "txt"), "jsonl")
-
 
 def export(
     cls: Annotated[
@@ -47,14 +43,14 @@ def export(
     sort: Sort = None,
 ) -> None:
     """Write every row of a class, or the stored pages as documents or a web archive."""
-    from ontocrawl.mediator.exports.formats import FORMATS, Export
+    from ontocrawl.mediator.exports.export import Export
+    from ontocrawl.mediator.exports.formats import FORMATS, format_named
     from ontocrawl.mediator.queries.filters import Query
     from ontocrawl.store import Database
     from ontocrawl.store.access.own_domain import domain_of
 
     query, subject = Query(where or (), upcoming, changed_since, min_confidence, sort, about), cls.lower()
-    chosen = (format_name or (out.suffix[1:] if out else "")).lower()
-    chosen = chosen if format_name and chosen in FORMATS else _ALIASES.get(chosen, chosen)
+    chosen = format_named(format_name, out)
     if subject in ("warc", "documents") and (evidence or no_personal):
         raise OntocrawlError(f"export {subject} writes whole pages; it takes neither --evidence nor --no-personal")
     with Database(db) as database:

@@ -11,7 +11,7 @@ from ontocrawl.cli.output.formats import RowsChoice, format_option, write_rows
 from ontocrawl.errors import OntocrawlError, suggestion
 
 if TYPE_CHECKING:
-    from ontocrawl.mediator.rows import Row
+    from ontocrawl.mediator.row_values import Row
 
 # As `Density` has them; importing it would slow `--help` down.
 MIN_SIM, MIN_DOCS = 0.75, 3

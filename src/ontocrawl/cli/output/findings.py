@@ -10,7 +10,8 @@ from ontocrawl.cli.options import DEFAULT_DB
 from ontocrawl.cli.output.terminal import console, safe, table
 from ontocrawl.domain import Domain
 from ontocrawl.mediator.queries.tables import default_columns
-from ontocrawl.mediator.rows import Row, plain, rows_of
+from ontocrawl.mediator.row_values import Row, plain
+from ontocrawl.mediator.rows import rows_of
 from ontocrawl.store import Database
 from ontocrawl.store.access.entities import count_entities, entities_of
 

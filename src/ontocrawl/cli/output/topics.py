@@ -12,7 +12,7 @@ from rich.tree import Tree
 from ontocrawl.cli.output.progress import LOG_SECONDS
 from ontocrawl.cli.output.terminal import LONGEST_CELL, console, safe, table
 from ontocrawl.errors import counted
-from ontocrawl.mediator.rows import Row
+from ontocrawl.mediator.row_values import Row
 from ontocrawl.topics.index.arrays import Index
 
 

@@ -9,7 +9,7 @@ from ontocrawl.authoring.trial import SlotTrial, Trial
 from ontocrawl.authoring.wording import flow, quoted
 from ontocrawl.domain.loading.compiling import WrittenDomain
 from ontocrawl.domain.problems import Path
-from ontocrawl.mediator.rows import plain
+from ontocrawl.mediator.row_values import plain
 
 #: What is shown without --all: cases that did not fire, and of each slot its values, losers and idle templates.
 CASES, WINNERS, LOSERS, MISSES = 8, 5, 2, 3

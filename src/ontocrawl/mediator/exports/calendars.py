@@ -10,7 +10,7 @@ from icalendar import Calendar, Event
 from ontocrawl import __version__
 from ontocrawl.domain import Domain, schema
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.mediator.rows import Row, plain
+from ontocrawl.mediator.row_values import Row, plain
 from ontocrawl.settle.site.whole import digest
 from ontocrawl.values import key
 from ontocrawl.values.dates.precision import first_day, last_day

@@ -6,7 +6,7 @@ from typing import BinaryIO
 import networkx as nx
 
 from ontocrawl.mediator.queries.communities import History
-from ontocrawl.mediator.rows import Row
+from ontocrawl.mediator.row_values import Row
 from ontocrawl.page.xml import NOT_IN_XML
 
 

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ontocrawl.mediator.exports.documents import DOCUMENT_COLUMNS
 from ontocrawl.mediator.exports.formats import write_jsonl
-from ontocrawl.mediator.rows import Row
+from ontocrawl.mediator.row_values import Row
 from ontocrawl.page.xml import NOT_IN_XML
 
 XML_FORMAT = 1

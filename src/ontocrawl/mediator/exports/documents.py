@@ -14,7 +14,7 @@ from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.knowledge_base import select_pages
 from ontocrawl.mediator.queries.filters import Query
-from ontocrawl.mediator.rows import Row
+from ontocrawl.mediator.row_values import Row
 from ontocrawl.page import OWN_REGIONS
 from ontocrawl.store import Database
 from ontocrawl.store.access.readings import reasons_of

@@ -4,24 +4,16 @@ import io
 import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import BinaryIO, TextIO
 
-from sqlalchemy import Connection
-
-from ontocrawl.domain import Domain
-from ontocrawl.domain.columns import DistinctNames, slot_columns
-from ontocrawl.errors import OntocrawlError, suggestion
+from ontocrawl.errors import OntocrawlError
 from ontocrawl.extras import require_extra
-from ontocrawl.mediator.exports.privacy import Privacy
 from ontocrawl.mediator.exports.table import ExportTable
-from ontocrawl.mediator.knowledge_base import rows_on
-from ontocrawl.mediator.queries.evidence import with_evidence
-from ontocrawl.mediator.queries.filters import Query
-from ontocrawl.mediator.rows import AFTER_SLOTS, BEFORE_SLOTS, OF_PAGES, Row, plain
+from ontocrawl.mediator.row_values import Row, plain
 from ontocrawl.plugins import Plugin, bundled, plugins
 from ontocrawl.sheets import write_csv
-from ontocrawl.store import Database
 
 Writer = Callable[[BinaryIO, ExportTable], None]
 
@@ -48,7 +40,7 @@ def write_table(out: TextIO, rows: Iterable[Row], columns: Sequence[str]) -> Non
 
 def _as_text(write: Callable[[TextIO, ExportTable], None]) -> Writer:
     def encoded(out: BinaryIO, table: ExportTable) -> None:
-        stream = io.TextIOWrapper(out, encoding="utf-8", errors="replace", newline="")
+        stream = io.TextIOWrapper(out, encoding="utf-8", errors="replace", newline="", write_through=True)
         try:
             write(stream, table)
         finally:
@@ -100,47 +92,20 @@ FORMATS |= {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Export:
-    """The rows of a class, or with None those of the pages. A fault in it is raised when it is made."""
+#: Suffixes and other spellings that are not their format's name.
+_ALIASES = {"bib": "bibtex", "md": "markdown", "ttl": "turtle", "json-ld": "jsonld"}
+_ALIASES |= dict.fromkeys(("", "json", "ndjson", "txt"), "jsonl")
 
-    domain: Domain
-    cls: str | None
-    format: str
-    evidence: bool = False
-    personal: bool = True
 
-    def __post_init__(self) -> None:
-        known = [name for name, kind in FORMATS.items() if self.cls or kind.general]
-        if self.format not in known:
-            wrong = f'{self.cls or "pages"} can\'t be exported as "{self.format}"'
-            raise OntocrawlError(f"{wrong}; {suggestion(self.format, known)}")
-        if self.evidence and not self.cls:
-            raise OntocrawlError("pages have no evidence columns; `ontocrawl explain URL` gives a verdict's reasons")
-        if self.evidence and not FORMATS[self.format].general:
-            raise OntocrawlError(f"{self.format} has no place for evidence; choose another format, such as jsonl")
-        if self.format == "parquet":
-            require_extra("parquet", "pyarrow", "Parquet")
+def format_named(name: str | None, out: Path | None) -> str:
+    """Return the format that a user named, or else that of the output file's suffix. It may be unknown."""
+    chosen = (name or (out.suffix[1:] if out else "")).lower()
+    return chosen if name and chosen in FORMATS else _ALIASES.get(chosen, chosen)
 
-    def write(self, out: BinaryIO, database: Database, query: Query, warn: Callable[[str], None]) -> None:
-        """Write the rows that a query chooses, all from one state of the database."""
-        with database.connect() as connection:
-            self.write_rows(out, connection, rows_on(database, connection, self.domain, self.cls, query), warn)
 
-    def write_rows(
-        self, out: BinaryIO, connection: Connection, rows: Iterable[Row], warn: Callable[[str], None] = lambda _: None
-    ) -> None:
-        """Write `rows`, which were read on `connection`. `out` need not be seekable, and is left open."""
-        columns, keys = list(OF_PAGES), {}
-        privacy = None if self.personal else Privacy(connection, self.domain)
-        if self.cls:
-            slots = slot_columns(self.domain, self.cls)
-            if self.evidence:
-                names = DistinctNames(slot.name for slot in slots)
-                keys = {slot.name: names.take(f"{slot.name}_evidence") for slot in slots}
-                rows = with_evidence(connection, self.domain, rows, keys)
-            columns = [*BEFORE_SLOTS, *(privacy.columns(self.cls, slots) if privacy else slots), *AFTER_SLOTS]
-        if privacy:
-            rows = privacy.entities(rows, keys) if self.cls else privacy.pages(rows)
-        table = ExportTable(self.domain, self.cls, tuple(columns), rows, keys, self.personal, warn)
-        FORMATS[self.format].write(out, table)
+def require_format(name: str, evidence: bool) -> None:
+    """Raise OntocrawlError if a format lacks its extra, or has no place for the evidence that is asked for."""
+    if evidence and not FORMATS[name].general:
+        raise OntocrawlError(f"{name} has no place for evidence; choose another format, such as jsonl")
+    if name == "parquet":
+        require_extra("parquet", "pyarrow", "Parquet")

@@ -14,7 +14,7 @@ from ontocrawl.domain import Slot
 from ontocrawl.domain.columns import slot_column
 from ontocrawl.domain.terms import EXPORTED, OWN_NAMESPACE, PREFIXES, expanded, shortened
 from ontocrawl.mediator.exports.table import ExportTable, encodable
-from ontocrawl.mediator.rows import Row, listed
+from ontocrawl.mediator.row_values import Row, listed
 from ontocrawl.values.dates.precision import precision_of
 
 #: An object of JSON-LD. Turtle is written from the same ones, so the two say the same.

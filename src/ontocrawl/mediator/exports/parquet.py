@@ -10,7 +10,7 @@ from pyarrow.parquet import ParquetWriter
 from ontocrawl.domain.columns import Column, DistinctNames
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.exports.table import ExportTable, encodable
-from ontocrawl.mediator.rows import listed
+from ontocrawl.mediator.row_values import listed
 from ontocrawl.store.dialect import batches
 from ontocrawl.values.dates.precision import precision_of
 

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.columns import Column
-from ontocrawl.mediator.rows import Row
+from ontocrawl.mediator.row_values import Row
 from ontocrawl.store.schema.knowledge import entities
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ontocrawl.domain import Domain
 from ontocrawl.domain.columns import Column, DistinctNames
-from ontocrawl.mediator.rows import Row, listed, plain
+from ontocrawl.mediator.row_values import Row, listed, plain
 
 
 @dataclass(frozen=True, slots=True)

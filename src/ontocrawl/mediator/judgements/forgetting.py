@@ -33,8 +33,9 @@ from ontocrawl.store.access.judgements import (
     judgement_requested,
     note_request,
 )
-from ontocrawl.store.access.mentions import Mention, Presence, keys_linked, mentions_by_key, mentions_of, mentions_on
+from ontocrawl.store.access.mentions import keys_linked, mentions_by_key, mentions_of, mentions_on
 from ontocrawl.store.access.readings import mark_unsettled
+from ontocrawl.store.structs import Mention, Presence
 from ontocrawl.urls import address, site_host
 
 _HOST = re.compile(r"(?:[\w.-]+|\[[\da-f:.]+\])(?::\d+)?")

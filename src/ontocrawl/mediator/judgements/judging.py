@@ -32,11 +32,12 @@ from ontocrawl.store.access.judgements import (
     last_number,
     note_request,
 )
-from ontocrawl.store.access.mentions import Mention, mentions_of
+from ontocrawl.store.access.mentions import mentions_of
 from ontocrawl.store.access.own_domain import domain_of
 from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.access.register import find_url
 from ontocrawl.store.schema.knowledge import readings
+from ontocrawl.store.structs import Mention
 from ontocrawl.urls import address
 from ontocrawl.values import key
 

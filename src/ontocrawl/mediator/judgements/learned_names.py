@@ -12,7 +12,7 @@ from ontocrawl.agents.learned.entries import mark_of
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.files import replace_file
-from ontocrawl.mediator.rows import listed
+from ontocrawl.mediator.row_values import listed
 from ontocrawl.sheets import read_text
 from ontocrawl.store.access.discoveries import DISCOVERED, file_name
 from ontocrawl.store.meta import set_meta

@@ -7,11 +7,12 @@ from sqlalchemy import Connection
 
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.errors import OntocrawlError, suggestion
-from ontocrawl.mediator.rows import plain
+from ontocrawl.mediator.row_values import plain
 from ontocrawl.settle.entities.merging import in_order_of_authority, merged_choices
 from ontocrawl.settle.mentions.judged import INVERSE
 from ontocrawl.store.access.entities import StoredEntity, current_id, entities_by_mention
-from ontocrawl.store.access.mentions import Mention, mentions_of
+from ontocrawl.store.access.mentions import mentions_of
+from ontocrawl.store.structs import Mention
 from ontocrawl.values import key
 
 

@@ -20,8 +20,9 @@ from ontocrawl.store.access.judgements import (
     marks_of,
     narrow_judgement,
 )
-from ontocrawl.store.access.mentions import Mention, mentions_by_key, mentions_of, set_entities
+from ontocrawl.store.access.mentions import mentions_by_key, mentions_of, set_entities
 from ontocrawl.store.access.readings import mark_unsettled
+from ontocrawl.store.structs import Mention
 from ontocrawl.values import key
 
 Part = list[Mention]

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.mediator.queries.filters import moment
-from ontocrawl.mediator.rows import Row, plain
+from ontocrawl.mediator.row_values import Row, plain
 from ontocrawl.sheets import column_name
 from ontocrawl.store.access.entities import Change, ChangeKind, changes_since
 from ontocrawl.store.access.register import start_of_last_run

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError, suggestion
-from ontocrawl.mediator.rows import Row
+from ontocrawl.mediator.row_values import Row
 from ontocrawl.store.dialect import batches
 from ontocrawl.store.schema.knowledge import mentions, readings, verdicts
 from ontocrawl.topics.index.arrays import Index

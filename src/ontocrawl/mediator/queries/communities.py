@@ -11,7 +11,8 @@ from sqlalchemy import Connection
 from ontocrawl.domain import Domain
 from ontocrawl.domain.schema import Community as Relation
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.mediator.rows import entity_named, entity_rows, plain, unknown_entity
+from ontocrawl.mediator.row_values import plain
+from ontocrawl.mediator.rows import entity_named, entity_rows, unknown_entity
 
 #: A thing with more makers than this says nothing of who works with whom.
 MOST_MAKERS = 30

@@ -9,13 +9,15 @@ from sqlalchemy import Connection, select
 
 from ontocrawl.domain import Domain
 from ontocrawl.mediator.queries.changes import change_row
-from ontocrawl.mediator.rows import Row, listed, rows_of
+from ontocrawl.mediator.row_values import Row, listed
+from ontocrawl.mediator.rows import rows_of
 from ontocrawl.settle.entities.merging import in_order_of_authority
 from ontocrawl.settle.values.evidence import USER, confidence
 from ontocrawl.store.access.entities import Change, StoredEntity, entities_by_id, entities_by_mention
-from ontocrawl.store.access.mentions import Choice, Mention, mentions_of
+from ontocrawl.store.access.mentions import mentions_of
 from ontocrawl.store.schema.cells import cells
 from ontocrawl.store.schema.knowledge import changes, mentions
+from ontocrawl.store.structs import Choice, Mention
 from ontocrawl.values import key
 
 MOST_CHANGES, MOST_REFERRERS = 100, 20

@@ -7,12 +7,13 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from ontocrawl.domain import Domain, Slot
-from ontocrawl.mediator.rows import Row
+from ontocrawl.mediator.row_values import Row
 from ontocrawl.settle.entities.merging import in_order_of_authority
 from ontocrawl.settle.values.evidence import USER, evidence_of
-from ontocrawl.store.access.mentions import Choice, Mention, mentions_of
+from ontocrawl.store.access.mentions import mentions_of
 from ontocrawl.store.dialect import batches
 from ontocrawl.store.schema.knowledge import mentions
+from ontocrawl.store.structs import Choice, Mention
 
 
 def with_evidence(

@@ -8,14 +8,16 @@ from sqlalchemy import Connection, select
 from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.mediator.rows import Row, entity_named, rows_of, unknown_entity
+from ontocrawl.mediator.row_values import Row
+from ontocrawl.mediator.rows import entity_named, rows_of, unknown_entity
 from ontocrawl.settle.entities.merging import in_order_of_authority, merged_choices
 from ontocrawl.settle.values.evidence import confidence
 from ontocrawl.store.access.entities import StoredEntity, entities_by_id
-from ontocrawl.store.access.mentions import Choice, mentions_of
+from ontocrawl.store.access.mentions import mentions_of
 from ontocrawl.store.access.readings import load_reading, reasons_of
 from ontocrawl.store.access.register import UrlHistory, url_history
 from ontocrawl.store.schema.knowledge import mentions, verdicts
+from ontocrawl.store.structs import Choice
 
 
 @dataclass(frozen=True, slots=True)

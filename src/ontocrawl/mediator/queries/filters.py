@@ -12,7 +12,7 @@ from typing import Any
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.typed_values import holds_dates, typed_date, typed_number, typed_value
 from ontocrawl.errors import OntocrawlError, suggestion
-from ontocrawl.mediator.rows import Row, listed, plain
+from ontocrawl.mediator.row_values import Row, listed, plain
 from ontocrawl.store.access.cells import text_key
 from ontocrawl.values import key
 from ontocrawl.values.dates.durations import seconds_of

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, Select, case, func, select
 
 from ontocrawl.agents import Role
 from ontocrawl.domain import Domain
-from ontocrawl.mediator.rows import Row
+from ontocrawl.mediator.row_values import Row
 from ontocrawl.store.access.readings import load_reading
 from ontocrawl.store.access.register import count_outcomes, last_run, paused_hosts
 from ontocrawl.store.schema.crawl import urls

@@ -12,18 +12,19 @@ from ontocrawl.agents.results import CONVINCING, Role
 from ontocrawl.domain import Domain
 from ontocrawl.mediator.queries.changes import change_summary
 from ontocrawl.mediator.queries.entity_details import EntityDetails, ValueOption
-from ontocrawl.mediator.rows import listed
+from ontocrawl.mediator.row_values import listed
 from ontocrawl.settle.entities.merging import in_order_of_authority, merged_choices
 from ontocrawl.settle.mentions.judged import JUDGED
 from ontocrawl.settle.values.evidence import USER, confidence
 from ontocrawl.store.access.cells import TITLE, UNNAMED
 from ontocrawl.store.access.entities import ChangeKind, StoredEntity, changes_of_kind, current_id, entities_by_id
 from ontocrawl.store.access.judgements import judgements_on, page_labels
-from ontocrawl.store.access.mentions import Mention, mentions_of
+from ontocrawl.store.access.mentions import mentions_of
 from ontocrawl.store.dialect import batches
 from ontocrawl.store.packed_readings import unpack
 from ontocrawl.store.schema.cells import cells
 from ontocrawl.store.schema.knowledge import entities, identifiers, mentions, readings, verdicts
+from ontocrawl.store.structs import Mention
 from ontocrawl.urls import address
 from ontocrawl.values import key
 

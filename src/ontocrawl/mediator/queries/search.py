@@ -10,7 +10,8 @@ from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.queries import filters
 from ontocrawl.mediator.queries.clusters import described
-from ontocrawl.mediator.rows import PAGE_COLUMNS, Row, entity_columns, plain, rows_of
+from ontocrawl.mediator.row_values import Row, plain
+from ontocrawl.mediator.rows import PAGE_COLUMNS, entity_columns, rows_of
 from ontocrawl.store.access.entities import entities_by_id
 from ontocrawl.store.dialect import BATCH, batches
 from ontocrawl.store.schema.knowledge import readings

@@ -11,7 +11,8 @@ from sqlalchemy import case, func, select
 
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.mediator.queries.selections import UNINDEXED_SLOT, Selection, is_upcoming
-from ontocrawl.mediator.rows import Row, rows_of, slot_names
+from ontocrawl.mediator.row_values import Row
+from ontocrawl.mediator.rows import rows_of, slot_names
 from ontocrawl.store.access.cells import TITLE
 from ontocrawl.store.access.entities import StoredEntity, entities_by_id
 from ontocrawl.store.dialect import batches

@@ -19,7 +19,7 @@ from ontocrawl.crawl.writing import open_for_writing
 from ontocrawl.domain import Domain, Slot, compile_domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings
-from ontocrawl.mediator.rows import plain
+from ontocrawl.mediator.row_values import plain
 from ontocrawl.scholarly.libraries.client import LibraryClient
 from ontocrawl.scholarly.libraries.matching import Citation, agrees, best_records, citation_listings, family_name
 from ontocrawl.scholarly.libraries.records import mark_asked, records_titled, save_records, squeezed, was_asked

@@ -13,7 +13,7 @@ from ontocrawl.scholarly.libraries.records import LibraryRecord, erase_author, e
 from ontocrawl.settle.mentions.identifiers import is_named_as_a_person
 from ontocrawl.settle.mentions.of_lists import mentions_of_entry
 from ontocrawl.settle.site.whole import digest
-from ontocrawl.store.access.mentions import Choice, Mention
+from ontocrawl.store.structs import Choice, Mention
 from ontocrawl.values import key
 from ontocrawl.values.names import name_form
 

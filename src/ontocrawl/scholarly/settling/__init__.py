@@ -17,8 +17,8 @@ from ontocrawl.settle.entities.replacing import rows_of
 from ontocrawl.settle.executor import Executor
 from ontocrawl.settle.mentions.identifiers import identify
 from ontocrawl.settle.site.grouping import Site
-from ontocrawl.store.access.mentions import Choice, Mention, MentionRow, NameIndex
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.store.access.mentions import MentionRow, NameIndex
+from ontocrawl.store.structs import Choice, Mention, ReadPage
 from ontocrawl.values import key
 
 

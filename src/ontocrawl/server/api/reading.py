@@ -7,11 +7,12 @@ from typing import IO, Annotated, Any, BinaryIO, cast
 from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 
-from ontocrawl.mediator.exports.formats import FORMATS, Export
+from ontocrawl.mediator.exports.export import Export
+from ontocrawl.mediator.exports.formats import FORMATS
 from ontocrawl.mediator.queries import logs
 from ontocrawl.mediator.queries.logs import status
 from ontocrawl.mediator.queries.tables import selected_rows, slots_of
-from ontocrawl.mediator.rows import Row
+from ontocrawl.mediator.row_values import Row
 from ontocrawl.server import parameters as given
 from ontocrawl.server.api import shapes
 from ontocrawl.server.backend import ClientVisit, Visiting

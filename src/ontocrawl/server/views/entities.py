@@ -11,10 +11,10 @@ from ontocrawl.server.backend import ClientVisit, Visiting
 from ontocrawl.server.parameters import EntityId
 from ontocrawl.server.refusals import Refusal
 from ontocrawl.server.rendering import render
-from ontocrawl.store.access.mentions import Choice
 from ontocrawl.store.dialect import BATCH
 from ontocrawl.store.schema.crawl import versions
 from ontocrawl.store.schema.knowledge import mentions, verdicts
+from ontocrawl.store.structs import Choice
 
 router = APIRouter()
 

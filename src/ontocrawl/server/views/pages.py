@@ -13,7 +13,7 @@ from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.pointing import Pointed, pointed_at, wrapper_for
 from ontocrawl.mediator.queries import logs
 from ontocrawl.mediator.queries.explanations import explain
-from ontocrawl.mediator.rows import Row
+from ontocrawl.mediator.row_values import Row
 from ontocrawl.page import Page
 from ontocrawl.server.backend import ClientVisit, Visiting
 from ontocrawl.server.parameters import LARGEST_NUMBER, Number, PageFilters, Parameters, Words

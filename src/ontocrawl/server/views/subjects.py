@@ -10,7 +10,7 @@ from pydantic import Field
 from ontocrawl.mediator.queries import filters, logs
 from ontocrawl.mediator.queries.selections import Selection
 from ontocrawl.mediator.queries.tables import brief_rows
-from ontocrawl.mediator.rows import Row
+from ontocrawl.mediator.row_values import Row
 from ontocrawl.server.backend import ClientVisit, Visiting
 from ontocrawl.server.parameters import MessageFilters, Paging, Search, Words, Years
 from ontocrawl.server.refusals import blaming

@@ -11,7 +11,8 @@ from ontocrawl.domain import Domain
 from ontocrawl.settle.mentions.succession import Succession
 from ontocrawl.settle.values.evidence import USER
 from ontocrawl.store.access.entities import Change, ChangeKind, StoredEntity, entities_by_id
-from ontocrawl.store.access.mentions import Mention, mentions_of
+from ontocrawl.store.access.mentions import mentions_of
+from ontocrawl.store.structs import Mention
 
 
 def changes_between(

@@ -7,7 +7,7 @@ from ontocrawl.domain import Domain
 from ontocrawl.settle.mentions.identifiers import is_named_as_a_person
 from ontocrawl.settle.site.sameness import is_other_edition, is_successor
 from ontocrawl.settle.values.consistency import names_a_kind_of_body
-from ontocrawl.store.access.mentions import Mention, Presence
+from ontocrawl.store.structs import Mention, Presence
 from ontocrawl.values import key
 from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word
 from ontocrawl.values.names import NameForm, name_form

@@ -10,7 +10,7 @@ from ontocrawl.domain.schema import ASSOCIATE
 from ontocrawl.settle.entities.clusters import MentionCluster
 from ontocrawl.settle.mentions.identifiers import BLOCK, WEAK, group_behind
 from ontocrawl.settle.mentions.judged import JUDGED, KEPT, MERGED
-from ontocrawl.store.access.mentions import Mention
+from ontocrawl.store.structs import Mention
 
 Fits = Callable[[MentionCluster, MentionCluster], bool]
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.values.evidence import USER, confidence
 from ontocrawl.store.access.entities import StoredEntity
-from ontocrawl.store.access.mentions import Choice, Mention, Presence
+from ontocrawl.store.structs import Choice, Mention, Presence
 from ontocrawl.values import key
 from ontocrawl.values.names import name_form
 

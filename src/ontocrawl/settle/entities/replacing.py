@@ -14,7 +14,8 @@ from ontocrawl.settle.mentions.succession import Succession, without_orphans
 from ontocrawl.store.access import mentions
 from ontocrawl.store.access.entities import save_changes
 from ontocrawl.store.access.judgements import has_judgements
-from ontocrawl.store.access.mentions import Mention, MentionRow
+from ontocrawl.store.access.mentions import MentionRow
+from ontocrawl.store.structs import Mention
 
 
 def rows_of(found: Iterable[Mention], domain: Domain) -> list[MentionRow]:

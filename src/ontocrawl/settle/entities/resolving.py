@@ -11,7 +11,7 @@ from ontocrawl.settle.entities.merging import entity_of, in_order_of_authority
 from ontocrawl.settle.site.whole import digest
 from ontocrawl.store.access import entities, mentions
 from ontocrawl.store.access.entities import ID_LENGTH
-from ontocrawl.store.access.mentions import Mention, Presence
+from ontocrawl.store.structs import Mention, Presence
 
 
 def resolve_some(connection: Connection, domain: Domain, limit: int) -> int | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.schema import ASSOCIATE, SITE, Community
 from ontocrawl.settle.site.whole import digest
-from ontocrawl.store.access.mentions import Mention
+from ontocrawl.store.structs import Mention
 from ontocrawl.urls import address
 from ontocrawl.values.names import NameForm, name_form
 

@@ -22,8 +22,9 @@ from ontocrawl.store.access.judgements import (
     judgements_on,
     narrow_judgement,
 )
-from ontocrawl.store.access.mentions import Choice, Mention, mentions_of
+from ontocrawl.store.access.mentions import mentions_of
 from ontocrawl.store.access.readings import mark_unsettled
+from ontocrawl.store.structs import Choice, Mention
 from ontocrawl.values import key
 from ontocrawl.values.names import name_form
 

@@ -16,8 +16,7 @@ from ontocrawl.settle.mentions.of_wholes import HEARSAY
 from ontocrawl.settle.site.grouping import Site
 from ontocrawl.settle.site.whole import Whole, digest
 from ontocrawl.settle.values.choosing import SourcePage, entries_of
-from ontocrawl.store.access.mentions import Choice, Mention
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.store.structs import Choice, Mention, ReadPage
 from ontocrawl.text import folding
 from ontocrawl.urls import address
 from ontocrawl.values.types import IMPLIED

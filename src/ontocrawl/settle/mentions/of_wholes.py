@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Container, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -11,10 +12,11 @@ from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.mentions.identifiers import address_mark
 from ontocrawl.settle.site.whole import Whole, digest
 from ontocrawl.settle.values.choosing import choose, part_of
-from ontocrawl.store.access.discoveries import Discovery
-from ontocrawl.store.access.mentions import Choice, Mention, Presence
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.store.structs import Choice, Mention, Presence, ReadPage
 from ontocrawl.urls import address
+
+if TYPE_CHECKING:
+    from ontocrawl.store.access.discoveries import Discovery
 
 #: What a value loses by being said about a thing on another's page.
 HEARSAY = 2.0
@@ -86,7 +88,7 @@ def _qualifiers(slot: Slot, choice: Choice) -> dict[str, object] | None:
 
 
 def with_discovered(
-    mentions: Sequence[Mention], found: Sequence[Discovery], pages: Sequence[ReadPage], domain: Domain
+    mentions: Sequence[Mention], found: Sequence["Discovery"], pages: Sequence[ReadPage], domain: Domain
 ) -> list[Mention]:
     """Return the mentions, with one for each discovery.
 

@@ -14,7 +14,7 @@ from ontocrawl.settle.mentions.identifiers import address_mark
 from ontocrawl.settle.site.sameness import agreement, is_successor
 from ontocrawl.settle.site.whole import digest
 from ontocrawl.store.access.entities import ID_LENGTH
-from ontocrawl.store.access.mentions import Choice, Mention, Presence
+from ontocrawl.store.structs import Choice, Mention, Presence
 from ontocrawl.text.folding import key
 from ontocrawl.urls import address
 

@@ -12,7 +12,7 @@ from ontocrawl.models.classifier import Layer, strongest
 from ontocrawl.models.scoped import logistic
 from ontocrawl.settle.site.hubs import Vote, hub_votes
 from ontocrawl.settle.site.neighbours import SIGNALS, Neighbours
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.store.structs import ReadPage
 from ontocrawl.urls import address
 
 #: What a verdict of cases gains from a structure whose other pages all have it; and the share that gains nothing.

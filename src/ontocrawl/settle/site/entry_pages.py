@@ -8,7 +8,7 @@ from ontocrawl.agents.reasons import note
 from ontocrawl.agents.results import Claim
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.site.whole import Whole
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.store.structs import ReadPage
 from ontocrawl.urls import address
 from ontocrawl.values import key
 

@@ -8,7 +8,7 @@ from ontocrawl.agents.reasons import adjustment
 from ontocrawl.agents.results import Claim, Role, Support
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.models.scoped import fit_formats
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.store.structs import ReadPage
 
 #: The weight that a claim gains for each unit of log odds, and at most.
 PER_ODDS, MOST_GAIN = 0.5, 1.2

@@ -18,12 +18,10 @@ from ontocrawl.settle.site.page_affinity import ENOUGH, as_orphan, as_part, bond
 from ontocrawl.settle.site.page_labels import LABELLED
 from ontocrawl.settle.site.relations import Relations
 from ontocrawl.settle.site.sameness import contradicts, is_of_other_edition, is_same_thing
-from ontocrawl.settle.site.whole import Whole, digest
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.settle.site.whole import HEAD, LEFT_OVER, PART, RESTATED, UNLINKED, Whole, digest
+from ontocrawl.store.structs import ReadPage
 from ontocrawl.urls import address
 
-#: What a page's claims gain or lose by its place in its whole.
-HEAD, RESTATED, PART, UNLINKED, LEFT_OVER = 1.0, 0.5, 0.0, -0.5, -4.0
 #: No claim of a page that belongs to another edition can win.
 OTHER_EDITION = -50.0
 #: A page with this score as a part is one, whatever it seems to present.

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from ontocrawl.agents.results import Hub
 from ontocrawl.models.bits import places_of
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.store.structs import ReadPage
 
 #: Structures are generalised from this many neighbouring links to pages of one class.
 WINDOWS = (2, 3)

@@ -7,8 +7,7 @@ from ontocrawl.agents.reasons import note
 from ontocrawl.agents.results import Claim, Evidence
 from ontocrawl.domain import Slot
 from ontocrawl.settle.site.whole import Whole
-from ontocrawl.store.access.mentions import Choice
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.store.structs import Choice, ReadPage
 
 #: The weight of what an implied thing gets from the site's owner.
 IMPLIED = 4.0

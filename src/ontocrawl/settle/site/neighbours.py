@@ -8,7 +8,7 @@ from ontocrawl.agents import site
 from ontocrawl.agents.classify.features import LONGEST_ENTRY, Features, text_terms, words
 from ontocrawl.models.classifier import probabilities
 from ontocrawl.settle.site.hubs import Vote, hub_votes
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.store.structs import ReadPage
 from ontocrawl.urls import address
 
 #: The links and lists that speak for one page.

@@ -4,7 +4,7 @@ from ontocrawl.agents.reasons import note
 from ontocrawl.agents.results import CONVINCING, Role, Verdict
 from ontocrawl.settle.site.page_labels import LABELLED
 from ontocrawl.settle.site.whole import Whole
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.store.structs import ReadPage
 from ontocrawl.urls import address
 
 #: The signs that a page is part of a whole, and what they must add up to.

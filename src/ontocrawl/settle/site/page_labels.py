@@ -13,8 +13,9 @@ from ontocrawl.agents.slot_selection import listings_for, relations_for
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.store.access.judgements import PageLabel
-from ontocrawl.store.access.readings import PackedPage, ReadPage
+from ontocrawl.store.access.readings import PackedPage
 from ontocrawl.store.access.versions import Version, load_version
+from ontocrawl.store.structs import ReadPage
 from ontocrawl.urls import address
 
 #: Stands for the case in the verdict of a labelled page. No case of a domain has a space in its name.

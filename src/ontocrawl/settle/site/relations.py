@@ -21,7 +21,7 @@ from ontocrawl.settle.site.list_owners import (
     winners,
 )
 from ontocrawl.settle.site.whole import Whole
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.store.structs import ReadPage
 from ontocrawl.urls import path_of
 
 #: The standing of a list among the pages of the thing that it fills, and of one that belongs to a site within its site.

@@ -7,8 +7,7 @@ from typing import Any
 
 from ontocrawl.domain import Domain
 from ontocrawl.settle.site.whole import Whole
-from ontocrawl.store.access.mentions import Mention
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.store.structs import Mention, ReadPage
 from ontocrawl.values import key
 
 #: Two names agree if more than this share of the shorter one's words are in the longer.

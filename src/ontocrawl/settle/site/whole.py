@@ -9,9 +9,11 @@ from ontocrawl.agents import site
 from ontocrawl.agents.results import Claim
 from ontocrawl.domain import Domain
 from ontocrawl.settle.values.choosing import SourcePage, choose, choose_class
-from ontocrawl.store.access.mentions import Choice
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.store.structs import Choice, ReadPage
 from ontocrawl.urls import address, path_of
+
+#: What a page's claims gain or lose by its place in its whole.
+HEAD, RESTATED, PART, UNLINKED, LEFT_OVER = 1.0, 0.5, 0.0, -0.5, -4.0
 
 _EDITION = re.compile(r"(?<!\d)(?:19|20)?(\d\d)(?!\d)")
 

@@ -13,8 +13,7 @@ from ontocrawl.agents.reasons import Reason, adjustment, note
 from ontocrawl.agents.results import CLASS_SLOT, Claim
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.values.consistency import adjustments
-from ontocrawl.store.access.mentions import Choice
-from ontocrawl.store.access.readings import ReadPage
+from ontocrawl.store.structs import Choice, ReadPage
 from ontocrawl.values import key
 from ontocrawl.values.found import READINGS, ambiguity
 

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any
 
 from ontocrawl.domain import Slot
-from ontocrawl.store.access.mentions import Choice
+from ontocrawl.store.structs import Choice
 from ontocrawl.text.word_lists import word_list, word_set
 from ontocrawl.values import key
 from ontocrawl.values.acronyms import abbreviates

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ontocrawl.store.access.mentions import Choice
+from ontocrawl.store.structs import Choice
 
 #: The `field` of a value that a user gave.
 USER = "user"

@@ -8,10 +8,10 @@ from sqlalchemy import Connection, delete, exists, func, select
 from ontocrawl.domain import Domain
 from ontocrawl.domain.checks.documents import all_parts
 from ontocrawl.store import dialect
-from ontocrawl.store.access.mentions import Mention
 from ontocrawl.store.schema.coverage import coverage
 from ontocrawl.store.schema.crawl import runs
 from ontocrawl.store.schema.knowledge import readings
+from ontocrawl.store.structs import Mention
 
 #: By top class: the number of its `things`, and for each of its `slots` how many fill it and how many have it.
 Tally = dict[str, dict[str, Any]]

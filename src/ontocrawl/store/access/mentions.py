@@ -2,76 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
-from enum import StrEnum
 from itertools import starmap
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
-from msgspec import Struct
 from sqlalchemy import ColumnElement, Connection, delete, select
 
-from ontocrawl.agents.reasons import Reasons, worded
 from ontocrawl.store.dialect import batches, insert_ignore, insert_rows, update_rows
 from ontocrawl.store.packing import Packing
 from ontocrawl.store.schema.knowledge import identifiers, mentions, unresolved
-
-
-class Choice(Struct, frozen=True, array_like=True, gc=False):
-    """A value that won its slot, or lost it, with the evidence. For a relation, `target` is the other mention."""
-
-    value: Any
-    weight: float
-    reasons: Reasons
-    quote: str
-    url: str
-    version_id: int
-    start: int = 0
-    end: int = 0
-    field: str | None = None
-    record: dict[str, Any] | None = None
-    target: str | None = None
-    won: bool = True
-
-    @property
-    def rule(self) -> str:
-        """The reasons in words."""
-        return worded(self.reasons)
-
-
-class Presence(StrEnum):
-    """Whether the web still shows what a mention says."""
-
-    LIVE = "live"
-    #: The first page of its whole is gone. It is made from the last version, as before.
-    GONE = "gone"
-    #: Its pages have come to say something else, such as the next edition. It is kept as it last was.
-    PAST = "past"
-
-
-@dataclass(slots=True, eq=False)
-class Mention:
-    """A thing as one whole presents or names it."""
-
-    key: str
-    host: str
-    cls: str
-    #: Whether pages present the thing, or only name it.
-    presented: bool
-    score: float
-    pages: list[str] = field(default_factory=list)
-    choices: dict[str, list[Choice]] = field(default_factory=dict)
-    entity: str | None = None
-    identifiers: set[str] = field(default_factory=set)
-    #: Marks that are only compared among mentions which share an identifier.
-    ties: list[str] = field(default_factory=list)
-    presence: Presence = Presence.LIVE
-
-    def value(self, slot: str) -> Any:
-        for choice in self.choices.get(slot, ()):
-            if choice.won:
-                return choice.value
-        return None
-
+from ontocrawl.store.structs import Choice, Mention, Presence
 
 #: First comes the domain's fingerprint, so that the same bytes make the same entity.
 _Packed = tuple[str, str, str, bool, float, list[str], dict[str, list[Choice]], list[str], list[str]]

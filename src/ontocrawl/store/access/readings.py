@@ -1,7 +1,7 @@
 """The stored reading of each page."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from sqlalchemy import Connection, Row, Select, delete, select
@@ -15,6 +15,7 @@ from ontocrawl.store.dialect import batches
 from ontocrawl.store.packed_readings import PackedReading, pack, unpack, unpack_reasons
 from ontocrawl.store.schema.crawl import links, urls
 from ontocrawl.store.schema.knowledge import readings, unsettled
+from ontocrawl.store.structs import ReadPage
 from ontocrawl.urls import address, site_host
 
 ByPage = dict[int, dict[str, str]]
@@ -32,25 +33,6 @@ class StoredReading:
     @classmethod
     def of(cls, url_id: int, version_id: int, url: str, reading: Reading | PackedReading) -> Self:
         return cls(url_id, version_id, url, pack(reading) if isinstance(reading, Reading) else reading)
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class ReadPage:
-    """A page as settling sees it. `links` are the addresses on its own host that it links to."""
-
-    url_id: int
-    version_id: int
-    url: str
-    reading: Reading
-    links: frozenset[str] = frozenset()
-    #: The web no longer has it.
-    gone: bool = False
-    #: For each of `links`, its text.
-    anchors: Mapping[str, str] = field(default_factory=dict)
-    #: Where those of its links lead that are redirected, by their addresses as written.
-    redirects: Mapping[str, str] = field(default_factory=dict)
-    #: For a page that is gone, the URL that it redirects to in the end.
-    moved_to: str | None = None
 
 
 class PackedPage(NamedTuple):

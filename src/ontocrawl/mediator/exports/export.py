@@ -1,0 +1,63 @@
+"""Export the rows of a class, or of the pages, from a database."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from sqlalchemy import Connection
+
+from ontocrawl.domain import Domain
+from ontocrawl.domain.columns import DistinctNames, slot_columns
+from ontocrawl.errors import OntocrawlError, suggestion
+from ontocrawl.mediator.exports.formats import FORMATS, require_format
+from ontocrawl.mediator.exports.privacy import Privacy
+from ontocrawl.mediator.exports.table import ExportTable
+from ontocrawl.mediator.knowledge_base import rows_on
+from ontocrawl.mediator.queries.evidence import with_evidence
+from ontocrawl.mediator.queries.filters import Query
+from ontocrawl.mediator.row_values import Row
+from ontocrawl.mediator.rows import AFTER_SLOTS, BEFORE_SLOTS, OF_PAGES
+from ontocrawl.store import Database
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    """The rows of a class, or with None those of the pages. A fault in it is raised when it is made."""
+
+    domain: Domain
+    cls: str | None
+    format: str
+    evidence: bool = False
+    personal: bool = True
+
+    def __post_init__(self) -> None:
+        known = [name for name, kind in FORMATS.items() if self.cls or kind.general]
+        if self.format not in known:
+            wrong = f'{self.cls or "pages"} can\'t be exported as "{self.format}"'
+            raise OntocrawlError(f"{wrong}; {suggestion(self.format, known)}")
+        if self.evidence and not self.cls:
+            raise OntocrawlError("pages have no evidence columns; `ontocrawl explain URL` gives a verdict's reasons")
+        require_format(self.format, self.evidence)
+
+    def write(self, out: BinaryIO, database: Database, query: Query, warn: Callable[[str], None]) -> None:
+        """Write the rows that a query chooses, all from one state of the database."""
+        with database.connect() as connection:
+            self.write_rows(out, connection, rows_on(database, connection, self.domain, self.cls, query), warn)
+
+    def write_rows(
+        self, out: BinaryIO, connection: Connection, rows: Iterable[Row], warn: Callable[[str], None] = lambda _: None
+    ) -> None:
+        """Write `rows`, which were read on `connection`. `out` need not be seekable, and is left open."""
+        columns, keys = list(OF_PAGES), {}
+        privacy = None if self.personal else Privacy(connection, self.domain)
+        if self.cls:
+            slots = slot_columns(self.domain, self.cls)
+            if self.evidence:
+                names = DistinctNames(slot.name for slot in slots)
+                keys = {slot.name: names.take(f"{slot.name}_evidence") for slot in slots}
+                rows = with_evidence(connection, self.domain, rows, keys)
+            columns = [*BEFORE_SLOTS, *(privacy.columns(self.cls, slots) if privacy else slots), *AFTER_SLOTS]
+        if privacy:
+            rows = privacy.entities(rows, keys) if self.cls else privacy.pages(rows)
+        table = ExportTable(self.domain, self.cls, tuple(columns), rows, keys, self.personal, warn)
+        FORMATS[self.format].write(out, table)
