@@ -1,5 +1,6 @@
-"""Serves the fictional web beside this file on loopback, and gathers it into demo.db."""
+"""Serve two fictional sites on loopback: extract a shop's products, and gather a small web into demo.db."""
 
+import shlex
 import subprocess
 import sys
 import threading
@@ -10,6 +11,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 WEB = Path(__file__).parent / "web"
+SHOP = Path(__file__).parent / "shop"
+PRODUCTS = ("products/kettle.html", "products/grinder.html")
 SEEDS = ("soilsense2027/", "soilsense2026/", "~nokafor/", "fieldlab/")
 DATABASE = "demo.db"
 
@@ -29,12 +32,21 @@ def served(folder: Path = WEB) -> Iterator[str]:
             server.shutdown()
 
 
+def run(*arguments: str) -> int:
+    print("$ ontocrawl", shlex.join(arguments), flush=True)
+    return subprocess.run([sys.executable, "-m", "ontocrawl", *arguments, "--delay", "0.1"], check=False).returncode
+
+
 def main() -> int:
+    with served(SHOP) as root:
+        pages = [root + page for page in PRODUCTS]
+        if status := run("extract", *pages, "--fields", "name, price, brand, rating", "--format", "text"):
+            return status
+    print()
     for suffix in ("", "-wal", "-shm"):
         Path(DATABASE + suffix).unlink(missing_ok=True)
     with served() as root:
-        arguments = ["gather", *(root + seed for seed in SEEDS), "--delay", "0.1", "--db", DATABASE]
-        return subprocess.run([sys.executable, "-m", "ontocrawl", *arguments], check=False).returncode
+        return run("gather", *(root + seed for seed in SEEDS), "--db", DATABASE)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from ontocrawl.late import late_names
 if TYPE_CHECKING:
     from ontocrawl.api import gather, refresh, reread
     from ontocrawl.errors import OntocrawlError
+    from ontocrawl.extraction.call import extract
     from ontocrawl.lists import find_lists, learn_wrapper, load_wrapper
     from ontocrawl.mediator import KnowledgeBase
 
@@ -14,6 +15,7 @@ __version__ = "0.1.0"
 __all__ = [
     "KnowledgeBase",
     "OntocrawlError",
+    "extract",
     "find_lists",
     "gather",
     "learn_wrapper",
@@ -26,6 +28,7 @@ __all__ = [
 _HOMES = {
     "KnowledgeBase": "mediator",
     "OntocrawlError": "errors",
+    "extract": "extraction.call",
     **dict.fromkeys(("gather", "refresh", "reread"), "api"),
     **dict.fromkeys(("find_lists", "learn_wrapper", "load_wrapper"), "lists"),
 }

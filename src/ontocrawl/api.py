@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ontocrawl import crawl
+from ontocrawl.domain.fields import domain_to_gather
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings
 from ontocrawl.store import DEFAULT_DATABASE, Database
@@ -36,6 +37,8 @@ def gather(
     *sources: Location,
     db: Location = DEFAULT_DATABASE,
     domain: Location | None = None,
+    fields: str | Sequence[str] | None = None,
+    cls: str | None = None,
     agents: Sequence[str] = (),
     want: str | Sequence[str] = (),
     about: str | None = None,
@@ -53,9 +56,12 @@ def gather(
     workers: int | None = None,
     cluster: str | None = None,
 ) -> Summary:
-    """Do what `ontocrawl gather` does. Each argument is the option of that name; `max_seconds` is --max-time."""
+    """Do what `ontocrawl gather` does. Arguments are its options; `max_seconds` is --max-time, and `cls` --class."""
     if not all(isinstance(source, str | os.PathLike) for source in sources):
         raise OntocrawlError("give each source as an argument of its own: gather(*urls)")
+    if fields is None and cls is not None:
+        raise OntocrawlError('cls goes with fields, such as fields="name, price"')
+    sought = domain if fields is None else domain_to_gather(fields, cls, domain).compiled()
     plan = crawl.Plan(
         sources=sources,
         want=want,
@@ -73,7 +79,7 @@ def gather(
         cluster=cluster,
     )
     running = [agents] if isinstance(agents, str) else agents
-    return _summary(crawl.gather(plan, db, domain=domain, agents=running, settings=_settings(settings, delay)), db)
+    return _summary(crawl.gather(plan, db, domain=sought, agents=running, settings=_settings(settings, delay)), db)
 
 
 def refresh(

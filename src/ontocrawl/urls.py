@@ -6,6 +6,9 @@ from urllib.parse import unquote
 
 import ada_url
 
+#: Stands in for an unknown URL, since links need a base. A link relative to it is given as it was written.
+NO_URL = "https://page.invalid/"
+
 #: Links that start so mean the same on every page of a host, and those of its menus recur on each.
 _ROOTED, LONGEST_REMEMBERED = ("/", "http://", "https://"), 300
 _ROOT = re.compile(r"https?://[\w.:-]+/")

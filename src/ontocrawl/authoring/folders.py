@@ -4,7 +4,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ontocrawl.domain.fields import FieldDomain
 from ontocrawl.domain.loading.json_schema import json_schema
+from ontocrawl.domain.loading.writing import as_yaml
+from ontocrawl.domain.schema import FORMAT
 from ontocrawl.errors import OntocrawlError
 
 if TYPE_CHECKING:
@@ -18,6 +21,13 @@ LEFT_OUT_FILE = "left_out.txt"
 def scaffold(folder: Path) -> None:
     """Write a small domain with comments, a page that it reads, and that page's right answers."""
     write_folder(folder, {path.name: path.read_text(encoding="utf-8") for path in sorted(SCAFFOLD.iterdir())})
+
+
+def write_fields(folder: Path, fields: FieldDomain) -> None:
+    """Write the domain that some fields stand for."""
+    fields.compiled()  # an unsound one is not written
+    text = as_yaml({"format": FORMAT, **fields.sections})
+    write_folder(folder, {"domain.yaml": f"# yaml-language-server: $schema={SCHEMA_FILE}\n{text}"})
 
 
 def import_into(folder: Path, ontology: Path, branches: Sequence[str]) -> "Imported":

@@ -22,6 +22,14 @@ DomainName = Annotated[
         help="What to look for. Default: the domain that the database was made with, or else science.",
     ),
 ]
+Fields = Annotated[
+    list[str] | None,
+    typer.Option("--fields", metavar="NAME,...", help='What to find out, such as "name, price, agenda:url, tags[]".'),
+]
+FieldsClass = Annotated[
+    str | None,
+    typer.Option("--class", metavar="CLASS", help="The kind of thing that has the --fields, such as product."),
+]
 
 Where = Annotated[
     list[str] | None,
@@ -39,6 +47,14 @@ ChangedSince = Annotated[
 MinConfidence = Annotated[float, typer.Option("--min-confidence", metavar="0..1", help="Leave out what is less sure.")]
 Sort = Annotated[str | None, typer.Option("--sort", metavar="SLOT", help="Order by a slot; -SLOT reverses the order.")]
 About = Annotated[str | None, typer.Option("--about", metavar="WORDS", help="Only what is about this subject.")]
+
+
+def require_both(fields: Sequence[str] | None, cls: str | None) -> None:
+    """Raise OntocrawlError if only one of --fields and --class is given."""
+    if fields is not None and cls is None:
+        raise OntocrawlError("--fields needs --class, such as --class product, by which its pages are recognised")
+    if fields is None and cls is not None:
+        raise OntocrawlError('--class goes with --fields, such as --fields "name, price"')
 
 
 def refuse_stray_database(arguments: Sequence[str]) -> None:

@@ -10,13 +10,18 @@ from typing import TYPE_CHECKING, NamedTuple
 from ontocrawl.crawl.plan import Plan
 from ontocrawl.domain import Domain, DomainSource, compile_domain, load_domain
 from ontocrawl.domain.loading.compiling import DEFAULT_DOMAIN
-from ontocrawl.errors import OntocrawlError
+from ontocrawl.domain.loading.files import shipped_domains
+from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.store import Database
 from ontocrawl.store.access.entities import count_entities
 from ontocrawl.store.access.own_domain import source_in
 
 if TYPE_CHECKING:
     from ontocrawl.crawl.focus import Focus
+
+
+#: A domain, its name or its folder; None for the database's own.
+GivenDomain = Domain | str | os.PathLike[str] | None
 
 
 class Aims(NamedTuple):
@@ -30,7 +35,7 @@ class Aims(NamedTuple):
 
 def aims_of(
     plan: Plan,
-    given: str | os.PathLike[str] | None,
+    given: GivenDomain,
     agents: Sequence[str],
     held: str | None,
     warn: Callable[[str], None],
@@ -52,13 +57,22 @@ def aims_of(
     return Aims(loaded, _queries(plan, loaded, want, focus), want, focus)
 
 
-def domain_for(given: str | os.PathLike[str] | None, agents: Sequence[str], stored: DomainSource | None) -> Domain:
-    """Load the given domain, or else the database's own: afresh, so that edits count, unless its folder is gone."""
-    if given is None and stored and Path(stored.name).is_absolute() and not Path(stored.name).exists():
+def domain_for(given: GivenDomain, agents: Sequence[str], stored: DomainSource | None) -> Domain:
+    """Load the given domain, or else the database's own: afresh, so that edits count, unless it has no files."""
+    if isinstance(given, Domain):
+        if unknown := [agent for agent in agents if agent not in given.spec.agents]:
+            raise OntocrawlError(f'the domain has no agent "{unknown[0]}"; {suggestion(unknown[0], given.spec.agents)}')
+        return given
+    if given is None and stored and not has_files(stored):
         if tuple(sorted(agents)) not in ((), stored.agents):
             raise OntocrawlError(f"{stored.name}, the database's domain, is gone; name its new place with --domain")
         return compile_domain(replace(stored, agents=tuple(sorted(agents))))
     return load_domain(given or (stored.name if stored else DEFAULT_DOMAIN), agents)
+
+
+def has_files(source: DomainSource) -> bool:
+    """Return whether a domain can be loaded by its name. One that was made of fields can't, nor one that is gone."""
+    return source.name in shipped_domains() or (Path(source.name).is_absolute() and Path(source.name).exists())
 
 
 def dropped_by(domain: Domain, database: Database) -> str:

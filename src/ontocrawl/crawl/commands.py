@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from ontocrawl.crawl import jobs
 from ontocrawl.crawl.execution import Warnings, carry_out
@@ -22,17 +22,21 @@ from ontocrawl.store.location import Location
 from ontocrawl.store.schema.crawl import urls
 from ontocrawl.store.system import DatabaseUnavailable
 
+if TYPE_CHECKING:
+    from ontocrawl.crawl.aims import GivenDomain
+
 _WOULD_DROP = (
     "the domain {domain} would drop these things from the database: {dropped}. Nothing was changed. To keep them, "
-    "gather into another database with --db; to drop them, first run `ontocrawl reread --domain {domain}`"
+    "gather into another database with --db"
 )
+_TO_DROP = "; to drop them, first run `ontocrawl reread --domain {domain}`"
 
 
 def gather(
     plan: Plan,
     db: Location = DEFAULT_DATABASE,
     *,
-    domain: Location | None = None,
+    domain: "GivenDomain" = None,
     agents: Sequence[str] = (),
     settings: Settings | None = None,
     watcher: Watcher | None = None,
@@ -53,13 +57,14 @@ def gather(
     has_aims = plan.want or plan.about is not None or plan.search or plan.agent_queries
     only_fetches = plan.fetch_only and plan.sources
     if has_domain or has_aims or not only_fetches:
-        from ontocrawl.crawl.aims import aims_of, dropped_by  # late, since plain fetching needs no domain
+        from ontocrawl.crawl.aims import aims_of, dropped_by, has_files  # late, since plain fetching needs no domain
 
         loaded, queries, want, focus = aims_of(plan, domain, agents, held, warn)
         if held and not plan.fetch_only:
             with Database(db) as database:
                 if dropped := dropped_by(loaded, database):
-                    raise OntocrawlError(_WOULD_DROP.format(domain=shlex.quote(loaded.name), dropped=dropped))
+                    message = _WOULD_DROP + _TO_DROP * has_files(loaded.source)
+                    raise OntocrawlError(message.format(domain=shlex.quote(loaded.name), dropped=dropped))
         job = replace(job, queries=queries, want=want, focus=focus)
     with open_for_writing(db, create=True) as database:
         return carry_out(database, job, loaded, warn)

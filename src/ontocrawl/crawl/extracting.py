@@ -4,11 +4,12 @@ import asyncio
 import signal
 import threading
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from ontocrawl.crawl.inputs.sources import Sources
@@ -18,13 +19,14 @@ from ontocrawl.crawl.workers.process_document import RawDocument, page_of
 from ontocrawl.crawl.workers.results import Attempt, Origin, ProcessedDocument, fault
 from ontocrawl.crawl.workers.visitor import Visitor, live_visitor
 from ontocrawl.domain import Domain
+from ontocrawl.errors import OntocrawlError
 from ontocrawl.extraction.things import PageClaims
 from ontocrawl.fetch import Answer, Miss, Response, Settings, canonical
 from ontocrawl.fetch.answers import messages_of
 from ontocrawl.fetch.canonical import hostname_of, is_web
 from ontocrawl.fetch.sources.archive import ArchivedWeb
 from ontocrawl.fetch.sources.files import read_paths
-from ontocrawl.fetch.sources.warc import read_warc
+from ontocrawl.fetch.sources.warc import read_warc, require_warc
 from ontocrawl.outcomes import Outcome
 from ontocrawl.page import is_empty_shell
 from ontocrawl.urls import host_of
@@ -33,35 +35,48 @@ from ontocrawl.urls import host_of
 FEW_PAGES = 2
 #: The sources that are being fetched or read at a time.
 AHEAD = 64
+#: The labels of the first so many pages are kept, to suggest for a field that stays empty.
+LABELLED_PAGES = 20
 
 
 @dataclass(frozen=True, slots=True)
 class ExtractPlan:
-    """What to read pages for, and how to get them."""
+    """What to read pages for, and how to get them. Raise OntocrawlError if its options don't go together."""
 
     domain: Domain
     #: The class that the user vouches for.
     cls: str | None
+    sources: Sources
     settings: Settings
+    #: Pages that are at hand already.
+    given: Sequence[Answer] = ()
     archive: Path | None = None
     allow_private: bool = False
     workers: int | None = None
     #: How many further pages are read after each URL, by their next-page links.
     next_pages: int = 0
 
+    def __post_init__(self) -> None:
+        if self.archive:
+            require_warc(self.archive)
+        if self.archive and not self.sources.seeds:
+            raise OntocrawlError("--archive needs a URL to look up; to read all of an archive, give it as a SOURCE")
+        if self.next_pages and not self.sources.seeds:
+            raise OntocrawlError("--next-pages needs a URL to start from; files are read as they are")
+        if self.workers is not None and self.workers < 1:
+            raise OntocrawlError("--workers takes a number from 1")
 
-def read_sources(
-    plan: ExtractPlan, sources: Sources, given: Iterable[Response], warn: Callable[[str], None]
-) -> Iterator[PageClaims | Miss]:
-    """Yield the claims of each page, or why it has none: first those of `given`, then of files, then of URLs."""
-    answers = chain(given, read_paths(sources.paths, plan.settings, warn))
-    starts: Iterator[Answer | str] = chain(_documents(answers), sources.seeds)
+
+def read_sources(plan: ExtractPlan, warn: Callable[[str], None]) -> Iterator[PageClaims | Miss]:
+    """Yield the claims of each page, or why it has none: first the given pages, then files, then URLs."""
+    answers = chain(plan.given, read_paths(plan.sources.paths, plan.settings, warn))
+    starts: Iterator[Answer | str] = chain(_documents(answers), plan.sources.seeds)
     first = list(islice(starts, FEW_PAGES + 1))
     opened, begun = AsyncExitStack(), deque[asyncio.Task[list[PageClaims | Miss]]]()
+    has_pool = len(first) > FEW_PAGES or plan.next_pages > 0
     with asyncio.Runner() as runner:
         try:
-            has_pool = len(first) > FEW_PAGES or plan.next_pages > 0
-            visits = _Visits(plan, sources.seeds, _visitor(plan, sources.seeds, has_pool, opened, warn), warn)
+            visits = _Visits(plan, runner.run(_visitor(plan, has_pool, opened, warn)), warn)
             for start in chain(first, starts):
                 begun.append(runner.get_loop().create_task(visits.pages_from(start)))
                 while begun and (len(begun) >= AHEAD or begun[0].done()):
@@ -92,28 +107,27 @@ async def _close(begun: Iterable["asyncio.Task[list[PageClaims | Miss]]"], opene
     await opened.aclose()
 
 
-def _visitor(
-    plan: ExtractPlan, seeds: tuple[str, ...], has_pool: bool, opened: AsyncExitStack, warn: Callable[[str], None]
-) -> Visitor:
+async def _visitor(plan: ExtractPlan, has_pool: bool, opened: AsyncExitStack, warn: Callable[[str], None]) -> Visitor:
     pool = Pool(plan.domain.source.to_json(), plan.settings, plan.workers or default_workers()) if has_pool else None
     if pool:
         opened.push_async_callback(pool.close)
-    readers = _ClaimReaders(plan, pool)
+    readers, seeds = _ClaimReaders(plan, pool), plan.sources.seeds
     if not seeds:
         return Visitor(readers, None, None)
     if plan.archive:
         archive = ArchivedWeb(read_warc(plan.archive, plan.settings, warn))
         opened.callback(archive.close)
         return Visitor(readers, archive, None)
-    return live_visitor(opened, readers, plan.settings, frozenset(map(hostname_of, seeds)), plan.allow_private)
+    settings = plan.sources.with_logins(plan.settings)
+    return live_visitor(opened, readers, settings, frozenset(map(hostname_of, seeds)), plan.allow_private)
 
 
 class _Visits:
     """Takes each source to its pages' claims."""
 
-    def __init__(self, plan: ExtractPlan, seeds: Iterable[str], visitor: Visitor, warn: Callable[[str], None]) -> None:
+    def __init__(self, plan: ExtractPlan, visitor: Visitor, warn: Callable[[str], None]) -> None:
         self._plan, self._visitor, self._warn = plan, visitor, warn
-        self._asked = set(seeds)
+        self._asked = set(plan.sources.seeds)
         self._turns = WeakValueDictionary[str, asyncio.Lock]()
 
     async def pages_from(self, start: Answer | str) -> list[PageClaims | Miss]:
@@ -149,6 +163,12 @@ def _values(page: PageClaims) -> list[object]:
     return [claim.value for claims in (page.reading.claims, *page.listed) for claim in claims]
 
 
+def _has_marked_up_values(page: PageClaims) -> bool:
+    """Return whether a page's markup gives more than one value, as that of a page without text still can."""
+    claims = (claim for own in (page.reading.claims, *page.listed) for claim in own)
+    return len({claim.slot for claim in claims if claim.evidence.field not in (None, "url")}) > 1
+
+
 def _outcome(attempt: Attempt) -> PageClaims | Miss:
     answer, processed = attempt.answer, attempt.processed
     if isinstance(answer, Miss):
@@ -156,8 +176,7 @@ def _outcome(attempt: Attempt) -> PageClaims | Miss:
     if processed is None:
         return Miss(answer.url, Outcome.UNUSABLE, f"HTTP {answer.status}, which is not the page")
     claims = processed.claims
-    # An empty shell can still have its values in its markup.
-    if claims and (processed.outcome is Outcome.PAGE or any(claim.evidence.field for claim in claims.reading.claims)):
+    if claims and (processed.outcome is Outcome.PAGE or _has_marked_up_values(claims)):
         return claims
     return Miss(answer.url, processed.outcome, processed.reason or processed.outcome.value)
 
@@ -168,12 +187,13 @@ class _ClaimReaders:
     is_behind = False
 
     def __init__(self, plan: ExtractPlan, pool: Pool | None) -> None:
-        self._plan, self._pool = plan, pool
+        self._plan, self._pool, self._documents = plan, pool, 0
 
     async def process(self, response: Response) -> ProcessedDocument:
         """Return a document's claims, or why it has none."""
         document = RawDocument(response.url, response.body, response.content_type, response.robots_tag)
-        task = (document, self._plan.cls, self._plan.next_pages > 0)
+        self._documents += 1
+        task = _ReadingTask(document, self._plan.cls, self._plan.next_pages > 0, self._documents <= LABELLED_PAGES)
         if self._pool:
             return await self._pool.read(WorkerTask(_read, task, is_timed=True), len(response.body))
         seconds = self._plan.settings.reading_timeout
@@ -186,15 +206,27 @@ class _ClaimReaders:
             return ProcessedDocument(Outcome.UNREADABLE, fault(error))
 
 
-def _read(domain: Domain, task: tuple[RawDocument, str | None, bool]) -> ProcessedDocument:
-    from ontocrawl.extraction.pages import read_page  # late, since a pool's parent reads no page
+class _ReadingTask(NamedTuple):
+    document: RawDocument
+    cls: str | None
+    finds_next_page: bool
+    finds_labels: bool
 
-    document, cls, finds_next = task
-    page = page_of(document)
-    if isinstance(page, ProcessedDocument):
+
+def _read(domain: Domain, task: _ReadingTask) -> ProcessedDocument:
+    from ontocrawl.extraction.pages import labels_on, read_page  # late, since a pool's parent reads no page
+
+    if isinstance(page := page_of(task.document), ProcessedDocument):
         return page
-    outcome = Outcome.EMPTY_SHELL if is_empty_shell(page) else Outcome.PAGE
-    return ProcessedDocument(outcome, claims=read_page(page, domain, cls, finds_next))
+    claims = read_page(page, domain, task.cls)
+    if task.finds_labels:
+        claims = replace(claims, labels=labels_on(page))
+    if task.finds_next_page:
+        from ontocrawl.lists.pagination import next_link  # late, since it brings in all of list finding
+
+        link = next_link(page)
+        claims = replace(claims, reading=replace(claims.reading, next_url=link.url if link else None))
+    return ProcessedDocument(Outcome.EMPTY_SHELL if is_empty_shell(page) else Outcome.PAGE, claims=claims)
 
 
 class _OutOfTime(BaseException):

@@ -65,5 +65,8 @@ class Watcher:
     def progress(self, progress: Progress) -> None:
         """Take note of the run's progress. It is called about twice a second."""
 
+    def clear(self) -> None:
+        """Called before results are printed where progress may be shown."""
+
     def warn(self, message: str) -> None:
         logging.getLogger("ontocrawl").warning("%s", message)

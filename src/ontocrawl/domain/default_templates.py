@@ -123,7 +123,8 @@ class BareSlot:
 def is_naming(name: str, slot: Slot, has_name: bool) -> bool:
     """A `title` is the thing's name, unless it has a name besides and the title is mere text, as "Dr" is."""
     is_title = not TITLES.isdisjoint(spellings(name, slot.same_as)) and not (has_name and slot.type == "text")
-    return slot.type in NAMING_TYPES and (name == "name" or is_title)
+    stands_for_name = slot.same_as == "schema:name" and not has_name
+    return slot.type in NAMING_TYPES and (name == "name" or is_title or stands_for_name)
 
 
 def default_rules(slot: BareSlot) -> Rule:

@@ -1,5 +1,7 @@
 """Things as rows: the page's URL, the slots as `export` gives them, and their evidence."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from ontocrawl.domain import Domain, Slot
@@ -12,28 +14,34 @@ from ontocrawl.store.structs import Choice
 class RowShape:
     """The columns of the things of a class, or with None of every class, and each thing's row.
 
-    The page is in `url`, or in `page_url` if a slot has that name. `class` is there only if things can differ in it.
+    `names` are the columns of the slots that their user calls otherwise. The page is in `url`, or in `page_url` if a
+    slot has that name. `class` is there only if things can differ in it.
     """
 
-    def __init__(self, domain: Domain, cls: str | None, evidence: bool = False) -> None:
-        self._domain = domain
+    def __init__(
+        self, domain: Domain, cls: str | None, evidence: bool = False, names: Mapping[str, str] | None = None
+    ) -> None:
+        self.domain, self.cls = domain, cls
         roots = [cls] if cls else [name for name, entry in domain.classes.items() if entry.is_a is None]
-        slots = slot_columns(domain, *roots)
-        names = DistinctNames(column.name for column in slots)
-        self._url = names.take("page_url" if any(column.name == "url" for column in slots) else "url")
+        of_slots = slot_columns(domain, *roots)
+        self.names = {column.name: column.name for column in of_slots} | dict(names or {})
+        taken = DistinctNames(self.names.values())
+        self._url = taken.take("page_url" if "url" in self.names else "url")
         self._has_class = len(roots) > 1 or len(domain.subclasses(roots[0])) > 1
-        self.columns = (Column(self._url, "url"), *[Column("class")] * self._has_class, *slots)
-        #: The key of each slot's evidence; empty if none was asked for.
-        self.evidence = {column.name: names.take(f"{column.name}_evidence") for column in slots if evidence}
+        renamed = (replace(column, name=self.names[column.name]) for column in of_slots)
+        self.columns = (Column(self._url, "url"), *[Column("class")] * self._has_class, *renamed)
+        #: The key of each column's evidence; empty if none was asked for.
+        self.evidence = {name: taken.take(f"{name}_evidence") for name in self.names.values() if evidence}
 
     def row(self, thing: Thing) -> dict[str, Any]:
         """Return a thing's row. A slot that is unknown holds None, or `[]` if it takes many values."""
         row: dict[str, Any] = {self._url: thing.url} | ({"class": thing.cls} if self._has_class else {})
-        slots = self._domain.shown_slots(thing.cls)
-        for name, slot in slots.items():
-            row[name] = held(slot, [value_of(slot, choice) for choice in thing.choices.get(name, ())])
-        for name, slot in slots.items() if self.evidence else ():
-            row[self.evidence[name]] = held(slot, list(map(_evidence, thing.choices.get(name, ()))))
+        slots = self.domain.shown_slots(thing.cls).values()
+        found = [(self.names[slot.name], slot, thing.choices.get(slot.name, ())) for slot in slots]
+        for name, slot, choices in found:
+            row[name] = held(slot, [value_of(slot, choice) for choice in choices])
+        for name, slot, choices in found if self.evidence else ():
+            row[self.evidence[name]] = held(slot, [_evidence(choice, thing) for choice in choices])
         return row
 
 
@@ -49,5 +57,5 @@ def value_of(slot: Slot, choice: Choice) -> Any:
     return {"value": choice.value, **choice.record} if slot.rules.record and choice.record else choice.value
 
 
-def _evidence(choice: Choice) -> dict[str, Any]:
-    return evidence_of(choice) | {"span": None if choice.field else [choice.start, choice.end]}
+def _evidence(choice: Choice, thing: Thing) -> dict[str, Any]:
+    return evidence_of(choice) | {"url": thing.url, "span": None if choice.field else [choice.start, choice.end]}

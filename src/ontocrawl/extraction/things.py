@@ -12,9 +12,9 @@ from ontocrawl.settle.mentions.of_wholes import mentions_in
 from ontocrawl.settle.site.format_support import with_claims, with_formats_learned
 from ontocrawl.settle.site.whole import HEAD, Whole, digest
 from ontocrawl.store.structs import Choice, Mention, ReadPage
-from ontocrawl.urls import site_host
+from ontocrawl.urls import NO_URL, site_host
 
-#: Site learning waits for this many pages, and also sees as many of those before them.
+#: Site learning waits for this many pages by default, and always sees as many of those before them.
 WINDOW = 100
 
 
@@ -26,6 +26,8 @@ class PageClaims:
     reading: Reading
     #: The claims about each thing that it lists.
     listed: Sequence[Sequence[Claim]] = ()
+    #: Some of its labels, if they were asked for.
+    labels: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +35,8 @@ class Thing:
     """A thing that a page presents or lists. `key` is the same whenever the page is read."""
 
     key: str
-    url: str
+    #: Its page; None if that is unknown.
+    url: str | None
     cls: str
     score: float
     #: The winners of each slot that has any.
@@ -41,19 +44,26 @@ class Thing:
 
 
 def things_on(
-    pages: Iterable[PageClaims], domain: Domain, cls: str | None = None, site_learning: bool = True
+    pages: Iterable[PageClaims],
+    domain: Domain,
+    cls: str | None = None,
+    site_learning: bool = True,
+    window: int = WINDOW,
 ) -> Iterator[Thing]:
-    """Yield the things of the pages, in order. With `cls`, yield only those of that class."""
+    """Yield the things of the pages, in order. With `cls`, yield only those of that class.
+
+    Site learning waits for `window` pages at a time.
+    """
     pages, earlier = iter(pages), deque[PageClaims](maxlen=WINDOW * site_learning)
-    while window := list(islice(pages, WINDOW if site_learning else 1)):
+    while batch := list(islice(pages, window if site_learning else 1)):
         hosts: dict[str, list[PageClaims]] = defaultdict(list)
-        for page in (*earlier, *window):
+        for page in (*earlier, *batch):
             hosts[site_host(page.url)].append(page)
-        sites = {host: _Site(host, hosts[host], domain, site_learning) for host in {site_host(p.url) for p in window}}
-        for page in window:
+        sites = {host: _Site(host, hosts[host], domain, site_learning) for host in {site_host(p.url) for p in batch}}
+        for page in batch:
             things = sites[site_host(page.url)].things_on(page)
             yield from (thing for thing in things if cls is None or domain.is_a(thing.cls, cls))
-        earlier.extend(window)
+        earlier.extend(batch)
 
 
 class _Site:
@@ -111,4 +121,4 @@ def _thing(mention: Mention, page: ReadPage) -> Thing:
         for name, choices in mention.choices.items()
         if (won := [choice for choice in choices if choice.won and choice.value is not None])
     }
-    return Thing(mention.key, page.url, mention.cls, mention.score, winners)
+    return Thing(mention.key, None if page.url == NO_URL else page.url, mention.cls, mention.score, winners)

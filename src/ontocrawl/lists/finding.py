@@ -9,12 +9,13 @@ from ontocrawl.lists.examples.people import people_like
 from ontocrawl.lists.examples.phrases import Phrase
 from ontocrawl.lists.examples.seeds import located, seeds_of
 from ontocrawl.lists.examples.unwanted import without
-from ontocrawl.lists.items import NO_URL, ItemList
+from ontocrawl.lists.items import ItemList
 from ontocrawl.lists.matching import TextFinder, squeezed
 from ontocrawl.lists.ranking import rank_by_content
 from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.lists.wrappers.wrapper import warn
 from ontocrawl.page import Page, Span, parse_untrusted
+from ontocrawl.urls import NO_URL
 
 
 def find_lists(

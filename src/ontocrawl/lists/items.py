@@ -8,9 +8,8 @@ from urllib.parse import unquote
 
 from ontocrawl.layout.records import ColumnNames, RecordList
 from ontocrawl.page import Link, Span
+from ontocrawl.urls import NO_URL
 
-#: Stands in for an unknown URL, since links need a base. A link relative to it is given as it was written.
-NO_URL = "https://page.invalid/"
 _NO_PAGES = ("mailto:", "tel:", "javascript:", "data:")
 
 

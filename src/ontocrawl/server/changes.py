@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ontocrawl.agents import Role
+from ontocrawl.domain.fields import domain_to_gather
 from ontocrawl.domain.loading.files import shipped_domains
 from ontocrawl.domain.typed_values import LONGEST_VALUE
 from ontocrawl.mediator.judgements import judging
@@ -78,10 +79,14 @@ def undo(visit: ClientVisit, number: int) -> StoredJudgement:
 def start_crawl(visit: ClientVisit, order: CrawlOrder) -> None:
     if order.domain and order.domain not in shipped_domains():
         raise Refusal(400, f"choose from {', '.join(shipped_domains())}; others need `ontocrawl gather`", "domain")
-    if order.domain and visit.backend.database.meta("domain"):
+    has_fields = bool(order.fields.strip() or order.class_name.strip())
+    if has_fields:
+        with blaming("fields" if order.class_name.strip() else "class_name"):
+            domain_to_gather(order.fields, order.class_name, order.domain).compiled()
+    if (order.domain or has_fields) and visit.backend.database.meta("domain"):
         ways_on = "serve another --db, or change it with `ontocrawl reread --domain`"
         raise Refusal(400, f"the database has one already; {ways_on}", "domain")
-    if order.want and not order.domain:
+    if order.want and not (order.domain or has_fields):
         with blaming("want"):
             visit.domain.require_class(order.want)
     with visit.backend.turn():

@@ -13,6 +13,7 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from ontocrawl import crawl
+from ontocrawl.domain.fields import domain_to_gather
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings
 
@@ -43,7 +44,8 @@ def main() -> int:
     try:
         threading.Thread(target=_await_stop, daemon=True).start()
         plan, settings = crawl.Plan(**job["plan"]), Settings(delay=job["delay"])
-        report = crawl.gather(plan, job["db"], domain=job["domain"], settings=settings, watcher=_Reporter())
+        domain = domain_to_gather(job["fields"], job["cls"]).compiled() if job["fields"] else job["domain"]
+        report = crawl.gather(plan, job["db"], domain=domain, settings=settings, watcher=_Reporter())
     except KeyboardInterrupt:
         _tell(notes=["Stopped. The next crawl goes on from here."])
     except OntocrawlError as error:

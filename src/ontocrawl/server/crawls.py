@@ -29,6 +29,8 @@ class CrawlOrder(BaseModel):
     want: str = Field("", max_length=100, description="Steer the crawl toward this class.")
     delay: float = Field(1, ge=0, le=3600, description="The least pause for each host, in seconds.")
     domain: str = Field("", max_length=100, description="A built-in one, for a database that has no domain yet.")
+    class_name: str = Field("", max_length=100, description="In place of a domain: the kind of thing to gather.")
+    fields: str = Field("", max_length=10_000, description='What to find out about it, such as "name, price".')
 
 
 class CrawlState(BaseModel):
@@ -57,6 +59,7 @@ class Crawls:
         plan = {"sources": self._seeds(order.urls), "max_pages": order.max_pages, "scope": order.scope}
         plan |= {"want": [order.want] * bool(order.want), "allow_private": self._allow_private, "trust_seeds": False}
         job = {"plan": plan, "db": self._location, "domain": order.domain or None, "delay": order.delay}
+        job |= {"cls": order.class_name, "fields": order.fields.strip()}
         # With -P, no file in the working folder is taken for a module.
         command = [sys.executable, "-P", "-m", "ontocrawl.server.crawler"]
         process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)

@@ -9,6 +9,7 @@ import typer
 
 from ontocrawl.cli.commands import domain_try
 from ontocrawl.cli.help import App
+from ontocrawl.cli.options import Fields, require_both
 
 app = App(no_args_is_help=True, help="Write, check, try, import and export a domain.")
 
@@ -25,13 +26,27 @@ Location = Annotated[
 
 
 @app.command()
-def new(folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A new or empty folder.")]) -> None:
-    """Start a domain from a small working one with comments."""
-    from ontocrawl.authoring.folders import scaffold
+def new(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A new or empty folder.")],
+    fields: Fields = None,
+    cls: Annotated[
+        str | None,
+        typer.Option(
+            "--class", metavar="CLASS", help="The kind of thing that has the --fields. Default: the folder's name."
+        ),
+    ] = None,
+) -> None:
+    """Start a domain from its fields, or from a small working one with comments."""
+    from ontocrawl.authoring.folders import scaffold, write_fields
+    from ontocrawl.domain.fields import domain_to_gather
     from ontocrawl.domain.loading.files import reference_to
 
-    scaffold(folder)
-    name, page = shlex.quote(reference_to(folder)), shlex.quote(str(folder / "example.html"))
+    if fields is None:
+        require_both(fields, cls)
+        scaffold(folder)
+    else:
+        write_fields(folder, domain_to_gather(fields, cls or folder.resolve().name))
+    name, page = shlex.quote(reference_to(folder)), "URL" if fields else shlex.quote(str(folder / "example.html"))
     print(f"Wrote {folder / 'domain.yaml'}. Edit it, and see what it makes of a page:", file=sys.stderr)
     print(f"  ontocrawl domain try {page} --domain {name}", file=sys.stderr)
 

@@ -1,10 +1,19 @@
 """`extract`: rows straight from pages, without a database."""
 
-from typing import Annotated
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ontocrawl.cli import crawl_options as option
+from ontocrawl.cli.options import Fields
+from ontocrawl.errors import OntocrawlError, suggestion
+
+if TYPE_CHECKING:
+    from ontocrawl.extraction.rows import RowShape
+
+TEXT = "text"
 
 
 def extract(
@@ -15,36 +24,91 @@ def extract(
             help="URLs, WARC files, folders or files of documents, files of URLs, or - for standard input.",
         ),
     ],
-    domain: Annotated[str, typer.Option(metavar="NAME|FOLDER", help="A domain.")] = "science",
-    cls: Annotated[str | None, typer.Option("--class", metavar="CLASS", help="What the pages present or list.")] = None,
-    format_name: Annotated[str, typer.Option("--format", metavar="FORMAT")] = "jsonl",
+    fields: Fields = None,
+    domain: Annotated[str | None, typer.Option(metavar="NAME|FOLDER", help="A domain, in place of --fields.")] = None,
+    cls: Annotated[
+        str | None, typer.Option("--class", metavar="CLASS", help="What the pages present or list, such as product.")
+    ] = None,
+    format_name: Annotated[
+        str | None,
+        typer.Option(
+            "--format",
+            metavar="FORMAT",
+            help="text, jsonl, csv, xlsx, parquet, turtle, jsonld, ics or bibtex. "
+            "Default: by --out, or else text on a terminal and jsonl elsewhere.",
+        ),
+    ] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")] = None,
     evidence: Annotated[bool, typer.Option("--evidence", help="Add each value's quote, place and rule.")] = False,
+    url: Annotated[
+        str | None, typer.Option("--url", metavar="URL", help="The URL of the page on standard input.")
+    ] = None,
+    next_pages: Annotated[
+        int, typer.Option(min=0, metavar="N", help="After each URL, read up to N more pages, by their next-page links.")
+    ] = 0,
     archive: option.Archive = None,
+    delay: option.Delay = None,
+    timeout: option.Timeout = None,
+    contact: option.Contact = None,
+    allow_private: option.AllowPrivate = False,
+    settings: option.SettingsFile = None,
     no_site_learning: option.NoSiteLearning = False,
     workers: option.Workers = None,
 ) -> None:
-    """Name the fields, and get a row for each thing on some pages."""
-    from ontocrawl.cli.opening import tell
-    from ontocrawl.cli.output.formats import text_output
-    from ontocrawl.crawl.extracting import ExtractPlan, read_sources
-    from ontocrawl.crawl.inputs.sources import sort_sources
-    from ontocrawl.domain import load_domain
-    from ontocrawl.extraction.rows import RowShape
-    from ontocrawl.extraction.things import PageClaims, things_on
-    from ontocrawl.fetch import Miss
-    from ontocrawl.mediator.exports.formats import write_jsonl
+    """Name the fields, and get a row for each thing that some pages present or list."""
+    from ontocrawl.cli.extract_run import ExtractRun, opened_sources
+    from ontocrawl.cli.output.formats import binary_output
+    from ontocrawl.cli.output.progress import ProgressDisplay
+    from ontocrawl.cli.output.things import print_things, write_things
+    from ontocrawl.crawl.extracting import ExtractPlan
 
-    loaded = load_domain(domain)
-    vouched = loaded.require_class(cls) if cls else loaded.only_class
-    plan = ExtractPlan(loaded, vouched, option.settings(None), archive, False, workers)
+    chosen = _format(format_name, out, evidence)
+    shape = _shape(fields, domain, cls, evidence, as_calendar=chosen == "ics")
+    manners = option.settings(settings, delay, timeout, contact)
+    with ProgressDisplay() as display, opened_sources(sources, url, manners, display.warn) as (found, given):
+        plan = ExtractPlan(shape.domain, shape.cls, found, manners, given, archive, allow_private, workers, next_pages)
+        run = ExtractRun(plan, display, site_learning=not no_site_learning)
+        if chosen == TEXT:
+            print_things(run.things(), shape)
+        else:
+            with binary_output(out) as stream:
+                write_things(stream, run.things(), shape, chosen, display.warn)
+        run.conclude(shape.names, out)
 
-    def is_read(page: PageClaims | Miss) -> bool:
-        if isinstance(page, Miss):
-            tell(f"{page.url}: {page.reason}")
-        return not isinstance(page, Miss)
 
-    pages = filter(is_read, read_sources(plan, sort_sources(sources, tell), (), tell))
-    with text_output(None) as out:
-        write_jsonl(
-            out, map(RowShape(loaded, vouched, evidence).row, things_on(pages, loaded, vouched, not no_site_learning))
+def _format(name: str | None, out: Path | None, evidence: bool) -> str:
+    """Return the format to write. Raise OntocrawlError if it can't be written, before any page is fetched."""
+    from ontocrawl.mediator.exports.formats import FORMATS, format_named, require_format
+
+    is_shown = out is None and sys.stdout.isatty()
+    chosen = TEXT if is_shown and name is None else format_named(name, out)
+    if chosen == TEXT and out is None:
+        return TEXT
+    if chosen not in FORMATS:
+        known = [*FORMATS, *[TEXT] * (out is None)]
+        raise OntocrawlError(
+            f'rows can\'t be written{" to a file" * bool(out)} as "{chosen}"; {suggestion(chosen, known)}'
         )
+    require_format(chosen, evidence)
+    if FORMATS[chosen].binary and is_shown:
+        raise OntocrawlError(f"{chosen} is binary; name a file with --out rows{FORMATS[chosen].suffix}")
+    return chosen
+
+
+def _shape(
+    fields: list[str] | None, domain: str | None, cls: str | None, evidence: bool, as_calendar: bool
+) -> "RowShape":
+    from ontocrawl.domain import load_domain
+    from ontocrawl.domain.fields import field_domain, parse_fields
+    from ontocrawl.domain.loading.compiling import DEFAULT_DOMAIN
+    from ontocrawl.extraction.rows import RowShape
+
+    if fields is not None and domain is not None:
+        raise OntocrawlError("give either --fields or --domain, not both")
+    if fields is not None:
+        made = field_domain(parse_fields(fields), cls, calendar=as_calendar)
+        return RowShape(made.compiled(), made.cls, evidence, made.names)
+    loaded = load_domain(domain or DEFAULT_DOMAIN)
+    if not loaded.classes:
+        raise OntocrawlError(f"{domain} has only topics, and no class to extract")
+    return RowShape(loaded, loaded.require_class(cls) if cls else loaded.only_class, evidence)

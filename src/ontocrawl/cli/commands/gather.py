@@ -2,12 +2,15 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ontocrawl.cli import crawl_options as option
-from ontocrawl.cli.options import DEFAULT_DB, Db, DomainName
+from ontocrawl.cli.options import DEFAULT_DB, Db, DomainName, Fields, FieldsClass, require_both
+
+if TYPE_CHECKING:
+    from ontocrawl.domain import Domain
 
 
 class ScopeChoice(StrEnum):
@@ -22,6 +25,8 @@ def gather(
     ] = None,
     db: Db = DEFAULT_DB,
     domain: DomainName = None,
+    fields: Fields = None,
+    cls: FieldsClass = None,
     agents: option.Agents = None,
     want: Annotated[
         list[str] | None, typer.Option(metavar="CLASS", help="Steer the crawl toward this class; may be repeated.")
@@ -70,6 +75,8 @@ def gather(
     from ontocrawl.cli.output.progress import ProgressDisplay
     from ontocrawl.cli.output.summary import conclude
 
+    require_both(fields, cls)
+    sought = domain if fields is None else _domain_of(fields, cls, domain)
     plan = crawl.Plan(
         sources=sources or (),
         search=search or (),
@@ -91,8 +98,18 @@ def gather(
     )
     manners = option.settings(settings, delay, timeout, contact)
     with ProgressDisplay() as display:
-        report = crawl.gather(plan, db, domain=domain, agents=option.names(agents), settings=manners, watcher=display)
+        report = crawl.gather(plan, db, domain=sought, agents=option.names(agents), settings=manners, watcher=display)
     conclude(report, db, has_read=not fetch_only)
+
+
+def _domain_of(fields: list[str], cls: str | None, domain: str | None) -> "Domain":
+    from ontocrawl.cli.opening import tell
+    from ontocrawl.domain.fields import domain_to_gather
+
+    made = domain_to_gather(fields, cls, domain)
+    for note in made.renamings():
+        tell(note)
+    return made.compiled()
 
 
 def refresh(

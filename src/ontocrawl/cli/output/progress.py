@@ -38,6 +38,10 @@ class ProgressDisplay(Watcher):
             self._logged = now
             self._write(f"{line}\n")
 
+    def clear(self) -> None:
+        if self._in_terminal and sys.stdout.isatty():
+            self._write("")
+
     def warn(self, message: str) -> None:
         self._write(f"ontocrawl: {printable(message)}\n")
 

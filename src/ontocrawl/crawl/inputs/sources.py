@@ -11,12 +11,16 @@ from urllib.request import url2pathname
 
 from ontocrawl.crawl.inputs.url_lists import listed_urls, typed_url, without_login
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.fetch.answers import printable
 from ontocrawl.fetch.canonical import canonical, origin_of
 from ontocrawl.fetch.settings import Settings, SiteSettings
 from ontocrawl.fetch.sources.files import is_plugged
 from ontocrawl.fetch.sources.warc import looks_like_warc, require_warc
 
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]+)://", re.IGNORECASE)
+_MARKUP = re.compile(r"<[a-z!/?][^<>]*>", re.IGNORECASE)
+#: An error quotes this much of HTML that was given as a source.
+LONGEST_QUOTE = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +85,9 @@ def _path_of(source: str) -> Path | None:
 def _url_of(source: str) -> str:
     if url := typed_url(source):
         return url
+    if _MARKUP.search(source):
+        opening = printable(" ".join(source.split())[:LONGEST_QUOTE])
+        raise OntocrawlError(f'"{opening}" is HTML, not a URL or a file; pipe it to `ontocrawl extract -`, or save it')
     shown = without_login(source)
     scheme = _SCHEME.match(source.strip())
     if scheme is None:

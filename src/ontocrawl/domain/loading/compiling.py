@@ -15,7 +15,7 @@ from ontocrawl.domain.checks.references import Checker
 from ontocrawl.domain.checks.topics import topic_problems
 from ontocrawl.domain.checks.types import type_problems
 from ontocrawl.domain.defaults import Sections, default_entries
-from ontocrawl.domain.loading.files import SHIPPED, DomainFiles, locate_domain, text_within
+from ontocrawl.domain.loading.files import SECTIONS, SHIPPED, DomainFiles, locate_domain, text_within
 from ontocrawl.domain.loading.page_models import model_texts
 from ontocrawl.domain.model import Domain, DomainSource
 from ontocrawl.domain.problems import DomainError, DomainProblem, Path, shape_problems, unknown
@@ -45,11 +45,7 @@ class WrittenDomain:
             if agent not in self.spec.agents:
                 raise OntocrawlError(f'the domain has no agent "{agent}"; {suggestion(agent, self.spec.agents)}')
         running = () if set(agents) == set(self.spec.agents) else tuple(sorted(set(agents)))
-        data = self.spec.model_dump(by_alias=True, exclude_unset=True)
-        for section, entries in self.defaults.items():
-            for name, entry in entries.items():
-                data[section][name] = data[section][name] | entry if section == "slots" else entry
-        text = json.dumps({"format": FORMAT} | data | {"wrappers": self.wrappers, "models": self.models})
+        text = _merged(self.spec, self.defaults, self.wrappers, self.models)
         domain = compile_domain(DomainSource(self.name, text, running))
         if problems := [*type_problems(domain), *islice(structure_problems(domain), MOST_PROBLEMS)]:
             raise DomainError(self.files.describe(problems))
@@ -81,6 +77,26 @@ def read_domain(name_or_folder: str | os.PathLike[str]) -> WrittenDomain:
         outcome.cls for text in models for outcome in PageModel.model_validate_json(text).outcomes if outcome.cls
     }
     return WrittenDomain(name, files, spec, default_entries(spec, learned), wrappers, models)
+
+
+def compile_sections(name: str, sections: Sections) -> Domain:
+    """Check and compile a domain that has no files. Raise DomainError if it is unsound."""
+    data = {section: {} for section in SECTIONS} | sections
+    spec, problems = _well_formed(data)
+    if not (problems := [*problems, *Checker(spec, data).problems()]):
+        domain = compile_domain(DomainSource(name, _merged(spec, default_entries(spec, ()), {}, [])))
+        if not (problems := list(type_problems(domain))):
+            return domain
+    raise DomainError([problem.message for problem in problems])
+
+
+def _merged(spec: Spec, defaults: Sections, wrappers: dict[str, str], models: list[str]) -> str:
+    """Return a domain with its default rules, as JSON."""
+    data = spec.model_dump(by_alias=True, exclude_unset=True)
+    for section, entries in defaults.items():
+        for name, entry in entries.items():
+            data[section][name] = data[section][name] | entry if section == "slots" else entry
+    return json.dumps({"format": FORMAT} | data | {"wrappers": wrappers, "models": models})
 
 
 @lru_cache(maxsize=8)

@@ -39,6 +39,11 @@ def locate_domain(name: str, beside: Path = Path()) -> Path:
     return path
 
 
+def is_domain(name: str) -> bool:
+    """Return whether a name is a shipped domain's, or that of a folder with a domain's files."""
+    return name in shipped_domains() or (os.path.isdir(name) and any(map(_is_yaml, Path(name).iterdir())))  # noqa: PTH112
+
+
 def reference_to(folder: Path) -> str:
     """Return what to call a folder so that it is not taken for the shipped domain of its name."""
     return f"./{folder}" if str(folder) in shipped_domains() else str(folder)
