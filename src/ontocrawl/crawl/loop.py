@@ -33,7 +33,7 @@ LEASES_AT_ONCE = 8
 
 
 @dataclass(slots=True, eq=False)
-class _Job:
+class _PendingVisit:
     number: int
     entry: UrlEntry | None = None
     #: Its turn at the host, until the frontier has been told.
@@ -63,8 +63,8 @@ class Loop:
     _sitemaps_admitted: int = 0
     _started: int = 0
     _tasks: set[asyncio.Task[Any]] = field(default_factory=set)
-    _left_hosts: list[_Job] = field(default_factory=list)
-    _finished: list[_Job] = field(default_factory=list)
+    _left_hosts: list[_PendingVisit] = field(default_factory=list)
+    _finished: list[_PendingVisit] = field(default_factory=list)
     _finished_leads: int = 0
     _record_at: float = 0.0
     _failure: BaseException | None = None
@@ -137,13 +137,13 @@ class Loop:
             if self.unread.exhausted and self._under_way >= self.budget.room(Origin.FILE):
                 return
             if document := (self.files if self.unread.exhausted else self.unread).next(connection):
-                self._launch(job := _Job(self._started), self._examine(job, document))
+                self._launch(job := _PendingVisit(self._started), self._examine(job, document))
         if self.frontier is None or not self._backlog_is_done or (self.in_step and self._under_way):
             return
         for _ in range(LEASES_AT_ONCE):
             if not (self._has_room and (entry := self.frontier.lease(connection))):
                 return
-            job = _Job(self._started, entry)
+            job = _PendingVisit(self._started, entry)
             if self.in_step and not self.site_budgets.applies(entry.host):
                 self.frontier.rest(connection, entry.host, 0.0)
             is_shell = entry.outcome == Outcome.EMPTY_SHELL  # which a browser may be there for by now
@@ -160,17 +160,19 @@ class Loop:
             return Miss(url, Outcome.SITE_BUDGET, reason)
         return None
 
-    async def _examine(self, job: _Job, document: Document) -> None:
+    async def _examine(self, job: _PendingVisit, document: Document) -> None:
         job.attempts = [await self.visitor.examine(*document)]
 
-    async def _visit(self, job: _Job, entry: UrlEntry, conditions: dict[str, str], objection: Miss | None) -> None:
+    async def _visit(
+        self, job: _PendingVisit, entry: UrlEntry, conditions: dict[str, str], objection: Miss | None
+    ) -> None:
         if objection:
             self._left_host(job, Visit(objection))
             job.attempts = [Attempt(entry.lead.url, Origin.WEB, objection)]
         else:
             job.attempts = await self.visitor.visit(entry.lead.url, conditions, partial(self._left_host, job))
 
-    def _left_host(self, job: _Job, visit: Visit) -> None:
+    def _left_host(self, job: _PendingVisit, visit: Visit) -> None:
         assert job.entry
         lead, job.visit = job.entry.lead, visit
         if visit.sitemaps and (lead.source == LeadSource.SEED or self.recorder.scope.seed_of(lead.url)):
@@ -192,12 +194,12 @@ class Loop:
                 self.frontier.rest(connection, job.entry.host, job.visit.pause, job.visit.parking)
             job.visit = None
 
-    def _launch(self, job: _Job, work: Coroutine[None, None, None]) -> None:
+    def _launch(self, job: _PendingVisit, work: Coroutine[None, None, None]) -> None:
         self._started += 1
         self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(partial(self._finish, job))
 
-    def _finish(self, job: _Job, task: asyncio.Task[None]) -> None:
+    def _finish(self, job: _PendingVisit, task: asyncio.Task[None]) -> None:
         self._tasks.remove(task)
         if not task.cancelled():
             self._failure = self._failure or task.exception()

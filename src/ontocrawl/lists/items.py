@@ -14,7 +14,7 @@ _NO_PAGES = ("mailto:", "tel:", "javascript:", "data:")
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class ListItem:
     """One record of a list."""
 
     #: The whole record.
@@ -45,7 +45,7 @@ class ItemList:
         self.column_names: ColumnNames = {}
 
     @cached_property
-    def items(self) -> list[Item]:
+    def items(self) -> list[ListItem]:
         found, text = self._found, self._found.elements.page.text
         columns = found.columns(self.column_names)
         mailboxes = [next(filter(_mailbox, links), None) for links in found.links]
@@ -60,7 +60,7 @@ class ItemList:
                 if link := mailboxes[at]:
                     fields["email"], spans["email"] = _mailbox(link), (link.start, link.end)
             items.append(
-                Item(
+                ListItem(
                     text=text[record.start : record.end],
                     name=text[name[0] : name[1]].replace("\n", " "),
                     url=_url(found.links[at], name),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.lists import Wrapper
 from ontocrawl.lists.finding import lists_like
-from ontocrawl.lists.items import Item
+from ontocrawl.lists.items import ListItem
 from ontocrawl.lists.matching import TextFinder
 from ontocrawl.lists.wrappers.teaching import taught
 from ontocrawl.page import Page, Span
@@ -22,7 +22,7 @@ class Pointed:
     `items` is empty until there are enough examples. `marks` are the places of the items, or of the examples.
     """
 
-    items: list[Item]
+    items: list[ListItem]
     marks: list[Span]
 
     @property

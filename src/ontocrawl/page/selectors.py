@@ -30,7 +30,7 @@ Filter = Callable[[list[Node]], list[Node]]
 
 
 @dataclass(frozen=True, slots=True)
-class _Step:
+class _SelectorStep:
     #: How its elements stand to those of the step before: a space, `>`, `+` or `~`. A comma starts anew.
     joint: str
     filters: list[Filter]
@@ -52,15 +52,15 @@ def select(root: Node, selector: str) -> list[Node]:
 
 
 @cache
-def parse_selector(selector: str) -> list[_Step]:
-    text, at, steps = selector.strip(), 0, [_Step(",", [])]
+def parse_selector(selector: str) -> list[_SelectorStep]:
+    text, at, steps = selector.strip(), 0, [_SelectorStep(",", [])]
     while at < len(text):
         token = _TOKEN.match(text, at)
         joint = token and (token["joint"] or token["space"])
         if not token or (joint and not steps[-1].filters) or (token["place"] == "nth") != bool(token["number"]):
             break
         if joint:
-            steps.append(_Step(token["joint"] or " ", []))
+            steps.append(_SelectorStep(token["joint"] or " ", []))
         else:
             steps[-1].filters.append(_filter(token))
         at = token.end()

@@ -33,10 +33,10 @@ def parse_xml(markup: str, url: str) -> Page:
     root = _ROOT.search(_COMMENT.sub("", markup[:10_000]))
     if root and _local(root[1]) in _FEED_ROOTS and (feed := parse_feed(markup, url)):
         return feed
-    return _Reader(url).read(markup)
+    return _XmlReader(url).read(markup)
 
 
-class _Reader:
+class _XmlReader:
     """An element becomes a <div> whose class is its name, so that its text can be known by that name."""
 
     def __init__(self, url: str) -> None:

@@ -32,16 +32,16 @@ _CAMPUS = re.compile(r"(?:, | at | [-–] )[A-Z][a-z]+(?:[ -][A-Z][a-z]+)?")
 _SYSTEM = re.compile(rf"{_words('campus_systems')}$")
 
 
-class _Kind(NamedTuple):
+class _OrganizationKind(NamedTuple):
     traits: frozenset[str]
     confidence: float
 
 
-_NAMED_INSTITUTION = _Kind(frozenset({"institution"}), 1.0)
-_NAMED_BODY = _Kind(frozenset({"institution"}), 0.8)
-_NAMED_UNIT = _Kind(frozenset({"unit"}), 0.7)
-_PROPER_NAME = _Kind(frozenset({"proper_name"}), 0.5)
-_ORDINARY_WORDS = _Kind(frozenset({"proper_name"}), 0.25)
+_NAMED_INSTITUTION = _OrganizationKind(frozenset({"institution"}), 1.0)
+_NAMED_BODY = _OrganizationKind(frozenset({"institution"}), 0.8)
+_NAMED_UNIT = _OrganizationKind(frozenset({"unit"}), 0.7)
+_PROPER_NAME = _OrganizationKind(frozenset({"proper_name"}), 0.5)
+_ORDINARY_WORDS = _OrganizationKind(frozenset({"proper_name"}), 0.25)
 
 
 def find_organizations(text: str) -> list[Found]:
@@ -96,7 +96,7 @@ def _organization(text: str, start: int, end: int) -> Found | None:
 
 
 @lru_cache(maxsize=4096)
-def _kind(name: str) -> _Kind | None:
+def _kind(name: str) -> _OrganizationKind | None:
     words = key(name)
     if len(words) < 2 or words.startswith("i "):
         return None

@@ -56,7 +56,7 @@ def structure_of(context: PageContext) -> DocumentStructure:
     for kind, document in context.domain.spec.documents.items():
         if any(failed_tests(context, document)):
             continue
-        tagger = _Tagger(context, document)
+        tagger = _PartTagger(context, document)
         parts, lacking = tagger.tag(document.parts, (0, len(context.page.text)))
         if not lacking:
             return DocumentStructure(kind, parts, tagger.problems[:MOST_PROBLEMS])
@@ -75,7 +75,7 @@ def failed_tests(context: PageContext, document: Document) -> Iterator[str]:
         yield f"the text does not match {document.says}"
 
 
-class _Tagger:
+class _PartTagger:
     def __init__(self, context: PageContext, document: Document) -> None:
         self.problems: list[str] = []
         self._context = context

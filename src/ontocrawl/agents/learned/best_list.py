@@ -8,7 +8,7 @@ from ontocrawl.agents.learned.entries import SET_OFF, ListedName, entry_at
 from ontocrawl.agents.learned.kinds import TOLD_BY_LOOK, could_name
 from ontocrawl.layout import after_bullet, layout_of
 from ontocrawl.layout.records import RecordList
-from ontocrawl.lists import Item, ItemList
+from ontocrawl.lists import ItemList, ListItem
 from ontocrawl.lists.examples.phrases import phrases_in
 from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.page import MARGINS, Page, Span
@@ -51,7 +51,7 @@ def best_list(page: Page, scope: Span, kind: str) -> tuple[list[ListedName], lis
     return [], []
 
 
-def _named(span_index: SpanIndex, items: Sequence[Item], kind: str) -> list[ListedName | None]:
+def _named(span_index: SpanIndex, items: Sequence[ListItem], kind: str) -> list[ListedName | None]:
     """Return each record's name, or nothing as soon as too many have none."""
     named: list[ListedName | None] = []
     possible = len(items)
@@ -62,7 +62,7 @@ def _named(span_index: SpanIndex, items: Sequence[Item], kind: str) -> list[List
     return named
 
 
-def _quoted(page: Page, item: Item, kind: str) -> ListedName | None:
+def _quoted(page: Page, item: ListItem, kind: str) -> ListedName | None:
     """Return what stands in quotation marks on a record's first line."""
     found = _QUOTED.search(page.text, item.span[0], min(item.span[1], page.block_at(item.span[0]).end))
     entry = entry_at(page, found.span(1), item.url) if found else None
@@ -73,7 +73,7 @@ def unnumbered(name: str, kind: str) -> str:
     return key(name) if kind in TOLD_BY_LOOK else _SMALL_NUMBER.sub("", key(name))
 
 
-def _names_of(span_index: SpanIndex, item: Item, kind: str) -> Iterator[ListedName]:
+def _names_of(span_index: SpanIndex, item: ListItem, kind: str) -> Iterator[ListedName]:
     """Yield a record's heading; failing that, the shortest phrase that opens it.
 
     Neither may be a part of a sentence.
@@ -84,7 +84,7 @@ def _names_of(span_index: SpanIndex, item: Item, kind: str) -> Iterator[ListedNa
             yield entry
 
 
-def _openings(span_index: SpanIndex, item: Item) -> Iterator[Span]:
+def _openings(span_index: SpanIndex, item: ListItem) -> Iterator[Span]:
     line = span_index.page.block_at(item.span[0])
     first = max(after_bullet(line), item.span[0])
     opens = (

@@ -22,7 +22,7 @@ Rank = tuple[float, int]
 
 
 @dataclass(slots=True)
-class _Host:
+class _HostQueue:
     #: No worse than the rank of its best waiting URL. None if it has none.
     best: Rank | None = None
     is_resting: bool = False
@@ -37,7 +37,7 @@ class Frontier:
 
     def __init__(self, state: State) -> None:
         self.state = state
-        self._hosts: dict[str, _Host] = {}
+        self._hosts: dict[str, _HostQueue] = {}
         self._ready: list[tuple[Rank, str]] = []
         self._resting: list[tuple[float, str]] = []
         self._parked: set[str] = set()
@@ -63,7 +63,7 @@ class Frontier:
 
     def offer(self, name: str, priority: float, url_id: int) -> None:
         """Note that a URL is waiting."""
-        host = self._hosts.get(name) or self._hosts.setdefault(name, _Host())
+        host = self._hosts.get(name) or self._hosts.setdefault(name, _HostQueue())
         rank = (-priority, url_id)
         if host.best is None or rank < host.best:
             host.best = rank
@@ -101,7 +101,7 @@ class Frontier:
 
     def rest(self, connection: Connection, name: str, seconds: float, parking: Parking | None = None) -> None:
         """Let a host be asked again after a pause. The crawl does not wait for a parked host."""
-        self._hosts.setdefault(name, _Host()).is_resting = True
+        self._hosts.setdefault(name, _HostQueue()).is_resting = True
         heapq.heappush(self._resting, (time.monotonic() + seconds, name))
         if parking:
             self._parked.add(name)

@@ -26,14 +26,14 @@ def load_settings(path: str | os.PathLike[str]) -> Settings:
         data = parse_yaml(os.fspath(path), _FENCE.sub("", read_text(Path(path))))
     except FileFault as fault:  # its own message may quote a secret
         raise OntocrawlError(f"{path}:{fault.line}: not YAML; {fault.advice}") from None
-    reader = _Reader(os.fspath(path))
+    reader = _SettingsReader(os.fspath(path))
     values = reader.section(Settings, data, 1)
     if reader.problems:
         raise OntocrawlError("\n".join(reader.problems))
     return Settings(**values)
 
 
-class _Reader:
+class _SettingsReader:
     def __init__(self, path: str) -> None:
         self._path = path
         self.problems: list[str] = []

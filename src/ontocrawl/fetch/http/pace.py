@@ -20,7 +20,7 @@ class Parked(Exception):
 
 
 @dataclass(slots=True)
-class _Host:
+class _HostTurn:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     callers: int = 0
     ready_at: float = 0.0
@@ -34,7 +34,7 @@ class Pace:
     """
 
     def __init__(self) -> None:
-        self._hosts: dict[str, _Host] = {}
+        self._hosts: dict[str, _HostTurn] = {}
         self._prune_at = FEWEST_TO_PRUNE
         self._crawl_delays: dict[str, float] = {}
 
@@ -83,10 +83,10 @@ class Pace:
         else:
             self._crawl_delays.pop(host, None)
 
-    def _state(self, host: str) -> _Host:
+    def _state(self, host: str) -> _HostTurn:
         if host not in self._hosts:
             if len(self._hosts) >= self._prune_at:
                 self._hosts = {name: state for name, state in self._hosts.items() if state.callers or self.pause(name)}
                 self._prune_at = max(2 * len(self._hosts), FEWEST_TO_PRUNE)
-            self._hosts[host] = _Host()
+            self._hosts[host] = _HostTurn()
         return self._hosts[host]

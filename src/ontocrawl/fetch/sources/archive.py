@@ -17,7 +17,7 @@ _MISS, _REDIRECT, _PAGE = range(3)
 
 
 @dataclass(frozen=True, slots=True)
-class _Capture:
+class _ArchivedResponse:
     url: str
     kind: int
     time: float
@@ -34,7 +34,7 @@ class ArchivedWeb:
 
     def __init__(self, captures: Iterable[Answer]) -> None:
         self._spool = tempfile.TemporaryFile()  # noqa: SIM115 (see `close`)
-        self._by_address: dict[str, list[_Capture]] = {}
+        self._by_address: dict[str, list[_ArchivedResponse]] = {}
         for answer in captures:
             if url := canonical(answer.url):
                 self._by_address.setdefault(address(url), []).append(self._keep(url, answer))
@@ -52,9 +52,11 @@ class ArchivedWeb:
         self._spool.seek(best.offset)
         return Visit(pickle.loads(zstandard.decompress(self._spool.read(best.length))))
 
-    def _keep(self, url: str, answer: Answer) -> _Capture:
+    def _keep(self, url: str, answer: Answer) -> _ArchivedResponse:
         offset = self._spool.tell()
         length = self._spool.write(zstandard.compress(pickle.dumps(answer), 1))
         if isinstance(answer, Miss):
-            return _Capture(url, _MISS, 0.0, offset, length)
-        return _Capture(url, _PAGE if answer.is_document else _REDIRECT, answer.fetched_at.timestamp(), offset, length)
+            return _ArchivedResponse(url, _MISS, 0.0, offset, length)
+        return _ArchivedResponse(
+            url, _PAGE if answer.is_document else _REDIRECT, answer.fetched_at.timestamp(), offset, length
+        )

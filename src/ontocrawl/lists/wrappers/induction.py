@@ -35,7 +35,7 @@ _BLIND = frozenset({"position", "path", "column_number", "before"})
 _Form = tuple[Take, Cut]
 
 
-class _Trial(NamedTuple):
+class _Conjunction(NamedTuple):
     doubt: float
     conditions: tuple[ClueValue, ...]
     form: _Form
@@ -70,7 +70,7 @@ def _best_vote(examples: Sequence[FieldExample]) -> RuleEnsemble | None:
     forms = Counter(form for example in examples for form in example.forms())
     tried = sorted(forms, key=lambda form: (-forms[form], form[1].doubt))[:MOST_FORMS]
     several = any(len(example.wanted) > 1 for example in examples)
-    searches = [_Search(form, [example.target(*form) for example in examples], examples) for form in tried]
+    searches = [_ConjunctionSearch(form, [example.target(*form) for example in examples], examples) for form in tried]
     single = sorted((trial for search in searches for trial in search.trials(False)), key=_order)
     every = sorted((trial for search in searches for trial in search.trials(True)), key=_order) if several else []
     if not single:
@@ -91,11 +91,11 @@ def _best_vote(examples: Sequence[FieldExample]) -> RuleEnsemble | None:
     return replace(vote, whole_line=all((line.start, line.end) == (a, b) and " " in line.text for line, a, b in lines))
 
 
-def _order(trial: _Trial) -> tuple[float, tuple[ClueValue, ...]]:
+def _order(trial: _Conjunction) -> tuple[float, tuple[ClueValue, ...]]:
     return trial.doubt, trial.conditions
 
 
-def _diverse(trials: list[_Trial], takes_all: bool) -> tuple[WrapperRule, ...]:
+def _diverse(trials: list[_Conjunction], takes_all: bool) -> tuple[WrapperRule, ...]:
     """Return the most trusted rules that don't lean on each other's conditions."""
     rules: list[WrapperRule] = []
     used: set[ClueValue] = set()
@@ -121,7 +121,7 @@ def _diverse(trials: list[_Trial], takes_all: bool) -> tuple[WrapperRule, ...]:
 
 
 @dataclass
-class _Search:
+class _ConjunctionSearch:
     """Tries the conjunctions of the conditions that a value meets, for one way of taking values."""
 
     form: _Form
@@ -134,10 +134,10 @@ class _Search:
         self._masks = cache(lambda condition: [target.index.meeting([condition]) for target in self.targets])
         self._seeds = list(dict.fromkeys(self._structures()))
 
-    def trials(self, takes_all: bool) -> Iterator[_Trial]:
-        tried: dict[tuple[ClueValue, ...], _Trial | None] = {}
+    def trials(self, takes_all: bool) -> Iterator[_Conjunction]:
+        tried: dict[tuple[ClueValue, ...], _Conjunction | None] = {}
 
-        def attempt(conditions: tuple[ClueValue, ...]) -> _Trial | None:
+        def attempt(conditions: tuple[ClueValue, ...]) -> _Conjunction | None:
             if conditions not in tried:
                 tried[conditions] = self._trial(conditions, takes_all)
             return tried[conditions]
@@ -176,7 +176,7 @@ class _Search:
         extra = sum(doubts) / len(doubts) * 0.3 + DOUBT_OF_CONJUNCTION / 2
         return max(doubts) + extra * (len(doubts) - 1) + self.form[1].doubt + 0.2 * (self.form[0] != "text")
 
-    def _trial(self, conditions: tuple[ClueValue, ...], takes_all: bool) -> _Trial | None:
+    def _trial(self, conditions: tuple[ClueValue, ...], takes_all: bool) -> _Conjunction | None:
         found = errors = strays = 0
         for target, *masks in zip(self.targets, *map(self._masks, conditions), strict=True):
             mask = target.able
@@ -195,4 +195,4 @@ class _Search:
         missed = 1 - found / (self._values if takes_all else self._pages)
         doubt = self._doubt(conditions) + DOUBT_OF_FIRST * log(1 + strays) + 0.3 * bool(strays)
         doubt += DOUBT_OF_MISS * missed + DOUBT_OF_ERROR * errors / len(self.targets)
-        return _Trial(round(doubt, 3), conditions, self.form, found, errors)
+        return _Conjunction(round(doubt, 3), conditions, self.form, found, errors)

@@ -70,7 +70,7 @@ def read(text: str, name: str) -> tuple[dict[str, WrapperField], tuple[PageExamp
     root = compose_yaml(name, text)
     if not isinstance(root, MappingNode):
         raise OntocrawlError(f'{name} is not a wrapper; "ontocrawl wrap learn" makes one')
-    file = _Entry(name, root)
+    file = _YamlValue(name, root)
     if (version := file.entries().get("format")) and version.number() != FORMAT:
         version.fail(f"this ontocrawl reads wrappers of format {FORMAT}, not {version.text()}; upgrade it")
     top = file.entries(("format", "fields", "examples"), "format", "fields")
@@ -78,7 +78,7 @@ def read(text: str, name: str) -> tuple[dict[str, WrapperField], tuple[PageExamp
     return fields, tuple(map(_example, top["examples"].items() if "examples" in top else ()))
 
 
-def _field(entry: "_Entry") -> WrapperField:
+def _field(entry: "_YamlValue") -> WrapperField:
     keys = entry.entries((*_VOTE_KEYS, "required", "type", "further"), "rules")
     further = keys["further"].items() if "further" in keys else []
     votes = [_vote(keys), *(_vote(item.entries((*_VOTE_KEYS, "when"), "rules")) for item in further)]
@@ -88,7 +88,7 @@ def _field(entry: "_Entry") -> WrapperField:
     )
 
 
-def _vote(keys: Mapping[str, "_Entry"]) -> RuleEnsemble:
+def _vote(keys: Mapping[str, "_YamlValue"]) -> RuleEnsemble:
     return RuleEnsemble(
         tuple(map(_rule, keys["rules"].items())),
         keys["count"].choice(COUNTS) if "count" in keys else "one",
@@ -99,7 +99,7 @@ def _vote(keys: Mapping[str, "_Entry"]) -> RuleEnsemble:
     )
 
 
-def _rule(entry: "_Entry") -> WrapperRule:
+def _rule(entry: "_YamlValue") -> WrapperRule:
     keys = entry.entries(_RULE_KEYS)
     for name in (name for name in keys if name in CLUES):
         values = [item.text() for item in keys[name].items()]
@@ -119,14 +119,14 @@ def _rule(entry: "_Entry") -> WrapperRule:
     return WrapperRule(tuple(sorted(conditions)), take, cut, keys["weight"].number() if "weight" in keys else 10)
 
 
-def _example(entry: "_Entry") -> PageExample:
+def _example(entry: "_YamlValue") -> PageExample:
     keys = entry.entries(("page", "values"), "values")
     values = {name: tuple(item.text() for item in each.items()) for name, each in keys["values"].entries().items()}
     return PageExample(keys["page"].text() if "page" in keys else "", values)
 
 
 @dataclass(frozen=True, slots=True)
-class _Entry:
+class _YamlValue:
     """A piece of the file that knows its line. Scalars stay as they were typed, so 1.10 and NO are texts."""
 
     file: str
@@ -135,11 +135,13 @@ class _Entry:
     def fail(self, problem: str) -> NoReturn:
         raise OntocrawlError(f"{self.file}:{self.node.start_mark.line + 1}: {problem}")
 
-    def entries(self, allowed: Collection[str] | None = None, *required: str) -> dict[str, "_Entry"]:
+    def entries(self, allowed: Collection[str] | None = None, *required: str) -> dict[str, "_YamlValue"]:
         if not isinstance(self.node, MappingNode):
             self.fail('expected entries of the form "key: value"')
         entries = {}
-        for key, value in ((_Entry(self.file, key), _Entry(self.file, value)) for key, value in self.node.value):
+        for key, value in (
+            (_YamlValue(self.file, key), _YamlValue(self.file, value)) for key, value in self.node.value
+        ):
             if key.text() in entries:
                 key.fail(f'"{key.text()}" is given twice; keep one')
             if allowed is not None and key.text() not in allowed:
@@ -150,10 +152,10 @@ class _Entry:
                 self.fail(f'"{name}" is missing')
         return entries
 
-    def items(self) -> list["_Entry"]:
+    def items(self) -> list["_YamlValue"]:
         """Return the members of a list. One value stands for a list of one."""
         if isinstance(self.node, SequenceNode):
-            return [_Entry(self.file, node) for node in self.node.value]
+            return [_YamlValue(self.file, node) for node in self.node.value]
         return [self] if self.node.value != "" else []
 
     def text(self) -> str:

@@ -27,7 +27,7 @@ _AFTER_HOST = re.compile(r"(\w[\w+.-]*://[^/?#]*|urn:)([^#]*)(#?)(.*)", re.DOTAL
 
 
 def write_jsonld(out: TextIO, table: ExportTable) -> None:
-    graph = _Graph(table)
+    graph = _LinkedData(table)
     out.write(f'{{"@context": {json.dumps(graph.prefixes)},\n"@graph": [')
     for place, node in enumerate(graph.nodes()):
         out.write(",\n"[not place :] + json.dumps(node, ensure_ascii=False))
@@ -35,12 +35,12 @@ def write_jsonld(out: TextIO, table: ExportTable) -> None:
 
 
 def write_turtle(out: BinaryIO, table: ExportTable) -> None:
-    graph = _Graph(table)
+    graph = _LinkedData(table)
     triples = (triple for node in graph.nodes() for triple in graph.triples(graph.term(node), node))
     serialize(triples, out, RdfFormat.TURTLE, prefixes=graph.prefixes)
 
 
-class _Graph:
+class _LinkedData:
     def __init__(self, table: ExportTable) -> None:
         self._table, self._domain = table, table.domain
         self.prefixes = PREFIXES | {

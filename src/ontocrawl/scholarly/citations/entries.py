@@ -62,7 +62,7 @@ class CitationEntry:
         return [field for field in self.fields if field.label in labels]
 
 
-class _Part(NamedTuple):
+class _FieldLine(NamedTuple):
     """A line with fields, and how strongly it shows each kind."""
 
     place: int
@@ -72,9 +72,9 @@ class _Part(NamedTuple):
 
 def entries_of(lines: Sequence[TaggedLine]) -> list[CitationEntry]:
     """Return the entries in consecutive tagged lines. No entry runs over a heading."""
-    entries, section = [], list[_Part]()
+    entries, section = [], list[_FieldLine]()
     for place, line in enumerate(lines):
-        parts = [_Part(place, fields, _shown(fields)) for fields in _apart(fields_of(line))]
+        parts = [_FieldLine(place, fields, _shown(fields)) for fields in _apart(fields_of(line))]
         if (
             line.block
             and 0 < line.block.level < IMPLIED_HEADING
@@ -113,7 +113,7 @@ def _shown(fields: list[TaggedField]) -> dict[str, float]:
     return shows
 
 
-def _segmented(parts: list[_Part], lines: Sequence[TaggedLine]) -> list[CitationEntry]:
+def _segmented(parts: list[_FieldLine], lines: Sequence[TaggedLine]) -> list[CitationEntry]:
     """Return a section's entries. If most have one kind of break between them, cut again with that preferred."""
     gaps = [-1.0, *(_closeness(a.fields[-1].tokens[-1], b.fields[0].tokens[0]) for a, b in pairwise(parts)), -1.0]
     spans = _best_spans(parts, gaps, inf)
@@ -122,7 +122,7 @@ def _segmented(parts: list[_Part], lines: Sequence[TaggedLine]) -> list[Citation
     return [_entry(parts[start:end], lines) for start, end in spans]
 
 
-def _best_spans(parts: list[_Part], gaps: list[float], usual: float) -> list[Span]:
+def _best_spans(parts: list[_FieldLine], gaps: list[float], usual: float) -> list[Span]:
     """Return the best cut of a section's lines into entries and leftovers, by dynamic programming."""
     opening = next((label for part in parts for label in ("title", "author") if label in part.shows), "")
     best: list[tuple[float, int, bool]] = [(0.0, 0, False)]
@@ -148,7 +148,7 @@ def _best_spans(parts: list[_Part], gaps: list[float], usual: float) -> list[Spa
     return spans[::-1]
 
 
-def _worth(parts: list[_Part], gaps: list[float]) -> float:
+def _worth(parts: list[_FieldLine], gaps: list[float]) -> float:
     strongest: dict[str, float] = {}
     worth = -ENTRY - PER_LINE * len(parts)
     for part in parts:
@@ -171,7 +171,7 @@ def _worth(parts: list[_Part], gaps: list[float]) -> float:
     return worth + BADGE_FIRST * (is_badge and _has_other_venue(parts))
 
 
-def _has_other_venue(parts: list[_Part]) -> bool:
+def _has_other_venue(parts: list[_FieldLine]) -> bool:
     return any("venue" in part.shows for part in parts[1:])
 
 
@@ -191,7 +191,7 @@ def _is_spaced(holder: Node, start: int, end: int) -> bool:
     )
 
 
-def _entry(parts: list[_Part], lines: Sequence[TaggedLine]) -> CitationEntry:
+def _entry(parts: list[_FieldLine], lines: Sequence[TaggedLine]) -> CitationEntry:
     fields = [field for part in parts for field in part.fields]
     titles = [field for field in fields if field.label == "title"]
     title = max(titles, key=lambda field: _prominence(field) - LATER_TITLE * titles.index(field))

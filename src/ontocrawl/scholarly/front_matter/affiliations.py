@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from ontocrawl.page import Page, Region, Span
 from ontocrawl.scholarly.front_matter.addresses import AuthorAddress, addresses_in, institutions_in, other_name_in
 from ontocrawl.scholarly.front_matter.authors import before_other_people
-from ontocrawl.scholarly.front_matter.first_page import FirstPage, PrintedLine, is_prose, line_of
+from ontocrawl.scholarly.front_matter.first_page import FirstPage, PrintedLine, is_running_text, line_of
 from ontocrawl.scholarly.front_matter.notes import IMPRINT, is_dated
 from ontocrawl.scholarly.words import any_of
 from ontocrawl.text.folding import key
@@ -88,10 +88,10 @@ def _may_name_institution(line: PrintedLine) -> bool:
 
 def _holds_address(line: PrintedLine, first_page: FirstPage) -> bool:
     if not first_page.body_size:
-        return not is_prose(line.text) and line in first_page.lines[-FOOTNOTE_LINES:]
+        return not is_running_text(line.text) and line in first_page.lines[-FOOTNOTE_LINES:]
     if not first_page.is_small_print(line) or line.top < FOOTNOTE_TOP or not _may_name_institution(line):
         return bool(line.top > FOOTNOTE_TOP and re.search(r"\b(?:is|are) with the (?:Dep|School|Inst)", line.text))
-    return bool(_SAYS_ADDRESS.search(line.text)) or not (is_prose(line.text) or IMPRINT.search(line.text))
+    return bool(_SAYS_ADDRESS.search(line.text)) or not (is_running_text(line.text) or IMPRINT.search(line.text))
 
 
 def _closing_lines(page: Page) -> list[PrintedLine]:
@@ -100,6 +100,6 @@ def _closing_lines(page: Page) -> list[PrintedLine]:
     lines = []
     for place, block in enumerate(blocks):
         near_email = any("@" in other.text for other in blocks[place : place + LINES_BEFORE_EMAIL + 1])
-        if near_email and not (is_prose(block.text) or block.level or block.text.startswith("[")):
+        if near_email and not (is_running_text(block.text) or block.level or block.text.startswith("[")):
             lines += [line_of(block)] if "@" in block.text or not block.text.endswith(".") else []
     return lines

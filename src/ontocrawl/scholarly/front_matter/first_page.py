@@ -117,7 +117,7 @@ def _opening(lines: list[PrintedLine]) -> list[PrintedLine]:
     rest = lines[start + len(opening) :]
     if rest and rest[0].top:
         # A grid of names may be drawn column by column, around the abstract.
-        opening += [line for line in rest if line.top < rest[0].top - 0.02 and not is_prose(line.text)]
+        opening += [line for line in rest if line.top < rest[0].top - 0.02 and not is_running_text(line.text)]
     top = opening[0].top if opening else 1.0
     lowest = rest[0].top if rest else 1.0
     return [line for line in before if line.top <= top] + opening + [line for line in before if top < line.top < lowest]
@@ -128,7 +128,7 @@ def _may_lead(line: PrintedLine) -> bool:
     return is_shown and sum(map(str.isalpha, line.text)) > 4 and not _opens_body(line.text)
 
 
-def is_prose(text: str) -> bool:
+def is_running_text(text: str) -> bool:
     """Return whether a text is long and mostly in lower case."""
     words = text[:LONGEST_LINE].split()
     lower = sum(word[0].islower() and "@" not in word for word in words)
@@ -138,7 +138,7 @@ def is_prose(text: str) -> bool:
 def _opens_body(text: str) -> bool:
     if ABSTRACT.match(text) or _FIRST_SECTION.match(text):
         return True
-    return is_prose(text) and not _DEGREE_STATEMENT.search(text[:200])
+    return is_running_text(text) and not _DEGREE_STATEMENT.search(text[:200])
 
 
 def _first_pages(page: Page) -> tuple[list[PrintedLine], list[PrintedLine]]:

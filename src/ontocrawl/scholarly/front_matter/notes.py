@@ -3,7 +3,7 @@
 import re
 
 from ontocrawl.page import Span
-from ontocrawl.scholarly.front_matter.first_page import FirstPage, PrintedLine, is_prose
+from ontocrawl.scholarly.front_matter.first_page import FirstPage, PrintedLine, is_running_text
 
 #: Running feet and imprints lie below this share of the page.
 IMPRINT_TOP = 0.6
@@ -63,7 +63,7 @@ def _is_at_edge(line: PrintedLine, first_page: FirstPage) -> bool:
     if line in first_page.opening or line.block.node.tag == "footer":
         return True
     if not first_page.body_size:
-        return not is_prose(line.text)
+        return not is_running_text(line.text)
     return line.top > FOOT_TOP or (
         first_page.is_small_print(line) and (line.top > IMPRINT_TOP or bool(IMPRINT.match(line.text)))
     )

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 
 from ontocrawl.layout import layout_of
 from ontocrawl.page import IMPLIED_HEADING, Block, Page, Region, Span
-from ontocrawl.scholarly.front_matter.first_page import ABSTRACT, FirstPage, is_prose
+from ontocrawl.scholarly.front_matter.first_page import ABSTRACT, FirstPage, is_running_text
 from ontocrawl.scholarly.front_matter.notes import is_dated
 from ontocrawl.scholarly.words import any_of
 
@@ -60,7 +60,7 @@ def _abstract(page: Page, first_page: FirstPage) -> list[Span]:
             return [(blocks[start].start, _abstract_end(blocks[start:]))]
     body = (line.block for line in first_page.lines if line not in first_page.opening)
     unlabelled = next(body, None)
-    if unlabelled is None or not is_prose(unlabelled.text) or _ABOUT_THE_WORK.match(unlabelled.text):
+    if unlabelled is None or not is_running_text(unlabelled.text) or _ABOUT_THE_WORK.match(unlabelled.text):
         return []
     return [(unlabelled.start, unlabelled.end)]
 

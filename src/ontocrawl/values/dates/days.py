@@ -78,7 +78,7 @@ _TWO_NUMBERS = re.compile(r"[-/.]\s?\d")
 
 
 @dataclass(frozen=True, slots=True)
-class _Mention:
+class _WrittenDate:
     start: int
     end: int
     first: tuple[int, int]  # month, day
@@ -131,7 +131,7 @@ def complete(value: dict[str, Any], reference: Any) -> dict[str, Any] | None:
         return None
 
 
-def _worded(text: str, language: str) -> Iterator[_Mention]:
+def _worded(text: str, language: str) -> Iterator[_WrittenDate]:
     words, taken = month_names_in(text, language), 0
     for word, following in zip_longest(words, words[1:]):
         start, end = word.start, word.end
@@ -164,7 +164,9 @@ def _worded(text: str, language: str) -> Iterator[_Mention]:
             number = int(earlier[1]) if is_year_first else None
         month, listed = word.month, [int(day) for day in _NUMBER.findall(days)]
         first_month = month if listed[0] <= listed[-1] or not before else (month - 2) % 12 + 1
-        yield _Mention(start, end, (first_month, listed[0]), (month, max(listed) if not before else listed[-1]), number)
+        yield _WrittenDate(
+            start, end, (first_month, listed[0]), (month, max(listed) if not before else listed[-1]), number
+        )
         taken = end
 
 
@@ -178,10 +180,10 @@ def _counts_after(text: str, before: re.Match[str], after: re.Match[str]) -> boo
     return not _BARE_SHORT_YEAR.match(text, after.start()) or before.end() - before.end("days") > 1
 
 
-def _numeric(text: str, day_first: bool | None, language: str) -> Iterator[_Mention]:
+def _numeric(text: str, day_first: bool | None, language: str) -> Iterator[_WrittenDate]:
     for match in _COMPACT.finditer(text) if "T" in text else ():
         month_day = int(match[2]), int(match[3])
-        yield _Mention(*match.span(), month_day, month_day, int(match[1]))
+        yield _WrittenDate(*match.span(), month_day, month_day, int(match[1]))
     for match in _NUMERIC.finditer(text) if _TWO_NUMBERS.search(text) else ():
         is_ambiguous = False
         if match["y"]:
@@ -198,7 +200,7 @@ def _numeric(text: str, day_first: bool | None, language: str) -> Iterator[_Ment
             day, month = (month, day) if order is False else (day, month)
         first = (int(match["first_month"] or month), int(match["first"] or day))
         first = first if match["first_month"] else min(first, (month, day))
-        yield _Mention(*match.span(), first, (month, day), year, is_ambiguous)
+        yield _WrittenDate(*match.span(), first, (month, day), year, is_ambiguous)
 
 
 def _shown_order(match: re.Match[str], language: str) -> bool | None:
@@ -215,16 +217,16 @@ def _shown_order(match: re.Match[str], language: str) -> bool | None:
     return fits[0] if fits[0] != fits[1] else None
 
 
-def _east_asian(text: str) -> Iterator[_Mention]:
+def _east_asian(text: str) -> Iterator[_WrittenDate]:
     for match in () if text.isascii() else _EAST_ASIAN.finditer(text):
         year = int(match[1]) if match[1] else _REIWA_EPOCH + int(match[2]) if match[2] else None
         month = int(match[3])
-        yield _Mention(*match.span(), (month, int(match[4])), (month, int(match[5] or match[4])), year)
+        yield _WrittenDate(*match.span(), (month, int(match[4])), (month, int(match[5] or match[4])), year)
 
 
-def _joined(mentions: list[_Mention], text: str) -> list[_Mention]:
+def _joined(mentions: list[_WrittenDate], text: str) -> list[_WrittenDate]:
     """Two dates with a dash between them are one range."""
-    joined: list[_Mention] = []
+    joined: list[_WrittenDate] = []
     for mention in mentions:
         last = joined[-1] if joined else None
         if last and mention.start < last.end:
@@ -239,7 +241,7 @@ def _joined(mentions: list[_Mention], text: str) -> list[_Mention]:
     return joined
 
 
-def _found(mention: _Mention, text: str, taken: int) -> Found | None:
+def _found(mention: _WrittenDate, text: str, taken: int) -> Found | None:
     year = mention.year or _LEAP_YEAR
     try:
         first, last = date(year - (mention.last < mention.first), *mention.first), date(year, *mention.last)

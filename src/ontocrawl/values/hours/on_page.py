@@ -26,7 +26,7 @@ _DIGIT = re.compile(r"\d")
 Rows = list[list[Node | None]]
 
 
-class _Line(NamedTuple):
+class _HoursLine(NamedTuple):
     """A text that stands for a span of the page."""
 
     text: str
@@ -51,7 +51,7 @@ def _hours_by_block(scan: Scan) -> dict[Block, list[Found]]:
     return found
 
 
-def _find_in(lines: list[_Line]) -> Iterator[Found]:
+def _find_in(lines: list[_HoursLine]) -> Iterator[Found]:
     """Yield the timetables in some lines, with the page's offsets."""
     starts = [0, *accumulate(len(line.text) + 1 for line in lines)]
     for found in find_hours("\n".join(line.text for line in lines)):
@@ -65,7 +65,7 @@ def _find_in(lines: list[_Line]) -> Iterator[Found]:
             yield replace(found, start=min(start for start, _ in spans), end=max(end for _, end in spans))
 
 
-def _lines(page: Page, blocks: list[Block]) -> Iterator[_Line]:
+def _lines(page: Page, blocks: list[Block]) -> Iterator[_HoursLine]:
     written_to = 0
     tried: set[Node | None] = {None}
     for block in blocks:
@@ -78,10 +78,10 @@ def _lines(page: Page, blocks: list[Block]) -> Iterator[_Line]:
                 written_to = table.end
                 yield from cells
                 continue
-        yield _Line(_as_read(page, block)[:LONGEST_PAGE], block.start, block.end)
+        yield _HoursLine(_as_read(page, block)[:LONGEST_PAGE], block.start, block.end)
 
 
-def _timetable(page: Page, table: Node) -> list[_Line]:
+def _timetable(page: Page, table: Node) -> list[_HoursLine]:
     """Return a table's cells day by day, with spanning and empty cells in their places. Empty if it has no days."""
     grid = grid_of(table)
     days = {cell for cell in grid.places if names_only_days(page.text_of(cell))}
@@ -93,7 +93,7 @@ def _timetable(page: Page, table: Node) -> list[_Line]:
         rows = [list(column) for column in zip(*rows, strict=True)]
     filled = [at for at in range(len(rows[0])) if any(_has_text(row[at]) for row in rows)]
     lines = [
-        _Line(page.text_of(caption), caption.start, caption.end)
+        _HoursLine(page.text_of(caption), caption.start, caption.end)
         for caption in table.children
         if caption.tag == "caption"
     ]
@@ -103,9 +103,9 @@ def _timetable(page: Page, table: Node) -> list[_Line]:
             if cell and _has_text(cell):
                 if cell is not before or cell not in days:
                     text = ", ".join(_as_read(page, block) for block in page.blocks_in(cell.start, cell.end))
-                    lines.append(_Line(text, cell.start, cell.end))
+                    lines.append(_HoursLine(text, cell.start, cell.end))
             elif not days.isdisjoint(cells[: cells.index(cell)]):
-                lines.append(_Line(EMPTY_CELL, 0, 0))
+                lines.append(_HoursLine(EMPTY_CELL, 0, 0))
     return lines
 
 

@@ -14,7 +14,7 @@ _CLOSING = (Kind.CLOSED, Kind.EXCEPT)
 
 
 @dataclass(frozen=True, slots=True)
-class Break:
+class HoursBreak:
     """A period in which the venue is closed: on some days, or if they are None, on those of the times before it."""
 
     start: int
@@ -23,7 +23,7 @@ class Break:
     days: frozenset[int] | None
 
 
-def take_breaks(run: TokenRun) -> list[Break]:
+def take_breaks(run: TokenRun) -> list[HoursBreak]:
     """Take out "closed 1-2 pm", "12-13 Uhr Mittagspause" and "closed Fridays 12-1". A kitchen's break is dropped."""
     breaks = []
     for token in run.tokens[:]:
@@ -32,7 +32,7 @@ def take_breaks(run: TokenRun) -> list[Break]:
             label = run.tokens[phrase.start - 1]
             if not (label.kind is Kind.SERVICE and run.is_phrase(label, tokens[0])):
                 days = next((other.days for other in tokens if other.kind is Kind.DAYS), None)
-                breaks.append(Break(tokens[0].start, tokens[-1].end, token.period, days))
+                breaks.append(HoursBreak(tokens[0].start, tokens[-1].end, token.period, days))
             del run.tokens[phrase]
     return breaks
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 from ontocrawl.values.hours.pairing import DayTimes, pair_days
 from ontocrawl.values.hours.periods import OpeningPeriod
-from ontocrawl.values.hours.qualifiers import Break, take_breaks, take_closed_parts, take_exceptions, take_labels
+from ontocrawl.values.hours.qualifiers import HoursBreak, take_breaks, take_closed_parts, take_exceptions, take_labels
 from ontocrawl.values.hours.run import HoursScope, HoursToken, TokenRun
 from ontocrawl.values.hours.vocabulary import EVERY_DAY, Kind
 
 
 @dataclass(slots=True)
-class Rule:
+class HoursRule:
     """Days with their periods. Without periods or breaks they are closed: all day, or in the `part` of it."""
 
     start: int
@@ -24,7 +24,7 @@ class Rule:
     is_bare: bool = False
 
 
-def rules_of(run: TokenRun) -> list[Rule]:
+def rules_of(run: TokenRun) -> list[HoursRule]:
     """Return a run's rules in the order of the text. The run loses its qualifying words."""
     breaks = take_breaks(run)
     take_closed_parts(run)
@@ -38,11 +38,11 @@ def rules_of(run: TokenRun) -> list[Rule]:
     return sorted([*rules, *closed], key=lambda rule: rule.end)
 
 
-def _closed(days: HoursToken, start: int, end: int, scope: HoursScope | None) -> Rule:
-    return Rule(start, end, days.days, [], scope or HoursScope(), part=days.part)
+def _closed(days: HoursToken, start: int, end: int, scope: HoursScope | None) -> HoursRule:
+    return HoursRule(start, end, days.days, [], scope or HoursScope(), part=days.part)
 
 
-def _paired(run: TokenRun, pair: DayTimes) -> Iterator[Rule]:
+def _paired(run: TokenRun, pair: DayTimes) -> Iterator[HoursRule]:
     """Yield a rule for each scope among some days' times, as there are two in a row under two seasons."""
     days, times = pair
     cells, columns = run.lines(times), times[0].columns
@@ -56,12 +56,12 @@ def _paired(run: TokenRun, pair: DayTimes) -> Iterator[Rule]:
         if periods := [token.period for token in own if token.period]:
             named = frozenset(day for token in days for day in token.days)
             is_bare = all(token.is_bare for token in own if token.period)
-            yield Rule(start, end, named, periods, own_scope or HoursScope(), is_bare=is_bare)
+            yield HoursRule(start, end, named, periods, own_scope or HoursScope(), is_bare=is_bare)
         elif any(token.kind is Kind.CLOSED for token in own):
             yield from (_closed(token, start, end, own_scope) for token in days)
 
 
-def _on_other_days(run: TokenRun) -> Iterator[Rule]:
+def _on_other_days(run: TokenRun) -> Iterator[HoursRule]:
     """Yield the rule that "11 am-10 pm, closed Tuesdays" implies: times without days hold for all the others."""
     times = [token for token in run.tokens if token.period and token.period.opens is not None and not token.is_bare]
     named_once = all(
@@ -74,10 +74,10 @@ def _on_other_days(run: TokenRun) -> Iterator[Rule]:
         yield from _paired(run, DayTimes([everyday], times))
 
 
-def _add_break(run: TokenRun, rules: list[Rule], pause: Break) -> None:
+def _add_break(run: TokenRun, rules: list[HoursRule], pause: HoursBreak) -> None:
     """Add a break to the rule on whose line it stands, or else to all."""
     if pause.days is not None:
-        rules.append(Rule(pause.start, pause.end, pause.days, [], HoursScope(), [pause.period]))
+        rules.append(HoursRule(pause.start, pause.end, pause.days, [], HoursScope(), [pause.period]))
         return
     opened = [rule for rule in rules if rule.periods]
     last = next((rule for rule in reversed(opened) if rule.start < pause.start), None)

@@ -5,7 +5,7 @@ from itertools import combinations, groupby
 
 from ontocrawl.values.found import Found
 from ontocrawl.values.hours.periods import NOON, OpeningPeriod
-from ontocrawl.values.hours.rules import Rule, rules_of
+from ontocrawl.values.hours.rules import HoursRule, rules_of
 from ontocrawl.values.hours.tokenizer import runs_in
 from ontocrawl.values.hours.vocabulary import WEEK, Kind
 from ontocrawl.values.locales import ascii_digits
@@ -29,9 +29,9 @@ def find_hours(text: str) -> list[Found]:
     return found
 
 
-def _timetables(rules: list[Rule]) -> Iterator[list[Rule]]:
+def _timetables(rules: list[HoursRule]) -> Iterator[list[HoursRule]]:
     """Cut rules where days are given other times anew, as for a second branch."""
-    current: list[Rule] = []
+    current: list[HoursRule] = []
     for rule in rules:
         if any(_conflict(rule, earlier) for earlier in current):
             yield current
@@ -41,7 +41,7 @@ def _timetables(rules: list[Rule]) -> Iterator[list[Rule]]:
         yield current
 
 
-def _conflict(rule: Rule, earlier: Rule) -> bool:
+def _conflict(rule: HoursRule, earlier: HoursRule) -> bool:
     is_elsewhere = rule.scope.season != earlier.scope.season or rule.start == earlier.start
     is_amendment = rule.days < earlier.days or (rule.days > earlier.days and len(rule.days) == len(WEEK))
     if is_elsewhere or rule.days.isdisjoint(earlier.days) or (is_amendment and rule.scope == earlier.scope):
@@ -50,7 +50,7 @@ def _conflict(rule: Rule, earlier: Rule) -> bool:
     return any(period.overlaps(other) for period in stated for other in earlier.periods)
 
 
-def _found(rules: list[Rule]) -> Found | None:
+def _found(rules: list[HoursRule]) -> Found | None:
     # A season that only closes days can be written if it has months.
     seasons = dict.fromkeys(rule.scope.season for rule in rules if rule.periods or rule.scope.season[:1].isalpha())
     weeks: dict[str, dict[int, list[OpeningPeriod]]] = {}
@@ -73,7 +73,7 @@ def _found(rules: list[Rule]) -> Found | None:
     return Found(start, end, value, ONE_DAY if is_single_day else 1.0)
 
 
-def _week(rules: list[Rule]) -> dict[int, list[OpeningPeriod]] | None:
+def _week(rules: list[HoursRule]) -> dict[int, list[OpeningPeriod]] | None:
     """Return the periods of each day that the rules speak of, or None if they conflict. A closed day has none."""
     week: dict[int, list[OpeningPeriod]] = {}
     for day in range(len(WEEK)):
@@ -93,10 +93,10 @@ def _week(rules: list[Rule]) -> dict[int, list[OpeningPeriod]] | None:
     return week
 
 
-def _day(rules: list[Rule]) -> list[OpeningPeriod] | None:
+def _day(rules: list[HoursRule]) -> list[OpeningPeriod] | None:
     """Return one day's periods under its rules, the general ones first, or None if they leave it open."""
     periods: list[OpeningPeriod] | None = None
-    last: Rule | None = None
+    last: HoursRule | None = None
     for rule in rules:
         stated = [period for period in rule.periods if period.opens is not None]
         if stated:
@@ -114,7 +114,7 @@ def _day(rules: list[Rule]) -> list[OpeningPeriod] | None:
     return periods
 
 
-def _is_other_column(closed: Rule, opened: Rule | None) -> bool:
+def _is_other_column(closed: HoursRule, opened: HoursRule | None) -> bool:
     """Return whether "closed" is said of lunch, say, where the day has times for dinner."""
     return (
         opened is not None

@@ -36,7 +36,7 @@ _INITIALS = re.compile(r"(?:[^\W\d_a-z]\.?[ ‐-]*){1,4}")
 _ENDS_IN_INITIAL = re.compile(r"\b[^\W\d_]\.$")
 
 
-class _Part(NamedTuple):
+class _NamePart(NamedTuple):
     """Words between two commas or joints, or a name that is made of such parts."""
 
     start: int
@@ -85,25 +85,25 @@ def _group_spans(text: str) -> Iterator[tuple[int, int]]:
         start = following
 
 
-def _parts(text: str, start: int, end: int) -> list[_Part]:
+def _parts(text: str, start: int, end: int) -> list[_NamePart]:
     parts = []
     for piece in text[start:end].split(","):
         bare = piece.lstrip(".-‐'’ \t").rstrip("-‐ \t")
         bare = bare if _ENDS_IN_INITIAL.search(bare) else bare.rstrip(". ")
         if words := _WORD.findall(bare):
             first = start + piece.index(bare)
-            parts.append(_Part(first, first + len(bare), " ".join(words)))
+            parts.append(_NamePart(first, first + len(bare), " ".join(words)))
         start += len(piece) + 1
     return parts
 
 
-def _pair(family: _Part, given: _Part) -> list[_Part]:
+def _pair(family: _NamePart, given: _NamePart) -> list[_NamePart]:
     if CASELESS.match(family.text) and score_caseless(family.text) and score_caseless(given.text):
         return [family, given]
-    return [_Part(family.start, given.end, f"{given.text} {family.text}")]
+    return [_NamePart(family.start, given.end, f"{given.text} {family.text}")]
 
 
-def _names(parts: list[_Part]) -> Iterator[_Part]:
+def _names(parts: list[_NamePart]) -> Iterator[_NamePart]:
     """Yield the names among parts that commas divide, where a comma may also stand within a name."""
     at = 0
     while at < len(parts):
@@ -112,7 +112,7 @@ def _names(parts: list[_Part]) -> Iterator[_Part]:
             yield from _pair(part, following[0])
             at += 2
         elif following and _has_stray_comma(part.text, [other.text for other in following]):
-            yield _Part(part.start, following[0].end, f"{part.text} {following[0].text}")
+            yield _NamePart(part.start, following[0].end, f"{part.text} {following[0].text}")
             at += 2
         else:
             yield part._replace(text=_with_initials_first(part.text))
@@ -155,7 +155,7 @@ def _with_initials_first(name: str) -> str:
     return " ".join([*initials, *words[:family]])
 
 
-def _cut_at_spaces(text: str, name: _Part) -> list[_Part]:
+def _cut_at_spaces(text: str, name: _NamePart) -> list[_NamePart]:
     """Return the names that run on in one part, "Jane Doe Richard Roe", or the part itself if it is one name."""
     matches = list(_WORD.finditer(text, name.start, name.end))
     words = [match[0] for match in matches]
@@ -164,7 +164,7 @@ def _cut_at_spaces(text: str, name: _Part) -> list[_Part]:
     pieces, first = [], 0
     for at in range(len(words)):
         if at == len(words) - 1 or (at > first and _ends_name(words[first], words[at], words[at + 1 : at + 4])):
-            pieces.append(_Part(matches[first].start(), matches[at].end(), " ".join(words[first : at + 1])))
+            pieces.append(_NamePart(matches[first].start(), matches[at].end(), " ".join(words[first : at + 1])))
             first = at + 1
     scores = [_score(piece.text) for piece in pieces]
     least = POSSIBLE if len(words) > MOST_FULL_WORDS else SURE
@@ -179,7 +179,7 @@ def _ends_name(first: str, word: str, rest: list[str]) -> bool:
     return len(rest) > 2 or word_kind(rest[0]) is WordKind.GIVEN
 
 
-def _judge(part: _Part) -> Found | None:
+def _judge(part: _NamePart) -> Found | None:
     if CASELESS.match(part.text) and len(names := find_caseless(part.text)) == 1:
         name = names[0].moved(part.start)
         return name if part.end - part.start == len(part.text) else replace(name, start=part.start, end=part.end)

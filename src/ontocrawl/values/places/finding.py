@@ -35,7 +35,7 @@ _OF = re.compile(r" (?:of|de|di) (?:the )?")
 _IN = re.compile(r"(?:\b[Ii]n|\b20\d\d ?[,|·•–—]) $")
 
 
-class _Town(Enum):
+class _TownStatus(Enum):
     """What is known of the words before a country or region."""
 
     CONFIRMED = auto()
@@ -47,11 +47,17 @@ class _Town(Enum):
     ABSENT = auto()
 
 
-_CONFIDENCE = {_Town.CONFIRMED: 1.0, _Town.ELSEWHERE: 0.9, _Town.IMPLIED: 0.8, _Town.UNLISTED: 0.65, _Town.ABSENT: 0.5}
+_CONFIDENCE = {
+    _TownStatus.CONFIRMED: 1.0,
+    _TownStatus.ELSEWHERE: 0.9,
+    _TownStatus.IMPLIED: 0.8,
+    _TownStatus.UNLISTED: 0.65,
+    _TownStatus.ABSENT: 0.5,
+}
 _TRAITS = {
-    _Town.CONFIRMED: frozenset({"city", "country", "confirmed"}),
-    _Town.UNLISTED: frozenset({"city", "country", "unlisted"}),
-    _Town.ABSENT: frozenset({"country"}),
+    _TownStatus.CONFIRMED: frozenset({"city", "country", "confirmed"}),
+    _TownStatus.UNLISTED: frozenset({"city", "country", "unlisted"}),
+    _TownStatus.ABSENT: frozenset({"country"}),
 }
 #: The confidence of a city without its country: by itself, and within a longer name.
 LONE_CITY, CITY_IN_NAME = 0.7, 0.4
@@ -194,11 +200,15 @@ def _ending_place(chain: list[_Name], text: str) -> tuple[Found | None, int]:
         return _lone_city(last, text), 1
     city, town = _city_before(rest[-3:], country)
     if city is None and _known_city(last, country, FAMOUS):
-        city, town = last, _Town.IMPLIED  # a city state
-    if city and town is _Town.UNLISTED and text[city.end : city.end + 2] in (" (", f" {chain[len(rest)].text[0]}"):
+        city, town = last, _TownStatus.IMPLIED  # a city state
+    if (
+        city
+        and town is _TownStatus.UNLISTED
+        and text[city.end : city.end + 2] in (" (", f" {chain[len(rest)].text[0]}")
+    ):
         # An unknown town needs its comma: "English (United Kingdom)" and "Rafael Montenegro" are none.
-        city, town = None, _Town.ABSENT
-    if not last.whole and town in (_Town.UNLISTED, _Town.ABSENT):
+        city, town = None, _TownStatus.ABSENT
+    if not last.whole and town in (_TownStatus.UNLISTED, _TownStatus.ABSENT):
         return None, len(chain) - len(rest)
     first = city or chain[len(rest)]
     value = {"city": city and _spelled(city.text), "region": region and region.name, "country": country}
@@ -218,7 +228,7 @@ def _known_city(name: _Name, country: str, least: int = 0) -> bool:
     return any(city.country == country and city.thousands >= least for city in gazetteer.cities(name.key))
 
 
-def _city_before(names: list[_Name], country: str) -> tuple[_Name | None, _Town]:
+def _city_before(names: list[_Name], country: str) -> tuple[_Name | None, _TownStatus]:
     """Return the city among the names before a country or region, and what is known of it."""
     known = [
         name
@@ -227,14 +237,14 @@ def _city_before(names: list[_Name], country: str) -> tuple[_Name | None, _Town]
         and (name.whole or not is_common_word(name.key) or _known_city(name, country, WELL_KNOWN))
     ]
     if whole := [name for name in known if name.whole]:
-        return (whole[0] if _known_city(whole[0], country, WELL_KNOWN) else whole[-1]), _Town.CONFIRMED
+        return (whole[0] if _known_city(whole[0], country, WELL_KNOWN) else whole[-1]), _TownStatus.CONFIRMED
     if known:
-        return known[-1], _Town.IMPLIED
+        return known[-1], _TownStatus.IMPLIED
     if names and names[-1].whole and not gazetteer.country(names[-1].key) and not _OF.search(names[-1].text):
         words = names[-1].key.split()
         if len(words) <= 3 and not all(map(is_common_word, words)) and not names[-1].text.isupper():
-            return names[-1], _Town.ELSEWHERE if gazetteer.cities(names[-1].key) else _Town.UNLISTED
-    return None, _Town.ABSENT
+            return names[-1], _TownStatus.ELSEWHERE if gazetteer.cities(names[-1].key) else _TownStatus.UNLISTED
+    return None, _TownStatus.ABSENT
 
 
 def _lone_city(name: _Name, text: str) -> Found | None:

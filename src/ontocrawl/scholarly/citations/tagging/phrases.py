@@ -37,7 +37,7 @@ _TELLING = (
 )
 
 
-class _Break(IntEnum):
+class _WordGap(IntEnum):
     """How strongly two words are parted. A phrase or sentence ends at its own break, and at stronger ones."""
 
     NONE = auto()
@@ -55,30 +55,30 @@ def phrasing_of(tokens: Sequence[TaggedToken]) -> Phrasing:
         if a.word.after or b.word.before or a.format != b.format or a.word.kind == "mark"
     ]
 
-    def stretches(least: _Break) -> list[Phrase]:
+    def stretches(least: _WordGap) -> list[Phrase]:
         cuts = [0, *[at for at, strength in breaks if strength >= least], len(kinds)] if kinds else []
         return [(start, end, _kind(kinds[start:end])) for start, end in pairwise(cuts)]
 
-    phrases = stretches(_Break.COLON)
-    has_colon = any(strength == _Break.COLON for _, strength in breaks)
+    phrases = stretches(_WordGap.COLON)
+    has_colon = any(strength == _WordGap.COLON for _, strength in breaks)
     return Phrasing(
-        _line_kind(kinds, stretches(_Break.COMMA) if has_colon else phrases), phrases, stretches(_Break.STOP)
+        _line_kind(kinds, stretches(_WordGap.COMMA) if has_colon else phrases), phrases, stretches(_WordGap.STOP)
     )
 
 
-def _break(word: WordShape, following: WordShape, is_same_format: bool) -> _Break:
+def _break(word: WordShape, following: WordShape, is_same_format: bool) -> _WordGap:
     after = word.after
     if '"' in after or following.before == '"' or after == "·" or (word.kind == "mark" and after == "-"):
-        return _Break.STOP
+        return _WordGap.STOP
     if not is_same_format and after != "," and "and" not in (word.kind, following.kind):
-        return _Break.STOP
+        return _WordGap.STOP
     if _ends_sentence(word, following):
-        return _Break.STOP
+        return _WordGap.STOP
     if "," in after or ";" in after or ")" in after:
-        return _Break.COMMA
+        return _WordGap.COMMA
     if not is_same_format or following.before == "(" or word.kind == "mark":
-        return _Break.COMMA
-    return _Break.COLON if ":" in after else _Break.NONE
+        return _WordGap.COMMA
+    return _WordGap.COLON if ":" in after else _WordGap.NONE
 
 
 def _ends_sentence(word: WordShape, following: WordShape) -> bool:
