@@ -3,6 +3,7 @@
 import re
 
 from ontocrawl.page import Block, Node
+from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.urls import resolve
 from ontocrawl.values.cues import name_words
 from ontocrawl.values.found import Found
@@ -22,9 +23,7 @@ _HOST = re.compile(r"(?:[\w-]+\.)+[a-z]{2,}(?:/\S*)?", re.IGNORECASE)
 _SOURCES = ("data-src", "data-lazy-src", "data-original", "src")
 _SOURCE_SETS = ("data-srcset", "srcset")
 _SIZED_SOURCE = re.compile(r"(\S+?),?(?:\s+([\d.]{1,9})[wx]\s*(?:,|$)|\s*$|(?<=,)\s)")
-_DECORATION = re.compile(
-    r"(?<![a-z])(?:logo|icon|avatar|gravatar|sprite|badge|spacer|pixel|blank|placeholder|spinner|button|flag)s?(?![a-z])"
-)
+_DECORATION = re.compile(rf"(?<![a-z]){word_pattern(__package__, 'decorations')}s?(?![a-z])")
 
 
 def find_urls(text: str) -> list[Found]:

@@ -17,7 +17,7 @@ TRAILING_LINES = 5
 LONGEST_HEADING = 40
 
 _ONLY_YEAR = re.compile(r"\W*(?:(?i:year):? )?(?:19|20)\d\d(?: \(\d+\))?\W*")
-_RANGE = re.compile(r"(?i)before|earlier|prior|older|since|until|\bpre\b|present|\d ?[-–] ?\d")
+_RANGE = re.compile(rf"(?i){any_of('year_ranges')}|\bpre\b|\d ?[-–] ?\d")
 _PAPER = re.compile(rf"(?i)\b{any_of('paper_links')}\b")
 _PAPER_URL = re.compile(r"(?i)\.(?:pdf|ps|ps\.gz|ps\.z)$|doi\.org/|arxiv\.org/|openreview\.net/|/10\.\d{4}")
 _OTHER = re.compile(rf"(?i){any_of('other_links')}")

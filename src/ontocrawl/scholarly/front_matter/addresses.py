@@ -17,9 +17,8 @@ from ontocrawl.values.places import gazetteer
 
 # From these words to the end of its sentence, a line names funders, publishers or former employers.
 _NO_ADDRESS = re.compile(
-    r"(?:support|funded|funding|sponsor|\bgrants?\b|thank|permission|copyright|©|published by|licen[cs]e|key ?words"
-    r"|index terms|correspond(?:ing|ence)|equal(?:ly)? (?:contrib|advis)|contributed equally|\bintern(?:ship)?\b"
-    r"|(?:work|research)\s(?:\w+\s){0,3}(?:done|performed|conducted|carried)|\bnow (?:at|with)|on leave)"
+    rf"(?:{any_of('acknowledgements')}|\bgrants?\b|\bintern(?:ship)?\b|\bnow (?:at|with)"
+    r"|(?:work|research)\s(?:\w+\s){0,3}(?:done|performed|conducted|carried))"
     rf"(?:[^.{MARK}†‡§¶]|\.(?!\s[A-Z][a-z]*\.?\s)|(?<=\b[A-Z])\.)*",
     re.IGNORECASE,
 )

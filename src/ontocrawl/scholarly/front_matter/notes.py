@@ -4,6 +4,7 @@ import re
 
 from ontocrawl.page import Span
 from ontocrawl.scholarly.front_matter.first_page import FirstPage, PrintedLine, is_running_text
+from ontocrawl.scholarly.words import any_of
 
 #: Running feet and imprints lie below this share of the page.
 IMPRINT_TOP = 0.6
@@ -18,11 +19,7 @@ IMPRINT = re.compile(
     re.IGNORECASE,
 )
 _YEAR = re.compile(r"(?<![\w-])(?:19[5-9]\d|20[0-4]\d)(?![\w-])|[A-Z] ?['’]\d\d\b")
-_KIND_OF_WORK = re.compile(
-    r"\b(?:thesis|dissertation|(?:doctor|master|bachelor) of|working paper|conference|workshop|symposium|journal"
-    r"|transactions)\b|\b10\.\d{4,}/",
-    re.IGNORECASE,
-)
+_KIND_OF_WORK = re.compile(rf"\b{any_of('kinds_of_work')}\b|\b10\.\d{{4,}}/", re.IGNORECASE)
 _NO_NOTE = re.compile(
     r"support|funded|\bgrants?\b|permission to make|subject classification|@"
     r"|^(?:fig(?:ure|\.)|table) ?\d|^[BM]\.\w{1,3}\.",

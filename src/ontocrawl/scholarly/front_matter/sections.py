@@ -21,9 +21,7 @@ FEWEST_UNHEADED_ENTRIES = 3
 #: The entries' font sizes differ by at most this share.
 SIZE_SLACK = 0.06
 
-_AFTER_ABSTRACT = re.compile(
-    r"key ?words|index terms|ccs concepts|categories and subject|general terms|(?:[1I]\.?\s+)?introduction\b|©", re.I
-)
+_AFTER_ABSTRACT = re.compile(rf"{any_of('after_abstract')}|(?:[1I]\.?\s+)?introduction\b|©", re.I)
 _ABOUT_THE_WORK = re.compile(
     r".{0,60}\b(?:(?:supported|sponsored|funded) (?:in part|partially|by)|permission to|views and conclusions)", re.I
 )

@@ -5,6 +5,7 @@ import re
 from ontocrawl.scholarly.front_matter.bylines import is_phrase, names_in
 from ontocrawl.scholarly.front_matter.first_page import FirstPage, PrintedLine
 from ontocrawl.scholarly.front_matter.notes import IMPRINT, is_dated
+from ontocrawl.scholarly.words import any_of
 from ontocrawl.values.organizations import find_organizations
 
 #: What each sign adds to a line's type area as a share of the largest.
@@ -23,9 +24,7 @@ LOWEST_TOP = 0.7
 WIDEST_LEADING = 0.12
 
 _GENRE = re.compile(
-    r"(?:(?:original|research|review|regular|short|full|invited|technical|working|extended|master'?’?s?|doctoral|ph\.?d\.?"
-    r"|bachelor'?’?s?)\s+)*(?:article|paper|report|abstract|thesis|dissertation"
-    r"|draft|letter|open access|by|preprint)\b[\W\d]*",
+    rf"(?:(?:{any_of('genre_modifiers')}|(?:master|bachelor)'?’?s?|ph\.?d\.?)\s+)*{any_of('genres')}\b[\W\d]*",
     re.IGNORECASE,
 )
 _MASTHEAD = re.compile(r"^(?:the )?(?:\w+ )?(?:journal|proceedings|transactions) o[fn]\b|@|://|www\.", re.IGNORECASE)
@@ -36,7 +35,7 @@ _ADDRESS_OR_NUMBER = re.compile(
     r"|^\(.*\)$|\bPublishers\b|\bBox \d|\b(?:19|20)\d\d\.$|^Reprinted"
 )
 _UNDER_MASTHEAD = re.compile(r"journal homepage|www\.|https?:", re.IGNORECASE)
-_UNFINISHED = re.compile(r"(?:[:,–—-]|\b(?:a|an|and|by|for|from|in|of|on|the|to|using|via|with))$", re.IGNORECASE)
+_UNFINISHED = re.compile(rf"(?:[:,–—-]|\b{any_of('title_joints')})$", re.IGNORECASE)
 _ABOUT_THE_WORK = re.compile(r"[(\[]|(?:by|a (?:\w+ )?(?:thesis|dissertation)|presented|version)\b", re.IGNORECASE)
 
 

@@ -9,6 +9,7 @@ from itertools import islice
 
 from ontocrawl.page import Block
 from ontocrawl.page.model import node_at
+from ontocrawl.text.word_lists import word_pattern, word_set
 from ontocrawl.values.cues import (
     cue_pattern,
     element_names,
@@ -23,6 +24,7 @@ from ontocrawl.values.dates.days import find_dates
 from ontocrawl.values.dates.order import day_first
 from ontocrawl.values.dates.precision import Precision, find_partial_dates
 from ontocrawl.values.found import Found, ambiguity, merged
+from ontocrawl.values.locales import WORDS
 from ontocrawl.values.scan import LONGEST_PAGE, Scan, recognised
 
 ROLES = ("published", "updated", "comment")
@@ -38,11 +40,11 @@ _RESTATING = re.compile(r"[\s)\]]*(?:[(\[/=|,;–—-]|i\.e\.|that is|which is|o
 _OTHER_WORD = re.compile(r"\b(?!that|which|equivalent|noon|\w+day\b)[A-Za-z][a-z]{3,}")
 _FOR_ALL = re.compile(
     r"(?=[AaEeTD])\b(?:[Aa]ll|ALL|[Ee]ach|[Ee]very|Alle|Toutes les|Todas las)\b[^.\n]{0,30}?"
-    r"(?i:deadline|date|time|submission|frist|fecha)[^\n]{0,120}"
+    rf"(?i:{word_pattern(WORDS, 'date_nouns')})[^\n]{{0,120}}"
     r"|\b(?:Deadlines|Dates|Times)(?: (?:below|above|listed|shown))? are\b[^\n]{0,120}"
 )
-_UPDATE_NAMES = frozenset({"updated", "update", "modified", "edited", "lastmod"})
-_PUBLICATION_NAMES = frozenset({"published", "publish", "pubdate", "posted", "created"})
+_UPDATE_NAMES = word_set(WORDS, "update_names")
+_PUBLICATION_NAMES = word_set(WORDS, "publication_names")
 
 
 def dates_in(scan: Scan, block: Block) -> list[Found]:

@@ -5,7 +5,7 @@ from functools import cache
 
 from ontocrawl.page import Block
 from ontocrawl.page.model import node_at
-from ontocrawl.text.word_lists import word_set, word_table
+from ontocrawl.text.word_lists import word_pattern, word_set, word_table
 from ontocrawl.values.cues import (
     cue_pattern,
     element_names,
@@ -33,10 +33,10 @@ LEAST_INSTALMENTS = 1.9
 
 _DIGIT = re.compile(r"\d")
 _PER = re.compile(r" ?(?:/|(?:per|pro|je|le|la|par|al|por|el|za|за) ) ?(?:\d+ ?)?", re.IGNORECASE)
-_PIECE = re.compile(r"(?i)(?:item|piece|count|unit|each|ea|year|yr|stück|stk|pièce|unité|unidad|pezzo|stuk)\b")
+_PIECE = re.compile(rf"(?i){word_pattern(WORDS, 'pieces')}\b")
 _TIMES = re.compile(r"(?i)(?<![\d.,])(?:[2-9]|\d\d) ?[x×] ?(?:sem juros |sans frais )?(?:de )?$")
 _LAST_DIGITS, _TWO_DIGITS = re.compile(r"\d(\d\d)(?!\d)\D*$"), re.compile(r"\d\d")
-_CENTS_NAMES = frozenset({"cent", "cents", "decimal", "decimals", "fraction", "fractional"})
+_CENTS_NAMES = word_set(WORDS, "cents_names")
 _REPLACED, _ADDED = re.compile(r" ?(?:→|->|›|»|>)? ?"), re.compile(r"(?:\+|plus|zzgl\.) ?$")
 _EQUALS = re.compile(r"\d ?\w{1,5} ?= ?$")
 
