@@ -1,11 +1,11 @@
 """Which lines and spans of a page are set alike. Two are alike if their `TextFormat`s are equal."""
 
 from functools import cached_property, lru_cache
-from itertools import islice, takewhile
+from itertools import islice
 from typing import NamedTuple
 
 from ontocrawl.page import Block, Node, Page
-from ontocrawl.page.model import node_at
+from ontocrawl.page.model import inline_nodes
 from ontocrawl.page.tables import Grids
 
 #: A format names this many elements above a line, and at most this many within it.
@@ -51,8 +51,7 @@ class Formats:
     def at(self, start: int, end: int) -> TextFormat:
         """Return the format of a span: that of its first line, with the inline elements that hold all of it."""
         block = self._page.block_at(start)
-        inner = takewhile(lambda node: node is not block.node, node_at(block, start, end).lineage())
-        return self.of(block)._replace(inline=tuple(map(selector_of, islice(inner, DEPTH))))
+        return self.of(block)._replace(inline=tuple(map(selector_of, islice(inline_nodes(block, start, end), DEPTH))))
 
     def place(self, block: Block) -> LinePosition:
         """Return where a line stands in its element and its table."""

@@ -128,12 +128,12 @@ class Sections:
         return block.end + 1, end
 
     def _outranks(self, line: Block, heading: Block) -> bool:
-        if 0 < heading.level < IMPLIED_HEADING:
+        if heading.is_declared_heading:
             return 0 < line.level <= heading.level
         if rank_of(heading) == PLAIN_RANK:
             return line.level > 0
         is_twin = rank_of(line) == IMPLIED_HEADING and self._formats.of(line) == self._formats.of(heading)
-        return is_twin or 0 < line.level < IMPLIED_HEADING
+        return is_twin or line.is_declared_heading
 
     def _build(self) -> None:
         current, last_end = self.root, 0

@@ -70,19 +70,19 @@ def _above(node: Node, most: int = REACH) -> list[Node]:
     return [above for above in islice(node.lineage(), most) if above.parent]
 
 
-def _path(_: SpanIndex, text_span: TextSpan) -> list[str]:
-    tags = [node.tag for node in _above(text_span.node)][::-1]
+def _path(_: SpanIndex, span: TextSpan) -> list[str]:
+    tags = [node.tag for node in _above(span.node)][::-1]
     return [" > ".join(tags[-length:]) for length in sorted({1, 2, 3, 5, REACH})]
 
 
-def _position(span_index: SpanIndex, text_span: TextSpan) -> list[str]:
-    steps = [f"{node.tag}[{span_index.elements.rank(node)}]" for node in _above(text_span.node, 6)][::-1]
+def _position(index: SpanIndex, span: TextSpan) -> list[str]:
+    steps = [f"{node.tag}[{index.elements.rank(node)}]" for node in _above(span.node, 6)][::-1]
     return [" > ".join(steps[-length:]) for length in (1, 2, 3, 6)]
 
 
-def _link(_: SpanIndex, text_span: TextSpan) -> list[str]:
+def _link(_: SpanIndex, span: TextSpan) -> list[str]:
     """Return where the span's link leads: its scheme, or its first folder."""
-    target = next((node.attrs.get("href") for node in _above(text_span.node, 3) if node.tag == "a"), None)
+    target = next((node.attrs.get("href") for node in _above(span.node, 3) if node.tag == "a"), None)
     try:
         parts = urlsplit(target) if target else None
     except ValueError:
@@ -94,110 +94,90 @@ def _link(_: SpanIndex, text_span: TextSpan) -> list[str]:
     return ["any", "/" + _DIGITS.sub("0", parts.path.strip("/.").partition("/")[0])]
 
 
-def _said(span_index: SpanIndex, *text_spans: TextSpan | Node | None) -> list[str]:
+def _said(index: SpanIndex, *spans: TextSpan | Node | None) -> list[str]:
     """Return those of some texts that could be part of the template: short, in words, and not the page's title."""
-    text, body = span_index.page.text, len(span_index.page.title)
-    spans = ((text_span.start, text_span.end) for text_span in text_spans if text_span and text_span.start >= body)
-    texts = (wording(text[start:end]) for start, end in spans if end - start <= LONGEST_LABEL)
+    text, body = index.page.text, len(index.page.title)
+    edges = ((span.start, span.end) for span in spans if span and span.start >= body)
+    texts = (wording(text[start:end]) for start, end in edges if end - start <= LONGEST_LABEL)
     return [words for words in texts if words.strip("0123456789 ")]
 
 
-def _label(span_index: SpanIndex, text_span: TextSpan) -> list[str]:
+def _label(index: SpanIndex, span: TextSpan) -> list[str]:
     """Return the text before the span, or before its series, if that is set as a label."""
-    number = min(span_index.number(text_span.start), len(span_index.texts) - 1)
-    label = span_index.before(span_index.texts[span_index.series[number]].start)
+    number = min(index.number(span.start), len(index.texts) - 1)
+    label = index.before(index.texts[index.series[number]].start)
     if label is None:
         return []
-    line = span_index.page.block_at(label.start)
+    line = index.page.block_at(label.start)
     marked = label.node.tag in ("th", "dt", "b", "strong", "label") or line.bold or line.level > 2
-    marked = marked or ":" in span_index.page.text[label.end - 1 : label.end + 2]
-    return _said(span_index, label) if marked or "label" in (label.node.attrs.get("class") or "").lower() else []
+    marked = marked or ":" in index.page.text[label.end - 1 : label.end + 2]
+    return _said(index, label) if marked or "label" in (label.node.attrs.get("class") or "").lower() else []
 
 
-def _section(span_index: SpanIndex, text_span: TextSpan) -> list[str]:
+def _section(index: SpanIndex, span: TextSpan) -> list[str]:
     """Return the texts that open the nearest elements around the span, and its heading."""
-    starts = list(dict.fromkeys(node.start for node in _above(text_span.node, 6)))[:3]
-    openings = [opening for start in starts if (opening := span_index.after(start)) and opening.start < text_span.start]
-    heading = layout_of(span_index.page).sections.heading_above(span_index.page.block_at(text_span.start))
-    return _said(span_index, *openings, heading.node if heading and heading.level < IMPLIED_HEADING else None)
+    starts = list(dict.fromkeys(node.start for node in _above(span.node, 6)))[:3]
+    openings = [opening for start in starts if (opening := index.after(start)) and opening.start < span.start]
+    heading = layout_of(index.page).sections.heading_above(index.page.block_at(span.start))
+    return _said(index, *openings, heading.node if heading and heading.level < IMPLIED_HEADING else None)
 
 
-def _edge_word(span_index: SpanIndex, text_span: TextSpan, place: int) -> list[str]:
-    words = span_index.page.text[text_span.start : text_span.end].split()
+def _edge_word(index: SpanIndex, span: TextSpan, place: int) -> list[str]:
+    words = index.page.text[span.start : span.end].split()
     return [word] if len(words) > 1 and (word := wording(words[place])).isalpha() else []
 
 
-def _look(span_index: SpanIndex, text_span: TextSpan) -> list[str]:
-    page = span_index.page
-    line = page.block_at(text_span.start)
+def _look(index: SpanIndex, span: TextSpan) -> list[str]:
+    page = index.page
+    line = page.block_at(span.start)
     looks = ["hidden" if line.hidden else "visible"]
-    looks += [f"h{line.level}"] if 0 < line.level < IMPLIED_HEADING else []
-    looks += ["bold"] if line.bold or text_span.node.tag in ("b", "strong") else []
-    looks += ["italic"] if text_span.node.tag in ("i", "em", "cite") else []
-    looks += ["opens line"] if text_span.start == line.start else []
-    if (
-        line.index
-        and text_span.end - text_span.start > 3
-        and span_index.text_of(text_span).lower() in page.title.lower()
-    ):
+    looks += [f"h{line.level}"] if line.is_declared_heading else []
+    looks += ["bold"] if line.bold or span.node.tag in ("b", "strong") else []
+    looks += ["italic"] if span.node.tag in ("i", "em", "cite") else []
+    looks += ["opens line"] if span.start == line.start else []
+    if line.index and span.end - span.start > 3 and index.text_of(span).lower() in page.title.lower():
         looks.append("in title")
     return looks
 
 
-def _shape(span_index: SpanIndex, text_span: TextSpan) -> list[str]:
-    return (
-        [shape]
-        if text_span.end - text_span.start <= LONGEST_LABEL and (shape := pattern_of(span_index.text_of(text_span)))
-        else []
-    )
+def _shape(index: SpanIndex, span: TextSpan) -> list[str]:
+    return [shape] if span.end - span.start <= LONGEST_LABEL and (shape := pattern_of(index.text_of(span))) else []
 
 
-def _row(span_index: SpanIndex, text_span: TextSpan) -> list[str]:
-    place = span_index.cell(text_span)
-    return _said(span_index, place[0].row_header(place[1])) if place else []
+def _row(index: SpanIndex, span: TextSpan) -> list[str]:
+    place = index.cell(span)
+    return _said(index, place[0].row_header(place[1])) if place else []
 
 
-def _column(span_index: SpanIndex, text_span: TextSpan) -> list[str]:
-    place = span_index.cell(text_span)
-    return _said(span_index, place[0].column_header(place[1])) if place else []
+def _column(index: SpanIndex, span: TextSpan) -> list[str]:
+    place = index.cell(span)
+    return _said(index, place[0].column_header(place[1])) if place else []
 
 
-def _column_number(span_index: SpanIndex, text_span: TextSpan) -> list[str]:
-    place = span_index.cell(text_span)
+def _column_number(index: SpanIndex, span: TextSpan) -> list[str]:
+    place = index.cell(span)
     return [str(place[0].places[place[1]][1] + 1)] if place else []
 
 
 TAG_PATH = (
-    Clue("element", lambda _, text_span: selectors(text_span.node), 1.2, of_element=True),
-    Clue(
-        "parent",
-        lambda _, text_span: [s for n in _above(text_span.node, 3)[1:] for s in selectors(n)],
-        1.4,
-        of_element=True,
-    ),
-    Clue(
-        "inside",
-        lambda _, text_span: [s for n in _above(text_span.node)[3:] for s in selectors(n)],
-        1.7,
-        of_element=True,
-    ),
+    Clue("element", lambda _, span: selectors(span.node), 1.2, of_element=True),
+    Clue("parent", lambda _, span: [s for n in _above(span.node, 3)[1:] for s in selectors(n)], 1.4, of_element=True),
+    Clue("inside", lambda _, span: [s for n in _above(span.node)[3:] for s in selectors(n)], 1.7, of_element=True),
     Clue("path", _path, 1.7, lambda path: " > ".join(path.replace(">", " ").split()), of_element=True),
     Clue("position", _position, 2.6, lambda path: " > ".join(path.replace(">", " ").split()), of_element=True),
     Clue("link", _link, 1.6, of_element=True),
 )
 SURROUNDING_TEXT = (
     Clue("label", _label, 1.0, wording),
-    Clue("after", lambda span_index, text_span: _said(span_index, span_index.before(text_span.start)), 1.5, wording),
-    Clue("before", lambda span_index, text_span: _said(span_index, span_index.after(text_span.end)), 2.1, wording),
+    Clue("after", lambda index, span: _said(index, index.before(span.start)), 1.5, wording),
+    Clue("before", lambda index, span: _said(index, index.after(span.end)), 2.1, wording),
     Clue("section", _section, 1.7, wording),
-    Clue("first_word", lambda span_index, text_span: _edge_word(span_index, text_span, 0), 2.2, wording),
-    Clue("last_word", lambda span_index, text_span: _edge_word(span_index, text_span, -1), 2.2, wording),
+    Clue("first_word", lambda index, span: _edge_word(index, span, 0), 2.2, wording),
+    Clue("last_word", lambda index, span: _edge_word(index, span, -1), 2.2, wording),
 )
 APPEARANCE = (
     Clue("look", _look, 1.5),
-    Clue(
-        "type", lambda span_index, text_span: filter(None, [kind_of(span_index.text_of(text_span).strip(":|, "))]), 1.5
-    ),
+    Clue("type", lambda index, span: filter(None, [kind_of(index.text_of(span).strip(":|, "))]), 1.5),
     Clue("shape", _shape, 1.7),
 )
 TABLE_GEOMETRY = (
@@ -224,25 +204,20 @@ class ClueValue(NamedTuple):
 Structure = frozenset[ClueValue]
 
 
-def build(span_index: SpanIndex, examples: Sequence[TextSpan], builders: Iterable[Builder] = BUILDERS) -> Structure:
+def build(index: SpanIndex, examples: Sequence[TextSpan], builders: Iterable[Builder] = BUILDERS) -> Structure:
     """Return the most specific structure that the builders can make to cover the examples."""
     clues = [clue for builder in builders for clue in builder.clues]
     return frozenset.intersection(
-        *(
-            frozenset(ClueValue(c.name, value) for c in clues for value in c.read(span_index, text_span))
-            for text_span in examples
-        )
+        *(frozenset(ClueValue(c.name, value) for c in clues for value in c.read(index, span)) for span in examples)
     )
 
 
-def members(
-    span_index: SpanIndex, structure: Iterable[ClueValue], text_spans: Sequence[TextSpan]
-) -> Sequence[TextSpan]:
+def members(index: SpanIndex, structure: Iterable[ClueValue], spans: Sequence[TextSpan]) -> Sequence[TextSpan]:
     """Return those of the spans that a structure selects."""
     for name, value in structure:
         read = CLUES[name].read
-        text_spans = [text_span for text_span in text_spans if value in read(span_index, text_span)]
-    return text_spans
+        spans = [span for span in spans if value in read(index, span)]
+    return spans
 
 
 class ClueIndex:

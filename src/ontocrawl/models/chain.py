@@ -28,7 +28,7 @@ class Chain:
 
     @classmethod
     def of(cls, states: Mapping[tuple[str, str], float], transitions: Mapping[tuple[str, str], float]) -> Self:
-        """From the weights of features with labels, and of labels with their followers."""
+        """Build a model from the weights of features with labels, and of labels with their followers."""
         labels = sorted({label for _, label in states} | {label for pair in transitions for label in pair})
         features = sorted({feature for feature, _ in states})
         weights = np.array([[states.get((feature, label), 0.0) for label in labels] for feature in features])
@@ -54,7 +54,7 @@ class Chain:
         return row
 
     def scores(self, layers: Sequence[Layer], items: int) -> Table:
-        """What their features say of the items."""
+        """Return each item's score for each label, by its features alone."""
         changes = np.zeros((items + 1, len(self.labels)))
         for layer in filter(None, layers):
             starts, ends, features = zip(*layer, strict=True)
@@ -65,7 +65,7 @@ class Chain:
         return changes[:-1].cumsum(axis=0)
 
     def decode(self, scores: Table, lengths: Sequence[int]) -> tuple[NDArray[np.intp], Table]:
-        """Each item's label on its sequence's best path, and the probabilities of all its labels."""
+        """Return each item's label on its sequence's best path, and the probabilities of all its labels."""
         places, steps = _by_steps(np.array(lengths))
         labels, chances = np.empty(len(scores), np.intp), np.empty_like(scores)
         labels[places] = self._best_paths(scores[places], steps)
@@ -98,7 +98,7 @@ class Chain:
 
 
 def _by_steps(lengths: NDArray[np.intp]) -> tuple[NDArray[np.intp], list[tuple[slice, slice]]]:
-    """The items in a new order: all first ones, then all second ones, each time with the longest sequence first.
+    """Order the items by step: all first ones, then all second ones, each time with the longest sequence first.
 
     With it come the steps, in that order: the items that have followers, and those followers.
     """

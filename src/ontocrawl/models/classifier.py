@@ -47,7 +47,7 @@ class Layer(_Plain):
         return [sum(column) for column in zip(*parts, strict=True)]
 
     def weighed(self, terms: Terms, outcome: int) -> list[tuple[float, str, str]]:
-        """What each known term adds to an outcome, with its group."""
+        """Return what each known term adds to an outcome, with its group."""
         return [
             (share * known[term][outcome], group, term)
             for group, found in terms.items()
@@ -87,7 +87,7 @@ def share_of(found: Sequence[str]) -> float:
 
 
 def probabilities(odds: Sequence[float]) -> list[float]:
-    """Of each outcome; the rest is that of none."""
+    """Return each outcome's probability. What they lack of 1 is the probability of none."""
     top = max([0.0, *odds])
     shares = [math.exp(one - top) for one in odds]
     total = sum(shares) + math.exp(-top)
@@ -95,7 +95,7 @@ def probabilities(odds: Sequence[float]) -> list[float]:
 
 
 def strongest(weighed: Sequence[tuple[float, str, str]], in_favour: bool) -> str:
-    """The terms that count most, as in `title has "syllabus"`."""
+    """Return the terms that count most, as in `title has "syllabus"`."""
     sign = 1 if in_favour else -1
     best = sorted((entry for entry in weighed if sign * entry[0] > 0), key=lambda entry: -sign * entry[0])[:REASONS]
     groups: dict[str, list[str]] = {}

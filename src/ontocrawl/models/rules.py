@@ -47,7 +47,7 @@ class Tokens:
                 self._places[trait].append(place)
 
     def meeting(self, condition: Condition) -> int:
-        """The edges at which a condition holds. Edge n lies before token n."""
+        """Return the edges at which a condition holds. Edge n lies before token n."""
         offset, trait = condition
         if trait not in self._bits:
             self._bits[trait] = bits_of(self._places.get(trait, ()))
@@ -61,7 +61,7 @@ class EdgeRule:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Raises ValueError, with the reason."""
+        """Read a rule from its text. Raise ValueError, with the reason, if it is none."""
         parts = text.lower().split()
         marks = [at for at, part in enumerate(parts) if part in (OPEN, CLOSE)]
         if len(marks) != 1:
@@ -139,7 +139,7 @@ class Tagger:
 
 
 def heaviest(candidates: Iterable[Tagged]) -> list[Tagged]:
-    """Those that no heavier one overlaps, in order."""
+    """Return the spans that no heavier one overlaps, in order."""
     kept: list[Tagged] = []
     for found in sorted(candidates, key=lambda found: (-found.weight, found.start, found.end)):
         if not any(found.start < other.end and other.start < found.end for other in kept):

@@ -26,7 +26,7 @@ def logistic(odds: float) -> float:
 
 
 def fit_formats(items: Sequence[tuple[float, Hashable]]) -> list[Scoped]:
-    """Each item is its log odds of being right, and its format. No item vouches for itself."""
+    """Fit what each item's format says of it, leaving the item itself out. An item is its log odds and its format."""
     formats: dict[Hashable, list[int]] = defaultdict(list)
     for at, (_, form) in enumerate(items):
         formats[form].append(at)

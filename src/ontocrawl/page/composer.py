@@ -128,7 +128,7 @@ class Composer:
         self._write(data)
 
     def element(self, tag: str, text: str, attrs: tuple[tuple[str, str | None], ...] = ()) -> None:
-        """A whole element that holds only text."""
+        """Add a whole element that holds only text."""
         self.start_element(tag, attrs)
         self.characters(text)
         self.end_element(tag)
@@ -205,7 +205,7 @@ class Composer:
 
 
 def _described(anchor: Node) -> str:
-    """What stands in for the text of a link that wraps only a picture."""
+    """Return what stands in for the text of a link that wraps only a picture."""
     for node in anchor.walk():
         if label := node.attrs.get("alt") or node.attrs.get("aria-label") or node.attrs.get("title"):
             return printed(label)
@@ -213,5 +213,5 @@ def _described(anchor: Node) -> str:
 
 
 def printed(text: str) -> str:
-    """On one line, and without the characters that a browser does not show."""
+    """Return a text on one line, and without the characters that a browser does not show."""
     return " ".join((text if text.isprintable() else _UNPRINTED.sub("", text)).split())

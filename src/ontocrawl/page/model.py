@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import takewhile
 from operator import attrgetter
 from typing import TypeVar
 
@@ -85,6 +86,11 @@ class Block:
     item: Node | None = field(default=None, repr=False)
     #: Font size in points, where the format states it.
     size: float = 0.0
+
+    @property
+    def is_declared_heading(self) -> bool:
+        """Whether the document calls the line a heading, which then does not merely look like one."""
+        return 0 < self.level < IMPLIED_HEADING
 
 
 @dataclass(slots=True)  # not frozen, for speed
@@ -205,6 +211,11 @@ def position_of(block: Block) -> Position | None:
         return Position(int(attrs.get("data-page") or ""), left, top, right, bottom)
     except ValueError:
         return None
+
+
+def inline_nodes(block: Block, start: int, end: int) -> Iterator[Node]:
+    """Yield the elements within a line that hold a span, innermost first."""
+    return takewhile(lambda node: node is not block.node, node_at(block, start, end).lineage())
 
 
 def node_at(block: Block, start: int, end: int) -> Node:

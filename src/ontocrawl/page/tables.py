@@ -16,7 +16,7 @@ class Grid:
     places: dict[Node, tuple[int, int]]
 
     def row_before(self, cell: Node) -> list[Node]:
-        """The cells to the left, nearest first."""
+        """Return the cells to the left, nearest first."""
         row, column = self.places[cell]
         return list(dict.fromkeys(other for other in reversed(self.rows[row][:column]) if other is not None))
 
@@ -36,12 +36,17 @@ class Grids:
         self._by_table: dict[Node, Grid] = {}
 
     def around(self, cell: Node | None) -> Grid | None:
-        """None for anything but a cell."""
+        """Return the grid of a cell's table, or None for any other element."""
         if cell is None or cell.tag not in ("td", "th") or (table := table_of(cell)) is None:
             return None
         if table not in self._by_table:
             self._by_table[table] = grid_of(table)
         return self._by_table[table] if cell in self._by_table[table].places else None
+
+    def column_header(self, cell: Node | None) -> Node | None:
+        """Return the cell that heads a cell's column, or None."""
+        grid = self.around(cell)
+        return grid.column_header(cell) if grid and cell else None
 
 
 def table_of(cell: Node) -> Node | None:

@@ -28,7 +28,7 @@ _BEYOND_ASCII = re.compile(r"[^\0-\x7f][^\0-\x7f]*")
 
 
 def fold(text: str) -> str:
-    """Lower-case letters and digits, with a space for everything else. The length stays the same."""
+    """Return letters and digits in lower case, with a space for everything else. The length stays the same."""
     if text.isascii():
         return text.encode().translate(_ASCII_FOLDS).decode()
     if len(text) < SHORT:
@@ -38,5 +38,5 @@ def fold(text: str) -> str:
 
 
 def key(text: str) -> str:
-    """What different spellings of the same words share."""
+    """Return what different spellings of the same words share."""
     return " ".join(fold(text if text.isascii() else unicodedata.normalize("NFC", text)).split())

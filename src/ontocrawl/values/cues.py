@@ -38,8 +38,7 @@ def label_above(scan: Scan, found: Found) -> str:
     page, block = scan.page, scan.page.block_at(found.start)
     if not block.index or found.start - block.start > 2:
         return ""
-    grid = scan.grids.around(block.item)
-    head = grid.column_header(block.item) if grid and block.item else None
+    head = scan.grids.column_header(block.item)
     column = f"{page.text_of(head)[:REACH]}:" if head and head.tag == "th" else ""
     above = page.blocks[block.index - 1]
     is_head = (

@@ -76,7 +76,7 @@ def _own_months(language: str) -> tuple[re.Pattern[str], dict[str, int]]:
 
 @cache
 def _foreign_months() -> dict[str, int]:
-    """The names on which all languages that have them agree: "listopad" is November in Polish, October in Croatian."""
+    """Return the names on which all languages agree. "listopad" is November in Polish, but October in Croatian."""
     meanings = defaultdict(set)
     for language in languages():
         for name, month in language_words(language, "months").items():

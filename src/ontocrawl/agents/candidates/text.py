@@ -83,7 +83,7 @@ def candidates_for(context: PageContext, slot: Slot, template: Template) -> Iter
 
 
 def _partial_dates(context: PageContext, slot: Slot, template: Template, blocks: list[Block]) -> Iterator[Candidate]:
-    """Pages are full of years, so a month or year is a candidate only where the template points it out."""
+    """Yield the months and years that the template points out. Pages are too full of years to take any other."""
     is_asked_for = template.after or not PARTIAL.isdisjoint(template.is_)
     for block in blocks if is_asked_for or template.labelled or template.marked else ():
         for found in context.values(slot.recogniser, block) if is_asked_for or len(block.text) <= FIELD_LINE else ():

@@ -69,10 +69,8 @@ def captions_of(page: Page) -> Iterator[Caption]:
         if line is None or (line.start, line.end) in leads_away:  # it names another page's list
             continue
         if line.level:
-            place, words = (
-                CaptionPlace.HEADING,
-                head_nouns(line.text) if len(line.text.split()) <= 2 * NAME_WORDS else [],
-            )
+            is_short = len(line.text.split()) <= 2 * NAME_WORDS
+            place, words = CaptionPlace.HEADING, head_nouns(line.text) if is_short else []
         else:
             place, words = CaptionPlace.LEAD, head_nouns(line.text.rpartition(". ")[2], LEAD_WORDS)
         if words and (scope := sections.scope(line))[0] < scope[1]:

@@ -110,7 +110,7 @@ def _proper(page: Page, entries: list[ListedName], caption: Caption) -> list[Lis
 def _bare(page: Page, entry: ListedName) -> ListedName:
     """Return a name without its number and years, and with the rest of a heading that mere markup has cut."""
     line = page.block_at(entry.start)
-    if 0 < line.level < IMPLIED_HEADING and _GOES_ON.match(page.text, entry.end, line.end):
+    if line.is_declared_heading and _GOES_ON.match(page.text, entry.end, line.end):
         entry = entry_at(page, (entry.start, line.end), entry.link)
     found = _DRESSED.fullmatch(entry.name)
     if not found or found[1] == entry.name:

@@ -22,10 +22,8 @@ def hub_of(page: Page) -> Hub | None:
     links = _local_links(page)
     if len(links) < LEAST_LINKS:
         return None
-    span_index, text_spans = (
-        SpanIndex(page),
-        [TextSpan(link.start, link.end, link.node or page.root) for link in links.values()],
-    )
+    span_index = SpanIndex(page)
+    text_spans = [TextSpan(link.start, link.end, link.node or page.root) for link in links.values()]
     headings = [_heading(page, text_span) for text_span in text_spans]
     builders = [
         _masks(

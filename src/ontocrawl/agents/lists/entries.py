@@ -171,7 +171,7 @@ class _Outline:
 
     def _is_subheading(self, line: Block) -> bool:
         """Return whether a heading of no known meaning ends the labels of its rank. A year or a card's line doesn't."""
-        if not 0 < line.level < IMPLIED_HEADING or line.start == self._stack[-1].span[1] + 1:
+        if not line.is_declared_heading or line.start == self._stack[-1].span[1] + 1:
             return False
         if (box := self._box()) and line.end <= box.end:
             return False

@@ -107,13 +107,13 @@ class LabelMatcher(Cues):
         page, sections = self.page, self.context.layout.sections
         # None where no label says anything.
         is_open: list[bool | None] = [self.page_label.opens or None] * len(page.blocks)
-        headings = (line for line in page.blocks if 0 < line.level < IMPLIED_HEADING)
+        headings = (line for line in page.blocks if line.is_declared_heading)
         for line in sorted({*headings, *self.context.blocks_with(self._own)}, key=lambda line: line.index):
             if line.region not in OWN_REGIONS:
                 continue
             label, state = self.label(line), is_open[line.index]
             may_open = state is None or (not state and (self._competes or line.level))
-            if label and (label.opens or label.shuts if 0 < line.level < IMPLIED_HEADING else label.opens and may_open):
+            if label and (label.opens or label.shuts if line.is_declared_heading else label.opens and may_open):
                 scope = sections.heading_scope(line, partial(self._ends_list, line) if label.opens else None)
                 size = len(page.blocks_in(*scope))
                 is_open[line.index : line.index + 1 + size] = [True, *[label.opens] * size]

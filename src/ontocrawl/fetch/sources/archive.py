@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from enum import IntEnum, auto
 
 import zstandard
 
@@ -13,13 +14,19 @@ from ontocrawl.fetch.canonical import canonical
 from ontocrawl.outcomes import Outcome
 from ontocrawl.urls import address
 
-_MISS, _REDIRECT, _PAGE = range(3)
+
+class _Worth(IntEnum):
+    """What an archived response is. Of several for one address, the highest answers."""
+
+    MISS = auto()
+    REDIRECT = auto()
+    PAGE = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class _ArchivedResponse:
     url: str
-    kind: int
+    worth: _Worth
     time: float
     offset: int
     length: int
@@ -46,8 +53,8 @@ class ArchivedWeb:
         captures = self._by_address.get(address(url))
         if not captures:
             return Visit(Miss(url, Outcome.NOT_ARCHIVED, "the archive has no capture of it"))
-        best = max(captures, key=lambda capture: (capture.kind, capture.url == url, capture.time))
-        if best.kind == _PAGE and best.url != url:  # so that all spellings lead to one page, fetched once
+        best = max(captures, key=lambda capture: (capture.worth, capture.url == url, capture.time))
+        if best.worth is _Worth.PAGE and best.url != url:  # so that all spellings lead to one page, fetched once
             return Visit(Response(url, datetime.now(UTC), status=301, location=best.url))
         self._spool.seek(best.offset)
         return Visit(pickle.loads(zstandard.decompress(self._spool.read(best.length))))
@@ -56,7 +63,6 @@ class ArchivedWeb:
         offset = self._spool.tell()
         length = self._spool.write(zstandard.compress(pickle.dumps(answer), 1))
         if isinstance(answer, Miss):
-            return _ArchivedResponse(url, _MISS, 0.0, offset, length)
-        return _ArchivedResponse(
-            url, _PAGE if answer.is_document else _REDIRECT, answer.fetched_at.timestamp(), offset, length
-        )
+            return _ArchivedResponse(url, _Worth.MISS, 0.0, offset, length)
+        worth = _Worth.PAGE if answer.is_document else _Worth.REDIRECT
+        return _ArchivedResponse(url, worth, answer.fetched_at.timestamp(), offset, length)

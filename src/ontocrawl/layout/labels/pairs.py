@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ontocrawl.layout.formats import selector_of
 from ontocrawl.page import Block, Node, Span
-from ontocrawl.page.model import node_at
+from ontocrawl.page.model import inline_nodes, node_at
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values.yes_no import CROSSES, TICKS
 
@@ -119,7 +119,7 @@ class PairFinder:
             yield from self._on_other_lines(block, label, Tie.LINE_BEFORE)
 
     def _is_figure_of(self, figure: Block, caption: Block) -> bool:
-        """Whether a number and the words below it are all that their box holds, as in a row of statistics."""
+        """Return whether a number and the words below it are all that their box holds, as in a row of statistics."""
         if not (figure.text[0].isdigit() and _is_wordy(caption.text)) or figure.text.endswith(_COLONS):
             return False
         box = next((node for node in islice(figure.node.lineage(), DEEPEST) if node.end >= caption.end), None)
@@ -274,8 +274,7 @@ def _credit_pattern() -> re.Pattern[str]:
 
 def _inline_at(block: Block, offset: int) -> list[Node]:
     """Return the elements within a line that hold an offset, outermost first."""
-    inner = takewhile(lambda node: node is not block.node, node_at(block, offset, offset + 1).lineage())
-    return list(islice(inner, DEEPEST))[::-1]
+    return list(islice(inline_nodes(block, offset, offset + 1), DEEPEST))[::-1]
 
 
 def _has_letters(text: str) -> bool:
@@ -287,7 +286,7 @@ def _is_wordy(text: str) -> bool:
 
 
 def _is_next_label(line: Block, label: Block) -> bool:
-    """Whether a line is the next label, so that the one before it has no value."""
+    """Return whether a line is the next label, so that the one before it has no value."""
     return line.text.endswith(_COLONS) or line.node.tag == label.node.tag in ("dt", "th")
 
 

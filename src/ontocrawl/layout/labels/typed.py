@@ -135,7 +135,7 @@ class TypedLabels:
         return any(pair.tie is Tie.TERM and block.start <= pair.value[0] < block.end for pair in pairs)
 
     def _labels_follow(self, block: Block, before: Block, after: Block) -> bool:
-        """Whether, where values and labels take turns, each value comes first."""
+        """Return whether, where values and labels take turns, each value comes first."""
         if self._is_term_of(block, after):
             return True
         if before.text.endswith(":") != after.text.endswith(":") and len(before.text) < LONGEST_RUN_HEADING:
@@ -163,7 +163,7 @@ class TypedLabels:
         return None
 
     def _is_bare(self, block: Block) -> bool:
-        """Whether a line holds values and no label."""
+        """Return whether a line holds values and no label."""
         if len(block.text) > LONGEST_LABEL or not (values := self._values_in(block)):
             return False
         rest = (values[-1].end, block.end)
@@ -174,7 +174,7 @@ class TypedLabels:
         return self._text[start:end].lstrip(" ,.").startswith(_BRACKETS)
 
     def _has_words(self, start: int, end: int) -> bool:
-        """Whether a span has a word that could be part of a label."""
+        """Return whether a span has a word that could be part of a label."""
         return not _fillers().issuperset(_WORD.findall(self._layout.folded, start, min(end, start + LONGEST_LABEL)))
 
     def _line_of(self, cell: Node) -> Block:

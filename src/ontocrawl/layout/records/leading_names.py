@@ -180,8 +180,7 @@ class NameReader:
 
     def _part_in(self, line: Block) -> str | None:
         """Return "given" or "family" if the header of a line's column names that part of a name."""
-        grid = self._grids.around(line.item)
-        header = grid.column_header(line.item) if grid and line.item else None
+        header = self._grids.column_header(line.item)
         words = key(self._page.text_of(header)) if header and header.end - header.start < LONGEST_NAME else ""
         return next((p for p in ("given", "family") if words in word_set(__package__, f"{p}_name_headers")), None)
 

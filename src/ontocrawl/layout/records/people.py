@@ -177,8 +177,7 @@ class PeopleSelector:
 
     def _has_header(self, line: Block) -> bool:
         """Return whether the line's column has a header, so that its table is no grid of cards."""
-        grid = self._grids.around(line.item)
-        header = grid.column_header(line.item) if grid and line.item else None
+        header = self._grids.column_header(line.item)
         if header is None or header.start == header.end:
             return False
         first = self._page.block_at(header.start)

@@ -10,7 +10,7 @@ from ontocrawl.layout.records.columns import ColumnNames, FieldColumn, align_col
 from ontocrawl.layout.records.elements import ElementIndex, Record
 from ontocrawl.layout.records.pieces import PROFILED
 from ontocrawl.layout.records.shapes import kind_of
-from ontocrawl.page import IMPLIED_HEADING, MARGINS, Block, Link, Node, Span
+from ontocrawl.page import MARGINS, Block, Link, Node, Span
 
 #: What a column's cell gains as its record's name by being a heading, bold or linked, and loses by being prose.
 HEADING, BOLD, LINKED, PROSE = 1.5, 0.4, 0.5, 0.5
@@ -100,7 +100,7 @@ class RecordList:
         for cell, value in zip(cells, values, strict=True):
             line = elements.page.block_at(cell.start)
             if len(value) > 2 and not kind_of(value) and not line.hidden:
-                marks += 1 + HEADING * (0 < line.level < IMPLIED_HEADING) - PROSE * (len(value) > LONGEST_NAME)
+                marks += 1 + HEADING * (line.is_declared_heading) - PROSE * (len(value) > LONGEST_NAME)
                 marks += BOLD * (line.bold or cell.node.tag in ("b", "strong"))
                 marks += LINKED * elements.linked(cell.start, cell.end) / len(value)
         is_called_so = column.name.rpartition("_")[2] in ("name", "title")

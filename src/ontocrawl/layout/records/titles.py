@@ -6,7 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from enum import Enum, auto
-from itertools import islice, pairwise, takewhile
+from itertools import islice, pairwise
 from math import log2
 from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from ontocrawl.layout.formats import style_of
 from ontocrawl.layout.records.heads import Cues, RecordHead, fills_cell, name_label
 from ontocrawl.layout.sections import after_bullet
-from ontocrawl.page import IMPLIED_HEADING, Block, Region, Span
-from ontocrawl.page.model import node_at
+from ontocrawl.page import Block, Region, Span
+from ontocrawl.page.model import inline_nodes
 from ontocrawl.text.folding import fold, key
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values.lexicon import FUNCTION_WORDS
@@ -121,11 +121,11 @@ class TitleSelector:
         text, start = self._page.text, after_bullet(line)
         if label := name_label().match(text, start, line.end):
             return (label.end(), line.end), Emphasis.HEADING
-        if 0 < line.level < IMPLIED_HEADING:
+        if line.is_declared_heading:
             if not line.node.tag[1:].isdigit():
                 return (start, line.end), Emphasis.HEADING
             return ((start, line.node.end), Emphasis.HEADING) if line.node.start == line.start else None
-        inline = takewhile(lambda node: node is not line.node, node_at(line, start, start + 1).lineage())
+        inline = inline_nodes(line, start, start + 1)
         marks = (node for node in inline if node.tag in ("b", "strong", "a") or "class" in node.attrs)
         mark = next((node for node in marks if node.end <= line.end), None)
         if line.bold:
@@ -134,10 +134,8 @@ class TitleSelector:
             return (quoted.start() + 1, quoted.end() - 1), Emphasis.ELEMENT
         if mark:
             is_bold = any(node.tag in ("b", "strong") for node in islice(mark.lineage(), 3))
-            return (
-                start,
-                mark.end,
-            ), Emphasis.BOLD if is_bold else Emphasis.LINK if mark.tag == "a" else Emphasis.ELEMENT
+            plain = Emphasis.LINK if mark.tag == "a" else Emphasis.ELEMENT
+            return (start, mark.end), Emphasis.BOLD if is_bold else plain
         opens_item = line.item is not None and line.item.tag in ("li", "dt") and line.item.start == line.start
         if opens_item or start > line.start or (line.node.tag == "td" and fills_cell(line)):
             span, emphasis = _title_of_item(text, start, line.end), Emphasis.ITEM
@@ -172,7 +170,7 @@ class TitleSelector:
     def _format(self, title: _Title) -> Hashable:
         """Return what a list's titles share. Headings, items and cells are alike whatever holds them."""
         head, line = title.head, title.head.line
-        if 0 < line.level < IMPLIED_HEADING:
+        if line.is_declared_heading:
             return line.level, line.node.attrs.get("class")
         if line.item is not None and line.item.tag == "li" and line.item.start == line.start:
             return "item", sum(node.tag in ("ul", "ol") for node in islice(line.node.lineage(), DEEPEST))

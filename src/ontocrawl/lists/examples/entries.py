@@ -119,10 +119,8 @@ def entries_like(span_index: SpanIndex, seeds: Sequence[Phrase], lists: Ranked) 
 
 def _in_one_text(span_index: SpanIndex, seeds: Sequence[Phrase]) -> list[Phrase]:
     """Return entries that only punctuation separates, if all seeds are in one such row: `Topics: tin, oak and wool`."""
-    text, text_spans = (
-        span_index.page.text,
-        {text_span for seed in seeds for text_span in span_index.texts_in(seed.start, seed.end)},
-    )
+    text = span_index.page.text
+    text_spans = {text_span for seed in seeds for text_span in span_index.texts_in(seed.start, seed.end)}
     if len(text_spans) != 1 or len(set(seeds)) < 2:
         return []
     text_span, first = text_spans.pop(), min(seeds, key=itemgetter(0))

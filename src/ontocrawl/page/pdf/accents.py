@@ -25,6 +25,6 @@ _DOTTED = {"ı": "i", "ȷ": "j"}
 
 
 def accented(letter: str, accent: str) -> str | None:
-    """The one character for this letter under this accent, if there is one."""
+    """Return the one character for a letter under an accent, if there is one."""
     composed = normalize("NFC", _DOTTED.get(letter, letter) + ACCENTS[accent])
     return composed if len(composed) == 1 and composed.isalpha() else None

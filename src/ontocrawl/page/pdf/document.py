@@ -68,7 +68,7 @@ def _shape(first: PdfSheet, pages: int) -> str:
 
 
 def _running_lines(sheets: list[PdfSheet]) -> set[tuple[str, int]]:
-    """What recurs at one height in the margins of several pages, numbers aside."""
+    """Return what recurs at one height in the margins of several pages, numbers aside."""
     pages: dict[tuple[str, int], set[int]] = {}
     for sheet in sheets:
         for line in sheet.lines:
@@ -150,7 +150,7 @@ def _compose_line(composer: Composer, line: Line) -> None:
 
 
 def _parted_by_mark(line: Line, before: Word, word: Word) -> bool:
-    """`Doe¹` must not read as one word, though `3rd` must."""
+    """Return whether a raised mark parts two words: `Doe¹` is two, and `3rd` is one."""
     if line.is_raised(word):
         return not line.is_raised(before) and not (before.text[-1:].isdigit() and _ORDINAL_ENDING.fullmatch(word.text))
     return line.is_raised(before) and word.text[0].isalnum()

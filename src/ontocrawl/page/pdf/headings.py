@@ -27,7 +27,7 @@ def body_size(sheets: list[PdfSheet]) -> float:
 
 
 def title_size(sheet: PdfSheet, body: float) -> float:
-    """The size of the largest words in the upper part of a page, or 0 if nothing stands out."""
+    """Return the size of the largest words in the upper part of a page, or 0 if nothing stands out."""
     lines = [line for line in sheet.lines if could_be_title(line, sheet)]
     largest = max((line.size for line in lines), default=0.0)
     return largest if largest >= PROMINENT * min([body, *(line.size for line in lines if len(lines) < 12)]) else 0.0
@@ -39,7 +39,7 @@ def could_be_title(line: Line, sheet: PdfSheet) -> bool:
 
 
 def heading_level(paragraph: Paragraph, body: float, among_names: bool) -> int:
-    """2 to 4, or 0 for no heading. `among_names` says that it stands under the title, where names are large too."""
+    """Return 2 to 4, or 0 for no heading. `among_names` says that it is under the title, where names are large."""
     first, text = paragraph.lines[0], paragraph.text
     if len(text) > LONGEST_HEADING or len(paragraph.lines) > 2 or text[0].islower() or text[-1] in ",;":
         return 0

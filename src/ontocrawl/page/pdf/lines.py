@@ -43,7 +43,7 @@ class Line:
 
 
 def lines_of(words: list[Word], turn: int) -> list[Line]:
-    """`turn` is the direction of the page's text."""
+    """Join words into lines. `turn` is the direction of the page's text."""
     lines: list[Line] = []
     run: list[Word] = []
     largest: Word | None = None
@@ -61,7 +61,7 @@ def lines_of(words: list[Word], turn: int) -> list[Line]:
 
 
 def _unstretched(lines: list[Line], turn: int) -> list[Line]:
-    """A justified line with few words falls into single ones. Unlike a table's cells, they are evenly spaced."""
+    """Rejoin a justified line that fell into single words. Unlike a table's cells, they are evenly spaced."""
     joined: list[Line] = []
     for _, group in groupby(lines, lambda line: (round(line.base), line.size)):
         row = list(group)

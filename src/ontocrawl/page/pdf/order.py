@@ -26,7 +26,7 @@ def _runs_backwards(before: Line, line: Line) -> bool:
 
 
 def _cut(lines: list[Line], depth: int) -> list[Line]:
-    """Bands from top to bottom, and the columns of each from left to right."""
+    """Order lines by bands from top to bottom, and by the columns of each from left to right."""
     ordered: list[Line] = []
     for band in _bands(lines):
         columns = _columns(band)
@@ -39,7 +39,7 @@ def _cut(lines: list[Line], depth: int) -> list[Line]:
 
 
 def _bands(lines: list[Line]) -> list[list[Line]]:
-    """Rows stay in one band for as long as a gutter runs through them all."""
+    """Group rows into bands, each of which lasts as long as a gutter runs through all its rows."""
     bands: list[list[Line]] = []
     columns: list[tuple[float, float]] = []
     for row in _rows(lines):

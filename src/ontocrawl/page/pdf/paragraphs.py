@@ -49,7 +49,7 @@ def same_size(a: float, b: float) -> bool:
 
 
 def paragraphs_of(lines: list[Line], title_size: float = 0.0) -> list[Paragraph]:
-    """Lines of `title_size` are joined wherever they were broken."""
+    """Join lines into paragraphs. Those of `title_size` are joined wherever they were broken."""
     paragraphs: list[Paragraph] = []
     for stack in _stacks(lines, title_size):
         parts = [stack] if same_size(stack[0].size, title_size) else _split(stack)
@@ -72,7 +72,7 @@ def plain_paragraphs(text: str) -> list[str]:
 
 
 def _stacks(lines: list[Line], title_size: float) -> list[list[Line]]:
-    """Runs of lines in one font, each right under the one before."""
+    """Group the lines into runs in one font, each right under the one before."""
     steps = [(b.base - a.base) / a.size for a, b in pairwise(lines) if len(a.text) > 50 and a.size == b.size]
     steps = [step for step in steps if 0.9 < step < WIDEST_LEADING]
     leading = max(median(steps) if len(steps) > 3 else 0, USUAL_LEADING) + LEADING_SLACK

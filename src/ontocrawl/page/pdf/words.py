@@ -71,7 +71,7 @@ class Word:
 
 
 def upright(box: tuple[float, float, float, float], turn: int) -> tuple[float, float, float, float]:
-    """A (left, bottom, right, top) box as it lies when text with this turn is read."""
+    """Return a (left, bottom, right, top) box as it lies when text with this turn is read."""
     left, bottom, right, top = box
     for _ in range(turn):
         left, bottom, right, top = bottom, -right, top, -left
@@ -110,7 +110,7 @@ class WordReader:
         return _spelled(_HYPHEN_IN_WORD.sub("", self._text()))
 
     def _text(self) -> str:
-        """One character for each of PDFium's indices."""
+        """Return one character for each of PDFium's indices."""
         count = max(pdfium.FPDFText_CountChars(self._page), 0)
         buffer = (ctypes.c_ushort * (2 * count + 1))()
         if pdfium.FPDFText_GetText(self._page, 0, count, buffer) == count + 1:
@@ -133,7 +133,7 @@ class WordReader:
         return "".join(characters)
 
     def _runs(self, text: str, start: int, end: int) -> Iterator[tuple[int, int, Style]]:
-        """Cuts a word where its size or baseline changes, as at a footnote mark."""
+        """Cut a word where its size or baseline changes, as at a footnote mark."""
         first = self._style(start)
         if text[start:end].isalpha() and self._style(end - 1) is first:
             yield start, end, first
@@ -180,7 +180,7 @@ class WordReader:
 
 
 def _spelled(text: str) -> str:
-    """PDFium gives a character beyond 16 bits as two halves."""
+    """Return a text with its ligatures spelled out, and the surrogate pairs that PDFium gives joined."""
     return text.translate(_SPELLED_OUT).encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
 
 

@@ -7,7 +7,7 @@ from math import inf
 from statistics import median_high
 from typing import NamedTuple
 
-from ontocrawl.page import IMPLIED_HEADING, Node, Span
+from ontocrawl.page import Node, Span
 from ontocrawl.scholarly.citations.tagging.tagger import fields_of
 from ontocrawl.scholarly.citations.tagging.tokens import TaggedField, TaggedLine, TaggedToken, children_within
 
@@ -75,11 +75,7 @@ def entries_of(lines: Sequence[TaggedLine]) -> list[CitationEntry]:
     entries, section = [], list[_FieldLine]()
     for place, line in enumerate(lines):
         parts = [_FieldLine(place, fields, _shown(fields)) for fields in _apart(fields_of(line))]
-        if (
-            line.block
-            and 0 < line.block.level < IMPLIED_HEADING
-            and not any(part.shows.keys() - {"date"} for part in parts)
-        ):
+        if line.block and line.block.is_declared_heading and not any(part.shows.keys() - {"date"} for part in parts):
             entries += _segmented(section, lines)
             section = []
         else:

@@ -75,7 +75,7 @@ class EntrySurroundings:
             ):
                 year = None
             elif len(named) == 1 and (alone[at] or block.level < IMPLIED_HEADING):
-                year, rank = int(named[0]), block.level if 0 < block.level < IMPLIED_HEADING else 2
+                year, rank = int(named[0]), block.level if block.is_declared_heading else 2
             elif (
                 is_heading
                 and block.level <= rank

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise, takewhile
 
 from ontocrawl.layout import layout_of
-from ontocrawl.page import IMPLIED_HEADING, Block, Page, Region, Span
+from ontocrawl.page import Block, Page, Region, Span
 from ontocrawl.scholarly.front_matter.first_page import ABSTRACT, FirstPage, is_running_text
 from ontocrawl.scholarly.front_matter.notes import is_dated
 from ontocrawl.scholarly.words import any_of
@@ -115,7 +115,7 @@ def _entries(page: Page, heading: Block) -> list[Span]:
 
 def _ends_references(heading: Block, line: Block) -> bool:
     """Return whether a heading is surely the next section's. In plain text, and in bold, it may be part of an entry."""
-    return 0 < line.level < IMPLIED_HEADING and line.size >= heading.size > 0 and not _is_reference_heading(line)
+    return line.is_declared_heading and line.size >= heading.size > 0 and not _is_reference_heading(line)
 
 
 def _opens_back_matter(block: Block) -> bool:

@@ -134,7 +134,7 @@ def _times(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
 
 
 def _is_time(match: re.Match[str]) -> bool:
-    """Whether more than digits shows a match to be a time: "14.30" may be a price."""
+    """Return whether more than digits shows a match to be a time: "14.30" may be a price."""
     if any(match.group("colon", "half", "named", "unit", "sign", "alone")):
         return True
     start = match.start("hour")

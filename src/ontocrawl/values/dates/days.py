@@ -171,7 +171,7 @@ def _worded(text: str, language: str) -> Iterator[_WrittenDate]:
 
 
 def _counts_after(text: str, before: re.Match[str], after: re.Match[str]) -> bool:
-    """With a number on each side of the month, whether the day is the one after: "Round 2 March 15, 2027"."""
+    """Return whether, of numbers on both sides of a month, the later is its day: "Round 2 March 15, 2027"."""
     if _YEAR_AFTER.match(text, after.end()):
         return True
     next_word = _WORD.match(fold(text[after.end() : after.end() + 14]).lstrip())
@@ -204,7 +204,7 @@ def _numeric(text: str, day_first: bool | None, language: str) -> Iterator[_Writ
 
 
 def _shown_order(match: re.Match[str], language: str) -> bool | None:
-    """Whether a numeric date has its day first, going by its own numbers and its weekday."""
+    """Return whether a numeric date has its day first, going by its own numbers and its weekday."""
     year, first, second = _full_year(match["z"]), int(match["a"]), int(match["b"])
     if max(first, second) > 12 or min(first, second) == 0:
         return None if min(first, second) > 12 or min(first, second) == 0 else first > 12
@@ -225,7 +225,7 @@ def _east_asian(text: str) -> Iterator[_WrittenDate]:
 
 
 def _joined(mentions: list[_WrittenDate], text: str) -> list[_WrittenDate]:
-    """Two dates with a dash between them are one range."""
+    """Join each two dates with a dash between them into one range."""
     joined: list[_WrittenDate] = []
     for mention in mentions:
         last = joined[-1] if joined else None

@@ -131,7 +131,7 @@ def _stopwatch(match: re.Match[str]) -> Found:
 
 
 def _value(amounts: dict[str, Decimal]) -> dict[str, Any]:
-    """Hours stay hours unless days are named, so that "36 hours" is PT36H."""
+    """Return a duration's value. Hours stay hours unless days are named: "36 hours" is PT36H."""
     months = round(12 * amounts.get("year", 0) + amounts.get("month", 0))
     seconds = round(sum(SECONDS[unit] * n for unit, n in amounts.items() if unit not in ("year", "month")))
     days, rest = divmod(seconds, SECONDS["day"]) if amounts.get("day") or amounts.get("week") else (0, seconds)

@@ -127,7 +127,7 @@ def _written(scan: Scan, block: Block) -> list[Found]:
 
 
 def _with_time_elements(scan: Scan, block: Block, written: list[Found]) -> list[Found]:
-    """A `datetime` counts where the words don't give a whole date. Where they do, theirs is the local day."""
+    """Add the `datetime` of each element whose words give no whole date. Where they do, theirs is the local day."""
     found = written[:]
     for node in scan.elements_in(scan.page.times, block):
         stated = find_dates((node.attrs.get("datetime") or "")[:REACH].strip())

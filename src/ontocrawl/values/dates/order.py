@@ -100,7 +100,7 @@ def _by_wording(clear: list[tuple[str, Found]]) -> float:
 
 
 def _by_sequence(unclear: list[Found]) -> float:
-    """Lists of dates tend to be sorted."""
+    """Return a vote for the order of day and month that leaves the dates sorted, as lists tend to be."""
     days = list(dict.fromkeys(found.value["end"] for found in unclear))
     if len(days) < LEAST_IN_SEQUENCE:
         return 0

@@ -105,7 +105,7 @@ def _inline_nodes(block: Block) -> Iterator[Node]:
 
 
 def _is_hidden_within_word(page: Page, node: Node) -> bool:
-    """Weaker signs count only for an element that is glued into a word and holds no address of its own."""
+    """Return whether weaker signs hide an element that is glued into a word and holds no address of its own."""
     is_glued = (page.text[node.start - 1 : node.start] + page.text[node.end : node.end + 1]).strip()
     if not is_glued or "@" in page.text_of(node):
         return False

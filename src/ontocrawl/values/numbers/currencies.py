@@ -76,7 +76,7 @@ def currency_of(sign: Sign, conventions: Conventions) -> str:
 
 @lru_cache(maxsize=4)
 def _codes_named(conventions: Conventions) -> frozenset[str]:
-    """The codes that a page states for its sums, as in "All prices in CAD"."""
+    """Return the codes that a page states for its sums, as in "All prices in CAD"."""
     stated = re.finditer(
         r"(?i:prices?|amounts?|preise|prix|precios?|priser)\b[^.\n]{0,30}\b(?:in|en|i) ([A-Z]{3})\b", conventions.text
     )

@@ -81,7 +81,7 @@ def money_key(value: dict[str, Any]) -> str:
 
 
 def _crowns(text: str, conventions: Conventions) -> list[Sign]:
-    """Sweden writes "299:-", and Norway and Denmark "299,-", without any currency."""
+    """Return the marks that stand for a currency: "299:-" in Sweden, and "299,-" in Norway and Denmark."""
     if conventions.language not in ("sv", "nb", "nn", "da"):
         return []
     marks = re.finditer(r"(?<=\d)[:,.][-–](?!\d| ?(?:kr|[A-Z]{3}|€))", text)
@@ -204,7 +204,7 @@ def _lowered(cents: re.Match[str], conventions: Conventions) -> str:
 
 
 def _value(text: str, number: Numeral, currency: str, conventions: Conventions) -> Decimal:
-    """Few sums have three decimals, so "1.299" has them only if its currency and the page both allow it."""
+    """Return a sum's value. "1.299" has three decimals only if its currency and the page both allow it."""
     if not (mark := number.unclear_mark):
         return number.value
     own = currencies().get(currency, {"digits": 2, "decimal": "." if currency == "$" else None})

@@ -74,7 +74,7 @@ def _is_within_word(text: str, at: int) -> bool:
 
 
 def _with_scale(text: str, numeral: Numeral, conventions: Conventions) -> Numeral:
-    """A letter is a scale only where it can't be a unit: in "12k" and "1.2M", but not in "4K" or "1.8 m"."""
+    """Apply a scale's letter where it can't be a unit: in "12k" and "1.2M", but not in "4K" or "1.8 m"."""
     if not (scale := scale_after(text, numeral.end, conventions.language)):
         return numeral
     word = scale[0]

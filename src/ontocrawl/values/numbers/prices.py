@@ -91,7 +91,7 @@ def _nearest(values: list[Found], found: Found) -> list[Found]:
 
 
 def _is_set_apart(scan: Scan, block: Block, at: int) -> bool:
-    """Editors cut runs of text anywhere, so cents must look different, or the whole number have its own element too."""
+    """Return whether cents look different, or the whole number has its own element too. Editors cut text anywhere."""
     cents, whole = node_at(block, at, at + 2), node_at(block, at - 1, at)
     if (
         cents is whole

@@ -9,7 +9,7 @@ from itertools import islice
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
-from ontocrawl.page import IMPLIED_HEADING, Block, Node, Page
+from ontocrawl.page import Block, Node, Page
 from ontocrawl.scholarly.citations.tagging.words import WordShape, word_of
 
 if TYPE_CHECKING:
@@ -212,7 +212,7 @@ def _children_in(node: Node, block: Block) -> list[Node]:
 
 def _style_of(node: Node, block: Block) -> tuple[str, str, str]:
     """Return the `style`, `role` and `format` of the tokens in an element."""
-    styles, roles, names = {"h"} if 0 < block.level < IMPLIED_HEADING else {"b"} if block.bold else set(), [], []
+    styles, roles, names = {"h"} if block.is_declared_heading else {"b"} if block.bold else set(), [], []
     for around in islice(node.lineage(), FORMAT_DEPTH + 2):
         style, role, name = _of_element(around.tag, around.attrs.get("class") or "", around.attrs.get("style") or "")
         styles.update(style)
