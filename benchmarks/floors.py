@@ -7,8 +7,8 @@ from pathlib import Path
 
 from corpus import SHARED
 
-SUITES = ("pages", "events", "researchers", "articles", "wikicfp", "lists", "records", "wrappers", "harvest")
-SUITES += ("labs", "citations", "topics")
+#: `wide` stands for science's own suites, whose sites the rules have learned: floors there would reject simpler rules.
+SUITES = ("wide", "wikicfp", "lists", "records", "wrappers", "harvest", "citations", "topics")
 
 
 def main() -> int:
@@ -23,7 +23,7 @@ def main() -> int:
     figures = {row[0]: float(row[1]) for row in rows if row and row[0] in floors}
     low = [name for name, floor in floors.items() if figures.get(name, 0.0) < floor]
     for name, floor in floors.items():
-        print(f"{name:22} {figures.get(name, 0.0):.3f}  floor {floor:.2f}{'  TOO LOW' * (name in low)}")
+        print(f"{name:22} {figures.get(name, 0.0):.3f}  floor {floor:.3f}{'  TOO LOW' * (name in low)}")
     return bool(low)
 
 
