@@ -86,6 +86,13 @@ def test_links_lead_somewhere(path):
             assert anchor in {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
+def test_the_map_of_the_code_names_real_files():
+    text = PAGES[ROOT / "docs" / "architecture.md"].partition("## Developing")[0]
+    paths = re.findall(r"`([a-z_/]+(?:/|\.py))`", text.replace("`src/ontocrawl/`", ""))
+    assert len(paths) > 50
+    assert [path for path in paths if not (ROOT / "src" / "ontocrawl" / path).exists()] == []
+
+
 def test_the_readme_lists_every_page():
     readme = PAGES[ROOT / "README.md"]
     assert [path.name for path in PAGES if path.parent.name == "docs" and f"(docs/{path.name})" not in readme] == []
