@@ -8,7 +8,7 @@ from ontocrawl.layout.records import RecordList
 from ontocrawl.layout.records.elements import Record
 from ontocrawl.layout.records.series import is_header_row
 from ontocrawl.lists.examples.phrases import Phrase, phrase, phrases_in
-from ontocrawl.lists.examples.seeds import CUT, bounded, cut_phrases, cuts_of
+from ontocrawl.lists.examples.seeds import bounded, cut_phrases, cuts_of
 from ontocrawl.lists.finding import lists_around
 from ontocrawl.lists.items import ItemList
 from ontocrawl.lists.matching import words_of
@@ -40,7 +40,7 @@ class ListContinuation:
         self._openings = {_opening(span_index, item.span[0]) for item in first.items}
         names = [(bounded(span_index, *item.name_span), item.span[0]) for item in first.items[:STUDIED] if by_example]
         self._places = Counter(_place(span_index, name, start) for name, start in names)
-        self._cuts = cuts_of(span_index, [name._replace(clarity=CUT) for name, _ in names if name.clarity < 0.3])[:1]
+        self._cuts = cuts_of(span_index, [name.as_cut() for name, _ in names if name.clarity < 0.3])[:1]
 
     def on(self, page: Page) -> ItemList | None:
         """Return the list's part on a later page, or None if it has none."""

@@ -10,6 +10,7 @@ from ontocrawl.layout import layout_of
 from ontocrawl.layout.records.elements import ElementIndex, gaps_in
 from ontocrawl.page import Node, Page, Span
 from ontocrawl.page.tables import Grid
+from ontocrawl.text.word_lists import word_set
 
 Take = Literal["text", "line", "element"]
 TAKES: tuple[Take, ...] = ("text", "line", "element")
@@ -17,7 +18,7 @@ TAKES: tuple[Take, ...] = ("text", "line", "element")
 _LINE = re.compile(r"[^\n]+")
 _LETTER = re.compile(r"[^\W_]")
 _JOINS = " \n,;:|·•–—→»›"
-_CONJUNCTIONS = frozenset({"and", "or", "und", "et", "y", "e"})
+_CONJUNCTIONS = word_set(__package__, "conjunctions")
 
 
 class TextSpan(NamedTuple):

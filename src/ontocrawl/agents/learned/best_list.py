@@ -91,7 +91,7 @@ def _openings(span_index: SpanIndex, item: ListItem) -> Iterator[Span]:
         phrase for phrase in phrases_in(span_index, line, True) if phrase.start == first and phrase.end <= item.span[1]
     )
     spans = sorted(
-        (phrase.clarity < 1, phrase[:2]) for phrase in opens if phrase.clarity == 1 or phrase.closer in SET_OFF
+        (not phrase.is_distinct, phrase[:2]) for phrase in opens if phrase.is_distinct or phrase.closer in SET_OFF
     )
     yield from (span for _, span in spans)
 

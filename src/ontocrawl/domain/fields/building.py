@@ -86,7 +86,7 @@ def field_domain(
         entry["calendar"] = _calendar(slots, naming)
     asked = [spelled_out(field.name) for name, field in named.items() if name != naming][:QUERIED_FIELDS]
     wants = {sign: [owner] for sign in ("anchor", "url", "lists", "folders")}
-    sections = {
+    sections: dict[str, dict[str, Any]] = {
         "classes": {owner: entry},
         "concepts": {owner: [words]},
         "slots": {f"{owner}.{name}": slot for name, slot in slots.items()},

@@ -54,7 +54,7 @@ def _keys(words: str, head: str) -> Iterator[str]:
 
 @cache
 def _table() -> dict[str, FieldType]:
-    table = {}
+    table: dict[str, FieldType] = {}
     for line in word_list("ontocrawl.domain", "field_types", "en"):
         written, _, names = line.partition(": ")
         kind, _, take = written.removesuffix("[]").partition(".")

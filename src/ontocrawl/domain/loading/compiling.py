@@ -81,7 +81,7 @@ def read_domain(name_or_folder: str | os.PathLike[str]) -> WrittenDomain:
 
 def compile_sections(name: str, sections: Sections) -> Domain:
     """Check and compile a domain that has no files. Raise DomainError if it is unsound."""
-    data = {section: {} for section in SECTIONS} | sections
+    data: Sections = {section: {} for section in SECTIONS} | sections
     spec, problems = _well_formed(data)
     if not (problems := [*problems, *Checker(spec, data).problems()]):
         domain = compile_domain(DomainSource(name, _merged(spec, default_entries(spec, ()), {}, [])))

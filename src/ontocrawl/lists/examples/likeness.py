@@ -82,7 +82,7 @@ class SeedFormat:
         With `anywhere`, emphasis may move in its line.
         """
         marks = self._marks(phrase, record)
-        keys = self._evident if anywhere and emphasis_of(phrase) and phrase.clarity == 1 else [*self._evident, "opener"]
+        keys = self._evident if anywhere and emphasis_of(phrase) and phrase.is_distinct else [*self._evident, "opener"]
         return self._fills_seeds_element(marks) or any(all(marks[k] == seed[k] for k in keys) for seed in self._seeds)
 
     def _fills_seeds_element(self, marks: Marks) -> bool:

@@ -12,6 +12,8 @@ from ontocrawl.page import MARGINS, Block, Node, Span
 LONGEST_LINE = 700
 #: The clarity of a phrase between full stops, and between commas.
 SENTENCE, CLAUSE = 0.7, 0.5
+#: The clarity of a chosen example that nothing clear bounds, and of what is cut out in the same way.
+CUT = 0.95
 _QUOTED = re.compile(r"(?:[\"“„«”]|‘‘|``|''|(?<!\w)['‘])(?=\S| \w)(.{3,}?)(?:[\"”“»]|’’|''|['’](?!\w))(?![^\W\d])")
 _SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bDr)(?<!\bSt)\.(?: |$)|(?<=[?!]) (?=[A-Z])|\(\d{4}[a-z]?\)[.,:]? ?")
 _BREAK = re.compile(r" [|–—·•-] | ?[|\[] ?|\] ?")
@@ -38,6 +40,17 @@ class Phrase(NamedTuple):
     fresh: bool
     #: Its table column, from 1. It is 0 outside tables, and in a cell of several lines, which may be a card in a grid.
     column: int
+    #: Whether a cut that the examples taught bounds it, rather than tags or punctuation.
+    is_cut: bool = False
+
+    @property
+    def is_distinct(self) -> bool:
+        """Whether it is a whole element, line or quotation."""
+        return self.clarity > CUT
+
+    def as_cut(self) -> "Phrase":
+        """Return the phrase as one that a taught cut bounds."""
+        return self._replace(clarity=CUT, is_cut=True)
 
 
 def phrases_in(span_index: SpanIndex, line: Block, cuts_clauses: bool) -> list[Phrase]:

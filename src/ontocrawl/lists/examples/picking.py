@@ -14,7 +14,7 @@ from ontocrawl.layout.records.elements import Record
 from ontocrawl.layout.records.ranking import Ranked
 from ontocrawl.lists.examples.likeness import SeedFormat, SeedWording, emphasis_of, format_of
 from ontocrawl.lists.examples.phrases import SENTENCE, Phrase, lines_for, phrase, phrases_in
-from ontocrawl.lists.examples.seeds import CUT, cut_phrases, cuts_of
+from ontocrawl.lists.examples.seeds import cut_phrases, cuts_of
 from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.page import Block
 
@@ -92,7 +92,7 @@ class Picker:
         found += [*phrases_in(span_index, line, self._clauses), *cut_phrases(span_index, line, self._cuts)]
         for node in islice(span_index.at(line.start, line.end).node.lineage(), 4) if self._tall else ():
             if node.start == line.start and span_index.elements.path[node] in self._tall:
-                found.append(phrase(span_index, node.start, node.end, CUT))
+                found.append(phrase(span_index, node.start, node.end).as_cut())
         return found
 
     def _phrases_in(self, record: Record) -> Iterator[Phrase]:

@@ -16,8 +16,6 @@ from ontocrawl.page import MARGINS, Block, Span
 MOST_OCCURRENCES = 30
 #: The clarity of an example that no tag or punctuation bounds.
 UNBOUNDED = 0.2
-#: The clarity of such an example once it is chosen, and of what is cut out in the same way.
-CUT = 0.95
 
 
 def located(finder: TextFinder, typed: Sequence[str], on_missing: Callable[[str], None]) -> dict[str, list[Span]]:
@@ -53,7 +51,7 @@ def seeds_of(span_index: SpanIndex, occurrences: Mapping[str, Sequence[Span]]) -
     seeds = [max(each, key=worth) for each in choices]
     shared = set.intersection(*(set(_ways(span_index, seed)) for seed in seeds)) if len(seeds) > 1 else set()
     least = CLAUSE if any(any(map(str.isalpha, cut.start + cut.stop)) for cut in shared) else UNBOUNDED
-    return [seed._replace(clarity=CUT) if seed.clarity <= least else seed for seed in seeds]
+    return [seed.as_cut() if seed.clarity <= least else seed for seed in seeds]
 
 
 def cuts_of(span_index: SpanIndex, seeds: Sequence[Phrase]) -> list[Cut]:
@@ -68,7 +66,7 @@ def cuts_of(span_index: SpanIndex, seeds: Sequence[Phrase]) -> list[Cut]:
         words = sum(len(edge.split()) < 3 and any(map(str.isalpha, edge)) for edge in (cut.start, cut.stop))
         return fits[cut], words * (fits[cut] > 1) - cut.doubt / 10
 
-    needed = (cuts for seed, cuts in zip(seeds, ways, strict=True) if cuts and seed.clarity == CUT)
+    needed = (cuts for seed, cuts in zip(seeds, ways, strict=True) if cuts and seed.is_cut)
     return list(dict.fromkeys(max(cuts, key=worth) for cuts in needed))
 
 
@@ -79,12 +77,12 @@ def _ways(span_index: SpanIndex, seed: Phrase) -> list[Cut]:
 
 
 def cut_phrases(span_index: SpanIndex, line: Block, cuts: Sequence[Cut]) -> Iterator[Phrase]:
+    """Yield what the cuts take out of a line and of each of its texts."""
     for cut in cuts:
-        for text_span in dict.fromkeys(
-            [*span_index.texts_in(line.start, line.end), span_index.at(line.start, line.end)]
-        ):
-            clarity = CUT if cut.stop in span_index.text_of(text_span) else CLAUSE
-            yield from (phrase(span_index, *span, clarity) for span in cut.apply(span_index.page.text, text_span))
+        holders = [*span_index.texts_in(line.start, line.end), span_index.at(line.start, line.end)]
+        for holder in dict.fromkeys(holders):
+            found = (phrase(span_index, *span, CLAUSE) for span in cut.apply(span_index.page.text, holder))
+            yield from map(Phrase.as_cut, found) if cut.stop in span_index.text_of(holder) else found
 
 
 def bounded(span_index: SpanIndex, start: int, end: int, phrases: Callable[..., list[Phrase]] = phrases_in) -> Phrase:
