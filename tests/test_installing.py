@@ -13,6 +13,8 @@ def test_the_demo_prints_what_the_readme_shows(tmp_path):
     printed = subprocess.run(command, cwd=tmp_path, env=variables, capture_output=True, text=True, check=True).stdout
     shown = re.findall(r"^(?:SoilSense|Nneka|Priya) .*", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
     assert len(shown) == 4
+    shown += re.findall(r"^((?:Marlow|Tarn) .*)\.\.\.", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
+    assert len(shown) == 6
     assert [line for line in shown if line not in printed] == []
 
 

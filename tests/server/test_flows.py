@@ -41,6 +41,23 @@ def test_a_crawl_is_started_watched_and_stopped_on_an_empty_database(tab, tmp_pa
         expect(tab.locator(".data")).to_contain_text("lost.html")
 
 
+def test_a_kind_of_thing_and_its_fields_start_a_crawl(tab, tmp_path, site):
+    site.routes["/"] = "<title>Marlow Kettle</title><h1>Marlow Kettle</h1><p>Price: £49.90<p>Brand: Hartwell"
+    Database(tmp_path / "new.db", "create").close()
+    with serving(tmp_path / "new.db", allow_private=True) as client:
+        order = {"urls": site.url, "class_name": "kettle", "fields": "price:flot"}
+        assert 'unknown type \\"flot\\"' in client.post("/api/crawl", json=order).text
+        assert client.post("/api/crawl", json=order | {"class_name": "", "fields": "price"}).status_code == 400
+        tab.goto(client.url)
+        tab.get_by_label("URLs to start from").fill(site.url)
+        tab.get_by_label("Kind of thing").fill("Kettle")
+        tab.get_by_label("Its fields").fill("name, price\nbrand")
+        tab.get_by_label("Pause").fill("0")
+        click(tab, "Start crawl", "button")
+        expect(tab.locator("#crawl")).to_contain_text("The crawl ended")
+        assert [(row["price"], row["brand"]) for row in client.rows("kettle")] == [(49.9, "Hartwell")]
+
+
 def test_a_table_is_faceted_sorted_paged_and_downloaded_with_its_state_in_the_url(tab, reader):
     tab.goto(f"{reader.url}/classes/event?size=3")
     tab.get_by_label("Facets").get_by_role("link", name="Bremen").click()

@@ -104,7 +104,8 @@ def _extracted(thing: Thing, schema: CompiledSchema, url: str) -> Extracted[Any]
     if schema.record_class is None:
         return Extracted(values, evidence, url, thing.cls, (), {})
     value, missing, errors = schema.record_class.build({name: values[name] for name in evidence})
-    return Extracted(value, evidence, url, thing.cls, missing, errors)
+    declared = {field.name: evidence[field.name] for field in schema.record_class.fields if field.name in evidence}
+    return Extracted(value, declared, url, thing.cls, missing, errors)
 
 
 def _evidence(slot: Slot, choices: Sequence[Choice]) -> FieldEvidence | ListEvidence:

@@ -56,7 +56,7 @@ def _claims(page: Page, domain: Domain, cls: str | None) -> PageClaims:
 def _own_address(context: PageContext, cls: str) -> list[Claim]:
     """Return the page's address as a last resort for a slot `url`, which on a listing is each thing's link."""
     slot, url = context.domain.slots(cls).get("url"), context.page.url
-    if slot is None or slot.type != "url" or url == NO_URL:
+    if slot is None or slot.type != "url":
         return []
     reasons = (note("is the address of its page"),)
     return [Claim(slot.owner, slot.name, url, reasons, slot.rules.least, Evidence(url, field="url"))]
@@ -70,6 +70,7 @@ def _as_written(claims: Iterable[Claim], page: Page) -> list[Claim]:
         if isinstance(claim.value, str) and claim.value.startswith(NO_URL)
         else claim
         for claim in claims
+        if claim.evidence.field != "url"
     ]
 
 

@@ -23,7 +23,6 @@ _DURATION = TypeAdapter(timedelta)
 #: By a column's kind, what makes a Python value of a row's.
 _CONVERTERS: dict[str, Callable[[Any], Any]] = {
     "date": lambda iso: date.fromisoformat(iso) if precision_of(iso) == "day" else iso,
-    "time_of_day": time.fromisoformat,
     "duration": _DURATION.validate_python,
 }
 
@@ -81,5 +80,7 @@ def python_value(slot: Slot, value: Any) -> Any:
         return value == "yes"
     if slot.type == "money" and slot.part in ("amount", "most"):
         return Decimal(str(value))
+    if slot.part == "time" or (slot.type == "time" and slot.part == "until"):
+        return time.fromisoformat(value)
     convert = _CONVERTERS.get(slot_column(slot).kind)
     return convert(value) if convert else value

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any
 
 from ontocrawl.domain.checks.references import RESERVED_CLASSES, RESERVED_SLOTS
@@ -11,13 +12,14 @@ from ontocrawl.domain.fields.parsing import NamedField, parse_fields
 from ontocrawl.domain.loading.compiling import compile_sections
 from ontocrawl.domain.model import Domain
 from ontocrawl.domain.terms import OWN_NAMESPACE, spelled_out
-from ontocrawl.errors import OntocrawlError, suggestion
+from ontocrawl.errors import OntocrawlError
 from ontocrawl.values import TYPES
 from ontocrawl.values.types import COMMON_NAMES
 
 DEFAULT_CLASS = "thing"
 #: The agent's search query has the class's name and this many of its fields.
 QUERIED_FIELDS = 3
+USUAL_TYPES = "text, number, money, date, time, duration, url, image, email, phone, address, person, bool"
 
 #: What users may call a type, besides its own name.
 _ALIASES = {
@@ -155,7 +157,8 @@ def _type_of(field: NamedField, by_name: FieldType) -> FieldType:
     if kind == "choice":
         raise OntocrawlError(f'the field "{field.name}" needs its choices, as in {field.name}:new|used')
     if kind not in TYPES:
-        advice = suggestion(given, [*TYPES, *_ALIASES, "str"])
+        close = get_close_matches(given, [*TYPES, *_ALIASES, "str"], n=1)
+        advice = f'did you mean "{close[0]}"?' if close else f"the usual ones are {USUAL_TYPES}"
         raise OntocrawlError(f'the field "{field.name}" has the unknown type "{field.type}"; {advice}')
     if kind == "number" and by_name.type in _AS_NUMBER:
         return by_name._replace(take=by_name.take or _AS_NUMBER[by_name.type])
