@@ -8,11 +8,12 @@ from ontocrawl.agents.classify.voting import exact_class_claims, voted
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.documents.claims import filled_slots, with_known_kind, with_problems, with_tagged_links
 from ontocrawl.agents.extractor import Extractor
-from ontocrawl.agents.links.hints import find_hints
+from ontocrawl.agents.links.hints import find_hints, with_row_links
 from ontocrawl.agents.links.hubs import hub_of
-from ontocrawl.agents.results import CONVINCING, Reading, Role, Verdict
+from ontocrawl.agents.reasons import note
+from ontocrawl.agents.results import CONVINCING, ListedThing, Reading, Role, Verdict
 from ontocrawl.agents.site import translations_of
-from ontocrawl.agents.slot_selection import listings_for, presented_by, relations_for
+from ontocrawl.agents.slot_selection import CLEAR, listings_for, presented_by, relations_for
 from ontocrawl.domain import Domain
 from ontocrawl.page import Page, fingerprint, next_page
 
@@ -24,6 +25,9 @@ def read(page: Page, domain: Domain) -> Reading:
     verdicts, scores = voted(context, judge(context, extractor))
     verdicts = with_known_kind(context, verdicts)
     best = with_problems(context, verdicts.pop(0) if verdicts and verdicts[0].score >= CONVINCING else Verdict())
+    rows: tuple[ListedThing, ...] = ()
+    if listing := _listing(context, best):
+        (best, rows), verdicts = listing, []
     presented = presented_by(domain, best, verdicts)
     classes = [cls for cls in dict.fromkeys(verdict.cls for verdict in presented) if cls]
     lists = [verdict for verdict in verdicts if verdict.role is Role.LIST]
@@ -34,7 +38,7 @@ def read(page: Page, domain: Domain) -> Reading:
     claims += class_claims(context, extractor, classes) + exact_class_claims(domain, scores, classes)
     following = next_page(page)
     next_url = following.url.partition("#")[0] if following else None
-    hints = with_tagged_links(context, best, find_hints(context, best, next_url))
+    hints = with_tagged_links(context, best, with_row_links(find_hints(context, best, next_url), best, rows))
     if best.role is Role.CONTENT and not domain.is_tended(best.cls):
         best = replace(best, role=Role.RECOMMENDATION)
     return Reading(
@@ -51,4 +55,22 @@ def read(page: Page, domain: Domain) -> Reading:
         model_scores=scores,
         translations=translations_of(page),
         limits=tuple(page.limits),
+        rows=rows,
     )
+
+
+def _listing(context: PageContext, best: Verdict) -> tuple[Verdict, tuple[ListedThing, ...]] | None:
+    """Return the verdict and the rows of a page that lists things, for the class that it says most about.
+
+    A `best` verdict that written cases give stands.
+    """
+    domain = context.domain
+    classes = [name for name, cls in domain.classes.items() if cls.rows and domain.is_tended(name)]
+    if not classes or (best.case and not any(domain.is_a(best.cls, cls) for cls in classes)):
+        return None
+    from ontocrawl.agents.listings import read_listing  # late, since it brings in the word vectors
+
+    found = {cls: read_listing(context, cls) for cls in classes}
+    cls = max(found, key=lambda cls: sum(len(row.claims) for row in found[cls]))
+    reasons = (note(f"has {len(found[cls])} rows that fill the slots of {cls}"),)
+    return (Verdict(Role.LIST, cls, f"rows of {cls}", CLEAR, reasons), tuple(found[cls])) if found[cls] else None

@@ -86,6 +86,14 @@ class Claim:
 
 
 @dataclass(frozen=True, slots=True)
+class ListedThing:
+    """The claims about one of the things that a page lists, and the address of the thing's own page."""
+
+    claims: tuple[Claim, ...]
+    link: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Hint:
     """An http(s) link, without its fragment, and what the agents think of it.
 
@@ -146,6 +154,8 @@ class Reading:
     translations: tuple[str, ...] = ()
     #: The limits of size that left a part of the page unread, in words.
     limits: tuple[str, ...] = ()
+    #: The things of the verdict's class that the page has as rows.
+    rows: tuple[ListedThing, ...] = ()
 
     @property
     def is_read(self) -> bool:

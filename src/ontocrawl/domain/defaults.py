@@ -19,6 +19,8 @@ MARKED_UP = 4.0
 FILLED, FEW_SLOTS, LEAST_FILLED = 1.0, 8, 0.25
 #: Among very many slots, a plain phone or address still adds this, and needs no label.
 PLAIN = 0.5
+#: Listings are read once for each class, so a domain of more classes goes without.
+MOST_LISTED_CLASSES = 8
 #: A slot is told from this many others of its class by their labels.
 MOST_RIVALS = 20
 
@@ -33,7 +35,8 @@ def default_entries(spec: Spec, learned: Collection[str]) -> Sections:
         if not all(slot.choices.values()):
             slots.setdefault(name, {})["choices"] = defaults.choices_of(name, slot)
     cases = dict(defaults.cases(learned))
-    return {"concepts": defaults.concepts, "slots": slots, "cases": cases}
+    classes = {name: {"rows": True} for name in spec.classes if defaults.takes_rows(name, cases)}
+    return {"classes": classes, "concepts": defaults.concepts, "slots": slots, "cases": cases}
 
 
 class _Defaults:
@@ -156,6 +159,15 @@ class _Defaults:
                     yield from self._recognising(name)
             elif name not in fallbacks and refined.isdisjoint(family):
                 yield from self._refining(name)
+
+    def takes_rows(self, cls: str, cases: dict[str, Rule]) -> bool:
+        """Return whether listings are read for a class unasked: its domain is small, and it has only default rules."""
+        if "rows" in self.spec.classes[cls].model_fields_set or len(self.spec.classes) > MOST_LISTED_CLASSES:
+            return False
+        is_recognised = any(case["gives"] == {"role": "content", "class": cls} for case in cases.values())
+        written = (rule.gives.class_ for rule in (*self.spec.cases.values(), *self.spec.documents.values()))
+        slots = self.slots_of(cls).values()
+        return is_recognised and cls not in written and len(slots) > 1 and all(map(_is_bare, slots))
 
     def _replaces_defaults(self, case: Case) -> bool:
         """Return whether a written case replaces the default ones that recognise its class."""

@@ -230,6 +230,8 @@ class Class(Entry):
     abstract: bool = False
     default: str | None = None
     single_page: bool = False
+    #: A page that lists such things gives one for each of its rows.
+    rows: bool = False
     absorbs: Words = ()
     absorbs_lists: Words = ()
     told_apart_by: Groups = ()

@@ -7,6 +7,7 @@ from itertools import islice
 from ontocrawl.agents.classify.subclasses import class_claims
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.extractor import Extractor
+from ontocrawl.agents.listings import listed_things
 from ontocrawl.agents.reader import read
 from ontocrawl.agents.reasons import note
 from ontocrawl.agents.results import CONVINCING, Claim, Evidence, Reading, Role, Verdict
@@ -42,10 +43,9 @@ def _claims(page: Page, domain: Domain, cls: str | None) -> PageClaims:
     if cls is None or len(domain.classes) > 1 or domain.listings:
         reading = replace(read(page, domain), hints=(), hub=None)
         if cls is None or _is_about(reading, domain, cls):
-            return PageClaims(page.url, reading)
+            return PageClaims(page.url, reading, [row.claims for row in reading.rows])
     context = PageContext(page, domain)
-    # The things that the page lists, a list of claims for each. If there are any, it presents none.
-    if listed := []:
+    if listed := listed_things(context, cls):
         return PageClaims(page.url, _reading(context, Role.LIST, cls, []), listed)
     extractor = Extractor(context)
     claims = [claim for slot in domain.slots_below([cls]) for claim in extractor.claims(slot)]
@@ -76,7 +76,7 @@ def _as_written(claims: Iterable[Claim], page: Page) -> list[Claim]:
 
 def _is_about(reading: Reading, domain: Domain, cls: str) -> bool:
     """Return whether the domain's own cases find that a page presents a thing of the class, or lists some."""
-    if reading.verdict.role is Role.CONTENT and domain.is_a(reading.verdict.cls, cls):
+    if (reading.verdict.role is Role.CONTENT or reading.rows) and domain.is_a(reading.verdict.cls, cls):
         return True
     listings = {(slot.owner, slot.name) for slot in domain.listings if slot.owner in domain.lineage(cls)}
     return any((claim.cls, claim.slot) in listings for claim in reading.claims)

@@ -16,6 +16,7 @@ from ontocrawl.settle.extensions import QueuedPage, pages_to_reread
 from ontocrawl.settle.mentions.boilerplate import boilerplate_of
 from ontocrawl.settle.mentions.identifiers import identify
 from ontocrawl.settle.mentions.of_lists import mentions_listed
+from ontocrawl.settle.mentions.of_rows import mentions_of_rows
 from ontocrawl.settle.mentions.of_wholes import mentions_in, with_discovered
 from ontocrawl.settle.site.format_support import with_formats_learned
 from ontocrawl.settle.site.grouping import Site
@@ -64,6 +65,7 @@ def settled(domain: Domain, host: Host) -> SettledHost:
     boilerplate = boilerplate_of(site.wholes, domain) if host.site_learning else set()
     found = [mention for whole in site.wholes for mention in mentions_in(whole, host.name, domain, boilerplate)]
     found += mentions_listed(site, host.name, domain)
+    found += mentions_of_rows(site, host.name, domain)
     found = with_discovered(found, host.discoveries, pages, domain)
     identify(found, domain)
     verdicts = {page.url_id: verdict for page, verdict in site.verdicts.items()}

@@ -9,7 +9,7 @@ import zstandard
 
 from ontocrawl.agents.links.messages import Message, hint_message
 from ontocrawl.agents.reasons import Reasons
-from ontocrawl.agents.results import Claim, Evidence, Hub, ModelScores, Reading, Role, Support, Verdict
+from ontocrawl.agents.results import Claim, Evidence, Hub, ListedThing, ModelScores, Reading, Role, Support, Verdict
 from ontocrawl.store.packing import Packing
 
 #: The hot hints of one page that are kept as messages.
@@ -37,7 +37,8 @@ def pack(reading: Reading) -> PackedReading:
     )
     scores = reading.model_scores and (reading.model_scores.odds, reading.model_scores.lists)
     fields = verdicts, reading.title, claims, reading.front, hex(reading.fingerprint), reading.next_url, hub, scores
-    data = _PACKING.pack((*fields, reading.translations, reading.limits))
+    rows = [(list(map(_packed_claim, row.claims)), row.link) for row in reading.rows]
+    data = _PACKING.pack((*fields, reading.translations, reading.limits, rows))
     hot = (hint for hint in reading.hints if hint.source in ("list", "recommendation"))
     sent = tuple(hint_message(hint, reading.agent or "") for hint in islice(hot, MOST_MESSAGES))
     return PackedReading(zstandard.compress(data, 1), sent)
@@ -47,7 +48,7 @@ def unpack(packed: bytes) -> Reading:
     """Return a stored reading. It has no hints and no agent."""
     fields = _PACKING.unpack(zstandard.decompress(packed))
     stored, title, claims, front, fingerprint, next_url, hub, scores, *later = fields
-    translations, limits = later or ((), ())  # format 0001 has neither
+    translations, limits, rows = later or ((), (), ())  # format 0001 has none of them
     verdict, *rivals = (
         Verdict(Role(role), cls, case, score, unpack_reasons(why)) for role, cls, case, score, why in stored
     )
@@ -65,6 +66,7 @@ def unpack(packed: bytes) -> Reading:
         scores and ModelScores(*scores),
         tuple(translations),
         tuple(limits),
+        tuple(ListedThing(tuple(map(_claim, own)), link) for own, link in rows),
     )
 
 

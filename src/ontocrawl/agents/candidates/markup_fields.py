@@ -43,9 +43,14 @@ class _FieldText:
         return " - ".join(self.parts)
 
 
-def field_values(context: PageContext, slot: Slot, template: Template) -> Iterator[tuple[Evidence, Found]]:
-    """Yield the slot's values in the fields that a template names, as far as they meet its conditions."""
-    for field in _field_texts(context, slot, template):
+def field_values(
+    context: PageContext, slot: Slot, template: Template, item: Item | None = None
+) -> Iterator[tuple[Evidence, Found]]:
+    """Yield the slot's values in the fields that a template names, as far as they meet its conditions.
+
+    With `item`, only the fields of `main` are read, and from that item instead.
+    """
+    for field in _field_texts(context, slot, template, item):
         if template.pattern and not compiled(template.pattern).search(field.evidence.quote):
             continue
         if template.contains and not context.domain.matcher.match(f"{field.text} {field.evidence.quote}").has(
@@ -74,19 +79,25 @@ def field_names(context: PageContext) -> list[str]:
     return list(dict.fromkeys(map(str.lower, (*names, *context.fields))))
 
 
-def _field_texts(context: PageContext, slot: Slot, template: Template) -> Iterator[_FieldText]:
-    if "url" in template.in_:
+def _field_texts(context: PageContext, slot: Slot, template: Template, item: Item | None) -> Iterator[_FieldText]:
+    if "url" in template.in_ and not item:
         url = context.page.url
         words = url_words(_SHORT_YEAR.sub(r" 20\1", url.partition("://")[2])).replace(".", " ")
         yield _FieldText(Evidence(url, field="url"), (url if slot.type == "url" else words,))
-    for name in (name for name in template.metadata if not _describes_the_site(context, slot, name)):
-        columns = [stated_values(context, part.strip(), slot.rules.many) for part in name.split("+")]
+    for name in (name for name in template.metadata if item or not _describes_the_site(context, slot, name)):
+        paths = [part.strip() for part in name.split("+")]
+        columns = [_of_item(item, path) if item else stated_values(context, path, slot.rules.many) for path in paths]
         for row in zip(*columns, strict=False):
             if slot.type == "money":
                 row = _with_currency(row)
             quote = " - ".join(_with_unit(value, slot) for _, value in row)
             parts = tuple(_wording(context, slot, stated) for stated in row)
             yield _FieldText(Evidence(quote, field=name), parts, row[0][1].parts)
+
+
+def _of_item(item: Item, name: str) -> list[Stated]:
+    start, _, path = name.lower().partition(".")
+    return [*follow(item, path)] if start == MAIN else []
 
 
 def _describes_the_site(context: PageContext, slot: Slot, name: str) -> bool:

@@ -1,12 +1,13 @@
 """Scores a page's links by every running agent's recognition rules, and names the agent that each should go to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from ontocrawl.agents import site
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.results import ASKED_FOR, Hint, Role, Verdict
+from ontocrawl.agents.results import ASKED_FOR, Hint, ListedThing, Role, Verdict
 from ontocrawl.agents.site import url_words
 from ontocrawl.domain import Domain
 from ontocrawl.domain.schema import Wants
@@ -58,6 +59,12 @@ def find_hints(context: PageContext, verdict: Verdict, next_url: str | None) -> 
     for hint in _folders(context, verdict):
         hints.setdefault(hint.url, hint)
     return tuple(hints.values())
+
+
+def with_row_links(hints: tuple[Hint, ...], verdict: Verdict, rows: Sequence[ListedThing]) -> tuple[Hint, ...]:
+    """Return the hints with a higher score for the links to the pages of a listing's things."""
+    links = {row.link.partition("#")[0] for row in rows if row.link}
+    return tuple(replace(h, score=max(h.score, UNASKED), cls=verdict.cls) if h.url in links else h for h in hints)
 
 
 @lru_cache(maxsize=20_000)

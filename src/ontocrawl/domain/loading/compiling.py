@@ -95,7 +95,7 @@ def _merged(spec: Spec, defaults: Sections, wrappers: dict[str, str], models: li
     data = spec.model_dump(by_alias=True, exclude_unset=True)
     for section, entries in defaults.items():
         for name, entry in entries.items():
-            data[section][name] = data[section][name] | entry if section == "slots" else entry
+            data[section][name] = data[section][name] | entry if section in ("slots", "classes") else entry
     return json.dumps({"format": FORMAT} | data | {"wrappers": wrappers, "models": models})
 
 

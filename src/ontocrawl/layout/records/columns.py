@@ -29,6 +29,8 @@ class FieldColumn:
 
     name: str = ""
     cells: dict[int, Piece] = field(default_factory=dict)
+    #: The name that a table's header gives it, if any.
+    header: str = ""
 
 
 def align_columns(elements: ElementIndex, records: Sequence[Record], known: ColumnNames) -> list[FieldColumn]:
@@ -81,7 +83,7 @@ def _of_table(elements: ElementIndex, records: Sequence[Record], rows: list[int]
             if cell is not None and cell is not before and cell.end > cell.start:
                 name = headers[place] if place < len(headers) else ""
                 key = (headers[:place].count(name) if name else place, name)
-                column = columns.get(key) or columns.setdefault(key, FieldColumn(name))
+                column = columns.get(key) or columns.setdefault(key, FieldColumn(name, header=name))
                 column.cells[number] = Piece(place, cell.start, cell.end, cell)
             before = cell
     return sorted(columns.values(), key=lambda column: str(next(iter(column.cells.values())).key).zfill(3))

@@ -110,7 +110,7 @@ def _cut(elements: ElementIndex, lines: list[Piece], single: bool) -> dict[Piece
             text, marked, [line for line in lines if len(marked[line]) == 1 and line not in lone], separator
         )
     for separator in _SEPARATORS if single else ():
-        having = sum(text.find(separator, line.start, min(line.end, line.start + LONGEST_HEAD)) > 0 for line in lines)
+        having = sum(separator in text[line.start + 1 : min(line.end, line.start + LONGEST_HEAD)] for line in lines)
         if having >= SEPARATED_SHARE * len(lines):
             cut = {line: _at_separator(text, line, separator, (line.key, 0), (line.key, 1)) for line in lines}
             return _with_plain_lines(text, cut, [line for line in lines if len(cut[line]) == 1], separator)

@@ -11,7 +11,7 @@ from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.mentions.identifiers import address_mark
 from ontocrawl.settle.site.whole import Whole, digest
-from ontocrawl.settle.values.choosing import choose, part_of
+from ontocrawl.settle.values.choosing import SourcePage, choose, part_of
 from ontocrawl.store.structs import Choice, Mention, Presence, ReadPage
 from ontocrawl.urls import address
 
@@ -31,20 +31,28 @@ def mentions_in(whole: Whole, host: str, domain: Domain, boilerplate: Container[
     sources = [*whole.sources, *whole.told]
     if all(source.page.gone for source in sources):  # there is no live page for them to yield to
         sources = [dataclasses.replace(one, page=dataclasses.replace(one.page, gone=False)) for one in sources]
-    choices = choose(domain, cls, sources, boilerplate)
-    own = Mention(whole.key, host, cls, True, whole.score, [page.url for page in whole.pages], choices)
-    named: dict[str, Mention] = {}
-    for slot in domain.slots(cls).values():
-        if slot.name in choices and not slot.rules.internal and not slot.rules.from_:
-            choices[slot.name] = [_settled(slot, choice, own, named, domain) for choice in choices[slot.name]]
+    own = Mention(whole.key, host, cls, True, whole.score, [page.url for page in whole.pages])
+    named = fill_mention(own, sources, domain, boilerplate)
     if whole.class_choices:
-        choices[CLASS_SLOT] = whole.class_choices
+        own.choices[CLASS_SLOT] = whole.class_choices
     if mark := whole.head.reading.fingerprint:
         own.identifiers.add(digest("copy", whole.cls, str(mark)))
     own.identifiers.update(_address_marks(whole))
     if whole.is_gone:
         own.presence = Presence.GONE
-    return [own, *named.values()]
+    return [own, *named]
+
+
+def fill_mention(
+    own: Mention, sources: Sequence[SourcePage], domain: Domain, boilerplate: Container[object] = ()
+) -> list[Mention]:
+    """Choose a mention's values from some pages' claims, and return the mentions that its relations name."""
+    own.choices = choices = choose(domain, own.cls, sources, boilerplate)
+    named: dict[str, Mention] = {}
+    for slot in domain.slots(own.cls).values():
+        if slot.name in choices and not slot.rules.internal and not slot.rules.from_:
+            choices[slot.name] = [_settled(slot, choice, own, named, domain) for choice in choices[slot.name]]
+    return list(named.values())
 
 
 def _address_marks(whole: Whole) -> list[str]:

@@ -1,0 +1,206 @@
+"""Assign the columns of a list to the slots of a class, each column to the slot that it fits best."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field
+from statistics import fmean
+
+from ontocrawl.agents.context import PageContext
+from ontocrawl.agents.listings.cells import PROSE, Cell, cells_of
+from ontocrawl.agents.listings.options import (
+    UNLABELLED,
+    Option,
+    code_options,
+    link_options,
+    text_options,
+    typed_options,
+    weigh_cues,
+)
+from ontocrawl.agents.listings.targets import Shape, Target, Targets
+from ontocrawl.layout.records import Record, RecordList
+from ontocrawl.page import Span
+from ontocrawl.values import Found
+
+#: The score from which a value stands.
+LEAST = 1.0
+#: What a column gains by having a value in every record, and a column of names loses by repeating one value.
+FULL, REPETITIVE = 1.0, -0.6
+#: A second column serves a slot only if the first has left this share of its records empty.
+COMPLEMENTARY = 0.7
+#: Words that fewer than this share of the records have are no column of names.
+SPORADIC = 0.3
+#: What a value adds to its row's worth at most, what a name or the link on it does, and what each row costs.
+MOST_WORTH, NAME_WORTH, LINK_WORTH, ROW_COST = 3.0, 1.5, 0.5, 1.0
+#: From this gain on, words name a slot.
+TELLING = 1.8
+
+#: The types that are sure enough to be cut out of a line before its words are read.
+_SURE_TYPES = ("date", "time", "money", "email", "phone", "postal_address")
+
+
+@dataclass(slots=True, eq=False)
+class Row:
+    """A record and the options that it has given to slots."""
+
+    record: Record
+    cells: list[Cell]
+    values: dict[Target, Option] = field(default_factory=dict)
+    #: The text that those have used up.
+    taken: list[Span] = field(default_factory=list)
+    link_labels: list[Span] = field(default_factory=list)
+    #: The address of the thing's own page.
+    link: str | None = None
+
+    @property
+    def core(self) -> set[Target]:
+        """The filled slots that say what the thing is. Links and pictures come and go."""
+        return {target for target in self.values if not target.is_link and target.slot.type != "image"}
+
+    @property
+    def worth(self) -> float:
+        """How well the record fills the class's slots. It is 0 if that makes no thing."""
+        worth = sum(map(_worth, self.values.values()))
+        # A record that opens with a link such as "Download" has probably got the end of the one before it.
+        worth -= ROW_COST * any(span[0] == self.record.start for span in self.link_labels)
+        is_date = self.record.end - self.record.start < PROSE and any(t.slot.type == "date" for t in self.values)
+        return max(worth - ROW_COST, 0) if len(self.values) > 1 or is_date else 0.0
+
+
+def _worth(option: Option) -> float:
+    if option.target.shape in (Shape.NAME, Shape.PROSE):
+        return min(option.score, NAME_WORTH)
+    if (option.target.is_link and option.gain < TELLING) or option.target.slot.type == "image":
+        return LINK_WORTH
+    return min(option.score, MOST_WORTH)
+
+
+def match_rows(context: PageContext, targets: Targets, records: RecordList) -> list[Row]:
+    """Return a row for each record. Values of a sure type are read first, then identifiers, words and links."""
+    cells = cells_of(context, records)
+    rows = [Row(record, own) for record, own in zip(records.records, cells, strict=True)]
+
+    def assign(options: Iterable[Option]) -> None:
+        weigh_cues(context, targets, offered := list(options))
+        _assign(rows, offered)
+
+    typed = [target for target in targets.all if target.shape is Shape.TYPED and target.slot.type != "image"]
+    sure = [target for target in typed if target.slot.type in _SURE_TYPES]
+    assign(option for target in sure for row in rows for option in typed_options(context, target, row.cells))
+    for row in rows:
+        _take_repeats(context, row, sure)
+    coded = [target for target in targets.all if target.shape in (Shape.CODE, Shape.REFERENCE)]
+    assign(option for target in coded for row in rows for option in code_options(context, target, row.cells, row.taken))
+    links = [target for target in targets.all if target.is_link]
+    called = [option for target in links for option in link_options(context, target, records, cells, {})]
+    weigh_cues(context, targets, called)
+    for option in called:
+        _take_link_label(context, rows[option.record], option)
+    worded = [t for t in targets.all if t.shape in (Shape.NAME, Shape.PROSE, Shape.PREMISES, Shape.WORDS)]
+    assign(
+        [
+            *(
+                o
+                for target in worded
+                for row in rows
+                for o in text_options(context, targets, target, row.cells, row.taken)
+            ),
+            *(o for t in typed if t not in sure for row in rows for o in typed_options(context, t, row.cells)),
+        ]
+    )
+    names = {at: _span(row.values[targets.name]) for at, row in enumerate(rows) if targets.name in row.values}
+    assign(option for target in links for option in link_options(context, target, records, cells, names))
+    for target in (target for target in targets.all if target.slot.type == "image"):
+        assign(option for at, row in enumerate(rows) for option in _pictures(context, target, at, row))
+    for at, (start, end) in names.items():
+        link = context.scan.link_over(Found(start, end, None))
+        own = next((option.found.value for t, option in rows[at].values.items() if t.shape is Shape.OWN_LINK), None)
+        rows[at].link = own or (link.url if link else None)
+    return rows
+
+
+def _span(option: Option) -> Span:
+    return option.found.start, max(found.end for found in (option.found, *option.more))
+
+
+def _take_repeats(context: PageContext, row: Row, sure: list[Target]) -> None:
+    """Keep a record's further dates, times and sums out of its words, unless they stand within a phrase."""
+    text = context.page.text
+    row.taken += [span for span in map(_span, row.values.values()) if "\n" in text[slice(*span)]]
+    for cell in row.cells:
+        for kind in {target.slot.type for target in sure} if cell.end - cell.start <= PROSE else ():
+            for found in context.values(kind, cell.line):
+                is_within = text[max(found.start - 2, cell.start) : found.start].strip().isalpha()
+                if not (is_within and text[found.end : min(found.end + 2, cell.end)].strip().islower()):
+                    row.taken.append((found.start, found.end))
+
+
+def _take_link_label(context: PageContext, row: Row, option: Option) -> None:
+    """Keep a link's text out of its record's words if it only says what the link is."""
+    start, end = _span(option)
+    if (
+        option.gain >= TELLING
+        and option.cue.startswith("its link text")
+        and context.page.text.count(" ", start, end) < 3
+    ):
+        row.taken.append((start, end))
+        row.link_labels.append((start, end))
+
+
+def _pictures(context: PageContext, target: Target, number: int, row: Row) -> Iterable[Option]:
+    pictures = target.slot.kind.find_in_span(context.scan, row.record.start, row.record.end)
+    for found in [found for found in pictures if "decorative" not in found.traits][: int(target.is_sole)]:
+        yield Option(target, number, None, found, UNLABELLED["image"], "a picture")
+
+
+def _assign(rows: list[Row], options: list[Option]) -> None:
+    """Give the options to their rows, the best column first."""
+    columns: dict[tuple[Target, Hashable], list[Option]] = defaultdict(list)
+    for option in options:
+        # What a link says of itself counts for more than where it stands.
+        columns[option.target, (option.column, option.cue if option.target.is_link else "")].append(option)
+    rated = [(_column_score(column), column) for column in columns.values()]
+    share = {id(column): FULL * len(column) / len(rows) * (not column[0].target.is_link) for _, column in rated}
+    for score, column in sorted(rated, key=lambda pair: -pair[0] - share[id(pair[1])]):
+        target = column[0].target
+        empty = [option for option in column if target not in rows[option.record].values]
+        has_own_evidence = target.is_link or (target.slot.type in _SURE_TYPES and not column[0].is_labelled)
+        is_sporadic = target.shape is Shape.NAME and len(column) < SPORADIC * len(rows) and not _is_filled(rows, target)
+        if is_sporadic and column[0].gain < TELLING:
+            continue
+        if len(empty) < COMPLEMENTARY * len(column) and not has_own_evidence:
+            continue
+        free = [option for option in empty if _is_free(rows[option.record], option)]
+        for option in free if has_own_evidence or 2 * len(free) >= len(empty) else ():
+            option.score = (option.score + 2 * score) / 3
+            if option.score >= LEAST and target not in (row := rows[option.record]).values:
+                row.values[target] = option
+                if not target.is_link and target.slot.type not in ("date", "time"):  # see `_take_repeats`
+                    row.taken.append(_span(option))
+
+
+def _is_filled(rows: list[Row], target: Target) -> bool:
+    return any(target in row.values for row in rows)
+
+
+def _column_score(column: list[Option]) -> float:
+    score = fmean(option.score for option in column)
+    if column[0].target.shape in (Shape.NAME, Shape.CODE, Shape.REFERENCE, Shape.PROSE):
+        score += REPETITIVE * (1 - len({option.found.value for option in column}) / len(column))
+    return score
+
+
+def _is_free(row: Row, option: Option) -> bool:
+    """Return whether no other slot has the option's link or words. A date's span may hold a time."""
+    target, (start, end) = option.target, _span(option)
+    for other, held in row.values.items():
+        if target.is_link or other.is_link:
+            if target.shape is other.shape is Shape.LINK and held.found.value == option.found.value:
+                return False
+        elif held.found.start < end and start < _span(held)[1] and held.found.end > held.found.start:
+            is_within = Shape.TYPED in (target.shape, other.shape) and (start, end) != _span(held)
+            is_within = is_within and Shape.PREMISES not in (target.shape, other.shape)
+            if other.slot.type == target.slot.type or not (
+                is_within or {other.slot.type, target.slot.type} == {"date", "time"}
+            ):
+                return False
+    return True

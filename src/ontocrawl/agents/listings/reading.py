@@ -1,0 +1,122 @@
+"""Turn a listing's rows and markup items into claims."""
+
+from collections import defaultdict
+
+from ontocrawl.agents.context import PageContext
+from ontocrawl.agents.extractor import QUOTED
+from ontocrawl.agents.listings.detection import has_telling_slots, is_called_so, listing_features, listing_odds
+from ontocrawl.agents.listings.inheriting import Surroundings
+from ontocrawl.agents.listings.markup import item_claims, link_of, listed_items, marks_one_thing
+from ontocrawl.agents.listings.matching import Row
+from ontocrawl.agents.listings.options import Option
+from ontocrawl.agents.listings.selecting import TriedList, selected_rows, tried_lists
+from ontocrawl.agents.listings.targets import Shape, Targets, targets_of
+from ontocrawl.agents.reasons import Reason, ReasonKind, adjustment
+from ontocrawl.agents.results import Claim, Evidence, ListedThing
+from ontocrawl.page.markup import Item
+from ontocrawl.text.folding import key
+
+#: What the log odds of a listing gain by several items of the class in the markup, and lose by one main item.
+MANY_ITEMS, ONE_ITEM = 3.0, -4.0
+#: The log odds that a listing needs. A false one costs a page all of its values.
+LEAST_ODDS = 0.0
+#: The most that a value's score adds to its slot's least weight.
+MOST_GAIN = 5.0
+MOST_ROWS = 20_000
+
+
+def listed_things(context: PageContext, cls: str) -> list[list[Claim]]:
+    """Return the claims about each thing of a class that a page lists, or nothing if it presents a single one.
+
+    The caller vouches that the page is about things of the class.
+    """
+    return [list(thing.claims) for thing in read_listing(context, cls, is_vouched=True)]
+
+
+def read_listing(context: PageContext, cls: str, is_vouched: bool = False) -> list[ListedThing]:
+    """Return the things of a class that a page lists, in its order.
+
+    Unless the page `is_vouched` for, it must show their class: by its markup, its words, or the slots that they fill.
+    """
+    targets, items = targets_of(context.domain, cls), listed_items(context, cls)
+    is_single = marks_one_thing(context, cls)
+    if is_single and not items:
+        return []
+    tried = tried_lists(context, targets)
+    odds = listing_odds(listing_features(context, targets, tried)) if tried else -MANY_ITEMS
+    if odds + markup_odds(is_single, items) < LEAST_ODDS:
+        return []
+    rows = rows_in(context, targets, tried) if tried else []
+    if not (
+        is_vouched or items or (rows and (is_called_so(context, targets, rows) or has_telling_slots(targets, rows)))
+    ):
+        return []
+    things = [_thing(context, row) for row in rows]
+    return context.page.limited(_with_items(context, targets, things, items), MOST_ROWS, "rows of a listing")
+
+
+def markup_odds(is_single: bool, items: list[Item]) -> float:
+    """Return what the markup adds to the log odds of a listing."""
+    return ONE_ITEM if is_single else MANY_ITEMS * bool(items)
+
+
+def rows_in(context: PageContext, targets: Targets, tried: list[TriedList]) -> list[Row]:
+    """Return the rows of the best lists in the page's order, with the values that they inherit."""
+    lists = selected_rows(context, targets, tried)
+    rows = sorted((row for own in lists for row in own), key=lambda row: row.record.start)
+    surroundings = Surroundings(context, targets, rows)
+    for own in lists:
+        surroundings.fill(own)
+    return _joined([row for row in rows if row.values])
+
+
+def _joined(rows: list[Row]) -> list[Row]:
+    """Join the rows that tell of one thing: they share a date or an identifier, and no slot tells them apart."""
+    kept, alike = [], defaultdict[object, list[Row]](list)
+    for row in rows:
+        keys = {t: t.slot.kind.key(option.found.value) for t, option in row.values.items()}
+        marks = frozenset((t, keys[t]) for t in row.core if t.slot.type == "date" or t.shape is Shape.CODE)
+        fellows = alike[marks or frozenset(keys.items())]
+        for other in fellows[-2:]:
+            if all(t.slot.kind.key(option.found.value) == keys[t] for t, option in other.values.items() if t in keys):
+                other.values = row.values | other.values
+                break
+        else:
+            fellows.append(row)
+            kept.append(row)
+    return kept
+
+
+def _thing(context: PageContext, row: Row) -> ListedThing:
+    return ListedThing(tuple(claim for option in row.values.values() for claim in _claims(context, option)), row.link)
+
+
+def _claims(context: PageContext, option: Option) -> list[Claim]:
+    page, slot, claims = context.page, option.target.slot, []
+    weight = round(slot.rules.least + min(option.score, MOST_GAIN), 2)
+    gain = round(min(option.gain, option.score, MOST_GAIN), 2)
+    reasons = (Reason(ReasonKind.TEMPLATE, f"in a list's record: {option.why}", round(weight - gain, 2)),)
+    reasons += (adjustment(gain, option.cue),) if option.cue else ()
+    for found in (option.found, *option.more):
+        line = page.block_at(found.start)
+        first, last = max(line.start, found.start - QUOTED), max(min(line.end, found.end + QUOTED), found.end)
+        evidence = Evidence(page.text[first:last].replace("\n", " "), found.start, found.end)
+        claims.append(Claim(slot.owner, slot.name, found.value, reasons, weight, evidence))
+    return claims
+
+
+def _with_items(
+    context: PageContext, targets: Targets, things: list[ListedThing], items: list[Item]
+) -> list[ListedThing]:
+    """Add each item's claims to the row of its name. If most items have no row, they are the listing themselves."""
+    marked = [ListedThing(tuple(item_claims(context, targets, item)), link_of(context, item)) for item in items]
+    waiting = defaultdict[str, list[ListedThing]](list)
+    for item, thing in zip(items, marked, strict=True):
+        waiting[key(item.name)].append(thing)
+    joined, naming = [], targets.name.slot.name if targets.name else None
+    for thing in things:
+        name = next((key(claim.value) for claim in thing.claims if claim.slot == naming), "")
+        twin = waiting[name].pop(0) if waiting[name] else None
+        joined.append(ListedThing(twin.claims + thing.claims, thing.link or twin.link) if twin else thing)
+    unmatched = sum(map(len, waiting.values()))
+    return marked if 2 * unmatched > len(marked) and 2 * len(marked) >= len(things) else joined

@@ -1,0 +1,115 @@
+"""Select the lists of a page whose records fill a class's slots best."""
+
+from collections import Counter
+from dataclasses import dataclass
+from math import log
+from statistics import fmean
+
+from ontocrawl.agents.context import PageContext
+from ontocrawl.agents.listings.cells import PROSE, header_over
+from ontocrawl.agents.listings.matching import Row, match_rows
+from ontocrawl.agents.listings.targets import Shape, Target, Targets
+from ontocrawl.layout.records import Cover, Record, RecordList
+from ontocrawl.page import OWN_REGIONS
+
+#: This many of the finder's best series are tried, if their ranks are this close to the best, each on a sample.
+MOST_SERIES, RANK_MARGIN, SAMPLE = 10, 12.0, 8
+#: What a list's merit gains by the logarithm of its rows' worth and by the finder's rank, beside that of its length.
+WORTH, RANK = 2.0, 0.12
+#: A slot is usual if this share of the best list's rows fill it.
+USUAL = 0.7
+#: A row of a further list needs this share of the usual slots, and a row of the best list the lesser one.
+FURTHER, STRAY = 0.6, 0.4
+#: Records are also looked for around the dates that stand within this many characters of a line's start.
+LEADING = 60
+#: A longer record is a section of the page.
+LONGEST_RECORD = 6000
+
+
+@dataclass(frozen=True, slots=True)
+class TriedList:
+    """A list, and the rows of a sample of its records."""
+
+    records: RecordList
+    sample: list[Row]
+
+    @property
+    def row_worth(self) -> float:
+        return fmean(row.worth for row in self.sample)
+
+    @property
+    def merit(self) -> float:
+        return log(len(self.records.records)) + WORTH * log(self.row_worth) + RANK * self.records.score
+
+
+def tried_lists(context: PageContext, targets: Targets) -> list[TriedList]:
+    """Return the page's lists that have any row, best first. Several may be views of the same text."""
+    finder, page = context.layout.records, context.page
+    lists = []
+    for score, series in finder.ranked:
+        own = [r for r in series.records if page.block_at(r.start).region in OWN_REGIONS or not lists]
+        if len(lists) == MOST_SERIES or score < finder.ranked[0][0] - RANK_MARGIN:
+            break
+        if len(own) > 1 and _may_be_things(context, own) and not any(_is_view(own, one) for one in lists):
+            lists.append(RecordList(finder.elements, own, score))
+    if any(target.slot.type == "date" for target in targets.all) and (dated := _around_dates(context)):
+        dated.score = fmean(one.score for one in lists) if lists else 0.0
+        lists.append(dated)
+    tried = [TriedList(one, match_rows(context, targets, _sample(one))) for one in lists]
+    return sorted((one for one in tried if one.row_worth), key=lambda one: -one.merit)
+
+
+def _may_be_things(context: PageContext, records: list[Record]) -> bool:
+    """Return False for the sections of a page, and for the cells of a table that has a header."""
+    longest, middle = max(end - start for start, end, _ in records), records[len(records) // 2].node
+    is_cell = middle.tag == "td" and bool(header_over(context, middle))
+    return longest < max(LONGEST_RECORD, len(context.page.text) / 4) and not is_cell
+
+
+def _is_view(records: list[Record], other: RecordList) -> bool:
+    """Return whether some records are all among those of another list, and are most of them."""
+    return 2 * len(records) > len(other.records) and {r[:2] for r in records} <= {r[:2] for r in other.records}
+
+
+def _around_dates(context: PageContext) -> RecordList | None:
+    """Return the records that dates open. They need no elements in common, as in a schedule that was typed by hand."""
+    lines = (line for line in context.page.blocks if line.region in OWN_REGIONS and len(line.text) <= 2 * PROSE)
+    firsts = ((line, found) for line in lines for found in context.values("date", line)[:1])
+    spans, last = [], None
+    for line, found in firsts:
+        if found.start - line.start <= LEADING and found.start < found.end and found.value["start"][-5:] != last:
+            spans.append((found.start, found.end))
+            last = found.value["start"][-5:]
+    return context.layout.records.around(spans) if len(spans) > 1 else None
+
+
+def _sample(records: RecordList) -> RecordList:
+    count = len(records.records)
+    places = sorted({step * (count - 1) // (SAMPLE - 1) for step in range(SAMPLE)})
+    return RecordList(records.elements, [records.records[at] for at in places], records.score)
+
+
+def selected_rows(context: PageContext, targets: Targets, tried: list[TriedList]) -> list[list[Row]]:
+    """Return the rows of the best list, and of each further one that is filled alike and lies elsewhere."""
+    best = [row for row in tried[0].sample if row.worth]
+    counts = Counter(target for row in best for target in row.core)
+    usual = {target for target, count in counts.items() if count >= USUAL * len(best)}
+    cover, found = Cover(len(context.page.text)), list[list[Row]]()
+    for one in tried:
+        free = [record for record in one.records.records if cover.is_free(record)]
+        least = FURTHER if found else STRAY
+        if not free or not any(_is_alike(row, usual, least) for row in one.sample):
+            continue
+        is_sampled = len(free) == len(one.sample) == len(one.records.records)
+        rows = one.sample if is_sampled else match_rows(context, targets, RecordList(one.records.elements, free))
+        if rows := [row for row in rows if _is_alike(row, usual, least)]:
+            found.append(rows)
+            for row in rows:
+                cover.take(row.record)
+    return found
+
+
+def _is_alike(row: Row, usual: set[Target], least: float) -> bool:
+    """Return whether a row has a share of the usual slots. A name counts least, since any words may be one."""
+    weights = {target: 1 / 2 if target.shape is Shape.NAME else 1 for target in usual}
+    return row.worth > 0 and sum(weights[target] for target in usual & row.core) >= least * sum(weights.values())
