@@ -14,6 +14,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 import pytest
 from gathering import demo_pages
 from pydantic import BaseModel, ConfigDict, Field, HttpUrl, field_validator
+from pydantic.dataclasses import dataclass as pydantic_dataclass
 
 import ontocrawl
 from ontocrawl import OntocrawlError
@@ -179,6 +180,19 @@ def test_a_value_that_the_class_refuses_counts_as_not_found():
     assert found.value == Lesson(title="RAKU FIRING")
     assert "10" in found.errors["seats"]
     assert "too dear" in found.errors["price"]
+
+
+def test_a_year_alone_is_no_date_and_another_currency_is_no_choice():
+    @pydantic_dataclass
+    class Book:
+        price: Decimal
+        published: datetime = Field(description="When it came out")
+        currency: Literal["USD"] | None = None
+
+    found = only(Book, "<h1>Salt Roads</h1><p>Published: 2010<p>Price: €9")
+    assert vars(found.value) == {"price": 9, "published": None, "currency": None}
+    assert (found.missing, list(found.errors)) == (("published",), ["currency"])
+    assert only(Book, "<h1>Salt Roads</h1><p>Published: 3 May 2010").value.published == datetime(2010, 5, 3)
 
 
 def test_without_a_url_links_stay_as_written():

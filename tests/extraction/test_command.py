@@ -95,7 +95,9 @@ def test_next_pages_are_followed_on_request_and_not_in_circles(site):
 
 
 def test_an_archive_is_a_source_or_stands_in_for_the_web(tmp_path):
-    archive = write_archive(tmp_path, {f"https://shop.example/{n}": product(word(n), n) for n in (3, 1, 2)})
+    sitemap = '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"></urlset>'
+    others = {"https://shop.example/robots.txt": "User-agent: *", "https://shop.example/sitemap.xml": sitemap}
+    archive = write_archive(tmp_path, others | {f"https://shop.example/{n}": product(word(n), n) for n in (3, 1, 2)})
     assert [row["price"] for row in rows(archive, *FIELDS)] == [3, 1, 2]
     assert [row["price"] for row in rows("https://shop.example/2/", "--archive", archive, *FIELDS)] == [2]
 
@@ -239,6 +241,7 @@ def test_a_run_without_a_page_fails_and_keeps_the_former_file(site, tmp_path):
         (["extract", KETTLE, *FIELDS, "--format", "ics"], "needs a field that is a date"),
         (["extract", KETTLE, *FIELDS, "--url", "https://shop.example/"], "standard input"),
         (["extract", KETTLE, *FIELDS, "--next-pages", "2"], "needs a URL"),
+        (["extract", "urls.csv", *FIELDS, "--out", "./urls.csv"], "is one of the sources"),
         (["extract", KETTLE, "--class", "kettle"], 'no class "kettle"'),
         (["gather", KETTLE, *FIELDS], "--fields needs --class"),
         (["gather", KETTLE, "--class", "product"], "--class goes with --fields"),

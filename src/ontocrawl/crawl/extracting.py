@@ -24,6 +24,7 @@ from ontocrawl.extraction.things import PageClaims
 from ontocrawl.fetch import Answer, Miss, Response, Settings, canonical
 from ontocrawl.fetch.answers import messages_of
 from ontocrawl.fetch.canonical import hostname_of, is_web
+from ontocrawl.fetch.sitemaps import is_sitemap
 from ontocrawl.fetch.sources.archive import ArchivedWeb
 from ontocrawl.fetch.sources.files import read_paths
 from ontocrawl.fetch.sources.warc import read_warc, require_warc
@@ -88,11 +89,11 @@ def read_sources(plan: ExtractPlan, warn: Callable[[str], None]) -> Iterator[Pag
 
 
 def _documents(answers: Iterable[Answer]) -> Iterator[Answer]:
-    """Yield the answers without archived redirects, and each mailbox as its messages."""
+    """Yield the answers without an archive's redirects and robots.txt, and each mailbox as its messages."""
     for answer in answers:
         if isinstance(answer, Miss):
             yield answer
-        elif answer.is_document:
+        elif answer.is_document and not answer.url.endswith("/robots.txt"):
             yield from messages_of(answer) or [answer]
 
 
@@ -216,6 +217,8 @@ class _ReadingTask(NamedTuple):
 def _read(domain: Domain, task: _ReadingTask) -> ProcessedDocument:
     from ontocrawl.extraction.pages import labels_on, read_page  # late, since a pool's parent reads no page
 
+    if is_sitemap(task.document.body):
+        return ProcessedDocument(Outcome.SITEMAP, "it is a sitemap, not a page; `gather` follows its links")
     if isinstance(page := page_of(task.document), ProcessedDocument):
         return page
     claims = read_page(page, domain, task.cls)

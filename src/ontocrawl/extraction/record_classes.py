@@ -3,7 +3,6 @@
 import dataclasses
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from enum import Enum
@@ -18,7 +17,7 @@ from ontocrawl.domain.fields import NamedField
 from ontocrawl.errors import OntocrawlError
 
 #: The field type of each Python type. A subclass comes before its base.
-_TYPES: dict[type, str] = {
+_TYPES: dict[Any, str] = {
     bool: "bool",
     int: "int",
     float: "float",
@@ -128,7 +127,8 @@ class _Field:
         self._validate: Callable[..., Any] = self._adapter.validate_python
         description = declared.description or next(filter(None, map(_description, notes)), "")
         given = None if self._item is Any else kind
-        self.named = NamedField(name, given, self._collection is not None, description, tuple(self._choices))
+        many, needs_day = self._collection is not None, kind in ("date", "datetime")
+        self.named = NamedField(name, given, many, description, tuple(self._choices), needs_day)
 
     def blank(self) -> Any:
         """Return what the field holds without a value: an empty collection, or None."""
@@ -144,10 +144,9 @@ class _Field:
 
     def _one(self, value: Any, time_of_day: object) -> Any:
         if self._choices:
-            return self._choices[value]
-        if self._item is datetime and isinstance(value, date):
-            with suppress(ValueError):
-                return datetime.fromisoformat(f"{value}T{time_of_day}")
+            return self._choices.get(value, value)
+        if self._item is datetime and isinstance(time_of_day, time):
+            return datetime.combine(value, time_of_day)
         if _type_of(self._item) == "str" and isinstance(value, date | time | timedelta):
             return _as_text(value)
         return value
@@ -168,9 +167,11 @@ def _declared_in(cls: type) -> Iterator[tuple[str, _Declared]]:
     elif dataclasses.is_dataclass(cls):
         hints = type_hints(cls, include_extras=True)
         for field in (field for field in dataclasses.fields(cls) if field.init):
+            if isinstance(own := field.default, FieldInfo):  # as in pydantic's dataclasses
+                yield field.name, _Declared(hints[field.name], own.description or "", not own.is_required())
+                continue
             has_default = field.default is not dataclasses.MISSING or field.default_factory is not dataclasses.MISSING
-            description = field.metadata.get("description") or _description(field.default, as_text=False)
-            yield field.name, _Declared(hints[field.name], description, has_default)
+            yield field.name, _Declared(hints[field.name], field.metadata.get("description", ""), has_default)
     elif issubclass(cls, dict) and hasattr(cls, "__required_keys__"):
         for name, hint in type_hints(cls, include_extras=True).items():
             marker = get_origin(hint)
@@ -199,8 +200,6 @@ def _type_of(annotation: Any) -> str | None:
         return "text"
     if not isinstance(annotation, type):
         return None
-    if issubclass(annotation, AnyUrl):
-        return "url"
     return next((kind for base, kind in _TYPES.items() if issubclass(annotation, base)), None)
 
 
@@ -218,15 +217,17 @@ def _words_of(choice: object) -> str:
     return str(choice)
 
 
-def _description(note: object, as_text: bool = True) -> str:
+def _description(note: object) -> str:
     if isinstance(note, FieldInfo):
         return note.description or ""
-    return note if as_text and isinstance(note, str) else ""
+    return note if isinstance(note, str) else ""
 
 
 def _default(field: "dataclasses.Field[Any]") -> Any:
     if field.default_factory is not dataclasses.MISSING:
         return field.default_factory()
+    if isinstance(field.default, FieldInfo):
+        return field.default.get_default(call_default_factory=True)
     return None if field.default is dataclasses.MISSING else field.default
 
 

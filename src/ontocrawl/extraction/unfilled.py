@@ -35,7 +35,10 @@ class FillTally:
         if not (self._cls and self.things):
             return
         slots = self._domain.shown_slots(self._cls).values()
-        labels, unlike = [label for label, _ in self._labels.most_common()], []
+        spellings: dict[str, str] = {}
+        for label, _ in self._labels.most_common():
+            spellings.setdefault(label.casefold(), label)
+        labels, unlike = list(spellings.values()), []
         # A part of a value, such as a price's currency, is not a field of its own.
         for name in (slot.name for slot in slots if slot.name not in self._filled and not slot.rules.from_):
             if nearest := _nearest(labels, self._domain, self._cls, name):

@@ -1,5 +1,6 @@
 """`extract`: rows straight from pages, without a database."""
 
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -63,6 +64,8 @@ def extract(
     from ontocrawl.crawl.extracting import ExtractPlan
 
     chosen = _format(format_name, out, evidence)
+    if out and any(os.path.realpath(source) == os.path.realpath(out) for source in sources):
+        raise OntocrawlError(f"--out {out} is one of the sources; name another file")
     shape = _shape(fields, domain, cls, evidence, as_calendar=chosen == "ics")
     manners = option.settings(settings, delay, timeout, contact)
     with ProgressDisplay() as display, opened_sources(sources, url, manners, display.warn) as (found, given):

@@ -19,6 +19,8 @@ OF_ENTITIES = ("turtle", "jsonld", "ics", "bibtex")
 TABLE_ROWS = 100
 #: With less width than this for each column, each row is a list of its fields instead.
 COLUMN_WIDTH = 12
+#: A table shows this much of the start of a page's URL, and of its end.
+URL_START, URL_END = 22, 17
 
 
 def write_things(
@@ -69,13 +71,18 @@ def print_things(things: Iterable[Thing], shape: RowShape) -> None:
         has_one_page = len({row[page] for row in batch}) == 1
         columns = shown if has_one_page else [*shown, page]
         if len(batch) > 1 and not shape.evidence and len(columns) * COLUMN_WIDTH <= out.width:
-            out.print(table(columns, ([plain(row.get(name)) for name in columns] for row in batch)))
+            shortened = (row | {page: _shortened(row[page] or "")} for row in batch)
+            out.print(table(columns, ([plain(row.get(name)) for name in columns] for row in shortened)))
             continue
         for row in batch:
             header = ["field", "value", *["quote", "rule"] * bool(shape.evidence)]
             if row[page]:
                 out.print(safe(row[page], "bold"), soft_wrap=True)
             out.print(table(header, (line for name in shown if name in row for line in _lines(row, name, shape))), "")
+
+
+def _shortened(url: str) -> str:
+    return url if len(url) <= URL_START + URL_END else f"{url[:URL_START]}…{url[-URL_END:]}"
 
 
 def _lines(row: Row, name: str, shape: RowShape) -> Iterator[list[str]]:

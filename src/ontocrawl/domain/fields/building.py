@@ -134,6 +134,7 @@ def _slot(name: str, field: NamedField) -> dict[str, Any]:
         "type": kind.type,
         "take": kind.take or _USUAL_PARTS.get(kind.type),
         "many": kind.many if field.many is None else field.many,
+        "precision": "day" if field.needs_day else None,
         "choices": list(field.choices),
         "description": field.description,
         "personal": kind.type in _PERSONAL,

@@ -28,6 +28,8 @@ class NamedField:
     description: str = ""
     #: The values that it may take, if its type is `choice`.
     choices: tuple[str, ...] = ()
+    #: Whether a date must have its day.
+    needs_day: bool = False
 
 
 def parse_fields(given: str | Sequence[str]) -> tuple[NamedField, ...]:
