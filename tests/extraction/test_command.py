@@ -94,6 +94,19 @@ def test_next_pages_are_followed_on_request_and_not_in_circles(site):
     assert f"the pages go on at {site.url}/p3" in extract(*start, "--next-pages", "1").stderr
 
 
+def test_a_listing_gives_its_rows_once_though_its_last_page_leads_on(site):
+    def listing(request):
+        number = int(request.query.get("page", 1))
+        html = site.routes["/"].replace("</main>", f'<a rel="next" href="/all?page={number + 1}">Next</a></main>')
+        return html if number == 1 else html.replace("£", "£1")
+
+    site.routes["/all"] = listing
+    found = rows(f"{site.url}/all", "--fields", "name, price, url", "--next-pages", "9", "--delay", "0")
+    assert [row["price"] for row in found] == [49.9, 72, 34.5, 28, 149.9, 172, 134.5, 128]
+    assert (found[4]["page_url"], found[4]["url"]) == (f"{site.url}/all?page=2", f"{site.url}/products/kettle.html")
+    assert len(site.paths) == 3
+
+
 def test_an_archive_is_a_source_or_stands_in_for_the_web(tmp_path):
     sitemap = '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"></urlset>'
     others = {"https://shop.example/robots.txt": "User-agent: *", "https://shop.example/sitemap.xml": sitemap}
