@@ -101,7 +101,8 @@ def test_a_listing_gives_its_rows_once_though_its_last_page_leads_on(site):
         return html if number == 1 else html.replace("£", "£1")
 
     site.routes["/all"] = listing
-    found = rows(f"{site.url}/all", "--fields", "name, price, url", "--next-pages", "9", "--delay", "0")
+    fields = ("--class", "product", "--fields", "name, price, url")
+    found = rows(f"{site.url}/all", *fields, "--next-pages", "9", "--delay", "0")
     assert [row["price"] for row in found] == [49.9, 72, 34.5, 28, 149.9, 172, 134.5, 128]
     assert (found[4]["page_url"], found[4]["url"]) == (f"{site.url}/all?page=2", f"{site.url}/products/kettle.html")
     assert len(site.paths) == 3

@@ -161,13 +161,13 @@ class _Visits:
 
 
 def _values(page: PageClaims) -> list[object]:
-    return [claim.value for claims in (page.reading.claims, *page.listed) for claim in claims]
+    """Return the values that a page claims, but for those that it takes from its own address."""
+    return [claim.value for claim in page.all_claims() if claim.evidence.field != "url"]
 
 
 def _has_marked_up_values(page: PageClaims) -> bool:
     """Return whether a page's markup gives more than one value, as that of a page without text still can."""
-    claims = (claim for own in (page.reading.claims, *page.listed) for claim in own)
-    return len({claim.slot for claim in claims if claim.evidence.field not in (None, "url")}) > 1
+    return len({claim.slot for claim in page.all_claims() if claim.evidence.field not in (None, "url")}) > 1
 
 
 def _outcome(attempt: Attempt) -> PageClaims | Miss:

@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 
 from ontocrawl.agents.results import Claim, Reading, Role
 from ontocrawl.domain import Domain
@@ -28,6 +28,10 @@ class PageClaims:
     listed: Sequence[Sequence[Claim]] = ()
     #: Some of its labels, if they were asked for.
     labels: tuple[str, ...] = ()
+
+    def all_claims(self) -> Iterator[Claim]:
+        """Yield the claims about the thing that it presents, and about those that it lists."""
+        return chain(self.reading.claims, *self.listed)
 
 
 @dataclass(frozen=True, slots=True)
