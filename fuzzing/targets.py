@@ -86,7 +86,7 @@ def domains(data):
 
 def pages(data):
     if skimmed := skim(data, URL, "text/html"):
-        _check_json(skimmed)
+        _check_json(to_builtins(skimmed))
     if not (page := _page(data)):
         return
     assert all(page.text[block.start : block.end] == block.text for block in page.blocks)
