@@ -49,7 +49,7 @@ def choose(
     boilerplate: Container[object] = (),
     single_only: bool = False,
 ) -> Choices:
-    """Return each slot's choices: for one value, any winner and then the losers; for many, all that stand."""
+    """Return each slot's winners and then its losers. A slot of many values keeps only ambiguous ones as losers."""
     claims: dict[tuple[str, str], list[tuple[SourcePage, Claim]]] = defaultdict(list)
     for source in sources:
         for claim in source.page.reading.claims:
@@ -62,7 +62,8 @@ def choose(
         if slot.rules.from_:
             found = _taken(slot, chosen.get(slot.rules.from_, []))
         elif slot.rules.many:
-            found = [] if single_only else _all(slot, list(_candidates(slot, own, chosen)))
+            candidates = [] if single_only else list(_candidates(slot, own, chosen))
+            found = [*_all(slot, candidates), *_left_out(slot, candidates)]
         else:
             found = _best(slot, list(_candidates(slot, own, chosen)))
         if slot.rules.otherwise and not any(choice.won for choice in found):
@@ -221,6 +222,12 @@ def _all(slot: Slot, candidates: list[Choice]) -> list[Choice]:
             )
         found.append(best)
     return without_abridged(found) if slot.type == "person_name" else found
+
+
+def _left_out(slot: Slot, candidates: list[Choice]) -> list[Choice]:
+    """Return the ambiguous candidates that would stand otherwise, as losers with their reason."""
+    unclear = [choice for choice in candidates if ambiguity(choice.value) and choice.weight >= slot.rules.least]
+    return [_lost(_supported(group)) for group in _grouped(slot, unclear)]
 
 
 def _is_past(slot: Slot, choice: Choice) -> bool:
