@@ -15,6 +15,8 @@ SLOTS = {
     "article": {"published": "date"},
     "post": {"published": "date", "updated": "date"},
     "company": {"founded": "date", "logo": "image", "website": "url"},
+    "beacon": {"longitude": "number", "elevation": "number"},
+    "essay": {"author": "person_name", "email": "email"},
     "grant": {"deadline": "date"},
     "recipe": {"total_time": "duration", "prep_time": "duration"},
     "concert": {"time": "time", "date": "date"},
@@ -302,3 +304,80 @@ def test_a_logo(read):
 )
 def test_a_url(read, entry, body, url):
     assert read(entry, body) == url
+
+
+RELATED = "<h2>You may also like</h2><ul><li><a href=/a>Pine Stove</a> $30<li><a href=/b>Oak Stove</a> $50</ul>"
+
+
+@pytest.mark.parametrize(
+    ("body", "amount"),
+    [
+        ("<p>$20 M size", 20),
+        ("<p>$20 M in all", 20_000_000),
+        ("<p>Price: 50p", 0.5),
+        ("<p>Records 720p video from 5p.m.", None),
+        ("<p>It costs 20 pounds.", 20),
+        ("<p>Weight: 20 pounds", None),
+        ("<p>₹2 crore 50 lakh", 25_000_000),
+        ("<div><div>$</div><div>19</div><div>99</div></div>", 19.99),
+        ("<div><div>24</div><div>,95</div><div>€</div></div>", 24.95),
+        ("<div><div>2</div><div>$</div><div>19</div></div>", None),
+        ("<p>Price (EUR): 49.90", 49.9),
+        ("<table><tr><th>Price (€)<td>49,90</table>", 49.9),
+        ("<p>$20<sup>12</sup><p><sup>12</sup> Excludes tax.", 20),
+        ("<div>Save</div><div>$49.00</div>", 49),
+        ("<div>Save</div><div>$10.00</div><div>$49.00</div>", 49),
+        ("<p>Lowest price in the last 30 days: €17<p>€19", 19),
+        ("<p>Add gift wrap for $5.00<p>$42.00", 42),
+        (f"<p>Sold out{RELATED}", None),
+        (f"<div>{RELATED}</div><p>$42.00", 42),
+    ],
+)
+def test_a_sum_is_read_with_its_surroundings(read, body, amount):
+    assert read("product.price", body, "amount") == amount
+
+
+@pytest.mark.parametrize(
+    ("entry", "body", "value"),
+    [
+        ("product.weight", "<p>Weight<sup>1</sup>: 12 kg", 12),
+        ("product.weight", "<p>Weight¹: 12 kg", 12),
+        ("product.weight", "<p>Weight: 2<span>1/2</span> lb", 2.5),
+        ("product.weight", "<p>Weight: two and a half pounds", 2.5),
+        ("product.weight", "<p>Weight: twenty-four pounds", None),
+        ("product.weight", "<p>Weight: 70.5 W", 70.5),
+        ("product.manual", "<p>Manual: <a href=/m.pdf><i class=icon></i></a>", "https://site.example/m.pdf"),
+        ("beacon.longitude", "<p>Longitude: 70°45′00″W", -70.75),
+        ("beacon.longitude", "<p>Longitude: 70° 45' E", 70.75),
+        ("beacon.longitude", "<p>Longitude: W 70.5", -70.5),
+        ("beacon.longitude", "<p>Longitude: 70.125 West", -70.125),
+        ("beacon.elevation", "<p>Elevation: 28 m below sea level", -28),
+        ("grant.deadline", "<p>Deadline: March 15, 2027 (March 16 in Asia)", "2027-03-15"),
+        ("grant.deadline", "<p>Deadline: 15 March 2027, 23:59 UTC-12 / Tuesday 16 March, 20:59 JST", "2027-03-15"),
+        ("grant.deadline", "<p>Deadline: March 15, 2027, 23:59 AoE = March 16, 12:59 in Berlin", "2027-03-15"),
+        ("article.published", "<p>Correction, May 4, 2026: a name was wrong.<p>March 2, 2025", "2025-03-02"),
+        ("essay.author", "<p><b>Ann Lee</b> says:<p>Lovely!", None),
+        ("essay.author", "<p>By Ida Brandt<div class=comment><span class=author>Ann Lee</span></div>", "Ida Brandt"),
+        ("essay.author", "<p>Author: BRANDT Ida", "Ida Brandt"),
+        ("essay.email", "<p>Email: sean.o’brien@birch.example", "sean.o'brien@birch.example"),
+        ("essay.email", "<p>Email: <bdo dir=rtl>ed.hcrib@seyer.ramo</bdo>", "omar.reyes@birch.de"),
+    ],
+)
+def test_a_value_is_read_whole_or_not_at_all(read, entry, body, value):
+    assert read(entry, body) == value
+
+
+@pytest.mark.parametrize(("language", "longitude"), [("fr", -4.75), ("de", 4.75)])
+def test_the_letter_of_a_hemisphere_goes_by_the_language(read, language, longitude):
+    assert read("beacon.longitude", "<p>Longitude: 4,75° O", language=language) == longitude
+
+
+def test_an_ambiguous_value_among_many_is_kept_as_a_loser(tmp_path):
+    slots = {"course.name": {"type": "name"}, "course.dates": {"type": "date", "many": True}}
+    domain = domain_from(tmp_path, json.dumps({"classes": {"course": {}}, "slots": slots}))
+    item = '<script type="application/ld+json">{"@type": "Course", "name": "Knots"}</script>'
+    html = f"<title>Knots</title>{item}<h1>Knots</h1><p>Dates: 2027-06-09, 03/04/2027"
+    reading = reading_of(html, domain, "https://site.example/knots")
+    won, lost = choose(domain, "course", [SourcePage(ReadPage(0, 0, "", reading), HEAD)])["dates"]
+    assert (won.won, won.value["start"], lost.won) == (True, "2027-06-09", False)
+    assert "may have its day or its month first" in lost.rule

@@ -66,9 +66,10 @@ ROLE_WORDINGS = {
     "instalment": "an instalment",
     "unit_price": "a price per unit",
     "extra": "a charge or threshold beside the price",
+    "related": "the price of a related item",
     "published": "the date of publication",
     "updated": "the date of an update",
-    "comment": "a comment's date",
+    "comment": "in a comment",
     "subject": "the page's headline or subject",
 }
 #: A headline is no value even where a label follows it.

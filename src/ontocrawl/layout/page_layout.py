@@ -21,6 +21,10 @@ _SENTENCE_END = re.compile(
     r"[.!?。](?:(?<=。)|(?<!\b[A-Z].)(?<!\b[A-Z][a-z].)(?<!\b[A-Z][a-z]{2}.)(?<!Prof.|Sept.)(?<!\.\w.)\s+(?=[A-Z]))"
 )
 
+# A footnote's number at the end of a label, as in "Weight¹:". A unit such as "m²" has fewer letters.
+_RAISED_MARK = re.compile(r"(?<=[^\W\d]{3})\d\d?(?= ?:|$)", re.MULTILINE)
+_SUPERSCRIPT_MARK = re.compile(r"[¹²³⁴-⁹](?<=[^\W\d]{3}.)(?= ?:|$)", re.MULTILINE)
+
 
 class Layout:
     """What all readers of a page share. Get it from `layout_of`, and change nothing that it returns."""
@@ -33,7 +37,14 @@ class Layout:
     @cached_property
     def folded(self) -> str:
         """The page's text without case, accents or punctuation, at the same offsets."""
-        return fold(self.page.text)
+        text = self.page.text
+        raised = (span for span in self.page.raised if _RAISED_MARK.match(text, span[0]))
+        pieces, at = [], 0
+        for start, end in sorted({*raised, *(mark.span() for mark in _SUPERSCRIPT_MARK.finditer(text))}):
+            if start >= at:
+                pieces += [text[at:start], " " * (end - start)]
+                at = end
+        return fold("".join(pieces) + text[at:])
 
     @cached_property
     def formats(self) -> Formats:

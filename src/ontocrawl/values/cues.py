@@ -15,6 +15,8 @@ from ontocrawl.values.scan import Scan
 REACH = 70
 #: The names of this many elements around a value count.
 LEVELS = 4
+#: A comment's date and author are within this many elements of one that is called a comment.
+COMMENT_LEVELS = 5
 
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _WORD = re.compile(r"[^\W\d]{2,}")
@@ -76,7 +78,19 @@ def element_names(block: Block, found: Found, others: list[Found]) -> list[list[
     return names
 
 
+def is_in_comment(block: Block, found: Found) -> bool:
+    """Return whether a value stands in an element that is called a comment or a reply."""
+    outer = islice(node_at(block, found.start, found.end).lineage(), COMMENT_LEVELS)
+    holders = (node for node in outer if node.tag not in ("body", "html", "main"))
+    return any(name_words(node)[:1] in (["comment"], ["comments"], ["reply"]) for node in holders)
+
+
 def name_words(node: Node) -> list[str]:
     """Return the words of an element's class, id and itemprop, in lower case."""
     names = " ".join(filter(None, map(node.attrs.get, ("class", "id", "itemprop", "data-price-type", "data-testid"))))
-    return [word.lower() for word in _NAME_WORD.findall(names[:300])]
+    return words_of_name(names[:300])
+
+
+def words_of_name(name: str) -> list[str]:
+    """Return the words of a name such as "oldPrice" or "old-price", in lower case."""
+    return [word.lower() for word in _NAME_WORD.findall(name)]

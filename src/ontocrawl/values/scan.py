@@ -23,6 +23,8 @@ T = TypeVar("T")
 
 _DIGIT, _FOOTNOTE = re.compile(r"\d"), re.compile(r"note|\bfn|\bref")
 _JOINED, _NUMERATOR = re.compile(r"(?:\d[.,]? ?|\d ?[$€£]|[^\W\d]|\))$"), re.compile(r"\d\d?[/⁄]\d")
+_GLUED_NUMERATOR = re.compile(r"\d(\d)[/⁄]\d\d?(?![\d/])")
+_NOTE_TEXT = re.compile(r" ?[^\W\d]{2}")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -94,10 +96,14 @@ class Scan:
             if not (_JOINED.search(text, max(first - 4, 0), first) or _NUMERATOR.match(text, first)):
                 continue  # a whole number that is merely set high
             is_linked = any("#" in link.url for link in self.links_in(start - 1, end - 1) if link.end > start)
-            if is_linked or _FOOTNOTE.search(node_at(block, start, end).attrs.get("class") or ""):
+            is_explained = last - first == len("99") and text[first:last] in self._note_marks  # and so no cents
+            if is_linked or is_explained or _FOOTNOTE.search(node_at(block, start, end).attrs.get("class") or ""):
                 text = text[:first] + _DIGIT.sub(" ", text[first:last]) + text[last:]
             elif not text[first : first + 1].islower():
                 text = raised(text, first, last)
+        for glued in _GLUED_NUMERATOR.finditer(text) if block.node.children else ():  # "2<span>1/2</span>"
+            at = block.start + glued.start(1)
+            text = raised(text, *glued.span(1)) if node_at(block, at, at + 1).start == at else text
         return text
 
     def elements_in(self, nodes: list[Node], block: Block) -> list[Node]:
@@ -124,6 +130,13 @@ class Scan:
                 start, end = max(start - block.start, 0), min(end - block.start, len(text))
                 text = text[:start] + " " * (end - start) + text[end:]
         return text
+
+    @cached_property
+    def _note_marks(self) -> set[str]:
+        """The raised numbers that open a line of words, as footnotes do."""
+        text = self.page.text
+        opening = (span for span in self.page.raised if text[span[0] - 1 : span[0]] == "\n")
+        return {text[start:end].strip() for start, end in opening if _NOTE_TEXT.match(text, end)}
 
     @cached_property
     def _anchors(self) -> tuple[list[Link], list[int]]:

@@ -19,7 +19,7 @@ from ontocrawl.values.found import Found
 from ontocrawl.values.hours import find_hours, hours_in
 from ontocrawl.values.locales import ENGLISH, Conventions
 from ontocrawl.values.names import elements, find_names, name_key
-from ontocrawl.values.numbers import money, prices, quantities
+from ontocrawl.values.numbers import money, prices, quantities, sums
 from ontocrawl.values.numbers.plain import find_numbers, number_key
 from ontocrawl.values.numbers.years import find_years
 from ontocrawl.values.organizations import find_organizations
@@ -170,7 +170,7 @@ _BUILT_IN = {
     ),
     "money": replace(
         _localised(money.find_money, key=money.money_key, parts=money.PARTS, traits=("range",)),
-        in_block=lambda scan, block: scan.in_block(prices.sums_in, block),
+        in_block=lambda scan, block: scan.in_block(sums.sums_in, block),
         role=prices.role_of,
         roles=frozenset(prices.ROLES),
     ),

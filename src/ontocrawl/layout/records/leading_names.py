@@ -12,7 +12,7 @@ from ontocrawl.page.tables import Grids
 from ontocrawl.text.folding import key
 from ontocrawl.text.word_lists import word_pattern, word_set
 from ontocrawl.values import Found
-from ontocrawl.values.lexicon import is_common_word, is_given_name
+from ontocrawl.values.lexicon import is_common_word, is_family_name, is_given_name
 from ontocrawl.values.names import (
     LIKELY,
     LONGEST_NAME,
@@ -77,6 +77,13 @@ def is_name_shaped(words: str) -> bool:
     return could_be_name(words) or (words.istitle() and words.count(" ") == 1)
 
 
+def _is_family_first(first: str, second: str) -> bool:
+    """Return whether two folded words make a name only with the second as the given name."""
+    return is_given_name(second) and (
+        not is_given_name(first) or (is_family_name(first) and not is_family_name(second))
+    )
+
+
 class NameReader:
     """Reads the names that could head records, line by line."""
 
@@ -106,6 +113,11 @@ class NameReader:
     def _leading(self, line: Block, start: int) -> LeadingName | None:
         text, cues = self._text, self._cues
         bare = match.end() if (match := _BEFORE_NAME.match(text, start, line.end)) else start
+        if text.endswith(("(", "（"), start, bare) and has_institution(
+            text[bare : bare + LONGEST_NAME].partition(")")[0]
+        ):
+            # The brackets after a name in another script hold its owner's institution, not its Latin spelling.
+            bare = next((name.start for name in cues.values("person_name", line) if start <= name.start < bare), bare)
         start = min(skip_titles(text, bare), line.end)
         limit = min(line.end, start + 2 * LONGEST_NAME)
         end = mark.start() if (mark := _NAME_END.search(text, start, limit)) else limit
@@ -166,7 +178,8 @@ class NameReader:
         if is_headed := parts.keys() == {"given", "family"}:
             words = [parts["given"], parts["family"]]
         elif (in_row or line.node is following.node) and " " not in line.text + following.text:
-            words = [line.text, following.text]
+            is_turned = in_row and _is_family_first(key(line.text), key(following.text))
+            words = [following.text, line.text] if is_turned else [line.text, following.text]
         else:
             return None
         name = " ".join(word.title() if word.isupper() else word for word in words)

@@ -1,12 +1,31 @@
 """Tell a value that no longer holds, such as a struck or former price, and find the one that replaces it."""
 
+from collections.abc import Sequence
+
+from ontocrawl.lists.clues import ClueValue
 from ontocrawl.lists.spans import SpanIndex, bare
 from ontocrawl.page import Span
+from ontocrawl.page.styles import STRUCK, TAG_FLAGS, attribute_flags
 from ontocrawl.values import Found, Scan
-from ontocrawl.values.numbers.prices import role_of, stated_role, sums_in
+from ontocrawl.values.cues import meaning_before, words_of_name
+from ontocrawl.values.numbers.prices import role_named, role_of, stated_role
+from ontocrawl.values.numbers.sums import sums_in
 
 #: The price in force stands within this many lines of a former one.
 NEAR_LINES = 2
+
+
+def asks_for_former(wordings: Sequence[str], clues: Sequence[ClueValue]) -> bool:
+    """Return whether a field's name, or a label, class or tag in its rules, is that of a struck or former value."""
+    tags = {tag for clue in clues if clue.clue in ("path", "position") for tag in words_of_name(clue.value)}
+    labels = [*wordings, *(clue.value for clue in clues if clue.clue in ("label", "row", "column"))]
+    names = [*wordings, *(clue.value for clue in clues if clue.clue == "element")]
+    return (
+        any(TAG_FLAGS.get(tag, 0) & STRUCK for tag in tags)
+        or any(attribute_flags("span", {"class": name.lstrip(".")}, {}) & STRUCK for name in names)
+        or any(role_named(words_of_name(name)) == "former" for name in names)
+        or any(meaning_before(label, "before_sum") in ("former", "listed") for label in labels)
+    )
 
 
 def is_marked_former(index: SpanIndex, span: Span) -> bool:

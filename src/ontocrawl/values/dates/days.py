@@ -36,7 +36,8 @@ _YEAR = r"(?:19|20)\d\d(?:(?!\d)|(?=\d\d?:\d\d))"
 # "15 March 1200 UTC" and "June 3, 1500 guests" have no year.
 _EARLY_YEAR = r"1[0-8]\d\d(?!\d)(?:(?<![03]0)|(?! ?\w))"
 _DAYS_BEFORE = re.compile(
-    rf"(?<![\d:])(?<!\d\.)(?<!\bDay )(?P<days>{_DAY}\.?(?:(?:{_TO}|,\s*+(?=\d+\D{{0,3}}[,&a])){_WEEKDAY}?"
+    rf"(?<![\d:])(?<!\d\.)(?<!\bDay )(?<!UTC[-+−]|GMT[-+−])"
+    rf"(?P<days>{_DAY}\.?(?:(?:{_TO}|,\s*+(?=\d+\D{{0,3}}[,&a])){_WEEKDAY}?"
     rf"(?:the\s)?{_DAY}\.?){{0,5}})"
     r"(?:\s*+(?:of|de)\s+|\sd['’]|[\s/-]*|,\s)$"
 )

@@ -5,17 +5,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache, partial
-from itertools import islice
 
 from ontocrawl.page import Block
-from ontocrawl.page.model import node_at
 from ontocrawl.text.word_lists import word_pattern, word_set
 from ontocrawl.values.cues import (
     cue_pattern,
     element_names,
+    is_in_comment,
     label_above,
     meaning_before,
-    name_words,
     words_after,
     words_before,
 )
@@ -28,8 +26,6 @@ from ontocrawl.values.locales import WORDS
 from ontocrawl.values.scan import LONGEST_PAGE, Scan, recognised
 
 ROLES = ("published", "updated", "comment")
-#: A comment's date is within this many elements of one that is called a comment.
-COMMENT_LEVELS = 5
 #: This many words may stand between a cue and its date: "revised by our editors on".
 WORDS_BETWEEN = 4
 #: A deadline is called one on its line, or on one of this many before it.
@@ -37,7 +33,8 @@ DEADLINE_LINES = 6
 
 _DIGIT = re.compile(r"\d")
 _RESTATING = re.compile(r"[\s)\]]*(?:[(\[/=|,;–—-]|i\.e\.|that is|which is|or\b|equivalent to)[\w\s:,.+(/=-]*")
-_OTHER_WORD = re.compile(r"\b(?!that|which|equivalent|noon|\w+day\b)[A-Za-z][a-z]{3,}")
+_OTHER_WORD = re.compile(r"\b(?!that|which|equivalent|correspond|noon|\w+day\b)[A-Za-z][a-z]{3,}")
+_ELSEWHERE = re.compile(r",? (?:(?:in|for|en|à) (?:the |most of |parts of )?[A-Z]|(?:[\w-]+ ){1,2}time\b)")
 _FOR_ALL = re.compile(
     r"(?=[AaEeTD])\b(?:[Aa]ll|ALL|[Ee]ach|[Ee]very|Alle|Toutes les|Todas las)\b[^.\n]{0,30}?"
     rf"(?i:{word_pattern(WORDS, 'date_nouns')})[^\n]{{0,120}}"
@@ -90,9 +87,7 @@ def times_in(scan: Scan, block: Block) -> list[Found]:
 def role_of(scan: Scan, found: Found) -> str | None:
     """Return which of `ROLES` a date has, by the words before it or the names of its elements."""
     block = scan.page.block_at(found.start)
-    around = islice(node_at(block, found.start, found.end).lineage(), COMMENT_LEVELS)
-    holders = (node for node in around if node.tag not in ("body", "html", "main"))
-    if any(name_words(node)[:1] in (["comment"], ["comments"], ["reply"]) for node in holders):
+    if is_in_comment(block, found):
         return "comment"
     others = scan.in_block(dates_in, block)
     lead = f"{label_above(scan, found)} {words_before(scan.page, found, others)}"
@@ -176,10 +171,12 @@ def _restates(text: str, first: Found, second: Found) -> bool:
     gap = text[first.end : second.start]
     if len(gap) > REACH or not _RESTATING.fullmatch(gap) or _OTHER_WORD.search(gap):
         return False
-    if {"range", "struck"} & (first.traits | second.traits) or first.value.get("zone") == second.value.get("zone"):
+    is_placed = _ELSEWHERE.match(text, second.end)  # "March 16 in Asia"
+    is_elsewhere = is_placed or first.value.get("zone") != second.value.get("zone")
+    if {"range", "struck"} & (first.traits | second.traits) or not is_elsewhere:
         return False
     days = [date.fromisoformat(f"2000-{day.value['end'][-5:]}") for day in (first, second)]
-    if not (first.value.get("zone") and second.value.get("zone")) and not ({"(", "["} & set(gap)):
+    if not (first.value.get("zone") and (second.value.get("zone") or is_placed)) and not set(gap) & set("([="):
         return False
     apart = abs((days[0] - days[1]).days)
     return apart in (0, 1, 365) or sorted(day.isoformat()[5:] for day in days) == ["02-28", "03-01"]

@@ -30,6 +30,7 @@ _HIDING_CLASS = re.compile(r"display-?none|^d-none$|(?:no|anti)-?spam", re.IGNOR
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|(?:left|indent)\s*:\s*-\d{3}", re.IGNORECASE)
 # Layouts and animations use these on elements that they do show.
 _SHRINKING_STYLE = re.compile(r"(?:font-size|opacity)\s*:\s*0(?![.\d])", re.IGNORECASE)
+_TURNING_STYLE = re.compile(r"(?is)^(?=.*bidi-override).*direction\s*:\s*rtl")
 _MEDIA_RULE = re.compile(r"@media[^{}]*\{(?:[^{}]*\{[^{}]*\})*")
 
 
@@ -53,6 +54,19 @@ def hidden_spans(page: Page, block: Block) -> list[Span]:
             # The parser puts a space before an element that opens like a new word.
             spans.append((start - (block.text[start - 1 : start] + block.text[end : end + 1] in (" @", " .")), end))
     return spans
+
+
+def turned_spans(page: Page, block: Block) -> list[Span]:
+    """Return the spans of a line, as offsets into its own text, that are written backwards and shown the right way."""
+    nodes = (node for node in (block.node, *_inline_nodes(block)) if node.attrs and "@" in page.text_of(node))
+    turned = (
+        node
+        for node in nodes
+        if (node.tag, node.attrs.get("dir")) == ("bdo", "rtl")
+        or _TURNING_STYLE.search(node.attrs.get("style") or "")
+        or _sheets_style(page, node, _TURNING_STYLE)
+    )
+    return [(max(node.start - block.start, 0), node.end - block.start) for node in turned]
 
 
 def is_trap(node: Node) -> bool:
@@ -114,12 +128,17 @@ def _is_hidden_within_word(page: Page, node: Node) -> bool:
     if _SHRINKING_STYLE.search(node.attrs.get("style") or ""):
         return True
     names = (node.attrs.get("class") or "").split()
+    return any(map(_HIDING_CLASS.search, names)) or _sheets_style(page, node, _HIDING_STYLE)
+
+
+def _sheets_style(page: Page, node: Node, style: re.Pattern[str]) -> bool:
+    """Return whether one of the page's own style sheets gives an element a style on every screen."""
+    names = (node.attrs.get("class") or "").split()
     selectors = [*(f".{name}" for name in names), *(f"#{name}" for name in [node.attrs.get("id")] if name)]
-    return any(map(_HIDING_CLASS.search, names)) or any(_sheet_hides(page, selector) for selector in selectors)
+    return any(style.search(declarations) for selector in selectors for declarations in _rules_for(page, selector))
 
 
-def _sheet_hides(page: Page, selector: str) -> bool:
-    """Return whether one of the page's own style sheets hides an element on every screen."""
+def _rules_for(page: Page, selector: str) -> Iterator[str]:
     rule = re.compile(rf"{re.escape(selector)}\s*(?:,[^{{}}]{{0,500}})?\{{([^{{}}]*)")
     sheets = (_MEDIA_RULE.sub("", sheet) for sheet in page.style_sheets if selector in sheet)
-    return any(_HIDING_STYLE.search(declarations) for sheet in sheets for declarations in rule.findall(sheet))
+    return (declarations for sheet in sheets for declarations in rule.findall(sheet))

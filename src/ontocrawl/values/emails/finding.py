@@ -15,7 +15,7 @@ from ontocrawl.page import Block, Link, Span
 from ontocrawl.text.folding import key
 from ontocrawl.text.word_lists import word_pattern, word_set
 from ontocrawl.values.cutting import without
-from ontocrawl.values.emails.decoys import decoy_spans, hidden_spans, instructed_decoy, is_trap
+from ontocrawl.values.emails.decoys import decoy_spans, hidden_spans, instructed_decoy, is_trap, turned_spans
 from ontocrawl.values.found import Found
 from ontocrawl.values.scan import LONGEST_BLOCK, Scan
 
@@ -42,7 +42,7 @@ _HOST = re.compile(rf"{_LABEL}(?:{_DOT}{_LABEL})+|gmail\b")
 _GLUED = re.compile(r"(?<=\.[a-z]{2})\.[A-Z][a-z]+$|(?<=\.[a-z]{3})\.[A-Z][a-z]+$|(?<=[a-z]{2})[À-Þ]\w*$")
 _RULE = r"[\[(<{]?(?:my[ _-]?)?(?i:(first|given|last|family|sur)(?:[ _-]?name|(?=[\])>}])))[\])>}]?"
 _RULES = re.compile(_RULE)
-_ATOM = rf"(?:[{_LATIN}](?:(?!DOT)[{_LATIN}_+%'-])*|[{_OTHER}][{_OTHER}0-9_+-]*+)"
+_ATOM = rf"(?:[{_LATIN}](?:(?!DOT)[{_LATIN}_+%'’-])*|[{_OTHER}][{_OTHER}0-9_+-]*+)"
 # A part is read one way only. "a-dot-b" is also a single atom, and trying both ways would double the time per dot.
 _DOTTED = rf"(?>(?:{_RULE}|{_ATOM}){_DOT}(?=[\w\[(<{{]))"
 _LOCAL = re.compile(rf"(?:\{{(?P<group>[\w.,|;\s-]+,[\w.,|;\s-]+)\}}|{_DOTTED}*(?:{_RULE}|{_ATOM}))$")
@@ -80,6 +80,8 @@ def emails_in(scan: Scan, block: Block) -> list[Found]:
     links = [link for link in scan.links_in(block.start, block.end + 1) if link.url.startswith("mailto:")]
     if not (links or _HINT.search(text)):
         return []
+    for start, end in turned_spans(scan.page, block):
+        text = text[:start] + text[start:end][::-1] + text[end:]
     shown_links = [link for link in links if not (link.node and is_trap(link.node))]
     shown = _joined(block, find_emails(text, hidden_spans(scan.page, block)), shown_links)
     if shown and not is_trap(block.node):
@@ -149,7 +151,7 @@ def _without_decoy(address: str, decoy: str | None) -> str:
 
 def _mailbox(local: str) -> str:
     ruled = _RULES.sub(lambda rule: "{first}" if rule[1].lower() in ("first", "given") else "{last}", local)
-    return _DOTS.sub(".", ruled)
+    return _DOTS.sub(".", ruled).replace("’", "'")
 
 
 def _reads_as_address(local: str, domain: str, text: str, start: int, end: int) -> bool:

@@ -8,7 +8,7 @@ from ontocrawl.page import Block, Page, Region, Span
 from ontocrawl.page.model import node_at
 from ontocrawl.text.folding import key
 from ontocrawl.text.word_lists import word_pattern, word_set
-from ontocrawl.values.cues import name_words
+from ontocrawl.values.cues import is_in_comment, name_words
 from ontocrawl.values.cutting import at_elements
 from ontocrawl.values.found import Found
 from ontocrawl.values.names.finding import find_names, merge_names
@@ -17,8 +17,9 @@ from ontocrawl.values.names.scripts import BOTH_KNOWN, CASELESS, CREDIT_REACH, s
 from ontocrawl.values.names.vocabulary import WordKind, word_kind
 from ontocrawl.values.scan import LONGEST_BLOCK, Scan, recognised
 
-#: `subject`: the name is in the page's title or headline. `mentioned`: nothing shows that it is a byline's.
-ROLES = frozenset({"subject", "mentioned"})
+#: `subject`: the name is in the page's title or headline. `comment`: it is that of a comment's writer.
+#: `mentioned`: nothing shows that it is a byline's.
+ROLES = frozenset({"subject", "comment", "mentioned"})
 #: The score and the length from which the words of an element are a name by themselves.
 SET_APART, SHORTEST_NAME = 0.5, 5
 #: The score from which a subheading is a name rather than a section's title.
@@ -35,6 +36,7 @@ _CREDITS = f"{word_pattern(__package__, 'credits')}|{word_pattern(__package__, '
 _CREDIT = re.compile(rf"(?<![a-z])(?:{_CREDITS})[\s:：/／]*$", re.IGNORECASE)
 _OTHER_CREDIT = re.compile(rf"(?:\b{word_pattern(__package__, 'picture_credits')}|©)(?: \w+)?[\s:/]*$", re.IGNORECASE)
 _SENTENCE_GOES_ON = re.compile(rf"(?:['’]s|,)?(?: [a-z]\S*){{2}}(?: \S+){{{SENTENCE_WORDS - 4}}}")
+_COMMENTS = re.compile(rf" {word_pattern(__package__, 'comment_verbs')} ?:$")
 _IN_SENTENCE = re.compile(r"\b[a-z]+ [a-z]+ $")
 
 
@@ -73,6 +75,8 @@ def name_role(scan: Scan, name: Found) -> str | None:
     lead = page.text[max(name.start - CREDIT_REACH, block.start) : name.start]
     if _OTHER_CREDIT.search(lead):
         return "mentioned"
+    if _COMMENTS.match(page.text, name.end, block.end) or is_in_comment(block, name):
+        return "comment"
     if _is_credited(page, block, name.start, name.end):
         return None
     headlines = _headlines(page)

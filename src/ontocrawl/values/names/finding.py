@@ -172,7 +172,15 @@ def _name(run: Tokens, titled: bool, text: str) -> Found | None:
     if not PARTICLES.isdisjoint(words[1:-1]) or (tokens[0].start() == 0 and tokens[-1].end() == len(text)):
         score = max(score, POSSIBLE + OPENS_WITH_GIVEN * (word_kind(words[0]) is WordKind.GIVEN))
     traits = frozenset({"titled"} if titled else ())
+    words = [*words[1:], words[0]] if _opens_with_family_name(words) else words
     return Found(tokens[0].start(), end, spell(words), score, traits) if score >= POSSIBLE else None
+
+
+def _opens_with_family_name(words: list[str]) -> bool:
+    """Return whether capitals mark the first word as the family name, as in "BRANDT Ida"."""
+    first, *rest = words
+    is_marked = first.isupper() and first.isalpha() and len(first) > len("JFK")
+    return is_marked and all(word.istitle() and word_kind(word) is WordKind.GIVEN for word in rest)
 
 
 def _opens_with_credit(run: Tokens) -> bool:

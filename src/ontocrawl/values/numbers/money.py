@@ -7,8 +7,9 @@ from itertools import pairwise, zip_longest
 from typing import Any
 from unicodedata import normalize
 
+from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values.found import Found
-from ontocrawl.values.locales import ENGLISH, Conventions, ascii_digits, currencies
+from ontocrawl.values.locales import ENGLISH, WORDS, Conventions, ascii_digits, currencies
 from ontocrawl.values.numbers.currencies import Sign, currency_of, signs_in
 from ontocrawl.values.numbers.numerals import (
     RANGE,
@@ -24,7 +25,11 @@ from ontocrawl.values.numbers.numerals import (
 PARTS = ("text", "amount", "most", "currency")
 
 _DIGIT = re.compile(r"\d")
-_BEFORE_AMOUNT = re.compile(r"[ \u200e\u200f]{0,3}(?P<minus>[-−]\u200e?)?| - ")
+_BEFORE_AMOUNT = re.compile(r"[ \u200e\u200f]{0,3}(?P<minus>[-−]\u200e?)?| - |(?:\)|(?<=\))): ")
+_BRACKETED = re.compile(r"^\(?([^()]+)\): ")
+_SIZE = re.compile(rf"(?i)[ ,/|-]{{1,3}}{word_pattern(WORDS, 'sizes')}\b")
+_PENCE = re.compile(r"(?<![\w.,:£–-])\d\d?(?:\.\d)?(p)(?![\w–-]|\.\w)")
+_POUNDS = re.compile(rf"(?i)\b{word_pattern(WORDS, 'price_leads')}:?(?: [a-z]{{2,5}})? [\d,.]{{1,12}} (pounds?)\b")
 _AFTER_AMOUNT = re.compile(r"[ \u200e\u200f]{0,3}(?:de |d['’]|di |of )?")
 _RAISED_CENTS = re.compile(rf"[.,]? ?([{SUPERSCRIPTS}]{{2}})(?![{SUPERSCRIPTS}])")
 _CENTS_AFTER_SIGN = re.compile(r"(\d\d)(?![\d€]|[.,]\d| €)")
@@ -60,7 +65,7 @@ def find_money(text: str, conventions: Conventions = ENGLISH) -> list[Found]:
     if not _DIGIT.search(text):
         return []
     text = ascii_digits(text)
-    signs = sorted([*signs_in(text, conventions), *_crowns(text, conventions)], key=lambda sign: sign.start)
+    signs = sorted([*signs_in(text, conventions), *_local_signs(text, conventions)], key=lambda sign: sign.start)
     if not signs:
         return []
     amounts, found, at = _amounts(text, signs, conventions), [], 0
@@ -80,12 +85,15 @@ def money_key(value: dict[str, Any]) -> str:
     return f"{value['amount']}/{value['most']} {value['currency']}"
 
 
-def _crowns(text: str, conventions: Conventions) -> list[Sign]:
-    """Return the marks that stand for a currency: "299:-" in Sweden, and "299,-" in Norway and Denmark."""
+def _local_signs(text: str, conventions: Conventions) -> list[Sign]:
+    """Return what is a currency only in some settings: "50p", "costs 20 pounds", and the Nordic "299:-" and "299,-"."""
+    if conventions.language in ("", "en"):
+        marks = ((mark, power) for sign, power in ((_PENCE, -2), (_POUNDS, 0)) for mark in sign.finditer(text))
+        return [Sign(*mark.span(1), mark[1], ("GBP",), False, power) for mark, power in marks]
     if conventions.language not in ("sv", "nb", "nn", "da"):
         return []
-    marks = re.finditer(r"(?<=\d)[:,.][-–](?!\d| ?(?:kr|[A-Z]{3}|€))", text)
-    return [Sign(*mark.span(), "kr", ("SEK", "NOK", "DKK"), False) for mark in marks]
+    dashes = re.finditer(r"(?<=\d)[:,.][-–](?!\d| ?(?:kr|[A-Z]{3}|€))", text)
+    return [Sign(*mark.span(), "kr", ("SEK", "NOK", "DKK"), False) for mark in dashes]
 
 
 def _amounts(text: str, signs: list[Sign], conventions: Conventions) -> list[_Amount]:
@@ -118,6 +126,8 @@ def _with_scale(
     languages = [*at_home, conventions.language] if is_borrowed else [conventions.language]
     scale = next(filter(None, (scale_after(text, numeral.end, language) for language in languages)), None)
     if not scale or (scale[0] in ("m", "b") and is_spaced and numeral.is_plain):
+        return None
+    if scale[0] == "M" and is_spaced and _SIZE.match(text, scale[2]):
         return None
     return _Amount(scaled(text, numeral, scale, conventions), scale[1])
 
@@ -193,6 +203,7 @@ def _sum(text: str, low: _Amount, high: _Amount | None, conventions: Conventions
         least = -least
     start = low.start if high else start
     written = _RAISED_CENTS.sub(lambda cents: _lowered(cents, conventions), text[start : last.end])
+    written = _BRACKETED.sub(r"\1 ", written)
     value = {"text": written, "amount": as_number(least), "most": as_number(most) if high else None}
     return Found(start, last.end, value | {"currency": currency}, traits=frozenset(["range"] * bool(high)))
 

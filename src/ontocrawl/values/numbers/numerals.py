@@ -37,6 +37,7 @@ _MINUS = re.compile(r"(?:(?<![\w%°)\]/+–−-])(?<![\d%°] )[-–‑﹣－]|(?
 _EXPONENT = re.compile(
     rf"(?:(?<=\.\d)|(?<=\.\d\d))[eE]([-+]?\d\d?)\b|[eE]([-+]\d\d?)\b| ?[×x·] ?10(⁻?[{SUPERSCRIPTS}]{{1,2}})"
 )
+_LESSER_PART = re.compile(r" (\d{1,3})(?= )")
 _EAST_ASIAN_PART = re.compile(r" ?(\d{1,4}(?:,\d{3})?)([千천]?[万萬만億亿억]?)(?<!\d )(?![\d.])")
 
 
@@ -114,7 +115,7 @@ def scale_after(text: str, at: int, language: str) -> Scale | None:
 
 
 def scaled(text: str, numeral: Numeral, scale: Scale, conventions: Conventions) -> Numeral:
-    """Return a numeral times its scale, with the lesser parts that follow as in 1億2000万."""
+    """Return a numeral times its scale, with the lesser parts that follow as in 1億2000万 and "2 crore 50 lakh"."""
     word, power, end = scale
     if numeral.unclear_mark:
         has_point = (
@@ -127,6 +128,10 @@ def scaled(text: str, numeral: Numeral, scale: Scale, conventions: Conventions) 
         if lesser >= 10**power or (part[0][0] == " " and text[end - 1] not in "만억조"):
             break
         value, end = value + lesser, part.end()
+    while (part := _LESSER_PART.match(text, end)) and (lower := scale_after(text, part.end(), "en")):
+        if len(lower[0]) <= len("bn") or lower[1] >= power:
+            break
+        value, power, end = value + Decimal(part[1]).scaleb(lower[1]), lower[1], lower[2]
     return Numeral(numeral.start, end, value)
 
 

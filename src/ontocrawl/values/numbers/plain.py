@@ -8,6 +8,7 @@ from typing import Any
 from ontocrawl.text.word_lists import word_list, word_pattern
 from ontocrawl.values.found import AMBIGUOUS, READINGS, Found, ambiguity
 from ontocrawl.values.locales import ENGLISH, WORDS, Conventions, ascii_digits
+from ontocrawl.values.numbers.coordinates import as_coordinate
 from ontocrawl.values.numbers.numerals import (
     Numeral,
     as_number,
@@ -21,10 +22,12 @@ from ontocrawl.values.numbers.numerals import (
 #: How far a number is trusted that only qualifies another: the 5 of "4.5/5".
 QUALIFIER = 0.5
 
-_WORD = re.compile(rf"(?<![\w.]){word_pattern(WORDS, 'numbers', 'en')}\b", re.IGNORECASE)
+_WORD = re.compile(rf"(?<![\w.])({word_pattern(WORDS, 'numbers', 'en')})\b([ -]and[ -]a[ -]half\b)?", re.IGNORECASE)
+_PART = word_pattern(WORDS, "number_parts")
+_PART_BEFORE, _PART_AFTER = re.compile(rf"(?i)\b{_PART}(?:[ -]| and )$"), re.compile(rf"(?i)[ -]{_PART}\b")
 _OUT_OF = re.compile(r"\d ?(?:/|out of|von|sur|de|su|van) ?$")
 _IN_LABEL = re.compile(r"[^():]{0,20}\) ?:")
-_SOUTH_OR_WEST = re.compile(r"° ?[SW]\b")
+_BELOW_ZERO = re.compile(rf"(?: ?[^\s\d]{{1,8}})? {word_pattern(WORDS, 'below_zero')}")
 _LATIN_OR_POINT = re.compile(r"[A-Za-z_À-ɏͰ-ӿ.]")
 
 
@@ -36,8 +39,7 @@ def find_numbers(text: str, conventions: Conventions = ENGLISH) -> list[Found]:
             continue
         qualifies = _OUT_OF.search(text, max(numeral.start - 9, 0), numeral.start)
         found.append(Found(numeral.start, numeral.end, value_of(text, numeral), QUALIFIER if qualifies else 1.0))
-    named = word_list(WORDS, "numbers", "en")
-    words = [Found(*w.span(), named.index(w[0].lower()) + 1) for w in _WORD.finditer(text) if w[0].isascii()]
+    words = list(_in_words(text))
     return sorted([*found, *words], key=lambda number: number.start) if words else found
 
 
@@ -51,12 +53,13 @@ def signed_numerals(text: str, conventions: Conventions) -> Iterator[Numeral]:
     for numeral in numerals(text, conventions.language) if any(map(str.isnumeric, text)) else ():
         if numeral.start < taken or (numeral.start and _is_within_word(text, numeral.start)):
             continue
-        numeral = _with_scale(text, with_exponent(text, numeral), conventions)
+        numeral = as_coordinate(text, with_exponent(text, numeral), conventions.language)
+        numeral = _with_scale(text, numeral, conventions)
         if numeral.unclear_mark and (is_decimal := conventions.is_decimal(numeral.unclear_mark)) is not None:
             numeral = numeral.resolved(is_decimal)
         start, taken = sign_start(text, numeral.start), numeral.end
-        is_negative = start < numeral.start or _SOUTH_OR_WEST.match(text, numeral.end)
-        yield replace(numeral, start=start, value=-numeral.value) if is_negative else numeral
+        is_negative = start < numeral.start or _BELOW_ZERO.match(text, numeral.end)
+        yield replace(numeral, start=start, value=-abs(numeral.value)) if is_negative else numeral
 
 
 def value_of(text: str, numeral: Numeral) -> Any:
@@ -66,6 +69,16 @@ def value_of(text: str, numeral: Numeral) -> Any:
     readings = [as_number(numeral.value / divisor) for divisor in (1, 1000)]
     reason = f'"{text[numeral.start : numeral.end]}" may be {readings[0]} or {readings[1]}'
     return {"value": readings[0], AMBIGUOUS: reason, READINGS: readings}
+
+
+def _in_words(text: str) -> Iterator[Found]:
+    """Yield the numbers in words, unless they are part of a larger one such as "twenty-four"."""
+    for word in _WORD.finditer(text):
+        start, end = word.span()
+        is_part = _PART_BEFORE.search(text, max(start - len("thousand and "), 0), start) or _PART_AFTER.match(text, end)
+        if word[0].isascii() and not is_part:
+            whole = word_list(WORDS, "numbers", "en").index(word[1].lower()) + 1
+            yield Found(start, end, whole + 0.5 if word[2] else whole)
 
 
 def _is_within_word(text: str, at: int) -> bool:

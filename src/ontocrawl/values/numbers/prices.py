@@ -1,68 +1,52 @@
-"""The sums on a page, and which of them are not the price: a former one, a saving, an instalment, and so on."""
+"""Which of the sums on a page are not the price: a former one, a saving, an instalment, and so on."""
 
 import re
 from functools import cache
 
-from ontocrawl.page import Block
-from ontocrawl.page.model import node_at
 from ontocrawl.text.word_lists import word_pattern, word_set, word_table
 from ontocrawl.values.cues import (
+    REACH,
     cue_pattern,
     element_names,
     label_above,
     meaning_before,
-    name_words,
     words_after,
     words_before,
 )
 from ontocrawl.values.found import Found, around
 from ontocrawl.values.locales import WORDS
-from ontocrawl.values.numbers.money import find_money
+from ontocrawl.values.numbers.sums import sums_in
 from ontocrawl.values.numbers.units import unit_after
-from ontocrawl.values.scan import Scan, raised
+from ontocrawl.values.scan import Scan
 
 #: `extra` is what comes on top of a price or hangs on it: delivery, a deposit, the threshold for free delivery.
-ROLES = ("former", "saving", "instalment", "unit_price", "extra")
+ROLES = ("former", "saving", "instalment", "unit_price", "extra", "related")
 #: Where a sum in a role may be the only price, the real one is looked for within this many lines.
 #: A `listed` price is one that a maker recommends. It is a former price if the page offers a lower one.
-RIVAL_LINES = {"former": 6, "listed": 6, "instalment": 8, "unit_price": 3}
-#: It is among this many sums on each side.
+RIVAL_LINES = {"former": 6, "listed": 6, "instalment": 8, "unit_price": 3, "saving": 3}
+#: A heading such as "You may also like" is within this many lines before its sums.
+RELATED_LINES = 60
+#: The real price is among this many sums on each side.
 RIVALS = 4
 #: A price is at least this many times its instalment.
 LEAST_INSTALMENTS = 1.9
 
-_DIGIT = re.compile(r"\d")
 _PER = re.compile(r" ?(?:/|(?:per|pro|je|le|la|par|al|por|el|za|за) ) ?(?:\d+ ?)?", re.IGNORECASE)
 _PIECE = re.compile(rf"(?i){word_pattern(WORDS, 'pieces')}\b")
 _TIMES = re.compile(r"(?i)(?<![\d.,])(?:[2-9]|\d\d) ?[x×] ?(?:sem juros |sans frais )?(?:de )?$")
-_LAST_DIGITS, _TWO_DIGITS = re.compile(r"\d(\d\d)(?!\d)\D*$"), re.compile(r"\d\d")
-_CENTS_NAMES = word_set(WORDS, "cents_names")
 _REPLACED, _ADDED = re.compile(r" ?(?:→|->|›|»|>)? ?"), re.compile(r"(?:\+|plus|zzgl\.) ?$")
 _EQUALS = re.compile(r"\d ?\w{1,5} ?= ?$")
 
 
-def sums_in(scan: Scan, block: Block) -> list[Found]:
-    """Return a line's sums. Two last digits that are set differently from the others are cents."""
-    if not _DIGIT.search(block.text):
-        return []
-    text = plain = scan.plain_text(block)
-    sums = find_money(text, scan.conventions)
-    for found in sums:
-        digits = _LAST_DIGITS.search(plain, found.start, found.end)
-        if digits and _is_set_apart(scan, block, block.start + digits.start(1)):
-            text = raised(text, *digits.span(1))
-    below = scan.page.blocks[block.index + 1 : block.index + 2] if sums and sums[-1].end == len(text) else []
-    if below and _TWO_DIGITS.fullmatch(below[0].text) and not _CENTS_NAMES.isdisjoint(name_words(below[0].node)):
-        text += f" {raised(below[0].text, 0, 2)}"
-    if text != plain:
-        sums = find_money(text, scan.conventions)
-    return [found.moved(block.start) for found in sums]
-
-
 def role_of(scan: Scan, found: Found) -> str | None:
     """Return which of `ROLES` a sum has. A list price or a monthly one has none unless the page has a better price."""
+    if _is_related(scan, found):
+        return "related"
     role = stated_role(scan, found)
-    if role not in RIVAL_LINES:
+    if role == "lowest":  # of the last 30 days, which shops in the EU state beside a price
+        return "former"
+    is_sure = role == "saving" and label_above(scan, found).lower() not in word_set(WORDS, "save_buttons")
+    if is_sure or role not in RIVAL_LINES:
         return role
     at, amount = scan.page.block_at(found.start).index, found.value["amount"]
     lines = scan.page.blocks[max(at - RIVAL_LINES[role], 0) : at + RIVAL_LINES[role] + 1]
@@ -73,7 +57,7 @@ def role_of(scan: Scan, found: Found) -> str | None:
     if role in ("former", "listed"):
         lower = (rival for rival in _nearest(rivals, found) if 0 < rival.value["amount"] < amount)
         return "former" if any(role == "former" or _is_offered(scan, rival) for rival in lower) else None
-    least = LEAST_INSTALMENTS * amount if role == "instalment" else 0
+    least = {"instalment": LEAST_INSTALMENTS * amount, "saving": amount}.get(role, 0)
     return role if any(rival.value["amount"] >= least for rival in rivals) else None
 
 
@@ -90,19 +74,17 @@ def _nearest(values: list[Found], found: Found) -> list[Found]:
     ][:1]
 
 
-def _is_set_apart(scan: Scan, block: Block, at: int) -> bool:
-    """Return whether cents look different, or the whole number has its own element too. Editors cut text anywhere."""
-    cents, whole = node_at(block, at, at + 2), node_at(block, at - 1, at)
-    if (
-        cents is whole
-        or (cents.start != at and whole.end != at)
-        or (cents.start == at and cents.end > at + len("99 kr"))
-    ):
-        return False
-    looks_different = (cents.tag, cents.attrs.get("class")) != (whole.tag, whole.attrs.get("class"))
-    return looks_different or (
-        cents.end == at + 2 and scan.page.text[whole.start].isdigit() and not scan.page.text[whole.start - 1].isdigit()
-    )
+def _is_related(scan: Scan, found: Found) -> bool:
+    """Return whether a sum is that of another, linked thing under a heading such as "You may also like"."""
+    at, level = scan.page.block_at(found.start).index, 7
+    for line in reversed(scan.page.blocks[max(at - RELATED_LINES, 0) : at]):
+        if not 0 < line.level < level:
+            continue
+        level = line.level
+        if level > 1 and cue_pattern("related_headings").search(line.text, 0, REACH):
+            box = next((node for node in line.node.lineage() if node.end > line.end), None)
+            return bool(box and found.end <= box.end and scan.links_in(line.end, found.end))
+    return False
 
 
 def _is_offered(scan: Scan, found: Found) -> bool:
