@@ -208,6 +208,19 @@ def test_a_wrapper_that_was_taught_former_prices_takes_those():
     assert wrapper.extract(page("$12.00", "$8.00")) == {"before": ["$12.00"], "price": ["$8.00"]}
 
 
+@pytest.mark.parametrize(
+    ("name", "rule", "value"),
+    [
+        ("price", "{element: .sum}", "$8.00"),
+        ("price", "{path: p > del}", "$12.00"),
+        ("old price", "{element: .sum}", "$12.00"),
+    ],
+)
+def test_a_wrapper_without_the_key_former_goes_by_its_names_and_rules(name, rule, value):
+    wrapper = Wrapper.from_yaml(f"format: 1\nfields:\n  {name}:\n    rules:\n      - {rule}\n")
+    assert wrapper.extract("<h1>Sieve</h1><p><del class=sum>$12.00</del> <b>$8.00</b>") == {name: [value]}
+
+
 def test_a_struck_text_gives_way_to_the_one_after_it():
     wrapper = learn_wrapper(
         [(f"<h1>Talk</h1><p>Room: <span class=room>{room}</span>", {"room": [room]}) for room in ("Oak", "Elm")]

@@ -81,12 +81,12 @@ def _best_vote(examples: Sequence[FieldExample]) -> RuleEnsemble | None:
         rule.weight for rule in rules if not rule.cut.start and all(clue in _BLIND for clue, _ in rule.conditions)
     )
     least = round(min(max(LEAST_SHARE * sum(rule.weight for rule in rules), blind + 1), rules[0].weight), 1)
-    vote = RuleEnsemble(rules, "all" if takes_all else "one", least)
+    vote = RuleEnsemble(rules, "all" if takes_all else "one", least, former=True)
     shown = [(example.page.span_index, span) for example in examples for span in vote.spans(example.page)]
     if not takes_all and all(span_index.at(*span).node.tag in ("a", "li", "dd") for span_index, span in shown):
         series = replace(vote, count="series")
         vote = series if all(series.spans(each.page) == vote.spans(each.page) for each in examples) else vote
-    vote = replace(vote, current=not any(is_marked_former(span_index, span) for span_index, span in shown))
+    vote = replace(vote, former=any(is_marked_former(span_index, span) for span_index, span in shown))
     lines = [(span_index.page.block_at(start), start, end) for span_index, (start, end) in shown]
     return replace(vote, whole_line=all((line.start, line.end) == (a, b) and " " in line.text for line, a, b in lines))
 

@@ -46,8 +46,8 @@ class RuleEnsemble:
     whole_line: bool = False
     #: Whether it is only held if the votes before it gave nothing.
     otherwise: bool = False
-    #: Whether a struck value or a former price gives way to the one beside it.
-    current: bool = False
+    #: Whether it is meant to take struck values and former prices. Otherwise they give way to the one beside them.
+    former: bool = False
 
     def spans(self, page: ClueIndexes) -> list[Span]:
         text = page.span_index.page.text
@@ -67,7 +67,7 @@ class RuleEnsemble:
         elif self.count == "series":
             spans += _series(page.span_index, *places[best])
         spans = [_filled(page.span_index, *span) for span in spans] if self.whole_line else spans
-        return [current_value(page.span_index, span) for span in spans] if self.current else spans
+        return spans if self.former else [current_value(page.span_index, span) for span in spans]
 
 
 def field_spans(votes: Sequence[RuleEnsemble], page: ClueIndexes) -> list[Span]:

@@ -14,12 +14,13 @@ from ontocrawl.layout.records.shapes import KINDS
 from ontocrawl.lists.clues import CLUES, ClueValue
 from ontocrawl.lists.cuts import Cut
 from ontocrawl.lists.spans import TAKES
+from ontocrawl.lists.wrappers.former import asks_for_former
 from ontocrawl.lists.wrappers.rules import COUNTS, RuleEnsemble, WrapperRule
 from ontocrawl.lists.wrappers.teaching import PageExample, WrapperField
 from ontocrawl.yaml_files import compose_yaml
 
 FORMAT = 1
-_VOTE_KEYS = ("rules", "count", "least", "whole_line", "current")
+_VOTE_KEYS = ("rules", "count", "least", "whole_line", "former")
 _RULE_KEYS = (*CLUES, "take", "start", "stop", "split", "pick", "weight")
 _PLAIN = re.compile(r"(?!(?:null|true|false|yes|no|on|off)$)[a-z][\w >-]*(?<! )", re.IGNORECASE)
 _SELECTOR = re.compile(r"\.\S+|#.+|\[[\w-]+=.+\]", re.DOTALL)
@@ -42,7 +43,7 @@ def written(fields: Mapping[str, WrapperField], examples: Sequence[PageExample])
 
 
 def _vote_lines(vote: RuleEnsemble, indent: int) -> Iterator[str]:
-    yield from _settings(indent, count=vote.count, least=vote.least, whole_line=vote.whole_line, current=vote.current)
+    yield from _settings(indent, count=vote.count, least=vote.least, whole_line=vote.whole_line, former=vote.former)
     yield " " * indent + ("rules:" if vote.rules else "rules: []")
     for rule in vote.rules:
         values = {name: [c.value for c in rule.conditions if c.clue == name] for name in CLUES}
@@ -74,28 +75,31 @@ def read(text: str, name: str) -> tuple[dict[str, WrapperField], tuple[PageExamp
     if (version := file.entries().get("format")) and version.number() != FORMAT:
         version.fail(f"this ontocrawl reads wrappers of format {FORMAT}, not {version.text()}; upgrade it")
     top = file.entries(("format", "fields", "examples"), "format", "fields")
-    fields = {key: _field(entry) for key, entry in top["fields"].entries().items()}
+    fields = {key: _field(key, entry) for key, entry in top["fields"].entries().items()}
     return fields, tuple(map(_example, top["examples"].items() if "examples" in top else ()))
 
 
-def _field(entry: "_YamlValue") -> WrapperField:
+def _field(name: str, entry: "_YamlValue") -> WrapperField:
     keys = entry.entries((*_VOTE_KEYS, "required", "type", "further"), "rules")
     further = keys["further"].items() if "further" in keys else []
-    votes = [_vote(keys), *(_vote(item.entries((*_VOTE_KEYS, "when"), "rules")) for item in further)]
+    votes = [_vote(name, keys), *(_vote(name, item.entries((*_VOTE_KEYS, "when"), "rules")) for item in further)]
     required = "required" in keys and keys["required"].flag()
     return WrapperField(
         tuple(vote for vote in votes if vote.rules), required, keys["type"].choice(KINDS) if "type" in keys else ""
     )
 
 
-def _vote(keys: Mapping[str, "_YamlValue"]) -> RuleEnsemble:
+def _vote(name: str, keys: Mapping[str, "_YamlValue"]) -> RuleEnsemble:
+    rules = tuple(map(_rule, keys["rules"].items()))
+    wordings = [name, *(rule.cut.start for rule in rules)]
+    clues = [clue for rule in rules for clue in rule.conditions]
     return RuleEnsemble(
-        tuple(map(_rule, keys["rules"].items())),
+        rules,
         keys["count"].choice(COUNTS) if "count" in keys else "one",
         keys["least"].number() if "least" in keys else 0.0,
         "whole_line" in keys and keys["whole_line"].flag(),
         "when" in keys and keys["when"].choice(("always", "otherwise")) == "otherwise",
-        "current" in keys and keys["current"].flag(),
+        keys["former"].flag() if "former" in keys else asks_for_former(wordings, clues),
     )
 
 
