@@ -7,6 +7,7 @@ slot_selection.py   which slots those verdicts call for
 extractor.py        weighs a slot's candidates into claims
 candidates/         where values are looked for
 lists/, learned/    the entries under a label, and those that discovered rules find; records.py fills their fields
+listings/           a row for each thing on a page that lists things of one class
 conditions/         what a template can ask of a value
 documents/          the kinds of document whose parts a domain spells out
 links/              hints for the crawl, and the links that site learning compares

@@ -165,7 +165,8 @@ class _Defaults:
         if "rows" in self.spec.classes[cls].model_fields_set or len(self.spec.classes) > MOST_LISTED_CLASSES:
             return False
         is_recognised = any(case["gives"] == {"role": "content", "class": cls} for case in cases.values())
-        written = (rule.gives.class_ for rule in (*self.spec.cases.values(), *self.spec.documents.values()))
+        written = [case.gives.class_ for case in self.spec.cases.values()]
+        written += [document.gives.class_ for document in self.spec.documents.values()]
         slots = self.slots_of(cls).values()
         return is_recognised and cls not in written and len(slots) > 1 and all(map(_is_bare, slots))
 

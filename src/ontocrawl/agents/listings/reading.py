@@ -95,8 +95,8 @@ def _claims(context: PageContext, option: Option) -> list[Claim]:
     page, slot, claims = context.page, option.target.slot, []
     weight = round(slot.rules.least + min(option.score, MOST_GAIN), 2)
     gain = round(min(option.gain, option.score, MOST_GAIN), 2)
-    reasons = (Reason(ReasonKind.TEMPLATE, f"in a list's record: {option.why}", round(weight - gain, 2)),)
-    reasons += (adjustment(gain, option.cue),) if option.cue else ()
+    source = Reason(ReasonKind.TEMPLATE, f"in a list's record: {option.why}", round(weight - gain, 2))
+    reasons = (source, adjustment(gain, option.cue)) if option.cue else (source,)
     for found in (option.found, *option.more):
         line = page.block_at(found.start)
         first, last = max(line.start, found.start - QUOTED), max(min(line.end, found.end + QUOTED), found.end)
