@@ -315,6 +315,8 @@ RELATED = "<h2>You may also like</h2><ul><li><a href=/a>Pine Stove</a> $30<li><a
         ("<p>$20 M size", 20),
         ("<p>$20 M in all", 20_000_000),
         ("<p>Price: 50p", 0.5),
+        ("<p><b>$25</b><span class=badge>20% off</span>", 25),
+        ("<p><span>$25</span><span class=stock>3 left</span>", 25),
         ("<p>Records 720p video from 5p.m.", None),
         ("<p>It costs 20 pounds.", 20),
         ("<p>Weight: 20 pounds", None),
@@ -345,6 +347,9 @@ def test_a_sum_is_read_with_its_surroundings(read, body, amount):
         ("product.weight", "<p>Weight: 2<span>1/2</span> lb", 2.5),
         ("product.weight", "<p>Weight: two and a half pounds", 2.5),
         ("product.weight", "<p>Weight: twenty-four pounds", None),
+        ("product.weight", "<p>Weight: 2 2/5", 2.4),
+        ("product.weight", "<p>Weight: 1 & 1/2", 1.5),
+        ("beacon.elevation", "<p>Elevation: \u201012 m", -12),
         ("product.weight", "<p>Weight: 70.5 W", 70.5),
         ("product.manual", "<p>Manual: <a href=/m.pdf><i class=icon></i></a>", "https://site.example/m.pdf"),
         ("beacon.longitude", "<p>Longitude: 70°45′00″W", -70.75),
@@ -365,6 +370,10 @@ def test_a_sum_is_read_with_its_surroundings(read, body, amount):
 )
 def test_a_value_is_read_whole_or_not_at_all(read, entry, body, value):
     assert read(entry, body) == value
+
+
+def test_a_page_may_name_its_dollars_in_words(read):
+    assert read("product.price", "<p>$35<p>All prices are in Australian dollars.", "currency") == "AUD"
 
 
 @pytest.mark.parametrize(("language", "longitude"), [("fr", -4.75), ("de", 4.75)])

@@ -76,11 +76,15 @@ def currency_of(sign: Sign, conventions: Conventions) -> str:
 
 @lru_cache(maxsize=4)
 def _codes_named(conventions: Conventions) -> frozenset[str]:
-    """Return the codes that a page states for its sums, as in "All prices in CAD"."""
+    """Return the codes that a page states for its sums, as in "All prices in CAD" or "in Canadian dollars"."""
     stated = re.finditer(
-        r"(?i:prices?|amounts?|preise|prix|precios?|priser)\b[^.\n]{0,30}\b(?:in|en|i) ([A-Z]{3})\b", conventions.text
+        r"(?i:prices?|amounts?|preise|prix|precios?|priser)\b[^.\n]{0,30}\b(?:in|en|i) "
+        r"([A-Z]{3}\b|(?:[A-Z][\w.]+ ){1,2}(?i:dollars|pesos))",
+        conventions.text,
     )
-    return frozenset(match[1] for match in stated)
+    meanings = _signs(conventions.likely_territory)[1]
+    named = (meanings.get(match[1]) or meanings.get(match[1].lower(), ()) for match in stated)
+    return frozenset(codes[0] for codes in named if len(codes) == 1)
 
 
 @cache

@@ -15,14 +15,14 @@ from ontocrawl.values.numbers.units import unit_after
 MOST_DIGITS = 17
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 #: The denominators of everyday fractions. "4/5" and "8/10" are scores unless more shows them to be fractions.
-DENOMINATORS = frozenset({2, 3, 4, 8, 16, 32, 64})
+DENOMINATORS = frozenset({2, 3, 4, 6, 8, 16, 32, 64})
 #: What joins the ends of a range.
 RANGE = re.compile(r" ?(?:[-‐-―~～〜]|\b(?:to|bis|à|a|tot|till?|do|до)\b) ?")
 
 _VULGAR = "¼-¾⅐-⅞"
 _NUMERAL = re.compile(
     rf"(?=[\d.,{SUPERSCRIPTS}{_VULGAR}])(?:"
-    rf"(?:(?P<whole>\d{{1,4}})(?: ?(?=[{SUPERSCRIPTS}{_VULGAR}])|[ -]| and ))?"
+    rf"(?:(?P<whole>\d{{1,4}})(?: ?(?=[{SUPERSCRIPTS}{_VULGAR}])|[ -]| and | & ))?"
     rf"(?P<fraction>[{_VULGAR}]|(?:(?<![/\d])\d\d?|[{SUPERSCRIPTS}]{{1,2}})[/⁄][\d₀-₉]{{1,2}}(?![\d/]|[.,]\d))"
     r"|[1-9]\d{0,2}(?: \d{3})++(?:[.,]\d++)?(?![\d%]| \d{4}|[-/:]\d{4})"
     r"|\d++(?:[.,]\d++|['’]\d{3}(?!\d))*+"
@@ -33,7 +33,7 @@ _GROUPED = re.compile(
     r"(?:(?!(?P=group))[.,](?P<decimals>\d+))?"
 )
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
-_MINUS = re.compile(r"(?:(?<![\w%°)\]/+–−-])(?<![\d%°] )[-–‑﹣－]|(?<!\d)(?<!\d )− ?|(?<=: )– |\bminus )\u200e?$")
+_MINUS = re.compile(r"(?:(?<![\w%°)\]/+–−-])(?<![\d%°] )[-‐–‑‒﹣－]|(?<!\d)(?<!\d )− ?|(?<=: )– |\bminus )\u200e?$")
 _EXPONENT = re.compile(
     rf"(?:(?<=\.\d)|(?<=\.\d\d))[eE]([-+]?\d\d?)\b|[eE]([-+]\d\d?)\b| ?[×x·] ?10(⁻?[{SUPERSCRIPTS}]{{1,2}})"
 )
@@ -84,7 +84,9 @@ def numerals(text: str, language: str = "en") -> Iterator[Numeral]:
 def _fraction(match: re.Match[str], language: str) -> Iterator[Numeral]:
     above, below = map(int, re.split("[/⁄]", normalize("NFKC", match["fraction"])))
     is_typeset = "/" not in match["fraction"] or not match["fraction"].isascii()
-    if 0 < above < below and (below in DENOMINATORS or is_typeset or unit_after(match.string, match.end(), language)):
+    is_mixed = 0 < len(match["whole"] or "") <= 2 and below < 10 and "-" not in match[0]
+    is_fraction = below in DENOMINATORS or is_typeset or is_mixed
+    if 0 < above < below and (is_fraction or unit_after(match.string, match.end(), language)):
         yield Numeral(*match.span(), int(match["whole"] or 0) + Decimal(above) / below)
     else:
         digits = re.compile(r"\d+").finditer(match.string, *match.span())
@@ -93,7 +95,7 @@ def _fraction(match: re.Match[str], language: str) -> Iterator[Numeral]:
 
 def sign_start(text: str, at: int) -> int:
     """Return where the minus sign before an offset starts, or that offset if there is none. A range's dash is none."""
-    if at and text[at - 1] in "-–‑﹣－− \u200e" and (minus := _MINUS.search(text, max(at - len("minus "), 0), at)):
+    if at and text[at - 1] in "-‐–‑‒﹣－− \u200e" and (minus := _MINUS.search(text, max(at - len("minus "), 0), at)):
         return minus.start()
     return at
 

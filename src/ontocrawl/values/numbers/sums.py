@@ -34,7 +34,9 @@ def sums_in(scan: Scan, block: Block) -> list[Found]:
     sums = find_money(text, scan.conventions)
     for found in sums:
         digits = _LAST_DIGITS.search(plain, found.start, found.end)
-        if digits and _is_set_apart(scan, block, block.start + digits.start(1)):
+        if glued := _glued_digits(scan, block, found):
+            text = text[: found.end - glued] + " " * glued + text[found.end :]
+        elif digits and _is_set_apart(scan, block, block.start + digits.start(1)):
             text = raised(text, *digits.span(1))
     below = scan.page.blocks[block.index + 1 : block.index + 2] if sums and sums[-1].end == len(text) else []
     if below and _TWO_DIGITS.fullmatch(below[0].text) and not _CENTS_NAMES.isdisjoint(name_words(below[0].node)):
@@ -42,6 +44,16 @@ def sums_in(scan: Scan, block: Block) -> list[Found]:
     if text != plain:
         sums = find_money(text, scan.conventions)
     return [found.moved(block.start) for found in sums]
+
+
+def _glued_digits(scan: Scan, block: Block, found: Found) -> int:
+    """Return how many of a sum's last digits open the next element's own words: "<b>$25</b><i class=…>12 left</i>"."""
+    start, end = block.start + found.start, block.start + found.end
+    own, other = node_at(block, start, start + 1), node_at(block, end - 1, end)
+    if not (start < other.start == own.end and scan.page.text[other.start - 1 : end].isdigit()):
+        return 0
+    is_other = other.attrs.get("class") not in (None, own.attrs.get("class")) and other.end > end + len(" kr")
+    return end - other.start if is_other and _CENTS_NAMES.isdisjoint(name_words(other)) else 0
 
 
 def _is_set_apart(scan: Scan, block: Block, at: int) -> bool:
