@@ -45,7 +45,7 @@ class TriedList:
 def tried_lists(context: PageContext, targets: Targets) -> list[TriedList]:
     """Return the page's lists that have any row, best first. Several may be views of the same text."""
     finder, page = context.layout.records, context.page
-    lists: list[TriedList] = []
+    lists: list[RecordList] = []
     for score, series in finder.ranked:
         own = [r for r in series.records if page.block_at(r.start).region in OWN_REGIONS or not lists]
         if len(lists) == MOST_SERIES or score < finder.ranked[0][0] - RANK_MARGIN:
