@@ -137,6 +137,54 @@ def test_a_page_about_one_thing_has_no_rows(rows):
     assert rows(detail("Sea Swallow", 8500), BOAT) == []
 
 
+def test_labelled_lines_are_one_things_fields(rows):
+    html = "<h1>Salt Roads</h1><p>ID: B-77<p>Pages: 212<p>Class: Travel"
+    assert rows(html, yaml_of("thing", code="text", number_of_pages="number", category="text", name="name")) == []
+
+
+def test_a_page_of_nothing_but_a_few_cards_is_a_listing(rows):
+    few = "".join(f'<div class="card"><a href="/b/{n}">{BOATS[n]}</a><p>£{n + 4}00</p></div>' for n in range(3))
+    found = rows(page("Harbour Brokers", few), yaml_of("thing", name="name", price="money"))
+    assert found == [{"name": BOATS[n], "price": 100 * (n + 4)} for n in range(3)]
+
+
+def test_a_calendars_leaf_is_a_date_and_each_card_has_its_picture(rows):
+    leaves = "".join(
+        f'<article><img src="/p/{n}.jpg"><div>Mar</div><div>{n + 10}</div><h3>{title}</h3></article>'
+        for n, title in enumerate(TALKS)
+    )
+    found = rows(page("Talks in 2027", leaves), yaml_of("talk", title="name", date="date", image="image"))
+    assert found[1] == {"title": "Old Maps", "date": "2027-03-11", "image": "https://site.example/p/1.jpg"}
+
+
+def test_towns_head_groups_and_a_sum_by_the_month_counts(rows):
+    flats = "".join(
+        f"<h2>{town}</h2><ul>"
+        + "".join(f'<li><a href="/{town}/{n}">{name} Flat</a> – €{n + 7}00 per month' for n, name in enumerate(BOATS))
+        + "</ul>"
+        for town in ("Munich", "Hamburg")
+    )
+    found = rows(page("Flats", flats), yaml_of("flat", title="name", location="text", rent="money"))
+    assert found[9] == {"title": "Northern Light Flat", "location": "Hamburg", "rent": 800}
+
+
+def test_a_plain_first_row_is_a_header_in_another_language(rows):
+    body = [
+        ("Stelle", "Arbeitgeber", "Gehalt"),
+        *((job, f"{job}haus", "£30,000") for job in ("Koch", "Maler", "Pilot")),
+    ]
+    html = "<html lang=de><h1>Stellen</h1><table>" + "".join("<tr><td>" + "<td>".join(row) for row in body)
+    found = rows(html, yaml_of("job", title="name", company="name", salary="money"))
+    assert [(row["title"], row["company"]) for row in found] == [(job, f"{job}haus") for job, _, _ in body[1:]]
+
+
+def test_the_one_text_left_fills_the_one_slot_left(rows):
+    staff = {"Jane Doe": "Chemist", "Tom Baker": "Engineer", "Maria Lopez": "Manager", "Wei Zhang": "Designer"}
+    team = "".join(f"<div><h3>{name}</h3><p>{job}<p>{name[:3]}@lab.example</div>" for name, job in staff.items())
+    found = rows(page("Team", team), yaml_of("member", name="person_name", position="text", email="email"))
+    assert {row["name"]: row["position"] for row in found} == staff
+
+
 def test_a_crawl_prefers_the_links_of_rows(tmp_path):
     reading = reading_of(page("Boats for sale", cards()), domain_from(tmp_path, BOAT), URL)
     scores = {hint.url: hint.score for hint in reading.hints}

@@ -7,6 +7,7 @@ corpus has few classes, so pages are also read with made-up ones. The printed fi
 import json
 import sys
 import tempfile
+from collections import Counter
 from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
@@ -17,11 +18,12 @@ from sklearn.linear_model import LogisticRegression
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.listings import detection
 from ontocrawl.agents.listings.markup import listed_items, marks_one_thing
-from ontocrawl.agents.listings.reading import markup_odds
+from ontocrawl.agents.listings.reading import HOPELESS, WHOLE_PAGE_ODDS, markup_odds
 from ontocrawl.agents.listings.selecting import tried_lists
 from ontocrawl.agents.listings.targets import targets_of
 from ontocrawl.domain import load_domain
 from ontocrawl.page import parse
+from ontocrawl.values import TYPES
 
 sys.path.append(str(Path(__file__).parents[2] / "benchmarks"))
 import corpus
@@ -44,18 +46,20 @@ class Example(NamedTuple):
     set: str
     url: str
     is_listing: bool
+    page: detection.PageFeatures
     #: None if the page has no list that could hold the class's things.
-    features: detection.ListingFeatures | None
-    from_markup: float
+    rows: detection.RowFeatures | None
+    #: What the markup, and being the whole page, add to the fitted odds.
+    added: float
 
 
-def made_up_domains(work: Path) -> list:
-    domains = []
+def made_up_domains(work: Path) -> dict[str, tuple]:
+    domains = {}
     for cls, slots in MADE_UP.items():
         spec = {"classes": {cls: {}}, "slots": {f"{cls}.{name}": {"type": kind} for name, kind in slots.items()}}
         (work / cls).mkdir()
         (work / cls / "domain.yaml").write_text(json.dumps(spec), encoding="utf-8")
-        domains.append((load_domain(work / cls), cls))
+        domains[cls] = load_domain(work / cls), cls
     return domains
 
 
@@ -63,10 +67,18 @@ def example(name: str, response: tuple, is_listing: bool, domain, cls: str) -> E
     url, kind, body = response
     context, targets = PageContext(parse(body, url, kind), domain), targets_of(domain, cls)
     tried = tried_lists(context, targets)
-    features = detection.listing_features(context, targets, tried) if tried else None
-    return Example(
-        name, url, is_listing, features, markup_odds(marks_one_thing(context, cls), listed_items(context, cls))
-    )
+    rows = detection.row_features(context, targets, tried[0]) if tried else None
+    added = markup_odds(marks_one_thing(context, cls), listed_items(context, cls))
+    added += WHOLE_PAGE_ODDS * bool(rows and detection.is_whole_page(targets, tried[0], rows))
+    return Example(name, url, is_listing, detection.page_features(context, targets), rows, added)
+
+
+def class_of(items: list[list[str]]) -> str:
+    """Return the made-up class that a page's labelled records could be."""
+    for cls, kind in (("product", "money"), ("post", "date")):
+        if 2 * sum(any(map(TYPES[kind].in_text, cells)) for cells in items) > len(items):
+            return cls
+    return "item"
 
 
 def spread(responses, count: int) -> list:
@@ -75,7 +87,8 @@ def spread(responses, count: int) -> list:
 
 
 def examples(work: Path) -> list[Example]:
-    found, made_up = [], cycle(made_up_domains(work))
+    found, domains = [], made_up_domains(work)
+    made_up = cycle(domains.values())
     for one in scorer.sets(corpus.path("fields") / "tune", work, listings=True):
         domain, labels = load_domain(one.domain()), {scorer.address(label["url"]): label for label in one.labels}
         for response in scorer.warc.responses(one.archive):
@@ -87,35 +100,46 @@ def examples(work: Path) -> list[Example]:
         own = load_domain(one.domain()), one.cls
         for at, response in enumerate(spread(scorer.warc.responses(one.archive), DETAIL_PAGES)):
             found.append(example(one.name, response, False, *(own if at % 3 else next(made_up))))
+    items = {scorer.address(row["url"]): row["items"] for row in corpus.rows("search-results/tune/results.jsonl")}
     for response in spread(corpus.responses("search-results/tune/results.warc.gz"), RESULT_PAGES):
-        found.append(example("search-results", response, True, *next(made_up)))
+        found.append(example("search-results", response, True, *domains[class_of(items[scorer.address(response[0])])]))
     return found
 
 
-def fit(some: list[Example]) -> np.ndarray:
-    some = [one for one in some if one.features]
+def features_of(one: Example, stage: str) -> dict[str, float]:
+    return one.page._asdict() | (one.rows._asdict() if stage == "rows" else {})
+
+
+def fit(some: list[Example], stage: str) -> dict[str, float]:
+    """Return the weights of the first estimate, `page`, or of the whole model, `rows`."""
+    some = [one for one in some if one.rows or stage == "page"]
+    table = [features_of(one, stage) for one in some]
     model = LogisticRegression(C=1 / REGULARISATION, class_weight={False: FALSE_LISTING, True: 1}, max_iter=1000)
-    model.fit([one.features[1:] for one in some], [one.is_listing for one in some])
-    return np.concatenate([model.intercept_, model.coef_[0]])
+    model.fit([list(row.values()) for row in table], [one.is_listing for one in some])
+    return dict(zip(["bias", *table[0]], np.append(model.intercept_, model.coef_).round(3).tolist(), strict=True))
+
+
+def odds(one: Example, weights: dict[str, float], stage: str) -> float:
+    return weights["bias"] + sum(weights[name] * value for name, value in features_of(one, stage).items())
 
 
 def report(found: list[Example]) -> None:
-    print("set               listings found   false listings")
+    print("set               listings found   false listings   pages tried")
     for name in dict.fromkeys(one.set for one in found):
-        weights, own = fit([one for one in found if one.set != name]), [one for one in found if one.set == name]
-        taken = [bool(one.features) and weights @ one.features + one.from_markup >= 0 for one in own]
-        right, wrong = (
-            [t for t, one in zip(taken, own, strict=True) if one.is_listing is kind] for kind in (True, False)
-        )
-        print(f"{name:18}{sum(right):7} of {len(right):3}{sum(wrong):10} of {len(wrong):3}")
+        others, own = [one for one in found if one.set != name], [one for one in found if one.set == name]
+        first, whole = fit(others, "page"), fit(others, "rows")
+        tried = [one for one in own if odds(one, first, "page") >= HOPELESS]
+        taken = Counter(one.is_listing for one in tried if one.rows and odds(one, whole, "rows") + one.added >= 0)
+        total = Counter(one.is_listing for one in own)
+        print(f"{name:18}{taken[True]:7} of {total[True]:3}{taken[False]:10} of {total[False]:3}{len(tried):14}")
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as work:
         found = examples(Path(work))
     report(found)
-    weights = dict(zip(detection.ListingFeatures._fields, fit(found).round(3).tolist(), strict=True))
-    Path(detection.__file__).with_suffix(".json").write_text(json.dumps(weights, indent=0) + "\n", encoding="utf-8")
+    models = {stage: fit(found, stage) for stage in ("page", "rows")}
+    Path(detection.__file__).with_suffix(".json").write_text(json.dumps(models, indent=1) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -5,108 +5,177 @@ import re
 from functools import cache
 from importlib.resources import files
 from math import log, log1p
-from operator import mul
 from statistics import fmean
 from typing import NamedTuple
 
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.listings.cells import LONGEST_LABEL, PROSE
-from ontocrawl.agents.listings.matching import TELLING, Row
+from ontocrawl.agents.listings.matching import NAMING_FIT, TELLING, Row
 from ontocrawl.agents.listings.selecting import TriedList
-from ontocrawl.agents.listings.targets import Shape, Targets
+from ontocrawl.agents.listings.targets import Shape, Target, Targets
 from ontocrawl.agents.site import url_words
 from ontocrawl.domain.vocabulary import Measure
 from ontocrawl.layout import PLAIN_RANK
 from ontocrawl.layout.records import Cover, Record
 from ontocrawl.page import OWN_REGIONS, Block
 from ontocrawl.text.folding import key
+from ontocrawl.text.inflection import is_plural, singulars
 from ontocrawl.urls import host_of, path_of
+from ontocrawl.values.lexicon import is_common_word
 
-#: A label outside the lists is taken to name a slot from this fit on, and this many labels are looked at.
-NAMING_FIT, MOST_LABELS = 0.6, 150
+#: This many labels outside the list are looked at.
+MOST_LABELS = 150
 #: A list is short below this many records, and no more telling beyond that many.
 FEW, LONG_LIST = 4, 30
 #: What brings the finder's ranks to the size of the other features.
 RANK_UNIT = 10
+#: A series is near the best within this much of its rank, and a name is prominent from this score on.
+NEAR_RANK, PROMINENT = 3.0, 2.5
+#: The most words of a headline that may name a kind of thing.
+SHORT_PHRASE = 5
+#: The lines below a headline in which a thing's own date or price is looked for.
+TOP_LINES = 4
+#: A list that holds this share of a page's own text is what the page is for.
+WHOLE_PAGE = 0.5
+#: Its longest record is at most this many times its shortest, and has at most this many characters.
+UNEVEN, LONGEST_CARD = 2.5, 400
 #: The share of a class's slots that the rows of a page that nobody vouches for must fill.
 FILLED = 0.5
 
+_PHRASE_END = re.compile(r" [|–—-] |[:(]| (?:for|in|of|by|from) ")
 _SLUG_PART = re.compile(r"[^\W\d_]+|\d{1,2}")
+#: The shapes that any list of links offers.
+_ANYWHERE = (Shape.NAME, Shape.PROSE, Shape.LINK, Shape.OWN_LINK)
 #: The types that so many kinds of thing have that they tell nothing of a row's class.
 _COMMON_TYPES = frozenset({"date", "year", "time", "person_name", "organization_name", "image", "url", "number"})
 
 
-class ListingFeatures(NamedTuple):
-    """Shares run from 0 to 1; counts and lengths are logarithms. None names a class or a slot."""
+class PageFeatures(NamedTuple):
+    """What is known before any list is matched to slots. Shares run from 0 to 1; counts and lengths are logarithms."""
 
-    bias: float
-    #: The words of the page's title, those that the headline shares with it, and those of the address's last step.
-    title_length: float
+    #: The words that the headline shares with the page's title, and those of the address's last step.
     headline_echo: float
     slug_length: float
     #: Whether the title or headline has the class's word for several things.
     called_plural: float
-    #: Of the best list: its records, the finder's rank for it, and how far that is below the page's best.
+    #: Whether the headline, or else the title, opens with a short phrase that ends in any plural.
+    plural: float
+    #: The finder's best rank, and the most records that a series near that rank has.
+    top_rank: float
+    top_size: float
+    #: The page's running text, as a share of its own text.
+    prose: float
+
+
+class RowFeatures(NamedTuple):
+    """What is known of the list that fills the slots best. No feature names a class or a slot."""
+
+    #: Its records, and the finder's rank for it.
     size: float
     few: float
     rank: float
-    outranked: float
-    #: Of its rows: what they are worth, and the share of the class's slots that they fill.
+    #: What its rows are worth.
     worth: float
-    filled: float
-    #: The shares of rows that have any worth, that lack the typed values that the class has, and that link to a page
-    #: whose address is like this one's, as a page's related items do.
+    #: Whether they lack all of the class's slots that a mere list of links would lack, and otherwise their number.
+    bare: float
+    filled_size: float
+    #: The shares of rows that have any worth; that have a prominent name with a link; and whose link is like this
+    #: page's address, as those of a page's related items are.
     regularity: float
-    untyped: float
+    headed: float
     siblings: float
-    #: The share of the page's own text that the list holds, and the running text that it doesn't.
+    #: The share of the page's own text that it holds, and the running text that it doesn't.
     coverage: float
     other_prose: float
     #: The text between the headline and the list.
     text_before: float
     #: The slots that have a label outside the list, as the one thing of a page has.
     labels_outside: float
+    #: Whether a date, price or the like stands just below the headline and outside the list, as that thing's does.
+    value_at_top: float
 
 
-def listing_features(context: PageContext, targets: Targets, tried: list[TriedList]) -> ListingFeatures:
-    """Return the features of a page whose `tried` lists are not empty."""
-    page, best, cover = context.page, tried[0], Cover(len(context.page.text))
-    records, rows = best.records.records, best.sample
+def page_features(context: PageContext, targets: Targets) -> PageFeatures:
+    """Return the features that cost little more than the finder's ranking."""
+    page, ranked, headline = context.page, context.layout.records.ranked, _headline(context)
+    called, title = (set(key(text).split()) for text in (headline.text if headline else "", page.title))
+    top, own = ranked[0][0] if ranked else 0.0, _own_lines(context)
+    size = max((len(series.records) for score, series in ranked if score >= top - NEAR_RANK), default=1)
+    return PageFeatures(
+        headline_echo=log1p(len(called & title)),
+        slug_length=log1p(len(_SLUG_PART.findall(_path(page.url).rpartition("/")[2]))),
+        called_plural=not targets.plurals.isdisjoint(called | title),
+        plural=_is_plural_phrase(headline.text if headline and headline.level else page.title),
+        top_rank=top / RANK_UNIT,
+        top_size=log(min(size, LONG_LIST)),
+        prose=_length([line for line in own if len(line.text) > 2 * PROSE]) / max(_length(own), 1),
+    )
+
+
+def row_features(context: PageContext, targets: Targets, best: TriedList) -> RowFeatures:
+    """Return the features of a page's best list."""
+    records, rows, cover = best.records.records, best.sample, Cover(len(context.page.text))
     for record in records:
         cover.take(record)
-    own = [line for line in page.blocks if line.region in OWN_REGIONS and not line.hidden]
+    own, headline = _own_lines(context), _headline(context)
     others = [line for line in own if cover.is_free(Record(line.start, line.end, line.node))]
-    headline = min(context.regions["headline"], key=lambda line: line.level or PLAIN_RANK, default=None)
     before = [line for line in others if (headline.end if headline else 0) < line.start < records[0].start]
-    called, title = (set(key(text).split()) for text in (headline.text if headline else "", page.title))
-    typed = {target for target in targets.all if target.shape in (Shape.TYPED, Shape.CODE)}
-    top = max([best.records.score, *(score for score, _ in context.layout.records.ranked[:1])])
-    return ListingFeatures(
-        bias=1.0,
-        title_length=log1p(len(title)),
-        headline_echo=log1p(len(called & title)),
-        slug_length=log1p(len(_SLUG_PART.findall(path_of(page.url).partition("?")[0].rstrip("/").rpartition("/")[2]))),
-        called_plural=not targets.plurals.isdisjoint(called | title),
-        size=log(min(len(records), LONG_LIST)),
+    size, regularity = log(min(len(records), LONG_LIST)), fmean(row.worth > 0 for row in rows)
+    wanted = _substantial(targets)
+    is_bare = bool(wanted) and wanted.isdisjoint(best.usual)
+    top = [line for line in others if headline and 0 < line.index - headline.index <= TOP_LINES]
+    kinds = {target.slot.type for target in wanted if target.slot.type in ("date", "money", "postal_address", "phone")}
+    names = [row.values.get(targets.name) if targets.name and row.link else None for row in rows]
+    return RowFeatures(
+        size=size,
         few=len(records) < FEW,
         rank=best.records.score / RANK_UNIT,
-        outranked=(top - best.records.score) / RANK_UNIT,
         worth=log1p(best.row_worth),
-        filled=fmean(len(row.values) for row in rows) / len(targets.all),
-        regularity=fmean(row.worth > 0 for row in rows),
-        untyped=fmean(bool(typed) and typed.isdisjoint(row.core) for row in rows),
-        siblings=fmean(bool(row.link) and _address_form(row.link or "") == _address_form(page.url) for row in rows),
+        regularity=regularity,
+        bare=is_bare,
+        filled_size=size * regularity * (not is_bare),
+        headed=fmean(name is not None and name.score >= PROMINENT for name in names),
+        siblings=fmean(_address_form(row.link or "") == _address_form(context.page.url) for row in rows),
         coverage=1 - _length(others) / max(_length(own), 1),
         other_prose=log1p(_length([line for line in others if len(line.text) > PROSE]) / PROSE),
         text_before=log1p(_length(before) / PROSE),
         labels_outside=log1p(_slots_labelled(context, targets, others)),
+        value_at_top=any(context.values(kind, line) for line in top if len(line.text) < PROSE for kind in kinds),
     )
+
+
+def is_whole_page(targets: Targets, best: TriedList, features: RowFeatures) -> bool:
+    """Return whether a page has little but one list, whose records are things of much the same size."""
+    lengths = [end - start for start, end, _ in best.records.records]
+    is_even = max(lengths) <= min(UNEVEN * min(lengths), LONGEST_CARD)
+    has_things = features.regularity == 1 and not features.bare and bool(_substantial(targets) or features.headed == 1)
+    return is_even and has_things and features.coverage >= WHOLE_PAGE and not features.value_at_top
+
+
+def _substantial(targets: Targets) -> set[Target]:
+    return {target for target in targets.all if target.shape not in _ANYWHERE and target.slot.type != "image"}
+
+
+def _is_plural_phrase(text: str) -> bool:
+    words = key(_PHRASE_END.split(text)[0]).split()
+    return 0 < len(words) <= SHORT_PHRASE and is_plural(words[-1]) and is_common_word(singulars(words[-1])[0])
+
+
+def _headline(context: PageContext) -> Block | None:
+    return min(context.regions["headline"], key=lambda line: line.level or PLAIN_RANK, default=None)
+
+
+def _own_lines(context: PageContext) -> list[Block]:
+    return [line for line in context.page.blocks if line.region in OWN_REGIONS and not line.hidden]
+
+
+def _path(url: str) -> str:
+    return path_of(url).partition("?")[0].rstrip("/")
 
 
 def _address_form(url: str) -> tuple[str, int, bool]:
     """Return what the addresses of one template share: the host, the path's depth, and whether it has a number."""
-    path = path_of(url).partition("?")[0].rstrip("/")
-    return host_of(url), path.count("/"), any(map(str.isdigit, path))
+    return host_of(url), _path(url).count("/"), any(map(str.isdigit, _path(url)))
 
 
 def _length(lines: list[Block]) -> int:
@@ -121,15 +190,17 @@ def _slots_labelled(context: PageContext, targets: Targets, lines: list[Block]) 
     return sum(bool((fits[:, target.term] >= NAMING_FIT).any()) for target in targets.all if not target.is_link)
 
 
-def listing_odds(features: ListingFeatures) -> float:
-    """Return the log odds that a page is a listing."""
-    return float(sum(map(mul, _weights(), features)))
+def listing_odds(page: PageFeatures, rows: RowFeatures | None = None) -> float:
+    """Return the log odds that a page is a listing. Without `rows`, a smaller model gives a first estimate."""
+    weights = _models()["rows" if rows else "page"]
+    features = page._asdict() | (rows._asdict() if rows else {})
+    return weights["bias"] + sum(weights[name] * float(value) for name, value in features.items())
 
 
 @cache
-def _weights() -> list[float]:
-    model = json.loads(files(__package__).joinpath("detection.json").read_text(encoding="utf-8"))
-    return [model[name] for name in ListingFeatures._fields]
+def _models() -> dict[str, dict[str, float]]:
+    models: dict[str, dict[str, float]] = json.loads(files(__package__).joinpath("detection.json").read_bytes())
+    return models
 
 
 def is_called_so(context: PageContext, targets: Targets, rows: list[Row]) -> bool:

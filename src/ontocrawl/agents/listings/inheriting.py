@@ -10,12 +10,13 @@ from functools import cached_property
 
 from ontocrawl.agents.candidates.text import candidates_in
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.listings.cells import PROSE, stretches
+from ontocrawl.agents.listings.cells import LONGEST_LABEL, PROSE, stretches
 from ontocrawl.agents.listings.matching import LEAST, TELLING, Row
-from ontocrawl.agents.listings.options import Option, premises_pattern, weigh_cues
+from ontocrawl.agents.listings.options import Option, is_town, premises_pattern, weigh_cues
 from ontocrawl.agents.listings.targets import Shape, Target, Targets
+from ontocrawl.layout import Section
 from ontocrawl.layout.records import Cover
-from ontocrawl.page import OWN_REGIONS, Block, Span
+from ontocrawl.page import IMPLIED_HEADING, OWN_REGIONS, Block, Span
 from ontocrawl.text.folding import key
 from ontocrawl.text.word_lists import word_set
 from ontocrawl.values import Found
@@ -75,9 +76,20 @@ class Surroundings:
         options = self._offered[target]
         at = bisect_left(options, row.record.start, key=lambda option: option.found.start)
         if at:
-            return options[at - 1]
+            return options[at - 1] if self._governs(options[at - 1], row) else None
         is_shared = target.slot.type in _SHARED_TYPES or target.shape is Shape.PREMISES
         return options[0] if options and is_shared else None
+
+    def _governs(self, option: Option, row: Row) -> bool:
+        """Return False if a value stands in a heading whose section has ended before a row."""
+        line = self._context.page.block_at(option.found.start)
+        section = self._context.layout.sections.opened_by(line) if 0 < line.level < IMPLIED_HEADING else None
+        return section is None or row.record.start <= section.end or self._is_empty(section)
+
+    def _is_empty(self, section: Section) -> bool:
+        """Return whether a section has no rows, so that its heading is one of several over the same ones."""
+        at = bisect_left(self._rows, section.start, key=lambda row: row.record.start)
+        return at == len(self._rows) or self._rows[at].record.start > section.end
 
     def _labelled(self, target: Target) -> list[Option]:
         """Return the slot's values that a label points out, as in "Location: Town hall"."""
@@ -100,6 +112,9 @@ class Surroundings:
             for line in self._lines[:MOST_LINES]:
                 if span := self._premises_in(line):
                     yield self._option(target, span, "a building or room that is named beside the list")
+        if target.takes_towns and target.shape is Shape.PREMISES:
+            for line in (line for line in self._lines if line.level and is_town(context, line, line.start, line.end)):
+                yield self._option(target, (line.start, line.end), "the heading above it")
         if not (target.is_sole and kind in ("date", "place", "choice", *_SHARED_TYPES)):
             return
         for line in self._lines[:MOST_LINES] if kind in _SHARED_TYPES else self._lines:
@@ -222,9 +237,16 @@ class Surroundings:
         page = self._context.page
         return sorted(set(_YEAR.findall(f"{page.url} {page.text}")), reverse=True)
 
+    def _may_date(self, line: Block) -> bool:
+        """Return whether a line's year may be that of what follows. A linked document's is its own."""
+        is_linked = (
+            not line.level and len(line.text) > LONGEST_LABEL and self._context.scan.links_in(line.start, line.end)
+        )
+        return len(line.text) <= PROSE and not is_linked
+
     @cached_property
     def _years(self) -> list[tuple[int, str]]:
         """Where the title and the lines around the rows name one year, and which."""
         lines = [*self._context.page.blocks[:1], *self._lines]
-        years = ((line, set(_YEAR.findall(line.text))) for line in lines if len(line.text) <= PROSE)
+        years = ((line, set(_YEAR.findall(line.text))) for line in lines if self._may_date(line))
         return [(line.start, min(own)) for line, own in years if len(own) == 1]

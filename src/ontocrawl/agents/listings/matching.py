@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.listings.cells import PROSE, Cell, cells_of
+from ontocrawl.agents.listings.cells import LONGEST_LABEL, PROSE, Cell, cells_of
 from ontocrawl.agents.listings.options import (
     UNLABELLED,
     Option,
@@ -17,6 +17,7 @@ from ontocrawl.agents.listings.options import (
     weigh_cues,
 )
 from ontocrawl.agents.listings.targets import Shape, Target, Targets
+from ontocrawl.domain.vocabulary import Measure
 from ontocrawl.layout.records import Record, RecordList
 from ontocrawl.page import Span
 from ontocrawl.values import Found
@@ -24,13 +25,19 @@ from ontocrawl.values import Found
 #: The score from which a value stands.
 LEAST = 1.0
 #: What a column gains by having a value in every record, and a column of names loses by repeating one value.
-FULL, REPETITIVE = 1.0, -0.6
+FULL, REPETITIVE = 1.0, -3.0
+#: Things that have dates recur, so it counts this much for them.
+RECURRING = 0.2
 #: A second column serves a slot only if the first has left this share of its records empty.
 COMPLEMENTARY = 0.7
 #: Words that fewer than this share of the records have are no column of names.
 SPORADIC = 0.3
 #: What a value adds to its row's worth at most, what a name or the link on it does, and what each row costs.
 MOST_WORTH, NAME_WORTH, LINK_WORTH, ROW_COST = 3.0, 1.5, 0.5, 1.0
+#: The score of a value that is found only by elimination.
+LAST_TEXT = 0.2
+#: From this fit on, a text is a slot's name.
+NAMING_FIT = 0.6
 #: From this gain on, words name a slot.
 TELLING = 1.8
 
@@ -54,7 +61,8 @@ class Row:
     @property
     def core(self) -> set[Target]:
         """The filled slots that say what the thing is. Links and pictures come and go."""
-        return {target for target in self.values if not target.is_link and target.slot.type != "image"}
+        sure = (target for target, option in self.values.items() if option.score >= LEAST)
+        return {target for target in sure if not target.is_link and target.slot.type != "image"}
 
     @property
     def worth(self) -> float:
@@ -63,7 +71,11 @@ class Row:
         # A record that opens with a link such as "Download" has probably got the end of the one before it.
         worth -= ROW_COST * any(span[0] == self.record.start for span in self.link_labels)
         is_date = self.record.end - self.record.start < PROSE and any(t.slot.type == "date" for t in self.values)
-        return max(worth - ROW_COST, 0) if len(self.values) > 1 or is_date else 0.0
+        return (
+            max(worth - ROW_COST, 0)
+            if sum(option.score >= LEAST for option in self.values.values()) > 1 or is_date
+            else 0.0
+        )
 
 
 def _worth(option: Option) -> float:
@@ -77,6 +89,8 @@ def _worth(option: Option) -> float:
 def match_rows(context: PageContext, targets: Targets, records: RecordList) -> list[Row]:
     """Return a row for each record. Values of a sure type are read first, then identifiers, words and links."""
     cells = cells_of(context, records)
+    if _is_header(context, targets, cells[0]):
+        cells[0] = []
     rows = [Row(record, own) for record, own in zip(records.records, cells, strict=True)]
 
     def assign(options: Iterable[Option]) -> None:
@@ -107,6 +121,7 @@ def match_rows(context: PageContext, targets: Targets, records: RecordList) -> l
             *(o for t in typed if t not in sure for row in rows for o in typed_options(context, t, row.cells)),
         ]
     )
+    _assign_last_text(context, targets, rows)
     names = {at: _span(row.values[targets.name]) for at, row in enumerate(rows) if targets.name in row.values}
     assign(option for target in links for option in link_options(context, target, records, cells, names))
     for target in (target for target in targets.all if target.slot.type == "image"):
@@ -116,6 +131,35 @@ def match_rows(context: PageContext, targets: Targets, records: RecordList) -> l
         own = next((option.found.value for t, option in rows[at].values.items() if t.shape is Shape.OWN_LINK), None)
         rows[at].link = own or (link.url if link else None)
     return rows
+
+
+def _is_header(context: PageContext, targets: Targets, cells: list[Cell]) -> bool:
+    """Return whether a record is a table's row of headers that is set like any other."""
+    texts = [context.page.text[cell.start : cell.end] for cell in cells]
+    if not all(cell.line.node.tag == "td" and not cell.header for cell in cells) or any(
+        map(str.isdigit, "".join(texts))
+    ):
+        return False
+    fits = targets.vocabulary.fit(texts, context.scan.conventions.language)[:, :, Measure.NAMED]
+    return int((fits.max(1, initial=0) >= NAMING_FIT).sum()) > 1
+
+
+def _assign_last_text(context: PageContext, targets: Targets, rows: list[Row]) -> None:
+    """Give a class's one slot for any words the one short text that named records have left, unlabelled as it is."""
+    open_slots = [target for target in targets.all if target.shape is Shape.WORDS and not _is_filled(rows, target)]
+    if len(open_slots) != 1 or not (targets.name and _is_filled(rows, targets.name)):
+        return
+    columns: dict[Hashable, list[Option]] = defaultdict(list)
+    for row in rows:
+        cells = [cell for cell in row.cells if not (cell.header or cell.label or cell.line.hidden)]
+        for option in text_options(context, targets, open_slots[0], cells, row.taken):
+            if len(option.found.value) <= LONGEST_LABEL and not any(map(str.isdigit, option.found.value)):
+                columns[option.column].append(option)
+    full = [column for column in columns.values() if len(column) >= COMPLEMENTARY * len(rows)]
+    varied = [column for column in full if 2 * len({option.found.value for option in column}) > len(column)]
+    for option in varied[0] if len(varied) == 1 else ():
+        option.score, option.why = LAST_TEXT, "the only text that no other slot takes"
+        rows[option.record].values[option.target] = option
 
 
 def _span(option: Option) -> Span:
@@ -147,7 +191,10 @@ def _take_link_label(context: PageContext, row: Row, option: Option) -> None:
 
 
 def _pictures(context: PageContext, target: Target, number: int, row: Row) -> Iterable[Option]:
-    pictures = target.slot.kind.find_in_span(context.scan, row.record.start, row.record.end)
+    """Yield a record's first picture. It has no text, so one that opens the record may lie just before it."""
+    start, end, node = row.record
+    start = min([start, *(inner.start for inner in node.walk() if inner.tag == "img")] if node.end <= end else [start])
+    pictures = target.slot.kind.find_in_span(context.scan, start, end)
     for found in [found for found in pictures if "decorative" not in found.traits][: int(target.is_sole)]:
         yield Option(target, number, None, found, UNLABELLED["image"], "a picture")
 
@@ -158,7 +205,7 @@ def _assign(rows: list[Row], options: list[Option]) -> None:
     for option in options:
         # What a link says of itself counts for more than where it stands.
         columns[option.target, (option.column, option.cue if option.target.is_link else "")].append(option)
-    rated = [(_column_score(column), column) for column in columns.values()]
+    rated = [(_column_score(rows, column), column) for column in columns.values()]
     share = {id(column): FULL * len(column) / len(rows) * (not column[0].target.is_link) for _, column in rated}
     for score, column in sorted(rated, key=lambda pair: -pair[0] - share[id(pair[1])]):
         target = column[0].target
@@ -182,10 +229,12 @@ def _is_filled(rows: list[Row], target: Target) -> bool:
     return any(target in row.values for row in rows)
 
 
-def _column_score(column: list[Option]) -> float:
+def _column_score(rows: list[Row], column: list[Option]) -> float:
     score = fmean(option.score for option in column)
     if column[0].target.shape in (Shape.NAME, Shape.CODE, Shape.REFERENCE, Shape.PROSE):
-        score += REPETITIVE * (1 - len({option.found.value for option in column}) / len(column))
+        is_dated = any(target.slot.type == "date" for target in rows[column[0].record].values)
+        repeated = 1 - len({option.found.value for option in column}) / len(column)
+        score += REPETITIVE * repeated * (RECURRING if is_dated or column[0].is_labelled else 1)
     return score
 
 
@@ -193,6 +242,8 @@ def _is_free(row: Row, option: Option) -> bool:
     """Return whether no other slot has the option's link or words. A date's span may hold a time."""
     target, (start, end) = option.target, _span(option)
     for other, held in row.values.items():
+        if (target.shape, other.shape) == (Shape.PROSE, Shape.NAME) and held.found.value == option.found.value:
+            return False
         if target.is_link or other.is_link:
             if target.shape is other.shape is Shape.LINK and held.found.value == option.found.value:
                 return False

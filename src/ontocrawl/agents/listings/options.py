@@ -39,17 +39,19 @@ UNLABELLED = {
     "postal_address": 2.0,
     "opening_hours": 1.5,
     "image": 1.5,
-    "duration": 1.0,
-    "quantity": 0.8,
+    "duration": 1.2,
+    "quantity": 1.2,
     "choice": 1.0,
     "place": 0.5,
     "year": 0.5,
     "person_name": 0.2,
 }
 #: What a value gains by filling its cell, and loses in running text, in another role, and for each like it before it.
-FILLING, IN_PROSE, OTHER_ROLE, LATER = 0.8, -1.8, -2.5, -0.25
+FILLING, IN_PROSE, OTHER_ROLE, LATER, MOST_LATER = 0.8, -1.8, -2.5, -0.25, 3
 #: What a name is worth as such, and gains by being a heading, linked, bold or the first text of its record.
-ANY_NAME, HEADING, LINKED, BOLD, FIRST = 1.0, 1.2, 0.8, 0.4, 0.3
+ANY_NAME, HEADING, LINKED, BOLD, FIRST = 1.0, 1.2, 0.8, 0.4, 0.45
+#: What it loses by being one word. Its next two words each win back WHOLE.
+ONE_WORD = -0.4
 #: What it gains by having the class's own word.
 OF_CLASS = 0.8
 #: What an identifier, a building's name and running text are worth to a slot of that shape.
@@ -69,6 +71,8 @@ LONGEST_NAME, SHORTEST_PROSE, LONGEST_CODE = 300, 50, 32
 #: The types whose values a label can point out though the recogniser doesn't know them.
 _NAMED_TYPES = ("person_name", "organization_name")
 _HARMLESS_ROLES = (None, "published")
+#: A sum by the month or by the unit yields to a plain one, but may be all that a record has.
+_RATE_ROLES = ("instalment", "unit_price")
 _PART_BREAK = re.compile(r"[,;] | [|·•–—-] |[()\[\]]|: ")
 _CODE_BREAK = re.compile(r",? and |[,;] | & ")
 _CODE = re.compile(r"(?<!\S)(?:[A-Z&.]{2,6} )*\S*\d\S*(?:(?: [A-Z][\w&.]{0,5}){0,4} \S*\d\S*)*")
@@ -96,6 +100,8 @@ class Option:
     cue: str = ""
     gain: float = 0.0
     is_labelled: bool = False
+    #: Whether it is its record's first text, and so may be its name under any header.
+    is_first: bool = False
     #: The further values of a slot of many.
     more: list[Found] = field(default_factory=list)
 
@@ -127,7 +133,7 @@ def weigh_cues(context: PageContext, targets: Targets, options: Sequence[Option]
         option.is_labelled = against is not None
         option.score += option.gain
         if against is not None and gain < -FOREIGN_LABEL:
-            option.score += min(against, 0 if option.target.is_link else FOREIGN_LABEL)
+            option.score += min(against, 0 if option.target.is_link or option.is_first else FOREIGN_LABEL)
 
 
 @once_per_page
@@ -152,19 +158,35 @@ def typed_options(context: PageContext, target: Target, cells: Sequence[Cell]) -
             values = values or [Found(cell.start, cell.end, text[cell.start : cell.end], 0.0)]
         for at, found in enumerate(values[:1] if slot.rules.many else values):
             share = min((found.end - found.start) / (cell.end - cell.start), 1)
-            score = base + FILLING * share + LATER * min(seen, 3) + HIDDEN * cell.line.hidden
+            score = base + FILLING * share + LATER * min(max(seen, at), MOST_LATER) + HIDDEN * cell.line.hidden
             score += IN_PROSE * (is_prose and found.start - cell.start > PROSE / 2) - (1 - found.confidence)
-            role = slot.kind.role(context.scan, found) if slot.kind.role and slot.type != "person_name" else None
-            if target.role and role == target.role:
-                score += SHAPED + FILLING
-            elif role not in _HARMLESS_ROLES or "struck" in found.traits or (target.role and slot.type == "money"):
-                score += OTHER_ROLE
+            score += _by_role(context, target, found)
+            if slot.type == "number" and not target.counts and _is_tally(text, cell, found):
+                continue
             beside = _words_beside(context, found, slot.type == "number")
             cues = [*_cues(cell), ("neighbouring words", beside, BY_NEIGHBOURS)]
-            why = f"a {slot.type.replace('_', ' ')}"
+            why = f"a value of type {slot.type}"
             more = values[1:] if slot.rules.many else []
             yield Option(target, cell.record, (cell.column, at), found, score, why, cues, more=more)
             seen += slot.type in UNLABELLED and slot.type not in _NAMED_TYPES
+
+
+def _by_role(context: PageContext, target: Target, found: Found) -> float:
+    """Return what a value gains by having the role that its slot asks for, or loses by another: a former price."""
+    slot = target.slot
+    role = slot.kind.role(context.scan, found) if slot.kind.role and slot.type != "person_name" else None
+    if role and role == target.role:
+        return SHAPED + FILLING
+    if role in _RATE_ROLES:
+        return FOREIGN_LABEL + LATER
+    wants_aside = slot.type == "money" and target.role not in (None, *_RATE_ROLES)
+    return OTHER_ROLE * (role not in _HARMLESS_ROLES or "struck" in found.traits or wants_aside)
+
+
+def _is_tally(text: str, cell: Cell, found: Found) -> bool:
+    """Return whether a number counts something beside its element's subject, as "(37)" after a row of stars does."""
+    is_bracketed = text[found.start - 1 : found.start] + text[found.end : found.end + 1] == "()"
+    return is_bracketed or not word_set(__package__, "tallies").isdisjoint(cell.element.partition("\n")[0].split())
 
 
 def values_in(context: PageContext, target: Target, cell: Cell) -> list[Found]:
@@ -256,7 +278,8 @@ def text_options(
             if target.shape is Shape.NAME:
                 start, end = _name_within(context, start, end)
             value, cues = page.text[start:end], _cues(cell)
-            if is_control(context.folded[start:end]) or (page.text.startswith(":", end) and end + 1 >= cell.line.end):
+            is_label = page.text.startswith(":", end) and (end + 1 >= cell.line.end or " " not in value)
+            if is_label or is_control(context.folded[start:end]):
                 continue
             score, why = HIDDEN * cell.line.hidden + LATER * at, "a text"
             if target.shape is Shape.NAME:
@@ -264,15 +287,19 @@ def text_options(
                     continue
                 score, why = score + _prominence(context, target, cell, start, end) + FIRST * is_first, "a name"
                 score += OF_CLASS * (not targets.singulars.isdisjoint(context.folded[start:end].split()))
-                is_first = False
             elif target.shape is Shape.PROSE:
-                score, why = score + SHAPED * min(len(value) / SHORTEST_PROSE, 1.3), "running text"
+                score, why = score + SHAPED * min(len(value) / SHORTEST_PROSE, 1) + WHOLE * is_prose, "running text"
+                score += IN_PROSE * (0 < cell.line.level < IMPLIED_HEADING or " " not in value)
+                score += FOREIGN_LABEL * (context.scan.link_over(Found(start, end, None)) is not None)
             elif target.shape is Shape.PREMISES and len(value) < PROSE / 2 and not value[0].islower():
                 signs = names_premises(value) + FILLING * precedes_address(context, end)
-                score, why = score + (SHAPED + WHOLE) * signs, "the name of a building or room"
+                signs += target.takes_towns and is_town(context, cell.line, start, end)
+                score, why = score + (SHAPED + WHOLE) * signs, "the name of a place"
             elif len(value) > PROSE:
                 score += IN_PROSE
-            yield Option(target, cell.record, (cell.column, at), Found(start, end, value), score, why, cues)
+            found, is_name = Found(start, end, value), target.shape is Shape.NAME
+            yield Option(target, cell.record, (cell.column, at), found, score, why, cues, is_first=is_first and is_name)
+            is_first = False
 
 
 def _name_within(context: PageContext, start: int, end: int) -> Span:
@@ -299,10 +326,16 @@ def _prominence(context: PageContext, target: Target, cell: Cell, start: int, en
     is_sentence = value.endswith((".", "?", "!")) and sum(map(str.islower, value.split())) > SENTENCE_WORDS
     score += IN_PROSE * (is_sentence and not is_linked and not line.level)
     score += IN_PROSE * (len(value) > LONGEST_NAME or (len(value) > PROSE and not is_linked and not line.level))
-    score += 0.3 * min(value.count(" "), 2) - 0.4 + IN_PROSE * bool(kind_of(value))
+    score += WHOLE * min(value.count(" "), 2) + ONE_WORD + IN_PROSE * bool(kind_of(value))
     if target.slot.type == "person_name":
         score += 2 * (name_score(value) - LIKELY)
     return score
+
+
+def is_town(context: PageContext, line: Block, start: int, end: int) -> bool:
+    """Return whether a span of a line is little but a known place's name."""
+    places = (place for place in context.values("place", line) if "unlisted" not in place.traits)
+    return any(place.start == start and 2 * (place.end - start) > end - start for place in places)
 
 
 def precedes_address(context: PageContext, end: int) -> bool:

@@ -4,7 +4,14 @@ from collections import defaultdict
 
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.extractor import QUOTED
-from ontocrawl.agents.listings.detection import has_telling_slots, is_called_so, listing_features, listing_odds
+from ontocrawl.agents.listings.detection import (
+    has_telling_slots,
+    is_called_so,
+    is_whole_page,
+    listing_odds,
+    page_features,
+    row_features,
+)
 from ontocrawl.agents.listings.inheriting import Surroundings
 from ontocrawl.agents.listings.markup import item_claims, link_of, listed_items, marks_one_thing
 from ontocrawl.agents.listings.matching import Row
@@ -18,8 +25,12 @@ from ontocrawl.text.folding import key
 
 #: What the log odds of a listing gain by several items of the class in the markup, and lose by one main item.
 MANY_ITEMS, ONE_ITEM = 3.0, -4.0
-#: The log odds that a listing needs. A false one costs a page all of its values.
-LEAST_ODDS = 0.0
+#: What they gain if the page has little but its list. The model is fitted on full pages, whose lists are long.
+WHOLE_PAGE_ODDS = 6.0
+#: Below this first estimate of the log odds, no list is tried.
+HOPELESS = -3.0
+#: A page of at most this many characters is cheap, and is always tried.
+SMALL_PAGE = 1500
 #: The most that a value's score adds to its slot's least weight.
 MOST_GAIN = 5.0
 MOST_ROWS = 20_000
@@ -42,11 +53,19 @@ def read_listing(context: PageContext, cls: str, is_vouched: bool = False) -> li
     is_single = marks_one_thing(context, cls)
     if is_single and not items:
         return []
+    page, marked = page_features(context, targets), markup_odds(is_single, items)
+    if listing_odds(page) < HOPELESS and not items and context.length > SMALL_PAGE:
+        return []
     tried = tried_lists(context, targets)
-    odds = listing_odds(listing_features(context, targets, tried)) if tried else -MANY_ITEMS
-    if odds + markup_odds(is_single, items) < LEAST_ODDS:
+    odds = -MANY_ITEMS
+    if tried:
+        features = row_features(context, targets, tried[0])
+        odds = listing_odds(page, features) + WHOLE_PAGE_ODDS * is_whole_page(targets, tried[0], features)
+    if odds + marked < 0:
         return []
     rows = rows_in(context, targets, tried) if tried else []
+    if len(rows) < 2 and not items:
+        return []
     if not (
         is_vouched or items or (rows and (is_called_so(context, targets, rows) or has_telling_slots(targets, rows)))
     ):

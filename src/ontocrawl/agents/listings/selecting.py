@@ -9,17 +9,20 @@ from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.listings.cells import PROSE, header_over
 from ontocrawl.agents.listings.matching import Row, match_rows
 from ontocrawl.agents.listings.targets import Shape, Target, Targets
+from ontocrawl.layout import selector_of
 from ontocrawl.layout.records import Cover, Record, RecordList
 from ontocrawl.page import OWN_REGIONS
 
 #: This many of the finder's best series are tried, if their ranks are this close to the best, each on a sample.
 MOST_SERIES, RANK_MARGIN, SAMPLE = 10, 12.0, 8
 #: What a list's merit gains by the logarithm of its rows' worth and by the finder's rank, beside that of its length.
-WORTH, RANK = 2.0, 0.12
+WORTH, RANK = 2.0, 0.18
 #: A slot is usual if this share of the best list's rows fill it.
 USUAL = 0.7
 #: A row of a further list needs this share of the usual slots, and a row of the best list the lesser one.
 FURTHER, STRAY = 0.6, 0.4
+#: A list may divide another if it has this many times as many records.
+FINER = 1.5
 #: Records are also looked for around the dates that stand within this many characters of a line's start.
 LEADING = 60
 #: A longer record is a section of the page.
@@ -36,6 +39,13 @@ class TriedList:
     @property
     def row_worth(self) -> float:
         return fmean(row.worth for row in self.sample)
+
+    @property
+    def usual(self) -> set[Target]:
+        """The slots that most of its rows fill, but for links and pictures."""
+        rows = [row for row in self.sample if row.worth]
+        counts = Counter(target for row in rows for target in row.core)
+        return {target for target, count in counts.items() if count >= USUAL * len(rows)}
 
     @property
     def merit(self) -> float:
@@ -55,8 +65,22 @@ def tried_lists(context: PageContext, targets: Targets) -> list[TriedList]:
     if any(target.slot.type == "date" for target in targets.all) and (dated := _around_dates(context)):
         dated.score = fmean(one.score for one in lists) if lists else 0.0
         lists.append(dated)
-    tried = [TriedList(one, match_rows(context, targets, _sample(one))) for one in lists]
-    return sorted((one for one in tried if one.row_worth), key=lambda one: -one.merit)
+    tried = [TriedList(one, [row for row in match_rows(context, targets, _sample(one)) if row.cells]) for one in lists]
+    tried = sorted((one for one in tried if one.sample and one.row_worth), key=lambda one: -one.merit)
+    finer = next((one for one in tried[1:] if _divides(one, tried[0])), None)
+    return [finer, *(one for one in tried if one is not finer)] if finer else tried
+
+
+def _divides(inner: TriedList, outer: TriedList) -> bool:
+    """Return whether the outer list's records are groups of the inner one's, which are things by themselves."""
+    records, groups = inner.records.records, outer.records.records
+    if len(records) < FINER * len(groups) or inner.row_worth < FURTHER * outer.row_worth:
+        return False
+    cover = Cover(outer.records.elements.end)
+    for group in groups:
+        cover.take(group)
+    is_inside = sum(not cover.is_free(record) for record in records) >= USUAL * len(records)
+    return is_inside and len(inner.usual) > 1 and all(row.worth for row in inner.sample)
 
 
 def _may_be_things(context: PageContext, records: list[Record]) -> bool:
@@ -91,14 +115,16 @@ def _sample(records: RecordList) -> RecordList:
 
 def selected_rows(context: PageContext, targets: Targets, tried: list[TriedList]) -> list[list[Row]]:
     """Return the rows of the best list, and of each further one that is filled alike and lies elsewhere."""
-    best = [row for row in tried[0].sample if row.worth]
-    counts = Counter(target for row in best for target in row.core)
-    usual = {target for target, count in counts.items() if count >= USUAL * len(best)}
+    usual = tried[0].usual
+    # Schedules are split into coming and past dates, and set in any way. Other lists beside the main one are asides.
+    is_dated = any(target.slot.type == "date" for target in usual)
     cover, found = Cover(len(context.page.text)), list[list[Row]]()
     for one in tried:
         free = [record for record in one.records.records if cover.is_free(record)]
         least = FURTHER if found else STRAY
         if not free or not any(_is_alike(row, usual, least) for row in one.sample):
+            continue
+        if found and not (is_dated or _is_set_alike(one, tried[0])):
             continue
         is_sampled = len(free) == len(one.sample) == len(one.records.records)
         rows = one.sample if is_sampled else match_rows(context, targets, RecordList(one.records.elements, free))
@@ -107,6 +133,13 @@ def selected_rows(context: PageContext, targets: Targets, tried: list[TriedList]
             for row in rows:
                 cover.take(row.record)
     return found
+
+
+def _is_set_alike(one: TriedList, best: TriedList) -> bool:
+    """Return whether a list's records are elements like the best list's, and are filled nearly as well."""
+    own, other = (tried.records.records[0].node for tried in (one, best))
+    is_twin = selector_of(own) == selector_of(other) and own.tag_path == other.tag_path
+    return is_twin and one.row_worth >= FURTHER * best.row_worth
 
 
 def _is_alike(row: Row, usual: set[Target], least: float) -> bool:

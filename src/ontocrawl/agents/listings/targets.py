@@ -9,7 +9,7 @@ from ontocrawl.domain.default_templates import FREE_TEXT, NAMING_TYPES, is_namin
 from ontocrawl.domain.default_words import is_plain, spellings
 from ontocrawl.domain.vocabulary import Measure, Vocabulary, vocabulary_of
 from ontocrawl.text.folding import key
-from ontocrawl.text.inflection import plural
+from ontocrawl.text.inflection import is_plural, plural
 from ontocrawl.text.word_lists import word_set
 from ontocrawl.values.cues import meaning_before
 from ontocrawl.values.numbers.prices import role_named
@@ -49,6 +49,14 @@ class Target:
     is_sole: bool
     #: The role among its type's that its name asks for, as `old_price` does for `former`.
     role: str | None
+    #: Whether a town's name may fill it.
+    takes_towns: bool
+
+    @property
+    def counts(self) -> bool:
+        """Whether its name asks how many there are of something."""
+        words = _words_of(self.slot)
+        return is_plural(words[-1]) or not word_set(__package__, "tallies").isdisjoint(words)
 
     @property
     def is_link(self) -> bool:
@@ -76,7 +84,7 @@ def targets_of(domain: Domain, cls: str) -> Targets:
     vocabulary, terms = vocabulary_of(domain, cls)
     slots = [slot for slot in domain.slots(cls).values() if not slot.rules.from_]
     naming = _naming_slot(slots)
-    code_fit, place_fit = vocabulary.fit(["reference number code id", "location"], "en")
+    code_fit, place_fit, town_fit = vocabulary.fit(["reference number code id", "location", "city"], "en")
     targets = []
     for slot in slots:
         term, ending = terms[slot.name], _words_of(slot)[-1]
@@ -98,7 +106,7 @@ def targets_of(domain: Domain, cls: str) -> Targets:
         plain = [other for other in alike if is_plain(other.name, other.rules.same_as, other.type)]
         unmarked = [other for other in alike if not _role_of(other)] if slot.type == "money" else []
         is_sole = alike == [slot] or slot.type == "choice" or slot in (plain or unmarked)[:1]
-        targets.append(Target(slot, term, shape, is_sole, _role_of(slot)))
+        targets.append(Target(slot, term, shape, is_sole, _role_of(slot), bool(town_fit[term, Measure.NAMED])))
     words = {key(name).rpartition(" ")[2] for name in spellings(cls, domain.classes[cls].same_as)}
     words |= set(map(key, domain.spec.concepts.get(cls, ())))
     return Targets(tuple(targets), vocabulary, frozenset(words), frozenset(map(plural, words)))
