@@ -18,7 +18,7 @@ from sklearn.linear_model import LogisticRegression
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.listings import detection
 from ontocrawl.agents.listings.markup import listed_items, marks_one_thing
-from ontocrawl.agents.listings.reading import HOPELESS, WHOLE_PAGE_ODDS, markup_odds
+from ontocrawl.agents.listings.reading import HOPELESS, markup_odds
 from ontocrawl.agents.listings.selecting import tried_lists
 from ontocrawl.agents.listings.targets import targets_of
 from ontocrawl.domain import load_domain
@@ -49,7 +49,7 @@ class Example(NamedTuple):
     page: detection.PageFeatures
     #: None if the page has no list that could hold the class's things.
     rows: detection.RowFeatures | None
-    #: What the markup, and being the whole page, add to the fitted odds.
+    #: What the markup, and the list's form add to the fitted odds.
     added: float
 
 
@@ -69,7 +69,7 @@ def example(name: str, response: tuple, is_listing: bool, domain, cls: str) -> E
     tried = tried_lists(context, targets)
     rows = detection.row_features(context, targets, tried[0]) if tried else None
     added = markup_odds(marks_one_thing(context, cls), listed_items(context, cls))
-    added += WHOLE_PAGE_ODDS * bool(rows and detection.is_whole_page(targets, tried[0], rows))
+    added += detection.form_odds(context, targets, tried[0], rows) if rows else 0
     return Example(name, url, is_listing, detection.page_features(context, targets), rows, added)
 
 

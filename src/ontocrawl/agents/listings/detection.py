@@ -4,8 +4,9 @@ import json
 import re
 from functools import cache
 from importlib.resources import files
+from itertools import islice
 from math import log, log1p
-from statistics import fmean
+from statistics import fmean, median
 from typing import NamedTuple
 
 from ontocrawl.agents.context import PageContext
@@ -35,6 +36,10 @@ NEAR_RANK, PROMINENT = 3.0, 2.5
 SHORT_PHRASE = 5
 #: The lines below a headline in which a thing's own date or price is looked for.
 TOP_LINES = 4
+#: A schedule is announced by the headline, or by one of this many headings above it.
+NEAR_HEADINGS = 2
+#: The model is fitted on full pages with one long list, so a page of nothing but a list and a schedule gain these.
+WHOLE_PAGE_ODDS, SCHEDULE_ODDS = 6.0, 4.0
 #: A list that holds this share of a page's own text is what the page is for.
 WHOLE_PAGE = 0.5
 #: Its longest record is at most this many times its shortest, and has at most this many characters.
@@ -144,12 +149,31 @@ def row_features(context: PageContext, targets: Targets, best: TriedList) -> Row
     )
 
 
-def is_whole_page(targets: Targets, best: TriedList, features: RowFeatures) -> bool:
+def form_odds(context: PageContext, targets: Targets, best: TriedList, features: RowFeatures) -> float:
+    """Return what is added to the fitted log odds for the forms of listing that the model underrates."""
+    if _is_whole_page(targets, best, features):
+        return WHOLE_PAGE_ODDS
+    return SCHEDULE_ODDS * _is_schedule(context, targets, best, features)
+
+
+def _is_whole_page(targets: Targets, best: TriedList, features: RowFeatures) -> bool:
     """Return whether a page has little but one list, whose records are things of much the same size."""
     lengths = [end - start for start, end, _ in best.records.records]
     is_even = max(lengths) <= min(UNEVEN * min(lengths), LONGEST_CARD)
     has_things = features.regularity == 1 and not features.bare and bool(_substantial(targets) or features.headed == 1)
     return is_even and has_things and features.coverage >= WHOLE_PAGE and not features.value_at_top
+
+
+def _is_schedule(context: PageContext, targets: Targets, best: TriedList, features: RowFeatures) -> bool:
+    """Return whether a list is of bare dates, under a heading that names the class. It often lies amid much prose."""
+    records, page = best.records.records, context.page
+    is_dated = any(target.slot.type == "date" for target in best.usual)
+    is_bare = features.headed < 1 / 2 and median(end - start for start, end, _ in records) < PROSE
+    if not (is_dated and is_bare and len(records) >= FEW):
+        return False
+    above = islice(context.layout.sections.at(page.block_at(records[0].start)).lineage(), NEAR_HEADINGS)
+    lines = filter(None, [_headline(context), *(section.heading for section in above)])
+    return any(not (targets.singulars | targets.plurals).isdisjoint(key(line.text).split()) for line in lines)
 
 
 def _substantial(targets: Targets) -> set[Target]:

@@ -5,9 +5,9 @@ from collections import defaultdict
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.extractor import QUOTED
 from ontocrawl.agents.listings.detection import (
+    form_odds,
     has_telling_slots,
     is_called_so,
-    is_whole_page,
     listing_odds,
     page_features,
     row_features,
@@ -25,8 +25,6 @@ from ontocrawl.text.folding import key
 
 #: What the log odds of a listing gain by several items of the class in the markup, and lose by one main item.
 MANY_ITEMS, ONE_ITEM = 3.0, -4.0
-#: What they gain if the page has little but its list. The model is fitted on full pages, whose lists are long.
-WHOLE_PAGE_ODDS = 6.0
 #: Below this first estimate of the log odds, no list is tried.
 HOPELESS = -3.0
 #: A page of at most this many characters is cheap, and is always tried.
@@ -60,7 +58,7 @@ def read_listing(context: PageContext, cls: str, is_vouched: bool = False) -> li
     odds = -MANY_ITEMS
     if tried:
         features = row_features(context, targets, tried[0])
-        odds = listing_odds(page, features) + WHOLE_PAGE_ODDS * is_whole_page(targets, tried[0], features)
+        odds = listing_odds(page, features) + form_odds(context, targets, tried[0], features)
     if odds + marked < 0:
         return []
     rows = rows_in(context, targets, tried) if tried else []
