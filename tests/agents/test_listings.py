@@ -185,6 +185,19 @@ def test_the_one_text_left_fills_the_one_slot_left(rows):
     assert {row["name"]: row["position"] for row in found} == staff
 
 
+def test_a_cell_gives_several_values_to_a_slot_of_many(tmp_path):
+    spec = json.loads(BOAT)
+    spec["slots"]["boat.extras"] = {"type": "text", "many": True}
+    html = page("Boats", table(["Name", "Price", "Extras"], [[name, "£900", "Radio, Dinghy"] for name in BOATS]))
+    first, *_ = reading_of(html, domain_from(tmp_path, json.dumps(spec)), URL).rows
+    assert [claim.value for claim in first.claims if claim.slot == "extras"] == ["Radio", "Dinghy"]
+
+
+@pytest.mark.parametrize("html", ["", "<img src=a.png>", "<ul><li><li></ul>", "<table><tr><td>£5<tr><td></table>"])
+def test_a_page_with_next_to_nothing_has_no_rows(rows, html):
+    assert rows(html, BOAT) == rows(html, TALK) == []
+
+
 def test_a_crawl_prefers_the_links_of_rows(tmp_path):
     reading = reading_of(page("Boats for sale", cards()), domain_from(tmp_path, BOAT), URL)
     scores = {hint.url: hint.score for hint in reading.hints}

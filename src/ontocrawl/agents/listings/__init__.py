@@ -2,7 +2,8 @@
 
 targets.py     what each slot looks for
 cells.py       a record's lines, with their headers and labels
-options.py     the values that cells offer to slots, and their scores
+options.py     a value that a cell offers to a slot, and what its labels say
+typed.py, texts.py, links.py   the options of each kind of slot
 matching.py    which column goes to which slot
 selecting.py   which of the page's lists hold the things
 inheriting.py  values from the headings and remarks around the rows

@@ -12,8 +12,9 @@ from ontocrawl.agents.candidates.text import candidates_in
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.listings.cells import LONGEST_LABEL, PROSE, stretches
 from ontocrawl.agents.listings.matching import LEAST, TELLING, Row
-from ontocrawl.agents.listings.options import Option, is_town, premises_pattern, weigh_cues
+from ontocrawl.agents.listings.options import Option, weigh_cues
 from ontocrawl.agents.listings.targets import Shape, Target, Targets
+from ontocrawl.agents.listings.texts import is_town, premises_pattern
 from ontocrawl.layout import Section
 from ontocrawl.layout.records import Cover
 from ontocrawl.page import IMPLIED_HEADING, OWN_REGIONS, Block, Span

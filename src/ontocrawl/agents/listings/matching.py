@@ -7,16 +7,11 @@ from statistics import fmean
 
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.listings.cells import LONGEST_LABEL, PROSE, Cell, cells_of
-from ontocrawl.agents.listings.options import (
-    UNLABELLED,
-    Option,
-    code_options,
-    link_options,
-    text_options,
-    typed_options,
-    weigh_cues,
-)
+from ontocrawl.agents.listings.links import LINK_TEXT, link_options
+from ontocrawl.agents.listings.options import Option, weigh_cues
 from ontocrawl.agents.listings.targets import Shape, Target, Targets
+from ontocrawl.agents.listings.texts import code_options, text_options
+from ontocrawl.agents.listings.typed import UNLABELLED, typed_options
 from ontocrawl.domain.vocabulary import Measure
 from ontocrawl.layout.records import Record, RecordList
 from ontocrawl.page import Span
@@ -38,6 +33,8 @@ MOST_WORTH, NAME_WORTH, LINK_WORTH, ROW_COST = 3.0, 1.5, 0.5, 1.0
 LAST_TEXT = 0.2
 #: From this fit on, a text is a slot's name.
 NAMING_FIT = 0.6
+#: A link's text of at most this many words may only say what the link is.
+LINK_LABEL_WORDS = 3
 #: From this gain on, words name a slot.
 TELLING = 1.8
 
@@ -54,6 +51,7 @@ class Row:
     values: dict[Target, Option] = field(default_factory=dict)
     #: The text that those have used up.
     taken: list[Span] = field(default_factory=list)
+    #: The texts of links that only say what they are.
     link_labels: list[Span] = field(default_factory=list)
     #: The address of the thing's own page.
     link: str | None = None
@@ -122,7 +120,7 @@ def match_rows(context: PageContext, targets: Targets, records: RecordList) -> l
         ]
     )
     _assign_last_text(context, targets, rows)
-    names = {at: _span(row.values[targets.name]) for at, row in enumerate(rows) if targets.name in row.values}
+    names = {at: _span(o) for at, row in enumerate(rows) for t, o in row.values.items() if t.shape is Shape.NAME}
     assign(option for target in links for option in link_options(context, target, records, cells, names))
     for target in (target for target in targets.all if target.slot.type == "image"):
         assign(option for at, row in enumerate(rows) for option in _pictures(context, target, at, row))
@@ -136,9 +134,8 @@ def match_rows(context: PageContext, targets: Targets, records: RecordList) -> l
 def _is_header(context: PageContext, targets: Targets, cells: list[Cell]) -> bool:
     """Return whether a record is a table's row of headers that is set like any other."""
     texts = [context.page.text[cell.start : cell.end] for cell in cells]
-    if not all(cell.line.node.tag == "td" and not cell.header for cell in cells) or any(
-        map(str.isdigit, "".join(texts))
-    ):
+    is_top_row = all(cell.line.node.tag == "td" and not cell.header for cell in cells)
+    if not is_top_row or any(map(str.isdigit, "".join(texts))):
         return False
     fits = targets.vocabulary.fit(texts, context.scan.conventions.language)[:, :, Measure.NAMED]
     return int((fits.max(1, initial=0) >= NAMING_FIT).sum()) > 1
@@ -181,11 +178,8 @@ def _take_repeats(context: PageContext, row: Row, sure: list[Target]) -> None:
 def _take_link_label(context: PageContext, row: Row, option: Option) -> None:
     """Keep a link's text out of its record's words if it only says what the link is."""
     start, end = _span(option)
-    if (
-        option.gain >= TELLING
-        and option.cue.startswith("its link text")
-        and context.page.text.count(" ", start, end) < 3
-    ):
+    is_short = context.page.text.count(" ", start, end) < LINK_LABEL_WORDS
+    if is_short and option.gain >= TELLING and option.source == LINK_TEXT:
         row.taken.append((start, end))
         row.link_labels.append((start, end))
 
@@ -204,7 +198,9 @@ def _assign(rows: list[Row], options: list[Option]) -> None:
     columns: dict[tuple[Target, Hashable], list[Option]] = defaultdict(list)
     for option in options:
         # What a link says of itself counts for more than where it stands.
-        columns[option.target, (option.column, option.cue if option.target.is_link else "")].append(option)
+        columns[option.target, (option.column, (option.source, option.cue) if option.target.is_link else None)].append(
+            option
+        )
     rated = [(_column_score(rows, column), column) for column in columns.values()]
     share = {id(column): FULL * len(column) / len(rows) * (not column[0].target.is_link) for _, column in rated}
     for score, column in sorted(rated, key=lambda pair: -pair[0] - share[id(pair[1])]):
@@ -239,19 +235,17 @@ def _column_score(rows: list[Row], column: list[Option]) -> float:
 
 
 def _is_free(row: Row, option: Option) -> bool:
-    """Return whether no other slot has the option's link or words. A date's span may hold a time."""
-    target, (start, end) = option.target, _span(option)
-    for other, held in row.values.items():
-        if (target.shape, other.shape) == (Shape.PROSE, Shape.NAME) and held.found.value == option.found.value:
-            return False
-        if target.is_link or other.is_link:
-            if target.shape is other.shape is Shape.LINK and held.found.value == option.found.value:
-                return False
-        elif held.found.start < end and start < _span(held)[1] and held.found.end > held.found.start:
-            is_within = Shape.TYPED in (target.shape, other.shape) and (start, end) != _span(held)
-            is_within = is_within and Shape.PREMISES not in (target.shape, other.shape)
-            if other.slot.type == target.slot.type or not (
-                is_within or {other.slot.type, target.slot.type} == {"date", "time"}
-            ):
-                return False
-    return True
+    """Return whether no other slot of a row has the option's link or words."""
+    return not any(_clashes(option, held) for held in row.values.values())
+
+
+def _clashes(option: Option, held: Option) -> bool:
+    """Return whether two options are one value. A typed value may stand within words, and a time within a date."""
+    shapes, types = (option.target.shape, held.target.shape), {option.target.slot.type, held.target.slot.type}
+    if shapes in ((Shape.PROSE, Shape.NAME), (Shape.LINK, Shape.LINK)) and option.found.value == held.found.value:
+        return True
+    (start, end), (first, last) = _span(option), _span(held)
+    if option.target.is_link or held.target.is_link or not (start < last and first < end and first < last):
+        return False
+    is_within = Shape.TYPED in shapes and Shape.PREMISES not in shapes and (start, end) != (first, last)
+    return len(types) == 1 or not (is_within or types == {"date", "time"})

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from ontocrawl.agents.conditions.labels import split_entries
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.extractor import QUOTED
 from ontocrawl.agents.listings.detection import (
@@ -22,6 +23,7 @@ from ontocrawl.agents.reasons import Reason, ReasonKind, adjustment
 from ontocrawl.agents.results import Claim, Evidence, ListedThing
 from ontocrawl.page.markup import Item
 from ontocrawl.text.folding import key
+from ontocrawl.values import Found
 
 #: What the log odds of a listing gain by several items of the class in the markup, and lose by one main item.
 MANY_ITEMS, ONE_ITEM = 3.0, -4.0
@@ -64,9 +66,7 @@ def read_listing(context: PageContext, cls: str, is_vouched: bool = False) -> li
     rows = rows_in(context, targets, tried) if tried else []
     if len(rows) < 2 and not items:
         return []
-    if not (
-        is_vouched or items or (rows and (is_called_so(context, targets, rows) or has_telling_slots(targets, rows)))
-    ):
+    if not (is_vouched or items or is_called_so(context, targets, rows) or has_telling_slots(targets, rows)):
         return []
     things = [_thing(context, row) for row in rows]
     return context.page.limited(_with_items(context, targets, things, items), MOST_ROWS, "rows of a listing")
@@ -113,8 +113,12 @@ def _claims(context: PageContext, option: Option) -> list[Claim]:
     weight = round(slot.rules.least + min(option.score, MOST_GAIN), 2)
     gain = round(min(option.gain, option.score, MOST_GAIN), 2)
     source = Reason(ReasonKind.TEMPLATE, f"in a list's record: {option.why}", round(weight - gain, 2))
-    reasons = (source, adjustment(gain, option.cue)) if option.cue else (source,)
-    for found in (option.found, *option.more):
+    reasons = (source, adjustment(gain, f'its {option.source} "{option.cue}"')) if option.cue else (source,)
+    values = [option.found, *option.more]
+    if slot.rules.many and option.target.shape is Shape.WORDS:
+        spans = split_entries(context, [(option.found.start, option.found.end)])
+        values = [Found(start, end, page.text[start:end]) for start, end in spans]
+    for found in values:
         line = page.block_at(found.start)
         first, last = max(line.start, found.start - QUOTED), max(min(line.end, found.end + QUOTED), found.end)
         evidence = Evidence(page.text[first:last].replace("\n", " "), found.start, found.end)
