@@ -23,6 +23,11 @@ def is_known_type(name: str) -> bool:
     return name.lower() in _parents()
 
 
+def gloss_of(name: str) -> str:
+    """Return the telling words of what schema.org says of a property, or the empty string if it has no such."""
+    return word_table(PACKAGE, "property_glosses").get(name.lower(), "")
+
+
 def member_words(value: str, is_sure: bool = True) -> str | None:
     """Return `in stock` for `https://schema.org/InStock`, or None for what is no member of an enumeration.
 
