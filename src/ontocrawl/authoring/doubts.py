@@ -92,6 +92,9 @@ def _of_cases(domain: Domain) -> Iterator[DomainProblem]:
             yield DomainProblem(
                 ("cases", name), f'"{name}" can never fire: no case finds a {cls} or its parents; {advice}'
             )
+        elif role is None and {*domain.lineage(cls or ""), *domain.subclasses(cls or "")} == {cls}:
+            advice = 'add "role: content" to what it gives'
+            yield DomainProblem(("cases", name), f'"{name}" tells a {cls} from no parent or subclass; {advice}')
         elif role not in (None, "part") and reach[role, cls] < CONVINCING:
             total = f"the cases that give {role}{f', {cls}' * bool(cls)} add up to {reach[role, cls]:g}"
             yield DomainProblem(("cases", name), f'"{name}" can\'t convince: {total}, and a page needs {CONVINCING:g}')
