@@ -1,4 +1,4 @@
-"""Refit src/ontocrawl/agents/listings/detection.json, which tells listings from pages about one thing.
+"""Fit src/ontocrawl/agents/listings/detection.json, which tells listings from pages about one thing.
 
 Listings come from the corpus's listing sets and its search results, and the other pages from its remaining sets. The
 corpus has few classes, so pages are also read with made-up ones. The printed figures leave each set out of its own fit.
@@ -134,13 +134,10 @@ def report(found: list[Example]) -> None:
         print(f"{name:18}{taken[True]:7} of {total[True]:3}{taken[False]:10} of {total[False]:3}{len(tried):14}")
 
 
-def main() -> None:
+def refit(scores: bool) -> None:
     with tempfile.TemporaryDirectory() as work:
         found = examples(Path(work))
-    report(found)
+    if scores:
+        report(found)
     models = {stage: fit(found, stage) for stage in ("page", "rows")}
     Path(detection.__file__).with_suffix(".json").write_text(json.dumps(models, indent=1) + "\n", encoding="utf-8")
-
-
-if __name__ == "__main__":
-    main()

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar, TypeVarTuple
 
 from ontocrawl.agents import site
-from ontocrawl.agents.results import Support
+from ontocrawl.agents.results import Evidence, Support
 from ontocrawl.agents.site import url_words
 from ontocrawl.domain import Domain, Matches, Slot
 from ontocrawl.layout import headline_of, layout_of
@@ -18,6 +18,8 @@ from ontocrawl.values.types import value_type
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
+#: Characters of context on each side of a quoted value.
+QUOTED = 60
 #: A folder is called what a concept says if that covers this share of its name.
 INNER_SHARE = 0.7
 #: The formats whose pages are laid out for print.
@@ -60,6 +62,11 @@ class PageContext:
         if found is None:
             found = self._values[kind, block.index] = value_type(kind).find(self.scan, block)
         return found
+
+    def evidence(self, found: Found, block: Block) -> Evidence:
+        """Return a value's span, with a quote of the words around it in its line."""
+        first, last = max(block.start, found.start - QUOTED), max(min(block.end, found.end + QUOTED), found.end)
+        return Evidence(self.page.text[first:last].replace("\n", " "), found.start, found.end)
 
     def blocks_with(self, concepts: tuple[str, ...]) -> list[Block]:
         """Return the lines in which any of the concepts occurs."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 from zlib import crc32
 
@@ -12,9 +12,9 @@ from ontocrawl.agents.conditions.rules import CompiledRule
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.agents.documents.claims import tagged_claims
 from ontocrawl.agents.lists.candidates import list_candidates
-from ontocrawl.agents.reasons import Reasons
+from ontocrawl.agents.reasons import Reason, Reasons
 from ontocrawl.agents.records import record_of
-from ontocrawl.agents.results import Claim, Evidence
+from ontocrawl.agents.results import Claim
 from ontocrawl.domain import Slot
 from ontocrawl.domain.schema import Template
 from ontocrawl.page import Block, Page, Span
@@ -27,8 +27,6 @@ LATENESS, HALF_LATE = 0.4, 1000
 HOPELESS = 2.5
 #: The candidates kept for a slot of one value, and of many.
 KEPT, KEPT_MANY = 8, 20_000
-#: Characters of context on each side of a quoted value.
-QUOTED = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +37,8 @@ class _Compiled:
     in_fields: tuple[tuple[Template, CompiledRule], ...]
     adjustments: tuple[CompiledRule, ...]
     most_gain: float
+    #: A fitted slot's adjustments, which are added to the model's score.
+    after_model: tuple[CompiledRule, ...]
 
 
 @lru_cache(maxsize=1024)
@@ -48,7 +48,9 @@ def _compiled(slot: Slot) -> _Compiled:
     gain = sum(rule.weight for rule in adjustments if rule.weight > 0)
     in_text = tuple((t, CompiledRule.of(t)) for t in templates if not (t.metadata or t.in_ == ("url",)))
     in_fields = tuple((t, CompiledRule.of(t)) for t in templates if t.metadata or "url" in t.in_)
-    return _Compiled(in_text, in_fields, tuple(adjustments), gain)
+    if slot.rules.fitted:
+        return _Compiled(in_text, in_fields, (), 0.0, tuple(adjustments))
+    return _Compiled(in_text, in_fields, tuple(adjustments), gain, ())
 
 
 class Extractor:
@@ -62,9 +64,22 @@ class Extractor:
         """Return a slot's claims: best first for a slot of one value, in the page's order for a slot of many."""
         name = (slot.owner, slot.name)
         if name not in self._claims:
-            found = [*tagged_claims(self._context, slot), *self._from_text(slot), *self._from_fields(slot)]
+            found: Iterable[Claim] = self.written(slot)
+            if slot.rules.fitted:
+                from ontocrawl.agents.ranking.ranker import ranked_claims  # late, as it loads the word vectors
+
+                found = ranked_claims(self._context, slot, found, partial(self.adjustments, slot))
+            found = [*tagged_claims(self._context, slot), *found]
             self._claims[name] = _kept(slot, found, self._context.page)
         return self._claims[name]
+
+    def written(self, slot: Slot) -> list[Claim]:
+        """Return what a slot's templates claim. For a fitted slot, the adjustments are left for later."""
+        return [*self._from_text(slot), *self._from_fields(slot)]
+
+    def adjustments(self, slot: Slot, candidate: Candidate) -> list[Reason]:
+        """Return the reasons of a fitted slot's adjustments that hold for a candidate."""
+        return [rule.reason for rule in _compiled(slot).after_model if rule.holds(self._context, candidate)]
 
     def _from_text(self, slot: Slot) -> Iterator[Claim]:
         context, rules_of = self._context, _compiled(slot)
@@ -80,13 +95,11 @@ class Extractor:
                         yield self._claim(slot, candidate, rules)
 
     def _claim(self, slot: Slot, candidate: Candidate, rules: list[CompiledRule]) -> Claim:
-        page, found = self._context.page, candidate.found
+        found = candidate.found
         weight, reasons = _summed(tuple(rules))
         weight = weight - DOUBT * (1 - found.confidence) - candidate.doubt
         weight -= LATENESS * found.start / (found.start + HALF_LATE)
-        first = max(candidate.block.start, found.start - QUOTED)
-        last = max(min(candidate.block.end, found.end + QUOTED), found.end)
-        evidence = Evidence(page.text[first:last].replace("\n", " "), found.start, found.end)
+        evidence = self._context.evidence(found, candidate.block)
         record = record_of(self._context, slot, candidate) if slot.rules.record else None
         form = _format_hash(self._context, candidate.block, found.start == candidate.block.start)
         return Claim(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ontocrawl.agents.classify.cases import fires
+from ontocrawl.agents.classify.cases import NamedCase, fired_case, fires
 from ontocrawl.agents.classify.regions import region_of
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.extractor import Extractor
@@ -30,6 +30,8 @@ class CaseTrial:
     name: str
     case: Case
     fired: bool
+    #: What it added to the page's score, or else the most that it could have.
+    gain: float
     #: How many telling conditions held.
     held: int = 0
     #: Each condition that failed, in words.
@@ -39,12 +41,12 @@ class CaseTrial:
 def try_cases(context: PageContext, extractor: Extractor) -> list[CaseTrial]:
     """Try every case on a page. Those that fired come first, then the others, nearest first."""
     trials = [_trial(context, extractor, name, case) for name, case in context.domain.spec.cases.items()]
-    return sorted(trials, key=lambda t: (not t.fired, not t.held, len(t.failed), -t.case.weight))
+    return sorted(trials, key=lambda t: (not t.fired, not t.held, len(t.failed), -t.gain))
 
 
 def _trial(context: PageContext, extractor: Extractor, name: str, case: Case) -> CaseTrial:
-    if fires(context, extractor, case):
-        return CaseTrial(name, case, True, 1)
+    if seen := fired_case(context, extractor, NamedCase(name, case, case.areas())):
+        return CaseTrial(name, case, True, seen.gain, 1)
     written = case.model_dump(by_alias=True, exclude_unset=True)
     held, failed = 0, []
     for keys, value in _conditions({key: part for key, part in written.items() if key not in EFFECTS}):
@@ -52,7 +54,7 @@ def _trial(context: PageContext, extractor: Extractor, name: str, case: Case) ->
             held += WEAK.isdisjoint(keys)
         else:
             failed.append(_failure(context, keys, value))
-    return CaseTrial(name, case, False, held, tuple(failed))
+    return CaseTrial(name, case, False, case.weight, held, tuple(failed))
 
 
 def _conditions(written: dict[str, Any], above: Keys = ()) -> Iterator[tuple[Keys, Any]]:
@@ -72,6 +74,8 @@ def _nested(keys: Keys, value: Any) -> Any:
 
 
 def _failure(context: PageContext, keys: Keys, value: Any) -> str:
+    if keys == ("fitted",):
+        return "the model takes this for another kind of page"
     if keys == ("page", "metadata"):
         return f"the page's metadata has no {value[0]}" + " or the like" * (len(value) > 1)
     if keys[0] not in (*AREAS, "slot") or len(keys) < 2 + (keys[0] == "slot"):

@@ -104,7 +104,7 @@ def _scores(cases: list[CaseTrial]) -> dict[tuple[str, str | None], float]:
     scores: dict[tuple[str, str | None], float] = defaultdict(float)
     for trial in cases:
         if trial.fired and (role := trial.case.gives.role) and not trial.case.retracts:
-            scores[role, trial.case.gives.class_] += trial.case.weight
+            scores[role, trial.case.gives.class_] += trial.gain
     return {kind: score for kind, score in sorted(scores.items(), key=lambda item: -item[1]) if score > 0}
 
 

@@ -31,6 +31,13 @@ NEED_A_LABEL = FREE_TEXT | {"number", "quantity", "year", "url", "acronym", "cod
 #: These are the thing's only near the top of its page. Any other type, such as a phone, may stand anywhere.
 NEED_THE_TOP = frozenset({"date", "time", "duration", "place", "person_name", "organization_name"})
 NAMING_TYPES = FREE_TEXT | {"person_name", "organization_name"}
+#: The types whose values the shipped model can weigh.
+FITTED_TYPES = NAMING_TYPES | {"date", "time", "year", "duration", "money", "number", "quantity", "code"}
+FITTED_TYPES |= {"phone", "email", "url", "place", "postal_address"}
+#: The model sees for itself what lighter adjustments would say.
+VETO = -2.5
+#: It also sees these conditions, which are costly to look for.
+SEEN_BY_MODEL = {"marked", "under"}
 TITLES = frozenset({"title", "headline"})
 OWN_ADDRESSES = frozenset({"url", "homepage"})
 #: What schema.org calls a value of a type, whatever the slot's name.
@@ -109,6 +116,13 @@ class BareSlot:
         return [*self.words.own, *self.words.usual]
 
     @property
+    def is_fitted(self) -> bool:
+        """Whether the shipped model weighs its values, as it does unless the slot says otherwise."""
+        if "fitted" in self.rules.model_fields_set:
+            return self.rules.fitted
+        return self.type in FITTED_TYPES and not (self.rules.record or self.is_for_aside)
+
+    @property
     def role(self) -> str | None:
         """The role among its type's that its name speaks of, as `old_price` does of `former`."""
         words = " ".join(spellings(self.name, self.rules.same_as))
@@ -131,7 +145,10 @@ def is_naming(name: str, slot: Slot, has_name: bool) -> bool:
 def default_rules(slot: BareSlot) -> Rule:
     """The keys that the slot leaves unsaid."""
     find = [*_in_metadata(slot), *(_as_name(slot) if slot.is_name else _on_page(slot))]
-    rules: Rule = {"find": find, "weigh": list(_adjustments(slot))}
+    is_fitted = slot.is_fitted
+    find = [rule for rule in find if not (is_fitted and rule.keys() & SEEN_BY_MODEL)]
+    weigh = [rule for rule in _adjustments(slot) if not is_fitted or rule["weight"] <= VETO]
+    rules: Rule = {"find": find, "weigh": weigh} | ({"fitted": True} if is_fitted else {})
     if slot.type == "date" and not demands_day(slot.name, slot.rules):
         rules["precision"] = "year"
     if slot.is_name:
@@ -235,7 +252,10 @@ def _adjustments(slot: BareSlot) -> Iterator[Rule]:
     yield from _of_name(slot) if slot.is_name else _of_value(slot)
     for condition in ("labelled", "marked")[: 1 + slot.is_name] if slot.other_labels else ():
         others = {condition: slot.other_labels, "unless": {condition: slot.labels}}
-        yield others | {"weight": -2.5 if slot.is_name else -2, "says": f"{condition} as another slot"}
+        yield others | {
+            "weight": VETO if slot.is_name or (slot.is_fitted and slot.type in NAMING_TYPES) else -2,
+            "says": f"{condition} as another slot",
+        }
 
 
 def _of_name(slot: BareSlot) -> Iterator[Rule]:

@@ -79,6 +79,14 @@ def translations(name: str, same_as: str | None) -> dict[str, Wordings]:
     return found
 
 
+@cache
+def lead_words() -> frozenset[str]:
+    """Return the words, in any language, that only lead in to a value, such as "by"."""
+    return frozenset(
+        lead for language in languages_of(__package__) for _, own in _lines(language) for lead in own.leads
+    )
+
+
 def naming_labels(class_words: list[str]) -> list[str]:
     return [f"{words} {noun}" for words in class_words for noun in ("name", "title")]
 

@@ -19,8 +19,10 @@ MARKED_UP = 4.0
 FILLED, FEW_SLOTS, LEAST_FILLED = 1.0, 8, 0.25
 #: Among very many slots, a plain phone or address still adds this, and needs no label.
 PLAIN = 0.5
-#: Listings are read once for each class, so a domain of more classes goes without.
-MOST_LISTED_CLASSES = 8
+#: The most that the fitted model adds to a page's score.
+MOST_FITTED = 8.0
+#: That model, and the reader of listings, read a page once for each class, so a domain of more classes goes without.
+MOST_FITTED_CLASSES = 8
 #: A slot is told from this many others of its class by their labels.
 MOST_RIVALS = 20
 
@@ -162,7 +164,7 @@ class _Defaults:
 
     def takes_rows(self, cls: str, cases: dict[str, Rule]) -> bool:
         """Return whether listings are read for a class unasked: its domain is small, and it has only default rules."""
-        if "rows" in self.spec.classes[cls].model_fields_set or len(self.spec.classes) > MOST_LISTED_CLASSES:
+        if "rows" in self.spec.classes[cls].model_fields_set or len(self.spec.classes) > MOST_FITTED_CLASSES:
             return False
         is_recognised = any(case["gives"] == {"role": "content", "class": cls} for case in cases.values())
         written = [case.gives.class_ for case in self.spec.cases.values()]
@@ -192,6 +194,8 @@ class _Defaults:
         words = [concept for member in self.family[cls] for concept in self._class_words(member)]
         marks = [mark for member in self.family[cls] for mark in self._marks(member)]
         yield f"{cls} in the structured data", gives | {"weight": MARKED_UP, "page": {"metadata": marks}}
+        if len(self.spec.classes) <= MOST_FITTED_CLASSES:
+            yield f"{cls} by the fitted model", gives | {"weight": MOST_FITTED, "fitted": True}
         for stretch, weight in NAMED_IN.items():
             yield f"{cls} in the {stretch}", gives | {"weight": weight, stretch: {"any": words}}
         slots = {name: slot for name, slot in self.slots_of(cls).items() if name != "name" and not slot.listed_on}

@@ -122,6 +122,8 @@ class Slot(Entry):
     personal: bool = False
     internal: bool = False
     distinct: bool = False
+    #: The shipped model finds and weighs its values, with its templates as one sign among others.
+    fitted: bool = False
     from_: str | None = Field(default=None, alias="from")
     take: str | None = None
     precision: Literal["day", "month", "year"] | None = None
@@ -183,6 +185,8 @@ class Case(Entry):
     gives: Gives
     weight: Weight = 3.0
     retracts: bool = False
+    #: The shipped model says what it adds, up to its weight.
+    fitted: bool = False
     restates: bool = False
     page: Shape = Shape()
     url: Area | None = None

@@ -13,7 +13,8 @@ from itertools import accumulate
 import numpy as np
 
 from ontocrawl.domain.concepts import Matcher
-from ontocrawl.domain.default_words import other_wordings, spellings, synonyms, translations
+from ontocrawl.domain.default_templates import TITLES, is_naming
+from ontocrawl.domain.default_words import naming_labels, other_wordings, spellings, synonyms, translations
 from ontocrawl.domain.model import Domain, Slot
 from ontocrawl.text.folding import key
 from ontocrawl.text.vectors import Floats, unit, vector_of, vectors_at, word_rows
@@ -69,10 +70,12 @@ class Vocabulary:
         idle = word_set(__package__, "idle_words").union(context)
         described = [[word for word in key(term.description).split() if word not in idle] for term in terms]
         phrases = [found for at, term in enumerate(terms) for found in _phrases_of(at, term, described[at], idle)]
+        names = {words for term in terms for words in spellings(term.name, term.same_as)}
+        phrases = [(kind, [w for w in own if kind.sureness != USUAL or w not in names]) for kind, own in phrases]
         self._phrases = [kind for kind, _ in phrases]
         self._matcher = Matcher({str(at): words for at, (_, words) in enumerate(phrases)})
-        names = np.array([vector_of(key(" ".join(spellings(term.name, term.same_as))).split()) for term in terms])
-        self._meanings = np.concatenate([names, unit(names + np.array(list(map(vector_of, described))))]).T
+        vectors = np.array([vector_of(key(" ".join(spellings(term.name, term.same_as))).split()) for term in terms])
+        self._meanings = np.concatenate([vectors, unit(vectors + np.array(list(map(vector_of, described))))]).T
 
     def fit(self, texts: Sequence[str], language: str = "") -> Floats:
         """Return an array by text, term and `Measure`. A text of several lines fits as well as its best line."""
@@ -122,13 +125,23 @@ def vocabulary_of(domain: Domain, cls: str) -> tuple[Vocabulary, Mapping[str, in
     """Return the vocabulary of a class's slots, and each slot's place in it. The class itself is the last term."""
     slots, entry = domain.slots(cls), domain.classes[cls]
     own = Term(cls, entry.description, entry.same_as, labels=tuple(domain.spec.concepts.get(cls, ())))
-    terms = [*(_term_of(slot, domain) for slot in slots.values()), own]
+    terms = [*(_term_of(slot, domain, naming_slot(domain, cls)) for slot in slots.values()), own]
     context = [word for name in domain.lineage(cls) for word in key(" ".join(spellings(name, None))).split()]
     return Vocabulary(terms, context), {name: at for at, name in enumerate(slots)}
 
 
-def _term_of(slot: Slot, domain: Domain) -> Term:
+@lru_cache(maxsize=1024)
+def naming_slot(domain: Domain, cls: str) -> Slot | None:
+    """Return the slot that holds what a thing is called: its `name` or `title`, or else its first if that is a name."""
+    slots = domain.slots(cls)
+    named = (slot for name, slot in slots.items() if is_naming(name, slot.rules, "name" in slots))
+    return next(named, None) or next((slot for slot in list(slots.values())[:1] if slot.type == "name"), None)
+
+
+def _term_of(slot: Slot, domain: Domain, naming: Slot | None) -> Term:
     labels = tuple(domain.spec.concepts.get(slot.name, ()))
+    if slot is naming:
+        labels += (*naming_labels(spellings(slot.owner, None)), "name", *sorted(TITLES))
     return Term(slot.name, slot.rules.description, slot.rules.same_as, slot.type, labels)
 
 

@@ -60,6 +60,11 @@ def field_values(
         yield from ((field.evidence, found) for found in _read(context, slot, field))
 
 
+def read_field(context: PageContext, slot: Slot, item: Item | None, value: Literal) -> list[Found]:
+    """Return the slot's values in one value of the page's markup. `item` is the one that has it."""
+    return _read(context, slot, _FieldText(Evidence(value.text), (_wording(context, slot, (item, value)),)))
+
+
 def stated_values(context: PageContext, name: str, many: bool = False) -> list[Stated]:
     """Return the values of one field, from the page's markup or from a plugin."""
     if supplied := context.fields.get(name.lower()):

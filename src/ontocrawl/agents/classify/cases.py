@@ -131,7 +131,15 @@ def _tested(context: PageContext, extractor: Extractor, rule: NamedCase) -> Reas
         if (words := check_area(context, extractor, slots, region, area)) is None:
             return None
         seen += [f"{name} has {', '.join(words)}"] if words else []
-    return Reason(ReasonKind.CASE, "; ".join(seen), case.weight, rule.name)
+    gain = case.weight
+    if case.fitted and case.gives.class_:
+        from ontocrawl.agents.ranking.pages import fitted_gain  # late, as it loads the word vectors
+
+        gain, signs = fitted_gain(context, extractor, case.gives.class_)
+        if not (gain := round(min(gain, case.weight), 1)):
+            return None
+        seen.append(signs)
+    return Reason(ReasonKind.CASE, "; ".join(seen), gain, rule.name)
 
 
 def _has_shape(context: PageContext, shape: Shape) -> bool:

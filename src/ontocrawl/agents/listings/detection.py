@@ -1,4 +1,4 @@
-"""Tell a page that lists things from one that presents a single thing. `training/fields/listings.py` fits it."""
+"""Tell a page that lists things from one that presents a single thing. `training/fields` fits it."""
 
 import json
 import re

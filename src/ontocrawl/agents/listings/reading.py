@@ -3,8 +3,7 @@
 from collections import defaultdict
 
 from ontocrawl.agents.conditions.labels import split_entries
-from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.extractor import QUOTED
+from ontocrawl.agents.context import QUOTED, PageContext
 from ontocrawl.agents.listings.detection import (
     form_odds,
     has_telling_slots,

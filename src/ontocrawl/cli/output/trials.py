@@ -89,7 +89,7 @@ def _document(trial: Trial, written: WrittenDomain, everything: bool) -> Iterato
 def _cases(trial: Trial, written: WrittenDomain, everything: bool) -> Iterator[Line]:
     def heading(case: CaseTrial) -> str:
         gives = _outcome(case.case.gives.role, case.case.gives.class_)
-        effect = f"retracts to {gives}" if case.case.retracts else f"{case.case.weight:+g} {gives}"
+        effect = f"retracts to {gives}" if case.case.retracts else f"{case.gain:+g} {gives}"
         return f"  {case.name}: {effect} ({_origin(written, ('cases', case.name))})"
 
     fired, idle = [c for c in trial.cases if c.fired], [c for c in trial.cases if not c.fired]

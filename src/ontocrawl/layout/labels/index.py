@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ontocrawl.layout.labels.pairs import Pair, PairFinder
@@ -13,6 +12,9 @@ from ontocrawl.text.word_lists import word_set
 
 if TYPE_CHECKING:
     from ontocrawl.layout.page_layout import Layout
+
+#: A column's header is among this many rows at the top of its table.
+HEADER_ROWS = 3
 
 
 class Labels:
@@ -49,7 +51,7 @@ class Labels:
 
     def of(self, start: int, end: int) -> list[Pair]:
         """Return the pairs whose values overlap a span, the marked ones first."""
-        pairs = self._by_value_line.get(self._layout.page.block_at(start), ())
+        pairs = (pair for line in self._label_lines(self._layout.page.block_at(start)) for pair in self.in_line(line))
         own = (pair for pair in pairs if pair.value[0] < end and start < pair.value[1])
         return sorted(own, key=lambda pair: not pair.is_marked)
 
@@ -63,12 +65,15 @@ class Labels:
     def _ends_in(self, pair: Pair, end: int) -> bool:
         return not self._layout.folded[pair.label[1] : end].strip()
 
-    @cached_property
-    def _by_value_line(self) -> dict[Block, list[Pair]]:
-        found: dict[Block, list[Pair]] = {}
-        for pair in self:
-            found.setdefault(self._layout.page.block_at(pair.value[0]), []).append(pair)
-        return found
+    def _label_lines(self, block: Block) -> list[Block]:
+        """Return where a line's labels may stand: beside it, in its term, and at the head of its column."""
+        layout = self._layout
+        lines = [*(layout.neighbour(block, step) for step in (-2, -1, 0, 1)), layout.sections.at(block).heading]
+        if (grid := layout.grid(block)) and block.item:
+            column = grid.places[block.item][1]
+            heads = (row[column] for row in grid.rows[:HEADER_ROWS] if column < len(row))
+            lines += (layout.page.block_at(head.start) for head in heads if head)
+        return sorted(set(filter(None, lines)), key=lambda line: line.index)
 
 
 def _idle_words() -> frozenset[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ontocrawl import crawl
-from ontocrawl.agents.extractor import QUOTED
+from ontocrawl.agents.context import QUOTED
 from ontocrawl.crawl.writing import open_for_writing
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError

@@ -14,6 +14,11 @@ from ontocrawl.store.structs import ReadPage
 PER_ODDS, MOST_GAIN = 0.5, 1.2
 #: A format is learned from at least this many other things.
 LEAST_THINGS = 3
+#: A fitted slot has no written rule that knows the site better, so it gains more.
+PER_ODDS_FITTED, MOST_GAIN_FITTED = 1.0, 2.5
+#: What a fitted slot's value loses by standing on this share of a site's pages, on a page that has one of its own.
+#: Plain text is spared, as a kind or a category may well be the same throughout.
+UNVARYING, UNVARYING_SHARE = -2.0, 0.8
 
 _Place = tuple[ReadPage, int]
 
@@ -55,14 +60,31 @@ def _site_supports(pages: list[ReadPage], domain: Domain) -> Iterator[tuple[_Pla
         # A value that stands on many pages in one place, as in a header, is one piece of evidence.
         distinct = {(claim.format, slot.key(claim.value)): odds for _, claim, odds in found}
         fits = dict(zip(distinct, fit_formats([(odds, form) for (form, _), odds in distinct.items()]), strict=True))
-        executor: dict[int, set[ReadPage]] = defaultdict(set)
+        showing: dict[int, set[ReadPage]] = defaultdict(set)
         for (page, _), claim, _ in found:
-            executor[claim.format].add(page)
+            showing[claim.format].add(page)
+        per_odds, most = (PER_ODDS_FITTED, MOST_GAIN_FITTED) if slot.rules.fitted else (PER_ODDS, MOST_GAIN)
+        unvarying = _unvarying(slot, found) if slot.rules.fitted and slot.type != "text" else set()
         for place, claim, _ in found:
             fit = fits[claim.format, slot.key(claim.value)]
-            gain = round(max(min(PER_ODDS * fit.gain, MOST_GAIN), -MOST_GAIN), 1)
-            if gain and min(fit.others, len(executor[claim.format]) - 1) >= LEAST_THINGS:
+            gain = round(max(min(per_odds * fit.gain, most), -most), 1)
+            if place in unvarying:
+                yield place, Support(UNVARYING, "the same on the site's other pages")
+            elif gain and min(fit.others, len(showing[claim.format]) - 1) >= LEAST_THINGS:
                 yield place, Support(gain, f"{fit.right} of {fit.others} values in this place on like pages are right")
+
+
+def _unvarying(slot: Slot, found: list[tuple[_Place, Claim, float]]) -> set[_Place]:
+    """Return the claims whose value nearly all pages have, on the pages where a value of their own comes close."""
+    pages: dict[str, set[ReadPage]] = defaultdict(set)
+    for (page, _), claim, _ in found:
+        pages[slot.key(claim.value)].add(page)
+    least = max(UNVARYING_SHARE * len(set().union(*pages.values())), LEAST_THINGS + 1)
+    sharing = {place: len(pages[slot.key(claim.value)]) for place, claim, _ in found}
+    contested = {
+        place[0] for place, claim, _ in found if sharing[place] == 1 and claim.weight > slot.rules.least + UNVARYING
+    }
+    return {place for place, count in sharing.items() if count >= least and place[0] in contested}
 
 
 def _contests(page: ReadPage, slots: dict[str, Slot]) -> Iterator[tuple[Slot, int, Claim, float]]:

@@ -1,0 +1,194 @@
+"""Scores a slot's proposals with the fitted model, and turns the best into claims that say why they won."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from importlib.resources import files
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+
+from ontocrawl.agents.context import Candidate, PageContext
+from ontocrawl.agents.ranking.explaining import reasons_for
+from ontocrawl.agents.ranking.features import FEATURES, NAMED_FIELD, Described, describe
+from ontocrawl.agents.ranking.proposals import Proposal, proposals_for
+from ontocrawl.agents.ranking.survey import Cue
+from ontocrawl.agents.reasons import Reason
+from ontocrawl.agents.results import Claim, Evidence
+from ontocrawl.domain import Slot
+from ontocrawl.models.trees import Floats, Trees
+from ontocrawl.values.found import Found, ambiguity
+
+#: The weight that a value needs by default, and the score at which it gets that: as the one value, or as an entry.
+LEAST_WEIGHT, LEAST_SCORE, LEAST_SCORE_OF_ENTRY = 1.0, -0.5, -1.0
+#: The weight of a unit of log odds, and the most that the model gives.
+PER_ODDS, MOST_WEIGHT = 0.5, 8.0
+#: No entry gets more than this above the least weight, so that a slot keeps them all.
+ENTRY_SPAN = 2.0
+#: Where the model gives a slot nothing, a template of this weight decides, unless the model's weight is below this.
+DECIDING_TEMPLATE, DOUBTED = 1.2, -0.8
+#: Markup that lists this many entries has the whole list; the text would only add other spellings of them.
+STATED_LIST = 3
+#: The best values of a slot of one that become claims, and the least weight that they need.
+FINALISTS, HOPELESS = 6, -2.5
+#: The share of an entry's score that comes from the other entries which are set like it.
+GROUP_SHARE = 0.3
+
+#: Returns the reasons of the slot's adjustments that hold for a candidate.
+Adjuster = Callable[[Candidate], list[Reason]]
+
+
+def load_model(name: str, features: tuple[str, ...]) -> Trees:
+    """Return one of this package's models."""
+    with files(__package__).joinpath(name).open("rb") as file:
+        model = Trees.load(file)
+    assert model.names == features, "the features have changed: run `python training/fields`"
+    return model
+
+
+@cache
+def value_model() -> Trees:
+    return load_model("values.npz", FEATURES)
+
+
+def ranked_claims(context: PageContext, slot: Slot, written: Iterable[Claim], adjust: Adjuster) -> Iterator[Claim]:
+    """Yield a slot's claims. The `written` claims of its templates are among the proposals."""
+    if not (proposals := proposals_for(context, slot, written)):
+        return
+    described = describe(context, slot, proposals)
+    scores = value_model().scores(described.rows)
+    weights = entry_weights(scores, groups_of(context, described)) if slot.rules.many else value_weights(scores)
+    ranked = np.argsort(-weights, kind="stable").tolist()
+    finalists = [at for at in ranked if weights[at] > DOUBTED] if slot.rules.many else ranked[:FINALISTS]
+    adjustments = {at: _adjustments(slot, described, at, adjust) for at in finalists}
+    offsets = np.zeros(len(proposals), np.float32)
+    offsets[finalists] = [sum(reason.gain for reason in adjustments[at]) for at in finalists]
+    weights = decided(weights + offsets, described.rows, offsets, slot.rules.many)
+    if slot.rules.many:
+        _keep_together(weights, [at for at in finalists if proposals[at].written and offsets[at] >= 0], described)
+    least = LEAST_WEIGHT if slot.rules.many else HOPELESS
+    kept = sorted((at for at in finalists if weights[at] >= least), key=lambda at: -weights[at])
+    if kept and not slot.rules.many and ambiguity(proposals[kept[0]].found.value):
+        kept = kept[:1]  # it is left out, and no lesser value may take its place
+    kept = distinct_entries(kept, extents_of(proposals, described)) if slot.rules.many else kept
+    for at, gains in zip(kept, value_model().contributions(described.rows[kept]), strict=True):
+        proposal, span, field = proposals[at], described.spans[at], described.fields[at]
+        reasons = (*reasons_for(context, slot, proposal, span and span[0], field, gains), *adjustments[at])
+        value = _value(slot, proposal, span and span[1], field is not None)
+        evidence, form = _evidence(context, proposal, described, at), _format(context, described, at)
+        yield Claim(slot.owner, slot.name, value, reasons, round(float(weights[at]), 3), evidence, format=form)
+
+
+def value_weights(scores: Floats) -> Floats:
+    """Return the weights of rival values. Their differences stay when the best is capped."""
+    weights: Floats = LEAST_WEIGHT + PER_ODDS * (scores - LEAST_SCORE)
+    return weights - max(weights.max() - MOST_WEIGHT, 0)
+
+
+def entry_weights(scores: Floats, groups: list[object]) -> Floats:
+    """Return the weights of a list's entries. Each score is drawn toward the mean of its group."""
+    numbers: dict[object, int] = {}
+    members = np.array([numbers.setdefault(group, len(numbers)) for group in groups])
+    means = np.bincount(members, scores) / np.bincount(members)
+    above = PER_ODDS * ((1 - GROUP_SHARE) * scores + GROUP_SHARE * means[members] - LEAST_SCORE_OF_ENTRY)
+    return (LEAST_WEIGHT + np.where(above > 0, ENTRY_SPAN * np.tanh(above / ENTRY_SPAN), above)).astype(np.float32)
+
+
+def decided(weights: Floats, rows: Floats, offsets: Floats, many: bool) -> Floats:
+    """Return the weights. If none is enough, what the templates find and the model half believes gets enough.
+
+    A list that the markup states takes no further entries from the text.
+    """
+    by_template = rows[:, FEATURES.index("template_weight")] + offsets
+    possible = (by_template >= DECIDING_TEMPLATE) & (weights > DOUBTED)
+    is_stated = rows[:, FEATURES.index("field_promise")] >= NAMED_FIELD
+    if many and (is_stated & (weights >= LEAST_WEIGHT)).sum() >= STATED_LIST:
+        weights[~is_stated] = np.minimum(weights[~is_stated], 0)
+    if weights.max() < LEAST_WEIGHT and possible.any():
+        best = weights[possible].max()
+        weights[possible & (weights >= best - many * PER_ODDS)] = LEAST_WEIGHT
+    return weights
+
+
+def _keep_together(weights: Floats, entries: list[int], described: Described) -> None:
+    """Give enough weight to each of some entries that shares its line with a labelled one that has enough."""
+    places = {at: span[0] for at in entries if (span := described.spans[at])}
+    accepted = [
+        place.block
+        for at, place in places.items()
+        if weights[at] >= LEAST_WEIGHT and place.pair and place.pair.is_marked
+    ]
+    for at in (at for at, place in places.items() if place.block in accepted):
+        weights[at] = max(weights[at], LEAST_WEIGHT)
+
+
+def groups_of(context: PageContext, described: Described) -> list[object]:
+    """Return what each proposal shares with the other entries of its list: a field, or a format under one heading."""
+    return [
+        (field.name, row[FEATURES.index("is_entry")])
+        if field
+        else span and (context.layout.formats.at(span[0].start, span[0].end), span[0].cues[Cue.HEADING], *_edges(row))
+        for span, field, row in zip(described.spans, described.fields, described.rows, strict=True)
+    ]
+
+
+def extents_of(proposals: list[Proposal], described: Described) -> list[list[tuple[object, int, int]]]:
+    """Return the stretches of text and of fields that each proposal takes up."""
+    extents = []
+    for proposal, span, field in zip(proposals, described.spans, described.fields, strict=True):
+        own: list[tuple[object, int, int]] = [(None, span[1].start, span[1].end)] if span else []
+        if field and (at := field.value.text.find(proposal.text)) >= 0:
+            own.append((id(field), at, at + len(proposal.text)))
+        extents.append(own)
+    return extents
+
+
+def distinct_entries(ranked: list[int], extents: list[list[tuple[object, int, int]]]) -> list[int]:
+    """Return the entries without those that overlap a better one."""
+    kept: list[int] = []
+    taken: set[tuple[object, int]] = set()
+    for at in ranked:
+        own = {(holder, offset) for holder, start, end in extents[at] for offset in range(start, end)}
+        if taken.isdisjoint(own):
+            kept.append(at)
+            taken |= own
+    return kept
+
+
+def _edges(row: Floats) -> tuple[float, ...]:
+    return tuple(row[FEATURES.index(name)] for name in ("is_entry", "opens_line", "closes_line"))
+
+
+def _adjustments(slot: Slot, described: Described, at: int, adjust: Adjuster) -> list[Reason]:
+    """Markup has no place on the page, so no adjustment applies to a value that it states."""
+    span = described.spans[at]
+    if span is None or described.is_from_markup[at]:
+        return []
+    return adjust(Candidate(span[1], span[0].block, slot.type))
+
+
+def _value(slot: Slot, proposal: Proposal, shown: Found | None, is_stated: bool) -> Any:
+    """Return the best spelling of a value: a name as it was recognised, and anything else as the markup has it."""
+    if slot.type == "person_name" and proposal.written:
+        return proposal.written.value if len(proposal.written.value) <= len(proposal.text) else proposal.found.value
+    return shown.value if shown and not is_stated else proposal.found.value
+
+
+def _evidence(context: PageContext, proposal: Proposal, described: Described, at: int) -> Evidence:
+    span, field = described.spans[at], described.fields[at]
+    if span and not described.is_from_markup[at]:
+        return context.evidence(span[1], span[0].block)
+    if field:
+        return Evidence(field.value.text, field=field.name)
+    assert proposal.written
+    return proposal.written.evidence
+
+
+def _format(context: PageContext, described: Described, at: int) -> int:
+    """Return a hash of where the value stands, which is the same on the pages of one template."""
+    if (span := described.spans[at]) is None:
+        return crc32(field.name.encode(errors="replace")) if (field := described.fields[at]) else 0
+    place = span[0]
+    label = context.layout.folded[slice(*place.pair.label)] if place.pair and place.pair.is_marked else ""
+    edges = place.start == place.block.start, place.end >= place.block.end
+    return crc32(f"{context.layout.formats.at(place.start, place.end)} {label} {edges}".encode(errors="replace"))
