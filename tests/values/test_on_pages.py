@@ -365,6 +365,7 @@ def test_a_sum_is_read_with_its_surroundings(read, body, amount):
         ("essay.author", "<p>By Ida Brandt<div class=comment><span class=author>Ann Lee</span></div>", "Ida Brandt"),
         ("essay.author", "<p>Author: BRANDT Ida", "Ida Brandt"),
         ("essay.email", "<p>Email: sean.o’brien@birch.example", "sean.o'brien@birch.example"),
+        ("essay.email", "<p>Email: <i hidden>trap@x.example</i><p>omar@birch.example", "omar@birch.example"),
         ("essay.email", "<p>Email: <bdo dir=rtl>ed.hcrib@seyer.ramo</bdo>", "omar.reyes@birch.de"),
     ],
 )

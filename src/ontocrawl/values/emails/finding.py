@@ -23,6 +23,8 @@ from ontocrawl.values.scan import LONGEST_BLOCK, Scan
 WORDED, UNSEEN = 0.8, 0.05
 #: Words such as "Mail:" stand within this many characters before an address.
 INTRODUCTION_REACH = 30
+#: A hidden address is a trap if one is shown within this many lines.
+NEAR_LINES = 2
 LONGEST_LOCAL_PART, LONGEST_HOST = 100, 250
 
 _OPEN, _CLOSE = r"\s{0,9}[\[({<_*~|/#'\"-]{1,9}\s*", r"\s*[\])}>_*~|/#'\"-]+\s*"
@@ -74,8 +76,18 @@ def find_emails(text: str, hidden: Sequence[Span] = ()) -> list[Found]:
 def emails_in(scan: Scan, block: Block) -> list[Found]:
     """Return the addresses that a line shows or links to.
 
-    One that the page hides may be a trap for robots. It is given only if the line shows none, with little confidence.
+    One that the page hides may be a trap for robots. It is given only if no line nearby shows one, and as `UNSEEN`.
     """
+    found = scan.in_block(_on_line, block)
+    if not found or found[0].confidence != UNSEEN:
+        return found
+    near = scan.page.blocks[max(block.index - NEAR_LINES, 0) : block.index + NEAR_LINES + 1]
+    is_trap_line = any(one.confidence != UNSEEN for line in near for one in scan.in_block(_on_line, line))
+    return [] if is_trap_line else found
+
+
+def _on_line(scan: Scan, block: Block) -> list[Found]:
+    """Return the addresses that a line shows, or else those that it hides."""
     text = block.text[:LONGEST_BLOCK]
     links = [link for link in scan.links_in(block.start, block.end + 1) if link.url.startswith("mailto:")]
     if not (links or _HINT.search(text)):
