@@ -19,6 +19,8 @@ MARKED_UP = 4.0
 FILLED, FEW_SLOTS, LEAST_FILLED = 1.0, 8, 0.25
 #: Among very many slots, a plain phone or address still adds this, and needs no label.
 PLAIN = 0.5
+#: What a page loses if its headline names the class but it fills no slot besides the name, of at least this many.
+EMPTY, LEAST_SLOTS = -2.5, 3
 #: The most that the fitted model adds to a page's score.
 MOST_FITTED = 8.0
 #: That model, and the reader of listings, read a page once for each class, so a domain of more classes goes without.
@@ -169,7 +171,7 @@ class _Defaults:
         is_recognised = any(case["gives"] == {"role": "content", "class": cls} for case in cases.values())
         written = [case.gives.class_ for case in self.spec.cases.values()]
         written += [document.gives.class_ for document in self.spec.documents.values()]
-        slots = self.slots_of(cls).values()
+        slots = [slot for slot in self.slots_of(cls).values() if not slot.from_]
         return is_recognised and cls not in written and len(slots) > 1 and all(map(_is_bare, slots))
 
     def _replaces_defaults(self, case: Case) -> bool:
@@ -207,6 +209,10 @@ class _Defaults:
             if weight < PLAIN and is_plain(name, slot.same_as, slot.type or ""):
                 case = {"weight": PLAIN, "text": {"slots": name}}
             yield f"{cls} with its {spelled_out(name)}", gives | case
+        sought = [name for name, slot in slots.items() if not (slot.from_ or is_naming(name, slot, False))]
+        if LEAST_SLOTS <= len(sought) <= FEW_SLOTS:
+            empty = {"weight": EMPTY, "headline": {"any": words}, "text": {"lacks": sought}}
+            yield f"{cls} without its slots", gives | empty
 
     def _refining(self, cls: str) -> Iterator[tuple[str, Rule]]:
         # Of two classes that a page names, the more special one wins.

@@ -13,6 +13,7 @@ from ontocrawl.domain.loading.compiling import compile_sections
 from ontocrawl.domain.model import Domain
 from ontocrawl.domain.terms import OWN_NAMESPACE, spelled_out
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.text.inflection import is_plural, plural
 from ontocrawl.values import TYPES
 from ontocrawl.values.types import COMMON_NAMES
 
@@ -87,10 +88,11 @@ def field_domain(
     if calendar:
         entry["calendar"] = _calendar(slots, naming)
     asked = [spelled_out(field.name) for name, field in named.items() if name != naming][:QUERIED_FIELDS]
-    wants = {sign: [owner] for sign in ("anchor", "url", "lists", "folders")}
+    several = f"{owner}_list"
+    wants = {sign: [owner, several] for sign in ("anchor", "url", "folders")} | {"lists": [several]}
     sections: dict[str, dict[str, Any]] = {
         "classes": {owner: entry},
-        "concepts": {owner: [words]},
+        "concepts": {owner: [words], several: [words if is_plural(words) else plural(words)]},
         "slots": {f"{owner}.{name}": slot for name, slot in slots.items()},
         "agents": {owner: {"class": owner, "queries": [" ".join([words, *asked])], "wants": wants}},
     }
