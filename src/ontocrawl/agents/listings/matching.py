@@ -121,7 +121,9 @@ def match_rows(context: PageContext, targets: Targets, records: RecordList) -> l
     )
     _assign_last_text(context, targets, rows)
     names = {at: _span(o) for at, row in enumerate(rows) for t, o in row.values.items() if t.shape is Shape.NAME}
-    assign(option for target in links for option in link_options(context, target, records, cells, names))
+    linked = [option for target in links for option in link_options(context, target, records, cells, names)]
+    weigh_cues(context, targets, linked)
+    _assign(rows, _without_companions(context, linked))
     for target in (target for target in targets.all if target.slot.type == "image"):
         assign(option for at, row in enumerate(rows) for option in _pictures(context, target, at, row))
     for at, (start, end) in names.items():
@@ -182,6 +184,18 @@ def _take_link_label(context: PageContext, row: Row, option: Option) -> None:
     if is_short and option.gain >= TELLING and option.source == LINK_TEXT:
         row.taken.append((start, end))
         row.link_labels.append((start, end))
+
+
+def _without_companions(context: PageContext, links: list[Option]) -> list[Option]:
+    """Drop the links whose text elsewhere stands beside one that names the slot: "Minutes" beside "Agenda"."""
+
+    def wording(option: Option) -> tuple[Target, str]:
+        return option.target, context.folded[slice(*_span(option))]
+
+    naming = [option for option in links if option.gain >= TELLING and option.source == LINK_TEXT]
+    served = {(option.target, option.record) for option in naming}
+    beside = {wording(o) for o in links if (o.target, o.record) in served and o.gain < TELLING and wording(o)[1]}
+    return [o for o in links if o.target.shape is Shape.OWN_LINK or o.gain >= TELLING or wording(o) not in beside]
 
 
 def _pictures(context: PageContext, target: Target, number: int, row: Row) -> Iterable[Option]:

@@ -1,5 +1,6 @@
 """The options of a slot whose type has a recogniser, such as a date or a price."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
@@ -66,18 +67,22 @@ def typed_options(context: PageContext, target: Target, cells: Sequence[Cell]) -
         values = [value for value in _values_in(context, target, cell) if not ambiguity(value.value)]
         if slot.type in _NAMED_TYPES and not is_prose and not any(map(str.isdigit, text[cell.start : cell.end])):
             values = values or [Found(cell.start, cell.end, text[cell.start : cell.end], 0.0)]
-        for at, found in enumerate(values[:1] if slot.rules.many else values):
+        # A former price is set before the current one in only some records, so each role has columns of its own.
+        places = Counter[float]()
+        for found in values[:1] if slot.rules.many else values:
+            by_role = _by_role(context, target, found)
+            at, places[by_role] = places[by_role], places[by_role] + 1
             share = min((found.end - found.start) / (cell.end - cell.start), 1)
             score = base + FILLING * share + LATER * min(max(seen, at), MOST_LATER) + HIDDEN * cell.line.hidden
             score += IN_PROSE * (is_prose and found.start - cell.start > PROSE / 2) - (1 - found.confidence)
-            score += _by_role(context, target, found)
+            score += by_role
             if slot.type == "number" and not target.counts and _is_tally(text, cell, found):
                 continue
             beside = words_beside(context, found, slot.type == "number")
             cues = [*cell_cues(cell), ("neighbouring words", beside, BY_NEIGHBOURS)]
             why = f"a value of type {slot.type}"
             more = values[1:] if slot.rules.many else []
-            yield Option(target, cell.record, (cell.column, at), found, score, why, cues, more=more)
+            yield Option(target, cell.record, (cell.column, by_role, at), found, score, why, cues, more=more)
             seen += slot.type in UNLABELLED and slot.type not in _NAMED_TYPES
 
 
