@@ -8,6 +8,7 @@ from ontocrawl.domain.terms import local_name, spelled_out
 from ontocrawl.text.inflection import plural, singulars
 from ontocrawl.text.word_lists import languages_of, word_list
 from ontocrawl.values import key
+from ontocrawl.values.lexicon import is_common_word
 from ontocrawl.values.yes_no import GRANTED
 
 #: What pages call the plain value of a type. A slot with one of these names has them all, and needs no label.
@@ -28,6 +29,8 @@ SHORTEST_INFLECTED = 4
 _ASKING = re.compile(rf"^(?:is|has|allows|accepts|offers) (?:an? )?| (?:{GRANTED})$")
 # What a label may leave out, since the value shows it: "Posted" for `date_posted`, "Rooms" for `number_of_rooms`.
 _IMPLIED = re.compile(r"^(?:date|year|number|name)(?: of)? | (?:date|year|number|count|name|amount|from|on|at)$")
+_DATE_OF = re.compile(r"(?:date|year) of (\w{4,})|(\w{4,}) (?:date|year)")
+_EVENT_ENDING = re.compile(r"(?:ing|ion|ment|al|e)$")
 #: Words that name a page or its section rather than a thing: by themselves, and after the thing's class.
 SECTIONS = "details?|description|overview|summary|information|info|profile|search|search results|results|home|about"
 _AFTER_CLASS = ("detail", "description", "overview", "summary", "information", "profile", "search", "application for")
@@ -64,7 +67,7 @@ def other_wordings(name: str, same_as: str | None) -> Wordings:
     """What else pages call a slot, less surely than by its own words."""
     own = spellings(name, same_as)
     shorter, groups = _shortened(own), _groups_of(own)
-    labels = [*shorter, *(label for group in groups for label in group.labels)]
+    labels = [*shorter, *_participles(own), *(label for group in groups for label in group.labels)]
     leads = [lead for group in groups for lead in group.leads]
     return Wordings([label for label in dict.fromkeys(labels) if label not in own], list(dict.fromkeys(leads)))
 
@@ -101,10 +104,20 @@ def _shortened(names: list[str]) -> list[str]:
     return [short for words in names if len(short := _IMPLIED.sub("", words)) > 2]
 
 
+def _participles(names: list[str]) -> list[str]:
+    """Return "filed" for `filing_date`, and "granted" for `date_of_grant`."""
+    events = (match[1] or match[2] for words in names if (match := _DATE_OF.fullmatch(words)))
+    return [form for event in events if is_common_word(form := _EVENT_ENDING.sub("", event) + "ed")]
+
+
 def _groups_of(names: list[str]) -> list[Wordings]:
-    """Return the English lines that have one of a slot's names, in either number, or else its shortened name."""
+    """Return the English lines that have one of a slot's names, or else its other number, or else its shortened name.
+
+    The other number may mean something else, as "ratings" does beside "rating".
+    """
     for wanted in (
-        [*names, *map(plural, names), *(one for name in names for one in singulars(name))],
+        names,
+        [*map(plural, names), *(one for name in names for one in singulars(name))],
         _shortened(names),
     ):
         if groups := [
