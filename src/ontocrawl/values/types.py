@@ -21,7 +21,7 @@ from ontocrawl.values.locales import ENGLISH, Conventions
 from ontocrawl.values.names import elements, find_names, name_key
 from ontocrawl.values.numbers import money, prices, quantities, sums
 from ontocrawl.values.numbers.plain import find_numbers, number_key
-from ontocrawl.values.numbers.years import find_years
+from ontocrawl.values.numbers.years import find_years_of_any_age
 from ontocrawl.values.organizations import find_organizations
 from ontocrawl.values.phones import find_phones
 from ontocrawl.values.places import find_places, place_key, postal
@@ -218,7 +218,7 @@ _BUILT_IN = {
         in_field=links.url_in_field,
         in_span=links.urls_in_span,
     ),
-    "year": ValueType(find_years),
+    "year": ValueType(find_years_of_any_age),
     "yes_no": ValueType(find_answer),
 }
 TYPES = LateTable(_BUILT_IN)

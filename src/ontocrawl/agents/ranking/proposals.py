@@ -15,12 +15,14 @@ from ontocrawl.domain import Slot
 from ontocrawl.domain.default_templates import NAMING_TYPES
 from ontocrawl.domain.default_words import lead_words
 from ontocrawl.domain.vocabulary import Measure, naming_slot, vocabulary_of
+from ontocrawl.layout import Tie
 from ontocrawl.page import Block, Region
 from ontocrawl.text.vectors import Floats
 from ontocrawl.text.word_lists import word_set
 from ontocrawl.values import Found
 from ontocrawl.values.found import ambiguity
 from ontocrawl.values.names import read_name, split_names
+from ontocrawl.values.numbers.prices import is_related
 
 #: The spans without a shape of their own that are proposed for a slot of one value, and of many.
 PIECES, PIECES_OF_MANY = 40, 160
@@ -106,12 +108,16 @@ def proposals_for(context: PageContext, slot: Slot, written: Iterable[Claim]) ->
     for place, found in _in_markup(context, slot):
         proposal(found, found.value if isinstance(found.value, str) else place.value.text).fields.append(place)
     for found in _in_text(context, slot):
+        if _is_foreign(context, slot, found):
+            continue
         found = _without_lead(context, found) if slot.type == "person_name" else found
         own = proposal(found, context.page.text[found.start : found.end])
         own.spans.append((survey.place(found.start, found.end), found))
     for claim in written:
         evidence = claim.evidence
         found = Found(evidence.start, evidence.end, claim.value)
+        if not evidence.field and _is_foreign(context, slot, found):
+            continue
         if slot.type == "person_name" and not evidence.field:
             found = _without_lead(context, found)
         elif slot.type == "person_name" and _ADDRESS.match(evidence.quote):
@@ -124,6 +130,25 @@ def proposals_for(context: PageContext, slot: Slot, written: Iterable[Claim]) ->
     proposals.pop("", None)
     nobody = word_set(__package__, "nobody") if slot.type == "person_name" else frozenset()
     return [proposal for proposal in proposals.values() if proposal.text.lower() not in nobody]
+
+
+def _is_foreign(context: PageContext, slot: Slot, found: Found) -> bool:
+    """Return whether a span can't hold the slot's value: it is a related item's, a row's label, or part of a date."""
+    line = context.page.block_at(found.start)
+    if not slot.rules.many and _is_of_related_item(context, line):
+        return True
+    if names_the_thing(context, slot) and not line.level and line.node.tag in ("th", "td", "dt"):
+        own = (pair for pair in context.layout.labels.in_line(line) if pair.label[0] == found.start)
+        return any(pair.tie in (Tie.ROW, Tie.TERM) for pair in own)
+    if slot.type != "number" or len(line.text) > LONGEST_LINE:
+        return False
+    dates = (date for date in context.values("date", line) if "yearless" not in date.traits)
+    return any(date.start <= found.start < date.end for date in dates)
+
+
+@once_per_page
+def _is_of_related_item(context: PageContext, line: Block) -> bool:
+    return is_related(context.scan, Found(line.start, line.end, None))
 
 
 def _without_lead(context: PageContext, name: Found) -> Found:

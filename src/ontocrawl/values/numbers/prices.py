@@ -26,6 +26,8 @@ ROLES = ("former", "saving", "instalment", "unit_price", "extra", "related")
 RIVAL_LINES = {"former": 6, "listed": 6, "instalment": 8, "unit_price": 3, "saving": 3}
 #: A heading such as "You may also like" is within this many lines before its sums.
 RELATED_LINES = 60
+#: A heading that only opens with a word such as "Similar" has at most this many words.
+RELATED_WORDS = 3
 #: The real price is among this many sums on each side.
 RIVALS = 4
 #: A price is at least this many times its instalment.
@@ -40,7 +42,7 @@ _EQUALS = re.compile(r"\d ?\w{1,5} ?= ?$")
 
 def role_of(scan: Scan, found: Found) -> str | None:
     """Return which of `ROLES` a sum has. A list price or a monthly one has none unless the page has a better price."""
-    if _is_related(scan, found):
+    if is_related(scan, found):
         return "related"
     role = stated_role(scan, found)
     if role == "lowest":  # of the last 30 days, which shops in the EU state beside a price
@@ -74,17 +76,23 @@ def _nearest(values: list[Found], found: Found) -> list[Found]:
     ][:1]
 
 
-def _is_related(scan: Scan, found: Found) -> bool:
-    """Return whether a sum is that of another, linked thing under a heading such as "You may also like"."""
+def is_related(scan: Scan, found: Found) -> bool:
+    """Return whether a value is that of another, linked thing under a heading such as "You may also like"."""
     at, level = scan.page.block_at(found.start).index, 7
     for line in reversed(scan.page.blocks[max(at - RELATED_LINES, 0) : at]):
         if not 0 < line.level < level:
             continue
         level = line.level
-        if level > 1 and cue_pattern("related_headings").search(line.text, 0, REACH):
+        if level > 1 and _heads_related(line.text):
             box = next((node for node in line.node.lineage() if node.end > line.end), None)
             return bool(box and found.end <= box.end and scan.links_in(line.end, found.end))
     return False
+
+
+def _heads_related(heading: str) -> bool:
+    if cue_pattern("related_headings").search(heading, 0, REACH):
+        return True
+    return heading.count(" ") < RELATED_WORDS and bool(cue_pattern("related_openings").match(heading))
 
 
 def _is_offered(scan: Scan, found: Found) -> bool:

@@ -8,6 +8,10 @@ _YEAR = re.compile(
     r"(?=[ '’‘\d-])(?:(?:(?<![\d.:#=])|(?<=\d\.\d\d\.))((?:19[5-9]|20[0-4])\d)(?!\d|\.\d)"
     r"|(?<=[A-Za-z])(?: ?['’‘]|(?<=[A-Z]{2})-?)(\d\d)(?!\w))"
 )
+# An earlier year looks like any number, so it must stand by itself, in brackets, or after a colon or a word for a time.
+_EARLY_YEAR = re.compile(
+    r"(?:^|: |\(|\b(?i:in|since|circa|ca?\.|est\.|built|born|[a-z]{2,}ed) )(1[5-8]\d\d|19[0-4]\d)(?=$|\)|[.,;](?: |$))"
+)
 #: Every year has them, and they are much quicker to look for.
 TWO_DIGITS = re.compile(r"\d\d")
 
@@ -20,3 +24,9 @@ def find_years(text: str) -> list[Found]:
         else Found(*match.span(2), int(match[2]) + (1900 if int(match[2]) >= 50 else 2000), 0.7)
         for match in (_YEAR.finditer(text) if TWO_DIGITS.search(text) else ())
     ]
+
+
+def find_years_of_any_age(text: str) -> list[Found]:
+    """Return what `find_years` does, and the years from 1500 on that are set apart, as in "Built 1932"."""
+    early = [Found(*match.span(1), int(match[1])) for match in _EARLY_YEAR.finditer(text)] if "1" in text else []
+    return sorted([*find_years(text), *early], key=lambda year: year.start) if early else find_years(text)
