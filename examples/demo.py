@@ -40,7 +40,7 @@ def run(*arguments: str) -> int:
 def main() -> int:
     with served(SHOP) as root:
         pages = [root + page for page in PRODUCTS]
-        if status := run("extract", *pages, "--fields", "name, price, brand, weight", "--format", "text"):
+        if status := run("extract", *pages, "--fields", "name, price, brand, rating", "--format", "text"):
             return status
     print()
     for suffix in ("", "-wal", "-shm"):
