@@ -31,7 +31,7 @@ def rows(html, fields):
 
 
 def read_as_dog(html):
-    return reading_of(html, field_domain(parse_fields("name, breed, age, price"), "dog").compiled(), URL)
+    return reading_of(html, field_domain(parse_fields("name, breed, age, sex, price"), "dog").compiled(), URL)
 
 
 def test_a_crawl_reads_listings_for_fields_with_a_price():
@@ -46,7 +46,7 @@ def test_a_crawl_prefers_a_link_with_the_plural_of_the_class_to_one_that_only_me
 
 
 def test_a_page_that_names_the_class_but_has_none_of_its_fields_is_left_alone():
-    html = page("Why we microchip every dog", "<p>A chip brings a lost dog home, and takes a moment to fit.</p>")
+    html = page("Why we microchip every dog", "<p>A chip brings a lost dog home, and we raised £900 to fit them.</p>")
     assert read_as_dog(html).verdict.role == "garbage"
 
 

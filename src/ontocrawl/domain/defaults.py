@@ -4,7 +4,15 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from ontocrawl.domain.default_templates import NAMING_TYPES, BareSlot, Rule, Words, default_rules, is_naming
+from ontocrawl.domain.default_templates import (
+    NAMING_TYPES,
+    NEED_A_LABEL,
+    BareSlot,
+    Rule,
+    Words,
+    default_rules,
+    is_naming,
+)
 from ontocrawl.domain.default_words import is_plain, naming_labels, other_wordings, page_phrases, spellings, synonyms
 from ontocrawl.domain.schema import Case, Slot, Spec
 from ontocrawl.domain.terms import spelled_out
@@ -19,7 +27,7 @@ MARKED_UP = 4.0
 FILLED, FEW_SLOTS, LEAST_FILLED = 1.0, 8, 0.25
 #: Among very many slots, a plain phone or address still adds this, and needs no label.
 PLAIN = 0.5
-#: What a page loses if its headline names the class but it fills no slot besides the name, of at least this many.
+#: What a page loses if its headline names the class but it fills none of at least this many slots that need a label.
 EMPTY, LEAST_SLOTS = -2.5, 3
 #: The most that the fitted model adds to a page's score.
 MOST_FITTED = 8.0
@@ -209,7 +217,9 @@ class _Defaults:
             if weight < PLAIN and is_plain(name, slot.same_as, slot.type or ""):
                 case = {"weight": PLAIN, "text": {"slots": name}}
             yield f"{cls} with its {spelled_out(name)}", gives | case
-        sought = [name for name, slot in slots.items() if not (slot.from_ or is_naming(name, slot, False))]
+        sought = [
+            name for name, slot in slots.items() if slot.type in NEED_A_LABEL and not is_naming(name, slot, False)
+        ]
         if LEAST_SLOTS <= len(sought) <= FEW_SLOTS:
             empty = {"weight": EMPTY, "headline": {"any": words}, "text": {"lacks": sought}}
             yield f"{cls} without its slots", gives | empty
