@@ -150,6 +150,8 @@ def test_fields_with_a_date_make_a_calendar(tmp_path):
     calendar = extract(page, "--fields", "title, date", "--format", "ics", check=True).stdout
     assert "SUMMARY:Seed Swap" in calendar
     assert "DTSTART;VALUE=DATE:20270614" in calendar
+    page.write_text(page.read_text() + "<p>Time: 7:30 pm")
+    assert "DTSTART:20270614T193000" in extract(page, "--fields", "title, date, time", "--format", "ics").stdout
 
 
 def test_a_domain_of_several_classes_goes_by_the_verdicts_and_lists():
@@ -252,6 +254,7 @@ def test_a_run_without_a_page_fails_and_keeps_the_former_file(site, tmp_path):
         (["extract", KETTLE, "--fields", "price:cash"], 'unknown type "cash"'),
         (["extract", KETTLE, *FIELDS, "--domain", "science"], "not both"),
         (["extract", KETTLE, *FIELDS, "--format", "xls"], 'did you mean "xlsx"'),
+        (["extract", KETTLE, "--class", "kettle"], "needs --fields"),
         (["extract", KETTLE, *FIELDS, "--format", "ics"], "needs a field that is a date"),
         (["extract", KETTLE, *FIELDS, "--url", "https://shop.example/"], "standard input"),
         (["extract", KETTLE, *FIELDS, "--next-pages", "2"], "needs a URL"),

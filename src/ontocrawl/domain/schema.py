@@ -215,6 +215,8 @@ class Calendar(Entry):
     title: Words = ()
     start: str
     end: str | None = None
+    #: The slot of the time of day at which an entry of one day starts.
+    time: str | None = None
     location: Words = ()
     #: A choice slot. An entry whose choice is `cancelled` or `postponed` is marked as cancelled.
     status: str | None = None

@@ -35,7 +35,7 @@ def read_page(page: Page, domain: Domain, cls: str | None) -> PageClaims:
 def labels_on(page: Page) -> tuple[str, ...]:
     """Return the first of the labels that a page marks as such."""
     texts = (page.text[slice(*pair.label)] for pair in layout_of(page).labels if pair.is_marked)
-    short = (" ".join(text.split()) for text in texts if len(text) <= LONGEST_LABEL)
+    short = (" ".join(text.split()) for text in texts if len(text) <= LONGEST_LABEL and not text[:1].isdigit())
     return tuple(dict.fromkeys(islice(short, MOST_LABELS)))
 
 

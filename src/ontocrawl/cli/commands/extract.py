@@ -114,4 +114,9 @@ def _shape(
     loaded = load_domain(domain or DEFAULT_DOMAIN)
     if not loaded.classes:
         raise OntocrawlError(f"{domain} has only topics, and no class to extract")
-    return RowShape(loaded, loaded.require_class(cls) if cls else loaded.only_class, evidence)
+    try:
+        return RowShape(loaded, loaded.require_class(cls) if cls else loaded.only_class, evidence)
+    except OntocrawlError as error:
+        if domain:
+            raise
+        raise OntocrawlError(f"a class of your own needs --fields; {error}") from error

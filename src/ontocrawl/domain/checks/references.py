@@ -96,7 +96,8 @@ class Checker(Names):
             (*path, "bibtex"), name, [slot for field, slot in cls.bibtex.items() if field != "entry"]
         )
         if calendar := cls.calendar:
-            used = [calendar.start, calendar.end, calendar.status, *calendar.title, *calendar.location, *calendar.dates]
+            used = [calendar.start, calendar.end, calendar.time, calendar.status]
+            used += [*calendar.title, *calendar.location, *calendar.dates]
             yield from self._slots((*path, "calendar"), name, used)
 
     def _slot(self, path: Path, full_name: str, slot: Slot) -> Iterator[DomainProblem]:

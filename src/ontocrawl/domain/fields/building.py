@@ -43,6 +43,7 @@ _USUAL_PARTS = {"money": "amount", "date": "start"}
 #: The types that can give a number, and the part that does.
 _AS_NUMBER = {"money": "amount", "duration": "minutes", "year": None}
 _NAMING_WORDS = ("name", "title", "headline")
+_ENDING_WORDS = frozenset({"end", "ends", "finish", "closing", "deadline", "out"})
 _PERSONAL = ("email", "phone")
 
 
@@ -209,4 +210,6 @@ def _calendar(slots: Mapping[str, dict[str, Any]], naming: str | None) -> dict[s
     start = next((name for name in dates if slots[name]["take"] == "start"), dates[0])
     end = next((name for name in dates if name != start and slots[name]["take"] == "end"), None)
     places = [name for name in ("venue", "location", "address", "city") if name in slots]
-    return {"title": [naming] if naming else [], "start": start, "end": end, "location": places}
+    times = (name for name, slot in slots.items() if "time" in (slot.get("type"), slot.get("take")))
+    time = next((name for name in times if _ENDING_WORDS.isdisjoint(name.split("_"))), None)
+    return {"title": [naming] if naming else [], "start": start, "end": end, "time": time, "location": places}

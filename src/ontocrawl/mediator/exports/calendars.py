@@ -1,5 +1,6 @@
 """Entities with dates as an iCalendar file. An entry's UID lasts, so a calendar that subscribes moves it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, timedelta
@@ -20,6 +21,8 @@ CLOCK = ("value", "time", "zone")
 #: The choices of a calendar's `status` slot which say that nothing takes place on the dates.
 CALLED_OFF = ("cancelled", "postponed")
 
+_TIME_OF_DAY = re.compile(r"(?:[01]\d|2[0-3]):[0-5]\d")
+
 
 def write_ics(out: TextIO, rows: Iterable[Row], domain: Domain, cls: str) -> None:
     if not any(domain.inherited(sub, "calendar", None) for sub in domain.subclasses(cls)):
@@ -39,7 +42,9 @@ def _entries(row: Row, mapping: schema.Calendar) -> Iterator[Event]:
     titled = all(row.get(slot) for slot in mapping.title)
     name = " ".join(plain(row[slot]) for slot in mapping.title if titled) or plain(row.get("name")) or row["class"]
     if start := row.get(mapping.start):
-        entry = _entry(row, mapping.start, name, start, row.get(mapping.end or "") or start)
+        entry = _entry(
+            row, mapping.start, name, start, row.get(mapping.end or "") or start, row.get(mapping.time or "")
+        )
         if location := ", ".join(plain(row[slot]) for slot in mapping.location if row.get(slot)):
             entry.add("location", location)
         if row.get(mapping.status or "") in CALLED_OFF:
@@ -65,12 +70,16 @@ def _day(value: Any) -> str:
     return str(value["value"] if isinstance(value, dict) else value)
 
 
-def _entry(row: Row, name: str, summary: str, first: str, last: str) -> Event:
+def _entry(row: Row, name: str, summary: str, first: str, last: str, clock: object = None) -> Event:
+    """Return an entry over whole days, or at a local time of day if it has one `clock` time and one day."""
     entry = Event()
     entry.add("uid", f"{row['id']}-{name}@ontocrawl")
     entry.add("dtstamp", datetime.fromisoformat(row["changed"]))
-    entry.add("dtstart", date.fromisoformat(first_day(first)))
-    entry.add("dtend", date.fromisoformat(max(first_day(first), last_day(last))) + timedelta(days=1))
+    if isinstance(clock, str) and _TIME_OF_DAY.fullmatch(clock) and first_day(first) == last_day(last):
+        entry.add("dtstart", datetime.fromisoformat(f"{first_day(first)}T{clock}"))
+    else:
+        entry.add("dtstart", date.fromisoformat(first_day(first)))
+        entry.add("dtend", date.fromisoformat(max(first_day(first), last_day(last))) + timedelta(days=1))
     entry.add("summary", summary)
     records = (value for held in row.values() if isinstance(held, list) for value in held if isinstance(value, dict))
     same_day = (plain(record) for record in records if record.get("value") == first)
