@@ -94,3 +94,10 @@ def test_a_row_without_the_link_that_is_asked_for_takes_no_other():
     html = page("Meetings", f"<table><tr><th>Meeting<th>When<th>Documents{''.join(lines)}</table>")
     agendas = [row["agenda"] for row in rows(html, "title, date, agenda:url")]
     assert agendas == [*(f"https://site.example/a{n}.pdf" for n in range(1, 4)), None]
+
+
+def test_a_name_may_stand_in_the_first_cell_of_a_table_that_lays_out_the_page():
+    html = (
+        "<title>Find Jobs - Soil Surveyor Jobs in Leeds</title><table><tr><td><b>Soil Surveyor</b><td>Apply now</table>"
+    )
+    assert rows(html + "<p>Company: Fieldlab</p>", "title, company")[0]["title"] == "Soil Surveyor"

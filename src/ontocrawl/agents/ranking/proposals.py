@@ -137,7 +137,7 @@ def _is_foreign(context: PageContext, slot: Slot, found: Found) -> bool:
     line = context.page.block_at(found.start)
     if not slot.rules.many and _is_of_related_item(context, line):
         return True
-    if names_the_thing(context, slot) and not line.level and line.node.tag in ("th", "td", "dt"):
+    if names_the_thing(context, slot) and not line.level and line.node.tag in ("th", "dt"):
         own = (pair for pair in context.layout.labels.in_line(line) if pair.label[0] == found.start)
         return any(pair.tie in (Tie.ROW, Tie.TERM) for pair in own)
     if slot.type != "number" or len(line.text) > LONGEST_LINE:
