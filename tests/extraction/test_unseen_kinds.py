@@ -68,6 +68,11 @@ def test_an_early_year_is_read_where_it_is_set_apart(body):
     assert rows(page("Elm House", body), "name, year_built")[0]["year_built"] == 1732
 
 
+def test_a_courses_number_is_no_early_year():
+    html = page("Linear Algebra (1570)", "<p>Instructor: Ida Brandt</p><h2>Syllabus</h2><p>Homework is due weekly.</p>")
+    assert [found.value["year"] for found in ontocrawl.extract(html, "science", URL, cls="course")] == [None]
+
+
 def test_a_date_is_found_by_the_participle_of_its_name():
     html = page("Folding hinge", facts(("Filed", "2015-03-12"), ("Granted", "2018-01-23")))
     (row,) = rows(html, "title, grant_date, filing_date")

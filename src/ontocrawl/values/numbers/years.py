@@ -27,6 +27,9 @@ def find_years(text: str) -> list[Found]:
 
 
 def find_years_of_any_age(text: str) -> list[Found]:
-    """Return what `find_years` does, and the years from 1500 on that are set apart, as in "Built 1932"."""
-    early = [Found(*match.span(1), int(match[1])) for match in _EARLY_YEAR.finditer(text)] if "1" in text else []
+    """Return what `find_years` does, and the years from 1500 on that are set apart, as in "Built 1932".
+
+    Those have no confidence, so that it takes a label to tell them from a page's or a course's number.
+    """
+    early = [Found(*match.span(1), int(match[1]), 0.0) for match in _EARLY_YEAR.finditer(text)] if "1" in text else []
     return sorted([*find_years(text), *early], key=lambda year: year.start) if early else find_years(text)
