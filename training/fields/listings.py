@@ -34,7 +34,8 @@ scorer = corpus.tool("fields")
 DETAIL_PAGES, RESULT_PAGES = 30, 120
 #: How much worse it is to take a page about one thing for a listing than the reverse.
 FALSE_LISTING = 2.0
-REGULARISATION = 1.0
+#: A weaker one doubles the false listings on sets that are left out.
+REGULARISATION = 10.0
 MADE_UP = {
     "product": {"name": "name", "price": "money", "link": "url", "image": "image"},
     "post": {"title": "name", "date": "date", "link": "url", "summary": "text"},

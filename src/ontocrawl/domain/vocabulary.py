@@ -8,12 +8,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
 
 import numpy as np
 
 from ontocrawl.domain.concepts import Matcher
-from ontocrawl.domain.default_templates import TITLES, is_naming
+from ontocrawl.domain.default_templates import NAMING_TYPES, TITLES, is_naming
 from ontocrawl.domain.default_words import naming_labels, other_wordings, spellings, synonyms, translations
 from ontocrawl.domain.model import Domain, Slot
 from ontocrawl.text.folding import key
@@ -130,12 +130,20 @@ def vocabulary_of(domain: Domain, cls: str) -> tuple[Vocabulary, Mapping[str, in
     return Vocabulary(terms, context), {name: at for at, name in enumerate(slots)}
 
 
+def name_words() -> frozenset[str]:
+    """Return the words for what a thing is called, such as "title"."""
+    return word_set(__package__, "name_slots")
+
+
 @lru_cache(maxsize=1024)
 def naming_slot(domain: Domain, cls: str) -> Slot | None:
-    """Return the slot that holds what a thing is called: its `name` or `title`, or else its first if that is a name."""
-    slots = domain.slots(cls)
-    named = (slot for name, slot in slots.items() if is_naming(name, slot.rules, "name" in slots))
-    return next(named, None) or next((slot for slot in list(slots.values())[:1] if slot.type == "name"), None)
+    """Return the slot for what a thing is called: `name`, `title`, one such as `case_name`, or a leading name."""
+    slots, endings = domain.slots(cls), tuple(f"_{word}" for word in name_words())
+    own = [slot for slot in slots.values() if slot.type in NAMING_TYPES and not (slot.rules.many or slot.rules.from_)]
+    named = (slot for slot in own if is_naming(slot.name, slot.rules, "name" in slots))
+    compound = (slot for slot in own if f"_{slot.name}".endswith(endings))
+    first = (slot for slot in own[:1] if slot.type == "name" and slot.name == next(iter(slots)))
+    return next(chain(named, compound, first), None)
 
 
 def _term_of(slot: Slot, domain: Domain, naming: Slot | None) -> Term:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ontocrawl.agents.context import PageContext, once_per_page
 from ontocrawl.agents.listings.cells import LONGEST_LABEL, Cell
 from ontocrawl.agents.listings.targets import Shape, Target, Targets
-from ontocrawl.domain.vocabulary import Measure
+from ontocrawl.domain.vocabulary import Measure, name_words
 from ontocrawl.text.folding import key
 from ontocrawl.text.vectors import Floats
 from ontocrawl.text.word_lists import word_set
@@ -84,7 +84,7 @@ def _gains(targets: Targets, texts: list[str], language: str) -> Floats:
         rivals = [other.term for other in targets.all if other.is_link == target.is_link]
         gains[:, target.term] += RIVALLED * (named[:, rivals].max(1) - named[:, target.term])
         if target.shape is Shape.NAME:
-            labels = word_set(__package__, "name_slots") | targets.singulars
+            labels = name_words() | targets.singulars
             gains[[key(text) in labels for text in texts], target.term] += OF_SHAPE
         elif target.shape is Shape.CODE:
             are_codes = [key(text).rpartition(" ")[2] in word_set(__package__, "code_slots") for text in texts]

@@ -5,9 +5,9 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from ontocrawl.domain import Domain, Slot
-from ontocrawl.domain.default_templates import FREE_TEXT, NAMING_TYPES, is_naming
+from ontocrawl.domain.default_templates import FREE_TEXT
 from ontocrawl.domain.default_words import is_plain, spellings
-from ontocrawl.domain.vocabulary import Measure, Vocabulary, vocabulary_of
+from ontocrawl.domain.vocabulary import Measure, Vocabulary, naming_slot, vocabulary_of
 from ontocrawl.text.folding import key
 from ontocrawl.text.inflection import is_plural, plural
 from ontocrawl.text.word_lists import word_set
@@ -83,7 +83,7 @@ def targets_of(domain: Domain, cls: str) -> Targets:
     """Return what the slots of a class look for."""
     vocabulary, terms = vocabulary_of(domain, cls)
     slots = [slot for slot in domain.slots(cls).values() if not slot.rules.from_]
-    naming = _naming_slot(slots)
+    naming = naming_slot(domain, cls)
     code_fit, place_fit, town_fit = vocabulary.fit(["reference number code id", "location", "city"], "en")
     targets = []
     for slot in slots:
@@ -110,15 +110,6 @@ def targets_of(domain: Domain, cls: str) -> Targets:
     words = {key(name).rpartition(" ")[2] for name in spellings(cls, domain.classes[cls].same_as)}
     words |= set(map(key, domain.spec.concepts.get(cls, ())))
     return Targets(tuple(targets), vocabulary, frozenset(words), frozenset(map(plural, words)))
-
-
-def _naming_slot(slots: list[Slot]) -> Slot | None:
-    """Return the slot that says what a thing is called: `name`, `title`, or else one such as `product_name`."""
-    has_name = any(slot.name == "name" for slot in slots)
-    own = [slot for slot in slots if slot.type in NAMING_TYPES and not slot.rules.many and not slot.target]
-    named = (slot for slot in own if is_naming(slot.name, slot.rules, has_name))
-    compound = (slot for slot in own if _words_of(slot)[-1] in word_set(__package__, "name_slots"))
-    return next(named, None) or next(compound, None)
 
 
 def _words_of(slot: Slot) -> list[str]:
