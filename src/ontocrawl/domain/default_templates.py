@@ -86,7 +86,7 @@ MENTIONED = "mentioned"
 
 
 @dataclass(frozen=True, slots=True)
-class Words:
+class SlotWords:
     """A slot's concepts: its labels, less sure ones, what only leads in to it, and where a name ends."""
 
     own: list[str]
@@ -101,7 +101,7 @@ class BareSlot:
     rules: Slot
     #: Its value type; for a relation, that of the other class's name.
     type: str
-    words: Words
+    words: SlotWords
     #: The concepts that label the like slots of its class.
     other_labels: list[str]
     #: What metadata calls the things that have the slot.

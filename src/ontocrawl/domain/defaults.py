@@ -9,7 +9,7 @@ from ontocrawl.domain.default_templates import (
     NEED_A_LABEL,
     BareSlot,
     Rule,
-    Words,
+    SlotWords,
     default_rules,
     is_naming,
 )
@@ -133,14 +133,14 @@ class _Defaults:
                 words = self._words(cls, name, is_name, taken)
                 yield f"{cls}.{name}", BareSlot(name, slot, kind, words, rivals, self.item_types(cls), is_sole, is_name)
 
-    def _words(self, cls: str, name: str, is_name: bool, taken: set[str]) -> Words:
+    def _words(self, cls: str, name: str, is_name: bool, taken: set[str]) -> SlotWords:
         own, usual, entry = self.labels_of(cls, name), self.other_labels_of(cls, name, taken), f"{cls}.{name}"
         if not is_name:
             leads = other_wordings(name, self.own[cls][name].same_as).leads
-            return Words(own, usual, leads=self.concept(f"the leads of {entry}", leads))
+            return SlotWords(own, usual, leads=self.concept(f"the leads of {entry}", leads))
         called = spellings(cls, self.spec.classes[cls].same_as)
         sure = [*self.concept(f"the labels of {entry}", naming_labels(called)), *own[1:]]
-        return Words(sure, [*own[:1], *usual], cuts=self.concept(f"the words around {entry}", page_phrases(called)))
+        return SlotWords(sure, [*own[:1], *usual], cuts=self.concept(f"the words around {entry}", page_phrases(called)))
 
     def _filled_by_others(self) -> Iterator[tuple[str, str]]:
         """Yield the slots that a written relation or listing fills, as its inverse or from its record."""

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.listings.cells import LONGEST_LABEL, PROSE
-from ontocrawl.agents.listings.matching import NAMING_FIT, TELLING, Row
+from ontocrawl.agents.listings.matching import NAMING_FIT, TELLING, ListingRow
 from ontocrawl.agents.listings.selecting import TriedList
-from ontocrawl.agents.listings.targets import Shape, Target, Targets
+from ontocrawl.agents.listings.targets import Target, Targets, ValueShape
 from ontocrawl.agents.site import url_words
 from ontocrawl.domain.vocabulary import Measure
 from ontocrawl.layout import PLAIN_RANK
@@ -50,7 +50,7 @@ FILLED = 0.5
 _PHRASE_END = re.compile(r" [|–—-] |[:(]| (?:for|in|of|by|from) ")
 _SLUG_PART = re.compile(r"[^\W\d_]+|\d{1,2}")
 #: The shapes that any list of links offers.
-_ANYWHERE = (Shape.NAME, Shape.PROSE, Shape.LINK, Shape.OWN_LINK)
+_ANYWHERE = (ValueShape.NAME, ValueShape.PROSE, ValueShape.LINK, ValueShape.OWN_LINK)
 #: The types that so many kinds of thing have that they tell nothing of a row's class.
 _COMMON_TYPES = frozenset({"date", "year", "time", "person_name", "organization_name", "image", "url", "number"})
 
@@ -227,7 +227,7 @@ def _models() -> dict[str, dict[str, float]]:
     return models
 
 
-def is_called_so(context: PageContext, targets: Targets, rows: list[Row]) -> bool:
+def is_called_so(context: PageContext, targets: Targets, rows: list[ListingRow]) -> bool:
     """Return whether the page's title or address, or the heading or header above its rows, has the class's word."""
     page, first = context.page, rows[0]
     headings = context.layout.sections.headings_above(page.block_at(first.record.start))
@@ -237,11 +237,11 @@ def is_called_so(context: PageContext, targets: Targets, rows: list[Row]) -> boo
     return has_plural or any(key(words) in targets.singulars for words in columns)
 
 
-def has_telling_slots(targets: Targets, rows: list[Row]) -> bool:
+def has_telling_slots(targets: Targets, rows: list[ListingRow]) -> bool:
     """Return whether most rows fill many of the class's slots, some of which few other classes have."""
 
-    def is_telling(row: Row) -> bool:
-        own = [o for t, o in row.values.items() if t.slot.type not in _COMMON_TYPES and t.shape is not Shape.NAME]
+    def is_telling(row: ListingRow) -> bool:
+        own = [o for t, o in row.values.items() if t.slot.type not in _COMMON_TYPES and t.shape is not ValueShape.NAME]
         labelled = sum(option.gain >= TELLING for option in own)
         is_priced = any(option.target.slot.type == "money" for option in own)
         return len(row.values) >= FILLED * len(targets.all) and (labelled > 1 or is_priced)

@@ -11,9 +11,9 @@ from functools import cached_property
 from ontocrawl.agents.candidates.text import candidates_in
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.listings.cells import LONGEST_LABEL, PROSE, stretches
-from ontocrawl.agents.listings.matching import LEAST, TELLING, Row
+from ontocrawl.agents.listings.matching import LEAST, TELLING, ListingRow
 from ontocrawl.agents.listings.options import Option, weigh_cues
-from ontocrawl.agents.listings.targets import Shape, Target, Targets
+from ontocrawl.agents.listings.targets import Target, Targets, ValueShape
 from ontocrawl.agents.listings.texts import is_town, premises_pattern
 from ontocrawl.layout import Section
 from ontocrawl.layout.records import Cover
@@ -43,7 +43,7 @@ _PROPER_NAME = re.compile(r"[A-Z][\w.'’&-]*(?:(?: of| the| -)* [A-Z\d][\w.'’
 class Surroundings:
     """The lines of a page's own text that are in none of its rows."""
 
-    def __init__(self, context: PageContext, targets: Targets, rows: Sequence[Row]) -> None:
+    def __init__(self, context: PageContext, targets: Targets, rows: Sequence[ListingRow]) -> None:
         self._context, self._targets, self._rows = context, targets, rows
         self._offered: dict[Target, list[Option]] = {}
 
@@ -55,7 +55,7 @@ class Surroundings:
         lines = (line for line in page.blocks if line.region in OWN_REGIONS)
         return [line for line in lines if cover.is_free(self._rows[0].record._replace(start=line.start, end=line.end))]
 
-    def fill(self, rows: Sequence[Row]) -> None:
+    def fill(self, rows: Sequence[ListingRow]) -> None:
         """Give the rows of one list the values that most of them lack."""
         for target in self._targets.all:
             lacking = [row for row in rows if target not in row.values]
@@ -68,8 +68,8 @@ class Surroundings:
                 if target.slot.type == "date" and "yearless" in option.found.traits:
                     self._complete(row, option)
 
-    def _inherited(self, target: Target, row: Row) -> Option | None:
-        if target.shape is Shape.NAME:
+    def _inherited(self, target: Target, row: ListingRow) -> Option | None:
+        if target.shape is ValueShape.NAME:
             return self._name_above(target, row)
         if target not in self._offered:
             options = [*self._labelled(target), *self._stated(target)]
@@ -78,10 +78,10 @@ class Surroundings:
         at = bisect_left(options, row.record.start, key=lambda option: option.found.start)
         if at:
             return options[at - 1] if self._governs(options[at - 1], row) else None
-        is_shared = target.slot.type in _SHARED_TYPES or target.shape is Shape.PREMISES
+        is_shared = target.slot.type in _SHARED_TYPES or target.shape is ValueShape.PREMISES
         return options[0] if options and is_shared else None
 
-    def _governs(self, option: Option, row: Row) -> bool:
+    def _governs(self, option: Option, row: ListingRow) -> bool:
         """Return False if a value stands in a heading whose section has ended before a row."""
         line = self._context.page.block_at(option.found.start)
         section = self._context.layout.sections.opened_by(line) if 0 < line.level < IMPLIED_HEADING else None
@@ -95,7 +95,7 @@ class Surroundings:
     def _labelled(self, target: Target) -> list[Option]:
         """Return the slot's values that a label points out, as in "Location: Town hall"."""
         context, options = self._context, []
-        for line in self._lines[:MOST_LINES] if target.shape in (Shape.WORDS, Shape.PREMISES) else ():
+        for line in self._lines[:MOST_LINES] if target.shape in (ValueShape.WORDS, ValueShape.PREMISES) else ():
             for (first, last), (start, end), _ in context.layout.labels.in_line(line) if ":" in line.text else ():
                 end = min(end, context.page.block_at(start).end)
                 if context.page.text.startswith(":", last) and end - start <= LONGEST_HEADING:
@@ -109,11 +109,11 @@ class Surroundings:
     def _stated(self, target: Target) -> Iterator[Option]:
         """Yield the first value of the slot's type in each heading, and in each remark if rows may share it."""
         context, kind = self._context, target.slot.type
-        if target.shape is Shape.PREMISES:
+        if target.shape is ValueShape.PREMISES:
             for line in self._lines[:MOST_LINES]:
                 if span := self._premises_in(line):
                     yield self._option(target, span, "a building or room that is named beside the list")
-        if target.takes_towns and target.shape is Shape.PREMISES:
+        if target.takes_towns and target.shape is ValueShape.PREMISES:
             for line in (line for line in self._lines if line.level and is_town(context, line, line.start, line.end)):
                 yield self._option(target, (line.start, line.end), "the heading above it")
         if not (target.is_sole and kind in ("date", "place", "choice", *_SHARED_TYPES)):
@@ -145,7 +145,7 @@ class Surroundings:
     def _option(self, target: Target, span: Span, why: str) -> Option:
         return Option(target, 0, None, Found(*span, self._context.page.text[slice(*span)]), LEAST, why)
 
-    def _name_above(self, target: Target, row: Row) -> Option | None:
+    def _name_above(self, target: Target, row: ListingRow) -> Option | None:
         """Return the nearest heading that does more than announce a list. Only what has a date shares its name."""
         context, page = self._context, self._context.page
         if not any(other.slot.type == "date" for other in row.values):
@@ -205,7 +205,7 @@ class Surroundings:
                 return telling[0].start(), last.start() + len(last[0].rstrip(":,"))
         return None
 
-    def _complete(self, row: Row, option: Option) -> None:
+    def _complete(self, row: ListingRow, option: Option) -> None:
         """Give a date the first year that the page suggests and its weekday allows, or else drop it."""
         found, line = option.found, self._context.page.block_at(option.found.start)
         beside = self._context.page.text[
@@ -221,7 +221,7 @@ class Surroundings:
                 row.values[option.target] = replace(option, found=whole, why=f"{option.why}, in the page's year {year}")
                 return
 
-    def _likely_years(self, row: Row, is_checked: bool) -> Iterator[str]:
+    def _likely_years(self, row: ListingRow, is_checked: bool) -> Iterator[str]:
         """Yield the years of the record and of the nearest line above it, and then the page's only one."""
         page = self._context.page
         yield from _YEAR.findall(page.text, row.record.start, row.record.end)

@@ -11,11 +11,11 @@ from ontocrawl.agents.listings.options import (
     BY_ELEMENT,
     BY_NEIGHBOURS,
     WHOLE,
-    Cue,
+    CueText,
     Option,
     cell_cues,
 )
-from ontocrawl.agents.listings.targets import Shape, Target
+from ontocrawl.agents.listings.targets import Target, ValueShape
 from ontocrawl.layout.records import RecordList
 from ontocrawl.page import Link, Span
 from ontocrawl.values import Found
@@ -35,7 +35,7 @@ def link_options(
     context: PageContext, target: Target, records: RecordList, cells: Sequence[Sequence[Cell]], names: dict[int, Span]
 ) -> Iterator[Option]:
     """Yield the links of each record. `names` are the spans of the records' names."""
-    is_own = target.shape is Shape.OWN_LINK
+    is_own = target.shape is ValueShape.OWN_LINK
     for number, links in enumerate(records.links):
         links = [link for link in links if _leads_away(context, link)]
         name, is_only = names.get(number), len({link.url for link in links}) == 1
@@ -61,7 +61,7 @@ def _leads_away(context: PageContext, link: Link) -> bool:
     return link.url.startswith(("http", "file:")) and link.url.partition("#")[0] != context.page.url
 
 
-def _link_cues(context: PageContext, link: Link) -> list[Cue]:
+def _link_cues(context: PageContext, link: Link) -> list[CueText]:
     address = " ".join(
         _ADDRESS_WORD.findall(unquote(link.url.partition("://")[2].partition("/")[2].rpartition("/")[2]))
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ontocrawl.agents.candidates.markup_fields import field_values
 from ontocrawl.agents.context import PageContext
-from ontocrawl.agents.listings.targets import Shape, Target, Targets
+from ontocrawl.agents.listings.targets import Target, Targets, ValueShape
 from ontocrawl.agents.reasons import Reason, ReasonKind
 from ontocrawl.agents.results import Claim, Evidence
 from ontocrawl.domain.default_templates import MARKED_UP
@@ -65,7 +65,7 @@ def _claims(context: PageContext, target: Target, item: Item) -> Iterator[Claim]
     for template in (template for template in slot.rules.find if template.metadata):
         for evidence, found in field_values(context, slot, template, item):
             yield Claim(slot.owner, slot.name, found.value, _LISTED, MARKED_UP, evidence)
-    if target.shape is Shape.OWN_LINK and (url := link_of(context, item)):
+    if target.shape is ValueShape.OWN_LINK and (url := link_of(context, item)):
         yield Claim(slot.owner, slot.name, url, _LISTED, MARKED_UP, Evidence(url, field="url"))
-    if target.shape is Shape.NAME:
+    if target.shape is ValueShape.NAME:
         yield Claim(slot.owner, slot.name, item.name, _LISTED, MARKED_UP, Evidence(item.name, field="name"))

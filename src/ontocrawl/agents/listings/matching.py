@@ -9,7 +9,7 @@ from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.listings.cells import LONGEST_LABEL, PROSE, Cell, cells_of
 from ontocrawl.agents.listings.links import LINK_TEXT, link_options
 from ontocrawl.agents.listings.options import Option, weigh_cues
-from ontocrawl.agents.listings.targets import Shape, Target, Targets
+from ontocrawl.agents.listings.targets import Target, Targets, ValueShape
 from ontocrawl.agents.listings.texts import code_options, text_options
 from ontocrawl.agents.listings.typed import UNLABELLED, typed_options
 from ontocrawl.domain.vocabulary import Measure
@@ -43,7 +43,7 @@ _SURE_TYPES = ("date", "time", "money", "email", "phone", "postal_address")
 
 
 @dataclass(slots=True, eq=False)
-class Row:
+class ListingRow:
     """A record and the options that it has given to slots."""
 
     record: Record
@@ -77,37 +77,39 @@ class Row:
 
 
 def _worth(option: Option) -> float:
-    if option.target.shape in (Shape.NAME, Shape.PROSE):
+    if option.target.shape in (ValueShape.NAME, ValueShape.PROSE):
         return min(option.score, NAME_WORTH)
     if (option.target.is_link and option.gain < TELLING) or option.target.slot.type == "image":
         return LINK_WORTH
     return min(option.score, MOST_WORTH)
 
 
-def match_rows(context: PageContext, targets: Targets, records: RecordList) -> list[Row]:
+def match_rows(context: PageContext, targets: Targets, records: RecordList) -> list[ListingRow]:
     """Return a row for each record. Values of a sure type are read first, then identifiers, words and links."""
     cells = cells_of(context, records)
     if _is_header(context, targets, cells[0]):
         cells[0] = []
-    rows = [Row(record, own) for record, own in zip(records.records, cells, strict=True)]
+    rows = [ListingRow(record, own) for record, own in zip(records.records, cells, strict=True)]
 
     def assign(options: Iterable[Option]) -> None:
         weigh_cues(context, targets, offered := list(options))
         _assign(rows, offered)
 
-    typed = [target for target in targets.all if target.shape is Shape.TYPED and target.slot.type != "image"]
+    typed = [target for target in targets.all if target.shape is ValueShape.TYPED and target.slot.type != "image"]
     sure = [target for target in typed if target.slot.type in _SURE_TYPES]
     assign(option for target in sure for row in rows for option in typed_options(context, target, row.cells))
     for row in rows:
         _take_repeats(context, row, sure)
-    coded = [target for target in targets.all if target.shape in (Shape.CODE, Shape.REFERENCE)]
+    coded = [target for target in targets.all if target.shape in (ValueShape.CODE, ValueShape.REFERENCE)]
     assign(option for target in coded for row in rows for option in code_options(context, target, row.cells, row.taken))
     links = [target for target in targets.all if target.is_link]
     called = [option for target in links for option in link_options(context, target, records, cells, {})]
     weigh_cues(context, targets, called)
     for option in called:
         _take_link_label(context, rows[option.record], option)
-    worded = [t for t in targets.all if t.shape in (Shape.NAME, Shape.PROSE, Shape.PREMISES, Shape.WORDS)]
+    worded = [
+        t for t in targets.all if t.shape in (ValueShape.NAME, ValueShape.PROSE, ValueShape.PREMISES, ValueShape.WORDS)
+    ]
     assign(
         [
             *(
@@ -120,7 +122,7 @@ def match_rows(context: PageContext, targets: Targets, records: RecordList) -> l
         ]
     )
     _assign_last_text(context, targets, rows)
-    names = {at: _span(o) for at, row in enumerate(rows) for t, o in row.values.items() if t.shape is Shape.NAME}
+    names = {at: _span(o) for at, row in enumerate(rows) for t, o in row.values.items() if t.shape is ValueShape.NAME}
     linked = [option for target in links for option in link_options(context, target, records, cells, names)]
     weigh_cues(context, targets, linked)
     _assign(rows, _without_companions(context, linked))
@@ -128,7 +130,9 @@ def match_rows(context: PageContext, targets: Targets, records: RecordList) -> l
         assign(option for at, row in enumerate(rows) for option in _pictures(context, target, at, row))
     for at, (start, end) in names.items():
         link = context.scan.link_over(Found(start, end, None))
-        own = next((option.found.value for t, option in rows[at].values.items() if t.shape is Shape.OWN_LINK), None)
+        own = next(
+            (option.found.value for t, option in rows[at].values.items() if t.shape is ValueShape.OWN_LINK), None
+        )
         rows[at].link = own or (link.url if link else None)
     return rows
 
@@ -143,9 +147,9 @@ def _is_header(context: PageContext, targets: Targets, cells: list[Cell]) -> boo
     return int((fits.max(1, initial=0) >= NAMING_FIT).sum()) > 1
 
 
-def _assign_last_text(context: PageContext, targets: Targets, rows: list[Row]) -> None:
+def _assign_last_text(context: PageContext, targets: Targets, rows: list[ListingRow]) -> None:
     """Give a class's one slot for any words the one short text that named records have left, unlabelled as it is."""
-    open_slots = [target for target in targets.all if target.shape is Shape.WORDS and not _is_filled(rows, target)]
+    open_slots = [target for target in targets.all if target.shape is ValueShape.WORDS and not _is_filled(rows, target)]
     if len(open_slots) != 1 or not (targets.name and _is_filled(rows, targets.name)):
         return
     columns: dict[Hashable, list[Option]] = defaultdict(list)
@@ -165,7 +169,7 @@ def _span(option: Option) -> Span:
     return option.found.start, max(found.end for found in (option.found, *option.more))
 
 
-def _take_repeats(context: PageContext, row: Row, sure: list[Target]) -> None:
+def _take_repeats(context: PageContext, row: ListingRow, sure: list[Target]) -> None:
     """Keep a record's further dates, times and sums out of its words, unless they stand within a phrase."""
     text = context.page.text
     row.taken += [span for span in map(_span, row.values.values()) if "\n" in text[slice(*span)]]
@@ -177,7 +181,7 @@ def _take_repeats(context: PageContext, row: Row, sure: list[Target]) -> None:
                     row.taken.append((found.start, found.end))
 
 
-def _take_link_label(context: PageContext, row: Row, option: Option) -> None:
+def _take_link_label(context: PageContext, row: ListingRow, option: Option) -> None:
     """Keep a link's text out of its record's words if it only says what the link is."""
     start, end = _span(option)
     is_short = context.page.text.count(" ", start, end) < LINK_LABEL_WORDS
@@ -195,10 +199,10 @@ def _without_companions(context: PageContext, links: list[Option]) -> list[Optio
     naming = [option for option in links if option.gain >= TELLING and option.source == LINK_TEXT]
     served = {(option.target, option.record) for option in naming}
     beside = {wording(o) for o in links if (o.target, o.record) in served and o.gain < TELLING and wording(o)[1]}
-    return [o for o in links if o.target.shape is Shape.OWN_LINK or o.gain >= TELLING or wording(o) not in beside]
+    return [o for o in links if o.target.shape is ValueShape.OWN_LINK or o.gain >= TELLING or wording(o) not in beside]
 
 
-def _pictures(context: PageContext, target: Target, number: int, row: Row) -> Iterable[Option]:
+def _pictures(context: PageContext, target: Target, number: int, row: ListingRow) -> Iterable[Option]:
     """Yield a record's first picture. It has no text, so one that opens the record may lie just before it."""
     start, end, node = row.record
     start = min([start, *(inner.start for inner in node.walk() if inner.tag == "img")] if node.end <= end else [start])
@@ -207,7 +211,7 @@ def _pictures(context: PageContext, target: Target, number: int, row: Row) -> It
         yield Option(target, number, None, found, UNLABELLED["image"], "a picture")
 
 
-def _assign(rows: list[Row], options: list[Option]) -> None:
+def _assign(rows: list[ListingRow], options: list[Option]) -> None:
     """Give the options to their rows, the best column first."""
     columns: dict[tuple[Target, Hashable], list[Option]] = defaultdict(list)
     for option in options:
@@ -221,7 +225,9 @@ def _assign(rows: list[Row], options: list[Option]) -> None:
         target = column[0].target
         empty = [option for option in column if target not in rows[option.record].values]
         has_own_evidence = target.is_link or (target.slot.type in _SURE_TYPES and not column[0].is_labelled)
-        is_sporadic = target.shape is Shape.NAME and len(column) < SPORADIC * len(rows) and not _is_filled(rows, target)
+        is_sporadic = (
+            target.shape is ValueShape.NAME and len(column) < SPORADIC * len(rows) and not _is_filled(rows, target)
+        )
         if is_sporadic and column[0].gain < TELLING:
             continue
         if len(empty) < COMPLEMENTARY * len(column) and not has_own_evidence:
@@ -235,20 +241,20 @@ def _assign(rows: list[Row], options: list[Option]) -> None:
                     row.taken.append(_span(option))
 
 
-def _is_filled(rows: list[Row], target: Target) -> bool:
+def _is_filled(rows: list[ListingRow], target: Target) -> bool:
     return any(target in row.values for row in rows)
 
 
-def _column_score(rows: list[Row], column: list[Option]) -> float:
+def _column_score(rows: list[ListingRow], column: list[Option]) -> float:
     score = fmean(option.score for option in column)
-    if column[0].target.shape in (Shape.NAME, Shape.CODE, Shape.REFERENCE, Shape.PROSE):
+    if column[0].target.shape in (ValueShape.NAME, ValueShape.CODE, ValueShape.REFERENCE, ValueShape.PROSE):
         is_dated = any(target.slot.type == "date" for target in rows[column[0].record].values)
         repeated = 1 - len({option.found.value for option in column}) / len(column)
         score += REPETITIVE * repeated * (RECURRING if is_dated or column[0].is_labelled else 1)
     return score
 
 
-def _is_free(row: Row, option: Option) -> bool:
+def _is_free(row: ListingRow, option: Option) -> bool:
     """Return whether no other slot of a row has the option's link or words."""
     return not any(_clashes(option, held) for held in row.values.values())
 
@@ -256,10 +262,13 @@ def _is_free(row: Row, option: Option) -> bool:
 def _clashes(option: Option, held: Option) -> bool:
     """Return whether two options are one value. A typed value may stand within words, and a time within a date."""
     shapes, types = (option.target.shape, held.target.shape), {option.target.slot.type, held.target.slot.type}
-    if shapes in ((Shape.PROSE, Shape.NAME), (Shape.LINK, Shape.LINK)) and option.found.value == held.found.value:
+    if (
+        shapes in ((ValueShape.PROSE, ValueShape.NAME), (ValueShape.LINK, ValueShape.LINK))
+        and option.found.value == held.found.value
+    ):
         return True
     (start, end), (first, last) = _span(option), _span(held)
     if option.target.is_link or held.target.is_link or not (start < last and first < end and first < last):
         return False
-    is_within = Shape.TYPED in shapes and Shape.PREMISES not in shapes and (start, end) != (first, last)
+    is_within = ValueShape.TYPED in shapes and ValueShape.PREMISES not in shapes and (start, end) != (first, last)
     return len(types) == 1 or not (is_within or types == {"date", "time"})

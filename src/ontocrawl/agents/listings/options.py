@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ontocrawl.agents.context import PageContext, once_per_page
 from ontocrawl.agents.listings.cells import LONGEST_LABEL, Cell
-from ontocrawl.agents.listings.targets import Shape, Target, Targets
+from ontocrawl.agents.listings.targets import Target, Targets, ValueShape
 from ontocrawl.domain.vocabulary import Measure, name_words
 from ontocrawl.text.folding import key
 from ontocrawl.text.vectors import Floats
@@ -30,7 +30,7 @@ _WORDS_BEFORE = re.compile(r"(?:[^\W\d_]+\W{1,3}){1,2}$")
 _WORD_AFTER = re.compile(r" ?[^\W\d_]+")
 
 #: Words around a value: where they stand, their text, and how far they are trusted.
-Cue = tuple[str, str, float]
+CueText = tuple[str, str, float]
 
 
 @dataclass(slots=True, eq=False)
@@ -44,7 +44,7 @@ class Option:
     score: float
     #: What speaks for it but for words: its type or shape.
     why: str
-    cues: Sequence[Cue] = ()
+    cues: Sequence[CueText] = ()
     #: Where the best of those stands, its words, and what it has added to the score.
     source: str = ""
     cue: str = ""
@@ -83,10 +83,10 @@ def _gains(targets: Targets, texts: list[str], language: str) -> Floats:
         # A cell has both words and links, so those are no rivals.
         rivals = [other.term for other in targets.all if other.is_link == target.is_link]
         gains[:, target.term] += RIVALLED * (named[:, rivals].max(1) - named[:, target.term])
-        if target.shape is Shape.NAME:
+        if target.shape is ValueShape.NAME:
             labels = name_words() | targets.singulars
             gains[[key(text) in labels for text in texts], target.term] += OF_SHAPE
-        elif target.shape is Shape.CODE:
+        elif target.shape is ValueShape.CODE:
             are_codes = [key(text).rpartition(" ")[2] in word_set(__package__, "code_slots") for text in texts]
             gains[are_codes, target.term] = gains[are_codes, target.term].clip(0) + OF_SHAPE
     return gains
@@ -98,7 +98,7 @@ def _known_fits(context: PageContext, vocabulary: object) -> dict[str, list[floa
     return {}
 
 
-def cell_cues(cell: Cell) -> list[Cue]:
+def cell_cues(cell: Cell) -> list[CueText]:
     """Return a cell's header, label and element names."""
     return [("header", cell.header, 1.0), ("label", cell.label, 1.0), ("element", cell.element, BY_ELEMENT)]
 

@@ -14,10 +14,10 @@ from ontocrawl.agents.listings.detection import (
 )
 from ontocrawl.agents.listings.inheriting import Surroundings
 from ontocrawl.agents.listings.markup import item_claims, link_of, listed_items, marks_one_thing
-from ontocrawl.agents.listings.matching import Row
+from ontocrawl.agents.listings.matching import ListingRow
 from ontocrawl.agents.listings.options import Option
 from ontocrawl.agents.listings.selecting import TriedList, selected_rows, tried_lists
-from ontocrawl.agents.listings.targets import Shape, Targets, targets_of
+from ontocrawl.agents.listings.targets import Targets, ValueShape, targets_of
 from ontocrawl.agents.reasons import Reason, ReasonKind, adjustment
 from ontocrawl.agents.results import Claim, Evidence, ListedThing
 from ontocrawl.page.markup import Item
@@ -76,7 +76,7 @@ def markup_odds(is_single: bool, items: list[Item]) -> float:
     return ONE_ITEM if is_single else MANY_ITEMS * bool(items)
 
 
-def rows_in(context: PageContext, targets: Targets, tried: list[TriedList]) -> list[Row]:
+def rows_in(context: PageContext, targets: Targets, tried: list[TriedList]) -> list[ListingRow]:
     """Return the rows of the best lists in the page's order, with the values that they inherit."""
     lists = selected_rows(context, targets, tried)
     rows = sorted((row for own in lists for row in own), key=lambda row: row.record.start)
@@ -86,12 +86,12 @@ def rows_in(context: PageContext, targets: Targets, tried: list[TriedList]) -> l
     return _joined([row for row in rows if row.values])
 
 
-def _joined(rows: list[Row]) -> list[Row]:
+def _joined(rows: list[ListingRow]) -> list[ListingRow]:
     """Join the rows that tell of one thing: they share a date or an identifier, and no slot tells them apart."""
-    kept, alike = [], defaultdict[object, list[Row]](list)
+    kept, alike = [], defaultdict[object, list[ListingRow]](list)
     for row in rows:
         keys = {t: t.slot.kind.key(option.found.value) for t, option in row.values.items()}
-        marks = frozenset((t, keys[t]) for t in row.core if t.slot.type == "date" or t.shape is Shape.CODE)
+        marks = frozenset((t, keys[t]) for t in row.core if t.slot.type == "date" or t.shape is ValueShape.CODE)
         fellows = alike[marks or frozenset(keys.items())]
         for other in fellows[-2:]:
             if all(t.slot.kind.key(option.found.value) == keys[t] for t, option in other.values.items() if t in keys):
@@ -103,7 +103,7 @@ def _joined(rows: list[Row]) -> list[Row]:
     return kept
 
 
-def _thing(context: PageContext, row: Row) -> ListedThing:
+def _thing(context: PageContext, row: ListingRow) -> ListedThing:
     return ListedThing(tuple(claim for option in row.values.values() for claim in _claims(context, option)), row.link)
 
 
@@ -114,7 +114,7 @@ def _claims(context: PageContext, option: Option) -> list[Claim]:
     source = Reason(ReasonKind.TEMPLATE, f"in a list's record: {option.why}", round(weight - gain, 2))
     reasons = (source, adjustment(gain, f'its {option.source} "{option.cue}"')) if option.cue else (source,)
     values = [option.found, *option.more]
-    if slot.rules.many and option.target.shape is Shape.WORDS:
+    if slot.rules.many and option.target.shape is ValueShape.WORDS:
         spans = split_entries(context, [(option.found.start, option.found.end)])
         values = [Found(start, end, page.text[start:end]) for start, end in spans]
     for found in values:

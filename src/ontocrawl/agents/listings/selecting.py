@@ -7,8 +7,8 @@ from statistics import fmean
 
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.listings.cells import PROSE, header_over
-from ontocrawl.agents.listings.matching import Row, match_rows
-from ontocrawl.agents.listings.targets import Shape, Target, Targets
+from ontocrawl.agents.listings.matching import ListingRow, match_rows
+from ontocrawl.agents.listings.targets import Target, Targets, ValueShape
 from ontocrawl.layout import selector_of
 from ontocrawl.layout.records import Cover, Record, RecordList
 from ontocrawl.page import OWN_REGIONS
@@ -34,7 +34,7 @@ class TriedList:
     """A list, and the rows of a sample of its records."""
 
     records: RecordList
-    sample: list[Row]
+    sample: list[ListingRow]
 
     @property
     def row_worth(self) -> float:
@@ -113,12 +113,12 @@ def _sample(records: RecordList) -> RecordList:
     return RecordList(records.elements, [records.records[at] for at in places], records.score)
 
 
-def selected_rows(context: PageContext, targets: Targets, tried: list[TriedList]) -> list[list[Row]]:
+def selected_rows(context: PageContext, targets: Targets, tried: list[TriedList]) -> list[list[ListingRow]]:
     """Return the rows of the best list, and of each further one that is filled alike and lies elsewhere."""
     usual = tried[0].usual
     # Schedules are split into coming and past dates, and set in any way. Other lists beside the main one are asides.
     is_dated = any(target.slot.type == "date" for target in usual)
-    cover, found = Cover(len(context.page.text)), list[list[Row]]()
+    cover, found = Cover(len(context.page.text)), list[list[ListingRow]]()
     for one in tried:
         free = [record for record in one.records.records if cover.is_free(record)]
         least = FURTHER if found else STRAY
@@ -142,7 +142,7 @@ def _is_set_alike(one: TriedList, best: TriedList) -> bool:
     return is_twin and one.row_worth >= FURTHER * best.row_worth
 
 
-def _is_alike(row: Row, usual: set[Target], least: float) -> bool:
+def _is_alike(row: ListingRow, usual: set[Target], least: float) -> bool:
     """Return whether a row has a share of the usual slots. A name counts least, since any words may be one."""
-    weights = {target: 1 / 2 if target.shape is Shape.NAME else 1 for target in usual}
+    weights = {target: 1 / 2 if target.shape is ValueShape.NAME else 1 for target in usual}
     return row.worth > 0 and sum(weights[target] for target in usual & row.core) >= least * sum(weights.values())

@@ -18,7 +18,7 @@ from ontocrawl.values.numbers.prices import role_named
 CODE_LIKENESS = 0.4
 
 
-class Shape(Enum):
+class ValueShape(Enum):
     """What a slot's values look like where nothing labels them."""
 
     #: What the thing is called.
@@ -44,7 +44,7 @@ class Target:
 
     slot: Slot
     term: int
-    shape: Shape
+    shape: ValueShape
     #: Whether an unlabelled value of its type is its own: it is the class's only such slot, or the plain one.
     is_sole: bool
     #: The role among its type's that its name asks for, as `old_price` does for `former`.
@@ -60,7 +60,7 @@ class Target:
 
     @property
     def is_link(self) -> bool:
-        return self.shape in (Shape.LINK, Shape.OWN_LINK)
+        return self.shape in (ValueShape.LINK, ValueShape.OWN_LINK)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +75,7 @@ class Targets:
 
     @property
     def name(self) -> Target | None:
-        return next((target for target in self.all if target.shape is Shape.NAME), None)
+        return next((target for target in self.all if target.shape is ValueShape.NAME), None)
 
 
 @lru_cache(maxsize=256)
@@ -89,19 +89,19 @@ def targets_of(domain: Domain, cls: str) -> Targets:
     for slot in slots:
         term, ending = terms[slot.name], _words_of(slot)[-1]
         if slot is naming:
-            shape = Shape.NAME
+            shape = ValueShape.NAME
         elif slot.type == "url":
-            shape = Shape.OWN_LINK if ending in word_set(__package__, "link_slots") else Shape.LINK
+            shape = ValueShape.OWN_LINK if ending in word_set(__package__, "link_slots") else ValueShape.LINK
         elif slot.type == "code" or (slot.type in FREE_TEXT and ending in word_set(__package__, "code_slots")):
-            shape = Shape.CODE
+            shape = ValueShape.CODE
         elif slot.type not in FREE_TEXT:
-            shape = Shape.TYPED
+            shape = ValueShape.TYPED
         elif ending in word_set(__package__, "prose_slots"):
-            shape = Shape.PROSE
+            shape = ValueShape.PROSE
         elif place_fit[term, Measure.NAMED]:
-            shape = Shape.PREMISES
+            shape = ValueShape.PREMISES
         else:
-            shape = Shape.REFERENCE if code_fit[term, Measure.RELATED] >= CODE_LIKENESS else Shape.WORDS
+            shape = ValueShape.REFERENCE if code_fit[term, Measure.RELATED] >= CODE_LIKENESS else ValueShape.WORDS
         alike = [other for other in slots if other.type == slot.type and other is not naming]
         plain = [other for other in alike if is_plain(other.name, other.rules.same_as, other.type)]
         unmarked = [other for other in alike if not _role_of(other)] if slot.type == "money" else []

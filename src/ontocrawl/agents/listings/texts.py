@@ -20,7 +20,7 @@ from ontocrawl.agents.listings.options import (
     cell_cues,
     words_beside,
 )
-from ontocrawl.agents.listings.targets import Shape, Target, Targets
+from ontocrawl.agents.listings.targets import Target, Targets, ValueShape
 from ontocrawl.layout import node_at
 from ontocrawl.layout.records.shapes import kind_of, pattern_of
 from ontocrawl.page import IMPLIED_HEADING, Block, Span
@@ -50,7 +50,7 @@ _SERIAL_REFERENCE = re.compile(r"\d+ \D+ \d+(?:\(\w\))?")
 
 def code_options(context: PageContext, target: Target, cells: Sequence[Cell], taken: list[Span]) -> Iterator[Option]:
     """Yield the identifiers in one record's cells: whole cells with digits, and such parts of longer ones."""
-    text, is_sure = context.page.text, target.shape is Shape.CODE
+    text, is_sure = context.page.text, target.shape is ValueShape.CODE
     for cell in cells:
         for at, (start, end, share) in enumerate(_codes(context, cell, taken)):
             value = text[start:end]
@@ -100,32 +100,32 @@ def text_options(
     """Yield the stretches of one record's cells that other slots have not `taken`."""
     page, is_first = context.page, True
     for cell in cells:
-        is_prose = target.shape is Shape.PROSE and cell.end - cell.start > SHORTEST_PROSE
+        is_prose = target.shape is ValueShape.PROSE and cell.end - cell.start > SHORTEST_PROSE
         own = [span for span in taken if not is_prose or span[0] <= cell.start or span[1] >= cell.end]
         for at, (start, end) in enumerate(stretches(context, cell.start, cell.end, own)):
-            if target.shape is Shape.NAME:
+            if target.shape is ValueShape.NAME:
                 start, end = _name_within(context, start, end)
             value, cues = page.text[start:end], cell_cues(cell)
             is_label = page.text.startswith(":", end) and (end + 1 >= cell.line.end or " " not in value)
             if is_label or is_control(context.folded[start:end]):
                 continue
             score, why = HIDDEN * cell.line.hidden + LATER * at, "a text"
-            if target.shape is Shape.NAME:
+            if target.shape is ValueShape.NAME:
                 if len(value) < 3 or _is_code(value) or (value[0].islower() and start > cell.start):
                     continue
                 score, why = score + _prominence(context, target, cell, start, end) + FIRST * is_first, "a name"
                 score += OF_CLASS * (not targets.singulars.isdisjoint(context.folded[start:end].split()))
-            elif target.shape is Shape.PROSE:
+            elif target.shape is ValueShape.PROSE:
                 score, why = score + SHAPED * min(len(value) / SHORTEST_PROSE, 1) + WHOLE * is_prose, "running text"
                 score += IN_PROSE * (0 < cell.line.level < IMPLIED_HEADING or " " not in value)
                 score += FOREIGN_LABEL * (context.scan.link_over(Found(start, end, None)) is not None)
-            elif target.shape is Shape.PREMISES and len(value) < PROSE / 2 and not value[0].islower():
+            elif target.shape is ValueShape.PREMISES and len(value) < PROSE / 2 and not value[0].islower():
                 signs = _names_premises(value) + FILLING * _precedes_address(context, end)
                 signs += target.takes_towns and is_town(context, cell.line, start, end)
                 score, why = score + (SHAPED + WHOLE) * signs, "the name of a place"
             elif len(value) > PROSE:
                 score += IN_PROSE
-            found, is_name = Found(start, end, value), target.shape is Shape.NAME
+            found, is_name = Found(start, end, value), target.shape is ValueShape.NAME
             yield Option(target, cell.record, (cell.column, at), found, score, why, cues, is_first=is_first and is_name)
             is_first = False
 
