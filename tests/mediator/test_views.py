@@ -44,7 +44,7 @@ def test_upcoming(tmp_path):
     [
         (["show", "evnt"], 'did you mean "event"?'),
         (["show", "event", "--where", "dedline=2027"], 'did you mean "deadline"?'),
-        (["show", "event", "--where", "deadline>soon"], "write the date as"),
+        (["show", "event", "--where", "deadline>soon"], "write it as 2031-05-09"),
         (["export", "person", "--upcoming"], "has no dates"),
         (["export", "person", "--format", "ics"], 'no "calendar"'),
         (["export", "event", "--format", "cssv"], 'did you mean "csv"?'),

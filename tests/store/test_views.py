@@ -79,7 +79,7 @@ def test_the_views_agree_with_the_rows_and_follow_the_domain(tmp_path, any_db):
                     assert flat[row["id"]][name] == pytest.approx(held, abs=0.01)
                 else:
                     assert plain(flat[row["id"]][name]) == plain(held)
-    demo.add({"https://other.example/": "<p>Nothing"}, domain="tourism")
+    demo.run("reread", "--domain", "tourism")
     assert "v_hotel" in views(demo.db)
     assert "v_workshop" not in views(demo.db)
 

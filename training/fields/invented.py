@@ -43,14 +43,15 @@ SLOTS = {
     "place": "location origin destination",
     "postal_address": "address",
     "url": "website brochure manual tickets",
-    "year": "vintage year_built",
+    "year": "vintage year_built year year",
 }
 MANY = {"features": "text", "amenities": "text", "requirements": "text", "tags": "text", "colours": "text"}
 MANY |= {"speakers": "person_name", "cast": "person_name", "partners": "name"}
 UNITS = {"bedrooms", "seats", "floors", "berths", "tracks", "episodes", "pieces", "credits"}
 #: A class's only slot of one of these types needs no label.
-TELLING = {"date", "money", "phone", "email", "postal_address"}
+TELLING = {"date", "money", "phone", "email", "postal_address", "year", "duration"}
 UNLABELLED = {"price", "phone", "email", "address", "start_date", "date_posted", "release_date"}
+UNLABELLED |= {"year", "vintage", "duration", "running_time"}
 SENTENCES = ["<p>{}</p>"] * 3 + [
     "<p>Now {}</p>",
     "<p>Thank you for looking</p><p>{}</p>",

@@ -4,7 +4,7 @@ import json
 import re
 from functools import cache
 from importlib.resources import files
-from itertools import islice
+from itertools import chain, islice
 from math import log, log1p
 from statistics import fmean, median
 from typing import NamedTuple
@@ -161,7 +161,8 @@ def _is_whole_page(targets: Targets, best: TriedList, features: RowFeatures) -> 
     lengths = [end - start for start, end, _ in best.records.records]
     is_even = max(lengths) <= min(UNEVEN * min(lengths), LONGEST_CARD)
     has_things = features.regularity == 1 and not features.bare and bool(_substantial(targets) or features.headed == 1)
-    return is_even and has_things and features.coverage >= WHOLE_PAGE and not features.value_at_top
+    has_own_values = features.value_at_top or features.labels_outside > log1p(1)
+    return is_even and has_things and features.coverage >= WHOLE_PAGE and not has_own_values
 
 
 def _is_schedule(context: PageContext, targets: Targets, best: TriedList, features: RowFeatures) -> bool:
@@ -207,9 +208,10 @@ def _length(lines: list[Block]) -> int:
 
 
 def _slots_labelled(context: PageContext, targets: Targets, lines: list[Block]) -> int:
-    """Return how many slots are named by a label with a colon, or by a heading."""
-    openings = (line.text.partition(":")[0] for line in lines if ":" in line.text[:LONGEST_LABEL] or line.level)
-    labels = list(dict.fromkeys(text for text in openings if len(text) <= LONGEST_LABEL))[:MOST_LABELS]
+    """Return how many slots are named by a label or a heading among some lines."""
+    text, pairs = context.page.text, (pair for line in lines for pair in context.layout.labels.in_line(line))
+    openings = chain((line.text for line in lines if line.level), (text[slice(*pair.label)] for pair in pairs))
+    labels = list(dict.fromkeys(islice((one for one in openings if len(one) <= LONGEST_LABEL), MOST_LABELS)))
     fits = targets.vocabulary.fit(labels, context.scan.conventions.language)[:, :, Measure.NAMED]
     return sum(bool((fits[:, target.term] >= NAMING_FIT).any()) for target in targets.all if not target.is_link)
 

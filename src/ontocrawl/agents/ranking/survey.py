@@ -285,7 +285,9 @@ class Survey:
 
     def _cues_of_line(self, block: Block) -> tuple[int, int, int]:
         lines = self._layout.neighbour(block, -1), self._layout.neighbour(block, 1)
-        above, below = (self.number(b.text) if b and len(b.text) <= LONGEST_LABEL else 0 for b in lines)
+        # A line such as "3 bedrooms" has its own value, and labels no other.
+        texts = (b.text if b and len(b.text) <= LONGEST_LABEL and not b.text[:1].isdigit() else "" for b in lines)
+        above, below = map(self.number, texts)
         return above, below, self._headings(block)
 
     def _elements(self, node: Node, length: int) -> tuple[str, str, str]:
