@@ -1,7 +1,7 @@
 """Boosted decision trees, applied with numpy."""
 
 from dataclasses import dataclass
-from typing import BinaryIO, Self
+from typing import IO, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,16 +25,16 @@ class Trees:
     depth: int
 
     @classmethod
-    def load(cls, file: BinaryIO) -> Self:
+    def load(cls, file: IO[bytes]) -> Self:
         with np.load(file) as stored:
             roots, features, left = (stored[name].astype(np.intp) for name in ("roots", "features", "left"))
             names, depth = tuple(stored["names"].tolist()), int(stored["depth"])
             return cls(names, roots, features, stored["thresholds"], left, stored["values"], depth)
 
-    def save(self, file: BinaryIO) -> None:
+    def save(self, file: IO[bytes]) -> None:
         whole = {name: getattr(self, name).astype(np.int32) for name in ("roots", "features", "left")}
         real = {"thresholds": self.thresholds, "values": self.values}
-        np.savez_compressed(file, names=np.array(self.names), depth=self.depth, **whole, **real)
+        np.savez_compressed(file, allow_pickle=False, names=np.array(self.names), depth=self.depth, **whole, **real)
 
     def scores(self, rows: Floats) -> Floats:
         """Return the sum of the trees for each row of features."""

@@ -241,7 +241,7 @@ def _standing(context: PageContext, slot: Slot, lines: Sequence[Block]) -> Float
     """Return what speaks for some lines whatever their words: nearness to the subject, and for a name prominence."""
     subject = survey_of(context).subject
     distances = np.abs(np.array([line.index for line in lines], np.float32) - (subject.index if subject else 0))
-    nearness: Floats = 1 / (1 + distances / NEAR_SUBJECT)
+    nearness = (1 / (1 + distances / NEAR_SUBJECT)).astype(np.float32)
     if not names_the_thing(context, slot):
         return 0.6 * nearness
     return nearness + np.array([(0 < line.level < 4) + 2 * (line.region is Region.TITLE) for line in lines], np.float32)

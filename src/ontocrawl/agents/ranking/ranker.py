@@ -81,8 +81,8 @@ def ranked_claims(context: PageContext, slot: Slot, written: Iterable[Claim], ad
 
 def value_weights(scores: Floats) -> Floats:
     """Return the weights of rival values. Their differences stay when the best is capped."""
-    weights: Floats = LEAST_WEIGHT + PER_ODDS * (scores - LEAST_SCORE)
-    return weights - max(weights.max() - MOST_WEIGHT, 0)
+    weights = LEAST_WEIGHT + PER_ODDS * (scores - LEAST_SCORE)
+    return np.asarray(weights - max(weights.max() - MOST_WEIGHT, 0), np.float32)
 
 
 def entry_weights(scores: Floats, groups: list[object]) -> Floats:
@@ -91,7 +91,7 @@ def entry_weights(scores: Floats, groups: list[object]) -> Floats:
     members = np.array([numbers.setdefault(group, len(numbers)) for group in groups])
     means = np.bincount(members, scores) / np.bincount(members)
     above = PER_ODDS * ((1 - GROUP_SHARE) * scores + GROUP_SHARE * means[members] - LEAST_SCORE_OF_ENTRY)
-    return (LEAST_WEIGHT + np.where(above > 0, ENTRY_SPAN * np.tanh(above / ENTRY_SPAN), above)).astype(np.float32)
+    return np.asarray(LEAST_WEIGHT + np.where(above > 0, ENTRY_SPAN * np.tanh(above / ENTRY_SPAN), above), np.float32)
 
 
 def decided(weights: Floats, rows: Floats, offsets: Floats, many: bool) -> Floats:
