@@ -6,6 +6,7 @@ import pytest
 from gathering import Gathered, domain_from, reading_of
 
 from ontocrawl.agents.context import PageContext
+from ontocrawl.agents.extractor import Extractor
 from ontocrawl.agents.listings import listed_things
 from ontocrawl.page import parse
 from ontocrawl.settle.values.choosing import part_of
@@ -50,7 +51,7 @@ def rows(tmp_path):
         domain = domain_from(tmp_path, spec)
         (cls,) = domain.classes
         context, slots = PageContext(parse(html, URL), domain), domain.slots(cls)
-        things = listed_things(context, cls)
+        things = listed_things(context, Extractor(context), cls)
         for claim in (claim for claims in things for claim in claims):
             assert claim.evidence.quote and claim.reasons
         return [

@@ -24,7 +24,7 @@ ROUNDS = 120
 #: For each set, how many of its own pages are taken, and how many of each kind of stranger.
 OWN_PAGES, STRANGERS, INVENTED = 70, 18, 250
 #: What a class's own pages count beside the strangers.
-OWN_SHARE = 1.5
+OWN_SHARE = 2.5
 
 _FALLING = ("has_other_type", "dated_lines", "share_linked", "is_front")
 _FREE = ("slots", "name_words", "share_of_prose")

@@ -26,7 +26,7 @@ def read(page: Page, domain: Domain) -> Reading:
     verdicts = with_known_kind(context, verdicts)
     best = with_problems(context, verdicts.pop(0) if verdicts and verdicts[0].score >= CONVINCING else Verdict())
     rows: tuple[ListedThing, ...] = ()
-    if listing := _listing(context, best):
+    if listing := _listing(context, extractor, best):
         (best, rows), verdicts = listing, []
     presented = presented_by(domain, best, verdicts)
     classes = [cls for cls in dict.fromkeys(verdict.cls for verdict in presented) if cls]
@@ -59,7 +59,9 @@ def read(page: Page, domain: Domain) -> Reading:
     )
 
 
-def _listing(context: PageContext, best: Verdict) -> tuple[Verdict, tuple[ListedThing, ...]] | None:
+def _listing(
+    context: PageContext, extractor: Extractor, best: Verdict
+) -> tuple[Verdict, tuple[ListedThing, ...]] | None:
     """Return the verdict and the rows of a page that lists things, for the class that it says most about.
 
     A `best` verdict that written cases give stands.
@@ -70,7 +72,7 @@ def _listing(context: PageContext, best: Verdict) -> tuple[Verdict, tuple[Listed
         return None
     from ontocrawl.agents.listings import read_listing  # late, since it brings in the word vectors
 
-    found = {cls: read_listing(context, cls) for cls in classes}
+    found = {cls: read_listing(context, extractor, cls) for cls in classes}
     cls = max(found, key=lambda cls: sum(len(row.claims) for row in found[cls]))
     reasons = (note(f"has {len(found[cls])} rows that fill the slots of {cls}"),)
     return (Verdict(Role.LIST, cls, f"rows of {cls}", CLEAR, reasons), tuple(found[cls])) if found[cls] else None

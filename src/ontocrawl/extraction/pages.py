@@ -45,9 +45,9 @@ def _claims(page: Page, domain: Domain, cls: str | None) -> PageClaims:
         if cls is None or _is_about(reading, domain, cls):
             return PageClaims(page.url, reading, [row.claims for row in reading.rows])
     context = PageContext(page, domain)
-    if listed := listed_things(context, cls):
-        return PageClaims(page.url, _reading(context, Role.LIST, cls, []), listed)
     extractor = Extractor(context)
+    if listed := listed_things(context, extractor, cls):
+        return PageClaims(page.url, _reading(context, Role.LIST, cls, []), listed)
     claims = [claim for slot in domain.slots_below([cls]) for claim in extractor.claims(slot)]
     claims += [*class_claims(context, extractor, [cls]), *_own_address(context, cls)]
     return PageClaims(page.url, _reading(context, Role.CONTENT, cls, claims))

@@ -10,6 +10,7 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from ontocrawl.agents.context import PageContext
+from ontocrawl.agents.extractor import Extractor
 from ontocrawl.agents.listings.cells import LONGEST_LABEL, PROSE
 from ontocrawl.agents.listings.matching import NAMING_FIT, TELLING, ListingRow
 from ontocrawl.agents.listings.selecting import TriedList
@@ -40,6 +41,8 @@ TOP_LINES = 4
 NEAR_HEADINGS = 2
 #: The model is fitted on full pages with one long list, so a page of nothing but a list and a schedule gain these.
 WHOLE_PAGE_ODDS, SCHEDULE_ODDS = 6.0, 4.0
+#: What the odds gain where the page, read as one thing, has no sure name, and a date or a sum only in its rows.
+NOTHING_ELSE_ODDS, SURE_NAME = 2.5, 3.8
 #: A list that holds this share of a page's own text is what the page is for.
 WHOLE_PAGE = 0.5
 #: Its longest record is at most this many times its shortest, and has at most this many characters.
@@ -154,6 +157,20 @@ def form_odds(context: PageContext, targets: Targets, best: TriedList, features:
     if _is_whole_page(targets, best, features):
         return WHOLE_PAGE_ODDS
     return SCHEDULE_ODDS * _is_schedule(context, targets, best, features)
+
+
+def has_nothing_else(extractor: Extractor, targets: Targets, best: TriedList) -> bool:
+    """Return whether a page, read as one thing, has no sure name, and a date or a sum only in its rows."""
+
+    def weight(target: Target) -> float:
+        claim = max(extractor.claims(target.slot), key=lambda claim: claim.weight, default=None)
+        if claim is None or any(start <= claim.evidence.start < end for start, end, _ in best.records.records):
+            return 0.0
+        return claim.weight
+
+    typed = (target for target in best.usual if target.slot.type in ("date", "money"))
+    lacks_value = any(weight(target) < target.slot.rules.least for target in typed)
+    return lacks_value and not (targets.name and weight(targets.name) >= SURE_NAME)
 
 
 def _is_whole_page(targets: Targets, best: TriedList, features: RowFeatures) -> bool:

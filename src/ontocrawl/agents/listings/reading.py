@@ -4,8 +4,11 @@ from collections import defaultdict
 
 from ontocrawl.agents.conditions.labels import split_entries
 from ontocrawl.agents.context import QUOTED, PageContext
+from ontocrawl.agents.extractor import Extractor
 from ontocrawl.agents.listings.detection import (
+    NOTHING_ELSE_ODDS,
     form_odds,
+    has_nothing_else,
     has_telling_slots,
     is_called_so,
     listing_odds,
@@ -35,15 +38,15 @@ MOST_GAIN = 5.0
 MOST_ROWS = 20_000
 
 
-def listed_things(context: PageContext, cls: str) -> list[list[Claim]]:
+def listed_things(context: PageContext, extractor: Extractor, cls: str) -> list[list[Claim]]:
     """Return the claims about each thing of a class that a page lists, or nothing if it presents a single one.
 
     The caller vouches that the page is about things of the class.
     """
-    return [list(thing.claims) for thing in read_listing(context, cls, is_vouched=True)]
+    return [list(thing.claims) for thing in read_listing(context, extractor, cls, is_vouched=True)]
 
 
-def read_listing(context: PageContext, cls: str, is_vouched: bool = False) -> list[ListedThing]:
+def read_listing(context: PageContext, extractor: Extractor, cls: str, is_vouched: bool = False) -> list[ListedThing]:
     """Return the things of a class that a page lists, in its order.
 
     Unless the page `is_vouched` for, it must show their class: by its markup, its words, or the slots that they fill.
@@ -60,6 +63,8 @@ def read_listing(context: PageContext, cls: str, is_vouched: bool = False) -> li
     if tried:
         features = row_features(context, targets, tried[0])
         odds = listing_odds(page, features) + form_odds(context, targets, tried[0], features)
+        if -NOTHING_ELSE_ODDS <= odds + marked < 0 and has_nothing_else(extractor, targets, tried[0]):
+            odds += NOTHING_ELSE_ODDS
     if odds + marked < 0:
         return []
     rows = rows_in(context, targets, tried) if tried else []
