@@ -106,11 +106,3 @@ def test_a_name_may_stand_in_the_first_cell_of_a_table_that_lays_out_the_page():
         "<title>Find Jobs - Soil Surveyor Jobs in Leeds</title><table><tr><td><b>Soil Surveyor</b><td>Apply now</table>"
     )
     assert rows(html + "<p>Company: Fieldlab</p>", "title, company")[0]["title"] == "Soil Surveyor"
-
-
-@pytest.mark.parametrize(("shown", "expected"), [("10:00 AM", "10:00:00"), ("", "14:00:00")])
-def test_a_time_in_utc_gives_way_to_the_one_on_the_page(shown, expected):
-    item = '{"@type": "Event", "name": "Audit Day", "startDate": "2027-07-20T14:00:00Z"}'
-    html = page("Audit Day", f'<script type="application/ld+json">{item}</script><p>July 20, 2027 {shown}</p>')
-    (row,) = rows(html, "title, date, time")
-    assert str(row["time"]).startswith(expected)

@@ -28,7 +28,7 @@ FILLED, FEW_SLOTS, LEAST_FILLED = 1.0, 8, 0.25
 #: Among very many slots, a plain phone or address still adds this, and needs no label.
 PLAIN = 0.5
 #: What a page loses if its headline names the class but it fills none of at least this many slots that need a label.
-EMPTY, LEAST_SLOTS = -4.0, 3
+EMPTY, LEAST_SLOTS = -6.0, 3
 #: The most that the fitted model adds to a page's score.
 MOST_FITTED = 8.0
 #: That model, and the reader of listings, read a page once for each class, so a domain of more classes goes without.

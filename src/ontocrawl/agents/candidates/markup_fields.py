@@ -166,13 +166,4 @@ def _read(context: PageContext, slot: Slot, field: _FieldText) -> list[Found]:
         if len(starts) == len(ends) == 1 and starts[0].value["start"][0] != "-":
             end = max(starts[0].value["end"], ends[0].value["end"])
             return [replace(starts[0], value=starts[0].value | {"end": end})]
-    values = slot.kind.find_in_field(context.scan, field.text)
-    return [found for found in values if slot.type != "time" or not _is_other_clock(context, found)]
-
-
-def _is_other_clock(context: PageContext, time: Found) -> bool:
-    """Return whether a time of day is in UTC, while the page shows times and never this one."""
-    if time.value.get("zone") != "UTC":
-        return False
-    shown = {found.value["time"] for line in context.page.blocks for found in context.values("time", line)}
-    return bool(shown) and time.value["time"] not in shown
+    return slot.kind.find_in_field(context.scan, field.text)
