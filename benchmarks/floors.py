@@ -9,6 +9,7 @@ from corpus import SHARED
 
 #: `wide` stands for science's own suites, whose sites the rules have learned: floors there would reject simpler rules.
 SUITES = ("wide", "wikicfp", "lists", "records", "wrappers", "harvest", "citations", "topics")
+SUITES += ("described", "plain", "gathered", "listed")
 
 
 def main() -> int:
