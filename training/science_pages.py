@@ -16,7 +16,7 @@ import numpy as np
 from ontocrawl import crawl
 from ontocrawl.domain import Domain, DomainSource
 from ontocrawl.domain.loading.files import SHIPPED
-from ontocrawl.domain.loading.page_models import MODEL_FILE
+from ontocrawl.domain.loading.model_files import PAGE_MODEL_FILE
 from ontocrawl.learn.examples import Example, examples_in
 from ontocrawl.learn.labels import TrainingLabel
 from ontocrawl.learn.matching import labelled_pages
@@ -82,7 +82,7 @@ def main() -> None:
     voiced = Weights(VOICE * (weights.bias + HEAD_START), VOICE * weights.terms, weights.signals)
     outcomes = tuple(ModelOutcome.model_validate({"class": cls}) for cls in CLASSES)
     model = PageModel(outcomes=outcomes, page=vocabulary.layer(voiced, {}), limits=LIMITS)
-    (SHIPPED / "science" / MODEL_FILE).write_text(model.model_dump_json(by_alias=True, exclude_none=True) + "\n")
+    (SHIPPED / "science" / PAGE_MODEL_FILE).write_text(model.model_dump_json(by_alias=True, exclude_none=True) + "\n")
 
 
 if __name__ == "__main__":

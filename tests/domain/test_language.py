@@ -98,5 +98,5 @@ def test_every_key_of_the_language_is_documented():
     manual = (ROOT / "docs" / "domains.md").read_text(encoding="utf-8")
     entries = [entry for entry in vars(schema).values() if isinstance(entry, type) and issubclass(entry, schema.Entry)]
     keys = {field.alias or name for entry in entries for name, field in entry.model_fields.items()}
-    keys -= {"wrappers", "models"}  # the texts of files, which no user writes
+    keys -= {"wrappers", "models", "slot_models"}  # the texts of files, which no user writes
     assert {key for key in keys if f"`{key}`" not in manual} == set()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, TypeVar
 from zlib import crc32
 
 from ontocrawl.agents.candidates.markup_fields import field_values
@@ -12,11 +12,11 @@ from ontocrawl.agents.conditions.rules import CompiledRule
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.agents.documents.claims import tagged_claims
 from ontocrawl.agents.lists.candidates import list_candidates
-from ontocrawl.agents.reasons import Reason, Reasons
+from ontocrawl.agents.reasons import Reason, Reasons, rule_name
 from ontocrawl.agents.records import record_of
 from ontocrawl.agents.results import Claim
 from ontocrawl.domain import Slot
-from ontocrawl.domain.schema import Template
+from ontocrawl.domain.schema import Adjustment, Template
 from ontocrawl.page import Block, Page, Span
 
 #: What a recogniser's doubt costs: a value of confidence 0.5 loses half of this.
@@ -27,6 +27,8 @@ LATENESS, HALF_LATE = 0.4, 1000
 HOPELESS = 2.5
 #: The candidates kept for a slot of one value, and of many.
 KEPT, KEPT_MANY = 8, 20_000
+
+Rule = TypeVar("Rule", Template, Adjustment)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,14 +45,21 @@ class _Compiled:
 
 @lru_cache(maxsize=1024)
 def _compiled(slot: Slot) -> _Compiled:
-    templates = sorted(slot.rules.find, key=lambda template: -template.weight)
-    adjustments = sorted(map(CompiledRule.of, slot.rules.weigh), key=lambda rule: (rule.is_costly, -abs(rule.weight)))
+    templates = sorted((_corrected(slot, rule) for rule in slot.rules.find), key=lambda template: -template.weight)
+    weighing = (CompiledRule.of(_corrected(slot, rule)) for rule in slot.rules.weigh)
+    adjustments = sorted(weighing, key=lambda rule: (rule.is_costly, -abs(rule.weight)))
     gain = sum(rule.weight for rule in adjustments if rule.weight > 0)
     in_text = tuple((t, CompiledRule.of(t)) for t in templates if not (t.metadata or t.in_ == ("url",)))
     in_fields = tuple((t, CompiledRule.of(t)) for t in templates if t.metadata or "url" in t.in_)
     if slot.rules.fitted:
         return _Compiled(in_text, in_fields, (), 0.0, tuple(adjustments))
     return _Compiled(in_text, in_fields, tuple(adjustments), gain, ())
+
+
+def _corrected(slot: Slot, rule: Rule) -> Rule:
+    """Return a rule with its fitted correction in its weight."""
+    correction = slot.learned.rules and slot.learned.rules.get(rule_name(CompiledRule.of(rule).reason))
+    return rule.model_copy(update={"weight": round(rule.weight + correction, 2)}) if correction else rule
 
 
 class Extractor:

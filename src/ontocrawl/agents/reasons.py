@@ -65,6 +65,11 @@ def adjustment(gain: float, text: str) -> Reason:
     return Reason(ReasonKind.ADJUSTMENT, text, gain)
 
 
+def rule_name(reason: Reason) -> str:
+    """Return the name under which a slot model knows the template or adjustment that gives a reason."""
+    return f"{'weigh' if reason.kind is ReasonKind.ADJUSTMENT else 'find'}: {reason.text}"
+
+
 def worded(reasons: Iterable[Reason]) -> str:
     """Return the reasons as one line."""
     return "; ".join(map(str, reasons))

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from graphlib import TopologicalSorter
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -14,6 +14,7 @@ from ontocrawl.domain.precision import demands_day, is_in_calendar
 from ontocrawl.domain.tree import ancestry, slot_needs
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.models.classifier import PageModel
+from ontocrawl.models.slot_model import LearnedSlot, SlotModel
 from ontocrawl.text.inflection import known_singular
 from ontocrawl.values import TYPES, ValueType, key
 from ontocrawl.values.types import names_a_type, value_type
@@ -56,6 +57,12 @@ class Slot:
     target: str | None
     #: For a date, the least precise that it takes: `day`, `month` or `year`.
     precision: str = "day"
+    learned: LearnedSlot = LearnedSlot()  # noqa: RUF009 (it is frozen)
+
+    @property
+    def full_name(self) -> str:
+        """Its key among a domain's `slots`."""
+        return f"{self.owner}.{self.name}"
 
     @property
     def recogniser(self) -> str:
@@ -97,6 +104,14 @@ class Domain:
     @cached_property
     def models(self) -> list[PageModel]:
         return [PageModel.model_validate_json(text) for text in self.spec.models]
+
+    @cached_property
+    def _learned(self) -> dict[str, LearnedSlot]:
+        learned: dict[str, LearnedSlot] = {}
+        for text in self.spec.slot_models:
+            for name, own in SlotModel.model_validate_json(text).slots.items():
+                learned[name] = own.upon(learned[name]) if name in learned else own
+        return learned
 
     @cached_property
     def inner_names(self) -> frozenset[str]:
@@ -214,6 +229,10 @@ class Domain:
 
     @cache  # noqa: B019 (a process has few domains, and a subclass must get the very same slot)
     def _slot(self, owner: str, name: str) -> Slot:
+        slot = self._written_slot(owner, name)
+        return replace(slot, learned=self._learned.get(slot.full_name, slot.learned))
+
+    def _written_slot(self, owner: str, name: str) -> Slot:
         rules = self.spec.slots[f"{owner}.{name}"]
         source, source_name = rules, name
         while origin := source.from_:

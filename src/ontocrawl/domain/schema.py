@@ -323,3 +323,5 @@ class Spec(Entry):
     wrappers: dict[str, str] = {}
     #: The text of each trained page model, those of imported domains first.
     models: tuple[str, ...] = ()
+    #: The same for the slot models.
+    slot_models: tuple[str, ...] = ()

@@ -13,7 +13,7 @@ from ontocrawl.domain import Domain, load_domain
 from ontocrawl.domain.defaults import default_entries
 from ontocrawl.domain.loading.compiling import read_domain
 from ontocrawl.domain.loading.files import SHIPPED, locate_domain
-from ontocrawl.domain.loading.page_models import MODEL_FILE
+from ontocrawl.domain.loading.model_files import PAGE_MODEL_FILE
 from ontocrawl.domain.schema import FORMAT
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.files import replace_file
@@ -53,7 +53,7 @@ class ModelDraft:
             self._out.parent.mkdir(parents=True, exist_ok=True)
             self._folder = Path(tempfile.mkdtemp(prefix=f".{self._out.name}-", dir=self._out.parent))
             if self._has_domain:
-                left_out = shutil.ignore_patterns(MODEL_FILE, ".*", "*.db*", "*.warc*")
+                left_out = shutil.ignore_patterns(PAGE_MODEL_FILE, ".*", "*.db*", "*.warc*")
                 shutil.copytree(self._out, self._folder, symlinks=True, ignore=left_out, dirs_exist_ok=True)
         except OSError as error:
             raise OntocrawlError(f"cannot write {self._out}: {error.strerror}") from error
@@ -82,9 +82,9 @@ class ModelDraft:
     def publish(self, model: PageModel) -> None:
         text = model.model_dump_json(by_alias=True, exclude_none=True)
         try:
-            (self._folder / MODEL_FILE).write_text(text + "\n", encoding="utf-8")
+            (self._folder / PAGE_MODEL_FILE).write_text(text + "\n", encoding="utf-8")
             self._out.mkdir(exist_ok=True)
-            for name in (*self._new, MODEL_FILE):
+            for name in (*self._new, PAGE_MODEL_FILE):
                 replace_file(self._out / name, (self._folder / name).read_bytes())
         except OSError as error:
             raise OntocrawlError(f"cannot write {self._out}: {error.strerror}") from error

@@ -21,16 +21,18 @@ Terms = Mapping[str, Sequence[str]]
 Signals = Mapping[str, Sequence[float]]
 
 
-class _Plain(BaseModel):
+class Plain(BaseModel):
+    """A part of a model file."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class ModelOutcome(_Plain):
+class ModelOutcome(Plain):
     role: Literal["content", "part", "list", "message"] = "content"
     cls: str | None = Field(default=None, alias="class")
 
 
-class Layer(_Plain):
+class Layer(Plain):
     """Every row has a weight for each outcome."""
 
     bias: Row
@@ -57,7 +59,7 @@ class Layer(_Plain):
         ]
 
 
-class PageModel(_Plain):
+class PageModel(Plain):
     """`page` corrects the cases from what the page holds. Then `site` corrects both from the rest of the site, or
     without site learning, `anchors` does from the links to the page."""
 

@@ -16,7 +16,7 @@ from ontocrawl.domain.checks.topics import topic_problems
 from ontocrawl.domain.checks.types import type_problems
 from ontocrawl.domain.defaults import Sections, default_entries
 from ontocrawl.domain.loading.files import SECTIONS, SHIPPED, DomainFiles, locate_domain, text_within
-from ontocrawl.domain.loading.page_models import model_texts
+from ontocrawl.domain.loading.model_files import page_model_texts, slot_model_texts
 from ontocrawl.domain.model import Domain, DomainSource
 from ontocrawl.domain.problems import DomainError, DomainProblem, Path, shape_problems, unknown
 from ontocrawl.domain.schema import FORMAT, Spec
@@ -38,6 +38,7 @@ class WrittenDomain:
     defaults: Sections
     wrappers: dict[str, str]
     models: list[str]
+    slot_models: list[str]
 
     def compiled(self, agents: Sequence[str] = ()) -> Domain:
         """Compile the domain to run the named `agents`, or all if none is named. Raise DomainError if it is unsound."""
@@ -45,7 +46,9 @@ class WrittenDomain:
             if agent not in self.spec.agents:
                 raise OntocrawlError(f'the domain has no agent "{agent}"; {suggestion(agent, self.spec.agents)}')
         running = () if set(agents) == set(self.spec.agents) else tuple(sorted(set(agents)))
-        text = _merged(self.spec, self.defaults, self.wrappers, self.models)
+        text = _merged(
+            self.spec, self.defaults, wrappers=self.wrappers, models=self.models, slot_models=self.slot_models
+        )
         domain = compile_domain(DomainSource(self.name, text, running))
         if problems := [*type_problems(domain), *islice(structure_problems(domain), MOST_PROBLEMS)]:
             raise DomainError(self.files.describe(problems))
@@ -72,11 +75,12 @@ def read_domain(name_or_folder: str | os.PathLike[str]) -> WrittenDomain:
     if not any(files.data.values()):
         raise DomainError([f"{location}: the domain is empty; it needs classes with slots, or topics"])
     name = location.name if location.parent == SHIPPED else str(location.resolve())
-    models = model_texts(files.folders, spec.classes)
+    models = page_model_texts(files.folders, spec.classes)
     learned = {
         outcome.cls for text in models for outcome in PageModel.model_validate_json(text).outcomes if outcome.cls
     }
-    return WrittenDomain(name, files, spec, default_entries(spec, learned), wrappers, models)
+    defaults = default_entries(spec, learned)
+    return WrittenDomain(name, files, spec, defaults, wrappers, models, slot_model_texts(files.folders))
 
 
 def compile_sections(name: str, sections: Sections) -> Domain:
@@ -84,19 +88,19 @@ def compile_sections(name: str, sections: Sections) -> Domain:
     data: Sections = {section: {} for section in SECTIONS} | sections
     spec, problems = _well_formed(data)
     if not (problems := [*problems, *Checker(spec, data).problems()]):
-        domain = compile_domain(DomainSource(name, _merged(spec, default_entries(spec, ()), {}, [])))
+        domain = compile_domain(DomainSource(name, _merged(spec, default_entries(spec, ()))))
         if not (problems := list(type_problems(domain))):
             return domain
     raise DomainError([problem.message for problem in problems])
 
 
-def _merged(spec: Spec, defaults: Sections, wrappers: dict[str, str], models: list[str]) -> str:
-    """Return a domain with its default rules, as JSON."""
+def _merged(spec: Spec, defaults: Sections, **files: object) -> str:
+    """Return a domain with its default rules and the texts of its other `files`, as JSON."""
     data = spec.model_dump(by_alias=True, exclude_unset=True)
     for section, entries in defaults.items():
         for name, entry in entries.items():
             data[section][name] = data[section][name] | entry if section in ("slots", "classes") else entry
-    return json.dumps({"format": FORMAT} | data | {"wrappers": wrappers, "models": models})
+    return json.dumps({"format": FORMAT} | data | files)
 
 
 @lru_cache(maxsize=8)

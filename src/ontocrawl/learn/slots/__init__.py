@@ -1,0 +1,1 @@
+"""Learns about slots from right answers."""
