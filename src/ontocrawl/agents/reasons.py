@@ -15,6 +15,8 @@ class ReasonKind(StrEnum):
     #: A written template found the value, or a template that `discover` learned. `gain` is its weight, if known.
     TEMPLATE = "template"
     DISCOVERY = "discovery"
+    #: The value stands where right answers on other pages of its site stood.
+    TAUGHT = "taught"
     #: The value's weight changed by `gain`.
     ADJUSTMENT = "adjust"
     #: The case `name`, of weight `gain`, fired; or it took back another case's verdict.

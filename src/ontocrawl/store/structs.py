@@ -45,6 +45,8 @@ class Choice(Struct, frozen=True, array_like=True, gc=False):
     record: dict[str, Any] | None = None
     target: str | None = None
     won: bool = True
+    #: How likely the value is to be right.
+    probability: float = 0.5
 
     @property
     def rule(self) -> str:

@@ -143,7 +143,8 @@ def _provenance(evidence: Row | None) -> Node:
         "prov:wasQuotedFrom": _value(evidence.get("url"), "url"),
         "prov:wasAttributedTo": {"@id": "ontocrawl:user"} if evidence["kind"] == "user" else None,
     }
-    source |= {f"ontocrawl:{name}": _value(evidence[name]) for name in ("kind", "field", "rule", "confidence")}
+    notes = ("kind", "field", "rule", "confidence", "probability")
+    source |= {f"ontocrawl:{name}": _value(evidence[name]) for name in notes}
     return {"prov:wasDerivedFrom": _pruned(source)}
 
 

@@ -28,7 +28,10 @@ _TYPES: dict[str, tuple[Any, Callable[[Any], Any]]] = {
     "time": (pa.timestamp("ms", "UTC"), datetime.fromisoformat),
     "flag": (pa.bool_(), bool),
 }
-_EVIDENCE = (*map(Column, ("kind", "url", "field", "quote", "rule")), Column("confidence", "number"))
+_EVIDENCE = (
+    *map(Column, ("kind", "url", "field", "quote", "rule")),
+    *(Column(name, "number") for name in ("confidence", "probability")),
+)
 
 #: A column, the key of its values in a row, and their members if they are structs.
 Shape = tuple[Column, str, tuple[Column, ...]]

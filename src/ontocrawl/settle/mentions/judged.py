@@ -149,6 +149,7 @@ def _correct(mention: Mention, judgement: StoredJudgement, side: str, domain: Do
     # The later word weighs more, and stands first.
     rule, weight = f"judgement {judgement.id} of {judgement.at:%Y-%m-%d}", USER_WEIGHT + judgement.id
     word = Choice(None, weight, (note(rule),), "", "", 0, field=USER, target=said["target"], won=right)
+    word = replace(word, probability=float(right))
     # A value that is confirmed keeps what qualifies it.
     record = next((c.record for c in others if c.record and key(str(c.value)) in spellings), None)
     mention.choices[slot.name] = [*(replace(word, value=value, record=record) for value in spellings.values()), *others]

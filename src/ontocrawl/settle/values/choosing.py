@@ -13,6 +13,7 @@ from ontocrawl.agents.reasons import Reason, adjustment, note
 from ontocrawl.agents.results import CLASS_SLOT, Claim
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.values.consistency import adjustments
+from ontocrawl.settle.values.probability import calibrated, log_odds, with_probabilities
 from ontocrawl.store.structs import Choice, ReadPage
 from ontocrawl.values import key
 from ontocrawl.values.found import READINGS, ambiguity
@@ -61,11 +62,12 @@ def choose(
             own = [(source, _discounted(slot, claim, boilerplate)) for source, claim in own]
         if slot.rules.from_:
             found = _taken(slot, chosen.get(slot.rules.from_, []))
+            found = [replace(choice, probability=calibrated(slot, log_odds(choice.probability))) for choice in found]
         elif slot.rules.many:
             candidates = [] if single_only else list(_candidates(slot, own, chosen))
-            found = [*_all(slot, candidates), *_left_out(slot, candidates)]
+            found = with_probabilities(slot, [*_all(slot, candidates), *_left_out(slot, candidates)])
         else:
-            found = _best(slot, list(_candidates(slot, own, chosen)))
+            found = with_probabilities(slot, _best(slot, list(_candidates(slot, own, chosen))))
         if slot.rules.otherwise and not any(choice.won for choice in found):
             other, found = domain.slots(cls)[slot.rules.otherwise], chosen.get(slot.rules.otherwise, [])
             found = _taken(other, found) if slot.rules.from_ and not other.rules.from_ else found
@@ -77,7 +79,7 @@ def choose(
 def entries_of(listing: Slot, source: SourcePage) -> list[Choice]:
     """Return the things that one page lists."""
     own = [(source, c) for c in source.page.reading.claims if (c.cls, c.slot) == (listing.owner, listing.name)]
-    return _all(listing, list(_candidates(listing, own, {})))
+    return with_probabilities(listing, _all(listing, list(_candidates(listing, own, {}))))
 
 
 def choose_class(domain: Domain, cls: str, sources: Sequence[SourcePage]) -> list[Choice]:

@@ -35,4 +35,5 @@ def evidence_of(choice: Choice) -> dict[str, Any]:
         "quote": choice.quote or None,
         "rule": choice.rule,
         "confidence": confidence(choice.weight),
+        "probability": choice.probability,
     }

@@ -1,6 +1,7 @@
 """Format 0002: pages that are missing, and things that are gone or past."""
 
 import json
+import math
 import re
 from collections.abc import Callable
 from typing import Any
@@ -20,6 +21,7 @@ def upgrade() -> None:
     op.add_column("entities", sa.Column("gone", sa.Boolean(), nullable=False, server_default="0"))
     _record_gone_things()
     _structure_reasons()
+    _estimate_probabilities()
 
 
 def _record_gone_things() -> None:
@@ -59,6 +61,24 @@ def _structure_reasons() -> None:
     _rewrite("readings", "url_id", sa.column("packed", sa.LargeBinary), in_reading)
     _rewrite("mentions", "key", sa.column("packed", sa.LargeBinary), in_mention)
     _rewrite("verdicts", "url_id", sa.column("reasons", sa.JSON), _verdict_reasons)
+
+
+def _estimate_probabilities() -> None:
+    """Format 0001 had no probabilities. Until its host is settled again, a value's rests on its weight and its lead."""
+
+    def in_mention(packed: bytes) -> bytes:
+        mention = _unpacked(packed)
+        for choices in mention[6].values():
+            lost = max((choice[1] for choice in choices if not choice[11] and choice[8] != "user"), default=0.0)
+            for choice in choices:
+                weight, field, won = choice[1], choice[8], choice[11]
+                lead = min(weight - (lost if won else choices[0][1]), 3.0)
+                odds = -0.7 + 0.3 * weight + 0.6 * lead
+                estimate = round(min(max((1 + math.tanh(odds / 2)) / 2, 0.01), 0.99), 2)
+                choice.append(float(won) if field == "user" else estimate)
+        return _packed(mention)
+
+    _rewrite("mentions", "key", sa.column("packed", sa.LargeBinary), in_mention)
 
 
 def _claim_reasons(rule: str) -> list[list[Any]]:
