@@ -4,7 +4,7 @@ import pytest
 from gathering import claimed, domain_from, reading_of
 
 from ontocrawl import OntocrawlError
-from ontocrawl.authoring.agreement import agrees
+from ontocrawl.domain.agreement import agrees
 from ontocrawl.domain.loading.compiling import read_domain
 
 FLATS = """\

@@ -27,10 +27,10 @@ from ontocrawl.layout import layout_of
 from ontocrawl.layout.labels import Tie
 from ontocrawl.page import OWN_REGIONS, parse
 from ontocrawl.page.markup import markup_of
-from ontocrawl.settle.values.choosing import part_of
 from ontocrawl.text.folding import key
 from ontocrawl.text.word_lists import word_list
 from ontocrawl.values import TYPES
+from ontocrawl.values.found import part_of
 
 sys.path.append(str(Path(__file__).parents[2] / "benchmarks"))
 import corpus

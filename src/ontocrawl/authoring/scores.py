@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
-from ontocrawl.authoring.agreement import agrees
 from ontocrawl.authoring.answers import Answer
 from ontocrawl.authoring.rereading import Thing
-from ontocrawl.domain import Domain
+from ontocrawl.domain import Domain, Slot
+from ontocrawl.domain.agreement import agrees
 from ontocrawl.mediator.row_values import listed, plain
 
 CLASS = "class"
@@ -80,12 +80,17 @@ def _marks(answer: Answer, thing: Thing | None, domain: Domain) -> Iterator[Mark
         held = thing.get(name) if thing and slot else None
         found, unmet = [*listed(held)], []
         for value in expected:
-            at = next((at for at, other in enumerate(found) if slot and agrees(domain, slot, value, other)), None)
+            at = next((at for at, other in enumerate(found) if slot and _is(domain, slot, value, other)), None)
             if at is None:
                 unmet.append(value)
             else:
                 del found[at]
         yield Mark(answer, name, len(expected) - len(unmet), tuple(unmet), tuple(map(plain, found)), bool(thing))
+
+
+def _is(domain: Domain, slot: Slot, expected: str, found: Any) -> bool:
+    """A corrected export has a value with what qualifies it, as in "2031-05-09 (abstracts)"."""
+    return expected == plain(found) or agrees(domain, slot, expected, found)
 
 
 def _stated(cls: str) -> tuple[str, ...]:

@@ -18,8 +18,9 @@ from ontocrawl.domain import Domain, Slot
 from ontocrawl.models.classifier import probabilities
 from ontocrawl.page import Page
 from ontocrawl.settle.site.whole import HEAD
-from ontocrawl.settle.values.choosing import SourcePage, choose, choose_class, entries_of, part_of
+from ontocrawl.settle.values.choosing import SourcePage, choose, choose_class, entries_of
 from ontocrawl.store.structs import Choice, ReadPage
+from ontocrawl.values.found import part_of
 
 
 @dataclass(frozen=True, slots=True)

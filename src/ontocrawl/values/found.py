@@ -50,3 +50,8 @@ def _start(found: Found) -> int:
 def ambiguity(value: Any) -> str | None:
     """Return why a value can't be relied on, or None if it can."""
     return value.get(AMBIGUOUS) if isinstance(value, dict) else None
+
+
+def part_of(value: dict[str, Any], part: str) -> Any:
+    """Return a part of a compound value."""
+    return int(value["start"][:4]) if part == "year" else value.get(part)

@@ -11,9 +11,10 @@ from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.mentions.identifiers import address_mark
 from ontocrawl.settle.site.whole import Whole, digest
-from ontocrawl.settle.values.choosing import SourcePage, choose, part_of
+from ontocrawl.settle.values.choosing import SourcePage, choose
 from ontocrawl.store.structs import Choice, Mention, Presence, ReadPage
 from ontocrawl.urls import address
+from ontocrawl.values.found import part_of
 
 if TYPE_CHECKING:
     from ontocrawl.store.access.discoveries import Discovery

@@ -16,7 +16,7 @@ from ontocrawl.settle.values.consistency import adjustments
 from ontocrawl.settle.values.probability import calibrated, log_odds, with_probabilities
 from ontocrawl.store.structs import Choice, ReadPage
 from ontocrawl.values import key
-from ontocrawl.values.found import READINGS, ambiguity
+from ontocrawl.values.found import READINGS, ambiguity, part_of
 
 #: What another page that agrees adds, as a share of its own weight, and what all of them can add.
 SUPPORT, MOST_SUPPORT = 0.2, 1.5
@@ -244,11 +244,6 @@ def without_abridged(names: list[Choice]) -> list[Choice]:
     full = {(words[0][0], words[-1]) for words in spelled if len(words[0]) > 1}
     pairs = zip(names, spelled, strict=True)
     return [choice for choice, words in pairs if (words[0], words[-1]) not in full or not choice.value[:1].isupper()]
-
-
-def part_of(value: dict[str, Any], part: str) -> Any:
-    """Return a part of a compound value."""
-    return int(value["start"][:4]) if part == "year" else value.get(part)
 
 
 def _taken(slot: Slot, source: list[Choice]) -> list[Choice]:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ontocrawl.domain import Domain, Slot
-from ontocrawl.mediator.row_values import plain
+from ontocrawl.domain.model import Domain, Slot
 from ontocrawl.values import key
 from ontocrawl.values.locales import ENGLISH, Conventions
 from ontocrawl.values.numbers.plain import find_numbers
@@ -22,7 +21,7 @@ def agrees(domain: Domain, slot: Slot, expected: str, found: Any) -> bool:
     """
     if isinstance(found, dict):
         own = [found["value"]] if "value" in found else [found.get("name"), found.get("acronym")]
-        return expected == plain(found) or any(agrees(domain, slot, expected, value) for value in own if value)
+        return any(agrees(domain, slot, expected, value) for value in own if value)
     if isinstance(found, int | float):
         return float(found) in _numbers(slot, expected)
     if slot.type == "choice" and domain.matcher.match(expected).has(slot.rules.choices.get(found, ())):

@@ -1,0 +1,63 @@
+"""Goes between a slot's values and their places on a page, in both directions."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+from ontocrawl.agents.candidates.text import MOST_SCANNED, candidates_at, candidates_in
+from ontocrawl.agents.context import Candidate, PageContext, once_per_page
+from ontocrawl.domain import Domain, Slot
+from ontocrawl.domain.agreement import agrees
+from ontocrawl.lists.matching import TextFinder
+from ontocrawl.page import Span
+from ontocrawl.values import Found
+from ontocrawl.values.found import READINGS, part_of
+
+#: A value of these types is just the words that stand for it.
+WORDED = frozenset({"code", "name", "organization_name", "person_name", "text", "title"})
+
+
+def values_at(context: PageContext, slot: Slot, spans: Iterable[Span]) -> list[Candidate]:
+    """Return the value in each span that a user, or a rule learned from one, has picked out."""
+    page, values = context.page, list[Candidate]()
+    for start, end in spans:
+        if slot.type in WORDED:
+            words = Found(start, end, " ".join(page.text[start:end].split()))
+            values.append(Candidate(words, page.block_at(start), slot.type))
+        else:
+            values += list(candidates_at(context, slot, [(start, end)]))[: None if slot.rules.many else 1]
+    return values
+
+
+def places_of(context: PageContext, slot: Slot, answer: str) -> list[Span]:
+    """Return where the page's text shows a value that a user gave: as it was typed, or in any form of its type."""
+    spans = _finder(context).find(answer)
+    if slot.type in WORDED:
+        return spans or (_finder(context).find_reordered(answer) if slot.type == "person_name" else [])
+    candidates = chain(_typed_values(context, slot), values_at(context, slot, spans))
+    right = (c.found for c in candidates if is_answer(context.domain, slot, answer, c.found.value))
+    return sorted({(found.start, found.end) for found in right if found.start < found.end})
+
+
+def is_answer(domain: Domain, slot: Slot, answer: str, value: Any) -> bool:
+    """Return whether a value as it is claimed would give the answer. A date may yet lack its year."""
+    return any(agrees(domain, slot, answer, held) for held in _as_held(slot, answer, value) if held is not None)
+
+
+def _as_held(slot: Slot, answer: str, value: Any) -> Iterator[Any]:
+    for reading in value.get(READINGS) or [value] if isinstance(value, dict) else [value]:
+        whole = slot.kind.complete(reading, answer[:4] if slot.type == "date" and answer[:4].isdecimal() else None)
+        yield part_of(whole, slot.part) if slot.part and whole is not None else whole
+
+
+@once_per_page
+def _finder(context: PageContext) -> TextFinder:
+    return TextFinder(context.page)
+
+
+@once_per_page
+def _typed_values(context: PageContext, slot: Slot) -> list[Candidate]:
+    page = context.page
+    if slot.kind.on_page:
+        return [Candidate(f, page.block_at(f.start), slot.type) for f in slot.kind.on_page(context.scan, None)]
+    return [candidate for block in page.blocks[:MOST_SCANNED] for candidate in candidates_in(context, slot, block)]
