@@ -1,7 +1,8 @@
 """Applies a slot's templates to a page. Each candidate gets its best template's weight, then the adjustments."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 from zlib import crc32
@@ -162,12 +163,24 @@ def _applying(
 
 def _kept(slot: Slot, claims: list[Claim], page: Page) -> list[Claim]:
     """Return the best claim for each value, up to the number that a slot keeps."""
-    best: dict[str, Claim] = {}
+    alike: dict[str, list[Claim]] = defaultdict(list)
     for claim in claims:
-        key = slot.key(claim.value, claim.record)
-        if key not in best or claim.best_weight > best[key].best_weight:
-            best[key] = claim
+        alike[slot.key(claim.value, claim.record)].append(claim)
+    best = list(map(_best_of, alike.values()))
     if slot.rules.many:
-        standing = (claim for claim in best.values() if claim.best_weight >= slot.rules.least)
+        standing = (claim for claim in best if claim.best_weight >= slot.rules.least)
         return page.limited(sorted(standing, key=lambda claim: claim.evidence.start), KEPT_MANY, "values of a slot")
-    return sorted(best.values(), key=lambda claim: -claim.best_weight)[:KEPT]
+    return sorted(best, key=lambda claim: -claim.best_weight)[:KEPT]
+
+
+def _best_of(alike: list[Claim]) -> Claim:
+    """Return the best of the claims for one value, with the number of places that state it."""
+    if len(alike) == 1:
+        return alike[0]
+    in_text = len({claim.evidence.start for claim in alike if not claim.evidence.field})
+    in_markup = len({claim.evidence.field for claim in alike} - {None})
+    return replace(
+        max(alike, key=lambda claim: claim.best_weight),
+        in_text=max(in_text, *(claim.in_text for claim in alike)),
+        in_markup=max(in_markup, *(claim.in_markup for claim in alike)),
+    )

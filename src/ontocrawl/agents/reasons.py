@@ -7,6 +7,8 @@ from msgspec import Struct
 
 #: The voter that speaks for the other pages of a site.
 SITE = "site"
+#: The source of what a value gains or loses by the values of its thing's other slots.
+OTHER_SLOTS = "slots"
 
 
 class ReasonKind(StrEnum):
@@ -62,9 +64,9 @@ def note(text: str) -> Reason:
     return Reason(ReasonKind.NOTE, text)
 
 
-def adjustment(gain: float, text: str) -> Reason:
-    """Return the reason for a change in a value's weight."""
-    return Reason(ReasonKind.ADJUSTMENT, text, gain)
+def adjustment(gain: float, text: str, source: str = "") -> Reason:
+    """Return the reason for a change in a value's weight. `source` is `SITE` or `OTHER_SLOTS` if it comes from them."""
+    return Reason(ReasonKind.ADJUSTMENT, text, gain, source)
 
 
 def rule_name(reason: Reason) -> str:

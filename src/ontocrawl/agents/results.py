@@ -73,6 +73,9 @@ class Claim:
     format: int = 0
     #: What its page's formats say. It is not in `weight`: settling adds it, unless site learning is off.
     support: Support | None = None
+    #: How many places in the page's text, and fields of its markup, state the value. Both are 0 if none were counted.
+    in_text: int = 0
+    in_markup: int = 0
 
     @property
     def rule(self) -> str:

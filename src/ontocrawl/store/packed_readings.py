@@ -72,13 +72,14 @@ def unpack(packed: bytes) -> Reading:
 
 def _packed_claim(c: Claim) -> tuple[Any, ...]:
     e, support = c.evidence, c.support and (c.support.gain, c.support.reason)
-    return c.cls, c.slot, c.value, c.reasons, c.weight, (e.quote, e.start, e.end, e.field), c.record, c.format, support
+    evidence = e.quote, e.start, e.end, e.field
+    return c.cls, c.slot, c.value, c.reasons, c.weight, evidence, c.record, c.format, support, c.in_text, c.in_markup
 
 
 def _claim(stored: list[Any]) -> Claim:
-    cls, slot, value, why, weight, evidence, record, form, support = stored
+    cls, slot, value, why, weight, evidence, record, form, support, *counts = stored  # format 0001 has no counts
     support = support and Support(*support)
-    return Claim(cls, slot, value, unpack_reasons(why), weight, Evidence(*evidence), record, form, support)
+    return Claim(cls, slot, value, unpack_reasons(why), weight, Evidence(*evidence), record, form, support, *counts)
 
 
 def unpack_reasons(stored: list[Any]) -> Reasons:

@@ -76,7 +76,10 @@ def ranked_claims(context: PageContext, slot: Slot, written: Iterable[Claim], ad
         reasons = (*reasons_for(context, slot, proposal, span and span[0], field, gains), *adjustments[at])
         value = _value(slot, proposal, span and span[1], field is not None)
         evidence, form = _evidence(context, proposal, described, at), _format(context, described, at)
-        yield Claim(slot.owner, slot.name, value, reasons, round(float(weights[at]), 3), evidence, format=form)
+        weight, lines = round(float(weights[at]), 3), {place.block for place, _ in proposal.spans}
+        yield Claim(
+            slot.owner, slot.name, value, reasons, weight, evidence, None, form, None, len(lines), len(proposal.fields)
+        )
 
 
 def value_weights(scores: Floats) -> Floats:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ontocrawl.agents.reasons import adjustment
+from ontocrawl.agents.reasons import SITE, adjustment
 from ontocrawl.agents.results import Claim, Role, Support
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.models.scoped import fit_formats
@@ -43,7 +43,7 @@ def with_claims(page: ReadPage, claims: list[Claim]) -> ReadPage:
 def supported(claim: Claim, *supports: Support | None) -> Claim:
     """Return the claim with each support's gain in its weight and among its reasons."""
     for support in filter(None, supports):
-        reasons = (*claim.reasons, adjustment(support.gain, support.reason))
+        reasons = (*claim.reasons, adjustment(support.gain, support.reason, SITE))
         claim = replace(claim, weight=round(claim.weight + support.gain, 3), reasons=reasons, support=None)
     return claim
 

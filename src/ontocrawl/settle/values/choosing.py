@@ -4,12 +4,11 @@ import dataclasses
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import starmap
 from typing import Any
 
 from msgspec.structs import replace
 
-from ontocrawl.agents.reasons import Reason, adjustment, note
+from ontocrawl.agents.reasons import OTHER_SLOTS, Reason, adjustment, note
 from ontocrawl.agents.results import CLASS_SLOT, Claim
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.values.consistency import adjustments
@@ -107,9 +106,9 @@ def _choice(source: SourcePage, claim: Claim, value: Any, weight: float, *furthe
     )
 
 
-def _adjusted(choice: Choice, changes: Sequence[tuple[float, str]]) -> Choice:
-    weight = round(choice.weight + sum(gain for gain, _ in changes), 3)
-    return replace(choice, weight=weight, reasons=(*choice.reasons, *starmap(adjustment, changes)))
+def _adjusted(choice: Choice, changes: Sequence[Reason]) -> Choice:
+    weight = round(choice.weight + sum(change.gain for change in changes), 3)
+    return replace(choice, weight=weight, reasons=(*choice.reasons, *changes))
 
 
 def _candidates(slot: Slot, claims: list[tuple[SourcePage, Claim]], chosen: Choices) -> Iterator[Choice]:
@@ -129,7 +128,7 @@ def _candidates(slot: Slot, claims: list[tuple[SourcePage, Claim]], chosen: Choi
         by_place = [adjustment(standing, "by its page's place in the site")] if standing else ()
         choice = _choice(source, claim, value, claim.weight + standing, *by_place)
         choice = _with_checked_reading(slot, choice, chosen) if ambiguity(choice.value) else choice
-        if changes := list(adjustments(slot, choice, chosen)):
+        if changes := [adjustment(*change, OTHER_SLOTS) for change in adjustments(slot, choice, chosen)]:
             choice = _adjusted(choice, changes)
         if source.page.gone and choice.weight > slot.rules.least:
             weight = max(choice.weight + GONE, slot.rules.least)
@@ -166,7 +165,7 @@ def _supported(group: list[Choice]) -> Choice:
     if not others:
         return best
     gain = round(min(SUPPORT * sum(others.values()), MOST_SUPPORT), 2)
-    return _adjusted(best, [(gain, f"on {len(others) + 1} pages")])
+    return _adjusted(best, [adjustment(gain, f"on {len(others) + 1} pages")])
 
 
 def _best(slot: Slot, candidates: list[Choice]) -> list[Choice]:
