@@ -98,7 +98,7 @@ def test_a_saved_wrapper_is_the_same_and_can_be_edited(wrapper, tmp_path):
     ("text", "message"),
     [
         ("", "w.yaml is not a wrapper"),
-        ("format: 2\nnovelty: 1", "w.yaml:1: this ontocrawl reads wrappers of format 1, not 2"),
+        ("format: 3\nnovelty: 1", "w.yaml:1: this ontocrawl reads wrappers up to format 2, not 3"),
         ("format: 1\nfields: [", "w.yaml:2: expected the node content"),
         ("format: 1\nfields: &a {b: *a}", "w.yaml:2: an alias is used in itself"),
         ("format: 1", 'w.yaml:1: "fields" is missing'),

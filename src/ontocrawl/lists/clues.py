@@ -15,7 +15,7 @@ from ontocrawl.layout.records.shapes import kind_of, pattern_of
 from ontocrawl.lists.matching import words_of
 from ontocrawl.lists.spans import SpanIndex, Take, TextSpan
 from ontocrawl.models.bits import bits_of, places_of
-from ontocrawl.page import IMPLIED_HEADING, Node
+from ontocrawl.page import IMPLIED_HEADING, Node, Span
 
 #: How far up the tree clues look, so that deep nesting costs no more than shallow.
 REACH = 12
@@ -223,9 +223,9 @@ def members(index: SpanIndex, structure: Iterable[ClueValue], spans: Sequence[Te
 class ClueIndex:
     """Answers many conditions about one page. A set of spans is an integer with a bit for each."""
 
-    def __init__(self, span_index: SpanIndex, take: Take) -> None:
+    def __init__(self, span_index: SpanIndex, take: Take, within: Span | None = None) -> None:
         self.span_index = span_index
-        self.text_spans = span_index.text_spans(take)
+        self.text_spans = span_index.text_spans_in(take, *within) if within else span_index.text_spans(take)
         self.everything = (1 << len(self.text_spans)) - 1
         self._numbers: dict[str, dict[str, list[int]]] = {}
         self._masks: dict[ClueValue, int] = {}
@@ -256,11 +256,11 @@ class ClueIndex:
 
 
 class ClueIndexes(dict[Take, ClueIndex]):
-    """A page's index for each kind of span, made when it is first needed."""
+    """The index of a page, or of a part of it, for each kind of span. Each is made when it is first needed."""
 
-    def __init__(self, span_index: SpanIndex) -> None:
-        self.span_index = span_index
+    def __init__(self, span_index: SpanIndex, within: Span | None = None) -> None:
+        self.span_index, self._within = span_index, within
 
     def __missing__(self, take: Take) -> ClueIndex:
-        self[take] = ClueIndex(self.span_index, take)
+        self[take] = ClueIndex(self.span_index, take, self._within)
         return self[take]

@@ -1,5 +1,6 @@
 """Find the lists of a page, by their fitted rank or by examples."""
 
+import warnings
 from collections.abc import Callable, Sequence
 
 from ontocrawl.errors import OntocrawlError
@@ -13,9 +14,13 @@ from ontocrawl.lists.items import ItemList
 from ontocrawl.lists.matching import TextFinder, squeezed
 from ontocrawl.lists.ranking import rank_by_content
 from ontocrawl.lists.spans import SpanIndex
-from ontocrawl.lists.wrappers.wrapper import warn
 from ontocrawl.page import Page, Span, parse_untrusted
 from ontocrawl.urls import NO_URL
+
+
+def warn(message: str) -> None:
+    """Report a fault in a caller's examples as a Python warning."""
+    warnings.warn(message, stacklevel=2)
 
 
 def find_lists(
@@ -59,7 +64,7 @@ def lists_like(
 def lists_around(span_index: SpanIndex, seeds: Sequence[Phrase], unwanted: Sequence[Span] = ()) -> list[ItemList]:
     """Return what `lists_like` does, for examples whose places are known."""
     finder = layout_of(span_index.page).records
-    entries = _with_seeds(people_like(span_index, seeds) or entries_like(span_index, seeds, finder.ranked), seeds)
+    entries = entries_around(span_index, seeds)
     first = finder.around([entry[:2] for entry in entries])
     first.score = max((score for score, _ in finder.ranked), default=0.0) + 1
     if unwanted:
@@ -68,8 +73,10 @@ def lists_around(span_index: SpanIndex, seeds: Sequence[Phrase], unwanted: Seque
     return list(map(ItemList, [first, *finder.lists(beside=first)]))
 
 
-def _with_seeds(entries: Sequence[Phrase], seeds: Sequence[Phrase]) -> list[Phrase]:
-    """Return the entries in order and without overlaps. An example is an entry just as the user gave it."""
+def entries_around(span_index: SpanIndex, seeds: Sequence[Phrase]) -> list[Phrase]:
+    """Return the entries of the seeds' kind, in order and without overlaps. A seed is one just as it was given."""
+    ranked = layout_of(span_index.page).records.ranked
+    entries = people_like(span_index, seeds) or entries_like(span_index, seeds, ranked)
     others = (e for e in entries if not any(e.start < seed.end and seed.start < e.end for seed in seeds))
     kept: list[Phrase] = []
     for entry in sorted([*seeds, *others], key=lambda entry: entry.start):

@@ -48,7 +48,7 @@ class ItemList:
     def items(self) -> list[ListItem]:
         found, text = self._found, self._found.elements.page.text
         columns = found.columns(self.column_names)
-        mailboxes = [next(filter(_mailbox, links), None) for links in found.links]
+        mailboxes = [next(filter(mail_address, links), None) for links in found.links]
         adds_email = any(mailboxes) and all(column.name != "email" for column in columns)
         items = []
         for at, (record, name) in enumerate(zip(found.records, found.names(columns), strict=True)):
@@ -58,12 +58,13 @@ class ItemList:
             if adds_email:
                 fields["email"] = None
                 if link := mailboxes[at]:
-                    fields["email"], spans["email"] = _mailbox(link), (link.start, link.end)
+                    fields["email"], spans["email"] = mail_address(link), (link.start, link.end)
+            own = record_link(found.links[at], name)
             items.append(
                 ListItem(
                     text=text[record.start : record.end],
                     name=text[name[0] : name[1]].replace("\n", " "),
-                    url=_url(found.links[at], name),
+                    url=address_of(own) if own else None,
                     fields=fields,
                     headings=tuple([heading.text for heading in found.headings[at]]),
                     span=record[:2],
@@ -81,17 +82,19 @@ class ItemList:
         return f"<ItemList of {len(self.spans)} items>"
 
 
-def _url(links: Sequence[Link], name: Span) -> str | None:
+def record_link(links: Sequence[Link], name: Span) -> Link | None:
     """Return the link on the name, or else the first in the record, such as that on a picture."""
     links = [link for link in links if not link.url.startswith(_NO_PAGES)]
     on_name = (link for link in links if link.start < name[1] and name[0] < link.end)
-    link = next(chain(on_name, links), None)
-    if link is None:
-        return None
-    return link.node.attrs.get("href") if link.node and link.url.startswith(NO_URL) else link.url
+    return next(chain(on_name, links), None)
 
 
-def _mailbox(link: Link) -> str | None:
+def address_of(link: Link) -> str:
+    """Return where a link leads: as it is written, if the page has no URL to resolve it by."""
+    return (link.node.attrs.get("href") or "") if link.node and link.url.startswith(NO_URL) else link.url
+
+
+def mail_address(link: Link) -> str | None:
     """Return the address of a `mailto:` link, or None for any other link."""
     scheme, _, rest = link.url.partition(":")
     address = "".join(filter(str.isprintable, unquote(rest.partition("?")[0]))).strip() if scheme == "mailto" else ""

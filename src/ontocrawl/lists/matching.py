@@ -42,13 +42,14 @@ class TextFinder:
         self._text = folded(page.text)
         self._pairs = set(_PAIR.findall(self._text))
 
-    def find(self, typed: str) -> list[Span]:
+    def find(self, typed: str, within: Span | None = None) -> list[Span]:
         """Return where a text stands as whole words; failing that, as part of a word."""
-        typed = typed.strip()
+        typed, within = typed.strip(), within or (0, len(self._text))
         letters = squeezed(typed)
         if not letters:
-            return [match.span() for match in re.finditer(re.escape(typed), self.page.text)] if typed else []
-        spans = [match.span() for match in re.finditer(self._pattern(letters), self._text)]
+            marks = re.compile(re.escape(typed)).finditer(self.page.text, *within)
+            return [match.span() for match in marks] if typed else []
+        spans = [match.span() for match in re.compile(self._pattern(letters)).finditer(self._text, *within)]
         if letters.isdecimal():  # 1.25 is not 12.5
             spans = [span for span in spans if _same_number(typed, self.page.text[span[0] : span[1]])]
         whole = [span for span in spans if self._is_edge(span[0]) and self._is_edge(span[1])]

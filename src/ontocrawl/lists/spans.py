@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from ontocrawl.layout import layout_of
@@ -66,6 +67,15 @@ class SpanIndex:
             spans = dict.fromkeys((whole.start, whole.end) for whole in wholes)
             self._text_spans[take] = [self.at(*span) for span in spans if _LETTER.search(self.page.text, *span)]
         return self._text_spans[take]
+
+    def text_spans_in(self, take: Take, start: int, end: int) -> list[TextSpan]:
+        """Return the spans in a part of the page. A text or a line that runs beyond it is cut off."""
+        if take == "element":
+            spans, first = self.text_spans(take), itemgetter(0)
+            inner = spans[bisect_left(spans, start, key=first) : bisect_left(spans, end, key=first)]
+            return [span for span in inner if span.end <= end]
+        wholes = self.texts_in(start, end) if take == "text" else self.page.blocks_in(start, end)
+        return [self.at(max(whole.start, start), min(whole.end, end)) for whole in wholes]
 
     def at(self, start: int, end: int) -> TextSpan:
         """Return any span, such as a link's, with its element."""

@@ -7,12 +7,10 @@ from ontocrawl.lists import Wrapper
 from ontocrawl.lists.finding import lists_like
 from ontocrawl.lists.items import ListItem
 from ontocrawl.lists.matching import TextFinder
-from ontocrawl.lists.wrappers.teaching import taught
+from ontocrawl.lists.wrappers.record_teaching import ListExample, taught_records
 from ontocrawl.page import Page, Span
 
 LEAST_EXAMPLES = 2
-#: A wrapper gets at most this many fields beside the name.
-MOST_FIELDS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +20,7 @@ class Pointed:
     `items` is empty until there are enough examples. `marks` are the places of the items, or of the examples.
     """
 
+    examples: list[str]
     items: list[ListItem]
     marks: list[Span]
 
@@ -32,26 +31,28 @@ class Pointed:
         filled = {name: sum(i.fields[name] not in (None, i.name, i.url) for i in self.items) for name in names}
         return sorted(filter(filled.__getitem__, names), key=lambda name: -filled[name])
 
+    @property
+    def rows(self) -> list[dict[str, str | None]]:
+        """The table that is shown and saved: each item's name, link and columns."""
+        columns = {name: f"{name}_2" if name == "url" else name for name in self.columns}
+        return [
+            {"name": item.name, "url": item.url} | {title: item.fields[name] for name, title in columns.items()}
+            for item in self.items
+        ]
+
 
 def pointed_at(page: Page, examples: list[str]) -> Pointed:
     if len(examples) < LEAST_EXAMPLES:
-        return Pointed([], [span for example in examples for span in TextFinder(page).find(example)[:1]])
+        return Pointed(examples, [], [span for example in examples for span in TextFinder(page).find(example)[:1]])
     items = lists_like(page, examples, on_missing=_refuse)[0].items
-    return Pointed(items, [item.name_span for item in items])
+    return Pointed(examples, items, [item.name_span for item in items])
 
 
 def wrapper_for(page: Page, pointed: Pointed) -> Wrapper:
     """Learn a wrapper for a list that was pointed at. A column for which no rule is found is left out."""
     if not pointed.items:
         raise OntocrawlError(f"give at least {LEAST_EXAMPLES} entries of the list")
-    values = {"name": [item.name for item in pointed.items]}
-    for column in pointed.columns[:MOST_FIELDS]:
-        spans = [item.field_spans[column] for item in pointed.items if column in item.field_spans]
-        values |= {column: texts} if (texts := [page.text[a:b] for a, b in spans if b > a]) else {}
-    fields, examples = taught([(page, values)], _refuse, lambda _: None)
-    if not fields["name"].votes:
-        raise OntocrawlError("no rule finds just these entries, so there is no wrapper; the table can still be saved")
-    return Wrapper({name: field for name, field in fields.items() if field.votes}, examples)
+    return Wrapper(*taught_records([ListExample(page, pointed.rows, seeds=pointed.examples)], _refuse))
 
 
 def _refuse(message: str) -> None:

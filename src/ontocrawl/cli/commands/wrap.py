@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -78,7 +78,7 @@ def apply(
     allow_private: option.AllowPrivate = False,
     settings: option.SettingsFile = None,
 ) -> None:
-    """Print a row of values for each page, and say if a redesign seems to have broken the wrapper."""
+    """Print a row for each page, or each record of its list, and say if a redesign seems to have broken the wrapper."""
     from ontocrawl.cli.opening import Opener, refuse, tell
     from ontocrawl.cli.output.lists import Row, export, show
     from ontocrawl.lists import load_wrapper
@@ -89,10 +89,15 @@ def apply(
     def rows() -> Iterator[Row]:
         nonlocal pages
         for page in opener.all(sources):
-            values = wrapper.values(page)
+            found: Sequence[Row]
+            if wrapper.records:
+                found = records = wrapper.table(page)
+                values = wrapper.columns(records)
+            else:
+                found = [values := wrapper.values(page)]
             amiss.update(wrapper.broken([values]))
             pages += 1
-            yield {column: page.url} | values
+            yield from ({column: page.url, **row} for row in found)
 
     with Opener(option.settings(settings, delay, timeout, contact), allow_private) as opener:
         opener.trust(sources)
@@ -184,4 +189,4 @@ def _save(wrapper: "Wrapper", out: Path | None) -> None:
         wrapper.save(out)
     except OSError as error:
         raise OntocrawlError(f"cannot write {out}: {error.strerror}") from error
-    tell(f"wrote {out}, with rules for {', '.join(name for name, field in wrapper.fields.items() if field.votes)}")
+    tell(f"wrote {out}, with rules for {', '.join(name for name, field in wrapper.fields.items() if field.has_rules)}")

@@ -49,13 +49,14 @@ class RuleEnsemble:
     #: Whether it is meant to take struck values and former prices. Otherwise they give way to the one beside them.
     former: bool = False
 
-    def spans(self, page: ClueIndexes) -> list[Span]:
+    def spans(self, page: ClueIndexes, repeats: bool = False) -> list[Span]:
+        """Return the values that win the vote. With `repeats`, a text counts anew in each place where it stands."""
         text = page.span_index.page.text
-        weights: dict[str, float] = defaultdict(float)
-        places: dict[str, Span] = {}
+        weights: dict[str | Span, float] = defaultdict(float)
+        places: dict[str | Span, Span] = {}
         for rule in self.rules:
-            found = islice(rule.spans(page), None if self.count == "all" else 1)
-            for value, span in {squeezed(text[a:b]): (a, b) for a, b in reversed(list(found))}.items():
+            found = reversed(list(islice(rule.spans(page), None if self.count == "all" else 1)))
+            for value, span in {(a, b) if repeats else squeezed(text[a:b]): (a, b) for a, b in found}.items():
                 weights[value] += rule.weight
                 places.setdefault(value, span)
         best = max(weights, key=weights.__getitem__, default=None)

@@ -1,44 +1,19 @@
 """Check the examples that a user gives, and turn them into fields."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.layout.records.shapes import kind_of
 from ontocrawl.lists.clues import ClueIndexes
 from ontocrawl.lists.matching import TextFinder, squeezed
 from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.lists.wrappers.field_examples import FieldExample
+from ontocrawl.lists.wrappers.fields import PageExample, WrapperField, common_type
 from ontocrawl.lists.wrappers.induction import induce
 from ontocrawl.lists.wrappers.rules import RuleEnsemble, field_spans
 from ontocrawl.page import Page
 
 FieldValues = Mapping[str, Sequence[str] | str | None]
 Complain = Callable[[str], None]
-
-
-@dataclass(frozen=True, slots=True)
-class PageExample:
-    """A page and the values that a user gave for it."""
-
-    #: The page's URL or file, if that is known.
-    page: str
-    values: Mapping[str, tuple[str, ...]]
-
-
-@dataclass(frozen=True, slots=True)
-class WrapperField:
-    """A field's rules.
-
-    `required` and `type` say what all examples were like: they reveal a redesign, and filter nothing.
-    """
-
-    votes: tuple[RuleEnsemble, ...]
-    required: bool = False
-    type: str = ""
-
-    def is_amiss(self, values: Sequence[str]) -> bool:
-        return bool(self.type) and all(kind_of(value) != self.type for value in values) if values else self.required
 
 
 def taught(
@@ -74,10 +49,8 @@ def taught(
         for place, found, field_example in field_examples:
             for message in _conflicts(name, votes, usual, list(found), field_example):
                 on_conflict(f"{place}: {message}")
-        kinds = {kind_of(value.strip(":| ")) or "" for _, found, _ in field_examples for value in found}
-        fields[name] = WrapperField(
-            votes, all(found for _, found, _ in field_examples), kinds.pop() if len(kinds) == 1 else ""
-        )
+        kind = common_type([value for _, found, _ in field_examples for value in found])
+        fields[name] = WrapperField(votes, all(found for _, found, _ in field_examples), kind)
     return fields, examples
 
 

@@ -14,12 +14,13 @@ from ontocrawl.layout.records.shapes import KINDS
 from ontocrawl.lists.clues import CLUES, ClueValue
 from ontocrawl.lists.cuts import Cut
 from ontocrawl.lists.spans import TAKES
+from ontocrawl.lists.wrappers.fields import LINK_KINDS, PageExample, RecordRules, WrapperField
 from ontocrawl.lists.wrappers.former import asks_for_former
 from ontocrawl.lists.wrappers.rules import COUNTS, RuleEnsemble, WrapperRule
-from ontocrawl.lists.wrappers.teaching import PageExample, WrapperField
 from ontocrawl.yaml_files import compose_yaml
 
-FORMAT = 1
+#: Format 2 adds records. A wrapper without them is written as format 1, which every release reads.
+FORMAT_OF_FIELDS, FORMAT_OF_RECORDS = 1, 2
 _VOTE_KEYS = ("rules", "count", "least", "whole_line", "former")
 _RULE_KEYS = (*CLUES, "take", "start", "stop", "split", "pick", "weight")
 _PLAIN = re.compile(r"(?!(?:null|true|false|yes|no|on|off)$)[a-z][\w >-]*(?<! )", re.IGNORECASE)
@@ -27,18 +28,29 @@ _SELECTOR = re.compile(r"\.\S+|#.+|\[[\w-]+=.+\]", re.DOTALL)
 _Choice = TypeVar("_Choice", bound=str)
 
 
-def written(fields: Mapping[str, WrapperField], examples: Sequence[PageExample]) -> str:
+def written(fields: Mapping[str, WrapperField], examples: Sequence[PageExample], records: RecordRules | None) -> str:
+    """Return a wrapper as YAML."""
     lines = ["# An ontocrawl wrapper. The rules of a field vote, and the value with the most weight wins."]
-    lines += [f"format: {FORMAT}", "fields:"]
+    lines += [f"format: {FORMAT_OF_RECORDS if records else FORMAT_OF_FIELDS}"]
+    lines += [f"records: {_flow({'head': records.head, 'extend': records.extend})}"] if records else []
+    lines += ["fields:"]
     for name, field in fields.items():
-        lines += [f"  {_flow(name)}:", *_settings(4, required=field.required, type=field.type)]
+        lines += [
+            f"  {_flow(name)}:",
+            *_settings(4, required=field.required, type=field.type, column=field.column, link=field.link),
+        ]
         lines += _vote_lines(field.votes[0] if field.votes else RuleEnsemble(()), 4)
         lines += ["    further:"] if field.votes[1:] else []
         for vote in field.votes[1:]:
             lines += [f"      - when: {'otherwise' if vote.otherwise else 'always'}", *_vote_lines(vote, 8)]
     lines += ["examples:"] if examples else []
     for example in examples:
-        lines += [f"  - page: {_flow(example.page)}", f"    values: {_flow(example.values)}"]
+        lines += [f"  - page: {_flow(example.page)}"]
+        if records:
+            lines += [*_settings(4, complete=example.complete, seeds=example.seeds), "    records:"]
+            lines += [f"      - {_flow(record)}" for record in example.records]
+        else:
+            lines += [f"    values: {_flow(example.values)}"]
     return "\n".join(lines) + "\n"
 
 
@@ -67,25 +79,41 @@ def _flow(value: object) -> str:
     return f"{value:g}" if isinstance(value, float) else json.dumps(value)
 
 
-def read(text: str, name: str) -> tuple[dict[str, WrapperField], tuple[PageExample, ...]]:
+def read(text: str, name: str) -> tuple[dict[str, WrapperField], tuple[PageExample, ...], RecordRules | None]:
+    """Return the parts of the wrapper in a YAML text. Raise OntocrawlError, with `name` and a line, at a fault."""
     root = compose_yaml(name, text)
     if not isinstance(root, MappingNode):
         raise OntocrawlError(f'{name} is not a wrapper; "ontocrawl wrap learn" makes one')
     file = _YamlValue(name, root)
-    if (version := file.entries().get("format")) and version.number() != FORMAT:
-        version.fail(f"this ontocrawl reads wrappers of format {FORMAT}, not {version.text()}; upgrade it")
-    top = file.entries(("format", "fields", "examples"), "format", "fields")
-    fields = {key: _field(key, entry) for key, entry in top["fields"].entries().items()}
-    return fields, tuple(map(_example, top["examples"].items() if "examples" in top else ()))
+    if (version := file.entries().get("format")) and version.number() not in (FORMAT_OF_FIELDS, FORMAT_OF_RECORDS):
+        version.fail(
+            f"this ontocrawl reads wrappers up to format {FORMAT_OF_RECORDS}, not {version.text()}; upgrade it"
+        )
+    top = file.entries(("format", "records", "fields", "examples"), "format", "fields")
+    of_records = "records" in top
+    fields = {key: _field(key, entry, of_records) for key, entry in top["fields"].entries().items()}
+    examples = map(_record_example if of_records else _example, top["examples"].items() if "examples" in top else ())
+    return fields, tuple(examples), _record_rules(top["records"], fields) if of_records else None
 
 
-def _field(name: str, entry: "_YamlValue") -> WrapperField:
-    keys = entry.entries((*_VOTE_KEYS, "required", "type", "further"), "rules")
+def _record_rules(entry: "_YamlValue", fields: Collection[str]) -> RecordRules:
+    keys = entry.entries(("head", "extend"), "head")
+    if (head := keys["head"].text()) not in fields:
+        keys["head"].fail(f'there is no field "{head}"; {suggestion(head, fields)}')
+    return RecordRules(head, "extend" not in keys or keys["extend"].flag())
+
+
+def _field(name: str, entry: "_YamlValue", of_records: bool) -> WrapperField:
+    record_keys = ("column", "link") if of_records else ()
+    keys = entry.entries((*_VOTE_KEYS, "required", "type", "further", *record_keys), "rules")
     further = keys["further"].items() if "further" in keys else []
     votes = [_vote(name, keys), *(_vote(name, item.entries((*_VOTE_KEYS, "when"), "rules")) for item in further)]
-    required = "required" in keys and keys["required"].flag()
     return WrapperField(
-        tuple(vote for vote in votes if vote.rules), required, keys["type"].choice(KINDS) if "type" in keys else ""
+        tuple(vote for vote in votes if vote.rules),
+        "required" in keys and keys["required"].flag(),
+        keys["type"].choice(KINDS) if "type" in keys else "",
+        keys["column"].text() if "column" in keys else "",
+        keys["link"].choice(LINK_KINDS) if "link" in keys else None,
     )
 
 
@@ -127,6 +155,17 @@ def _example(entry: "_YamlValue") -> PageExample:
     keys = entry.entries(("page", "values"), "values")
     values = {name: tuple(item.text() for item in each.items()) for name, each in keys["values"].entries().items()}
     return PageExample(keys["page"].text() if "page" in keys else "", values)
+
+
+def _record_example(entry: "_YamlValue") -> PageExample:
+    keys = entry.entries(("page", "records", "seeds", "complete"), "records")
+    return PageExample(
+        keys["page"].text() if "page" in keys else "",
+        {},
+        tuple({name: cell.text() for name, cell in row.entries().items()} for row in keys["records"].items()),
+        tuple(seed.text() for seed in keys["seeds"].items()) if "seeds" in keys else (),
+        "complete" in keys and keys["complete"].flag(),
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -91,7 +91,7 @@ def _attempt(page: Page, lesson: TeachingForm) -> tuple[Pointed, str]:
     try:
         return pointed_at(page, lesson.examples), ""
     except OntocrawlError as error:
-        return Pointed([], []), str(error)
+        return Pointed([], [], []), str(error)
 
 
 def _saved(page: Page, pointed: Pointed, kind: str) -> Response:
