@@ -93,7 +93,7 @@ def test_any_name_is_safe(tmp_path, any_db):
     tags = [said("red", record={field: f"of {field}" for field in fields})]
     order = thing("o1", "order", tags=tags, **{name: f"of {name}" for name in names})
     db = stocked(tmp_path, [order], classes, slots, any_db)
-    assert sum(len(query(db, f'SELECT * FROM "{name}"')) for name in views(db)) == 2
+    assert sum(len(query(db, f'SELECT * FROM "{name}"')) for name in views(db)) == 3
     (row,) = query(db, "SELECT * FROM v_order_2")
     assert list(row)[2:7] == ["name", "Name_2", "ID_2", "select", "größe"]
     assert list(row.values())[2:9] == [f"of {name}" for name in names]
@@ -112,7 +112,7 @@ def test_what_the_user_made_is_left_alone(clubs, tmp_path):
     with Database(clubs, "write") as opened, opened.begin() as connection:
         refresh_views(connection, domain)
         refresh_views(connection, domain)
-    assert views(clubs) == {"v_team", "v_team_2"}
+    assert views(clubs) == {"v_team", "v_team_2", "v_team_probability"}
     assert query(clubs, "SELECT * FROM v_team") == [{"whose": "mine"}]
 
 
@@ -121,7 +121,7 @@ def test_a_view_that_the_users_rests_on_does_not_stand_in_the_way(clubs, tmp_pat
     domain = domain_from(tmp_path, "format: 1\nclasses: {club: {}, team: {}}\nslots: {club.name: {type: title}}")
     with Database(clubs, "write") as opened, opened.begin() as connection:
         refresh_views(connection, domain)
-    assert views(clubs) == {"v_club", "v_team", "mine"}
+    assert views(clubs) == {"v_club", "v_team", "mine", "v_club_probability", "v_team_probability"}
     assert len(query(clubs, "SELECT * FROM mine")) == 2
 
 

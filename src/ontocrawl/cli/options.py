@@ -45,6 +45,10 @@ ChangedSince = Annotated[
     typer.Option("--changed-since", metavar="WHEN", help="Only what changed since a date, or 12h, 7d, 2w ago."),
 ]
 MinConfidence = Annotated[float, typer.Option("--min-confidence", metavar="0..1", help="Leave out what is less sure.")]
+MinProbability = Annotated[
+    float,
+    typer.Option("--min-probability", metavar="0..1", help="Leave a value empty if it is less likely to be right."),
+]
 Sort = Annotated[str | None, typer.Option("--sort", metavar="SLOT", help="Order by a slot; -SLOT reverses the order.")]
 About = Annotated[str | None, typer.Option("--about", metavar="WORDS", help="Only what is about this subject.")]
 

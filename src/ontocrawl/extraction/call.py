@@ -32,6 +32,8 @@ class FieldEvidence:
     #: The markup field that it is from, if any.
     field: str | None
     rule: str
+    #: How likely the value is to be right, from 0 to 1.
+    probability: float
 
 
 class ListEvidence(tuple[FieldEvidence, ...]):
@@ -41,6 +43,11 @@ class ListEvidence(tuple[FieldEvidence, ...]):
     def quote(self) -> str:
         """The distinct quotes, one on each line."""
         return "\n".join(dict.fromkeys(evidence.quote for evidence in self))
+
+    @property
+    def probability(self) -> float:
+        """That of the least probable value."""
+        return min(float(evidence.probability) for evidence in self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,5 +116,7 @@ def _extracted(thing: Thing, schema: CompiledSchema, url: str) -> Extracted[Any]
 
 
 def _evidence(slot: Slot, choices: Sequence[Choice]) -> FieldEvidence | ListEvidence:
-    found = [FieldEvidence(c.quote, None if c.field else (c.start, c.end), c.field, c.rule) for c in choices]
+    found = [
+        FieldEvidence(c.quote, None if c.field else (c.start, c.end), c.field, c.rule, c.probability) for c in choices
+    ]
     return ListEvidence(found) if slot.rules.many else found[0]

@@ -44,6 +44,11 @@ class RowShape:
             row[self.evidence[name]] = held(slot, [_evidence(choice, thing) for choice in choices])
         return row
 
+    def probabilities(self, thing: Thing) -> dict[str, list[float]]:
+        """Return, by column, the probability of each of a thing's values."""
+        own = ((self.names[name], thing.choices.get(name, ())) for name in self.domain.shown_slots(thing.cls))
+        return {column: [choice.probability for choice in choices] for column, choices in own}
+
 
 def held(slot: Slot, values: list[Any]) -> Any:
     """Return all the values for a slot of many, and otherwise the first or None."""

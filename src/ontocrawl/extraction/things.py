@@ -46,6 +46,11 @@ class Thing:
     #: The winners of each slot that has any.
     choices: Mapping[str, Sequence[Choice]]
 
+    def without_improbable(self, least: float) -> "Thing":
+        """Return the thing without the values whose probability is below `least`."""
+        kept = {name: [choice for choice in own if choice.probability >= least] for name, own in self.choices.items()}
+        return replace(self, choices={name: own for name, own in kept.items() if own})
+
 
 def things_on(
     pages: Iterable[PageClaims],

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from ontocrawl.domain import Domain
 from ontocrawl.mediator.queries import filters, logs
 from ontocrawl.mediator.queries.changes import change_rows
+from ontocrawl.mediator.queries.evidence import probable_rows
 from ontocrawl.mediator.queries.explanations import Explanation, explain
 from ontocrawl.mediator.rows import PAGE_COLUMNS, entity_columns, entity_rows, page_rows
 from ontocrawl.store import DEFAULT_DATABASE, Database
@@ -45,10 +46,11 @@ class KnowledgeBase:
         upcoming: bool = False,
         changed_since: str | date | None = None,
         min_confidence: float = 0.0,
+        min_probability: float = 0.0,
         sort: str | None = None,
     ) -> Iterator[dict[str, Any]]:
         """Return the rows that `export CLASS` writes. `where` takes conditions such as `"country=DE"`."""
-        query = filters.Query(_several(where), upcoming, changed_since, min_confidence, sort, about)
+        query = filters.Query(_several(where), upcoming, changed_since, min_confidence, sort, about, min_probability)
         return select_entities(self._database, self._domain, self._domain.require_class(cls), query)
 
     def pages(
@@ -106,9 +108,10 @@ class KnowledgeBase:
 def select_entities(database: Database, domain: Domain, cls: str, query: filters.Query) -> Iterator[dict[str, Any]]:
     def rows() -> Iterator[dict[str, Any]]:
         with database.connect() as connection:
-            yield from _about(database, connection, domain, query.about, entity_rows(connection, domain, cls))
+            yield from rows_on(database, connection, domain, cls, query)
 
-    return query.apply(rows(), entity_columns(domain, cls), filters.typed_slots(domain, cls))
+    query.apply((), entity_columns(domain, cls), filters.typed_slots(domain, cls))  # so that a fault is raised now
+    return rows()
 
 
 def select_pages(database: Database, domain: Domain, query: filters.Query) -> Iterator[dict[str, Any]]:
@@ -125,7 +128,8 @@ def rows_on(
     """Return a class's rows, or with None the pages', on a connection that the caller goes on reading."""
     every = entity_rows(connection, domain, cls) if cls else page_rows(connection, domain)
     columns, slots = (entity_columns(domain, cls), filters.typed_slots(domain, cls)) if cls else (PAGE_COLUMNS, {})
-    return query.apply(_about(database, connection, domain, query.about, every), columns, slots)
+    chosen = query.apply(_about(database, connection, domain, query.about, every), columns, slots)
+    return iter(probable_rows(connection, domain, chosen, query.min_probability))
 
 
 def _about(

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from fastapi import Path
+from fastapi import Path, Query
 from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
 from ontocrawl.mediator.queries import logs
@@ -20,6 +20,9 @@ EntityId = Annotated[str, Path(alias="id", description="An entity's id. One that
 #: With its choices in place, where `/docs` shows them.
 NamedOutcome = Annotated[Outcome, WithJsonSchema({"type": "string", "enum": list(Outcome)})]
 Number = Annotated[int, Path(ge=1, le=LARGEST_NUMBER)]
+MinProbability = Annotated[
+    float, Query(ge=0, le=1, description="Leave a value empty if it is less likely to be right.")
+]
 
 
 class Parameters(BaseModel):
@@ -66,7 +69,12 @@ class PagedFilters(Paging, Filters):
     pass
 
 
+class EntityListing(PagedFilters):
+    min_probability: MinProbability = 0
+
+
 class Download(Filters):
+    min_probability: MinProbability = 0
     format: Words = Field("jsonl", description="As for `ontocrawl export`. With `ics`, the address is a calendar feed.")
     evidence: bool = Field(False, description="Add each value's evidence.")
     personal: bool = Field(True, description="Include the slots that the domain marks as personal.")

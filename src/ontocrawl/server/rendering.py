@@ -11,9 +11,11 @@ from starlette.responses import HTMLResponse, Response
 
 from ontocrawl import __version__
 from ontocrawl.fetch.canonical import is_web
+from ontocrawl.mediator.doubt import rated_values
 from ontocrawl.mediator.queries.entity_details import handle_of
 from ontocrawl.mediator.row_values import listed, plain
 from ontocrawl.server.refusals import Refusal
+from ontocrawl.settle.values.probability import DOUBTFUL
 from ontocrawl.urls import site_host
 from ontocrawl.values import key
 
@@ -101,7 +103,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.globals |= {"link": _link, "version": __version__}
+    templates.globals |= {"link": _link, "version": __version__, "DOUBTFUL": DOUBTFUL}
     templates.tests["web"] = lambda value: isinstance(value, str) and is_web(value)
     templates.filters |= {
         "plain": plain,
@@ -113,5 +115,6 @@ def _templates() -> Environment:
         "short_url": lambda url: url.partition("://")[2].removeprefix("www.") or url,
         "host": lambda url: site_host(url) or url,
         "listed": listed,
+        "rated": rated_values,
     }
     return templates

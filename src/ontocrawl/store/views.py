@@ -64,3 +64,6 @@ def _definitions(sql: ModuleType, domain: Domain, names: DistinctNames) -> Itera
             if column.name in declared and (column.related or column.many or column.fields):
                 name = names.take(sql.fitted(f"{PREFIX}{cls}_{column.name}"))
                 yield name, sql.slot_view(name, domain.subclasses(cls), column)
+    for cls, own in columns.items():
+        name = names.take(sql.fitted(f"{PREFIX}{cls}_probability"))
+        yield name, sql.probability_view(name, domain.subclasses(cls), [column for column in own if not column.many])

@@ -73,9 +73,13 @@ def _slot_lines(name: str, candidates: "Sequence[ExplainedValue]", everything: b
             continue
         yield f'    "{won.quote}"' if won.field != "case" else f"    {won.quote}", ""
         yield f"    {won.url}" + (f" ({won.field})" if won.field not in (None, "case") else ""), "dim"
-        yield f"    weight {won.weight:.1f}: {won.rule}", "dim"
+        yield f"    {_weighing(won)}", "dim"
     if not everything and len(winners) > WINNERS:
         yield f"    and {len(winners) - WINNERS} more; --slot {name} shows them", "dim"
     for lost in losers if everything else losers[:LOSERS]:
-        yield f"    lost: {lost.value} (weight {lost.weight:.1f}: {lost.rule})", "dim"
+        yield f"    lost: {lost.value} ({_weighing(lost)})", "dim"
         yield from [(f'        "{lost.quote}" {lost.url}', "dim")] * everything
+
+
+def _weighing(value: "ExplainedValue") -> str:
+    return f"probability {value.probability:.2f}, weight {value.weight:.1f}: {value.rule}"

@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ontocrawl.cli.options import DEFAULT_DB, About, ChangedSince, Db, MinConfidence, Sort, Upcoming, Where
+from ontocrawl.cli.options import (
+    DEFAULT_DB,
+    About,
+    ChangedSince,
+    Db,
+    MinConfidence,
+    MinProbability,
+    Sort,
+    Upcoming,
+    Where,
+)
 from ontocrawl.cli.output.formats import binary_output, text_output
 from ontocrawl.errors import OntocrawlError, suggestion
 
@@ -31,7 +41,9 @@ def export(
         ),
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")] = None,
-    evidence: Annotated[bool, typer.Option("--evidence", help="Add each value's source and quote.")] = False,
+    evidence: Annotated[
+        bool, typer.Option("--evidence", help="Add each value's source, quote and probability.")
+    ] = False,
     no_personal: Annotated[
         bool, typer.Option("--no-personal", help="Leave out the slots that the domain marks as personal.")
     ] = False,
@@ -40,6 +52,7 @@ def export(
     upcoming: Upcoming = False,
     changed_since: ChangedSince = None,
     min_confidence: MinConfidence = 0.0,
+    min_probability: MinProbability = 0.0,
     sort: Sort = None,
 ) -> None:
     """Write every row of a class, or the stored pages as documents or a web archive."""
@@ -49,8 +62,8 @@ def export(
     from ontocrawl.store import Database
     from ontocrawl.store.access.own_domain import domain_of
 
-    query, subject = Query(where or (), upcoming, changed_since, min_confidence, sort, about), cls.lower()
-    chosen = format_named(format_name, out)
+    query = Query(where or (), upcoming, changed_since, min_confidence, sort, about, min_probability)
+    subject, chosen = cls.lower(), format_named(format_name, out)
     if subject in ("warc", "documents") and (evidence or no_personal):
         raise OntocrawlError(f"export {subject} writes whole pages; it takes neither --evidence nor --no-personal")
     with Database(db) as database:

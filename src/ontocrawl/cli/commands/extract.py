@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ontocrawl.cli import crawl_options as option
-from ontocrawl.cli.options import Fields
+from ontocrawl.cli.options import Fields, MinProbability
 from ontocrawl.errors import OntocrawlError, suggestion
 
 if TYPE_CHECKING:
@@ -40,7 +40,10 @@ def extract(
         ),
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")] = None,
-    evidence: Annotated[bool, typer.Option("--evidence", help="Add each value's quote, place and rule.")] = False,
+    evidence: Annotated[
+        bool, typer.Option("--evidence", help="Add each value's quote, place, rule and probability.")
+    ] = False,
+    min_probability: MinProbability = 0.0,
     url: Annotated[
         str | None, typer.Option("--url", metavar="URL", help="The URL of the page on standard input.")
     ] = None,
@@ -62,8 +65,9 @@ def extract(
     from ontocrawl.cli.output.progress import ProgressDisplay
     from ontocrawl.cli.output.things import print_things, write_things
     from ontocrawl.crawl.extracting import ExtractPlan
+    from ontocrawl.settle.values.probability import require_probability
 
-    chosen = _format(format_name, out, evidence)
+    chosen, least = _format(format_name, out, evidence), require_probability(min_probability)
     if out and any(os.path.realpath(source) == os.path.realpath(out) for source in sources):
         raise OntocrawlError(f"--out {out} is one of the sources; name another file")
     shape = _shape(fields, domain, cls, evidence, as_calendar=chosen == "ics")
@@ -71,11 +75,12 @@ def extract(
     with ProgressDisplay() as display, opened_sources(sources, url, manners, display.warn) as (found, given):
         plan = ExtractPlan(shape.domain, shape.cls, found, manners, given, archive, allow_private, workers, next_pages)
         run = ExtractRun(plan, display, site_learning=not no_site_learning)
+        things = (thing.without_improbable(least) for thing in run.things())
         if chosen == TEXT:
-            print_things(run.things(), shape)
+            print_things(things, shape)
         else:
             with binary_output(out) as stream:
-                write_things(stream, run.things(), shape, chosen, display.warn)
+                write_things(stream, things, shape, chosen, display.warn)
         run.conclude(shape.names, out)
 
 

@@ -7,10 +7,12 @@ from itertools import islice
 from rich.table import Table
 
 from ontocrawl.cli.options import DEFAULT_DB
-from ontocrawl.cli.output.terminal import console, safe, table
+from ontocrawl.cli.output.terminal import LONGEST_CELL, console, safe, table
 from ontocrawl.domain import Domain
+from ontocrawl.mediator.doubt import LEGEND, has_doubt, marked_text
+from ontocrawl.mediator.queries.evidence import with_probabilities
 from ontocrawl.mediator.queries.tables import default_columns
-from ontocrawl.mediator.row_values import Row, plain
+from ontocrawl.mediator.row_values import Row
 from ontocrawl.mediator.rows import rows_of
 from ontocrawl.store import Database
 from ontocrawl.store.access.entities import count_entities, entities_of
@@ -19,7 +21,8 @@ ROWS_PER_CLASS = 8
 
 
 def entity_table(rows: Sequence[Row], columns: Sequence[str]) -> Table:
-    return table(columns, ([plain(row.get(column)) for column in columns] for row in rows))
+    """Return a table of rows, in which doubtful values are marked."""
+    return table(columns, ([marked_text(row, column, LONGEST_CELL) for column in columns] for row in rows))
 
 
 def print_findings(database: Database, domain: Domain) -> None:
@@ -27,7 +30,7 @@ def print_findings(database: Database, domain: Domain) -> None:
 
     Things that are only mentioned are shown if no page presents any.
     """
-    out, firsts = console(), []
+    out, firsts, has_marks = console(), [], False
     with database.connect() as connection:
         presented = count_entities(connection)
         counts = presented or count_entities(connection, presented=False)
@@ -35,17 +38,18 @@ def print_findings(database: Database, domain: Domain) -> None:
             classes = domain.subclasses(cls)
             if not (count := sum(counts.get(name, 0) for name in classes)):
                 continue
-            rows = rows_of(
-                connection, domain, list(islice(entities_of(connection, classes), min(count, ROWS_PER_CLASS)))
-            )
+            first = list(islice(entities_of(connection, classes), min(count, ROWS_PER_CLASS)))
+            rows = list(with_probabilities(connection, domain, rows_of(connection, domain, first)))
             more = f", the first {len(rows)} shown" if count > len(rows) else ""
             out.print(safe(f"{cls}: {count:,} {'found' if presented else 'mentioned'}{more}", "bold"))
-            out.print(
-                entity_table(rows, [c for c in default_columns(domain, cls) if any(row.get(c) for row in rows)]), ""
-            )
+            columns = [column for column in default_columns(domain, cls) if any(row.get(column) for row in rows)]
+            out.print(entity_table(rows, columns), "")
+            has_marks |= any(has_doubt(row, *columns) for row in rows)
             firsts.append((cls, rows[0]))
     if not firsts:
         return
+    if has_marks:
+        console(stderr=True).print(f"{LEGEND}.")
     db = "" if str(database) == DEFAULT_DB else f" --db {shlex.quote(str(database))}"
     cls, row = firsts[0]
     commands = (f"show {cls}" + " --mentioned" * (not presented), f"explain {row['id']}", f"export {cls} --format csv")

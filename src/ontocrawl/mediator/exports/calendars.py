@@ -6,13 +6,15 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime, timedelta
 from typing import Any, TextIO
 
-from icalendar import Calendar, Event
+from icalendar import Calendar, Event, vText
 
 from ontocrawl import __version__
 from ontocrawl.domain import Domain, schema
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.mediator.doubt import LEGEND, MARK, has_doubt, marked_text, rated_values
 from ontocrawl.mediator.row_values import Row, plain
 from ontocrawl.settle.site.whole import digest
+from ontocrawl.settle.values.probability import DOUBTFUL
 from ontocrawl.values import key
 from ontocrawl.values.dates.precision import first_day, last_day
 
@@ -45,25 +47,34 @@ def _entries(row: Row, mapping: schema.Calendar) -> Iterator[Event]:
         entry = _entry(
             row, mapping.start, name, start, row.get(mapping.end or "") or start, row.get(mapping.time or "")
         )
-        if location := ", ".join(plain(row[slot]) for slot in mapping.location if row.get(slot)):
+        if location := ", ".join(marked_text(row, slot) for slot in mapping.location if row.get(slot)):
             entry.add("location", location)
+        _mark(entry, has_doubt(row, mapping.start, mapping.end or "", mapping.time or ""))
         if row.get(mapping.status or "") in CALLED_OFF:
-            entry.add("status", "CANCELLED")
+            entry["status"] = "CANCELLED"
         yield entry
     single = {slot: _day(row[slot]) for slot in mapping.dates if row.get(slot) and not isinstance(row[slot], list)}
     for slot, words in mapping.dates.items():
         if slot in single:
-            yield _entry(row, slot, f"{name}: {words}", single[slot], single[slot])
+            yield _mark(_entry(row, slot, f"{name}: {words}", single[slot], single[slot]), has_doubt(row, slot))
             continue
         seen: Counter[str] = Counter()
-        for value in row.get(slot) or ():
+        for value, probability in rated_values(row, slot):
             fields = value.items() if isinstance(value, dict) else ()
             label = ", ".join(str(held) for field, held in fields if held and field not in CLOCK)
             seen[label] += 1
             if (day := _day(value)) not in single.values():
-                yield _entry(
-                    row, f"{slot}-{digest(key(label))[:8]}-{seen[label]}", f"{name}: {label or words}", day, day
-                )
+                own = f"{slot}-{digest(key(label))[:8]}-{seen[label]}"
+                yield _mark(_entry(row, own, f"{name}: {label or words}", day, day), probability < DOUBTFUL)
+
+
+def _mark(entry: Event, is_doubtful: bool) -> Event:
+    """Make an entry tentative if its time is doubtful. Few calendars show that status, so its summary says so too."""
+    if is_doubtful:
+        entry["summary"] = vText(f"{entry['summary']} {MARK}")
+        entry["description"] = vText(f"{entry['description']}\n{LEGEND}; check it on the page.".strip())
+        entry.add("status", "TENTATIVE")
+    return entry
 
 
 def _day(value: Any) -> str:

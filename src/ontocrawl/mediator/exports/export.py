@@ -9,11 +9,12 @@ from sqlalchemy import Connection
 from ontocrawl.domain import Domain
 from ontocrawl.domain.columns import DistinctNames, slot_columns
 from ontocrawl.errors import OntocrawlError, suggestion
+from ontocrawl.mediator.doubt import without_probabilities
 from ontocrawl.mediator.exports.formats import FORMATS, require_format
 from ontocrawl.mediator.exports.privacy import Privacy
 from ontocrawl.mediator.exports.table import ExportTable
 from ontocrawl.mediator.knowledge_base import rows_on
-from ontocrawl.mediator.queries.evidence import with_evidence
+from ontocrawl.mediator.queries.evidence import with_evidence, with_probabilities
 from ontocrawl.mediator.queries.filters import Query
 from ontocrawl.mediator.row_values import Row
 from ontocrawl.mediator.rows import AFTER_SLOTS, BEFORE_SLOTS, OF_PAGES
@@ -48,14 +49,17 @@ class Export:
         self, out: BinaryIO, connection: Connection, rows: Iterable[Row], warn: Callable[[str], None] = lambda _: None
     ) -> None:
         """Write `rows`, which were read on `connection`. `out` need not be seekable, and is left open."""
-        columns, keys = list(OF_PAGES), {}
+        columns, keys, marks = list(OF_PAGES), {}, FORMATS[self.format].marks_doubt
         privacy = None if self.personal else Privacy(connection, self.domain)
         if self.cls:
             slots = slot_columns(self.domain, self.cls)
+            if self.evidence or marks:
+                rows = with_probabilities(connection, self.domain, rows)
             if self.evidence:
                 names = DistinctNames(slot.name for slot in slots)
                 keys = {slot.name: names.take(f"{slot.name}_evidence") for slot in slots}
                 rows = with_evidence(connection, self.domain, rows, keys)
+                rows = rows if marks else without_probabilities(rows)
             columns = [*BEFORE_SLOTS, *(privacy.columns(self.cls, slots) if privacy else slots), *AFTER_SLOTS]
         if privacy:
             rows = privacy.entities(rows, keys) if self.cls else privacy.pages(rows)

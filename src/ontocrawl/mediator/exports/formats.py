@@ -28,6 +28,8 @@ class ExportFormat:
     binary: bool = False
     #: Whether it takes any table, and so pages and evidence too.
     general: bool = True
+    #: Whether it marks doubtful values, and so takes rows with their probabilities.
+    marks_doubt: bool = False
 
 
 def write_jsonl(out: TextIO, rows: Iterable[Row]) -> None:
@@ -71,18 +73,20 @@ def _plugged(plugin: Plugin) -> Writer:
 
 
 def _csv(out: TextIO, table: ExportTable) -> None:
-    write_csv(out, [column.name for column in table.flat_columns()], table.flat_rows())
+    write_csv(out, [column.name for column in table.flat_columns()], map(table.flat_row, table.rows))
 
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMATS = {
     "jsonl": ExportFormat(".jsonl", "application/x-ndjson", _as_text(lambda out, table: write_jsonl(out, table.rows))),
     "csv": ExportFormat(".csv", "text/csv", _as_text(_csv)),
-    "xlsx": ExportFormat(".xlsx", _XLSX, _late("workbooks:write_xlsx"), binary=True),
+    "xlsx": ExportFormat(".xlsx", _XLSX, _late("workbooks:write_xlsx"), binary=True, marks_doubt=True),
     "parquet": ExportFormat(".parquet", "application/vnd.apache.parquet", _late("parquet:write_parquet"), binary=True),
     "turtle": ExportFormat(".ttl", "text/turtle", _late("linked_data:write_turtle")),
     "jsonld": ExportFormat(".jsonld", "application/ld+json", _as_text(_late("linked_data:write_jsonld"))),
-    "ics": ExportFormat(".ics", "text/calendar", _mapped(_late("calendars:write_ics")), general=False),
+    "ics": ExportFormat(
+        ".ics", "text/calendar", _mapped(_late("calendars:write_ics")), general=False, marks_doubt=True
+    ),
     "bibtex": ExportFormat(".bib", "application/x-bibtex", _mapped(_bundled("bibtex")), general=False),
 }
 FORMATS |= {

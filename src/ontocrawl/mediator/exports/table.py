@@ -1,6 +1,6 @@
 """What an exporter is given: rows that come one at a time, and what is known of them beforehand."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,21 +27,25 @@ class ExportTable:
         """Return a spreadsheet's columns, where a slot's evidence follows it in columns of its own."""
         names, flat = DistinctNames(column.name for column in self.columns), []
         for column in self.columns:
-            parts = ["source", *["quote"] * self.quotes] if column.name in self.evidence else []
-            flat += [column, *(Column(names.take(f"{column.name}_{part}")) for part in parts)]
+            flat.append(column)
+            if column.name in self.evidence:
+                flat += [Column(names.take(f"{column.name}_{part}")) for part in ["source", *["quote"] * self.quotes]]
+                flat.append(Column(names.take(f"{column.name}_probability"), "number"))
         return flat
 
-    def flat_rows(self) -> Iterator[list[Any]]:
-        for row in self.rows:
-            cells: list[Any] = []
-            for column in self.columns:
-                held = row.get(column.name)
-                cells.append(plain(held) if isinstance(held, list | dict) else held)
-                if column.name in self.evidence:
-                    found = [one or {} for one in listed(row.get(self.evidence[column.name]))]
-                    cells.append(_lines([one.get("url") or one.get("kind") for one in found]))
-                    cells += [_lines([one.get("quote") for one in found])] * self.quotes
-            yield cells
+    def flat_row(self, row: Row) -> list[Any]:
+        """Return a row's cells for `flat_columns`."""
+        cells: list[Any] = []
+        for column in self.columns:
+            held = row.get(column.name)
+            cells.append(plain(held) if isinstance(held, list | dict) else held)
+            if column.name in self.evidence:
+                found = [one or {} for one in listed(row.get(self.evidence[column.name]))]
+                cells.append(_lines([one.get("url") or one.get("kind") for one in found]))
+                cells += [_lines([one.get("quote") for one in found])] * self.quotes
+                shares = [one.get("probability") for one in found]
+                cells.append(shares[0] if len(set(shares)) == 1 else "\n".join(map(plain, shares)))
+        return cells
 
 
 def encodable(value: Any) -> str:

@@ -1,7 +1,11 @@
-"""Rows as an Excel workbook, within its limits. Text stays text, so no cell is a formula."""
+"""Rows as an Excel workbook, within its limits. Text stays text, so no cell is a formula.
+
+A cell with a doubtful value is shaded.
+"""
 
 import re
 from collections import Counter
+from collections.abc import Container
 from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
@@ -14,7 +18,9 @@ from xlsxwriter.exceptions import FileCreateError
 
 from ontocrawl.domain.columns import Column
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.mediator.doubt import PROBABILITIES, has_doubt
 from ontocrawl.mediator.exports.table import ExportTable, encodable
+from ontocrawl.settle.values.probability import DOUBTFUL
 from ontocrawl.sheets import inert
 
 #: Excel's limits. A sheet's rows include its header, and a cell's length is in UTF-16 units.
@@ -22,6 +28,14 @@ MOST_ROWS, MOST_COLUMNS, LONGEST_CELL, FIRST_YEAR = 1_048_576, 16_384, 32_767, 1
 #: A sheet's name may have 31 characters, with its number.
 LONGEST_NAME = 26
 CUT = " [cut]"
+SHADE, SHADE_NOTE = "#FFF3CD", f"A shaded cell has a value whose probability is below {DOUBTFUL}."
+_STYLES: dict[str, dict[str, object]] = {
+    "plain": {},
+    "date": {"num_format": "yyyy-mm-dd"},
+    "time": {"num_format": "yyyy-mm-dd hh:mm:ss"},
+    # Such a cell stays text even when it is edited.
+    "quoted": {"quote_prefix": True},
+}
 _WIDTHS = {
     "date": 12,
     "year": 8,
@@ -46,8 +60,8 @@ def write_xlsx(out: BinaryIO, table: ExportTable) -> None:
     with TemporaryDirectory(prefix="ontocrawl-") as folder:
         # Made as a file first: a ZIP archive that is cut off in mid-stream complains until the process ends.
         book = _Book(path := Path(folder, "book.xlsx"), table.cls or "pages", columns)
-        for cells in table.flat_rows():
-            book.add(cells)
+        for row in table.rows:
+            book.add(table.flat_row(row), {name for name in row.get(PROBABILITIES, ()) if has_doubt(row, name)})
         book.close()
         with path.open("rb") as made:
             copyfileobj(made, out)
@@ -64,25 +78,23 @@ class _Book:
     def __init__(self, path: Path, name: str, columns: list[Column]) -> None:
         self._book = Workbook(path, {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True})
         self._name, self._columns = re.sub(r"\W", "_", name, flags=re.ASCII)[:LONGEST_NAME], columns
-        self._styles = {
-            "header": self._book.add_format({"bold": True, "quote_prefix": True}),
-            "date": self._book.add_format({"num_format": "yyyy-mm-dd"}),
-            "time": self._book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
-            # Such a cell stays text even when it is edited.
-            "quoted": self._book.add_format({"quote_prefix": True}),
-        }
+        self._header = self._book.add_format({"bold": True, "quote_prefix": True})
+        self._styles = {name: self._book.add_format(style) for name, style in _STYLES.items()}
+        self._shaded = {name: self._book.add_format(style | {"bg_color": SHADE}) for name, style in _STYLES.items()}
+        self._has_shade = False
         self.cut: Counter[str] = Counter()
         self.sheets = 0
         self._new_sheet()
 
-    def add(self, cells: list[Any]) -> None:
+    def add(self, cells: list[Any], doubtful: Container[str]) -> None:
+        """Add a row, and shade its cells in the `doubtful` columns."""
         if self._row + 1 == MOST_ROWS:
             self._end_sheet()
             self._new_sheet()
         self._row += 1
         for at, value in enumerate(cells):
             if value is not None and value != "":
-                self._write(at, value)
+                self._write(at, value, self._columns[at].name in doubtful)
 
     def close(self) -> None:
         self._end_sheet()
@@ -99,21 +111,24 @@ class _Book:
         self._sheet.freeze_panes(1, 0)
         for at, column in enumerate(self._columns):
             self._sheet.set_column(at, at, max(_WIDTHS[column.kind], len(column.name) + 4))
-            self._write_text(at, column.name, self._styles["header"])
+            self._write_text(at, column.name, self._header)
 
     def _end_sheet(self) -> None:
         self._sheet.autofilter(0, 0, self._row, len(self._columns) - 1)
 
-    def _write(self, at: int, value: Any) -> None:
-        kind = self._columns[at].kind
+    def _write(self, at: int, value: Any, is_shaded: bool) -> None:
+        kind, styles = self._columns[at].kind, self._shaded if is_shaded else self._styles
+        if is_shaded and not self._has_shade:
+            self._has_shade = True
+            self._sheet.write_comment(self._row, at, SHADE_NOTE)
         if isinstance(value, bool):
-            self._sheet.write_boolean(self._row, at, value)
+            self._sheet.write_boolean(self._row, at, value, styles["plain"])
         elif isinstance(value, int | float):
-            self._sheet.write_number(self._row, at, value)
+            self._sheet.write_number(self._row, at, value, styles["plain"])
         elif when := _moment(value, kind):
-            self._sheet.write_datetime(self._row, at, when, self._styles[kind])
+            self._sheet.write_datetime(self._row, at, when, styles[kind])
         else:
-            self._write_text(at, value, None if inert(value) == value else self._styles["quoted"])
+            self._write_text(at, value, styles["plain" if inert(value) == value else "quoted"])
 
     def _write_text(self, at: int, value: str, style: object) -> None:
         text = encodable(value)
@@ -122,7 +137,7 @@ class _Book:
             self.cut[self._columns[at].name] += 1
         if text.startswith("<r>") and text.endswith("</r>"):
             # XlsxWriter would take it for its own markup and not escape it. In pieces, it does.
-            self._sheet.write_rich_string(self._row, at, text[0], text[1], text[2:])
+            self._sheet.write_rich_string(self._row, at, text[0], text[1], text[2:], style)
         else:
             self._sheet.write_string(self._row, at, text, style)
 

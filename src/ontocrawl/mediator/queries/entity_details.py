@@ -8,7 +8,9 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from ontocrawl.domain import Domain
+from ontocrawl.mediator.doubt import rated_values
 from ontocrawl.mediator.queries.changes import change_row
+from ontocrawl.mediator.queries.evidence import with_probabilities
 from ontocrawl.mediator.row_values import Row, listed
 from ontocrawl.mediator.rows import rows_of
 from ontocrawl.settle.entities.merging import in_order_of_authority
@@ -34,6 +36,8 @@ class ValueOption:
     judged: bool | None
     #: Where pages state it, the weightiest first.
     statements: list[Choice]
+    #: How likely it is to be right.
+    probability: float
 
     @property
     def confidence(self) -> float:
@@ -67,6 +71,11 @@ class EntityDetails:
         return rows_of(self._connection, self._domain, [self.entity])[0]
 
     @cached_property
+    def rated_row(self) -> Row:
+        """The row with its values' probabilities."""
+        return next(with_probabilities(self._connection, self._domain, [self.row]))
+
+    @cached_property
     def mentions(self) -> list[Mention]:
         return in_order_of_authority(mentions_of(self._connection, [self.entity.id]))
 
@@ -78,13 +87,16 @@ class EntityDetails:
         for choice in sorted(choices, key=lambda choice: -choice.weight):
             groups[key(other.id if (other := others.get(choice.target or "")) else str(choice.value))].append(choice)
         winners = {key(handle): handle for handle in map(handle_of, listed(self.row.get(slot)))}
+        rated = {key(handle_of(value)): probability for value, probability in rated_values(self.rated_row, slot)}
+        left = 1.0 if self.slots[slot].rules.many else round(1 - sum(rated.values()), 2)
         options = []
         for name in dict.fromkeys([*(name for name in winners if name in groups), *groups]):
             first = groups[name][0]
             other, judged = others.get(first.target or ""), first.won if first.field == USER else None
             handle = winners.get(name) or (other.id if other else str(first.value))
             stated = [choice for choice in groups[name] if choice.field != USER]
-            options.append(ValueOption(handle, other.name if other else first.value, name in winners, judged, stated))
+            value, probability = other.name if other else first.value, rated.get(name, min(first.probability, left))
+            options.append(ValueOption(handle, value, name in winners, judged, stated, probability))
         return options
 
     def confirmed(self) -> set[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""The evidence for each value in entities' rows."""
+"""The evidence for each value, and its probability, in entities' rows."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -7,13 +7,33 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from ontocrawl.domain import Domain, Slot
-from ontocrawl.mediator.row_values import Row
+from ontocrawl.mediator.doubt import PROBABILITIES, rated_values, without_improbable, without_probabilities
+from ontocrawl.mediator.row_values import Row, listed
 from ontocrawl.settle.entities.merging import in_order_of_authority
 from ontocrawl.settle.values.evidence import USER, evidence_of
+from ontocrawl.store.access.entities import StoredEntity, entities_by_id
 from ontocrawl.store.access.mentions import mentions_of
 from ontocrawl.store.dialect import batches
 from ontocrawl.store.schema.knowledge import mentions
 from ontocrawl.store.structs import Choice, Mention
+
+
+def with_probabilities(connection: Connection, domain: Domain, rows: Iterable[Row]) -> Iterator[Row]:
+    """Yield entities' rows with their values' probabilities, as `ontocrawl.mediator.doubt` reads them."""
+    for batch in batches(rows):
+        stored = entities_by_id(connection, [row["id"] for row in batch])
+        values = (value for entity in stored.values() for held in entity.slots.values() for value in listed(held))
+        entity_of = _entities_of(connection, {v["mention"] for v in values if isinstance(v, dict) and "mention" in v})
+        for row in batch:
+            slots = (slot for slot in domain.shown_slots(row["class"]).values() if slot.name in row)
+            yield row | {PROBABILITIES: {s.name: _probabilities(s, row, stored[row["id"]], entity_of) for s in slots}}
+
+
+def probable_rows(connection: Connection, domain: Domain, rows: Iterable[Row], least: float) -> Iterable[Row]:
+    """Return entities' rows without the values whose probability is below `least`."""
+    if not least:
+        return rows
+    return without_probabilities(without_improbable(with_probabilities(connection, domain, rows), least))
 
 
 def with_evidence(
@@ -21,41 +41,55 @@ def with_evidence(
 ) -> Iterator[Row]:
     """Yield the rows with the evidence of the slots in `keys`, under those keys.
 
-    A list's evidence is a list in the same order.
+    A list's evidence is a list in the same order. The rows must have their probabilities.
     """
     for batch in batches(rows):
         own: dict[str | None, list[Mention]] = defaultdict(list)
         for mention in in_order_of_authority(mentions_of(connection, [row["id"] for row in batch])):
             own[mention.entity].append(mention)
-        entity_of = _entities_named(connection, (mention for some in own.values() for mention in some))
+        said = (c for some in own.values() for mention in some for found in mention.choices.values() for c in found)
+        entity_of = _entities_of(connection, {choice.target for choice in said if choice.target})
         for row in batch:
             slots = (slot for slot in domain.slots(row["class"]).values() if slot.name in row and slot.name in keys)
-            yield row | {keys[slot.name]: _of_slot(slot, row[slot.name], own[row["id"]], entity_of) for slot in slots}
+            yield row | {keys[slot.name]: _of_slot(slot, row, own[row["id"]], entity_of) for slot in slots}
 
 
-def _entities_named(connection: Connection, naming: Iterable[Mention]) -> dict[str, str]:
-    keys = {c.target for mention in naming for choices in mention.choices.values() for c in choices if c.target}
+def _probabilities(slot: Slot, row: Row, entity: StoredEntity, entity_of: Mapping[str, str]) -> list[float]:
+    """Return the probability of each value that a row has in a slot. It may have fewer than its entity."""
+    stored: dict[str | None, float] = {}
+    for value, probability in zip(
+        listed(entity.slots.get(slot.name)), entity.probabilities.get(slot.name, ()), strict=False
+    ):
+        stored.setdefault(entity_of.get(value["mention"]) if slot.target else repr(value), probability)
+    return [stored.get(_handle(slot, value), 1.0) for value in listed(row[slot.name])]
+
+
+def _entities_of(connection: Connection, keys: Iterable[str]) -> dict[str, str]:
+    """Map the keys of some mentions to their entities' ids."""
     queries = (select(mentions.c.key, mentions.c.entity).where(mentions.c.key.in_(batch)) for batch in batches(keys))
     return {key: entity for query in queries for key, entity in connection.execute(query)}
 
 
-def _of_slot(slot: Slot, held: Any, own: Sequence[Mention], entity_of: Mapping[str, str]) -> Any:
-    if held is None or held == []:
-        return held
+def _of_slot(slot: Slot, row: Row, own: Sequence[Mention], entity_of: Mapping[str, str]) -> Any:
+    if not (values := rated_values(row, slot.name)):
+        return row[slot.name]
     said = [(mention, choice) for mention in own for choice in mention.choices.get(slot.name, ())]
     said.sort(key=lambda pair: (not pair[1].won, pair[1].field != USER, not pair[0].presented, -pair[1].weight))
     best: dict[str, Choice] = {}
     for _, choice in said:
         value = {"value": choice.value, **choice.record} if slot.rules.record and choice.record else choice.value
         best.setdefault(entity_of.get(choice.target, "") if choice.target else repr(value), choice)
-    values = held if slot.rules.many else [held]
-    found = [_evidence(best.get(value["id"] if slot.target else repr(value))) for value in values]
+    found = [_evidence(best.get(_handle(slot, value)), probability) for value, probability in values]
     return found if slot.rules.many else found[0]
 
 
-def _evidence(choice: Choice | None) -> Row | None:
-    """Return a choice's evidence.
+def _handle(slot: Slot, value: Any) -> str:
+    return str(value["id"]) if slot.target else repr(value)
+
+
+def _evidence(choice: Choice | None, probability: float) -> Row | None:
+    """Return a choice's evidence, with the probability that all its entity's mentions give the value.
 
     There is none only while settling runs, when a mention may be newer than its entity.
     """
-    return None if choice is None else evidence_of(choice)
+    return None if choice is None else evidence_of(choice) | {"probability": probability}

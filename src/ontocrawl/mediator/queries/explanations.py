@@ -32,6 +32,8 @@ class ExplainedValue:
     quote: str
     url: str
     field: str | None
+    #: How likely it is to be right.
+    probability: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,4 +130,6 @@ def _slots(connection: Connection, domain: Domain, entity: StoredEntity) -> dict
 
 
 def _candidate(c: Choice) -> ExplainedValue:
-    return ExplainedValue(c.value, c.won, c.weight, confidence(c.weight), c.rule, c.quote, c.url, c.field)
+    return ExplainedValue(
+        c.value, c.won, c.weight, confidence(c.weight), c.rule, c.quote, c.url, c.field, c.probability
+    )

@@ -13,6 +13,7 @@ from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.typed_values import holds_dates, typed_date, typed_number, typed_value
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.mediator.row_values import Row, listed, plain
+from ontocrawl.settle.values.probability import require_probability
 from ontocrawl.store.access.cells import text_key
 from ontocrawl.values import key
 from ontocrawl.values.dates.durations import seconds_of
@@ -42,6 +43,8 @@ class Query:
     sort: str | None = None
     #: A subject. It needs the index, so the rows are chosen by it before `apply` sees them.
     about: str | None = None
+    #: Less probable values are emptied in the rows that `apply` has chosen. That needs the database too.
+    min_probability: float = 0.0
 
     def apply(self, rows: Iterable[Row], columns: Sequence[str], slots: TypedSlots) -> Iterator[Row]:
         """Return the chosen rows in order. Raise OntocrawlError for a faulty query, before any row is read."""
@@ -50,6 +53,8 @@ class Query:
             raise OntocrawlError('--about needs words, such as --about "soil ecology"')
         if "confidence" not in columns and (self.upcoming or self.changed_since or self.min_confidence):
             raise OntocrawlError("pages have no dates or confidence; choose among them with --where")
+        if require_probability(self.min_probability) and "confidence" not in columns:
+            raise OntocrawlError("pages have no probabilities; --min-probability is for the values of a class")
         if self.upcoming:
             if not (dates := date_slots(slots)):
                 raise OntocrawlError("this class has no dates, so nothing of it can be upcoming")

@@ -1,35 +1,39 @@
 """What most needs a user's eye, the least certain first: values, pages' verdicts, and entities to merge or split."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise, product
+from typing import NamedTuple
 
 from rapidfuzz import fuzz
 from sqlalchemy import Connection, func, select
 
 from ontocrawl.agents.results import CONVINCING, Role
-from ontocrawl.domain import Domain
+from ontocrawl.domain import Domain, Slot
 from ontocrawl.mediator.queries.changes import change_summary
 from ontocrawl.mediator.queries.entity_details import EntityDetails, ValueOption
 from ontocrawl.mediator.row_values import listed
-from ontocrawl.settle.entities.merging import in_order_of_authority, merged_choices
 from ontocrawl.settle.mentions.judged import JUDGED
-from ontocrawl.settle.values.evidence import USER, confidence
 from ontocrawl.store.access.cells import TITLE, UNNAMED
 from ontocrawl.store.access.entities import ChangeKind, StoredEntity, changes_of_kind, current_id, entities_by_id
 from ontocrawl.store.access.judgements import judgements_on, page_labels
-from ontocrawl.store.access.mentions import mentions_of
 from ontocrawl.store.dialect import batches
 from ontocrawl.store.packed_readings import unpack
 from ontocrawl.store.schema.cells import cells
 from ontocrawl.store.schema.knowledge import entities, identifiers, mentions, readings, verdicts
-from ontocrawl.store.structs import Mention
-from ontocrawl.urls import address
+from ontocrawl.urls import address, site_host
 from ontocrawl.values import key
 
-#: The values and pages that are ranked. In a larger database, they are those of the least certain entities.
-POOL = 3000
+#: The pages that are ranked, and the entities of each class whose values are. They are the least certain ones.
+POOL, POOL_OF_CLASS = 3000, 500
+#: The values that a user sees at once.
+SCREEN = 20
+#: What the doubt about a value counts if its thing has no page of its own, and if it is one entry of a list.
+MENTIONED, ENTRY = 0.5, 0.7
+#: A second answer for one slot on one site teaches less than one from another site: it counts as this many more.
+SAME_SITE = 2
 #: Names are alike from this similarity on, of 100.
 ALIKE = 88
 _NUMBERS = re.compile(r"\d+")
@@ -37,12 +41,27 @@ _NUMBERS = re.compile(r"\d+")
 
 @dataclass(frozen=True, slots=True)
 class DoubtfulValue:
-    """A value that barely won its slot, and its rivals."""
+    """A value that may well be wrong, and its rivals."""
 
     entity: StoredEntity
     slot: str
     option: ValueOption
     rivals: list[ValueOption]
+
+
+class _WeakValue(NamedTuple):
+    """The least probable value that an entity has in a slot. They sort by their first three fields."""
+
+    probability: float
+    entity: str
+    name: str
+    slot: Slot
+    host: str
+    presented: bool
+
+    @property
+    def doubt(self) -> float:
+        return (1 - self.probability) * (1 if self.presented else MENTIONED) * (ENTRY if self.slot.rules.many else 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,37 +110,45 @@ def contested_values(connection: Connection, domain: Domain) -> Iterator[Contest
 
 
 def doubtful_values(connection: Connection, domain: Domain, start: int, stop: int) -> list[DoubtfulValue]:
-    """Return the least certain values of the things that pages present.
+    """Return the values whose review would teach most: the least probable, but of many slots and sites.
 
-    A value is as certain as its lead over the best that lost.
+    Each `SCREEN` of them is in order of probability.
     """
-    ranked = sorted(islice(_margins(connection, domain), POOL))[start:stop]
-    stored, found = entities_by_id(connection, {entity for _, entity, _, _ in ranked}), []
+    ranked = _varied(_weakest_values(connection, domain))
+    screens = (sorted(ranked[at : at + SCREEN]) for at in range(0, stop, SCREEN))
+    shown = list(chain.from_iterable(screens))[start:stop]
+    stored, found = entities_by_id(connection, {weak.entity for weak in shown}), []
     all_details = {entity: EntityDetails(connection, domain, thing) for entity, thing in stored.items()}
-    for _, entity, slot, value in ranked:
-        options = all_details[entity].options(slot)
-        own = (o for o in options if o.won and any(key(str(said.value)) == value for said in o.statements))
-        if option := next(own, None):
-            rivals = [] if all_details[entity].slots[slot].rules.many else [o for o in options if not o.won]
-            found.append(DoubtfulValue(stored[entity], slot, option, [o for o in rivals if o.judged is None]))
+    for weak in shown:
+        options = all_details[weak.entity].options(weak.slot.name)
+        unjudged = [option for option in options if option.judged is None]
+        if option := min((o for o in unjudged if o.won), key=lambda option: option.probability, default=None):
+            rivals = [] if weak.slot.rules.many else [other for other in unjudged if not other.won]
+            found.append(DoubtfulValue(stored[weak.entity], weak.slot.name, option, rivals))
     return found
 
 
-def _margins(connection: Connection, domain: Domain) -> Iterator[tuple[float, str, str, str]]:
-    order = select(entities.c.id, entities.c.cls).where(entities.c.presented)
-    for batch in batches(connection.execute(order.order_by(entities.c.confidence, entities.c.id)).all(), 100):
-        own: dict[str | None, list[Mention]] = {entity: [] for entity, _ in batch}
-        for mention in in_order_of_authority(mentions_of(connection, [entity for entity, _ in batch])):
-            own[mention.entity].append(mention)
-        for entity, cls in batch:
-            for slot in (s for s in domain.shown_slots(cls).values() if s.rules.find):
-                choices = merged_choices(own[entity], slot.name, slot.rules.many)
-                lost = [c.weight for c in choices if not (c.won or slot.rules.many or c.field == USER)]
-                won = [c for c in choices if c.won and c.field != USER]
-                # A long list would crowd all else out, so its weakest entry stands for it.
-                if weakest := min(won, key=lambda choice: choice.weight, default=None):
-                    margin = confidence(weakest.weight) - confidence(max(lost, default=0.0)) / 2
-                    yield margin, entity, slot.name, key(str(weakest.value))
+def _weakest_values(connection: Connection, domain: Domain) -> Iterator[_WeakValue]:
+    """Yield the least probable value of each slot, for the entities of each class that have the least probable."""
+    query = select(entities.c.id, entities.c.sources, entities.c.probabilities).where(entities.c.least_probability < 1)
+    query = query.order_by(entities.c.least_probability).limit(POOL_OF_CLASS)
+    for cls, presented in product(domain.classes, (True, False)):
+        slots = domain.shown_slots(cls)
+        for row in connection.execute(query.where(entities.c.cls == cls, entities.c.presented == presented)):
+            host = site_host(row.sources[0]) if row.sources else ""
+            for name, probabilities in row.probabilities.items():
+                if name in slots and (least := min(probabilities)) < 1:
+                    yield _WeakValue(least, row.id, name, slots[name], host, presented)
+
+
+def _varied(values: Iterable[_WeakValue]) -> list[_WeakValue]:
+    """Return the values by their doubt, which counts less for each before it of its slot, and of its slot and site."""
+    of_slot, of_site, worths = Counter[Slot](), Counter[tuple[Slot, str]](), []
+    for weak in sorted(values, key=lambda weak: (-weak.doubt, weak)):
+        worths.append((-weak.doubt / (1 + of_slot[weak.slot] + SAME_SITE * of_site[weak.slot, weak.host]), weak))
+        of_slot[weak.slot] += 1
+        of_site[weak.slot, weak.host] += 1
+    return [weak for _, weak in sorted(worths)]
 
 
 def doubtful_pages(connection: Connection, start: int, stop: int) -> list[DoubtfulPage]:

@@ -10,8 +10,10 @@ from heapq import nsmallest
 from sqlalchemy import case, func, select
 
 from ontocrawl.domain import Domain, Slot
+from ontocrawl.mediator.queries.entity_details import handle_of
+from ontocrawl.mediator.queries.evidence import with_probabilities
 from ontocrawl.mediator.queries.selections import UNINDEXED_SLOT, Selection, is_upcoming
-from ontocrawl.mediator.row_values import Row
+from ontocrawl.mediator.row_values import Row, listed
 from ontocrawl.mediator.rows import rows_of, slot_names
 from ontocrawl.store.access.cells import TITLE
 from ontocrawl.store.access.entities import StoredEntity, entities_by_id
@@ -56,6 +58,12 @@ class UpcomingDate:
         return date.fromisoformat(self.when) if precision_of(self.when) == "day" else None
 
     @property
+    def probability(self) -> float:
+        """How likely the date is to be right."""
+        days = map(handle_of, listed(self.entity.slots[self.slot]))
+        return dict(zip(days, self.entity.probabilities.get(self.slot, ()), strict=False)).get(self.when, 1.0)
+
+    @property
     def period(self) -> str:
         """Its month in words, or else its year."""
         return self.when if precision_of(self.when) == "year" else f"{date.fromisoformat(first_day(self.when)):%B %Y}"
@@ -83,7 +91,7 @@ def selected_rows(selection: Selection, *span: int) -> Iterator[Row]:
 
 
 def brief_rows(selection: Selection, start: int, stop: int, columns: Sequence[str]) -> list[tuple[StoredEntity, Row]]:
-    """Return each entity, and a row that has only the first few values of some columns."""
+    """Return each entity, and a row that has only the first few values of some columns, with their probabilities."""
     stored = [entity for batch in _stored(selection, selection.between(start, stop)) for entity in batch]
     brief = [
         replace(
@@ -91,7 +99,8 @@ def brief_rows(selection: Selection, start: int, stop: int, columns: Sequence[st
         )
         for e in stored
     ]
-    return list(zip(stored, rows_of(selection.connection, selection.domain, brief), strict=True))
+    rows = rows_of(selection.connection, selection.domain, brief)
+    return list(zip(stored, with_probabilities(selection.connection, selection.domain, rows), strict=True))
 
 
 def facets_of(selection: Selection, slots: Sequence[str]) -> list[Facet]:

@@ -10,6 +10,7 @@ from fastapi.responses import StreamingResponse
 from ontocrawl.mediator.exports.export import Export
 from ontocrawl.mediator.exports.formats import FORMATS
 from ontocrawl.mediator.queries import logs
+from ontocrawl.mediator.queries.evidence import probable_rows
 from ontocrawl.mediator.queries.logs import status
 from ontocrawl.mediator.queries.tables import selected_rows, slots_of
 from ontocrawl.mediator.row_values import Row
@@ -48,10 +49,11 @@ def list_classes(visit: Visiting) -> Any:
 
 
 @router.get("/classes/{class}/entities", tags=["Entities"], response_model=shapes.Paged[shapes.Entity])
-def list_entities(visit: Visiting, cls: given.ClassName, asked: Annotated[given.PagedFilters, Query()]) -> Any:
+def list_entities(visit: Visiting, cls: given.ClassName, asked: Annotated[given.EntityListing, Query()]) -> Any:
     """The entities of a class and its subclasses."""
     selection = asked.selection(visit, cls)
-    return _paged(visit, asked, selection.count, list(selected_rows(selection, *asked.span)))
+    rows = probable_rows(visit.connection, visit.domain, selected_rows(selection, *asked.span), asked.min_probability)
+    return _paged(visit, asked, selection.count, list(rows))
 
 
 @router.get("/classes/{class}/export", tags=["Entities"], response_class=StreamingResponse)
@@ -62,16 +64,18 @@ def export_entities(visit: Visiting, cls: given.ClassName, asked: Annotated[give
     file = tempfile.TemporaryFile()  # noqa: SIM115 (it is closed once it is sent)
     with blaming("format"):
         export = Export(visit.domain, selection.cls, asked.format, asked.evidence, asked.personal)
-        export.write_rows(cast(BinaryIO, file), visit.connection, selected_rows(selection))
+        rows = probable_rows(visit.connection, visit.domain, selected_rows(selection), asked.min_probability)
+        export.write_rows(cast(BinaryIO, file), visit.connection, rows)
     kind, name = FORMATS[asked.format], selection.cls if selection.cls.isascii() else "export"
     headers = {"Content-Disposition": f'attachment; filename="{name}{kind.suffix}"', "Content-Length": str(file.tell())}
     return StreamingResponse(_sent(file), headers=headers, media_type=kind.media_type)
 
 
 @router.get("/entities/{id}", tags=["Entities"], response_model=shapes.Entity)
-def get_entity(visit: Visiting, entity: given.EntityId) -> Any:
+def get_entity(visit: Visiting, entity: given.EntityId, min_probability: given.MinProbability = 0) -> Any:
     """One entity."""
-    return visit.details(entity).row
+    (row,) = probable_rows(visit.connection, visit.domain, [visit.details(entity).row], min_probability)
+    return row
 
 
 @router.get("/entities/{id}/evidence", tags=["Entities"], response_model=dict[str, list[shapes.Candidate]])

@@ -59,7 +59,8 @@ class Candidate(BaseModel):
     value: Any
     won: bool
     judged: bool | None = Field(description="Whether a user confirmed or rejected it.")
-    confidence: float
+    confidence: float = Field(description="Its weight on a scale from 0 to 1.")
+    probability: float = Field(description="How likely it is to be right, from 0 to 1.")
     statements: list[Statement]
 
 

@@ -64,25 +64,24 @@ def _as_corrected(ranked: list[tuple[Mention, Choice]]) -> list[tuple[Mention, C
 def entity_of(mentions: Sequence[Mention], domain: Domain, now: datetime) -> StoredEntity:
     """Merge mentions, which are in order of authority, into an entity."""
     first = mentions[0]
-    slots, filled = {}, {name for mention in mentions for name in mention.choices}
+    slots, probabilities, filled = {}, {}, {name for mention in mentions for name in mention.choices}
     for slot in domain.slots(first.cls).values():
         if slot.name in filled and not slot.rules.internal:
             choices = merged_choices(mentions, slot.name, slot.rules.many)
             if slot.type == "person_name" and not (slot.target or slot.rules.many):
                 choices = _fullest_first(choices)
-            if values := [
-                _value(slot, choice) for choice in choices if choice.won and (choice.value is not None or choice.target)
-            ]:
+            if won := [choice for choice in choices if choice.won and (choice.value is not None or choice.target)]:
+                values = [_value(slot, choice) for choice in won]
                 slots[slot.name] = values if slot.rules.many else values[0]
+                probabilities[slot.name] = [choice.probability for choice in won]
     pages = list(dict.fromkeys(url for mention in mentions for url in mention.pages))
     quoted = {choice.url for mention in mentions for choices in mention.choices.values() for choice in choices} - {""}
     sources = sorted({*quoted, *(mention.pages[0] for mention in mentions if mention.pages)})
     name = slots.get("name") or next((value for value in slots.values() if isinstance(value, str)), None)
     name = name if isinstance(name, str) else None
     gone, sureness = first.presence is not Presence.LIVE and first.presented, confidence(first.score)
-    return StoredEntity(
-        first.entity or "", first.cls, name, first.presented, sureness, pages, sources, slots, now, gone
-    )
+    identity, least = (first.entity or "", first.cls, name), min(map(min, probabilities.values()), default=1.0)
+    return StoredEntity(*identity, first.presented, sureness, pages, sources, slots, now, gone, probabilities, least)
 
 
 def _fullest_first(names: list[Choice]) -> list[Choice]:
@@ -90,7 +89,7 @@ def _fullest_first(names: list[Choice]) -> list[Choice]:
     if len(names) < 2 or not names[0].won or names[0].field == USER or (form := name_form(names[0].value)).is_full:
         return names
     fuller = (c for c in names if c.field != USER and (other := name_form(c.value)).is_full and other.fits(form))
-    return [replace(next(fuller, names[0]), won=True)]
+    return [replace(next(fuller, names[0]), won=True, probability=names[0].probability)]
 
 
 def _value(slot: Slot, choice: Choice) -> Any:

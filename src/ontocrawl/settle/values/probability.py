@@ -7,10 +7,13 @@ from msgspec.structs import replace
 
 from ontocrawl.agents.reasons import ReasonKind
 from ontocrawl.domain import Slot
+from ontocrawl.errors import OntocrawlError
 from ontocrawl.store.structs import Choice
 
 #: Only a user's word is certain.
 LEAST_PROBABLE, MOST_PROBABLE = 0.01, 0.99
+#: Tables, workbooks and calendars mark a value that is less probable than this.
+DOUBTFUL = 0.7
 #: The log odds of a value that just stands, what a unit of weight above that adds, and a unit of lead over its rival.
 BARE_ODDS, PER_WEIGHT, PER_LEAD, LONGEST_LEAD = -0.4, 0.3, 0.6, 3.0
 TAUGHT_ODDS = 3.9
@@ -31,6 +34,13 @@ def calibrated(slot: Slot, odds: float) -> float:
     """Return the probability of some log odds, as the slot's own calibration corrects them."""
     slope, shift = slot.learned.calibration
     return probability_of(slope * odds + shift)
+
+
+def require_probability(least: float) -> float:
+    """Return a user's least probability. Raise OntocrawlError if it is none."""
+    if not 0 <= least <= 1:
+        raise OntocrawlError(f"the least probability is a number from 0 to 1, such as 0.9, not {least:g}")
+    return least
 
 
 def with_probabilities(slot: Slot, choices: Sequence[Choice]) -> list[Choice]:

@@ -1,7 +1,7 @@
 """Entities, the ids that were merged away, and the history of changes."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
@@ -30,6 +30,9 @@ class StoredEntity:
     slots: dict[str, Any]
     changed_at: datetime
     gone: bool = False
+    #: For each of `slots`, the probability of each of its values.
+    probabilities: dict[str, list[float]] = field(default_factory=dict)
+    least_probability: float = 1.0
 
 
 class ChangeKind(StrEnum):

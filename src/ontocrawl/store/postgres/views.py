@@ -55,8 +55,16 @@ def slot_view(name: str, classes: Sequence[str], column: Column) -> str:
         cells |= {"value": _typed(_VALUE, column)}
     names = DistinctNames(cells)
     cells |= {names.take(fitted(f.name)): _typed(f"i.value -> {_text(f.name)}", f) for f in column.fields}
+    cells[names.take("probability")] = _probability(column, "i.place::int - 1")
     values = _others(column) if column.related else _values(column)
     return _view(name, cells.items(), f"{_ENTITIES} CROSS JOIN LATERAL {values}\nWHERE {_is_one_of(classes)}")
+
+
+def probability_view(name: str, classes: Sequence[str], columns: Sequence[Column]) -> str:
+    """Return the SQL of a view with a row for each entity, and the probability of each of some slots' one value."""
+    names = DistinctNames(["id"])
+    cells = [(names.take(fitted(column.name)), _probability(column, "0")) for column in columns[: MOST_COLUMNS - 1]]
+    return _view(name, [("id", "e.id"), *cells], f"entities e\nWHERE {_is_one_of(classes)}")
 
 
 def stored_names(connection: Connection, views: Collection[str]) -> set[str]:
@@ -125,6 +133,10 @@ def _values(column: Column) -> str:
 def _others(column: Column) -> str:
     cells = f"i.value, i.place, o.id, {_OTHER_NAME} AS name"
     return f"(SELECT {_DISTINCT} {cells} FROM {_values(column)}{_OTHER} ORDER BY coalesce(o.id, i.place::text), 2) i"
+
+
+def _probability(column: Column, place: str) -> str:
+    return f"(e.probabilities -> {_text(column.name)} ->> ({place}))::numeric"
 
 
 def _typed(value: str, column: Column) -> str:

@@ -126,7 +126,11 @@ entities = Table(
     Column("changed_at", Moment, nullable=False),
     # Pages presented it once, and none does now.
     Column("gone", Boolean, nullable=False, server_default="0"),
+    # For each of `slots`, a list with the probability of each of its values; and the least of them all.
+    Column("probabilities", JSON, nullable=False, server_default="{}"),
+    Column("least_probability", Double, nullable=False, server_default="1"),
 )
+Index("ix_entities_doubt", entities.c.cls, entities.c.presented, entities.c.least_probability)
 
 # Ids that were merged away.
 redirects = Table(

@@ -56,10 +56,18 @@ def slot_view(name: str, classes: Sequence[str], column: Column) -> str:
         cells |= {"rank": "i.key + 1", "value": _VALUE}
     names = DistinctNames(cells)
     cells |= {names.take(field.name): _member(_RECORD, field.name) for field in column.fields}
+    cells[names.take("probability")] = _probability(column, "i.key")
     source = f"entities e CROSS JOIN {_VALUES}{_OTHER * column.related}\nWHERE {_is_one_of(classes)}"
     source += f" AND s.key = {_text(column.name)}"
     source += f"\nGROUP BY e.id, {_DISTINCT} ORDER BY e.id, min(i.key)" * column.related
     return _view(name, cells.items(), source)
+
+
+def probability_view(name: str, classes: Sequence[str], columns: Sequence[Column]) -> str:
+    """Return the SQL of a view with a row for each entity, and the probability of each of some slots' one value."""
+    names = DistinctNames(["id"])
+    cells = [(names.take(column.name), _probability(column, "0")) for column in columns[: MOST_COLUMNS - 1]]
+    return _view(name, [("id", "e.id"), *cells], f"entities e\nWHERE {_is_one_of(classes)}")
 
 
 def stored_names(connection: Connection, views: Collection[str]) -> set[str]:
@@ -113,6 +121,10 @@ def _cells(header: str, column: Column, names: DistinctNames) -> Iterator[tuple[
         yield names.take(f"{header}_id"), f"(SELECT o.id {source})"
     else:
         yield header, f"(SELECT {_VALUE} {source})" if column.fields else _member("e.slots", column.name)
+
+
+def _probability(column: Column, place: str) -> str:
+    return f"json_extract({_member('e.probabilities', column.name)}, '$[' || {place} || ']')"
 
 
 def _member(document: str, key: str) -> str:

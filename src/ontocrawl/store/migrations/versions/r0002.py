@@ -22,6 +22,7 @@ def upgrade() -> None:
     _record_gone_things()
     _structure_reasons()
     _estimate_probabilities()
+    _give_entities_probabilities()
 
 
 def _record_gone_things() -> None:
@@ -79,6 +80,37 @@ def _estimate_probabilities() -> None:
         return _packed(mention)
 
     _rewrite("mentions", "key", sa.column("packed", sa.LargeBinary), in_mention)
+
+
+def _give_entities_probabilities() -> None:
+    """Give each value of an entity the highest probability that one of its mentions has for it."""
+    op.add_column("entities", sa.Column("probabilities", sa.JSON(), nullable=False, server_default="{}"))
+    op.add_column("entities", sa.Column("least_probability", sa.Double(), nullable=False, server_default="1"))
+    connection, mentions = op.get_bind(), sa.table("mentions", sa.column("entity"), sa.column("packed", sa.LargeBinary))
+    documents = (sa.column(name, sa.JSON) for name in ("slots", "probabilities"))
+    entities = sa.table("entities", sa.column("id"), sa.column("least_probability"), *documents)
+    query = batch = sa.select(entities.c.id, entities.c.slots).order_by(entities.c.id).limit(500)
+    while rows := connection.execute(batch).all():
+        best: dict[tuple[str, str, str], float] = {}
+        for entity, packed in connection.execute(sa.select(mentions).where(mentions.c.entity.in_(r.id for r in rows))):
+            for slot, choices in _unpacked(packed)[6].items():
+                for choice in choices:
+                    said = entity, slot, str(choice[10] or choice[0])
+                    best[said] = max(best.get(said, 0.0), choice[12])
+        updates = []
+        for entity, slots in rows:
+            own = {slot: [best.get((entity, slot, v), 0.5) for v in _spellings(held)] for slot, held in slots.items()}
+            least = min(map(min, own.values()), default=1.0)
+            updates.append({"at": entity, "probabilities": own, "least_probability": least})
+        connection.execute(entities.update().where(entities.c.id == sa.bindparam("at")), updates)
+        batch = query.where(entities.c.id > rows[-1].id)
+    op.create_index("ix_entities_doubt", "entities", ["cls", "presented", "least_probability"])
+
+
+def _spellings(held: Any) -> list[str]:
+    """Return each value of an entity's slot as text, or for a relation the other mention."""
+    values = held if isinstance(held, list) else [held]
+    return [str(value.get("mention") or value.get("value") if isinstance(value, dict) else value) for value in values]
 
 
 def _claim_reasons(rule: str) -> list[list[Any]]:
