@@ -57,6 +57,11 @@ def _compiled(slot: Slot) -> _Compiled:
     return _Compiled(in_text, in_fields, tuple(adjustments), gain, ())
 
 
+def rule_names(slot: Slot) -> list[str]:
+    """Return the names under which a slot model knows a slot's templates and adjustments."""
+    return [rule_name(CompiledRule.of(rule).reason) for rule in (*slot.rules.find, *slot.rules.weigh)]
+
+
 def _corrected(slot: Slot, rule: Rule) -> Rule:
     """Return a rule with its fitted correction in its weight."""
     correction = slot.learned.rules and slot.learned.rules.get(rule_name(CompiledRule.of(rule).reason))

@@ -18,19 +18,13 @@ slots:
       - says: heads a section
         pattern: '(?i)^(?:the |this |about the )?(?:workshop|conference|symposium) (?:location|background|goals?|venue|format|description|overview|summary|scope|aims?|topics|themes?|objectives?|info\w*|news|details|website|abstract|papers|proceedings|fees?|recordings?|organi\w+)\b'
         weight: -4
-      - says: is in lower case
-        pattern: '(?:\b\p{Ll}{5,}\b.*){2}'
-        unless: {in: [title, headline], abbreviated: true}
-        weight: -1.2
       - {contains: [submission, notification], weight: -2}
-      - {line: '^(?:We|Our|Your|Thank\w*|Please) .*[.!]$', in: headline, weight: -2, says: is a banner}
       - {in: title, near: template_name, weight: -5}
       - {line: '^Just another ', contains: template_name, weight: -5, says: is a template's motto}
       - {line: "@", weight: -2, says: is on a line with an address}
       - {contains: edition_word, weight: 0.4}
-      - {is: short, weight: -1.2}
-      - {is: short, unless: {pattern: '[A-Z]{3}'}, weight: -1.5}
-      - {is: short, unless: {contains: [workshop, conference]}, weight: -1}
+      - {is: short, weight: -2}
+      - {is: short, unless: {pattern: '[A-Z]{3}'}, weight: -1.5, says: is short and has no acronym}
       - says: names its subject
         pattern: '(?i)(?:workshop|conference|symposium|congress|tutorial|school|issue|meeting) (?:on|for|in|of) \pL'
         weight: 1.2
@@ -42,12 +36,7 @@ slots:
         weight: -3
       - {contains: large_conference, unless: {pattern: '(?:\S+ ){5}'}, weight: -2}
       - {abbreviated: true, weight: 1}
-      - {in_title: true, unless: {in: title}, weight: 0.5}
       - {after: host_words, weight: -3}
-      - {near: past, weight: -1}
-      - {under: past, weight: -2}
-      - {in: [navigation, footer], weight: -0.7}
-      - {contains: [organizers, committee, dates_heading], unless: {is: long}, weight: -2}
       - says: heads a page
         pattern: '(?i)^(?:\S+ ){0,3}(?:committee|program(?:me)?|schedule|dates?|speakers?|organi[sz]ers|venue|registration|chairs?)$'
         weight: -3
@@ -70,24 +59,14 @@ slots:
       - {near: [workshop, conference], weight: 0}
     weigh:
       - {is: dated, weight: 1}
-      - {is: bracketed, weight: 0.5}
-      - {abbreviated: true, weight: 0.8}
-      - {before: [workshop, conference, held, invites], unless: {contains: large_conference}, weight: 0.6}
       - {unless: {is: [dated, bracketed], in_url: true, in_title: true, abbreviated: true}, weight: -0.7}
-      - {pattern: '^[A-Z]{2}$', beside: place, unless: {is: dated}, weight: -3, says: is a state's code}
       - {in_url: true, weight: 2}
       - {repeated: 4, weight: 0.5}
-      - {pattern: '.{4}', weight: 0.6, says: has four letters or more}
       - {alone: true, in: [title, headline], weight: 1.2}
-      - {in_title: true, unless: {in: title}, weight: 0.5}
       - {contains: [workshop, conference, home], weight: -6}
       - {in: title, near: template_name, weight: -5}
-      - {contains: large_conference, weight: -2}
-      - {pattern: ' ', contains: sponsor, line: '\b(?:IEEE|ACM|IFIP) ', weight: -3, says: opens with a sponsor}
       - {contains: large_conference, page_says: [workshop, other_meeting], unless: {page_headed: conference}, weight: -4}
       - {preceded_by: society, is: bracketed, unless: {is: dated}, weight: -2.5}
-      - {preceded_by: host_words, unless: {in_url: true}, weight: -1.5}
-      - {in: navigation, alone: true, abbreviated: true, weight: 1}
       - {after: host_words, weight: -3}
       - says: is a common abbreviation
         pattern: '^(?:IEEE|ACM|IFIP|USENIX|RSJ|CVF|IEEE/\w+|ACM/\w+|\w+/ACM|\w+/IEEE|USA?|UK|CFP|CfP|FAQ|AI|ML|NLP|LLMs?|PDF|IoT|HOME|NEWS?|CALL|TBA|TBD|WS|PC|TPC|PhD|CES?T|UTC|GMT|[ECMP][SD]T|AoE|AOE|Fall|Spring|Summer|Winter|SIG[A-Z]+)$'
@@ -109,8 +88,6 @@ slots:
     weigh:
       - {beside: date, weight: 1}
       - {near: [past, stamp, next_time], weight: -1.5}
-      - {under: past, weight: -1.5}
-      - {near: [notification, camera_ready, other_deadline], weight: -0.8}
       - {repeated: 4, weight: 0.5}
 
   event.dates:
@@ -125,32 +102,23 @@ slots:
       - {preceded_by: held, weight: 3}
       - {in: [top, title], weight: 2.5}
       - {labelled: date_label, weight: 2}
-      - {beside: place, in: [navigation, footer], weight: 1.5}
       - {under: dates_heading, is: range, weight: 1.5}
     weigh:
       - {labelled: [submission, notification, camera_ready, abstract_word], unless: {after: held, beside: place}, weight: -5}
-      - {labelled: [other_deadline], unless: {beside: place}, weight: -2.5}
       - {labelled: [stamp], weight: -3}
       - {beside: place, weight: 1.2}
       - {is: range, weight: 0.4}
       - {is: long_range, weight: -4}
-      - {is: many_days, page_says: workshop, unless: {page_headed: conference}, weight: -0.8}
       - {is: range, preceded_by: large_conference, page_says: workshop, weight: -1}
       - {labelled: [decision, announcing], weight: -2}
       - {near: [past, side_event], weight: -0.8}
       - {after: update, weight: -3}
-      - {after: by_then, weight: -2.5}
       - {line: '^.{160}', unless: {near: [held, event_date]}, weight: -1.2, says: is in a paragraph about something else}
       - {is: struck, weight: -4}
       - {is: yearless, weight: -0.3}
-      - {hidden: true, weight: -1}
       - {under: [past, news], weight: -1.2}
       - {labelled: conference, page_headed: workshop, unless: {labelled: workshop}, weight: -2.5}
-      - {labelled: workshop, page_headed: workshop, weight: 0.8}
-      - {labelled: workshop, page_headed: conference, unless: {page_headed: workshop}, weight: -1}
       - {labelled: [paper_word, extended], unless: {beside: place, labelled: event_date}, weight: -2}
-      - {near: past, weight: -1}
-      - {preceded_by: host_words, is: range, weight: -1.2}
   event.start_date: {from: dates, take: start, same_as: "schema:startDate"}
   event.year: {from: dates, take: year, otherwise: stated_year}
   event.end_date: {from: dates, take: end, same_as: "schema:endDate"}
@@ -167,20 +135,15 @@ slots:
       - {in: [top, title], weight: 2}
       - {preceded_by: host_words, weight: 2}
       - {beside: date, in: [body, navigation, footer], weight: 1}
-      - {under: place_label, weight: 1.6}
-      - {page_named: place_label, in: [top, body], weight: 1.2}
     weigh:
       - {beside: date, weight: 0.8}
       - {is: city, weight: 1.2}
       - {beside: person_name, unless: {beside: date}, weight: -1}
-      - {near: [contact, organizers, speakers], unless: {preceded_by: held}, weight: -1.2}
-      - {is: country, weight: 0.4}
       - {in: headline, weight: 0.5}
       - {under: [organizers, committee, speakers, past, other_people], weight: -2.5}
       - {page_named: [organizers, committee, speakers, past], unless: {beside: date}, weight: -2.5}
       - {near: [past, next_time, side_event], weight: -1.5}
       - {is: struck, weight: -4}
-      - {near: online, unless: {near: hybrid}, weight: -1.5}
       - {page_says: all_online, unless: {page_says: hybrid}, weight: -3}
       - {before: time_word, weight: -4}
   event.city: {from: place, take: city, same_as: "schema:location"}
@@ -209,10 +172,6 @@ slots:
       - &flagged {before: extended, weight: 0.6}
       - &announced {labelled: announcing, unless: {after: [extended, announcing, submission, notification]}, weight: -1.5}
       - &replaced {before: extended_to, weight: -2}
-      - &unseen {hidden: true, weight: -0.8}
-      - {labelled: camera_ready, weight: -1.5}
-      - {labelled: abstract_word, weight: -0.6}
-      - {labelled: paper_word, weight: 0.3}
 
   event.deadline:
     description: The main deadline for papers, after extensions.
@@ -222,10 +181,7 @@ slots:
     find:
       - {labelled: submission, weight: 3.5}
       - {labelled: paper_word, under: dates_heading, weight: 2.5}
-      - {preceded_by: submission, weight: 1.8}
-      - {labelled: paper_word, beside: date, weight: 1.2}
       - {labelled: abstract_word, under: dates_heading, weight: 2.5}
-      - {labelled: paper_word, page_named: dates_heading, weight: 2.5}
       - {after: by_then, near: [paper_word, abstract_word], weight: 2.6}
     weigh:
       - *struck
@@ -235,14 +191,12 @@ slots:
       - *flagged
       - *announced
       - *replaced
-      - *unseen
       - {labelled: paper_word, weight: 0.8}
       - {labelled: extended, weight: 0.5}
       - {labelled: [notification, camera_ready], weight: -4}
       - {labelled: abstract_word, weight: -1.5}
       - {labelled: other_deadline, weight: -2}
       - {labelled: [opening], unless: {is: range}, weight: -3}
-      - {labelled: [stamp], weight: -2}
       - {page_named: travel, weight: -2.5}
 
   event.abstract_deadline:
@@ -264,7 +218,7 @@ slots:
     find:
       - {labelled: camera_ready, weight: 4}
       - {labelled: final, beside: date, unless: {labelled: [extended, notification]}, weight: 2}
-    weigh: [*struck, *listed, *stale, *later, *flagged, *unseen, {labelled: other_deadline, weight: -0.8}, {labelled: notification, weight: -1.5}]
+    weigh: [*struck, *stale, *later, *flagged]
 
   event.deadlines:
     description: Every track's and round's deadline.
@@ -299,16 +253,11 @@ slots:
     find:
       - {after: host_words, weight: 3}
       - {preceded_by: host_words, weight: 2}
-      - {near: workshop, contains: large_conference, weight: 1.3}
       - {in: [top, title], contains: large_conference, weight: 0.5}
-      - {in: [title, headline], is: dated, page_headed: workshop, weight: 1}
       - {before: workshop, is: dated, weight: 1}
     weigh:
       - {is: dated, weight: 0.9}
       - {contains: large_conference, weight: 1.3}
-      - {is: bracketed, weight: 0.3}
-      - {in: [top, title], weight: 0.4}
-      - {near: workshop, weight: 0.4}
       - {near: [past, paper_word, page_word], unless: {after: host_words}, weight: -2}
       - {under: [past, speakers, organizers], weight: -2}
       - {contains: [sponsor, workshop, conference], weight: -5}
@@ -354,8 +303,6 @@ slots:
       - {under: contact, weight: 3}
       - {page_named: contact, weight: 3}
       - {in: [footer, navigation], weight: 2}
-      - {near: [organizers], weight: 2}
-      - {near: submission, weight: 1.6}
       - {in: [top, body], weight: 1}
     weigh:
       - {contains: webmaster, weight: -4}
@@ -365,7 +312,6 @@ slots:
         weight: 1
       - {near: [other_deadline], weight: -0.7}
       - {page_named: [travel], weight: -2.5}
-      - {under: [travel], unless: {near: contact}, weight: -0.4}
 
   event.submission_link:
     type: url
@@ -409,7 +355,6 @@ slots:
       - {in: top, in_byline: true, page_headed: other_meeting, weight: 1.6}
     weigh:
       - {page_named: timetable, unless: {page_named: [committee, organizers]}, weight: -3}
-      - {near: timetable, unless: {near: [committee, organizers]}, weight: -3}
   event.committee:
     type: person
     many: true

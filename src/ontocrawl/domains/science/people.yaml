@@ -104,13 +104,10 @@ slots:
       - {in: top, alone: true, weight: 1.8}
       - {in: top, before: is_now, weight: 2}
       - {in: top, after: i_am, weight: 2.5}
-      - {in: top, before: [was_once, works_at], page_says: bio_sections, weight: 2.3}
       - {in: navigation, in_url: true, weight: 1}
     weigh:
       - {in_url: true, weight: 1.5}
       - {in_title: true, unless: {in: title}, weight: 1}
-      - {alone: true, weight: 0.5}
-      - {after: i_am, bold: true, weight: 1}
       - {before: [group_word], weight: -2.5}
       - {contains: [group_word, academic], weight: -3}
       - {after: someone_else, weight: -2}
@@ -141,13 +138,8 @@ slots:
       - {in: top, weight: 0.7}
       - {preceded_by: was_once, not_since: now, weight: -3}
       - {after: [someone_else], weight: -3}
-      - {preceded_by: adviser_words, not_since: now, weight: -1.5}
       - {after: aspiring, weight: -2.5}
       - {before: intern, weight: -3}
-      - {under: bibliography, weight: -3}
-      - {preceded_by: side_job, weight: -1}
-      - {near: newcomer, unless: {near: i_am}, weight: -3}
-      - {contains: vague_job, pattern: '^\S+(?: [Aa]ssistant)?$', weight: -0.8, says: is a vague title}
       - &dated
         says: is on a line with a date
         line: '^\W*(?:\pL{3,9}\.?,? )?(?:\d\d?[/., ]+){0,2}(?:19|20)\d\d|(?:19|20)\d\d ?(?:[-–—]|to) ?(?:\pL{3,9}\.? )?(?:\d\d[/.])?(?:19|20)\d\d'
@@ -158,13 +150,9 @@ slots:
       - {contains: staff, in: top, line: '^[^.]{0,60}$', weight: 0.6, says: is on a short line at the top}
       - {contains: [leads_a_group, works_there], weight: -1.5, says: only suggests a position}
       - {contains: works_there, unless: {near: company}, weight: -2}
-      - {contains: leads_a_group, near: company, weight: -2}
       - {contains: alumnus, unless: {in: headline, alone: true}, weight: -4}
-      - {contains: alumnus, in: navigation, weight: -4}
-      - {under: career, unless: {near: present, beside: date}, weight: -1.2}
       - {contains: research_associate, unless: {page_says: got_a_doctorate}, weight: -2.4}
       - {is: struck, weight: -3}
-      - {contains: first_degree, before: degree_word, weight: -4}
       - contains: [phd_degree, master_degree, first_degree]
         unless: {contains: [phd, master, undergraduate, postdoc], preceded_by: studying, after: is_now, before: programme_word}
         weight: -5
@@ -184,35 +172,21 @@ slots:
       - {in: [top, title], weight: 2}
       - {in: [navigation, footer], is: institution, weight: 1.2}
       - {under: contact, is: institution, weight: 1.5}
-      - {near: present, weight: 1}
       - *open_ended
       - {preceded_by: before_joining, not_since: i_am, is: institution, weight: 5.5}
     weigh:
       - {is: institution, weight: 1}
-      - {contains: university, weight: 0.6}
-      - {before: university, unless: {contains: university}, weight: -1.5}
       - {is: unit, weight: -1}
       - {contains: company, unless: {is: institution}, weight: 1.8}
-      - {contains: known_institution, unless: {is: institution, beside: place}, weight: 0.5}
       - {is: proper_name, unless: {after: [works_at, staff], contains: [company, known_institution]}, weight: -2}
-      - {is: proper_name, pattern: '[''’]s\b', unless: {contains: [company, known_institution]}, weight: -5, says: is a possessive}
-      - {pattern: '^(?:Ph\.?D|[MB]\.?(?:Sc?|A|D|Eng))\.?$', weight: -4, says: is a degree}
-      - {under: related, unless: {preceded_by: [is_now, now]}, weight: -1}
-      - {is: proper_name, in_title: true, line: '^\pL+ \p{Ll}', unless: {after: works_at, contains: [company, known_institution]}, weight: -3, says: is the page's own subject}
       - {is: proper_name, before: group_word, unless: {contains: [company, known_institution]}, weight: -3.5, says: names a group}
+      - {contains: institute, unless: {contains: [known_institution], pattern: '(?i)universi|technology|college london|max planck'}, weight: -1.2, says: may be part of a university}
       - {after: works_at, weight: 0.6}
       - {before: where_now, preceded_by: was_once, weight: 4}
       - {after: &positions [faculty, postdoc, phd, master, undergraduate, staff], weight: 1}
-      - {preceded_by: *positions, weight: 0.7}
-      - {in: top, weight: 0.5}
       - {preceded_by: was_once, not_since: now, weight: -3.5}
-      - {under: career, unless: {near: present}, weight: -1.5}
-      - {after: someone_else, weight: -0.7}
       - {contains: [contact, profile_links, bio_sections], unless: {is: institution}, weight: -4}
       - {contains: *positions, weight: -4}
-      - {contains: [award_word, large_conference], weight: -4}
-      - {contains: institute, unless: {contains: [known_institution], pattern: '(?i)universi|technology|college london|max planck'}, weight: -1.2, says: may be part of a university}
-      - {preceded_by: someone_else, not_since: now, weight: -0.5}
       - line: '^\W*(?:Ph\.? ?D|[MB]\.? ?(?:Sc?|A|Eng?|Tech))\b.*(?:19|20)\d\d\W*$'
         unless: {near: [present, phd, master]}
         weight: -3
@@ -236,9 +210,7 @@ slots:
     weigh:
       - {contains: webmaster, weight: -4}
       - {pattern: '^(?:none|test|you|name|user|email|info)@example\.', weight: -6, says: is a placeholder}
-      - {under: [people_list], weight: -1.5}
       - {near: [other_mailbox], weight: -2.5}
-      - {line: '\p{Lu}\S+ \(\S+@', weight: -2, says: follows another's name}
       - {in: top, weight: 0.5}
 
   person.phone:

@@ -58,16 +58,11 @@ slots:
       - {after: title_word, in: top, unless: {contains: title_word}, weight: 4}
       - {in: headline, weight: 3}
       - {metadata: ["og:title"], weight: 2.2}
-      - {in: top, bold: true, pattern: '(?:\S+ ){3}', weight: 2, says: is a bold line at the top}
       - {in: title, weight: 1.5}
     weigh:
       - {in_title: true, unless: {in: title}, weight: 1}
       - {pattern: '^(?:\S+ ?){1,3}$', weight: -2, says: is short}
       - {beside: person_name, unless: {in: title}, weight: 0.5}
-      - says: heads a section
-        pattern: '^(?:\S+ ?){1,4}$'
-        contains: [abstract, paper_sections, cite, home_page]
-        weight: -3
   publication.authors:
     type: person
     same_as: schema:author
@@ -107,16 +102,12 @@ slots:
       - {front_matter: note, weight: 3}
       - {near: cite, weight: 2.5}
       - {in: top, weight: 2}
-      - {under: cite, weight: 2.4}
     weigh:
       - {near: [published, venue_words], weight: 1}
       - {beside: person_name, weight: 0.3}
-      - {near: rights, weight: -1}
       - {line: '^\[\d+\]', weight: -5, says: is in a reference}
       - {under: bibliography, weight: -4}
-      - {in_title: true, weight: -2}
       - {preceded_by: received, weight: -1.2}
-      - {under: [abstract, paper_sections], unless: {alone: true}, weight: -1.5}
       - {under: related, weight: -3}
   publication.venue:
     type: title
