@@ -46,7 +46,9 @@ class PageContext:
         self.domain = domain
         self.layout = layout_of(page)
         self.folded = self.layout.folded
-        self.matches = domain.matcher.match_folded(self.folded)
+        #: Finds the concepts in the languages of the page.
+        self.matcher = domain.languages.matcher_for(self.folded, page.language)
+        self.matches = self.matcher.match_folded(self.folded)
         self.scan = Scan(page)
         #: The label matcher and the entry of each listed candidate, by its slot and start.
         self.entries: dict[tuple[object, int], Any] = {}
@@ -101,7 +103,7 @@ class PageContext:
         if not site.is_front(self.page):
             return False
         words = url_words(site.file_name(self.page.url)).strip()
-        spans = self.domain.matcher.match(words).of(self.domain.inner_names)
+        spans = self.matcher.match(words).of(self.domain.inner_names)
         return not any(end - start >= INNER_SHARE * len(words) for start, end in spans)
 
     @cached_property
@@ -112,7 +114,7 @@ class PageContext:
     @cached_property
     def name_matches(self) -> Matches:
         """The concepts in `name`."""
-        return self.domain.matcher.match(self.name)
+        return self.matcher.match(self.name)
 
 
 def once_per_page(work: Callable[[PageContext, *Arguments], T]) -> Callable[[PageContext, *Arguments], T]:

@@ -20,7 +20,8 @@ LEFT_OUT_FILE = "left_out.txt"
 
 def scaffold(folder: Path) -> None:
     """Write a small domain with comments, a page that it reads, and that page's right answers."""
-    write_folder(folder, {path.name: path.read_text(encoding="utf-8") for path in sorted(SCAFFOLD.iterdir())})
+    paths = sorted(path for path in SCAFFOLD.rglob("*") if path.is_file())
+    write_folder(folder, {str(path.relative_to(SCAFFOLD)): path.read_text(encoding="utf-8") for path in paths})
 
 
 def write_fields(folder: Path, fields: FieldDomain) -> None:
@@ -50,8 +51,8 @@ def require_vacant(folder: Path) -> None:
 def write_folder(folder: Path, texts: Mapping[str, str]) -> None:
     try:
         require_vacant(folder)
-        folder.mkdir(parents=True, exist_ok=True)
         for name, text in {**texts, SCHEMA_FILE: json_schema()}.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(text, encoding="utf-8")
     except OSError as error:
         raise OntocrawlError(f"cannot write {error.filename or folder}: {error.strerror}") from error

@@ -19,7 +19,8 @@ Line = tuple[str, str]
 
 
 def census(written: WrittenDomain) -> str:
-    return tally({section: len(getattr(written.spec, section)) for section in SECTIONS})
+    sizes = {section: len(getattr(written.spec, section)) for section in SECTIONS}
+    return tally(sizes | {"translations": len(written.spec.words)})
 
 
 def tally(sizes: Mapping[str, int]) -> str:

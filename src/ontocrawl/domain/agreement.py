@@ -24,7 +24,7 @@ def agrees(domain: Domain, slot: Slot, expected: str, found: Any) -> bool:
         return any(agrees(domain, slot, expected, value) for value in own if value)
     if isinstance(found, int | float):
         return float(found) in _numbers(slot, expected)
-    if slot.type == "choice" and domain.matcher.match(expected).has(slot.rules.choices.get(found, ())):
+    if slot.type == "choice" and domain.languages.match(expected).has(slot.rules.choices.get(found, ())):
         return True
     if slot.type == "email":
         return expected.lower().removeprefix("mailto:") == str(found).lower()

@@ -2,11 +2,17 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from itertools import accumulate
 
 from ahocorasick_rs import AhoCorasick
 
 from ontocrawl.page import Span
+from ontocrawl.text.scripts import has_unspaced, without_unspaced
 from ontocrawl.values import fold, key
+
+#: Opens a synonym within which its concept does not occur.
+EXCEPTION = "!"
 
 #: The conditions of a template that name concepts.
 CONCEPT_CONDITIONS = (
@@ -71,25 +77,60 @@ class Matches:
 
 
 class Matcher:
-    """A synonym matches whole words, whatever their case, accents and punctuation, and also with a plural "s".
+    """Finds concepts by their synonyms.
 
-    One that ends in `*` matches any ending. Scripts without spaces match anywhere.
+    A synonym matches whole words, whatever their case, accents and punctuation, and also with a plural "s". A `*` at
+    its start or end stands for any letters. In a script without spaces it matches anywhere. One that starts with `!`
+    is an exception: the concept does not occur within it.
     """
 
     def __init__(self, concepts: Mapping[str, Iterable[str]]) -> None:
-        meanings: dict[str, list[str]] = {}
+        self._automata = [_Automaton(concepts)]
+
+    def joined(self, others: Iterable["Matcher"]) -> "Matcher":
+        """Return a matcher that has the synonyms of other matchers too."""
+        both = copy(self)
+        both._automata = [automaton for matcher in (self, *others) for automaton in matcher._automata]
+        return both
+
+    def match(self, text: str) -> Matches:
+        """Return the concepts in a text."""
+        return self.match_folded(fold(text))
+
+    def match_folded(self, folded: str) -> Matches:
+        """Return the concepts in a text that is folded already."""
+        spans: dict[str, list[Span]] = {}
+        # A word in Latin letters also ends where Chinese, Japanese or Korean text begins.
+        texts = (folded, without_unspaced(folded)) if has_unspaced(folded) else (folded,)
+        for text in texts:
+            for automaton in self._automata:
+                automaton.collect(text, spans)
+        for concept, found in spans.items():
+            if len(found) > 1:
+                spans[concept] = sorted(set(found))
+        for name in [name for name in spans if name[:1] == EXCEPTION]:
+            exceptions, found = spans.pop(name), spans.pop(name[1:], [])
+            if kept := _outside(found, exceptions):
+                spans[name[1:]] = kept
+        return Matches(spans)
+
+
+class _Automaton:
+    """The synonyms of some concepts, compiled. A concept's exceptions go by its name after `EXCEPTION`."""
+
+    def __init__(self, concepts: Mapping[str, Iterable[str]]) -> None:
+        meanings: dict[str, dict[str, None]] = {}
         for concept, synonyms in concepts.items():
-            for pattern in dict.fromkeys(form for synonym in synonyms for form in _forms(synonym)):
-                meanings.setdefault(pattern, []).append(concept)
+            for synonym in synonyms:
+                name = EXCEPTION + concept if synonym[0] == EXCEPTION else concept
+                for form in _forms(synonym.removeprefix(EXCEPTION)):
+                    meanings.setdefault(form, {})[name] = None
         self._automaton = AhoCorasick(list(meanings))
         # The text is matched with a space before it, and a pattern's own spaces are no part of the match.
         self._meanings = [(names, (form[0] == " ") - 1, -1 - (form[-1] == " ")) for form, names in meanings.items()]
 
-    def match(self, text: str) -> Matches:
-        return self.match_folded(fold(text))
-
-    def match_folded(self, folded: str) -> Matches:
-        spans: dict[str, list[Span]] = {}
+    def collect(self, folded: str, spans: dict[str, list[Span]]) -> None:
+        """Add each occurrence in a text to the spans of its concept."""
         for pattern, start, end in self._automaton.find_matches_as_indexes(f" {folded} ", overlapping=True):
             concepts, lead, trail = self._meanings[pattern]
             for concept in concepts:
@@ -97,18 +138,23 @@ class Matcher:
                     spans[concept].append((start + lead, end + trail))
                 else:
                     spans[concept] = [(start + lead, end + trail)]
-        for found in spans.values():
-            found.sort()
-        return Matches(spans)
+
+
+def _outside(spans: list[Span], exceptions: list[Span]) -> list[Span]:
+    """Return the spans that lie within none of the exceptions, which are sorted."""
+    starts, reaches = [start for start, _ in exceptions], [0, *accumulate((end for _, end in exceptions), max)]
+    return [(start, end) for start, end in spans if reaches[bisect_right(starts, start)] < end]
 
 
 def _forms(synonym: str) -> list[str]:
     words = key(synonym)
-    if words[0] > "\u2e7f":
-        return [words]
+    if has_unspaced(words):
+        # Spaces are optional in these scripts, and a label of two characters is often spaced out to fill its column.
+        return [words, words.replace(" ", ""), *([" ".join(words)] if len(words) == 2 else [])]
+    lead = "" if synonym.startswith("*") else " "
     # "Ph.D. student" has two gaps where "PhD student" has one.
     spellings = dict.fromkeys((words, fold(synonym).strip()))
     if synonym.endswith("*"):
-        return [f" {spelling}" for spelling in spellings]
+        return [lead + spelling for spelling in spellings]
     endings = ("", "s") if len(words) > 3 and words[-1] != "s" else ("",)
-    return [f" {spelling}{ending} " for spelling in spellings for ending in endings]
+    return [f"{lead}{spelling}{ending} " for spelling in spellings for ending in endings]

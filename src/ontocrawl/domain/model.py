@@ -9,7 +9,7 @@ from graphlib import TopologicalSorter
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ontocrawl.domain import schema
-from ontocrawl.domain.concepts import Matcher
+from ontocrawl.domain.languages import Languages
 from ontocrawl.domain.precision import demands_day, is_in_calendar
 from ontocrawl.domain.tree import ancestry, slot_needs
 from ontocrawl.errors import OntocrawlError, suggestion
@@ -98,8 +98,9 @@ class Domain:
         self._wrappers: dict[str, Wrapper] = {}
 
     @cached_property
-    def matcher(self) -> Matcher:
-        return Matcher(self.spec.concepts)
+    def languages(self) -> Languages:
+        """The words of its concepts in each language."""
+        return Languages(self.spec.concepts, self.spec.words)
 
     @cached_property
     def models(self) -> list[PageModel]:

@@ -319,6 +319,8 @@ class Spec(Entry):
     agents: dict[str, Agent] = {}
     topics: dict[str, Topic] = {}
     documents: dict[str, Document] = {}
+    #: By language, the further synonyms of each concept, as the files in `words/` have them.
+    words: dict[str, dict[str, tuple[str, ...]]] = {}
     #: The text of each wrapper file that a template names.
     wrappers: dict[str, str] = {}
     #: The text of each trained page model, those of imported domains first.

@@ -53,7 +53,7 @@ def field_values(
     for field in _field_texts(context, slot, template, item):
         if template.pattern and not compiled(template.pattern).search(field.evidence.quote):
             continue
-        if template.contains and not context.domain.matcher.match(f"{field.text} {field.evidence.quote}").has(
+        if template.contains and not context.matcher.match(f"{field.text} {field.evidence.quote}").has(
             template.contains
         ):
             continue
@@ -156,7 +156,7 @@ def _address_parts(address: Item) -> dict[str, str]:
 
 def _read(context: PageContext, slot: Slot, field: _FieldText) -> list[Found]:
     if slot.type == "choice":
-        matches = context.domain.matcher.match(f"{field.text} {field.evidence.quote}")
+        matches = context.matcher.match(f"{field.text} {field.evidence.quote}")
         return [Found(0, 0, choice) for choice, concepts in slot.rules.choices.items() if matches.has(concepts)]
     if slot.type == "postal_address" and field.address:
         stated = _address_parts(field.address)

@@ -41,7 +41,7 @@ class TextRegion:
     @classmethod
     def of_words(cls, context: PageContext, words: str) -> Self:
         """Return a region for a text that is no part of the page's."""
-        return cls(words, context.domain.matcher.match(words))
+        return cls(words, context.matcher.match(words))
 
     @classmethod
     def of_blocks(cls, context: PageContext, blocks: list[Block]) -> Self:

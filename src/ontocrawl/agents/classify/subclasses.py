@@ -75,4 +75,4 @@ def _passes(domain: Domain, value: Any, area: Area) -> bool:
 
 @lru_cache(maxsize=4096)
 def _matches(domain: Domain, words: str) -> Matches:
-    return domain.matcher.match(words)
+    return domain.languages.match(words)

@@ -68,7 +68,7 @@ def _page_named(context: PageContext, _: object, concepts: Concepts) -> bool:
 
 def _links_to(context: PageContext, candidate: Candidate, concepts: Concepts) -> bool:
     link = context.scan.link_over(candidate.found)
-    return link is not None and context.domain.matcher.match(url_words(link.url)).has(concepts)
+    return link is not None and context.matcher.match(url_words(link.url)).has(concepts)
 
 
 def _beside(context: PageContext, candidate: Candidate, kinds: tuple[str, ...]) -> bool:

@@ -36,7 +36,7 @@ def is_marked(context: PageContext, candidate: Candidate, concepts: tuple[str, .
 def names_concept(context: PageContext, node: Node, concepts: tuple[str, ...]) -> bool:
     """Return whether an element's class, id or like attribute has one of the concepts."""
     names = " , ".join(name for attribute in _NAMING if (name := node.attrs.get(attribute)))
-    return bool(names) and context.domain.matcher.match(url_words(names[:200])).has(concepts)
+    return bool(names) and context.matcher.match(url_words(names[:200])).has(concepts)
 
 
 def marked_spans(context: PageContext, concepts: tuple[str, ...]) -> list[Span]:

@@ -10,10 +10,11 @@ from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.results import ASKED_FOR, Hint, ListedThing, Role, Verdict
 from ontocrawl.agents.site import url_words
 from ontocrawl.domain import Domain
+from ontocrawl.domain.concepts import Matcher
 from ontocrawl.domain.schema import Wants
 from ontocrawl.page import OWN_REGIONS, Link
 from ontocrawl.urls import host_of, path_of
-from ontocrawl.values import TYPES
+from ontocrawl.values import TYPES, fold
 
 #: What each sign adds to a link's score.
 ANCHOR, URL, UNDER, NAMED_LIKE, MEMBER, HUB = 0.4, 0.3, 0.2, 0.5, 0.35, 0.55
@@ -70,25 +71,32 @@ def with_row_links(hints: tuple[Hint, ...], verdict: Verdict, rows: Sequence[Lis
 @lru_cache(maxsize=20_000)
 def score_for(domain: Domain, agent: str, anchor: str, url: str) -> float:
     """Return the score that one agent's rules give a link, by its anchor and URL alone."""
-    signs = _Signs(anchor, _concepts(domain, anchor), _url_concepts(domain, url), frozenset(), True)
+    matcher = _anchor_matcher(domain, anchor)
+    signs = _Signs(anchor, _concepts(matcher, anchor), _url_concepts(matcher, url), frozenset(), True)
     return _score(domain.agents[agent].wants, signs, listed=False)
 
 
 def names_a_list(domain: Domain, agent: str, anchor: str) -> bool:
     """Return whether an anchor is little but a word for a list: "Our projects", not "Robot Research Lab"."""
-    if len(anchor) >= SHORT_ANCHOR or _concepts(domain, anchor).isdisjoint(lists := domain.agents[agent].wants.lists):
+    matcher, lists = _anchor_matcher(domain, anchor), domain.agents[agent].wants.lists
+    if len(anchor) >= SHORT_ANCHOR or _concepts(matcher, anchor).isdisjoint(lists):
         return False
-    return any(end - start >= LIST_SHARE * len(anchor) for start, end in domain.matcher.match(anchor).of(lists))
+    return any(end - start >= LIST_SHARE * len(anchor) for start, end in matcher.match(anchor).of(lists))
 
 
 @lru_cache(maxsize=20_000)
-def _concepts(domain: Domain, text: str) -> frozenset[str]:
-    return frozenset(domain.matcher.match(text).spans)
+def _anchor_matcher(domain: Domain, anchor: str) -> Matcher:
+    return domain.languages.matcher_for(fold(anchor))
 
 
 @lru_cache(maxsize=20_000)
-def _url_concepts(domain: Domain, url: str) -> frozenset[str]:
-    return frozenset(domain.matcher.match(url_words(url.partition("://")[2]).replace("~", " tilde ")).spans)
+def _concepts(matcher: Matcher, text: str) -> frozenset[str]:
+    return frozenset(matcher.match(text).spans)
+
+
+@lru_cache(maxsize=20_000)
+def _url_concepts(matcher: Matcher, url: str) -> frozenset[str]:
+    return frozenset(matcher.match(url_words(url.partition("://")[2]).replace("~", " tilde ")).spans)
 
 
 @lru_cache(maxsize=20_000)
@@ -113,8 +121,8 @@ def _hint(context: PageContext, verdict: Verdict, link: Link, url: str, continue
         return Hint(url, anchor, nearby, PART, "part", own, verdict.cls)
     in_body = block.region in OWN_REGIONS
     above = context.layout.sections.heading_above(block) if in_body else None
-    heading = _concepts(domain, above.text[:LONGEST_ANCHOR]) if above else frozenset()
-    signs = _Signs(anchor, _concepts(domain, anchor), _url_concepts(domain, url), heading, in_body)
+    heading = _concepts(context.matcher, above.text[:LONGEST_ANCHOR]) if above else frozenset()
+    signs = _Signs(anchor, _concepts(context.matcher, anchor), _url_concepts(context.matcher, url), heading, in_body)
     if own and verdict.role in (Role.CONTENT, Role.PART) and _is_part(context, domain.agents[own].wants, signs, url):
         return Hint(url, anchor, nearby, PART, "part", own, verdict.cls)
     score, name = _best_agent(domain, signs, own if verdict.role is Role.LIST else None)
@@ -175,5 +183,5 @@ def _folders(context: PageContext, verdict: Verdict) -> Iterator[Hint]:
         return
     agent, steps = context.domain.agents[own], context.page.url.partition("?")[0].rstrip("/").split("/")
     for depth in range(3, len(steps) - 1):
-        if not _concepts(context.domain, url_words(steps[depth])).isdisjoint(agent.wants.folders):
+        if not _concepts(context.matcher, url_words(steps[depth])).isdisjoint(agent.wants.folders):
             yield Hint("/".join(steps[: depth + 1]) + "/", "", "", FOLDER, "recommendation", own, agent.cls)

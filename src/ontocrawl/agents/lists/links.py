@@ -44,7 +44,7 @@ def own_link(matcher: LabelMatcher, entry: ListEntry) -> str | None:
 def _score(matcher: LabelMatcher, head: RecordHead, link: Link) -> float:
     if _is_over(link, head):
         return OVER_NAME
-    concepts, rules = matcher.context.domain.matcher, matcher.rules
+    concepts, rules = matcher.context.matcher, matcher.rules
     inner = list(link.node.walk())[:_ICON_ELEMENTS] if link.node else []
     marks = (node.attrs.get(name) or "" for node in inner for name in _ICON_ATTRIBUTES)
     words = concepts.match(" ".join([link.text if len(link.text) < SHORT_ANCHOR else "", *marks]))

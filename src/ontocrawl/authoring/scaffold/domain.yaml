@@ -11,6 +11,7 @@ classes:
     same_as: schema:ExhibitionEvent  # optional; it finds pages and values that are marked up for search engines
 
 # The words that pages use. Capitals, accents, punctuation and a plural "s" don't matter.
+# Their words in other languages are in the folder "words".
 concepts:
   fair: [fair, trade show, expo]
   opening: [opens, opening, dates, when]

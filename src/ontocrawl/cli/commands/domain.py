@@ -59,6 +59,7 @@ def check(
     """Find a domain's mistakes, and warn of rules that can do nothing."""
     from ontocrawl.authoring.doubts import doubts
     from ontocrawl.authoring.overview import census
+    from ontocrawl.authoring.translating import gaps
     from ontocrawl.cli.output.terminal import safe
     from ontocrawl.domain.loading.compiling import read_domain
     from ontocrawl.errors import counted
@@ -67,6 +68,8 @@ def check(
     warnings = doubts(written, written.compiled())
     for warning in warnings:
         print(f"warning: {safe(warning).plain}")
+    for gap in gaps(written):
+        print(f"note: {safe(gap).plain}")
     but = f", with {counted(len(warnings), 'warning')}" if warnings else ""
     print(f"{location} is sound{but}: {census(written)}.")
     if strict and warnings:
@@ -98,6 +101,18 @@ def show(
     out = console()
     for text, style in overview(written, domain, cls and domain.require_class(cls)):
         out.print(safe(text, style), soft_wrap=True)
+
+
+@app.command()
+def words(
+    location: Location,
+    language: Annotated[str, typer.Argument(metavar="LANGUAGE", help="Its ISO 639 code, such as nl.")],
+) -> None:
+    """Print the concepts that lack words in a language, as a file for a translator to fill in."""
+    from ontocrawl.authoring.translating import form_for
+    from ontocrawl.domain.loading.compiling import read_domain
+
+    print(form_for(read_domain(location), language), end="")
 
 
 @app.command(name="import")

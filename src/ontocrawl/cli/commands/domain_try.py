@@ -96,7 +96,7 @@ def _watch(pages: "list[Page]", domain: str, places: set[Path], slot: str | None
 def _stamps(places: set[Path]) -> dict[Path, tuple[int, int]]:
     stamps = {}
     for place in places:
-        for file in place.glob("[!.]*") if place.is_dir() else [place]:
+        for file in [*place.glob("[!.]*"), *place.glob("words/[!.]*")] if place.is_dir() else [place]:
             if file.suffix.lower() in (".yaml", ".yml", ".txt", ".json", ".npz"):
                 with suppress(OSError):
                     stamps[file] = file.stat().st_mtime_ns, file.stat().st_size

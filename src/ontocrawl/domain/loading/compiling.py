@@ -17,6 +17,7 @@ from ontocrawl.domain.checks.types import type_problems
 from ontocrawl.domain.defaults import Sections, default_entries
 from ontocrawl.domain.loading.files import SECTIONS, SHIPPED, DomainFiles, locate_domain, text_within
 from ontocrawl.domain.loading.model_files import page_model_texts, slot_model_texts
+from ontocrawl.domain.loading.word_files import read_words
 from ontocrawl.domain.model import Domain, DomainSource
 from ontocrawl.domain.problems import DomainError, DomainProblem, Path, shape_problems, unknown
 from ontocrawl.domain.schema import FORMAT, Spec
@@ -70,8 +71,10 @@ def read_domain(name_or_folder: str | os.PathLike[str]) -> WrittenDomain:
     problems += islice(Checker(spec, files.data).problems(), MOST_PROBLEMS)
     problems += islice(topic_problems(spec, files.data["topics"]), MOST_PROBLEMS)
     wrappers = _wrappers(spec, files, problems)
-    if problems or files.faults:
-        raise DomainError([*files.faults, *files.describe(problems)])
+    words, word_faults = read_words(files.folders, files.data["concepts"])
+    if problems or files.faults or word_faults:
+        raise DomainError([*files.faults, *files.describe(problems), *word_faults])
+    spec = spec.model_copy(update={"words": words}) if words else spec
     if not any(files.data.values()):
         raise DomainError([f"{location}: the domain is empty; it needs classes with slots, or topics"])
     name = location.name if location.parent == SHIPPED else str(location.resolve())

@@ -1,0 +1,39 @@
+"""The scripts of Chinese, Japanese and Korean, in which spaces don't mark where a word ends.
+
+The constants are ranges for a character class of a regular expression.
+"""
+
+import re
+
+HAN = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002fa1f"
+HIRAGANA = "\u3041-\u309f"
+KATAKANA = "\u30a1-\u30fa\u30fc-\u30ff\uff66-\uff9f"
+HANGUL = "\uac00-\ud7a3"
+#: Korean has spaces, but joins particles to its words and makes compounds freely. Thai has none.
+UNSPACED = f"{HAN}{HIRAGANA}{KATAKANA}{HANGUL}\u0e01-\u0e5b"
+
+#: Text with Chinese characters is Japanese if it has one kana for this many of them, and Korean likewise.
+HAN_PER_KANA = 20
+
+_UNSPACED_RUN = re.compile(f"[{UNSPACED}]+")
+_HAN, _KANA, _HANGUL = (re.compile(f"[{script}]+") for script in (HAN, HIRAGANA + KATAKANA, HANGUL))
+
+
+def has_unspaced(text: str) -> bool:
+    """Return whether a text has a character of a script without spaces between words."""
+    return not text.isascii() and _UNSPACED_RUN.search(text) is not None
+
+
+def without_unspaced(text: str) -> str:
+    """Return a text of the same length, with a space for each character of such a script."""
+    return _UNSPACED_RUN.sub(lambda run: " " * len(run[0]), text)
+
+
+def script_language(text: str) -> str | None:
+    """Return `zh`, `ja` or `ko` for the language that a text's East Asian characters are in, or None if it has none."""
+    if not has_unspaced(text):
+        return None
+    han, kana, hangul = (sum(map(len, script.findall(text))) for script in (_HAN, _KANA, _HANGUL))
+    if HAN_PER_KANA * max(kana, hangul) > han:
+        return "ja" if kana > hangul else "ko"
+    return "zh" if han else None
