@@ -7,7 +7,7 @@ from in_process import run
 from ontocrawl import OntocrawlError, learn_wrapper
 from ontocrawl.lists import Wrapper
 from ontocrawl.lists.wrappers.record_teaching import ListExample, taught_records
-from ontocrawl.mediator.pointing import pointed_at, wrapper_for
+from ontocrawl.mediator.pointing.lists import pointed_at, wrapper_for
 from ontocrawl.page import parse_untrusted
 
 URL = "https://lab.example/people/"

@@ -10,7 +10,7 @@ from pydantic import Field
 from sqlalchemy import select
 
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.mediator.pointing import Pointed, pointed_at, wrapper_for
+from ontocrawl.mediator.pointing.lists import Pointed, pointed_at, wrapper_for
 from ontocrawl.mediator.queries import logs
 from ontocrawl.mediator.queries.explanations import explain
 from ontocrawl.mediator.row_values import Row
