@@ -6,8 +6,9 @@ from in_process import run
 
 from ontocrawl import OntocrawlError, learn_wrapper
 from ontocrawl.lists import Wrapper
+from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.lists.wrappers.record_teaching import ListExample, taught_records
-from ontocrawl.mediator.pointing.lists import pointed_at, wrapper_for
+from ontocrawl.mediator.pointing.lists import EntryClicks, pointed_at, wrapper_for
 from ontocrawl.page import parse_untrusted
 
 URL = "https://lab.example/people/"
@@ -119,3 +120,27 @@ def test_faults_are_named(pointed):
         learned(cards(TEAM), [])
     with pytest.raises(OntocrawlError, match="one thing from a page"):
         learn_wrapper([(cards(TEAM), {"boss": ["Ida Brandt"]})]).extract_rows(cards(TEAM))
+
+
+@pytest.mark.parametrize(
+    ("html", "clicked", "entry"),
+    [
+        ("<li>Prof. Ida Brandt, PhD (head of the lab)", "Brandt", "Ida Brandt"),
+        ("<li>Dr. Omar Reyes | since 2021", "Dr.", "Omar Reyes"),
+        ("<li><b>Aiko</b> Tanabe", "Tanabe", "Aiko Tanabe"),
+        ("<p>Ida Brandt, Omar Reyes and Leo Tan", "Reyes", "Omar Reyes"),
+        (
+            "<li>Ida Brandt, Leo Tan (2020). Weeding beets by machine. Field Robots.",
+            "beets",
+            "Weeding beets by machine",
+        ),
+        ("<li><a href=/w>Counting CO<sub>2</sub> from the air</a> [pdf]", "air", "Counting CO2 from the air"),
+        ("<h3>Is it ripe? Counting plums from the air</h3>", "plums", "Is it ripe? Counting plums from the air"),
+    ],
+)
+def test_a_click_means_the_entry_as_it_would_be_typed(html, clicked, entry):
+    page = parse_untrusted(html, URL)
+    clicks, at, index = EntryClicks(page), page.text.index(clicked), SpanIndex(page)
+    edges = [*index.texts[index.number(at)][:2], *clicks.cuts()]
+    start, end = clicks.entry_at(max(e for e in edges if e <= at), min(e for e in edges if e > at))
+    assert page.text[start:end] == entry

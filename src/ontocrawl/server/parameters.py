@@ -8,8 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 from ontocrawl.mediator.queries import logs
 from ontocrawl.mediator.queries.selections import Selection, Shown
 from ontocrawl.outcomes import Outcome
+from ontocrawl.page import Page, Span
 from ontocrawl.server.backend import ClientVisit
-from ontocrawl.server.refusals import blaming
+from ontocrawl.server.refusals import Refusal, blaming
 
 MOST_ROWS = 500
 LARGEST_NUMBER = 2**53
@@ -23,6 +24,16 @@ Number = Annotated[int, Path(ge=1, le=LARGEST_NUMBER)]
 MinProbability = Annotated[
     float, Query(ge=0, le=1, description="Leave a value empty if it is less likely to be right.")
 ]
+#: Two offsets into a stored page's text, as START-END.
+SpanText = Annotated[str, Field(pattern=r"^[0-9]{1,9}-[0-9]{1,9}$")]
+
+
+def span_on(page: Page, written: str, parameter: str) -> Span:
+    """Return the span that a `SpanText` gives. Raise a Refusal if the page's text has no such span."""
+    start, end = map(int, written.split("-"))
+    if not start <= end <= len(page.text):
+        raise Refusal(400, f"the page's text has no span {written}", parameter)
+    return start, end
 
 
 class Parameters(BaseModel):

@@ -3,17 +3,16 @@ with a few tags and no attribute of its own. That serves for PDF and mail too, a
 
 import base64
 import hashlib
-from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from html import escape
+from itertools import pairwise
+from typing import NamedTuple
 
 from starlette.responses import HTMLResponse
 
 from ontocrawl.page import Node, Page, Span
 from ontocrawl.page.composer import BLOCK_TAGS
-
-#: A longer text can't be pointed at.
-LONGEST_ENTRY = 400
 
 _KEPT = frozenset(
     {"b", "blockquote", "code", "del", "em", "h1", "h2", "h3", "h4", "h5", "h6", "i", "p", "s", "small", "strong"}
@@ -34,7 +33,7 @@ td, th { padding: .2em .6em; vertical-align: top; text-align: left; border: 1px 
 u { text-decoration-color: var(--soft); text-underline-offset: 2px }
 mark { background: #ffe066; color: #1c232b; border-radius: 2px; box-shadow: 0 0 0 2px #ffe066;
   scroll-margin-top: 30vh }
-a { color: inherit; text-decoration: none }
+a { color: inherit; text-decoration: none; user-select: text }
 a:hover, a:focus-visible { outline: 2px solid light-dark(#0b6b63, #5fd0c3); outline-offset: 1px; border-radius: 2px }
 """
 _POLICY = (
@@ -43,20 +42,26 @@ _POLICY = (
 )
 
 
-def sandboxed(page: Page, marks: Sequence[Span], pick: Callable[[str], str] | None = None) -> HTMLResponse:
-    """Write a stored page anew as safe HTML, with its marks.
+class ClickTargets(NamedTuple):
+    """Makes each text of a page a link, to `address` with the text's span appended as `START-END`."""
 
-    The first mark has the id `here`. With `pick`, each text links to the address that it gives for it.
-    """
-    body = "".join(_Writer(page, marks, pick).markup())
+    address: str
+    #: Offsets, in order, at which a text is divided into several links.
+    cuts: Sequence[int]
+
+
+def sandboxed(page: Page, marks: Sequence[Span], targets: ClickTargets | None = None) -> HTMLResponse:
+    """Write a stored page anew as safe HTML, with its marks. The first mark has the id `here`."""
+    body = "".join(_Writer(page, marks, targets).markup())
     html = f'<!doctype html><meta charset="utf-8"><title>Stored page</title><style>{_STYLE}</style><body>{body}'
-    policy = _POLICY + " allow-top-navigation-by-user-activation" * bool(pick)
+    # The page around the frame reads what is selected in it. The frame itself still runs no script.
+    policy = _POLICY + " allow-same-origin allow-top-navigation-by-user-activation" * bool(targets)
     return HTMLResponse(html.encode(errors="replace"), headers={"Content-Security-Policy": policy})
 
 
 class _Writer:
-    def __init__(self, page: Page, marks: Sequence[Span], pick: Callable[[str], str] | None) -> None:
-        self._page, self._pick = page, pick
+    def __init__(self, page: Page, marks: Sequence[Span], targets: ClickTargets | None) -> None:
+        self._page, self._targets = page, targets
         self._marks = sorted(span for span in marks if span[0] < span[1])
         self._ends = [end for _, end in self._marks]
         self._written, self._is_anchored = 0, False
@@ -87,11 +92,20 @@ class _Writer:
         start, self._written = self._written, max(end, self._written)
         for at, line in enumerate(lines := self._page.text[start:end].split("\n")):
             if line:
-                marked, words = "".join(self._marked(start, start + len(line))), line.strip(" ,;:|·")
-                if self._pick and len(words) <= LONGEST_ENTRY and any(map(str.isalnum, words)):
-                    marked = f'<a href="{escape(self._pick(words))}" target="_top">{marked}</a>'
-                yield "<br>" * (at > 0 and bool(lines[at - 1])) + marked
+                yield "<br>" * (at > 0 and bool(lines[at - 1]))
+                yield from (self._linked if self._targets else self._marked)(start, start + len(line))
             start += len(line) + 1
+
+    def _linked(self, start: int, end: int) -> Iterator[str]:
+        """Yield a text as links. Each piece has its offset, from which a selection's span is worked out."""
+        address, cuts = self._targets or ("", ())
+        for first, last in pairwise([start, *cuts[bisect_right(cuts, start) : bisect_left(cuts, end)], end]):
+            marked = "".join(self._marked(first, last))
+            if any(map(str.isalnum, self._page.text[first:last])):
+                link = f'href="{escape(address)}{first}-{last}" target="_top" draggable="false"'
+                yield f'<a data-at="{first}" {link}>{marked}</a>'
+            else:
+                yield f'<span data-at="{first}">{marked}</span>'
 
     def _marked(self, start: int, end: int) -> Iterator[str]:
         text, at = self._page.text, bisect_right(self._ends, start)

@@ -1,4 +1,4 @@
-// Every page works without this file. It adds live updates, the slider, and two keys.
+// Every page works without this file. It adds live updates, the slider, two keys, and selecting text in a stored page.
 "use strict";
 
 const POLL_MILLISECONDS = 1000;
@@ -46,6 +46,47 @@ for (const form of document.querySelectorAll("form[data-instant]")) {
 for (const button of document.querySelectorAll("[data-back]")) {
   button.hidden = history.length < 2;
   button.addEventListener("click", () => history.back());
+}
+
+// Returns where a point of a stored page is in that page's text, which counts code points. Null if it is in no text.
+function offsetOf(node, offset) {
+  const piece = node.parentElement?.closest("[data-at]");
+  if (!piece) return null;
+  const before = node.ownerDocument.createRange();
+  before.setStart(piece, 0);
+  before.setEnd(node, offset);
+  return Number(piece.dataset.at) + [...before.toString()].length;
+}
+
+// Returns the span of the text that is selected in a stored page, as START-END, or null.
+function selectedSpan(page) {
+  const selection = page.getSelection();
+  if (!selection.toString().trim()) return null;
+  const range = selection.getRangeAt(0);
+  const pieces = [...page.querySelectorAll("[data-at]")].filter(piece => range.intersectsNode(piece));
+  if (!pieces.length) return null;
+  const start = offsetOf(range.startContainer, range.startOffset) ?? Number(pieces[0].dataset.at);
+  const last = pieces.at(-1);
+  const end = offsetOf(range.endContainer, range.endOffset) ?? Number(last.dataset.at) + [...last.textContent].length;
+  return `${start}-${end}`;
+}
+
+// A text that is selected with the mouse counts as a click on just that text.
+for (const frame of document.querySelectorAll("iframe[data-selectable]")) {
+  const listen = () => {
+    const page = frame.contentDocument;
+    page.onclick = event => selectedSpan(page) && event.preventDefault();
+    page.onmouseup = () => {
+      const span = selectedSpan(page);
+      if (!span) return;
+      const address = new URL(page.querySelector("a[data-at]").href);
+      address.searchParams.delete("click");
+      address.searchParams.set("select", span);
+      location.assign(address);
+    };
+  };
+  frame.addEventListener("load", listen);
+  if (frame.contentDocument) listen();
 }
 
 const openMenus = () => document.querySelectorAll("details.menu[open]");

@@ -5,27 +5,27 @@ from typing import Annotated, Literal
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Query
-from fastapi.responses import HTMLResponse, Response
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from pydantic import Field
 from sqlalchemy import select
 
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.mediator.pointing.lists import Pointed, pointed_at, wrapper_for
+from ontocrawl.mediator.pointing.lists import EntryClicks, Pointed, pointed_at, wrapper_for
 from ontocrawl.mediator.queries import logs
 from ontocrawl.mediator.queries.explanations import explain
 from ontocrawl.mediator.row_values import Row
 from ontocrawl.page import Page
 from ontocrawl.server.backend import ClientVisit, Visiting
-from ontocrawl.server.parameters import LARGEST_NUMBER, Number, PageFilters, Parameters, Words
+from ontocrawl.server.parameters import LARGEST_NUMBER, Number, PageFilters, Parameters, SpanText, Words, span_on
 from ontocrawl.server.refusals import Refusal, blaming
 from ontocrawl.server.rendering import render
-from ontocrawl.server.sandbox import sandboxed
+from ontocrawl.server.sandbox import ClickTargets, sandboxed
 from ontocrawl.sheets import write_csv
 from ontocrawl.store.access.register import find_url
 from ontocrawl.store.access.versions import load_version
 from ontocrawl.store.schema.crawl import versions
 
-MOST_EXAMPLES = 6
+MOST_EXAMPLES, LONGEST_EXAMPLE = 6, 500
 
 Offset = Annotated[int, Query(ge=0, le=LARGEST_NUMBER)]
 
@@ -34,11 +34,18 @@ router = APIRouter()
 
 class TeachingForm(Parameters):
     example: list[Words] = Field([], max_length=MOST_EXAMPLES + 1)
+    #: A text of the page that was clicked, or selected, as a further example.
+    click: SpanText | None = None
+    select: SpanText | None = None
     save: Literal["wrapper", "csv"] | None = None
 
     @property
     def examples(self) -> list[str]:
         return list(dict.fromkeys(filter(None, map(str.strip, self.example))))[-MOST_EXAMPLES:]
+
+    def address(self, *further: str) -> str:
+        """Return the teaching page's relative address, with further examples."""
+        return "teach?" + urlencode([("example", text) for text in (*self.examples, *further)], errors="replace")
 
 
 @router.get("/pages")
@@ -69,6 +76,10 @@ def stored_version(visit: Visiting, number: Number, start: Offset = 0, end: Offs
 def teach(visit: Visiting, number: Number, lesson: Annotated[TeachingForm, Query()]) -> Response:
     row = _row(visit, number)
     page = _parsed(visit, row["version"])
+    if written := lesson.click or lesson.select:
+        span = span_on(page, written, "click" if lesson.click else "select")
+        start, end = EntryClicks(page).entry_at(*span) if lesson.click else span
+        return RedirectResponse(lesson.address(" ".join(page.text[start:end].split())[:LONGEST_EXAMPLE]), 303)
     if lesson.save:
         with blaming("example"):
             return _saved(page, pointed_at(page, lesson.examples), lesson.save)
@@ -79,12 +90,9 @@ def teach(visit: Visiting, number: Number, lesson: Annotated[TeachingForm, Query
 @router.get("/pages/{number}/pick")
 def pick(visit: Visiting, number: Number, lesson: Annotated[TeachingForm, Query()]) -> HTMLResponse:
     """Show the page in its frame, where each text is a link that adds it to the examples. So it needs no script."""
-    page, given = _parsed(visit, _row(visit, number)["version"]), lesson.examples
-
-    def address(text: str) -> str:
-        return "teach?" + urlencode([("example", example) for example in (*given, text)], errors="replace")
-
-    return sandboxed(page, _attempt(page, lesson)[0].marks, address)
+    page = _parsed(visit, _row(visit, number)["version"])
+    targets = ClickTargets(lesson.address() + "&click=", EntryClicks(page).cuts())
+    return sandboxed(page, _attempt(page, lesson)[0].marks, targets)
 
 
 def _attempt(page: Page, lesson: TeachingForm) -> tuple[Pointed, str]:
@@ -98,9 +106,8 @@ def _saved(page: Page, pointed: Pointed, kind: str) -> Response:
     if kind == "wrapper":
         text, name, media_type = wrapper_for(page, pointed).to_yaml(), "wrapper.yaml", "application/yaml"
     else:
-        out, columns = io.StringIO(), pointed.columns
-        rows = ([item.name, item.url or "", *(item.fields[c] or "" for c in columns)] for item in pointed.items)
-        write_csv(out, ["name", "url", *columns], rows)
+        out, rows = io.StringIO(), pointed.rows
+        write_csv(out, list(rows[0]) if rows else ["name", "url"], ([cell or "" for cell in r.values()] for r in rows))
         text, name, media_type = out.getvalue(), "list.csv", "text/csv"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(text.encode(errors="replace"), headers=headers, media_type=media_type)
