@@ -64,8 +64,15 @@ def like(old, new):
     return new
 
 
+def without_wrote(results):
+    """Return results without `wrote`, which 0.1.0 filled only in part. A test of its own checks it."""
+    if isinstance(results, dict):
+        return {key: without_wrote(held) for key, held in results.items() if key not in ("wrote", "v_person_wrote")}
+    return list(map(without_wrote, results)) if isinstance(results, list) else results
+
+
 def assert_same(old, new):
-    assert like(old, new) == old
+    assert without_wrote(like(old, new)) == without_wrote(old)
 
 
 def classes_in(rows):
@@ -114,6 +121,15 @@ def assert_ids_and_judgements_hold(db):
 def test_rows_are_the_same(opened):
     old = expected("science")["rows"]
     assert_same(old, results.rows(opened, classes_in(old)))
+
+
+def test_people_wrote_what_they_did_before_and_all_else_that_names_them(opened):
+    old, new = expected("science")["rows"], results.rows(opened, ["person"])["person"]
+    authorships = {(author["id"], paper["id"]) for paper in old["publication"] for author in paper["authors"]}
+    for before, now in zip(old["person"], new, strict=True):
+        assert now["wrote"][: len(before["wrote"])] == before["wrote"]
+    assert {(person["id"], paper["id"]) for person in new for paper in person["wrote"]} == authorships
+    assert {(row["id"], row["related_id"]) for row in results.views(opened)["v_person_wrote"]} == authorships
 
 
 @pytest.mark.parametrize("part", ["judgements", "changes", "calendar"])

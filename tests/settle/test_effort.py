@@ -20,7 +20,7 @@ from ontocrawl.scholarly.libraries.records import save_records
 from ontocrawl.scholarly.settling import reread_citations
 from ontocrawl.scholarly.settling.known_titles import KnownTitles
 from ontocrawl.settle import extensions, settle, settling
-from ontocrawl.settle.entities import resolving
+from ontocrawl.settle.entities import remaking
 from ontocrawl.settle.entities.replacing import replace_mentions, rows_of
 from ontocrawl.store import Database
 from ontocrawl.store.access.mentions import insert_mentions, mentions_by_key
@@ -78,13 +78,13 @@ def contents(db):
 @pytest.fixture
 def made(monkeypatch):
     """The names of the entities that are made anew."""
-    seen, entity_of = [], resolving.entity_of
+    seen, entity_of = [], remaking.entity_of
 
     def watched(*given):
         seen.append((entity := entity_of(*given)).name)
         return entity
 
-    monkeypatch.setattr(resolving, "entity_of", watched)
+    monkeypatch.setattr(remaking, "entity_of", watched)
     return seen
 
 

@@ -31,7 +31,7 @@ class Column:
 
 def slot_column(slot: Slot) -> Column:
     part = slot.part or slot.type
-    fields = tuple(Column(name, _KINDS.get(source, "text")) for name, source in slot.rules.record.items())
+    fields = tuple(Column(name, _KINDS.get(source, "text")) for name, source in slot.fields.items())
     kind = "text" if slot.target else _KINDS.get(part, "text")
     if slot.type == "time" and part != "zone":
         kind = "time_of_day"

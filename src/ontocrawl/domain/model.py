@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from graphlib import TopologicalSorter
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from ontocrawl.domain import schema
 from ontocrawl.domain.languages import Languages
 from ontocrawl.domain.precision import demands_day, is_in_calendar
+from ontocrawl.domain.relations import inheritance, inverse_pairs, qualifiers
 from ontocrawl.domain.tree import ancestry, slot_needs
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.models.classifier import PageModel
@@ -58,6 +59,12 @@ class Slot:
     #: For a date, the least precise that it takes: `day`, `month` or `year`.
     precision: str = "day"
     learned: LearnedSlot = LearnedSlot()  # noqa: RUF009 (it is frozen)
+    #: The full names of the slots that state the same relation from its other end.
+    inverses: tuple[str, ...] = ()
+    #: The kind of each field that its values have: those of its `record`, and those that qualify its inverses.
+    fields: Mapping[str, str] = field(default_factory=dict)
+    #: Where it inherits a value from: each a relation of its class, and a slot of the related thing.
+    inherits: tuple[tuple[str, str], ...] = ()
 
     @property
     def full_name(self) -> str:
@@ -113,6 +120,10 @@ class Domain:
             for name, own in SlotModel.model_validate_json(text).slots.items():
                 learned[name] = own.upon(learned[name]) if name in learned else own
         return learned
+
+    @cached_property
+    def _inverses(self) -> dict[str, list[str]]:
+        return inverse_pairs(self.spec)
 
     @cached_property
     def inner_names(self) -> frozenset[str]:
@@ -190,6 +201,15 @@ class Domain:
         """Those of a class's slots that users see."""
         return {name: slot for name, slot in self.slots(cls).items() if not slot.rules.internal}
 
+    def inverses(self, slot: Slot) -> list[Slot]:
+        """The slots that state a relation from its other end."""
+        return [self._slot(*name.split(".", 1)) for name in slot.inverses]
+
+    def is_past(self, slot: Slot, record: Mapping[str, Any] | None) -> bool:
+        """Whether the fields of a relation's value say that it has ended, as an alumna's do."""
+        ended = {end.rules.cards.past for end in (slot, *self.inverses(slot)) if end.rules.cards} - {None}
+        return any(value in ended for name, value in (record or {}).items() if slot.fields.get(name) == "choice")
+
     @cached_property
     def listings(self) -> list[Slot]:
         """The slots whose values are the names of things that a page lists, and not values of one thing."""
@@ -231,7 +251,15 @@ class Domain:
     @cache  # noqa: B019 (a process has few domains, and a subclass must get the very same slot)
     def _slot(self, owner: str, name: str) -> Slot:
         slot = self._written_slot(owner, name)
-        return replace(slot, learned=self._learned.get(slot.full_name, slot.learned))
+        inverses = tuple(self._inverses.get(slot.full_name, ()))
+        shared = dict(pair for other in inverses for pair in qualifiers(self.spec, self.spec.slots[other]).items())
+        return replace(
+            slot,
+            learned=self._learned.get(slot.full_name, slot.learned),
+            inverses=inverses,
+            fields=shared | slot.rules.record,
+            inherits=tuple(inheritance(self.spec, owner, slot.rules)),
+        )
 
     def _written_slot(self, owner: str, name: str) -> Slot:
         rules = self.spec.slots[f"{owner}.{name}"]

@@ -132,6 +132,8 @@ class Slot(Entry):
     named_by: str = "name"
     record: dict[str, str] = {}
     inverse: str | None = None
+    #: Each is RELATION.SLOT: where the thing has no value, it takes that of a thing that it is related to now.
+    inherits: Words = ()
     listed_on: Words = ()
     cut_at: Words = ()
     other_lists: Words = ()

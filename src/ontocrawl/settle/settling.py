@@ -1,10 +1,11 @@
 """Settles the hosts whose readings have changed, a batch in each transaction."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from sqlalchemy import Connection, Table, delete, func, select
 
 from ontocrawl.domain import Domain
+from ontocrawl.settle.entities.remaking import remake_some
 from ontocrawl.settle.entities.replacing import replace_mentions, with_added_mentions
 from ontocrawl.settle.entities.resolving import resolve_some
 from ontocrawl.settle.executor import Executor, InlineExecutor
@@ -52,7 +53,8 @@ def settle(
     reconnector.persist(lambda: reread_queued(database, domain, runner))
     reconnector.persist(lambda: _settle_waiting(database, relisted, domain, learns, runner))
     # Entities come last, so that one which many hosts mention is made once.
-    reconnector.persist(lambda: _resolve_waiting(database, domain))
+    reconnector.persist(lambda: _in_batches(database, domain, resolve_some))
+    reconnector.persist(lambda: _in_batches(database, domain, remake_some))
 
 
 def _settle_waiting(database: Database, queue: Table, domain: Domain, learns: bool, executor: Executor) -> None:
@@ -66,11 +68,12 @@ def _settle_waiting(database: Database, queue: Table, domain: Domain, learns: bo
             connection.execute(delete(queue).where(queue.c.host.in_(hosts)))
 
 
-def _resolve_waiting(database: Database, domain: Domain) -> None:
+def _in_batches(database: Database, domain: Domain, step: Callable[[Connection, Domain, int], int | None]) -> None:
+    """Repeat a step until it has nothing left to do. It takes a size, and returns how many mentions it touched."""
     notes = FIRST_NOTES
     while True:
         with database.begin() as connection:
-            if (touched := resolve_some(connection, domain, notes)) is None:
+            if (touched := step(connection, domain, notes)) is None:
                 return
         notes = max(min(4 * notes, notes * BATCH_MENTIONS // max(touched, 1), BATCH_MENTIONS), 1)
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Literal, Self
 
 from sqlalchemy import Connection, inspect, select
@@ -18,6 +19,8 @@ from ontocrawl.store.sqlite.file import SqliteFile
 from ontocrawl.store.system import DatabaseMissing, System
 
 DEFAULT_DATABASE = "ontocrawl.db"
+#: Entities are derived from mentions, so after a migration the layer above, which knows how, makes them anew.
+_REBUILD = "ontocrawl.settle.entities.remaking:rebuild_entities"
 
 
 class Database:
@@ -123,6 +126,7 @@ class Database:
                 self._system.switch_to_copy()
             with self.begin() as connection, views_set_aside(connection):
                 upgrade(connection)
+                resolve_name(_REBUILD)(connection)
 
     def _create(self) -> None:
         self._system.prepare_new()

@@ -50,6 +50,13 @@ def _of_slot(domain: Domain, slot: Slot, slots: dict[str, Slot]) -> Iterator[tup
         yield "named_by", f"a {slot.type} can't name a related thing; choose a slot that holds a name"
     if slot.target and rules.inverse and not domain.slots(slot.target)[rules.inverse].target:
         yield "inverse", f'"{rules.inverse}" must be a relation too'
+    for relation, name in slot.inherits:
+        if not (name and (target := slots[relation].target)):
+            yield "inherits", "write RELATION.SLOT, where RELATION is a slot whose type is a class"
+        elif slot.target or (given := domain.slots(target)[name]).target:
+            yield "inherits", "a relation can't be inherited"
+        elif (given.type, given.part) != (slot.type, slot.part):
+            yield "inherits", f'"{name}" holds another kind of value than "{slot.name}"'
     if taken := [name for name in rules.record if name in RESERVED_FIELDS]:
         yield "record", f'"{taken[0]}" can\'t name a field; choose another word'
     for template in rules.find:

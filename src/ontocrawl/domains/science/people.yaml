@@ -160,6 +160,7 @@ slots:
   person.affiliation:
     type: organization_name
     same_as: schema:affiliation
+    inherits: member_of.institution
     cut_at: [sub_unit]
     goes_with: [position]
     resembles: [email]

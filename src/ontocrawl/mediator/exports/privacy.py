@@ -33,7 +33,7 @@ class Privacy:
         for sub in self._domain.subclasses(cls):
             for name, slot in self._domain.slots(sub).items():
                 if name not in self._personal[sub]:
-                    shown.setdefault(name, set()).update(slot.rules.record.keys() - self._hidden_in(slot))
+                    shown.setdefault(name, set()).update(slot.fields.keys() - self._hidden_in(slot))
         kept = (column for column in columns if column.name in shown)
         return [replace(c, fields=tuple(field for field in c.fields if field.name in shown[c.name])) for c in kept]
 
@@ -66,8 +66,11 @@ class Privacy:
         return held and held | {"quote": None, "url": held["url"] if self._may_cite(cls, held["url"]) else None}
 
     def _is_personal(self, slot: Slot) -> bool:
-        source = self._domain.slots(slot.owner).get(slot.rules.from_ or "")
-        return slot.rules.personal or (source is not None and self._is_personal(source))
+        slots = self._domain.slots(slot.owner)
+        source = slots.get(slot.rules.from_ or "")
+        inherited = (self._domain.slots(slots[relation].target or "")[name] for relation, name in slot.inherits)
+        is_derived = any(given.rules.personal for given in inherited) or (source and self._is_personal(source))
+        return slot.rules.personal or bool(is_derived)
 
     def _hidden_in(self, slot: Slot) -> set[str]:
         """Return the personal members of a slot's values: as the related class's slots, or else by their type."""
@@ -77,7 +80,8 @@ class Privacy:
             hidden = {name for cls in others for name in self._personal[cls]} - {"value"}
             hidden |= {"name"} if slot.rules.named_by in hidden else set()
             plain = {own.name for own in theirs if not own.target}
-            hidden |= {name for name, kind in slot.rules.record.items() if kind in self._types and name not in plain}
+            hidden |= {name for name, kind in slot.fields.items() if kind in self._types and name not in plain}
+            hidden |= self._personal[slot.owner] & (slot.fields.keys() - slot.rules.record.keys())  # an inverse's
             self._hidden[slot] = hidden
         return self._hidden[slot]
 

@@ -15,7 +15,8 @@ from ontocrawl.mediator.judgements.relations import foremost, held_entity, relat
 from ontocrawl.mediator.judgements.splitting import split_off, unmerge
 from ontocrawl.mediator.rows import require_entity
 from ontocrawl.settle import settle
-from ontocrawl.settle.entities.merging import in_order_of_authority, merged_choices
+from ontocrawl.settle.entities.choices import EntityChoices, entity_choices
+from ontocrawl.settle.entities.merging import in_order_of_authority
 from ontocrawl.settle.erasure import finish_erasure
 from ontocrawl.settle.mentions.judged import KEPT, MERGED, TAKEN
 from ontocrawl.settle.site.whole import digest
@@ -139,22 +140,22 @@ def correct(
     slots = domain.shown_slots(entity.cls)
     if (slot := slots.get(column_name(slot_name))) is None:
         raise OntocrawlError(f'{entity.cls} has no slot "{slot_name}"; {suggestion(slot_name, slots)}')
-    mentions, typed = in_order_of_authority(mentions_of(connection, [entity.id])), (typed or "").strip()
+    choices, typed = entity_choices(connection, domain, entity.id), (typed or "").strip()
     if not typed and (right or slot.rules.many):
         raise OntocrawlError(f"give the value of {slot.name}" + ", or --remove to empty it" * (not slot.rules.many))
     detail: dict[str, Any] = {"slot": slot.name, "value": None, "target": None}
-    sides = dict.fromkeys(foremost(mentions), "")
+    sides = dict.fromkeys(foremost(choices.mentions), "")
     if typed and slot.target:
         if right:
             other = require_entity(connection, domain, typed, slot.target)
         else:
-            other = held_entity(connection, mentions, slot, typed)
+            other = held_entity(connection, choices, slot, typed)
         detail, sides = relation(connection, domain, slot, entity, other, right)
     elif typed and not right:
-        detail["value"] = _held(mentions, slot, typed)
+        detail["value"] = _held(choices, slot, typed)
     elif typed:
         # A candidate that is confirmed stays as it is: read anew, the country DE would be Delaware.
-        candidates = {str(c.value): c.value for mention in mentions for c in mention.choices.get(slot.name, ())}
+        candidates = {str(c.value): c.value for c in choices.stated(slot.name)}
         detail["value"] = candidates[typed] if candidates.get(typed) is not None else typed_value(slot, typed)
     said = "not " * (not right) + str(typed if detail["value"] is None else detail["value"]) if typed else "unknown"
     summary = f"{_titled(entity)}: {slot.name} is {said}"
@@ -191,8 +192,8 @@ def _is_from(mention: Mention, place: str) -> bool:
     return any(f"{address(url)}/".startswith(f"{address(place.strip()).removeprefix('www.')}/") for url in sources)
 
 
-def _held(mentions: Sequence[Mention], slot: Slot, typed: str) -> Any:
-    held = [choice.value for choice in merged_choices(mentions, slot.name, slot.rules.many) if choice.won]
+def _held(choices: EntityChoices, slot: Slot, typed: str) -> Any:
+    held = [choice.value for choice in choices.merged(slot) if choice.won]
     if (value := next((value for value in held if key(str(value)) == key(typed)), None)) is None:
         raise OntocrawlError(f'{slot.name} has no value "{typed}"; {suggestion(typed, map(str, held))}')
     return value

@@ -8,7 +8,8 @@ from sqlalchemy import Connection
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.mediator.row_values import plain
-from ontocrawl.settle.entities.merging import in_order_of_authority, merged_choices
+from ontocrawl.settle.entities.choices import EntityChoices
+from ontocrawl.settle.entities.merging import in_order_of_authority
 from ontocrawl.settle.mentions.judged import INVERSE
 from ontocrawl.store.access.entities import StoredEntity, current_id, entities_by_mention
 from ontocrawl.store.access.mentions import mentions_of
@@ -16,12 +17,12 @@ from ontocrawl.store.structs import Mention
 from ontocrawl.values import key
 
 
-def held_entity(connection: Connection, mentions: Sequence[Mention], slot: Slot, typed: str) -> StoredEntity:
+def held_entity(connection: Connection, choices: EntityChoices, slot: Slot, typed: str) -> StoredEntity:
     """Return the entity in a slot that has this id or name, or that a page calls so.
 
     Raise OntocrawlError if none does.
     """
-    held = [choice for choice in merged_choices(mentions, slot.name, slot.rules.many) if choice.won and choice.target]
+    held = [choice for choice in choices.merged(slot) if choice.won and choice.target]
     others = entities_by_mention(connection, {choice.target or "" for choice in held})
     named = [(choice.value, others[choice.target]) for choice in held if choice.target in others]
     entity_id = current_id(connection, typed.lower())
@@ -39,11 +40,11 @@ def relation(
     own, theirs = (in_order_of_authority(mentions_of(connection, [one.id])) for one in (entity, other))
     detail, stating = _end(slot, own, other, theirs)
     sides = dict.fromkeys([*stating, *foremost(own)], "")
-    if inverse := _inverse(domain, slot, entity.cls, other.cls):
-        detail[INVERSE], stating = _end(inverse, theirs, entity, own)
-        # Where pages state it already, the other end needs no word; a word would displace its namesakes.
-        judged = stating if not right else [] if _holds(inverse, theirs, own) else foremost(theirs)
-        sides = dict.fromkeys(judged, INVERSE) | sides
+    inverses = [end for end in domain.slots(other.cls).values() if end.full_name in slot.inverses]
+    if inverses and not right:
+        # So the other end goes on denying it if the mentions at this end give way to new ones.
+        detail[INVERSE], stating = _end(inverses[0], theirs, entity, own)
+        sides = dict.fromkeys(stating, INVERSE) | sides
     return detail, sides
 
 
@@ -60,14 +61,3 @@ def _end(
     spellings = list(dict.fromkeys(value for _, value in said))
     detail = {"slot": slot.name, "value": other.name, "target": theirs[0].key, "spellings": spellings}
     return detail, [mention for mention, _ in said]
-
-
-def _holds(slot: Slot, own: Sequence[Mention], theirs: Sequence[Mention]) -> bool:
-    keys = {mention.key for mention in theirs}
-    return any(choice.won and choice.target in keys for choice in merged_choices(own, slot.name, slot.rules.many))
-
-
-def _inverse(domain: Domain, slot: Slot, cls: str, other_cls: str) -> Slot | None:
-    theirs = domain.slots(other_cls)
-    mirrors = (s for s in theirs.values() if s.rules.inverse == slot.name and s.target and domain.is_a(cls, s.target))
-    return theirs.get(slot.rules.inverse or "") or next(mirrors, None)

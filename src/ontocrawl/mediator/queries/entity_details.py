@@ -13,10 +13,9 @@ from ontocrawl.mediator.queries.changes import change_row
 from ontocrawl.mediator.queries.evidence import with_probabilities
 from ontocrawl.mediator.row_values import Row, listed
 from ontocrawl.mediator.rows import rows_of
-from ontocrawl.settle.entities.merging import in_order_of_authority
+from ontocrawl.settle.entities.choices import EntityChoices, entity_choices
 from ontocrawl.settle.values.evidence import USER, confidence
 from ontocrawl.store.access.entities import Change, StoredEntity, entities_by_id, entities_by_mention
-from ontocrawl.store.access.mentions import mentions_of
 from ontocrawl.store.schema.cells import cells
 from ontocrawl.store.schema.knowledge import changes, mentions
 from ontocrawl.store.structs import Choice, Mention
@@ -75,13 +74,17 @@ class EntityDetails:
         """The row with its values' probabilities."""
         return next(with_probabilities(self._connection, self._domain, [self.row]))
 
-    @cached_property
+    @property
     def mentions(self) -> list[Mention]:
-        return in_order_of_authority(mentions_of(self._connection, [self.entity.id]))
+        return self.choices.mentions
+
+    @cached_property
+    def choices(self) -> EntityChoices:
+        return entity_choices(self._connection, self._domain, self.entity.id)
 
     def options(self, slot: str) -> list[ValueOption]:
         """Return the winners in the row's order, then the losers by weight."""
-        choices = [c for m in self.mentions for c in m.choices.get(slot, ()) if c.value is not None or c.target]
+        choices = [c for c in self.choices.stated(slot) if c.value is not None or c.target]
         others = entities_by_mention(self._connection, {choice.target for choice in choices if choice.target})
         groups: dict[str, list[Choice]] = defaultdict(list)
         for choice in sorted(choices, key=lambda choice: -choice.weight):
@@ -101,17 +104,18 @@ class EntityDetails:
 
     def confirmed(self) -> set[tuple[str, str]]:
         """Return the slots, each with a value's key, that a user has vouched for."""
-        said = ((slot, c) for mention in self.mentions for slot, own in mention.choices.items() for c in own)
+        said = ((slot, choice) for slot in self.slots for choice in self.choices.stated(slot))
         return {(slot, key(str(choice.value))) for slot, choice in said if choice.field == USER and choice.won}
 
     def referrers(self) -> list[Referrers]:
         """Return the entities that refer to this one, except those that its own slots show already."""
         own = select(mentions.c.key).where(mentions.c.entity == self.entity.id)
+        mirrored = {slot.full_name for slot in self.slots.values()}
         groups: dict[tuple[str, str], set[str]] = defaultdict(set)
         for entity, cls, slot in self._connection.execute(
             select(cells.c.entity, cells.c.cls, cells.c.slot).where(cells.c.target.in_(own))
         ):
-            if (held := self._domain.slots(cls).get(slot)) and not self._mirrors(slot, held.rules.inverse):
+            if (held := self._domain.slots(cls).get(slot)) and mirrored.isdisjoint(held.inverses):
                 groups[held.owner, slot].add(entity)
         firsts = {name: sorted(ids)[:MOST_REFERRERS] for name, ids in sorted(groups.items())}
         stored = entities_by_id(self._connection, (entity for ids in firsts.values() for entity in ids))
@@ -122,6 +126,3 @@ class EntityDetails:
         query = select(*(changes.c[name] for name in Change.__slots__)).where(changes.c.entity == self.entity.id)
         rows = self._connection.execute(query.order_by(changes.c.id.desc()).limit(MOST_CHANGES))
         return [change_row(Change(*row)) for row in rows]
-
-    def _mirrors(self, slot: str, inverse: str | None) -> bool:
-        return inverse in self.slots or any(own.rules.inverse == slot for own in self.slots.values())

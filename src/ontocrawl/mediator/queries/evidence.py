@@ -1,21 +1,19 @@
 """The evidence for each value, and its probability, in entities' rows."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.mediator.doubt import PROBABILITIES, rated_values, without_improbable, without_probabilities
 from ontocrawl.mediator.row_values import Row, listed
-from ontocrawl.settle.entities.merging import in_order_of_authority
+from ontocrawl.settle.entities.choices import EntityChoices, choices_of
 from ontocrawl.settle.values.evidence import USER, evidence_of
 from ontocrawl.store.access.entities import StoredEntity, entities_by_id
-from ontocrawl.store.access.mentions import mentions_of
+from ontocrawl.store.access.mentions import entity_ids
 from ontocrawl.store.dialect import batches
-from ontocrawl.store.schema.knowledge import mentions
-from ontocrawl.store.structs import Choice, Mention
+from ontocrawl.store.structs import Choice
 
 
 def with_probabilities(connection: Connection, domain: Domain, rows: Iterable[Row]) -> Iterator[Row]:
@@ -23,7 +21,7 @@ def with_probabilities(connection: Connection, domain: Domain, rows: Iterable[Ro
     for batch in batches(rows):
         stored = entities_by_id(connection, [row["id"] for row in batch])
         values = (value for entity in stored.values() for held in entity.slots.values() for value in listed(held))
-        entity_of = _entities_of(connection, {v["mention"] for v in values if isinstance(v, dict) and "mention" in v})
+        entity_of = entity_ids(connection, {v["mention"] for v in values if isinstance(v, dict) and "mention" in v})
         for row in batch:
             slots = (slot for slot in domain.shown_slots(row["class"]).values() if slot.name in row)
             yield row | {PROBABILITIES: {s.name: _probabilities(s, row, stored[row["id"]], entity_of) for s in slots}}
@@ -44,14 +42,13 @@ def with_evidence(
     A list's evidence is a list in the same order. The rows must have their probabilities.
     """
     for batch in batches(rows):
-        own: dict[str | None, list[Mention]] = defaultdict(list)
-        for mention in in_order_of_authority(mentions_of(connection, [row["id"] for row in batch])):
-            own[mention.entity].append(mention)
-        said = (c for some in own.values() for mention in some for found in mention.choices.values() for c in found)
-        entity_of = _entities_of(connection, {choice.target for choice in said if choice.target})
+        own = choices_of(connection, domain, [row["id"] for row in batch])
+        stated = (choice for one in own.values() for slot in keys for choice in one.stated(slot))
+        entity_of = entity_ids(connection, {choice.target for choice in stated if choice.target})
         for row in batch:
             slots = (slot for slot in domain.slots(row["class"]).values() if slot.name in row and slot.name in keys)
-            yield row | {keys[slot.name]: _of_slot(slot, row, own[row["id"]], entity_of) for slot in slots}
+            choices = own.get(row["id"], EntityChoices([]))
+            yield row | {keys[slot.name]: _of_slot(slot, row, choices, entity_of) for slot in slots}
 
 
 def _probabilities(slot: Slot, row: Row, entity: StoredEntity, entity_of: Mapping[str, str]) -> list[float]:
@@ -64,19 +61,13 @@ def _probabilities(slot: Slot, row: Row, entity: StoredEntity, entity_of: Mappin
     return [stored.get(_handle(slot, value), 1.0) for value in listed(row[slot.name])]
 
 
-def _entities_of(connection: Connection, keys: Iterable[str]) -> dict[str, str]:
-    """Map the keys of some mentions to their entities' ids."""
-    queries = (select(mentions.c.key, mentions.c.entity).where(mentions.c.key.in_(batch)) for batch in batches(keys))
-    return {key: entity for query in queries for key, entity in connection.execute(query)}
-
-
-def _of_slot(slot: Slot, row: Row, own: Sequence[Mention], entity_of: Mapping[str, str]) -> Any:
+def _of_slot(slot: Slot, row: Row, own: EntityChoices, entity_of: Mapping[str, str]) -> Any:
     if not (values := rated_values(row, slot.name)):
         return row[slot.name]
-    said = [(mention, choice) for mention in own for choice in mention.choices.get(slot.name, ())]
+    said = [(mention, choice) for mention in own.mentions for choice in mention.choices.get(slot.name, ())]
     said.sort(key=lambda pair: (not pair[1].won, pair[1].field != USER, not pair[0].presented, -pair[1].weight))
     best: dict[str, Choice] = {}
-    for _, choice in said:
+    for choice in own.related.get(slot.name) or [choice for _, choice in said]:
         value = {"value": choice.value, **choice.record} if slot.rules.record and choice.record else choice.value
         best.setdefault(entity_of.get(choice.target, "") if choice.target else repr(value), choice)
     found = [_evidence(best.get(_handle(slot, value)), probability) for value, probability in values]

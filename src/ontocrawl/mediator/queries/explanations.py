@@ -10,10 +10,10 @@ from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.row_values import Row
 from ontocrawl.mediator.rows import entity_named, rows_of, unknown_entity
-from ontocrawl.settle.entities.merging import in_order_of_authority, merged_choices
+from ontocrawl.settle.entities.choices import entity_choices
+from ontocrawl.settle.entities.merging import merged_choices
 from ontocrawl.settle.values.evidence import confidence
 from ontocrawl.store.access.entities import StoredEntity, entities_by_id
-from ontocrawl.store.access.mentions import mentions_of
 from ontocrawl.store.access.readings import load_reading, reasons_of
 from ontocrawl.store.access.register import UrlHistory, url_history
 from ontocrawl.store.schema.knowledge import mentions, verdicts
@@ -123,9 +123,9 @@ def _history(story: UrlHistory) -> list[str]:
 
 
 def _slots(connection: Connection, domain: Domain, entity: StoredEntity) -> dict[str, tuple[ExplainedValue, ...]]:
-    own = in_order_of_authority(mentions_of(connection, [entity.id]))
-    slots = {CLASS_SLOT: False} | {name: slot.rules.many for name, slot in domain.shown_slots(entity.cls).items()}
-    merged = {name: merged_choices(own, name, many) for name, many in slots.items()}
+    own = entity_choices(connection, domain, entity.id)
+    merged = {CLASS_SLOT: merged_choices(own.mentions, CLASS_SLOT, False)}
+    merged |= {name: own.merged(slot) for name, slot in domain.shown_slots(entity.cls).items()}
     return {name: tuple(map(_candidate, choices)) for name, choices in merged.items() if choices}
 
 

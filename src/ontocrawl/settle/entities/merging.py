@@ -1,13 +1,13 @@
 """Merges the mentions of one entity into its values."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
 from msgspec.structs import replace
 
 from ontocrawl.domain import Domain, Slot
-from ontocrawl.settle.values.evidence import USER, confidence
+from ontocrawl.settle.values.evidence import ECHO, USER, confidence
 from ontocrawl.store.access.entities import StoredEntity
 from ontocrawl.store.structs import Choice, Mention, Presence
 from ontocrawl.values import key
@@ -20,20 +20,26 @@ def in_order_of_authority(mentions: Iterable[Mention]) -> list[Mention]:
 
 def merged_choices(mentions: Sequence[Mention], name: str, many: bool) -> list[Choice]:
     """Return a slot's winners, then its losers. What a thing's own pages say outranks what others say of it."""
-    ranked = [(mention, choice) for mention in mentions for choice in mention.choices.get(name, ())]
-    if len(ranked) == 1:
-        return [ranked[0][1]]
+    ranked = (choice for _, choice in ranked_choices(mentions, name, many))
+    return [c if many or not place or not c.won else replace(c, won=False) for place, c in enumerate(ranked)]
+
+
+def ranked_choices(mentions: Sequence[Mention], name: str, many: bool) -> list[tuple[Mention, Choice]]:
+    """Return a slot's distinct values, each with its mention. Several may have won, even if the slot takes one."""
+    ranked = [(mention, c) for mention in mentions for c in mention.choices.get(name, ()) if c.field != ECHO]
+    if len(ranked) < 2:
+        return ranked
     if any(mention.presence is not Presence.LIVE for mention, _ in ranked):
         ranked = _live_first(ranked)
     if any(choice.field == USER for _, choice in ranked):
         ranked = _as_corrected(ranked)
-    if not many and len(ranked) > 1:
+    if not many:
         ranked.sort(key=lambda pair: (not pair[1].won, pair[1].field != USER, not pair[0].presented, -pair[1].weight))
-    distinct: dict[str, Choice] = {}
-    for _, choice in ranked:
+    distinct: dict[str, tuple[Mention, Choice]] = {}
+    for mention, choice in ranked:
         label = choice.record if choice.record and not choice.target else ""
-        distinct.setdefault(key(f"{choice.value} {label}") if choice.value else choice.target or "", choice)
-    return [c if many or not place or not c.won else replace(c, won=False) for place, c in enumerate(distinct.values())]
+        distinct.setdefault(key(f"{choice.value} {label}") if choice.value else choice.target or "", (mention, choice))
+    return list(distinct.values())
 
 
 def _live_first(ranked: list[tuple[Mention, Choice]]) -> list[tuple[Mention, Choice]]:
@@ -61,13 +67,21 @@ def _as_corrected(ranked: list[tuple[Mention, Choice]]) -> list[tuple[Mention, C
     return [*corrected, *(pair for said, pair in latest.items() if said not in placed)]
 
 
-def entity_of(mentions: Sequence[Mention], domain: Domain, now: datetime) -> StoredEntity:
-    """Merge mentions, which are in order of authority, into an entity."""
+def entity_of(
+    mentions: Sequence[Mention], domain: Domain, now: datetime, related: Mapping[str, list[Choice]] | None = None
+) -> StoredEntity:
+    """Merge mentions, which are in order of authority, into an entity.
+
+    `related` has the merged choices of the slots that related entities have a say in.
+    """
+    related = related or {}
     first = mentions[0]
     slots, probabilities, filled = {}, {}, {name for mention in mentions for name in mention.choices}
     for slot in domain.slots(first.cls).values():
-        if slot.name in filled and not slot.rules.internal:
-            choices = merged_choices(mentions, slot.name, slot.rules.many)
+        if (slot.name in filled or slot.name in related) and not slot.rules.internal:
+            choices = (
+                related[slot.name] if slot.name in related else merged_choices(mentions, slot.name, slot.rules.many)
+            )
             if slot.type == "person_name" and not (slot.target or slot.rules.many):
                 choices = _fullest_first(choices)
             if won := [choice for choice in choices if choice.won and (choice.value is not None or choice.target)]:

@@ -1,21 +1,19 @@
-"""Makes entities of mentions. Only those that the changed hosts touch are made anew, and their ids last."""
-
-from datetime import UTC, datetime
+"""Groups mentions into entities. Only those that the changed hosts touch are grouped anew, and their ids last."""
 
 from sqlalchemy import Connection
 
 from ontocrawl.domain import Domain
-from ontocrawl.settle.entities.changes import changes_between
 from ontocrawl.settle.entities.linking import linked
-from ontocrawl.settle.entities.merging import entity_of, in_order_of_authority
+from ontocrawl.settle.entities.merging import in_order_of_authority
+from ontocrawl.settle.entities.remaking import mark_changed
 from ontocrawl.settle.site.whole import digest
-from ontocrawl.store.access import entities, mentions
+from ontocrawl.store.access import entities, mentions, relations
 from ontocrawl.store.access.entities import ID_LENGTH
-from ontocrawl.store.structs import Mention, Presence
+from ontocrawl.store.structs import Mention
 
 
 def resolve_some(connection: Connection, domain: Domain, limit: int) -> int | None:
-    """Make anew the entities of up to `limit` notes or new mentions.
+    """Resolve up to `limit` notes or new mentions, and mark the entities that this changes as stale.
 
     Returns how many mentions that took, or None if none was left.
     """
@@ -30,19 +28,14 @@ def resolve_some(connection: Connection, domain: Domain, limit: int) -> int | No
     groups = list(map(in_order_of_authority, linked(touched, domain)))
     groups.sort(key=lambda group: (not group[0].presented, -len(group), group[0].key))
     wanted = {group[0].key[:ID_LENGTH] for group in groups} - ids
-    merged = _assign_ids(groups, entities.existing_ids(connection, wanted))
+    merged = _assign_ids(groups, entities.existing_ids(connection, wanted) | relations.stale_among(connection, wanted))
     moved = [mention for mention in touched if mention.entity != had[mention]]
     mentions.set_entities(connection, moved)
-
-    stale = noted | {mention.entity or "" for mention in moved} | {had[mention] or "" for mention in moved}
-    now, before = datetime.now(UTC), entities.entities_by_id(connection, ids & stale)
-    made = (entity_of(group, domain, now) for group in groups if group[0].entity in stale)
-    after = {entity.id: entity for entity in made}
-    past = {group[0].entity or "" for group in groups if group[0].presence is Presence.PAST}
-    saved, changes = changes_between(before, after, merged, past, now)
-    entities.save_entities(connection, saved, before.keys() - after.keys())
     entities.save_redirects(connection, merged)
-    entities.save_changes(connection, changes)
+
+    changed = (noted & ids) | {entity for mention in moved for entity in (mention.entity, had[mention]) if entity}
+    by_id = {group[0].entity: group for group in groups}
+    mark_changed(connection, domain, {entity: by_id.get(entity, []) for entity in changed}, moved)
     return len(touched)
 
 

@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from ontocrawl.agents.reasons import Reason, ReasonKind
 from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.domain import Domain, Slot
+from ontocrawl.domain.relations import QUALIFYING_KINDS
 from ontocrawl.settle.mentions.identifiers import address_mark
 from ontocrawl.settle.site.whole import Whole, digest
 from ontocrawl.settle.values.choosing import SourcePage, choose
+from ontocrawl.settle.values.evidence import ECHO
 from ontocrawl.store.structs import Choice, Mention, Presence, ReadPage
 from ontocrawl.urls import address
 from ontocrawl.values.found import part_of
@@ -81,7 +83,7 @@ def _settled(slot: Slot, choice: Choice, own: Mention, named: dict[str, Mention]
             other.choices.setdefault(name, [replace(said, value=value)])
     if slot.rules.inverse:
         name = own.value(slots[slot.rules.inverse].rules.named_by)
-        other.choices[slot.rules.inverse] = [replace(said, value=name, target=own.key)]
+        other.choices[slot.rules.inverse] = [replace(said, value=name, target=own.key, field=ECHO)]
     return replace(choice, target=key, record=_qualifiers(slot, choice))
 
 
@@ -93,7 +95,7 @@ def _qualifiers(slot: Slot, choice: Choice) -> dict[str, object] | None:
     if not (slot.rules.cards and choice.record):
         return choice.record
     kinds = slot.rules.record
-    return {name: value for name, value in choice.record.items() if kinds[name] in ("choice", "label", "heading")}
+    return {name: value for name, value in choice.record.items() if kinds[name] in QUALIFYING_KINDS}
 
 
 def with_discovered(

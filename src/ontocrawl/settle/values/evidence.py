@@ -6,6 +6,8 @@ from ontocrawl.store.structs import Choice
 
 #: The `field` of a value that a user gave.
 USER = "user"
+#: The `field` of a value that only echoes what the other end of its relation says, to identify a mention by.
+ECHO = "echo"
 #: The weight at which confidence is one half.
 EVEN_ODDS = 1.5
 #: A claim's `field` when it rests on a page's address or verdict, which are no metadata.

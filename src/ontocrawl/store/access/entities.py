@@ -102,6 +102,12 @@ def current_id(connection: Connection, entity_id: str) -> str:
     return connection.scalar(select(redirects.c.entity).where(redirects.c.id == entity_id)) or entity_id
 
 
+def redirected_ids(connection: Connection, ids: Iterable[str]) -> set[str]:
+    """Return those of the ids that were merged away."""
+    queries = (select(redirects.c.id).where(redirects.c.id.in_(batch)) for batch in batches(ids))
+    return {found for query in queries for found in connection.scalars(query)}
+
+
 def save_entities(connection: Connection, saved: Sequence[StoredEntity], dropped: Collection[str]) -> None:
     replace_cells(connection, saved, dropped)
     for batch in batches(dropped):

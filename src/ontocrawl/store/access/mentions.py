@@ -101,6 +101,12 @@ def mentions_by_key(connection: Connection, keys: Iterable[str]) -> list[Mention
     return [found for batch in batches(keys) for found in _load(connection, mentions.c.key.in_(batch))]
 
 
+def entity_ids(connection: Connection, keys: Iterable[str]) -> dict[str, str]:
+    """Return the id of each mention's entity, for those that have one."""
+    queries = (select(mentions.c.key, mentions.c.entity).where(mentions.c.key.in_(batch)) for batch in batches(keys))
+    return {key: entity for query in queries for key, entity in connection.execute(query).all() if entity}
+
+
 def keys_linked(connection: Connection, entities: Iterable[str], marks: Iterable[str]) -> set[str]:
     """Return the keys of the mentions that are of one of some entities, or have one of some identifiers."""
     queries = [select(mentions.c.key).where(mentions.c.entity.in_(batch)) for batch in batches(entities)]

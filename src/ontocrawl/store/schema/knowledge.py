@@ -111,6 +111,22 @@ unresolved = Table(
     **CLUSTERED,
 )
 
+# The entities whose values must be made anew, once all mentions are resolved.
+stale = Table("stale", metadata, Column("entity", Text, primary_key=True), **CLUSTERED)
+
+# What each entity's own mentions say in the relations that have an inverse, so that the other ends can find it.
+# `ontocrawl.store.access.relations` packs and unpacks it.
+relations = Table(
+    "relations",
+    metadata,
+    Column("entity", Text, primary_key=True),
+    Column("place", Integer, primary_key=True, autoincrement=False),
+    # The mention at the other end. Null where a user has emptied the slot.
+    Column("target", Text, index=True),
+    Column("packed", LargeBinary, nullable=False),
+    **CLUSTERED,
+)
+
 # `slots` has each slot's value as it is exported, except that a related entity is given by its mention.
 entities = Table(
     "entities",

@@ -23,6 +23,7 @@ def upgrade() -> None:
     _structure_reasons()
     _estimate_probabilities()
     _give_entities_probabilities()
+    _index_relations()
 
 
 def _record_gone_things() -> None:
@@ -83,34 +84,45 @@ def _estimate_probabilities() -> None:
 
 
 def _give_entities_probabilities() -> None:
-    """Give each value of an entity the highest probability that one of its mentions has for it."""
+    """The columns are filled when the entities are made anew, which follows every migration."""
     op.add_column("entities", sa.Column("probabilities", sa.JSON(), nullable=False, server_default="{}"))
     op.add_column("entities", sa.Column("least_probability", sa.Double(), nullable=False, server_default="1"))
-    connection, mentions = op.get_bind(), sa.table("mentions", sa.column("entity"), sa.column("packed", sa.LargeBinary))
-    documents = (sa.column(name, sa.JSON) for name in ("slots", "probabilities"))
-    entities = sa.table("entities", sa.column("id"), sa.column("least_probability"), *documents)
-    query = batch = sa.select(entities.c.id, entities.c.slots).order_by(entities.c.id).limit(500)
-    while rows := connection.execute(batch).all():
-        best: dict[tuple[str, str, str], float] = {}
-        for entity, packed in connection.execute(sa.select(mentions).where(mentions.c.entity.in_(r.id for r in rows))):
-            for slot, choices in _unpacked(packed)[6].items():
-                for choice in choices:
-                    said = entity, slot, str(choice[10] or choice[0])
-                    best[said] = max(best.get(said, 0.0), choice[12])
-        updates = []
-        for entity, slots in rows:
-            own = {slot: [best.get((entity, slot, v), 0.5) for v in _spellings(held)] for slot, held in slots.items()}
-            least = min(map(min, own.values()), default=1.0)
-            updates.append({"at": entity, "probabilities": own, "least_probability": least})
-        connection.execute(entities.update().where(entities.c.id == sa.bindparam("at")), updates)
-        batch = query.where(entities.c.id > rows[-1].id)
     op.create_index("ix_entities_doubt", "entities", ["cls", "presented", "least_probability"])
 
 
-def _spellings(held: Any) -> list[str]:
-    """Return each value of an entity's slot as text, or for a relation the other mention."""
-    values = held if isinstance(held, list) else [held]
-    return [str(value.get("mention") or value.get("value") if isinstance(value, dict) else value) for value in values]
+def _index_relations() -> None:
+    """Format 0001 copied some relations into the mentions at their other ends. Now those copies are only echoes."""
+    op.create_table(
+        "stale",
+        sa.Column("entity", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("entity", name=op.f("pk_stale")),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "relations",
+        sa.Column("entity", sa.Text(), nullable=False),
+        sa.Column("place", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("target", sa.Text(), nullable=True),
+        sa.Column("packed", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("entity", "place", name=op.f("pk_relations")),
+        sqlite_with_rowid=False,
+    )
+    op.create_index(op.f("ix_relations_target"), "relations", ["target"])
+    connection = op.get_bind()
+    domain = connection.scalar(sa.text("SELECT value FROM meta WHERE key = 'domain'"))
+    slots = json.loads(json.loads(domain)["spec"]).get("slots", {}) if domain else {}
+    inverses = {rules.get("inverse") for rules in slots.values()}
+    presented = set(connection.scalars(sa.text("SELECT key FROM mentions WHERE presented")))
+
+    def in_mention(packed: bytes) -> bytes:
+        mention = _unpacked(packed)
+        for slot in () if mention[3] else mention[6].keys() & inverses:
+            for choice in mention[6][slot]:
+                if choice[8] != "user" and choice[10] in presented:
+                    choice[8] = "echo"
+        return _packed(mention)
+
+    _rewrite("mentions", "key", sa.column("packed", sa.LargeBinary), in_mention)
 
 
 def _claim_reasons(rule: str) -> list[list[Any]]:

@@ -1,0 +1,150 @@
+"""Makes a relation and its inverse one fact.
+
+Each entity's own mentions make statements, which are stored. Both ends take their values from the same statements by
+the same rules, so they agree: a user's latest word holds, whichever end it was said at, and a slot of one value keeps
+only its best, which the other ends of the rest lose too.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from ontocrawl.domain import Domain, Slot
+from ontocrawl.settle.entities.merging import ranked_choices
+from ontocrawl.settle.mentions.of_wholes import HEARSAY
+from ontocrawl.settle.values.evidence import USER
+from ontocrawl.store.access.relations import RelationStatement, ResolvedStatement, statements_around
+from ontocrawl.store.structs import Choice, Mention
+
+
+class _Said(NamedTuple):
+    """A statement as one of its ends sees it."""
+
+    #: The entity at the other end, or None where a user has emptied the slot.
+    other: str | None
+    choice: Choice
+
+
+@lru_cache(maxsize=1024)
+def paired_slots(domain: Domain, cls: str) -> list[Slot]:
+    """Return a class's relations that have an inverse."""
+    return [slot for slot in domain.slots(cls).values() if slot.inverses]
+
+
+def statements_of(mentions: Sequence[Mention], domain: Domain) -> Iterator[RelationStatement]:
+    """Yield what an entity's mentions, in order of authority, say in the relations that have an inverse."""
+    cls, filled = mentions[0].cls, {name for mention in mentions for name in mention.choices}
+    for slot in (slot for slot in paired_slots(domain, cls) if slot.name in filled):
+        ranked = [(m, c) for m, c in ranked_choices(mentions, slot.name, slot.rules.many) if c.won and c.target]
+        # Merging knows values by name, and so keeps only one of the words on two namesakes.
+        words = {c.weight: (m, c) for m in mentions for c in m.choices.get(slot.name, ())[::-1] if c.field == USER}
+        placed = {choice.weight for _, choice in ranked}
+        naming = domain.inverses(slot)[0].rules.named_by
+        for mention, choice in (*ranked, *(pair for weight, pair in words.items() if weight not in placed)):
+            yield RelationStatement(cls, slot.name, mention.key, mention.presented, mention.value(naming), choice)
+
+
+class RelationGraph:
+    """The statements around some entities, which are given by their mentions in order of authority."""
+
+    def __init__(self, connection: Connection, domain: Domain, groups: Mapping[str, Sequence[Mention]]) -> None:
+        self._domain, self._groups = domain, groups
+        self._own: dict[str, list[ResolvedStatement]] = defaultdict(list)
+        self._others: dict[str, list[ResolvedStatement]] = defaultdict(list)
+        self._best: dict[tuple[str, Slot], str | None] = {}
+        ids = {entity for entity, group in groups.items() if paired_slots(domain, group[0].cls)}
+        self._load(connection, ids)
+        # Where the other end takes one value, its other statements decide whether that is this entity.
+        ends = ((id_, slot) for id_ in ids for slot in paired_slots(domain, groups[id_][0].cls))
+        rivalled = {said.other for id_, slot in ends if self._single_inverses(slot) for said in self._said(id_, slot)}
+        self._load(connection, set(filter(None, rivalled)) - ids)
+
+    def values(self, entity: str, slot: Slot) -> list[Choice]:
+        """Return a choice for each related entity, in order. Those that a slot of one value passed over have lost."""
+        single_ends, values = self._single_inverses(slot), []
+        for place, (other, choice) in enumerate(self._standing(entity, slot)):
+            is_returned = other is None or all(self._best_of(other, end) == entity for end in single_ends)
+            values.append(choice if is_returned and (slot.rules.many or not place) else replace(choice, won=False))
+        return values
+
+    def told(self, entity: str, slot: Slot) -> list[Choice]:
+        """Return all that other entities' mentions say of an entity's slot, with users' words that reject a value."""
+        return [said.choice for said in self._told(entity, slot)]
+
+    def _load(self, connection: Connection, ids: Collection[str]) -> None:
+        for resolved in statements_around(connection, ids):
+            if resolved.entity in ids:
+                self._own[resolved.entity].append(resolved)
+            if resolved.other in ids:
+                self._others[resolved.other].append(resolved)
+
+    def _single_inverses(self, slot: Slot) -> list[Slot]:
+        return [inverse for inverse in self._domain.inverses(slot) if not inverse.rules.many]
+
+    def _best_of(self, entity: str, slot: Slot) -> str | None:
+        if (entity, slot) not in self._best:
+            self._best[entity, slot] = next((other for other, _ in self._standing(entity, slot)), None)
+        return self._best[entity, slot]
+
+    def _standing(self, entity: str, slot: Slot) -> list[tuple[str | None, Choice]]:
+        """Return the related entities that no user has rejected, each with its best choice, the best first."""
+        by_other: dict[str | None, list[Choice]] = defaultdict(list)
+        for said in self._said(entity, slot):
+            by_other[said.other].append(said.choice)
+        standing = [(other, choice) for other, choices in by_other.items() if (choice := _joined(choices)).won]
+        if not slot.rules.many:
+            standing.sort(key=lambda pair: -pair[1].weight if pair[1].field == USER else 0)
+        return standing
+
+    def _said(self, entity: str, slot: Slot) -> list[_Said]:
+        own = (resolved for resolved in self._own.get(entity, ()) if resolved.statement.slot == slot.name)
+        return [*(_Said(resolved.other, resolved.statement.choice) for resolved in own), *self._told(entity, slot)]
+
+    def _told(self, entity: str, slot: Slot) -> list[_Said]:
+        """Return other entities' statements, in an order that no id has a part in. Those with own pages come first."""
+        told = [one for one in self._others.get(entity, ()) if _fills(self._domain, one.statement, slot)]
+        named = self._groups[entity] if slot.rules.many and len(told) > 1 else ()
+        places = {mention.key: place for place, mention in enumerate(named)}
+
+        def rank(resolved: ResolvedStatement) -> tuple[bool, int, float, str]:
+            statement, choice = resolved.statement, resolved.statement.choice
+            return not statement.presented, places.get(choice.target or "", 0), -choice.weight, statement.mention
+
+        return [_Said(resolved.entity, _turned(resolved.statement, slot)) for resolved in sorted(told, key=rank)]
+
+
+def _fills(domain: Domain, statement: RelationStatement, slot: Slot) -> bool:
+    """Return whether a statement counts in a slot at its other end.
+
+    Where several slots of one class share an inverse, to affirm that doesn't say which of them is meant.
+    """
+    stating = domain.slots(statement.cls).get(statement.slot)
+    if stating is None or slot.full_name not in stating.inverses:
+        return False
+    if stating.rules.inverse == slot.name or not statement.choice.won:
+        return True
+    return sum(other.full_name in stating.inverses for other in paired_slots(domain, slot.owner)) == 1
+
+
+def _turned(statement: RelationStatement, slot: Slot) -> Choice:
+    """Return a statement as a value of the inverse `slot`."""
+    choice = statement.choice
+    record = {name: value for name, value in (choice.record or {}).items() if name in slot.fields}
+    weight = choice.weight if choice.field == USER else choice.weight - HEARSAY
+    return replace(choice, value=statement.name, target=statement.mention, weight=weight, record=record or None)
+
+
+def _joined(choices: list[Choice]) -> Choice:
+    """Return what stands of all that is said of one related entity: a user's latest word, or else the first."""
+    if len(choices) == 1:
+        return choices[0]
+    words = (choice for choice in choices if choice.field == USER)
+    # Both ends see the statements in their own order, and must agree on the fields.
+    record: dict[str, object] = {}
+    for choice in sorted(choices, key=lambda choice: (-choice.probability, choice.url, choice.start)):
+        record |= {name: value for name, value in (choice.record or {}).items() if record.get(name) is None}
+    return replace(max(words, key=lambda word: word.weight, default=choices[0]), record=record or None)

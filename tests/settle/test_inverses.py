@@ -1,0 +1,173 @@
+"""A relation and its inverse are one fact, and a thing inherits values through its relations."""
+
+import random
+import sqlite3
+from contextlib import closing, suppress
+
+import pytest
+from gathering import Gathered, domain_from, names
+
+from ontocrawl.agents import Role
+from ontocrawl.errors import OntocrawlError
+from ontocrawl.mediator.judgements import forgetting, judging
+from ontocrawl.mediator.row_values import listed
+from ontocrawl.store import Database
+from ontocrawl.store.access.judgements import all_judgements
+from ontocrawl.store.access.own_domain import domain_of
+
+MENU = "<nav><a href=/>Home</a> <a href=/people.html>People</a></nav>"
+LAB = f"<title>Moss Lab</title>{MENU}<h1>Moss Lab</h1><p>Our lab does research on moss at the University of Bergen.</p>"
+PAGES = {
+    "https://moss.example/": LAB,
+    "https://moss.example/people.html": f"<title>People</title>{MENU}<h2>PhD Students</h2><ul><li>Ravi Menon"
+    "<li>Ana Silva</ul><h2>Alumni</h2><ul><li>Peter Novak<li>Laura Ricci</ul>",
+    "https://moss.example/publications.html": f"<title>Publications</title>{MENU}<h1>Publications</h1><ul>"
+    "<li>Ravi Menon and Ana Silva. How mosses hold water through dry summers. In Proceedings of BRYO, 2021."
+    "<li>Ravi Menon and Peter Novak. Counting the microbes of a peat bog. Journal of Bryology 12(3), 2022."
+    "<li>Ana Silva and Ravi Menon. A survey of spores in northern forests. In Proceedings of BRYO, 2023.</ul>",
+}
+
+#: Relations of many to many, one to many and one to one, and one that is its own inverse. Pages state both ends.
+CLUBS = """
+classes:
+  club: {single_page: true, identified_by: [[name]]}
+  player: {single_page: true, identified_by: [[name]]}
+concepts:
+  {club: [club], player: [player], squad: [squad], fans: [fans], captain: [captain], plays: [plays for],
+   leads: [leads], friends: [friends], town: [town]}
+slots:
+  club.name: {type: title, find: [{in: headline}]}
+  club.town: {type: name, find: [{labelled: town}]}
+  club.squad: {type: player, many: true, inverse: club, record: {since: year}, find: [{list_under: squad}]}
+  club.fans: {type: player, many: true, inverse: supports, record: {since: year}, find: [{list_under: fans}]}
+  club.captain: {type: player, inverse: leads, find: [{labelled: captain}]}
+  player.name: {type: person_name, find: [{in: headline}]}
+  player.town: {type: name, inherits: club.town, find: []}
+  player.club: {type: club, find: [{labelled: plays}]}
+  player.leads: {type: club, find: [{labelled: leads}]}
+  player.supports: {type: club, many: true, find: []}
+  player.friends: {type: player, many: true, inverse: friends, find: [{list_under: friends}]}
+cases:
+  a_club: {gives: {role: content, class: club}, title: {any: [club]}}
+  a_player: {gives: {role: content, class: player}, title: {any: [player]}}
+"""
+PLAYERS = ["Ravi Menon", "Ana Silva", "Peter Novak", "Laura Ricci", "Marta Olsen"]
+TEAMS = ["Fjord Rovers", "Tundra United", "Harbour Rangers"]
+
+
+def named(base, cls, name):
+    (row,) = (row for row in base.rows(cls) if row["name"] == name)
+    return row
+
+
+@pytest.fixture
+def lab(tmp_path):
+    return Gathered(tmp_path).add(PAGES, workers=1)
+
+
+def test_a_listed_paper_is_among_what_its_authors_wrote_with_its_evidence(lab):
+    assert len(named(lab, "person", "Ravi Menon")["wrote"]) == 3
+    assert names(lab.rows("person", where="wrote~peat bog")) == ["Peter Novak", "Ravi Menon"]
+    assert "Counting the microbes" in lab.run("explain", "Peter Novak", check=True).stdout
+    exported = lab.run("export", "person", "--evidence", "--where", "name=Peter Novak", check=True).stdout
+    assert '"wrote_evidence": [{"kind": "page", "url": "https://moss.example/publications.html"' in exported
+
+
+def test_a_rejection_at_either_end_holds_at_both_until_it_is_undone(lab):
+    title = "Counting the microbes of a peat bog"
+    lab.run("correct", "Peter Novak", "wrote", title, "--remove", check=True)
+    assert names(named(lab, "publication", title)["authors"]) == ["Ravi Menon"]
+    assert named(lab, "person", "Peter Novak")["wrote"] == []
+    lab.run("judgements", "--undo", 1, check=True)
+    assert names(named(lab, "publication", title)["authors"]) == ["Ravi Menon", "Peter Novak"]
+
+
+def test_a_current_member_inherits_the_labs_institution_and_follows_its_correction(lab):
+    def affiliations():
+        return [named(lab, "person", name)["affiliation"] for name in ("Ravi Menon", "Ana Silva", "Peter Novak")]
+
+    assert affiliations() == ["University of Bergen", "University of Bergen", None]
+    assert named(lab, "person", "Peter Novak")["member_of"][0]["position"] == "alumni"
+    assert "is the institution of Moss Lab" in " ".join(lab.run("explain", "Ana Silva").stdout.split())
+    lab.run("correct", "Moss Lab", "institution", "University of Oslo", check=True)
+    assert affiliations() == ["University of Oslo", "University of Oslo", None]
+    lab.run("correct", "Ana Silva", "affiliation", "University of Oslo", "--remove", check=True)
+    assert affiliations() == ["University of Oslo", None, None]
+
+
+@pytest.mark.parametrize(
+    ("path", "message"),
+    [("clb.town", "club"), ("club.twn", "town"), ("name.town", "RELATION.SLOT"), ("club.name", "another kind")],
+)
+def test_a_faulty_inheritance_is_named(tmp_path, path, message):
+    with pytest.raises(OntocrawlError, match=message):
+        domain_from(tmp_path, CLUBS.replace("inherits: club.town", f"inherits: {path}"))
+
+
+def random_page(dice):
+    def some(heading):
+        entries = (f"<li>{name}, {dice.randrange(2010, 2020)}" for name in dice.sample(PLAYERS, dice.randint(2, 3)))
+        return f"<h2>{heading}</h2><ul>{''.join(entries)}</ul>"
+
+    if dice.random() < 0.5:
+        facts = f"<p>Captain: {dice.choice(PLAYERS)}<p>Town: {dice.choice(['Bergen', 'Oslo'])}"
+        return f"<title>Club</title><h1>{dice.choice(TEAMS)}</h1>{facts}{some('Squad')}{some('Fans')}"
+    facts = f"<p>Plays for: {dice.choice(TEAMS)}<p>Leads: {dice.choice(TEAMS)}"
+    return f"<title>Player</title><h1>{dice.choice(PLAYERS)}</h1>{facts}{some('Friends')}"
+
+
+def judge_at_random(dice, base, rows):
+    row = dice.choice(list(rows.values()))
+    alike = [other["id"] for other in rows.values() if other["class"] == row["class"]]
+    with Database(base.db, "write") as database, suppress(OntocrawlError):  # such as a merge of one thing with itself
+        slot = dice.choice([slot for slot in domain_of(database).slots(row["class"]).values() if slot.target])
+        others = [other["id"] for other in rows.values() if other["class"] == slot.target]
+        held = [value["id"] for value in listed(row[slot.name])]
+        with database.connect() as connection:
+            numbers = [judgement.id for judgement in all_judgements(connection)]
+        choices = [
+            *[lambda: judging.correct(database, row["id"], slot.name, dice.choice(others))] * 2,
+            *[lambda: judging.correct(database, row["id"], slot.name, dice.choice(held or [None]), False)] * 2,
+            lambda: judging.correct(database, row["id"], slot.name, None, False),
+            lambda: judging.merge(database, [row["id"], dice.choice(alike)]),
+            lambda: judging.split(database, row["id"], [dice.choice(row["sources"] or [""])]),
+            lambda: judging.label(database, dice.choice(row["sources"] or [""]), Role.GARBAGE, None),
+            lambda: forgetting.forget_entity(database, row["id"]),
+            *[lambda: judging.undo(database, dice.choice(numbers or [1]))] * 2,
+        ]
+        dice.choice(choices)()
+
+
+def assert_one_fact(base, rows):
+    with Database(base.db) as database:
+        domain = domain_of(database)
+
+    def facts(slot):
+        own = (row for row in rows.values() if row["class"] == slot.owner)
+        return {(row["id"], one["id"], one.get("since")) for row in own for one in listed(row[slot.name])}
+
+    with closing(sqlite3.connect(base.db)) as sql:
+        for slot in (slot for cls in domain.classes for slot in domain.slots(cls).values() if slot.target):
+            (inverse,) = domain.inverses(slot)
+            assert facts(slot) == {(other, own, since) for own, other, since in facts(inverse)}, slot.full_name
+            viewed = sql.execute(f"SELECT id, related_id FROM v_{slot.owner}_{slot.name}").fetchall()
+            assert sorted(viewed) == sorted(fact[:2] for fact in facts(slot)), slot.full_name
+    for row in (row for row in rows.values() if row["class"] == "player"):
+        assert row["town"] == (row["club"] and rows[row["club"]["id"]]["town"])
+
+
+@pytest.mark.parametrize("seed", [2, 14])
+def test_every_relation_equals_its_inverse_after_any_gathers_and_judgements(tmp_path, seed):
+    dice, base, rows, stated = random.Random(seed), Gathered(tmp_path), {}, set()
+    (folder := tmp_path / "clubs").mkdir()
+    domain_from(folder, CLUBS)
+    for _ in range(25):
+        if not rows or dice.random() < 0.3:
+            pages = {f"https://site{dice.randrange(8)}.example/": random_page(dice) for _ in range(3)}
+            base.add(pages, domain=folder, workers=1)
+        else:
+            judge_at_random(dice, base, rows)
+        rows = {row["id"]: row for cls in ("club", "player") for row in base.rows(cls)}
+        assert_one_fact(base, rows)
+        stated |= {slot for row in rows.values() for slot, held in row.items() if held}
+    assert stated >= {"squad", "fans", "captain", "friends", "town"}
