@@ -63,6 +63,36 @@ def test_places(text, place):
     assert [tuple(value.values()) for value in values("place", text)] == [place]
 
 
+@pytest.mark.parametrize(
+    ("text", "cities"),
+    [
+        ("May 25 & 26, 2019 — Berlin", ["Berlin"]),
+        ("Bath, 3 May 2027", ["Bath"]),
+        ("It will be held in Reading on 3 May.", ["Reading"]),
+        ("Il aura lieu à Nancy.", ["Nancy"]),
+        ("University of Oxford", ["Oxford"]),
+        ("Advances in Reading", []),
+        ("Nice to see you, 3 May", []),
+        ("Ask Nancy, our host", []),
+    ],
+)
+def test_a_town_that_is_called_like_a_word_needs_a_sign(text, cities):
+    assert [value["city"] for value in values("place", text, least=0)] == cities
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("A 7ª Escola de Solos da Bahia será em maio.", "7ª Escola de Solos da Bahia"),
+        ("Las IV Jornadas de Suelos y Aguas se harán en mayo.", "IV Jornadas de Suelos y Aguas"),
+        ("Il Convegno sull'Argilla è a maggio.", "Il Convegno sull'Argilla"),
+    ],
+)
+def test_titles_in_sentences_of_other_languages(text, title):
+    page = parse(f"<p>{text}", "https://a.example/")
+    assert [found.value for found in TYPES["title"].find(Scan(page), page.blocks[0])] == [title]
+
+
 def test_organisations():
     text = "Professor at the Institute of Logic of University of Otago, formerly at Acme Robotics, Inc."
     assert values("organization_name", text) == ["Institute of Logic", "University of Otago", "Acme Robotics"]

@@ -26,22 +26,28 @@ _words = partial(word_pattern, __package__)
 _JOINTS = _words("title_joints")
 _ABBREVIATIONS = word_list(__package__, "title_abbreviations")
 _ABBREVIATION_STOP = "|".join(rf"(?<=\b{re.escape(word)})\." for word in _ABBREVIATIONS)
+_ORDINAL = rf"\d+\.?{_words('ordinal_endings')}(?!\w)"
+_ROMAN = r"(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})\b"
 _WORD = (
-    r"(?:\d+(?:st|nd|rd|th)\b|(?:19|20)\d\d\b"
-    rf"|\(?[a-z]{{0,6}}-?\d?[^\W\d_a-zß-ÿ][\w'’/&+-]*(?:\.\d|{_ABBREVIATION_STOP})?(?:-\))?)"
+    rf"(?:{_ORDINAL}|(?:19|20)\d\d\b"
+    rf"|\(?[a-z]{{0,6}}[-'’]?\d?[^\W\d_a-zß-ÿ][\w'’/&+-]*(?:\.\d|{_ABBREVIATION_STOP})?(?:-\))?)"
 )
 _PHRASE = re.compile(rf"(?<![\w@./-]){_WORD}(?:[,:]?(?: (?:{_JOINTS})){{0,3}} [\"“«]?(?!\((?!\w+-\))){_WORD})+")
 _SEPARATOR = re.compile(
     r"\s(?:[|·•»@–—]|::|-{1,2})\s|\s?[|•]\s?|\s?https?://\S+\s?|\s?\((?![^)]*-\))[^)]*\)?\s?|[.!]\s+(?=[A-Z])"
     r"(?<!\b[A-Z]\. )" + "".join(rf"(?<!{re.escape(word)}\. )" for word in _ABBREVIATIONS)
 )
-_OPEN_END = re.compile(rf"(?:\b(?:{_JOINTS})|[:,&-])$", re.IGNORECASE)
+_OPEN_END = re.compile(rf"(?:\b(?:{_JOINTS}|(?i:{_words('title_joints', 'en')}))|[:,&-])$")
 _OPEN_START = re.compile(rf"(?:(?:{_JOINTS}|ON|OF|FOR|AND|IN) (?!{_words('title_asides')}))")
 # A title that is cut by a line's end, and the rest of it, which ends in its acronym.
 _BROKEN_OFF = re.compile(r"(?i: (?:on|for|in) )[^\d()]*$")
 _REST = re.compile(r"(?P<words>[A-Z][^\d()]{3,90})\((?P<acronym>[A-Za-z]{2,12})")
-_VERB = re.compile(rf"\b{_words('sentence_words')}\b")
-_LEAD = re.compile(rf"(?:[^\w(]+|(?:{_words('title_leads')}|In(?= [A-Z]))\b)*")
+_VERB = re.compile(rf"\b{_words('sentence_words')}\b|。")
+_ARTICLE = rf"{_words('title_articles')}(?= (?:{_ORDINAL}|{_ROMAN}))"
+_LEAD = re.compile(rf"(?:[^\w(]+|(?:{_words('title_leads')}|{_ARTICLE}|In(?= [A-Z]))\b)*")
+_NUMBERED = re.compile(
+    rf"(?i:{_ORDINAL}|{_words('ordinals')}) |{_ROMAN} |\d\d?\. [A-Z]|.{{0,20}}[第제]\s?[\d一二三四五六七八九十]"
+)
 _TAIL = re.compile(rf"(?:[\s,:;.!*¶#\"”“»'(–—-]+|\b(?:{_JOINTS}|at)\b)*$")
 
 
@@ -72,7 +78,8 @@ def tidy(text: str, start: int, end: int, confidence: float = 1.0) -> Found | No
         for word in title.split()
     )
     length = "long" if words >= LONG_WORDS or (len(title) >= LONG_CHARACTERS and title[0] > "\u3000") else "short"
-    return Found(start, end, title, confidence, frozenset({length}))
+    traits = {length, "numbered"} if _NUMBERED.match(title) else {length}
+    return Found(start, end, title, confidence, frozenset(traits))
 
 
 def is_prose(text: str) -> bool:

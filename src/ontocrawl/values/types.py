@@ -209,7 +209,7 @@ _BUILT_IN = {
     "time": ValueType(
         clock.find_times, on_page.times_in, key=lambda value: value["time"], parts=clock.PARTS, traits=("range",)
     ),
-    "title": ValueType(_whole, lambda scan, block: find_titles(scan.page, block), traits=("long", "short")),
+    "title": ValueType(_whole, lambda scan, block: find_titles(scan.page, block), traits=("long", "short", "numbered")),
     "url": ValueType(
         links.find_urls,
         links.urls_in,

@@ -23,22 +23,28 @@ PIVOT = 70
 _LEAP_YEAR = 2000
 _REIWA_EPOCH, _BUDDHIST_ERA = 2018, 543
 
+# The names are folded, and these are searched in the text as it is written.
+_WEEKDAY_NAMES = "|".join(sorted(WEEKDAYS, reverse=True)).translate(
+    {ord("a"): "[aá]", ord("e"): "[eé]", ord("i"): "[iì]"}
+)
 # `\s*+` gives nothing back: several `\s*` in a row would try every way to share a long blank.
-_WEEKDAY = rf"(?:\(?(?i:{'|'.join(sorted(WEEKDAYS, reverse=True))})\b\.?\)?,?\s*+)"
+_WEEKDAY = rf"(?:\(?(?i:{_WEEKDAY_NAMES})\b\.?\)?,?\s*+)"
 # Besides dashes: what a dash becomes when its encoding is lost.
 _TO = (
-    r"\s*+(?:[-‐-―−~～〜&+/?\ufffd]{1,3}|â[^\w\s]{0,2}|,?\s*+\b(?i:to|and|until|till|through|thru|au|al?|bis|et"
+    r"\s*+(?:[-‐-―−~～〜&+/?>→\ufffd]{1,3}|â[^\w\s]{0,2}|,?\s*+\b(?i:to|and|until|till|through|thru|au|al?|bis|et"
     r"|und|y|e|tot|t/m|till?|do|по|até|bis zum)\b)\s*+"
 )
 _DAY = r"[0-3]?\d(?:\s?(?i:st|nd|rd|th|er)\b|[ºª°]|(?!\d|[:h]\d|\s?(?i:noon|midnight)|\.\d\d?\b|\s?(?i:[ap]\.?m)\b))"
+# A weekday in brackets after its day.
+_DAY_NAME = r"(?:\s?[（(][^\W\d]{1,3}\.?[)）])?"
 # Only a style sheet may keep a year and a time apart: "20232:23 PM".
 _YEAR = r"(?:19|20)\d\d(?:(?!\d)|(?=\d\d?:\d\d))"
 # "15 March 1200 UTC" and "June 3, 1500 guests" have no year.
 _EARLY_YEAR = r"1[0-8]\d\d(?!\d)(?:(?<![03]0)|(?! ?\w))"
 _DAYS_BEFORE = re.compile(
     rf"(?<![\d:])(?<!\d\.)(?<!\bDay )(?<!UTC[-+−]|GMT[-+−])"
-    rf"(?P<days>{_DAY}\.?(?:(?:{_TO}|,\s*+(?=\d+\D{{0,3}}[,&a])){_WEEKDAY}?"
-    rf"(?:the\s)?{_DAY}\.?){{0,5}})"
+    rf"(?P<days>{_DAY}\.?(?:{_DAY_NAME}(?:{_TO}|,\s*+(?=\d+\D{{0,3}}[,&aeuy])){_WEEKDAY}?"
+    rf"(?:the\s)?{_DAY}\.?){{0,5}}){_DAY_NAME}"
     r"(?:\s*+(?:of|de)\s+|\sd['’]|[\s/-]*|,\s)$"
 )
 _DAYS_AFTER = re.compile(
@@ -63,7 +69,8 @@ _NUMBER = re.compile(r"\d+")
 _NUMERIC = re.compile(
     rf"(?=\d)(?:(?<![A-Za-z\d_./:])(?<!\w-)|(?<=[./]\d{{4}}-)|(?<=-\d\d-\d\d/))"
     rf"(?:(?P<y>{_YEAR})(?P<s>[-/.])\s?(?P<m>[01]?\d)(?P=s)\s?(?P<d>[0-3]?\d)"
-    rf"|(?:(?P<first>[0-3]?\d)(?:\.\s?(?P<first_month>[01]?\d))?\.?\s?[-–]\s?)??"
+    rf"(?:(?<!-\d\d)(?<!-\d)\.?{_DAY_NAME}\s?[-–~～〜]\s?(?:(?P<last_month>[01]?\d)(?P=s)\s?)?(?P<last>[0-3]?\d)(?![:\w]))?"
+    rf"|(?:(?P<first>[0-3]?\d)(?:\.\s?(?P<first_month>[01]?\d))?\.?(?:\s?[-–]\s?| (?:al?|au|bis|to) ))??"
     rf"(?P<a>[0-3]?\d)\u200f?(?P<t>[-/.])(?:(?<=\.) (?=\d\d?\. ?\d{{4}}))?(?P<b>[0-3]?\d)\u200f?(?:(?P=t)\s?|,\s)"
     rf"(?P<z>{_YEAR}|(?<=[/.]){_EARLY_YEAR}|(?<=[/.])\d\d|(?<=\d\d-\d\d-)\d\d(?![\w-])))"
     r"(?!\d|/(?!\d{4}-\d)|[.-]\d\d?\.(?!\d\d?\.\d{4}))"
@@ -201,7 +208,8 @@ def _numeric(text: str, day_first: bool | None, language: str) -> Iterator[_Writ
             day, month = (month, day) if order is False else (day, month)
         first = (int(match["first_month"] or month), int(match["first"] or day))
         first = first if match["first_month"] else min(first, (month, day))
-        yield _WrittenDate(*match.span(), first, (month, day), year, is_ambiguous)
+        last = max((month, day), (int(match["last_month"] or month), int(match["last"] or day)))
+        yield _WrittenDate(*match.span(), first, last, year, is_ambiguous)
 
 
 def _shown_order(match: re.Match[str], language: str) -> bool | None:

@@ -21,6 +21,10 @@ from ontocrawl.values.places import gazetteer
 WELL_KNOWN, FAMOUS = 60, 500
 #: Thousands of people from which a bare name is taken for its city.
 LARGE_CITY = 100
+#: Thousands of people from which a town that is called like a word or a person counts where a place is expected.
+SMALL_CITY = 25
+#: What shows that a place is expected stands within this many characters.
+SIGN_REACH = 24
 MOST_WORDS, LONGEST_FIELD = 4, 60
 
 JOINT = word_pattern(__package__, "town_joints")
@@ -31,8 +35,14 @@ _FIELD_PIECE = re.compile(
     r"\b[A-Z]{2,3}\b(?=-|$)|[^\W\d_](?:[^\W\d_]|[.'’]| (?![A-Z]{2}\b)(?=[^\W\d_])|-(?![A-Z]{2}\b))*"
 )
 _OF = re.compile(r" (?:of|de|di) (?:the )?")
+_PREPOSITION = word_pattern(__package__, "before_towns")
 # A preposition, or the end of a date.
-_IN = re.compile(r"(?:\b[Ii]n|\b20\d\d ?[,|·•–—]) $")
+_IN = re.compile(rf"(?:\b(?i:{_PREPOSITION})|\b20\d\d ?[,|·•–—]) $")
+# Not as in a title, such as "Advances in Reading".
+_IN_SENTENCE = re.compile(rf"(?<![\w'’-])[a-zß-ÿ\d]+,? {_PREPOSITION} $")
+_UNIVERSITY_OF = re.compile(rf"\bUniversi\w+(?: |{_OF.pattern})$")
+_BEFORE_SEPARATOR = re.compile(r"([^|·•(]*[^\s,])(?:,| [|·•–—@/-]) $")
+_AFTER_SEPARATOR = re.compile(r"(?:,| [|·•–—/-]) ([^|·•(]*)")
 
 
 class _TownStatus(Enum):
@@ -59,8 +69,8 @@ _TRAITS = {
     _TownStatus.UNLISTED: frozenset({"city", "country", "unlisted"}),
     _TownStatus.ABSENT: frozenset({"country"}),
 }
-#: The confidence of a city without its country: by itself, and within a longer name.
-LONE_CITY, CITY_IN_NAME = 0.7, 0.4
+#: The confidence of a city without its country: by itself, only by where it stands, and within a longer name.
+LONE_CITY, PLACED_CITY, CITY_IN_NAME = 0.7, 0.6, 0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -249,14 +259,32 @@ def _city_before(names: list[_Name], country: str) -> tuple[_Name | None, _TownS
 
 def _lone_city(name: _Name, text: str) -> Found | None:
     known = gazetteer.cities(name.key)
-    if not known or known[0].thousands < WELL_KNOWN or len(name.key) < 4:
-        return None
-    doubtful = is_common_word(name.key) or is_given_name(name.key) or is_family_name(name.key)
-    located = name.whole and bool(_IN.search(text, max(name.start - 8, 0), name.start))
-    if doubtful and not (name.whole and (located or known[0].thousands >= FAMOUS) and not is_common_word(name.key)):
+    if not known or len(name.key) < 4 or not (confidence := _lone_confidence(name, known[0], text)):
         return None
     value = {"city": _spelled(name.text), "region": None, "country": known[0].country}
-    return Found(name.start, name.end, value, LONE_CITY if name.whole else CITY_IN_NAME, frozenset({"city"}))
+    return Found(name.start, name.end, value, confidence, frozenset({"city"}))
+
+
+def _lone_confidence(name: _Name, city: gazetteer.City, text: str) -> float:
+    """Return how surely a name without a country means the city. A small one, or a like word, needs a sign."""
+    is_word, is_large = is_common_word(name.key), city.thousands >= WELL_KNOWN
+    is_doubtful = is_word or is_given_name(name.key) or is_family_name(name.key)
+    before, after = text[max(name.start - SIGN_REACH, 0) : name.start], text[name.end : name.end + SIGN_REACH]
+    if not name.whole:
+        return CITY_IN_NAME if is_large and (not is_doubtful or _UNIVERSITY_OF.search(before)) else 0.0
+    if is_large and not is_word and (not is_doubtful or city.thousands >= FAMOUS or _IN.search(before)):
+        return LONE_CITY
+    if is_doubtful and not is_large and city.thousands < SMALL_CITY:
+        return 0.0
+    if _IN_SENTENCE.search(before) or _is_beside_a_date(before, after):
+        return LONE_CITY if city.thousands >= FAMOUS else PLACED_CITY
+    return CITY_IN_NAME if is_large and (city.thousands >= FAMOUS or name.text == text) else 0.0
+
+
+def _is_beside_a_date(before: str, after: str) -> bool:
+    """Return whether only a separator parts a name from words with a month and a number, as in "Bath, 3 May"."""
+    sides = (side[1] for side in (_BEFORE_SEPARATOR.search(before), _AFTER_SEPARATOR.match(after)) if side)
+    return any(any(map(str.isdigit, side)) and not MONTHS.keys().isdisjoint(key(side).split()) for side in sides)
 
 
 def _spelled(name: str) -> str:
