@@ -87,7 +87,7 @@ def test_calendar_entries_keep_their_uids(tmp_path):
     gathered.add({HOME + "cfp.html": demo_pages()[HOME + "cfp.html"].replace("March 15", "March 22")})
     after = entries()
     assert [after[uid][:2] for uid in before if before[uid] != after[uid]] == [
-        ("SoilSense 2027: Papers due", "2027-03-22")
+        ("SoilSense 2027: Papers due", "2027-03-23 11:59:00+00:00")
     ]
 
 

@@ -17,11 +17,14 @@ RELEASE = Path(__file__).parent / "0.1.0"
 DOMAINS = ("written", "trained", "discovered")
 #: Columns that better reading may change, though no value does.
 INCIDENTAL = ("changed", "confidence", "sources")
+#: The release put this deadline, 22 March at 23:59 AoE, on its day. Now it stands at its instant.
+TIMED = {"03ea0a4def66-deadline@ontocrawl": "2027-03-23T11:59:00+00:00"}
 
 
 @cache
 def expected(name):
-    return json.loads(unpacked(f"{name}.json"))
+    stored = json.loads(unpacked(f"{name}.json"))
+    return stored | {"calendar": stored["calendar"] | TIMED} if name == "science" else stored
 
 
 def unpacked(name):

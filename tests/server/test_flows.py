@@ -86,7 +86,7 @@ def test_the_timeline_has_what_is_coming_and_a_feed(tab, reader):
     expect(tab.locator(".month", has_text=f"March {YEAR}")).to_contain_text("Papers due")
     expect(tab.locator("main")).not_to_contain_text("Beehives")
     feed = reader.get(tab.get_by_role("link", name="Calendar feed").get_attribute("href"))
-    assert feed.headers["content-type"].startswith("text/calendar") and f"DATE:{YEAR}0315" in feed.text
+    assert feed.headers["content-type"].startswith("text/calendar") and f"DTSTART:{YEAR}0316T115900Z" in feed.text
 
 
 def test_one_click_shows_a_value_on_its_page_with_its_rule_and_rivals(tab, reader):

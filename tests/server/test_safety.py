@@ -1,4 +1,5 @@
 import hashlib
+import html
 import os
 import re
 import subprocess
@@ -55,6 +56,21 @@ def test_a_token_is_needed_everywhere_and_is_traded_for_a_cookie(original):
         traded = client.get("/classes/event", params={"token": TOKEN, "sort": "year"})
         assert traded.headers["location"] == "/classes/event?sort=year" and "HttpOnly" in traded.headers["set-cookie"]
         assert client.get("/").is_success
+
+
+def test_a_feeds_address_opens_that_feed_and_nothing_else(original):
+    with serving(original, token=TOKEN) as client:
+        timeline = client.get(
+            "/classes/event/timeline?where=city%3DBremen", headers={"Authorization": f"Bearer {TOKEN}"}
+        )
+        feed = html.unescape(re.search(r'id="feed"[^>]* value="([^"]+)"', timeline.text)[1])
+        assert "MLBEE" in client.get(feed).text and "BEGIN:VALARM" in client.get(f"{feed}&remind=2").text
+        token = feed.partition("token=")[2]
+        wider = [feed.replace("=ics", "=csv"), feed.replace("Bremen", "Oslo"), feed.replace("/event/", "/person/")]
+        for address in (*wider, f"{feed}&format=jsonl", f"/?token={token}", f"/api/status?token={token}"):
+            assert client.get(address).status_code == 401
+        assert client.delete(f"/api/judgements/1?token={token}").status_code == 401
+        assert TOKEN not in timeline.text and not client.cookies
 
 
 def test_read_only_refuses_every_change_and_writes_nothing(copy):

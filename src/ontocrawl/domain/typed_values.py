@@ -100,6 +100,12 @@ def typed_date(text: str, precision: str = "day", day_first: bool | None = None)
     return str(found.value["end"])
 
 
+def typed_clock(text: str) -> dict[str, str]:
+    """Return the `time` and `zone` that are typed with a date, as far as they are."""
+    dates = find_dates(text)
+    return {part: dates[0].value[part] for part in ("time", "zone") if dates and dates[0].value.get(part)}
+
+
 def day_order(cells: Iterable[str]) -> bool | None:
     """Return whether the day comes first in a sheet's dates, if they show it and agree."""
     shown = {order for cell in cells for order in shown_orders(cell)}

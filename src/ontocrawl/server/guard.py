@@ -73,7 +73,7 @@ class Guard:
         cookie, typed = f"ontocrawl-{(request.scope.get('server') or ('', 0))[1]}", request.query_params.get("token")
         bearer = request.headers.get("authorization", "").partition(" ")[2]
         offers = (typed or "", bearer, unquote(request.cookies.get(cookie, "")))
-        if not any(secrets.compare_digest(offer.encode(errors="replace"), token.encode()) for offer in offers):
+        if not (any(_is_same(offer, token) for offer in offers) or self._is_feed(request)):
             raise Refusal(401, "add ?token=… to the address, or send it as a Bearer token", "token")
         others = [part for part in request.scope["query_string"].split(b"&") if not part.startswith(b"token=")]
         request.scope["query_string"] = query = b"&".join(others)
@@ -83,6 +83,14 @@ class Guard:
         response = RedirectResponse(f"{path}?{query.decode('latin-1')}" if query else path, 303)
         response.set_cookie(cookie, quote(token, safe=""), httponly=True, samesite="lax")
         return response
+
+    def _is_feed(self, request: Request) -> bool:
+        """Return whether a request reads a calendar feed with that feed's own token."""
+        path, asked = request.scope["path"], request.query_params
+        if request.method != "GET" or not path.startswith("/api/"):
+            return False
+        own = self._access.feed_token(path, asked.multi_items())
+        return own is not None and _is_same(asked.get("token", ""), own)
 
     def _check_change(self, request: Request) -> None:
         if request.method in ("GET", "HEAD", "OPTIONS"):
@@ -96,3 +104,7 @@ class Guard:
         length = request.headers.get("content-length", "0")
         if not length.isdecimal() or int(length) > LARGEST_BODY:
             raise Refusal(413, f"a body has at most {LARGEST_BODY:,} bytes", "Content-Length")
+
+
+def _is_same(offer: str, token: str) -> bool:
+    return secrets.compare_digest(offer.encode(errors="replace"), token.encode())

@@ -89,6 +89,9 @@ class Download(Filters):
     format: Words = Field("jsonl", description="As for `ontocrawl export`. With `ics`, the address is a calendar feed.")
     evidence: bool = Field(False, description="Add each value's evidence.")
     personal: bool = Field(True, description="Include the slots that the domain marks as personal.")
+    remind: list[Annotated[int, Field(ge=0, le=365)]] = Field(
+        [], max_length=5, description="In a calendar, remind this many days before each entry."
+    )
 
 
 class PageFilters(Paging):

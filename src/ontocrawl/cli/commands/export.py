@@ -47,6 +47,10 @@ def export(
     no_personal: Annotated[
         bool, typer.Option("--no-personal", help="Leave out the slots that the domain marks as personal.")
     ] = False,
+    remind: Annotated[
+        list[int] | None,
+        typer.Option(min=0, max=365, metavar="DAYS", help="In ics, remind this long before entries; may be repeated."),
+    ] = None,
     where: Where = None,
     about: About = None,
     upcoming: Upcoming = False,
@@ -77,7 +81,7 @@ def export(
         if subject == "documents":
             return _export_documents(database, domain, query, chosen, out)
         wanted = None if subject == "pages" else domain.require_class(cls)
-        job = Export(domain, wanted, chosen, evidence=evidence, personal=not no_personal)
+        job = Export(domain, wanted, chosen, evidence=evidence, personal=not no_personal, reminders=tuple(remind or ()))
         if FORMATS[chosen].binary and out is None and sys.stdout.isatty():
             raise OntocrawlError(f"{chosen} is binary; name a file with --out {subject}{FORMATS[chosen].suffix}")
         with binary_output(out) as stream:

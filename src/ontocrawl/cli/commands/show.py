@@ -67,7 +67,7 @@ def show(
                 kept.append(row)
         kept = kept if cls.lower() == "pages" else list(with_probabilities(connection, domain, kept))
     if kept:
-        console().print(entity_table(kept, shown))
+        console().print(entity_table(kept, shown, domain))
     notes = [f"{len(kept)} of {total:,} rows; --limit shows more."] * (total > limit)
     notes += ["Nothing matches." if query != Query(()) else f"No {cls} was found."] * (not total)
     notes += [f"{hidden:,} {'more ' * bool(total)}only named on other pages; --mentioned shows them."] * bool(hidden)

@@ -9,6 +9,7 @@ from rich.table import Table
 from ontocrawl.cli.options import DEFAULT_DB
 from ontocrawl.cli.output.terminal import LONGEST_CELL, console, safe, table
 from ontocrawl.domain import Domain
+from ontocrawl.domain.calendar_entries import clocks_of
 from ontocrawl.mediator.doubt import LEGEND, has_doubt, marked_text
 from ontocrawl.mediator.queries.evidence import with_probabilities
 from ontocrawl.mediator.queries.tables import default_columns
@@ -20,9 +21,14 @@ from ontocrawl.store.access.entities import count_entities, entities_of
 ROWS_PER_CLASS = 8
 
 
-def entity_table(rows: Sequence[Row], columns: Sequence[str]) -> Table:
-    """Return a table of rows, in which doubtful values are marked."""
-    return table(columns, ([marked_text(row, column, LONGEST_CELL) for column in columns] for row in rows))
+def entity_table(rows: Sequence[Row], columns: Sequence[str], domain: Domain) -> Table:
+    """Return a table of rows, in which doubtful values are marked, and dates have their times and zones."""
+
+    def cells(row: Row) -> list[str]:
+        clocks = clocks_of(domain, row["class"], row)
+        return [f"{marked_text(row, column, LONGEST_CELL)} {clocks.get(column, '')}".rstrip() for column in columns]
+
+    return table(columns, map(cells, rows))
 
 
 def print_findings(database: Database, domain: Domain) -> None:
@@ -43,7 +49,7 @@ def print_findings(database: Database, domain: Domain) -> None:
             more = f", the first {len(rows)} shown" if count > len(rows) else ""
             out.print(safe(f"{cls}: {count:,} {'found' if presented else 'mentioned'}{more}", "bold"))
             columns = [column for column in default_columns(domain, cls) if any(row.get(column) for row in rows)]
-            out.print(entity_table(rows, columns), "")
+            out.print(entity_table(rows, columns, domain), "")
             has_marks |= any(has_doubt(row, *columns) for row in rows)
             firsts.append((cls, rows[0]))
     if not firsts:

@@ -16,6 +16,7 @@ from ontocrawl.mediator.exports.table import ExportTable
 from ontocrawl.mediator.knowledge_base import rows_on
 from ontocrawl.mediator.queries.evidence import with_evidence, with_probabilities
 from ontocrawl.mediator.queries.filters import Query
+from ontocrawl.mediator.queries.timeline import with_revisions
 from ontocrawl.mediator.row_values import Row
 from ontocrawl.mediator.rows import AFTER_SLOTS, BEFORE_SLOTS, OF_PAGES
 from ontocrawl.store import Database
@@ -30,6 +31,8 @@ class Export:
     format: str
     evidence: bool = False
     personal: bool = True
+    #: For a calendar, how many days before each entry it reminds of it.
+    reminders: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
         known = [name for name, kind in FORMATS.items() if self.cls or kind.general]
@@ -38,6 +41,8 @@ class Export:
             raise OntocrawlError(f"{wrong}; {suggestion(self.format, known)}")
         if self.evidence and not self.cls:
             raise OntocrawlError("pages have no evidence columns; `ontocrawl explain URL` gives a verdict's reasons")
+        if self.reminders and self.format != "ics":
+            raise OntocrawlError(f"{self.format} has no place for reminders; they need the format ics")
         require_format(self.format, self.evidence)
 
     def write(self, out: BinaryIO, database: Database, query: Query, warn: Callable[[str], None]) -> None:
@@ -55,6 +60,8 @@ class Export:
             slots = slot_columns(self.domain, self.cls)
             if self.evidence or marks:
                 rows = with_probabilities(connection, self.domain, rows)
+            if self.format == "ics":
+                rows = with_revisions(connection, rows)
             if self.evidence:
                 names = DistinctNames(slot.name for slot in slots)
                 keys = {slot.name: names.take(f"{slot.name}_evidence") for slot in slots}
@@ -63,5 +70,5 @@ class Export:
             columns = [*BEFORE_SLOTS, *(privacy.columns(self.cls, slots) if privacy else slots), *AFTER_SLOTS]
         if privacy:
             rows = privacy.entities(rows, keys) if self.cls else privacy.pages(rows)
-        table = ExportTable(self.domain, self.cls, tuple(columns), rows, keys, self.personal, warn)
+        table = ExportTable(self.domain, self.cls, tuple(columns), rows, keys, self.personal, warn, self.reminders)
         FORMATS[self.format].write(out, table)

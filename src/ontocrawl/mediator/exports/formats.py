@@ -85,7 +85,7 @@ FORMATS = {
     "turtle": ExportFormat(".ttl", "text/turtle", _late("linked_data:write_turtle")),
     "jsonld": ExportFormat(".jsonld", "application/ld+json", _as_text(_late("linked_data:write_jsonld"))),
     "ics": ExportFormat(
-        ".ics", "text/calendar", _mapped(_late("calendars:write_ics")), general=False, marks_doubt=True
+        ".ics", "text/calendar", _as_text(_late("calendars:write_ics")), general=False, marks_doubt=True
     ),
     "bibtex": ExportFormat(".bib", "application/x-bibtex", _mapped(_bundled("bibtex")), general=False),
 }

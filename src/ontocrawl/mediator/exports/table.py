@@ -22,6 +22,8 @@ class ExportTable:
     evidence: Mapping[str, str]
     quotes: bool
     warn: Callable[[str], None]
+    #: How many days before each entry a calendar reminds of it.
+    reminders: tuple[int, ...] = ()
 
     def flat_columns(self) -> list[Column]:
         """Return a spreadsheet's columns, where a slot's evidence follows it in columns of its own."""

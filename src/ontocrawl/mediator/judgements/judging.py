@@ -9,7 +9,7 @@ from sqlalchemy import Connection, select
 
 from ontocrawl.agents import Role
 from ontocrawl.domain import Domain, Slot
-from ontocrawl.domain.typed_values import typed_value
+from ontocrawl.domain.typed_values import holds_dates, typed_clock, typed_value
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.mediator.judgements.relations import foremost, held_entity, relation
 from ontocrawl.mediator.judgements.splitting import split_off, unmerge
@@ -157,8 +157,9 @@ def correct(
         # A candidate that is confirmed stays as it is: read anew, the country DE would be Delaware.
         candidates = {str(c.value): c.value for c in choices.stated(slot.name)}
         detail["value"] = candidates[typed] if candidates.get(typed) is not None else typed_value(slot, typed)
+        detail |= {"clock": clock} if holds_dates(slot) and (clock := typed_clock(typed)) else {}
     said = "not " * (not right) + str(typed if detail["value"] is None else detail["value"]) if typed else "unknown"
-    summary = f"{_titled(entity)}: {slot.name} is {said}"
+    summary = " ".join([f"{_titled(entity)}: {slot.name} is {said}", *detail.get("clock", {}).values()])
     return _record(connection, "correct", summary, sides, **detail, right=right or not typed)
 
 

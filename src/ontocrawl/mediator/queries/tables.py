@@ -1,26 +1,22 @@
-"""A selection as a table shows it: a page of rows, the facets, and the dates to come."""
+"""A selection as a table shows it: a page of rows, and the facets."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
 from heapq import nsmallest
 
 from sqlalchemy import case, func, select
 
 from ontocrawl.domain import Domain, Slot
-from ontocrawl.mediator.queries.entity_details import handle_of
 from ontocrawl.mediator.queries.evidence import with_probabilities
-from ontocrawl.mediator.queries.selections import UNINDEXED_SLOT, Selection, is_upcoming
-from ontocrawl.mediator.row_values import Row, listed
+from ontocrawl.mediator.queries.selections import UNINDEXED_SLOT, Selection
+from ontocrawl.mediator.row_values import Row
 from ontocrawl.mediator.rows import rows_of, slot_names
 from ontocrawl.store.access.cells import TITLE
 from ontocrawl.store.access.entities import StoredEntity, entities_by_id
 from ontocrawl.store.dialect import batches
 from ontocrawl.store.schema.cells import cells
 from ontocrawl.store.schema.knowledge import entities
-from ontocrawl.values.dates.precision import first_day, precision_of
 
 #: Facets are counted exactly for up to this many entities. For more, they are estimated from a sample.
 MOST_COUNTED, SAMPLE = 2000, 1000
@@ -30,7 +26,6 @@ MOST_FACETS, FACET_VALUES, DEFAULT_COLUMNS = 5, 8, 5
 #: The values of a slot that a cell shows.
 MOST_IN_CELL = 4
 #: The types, and parts of a type, whose values many things share.
-_ISO_DATE = re.compile(r"\d{4}(?:-\d\d){0,2}")
 _SHARED = frozenset({"choice", "yes_no", "year", "country", "city", "organization_name"})
 
 
@@ -41,32 +36,6 @@ class Facet:
     column: str
     counts: dict[str, int]
     estimated: bool
-
-
-@dataclass(frozen=True, slots=True)
-class UpcomingDate:
-    """A date to come, and the entity and slot that hold it."""
-
-    #: ISO, and possibly only a month or a year.
-    when: str
-    what: str
-    entity: StoredEntity
-    slot: str
-
-    @property
-    def day(self) -> date | None:
-        return date.fromisoformat(self.when) if precision_of(self.when) == "day" else None
-
-    @property
-    def probability(self) -> float:
-        """How likely the date is to be right."""
-        days = map(handle_of, listed(self.entity.slots[self.slot]))
-        return dict(zip(days, self.entity.probabilities.get(self.slot, ()), strict=False)).get(self.when, 1.0)
-
-    @property
-    def period(self) -> str:
-        """Its month in words, or else its year."""
-        return self.when if precision_of(self.when) == "year" else f"{date.fromisoformat(first_day(self.when)):%B %Y}"
 
 
 def slots_of(domain: Domain, cls: str) -> dict[str, Slot]:
@@ -120,34 +89,6 @@ def facets_of(selection: Selection, slots: Sequence[str]) -> list[Facet]:
             counts[slot][labels.setdefault(key, label)] += count
     scale = selection.count / len(sample) if sample else 1
     return [Facet(column, _commonest(own, scale), scale > 1) for column, own in counts.items() if own]
-
-
-def appointments(selection: Selection, limit: int) -> list[UpcomingDate]:
-    """Return the next dates of the selected entities. A day of one entity stands once, under its most telling slot."""
-    domain, connection = selection.domain, selection.connection
-    coming = select(cells.c.key, cells.c.entity, cells.c.slot).order_by(cells.c.key, cells.c.entity, cells.c.slot)
-    coming = coming.where(cells.c.slot.in_(selection.dates), is_upcoming())
-    days: dict[tuple[str, str], list[str]] = {}
-    for day, entity, slot in connection.execute(coming):
-        if entity in selection.ids:
-            if len(days) >= limit and (day, entity) not in days:
-                break
-            days.setdefault((day, entity), []).append(slot)
-    stored, found = entities_by_id(connection, {entity for _, entity in days}), []
-    for (day, entity), slots in days.items():
-        thing = stored[entity]
-        slot = next((name for name in domain.slots(thing.cls) if name in slots), slots[0])
-        if _ISO_DATE.fullmatch(day):  # a subclass may hold something else in a slot of the same name
-            found.append(UpcomingDate(day, _called(domain, thing, slot, day), thing, slot))
-    return found
-
-
-def _called(domain: Domain, entity: StoredEntity, slot: str, day: str) -> str:
-    held, calendar = entity.slots.get(slot), domain.inherited(entity.cls, "calendar", None)
-    records = [value for value in held if isinstance(value, dict)] if isinstance(held, list) else []
-    label = next((record.get("label") for record in records if record.get("value") == day), None)
-    words: dict[str, str] = {**calendar.dates, calendar.end: "Ends", calendar.start: "Begins"} if calendar else {}
-    return str(label or words.get(slot) or slot.replace("_", " ").capitalize())
 
 
 def _commonest(counts: Counter[str], scale: float) -> dict[str, int]:

@@ -2,15 +2,18 @@
 
 from itertools import groupby
 from typing import Annotated, Any, Literal
+from urllib.parse import quote
 
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from pydantic import Field
 
+from ontocrawl.domain.calendar_entries import clocks_of
 from ontocrawl.mediator.exports.formats import FORMATS
 from ontocrawl.mediator.queries import tables
 from ontocrawl.mediator.queries.filters import column_named
 from ontocrawl.mediator.queries.selections import Selection
+from ontocrawl.mediator.queries.timeline import upcoming_dates
 from ontocrawl.server.backend import ClientVisit, Visiting
 from ontocrawl.server.parameters import ClassName, Filters, PagedFilters, Words
 from ontocrawl.server.refusals import blaming
@@ -51,16 +54,19 @@ def table(visit: Visiting, cls: ClassName, asked: Annotated[TableView, Query()])
         columns=[column for column in dict.fromkeys(columns) if column != "name"],
         rows=tables.brief_rows(selection, *asked.span, columns),
         facets=facets,
+        clocks_of=lambda entity: clocks_of(domain, entity.cls, entity.slots),
     )
 
 
 @router.get("/classes/{class}/timeline")
 def timeline(visit: Visiting, cls: ClassName, asked: Annotated[TableView, Query()]) -> HTMLResponse:
     selection = asked.selection(visit, cls)
-    coming = tables.appointments(selection, MOST_APPOINTMENTS)
+    coming = upcoming_dates(selection, MOST_APPOINTMENTS)
     months = [(month, list(own)) for month, own in groupby(coming, lambda one: one.period)]
-    is_cut = len(coming) >= MOST_APPOINTMENTS
-    return render(visit, "timeline.html", **_shared(visit, selection, asked), months=months, is_cut=is_cut)
+    is_cut, origin = len(coming) >= MOST_APPOINTMENTS, str(visit.request.base_url).removesuffix("/")
+    return render(
+        visit, "timeline.html", **_shared(visit, selection, asked), months=months, is_cut=is_cut, origin=origin
+    )
 
 
 def _with_condition(here: CurrentUrl, asked: TableView) -> str:
@@ -83,5 +89,13 @@ def _shared(visit: ClientVisit, selection: Selection, asked: TableView) -> dict[
         "total": selection.count,
         "slots": tables.slots_of(domain, cls),
         "filters": filters,
+        "feed": _feed(visit, cls, filters),
         "formats": [name for name in FORMATS if name not in _MAPPED or name in mapped],
     }
+
+
+def _feed(visit: ClientVisit, cls: str, filters: CurrentUrl) -> str:
+    """Return the address of the calendar of the filtered rows, with a token of its own if the server needs one."""
+    path, pairs = f"/api/classes/{cls}/export", [*filters.pairs, ("format", "ics")]
+    token = visit.backend.access.feed_token(path, pairs)
+    return filters.but(quote(path), format="ics", token=token)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.values.evidence import ECHO, USER, confidence
+from ontocrawl.settle.values.user_words import as_corrected
 from ontocrawl.store.access.entities import StoredEntity
 from ontocrawl.store.structs import Choice, Mention, Presence
 from ontocrawl.values import key
@@ -32,7 +33,7 @@ def ranked_choices(mentions: Sequence[Mention], name: str, many: bool) -> list[t
     if any(mention.presence is not Presence.LIVE for mention, _ in ranked):
         ranked = _live_first(ranked)
     if any(choice.field == USER for _, choice in ranked):
-        ranked = _as_corrected(ranked)
+        ranked = as_corrected(ranked)
     if not many:
         ranked.sort(key=lambda pair: (not pair[1].won, pair[1].field != USER, not pair[0].presented, -pair[1].weight))
     distinct: dict[str, tuple[Mention, Choice]] = {}
@@ -48,23 +49,6 @@ def _live_first(ranked: list[tuple[Mention, Choice]]) -> list[tuple[Mention, Cho
         return ranked
     is_former = (m.presented and m.presence is not Presence.LIVE and c.field != USER for m, c in ranked)
     return [(m, replace(c, won=False) if former else c) for (m, c), former in zip(ranked, is_former, strict=True)]
-
-
-def _as_corrected(ranked: list[tuple[Mention, Choice]]) -> list[tuple[Mention, Choice]]:
-    """Apply users' corrections to ranked values.
-
-    A user's latest word on a value stands for all that is said of it. One that is confirmed keeps its place.
-    """
-    words = sorted((pair for pair in ranked if pair[1].field == USER), key=lambda pair: pair[1].weight)
-    latest = {key(str(choice.value)): (mention, choice) for mention, choice in words}
-    corrected, placed = [], set()
-    for mention, choice in ranked:
-        if (said := key(str(choice.value))) not in latest:
-            corrected.append((mention, choice))
-        elif choice.won and choice.field != USER and (word := latest[said][1]).won:
-            corrected.append((latest[said][0], replace(word, record=choice.record)))
-            placed.add(said)
-    return [*corrected, *(pair for said, pair in latest.items() if said not in placed)]
 
 
 def entity_of(

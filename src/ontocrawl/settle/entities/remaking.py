@@ -10,6 +10,7 @@ from ontocrawl.settle.entities.changes import changes_between
 from ontocrawl.settle.entities.choices import choices_of, grouped_mentions, is_inherited_from
 from ontocrawl.settle.entities.inverses import paired_slots, statements_of
 from ontocrawl.settle.entities.merging import entity_of
+from ontocrawl.settle.entities.revising import revise_entries
 from ontocrawl.store.access import entities, relations
 from ontocrawl.store.access.entities import StoredEntity
 from ontocrawl.store.access.mentions import entity_ids
@@ -46,6 +47,7 @@ def remake_some(connection: Connection, domain: Domain, limit: int) -> int | Non
     dropped = before.keys() - after.keys()
     past = {entity for entity, own in found.items() if own.mentions[0].presence is Presence.PAST}
     saved, changes = changes_between(before, after, entities.redirected_ids(connection, dropped), past, now)
+    revise_entries(connection, domain, before, after, now)
     entities.save_entities(connection, saved, dropped)
     entities.save_changes(connection, changes)
     # The other end of a value that came or went may have no new statement, as when its rival was taken away.

@@ -10,6 +10,7 @@ from ontocrawl.agents.reasons import note
 from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.domain import Domain
 from ontocrawl.settle.mentions.identifiers import BLOCK, WEAK, is_named_as_a_person
+from ontocrawl.settle.mentions.same_facts import lay_words
 from ontocrawl.settle.site.whole import digest
 from ontocrawl.settle.values.evidence import USER
 from ontocrawl.store.access.judgements import (
@@ -150,6 +151,8 @@ def _correct(mention: Mention, judgement: StoredJudgement, side: str, domain: Do
     rule, weight = f"judgement {judgement.id} of {judgement.at:%Y-%m-%d}", USER_WEIGHT + judgement.id
     word = Choice(None, weight, (note(rule),), "", "", 0, field=USER, target=said["target"], won=right)
     word = replace(word, probability=float(right))
-    # A value that is confirmed keeps what qualifies it.
-    record = next((c.record for c in others if c.record and key(str(c.value)) in spellings), None)
-    mention.choices[slot.name] = [*(replace(word, value=value, record=record) for value in spellings.values()), *others]
+    # A value that is confirmed keeps what qualifies it. A word on a listed value is about all its labels.
+    keeps_record = slot.target or (right and not slot.rules.many)
+    record = next((c.record for c in others if keeps_record and c.record and key(str(c.value)) in spellings), None)
+    words = [replace(word, value=value, record=record) for value in spellings.values()]
+    lay_words(mention, slot, words, domain, said.get("clock"))

@@ -26,7 +26,8 @@ LABEL = "label"
 @dataclass(frozen=True, slots=True)
 class StoredJudgement:
     """The `detail` of a correction has its `slot`, `value`, `target` mention, and whether the value is `right`. For a
-    relation it has the `spellings` that pages use, and under `inverse` the same as the other thing sees it.
+    relation it has the `spellings` that pages use, and under `inverse` the same as the other thing sees it. For a
+    date it may have a `clock`, with a `time` and a `zone`.
 
     That of a forgetting has the addresses of `pages` and of `sites`, and the `hosts` that must settle if it is undone.
     That of a merge has the `ids` that were merged, each with the key of one of its mentions.

@@ -148,6 +148,17 @@ entities = Table(
 )
 Index("ix_entities_doubt", entities.c.cls, entities.c.presented, entities.c.least_probability)
 
+# How often each entry of an entity's calendar has changed. A row outlasts its entry, which may come back.
+revisions = Table(
+    "revisions",
+    metadata,
+    Column("entity", Text, primary_key=True),
+    Column("handle", Text, primary_key=True),
+    Column("sequence", Integer, nullable=False),
+    Column("modified_at", Moment, nullable=False),
+    **CLUSTERED,
+)
+
 # Ids that were merged away.
 redirects = Table(
     "redirects",

@@ -19,11 +19,24 @@ def upgrade() -> None:
     op.add_column("urls", sa.Column("missing_since", sa.DateTime()))
     op.add_column("mentions", sa.Column("presence", sa.Text(), nullable=False, server_default="live"))
     op.add_column("entities", sa.Column("gone", sa.Boolean(), nullable=False, server_default="0"))
+    _create_revisions()
     _record_gone_things()
     _structure_reasons()
     _estimate_probabilities()
     _give_entities_probabilities()
     _index_relations()
+
+
+def _create_revisions() -> None:
+    op.create_table(
+        "revisions",
+        sa.Column("entity", sa.Text(), nullable=False),
+        sa.Column("handle", sa.Text(), nullable=False),
+        sa.Column("sequence", sa.Integer(), nullable=False),
+        sa.Column("modified_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("entity", "handle", name=op.f("pk_revisions")),
+        sqlite_with_rowid=False,
+    )
 
 
 def _record_gone_things() -> None:

@@ -1,0 +1,44 @@
+"""What users say of a slot's values, and how that overrules the pages.
+
+A user's word is a choice whose `field` is USER, and whose weight rises with its judgement's number. It has won if the
+value is right. It is about all that is said of its value or, if it has a record, about the value with that record.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from ontocrawl.settle.values.evidence import USER
+from ontocrawl.store.structs import Choice
+from ontocrawl.values import key
+
+Owner = TypeVar("Owner")
+
+
+def as_corrected(ranked: Sequence[tuple[Owner, Choice]]) -> list[tuple[Owner, Choice]]:
+    """Apply users' words to ranked choices, each of which is given with its owner.
+
+    The latest word on a value stands for all that is said of it. One that is confirmed keeps its place.
+    """
+    words = sorted((pair for pair in ranked if pair[1].field == USER), key=lambda pair: pair[1].weight)
+    by_value: dict[str, list[tuple[Owner, Choice]]] = defaultdict(list)
+    for pair in reversed(words):
+        by_value[key(str(pair[1].value))].append(pair)
+
+    def latest(choice: Choice) -> tuple[Owner, Choice] | None:
+        return next((pair for pair in by_value.get(key(str(choice.value)), ()) if _is_about(pair[1], choice)), None)
+
+    corrected, confirmed = [], []
+    for owner, choice in ranked:
+        if (said := latest(choice)) is None:
+            corrected.append((owner, choice))
+        elif choice.won and choice.field != USER and said[1].won:
+            corrected.append((said[0], replace(said[1], record=choice.record)))
+            confirmed.append(said)
+    return [*corrected, *(pair for pair in words if latest(pair[1]) is pair and pair not in confirmed)]
+
+
+def _is_about(word: Choice, choice: Choice) -> bool:
+    return bool(word.target) or word.record in (None, choice.record)
