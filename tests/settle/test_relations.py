@@ -72,6 +72,7 @@ def test_a_professors_students_make_a_group(tmp_path):
     assert group["name"] == "Marta Olsen's group"
     assert positions(group) == {"Marta Olsen": "faculty", "Ravi Menon": "phd", "Ana Silva": "phd"}
     assert person(base, "Marta Olsen")["pages"] == [ROOT]
+    assert group["institution"] == person(base, "Ravi Menon")["affiliation"] == "University of Bergen"
 
 
 def test_only_a_professors_front_page_implies_a_group(tmp_path):

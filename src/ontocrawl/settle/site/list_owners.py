@@ -45,6 +45,15 @@ def qualifies(owner: Whole, slot: Slot) -> bool:
     return all(any(choice.value == value for choice in winners(owner, name)) for name, value in wanted.items())
 
 
+def lent_by(owner: Whole, slot: Slot) -> Iterator[Claim]:
+    """Yield the owner's values for the thing that its list implies, where the list's entries inherit them from that."""
+    slots = owner.domain.slots(owner.cls)
+    for own in slots.values():
+        for relation, name in own.inherits:
+            if slot.full_name in slots[relation].inverses and (value := next(winners(owner, own.name), None)):
+                yield claim_from(slot.owner, name, value.value, value, f"is the {own.name} of the site's owner")
+
+
 def claim_from(cls: str, slot: str, value: str, source: Choice, rule: str = "owns the site that has the list") -> Claim:
     evidence = Evidence(source.quote, source.start, source.end, source.field)
     return Claim(cls, slot, value, (note(rule),), IMPLIED, evidence)

@@ -16,6 +16,7 @@ from ontocrawl.settle.site.list_owners import (
     entries_on,
     has_site,
     is_roster,
+    lent_by,
     name_of,
     qualifies,
     winners,
@@ -157,7 +158,8 @@ class Relations:
             self._wholes.append(whole)
             if owner and slot.rules.implied and (name := name_of(owner, slot)):
                 words = slot.rules.implied.name.replace("{owner}", name.value)
-                whole.tell(owner.head, [claim_from(slot.owner, "name", words, name)], LIST)
+                claims = [claim_from(slot.owner, "name", words, name), *lent_by(owner, slot)]
+                whole.tell(owner.head, claims, LIST)
             elif title := page.reading.title:
                 claim = Claim(
                     slot.owner, "name", title, (note("titles the list"),), IMPLIED, Evidence(title, field="title")

@@ -124,7 +124,6 @@ relations = Table(
     # The mention at the other end. Null where a user has emptied the slot.
     Column("target", Text, index=True),
     Column("packed", LargeBinary, nullable=False),
-    **CLUSTERED,
 )
 
 # `slots` has each slot's value as it is exported, except that a related entity is given by its mention.

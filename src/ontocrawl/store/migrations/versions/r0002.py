@@ -118,7 +118,6 @@ def _index_relations() -> None:
         sa.Column("target", sa.Text(), nullable=True),
         sa.Column("packed", sa.LargeBinary(), nullable=False),
         sa.PrimaryKeyConstraint("entity", "place", name=op.f("pk_relations")),
-        sqlite_with_rowid=False,
     )
     op.create_index(op.f("ix_relations_target"), "relations", ["target"])
     connection = op.get_bind()
