@@ -46,10 +46,10 @@ class PageContext:
         self.domain = domain
         self.layout = layout_of(page)
         self.folded = self.layout.folded
-        #: Finds the concepts in the languages of the page.
-        self.matcher = domain.languages.matcher_for(self.folded, page.language)
-        self.matches = self.matcher.match_folded(self.folded)
         self.scan = Scan(page)
+        #: Finds the concepts in the languages of the page.
+        self.matcher = domain.languages.matcher_for(self.folded, self.scan.conventions.language)
+        self.matches = self.matcher.match_folded(self.folded)
         #: The label matcher and the entry of each listed candidate, by its slot and start.
         self.entries: dict[tuple[object, int], Any] = {}
         #: What the functions that run `once_per_page` have returned.

@@ -8,7 +8,7 @@ from itertools import accumulate
 from ahocorasick_rs import AhoCorasick
 
 from ontocrawl.page import Span
-from ontocrawl.text.scripts import has_unspaced, without_unspaced
+from ontocrawl.text.scripts import has_unspaced, simplified, without_unspaced
 from ontocrawl.values import fold, key
 
 #: Opens a synonym within which its concept does not occur.
@@ -80,8 +80,8 @@ class Matcher:
     """Finds concepts by their synonyms.
 
     A synonym matches whole words, whatever their case, accents and punctuation, and also with a plural "s". A `*` at
-    its start or end stands for any letters. In a script without spaces it matches anywhere. One that starts with `!`
-    is an exception: the concept does not occur within it.
+    its start or end stands for any letters. In a script without spaces it matches anywhere, and simplified and
+    traditional Chinese are alike. One that starts with `!` is an exception: the concept does not occur within it.
     """
 
     def __init__(self, concepts: Mapping[str, Iterable[str]]) -> None:
@@ -101,7 +101,7 @@ class Matcher:
         """Return the concepts in a text that is folded already."""
         spans: dict[str, list[Span]] = {}
         # A word in Latin letters also ends where Chinese, Japanese or Korean text begins.
-        texts = (folded, without_unspaced(folded)) if has_unspaced(folded) else (folded,)
+        texts = (simplified(folded), without_unspaced(folded)) if has_unspaced(folded) else (folded,)
         for text in texts:
             for automaton in self._automata:
                 automaton.collect(text, spans)
@@ -149,6 +149,7 @@ def _outside(spans: list[Span], exceptions: list[Span]) -> list[Span]:
 def _forms(synonym: str) -> list[str]:
     words = key(synonym)
     if has_unspaced(words):
+        words = simplified(words)
         # Spaces are optional in these scripts, and a label of two characters is often spaced out to fill its column.
         return [words, words.replace(" ", ""), *([" ".join(words)] if len(words) == 2 else [])]
     lead = "" if synonym.startswith("*") else " "

@@ -70,7 +70,8 @@ class Languages:
         shown = {re.split("[-_]", language_tag)[0], script, *self._languages_among(words)}
         if not (languages := frozenset(code for code in self._words if code in shown and code != "en")):
             return self._own
-        is_english = sum(map(is_common_word, words)) > ENGLISH_SHARE * len(words)
+        all_words = {word for word in sample.split() if _is_telling(word)} if script else words
+        is_english = sum(map(is_common_word, words)) > ENGLISH_SHARE * len(all_words | words)
         if (languages, is_english) not in self._joined:
             others = (self._matcher_of(language, is_english) for language in sorted(languages))
             self._joined[languages, is_english] = self._own.joined(others)

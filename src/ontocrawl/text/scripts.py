@@ -4,6 +4,9 @@ The constants are ranges for a character class of a regular expression.
 """
 
 import re
+from functools import cache
+
+from ontocrawl.text.word_lists import word_list
 
 HAN = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002fa1f"
 HIRAGANA = "\u3041-\u309f"
@@ -27,6 +30,17 @@ def has_unspaced(text: str) -> bool:
 def without_unspaced(text: str) -> str:
     """Return a text of the same length, with a space for each character of such a script."""
     return _UNSPACED_RUN.sub(lambda run: " " * len(run[0]), text)
+
+
+def simplified(text: str) -> str:
+    """Return a text of the same length, with traditional Chinese characters in their simplified forms."""
+    return text.translate(_simplifications())
+
+
+@cache
+def _simplifications() -> dict[int, int]:
+    pairs = "".join(word_list(__package__, "simplified", "zh"))
+    return str.maketrans(pairs[::2], pairs[1::2])
 
 
 def script_language(text: str) -> str | None:

@@ -35,7 +35,7 @@ _DOCUMENTS = (".csv", ".doc", ".docx", ".ods", ".odt", ".rtf", ".xlsx", ".yaml",
 def read_words(folders: Sequence[Path], concepts: Collection[str]) -> tuple[Words, list[str]]:
     """Return the words in the files of some domains' folders, and their faults, each with its file and line.
 
-    Files of the same language add up, such as `zh.txt` and `zh-Hant.txt`, or a domain's and an imported one's.
+    Files of the same language add up, such as `pt.txt` and `pt-BR.txt`, or a domain's and an imported one's.
     """
     words: Words = {}
     faults: list[str] = []
