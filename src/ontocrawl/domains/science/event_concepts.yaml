@@ -2,12 +2,12 @@ concepts:
   call:
     [call for paper, call for contribution, call for submission, call for abstract, call for participation, cfp,
      call for extended abstract, call for chapter, call for book chapter, call for poster, call for talk,
-     call for presentation, call for proposal, callforpaper, convocatoria, chamada de trabalhos, appel à communication, appel à contribution, 論文募集, 征稿]
-  call_page: [call, calls, cfp, convocatoria, appel, call for paper, callforpaper, call for contribution, contribute, call for abstract, call for submission]
-  workshop: [workshop, ws, atelier, taller, ワークショップ]
-  conference: [conference, conf, symposium, symposia, congress, congreso, congresso, jornadas, encuentro, encontro, convegno, konferencja, conférence, conferencia, konferenz, tagung, colloque, simposio, annual meeting, convention, 講演会, シンポジウム, 会议]
-  other_meeting: [tutorial, summer school, winter school, spring school, seminar, colloquium, challenge, competition, contest, hackathon, meeting, summit, forum, special session, journées, retreat, theory day, research day, doctoral school, autumn school]
-  gathering: [meeting, summit, forum, colloquium, journées, days]
+     call for presentation, call for proposal, callforpaper]
+  call_page: [call, calls, cfp, call for paper, callforpaper, call for contribution, contribute, call for abstract, call for submission]
+  workshop: [workshop, ws]
+  conference: [conference, conf, symposium, symposia, congress, annual meeting, convention]
+  other_meeting: [tutorial, summer school, winter school, spring school, seminar, colloquium, challenge, competition, contest, hackathon, meeting, summit, forum, special session, retreat, theory day, research day, doctoral school, autumn school]
+  gathering: [meeting, summit, forum, colloquium, days]
   special_issue: [special issue, special section, theme issue, thematic issue, topical collection, special theme]
   journal: [journal, transactions, letters]
   magazine: [magazine]
@@ -15,7 +15,8 @@ concepts:
   edition_word: [international, annual, european, joint, first, second, third, fourth, fifth, ieee, acm, asian]
   scholarly:
     [paper, submission, proceedings, program committee, programme committee, keynote, researchers, abstract, poster,
-     invited talk, invited speaker, peer review, talks, steering committee, ponencia, investigaci*, recherche, wissenschaft*, academia, universit*, publication, phd, professor, 論文, 講演, scientists]
+     invited talk, invited speaker, peer review, talks, steering committee, academia, universit*, publication, phd,
+     professor, scientists]
 
   name_ends:
     [call for paper, call for contribution, call for participation, call for submission, call for abstract, cfp,
@@ -23,17 +24,17 @@ concepts:
      will be held, website of, web site of, homepage of, home page of, affiliated with, as part of, organized by, sponsored by]
   host_words:
     [co-located with, colocated with, collocated with, co-located at, colocated at, co-located, in conjunction with,
-     conjunction with, conjuction with, in conj. with, dans le cadre de, affiliated with, affiliated to, as part of, part of, in association with, associated with,
-     satellite of, satellite event of, satellite workshop of, satellite to, held with, held at, held during,
-     hosted at, workshop at, workshops at, workshop of, included in, tutorial at, alongside, together with, jointly with, joint with, takes place at, take place at,
-     im rahmen der, en el marco de, no âmbito d*, in concomitanza con]
+     conjunction with, conjuction with, in conj. with, affiliated with, affiliated to, as part of, part of,
+     in association with, associated with, satellite of, satellite event of, satellite workshop of, satellite to, held with,
+     held at, held during, hosted at, workshop at, workshops at, workshop of, included in, tutorial at, alongside,
+     together with, jointly with, joint with, takes place at, take place at]
   past: [previous, past, last year, former, earlier, prior, history, was held, were held, editions, related, archive, took place, was realized, was organized, was organised, successfully organized, successfully organised, founded, follows our, after the success]
   last_time: [last year, previous edition, last edition, next edition]
   next_time: [next edition, next year, see you in]
   side_event: [precede*, followed by, doctoral school, pre-conference, satellite, excursion, banquet, sister event, sister workshop, sister conference]
   update: [update, updated, posted]
   template_name: [bootstrap, template, theme, html5 up, your awesome title, untitled, wordpress]
-  held: [will be held, to be held, will take place, takes place, take place, taking place, is held, held on, held in, held at, will be hosted, will run, join us, be organized, 開催, se realizará*, se celebrará*, se llevará a cabo, tendrá lugar, será realizad*, acontecerá, aura lieu, auront lieu, se tiendra, se tiendront, findet am, findet vom, si terrà]
+  held: [will be held, to be held, will take place, takes place, take place, taking place, is held, held on, held in, held at, will be hosted, will run, join us, be organized]
   invites: [invites, is a, is the, aims, solicits, seeks, brings, will, welcomes]
   sponsor: [ieee, acm, ifip, usenix, springer, lncs, elsevier, nsf, ceur, pdf, latex, usa, uk, cfp, faq, aoe, utc, gmt, cet, cest, pst, pdt, est, edt, ai, ml, nlp, cvf, rsj, siam, sigplan, sigsoft, sigmod, isbn, issn, covid, tba, tbd, html, new, news, home, mit, cmu, phd, llm, llms, iot, pc, url, am, pm, zoom, doi]
   large_conference:
@@ -45,31 +46,29 @@ concepts:
      sosp, splash, uai, ubicomp, uist, vldb, wacv, wsdm]
   online: [online, virtual, virtually, fully remote, zoom]
 
-  dates_heading: [important date, key date, dates, deadline, timeline, important deadline, schedule, calendar, dates importantes, fechas importantes, 重要日程, 日程, datas importantes, wichtige termine, date importanti]
+  dates_heading: [important date, key date, dates, deadline, timeline, important deadline, schedule, calendar]
   event_date:
     [workshop, conference, symposium, congress, event, meeting, tutorial, workshop date, workshop day, conference date,
-     main conference, when, 開催日, 会期, 日時]
+     main conference, when]
   date_label: [date, dates, when, time]
   submission:
-    [submission*, submit*, should be sent, please send, paper due, papers due, manuscript*, deadline, dead line, due date, contributions due, due, soumission,
-     einreichung, envío, 投稿, 締切, 締め切り, 截稿,
-     recepción de, fecha límite, submissão, submissões, date limite, einreichungsfrist, einsendeschluss, scadenza, sottomissione]
-  paper_word: [paper, full paper, manuscript, regular paper, research paper, full submission, article, contribution, 論文]
-  abstract_word: [abstract, paper registration, intent*, register paper, pre-registration, resúmenes, resumos]
+    [submission*, submit*, should be sent, please send, paper due, papers due, manuscript*, deadline, dead line, due date,
+     contributions due, due]
+  paper_word: [paper, full paper, manuscript, regular paper, research paper, full submission, article, contribution]
+  abstract_word: [abstract, paper registration, intent*, register paper, pre-registration]
   extended_to: [extended to, extended until, extended till, postponed to, moved to, prolonged till, prolonged until, prolonged to, pushed to, pushed back to]
-  extended: [extended, now due, extension, new deadline, final deadline, firm, hard deadline, updated, postponed, prolonged, prórroga, prorrogad*, verlängert, repoussée]
+  extended: [extended, now due, extension, new deadline, final deadline, firm, hard deadline, updated, postponed, prolonged]
   opening: [open, opens, opening, start, starts, begin, begins, launch*, released, release, available, announce*, first call, call for paper, site is]
   notification:
-    [notif*, acceptance, accept/reject, authors notified, results to authors, reviews released, results announced, acceptation, 採否, 採録通知, 通知, 录用,
-     aceptación, aceite, benachrichtigung, accettazione, will inform, let you know, hear back, hear from us, expect an answer]
+    [notif*, acceptance, accept/reject, authors notified, results to authors, reviews released, results announced,
+     will inform, let you know, hear back, hear from us, expect an answer]
   decision: [decision, results, accepted]
   final: [final, revised]
   by_then: [before, by, no later than, not later than, until]
   camera_ready:
     [camera*, final version, final paper, final manuscript, final cop*, final submission, final draft, final full paper,
-     final revised, final accepted, proceedings version, print ready, publication ready, accepted papers due, revised version,
-     revised paper, final material, final chapter, version finale, version définitive, カメラレディ,
-     versión final, versión definitiva, versão final, endfassung, druckfertig*, versione finale]
+     final revised, final accepted, proceedings version, print ready, publication ready, accepted papers due,
+     revised version, revised paper, final material, final chapter]
   other_deadline:
     [registration, register, early bird, early-bird, poster, demo*, tutorial, proposal, travel, grant, scholarship, visa,
      hotel, rebuttal, response, review, reviews, reviewing, reviewer, artifact, artefact, supplement*, video, slides,
@@ -82,7 +81,7 @@ concepts:
   all_online: [no longer be held, fully virtual, all-virtual, entirely virtual, fully online, entirely online, held online, held virtually, virtual event, online event, virtual workshop, virtual conference, online conference, online workshop, moved online, take place virtually, take place online, online only]
   hybrid: [hybrid, in person, in-person, on-site, onsite]
   stamp: [last updated, last modified, updated on, posted, copyright, last update, published on, written by, news]
-  place_label: [venue, location, where, place, held in, held at, take place in, take place at, takes place in, hosted in, 会場, 場所, lugar, lieu, veranstaltungsort, tagungsort]
+  place_label: [venue, location, where, place, held in, held at, take place in, take place at, takes place in, hosted in]
 
   organizers:
     [organizer, organiser, organizing committee, organising committee, organization committee, organisation committee,
@@ -90,17 +89,15 @@ concepts:
      program co-chair, programme co-chair, program committee chair, programme committee chair, program committee co-chair,
      programme committee co-chair, technical program committee chair, technical program committee co-chair, pc chair,
      pc co-chair, tpc chair, tpc co-chair, organizing team, organising team, local committee, local arrangement,
-     local organizing committee, organizing commission, publicity, convener, convenor, convened by, planning committee, our team, the team, directors, coordinators, presenters, instructors, organizing, organising, comité d'organisation, comité organizador, vice-chairman, chairman, 実行委員,
-     comissão organizadora, comitê organizador, organisationskomitee, veranstalter, comitato organizzatore]
+     local organizing committee, organizing commission, publicity, convener, convenor, convened by, planning committee,
+     our team, the team, directors, coordinators, presenters, instructors, organizing, organising, vice-chairman, chairman]
   committee:
-    [program committee, programme committee, technical program committee, technical programme committee, pc, tpc,
-     pc member, scientific committee, scientific commission, technical committee, reviewers, review committee, reviewing committee,
-     program comittee, program commitee, programm committee, programme commitee, comité de programme, comité scientifique, programmkomitee, comité de programa, プログラム委員,
-     comité científico, comitê científico, comissão científica, comitê de programa, comitato scientifico]
+    [program committee, programme committee, technical program committee, technical programme committee, pc, tpc, pc member,
+     scientific committee, scientific commission, technical committee, reviewers, review committee, reviewing committee,
+     program comittee, program commitee, programm committee, programme commitee]
   speakers:
     [speaker, keynote, invited talk, invited speaker, keynote speaker, plenary, plenary speaker, invited lecture,
-     confirmed speaker, keynote talk, keynote speech, lecturers, conférencier, conférencière, 招待講演,
-     conferencias magistrales, conferencistas, ponentes invitados, palestrantes, orateurs invités, eingeladene vorträge]
+     confirmed speaker, keynote talk, keynote speech, lecturers]
   organized_by: [organized by, organised by, convened by, chaired by, co-chaired by]
   speech_by: [keynote by, keynote talk by, invited talk by, keynote speech by, keynote from, keynote speaker, invited speaker, guest speaker, talks by, lecture by, lectures by, keynotes by, will be given by, keynote is by, opening talk by, plenary by]
   editors: [editor, guest editor, editor-in-chief, editors-in-chief, editorial board]
@@ -117,11 +114,12 @@ concepts:
   lesser_limit: [extra, additional, short, references, appendix]
   event_word: [workshop, conference, symposium, congress, special issue]
   travel: [hotel, accommodation, venue, travel, visa, dinner, registration, sponsor*, local]
-  topics: [topics, topic areas, areas of interest, topic of interest, list of topic, thèmes, temas, ejes temáticos, áreas temáticas, eixos temáticos, tópicos, themen]
+  topics: [topics, topic areas, areas of interest, topic of interest, list of topic]
   leads_to_subjects: [will cover, might address, may address, areas, learn about, focus on, interested in, papers on, for example, submissions on, contributions on, may include, such as, that address, among others, hear about, call for paper, call for poster, call for contribution, call for abstract]
   themes:
-    [research areas, themes, scientific directions, 対象分野, scope, not limited to, not restricted to, following areas, scientific areas, following fields, following questions,
-     research questions, following subjects, subject areas, tracks, following issues]
+    [research areas, themes, scientific directions, scope, not limited to, not restricted to, following areas,
+     scientific areas, following fields, following questions, research questions, following subjects, subject areas, tracks,
+     following issues]
   submission_system: [easychair, openreview, hotcrp, cmt3, softconf, edas, precisionconference, linklings, conftool, manuscriptcentral, editorialmanager, equinocs, sciencesconf, papercept]
   submit_link: [submit, submission site, submission system, submission link, submission page, submission website, submission portal]
   page_word: [pages, page]

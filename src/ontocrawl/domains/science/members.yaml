@@ -2,14 +2,13 @@
 
 concepts:
   member_list:
-    [people, person, member, membership, labmembers, groupmembers, team, ourteam, staff, faculty, student, personnel, directory,
-     researchers, scientists, who we are, about us, meet the, meet our, our group, my group, the crew, crew, roster, advisee, mentee,
-     advising, supervision, mentoring, mentorship, trainee, grads, undergrads, undergraduates, postdocs, postdoctoral, post-docs,
-     fellows, interns, visitors, guests, alumni, alumnae, alums, graduates, principal investigator, investigators, pi, lab head,
-     group leader, lab director, director, head of, leadership, professors, candidates, assistants, associates, technicians,
-     engineers, participants, contributors, home pages, homepages, personal pages, mitarbeiter*, mitglieder, personen, ehemalige,
-     équipe, membres, doctorants, anciens, equipo, miembros, integrantes, equipe, membros, pessoas, persone, membri, medewerkers,
-     成员, 团队, 学生, メンバー, 구성원]
+    [people, person, member, membership, labmembers, groupmembers, team, ourteam, staff, faculty, student, personnel,
+     directory, researchers, scientists, who we are, about us, meet the, meet our, our group, my group, the crew, crew,
+     roster, advisee, mentee, advising, supervision, mentoring, mentorship, trainee, grads, undergrads, undergraduates,
+     postdocs, postdoctoral, post-docs, fellows, interns, visitors, guests, alumni, alumnae, alums, graduates,
+     principal investigator, investigators, pi, lab head, group leader, lab director, director, head of, leadership,
+     professors, candidates, assistants, associates, technicians, engineers, participants, contributors, home pages,
+     homepages, personal pages]
   collaborator: [collaborator, external collaborator, friend, lab mascot, mascot, lab dog, lab cat, lab pet]
   outsiders:
     [collaborators, collaboration, collaborating, friends, partners, co-authors, coauthors, external, sponsors, funders, funding, advisory board, advisory committee,
@@ -19,34 +18,37 @@ concepts:
     [prospective, openings, open positions, vacancies, join, joining, hiring, how to apply, news, publications, papers, photos,
      gallery, pictures, awards, contact us, events, courses, teaching, talks, testimonials, life, outings, activities, meetings, reading group,
      journal club, seminars, handbook, retreat, stories, experiences, interviews]
-  still_here: [current, currently, present, active, ongoing, aktuelle, actuels]
+  still_here: [current, currently, present, active, ongoing]
 
   leads:
     [pi, co-pi, principal investigator, lab head, head of lab, head of the lab, head of group, head of the group, group head,
-     group leader, group lead, lab leader, lab lead, lab director, faculty, professor*, lecturer, assistant prof, associate prof,
-     team leader, emeritus, academic staff, academics, chair holder, 教授, 教师, 교수]
+     group leader, group lead, lab leader, lab lead, lab director, faculty, professor*, lecturer, assistant prof,
+     associate prof, team leader, emeritus, academic staff, academics, chair holder]
   doctoral:
-    [doctoral, ph.d. student, ph. d. student, ph.d. researcher, phd scholar, ph.d. scholar, phd intern, dphil, graduate fellow, md/phd, md-phd, md-phd student,
-     md/phd student, ms/phd student, m.s./ph.d. student, m.s.-ph.d. student, integrated phd, integrated ms, phd student, phd candidate, ph.d. candidate,
-     doctoral student, doctoral candidate, doctoral researcher, phd researcher, phd fellow, phd research*, ph.d student, ph.d candidate,
-     doktorand*, doctorant, doctorante, doctorando, doutorando, dottorand*, 博士生, 博士研究生, 박사과정]
+    [doctoral, ph.d. student, ph. d. student, ph.d. researcher, phd scholar, ph.d. scholar, phd intern, dphil,
+     graduate fellow, md/phd, md-phd, md-phd student, md/phd student, ms/phd student, m.s./ph.d. student, m.s.-ph.d. student,
+     integrated phd, integrated ms, phd student, phd candidate, ph.d. candidate, doctoral student, doctoral candidate,
+     doctoral researcher, phd researcher, phd fellow, phd research*, ph.d student, ph.d candidate]
   masters:
-    [master's, masters, master student, master thesis, master candidate, master researcher, master research*, masc student, m.a.sc. student, mtech student,
-     m.tech student, m.tech. student, mres student, m.eng. student, msc candidate, ms candidate, m.s. candidate, m.sc. candidate, msc thesis,
-     ms researcher, mse student, ma student, mcs student, m.s student, masterand*, mestrando, 硕士生, 硕士研究生, 석사과정]
+    [master's, masters, master student, master thesis, master candidate, master researcher, master research*, masc student,
+     m.a.sc. student, mtech student, m.tech student, m.tech. student, mres student, m.eng. student, msc candidate,
+     ms candidate, m.s. candidate, m.sc. candidate, msc thesis, ms researcher, mse student, ma student, mcs student,
+     m.s student]
   bachelors:
-    [undergrad*, under-graduate, ug, bachelor student, bachelors, bachelor's, bachelor thesis, honours, honors student, honors thesis,
-     reu, urop, bs student, b.s. student, b.sc. student, btech student, b.tech student, b.tech. student, sophomore, freshman, final year project, 本科生]
-  after_phd: [post-graduate researcher, pdra, pdf fellow, 博士后]
+    [undergrad*, under-graduate, ug, bachelor student, bachelors, bachelor's, bachelor thesis, honours, honors student,
+     honors thesis, reu, urop, bs student, b.s. student, b.sc. student, btech student, b.tech student, b.tech. student,
+     sophomore, freshman, final year project]
+  after_phd: [post-graduate researcher, pdra, pdf fellow]
   employed:
-    [research scientist, staff scientist, senior scientist, project scientist, research engineer, software engineer, software developer,
-     lab manager, laboratory manager, project manager, program manager, technician, technologist, lab tech, coordinator, administrat*,
-     secretary, programmer, research staff, technical staff, support staff, research specialist, bioinformatician, data scientist,
-     data analyst, postbac*, post-bac*, predoc*, pre-doc*, junior research fellow, project assistant, project associate, sekretariat]
+    [research scientist, staff scientist, senior scientist, project scientist, research engineer, software engineer,
+     software developer, lab manager, laboratory manager, project manager, program manager, technician, technologist,
+     lab tech, coordinator, administrat*, secretary, programmer, research staff, technical staff, support staff,
+     research specialist, bioinformatician, data scientist, data analyst, postbac*, post-bac*, predoc*, pre-doc*,
+     junior research fellow, project assistant, project associate]
   visiting: [visiting, visitor, guest, exchange student, guest researcher, visiting phd student, visiting ph.d. student]
   left_us:
-    [alumni, alumnus, alumna, alumnae, alum, alums, former member, former lab member, former group member, past member, now at, now with,
-     first employment, first position, first job, next position, current position, ehemalige, anciens, 毕业生, 졸업생]
+    [alumni, alumnus, alumna, alumnae, alum, alums, former member, former lab member, former group member, past member,
+     now at, now with, first employment, first position, first job, next position, current position]
   formerly: [former, formerly, past, previous, previously, graduated, graduates, completed, gone, ex, where are they now, paths crossed]
   # These say less by themselves: a degree may be held or sought, and many kinds of people are researchers.
   sought_phd: [phd, ph.d., ph.d, phds]

@@ -11,7 +11,7 @@ agents:
       unless: [utility, paper_file]
 
 concepts:
-  group_word: [lab, labs, laboratory, group, research group, center, centre, institute, department, team, laboratoire, chair of]
+  group_word: [lab, labs, laboratory, group, research group, center, centre, institute, department, team, chair of]
   larger_unit: [department, institute, school]
   career_heads: [biography, short bio, education, curriculum vitae, employment, work experience, appointments]
   we_are: [our lab, our group, our research, the lab, the group, our team, we are, we study, we develop, we work, our mission, our goal, our work, research group, we focus, the laboratory, the center, the centre, the department]

@@ -46,10 +46,9 @@ concepts:
   career: [education, experience, employment, news, publication, awards, students, teaching, service, talks, alumni]
   faculty:
     [professor, assistant professor, associate professor, asst. prof*, assoc. prof*, lecturer, senior lecturer, reader,
-     faculty member, principal investigator, group leader, lab director, maître de conférences, professeur, chair professor,
-     research professor, adjunct professor, tenure-track, on the faculty, professorin, profesor, faculty position, faculty at, assistant prof,
-     associate prof, juniorprofessor*, junior professor, professore, professoressa, professora, docent, universitair docent, privatdozent*,
-     research group leader, 教授, 准教授, 助教, 교수]
+     faculty member, principal investigator, group leader, lab director, chair professor, research professor,
+     adjunct professor, tenure-track, on the faculty, faculty position, faculty at, assistant prof, associate prof,
+     junior professor, docent, research group leader]
   leads_a_group: [i lead the, i lead a, i head the, i direct the, i run the, my lab, my group, my research group]
   works_there: [i work at, i work for, i work on, i work in, works at, now at, i am at, i'm at, currently at, team at, working at]
   research_associate: [research associate]
@@ -57,17 +56,24 @@ concepts:
     [received my phd, received my ph.d, obtained my phd, obtained my ph.d, completed my phd, completed my ph.d, did my phd, did my ph.d,
      earned my phd, earned my ph.d, got my phd, got my ph.d, finished my phd, defended my, hold a phd, holds a phd]
   postdoc:
-    [postdoc*, post-doc*, post doc*, research fellow, postdoctoral research*, postdoctoral research fellow, postdoctoral research associate, postdoctoral research scientist,
-     curie fellow, junior fellow, research instructor, miller fellow, hubble fellow, humboldt fellow, postdoktorand*, 博士后]
+    [postdoc*, post-doc*, post doc*, research fellow, postdoctoral research*, postdoctoral research fellow,
+     postdoctoral research associate, postdoctoral research scientist, curie fellow, junior fellow, research instructor,
+     miller fellow, hubble fellow, humboldt fellow]
   phd:
     [phd student, ph.d. student, ph.d student, phd candidate, ph.d. candidate, ph.d candidate, doctoral student,
      doctoral candidate, doctoral researcher, phd researcher, dphil student, dphil candidate, graduate student, grad student,
-     phd fellow, ms/phd, m.s./ph.d., ms-phd, m.s./ph.d, phd research fellow, doctoral research fellow, doctoral fellow, graduate research assistant, graduate researcher, doctoral assistant, wissenschaftlicher mitarbeiter, wissenschaftliche mitarbeiterin, doktorand*, doctorante, doctor of philosophy, phd scholar, doctorant, pursuing a phd, pursuing my phd, pursuing a ph.d, pursuing my ph.d, year phd, year ph.d, my phd is, my ph.d. is, my phd focuses, my phd advisor is, my phd supervisor is, ph. d. student, ph.d. fellow, ph.d. researcher, 博士生, 博士研究生]
-  master: [master student, master's student, masters student, msc student, m.sc. student, ms student, m.s. student, mphil student, meng student, masc student, mse student, mtech student, mscs, ms cs, year ms, year m.s., year master, year master's, year masters, year msc, master candidate, m.s. candidate, 硕士生, 硕士研究生]
-  undergraduate: [undergraduate, undergraduate student, undergrad student, undergraduate researcher, bachelor student, bachelor's student, bsc student, a junior at, a senior at, a sophomore, a freshman, rising senior, rising junior, an undergrad, 本科生]
+     phd fellow, ms/phd, m.s./ph.d., ms-phd, m.s./ph.d, phd research fellow, doctoral research fellow, doctoral fellow,
+     graduate research assistant, graduate researcher, doctoral assistant, doctor of philosophy, phd scholar, pursuing a phd,
+     pursuing my phd, pursuing a ph.d, pursuing my ph.d, year phd, year ph.d, my phd is, my ph.d. is, my phd focuses,
+     my phd advisor is, my phd supervisor is, ph. d. student, ph.d. fellow, ph.d. researcher]
+  master: [master student, master's student, masters student, msc student, m.sc. student, ms student, m.s. student, mphil student, meng student, masc student, mse student, mtech student, mscs, ms cs, year ms, year m.s., year master, year master's, year masters, year msc, master candidate, m.s. candidate]
+  undergraduate: [undergraduate, undergraduate student, undergrad student, undergraduate researcher, bachelor student, bachelor's student, bsc student, a junior at, a senior at, a sophomore, a freshman, rising senior, rising junior, an undergrad]
   staff:
-    [research scientist, pre-doctoral research fellow, predoctoral researcher, pre-doctoral researcher, researcher, scientist, research engineer, software engineer, engineer, technical staff,
-     applied scientist, lab manager, technician, research assistant, programmer, research staff, director, manager, founder, co-founder, ceo, cto, tech lead, team lead, research lead, consultant, economist, statistician, analyst, developer, architect, vice president, head of research, head of ai, chargé de recherche, chargée de recherche, directeur de recherche, directrice de recherche]
+    [research scientist, pre-doctoral research fellow, predoctoral researcher, pre-doctoral researcher, researcher,
+     scientist, research engineer, software engineer, engineer, technical staff, applied scientist, lab manager, technician,
+     research assistant, programmer, research staff, director, manager, founder, co-founder, ceo, cto, tech lead, team lead,
+     research lead, consultant, economist, statistician, analyst, developer, architect, vice president, head of research,
+     head of ai]
   visitor: [visiting researcher, visiting scholar, visiting student, visiting professor, visiting scientist, visiting phd student]
   alumnus: [alumni, alumnus, alumna, former member]
   company:
@@ -79,14 +85,14 @@ concepts:
      ucsb, ucsc, uci, umass, upenn, umd, unc, jhu, purdue, columbia, duke, rutgers, mcgill, ubc, imperial, cuhk, hku, sjtu, ustc, tsinghua, postech,
      iisc, technion, unsw, anu, cern, nasa, nist, riken, csiro, cispa, dfki, cwi, ista, mbzuai, ttic]
   works_at: [at, joined]
-  phone_label: [phone, tel, telephone, voice, office, mobile, téléphone, telefon]
+  phone_label: [phone, tel, telephone, voice, office, mobile]
   fax: [fax, facsimile]
   home_page: [home page, homepage, personal page, personal website, website, web page]
   people_folder: [tilde, people, person, user, home, member, staff, faculty, student, grad, author, profile, team]
   people_list:
     [people, members, lab members, group members, labmembers, team, our team, staff, faculty, students, graduate students,
-     alumni, former members, directory, personnel, researchers, home pages, homepages, personal pages, grads, postdocs, advisees,
-     groupmembers, ourteam, who we are, meet the, mitarbeiter, mitglieder, équipe, membres, equipo, miembros, integrantes, 成员, メンバー]
+     alumni, former members, directory, personnel, researchers, home pages, homepages, personal pages, grads, postdocs,
+     advisees, groupmembers, ourteam, who we are, meet the]
   group_page: [group, lab]
   person_part: [contact, about, bio, biography, cv, vita, resume, research, teaching, talks, service, awards, publication]
 

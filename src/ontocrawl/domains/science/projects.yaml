@@ -22,8 +22,8 @@ concepts:
   project_part: [people, partners, consortium, publication, funding, deliverables, about, overview]
   project_heads:
     [projects, research, research areas, research topics, research themes, research directions, research lines,
-     research highlights, what we do, our work, showcase, portfolio, initiatives, projekte, forschung, projets, proyectos, projetos, progetti]
-  named_projects: [projects, research projects, projekte, projets, proyectos, projetos, progetti]
+     research highlights, what we do, our work, showcase, portfolio, initiatives]
+  named_projects: [projects, research projects]
   project_page: [project, research, res, grants, funding]
   under_way: [current, ongoing, on-going, active, recent, new, running, present, selected, featured, funded, sponsored, main, key]
   concluded: [past, previous, former, completed, finished, concluded, closed, old, older, earlier, archived, inactive, matured]
