@@ -30,11 +30,16 @@ def demo_pages(root: str = "https://soil.example/") -> dict[str, str]:
     return {root + name: path.read_text(encoding="utf-8") for name, path in zip(names, paths, strict=True)}
 
 
-def write_archive(folder: Path, pages: Mapping[str, str]) -> Path:
-    """Each archive is captured later than the one before, so that its pages replace the earlier ones."""
+def write_archive(folder: Path, pages: Mapping[str, str | bytes]) -> Path:
+    """Each archive is captured later than the one before, so that its pages replace earlier ones. Bytes are a PDF."""
     number = next(_numbers)
     path, captured = folder / f"{number}.warc.gz", datetime.fromtimestamp(1_800_000_000 + number, UTC)
-    responses = (Response(url, captured, html.encode(), "text/html; charset=utf-8") for url, html in pages.items())
+    responses = (
+        Response(url, captured, body, "application/pdf")
+        if isinstance(body, bytes)
+        else Response(url, captured, body.encode(), "text/html; charset=utf-8")
+        for url, body in pages.items()
+    )
     with path.open("wb") as out:
         write_records(out, responses, True)
     return path
@@ -46,7 +51,7 @@ class Gathered:
     def __init__(self, folder: Path, name: str = "test.db") -> None:
         self.folder, self.db = folder, folder / name
 
-    def add(self, pages: Mapping[str, str], **options) -> "Gathered":
+    def add(self, pages: Mapping[str, str | bytes], **options) -> "Gathered":
         ontocrawl.gather(write_archive(self.folder, pages), db=self.db, **options)
         return self
 

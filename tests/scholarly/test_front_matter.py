@@ -39,6 +39,9 @@ def test_a_paper_with_marked_affiliations():
         "abstract": [PROSE],
         "email": ["ada@lakeside.example"],
         "note": [],
+        "venue": [],
+        "issue": [],
+        "year": [],
         "references": [],
     }
 
@@ -138,6 +141,71 @@ def test_notes_say_where_and_when():
     first = line(header, 40, 9) + HEADING + BYLINE + BODY + rows(690, 8, *foot) + sideways(stamp)
     found = parts(pdf(first, line(running, 40, 8) + paragraph(PROSE, 200)))
     assert found["note"] == [header, foot[2], stamp, running]
+
+
+@pytest.mark.parametrize(
+    ("note", "venue", "year", "is_journal"),
+    [
+        ("Snail Letters B 716 (2027) 1-29", "Snail Letters B", "2027", True),
+        ("SNAIL REVIEW E 84, 010103(R) (2027)", "SNAIL REVIEW E", "2027", True),
+        ("Eur. Snail J. C (2027) 80:123", "Eur. Snail J. C", "2027", True),
+        ("Molluscs 2027, 20, 1234", "Molluscs", "2027", True),
+        ("Garden Economics Review 2027, 110(3): 1-30", "Garden Economics Review", "2027", True),
+        ("Gastropoda, Vol. 88, No. 2 (March, 2027), 1-30", "Gastropoda", "2027", True),
+        ("A. Quill et al. / Snail Letters 12 (2027) 45-67", "Snail Letters", "2027", True),
+        ("Caracol, v. 17, n. 50, p. 201-215, 2027. ISSN 1999-0001", "Caracol", "2027", True),
+        ("Received 3 May 2025; revised 9 June 2026; published 1 March 2027", None, "2027", True),
+        ("SNAIL '27, May 3-5, 2027, Lyon, France", "SNAIL '27", "2027", False),
+        ("C. Stroud (Ed.): SNAIL 2027, LNCS 3500, pp. 569-584, 2027.", "SNAIL 2027", "2027", False),
+        ("Proceedings of the Garden Conference, vol. 2, 2027", None, "2027", False),
+        ("First draft: May 2025. This version: June 2027", None, "2027", False),
+        ("Downloaded from the library of a university on 3 May 2029", None, None, False),
+    ],
+)
+def test_the_imprint_gives_venue_and_year(note, venue, year, is_journal):
+    found = parts(pdf(line(note, 40, 8) + HEADING + BYLINE + BODY))
+    assert (found["venue"], found["year"]) == ([venue] if venue else [], [year] if year else [])
+    assert bool(found["issue"]) == is_journal
+
+
+def test_the_issue_s_year_beats_that_of_the_copyright():
+    first = line("Snail Letters 12 (2027) 45-67", 40, 8) + HEADING + BYLINE + BODY + line("© 2026 The Authors", 700, 8)
+    assert parts(pdf(first))["year"] == ["2027"]
+
+
+def test_a_stamp_on_every_page_makes_no_cover_sheet():
+    stamp = line("Downloaded from the publisher, subject to its terms of use", 770, 6)
+    found = parts(pdf(HEADING + BYLINE + BODY + stamp, paragraph(PROSE, 200) + stamp))
+    assert found["title"] == [TITLE]
+
+
+def test_a_cover_sheet_serves_a_paper_without_a_byline():
+    cover = HEADING + BYLINE + rows(200, 10, "To cite this version:", "Terms of use apply.")
+    found = parts(pdf(cover, BODY))
+    assert (found["title"], found["authors"]) == ([TITLE], ["Ada Quill", "Boris Reed"])
+
+
+def test_a_title_s_translations_are_left_out():
+    own = "O caminho dos caracóis no jardim"
+    titles = line(own, 80, 12, bold=True) + line("The way of the snails in the garden", 110, 12, bold=True)
+    found = parts(pdf(titles + rows(150, 12, "Maria Clara Teixeira da Rocha Lima", "Rui Prado") + BODY))
+    assert (found["title"], found["authors"]) == ([own], ["Maria Clara Teixeira da Rocha Lima", "Rui Prado"])
+
+
+def test_a_working_paper_s_footnote_gives_addresses_but_not_thanks():
+    note = (
+        "*Quill: Department of Economics, Lakeside University. Reed: Seaside University. We are grateful to seminar "
+        "participants at Hillside University for all of the many comments that they made on an earlier draft of this "
+        "paper, and to those who helped us to count the snails."
+    )
+    found = parts(pdf(HEADING + BYLINE + BODY + paragraph(note, 660, 8)))
+    assert found["affiliations"] == ["Lakeside University", "Seaside University"]
+
+
+def test_a_thesis_in_another_language():
+    front = line("Thèse présentée par Ada Quill", 160, 14) + line("Le chemin des escargots", 300, 24)
+    found = parts(pdf(front + rows(420, 11, "Thèse dirigée par", "Boris Reed"), BODY))
+    assert (found["title"], found["authors"]) == (["Le chemin des escargots"], ["Ada Quill"])
 
 
 ENTRIES = [

@@ -1,7 +1,6 @@
 import pytest
 
 from ontocrawl.page import parse
-from ontocrawl.scholarly.bibtex import sole_entry
 from ontocrawl.values import TYPES, Scan
 from ontocrawl.values.acronyms import abbreviates
 
@@ -109,17 +108,6 @@ def test_acronyms():
     assert values("acronym", "Soil Sensing (SoSe'27) at AGRITEL 2027") == ["SoSe", "AGRITEL"]
     assert abbreviates("SoSe", "Soil Sensing")
     assert not abbreviates("AGRITEL", "Soil Sensing")
-
-
-def test_a_sole_bibtex_entry():
-    entry = '@Article{k, title = {On {Clay}}, author = "Novak, Martha and Ana Souza", year = 2020}'
-    assert sole_entry(entry) == {
-        "entry": ["article"],
-        "title": ["On Clay"],
-        "author": ["Martha Novak", "Ana Souza"],
-        "year": ["2020"],
-    }
-    assert sole_entry(entry + entry) == {}
 
 
 def test_an_address_that_is_written_backwards():

@@ -11,6 +11,8 @@ MENU_WORDS = 3
 #: A menu on one line is among this many first lines of the body, and the page's first so many lines and links.
 MENU_WITHIN, FIRST_LINES, FIRST_LINKS = 4, 20, 200
 LONGEST_MENU_LINE = 300
+#: An <aside> that opens the body is a menu if it has this many lines, and this share of them are links.
+SIDE_MENU_LINES, SIDE_MENU_SHARE = 8, 0.7
 #: A menu or footer is less than this share of its page, and has no line as long as this.
 MOST_OF_PAGE, PROSE = 0.7, 200
 
@@ -20,6 +22,7 @@ def outline(page: Page) -> None:
     _restore_swallowed_body(page)
     _mark_plain_menus(page)
     _mark_menu_lines(page)
+    _mark_side_menu(page)
     shown = 0
     for block in page.blocks:
         if block.region is not Region.BODY:
@@ -66,6 +69,19 @@ def _mark_plain_menus(page: Page) -> None:
     is_terse = words < MENU_WORDS * len(run) and any(" " not in block.text for block in run)
     if MENU_LINKS <= len(run) < MOST_OF_PAGE * len(page.blocks) and is_terse:
         for block in run:
+            block.region = Region.NAVIGATION
+
+
+def _mark_side_menu(page: Page) -> None:
+    """Mark as navigation a sidebar of links that comes before the page's main heading."""
+    first = next((block for block in page.blocks if block.region is Region.BODY), None)
+    aside = first and next((node for node in first.node.lineage() if node.tag == "aside"), None)
+    if not aside or len(blocks := page.blocks_in(aside.start, aside.end)) < SIDE_MENU_LINES:
+        return
+    linked = {(link.start, link.end) for link in page.links}
+    is_menu = sum((block.start, block.end) in linked for block in blocks) >= SIDE_MENU_SHARE * len(blocks)
+    if is_menu and any(block.level == 1 for block in page.blocks[blocks[-1].index + 1 :]):
+        for block in blocks:
             block.region = Region.NAVIGATION
 
 

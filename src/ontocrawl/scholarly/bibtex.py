@@ -6,12 +6,18 @@ from itertools import islice
 from typing import Any
 from unicodedata import normalize
 
-from ontocrawl.page import Page, Span
+from ontocrawl.layout import headline_of
+from ontocrawl.page import Page, Region, Span
+from ontocrawl.text.folding import key
 
 LONGEST_ENTRY = 6000
+#: A page with more entries than this lists papers, and presents none.
+MOST_ENTRIES = 3
 
 _ENTRY = re.compile(r"@([A-Za-z]{4,15})\s?\{[^,{}]{0,200},")
 _FIELD = re.compile(r"[\s,]*([A-Za-z]+)\s*=\s*(?:\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}|\"([^\"]*)\"|(\w+))")
+_BIBLATEX_FIELDS = {"journaltitle": "journal", "eventtitle": "booktitle"}
+_NAME_PART = re.compile(r"\b(given|prefix|family)=([^,]*)")
 _ACCENTS = dict(zip("`'^~\"cv", "\u0300\u0301\u0302\u0303\u0308\u0327\u030c", strict=True))
 _ACCENT = re.compile(r"\\([`'^~\"]|[cv][ {])\{?\\?([A-Za-z])")
 _TEX = re.compile(r"\\[a-zA-Z]+ ?|\\[^&]|[{}\\]")
@@ -23,20 +29,27 @@ def entries_in(text: str) -> Iterator[tuple[Span, dict[str, list[str]]]]:
         fields, at = {"entry": [entry[1].lower()]}, entry.end()
         while field := _FIELD.match(text, at, entry.end() + LONGEST_ENTRY):
             name, value = field[1].lower(), _untexed(field[field.lastindex or 0])
+            name, value = ("year", value[:4]) if name == "date" else (_BIBLATEX_FIELDS.get(name, name), value)
             fields[name] = [_given_first(one) for one in value.split(" and ")] if name == "author" else [value]
             at = field.end()
         yield (entry.start(), at), fields
 
 
-def sole_entry(text: str) -> dict[str, list[str]]:
-    """Return the fields of the text's one entry, or none if it has no entry or several."""
-    found = list(islice(entries_in(text), 2))
-    return found[0][1] if len(found) == 1 else {}
-
-
 def metadata_fields(page: Page) -> dict[str, list[str]]:
-    """Return the fields that a domain asks for as `bibtex.NAME`."""
-    return sole_entry(page.text)
+    """Return the fields that a domain asks for as `bibtex.NAME`.
+
+    They are those of the entry whose title opens the page, and then `headline` has that title too, or else those of
+    the page's only entry.
+    """
+    entries = [fields for _, fields in islice(entries_in(page.text), MOST_ENTRIES + 1)]
+    if not 0 < len(entries) <= MOST_ENTRIES:
+        return {}
+    headlines = headline_of([block for block in page.blocks if block.region is Region.TOP])
+    opening = key(page.text[headlines[0].start : page.top_end]) if headlines else ""
+    for fields in entries:
+        if (title := key(fields.get("title", [""])[0])) and opening.startswith(title):
+            return fields | {"headline": fields["title"]}
+    return entries[0] if len(entries) == 1 else {}
 
 
 def citation_of(fields: dict[str, list[str]]) -> dict[str, Any]:
@@ -62,5 +75,7 @@ def _untexed(value: str) -> str:
 
 
 def _given_first(name: str) -> str:
+    if parts := dict(_NAME_PART.findall(name)):
+        return " ".join(parts[part] for part in ("given", "prefix", "family") if part in parts)
     family, _, given = name.partition(",")
     return f"{given} {family}".strip()

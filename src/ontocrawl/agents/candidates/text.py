@@ -131,12 +131,21 @@ def candidates_at(context: PageContext, slot: Slot, spans: Iterable[Span]) -> It
                 for block in context.page.blocks_in(start, end)
                 for candidate in candidates_in(context, slot, block)
             )
-            values = [candidate.found for candidate in candidates if start <= candidate.found.start < end]
+            values = [title for candidate in candidates if (title := _clipped(context, candidate, start, end))]
         elif slot.type in ("person_name", "organization_name") and [(f.start, f.end) for f in values] != [(start, end)]:
             values = [Found(start, end, text)]
         elif slot.type in ("person_name", "organization_name"):
             values = [replace(values[0], confidence=1.0)]
         yield from (Candidate(found, context.page.block_at(found.start), slot.type) for found in values)
+
+
+def _clipped(context: PageContext, candidate: Candidate, start: int, end: int) -> Found | None:
+    """Return the part of a title that lies in a span. It may run on past a span that ends with its line."""
+    found = candidate.found
+    first, last = max(found.start, start), found.end if end >= candidate.block.end - 1 else min(found.end, end)
+    if (first, last) == (found.start, found.end):
+        return found
+    return tidy(context.page.text, first, last, found.confidence) if first < last else None
 
 
 def _addresses_at(context: PageContext, slot: Slot, spans: Iterable[Span]) -> Iterator[Candidate]:

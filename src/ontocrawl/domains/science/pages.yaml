@@ -66,10 +66,12 @@ cases:
     gives: {role: message}
     weight: 6
     url: {pattern: '(?i)://[^/]+/(?:[^?]*/)?(?:_?posts?|blogs?|news|articles|writing|announcements?|stories)/[^/]'}
+    page: {format: [html, text]}
   dated_url:
     gives: {role: message}
     weight: 6
     url: {pattern: '/(?:19|20)\d\d[/-][01]\d[/-][^/]*/?[^/]*[a-zA-Z]{3}', none: [paper_list, teaching, talks]}
+    page: {format: [html, text]}
   marked_as_post:
     gives: {role: message}
     weight: 3.5

@@ -35,13 +35,14 @@ concepts:
   slides: [slides, poster, presentation, talk, cv, resume, homework, exam, syllabus]
   venue_words: [proceedings, proc, conference, journal, transactions, symposium, workshop, arxiv, vol, pp, doi, preprint, letters]
   proceedings: [proceedings of, proc., conference on, conference paper, symposium on, international conference, inproceedings, annual meeting, neural information processing, lncs, pmlr, annual conference]
-  periodical: [journal, transactions, trans., journal article, letters, manuscript no, vol., volume, issn, elsevier]
+  periodical: [journal, transactions, trans., journal article, letters, manuscript no, vol., volume, issn, elsevier, tpami, jmlr, tmlr, ijcv, tacl, pnas, jair]
   thesis_words: [thesis, dissertation, partial fulfillment, partial fulfilment, for the degree of, mastersthesis, phdthesis]
   doctorate: [doctor of philosophy, phd thesis, ph.d. thesis, doctoral thesis, doctoral, phd dissertation, ph.d. dissertation, phdthesis]
   report_words: [technical report, tech report, tech. rep, techreport, research report, technical memo*, working paper]
   deliverable: [deliverable, project report, final report, progress report, grant agreement]
-  chapter: [book chapter, incollection, book section, chapter in, eds.]
+  chapter: [book chapter, incollection, book section, chapter in]
   preprint: [arxiv, corr, biorxiv, medrxiv, ssrn, submitted, preprint, under review, submitted to]
+  under_review: [submitted, under review]
   rights: [all rights, powered by, last updated]
   received: [received, revised, accessed, retrieved, downloaded]
   published: [published, copyright, proceedings, conference, journal, vol, arxiv, accepted]
@@ -52,12 +53,12 @@ slots:
     same_as: schema:name
     distinct: true
     find:
-      - {metadata: [citation_title, dc.title, ScholarlyArticle.headline, ScholarlyArticle.name], weight: 6}
+      - {metadata: [citation_title, bepress_citation_title, dc.title, ScholarlyArticle.headline, ScholarlyArticle.name], weight: 6}
       - {front_matter: title, weight: 5}
       - {metadata: [bibtex.title], weight: 4.4}
       - {after: title_word, in: top, unless: {contains: title_word}, weight: 4}
       - {in: headline, weight: 3}
-      - {metadata: ["og:title"], weight: 2.2}
+      - {metadata: ["og:title"], pattern: '^[^|]*$', weight: 2.2, says: is the preview's title}
       - {in: title, weight: 1.5}
     weigh:
       - {in_title: true, unless: {in: title}, weight: 1}
@@ -69,9 +70,8 @@ slots:
     many: true
     inverse: wrote
     find:
-      - {metadata: [citation_author, dc.creator, ScholarlyArticle.author.name], weight: 5}
+      - {metadata: [citation_author, bepress_citation_author, dc.creator, ScholarlyArticle.author.name], weight: 6.5}
       - {front_matter: authors, weight: 4}
-      - {in: top, in_byline: true, weight: 2.7}
       - {in: top, pattern: '^\p{Lu}\.', line: '^(?:\p{Lu}\.[ -]?)+\p{Lu}.*(?:19|20)\d\d', unless: {under: [related, bibliography]}, weight: 1.4, says: opens a citation at the top}
       - {preceded_by: authors_word, in: top, unless: {near: contribution}, weight: 2}
       - {metadata: [bibtex.author], weight: 2.7}
@@ -97,15 +97,14 @@ slots:
     type: year
     same_as: schema:datePublished
     find:
-      - {metadata: [citation_publication_date, citation_date, citation_year, dc.date, ScholarlyArticle.datePublished], weight: 5}
-      - {metadata: [bibtex.year], weight: 4.5}
-      - {front_matter: note, weight: 3}
+      - {metadata: [citation_publication_date, citation_date, citation_year, bepress_citation_date, dcterms.issued, ScholarlyArticle.datePublished], weight: 5}
+      - {metadata: [bibtex.year, dc.date], weight: 4.5}
+      - {front_matter: year, weight: 5}
       - {near: cite, weight: 2.5}
       - {in: top, weight: 2}
     weigh:
       - {near: [published, venue_words], weight: 1}
       - {beside: person_name, weight: 0.3}
-      - {line: '^\[\d+\]', weight: -5, says: is in a reference}
       - {under: bibliography, weight: -4}
       - {preceded_by: received, weight: -1.2}
       - {under: related, weight: -3}
@@ -115,12 +114,13 @@ slots:
     check: {differs_from: name}
     least: 2
     find:
-      - {metadata: [citation_journal_title, citation_conference_title, citation_inbook_title], weight: 5}
+      - {metadata: [citation_journal_title, bepress_citation_journal_title, citation_conference_title, citation_inbook_title], weight: 5}
       - {metadata: [bibtex.booktitle, bibtex.journal], weight: 4.5}
+      - {front_matter: venue, weight: 4.5}
       - {in: top, contains: large_conference, unless: {pattern: '(?:\S+ ){12}'}, weight: 3.3}
       - {front_matter: note, contains: [proceedings, periodical, workshop, conference], weight: 3.5}
       - {in: top, contains: [proceedings, periodical, workshop, conference], weight: 2.6}
-      - {after: published_in, in: [top, body], weight: 3.4}
+      - {after: published_in, in: [top, body], unless: {in: headline}, weight: 3.4}
       - {in: top, is: long, beside: year, unless: {in_title: true, in: headline, in_byline: true, contains: university}, weight: 1.3}
       - {under: paper_list, contains: [proceedings, periodical, workshop, conference], weight: 2.6}
       - {near: cite, contains: [proceedings, periodical, workshop, conference], weight: 2.3}
@@ -128,10 +128,14 @@ slots:
       - {is: short, unless: {after: published_in, contains: large_conference}, weight: -1.2}
       - {pattern: '^[^.:]*\pL,? (?:19|20)\d\d$', weight: 1, says: ends in a year}
       - {under: [abstract, paper_sections], weight: -1}
-      - {line: '^\[\d+\]', weight: -5, says: is in a reference}
       - {under: bibliography, weight: -4}
       - {pattern: '^\pL+ \d{4}$', unless: {contains: large_conference, pattern: '\p{Lu}{2}'}, weight: -4, says: is a date}
       - {under: related, weight: -3}
+  publication.issue:
+    description: What only a journal prints, such as its volume.
+    type: text
+    internal: true
+    find: [{front_matter: issue}, {metadata: [citation_issue, citation_issn, prism.issn]}]
   publication.doi:
     type: doi
     same_as: schema:identifier
@@ -220,11 +224,23 @@ cases:
     gives: {role: content, class: publication}
     weight: 4
     page: {format: [pdf, postscript], longer_than: 6000}
-    text: {any: [paper_sections], slots: [references]}
+    text: {slots: [references]}
+  printed_with_an_abstract:
+    gives: {role: content, class: publication}
+    weight: 4
+    page: {format: [pdf, postscript], longer_than: 10000}
+    top: {none: [course_words, call, bio_sections]}
+    text: {slots: [authors, abstract]}
+  printed_in_a_journal:
+    gives: {role: content, class: publication}
+    weight: 5.5
+    page: {format: [pdf, postscript], longer_than: 3000}
+    text: {slots: [authors]}
+    slot: {issue: {}}
   citation_metadata:
     gives: {role: content, class: publication}
     weight: 7
-    page: {metadata: [citation_title, ScholarlyArticle.headline, ScholarlyArticle.name]}
+    page: {metadata: [citation_title, bepress_citation_title, ScholarlyArticle.headline, ScholarlyArticle.name]}
   abstract_under_authors:
     gives: {role: content, class: publication}
     weight: 3
@@ -257,6 +273,10 @@ cases:
     weight: 2.5
     page: {metadata: [bibtex.title]}
     top: {none: [i_am]}
+  cites_itself:
+    gives: {role: content, class: publication}
+    weight: 5
+    page: {metadata: [bibtex.headline]}
   offers_its_citation:
     gives: {role: content, class: publication}
     weight: 2
@@ -337,11 +357,13 @@ cases:
     text: {count: {venue_words: 3, year: 4, citation: 6}}
 
   in_a_workshop: {gives: {class: workshop_article}, weight: 5, slot: {venue: {any: [workshop]}}}
-  in_proceedings: {gives: {class: conference_article}, weight: 4, slot: {venue: {any: [proceedings, conference, large_conference]}}}
+  in_proceedings: {gives: {class: conference_article}, weight: 4, slot: {venue: {any: [proceedings, conference, large_conference], none: [under_review]}}}
   in_a_journal: {gives: {class: journal_article}, weight: 3.8, slot: {venue: {any: [periodical]}}}
+  in_an_issue: {gives: {class: journal_article}, weight: 3, slot: {issue: {}}}
+  at_an_acronym: {gives: {class: conference_article}, weight: 2.5, slot: {venue: {none: [periodical, preprint], pattern: '^\pL+\p{Lu}\S* ?(?:[''’] ?|19|20)\d\d$'}}}
   journal_named_proceedings: {gives: {class: journal_article}, weight: 3, top: {pattern: 'Proc(?:\.|eedings of the) (?:ACM (?:on |Hum|Program|Interact|Meas|Manag)|Nat(?:l|ional)\b|IEEE(?:,| \d)|Royal Soc)'}}
   in_a_magazine: {gives: {class: magazine_article}, weight: 9, slot: {venue: {any: [magazine]}}}
-  only_a_preprint: {gives: {class: generic_article}, weight: 4.2, slot: {venue: {any: [preprint]}}}
+  only_a_preprint: {gives: {class: generic_article}, weight: 4.2, slot: {venue: {any: [preprint], none: [large_conference]}}}
   journal_metadata: {gives: {class: journal_article}, weight: 3, page: {metadata: [citation_journal_title]}}
   conference_metadata: {gives: {class: conference_article}, weight: 3, page: {metadata: [citation_conference_title]}}
   thesis_metadata: {gives: {class: thesis}, weight: 6, page: {metadata: [citation_dissertation_institution]}}

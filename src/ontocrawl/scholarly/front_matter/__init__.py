@@ -8,12 +8,14 @@ from ontocrawl.page import Page, Span
 from ontocrawl.scholarly.front_matter.affiliations import find_affiliations
 from ontocrawl.scholarly.front_matter.authors import find_authors
 from ontocrawl.scholarly.front_matter.first_page import FirstPage, PrintedLine, first_page_of
+from ontocrawl.scholarly.front_matter.imprint import find_issue, find_venues, find_year
 from ontocrawl.scholarly.front_matter.notes import find_notes
 from ontocrawl.scholarly.front_matter.sections import find_abstract, find_references
 from ontocrawl.scholarly.front_matter.title import find_title
+from ontocrawl.scholarly.front_matter.web_byline import WEB_PARTS
 from ontocrawl.values.emails import find_emails
 
-PARTS = ("title", "authors", "affiliations", "abstract", "email", "note", "references")
+PARTS = ("title", "authors", "affiliations", "abstract", "email", "note", "venue", "issue", "year", "references")
 
 __all__ = ["PARTS", "SPAN_FINDERS", "front_matter"]
 
@@ -26,7 +28,8 @@ class _FrontMatter:
 
     @cached_property
     def _first_page(self) -> FirstPage:
-        return first_page_of(self._page)
+        own = first_page_of(self._page)
+        return own.of_cover() if own.cover and not _has_byline(own) and _has_byline(own.of_cover()) else own
 
     @cached_property
     def _title_lines(self) -> list[PrintedLine]:
@@ -58,8 +61,24 @@ class _FrontMatter:
         return find_notes(self._first_page, self._title_lines, [*self.authors, *self.affiliations])
 
     @cached_property
+    def venue(self) -> list[Span]:
+        return find_venues(self._page.text, self.note)
+
+    @cached_property
+    def issue(self) -> list[Span]:
+        return find_issue(self._page.text, self.note)
+
+    @cached_property
+    def year(self) -> list[Span]:
+        return find_year(self._page.text, self.note)
+
+    @cached_property
     def references(self) -> list[Span]:
         return find_references(self._page)
+
+
+def _has_byline(first_page: FirstPage) -> bool:
+    return bool(find_authors(first_page, find_title(first_page)))
 
 
 def front_matter(page: Page) -> dict[str, list[Span]]:
@@ -77,7 +96,10 @@ def _front_matter_of(context: PageContext) -> _FrontMatter:
 
 
 def _spans(part: str, context: PageContext) -> list[Span]:
-    return getattr(_front_matter_of(context), part) if context.page.format in PRINTED else []
+    if context.page.format not in PRINTED:
+        return WEB_PARTS[part](context) if part in WEB_PARTS else []
+    spans: list[Span] = getattr(_front_matter_of(context), part)
+    return spans
 
 
 #: What a template's `front_matter: PART` finds.

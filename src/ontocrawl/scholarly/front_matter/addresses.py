@@ -10,6 +10,7 @@ from ontocrawl.scholarly.front_matter.first_page import BREAK, MARK, WIDE, Print
 from ontocrawl.scholarly.front_matter.notes import IMPRINT, is_dated
 from ontocrawl.scholarly.words import any_of
 from ontocrawl.text.folding import key
+from ontocrawl.values.acronyms import abbreviates
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import is_common_word
 from ontocrawl.values.organizations import find_organizations, has_institution
@@ -34,12 +35,9 @@ MOST_NAME_WORDS = 10
 _SEGMENT = re.compile(
     rf"(?<![\w-])[^\W_](?:(?!(?<=[^\W\d_]{{5}})\.\s|(?<=[A-Z]{{3}})\.\s| [–/|·] )[^,;(){WIDE}{BREAK}])*"
 )
-_DEPARTMENT = re.compile(
-    r"(?:the )?(?:dep(?:artmen)?t|d[ié]part|fa[ck]ult|fachbereich|(?:graduate )?school of|college of"
-    r"|graduate college|division|chair\b)"
-    r"|.*\bdep(?:artmen)?t\b",
-    re.IGNORECASE,
-)
+_DEPARTMENT = re.compile(rf"(?:the )?{any_of('departments')}|.*\bdep(?:artmen)?t\b", re.IGNORECASE)
+# A larger body may follow, as in "Vision Lab, ACME".
+_RESEARCH_UNIT = re.compile(rf"(?i:{any_of('research_units')})|.* (?:Lab|Group|Team)$")
 _AFTER_DEPARTMENT = re.compile(r"(?<=\w) (?=(?:The )?Universi\w+ (?:of|de|di) )")
 _JOINS_LINES = re.compile(r"(?:\b(?:of|for|and|the|at|de|di)|&)$")
 _STREET = re.compile(rf"\b{any_of('streets')}\b\.?(?: \w\w?)?$", re.IGNORECASE)
@@ -112,9 +110,9 @@ def other_name_in(address: AuthorAddress) -> list[Found]:
         if closed or _NO_INSTITUTION.search(name) or not _is_proper(name):
             if names:
                 break
-        elif not _DEPARTMENT.match(name):
+        elif not (_DEPARTMENT.match(name) or (names and abbreviates(name, names[-1].value))):
             names.append(segment)
-            closed = not _is_part(name)
+            closed = not _RESEARCH_UNIT.match(name)
     return [name.marked("institution") if has_institution(name.value) else name for name in names[-1:]]
 
 
@@ -126,11 +124,6 @@ def _is_town(name: str) -> bool:
     """Return whether a name is a place. Three capitals are more often a firm than a country."""
     bare = re.sub(r"[\d-]+|\b[A-Z]{2}$", "", name).strip() or name
     return is_place(bare) and (not bare.isupper() or len(bare) != 3 or bare in ("USA", "PRC", "UAE"))
-
-
-def _is_part(name: str) -> bool:
-    """Return whether a larger body may follow, as in "Vision Lab, ACME"."""
-    return bool(re.match(r"(?:Institute?|Cent(?:er|re)|Laboratory) (?:of|for|für) |.* (?:Lab|Group|Team)$", name))
 
 
 def _is_proper(name: str) -> bool:

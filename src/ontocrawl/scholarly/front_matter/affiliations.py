@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from ontocrawl.page import Page, Region, Span
 from ontocrawl.scholarly.front_matter.addresses import AuthorAddress, addresses_in, institutions_in, other_name_in
 from ontocrawl.scholarly.front_matter.authors import before_other_people
+from ontocrawl.scholarly.front_matter.bylines import SIGNS
 from ontocrawl.scholarly.front_matter.first_page import FirstPage, PrintedLine, is_running_text, line_of
 from ontocrawl.scholarly.front_matter.notes import IMPRINT, is_dated
 from ontocrawl.scholarly.words import any_of
@@ -91,7 +92,9 @@ def _holds_address(line: PrintedLine, first_page: FirstPage) -> bool:
         return not is_running_text(line.text) and line in first_page.lines[-FOOTNOTE_LINES:]
     if not first_page.is_small_print(line) or line.top < FOOTNOTE_TOP or not _may_name_institution(line):
         return bool(line.top > FOOTNOTE_TOP and re.search(r"\b(?:is|are) with the (?:Dep|School|Inst)", line.text))
-    return bool(_SAYS_ADDRESS.search(line.text)) or not (is_running_text(line.text) or IMPRINT.search(line.text))
+    # The authors' note of a working paper goes on with thanks, which are left out later.
+    says_address = _SAYS_ADDRESS.search(line.text) or line.text.startswith(tuple(SIGNS))
+    return bool(says_address) or not (is_running_text(line.text) or IMPRINT.search(line.text))
 
 
 def _closing_lines(page: Page) -> list[PrintedLine]:

@@ -17,7 +17,7 @@ LABEL_REACH = 3
 
 # What follows these words names people who did not write the document.
 _OTHER_PEOPLE = re.compile(rf"\b(?:{any_of('other_people_stems')}|committee(?! on)|editors?\b)", re.IGNORECASE)
-_LABEL = re.compile(rf"{any_of('author_labels')}:?", re.IGNORECASE)
+_LABEL = re.compile(rf"{any_of('author_labels')}\b ?:?", re.IGNORECASE)
 _CAPITALS_THEN_ADDRESS = re.compile(r"(?:[^a-z,]|and ){7,80}, .*[a-z]{3}")
 _HALF_NAME_AT_END = re.compile(rf"(?:,|{MARK}|\band) ([^\W\d_a-z][\w.'’-]*(?: [A-Z]\.?)*|(?:\w+ )?Member,)$")
 _HALF_NAME_AT_START = re.compile(rf"((?:[a-z]{{2,3}} )*[^\W\d_a-z][\w'’-]+) ?(?:[,{MARK}{WIDE}{SIGNS}]|and |$)")
@@ -30,7 +30,15 @@ def find_authors(first_page: FirstPage, title: list[PrintedLine]) -> list[Span]:
     after = first_page.opening[first_page.opening.index(title[-1]) + 1 :]
     under = _rejoined(before_other_people(after))
     above = first_page.opening[: first_page.opening.index(title[0])]
-    return _authors_in(under) or _labelled(after) or _authors_in(above[-2:]) or _unknown(under)
+    # A column of names beside the abstract may be drawn before the title.
+    beside = [line for line in above if line.top > title[0].top]
+    return (
+        _authors_in(under)
+        or _labelled(after)
+        or _labelled(above)
+        or _authors_in(beside or above[-2:])
+        or _unknown(under)
+    )
 
 
 def before_other_people(lines: list[PrintedLine]) -> list[PrintedLine]:
@@ -71,7 +79,10 @@ def _reads_as_address(line: PrintedLine) -> bool:
 
 
 def _labelled(lines: list[PrintedLine]) -> list[Span]:
+    """Return the names after a label such as "presented by", on its line or below it."""
     for place, label in enumerate(lines):
+        if _LABEL.match(label.text) and (names := names_in(label)):
+            return names
         if _LABEL.fullmatch(label.text):
             near = lines[place + 1 : place + 1 + LABEL_REACH]
             for line in sorted(near, key=lambda line: not line.shares_column(label)):

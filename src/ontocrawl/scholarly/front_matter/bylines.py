@@ -15,6 +15,7 @@ from ontocrawl.text.folding import key
 from ontocrawl.values import Found
 from ontocrawl.values.emails import find_emails
 from ontocrawl.values.names import PARTICLES, POSSIBLE, WordKind, is_capitalised, split_names, word_kind
+from ontocrawl.values.names.scripts import CASELESS, score_caseless
 from ontocrawl.values.places import gazetteer
 
 LONGEST_BYLINE = 1500
@@ -29,7 +30,7 @@ SIGNS = "*∗⋆★†‡§¶✉♣♠♦♢◇⋄♡♥♯♭♮"
 MEMBERSHIP = re.compile(r"\b(?:(?:Senior|Student|Life|Graduate|Associate)\s)*(?:Member|Fellow),?\s[A-Z]{3,5}\b")
 
 _SEPARATOR = re.compile(
-    rf"[{MARK}{WIDE},;·•⋅|&{SIGNS}\d]+|(?<=[\s,])(?:and|AND|und|et)\s|^(?:and|AND|[Bb]y|BY|Authors?:)\s"
+    rf"[{MARK}{WIDE},;，、·•⋅|&{SIGNS}\d]+|(?<=[\s,])(?:and|AND|und|et)\s|^(?:[ye]|(?i:and|{any_of('author_labels')}:?))\s"
 )
 _ASIDE = re.compile(rf"\([^()]{{0,60}}\)|\[[^\[\]]{{0,40}}\]|{MEMBERSHIP.pattern}")
 # A letter or an ORCID icon after a name is a mark too.
@@ -39,6 +40,8 @@ _HOUSE_NUMBER = re.compile(r"\d|[^,]+ \d{2}")
 _NO_NAME = re.compile(rf"\b(?:{any_of('not_in_names')}\b|{any_of('not_in_names_stems')})")
 # As in "Cambridge MA", or the number of a report.
 _CODE = re.compile(r"[a-z] [A-Z]{1,2}$|[:/]")
+# A Spanish or Portuguese name is as long as two others.
+_IBERIAN = re.compile(r" d(?:el?|[ao]s?) ")
 _INITIAL = re.compile(r"\b[^\W\d_a-z]\. ?\w")
 _ACRONYM = re.compile(r"[A-Z]{2,} (.*[a-z].*)")
 
@@ -92,7 +95,7 @@ def _leading_names(text: str, offset: int) -> tuple[list[Found], bool]:
     is_all = True
     for start, end in _pieces(text, offset):
         piece = text[start:end].replace(BREAK, " ")
-        run = split_names(piece, run_on=True)
+        run = (split_names(piece) if _IBERIAN.search(piece) else []) or split_names(piece, run_on=True)
         changes_case = bool(names) and text[offset:start].isupper() and not piece.isupper()
         if run and not changes_case and all(_may_be_author(piece[name.start : name.end], name.value) for name in run):
             names += [replace(name, value=piece[name.start : name.end]).moved(start) for name in run]
@@ -128,6 +131,8 @@ def _proves_byline(name: Found) -> bool:
 
 def _may_be_author(name: str, clean: str) -> bool:
     """Return False for words that a first page sets like a name: a place, a body, or the kind of document."""
+    if CASELESS.match(name):
+        return bool(score_caseless(clean))
     words = clean.split()
     if len(words) < 2 or not is_capitalised(words[0]) or not all(w in PARTICLES or is_capitalised(w) for w in words):
         return False

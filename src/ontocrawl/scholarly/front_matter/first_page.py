@@ -34,7 +34,10 @@ ABSTRACT = re.compile(
     rf"(?![a-z])(?i:a ?b ?s ?t ?r ?a ?c ?t|{any_of('abstract_labels')})"
     r"(?:\s*[.:—–-]+\s*|\s*$|\s+(?=[A-Z][a-z ].{40}))"
 )
-_FIRST_SECTION = re.compile(r"(?:[1I]\.?\s+)?(?:Introduction|INTRODUCTION|Contents|CONTENTS)\b(?! (?:[Tt][Oo]|lists) )")
+_FIRST_SECTION = re.compile(
+    rf"(?:[1I]\.?\s+)?(?![a-z])(?i:{any_of('first_sections')})\b(?! (?i:to|lists|[aà]l?|aux?) )"
+)
+_UNSPACED_PROSE = re.compile(r"[^。]{20,}。.*。")
 _DEGREE_STATEMENT = re.compile(r"\b(?:thesis|dissertation)\b.{0,120}\b(?:submitted|presented|degree)\b", re.IGNORECASE)
 _CLUTTER = f"{MARK}{WIDE} *∗⋆†‡"
 _NUMBER_BEFORE_NAME = re.compile(r"(?<!\S)\d{1,2}(?= [^\W\d_a-z])")
@@ -85,10 +88,14 @@ class FirstPage:
     opening: list[PrintedLine]
     #: The lines of a cover sheet that was skipped.
     cover: list[PrintedLine]
-    #: The running head and foot of the page after the first.
+    #: The running heads and feet of the next pages.
     running: list[PrintedLine]
     #: The font size of the document's prose; 0 in a format without fonts.
     body_size: float
+
+    def of_cover(self) -> "FirstPage":
+        """Return the cover sheet as a first page."""
+        return replace(self, lines=self.cover, opening=_opening(self.cover), cover=[])
 
     def is_small_print(self, line: PrintedLine) -> bool:
         return line.block.region is Region.FOOTER or line.block.size < SMALL_PRINT * self.body_size
@@ -96,10 +103,10 @@ class FirstPage:
 
 def first_page_of(page: Page) -> FirstPage:
     """Return a document's first page, or the first lines of a text without pages."""
-    first, second = _first_pages(page)
-    cover, lines = (first, second) if second and _is_cover(first) else ([], first)
+    first, second, third = _first_pages(page)
+    cover, lines, later = (first, second, third) if second and _is_cover(first, second) else ([], first, second + third)
     prose = sorted(block.size for block in page.blocks[:300] if len(block.text) > 300)
-    running = [] if cover else [line for line in second if line.block.node.tag == "footer" or line.top < RUNNING_HEAD]
+    running = [line for line in later if line.block.node.tag == "footer" or line.top < RUNNING_HEAD]
     return FirstPage(lines, _opening(lines), cover, running, prose[len(prose) * 2 // 3] if prose else 0.0)
 
 
@@ -129,7 +136,9 @@ def _may_lead(line: PrintedLine) -> bool:
 
 
 def is_running_text(text: str) -> bool:
-    """Return whether a text is long and mostly in lower case."""
+    """Return whether a text is long and mostly in lower case, or has several Chinese or Japanese sentences."""
+    if "。" in text:
+        return bool(_UNSPACED_PROSE.match(text[:LONGEST_LINE]))
     words = text[:LONGEST_LINE].split()
     lower = sum(word[0].islower() and "@" not in word for word in words)
     return len(words) >= FEWEST_PROSE_WORDS and lower > PROSE_LOWER_CASE * len(words)
@@ -141,15 +150,14 @@ def _opens_body(text: str) -> bool:
     return is_running_text(text) and not _DEGREE_STATEMENT.search(text[:200])
 
 
-def _first_pages(page: Page) -> tuple[list[PrintedLine], list[PrintedLine]]:
+def _first_pages(page: Page) -> list[list[PrintedLine]]:
+    """Return the lines of each of the first three pages."""
     if "pdf:pages" not in page.meta:
-        return [line_of(block) for block in page.blocks[:MOST_TEXT_LINES]], []
-    sheets = [node for node in page.root.children if node.tag == "section"][:2]
+        return [[line_of(block) for block in page.blocks[:MOST_TEXT_LINES]], [], []]
+    sheets = [node for node in page.root.children if node.tag == "section"][:3]
     # A manuscript numbers its lines in the margin.
     blocks = [[block for block in page.blocks_in(s.start, s.end) if not block.text.isdigit()] for s in sheets]
-    lines = [[line_of(block) for block in sheet[:MOST_PAGE_LINES]] for sheet in blocks]
-    lines += [[], []]
-    return lines[0], lines[1]
+    return [[line_of(block) for block in sheet[:MOST_PAGE_LINES]] for sheet in [*blocks, [], [], []][:3]]
 
 
 def line_of(block: Block) -> PrintedLine:
@@ -179,6 +187,8 @@ def _with_numbers_marked(text: str) -> str:
     return text
 
 
-def _is_cover(lines: list[PrintedLine]) -> bool:
-    phrases = {phrase.lower() for line in lines for phrase in _COVER.findall(line.text)}
+def _is_cover(lines: list[PrintedLine], following: list[PrintedLine]) -> bool:
+    """Return whether a page is a cover sheet. What a publisher stamps on every page says nothing."""
+    stamps = {line.text for line in following}
+    phrases = {phrase.lower() for line in lines if line.text not in stamps for phrase in _COVER.findall(line.text)}
     return len(phrases) >= COVER_PHRASES and not any(_FIRST_SECTION.match(line.text) for line in lines)

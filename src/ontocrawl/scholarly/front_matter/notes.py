@@ -19,10 +19,10 @@ IMPRINT = re.compile(
     re.IGNORECASE,
 )
 _YEAR = re.compile(r"(?<![\w-])(?:19[5-9]\d|20[0-4]\d)(?![\w-])|[A-Z] ?['’]\d\d\b")
-_KIND_OF_WORK = re.compile(rf"\b{any_of('kinds_of_work')}\b|\b10\.\d{{4,}}/", re.IGNORECASE)
+_KIND_OF_WORK = re.compile(rf"\b(?:{any_of('kinds_of_work')}|{any_of('meetings')})\b|\b10\.\d{{4,}}/", re.IGNORECASE)
 _NO_NOTE = re.compile(
     r"support|funded|\bgrants?\b|permission to make|subject classification|@"
-    r"|^(?:fig(?:ure|\.)|table) ?\d|^[BM]\.\w{1,3}\.",
+    r"|^(?:fig(?:ure|\.)|table) ?\d|^[BM]\.\w{1,3}\.|^\[\d+\]",
     re.IGNORECASE,
 )
 # The venue's line may run on from the licence above it.
@@ -52,7 +52,8 @@ def find_notes(first_page: FirstPage, title: list[PrintedLine], taken: list[Span
             is_address = any(line.start <= start < line.end for start, _ in taken)
             notes += [line] if IMPRINT.search(line.text) or not is_address else []
     seen = {line.text for line in first_page.lines}
-    notes += [line for line in first_page.running if line.text not in seen and is_dated(line.text)]
+    heads = {line.text: line for line in reversed(first_page.running) if line.text not in seen}
+    notes += [line for text, line in heads.items() if is_dated(text) and any(map(str.isalpha, text))]
     return sorted(span for span in [*(line.span for line in notes), *tails] if span[0] < span[1])
 
 
@@ -67,5 +68,5 @@ def _is_at_edge(line: PrintedLine, first_page: FirstPage) -> bool:
 
 
 def _reads_as_note(line: PrintedLine) -> bool:
-    says = IMPRINT.search(line.text) or is_dated(line.text) or _KIND_OF_WORK.search(line.text)
-    return bool(says) and not _NO_NOTE.search(line.text[:80])
+    hints = not is_running_text(line.text) and (is_dated(line.text) or _KIND_OF_WORK.search(line.text))
+    return bool(hints or IMPRINT.search(line.text)) and not _NO_NOTE.search(line.text[:80])

@@ -1,11 +1,13 @@
 """The title: large, early, above the authors, and not the name of a journal or of an institution."""
 
 import re
+from itertools import dropwhile
 
 from ontocrawl.scholarly.front_matter.bylines import is_phrase, names_in
 from ontocrawl.scholarly.front_matter.first_page import FirstPage, PrintedLine
 from ontocrawl.scholarly.front_matter.notes import IMPRINT, is_dated
-from ontocrawl.scholarly.words import any_of
+from ontocrawl.scholarly.words import any_of, by_language
+from ontocrawl.values.names.scripts import CASELESS
 from ontocrawl.values.organizations import find_organizations
 
 #: What each sign adds to a line's type area as a share of the largest.
@@ -22,6 +24,8 @@ MOST_TITLE_LINES = 4
 LOWEST_TOP = 0.7
 #: Its lines begin at most this share of the page below each other.
 WIDEST_LEADING = 0.12
+#: So many short words of a language show a line to be in it.
+TELLING_WORDS = 2
 
 _GENRE = re.compile(
     rf"(?:(?:{any_of('genre_modifiers')}|(?:master|bachelor)'?’?s?|ph\.?d\.?)\s+)*{any_of('genres')}\b[\W\d]*",
@@ -59,6 +63,8 @@ def _score(line: PrintedLine, place: int, first_page: FirstPage, largest: float)
     whole = _with_continuation(line, first_page)
     after = first_page.opening[first_page.opening.index(whole[-1]) + 1 :]
     is_masthead = bool(after) and len(line.text) < 60 and bool(_UNDER_MASTHEAD.match(after[0].text))
+    if after and _translates(whole, after[0]):
+        after = list(dropwhile(lambda other: other.block.size == line.block.size and not _is_byline(other), after))
     earlier = [
         other for other in first_page.opening[: first_page.opening.index(line)] if other.block.size == line.block.size
     ]
@@ -100,8 +106,30 @@ def _with_continuation(first: PrintedLine, first_page: FirstPage) -> list[Printe
     for line, following in zip(after[: MOST_TITLE_LINES - 1], [*after[1:], None], strict=False):
         if not _could_be_title(line) or _ABOUT_THE_WORK.match(line.text) or not _continues(title[-1], line, following):
             break
+        if _translates(title, line):
+            break
         title.append(line)
     return title
+
+
+def _translates(title: list[PrintedLine], line: PrintedLine) -> bool:
+    """Return whether a line begins the title again, in another language."""
+    if line.text[0].islower() or _UNFINISHED.search(title[-1].text):
+        return False
+    own, other = _languages_of(" ".join(above.text for above in title)), _languages_of(line.text)
+    return own.isdisjoint(other)
+
+
+def _languages_of(text: str) -> set[str]:
+    """Return the languages that have most of a text's short words. Scripts without capitals count as one."""
+    if CASELESS.search(text):
+        return {"caseless"}
+    words = re.findall(r"\w+", text.lower())
+    counts = {
+        language: sum(word in common for word in words) for language, common in by_language("common_words").items()
+    }
+    most = max(counts.values())
+    return {language for language, count in counts.items() if count == most or most < TELLING_WORDS}
 
 
 def _continues(above: PrintedLine, line: PrintedLine, following: PrintedLine | None) -> bool:

@@ -16,7 +16,7 @@ from ontocrawl.values.names.scripts import CASELESS, find_caseless, score_casele
 from ontocrawl.values.names.vocabulary import CAPITAL, DEGREE, PARTICLE_WORDS, PARTICLES, TITLES, WordKind, word_kind
 from ontocrawl.values.organizations import names_organization
 
-#: A listed name has at most this many words, initials and particles aside.
+#: A listed name has at most this many words, initials and particles aside, or one more if it has a particle.
 MOST_FULL_WORDS = 4
 
 _BRACKETED_LIST = re.compile(r"[(\[][^()\[\]]*([)\]])\W*")
@@ -195,7 +195,8 @@ def _clean(name: str) -> str | None:
     ordinary = [word for word in full if word_kind(word) is WordKind.PLAIN and "-" not in word and len(word) > 2]
     is_phrase = len(ordinary) > 1 or (any(map(str.islower, ordinary)) and not name.islower())
     has_parts = len(words) > 1 or not name.isascii() or name.count(".") > 1
-    if len(key(name)) < 2 or not (has_parts and name_form(name).family) or len(full) > MOST_FULL_WORDS or is_phrase:
+    is_long = len(full) > MOST_FULL_WORDS + (not PARTICLES.isdisjoint(words))
+    if len(key(name)) < 2 or not (has_parts and name_form(name).family) or is_long or is_phrase:
         return None
     return None if len(full) > 1 and names_organization(name) else " ".join(words)
 
