@@ -15,7 +15,7 @@ from ontocrawl.layout.records import RecordHead, resembles
 from ontocrawl.page import Block, Node
 from ontocrawl.values import TYPES, Found
 from ontocrawl.values.dates.clock import clock_in
-from ontocrawl.values.emails import complete, mailto_address
+from ontocrawl.values.emails import complete, mailto_address, traits_of
 from ontocrawl.values.found import ambiguity
 
 #: A record runs on for this many lines after its value's, unless another begins.
@@ -152,10 +152,11 @@ def _values(matcher: LabelMatcher, entry: ListEntry, kind: str) -> Iterator[Any]
     found = [value for line in lines for value in context.values(kind, line) if start <= value.start < end]
     found += [value for line in entry.below for value in context.values(kind, line)]
     if kind == "email":
-        written = (value.value for value in found if _is_written(context, value))
+        written = (value.value for value in found if _is_written(context, value) and value.value not in entry.shared)
         linked = (mailto_address(link.url) for link in entry.links if link.url.startswith("mailto:"))
-        mails = (complete(mail, head.value) for mail in (*written, *linked) if mail)
-        yield from sorted(filter(None, mails), key=lambda mail: not resembles(head.value, mail))
+        mails = filter(None, (complete(mail, head.value) for mail in (*written, *linked) if mail))
+        own = (mail for mail in mails if matcher.slot.type != "person_name" or _may_be_own(head.value, mail))
+        yield from sorted(own, key=lambda mail: not resembles(head.value, mail))
     elif kind == "person_name" and matcher.slot.rules.cards:
         yield from (name.value for name in found if _is_member(matcher, entry, name))
     else:
@@ -169,6 +170,11 @@ def _values(matcher: LabelMatcher, entry: ListEntry, kind: str) -> Iterator[Any]
 
 def _is_near(head: RecordHead, line: Block) -> bool:
     return line is head.line or (line.index - head.line.index <= FURTHER_LINES and len(line.text) <= LONGEST_LINE)
+
+
+def _may_be_own(name: str, mail: str) -> bool:
+    """Return False for a template's example, and for an office's mailbox on a host that is not named after a person."""
+    return not traits_of(mail) or resembles(name, mail.partition("@")[2])
 
 
 def _is_written(context: PageContext, mail: Found) -> bool:

@@ -141,6 +141,8 @@ class Slot(Entry):
     cards: Cards | None = None
     also_on: Words = ()
     implied: Implied | None = None
+    #: For a relation: slots of its owner, each with the slot that it fills for related things with pages in its site.
+    passes_on: dict[str, str] = {}
     one_page: bool = False
     find: tuple[Template, ...] = ()
     weigh: tuple[Adjustment, ...] = ()
@@ -204,7 +206,8 @@ class Case(Entry):
 
     @cached_property
     def needs_slots(self) -> bool:
-        return bool(self.slot) or any(area.slots or area.lacks for _, area in self.areas())
+        areas = (area for _, area in self.areas())
+        return bool(self.slot) or any(area.slots or area.lacks or "." in "".join(area.entries) for area in areas)
 
     def areas(self) -> list[tuple[str, Area]]:
         return [(name, area) for name in AREAS if (area := getattr(self, name))]

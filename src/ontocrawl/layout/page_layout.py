@@ -7,6 +7,7 @@ from typing import cast
 
 from ontocrawl.layout.formats import Formats
 from ontocrawl.layout.labels import Labels
+from ontocrawl.layout.periods import Periods, PeriodState, opens_with_date, state_of
 from ontocrawl.layout.records import RecordFinder
 from ontocrawl.layout.sections import Sections
 from ontocrawl.page import Block, Page, Span
@@ -57,6 +58,17 @@ class Layout:
     @cached_property
     def labels(self) -> Labels:
         return Labels(self)
+
+    @cached_property
+    def periods(self) -> Periods:
+        return Periods(self.page)
+
+    def period_at(self, block: Block, offset: int) -> PeriodState | None:
+        """Return the state of the period that dates an offset: that of its entry, or in prose that of its sentence."""
+        start, end = self.sentence(block, offset)
+        if (start, end) == (block.start, block.end):
+            return self.periods.of(block)
+        return state_of(self.page.text[start:end]) or (self.periods.of(block) if opens_with_date(block) else None)
 
     def neighbour(self, block: Block, step: int) -> Block | None:
         """Return the line that is `step` lines further on, or None beyond the page's ends."""

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from ontocrawl.page.model import Node
+
 BOLD, STRUCK, HIDDEN, NAVIGATION, FOOTER, PREFORMATTED, TITLE, RAISED = (1 << bit for bit in range(8))
 
 TAG_FLAGS = {
@@ -53,6 +55,11 @@ def attribute_flags(tag: str, attrs: dict[str, str | None], class_flags: dict[st
     if "role" in attrs:
         flags |= _ROLE_FLAGS.get(attrs["role"] or "", 0)
     return flags | HIDDEN if "hidden" in attrs else flags
+
+
+def is_margin(node: Node) -> bool:
+    """Return whether an element is marked as a menu or a footer."""
+    return bool((TAG_FLAGS.get(node.tag, 0) | attribute_flags(node.tag, node.attrs, {})) & (NAVIGATION | FOOTER))
 
 
 def struck_classes(sheet: str) -> dict[str, int]:

@@ -158,7 +158,9 @@ _BUILT_IN = {
     "duration": _localised(
         durations.find_durations, key=lambda value: value["iso"], parts=durations.PARTS, traits=("range",)
     ),
-    "email": ValueType(emails.find_emails, emails.emails_in, key=str, complete=emails.complete),
+    "email": ValueType(
+        emails.find_emails, emails.emails_in, key=str, complete=emails.complete, traits=("shared", "placeholder")
+    ),
     "image": ValueType(
         links.find_urls,
         links.images_in,

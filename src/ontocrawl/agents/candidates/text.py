@@ -246,6 +246,9 @@ def _scope(context: PageContext, slot: Slot, template: Template) -> list[Block]:
         )
     if template.is_ == ("echoed",):
         return list(context.scan.subjects.echoes)
+    if template.is_ == ("ongoing",):
+        periods = context.layout.periods
+        return [block for block in blocks if periods.of(block) == "ongoing"] if periods.has_ongoing else []
     if slot.type in RARE:
         scanned = blocks if slot.rules.many else blocks[:MOST_SCANNED]
         return [block for block in scanned if context.values(slot.type, block)]

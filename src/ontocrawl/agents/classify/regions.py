@@ -103,9 +103,11 @@ def check_area(
             return None
         seen.append(f"{least} or more of {name}")
     for name, least in area.entries.items():
-        if len([*islice(_entries(context, region, name), least)]) < least:
+        is_type = name in TYPES
+        entries = _entries(context, region, name) if is_type else _listed(context, extractor, region, name)
+        if len([*islice(entries, least)]) < least:
             return None
-        seen.append(f"{least} or more lines that open with a {name}")
+        seen.append(f"{least} or more {'lines that open with a' if is_type else 'entries of'} {name}")
     for name in area.slots:
         if not _has_claim(context, extractor, slots[name], region):
             return None
@@ -142,6 +144,14 @@ def _entries(context: PageContext, region: TextRegion, kind: str) -> Iterator[Bl
             first = values[0]
             if first.confidence >= COUNTED and first.start - block.start < ENTRY_INDENT and len(values) <= ENTRY_VALUES:
                 yield block
+
+
+def _listed(context: PageContext, extractor: Extractor, region: TextRegion, full_name: str) -> Iterator[Block]:
+    """Yield the line of each value that a slot of any class, such as `firm.staff`, has in the region."""
+    cls, _, name = full_name.partition(".")
+    slot, blocks = context.domain.slots(cls)[name], set(region.blocks or ())
+    standing = (claim for claim in extractor.claims(slot) if claim.best_weight >= slot.rules.least)
+    return (line for claim in standing if (line := context.page.block_at(claim.evidence.start)) in blocks)
 
 
 def _has_claim(context: PageContext, extractor: Extractor, slot: Slot, region: TextRegion) -> bool:

@@ -87,6 +87,8 @@ def _is(context: PageContext, candidate: Candidate, traits: tuple[str, ...]) -> 
         return True
     if value_type(candidate.type).has_role(context.scan, candidate.found, traits):
         return True
+    if ("ended" in traits or "ongoing" in traits) and _period(context, candidate) in traits:
+        return True
     if "superseded" in traits and is_superseded(context, candidate):
         return True
     return (
@@ -94,6 +96,10 @@ def _is(context: PageContext, candidate: Candidate, traits: tuple[str, ...]) -> 
         and candidate.type != "date"
         and context.page.is_struck(candidate.found.start, candidate.found.end)
     )
+
+
+def _period(context: PageContext, candidate: Candidate) -> str | None:
+    return context.layout.period_at(candidate.block, candidate.found.start)
 
 
 def _pattern(context: PageContext, candidate: Candidate, pattern: str) -> bool:

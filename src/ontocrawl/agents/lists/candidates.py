@@ -8,7 +8,7 @@ from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.agents.lists.choices import is_excluded, is_past
 from ontocrawl.agents.lists.entries import ListEntry, label_entries
 from ontocrawl.agents.lists.labels import LabelMatcher
-from ontocrawl.agents.lists.links import drop_shared_links
+from ontocrawl.agents.lists.links import drop_shared_links, note_shared_addresses
 from ontocrawl.agents.lists.texts import text_candidates
 from ontocrawl.agents.results import Support
 from ontocrawl.domain import Domain, Slot
@@ -66,7 +66,16 @@ def _entries(
         return matcher, []
     entries = label_entries(matcher, lines, heads)
     drop_shared_links(entries, slot.type == "person_name")
-    return matcher, [entry for entry in entries if entry.is_wanted and not is_excluded(matcher, entry)]
+    if slot.type == "person_name" and slot.rules.cards:
+        note_shared_addresses(matcher, entries)
+    return matcher, [entry for entry in entries if _is_listed(matcher, entry) and not is_excluded(matcher, entry)]
+
+
+def _is_listed(matcher: LabelMatcher, entry: ListEntry) -> bool:
+    """Return whether an entry is on a wanted list: by its labels, or else by the role that it states."""
+    if entry.is_wanted is not None:
+        return entry.is_wanted
+    return any(map(matcher.is_role, matcher.page.blocks_in(entry.head.line.end + 1, entry.end)))
 
 
 def _heads(matcher: LabelMatcher, lines: list[Block]) -> list[RecordHead]:

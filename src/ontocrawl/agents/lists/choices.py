@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from ontocrawl.agents.context import PageContext, once_per_page
 from ontocrawl.agents.lists.entries import ListEntry
 from ontocrawl.agents.lists.labels import LabelMatcher
+from ontocrawl.layout.periods import PeriodState, state_of
 from ontocrawl.page import Block, Span
-from ontocrawl.text.word_lists import word_pattern
 
-#: How far a concept is trusted: on one of the entry's first lines, in a label, and in the entry's prose.
-OWN, LABEL, PROSE = 5.0, 4.0, 3.0
+#: How far a concept is trusted: on an entry's first lines, in a label, in a line's first sentence, and in a later one.
+OWN, LABEL, PROSE, LATER = 5.0, 4.0, 3.0, 1.55
+#: A paragraph says what an entry is within this many characters.
+BIOGRAPHY = 600
 #: The first of the vague concepts is trusted this far, and each further one by a step less.
 VAGUE, STEP = 2.5, 0.1
 #: What a vague concept loses among other words, and a label that names several choices.
@@ -19,10 +20,6 @@ AMONG_WORDS, SEVERAL = 1.0, 2.0
 OWN_LINES, SHORT = 4, 110
 
 _PIECE_END = re.compile(r"[,;|·•()\[\]\n]| [-–—] |$")
-_YEAR = r"(?:\d\d?[/.])?(?:19|20)\d\d"
-_CLOSED = re.compile(rf"{_YEAR}(?: \w+)? ?(?:[-–—~]+|to) ?(?:\w+\.? )?{_YEAR}")
-_ONGOING = word_pattern("ontocrawl.layout.records", "ongoing")
-_OPEN = re.compile(rf"{_YEAR}(?: \w+)? ?[-–—~]+ ?(?:[);,]|$|(?i:{_ONGOING}))", re.MULTILINE)
 _MOVED_ON = re.compile(r"→|->|⇒|➔|➡")
 
 
@@ -51,7 +48,7 @@ def is_past(matcher: LabelMatcher, entry: ListEntry) -> bool:
     if any(label.past is False and label.rank for label in entry.labels):
         return False
     line = context.page.text[entry.head.line.start : min(entry.end, entry.head.line.end)]
-    has_ended = bool(_CLOSED.search(line)) and not _OPEN.search(line) and _has_open_periods(context)
+    has_ended = state_of(line) is PeriodState.ENDED and context.layout.periods.has_ongoing
     return (has_ended and not matcher.choices_in((entry.head.end, entry.head.line.end))) or bool(_MOVED_ON.search(line))
 
 
@@ -65,11 +62,6 @@ def is_excluded(matcher: LabelMatcher, entry: ListEntry) -> bool:
         if is_role and context.matches.any_in(slot.rules.other_lists[:1], start, end):
             return not matcher.spare_words((start, end))
     return False
-
-
-@once_per_page
-def _has_open_periods(context: PageContext) -> bool:
-    return bool(_OPEN.search(context.page.text))
 
 
 def _own_spans(matcher: LabelMatcher, entry: ListEntry) -> list[Span]:
@@ -113,14 +105,30 @@ def _votes(matcher: LabelMatcher, entry: ListEntry) -> Iterator[tuple[float, str
             doubt = AMONG_WORDS * (concept in vague and (is_suffix or not _is_alone(matcher, span, start)))
             doubt += AMONG_WORDS * (concept in vague[:1] and is_suffix)
             yield trust(concept, OWN if place < 2 else PROSE) - doubt, matcher.choice_of[concept]
-    for line in _first_lines(matcher, entry):
-        start, end = context.layout.sentence(line, max(line.start, entry.head.end))
-        start = max(start, entry.head.end)
-        end = min([end, entry.end, *(at for at, _ in matcher.digressions(start, end))])
-        for _, concept in matcher.choices_in((start, end)):
-            yield trust(concept, PROSE) - AMONG_WORDS * (concept in vague), matcher.choice_of[concept]
+    for span, is_opening in _statements(matcher, entry):
+        for _, concept in matcher.choices_in(span):
+            if is_opening:
+                yield trust(concept, PROSE) - AMONG_WORDS * (concept in vague), matcher.choice_of[concept]
+            elif concept not in vague:
+                yield LATER, matcher.choice_of[concept]
     before = (entry.head.line.start, entry.head.start)
     yield from ((trust(c, VAGUE) - STEP * len(vague), matcher.choice_of[c]) for _, c in matcher.choices_in(before))
+
+
+def _statements(matcher: LabelMatcher, entry: ListEntry) -> Iterator[tuple[Span, bool]]:
+    """Yield what the sentences of an entry's first lines say of its present, and whether that opens its line.
+
+    A digression lasts to the end of its sentence, or to a concept of `current`: "She studied at X, and is now a Y."
+    """
+    context = matcher.context
+    for line in _first_lines(matcher, entry):
+        start = first = max(line.start, entry.head.end)
+        while start < min(line.end, entry.end, first + BIOGRAPHY):
+            end = min(max(context.layout.sentence(line, start)[1], start), entry.end)
+            returns = sorted(at for at, _ in context.matches.within(matcher.rules.current, start, end))
+            for at in (start, *returns):
+                yield (at, min([end, *(cue for cue, _ in matcher.digressions(at, end))])), start == first
+            start = end + 1
 
 
 def _is_alone(matcher: LabelMatcher, span: Span, at: int) -> bool:

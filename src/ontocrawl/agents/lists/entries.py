@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
 from ontocrawl.agents.lists.labels import LabelMatcher, ListLabel
+from ontocrawl.agents.lists.tabs import panes_of, with_panes
 from ontocrawl.layout import PLAIN_RANK, rank_of, selector_of
 from ontocrawl.layout.records import Record, RecordHead, fills_cell
 from ontocrawl.page import IMPLIED_HEADING, Block, Link, Node
@@ -29,11 +30,13 @@ class ListEntry:
     links: list[Link] = field(default_factory=list)
     #: Its lines in the cells below its head, where a table has the names in one row and their roles in the next.
     below: list[Block] = field(default_factory=list)
+    #: The e-mail addresses in it that are no more its own than another entry's.
+    shared: set[str] = field(default_factory=set)
 
     @property
-    def is_wanted(self) -> bool:
-        """Whether the innermost label that names a list names a wanted one."""
-        return next((label.opens for label in reversed(self.labels) if label.opens or label.shuts), False)
+    def is_wanted(self) -> bool | None:
+        """Whether the innermost label that names a list names a wanted one; None if no label does."""
+        return next((label.opens for label in reversed(self.labels) if label.opens or label.shuts), None)
 
 
 def label_entries(matcher: LabelMatcher, lines: list[Block], heads: list[RecordHead]) -> list[ListEntry]:
@@ -58,6 +61,7 @@ class _Outline:
         self._texts = Counter(line.text for line in lines)
         #: The choices that labels have named for entries that are not past.
         self._current: set[str] = set()
+        self._panes = panes_of(matcher, lines) if matcher.slot.rules.cards else []
         self._headers: list[tuple[Block, ListLabel]] = []
         self._in_cell: dict[Node | None, ListEntry] = {}
         on_line: dict[Block, list[RecordHead]] = defaultdict(list)
@@ -85,7 +89,8 @@ class _Outline:
         before = line.text[: heads[0].start - line.start]
         ends_sentence = before.endswith(". ") and not follows_titles(before, len(before))
         inline = self._matcher.label(line, heads[0].start) if before and not ends_sentence else None
-        labels = (*self._stack, *self._column_labels(line), *filter(None, [inline]))
+        above = with_panes(self._stack, self._panes, line)
+        labels = (*above, *self._column_labels(line), *filter(None, [inline]))
         ends = [*(head.start for head in heads[1:]), max(line.end, heads[-1].end)]
         self.entries += [ListEntry(head, labels, end) for head, end in zip(heads, ends, strict=True)]
         self._open = self.entries[-1]

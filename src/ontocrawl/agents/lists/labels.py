@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from ontocrawl.agents.context import PageContext
-from ontocrawl.domain import Slot
+from ontocrawl.domain import Matches, Slot
 from ontocrawl.domain.schema import Cards
 from ontocrawl.layout import PLAIN_RANK, Tie, rank_of
 from ontocrawl.layout.records import Cues
-from ontocrawl.page import IMPLIED_HEADING, OWN_REGIONS, Block, Span
+from ontocrawl.page import IMPLIED_HEADING, OWN_REGIONS, Block, Region, Span
 from ontocrawl.text.word_lists import word_pattern
+from ontocrawl.urls import address
 from ontocrawl.values import Found
 from ontocrawl.values.lexicon import FUNCTION_WORDS
 from ontocrawl.values.names import LIKELY, SURE, could_be_name, leading_name, name_score
@@ -28,6 +29,8 @@ LEAST_BODY = 0.05
 SECTION_RANK = 3
 
 _JOINT = re.compile(r"\band\b|[&/+,]", re.IGNORECASE)
+_PIECE = re.compile(r"[^|:·•»–—-]+")
+_REST_OF_WORD = re.compile(r"(?<=[a-z])[a-z]+")
 _ASIDE = re.compile(r"\([^)]*\)")
 _SENTENCE_LEAD = re.compile(rf"[^.:]{{3,80}}?( {word_pattern(__package__, 'list_verbs')} )")
 
@@ -80,8 +83,19 @@ class LabelMatcher(Cues):
     def opens_list(self, line: Block) -> bool:
         return (label := self.label(line)) is not None and label.opens
 
+    def is_role(self, line: Block) -> bool:
+        """Return whether a line says which choice one entry has, as "Lab manager" does and "Lab managers" doesn't."""
+        label = self.label(line)
+        is_single = label is not None and not (label.past or label.shuts or line.text.lower().endswith(("s", ":")))
+        return is_single and bool(self.choices_in((line.start, line.end)))
+
     def entry_start(self, line: Block) -> int:
-        return inline[1] if (inline := self.inline_label(line)) else line.start
+        if inline := self.inline_label(line):
+            return inline[1]
+        if not self.context.matches.any_in(self.choice_of, line.start, line.start + 1):
+            return line.start
+        names = self.values("person_name", line)[:1] if self.slot.type == "person_name" else ()
+        return next((name.start for name in names if self.spare_words((line.start, name.start)) <= SPARE), line.start)
 
     def roles(self, start: int, end: int) -> list[Span]:
         return self.context.matches.within(self._roles, start, end)
@@ -95,10 +109,16 @@ class LabelMatcher(Cues):
     @cached_property
     def page_label(self) -> ListLabel:
         """What the site calls the page, which labels all of it."""
-        names, is_joint = self.context.name_matches, bool(_JOINT.search(self.context.name))
-        opens = names.has(self._named) and (self._competes or not self.context.is_front)
+        name, names = self.context.name, self.context.name_matches
+        if not (self._competes or names.has((*self._named, *self._others, *self.choice_of))):
+            name = self._own_title()
+            names = self.context.matcher.match(name)
+        is_joint = bool(_JOINT.search(name))
+        is_named = names.has(self._named) or (self.slot.type == "person_name" and self._names_a_choice(name, names))
+        opens = is_named and (self._competes or not self.context.is_front)
         shuts = self._shuts(names.of(self._own), names.of(self._others), is_joint)
-        return ListLabel((0, 0), 0, opens=opens and not shuts, past=opens and names.has(self.past) and not is_joint)
+        is_past = opens and names.has(self.past) and not is_joint
+        return ListLabel((0, 0), 0, opens=opens and not shuts, past=is_past)
 
     def lines(self) -> list[Block]:
         """Return the lines that the wanted labels govern, with only the headings of other lists among them."""
@@ -117,6 +137,8 @@ class LabelMatcher(Cues):
                 scope = sections.heading_scope(line, partial(self._ends_list, line) if label.opens else None)
                 size = len(page.blocks_in(*scope))
                 is_open[line.index : line.index + 1 + size] = [True, *[label.opens] * size]
+                if state is None and (above := self._name_above(line)):
+                    is_open[above.index : line.index] = [True] * (line.index - above.index)
             elif not (state or label) and self._opens_entries(line):
                 is_open[line.index] = True
         body = [line for line in page.blocks if line.region in OWN_REGIONS]
@@ -127,7 +149,7 @@ class LabelMatcher(Cues):
         """Return the label that a line is, or that its opening is up to `end`."""
         span = (line.start, end or line.end)
         if span not in self._labels:
-            self._labels[span] = self._label(line, span[1]) if self.concepts_in(*span) else None
+            self._labels[span] = self.label_at(line, span) if self.concepts_in(*span) else None
             if not (end or self._labels[span]) and self._competes:
                 self._labels[span] = self._label_with_topic(line)
         return self._labels[span]
@@ -173,8 +195,51 @@ class LabelMatcher(Cues):
     @cached_property
     def _concepts(self) -> list[tuple[Span, str]]:
         spans = self.context.matches.spans
-        found = ((span, name) for name in (*self._own, *self._others, *self.choice_of) for span in spans.get(name, ()))
+        named = ((span, name) for name in (*self._own, *self._others, *self.choice_of) for span in spans.get(name, ()))
+        found = (((start, self._word_end(end)), name) for (start, end), name in named)
         return sorted(found, key=lambda one: (one[0][0], -one[0][1]))
+
+    def _word_end(self, offset: int) -> int:
+        """Return the end of the word that a synonym with any ending, such as "undergrad*", has matched."""
+        rest = _REST_OF_WORD.match(self.context.folded, offset)
+        return rest.end() if rest else offset
+
+    def _own_title(self) -> str:
+        """Return the piece of the title that is nothing but a wanted label, as in "Moss Lab | People", or ""."""
+        lines = self.context.regions[Region.TITLE]
+        pieces = (piece.span() for line in lines for piece in _PIECE.finditer(self.page.text, line.start, line.end))
+        labels = (span for span in pieces if self.context.matches.any_in(self._own, *span))
+        return next((self.page.text[slice(*span)] for span in labels if not self.spare_words(span)), "")
+
+    def _names_a_choice(self, name: str, matches: Matches) -> bool:
+        """Return whether one of a page's names is nothing but a choice, as that of `phd.html` or `past/` is."""
+        rests = (
+            name[:start].rpartition("\n")[2] + name[end:].partition("\n")[0]
+            for start, end in matches.of(self.choice_of)
+        )
+        return any(not rest.strip() or rest.rstrip().isalpha() for rest in rests)
+
+    def _name_above(self, line: Block) -> Block | None:
+        """Return the name whose role a label is, where nothing but its first entry's role announces a list."""
+        if self.slot.type != "person_name" or not line.index or not self.is_role(line):
+            return None
+        above = self.page.blocks[line.index - 1]
+        is_name = above.level != 1 and rank_of(above) <= rank_of(line) and name_score(above.text) >= LIKELY
+        return above if is_name else None
+
+    def _leads_elsewhere(self, line: Block) -> bool:
+        """Return whether a line is a link to another page, or a row of links or buttons, as filters are."""
+        if line.level:
+            return False
+        controls = [
+            node
+            for node in line.node.children
+            if node.tag in ("a", "button") and line.start <= node.start < node.end <= line.end
+        ]
+        if len(controls) > 1:
+            return 2 * sum(node.end - node.start for node in controls) > len(line.text)
+        link = self.scan.link_over(Found(line.start, line.end, line.text))
+        return link is not None and link.end >= line.end and address(link.url) != address(self.page.url)
 
     def _opens_entries(self, line: Block) -> bool:
         """Return whether a line of the page's own text is a wanted label, or opens with one."""
@@ -182,8 +247,10 @@ class LabelMatcher(Cues):
             return False
         return self.opens_list(line) or bool(self._competes and (inline := self.inline_label(line)) and inline[0].opens)
 
-    def _label(self, line: Block, end: int) -> ListLabel | None:
-        text = line.text[: end - line.start]
+    def label_at(self, line: Block, span: Span) -> ListLabel | None:
+        """Return the label that a span of a line is, if it is one."""
+        start, end = span
+        text = self.page.text[start:end]
         leads = text.rstrip().endswith(":")
         if len(text) > (LONGEST_LEAD if leads else LONGEST_LABEL):
             return None
@@ -192,20 +259,21 @@ class LabelMatcher(Cues):
             allowed = SPARE * text.lower().endswith("s")
         else:
             allowed = SPARE_IN_HEADING if rank_of(line) < PLAIN_RANK or end < line.end else SPARE
-        spare = self.spare_words((line.start, end))
+        spare = self.spare_words(span)
         if not leads and spare > allowed:
             return None
-        others = self._outermost(self._others, line.start, end)
-        own = self.context.matches.within(self._own, line.start, end)
-        own = [span for span in own if not any(first <= span[0] < last for first, last in others)]
-        is_name = line.level == 1 or self.organization_words(line.start, end)  # "Machine Teaching Lab"
+        others = self._outermost(self._others, start, end)
+        own = self.context.matches.within(self._own, start, end)
+        own = [one for one in own if not any(first <= one[0] < last for first, last in others)]
+        is_name = line.level == 1 or self.organization_words(start, end)  # "Machine Teaching Lab"
         if is_name and not own and spare > SPARE and all(last < end - 1 for _, last in others):
             return None
         shuts = self._shuts(own, others, bool(_JOINT.search(text)))
         formats = self.context.layout.formats
-        form = formats.at(line.start, end - text.endswith(":")), formats.place(line).is_first, line.text.isupper()
-        past = self._says_past(line.start, end)
-        return ListLabel((line.start, end), rank_of(line), form, shuts, bool(own) and not shuts, past)
+        form = formats.at(start, end - text.endswith(":")), formats.place(line).is_first, line.text.isupper()
+        is_pointer = bool(self.slot.rules.cards) and span == (line.start, line.end) and self._leads_elsewhere(line)
+        past = None if is_pointer else self._says_past(start, end)
+        return ListLabel(span, rank_of(line), form, shuts, bool(own) and not shuts, past)
 
     def _label_with_topic(self, line: Block) -> ListLabel | None:
         """Return the label that opens a line without entries, "Keynote: On moss", and so governs the lines below."""

@@ -1,4 +1,4 @@
-"""Choose the link that leads to an entry's own page."""
+"""Tell an entry's own links and addresses from those that it shares, and choose the link to its own page."""
 
 import re
 from collections import Counter
@@ -12,6 +12,8 @@ from ontocrawl.urls import address, host_of
 
 #: What speaks for a link as the entry's own page, and the sum that it takes.
 OVER_NAME, WORDED, PICTURE, NAMED, ON_SITE, OF_ANOTHER_KIND, ENOUGH = 4.0, 5.0, 2.0, 2.0, 1.0, -3.0, 1.0
+#: An address that this many entries spell is their office's.
+SHARED_BY = 3
 #: A longer anchor is prose, and says nothing of its target.
 SHORT_ANCHOR = 30
 #: An icon says what it stands for in these attributes of its first few elements.
@@ -30,6 +32,19 @@ def drop_shared_links(entries: list[ListEntry], of_people: bool) -> None:
 
     for entry in entries:
         entry.links = [link for link in entry.links if sharers[address(link.url)] < 2 or is_claimed(link, entry.head)]
+
+
+def note_shared_addresses(matcher: LabelMatcher, entries: list[ListEntry]) -> None:
+    """Note in each entry the e-mail addresses that others spell too, unless its name claims them."""
+    page, values = matcher.page, matcher.context.values
+    lines = {entry: page.blocks_in(entry.head.end, entry.end) for entry in entries}
+    spelled = {
+        entry: {m.value for line in own for m in values("email", line) if entry.head.end <= m.start < entry.end}
+        for entry, own in lines.items()
+    }
+    sharers = Counter(mail for mail, _ in {(mail, e.head.value) for e, mails in spelled.items() for mail in mails})
+    for entry, mails in spelled.items():
+        entry.shared = {mail for mail in mails if sharers[mail] >= SHARED_BY and not resembles(entry.head.value, mail)}
 
 
 def own_link(matcher: LabelMatcher, entry: ListEntry) -> str | None:

@@ -147,6 +147,9 @@ class Checker(Names):
             ["any", "list", *(cls + end for cls in self.declared["classes"] for end in ("", "_list"))],
         )
         yield from self._known((*path, "also_on"), "class", slot.also_on, ["list", *self.declared["classes"]])
+        yield from self._slots((*path, "passes_on"), cls, slot.passes_on)
+        related = self._slots_of(slot.type) if slot.passes_on and slot.type in self.spec.classes else ()
+        yield from self._known((*path, "passes_on"), "slot of the related class", slot.passes_on.values(), related)
         if slot.implied:
             yield from self._slots((*path, "implied", "owner"), slot.type, slot.implied.owner)
         if cards := slot.cards:
@@ -187,7 +190,7 @@ class Checker(Names):
             yield from self._concepts((*path, option), getattr(conditions, option))
         yield from self._known((*path, "beside"), "type", conditions.beside, TYPES)
         if traits is not None:
-            yield from self._known((*path, "is"), "trait", conditions.is_, [*traits, "struck"])
+            yield from self._known((*path, "is"), "trait", conditions.is_, [*traits, "struck", "ended", "ongoing"])
         for option in ("pattern", "line"):
             if (pattern := getattr(conditions, option)) is not None and (fault := pattern_fault(pattern)):
                 yield DomainProblem((*path, option), fault)
@@ -207,7 +210,7 @@ class Checker(Names):
         for option in ("concepts", "any", "none"):
             yield from self._concepts((*path, option), getattr(area, option))
         yield from self._known((*path, "count"), "concept or type", area.count, [*self.declared["concepts"], *TYPES])
-        yield from self._known((*path, "entries"), "type", area.entries, TYPES)
+        yield from self._known((*path, "entries"), "type or slot", area.entries, [*TYPES, *self.spec.slots])
         yield from self._slots((*path, "slots"), cls, area.slots)
         yield from self._slots((*path, "lacks"), cls, area.lacks)
         if area.pattern is not None and (fault := pattern_fault(area.pattern)):

@@ -50,7 +50,12 @@ slots:
     same_as: schema:parentOrganization
     find:
       - {in: [top, title], is: institution, weight: 2.5}
-      - {in: footer, is: institution, weight: 1.8}
+      - {in: footer, is: institution, weight: 2.2}
+    weigh:
+      - {contains: university, weight: 1}
+      - {under: [career, news], weight: -3}
+      - {preceded_by: [was_once, collaborator], not_since: now, weight: -3}
+    on_parts: -1.5
     check: {differs_from: name}
   organization.email:
     type: email

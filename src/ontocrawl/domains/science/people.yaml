@@ -14,24 +14,42 @@ agents:
       unless: [utility, paper_file]
 
 concepts:
-  i_am: [i am, i'm, my research, my name is, i work, i received, i obtained, i completed, i was, my work, i joined, about me, my interests, i have been, i study, i did my, i like, i enjoy, my papers, find me, i lead]
-  is_now: [i am, i'm, is a, is an, is the, is currently, currently, i work, working as, works as, i serve, serves as, he is, she is, they are, now, have started as, recently joined]
+  i_am:
+    [i am, i'm, my research, my name is, i work, i received, i obtained, i completed, i was, my work, i joined,
+     about me, my interests, i have been, i study, i did my, i like, i enjoy, my papers, find me, i lead]
+  is_now:
+    [i am, i'm, is a, is an, is the, is currently, currently, i work, working as, works as, i serve, serves as, he is,
+     she is, they are, now, have started as, recently joined]
   was_once:
-    [was, previously, prior to, before, formerly, former, received, obtained, completed, earned, graduated, did my, during my, spent,
-     worked, holds a, hold a, got my, finished, interned, internship, alumni, earlier, studied, became, moved, gave, defended, finishing, will join, used to, visited, on leave, my student, led by]
-  now: [now, currently, i am, i'm, am, since, presently, has been, have been, have joined, has joined, have moved, have started, has started, recently joined, just joined, just started, these days, nowadays]
-  where_now: [where i am, where i'm, where i work, where i now, where i currently, where he is, where she is, where i lead, where i serve]
+    [was, previously, prior to, before, formerly, former, received, obtained, completed, earned, graduated, did my,
+     during my, spent, worked, holds a, hold a, got my, finished, interned, internship, alumni, earlier, studied,
+     became, moved, gave, defended, finishing, will join, used to, visited, on leave, my student, led by,
+     after completing, after a, after my, graduate of, trained, degree from, phd from, ph.d. from, phd is from,
+     collaboration with, funded by, supported by]
+  now:
+    [now, currently, i am, i'm, am, since, presently, has been, have been, have joined, has joined, have moved,
+     have started, has started, recently joined, just joined, just started, these days, nowadays, i study, i joined,
+     she joined, he joined]
+  where_now:
+    [where i am, where i'm, where i work, where i now, where i currently, where he is, where she is, where i lead,
+     where i serve]
   before_joining: [before joining, prior to joining, before coming to, prior to coming to, before moving to]
   present: [present, current, now, today, ongoing]
-  studying: [pursuing, doing, undertaking, preparing, started, working toward*, working on, studying, enrolled, completing, finishing, year, i am a, i'm a, reading for, began, halfway through]
+  studying:
+    [pursuing, doing, undertaking, preparing, started, working toward*, working on, studying, enrolled, completing,
+     finishing, year, i am a, i'm a, reading for, began, halfway through]
   programme_word: [program, programme, student, candidate, studies, thesis, fellow, research]
   degree_word: [degree, studies, education, thesis, course, and graduate, advis*]
   phd_degree: [phd, ph.d., dphil, doctorate, doctoral]
   master_degree: [master, master's, masters, msc, m.sc., m.s., mphil, meng]
-  first_degree: [undergraduate, undergrad, bachelor, bachelor's, bsc, b.sc., b.s., b.tech, btech, b.eng, senior studying, junior studying, sophomore, freshman, senior majoring, junior majoring]
+  first_degree:
+    [undergraduate, undergrad, bachelor, bachelor's, bsc, b.sc., b.s., b.tech, btech, b.eng, senior studying,
+     junior studying, sophomore, freshman, senior majoring, junior majoring]
   university: [universi*, college, institute of technology, école, eth]
   sub_unit: [csail, eecs, cse, ece, lti, bair]
-  adviser_words: [advised by, supervised by, supervision of, advisor, adviser, supervisor, hosted by, mentored by, prof, looking for, recruiting]
+  adviser_words:
+    [advised by, supervised by, supervision of, advisor, adviser, supervisor, hosted by, mentored by, prof, looking for,
+     recruiting]
   side_job: [also, part-time, visiting, intern, affiliate*, adjunct, associated]
   award_word: [award, fellowship, scholarship, prize, grant]
   vague_job: [researcher, research assistant, scientist, engineer]
@@ -40,61 +58,89 @@ concepts:
   other_mailbox: [my assistant, secretary, colleague, maintainer, media, press, applications, transcript, admin*]
   newcomer: [welcome to new, joins, congratulations, hiring, joined our, joined the lab, joined the group]
   aspiring: [aspiring, applying, apply, supervise, teach, mentor, incoming, future, former, ex]
-  someone_else: [advised by, supervised by, supervision of, advisor, adviser, supervisor, working with, work with, hosted by, mentored by, guidance of, led by, group of, collaborat*, advised, under, with, looking for, recruiting, hiring, seeking, prospective, openings, my students, fortunate]
-  bio_sections: [research interests, interests, education, biography, bio, short bio, about me, experience, selected publications, cv, curriculum vitae, resume, awards, teaching, office hours, hobbies]
+  tutoring: [teach*, supervis*, mentor*, recruit*, looking for]
+  incoming: [incoming, will be joining, will start]
+  profession: [economist, statistician, scientist, researcher, engineer]
+  not_an_employer: [press, journal, society, association, conference, symposium, award, fellowship, scholarship, prize]
+  someone_else:
+    [advised by, supervised by, supervision of, advisor, adviser, supervisor, working with, work with, hosted by,
+     mentored by, guidance of, led by, group of, collaborat*, advised, under, with, looking for, recruiting, hiring,
+     seeking, prospective, openings, my students, fortunate]
+  bio_sections:
+    [research interests, interests, education, biography, bio, short bio, about me, experience, selected publications,
+     cv, curriculum vitae, resume, awards, teaching, office hours, hobbies]
   profile_links: [google scholar, scholar, orcid, linkedin, cv, curriculum vitae, resume, dblp, researchgate]
   career: [education, experience, employment, news, publication, awards, students, teaching, service, talks, alumni]
   faculty:
     [professor, assistant professor, associate professor, asst. prof*, assoc. prof*, lecturer, senior lecturer, reader,
      faculty member, principal investigator, group leader, lab director, chair professor, research professor,
-     adjunct professor, tenure-track, on the faculty, faculty position, faculty at, assistant prof, associate prof,
-     junior professor, docent, research group leader]
-  leads_a_group: [i lead the, i lead a, i head the, i direct the, i run the, my lab, my group, my research group]
-  works_there: [i work at, i work for, i work on, i work in, works at, now at, i am at, i'm at, currently at, team at, working at]
+     adjunct professor, tenure-track, on the faculty, faculty position, faculty at, assistant prof, instructor in,
+     instructor of, chair of, chair in, associate prof, junior professor, docent, research group leader]
+  leads_a_group:
+    [i teach at, teaches at, i lead the, i lead a, i head the, i direct the, i run the, my lab, my group,
+     my research group]
+  works_there:
+    [i work at, i work for, i work on, i work in, works at, now at, i am at, i'm at, currently at, team at, working at]
   research_associate: [research associate]
   got_a_doctorate:
-    [received my phd, received my ph.d, obtained my phd, obtained my ph.d, completed my phd, completed my ph.d, did my phd, did my ph.d,
-     earned my phd, earned my ph.d, got my phd, got my ph.d, finished my phd, defended my, hold a phd, holds a phd]
+    [received my phd, received my ph.d, obtained my phd, obtained my ph.d, completed my phd, completed my ph.d,
+     did my phd, did my ph.d, earned my phd, earned my ph.d, got my phd, got my ph.d, finished my phd, defended my,
+     hold a phd, holds a phd]
   postdoc:
     [postdoc*, post-doc*, post doc*, research fellow, postdoctoral research*, postdoctoral research fellow,
      postdoctoral research associate, postdoctoral research scientist, curie fellow, junior fellow, research instructor,
      miller fellow, hubble fellow, humboldt fellow]
   phd:
     [phd student, ph.d. student, ph.d student, phd candidate, ph.d. candidate, ph.d candidate, doctoral student,
-     doctoral candidate, doctoral researcher, phd researcher, dphil student, dphil candidate, graduate student, grad student,
-     phd fellow, ms/phd, m.s./ph.d., ms-phd, m.s./ph.d, phd research fellow, doctoral research fellow, doctoral fellow,
-     graduate research assistant, graduate researcher, doctoral assistant, doctor of philosophy, phd scholar, pursuing a phd,
-     pursuing my phd, pursuing a ph.d, pursuing my ph.d, year phd, year ph.d, my phd is, my ph.d. is, my phd focuses,
-     my phd advisor is, my phd supervisor is, ph. d. student, ph.d. fellow, ph.d. researcher]
-  master: [master student, master's student, masters student, msc student, m.sc. student, ms student, m.s. student, mphil student, meng student, masc student, mse student, mtech student, mscs, ms cs, year ms, year m.s., year master, year master's, year masters, year msc, master candidate, m.s. candidate]
-  undergraduate: [undergraduate, undergraduate student, undergrad student, undergraduate researcher, bachelor student, bachelor's student, bsc student, a junior at, a senior at, a sophomore, a freshman, rising senior, rising junior, an undergrad]
+     doctoral candidate, doctoral researcher, phd researcher, dphil student, dphil candidate, graduate student,
+     grad student, phd fellow, ms/phd, m.s./ph.d., ms-phd, m.s./ph.d, phd research fellow, doctoral research fellow,
+     doctoral fellow, graduate research assistant, graduate researcher, doctoral assistant, doctor of philosophy,
+     phd scholar, pursuing a phd, pursuing my phd, pursuing a ph.d, pursuing my ph.d, year phd, year ph.d, my phd is,
+     my ph.d. is, my phd focuses, my phd advisor is, my phd supervisor is, ph. d. student, ph.d. fellow,
+     ph.d. researcher]
+  master:
+    [master student, master's student, masters student, msc student, m.sc. student, ms student, m.s. student,
+     mphil student, meng student, masc student, mse student, mtech student, mscs, ms cs, year ms, year m.s.,
+     year master, year master's, year masters, year msc, master candidate, m.s. candidate]
+  undergraduate:
+    [undergraduate, undergraduate student, undergrad student, undergraduate researcher, bachelor student,
+     bachelor's student, bsc student, a junior at, a senior at, a sophomore, a freshman, rising senior, rising junior,
+     an undergrad]
   staff:
     [research scientist, pre-doctoral research fellow, predoctoral researcher, pre-doctoral researcher, researcher,
-     scientist, research engineer, software engineer, engineer, technical staff, applied scientist, lab manager, technician,
-     research assistant, programmer, research staff, director, manager, founder, co-founder, ceo, cto, tech lead, team lead,
-     research lead, consultant, economist, statistician, analyst, developer, architect, vice president, head of research,
-     head of ai]
-  visitor: [visiting researcher, visiting scholar, visiting student, visiting professor, visiting scientist, visiting phd student]
+     scientist, research engineer, software engineer, engineer, technical staff, applied scientist, lab manager,
+     technician, research assistant, programmer, research staff, director, manager, curator, founder, co-founder, ceo,
+     cto, tech lead, team lead, research lead, consultant, economist, statistician, analyst, developer, architect,
+     vice president, head of research, head of ai]
+  visitor:
+    [visiting researcher, visiting scholar, visiting student, visiting professor, visiting scientist,
+     visiting phd student]
   alumnus: [alumni, alumnus, alumna, former member]
   company:
-    [google, deepmind, microsoft, meta, facebook, amazon, aws, apple, nvidia, ibm, intel, adobe, openai, anthropic, salesforce,
-     huawei, samsung, bytedance, tencent, alibaba, baidu, qualcomm, bosch, siemens, netflix, uber, waymo, oracle, sap, sony,
-     tesla, spotify, snap, linkedin corporation, databricks, snowflake, cohere, mistral, hugging face, xai, amd, cisco, toyota, honda, naver, kakao,
-     meituan, xiaomi, sensetime, yandex, ericsson, nokia, philips, roche, genentech, novartis, pfizer, astrazeneca, bloomberg, jpmorgan, ai2]
-  known_institution: [mit, cmu, ucla, ucsd, uiuc, nyu, usc, epfl, eth, kaist, nus, ntu, hkust, ucl, inria, cnrs, caltech, stanford, berkeley, harvard, princeton, cornell, yale, oxford, cambridge, mila, kth, tum, kaust,
-     ucsb, ucsc, uci, umass, upenn, umd, unc, jhu, purdue, columbia, duke, rutgers, mcgill, ubc, imperial, cuhk, hku, sjtu, ustc, tsinghua, postech,
-     iisc, technion, unsw, anu, cern, nasa, nist, riken, csiro, cispa, dfki, cwi, ista, mbzuai, ttic]
+    [google, deepmind, microsoft, meta, facebook, amazon, aws, apple, nvidia, ibm, intel, adobe, openai, anthropic,
+     salesforce, huawei, samsung, bytedance, tencent, alibaba, baidu, qualcomm, bosch, siemens, netflix, uber, waymo,
+     oracle, sap, sony, tesla, spotify, snap, linkedin corporation, databricks, snowflake, cohere, mistral,
+     hugging face, xai, amd, cisco, toyota, honda, naver, kakao, meituan, xiaomi, sensetime, yandex, ericsson, nokia,
+     philips, roche, genentech, novartis, pfizer, astrazeneca, bloomberg, jpmorgan, ai2]
+  known_institution:
+    [mit, cmu, ucla, ucsd, uiuc, nyu, usc, epfl, eth, kaist, nus, ntu, hkust, ucl, inria, cnrs, caltech, stanford,
+     berkeley, harvard, princeton, cornell, yale, oxford, cambridge, mila, kth, tum, kaust, ucsb, ucsc, uci, umass,
+     upenn, umd, unc, jhu, purdue, columbia, duke, rutgers, mcgill, ubc, imperial, cuhk, hku, sjtu, ustc, tsinghua,
+     postech, iisc, technion, unsw, anu, cern, nasa, nist, riken, csiro, cispa, dfki, cwi, ista, mbzuai, ttic]
   works_at: [at, joined]
   phone_label: [phone, tel, telephone, voice, office, mobile]
   fax: [fax, facsimile]
   home_page: [home page, homepage, personal page, personal website, website, web page]
   people_folder: [tilde, people, person, user, home, member, staff, faculty, student, grad, author, profile, team]
   people_list:
-    [people, members, lab members, group members, labmembers, team, our team, staff, faculty, students, graduate students,
-     alumni, former members, directory, personnel, researchers, home pages, homepages, personal pages, grads, postdocs,
-     advisees, groupmembers, ourteam, who we are, meet the]
+    [people, members, lab members, group members, labmembers, team, our team, staff, faculty, students,
+     graduate students, alumni, former members, directory, personnel, researchers, home pages, homepages,
+     personal pages, grads, postdocs, advisees, groupmembers, ourteam, who we are, meet the]
   group_page: [group, lab]
-  person_part: [contact, about, bio, biography, cv, vita, resume, research, teaching, talks, service, awards, publication]
+  kind_of_member: [member, scientists, technicians, interns, fellows, phds, past, former]
+  head_of_group: [principal investigator, pi, group leader, lab head, director, professor, advisor]
+  person_part:
+    [contact, about, bio, biography, cv, vita, resume, research, teaching, talks, service, awards, publication]
 
 slots:
   person.name:
@@ -111,6 +157,8 @@ slots:
       - {in: top, before: is_now, weight: 2}
       - {in: top, after: i_am, weight: 2.5}
       - {in: navigation, in_url: true, weight: 1}
+      - {in: [top, navigation], alone: true, page_says: i_am, weight: 2.5, says: stands by itself above its owner's words}
+      - {in: footer, line: '©|[Cc]opyright', page_says: i_am, weight: 2.4, says: holds the copyright}
     weigh:
       - {in_url: true, weight: 1.5}
       - {in_title: true, unless: {in: title}, weight: 1}
@@ -137,8 +185,7 @@ slots:
       - {preceded_by: [is_now, now], weight: 3}
       - {in: [top, title], weight: 2.5}
       - {in: [navigation, body], alone: true, weight: 1.7}
-      - {near: present, weight: 1.7}
-      - &open_ended {line: '^\W*(?:\pL{3,9}\.? |\d\d?[/.])?(?:19|20)\d\d(?:[/.]\d\d?)?(?: ?[-–—~] ?:|[-–—~]\s+\pL{2,}[^\d]{12})', weight: 3, says: is on a line whose period has no end}
+      - {is: ongoing, weight: 2.7}
     weigh:
       - {after: [is_now, studying], weight: 1}
       - {in: top, weight: 0.7}
@@ -146,13 +193,12 @@ slots:
       - {after: [someone_else], weight: -3}
       - {after: aspiring, weight: -2.5}
       - {before: intern, weight: -3}
-      - &dated
-        says: is on a line with a date
-        line: '^\W*(?:\pL{3,9}\.?,? )?(?:\d\d?[/., ]+){0,2}(?:19|20)\d\d|(?:19|20)\d\d ?(?:[-–—]|to) ?(?:\pL{3,9}\.? )?(?:\d\d[/.])?(?:19|20)\d\d'
-        unless: {near: [present, i_am, now], line: '\d ?[-–—~](?:\s*[^\d\s.]{1,2}\.|\s*$|\s*[):])'}
-        weight: -3
+      - &ended {is: ended, unless: {near: [present, i_am, now]}, weight: -3}
       - &in_news {under: news, weight: -2}
+      - {under: [people_list], unless: {in: top}, weight: -2}
       - {contains: staff, weight: -1}
+      - {contains: [profession, visitor], weight: -0.8}
+      - {contains: [phd_degree, master_degree, first_degree], preceded_by: tutoring, not_since: now, weight: -3}
       - {contains: staff, in: top, line: '^[^.]{0,60}$', weight: 0.6, says: is on a short line at the top}
       - {contains: [leads_a_group, works_there], weight: -1.5, says: only suggests a position}
       - {contains: works_there, unless: {near: company}, weight: -2}
@@ -160,7 +206,7 @@ slots:
       - {contains: research_associate, unless: {page_says: got_a_doctorate}, weight: -2.4}
       - {is: struck, weight: -3}
       - contains: [phd_degree, master_degree, first_degree]
-        unless: {contains: [phd, master, undergraduate, postdoc], preceded_by: studying, after: is_now, before: programme_word}
+        unless: {contains: [phd, master, undergraduate, postdoc], is: ongoing, preceded_by: studying, after: is_now, before: programme_word}
         weight: -5
 
   person.affiliation:
@@ -179,7 +225,7 @@ slots:
       - {in: [top, title], weight: 2}
       - {in: [navigation, footer], is: institution, weight: 1.2}
       - {under: contact, is: institution, weight: 1.5}
-      - *open_ended
+      - {is: ongoing, weight: 2.2}
       - {preceded_by: before_joining, not_since: i_am, is: institution, weight: 5.5}
     weigh:
       - {is: institution, weight: 1}
@@ -194,13 +240,15 @@ slots:
       - {preceded_by: was_once, not_since: now, weight: -3.5}
       - {contains: [contact, profile_links, bio_sections], unless: {is: institution}, weight: -4}
       - {contains: *positions, weight: -4}
-      - line: '^\W*(?:Ph\.? ?D|[MB]\.? ?(?:Sc?|A|Eng?|Tech))\b.*(?:19|20)\d\d\W*$'
-        unless: {near: [present, phd, master]}
+      - preceded_by: [phd_degree, master_degree, first_degree]
+        unless: {is: ongoing, near: [is_now, studying, faculty, postdoc, phd, master, undergraduate, staff]}
         weight: -3
         says: is where a degree was taken
-      - *dated
+      - *ended
       - *in_news
-      - {preceded_by: side_job, weight: -2.5}
+      - {preceded_by: [side_job, incoming], weight: -2.5}
+      - {under: career, unless: {is: ongoing, preceded_by: [is_now, now]}, weight: -1.5}
+      - {contains: not_an_employer, weight: -3}
       - {near: newcomer, unless: {near: i_am}, weight: -3}
 
   person.email:
@@ -216,7 +264,8 @@ slots:
       - {in: [navigation, footer, body], weight: 2}
     weigh:
       - {contains: webmaster, weight: -4}
-      - {pattern: '^(?:none|test|you|name|user|email|info)@example\.', weight: -6, says: is a placeholder}
+      - {is: shared, unless: {page_says: i_am}, weight: -3}
+      - {is: placeholder, weight: -6}
       - {near: [other_mailbox], weight: -2.5}
       - {in: top, weight: 0.5}
 
@@ -290,6 +339,12 @@ cases:
     gives: {role: content, class: person}
     weight: 2
     title: {pattern: '(?i)\pL[''’]s? (?:\S+ )?(?:home ?page|web ?page|page|website|site)|home ?page (?:of|for) |personal (?:home ?)?page', none: [group_word]}
+  named_as_the_heads_page:
+    gives: {role: content, class: person}
+    weight: 3
+    name: &head {any: [head_of_group]}
+    headline: {slots: [name]}
+    headings: {any: [career_heads]}
   ways_to_reach_someone:
     gives: {role: content, class: person}
     weight: 0.8
@@ -349,10 +404,11 @@ cases:
     name: {any: [people_list]}
     text: {count: {person_name: 2}}
   names_in_columns:
+    description: The list finder also reads names that run over two cells or lines, and bare given names.
     gives: {role: list, class: person}
-    weight: 7
+    weight: 4
     name: {any: [people_list]}
-    text: {pattern: '(?im)^(?:(?:last|family) ?name|surname|nachname)$'}
+    text: {entries: {organization.members: 2}}
   group_of_names:
     gives: {role: list, class: person}
     weight: 6
@@ -361,9 +417,23 @@ cases:
     text: {entries: {person_name: 3}}
   named_as_a_page_of_members:
     gives: {role: list, class: person}
-    weight: 7
-    name: {pattern: '(?im)^(?:lab ?|group ?|team ?)?member *$'}
-    text: {entries: {person_name: 3}}
+    weight: 6
+    name: {any: [kind_of_member, doctoral, masters, bachelors, graduate, postdoc, visiting, left_us], none: [people_list]}
+    text: {entries: {organization.members: 2}}
+  opens_with_members:
+    gives: {role: list, class: person}
+    weight: 5
+    name: {none: [people_list, news, projects, paper_list]}
+    title: {lacks: [name]}
+    text: {count: {member_list: 3}, none: [committee, course_words]}
+    top: {entries: {organization.members: 4}}
+    page: {front: false, format: [html]}
+  heads_page_is_no_list:
+    gives: {role: list, class: person}
+    weight: -7
+    name: *head
+    headline: {slots: [name]}
+    headings: {any: [career_heads]}
   headed_as_people_list:
     gives: {role: list, class: person}
     weight: 4

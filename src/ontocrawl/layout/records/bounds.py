@@ -1,7 +1,7 @@
 """Find the record that each of some names stands in."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from math import log
 
@@ -34,7 +34,7 @@ def records_around(page: Page, names: Sequence[Span], found: Iterable[Series]) -
             is_alone = bisect_left(starts, record.end) == first + 1 and names[first][1] <= record.end
             if is_alone and not (first and names[first - 1][1] > record.start) and not _is_loose_line(page, record):
                 held[first] = record
-        if len(held) > 1 and len(held) >= LEAST_SHARE * len(series.records):
+        if len(held) > 1 and len(held) >= LEAST_SHARE * len(series.records) and not _is_shifted(page, names, held):
             size = sum(log(end - start) for start, end, _ in held.values()) / len(held)
             fits.append((COVERAGE * log(len(held) ** 2 / len(series.records)) + size, held))
     records: dict[int, Record] = {}
@@ -46,6 +46,15 @@ def records_around(page: Page, names: Sequence[Span], found: Iterable[Series]) -
             records[at] = _stray(page, names, at, cover)
             cover.take(records[at])
     return [records[at] for at in range(len(names))]
+
+
+def _is_shifted(page: Page, names: Sequence[Span], held: Mapping[int, Record]) -> bool:
+    """Return whether the records begin within the entry of the name before them, as a cut of a flat list may."""
+    at, record = next(iter(held.items()))
+    if not at or (record.node.start, record.node.end) == record[:2]:
+        return False
+    before, first, own = (page.block_at(start) for start in (names[at - 1][0], record.start, names[at][0]))
+    return first is not own and first.index == before.index + 1 and not 0 < first.level <= (own.level or first.level)
 
 
 def _is_loose_line(page: Page, record: Record) -> bool:

@@ -39,13 +39,16 @@ OWNED = 16
 LONGEST_INTRODUCTION = 400
 
 _ONGOING = word_pattern(__package__, "ongoing")
-_YEAR = rf"(?:[A-Z][a-z]{{2,8}}\.? )?(?:\d\d?[/.])?(?:19|20)\d\d(?:\W{{1,3}}(?i:{_ONGOING}))?"
+_YEAR = rf"(?:[A-Z][a-z]{{2,8}}\.? )?(?:\d\d?[/.])?(?:19|20)\d\d(?:\W{{1,3}}(?i:{_ONGOING})|[-–/]\d\d\b)?"
+_GREETING = rf"(?i:{word_pattern(__package__, 'introductions')})\b"
 _TRANSLITERATED = r"[\u4e00-\u9fff\uac00-\ud7a3]+[ (（]+(?=[A-Z][a-z]+ [A-Z])"
 _CLOCK = r"\d\d?[:.h]\d\d(?: ?(?i:[ap]m))?\b"
-_BEFORE_NAME = re.compile(rf"(?:{name_label().pattern}|{_YEAR}|{_TRANSLITERATED}|{_CLOCK}|\d+[.)\]]|\d\d?(?= )|[\W_])*")
+_BEFORE_NAME = re.compile(
+    rf"(?:{name_label().pattern}|{_GREETING}|{_YEAR}|{_TRANSLITERATED}|{_CLOCK}|\d+[.)\]]|\d\d?(?= )|[\W_])*"
+)
 _NAME_END = re.compile(
     r"[^\w\s.'’‐()\"“”\u0300-\u036f\u064b-\u065f\u0900-\u0e4e-]|\d| -|- |\((?![\w.-]+\) [A-Z])|(?<=[a-z]{3})\. "
-    r"|(?<=[a-z]) ?[\u2e80-\ud7ff]|$"
+    r"|(?<=[a-z]) ?[\u2e80-\ud7ff]| (?i:s?he|they) ?/|$"
 )
 _ASIDE = re.compile(r" ?(?:\([^()]*\)|[\"“][^\"”]*[\"”])")
 # Not worth a search for names: a longer word in lower case follows the first, and is no particle.
@@ -55,6 +58,7 @@ _NEXT_WORD = re.compile(r" ([A-Z][a-z]{2,})")
 _RUNS_ON = re.compile(rf"(?:['’]s)? (?!{word_pattern(__package__, 'after_names')}\b)[a-z]+ \S+ \S")
 _ROW_END = re.compile(r"(?<=[a-z]{3})(?<!Prof)\. (?=[A-Z])")
 _JOINT = re.compile(r" and |[&;]")
+_PARTICULARS = re.compile(r"[-–—:→@]")
 _POSSESSIVE = ("'s", "’s")
 
 
@@ -81,6 +85,14 @@ def _is_family_first(first: str, second: str) -> bool:
     """Return whether two folded words make a name only with the second as the given name."""
     return is_given_name(second) and (
         not is_given_name(first) or (is_family_name(first) and not is_family_name(second))
+    )
+
+
+def _are_joined(line: Block, following: Block) -> bool:
+    """Return whether two lines are of one element, or are two different fields of one."""
+    first, second = line.node, following.node
+    return first is second or (
+        first.parent is second.parent and first.tag == second.tag and first.attrs != second.attrs
     )
 
 
@@ -125,7 +137,9 @@ class NameReader:
         if any(first == start and last >= end - 1 for first, last in known):
             return None
         end = min([end, *(first for first, _ in known if text[first - 1] == " " and " " in text[start : first - 1])])
-        if (inner := node_at(line, start, start + 1)).end < end and " " in text[start : inner.end].strip():
+        inner = node_at(line, start, start + 1)
+        # Site builders cut even a word into several elements.
+        if inner.end < end and " " in text[start : inner.end].strip() and not text[inner.end].islower():
             end = inner.end
         end = start + len(text[start:end].rstrip(" .("))
         words = _ASIDE.sub("", text[start:end])
@@ -177,7 +191,7 @@ class NameReader:
         parts = {self._part_in(cell): cell.text for cell in (line, following)} if in_row or line.item else {}
         if is_headed := parts.keys() == {"given", "family"}:
             words = [parts["given"], parts["family"]]
-        elif (in_row or line.node is following.node) and " " not in line.text + following.text:
+        elif (in_row or _are_joined(line, following)) and " " not in line.text + following.text:
             is_turned = in_row and _is_family_first(key(line.text), key(following.text))
             words = [following.text, line.text] if is_turned else [line.text, following.text]
         else:
@@ -208,7 +222,8 @@ class NameReader:
         letters = sum(map(str.isalpha, _TITLES.sub("", _ASIDE.sub("", text[head.end : stop]))))
         letters -= sum(sum(map(str.isalpha, text[other.head.start : other.head.end])) for other in rest)
         gap = text[head.end : rest[0].head.start]
-        is_pair = len(rest) == 1 and rest[0].score < SECOND_NAME and not _JOINT.search(gap)
+        is_doubtful = rest[0].score < SECOND_NAME or _PARTICULARS.search(gap)
+        is_pair = len(rest) == 1 and is_doubtful and not _JOINT.search(gap)
         if letters <= LETTERS_BETWEEN * (len(rest) + 1) and not is_pair:
             typical = fmean(name.score for name in (first, *rest))
             return [LeadingName(n.head, max(n.score, typical) + IN_ROW * (len(rest) > 1)) for n in (first, *rest)]

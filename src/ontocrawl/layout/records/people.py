@@ -16,8 +16,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from ontocrawl.layout.formats import TextFormat
 from ontocrawl.layout.records.heads import Cues, RecordHead, fills_cell, resembles
 from ontocrawl.layout.records.leading_names import LeadingName, NameReader, is_name_shaped
-from ontocrawl.page import Block
+from ontocrawl.page import Block, Node
 from ontocrawl.text.folding import key
+from ontocrawl.values.lexicon import is_given_name
 from ontocrawl.values.names import LIKELY
 
 if TYPE_CHECKING:
@@ -91,11 +92,18 @@ class PeopleSelector:
         if names:
             head = names[0].head
             span = head.start, min(head.end, block.end)
-            worth = 1.0 if names[0].score >= LIKELY else UNFAMILIAR * (" " in head.value and is_name_shaped(head.value))
+            is_familiar = names[0].score >= LIKELY or self._is_given_name(head)
+            worth = 1.0 if is_familiar else UNFAMILIAR * (" " in head.value and is_name_shaped(head.value))
         else:
             word = _WORD.search(self._page.text, block.start, block.end)
             span, worth = word.span() if word else (block.start, block.end), 0.0
         return _NamedLine(block, names, (self._formats.at(*span), place.is_first), place.column, worth)
+
+    def _is_given_name(self, head: RecordHead) -> bool:
+        """Return whether a line is a bare given name, with a role on the next."""
+        line = head.line
+        following = self._page.blocks[line.index + 1 : line.index + 2] if head.value == line.text else ()
+        return is_given_name(key(head.value)) and any(self._cues.roles(one.start, one.end) for one in following)
 
     def _groups(self, line: _NamedLine) -> tuple[Hashable, ...]:
         """Return its name's format; that format in its section; and its line's, whether the name is linked or not."""
@@ -156,7 +164,7 @@ class PeopleSelector:
                 return False
             box = next((node for node in owner.node.lineage() if node.end > head.start), owner.node)
             if line.column != owners.column and box.tag == "tr":
-                return self._has_header(head.line) or (line.column in repeating and fills_cell(head.line))
+                return self._has_header(head.line, owner.line) or (line.column in repeating and fills_cell(head.line))
             if line.format[0] == owners.format[0] and head.end < head.line.end and owner.end < owner.line.end:
                 return False  # the lines of one paragraph, each a name with its particulars
             peers = starts[owners.format]
@@ -171,20 +179,30 @@ class PeopleSelector:
 
         last: tuple[RecordHead, _NamedLine] | None = None
         for head, line in found:
-            if not (last and last[1] is not line and is_detail(head, line, *last)) and not self._is_announced(head):
+            if not last or not ((last[1] is not line and is_detail(head, line, *last)) or self._is_announced(head)):
                 last = head, line
                 yield head
 
-    def _has_header(self, line: Block) -> bool:
-        """Return whether the line's column has a header, so that its table is no grid of cards."""
+    def _has_header(self, line: Block, beside: Block) -> bool:
+        """Return whether the line's column has a header, so that its table is no grid of cards.
+
+        A plain cell is one only if the column of the name `beside` has another.
+        """
         header = self._grids.column_header(line.item)
         if header is None or header.start == header.end:
             return False
         first = self._page.block_at(header.start)
         if self._cues.opens_list(first) and first.text.endswith("s"):  # lists side by side
             return False
-        is_header = (header.tag == "th" or first.bold) and fills_cell(first)
-        return is_header and not any(name.score for name in self._reader.names(first))
+        if header.tag == "th" or first.bold:
+            return self._is_caption(header)
+        other = self._grids.column_header(beside.item)
+        return other is not None and other is not header and self._is_caption(header) and self._is_caption(other)
+
+    def _is_caption(self, cell: Node) -> bool:
+        """Return whether a cell holds one line, and no name."""
+        line = self._page.block_at(cell.start)
+        return line.item is cell and fills_cell(line) and not any(name.score for name in self._reader.names(line))
 
     def _is_announced(self, head: RecordHead) -> bool:
         """Return whether the line before a name says that it is someone else's: "Advised by"."""

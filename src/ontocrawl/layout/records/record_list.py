@@ -11,6 +11,7 @@ from ontocrawl.layout.records.elements import ElementIndex, Record
 from ontocrawl.layout.records.pieces import PROFILED
 from ontocrawl.layout.records.shapes import kind_of
 from ontocrawl.page import MARGINS, Block, Link, Node, Span
+from ontocrawl.page.styles import is_margin
 
 #: What a column's cell gains as its record's name by being a heading, bold or linked, and loses by being prose.
 HEADING, BOLD, LINKED, PROSE = 1.5, 0.4, 0.5, 0.5
@@ -86,12 +87,16 @@ class RecordList:
 
     def _owner_of_icon(self, link: Link, starts: Sequence[int], boxes: dict[Node, int]) -> int | None:
         """Return the record whose element holds a link. Else a picture opens a record, and an icon closes one."""
-        above = islice(link.node.lineage(), DEEPEST_LINK) if link.node else ()
+        above = list(islice(link.node.lineage(), DEEPEST_LINK)) if link.node else []
         if (boxed := next((boxes[node] for node in above if node in boxes), None)) is not None:
             return boxed
         opens = is_picture(link) and not link.url.startswith("mailto:")
         at = bisect_right(starts, link.start + 1 if opens else link.start - 1) - 1
-        return at if at >= 0 and link.start <= self.records[at].end + 1 else None
+        if at < 0 or link.start > self.records[at].end + 1:
+            return None
+        # The icons of a footer follow the last record's text too.
+        around = set(self.records[at].node.lineage())
+        return None if any(is_margin(node) for node in above if node not in around) else at
 
     def _prominence(self, column: FieldColumn) -> float:
         elements, cells = self.elements, list(islice(column.cells.values(), PROFILED))

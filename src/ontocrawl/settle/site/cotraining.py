@@ -7,6 +7,7 @@ from ontocrawl.agents import site
 from ontocrawl.agents.classify.voting import VerdictKind, kinds_of, revised
 from ontocrawl.agents.reasons import SITE, Reason, ReasonKind
 from ontocrawl.agents.results import CONVINCING, LISTED, MOST_FROM_SITE, Role, Verdict
+from ontocrawl.agents.slot_selection import relations_for
 from ontocrawl.domain import Domain
 from ontocrawl.models.classifier import Layer, strongest
 from ontocrawl.models.scoped import logistic
@@ -124,8 +125,10 @@ def options_of(pages: list[ReadPage], domain: Domain, site_learning: bool) -> di
     }
     for page, verdicts in options.items():
         near = page.links | beside[site.folder_of(page.url)] if site.is_index(page.url) else frozenset()
-        linked = (best[target] for target in near if target in best and target != address(page.url))
+        linked = [best[target] for target in near if target in best and target != address(page.url)]
         parts = Counter(verdict.cls for verdict in linked if verdict.role is Role.PART or domain.restates(verdict.case))
+        if page.reading.front and all(verdict.score < CONVINCING for verdict in verdicts):
+            parts.update(slot.owner for slot in relations_for(domain, [v for v in linked if v.role is Role.LIST]))
         for at, verdict in enumerate(verdicts):
             if verdict.role is not Role.CONTENT or not domain.is_tended(verdict.cls):
                 continue

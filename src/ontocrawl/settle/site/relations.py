@@ -19,14 +19,16 @@ from ontocrawl.settle.site.list_owners import (
     lent_by,
     name_of,
     qualifies,
-    winners,
 )
+from ontocrawl.settle.site.rosters import LIST, Roster
 from ontocrawl.settle.site.whole import Whole
 from ontocrawl.store.structs import ReadPage
-from ontocrawl.urls import path_of
+from ontocrawl.urls import address, path_of
 
-#: The standing of a list among the pages of the thing that it fills, and of one that belongs to a site within its site.
-LIST, INNER_LIST = 0.5, -2.5
+#: The standing of a list that belongs to a site within the site of the thing that it fills.
+INNER_LIST = -2.5
+#: From this score on, a rival verdict casts doubt on what a page presents.
+DOUBTFUL = 2.0
 
 
 class Relations:
@@ -82,23 +84,32 @@ class Relations:
                 self._add(self._imply(slot, page, owner), slot, page, owner)
 
     def fill_from_pages(self) -> None:
-        """Give a thing without any list the things whose pages are within its site, if they state their choice."""
-        slots = [slot for slot in self._slots if slot.rules.implied]
-        unlisted = {
-            (whole, slot)
-            for slot in slots
-            for whole in self._wholes
-            if self._domain.is_a(whole.cls, slot.owner)
-            and sum(len(entries_on(slot, source.page)) for source in (*whole.sources, *whole.told)) < FEWEST_ENTRIES
-        }
-        for entry in self._wholes if unlisted else ():
-            for slot in (slot for slot in slots if self._domain.is_a(entry.cls, slot.target or "")):
-                whole = next((one for one in self._around(entry.head) if one is not entry and one.owns_folder), None)
-                fields = (name for name, source in slot.rules.record.items() if source == "choice")
-                stated = {name: choice.value for name in fields for choice in winners(entry, name)}
-                if whole and (whole, slot) in unlisted and stated and (name := name_of(entry, slot)):
-                    claim = claim_from(slot.owner, slot.name, name.value, name, "has a page within its site")
-                    whole.tell(entry.head, [replace(claim, record=dict.fromkeys(slot.rules.record) | stated)], LIST)
+        """Relate each thing to those whose pages are within its site: a lab to the people who have profiles there.
+
+        One that no list names joins it if it states its choice. Those that are not past get the values it passes on.
+        """
+        for slot in (slot for slot in self._slots if slot.rules.implied or slot.rules.passes_on):
+            within: dict[Whole, list[Whole]] = defaultdict(list)
+            for entry in (one for one in self._wholes if self._domain.is_a(one.cls, slot.target or "")):
+                if whole := self._site_owner(slot, entry):
+                    within[whole].append(entry)
+            for whole, entries in within.items():
+                roster = Roster(slot, whole)
+                for entry in entries:
+                    roster.admit(entry)
+
+    def _site_owner(self, slot: Slot, entry: Whole) -> Whole | None:
+        """Return the thing with the relation whose site holds an entry's page."""
+        whole = next((one for one in self._around(entry.head) if one is not entry and one.owns_folder), None)
+        if whole is None:
+            return self._implied_above(slot, entry.head.url)
+        return whole if self._domain.is_a(whole.cls, slot.owner) else None
+
+    def _implied_above(self, slot: Slot, url: str) -> Whole | None:
+        """Return the nearest thing that a list without an owner implies, in the URL's folder or above it."""
+        folder = site.site_folder(url)
+        above = (folder[: at + 1] for at in reversed(range(len(folder))) if folder[at] == "/")
+        return next(filter(None, (self._implied.get((slot, path)) for path in above)), None)
 
     def _near(self, page: ReadPage, own: Whole | None) -> list[Whole]:
         """Return the wholes that may own a page's list, nearest first.
@@ -123,7 +134,7 @@ class Relations:
     def _is_in_doubt(self, whole: Whole) -> bool:
         """Return whether the thing's page would also pass for one of the kind that lists imply."""
         owners = {slot.owner for slot in self._slots if slot.rules.implied}
-        rivals = (v.cls for v in whole.head.reading.rivals if v.role is Role.CONTENT and v.score >= CONVINCING)
+        rivals = (v.cls for v in whole.head.reading.rivals if v.role is Role.CONTENT and v.score >= DOUBTFUL)
         return not owners.isdisjoint(rivals)
 
     def _may_imply(self, whole: Whole) -> bool:
@@ -153,6 +164,9 @@ class Relations:
 
     def _imply(self, slot: Slot, page: ReadPage, owner: Whole | None) -> Whole:
         place = (slot, owner or site.site_folder(page.url))
+        above = None if owner else self._implied_above(slot, page.url)
+        if above and address(page.url) in above.head.links:
+            return above
         if place not in self._implied:
             whole = self._implied[place] = Whole(self._domain, slot.owner, page, IMPLIED, pages=[page])
             self._wholes.append(whole)

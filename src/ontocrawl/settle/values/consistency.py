@@ -76,6 +76,8 @@ def _resemble(value: str, other: str) -> bool:
     own, words = key(value.partition("@")[0]).replace(" ", ""), key(other).split()
     if "@" not in value:
         return "".join(words) in own
+    if len(words) > 1 and "".join(words[:2]) in value.partition("@")[2]:  # a host of one's own
+        return True
     return any(word[:4] in own if len(word) > 2 else own.startswith(word) for word in words if len(word) > 1)
 
 

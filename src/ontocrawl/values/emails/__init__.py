@@ -1,5 +1,5 @@
 """E-mail addresses, also as people disguise them from robots but not from readers."""
 
-from ontocrawl.values.emails.finding import complete, emails_in, find_emails, mailto_address
+from ontocrawl.values.emails.finding import complete, emails_in, find_emails, mailto_address, traits_of
 
-__all__ = ["complete", "emails_in", "find_emails", "mailto_address"]
+__all__ = ["complete", "emails_in", "find_emails", "mailto_address", "traits_of"]

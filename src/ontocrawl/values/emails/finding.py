@@ -1,7 +1,7 @@
 """Find e-mail addresses in text and in `mailto:` links.
 
-An address that spells out a rule, "firstname.lastname@host", has `{first}` and `{last}` in its value until
-`complete` fills them in.
+An address that spells out a rule, "firstname.lastname@host", has `{first}`, `{initial}` or `{last}` in its value
+until `complete` fills them in.
 """
 
 import re
@@ -13,7 +13,7 @@ from urllib.parse import unquote
 
 from ontocrawl.page import Block, Link, Span
 from ontocrawl.text.folding import key
-from ontocrawl.text.word_lists import word_pattern, word_set
+from ontocrawl.text.word_lists import word_pattern, word_set, word_table
 from ontocrawl.values.cutting import without
 from ontocrawl.values.emails.decoys import decoy_spans, hidden_spans, instructed_decoy, is_trap, turned_spans
 from ontocrawl.values.found import Found
@@ -42,12 +42,14 @@ _LABEL = rf"(?:[{_LATIN}](?:(?!DOT)[{_LATIN}-])*|[{_OTHER}][{_OTHER}0-9-]*|(?<=@
 _HOST = re.compile(rf"{_LABEL}(?:{_DOT}{_LABEL})+|gmail\b")
 # The next sentence, with no space before it.
 _GLUED = re.compile(r"(?<=\.[a-z]{2})\.[A-Z][a-z]+$|(?<=\.[a-z]{3})\.[A-Z][a-z]+$|(?<=[a-z]{2})[À-Þ]\w*$")
-_RULE = r"[\[(<{]?(?:my[ _-]?)?(?i:(first|given|last|family|sur)(?:[ _-]?name|(?=[\])>}])))[\])>}]?"
+_RULE = (
+    r"[\[(<{]?(?:my[ _-]?)?(?i:(first[ _-]?initial)|(first|given|last|family|sur)(?:[ _-]?name|(?=[\])>}])))[\])>}]?"
+)
 _RULES = re.compile(_RULE)
 _ATOM = rf"(?:[{_LATIN}](?:(?!DOT)[{_LATIN}_+%'’-])*|[{_OTHER}][{_OTHER}0-9_+-]*+)"
 # A part is read one way only. "a-dot-b" is also a single atom, and trying both ways would double the time per dot.
 _DOTTED = rf"(?>(?:{_RULE}|{_ATOM}){_DOT}(?=[\w\[(<{{]))"
-_LOCAL = re.compile(rf"(?:\{{(?P<group>[\w.,|;\s-]+,[\w.,|;\s-]+)\}}|{_DOTTED}*(?:{_RULE}|{_ATOM}))$")
+_LOCAL = re.compile(rf"(?:\{{(?P<group>[\w.,|;\s-]+,[\w.,|;\s-]+)\}}|{_DOTTED}*(?:(?:{_RULE}){{1,2}}|{_ATOM}))$")
 _ADDRESS = re.compile(r"(?!_)[\w{][\w.+%'{}-]{0,63}@(?:(?:[^\W_]|-)+\.)+(?:[a-z]{2,13}|xn--\w+|[α-ώа-я]{2,6})")
 # A style sheet turns this round.
 _BACKWARDS = re.compile(
@@ -71,6 +73,15 @@ def find_emails(text: str, hidden: Sequence[Span] = ()) -> list[Found]:
     # An address that is turned round keeps its length, so offsets hold.
     found = _addresses(_BACKWARDS.sub(lambda match: match[0][::-1], plain))
     return [replace(one, start=offsets[inner[one.start]], end=offsets[inner[one.end - 1]] + 1) for one in found]
+
+
+def traits_of(address: str) -> frozenset[str]:
+    """Return `shared` for the mailbox of an office, such as "info@", and `placeholder` for a template's example."""
+    mailbox, _, host = address.partition("@")
+    is_shared = mailbox in word_set(__package__, "shared_mailboxes")
+    is_example = host.partition(".")[0] in word_set(__package__, "placeholder_hosts")
+    is_placeholder = is_example and (is_shared or mailbox in word_set(__package__, "placeholder_mailboxes"))
+    return frozenset(["shared"] * is_shared + ["placeholder"] * is_placeholder)
 
 
 def emails_in(scan: Scan, block: Block) -> list[Found]:
@@ -112,13 +123,19 @@ def complete(address: str, name: Any) -> str | None:
     if "{" not in address:
         return address
     words = key(name or "").split()
-    return address.replace("{first}", words[0]).replace("{last}", words[-1]) if len(words) > 1 else None
+    if len(words) < 2:
+        return None
+    return address.replace("{initial}", words[0][0]).replace("{first}", words[0]).replace("{last}", words[-1])
 
 
 def _joined(block: Block, written: list[Found], links: list[Link]) -> list[Found]:
     """Return a line's written addresses and the further ones of its links, in order and with the page's offsets."""
     known = {found.value for found in written}
-    linked = [Found(link.start, link.end, value) for link in links if (value := mailto_address(link.url))]
+    linked = [
+        Found(link.start, link.end, value, traits=traits_of(value))
+        for link in links
+        if (value := mailto_address(link.url))
+    ]
     found = [*(one.moved(block.start) for one in written), *(one for one in linked if one.value not in known)]
     return sorted(found, key=lambda one: one.start)
 
@@ -139,7 +156,7 @@ def _addresses(text: str) -> Iterator[Found]:
         for name in re.split(r"[,|;\s]+", local["group"].strip()) if local["group"] else [_mailbox(local[0])]:
             if _ADDRESS.fullmatch(address := _without_decoy(f"{name.lower()}@{domain}", decoy)):
                 reached = host.end()
-                yield Found(local.start(), host.end(), address, WORDED if is_worded else 1.0)
+                yield Found(local.start(), host.end(), address, WORDED if is_worded else 1.0, traits_of(address))
 
 
 def _host(text: str, start: int) -> re.Match[str] | None:
@@ -162,8 +179,12 @@ def _without_decoy(address: str, decoy: str | None) -> str:
 
 
 def _mailbox(local: str) -> str:
-    ruled = _RULES.sub(lambda rule: "{first}" if rule[1].lower() in ("first", "given") else "{last}", local)
-    return _DOTS.sub(".", ruled).replace("’", "'")
+    plain = _DOTS.sub(".", local).replace("’", "'")
+    return word_table(__package__, "mailbox_rules").get(plain.lower()) or _RULES.sub(_blank_for, plain)
+
+
+def _blank_for(rule: re.Match[str]) -> str:
+    return "{initial}" if rule[1] else "{first}" if rule[2].lower() in ("first", "given") else "{last}"
 
 
 def _reads_as_address(local: str, domain: str, text: str, start: int, end: int) -> bool:
