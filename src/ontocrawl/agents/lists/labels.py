@@ -31,6 +31,7 @@ SECTION_RANK = 3
 _JOINT = re.compile(r"\band\b|[&/+,]", re.IGNORECASE)
 _PIECE = re.compile(r"[^|:·•»–—-]+")
 _REST_OF_WORD = re.compile(r"(?<=[a-z])[a-z]+")
+_WORD_ENDING = re.compile(r"[a-z]* *$", re.MULTILINE)
 _ASIDE = re.compile(r"\([^)]*\)")
 _SENTENCE_LEAD = re.compile(rf"[^.:]{{3,80}}?( {word_pattern(__package__, 'list_verbs')} )")
 
@@ -213,11 +214,8 @@ class LabelMatcher(Cues):
 
     def _names_a_choice(self, name: str, matches: Matches) -> bool:
         """Return whether one of a page's names is nothing but a choice, as that of `phd.html` or `past/` is."""
-        rests = (
-            name[:start].rpartition("\n")[2] + name[end:].partition("\n")[0]
-            for start, end in matches.of(self.choice_of)
-        )
-        return any(not rest.strip() or rest.rstrip().isalpha() for rest in rests)
+        opening = (end for start, end in matches.of(self.choice_of) if name[start - 1 : start] in ("", "\n"))
+        return any(_WORD_ENDING.match(name, end) for end in opening)
 
     def _name_above(self, line: Block) -> Block | None:
         """Return the name whose role a label is, where nothing but its first entry's role announces a list."""
