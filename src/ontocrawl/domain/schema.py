@@ -141,8 +141,6 @@ class Slot(Entry):
     cards: Cards | None = None
     also_on: Words = ()
     implied: Implied | None = None
-    #: For a relation: slots of its owner, each with the slot that it fills for related things with pages in its site.
-    passes_on: dict[str, str] = {}
     one_page: bool = False
     find: tuple[Template, ...] = ()
     weigh: tuple[Adjustment, ...] = ()

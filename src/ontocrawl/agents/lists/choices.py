@@ -100,11 +100,13 @@ def _votes(matcher: LabelMatcher, entry: ListEntry) -> Iterator[tuple[float, str
             yield trust(concept, LABEL) - doubt, matcher.choice_of[concept]
     own = _own_spans(matcher, entry)
     for place, span in enumerate(own):
+        # A line with a period that has ended may be of the entry's career.
+        is_career = span[0] > entry.head.line.end and state_of(context.page.text[slice(*span)]) is PeriodState.ENDED
         for (start, _), concept in matcher.choices_in(span):
             is_suffix = start - entry.head.end <= 2 and context.page.text[entry.head.end : start] in (", ", " ")
             doubt = AMONG_WORDS * (concept in vague and (is_suffix or not _is_alone(matcher, span, start)))
             doubt += AMONG_WORDS * (concept in vague[:1] and is_suffix)
-            yield trust(concept, OWN if place < 2 else PROSE) - doubt, matcher.choice_of[concept]
+            yield trust(concept, OWN if place < 2 and not is_career else PROSE) - doubt, matcher.choice_of[concept]
     for span, is_opening in _statements(matcher, entry):
         for _, concept in matcher.choices_in(span):
             if is_opening:

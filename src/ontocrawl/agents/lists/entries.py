@@ -57,6 +57,7 @@ class _Outline:
         self._matcher, self._layout, self._records = matcher, matcher.context.layout, records
         self._stack = [matcher.page_label]
         self._starts = [head.start for head in records]
+        self._line_starts = {head.line.start for head in records}
         self._open: ListEntry | None = None
         self._texts = Counter(line.text for line in lines)
         #: The choices that labels have named for entries that are not past.
@@ -86,6 +87,7 @@ class _Outline:
 
     def _begin(self, line: Block, heads: list[RecordHead]) -> None:
         self._stack = [label for label in self._stack if not (label.shuts and self._has_lapsed(label, line))]
+        self._stack = [label for label in self._stack if not self._is_of_other_row(label, line)]
         before = line.text[: heads[0].start - line.start]
         ends_sentence = before.endswith(". ") and not follows_titles(before, len(before))
         inline = self._matcher.label(line, heads[0].start) if before and not ends_sentence else None
@@ -109,6 +111,15 @@ class _Outline:
         if self._has_entries(label) or label.rank < IMPLIED_HEADING:
             return False
         return line.index - self._layout.page.block_at(label.span[0]).index > ROLE_LINES + 1
+
+    def _is_of_other_row(self, label: ListLabel, line: Block) -> bool:
+        """Return whether a label stands beside an entry in a table, in a column where the line's row says otherwise."""
+        grid, cell = self._layout.grid(line), self._layout.page.block_at(label.span[0]).item
+        if not (label.rank and grid and line.item and cell in grid.places and cell and self._has_head(cell.parent)):
+            return False
+        (row, own), column = grid.places[line.item], grid.places[cell][1]
+        beside = grid.rows[row][column] if column < own else cell
+        return beside is not cell and beside.start < beside.end
 
     def _has_entries(self, label: ListLabel) -> bool:
         return bool(self.entries) and self.entries[-1].head.start > label.span[0]
@@ -170,7 +181,9 @@ class _Outline:
             return line.end <= box.end and not (outranks and label.opens and (is_plural or not is_next))
         if outranks or is_plural or line.text.endswith(":") or label.past:
             return False
-        if selector_of(line.node) != selector_of(head.node) and any(label.format == old.format for old in self._stack):
+        precedes_head = line.index > head.index + 1 and line.end + 1 in self._line_starts
+        is_set_off = precedes_head or selector_of(line.node) != selector_of(head.node)
+        if is_set_off and any(label.format == old.format for old in self._stack):
             return False
         return is_next and not rank_of(line) == rank_of(head) < PLAIN_RANK
 

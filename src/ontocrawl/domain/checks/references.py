@@ -147,9 +147,6 @@ class Checker(Names):
             ["any", "list", *(cls + end for cls in self.declared["classes"] for end in ("", "_list"))],
         )
         yield from self._known((*path, "also_on"), "class", slot.also_on, ["list", *self.declared["classes"]])
-        yield from self._slots((*path, "passes_on"), cls, slot.passes_on)
-        related = self._slots_of(slot.type) if slot.passes_on and slot.type in self.spec.classes else ()
-        yield from self._known((*path, "passes_on"), "slot of the related class", slot.passes_on.values(), related)
         if slot.implied:
             yield from self._slots((*path, "implied", "owner"), slot.type, slot.implied.owner)
         if cards := slot.cards:

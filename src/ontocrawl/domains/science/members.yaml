@@ -4,7 +4,7 @@ concepts:
   member_list:
     [people, person, member, membership, labmembers, groupmembers, team, ourteam, staff, faculty, student, personnel,
      directory, researchers, scientists, who we are, about us, meet the, meet our, our group, my group, the crew, crew,
-     roster, advisee, mentee, advising, supervision, mentoring, mentorship, trainee, grads, undergrads, undergraduates,
+     roster, left to right, advisee, mentee, advising, supervision, mentoring, mentorship, trainee, grads, undergrads, undergraduates,
      postdocs, postdoctoral, post-docs, fellows, interns, visitors, guests, alumni, alumnae, alums, graduates,
      principal investigator, investigators, pi, lab head, group leader, lab director, director, head of, leadership,
      professors, candidates, assistants, associates, technicians, engineers, external phd, external doctoral,
@@ -13,14 +13,14 @@ concepts:
   collaborator: [collaborator, external collaborator, friend, lab mascot, mascot, lab dog, lab cat, lab pet]
   outsiders:
     [collaborators, collaboration, collaborating, friends, partners, co-authors, coauthors, external, sponsors, funders,
-     funding, advisory board, advisory committee, advisors, mentors, thesis committee, committee member, committees,
+     funding, funded by, supported by, advisory board, advisory committee, advisors, mentors, thesis committee, committee member, committees,
      acknowledg*, thanks, pets, dogs, cats, mascots, furry, four-legged, honorary, speakers, references,
      editorial board]
   not_members:
     [prospective, openings, open positions, vacancies, join, joining, hiring, how to apply, news, publications, papers,
      photos, gallery, pictures, awards, contact us, events, courses, teaching, talks, testimonials, lab life,
      group life, outings, activities, meetings, reading group, journal club, seminars, handbook, retreat, stories,
-     experiences, interviews, media, press, blogroll, recent posts, comments, thoughts on, leave a reply, links]
+     experiences, interviews, media, press, honors, blogroll, recent posts, comments, thoughts on, leave a reply, links]
   still_here: [current, currently, is now, am now, present, active, ongoing]
 
   leads:
@@ -52,14 +52,14 @@ concepts:
   visiting: [visiting, visitor, guest, exchange student, guest researcher, visiting phd student, visiting ph.d. student]
   left_us:
     [alumni, alumnus, alumna, alumnae, alum, alums, former member, former lab member, former group member, past member,
-     now at, now with, first employment, first position, first job, next position, current position, hall of fame]
+     now at, now with, first employment, first position, first job, next position, current position, hall of fame, in memoriam]
   formerly:
     [former, formerly, past, previous, previously, graduated, graduates, completed, gone, ex, where are they now,
      paths crossed]
   # These say less by themselves: a degree may be held or sought, and many kinds of people are researchers.
   sought_phd: [phd, ph.d., ph.d, phds]
   sought_master: [master, msc, m.sc., ms, m.s., masc, mtech, m.tech, mphil, meng, m.eng., mres]
-  sought_bachelor: [bachelor, bsc, b.sc., btech, b.tech, bs, b.s.]
+  sought_bachelor: [bachelor, bsc, b.sc., btech, b.tech, bs, b.s., class of, major, majoring]
   graduate:
     [graduate, grad, grads, graduate student, grad student, graduate researcher, graduate research assistant,
      research scholar, research student, postgraduate, rotation student]
@@ -95,7 +95,6 @@ slots:
     inverse: member_of
     also_on: [list, person]
     implied: {name: "{owner}'s group", owner: {position: faculty}}
-    passes_on: {institution: affiliation}
     record: &member {position: choice, email: email, phone: phone, homepage: link}
     not_fields: [of_another]
     cut_at: [place_of_work]

@@ -53,6 +53,7 @@ slots:
       - {in: footer, is: institution, weight: 2.2}
     weigh:
       - {contains: university, weight: 1}
+      - {line: '^.{0,100}$', weight: 1, says: is on a short line}
       - {under: [career, news], weight: -3}
       - {preceded_by: [was_once, collaborator], not_since: now, weight: -3}
     on_parts: -1.5

@@ -29,7 +29,7 @@ concepts:
   now:
     [now, currently, i am, i'm, am, since, presently, has been, have been, have joined, has joined, have moved,
      have started, has started, recently joined, just joined, just started, these days, nowadays, i study, i joined,
-     she joined, he joined]
+     she joined, he joined, appointed, promoted to]
   where_now:
     [where i am, where i'm, where i work, where i now, where i currently, where he is, where she is, where i lead,
      where i serve]
@@ -52,7 +52,7 @@ concepts:
      recruiting]
   side_job: [also, part-time, visiting, intern, affiliate*, adjunct, associated]
   award_word: [award, fellowship, scholarship, prize, grant]
-  vague_job: [researcher, research assistant, scientist, engineer]
+  vague_job: [researcher, research assistant, scientist, engineer, economist, statistician]
   intern: [intern, internship]
   institute: [institute, college, school, instituto, institut]
   other_mailbox: [my assistant, secretary, colleague, maintainer, media, press, applications, transcript, admin*]
@@ -60,8 +60,7 @@ concepts:
   aspiring: [aspiring, applying, apply, supervise, teach, mentor, incoming, future, former, ex]
   tutoring: [teach*, supervis*, mentor*, recruit*, looking for]
   incoming: [incoming, will be joining, will start]
-  profession: [economist, statistician, scientist, researcher, engineer]
-  not_an_employer: [press, journal, society, association, conference, symposium, award, fellowship, scholarship, prize]
+  not_an_employer: [press, journal, society, association, conference, symposium]
   someone_else:
     [advised by, supervised by, supervision of, advisor, adviser, supervisor, working with, work with, hosted by,
      mentored by, guidance of, led by, group of, collaborat*, advised, under, with, looking for, recruiting, hiring,
@@ -197,7 +196,7 @@ slots:
       - &in_news {under: news, weight: -2}
       - {under: [people_list], unless: {in: top}, weight: -2}
       - {contains: staff, weight: -1}
-      - {contains: [profession, visitor], weight: -0.8}
+      - {contains: [vague_job, visitor], weight: -0.8}
       - {contains: [phd_degree, master_degree, first_degree], preceded_by: tutoring, not_since: now, weight: -3}
       - {contains: staff, in: top, line: '^[^.]{0,60}$', weight: 0.6, says: is on a short line at the top}
       - {contains: [leads_a_group, works_there], weight: -1.5, says: only suggests a position}
@@ -234,6 +233,7 @@ slots:
       - {is: proper_name, unless: {after: [works_at, staff], contains: [company, known_institution]}, weight: -2}
       - {is: proper_name, before: group_word, unless: {contains: [company, known_institution]}, weight: -3.5, says: names a group}
       - {contains: institute, unless: {contains: [known_institution], pattern: '(?i)universi|technology|college london|max planck'}, weight: -1.2, says: may be part of a university}
+      - {is: proper_name, in_title: true, unless: {in: title, contains: [company, known_institution]}, weight: -3}
       - {after: works_at, weight: 0.6}
       - {before: where_now, preceded_by: was_once, weight: 4}
       - {after: &positions [faculty, postdoc, phd, master, undergraduate, staff], weight: 1}
@@ -248,7 +248,7 @@ slots:
       - *in_news
       - {preceded_by: [side_job, incoming], weight: -2.5}
       - {under: career, unless: {is: ongoing, preceded_by: [is_now, now]}, weight: -1.5}
-      - {contains: not_an_employer, weight: -3}
+      - {contains: [not_an_employer, award_word], weight: -3}
       - {near: newcomer, unless: {near: i_am}, weight: -3}
 
   person.email:

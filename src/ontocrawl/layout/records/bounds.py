@@ -7,6 +7,7 @@ from math import log
 
 from ontocrawl.layout.records.elements import Cover, Record
 from ontocrawl.layout.records.series import Series
+from ontocrawl.layout.sections import rank_of
 from ontocrawl.page import Page, Span
 from ontocrawl.page.model import node_at
 
@@ -49,12 +50,17 @@ def records_around(page: Page, names: Sequence[Span], found: Iterable[Series]) -
 
 
 def _is_shifted(page: Page, names: Sequence[Span], held: Mapping[int, Record]) -> bool:
-    """Return whether the records begin within the entry of the name before them, as a cut of a flat list may."""
-    at, record = next(iter(held.items()))
-    if not at or (record.node.start, record.node.end) == record[:2]:
+    """Return whether records that no elements bound begin within the entry before them, as a cut of a flat list may.
+
+    The first then follows a name at once, or the last has plain text above a name that is a heading.
+    """
+    first, last = min(held), max(held)
+    if (held[first].node.start, held[first].node.end) == held[first][:2]:
         return False
-    before, first, own = (page.block_at(start) for start in (names[at - 1][0], record.start, names[at][0]))
-    return first is not own and first.index == before.index + 1 and not 0 < first.level <= (own.level or first.level)
+    if page.block_at(names[last][0]).is_declared_heading and not page.block_at(held[last].start).level:
+        return True
+    before, opening, own = map(page.block_at, (names[first - 1][0], held[first].start, names[first][0]))
+    return opening is not own and opening.index == before.index + 1 and rank_of(opening) >= rank_of(own)
 
 
 def _is_loose_line(page: Page, record: Record) -> bool:

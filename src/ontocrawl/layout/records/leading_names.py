@@ -58,7 +58,7 @@ _NEXT_WORD = re.compile(r" ([A-Z][a-z]{2,})")
 _RUNS_ON = re.compile(rf"(?:['’]s)? (?!{word_pattern(__package__, 'after_names')}\b)[a-z]+ \S+ \S")
 _ROW_END = re.compile(r"(?<=[a-z]{3})(?<!Prof)\. (?=[A-Z])")
 _JOINT = re.compile(r" and |[&;]")
-_PARTICULARS = re.compile(r"[-–—:→@]")
+_PARTICULARS = re.compile(r"[-–—:→@]|\d{4}")
 _POSSESSIVE = ("'s", "’s")
 
 

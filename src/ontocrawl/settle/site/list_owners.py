@@ -1,18 +1,48 @@
 """What a page's entries and a whole's own values say of whose list it is."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from ontocrawl.agents import site
 from ontocrawl.agents.reasons import note
 from ontocrawl.agents.results import Claim, Evidence
-from ontocrawl.domain import Slot
+from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.site.whole import Whole
 from ontocrawl.store.structs import Choice, ReadPage
+from ontocrawl.values import key
 
 #: The weight of what an implied thing gets from the site's owner.
 IMPLIED = 4.0
 #: Pages that are no lists imply a thing only with this many entries.
 FEWEST_ENTRIES = 2
+#: Two spellings are of one name if they share this many words.
+SHARED_WORDS = 2
+
+_TITLE_BREAK = re.compile(r"[|·»]| [-–—] |: ")
+
+
+class ListedNames:
+    """The names that a site's lists give a whole's relation. One is `in` them whatever its order or middle name."""
+
+    def __init__(self, slot: Slot, whole: Whole) -> None:
+        self._with_word: dict[str, list[set[str]]] = defaultdict(list)
+        for source in (*whole.sources, *whole.told):
+            for words in (set(key(claim.value).split()) for claim in entries_on(slot, source.page)):
+                for word in words:
+                    self._with_word[word].append(words)
+
+    def __contains__(self, name: str) -> bool:
+        words = set(key(name).split())
+        alike = (other for word in words for other in self._with_word.get(word, ()))
+        return any(len(words & other) >= min(SHARED_WORDS, len(words), len(other)) for other in alike)
+
+
+def title_without_labels(title: str, slot: Slot, domain: Domain) -> str:
+    """Return the first piece of a page's title that doesn't just name its list, or else the whole title."""
+    labels = {concept for template in slot.rules.find for concept in template.list_under}
+    pieces = (piece.strip() for piece in _TITLE_BREAK.split(title))
+    return next((piece for piece in pieces if piece and not domain.languages.match(piece).has(labels)), title)
 
 
 def is_roster(slot: Slot, page: ReadPage) -> bool:

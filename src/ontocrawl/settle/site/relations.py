@@ -12,6 +12,7 @@ from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.site.list_owners import (
     FEWEST_ENTRIES,
     IMPLIED,
+    ListedNames,
     claim_from,
     entries_on,
     has_site,
@@ -19,14 +20,15 @@ from ontocrawl.settle.site.list_owners import (
     lent_by,
     name_of,
     qualifies,
+    title_without_labels,
+    winners,
 )
-from ontocrawl.settle.site.rosters import LIST, Roster
 from ontocrawl.settle.site.whole import Whole
 from ontocrawl.store.structs import ReadPage
 from ontocrawl.urls import address, path_of
 
-#: The standing of a list that belongs to a site within the site of the thing that it fills.
-INNER_LIST = -2.5
+#: The standing of a list among the pages of the thing that it fills, and of one that belongs to a site within its site.
+LIST, INNER_LIST = 0.5, -2.5
 #: From this score on, a rival verdict casts doubt on what a page presents.
 DOUBTFUL = 2.0
 
@@ -84,19 +86,19 @@ class Relations:
                 self._add(self._imply(slot, page, owner), slot, page, owner)
 
     def fill_from_pages(self) -> None:
-        """Relate each thing to those whose pages are within its site: a lab to the people who have profiles there.
-
-        One that no list names joins it if it states its choice. Those that are not past get the values it passes on.
-        """
-        for slot in (slot for slot in self._slots if slot.rules.implied or slot.rules.passes_on):
-            within: dict[Whole, list[Whole]] = defaultdict(list)
+        """Give a thing those whose pages are within its site and state their choice, unless a list names them."""
+        for slot in (slot for slot in self._slots if slot.rules.implied):
+            fields = [name for name, source in slot.rules.record.items() if source == "choice"]
+            listed: dict[Whole, ListedNames] = {}
             for entry in (one for one in self._wholes if self._domain.is_a(one.cls, slot.target or "")):
-                if whole := self._site_owner(slot, entry):
-                    within[whole].append(entry)
-            for whole, entries in within.items():
-                roster = Roster(slot, whole)
-                for entry in entries:
-                    roster.admit(entry)
+                stated = {name: choice.value for name in fields for choice in winners(entry, name)}
+                if not (stated and (name := name_of(entry, slot)) and (whole := self._site_owner(slot, entry))):
+                    continue
+                if whole not in listed:
+                    listed[whole] = ListedNames(slot, whole)
+                if name.value not in listed[whole]:
+                    claim = claim_from(slot.owner, slot.name, name.value, name, "has a page within its site")
+                    whole.tell(entry.head, [replace(claim, record=dict.fromkeys(slot.rules.record) | stated)], LIST)
 
     def _site_owner(self, slot: Slot, entry: Whole) -> Whole | None:
         """Return the thing with the relation whose site holds an entry's page."""
@@ -174,7 +176,7 @@ class Relations:
                 words = slot.rules.implied.name.replace("{owner}", name.value)
                 claims = [claim_from(slot.owner, "name", words, name), *lent_by(owner, slot)]
                 whole.tell(owner.head, claims, LIST)
-            elif title := page.reading.title:
+            elif title := title_without_labels(page.reading.title, slot, self._domain):
                 claim = Claim(
                     slot.owner, "name", title, (note("titles the list"),), IMPLIED, Evidence(title, field="title")
                 )
