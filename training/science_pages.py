@@ -18,7 +18,7 @@ from ontocrawl.domain import Domain, DomainSource
 from ontocrawl.domain.loading.files import SHIPPED
 from ontocrawl.domain.loading.model_files import PAGE_MODEL_FILE
 from ontocrawl.learn.examples import Example, examples_in
-from ontocrawl.learn.labels import TrainingLabel
+from ontocrawl.learn.labels import Label
 from ontocrawl.learn.matching import labelled_pages
 from ontocrawl.learn.regression import Design, TermVocabulary, Weights, fit
 from ontocrawl.learn.stacking import SCALES
@@ -38,17 +38,17 @@ CALLS, LEAST_SITES, TERMS = 200, 6, 4000
 HEAD_START, VOICE, LIMITS = 1.0, 0.8, (-2.0, 3.0)
 
 
-def labels() -> list[TrainingLabel]:
+def labels() -> list[Label]:
     pages = [row for row in corpus.rows("science/tune/pages.jsonl") if not row.get("ambiguous")]
     webkb = [row for row in corpus.rows("webkb/pages.jsonl") if row["site"] in IMPORTANCE]
     return [
-        *(TrainingLabel(row["url"], row["class"] if row["role"] == "content" else None, "science") for row in pages),
-        *(TrainingLabel(row["url"], "event", "wikicfp") for row in corpus.rows("wikicfp/tune/calls.jsonl")[:CALLS]),
-        *(TrainingLabel(row["url"], WEBKB.get(row["class"], row["class"]), row["site"]) for row in webkb),
+        *(Label(row["url"], row["class"] if row["role"] == "content" else None, "science") for row in pages),
+        *(Label(row["url"], "event", "wikicfp") for row in corpus.rows("wikicfp/tune/calls.jsonl")[:CALLS]),
+        *(Label(row["url"], WEBKB.get(row["class"], row["class"]), row["site"]) for row in webkb),
     ]
 
 
-def examples(given: list[TrainingLabel]) -> list[tuple[Example, str | None]]:
+def examples(given: list[Label]) -> list[tuple[Example, str | None]]:
     archives = ["science/tune/web", "wikicfp/tune/calls", "webkb/cornell", "webkb/texas", "webkb/misc"]
     plan = crawl.Plan(sources=[corpus.path(f"{name}.warc.gz") for name in archives], fetch_only=True)
     with tempfile.TemporaryDirectory() as folder:

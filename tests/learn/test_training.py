@@ -176,7 +176,7 @@ def test_local_files_are_labelled_by_their_paths(tmp_path):
     spellings = cycle([str, Path.as_uri, lambda file: file.name, lambda file: f"saved\\{file.name}"])
     rows = "".join(f"{next(spellings)(file)},{cls}\n" for file, cls in classes.items())
     (tmp_path / "l.csv").write_text(f"File,Class\n{rows}", encoding="utf-8")
-    assert train(crawl.Plan(sources=[folder]), tmp_path / "l.csv", tmp_path / "food").labels == len(classes)
+    assert train(crawl.Plan(sources=[folder]), tmp_path / "l.csv", tmp_path / "food").pages.labels == len(classes)
 
 
 def test_a_class_that_cannot_be_named_is_refused_with_its_row(tmp_path):

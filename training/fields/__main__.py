@@ -15,18 +15,13 @@ import examples
 from ontocrawl.agents import ranking
 
 FOLDER = Path(ranking.__file__).parent
-INVENTED_PAGES = 1200
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--score", action="store_true")
     scores = parser.parse_args().score
-    folders = (
-        one for one in sorted(examples.corpus.path("fields").iterdir()) if one.name not in examples.scorer.LISTINGS
-    )
-    contests = [contest for folder in folders for contest in examples.contests_of(folder)]
-    contests += examples.invented_contests(INVENTED_PAGES)
+    contests = examples.all_contests()
     with (FOLDER / "values.npz").open("wb") as file:
         values.fit(contests).save(file)
     if scores:

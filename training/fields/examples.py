@@ -58,6 +58,7 @@ ALIEN = {
 }  # fmt: skip
 #: How many slots of each kind are made up for a page: a page of few labelled sites gives more.
 MARKUP_SLOTS, ALIEN_SLOTS, LABEL_SLOTS, LABEL_SLOTS_OF_FEW = 2, 1, 1, 4
+INVENTED_PAGES = 1200
 _LABEL = re.compile(r"[A-Za-z]{3,}(?: [A-Za-z]{2,}){0,2}")
 _TYPED = ("date", "money", "duration", "phone", "email", "number", "time", "quantity")
 
@@ -80,6 +81,16 @@ class Contest:
     matches: np.ndarray
     groups: list
     extents: list
+
+
+def set_folders() -> list[Path]:
+    """Return the folders of the corpus's sets whose pages present one thing each."""
+    return [one for one in sorted(corpus.path("fields").iterdir()) if one.is_dir() and one.name not in scorer.LISTINGS]
+
+
+def all_contests() -> list[Contest]:
+    """Return the contests of all those sets, and of invented pages."""
+    return [contest for folder in set_folders() for contest in contests_of(folder)] + invented_contests(INVENTED_PAGES)
 
 
 def contests_of(folder: Path) -> list[Contest]:

@@ -16,6 +16,7 @@ from ontocrawl.agents.lists.candidates import list_candidates
 from ontocrawl.agents.reasons import Reason, Reasons, rule_name
 from ontocrawl.agents.records import record_of
 from ontocrawl.agents.results import Claim
+from ontocrawl.agents.taught.templates import with_taught_claims
 from ontocrawl.domain import Slot
 from ontocrawl.domain.schema import Adjustment, Template
 from ontocrawl.page import Block, Page, Span
@@ -84,13 +85,22 @@ class Extractor:
                 from ontocrawl.agents.ranking.ranker import ranked_claims  # late, as it loads the word vectors
 
                 found = ranked_claims(self._context, slot, found, partial(self.adjustments, slot))
-            found = [*tagged_claims(self._context, slot), *found]
+            elif slot.learned.terms:
+                from ontocrawl.agents.ranking.rivals import reweighed  # late, as above
+
+                found = reweighed(self._context, slot, list(found))
+            found = [*tagged_claims(self._context, slot), *with_taught_claims(self._context, slot, found)]
             self._claims[name] = _kept(slot, found, self._context.page)
         return self._claims[name]
 
     def written(self, slot: Slot) -> list[Claim]:
         """Return what a slot's templates claim. For a fitted slot, the adjustments are left for later."""
         return [*self._from_text(slot), *self._from_fields(slot)]
+
+    def rivals(self, slot: Slot) -> list[Claim]:
+        """Return the best claim of a slot's templates for each value, also for those that are too weak to be kept."""
+        weakest_first = sorted(self.written(slot), key=lambda claim: claim.best_weight)
+        return list({slot.key(claim.value, claim.record): claim for claim in weakest_first}.values())
 
     def adjustments(self, slot: Slot, candidate: Candidate) -> list[Reason]:
         """Return the reasons of a fitted slot's adjustments that hold for a candidate."""

@@ -14,6 +14,7 @@ from ontocrawl.agents.reasons import note
 from ontocrawl.agents.results import CONVINCING, ListedThing, Reading, Role, Verdict
 from ontocrawl.agents.site import translations_of
 from ontocrawl.agents.slot_selection import CLEAR, listings_for, presented_by, relations_for
+from ontocrawl.agents.taught.templates import taught_rows, with_taught_verdict
 from ontocrawl.domain import Domain
 from ontocrawl.page import Page, fingerprint, next_page
 
@@ -22,7 +23,7 @@ def read(page: Page, domain: Domain) -> Reading:
     """Classify a page, fill the slots of what it presents or lists, and score its links."""
     context = PageContext(page, domain)
     extractor = Extractor(context)
-    verdicts, scores = voted(context, judge(context, extractor))
+    verdicts, scores = voted(context, with_taught_verdict(context, judge(context, extractor)))
     verdicts = with_known_kind(context, verdicts)
     best = with_problems(context, verdicts.pop(0) if verdicts and verdicts[0].score >= CONVINCING else Verdict())
     rows: tuple[ListedThing, ...] = ()
@@ -64,11 +65,12 @@ def _listing(
 ) -> tuple[Verdict, tuple[ListedThing, ...]] | None:
     """Return the verdict and the rows of a page that lists things, for the class that it says most about.
 
-    A `best` verdict that written cases give stands.
+    A `best` verdict that written cases give stands, unless the page has a taught template of records.
     """
     domain = context.domain
-    classes = [name for name, cls in domain.classes.items() if cls.rows and domain.is_tended(name)]
-    if not classes or (best.case and not any(domain.is_a(best.cls, cls) for cls in classes)):
+    taught = [cls for cls in dict.fromkeys(one.cls for one in domain.templates) if taught_rows(context, cls)]
+    classes = taught or [name for name, cls in domain.classes.items() if cls.rows and domain.is_tended(name)]
+    if not classes or (best.case and not taught and not any(domain.is_a(best.cls, cls) for cls in classes)):
         return None
     from ontocrawl.agents.listings import read_listing  # late, since it brings in the word vectors
 

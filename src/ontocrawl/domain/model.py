@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from graphlib import TopologicalSorter
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -15,7 +15,7 @@ from ontocrawl.domain.relations import inheritance, inverse_pairs, qualifiers
 from ontocrawl.domain.tree import ancestry, slot_needs
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.models.classifier import PageModel
-from ontocrawl.models.slot_model import LearnedSlot, SlotModel
+from ontocrawl.models.slot_model import LearnedSlot, SiteTemplate, SlotModel
 from ontocrawl.text.inflection import known_singular
 from ontocrawl.values import TYPES, ValueType, key
 from ontocrawl.values.types import names_a_type, value_type
@@ -91,6 +91,14 @@ class Slot:
         return f"{self.kind.key(value)} {key(label)}" if label else self.kind.key(value)
 
 
+@lru_cache(maxsize=1024)
+def parsed_wrapper(text: str, name: str = "the template") -> "Wrapper":
+    """Return the wrapper in a text. Raise OntocrawlError, with `name` as the file's, if it is unsound."""
+    from ontocrawl.lists import Wrapper
+
+    return Wrapper.from_yaml(text, name)
+
+
 class Domain:
     def __init__(self, source: DomainSource) -> None:
         self.source = source
@@ -102,7 +110,6 @@ class Domain:
         self._owners = {agent.cls: name for name, agent in self.agents.items()}
         self._lineages = {name: ancestry(self.spec, name) for name in self.classes}
         self._slots: dict[str, dict[str, Slot]] = {}
-        self._wrappers: dict[str, Wrapper] = {}
 
     @cached_property
     def languages(self) -> Languages:
@@ -114,10 +121,24 @@ class Domain:
         return [PageModel.model_validate_json(text) for text in self.spec.models]
 
     @cached_property
+    def templates(self) -> list[SiteTemplate]:
+        """The templates that were taught for its classes, the latest folder's first."""
+        return [one for model in self._slot_models[::-1] for one in model.templates if one.cls in self.classes]
+
+    def with_slot_model(self, model: SlotModel) -> "Domain":
+        """Return the domain that imports this one, and has learned a model."""
+        spec = json.loads(self.source.spec) | {"slot_models": [*self.spec.slot_models, model.to_json()]}
+        return Domain(replace(self.source, spec=json.dumps(spec)))
+
+    @cached_property
+    def _slot_models(self) -> list[SlotModel]:
+        return [SlotModel.model_validate_json(text) for text in self.spec.slot_models]
+
+    @cached_property
     def _learned(self) -> dict[str, LearnedSlot]:
         learned: dict[str, LearnedSlot] = {}
-        for text in self.spec.slot_models:
-            for name, own in SlotModel.model_validate_json(text).slots.items():
+        for model in self._slot_models:
+            for name, own in model.slots.items():
                 learned[name] = own.upon(learned[name]) if name in learned else own
         return learned
 
@@ -228,11 +249,7 @@ class Domain:
         return frozenset(concept for group in (*labels, *(slot.other_lists for slot in rules)) for concept in group)
 
     def wrapper(self, name: str) -> "Wrapper":
-        from ontocrawl.lists import Wrapper
-
-        if name not in self._wrappers:
-            self._wrappers[name] = Wrapper.from_yaml(self.spec.wrappers[name], name)
-        return self._wrappers[name]
+        return parsed_wrapper(self.spec.wrappers[name], name)
 
     @cache  # noqa: B019
     def slots_in_order(self, cls: str) -> list[Slot]:

@@ -73,7 +73,12 @@ def _on_host(connection: Connection, domain: Domain, host: str, versions: dict[i
             read = ReadPage(
                 url_id, version.id, page.url, reading, frozenset(own), False, own, redirects.get(url_id, {})
             )
-            yield Example(read, terms, verdicts, host, _suffixes().privatesuffix(host.partition(":")[0]) or host)
+            yield Example(read, terms, verdicts, host, site_of(host))
+
+
+def site_of(host: str) -> str:
+    """Return a host's registered name."""
+    return _suffixes().privatesuffix(host.partition(":")[0]) or host
 
 
 @cache

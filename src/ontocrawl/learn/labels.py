@@ -1,68 +1,167 @@
-"""Reads a user's labels: a URL and a class in each row of a table or a JSON Lines file."""
+"""Reads a user's right answers: in each row of a table or JSON Lines file, a page with its class and its values."""
 
 import json
 import os
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 from unicodedata import normalize
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from ontocrawl.crawl.inputs.url_lists import typed_url
-from ontocrawl.errors import OntocrawlError
-from ontocrawl.sheets import column_name, is_workbook, read_sheet, read_text
+from ontocrawl.domain import Domain, Slot
+from ontocrawl.domain.typed_values import day_order, holds_dates, typed_date
+from ontocrawl.errors import OntocrawlError, suggestion
+from ontocrawl.sheets import Row, Sheet, column_name, is_workbook, read_sheet, read_text
 
-URL_COLUMNS = ("url", "urls", "link", "address", "page", "file", "filename", "file_name", "path")
+PAGE_COLUMNS = ("page_url", "url", "urls", "pages", "link", "page", "file", "filename", "file_name", "path", "address")
+#: A sheet without any of those may name its pages in this.
+SOURCE_COLUMN = "source"
+#: The last two are taken for the class only in a sheet without slots.
 CLASS_COLUMNS = ("class", "label", "category", "type")
-#: What people write for a page of none of the classes.
-NONE = frozenset({"", "none", "null", "other", "n_a", "na", "garbage"})
-#: The class of a page that has yet to be labelled.
+#: The further columns of an export, which can be corrected and used as it is, and how those of its evidence end.
+EXPORTED = ("id", "is_a", "confidence", "changed", "sources")
+EVIDENCE_ENDINGS = ("_evidence", "_source", "_quote", "_probability")
+#: A sheet with one of these lists pages, as `export pages` does. Its `title` is no thing's.
+OF_PAGES = ("role", "probability")
+#: What people write for a page of none of the classes, and for a value that a page doesn't have.
+NO_CLASS = frozenset({"", "none", "null", "other", "n_a", "na", "garbage"})
+NO_VALUE = frozenset({"-", "–", "—", "n/a", "#n/a", "none", "null"})
+#: A cell that has yet to be filled in.
 UNKNOWN = "?"
-#: A page with one of these in the column `role` is about its class, as in `export pages`, but is not of it.
+#: A page with one of these in the column `role` is about its class, but is not of it.
 OTHER_ROLES = frozenset({"part", "list", "message", "garbage"})
 LARGEST_FILE = 64 * 2**20
 
+Warn = Callable[[str], None]
+
+_BETWEEN_VALUES = re.compile(r"\s*[;\n]\s*")
+
 
 @dataclass(frozen=True, slots=True)
-class TrainingLabel:
-    """A user's label of one page.
-
-    `cls` is spelled as a class's name, or None for a page of none of the classes. `place` is its file and row.
-    """
+class Label:
+    """What a user says of one page, or of one of the things that it lists."""
 
     url: str
+    #: Spelled as a class's name; None for a page of none of the classes, and `UNKNOWN` if the user doesn't say.
     cls: str | None
+    #: Its file and row, or its judgement.
     place: str
+    #: By slot, for the slots that the user knows. An empty tuple says that there is none. Dates are ISO.
+    values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    #: The page as the file names it, and the row's number there.
+    page: str = ""
+    line: int = 0
 
 
-def read_labels(path: Path, folders: Sequence[Path] = ()) -> list[TrainingLabel]:
-    """Return a file's labels. Raise OntocrawlError if it has none.
+def read_labels(
+    path: Path, domain: Domain | None = None, warn: Warn = lambda _: None, folders: Sequence[Path] = ()
+) -> list[Label]:
+    """Return a file's labels, with the values of the domain's slots. Raise OntocrawlError if it has none.
 
     A file that a row names is looked for in `folders`, then beside the labels, then in the current folder.
     """
-    if path.is_file() and path.stat().st_size > LARGEST_FILE:
-        raise OntocrawlError(f"{path} is larger than {LARGEST_FILE // 2**20} MiB; train on a part of it")
-    text = "" if is_workbook(path) else read_text(path)
-    if path.suffix.lower() in (".jsonl", ".json") or text.lstrip().startswith(("{", "[")):
-        rows = list(_json_rows(path, text))
-    else:
-        sheet = read_sheet(path, URL_COLUMNS, CLASS_COLUMNS)
-        rows = [(row.line, row["url"], row["class"], row["role"]) for row in sheet.rows]
-    labels = [
-        TrainingLabel(_url_of(page.strip(), (*folders, path.parent, Path())), _class_of(cls, role), f"{path}:{line}")
-        for line, page, cls, role in rows
-        if cls.strip() != UNKNOWN
-    ]
+    slots = _slots_by_column(domain) if domain else {}
+    sheet, is_json = _read(path, slots)
+    columns = {column: slots[column] for column in _value_columns(sheet, slots) if column in slots}
+    of_class = CLASS_COLUMNS[: 2 if columns else None]
+    class_column = next((name for name in of_class if name in sheet.columns and name not in columns), None)
+    if not (columns or class_column):
+        raise OntocrawlError(f'{path} has no answers; head a column "class", or with the name of a slot')
+    for column in _value_columns(sheet, slots) if domain else ():
+        if column not in (*columns, class_column):
+            warn(f'{path}: the column "{column}" is no slot, and is left out; {suggestion(column, slots)}')
+    dated = {found[0].name: found[0] for found in columns.values() if all(map(holds_dates, found))}
+    day_first = day_order(cell for row in sheet.rows for name in dated for cell in row.cells.get(column_name(name), ()))
+    labels = []
+    for row in sheet.rows:
+        values = _values(row, columns, is_json)
+        try:
+            for name in dated.keys() & values.keys():
+                values[name] = tuple(typed_date(cell, dated[name].precision, day_first) for cell in values[name])
+        except OntocrawlError as error:
+            raise OntocrawlError(f"{path}:{row.line}: {error}") from error
+        page, cls = _page_of(row), _class_of(row, class_column, any(values.values()))
+        if cls != UNKNOWN or values:
+            url = _url_of(page, (*folders, path.parent, Path()))
+            labels.append(Label(url, cls, f"{path}:{row.line}", values, page, row.line))
     if not labels:
         raise OntocrawlError(f"{path} has no labels")
     return labels
 
 
-def _class_of(typed: str, role: str) -> str | None:
-    name = column_name(normalize("NFC", typed))
-    return None if name in NONE or column_name(role) in OTHER_ROLES else name
+def field_columns(path: Path) -> tuple[list[str], set[str]]:
+    """Return a file's columns that could be slots, and the classes that it gives, where no domain says which."""
+    sheet, _ = _read(path, ())
+    class_column = next((name for name in CLASS_COLUMNS[:2] if name in sheet.columns), None)
+    columns = [column for column in _value_columns(sheet, ()) if column != class_column]
+    if class_column is None and len(columns) == 1 and columns[0] in CLASS_COLUMNS:
+        return [], set()
+    return columns, {_class_of(row, class_column, False) or "" for row in sheet.rows} - {UNKNOWN}
+
+
+def _slots_by_column(domain: Domain) -> dict[str, list[Slot]]:
+    """Return the slots that users see, of any class."""
+    found: dict[str, dict[Slot, None]] = {}
+    for slot in (slot for cls in domain.classes for slot in domain.shown_slots(cls).values()):
+        found.setdefault(column_name(slot.name), {})[slot] = None
+    return {name: list(slots) for name, slots in found.items()}
+
+
+def _read(path: Path, slots: Container[str]) -> tuple[Sheet, bool]:
+    """Return a file's rows, with their pages in the first of `PAGE_COLUMNS`, and whether it is JSON.
+
+    A column that is headed like a slot names the pages only if no other does.
+    """
+    if os.path.isfile(path) and path.stat().st_size > LARGEST_FILE:  # noqa: PTH113 (Path's own raises for a long name)
+        raise OntocrawlError(f"{path} is larger than {LARGEST_FILE // 2**20} MiB; a few dozen rows are enough")
+    names = sorted((*PAGE_COLUMNS, SOURCE_COLUMN), key=lambda name: name in slots and name != PAGE_COLUMNS[0])
+    text = "" if is_workbook(path) else read_text(path)
+    if path.suffix.lower() in (".jsonl", ".json") or text.lstrip().startswith(("{", "[")):
+        rows = tuple(_json_rows(path, text, names))
+        return Sheet(tuple(dict.fromkeys(name for row in rows for name in row.cells)), rows), True
+    return read_sheet(path, names), False
+
+
+def _value_columns(sheet: Sheet, slots: Container[str]) -> list[str]:
+    if any(name in sheet.columns and name not in slots for name in OF_PAGES):
+        return []
+    own = (name for name in sheet.columns if name not in (PAGE_COLUMNS[0], "class", *EXPORTED))
+    return [name for name in own if name in slots or not name.endswith(EVIDENCE_ENDINGS)]
+
+
+def _page_of(row: Row) -> str:
+    """Return a row's first page. In an export, a thing that is only listed has that list as its one source."""
+    pages, sources = (
+        [page for cell in row.cells.get(name, ()) for page in re.split(r";\s+|\n", cell)]
+        for name in (PAGE_COLUMNS[0], "sources")
+    )
+    return next(iter(pages or (sources if len(sources) == 1 else ())), "").strip()
+
+
+def _class_of(row: Row, column: str | None, has_values: bool) -> str | None:
+    if column not in row.cells or row[column] == UNKNOWN or (has_values and not row[column]):
+        return UNKNOWN
+    name = column_name(normalize("NFC", row[column]))
+    return None if name in NO_CLASS or (column_name(row["role"]) in OTHER_ROLES and not has_values) else name
+
+
+def _values(row: Row, columns: Mapping[str, list[Slot]], is_json: bool) -> dict[str, tuple[str, ...]]:
+    values = {}
+    for column, slots in columns.items():
+        if (cells := row.cells.get(column)) is None or UNKNOWN in cells:
+            continue
+        if not is_json:
+            # An export puts an apostrophe before what a spreadsheet would run.
+            cells = tuple(re.sub(r"^'(?=[-+=@])", "", cell) for cell in cells if cell.lower() not in NO_VALUE)
+            if any(slot.rules.many for slot in slots):
+                cells = tuple(piece for cell in cells for piece in _BETWEEN_VALUES.split(cell))
+        values[slots[0].name] = tuple(filter(None, (" ".join(cell.split()) for cell in cells)))
+    return values
 
 
 def _url_of(typed: str, folders: Sequence[Path]) -> str:
@@ -72,23 +171,30 @@ def _url_of(typed: str, folders: Sequence[Path]) -> str:
             typed = url2pathname(urlsplit(typed).path)
     names = () if "://" in typed else (os.path.expanduser(typed), typed.replace("\\", "/"))  # noqa: PTH111
     for file in (folder / name for name in names for folder in folders):
-        if os.path.isfile(file):  # noqa: PTH113 (Path's own raises for a long name)
+        if os.path.isfile(file):  # noqa: PTH113
             return file.resolve().as_uri()
-    return typed_url(normalize("NFC", typed)) or typed
+    return (typed_url(normalize("NFC", typed)) or "").partition("#")[0] or typed
 
 
-def _json_rows(path: Path, text: str) -> Iterator[tuple[int, str, str, str]]:
-    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+def _json_rows(path: Path, text: str, page_columns: Sequence[str]) -> Iterator[Row]:
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         if not line.strip():
             continue
         try:
             row = json.loads(line)
-        except (ValueError, RecursionError):
-            row = None
-        cells = {column_name(name): value for name, value in row.items()} if isinstance(row, dict) else {}
-        url, cls = (next((cells[n] for n in names if n in cells), ...) for names in (URL_COLUMNS, CLASS_COLUMNS))
-        if not (isinstance(url, str) and isinstance(cls, str | None)):
-            raise OntocrawlError(
-                f'{path}:{number}: expected one object a line, such as {{"url": "...", "class": "..."}}'
-            )
-        yield number, url, cls or "", str(cells.get("role"))
+            cells = {column_name(name): _texts(value) for name, value in row.items()}
+        except (ValueError, RecursionError, AttributeError):
+            cells = {}
+        if (page := next((name for name in page_columns if name in cells), None)) is None:
+            example = '{"url": "...", "class": "..."}'
+            raise OntocrawlError(f"{path}:{number}: expected one object a line, such as {example}")
+        yield Row(number, {PAGE_COLUMNS[0] if name == page else name: own for name, own in cells.items()})
+
+
+def _texts(value: Any) -> tuple[str, ...]:
+    """Return a JSON value as the cells that a user would type. A related thing goes by its name."""
+    if isinstance(value, list):
+        return tuple(text for entry in value for text in _texts(entry))
+    if isinstance(value, dict):
+        return _texts(value.get("value") or value.get("name") or value.get("acronym"))
+    return () if value is None else (value.strip() if isinstance(value, str) else json.dumps(value),)

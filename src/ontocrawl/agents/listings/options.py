@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from ontocrawl.agents.context import PageContext, once_per_page
 from ontocrawl.agents.listings.cells import LONGEST_LABEL, Cell
 from ontocrawl.agents.listings.targets import Target, Targets, ValueShape
+from ontocrawl.agents.reasons import Reason
+from ontocrawl.agents.taught.terms import ANY_ROW, Terms, gain_of, reason_for, value_terms, word_terms
 from ontocrawl.domain.vocabulary import Measure, name_words
 from ontocrawl.text.folding import key
 from ontocrawl.text.vectors import Floats
@@ -54,6 +56,8 @@ class Option:
     is_first: bool = False
     #: The further values of a slot of many.
     more: list[Found] = field(default_factory=list)
+    #: What the layer that users' labels have taught has added to the score.
+    learned: Reason | None = None
 
 
 def weigh_cues(context: PageContext, targets: Targets, options: Sequence[Option]) -> None:
@@ -71,6 +75,23 @@ def weigh_cues(context: PageContext, targets: Targets, options: Sequence[Option]
         option.score += option.gain
         if against is not None and gain < -FOREIGN_LABEL:
             option.score += min(against, 0 if option.target.is_link or option.is_first else FOREIGN_LABEL)
+        if (slot := option.target.slot).learned.terms and (gain := gain_of(slot, terms := terms_of(context, option))):
+            option.score, option.learned = option.score + gain, reason_for(slot, terms, gain)
+    weighed_options(context).extend(options)
+
+
+@once_per_page
+def weighed_options(context: PageContext) -> list[Option]:
+    """Return the page's store of all options that have been weighed, from which labels teach."""
+    return []
+
+
+def terms_of(context: PageContext, option: Option) -> Terms:
+    """Return the terms by which the general layer knows an option."""
+    words = (term for where, text, _ in option.cues for term in word_terms(f"row's {where}", text))
+    near = (term for _, text, _ in option.cues for term in word_terms("near in a row", text))
+    text = context.page.text[option.found.start : option.found.end]
+    return list(dict.fromkeys([ANY_ROW, f"in a row: {option.why}", *words, *near, *value_terms(text, "row's value")]))
 
 
 def _gains(targets: Targets, texts: list[str], language: str) -> Floats:

@@ -1,5 +1,6 @@
 """Turn a listing's rows and markup items into claims."""
 
+from bisect import bisect_right
 from collections import defaultdict
 
 from ontocrawl.agents.conditions.labels import split_entries
@@ -21,8 +22,9 @@ from ontocrawl.agents.listings.matching import ListingRow
 from ontocrawl.agents.listings.options import Option
 from ontocrawl.agents.listings.selecting import TriedList, selected_rows, tried_lists
 from ontocrawl.agents.listings.targets import Targets, ValueShape, targets_of
-from ontocrawl.agents.reasons import Reason, ReasonKind, adjustment
+from ontocrawl.agents.reasons import Reason, ReasonKind, Reasons, adjustment
 from ontocrawl.agents.results import Claim, Evidence, ListedThing
+from ontocrawl.agents.taught.templates import presents_one, taught_rows
 from ontocrawl.page.markup import Item
 from ontocrawl.text.folding import key
 from ontocrawl.values import Found
@@ -50,7 +52,30 @@ def read_listing(context: PageContext, extractor: Extractor, cls: str, is_vouche
     """Return the things of a class that a page lists, in its order.
 
     Unless the page `is_vouched` for, it must show their class: by its markup, its words, or the slots that they fill.
+    A template that was taught for the page's design decides instead.
     """
+    if taught := taught_rows(context, cls):
+        return context.page.limited(_completed(context, cls, taught), MOST_ROWS, "rows of a listing")
+    return [] if presents_one(context, cls) else _found_things(context, extractor, cls, is_vouched)
+
+
+def _completed(context: PageContext, cls: str, taught: list[ListedThing]) -> list[ListedThing]:
+    """Return a template's things, with what the rows that they stand in have for the slots that it wasn't taught."""
+    targets, known = targets_of(context.domain, cls), {claim.slot for thing in taught for claim in thing.claims}
+    if all(target.slot.name in known for target in targets.all) or not (tried := tried_lists(context, targets)):
+        return taught
+    rows = rows_in(context, targets, tried)
+    starts, things = [row.record.start for row in rows], []
+    for thing in taught:
+        place = thing.claims[0].evidence.start
+        at = bisect_right(starts, place)
+        own = [row for row in rows[max(at - 1, 0) : at] if place < row.record.end]
+        further = (claim for row in own for claim in _thing(context, row).claims if claim.slot not in known)
+        things.append(ListedThing((*thing.claims, *further), thing.link))
+    return things
+
+
+def _found_things(context: PageContext, extractor: Extractor, cls: str, is_vouched: bool) -> list[ListedThing]:
     targets, items = targets_of(context.domain, cls), listed_items(context, cls)
     is_single = marks_one_thing(context, cls)
     if is_single and not items:
@@ -117,7 +142,8 @@ def _claims(context: PageContext, option: Option) -> list[Claim]:
     weight = round(slot.rules.least + min(option.score, MOST_GAIN), 2)
     gain = round(min(option.gain, option.score, MOST_GAIN), 2)
     source = Reason(ReasonKind.TEMPLATE, f"in a list's record: {option.why}", round(weight - gain, 2))
-    reasons = (source, adjustment(gain, f'its {option.source} "{option.cue}"')) if option.cue else (source,)
+    reasons: Reasons = (source, adjustment(gain, f'its {option.source} "{option.cue}"')) if option.cue else (source,)
+    reasons += (option.learned,) if option.learned else ()
     values = [option.found, *option.more]
     if slot.rules.many and option.target.shape is ValueShape.WORDS:
         spans = split_entries(context, [(option.found.start, option.found.end)])

@@ -12,9 +12,11 @@ from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.agents.ranking.explaining import reasons_for
 from ontocrawl.agents.ranking.features import FEATURES, NAMED_FIELD, Described, describe
 from ontocrawl.agents.ranking.proposals import Proposal, proposals_for
+from ontocrawl.agents.ranking.rivals import Rival, terms_of_best
 from ontocrawl.agents.ranking.survey import Cue
 from ontocrawl.agents.reasons import Reason
 from ontocrawl.agents.results import Claim, Evidence
+from ontocrawl.agents.taught.terms import gain_of, reason_for
 from ontocrawl.domain import Slot
 from ontocrawl.models.trees import Floats, Trees
 from ontocrawl.values.found import Found, ambiguity
@@ -57,6 +59,11 @@ def ranked_claims(context: PageContext, slot: Slot, written: Iterable[Claim], ad
         return
     described = describe(context, slot, proposals)
     scores = value_model().scores(described.rows)
+    terms = terms_of_best(context, slot, proposals, described, scores) if slot.learned.terms else {}
+    learned = {at: gain_of(slot, own) for at, own in terms.items()}
+    # The others are not weighed, and must not pass those that are.
+    lowest = min([0.0, *learned.values()])
+    scores += np.array([learned.get(at, lowest) for at in range(len(scores))], np.float32)
     weights = entry_weights(scores, groups_of(context, described)) if slot.rules.many else value_weights(scores)
     ranked = np.argsort(-weights, kind="stable").tolist()
     finalists = [at for at in ranked if weights[at] > DOUBTED] if slot.rules.many else ranked[:FINALISTS]
@@ -74,12 +81,23 @@ def ranked_claims(context: PageContext, slot: Slot, written: Iterable[Claim], ad
     for at, gains in zip(kept, value_model().contributions(described.rows[kept]), strict=True):
         proposal, span, field = proposals[at], described.spans[at], described.fields[at]
         reasons = (*reasons_for(context, slot, proposal, span and span[0], field, gains), *adjustments[at])
+        reasons += (reason_for(slot, terms[at], PER_ODDS * learned[at]),) if at in learned else ()
         value = _value(slot, proposal, span and span[1], field is not None)
         evidence, form = _evidence(context, proposal, described, at), _format(context, described, at)
         weight, lines = round(float(weights[at]), 3), {place.block for place, _ in proposal.spans}
         yield Claim(
             slot.owner, slot.name, value, reasons, weight, evidence, None, form, None, len(lines), len(proposal.fields)
         )
+
+
+def ranked_rivals(context: PageContext, slot: Slot, written: Iterable[Claim]) -> Iterator[Rival]:
+    """Yield the best of a fitted slot's proposals, with the odds that the models give them."""
+    if not (proposals := proposals_for(context, slot, written)):
+        return
+    described = describe(context, slot, proposals)
+    scores = value_model().scores(described.rows)
+    for at, terms in terms_of_best(context, slot, proposals, described, scores).items():
+        yield Rival(proposals[at].found.value, float(scores[at]) + gain_of(slot, terms), terms)
 
 
 def value_weights(scores: Floats) -> Floats:

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ontocrawl.agents.candidates.text import MOST_SCANNED, candidates_at, candidates_in
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.agreement import agrees
-from ontocrawl.lists.matching import TextFinder
 from ontocrawl.page import Span
 from ontocrawl.values import Found
 from ontocrawl.values.found import READINGS, part_of
+
+if TYPE_CHECKING:
+    from ontocrawl.lists.matching import TextFinder
 
 #: A value of these types is just the words that stand for it.
 WORDED = frozenset({"code", "name", "organization_name", "person_name", "text", "title"})
@@ -31,9 +33,9 @@ def values_at(context: PageContext, slot: Slot, spans: Iterable[Span]) -> list[C
 
 def places_of(context: PageContext, slot: Slot, answer: str) -> list[Span]:
     """Return where the page's text shows a value that a user gave: as it was typed, or in any form of its type."""
-    spans = _finder(context).find(answer)
+    spans = finder_of(context).find(answer)
     if slot.type in WORDED:
-        return spans or (_finder(context).find_reordered(answer) if slot.type == "person_name" else [])
+        return spans or (finder_of(context).find_reordered(answer) if slot.type == "person_name" else [])
     candidates = chain(_typed_values(context, slot), values_at(context, slot, spans))
     right = (c.found for c in candidates if is_answer(context.domain, slot, answer, c.found.value))
     return sorted({(found.start, found.end) for found in right if found.start < found.end})
@@ -51,7 +53,10 @@ def _as_held(slot: Slot, answer: str, value: Any) -> Iterator[Any]:
 
 
 @once_per_page
-def _finder(context: PageContext) -> TextFinder:
+def finder_of(context: PageContext) -> "TextFinder":
+    """Return the page's finder of typed texts."""
+    from ontocrawl.lists.matching import TextFinder  # late, as it brings in all of list finding
+
     return TextFinder(context.page)
 
 

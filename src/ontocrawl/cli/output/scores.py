@@ -6,10 +6,11 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from ontocrawl.authoring.scores import Mark, Score, mean_f1, scores_of
+from ontocrawl.authoring.scores import Mark, mean_f1, scores_of
 from ontocrawl.authoring.wording import quoted
 from ontocrawl.cli.output.terminal import console, safe, table
 from ontocrawl.errors import counted
+from ontocrawl.learn.scores import Score
 
 #: The values that a mistake names, of those missed and of those found.
 NAMED = 5
@@ -64,7 +65,7 @@ def _rows(marks: Marks, earlier: Marks | None) -> Iterator[list[object]]:
     scores, before = scores_of(marks), scores_of(earlier or ())
     for slot, s in scores.items():
         row: list[object] = [slot, s.right, s.missed, s.extra, *map(_rate, (s.precision, s.recall, s.f1))]
-        yield row if earlier is None else [*row, *_compared(s.f1, before.get(slot, Score(0, 0, 0)).f1)]
+        yield row if earlier is None else [*row, *_compared(s.f1, before.get(slot, Score()).f1)]
     mean: list[object] = ["mean", "", "", "", "", "", _rate(mean_f1(scores))]
     yield mean if earlier is None else [*mean, *_compared(mean_f1(scores), mean_f1(before))]
 

@@ -7,7 +7,9 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
+from ontocrawl.domain.model import parsed_wrapper
 from ontocrawl.domain.problems import DomainError
+from ontocrawl.errors import OntocrawlError
 from ontocrawl.models.classifier import PageModel
 from ontocrawl.models.slot_model import SlotModel
 from ontocrawl.sheets import read_text
@@ -31,7 +33,16 @@ def page_model_texts(folders: Sequence[Path], classes: Container[str]) -> list[s
 
 def slot_model_texts(folders: Sequence[Path]) -> list[str]:
     """Return the checked slot model of each folder that has one. What it knows of a removed slot is never used."""
-    return [_read(path, SlotModel, "slot model")[0] for path in _present(folders, SLOT_MODEL_FILE)]
+    texts = []
+    for path in _present(folders, SLOT_MODEL_FILE):
+        text, model = _read(path, SlotModel, "slot model")
+        for template in model.templates:
+            try:
+                parsed_wrapper(template.wrapper)
+            except OntocrawlError as error:
+                raise _refusal(path, f"for {template.host or 'files'}, {error}") from error
+        texts.append(text)
+    return texts
 
 
 def _present(folders: Sequence[Path], name: str) -> list[Path]:
