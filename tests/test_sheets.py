@@ -124,5 +124,5 @@ def test_typed_cells_read_as_they_were_typed(tmp_path):
 
 @WORKBOOKS
 def test_a_workbook_without_the_columns_is_named(tmp_path, save, name):
-    with pytest.raises(OntocrawlError, match='no header row names "url" and "class"'):
+    with pytest.raises(OntocrawlError, match='no header row names "url"'):
         read_labels(save(tmp_path / name, NOTES))

@@ -64,7 +64,7 @@ def read_sheet(path: Path, *required: Sequence[str]) -> Sheet:
     tables = read_workbook(path) if is_workbook(path) else _csv_tables(path)
     headed = [found for lines in tables if (found := _split_at_header(lines, required))]
     if not headed:
-        wanted = " and ".join(" or ".join(f'"{name}"' for name in names[:2]) for names in required)
+        wanted = " and ".join(f'"{names[0]}"' for names in required)
         raise OntocrawlError(f"{path}: no header row names {wanted}" if any(tables) else f"{path} is empty")
     header, lines = headed[0] if is_workbook(path) else max(headed, key=lambda found: len(found[0]))
     # The header may be repeated further down.

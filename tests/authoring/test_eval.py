@@ -101,7 +101,7 @@ def test_an_export_is_its_own_right_answers(run, scored):
         (HEADER + ROW + ROW.replace("GB", "FR"), "labels.csv:3: .* has other answers on line 2"),
         (HEADER + ROW.replace("https://fairs.example/0", "lost.html"), '"lost.html" is no file, and no URL'),
         ("name\nAlder\n", 'no header row names "url"'),
-        ("url,notes\nhttps://fairs.example/0,x\n", "nothing to score"),
+        ("url,notes\nhttps://fairs.example/0,x\n", "has no answers"),
     ],
 )
 def test_a_faulty_sheet_is_refused_with_its_line(scored, labels, words):
@@ -126,7 +126,7 @@ def test_pages_that_are_not_stored_are_fetched(run, gathered, tmp_path):
     web.close()
     assert 'stands: expected "1203", found "1202"' in result.stdout
     assert "/lost: HTTP 404 Not Found; it is not scored" in result.stderr
-    assert 'the column "stnds" is no slot, and is not scored; did you mean "stands"?' in result.stderr
+    assert 'the column "stnds" is no slot, and is left out; did you mean "stands"?' in result.stderr
 
 
 def test_a_redesign_is_drift_until_the_next_revisit(run, gathered):

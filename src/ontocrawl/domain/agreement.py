@@ -29,7 +29,7 @@ def agrees(domain: Domain, slot: Slot, expected: str, found: Any) -> bool:
     if slot.type == "email":
         return expected.lower().removeprefix("mailto:") == str(found).lower()
     if slot.type in ("url", "image"):
-        return slot.kind.key(expected) == slot.kind.key(found)
+        return slot.kind.key(expected if "://" in expected else f"https://{expected}") == slot.kind.key(found)
     return not set(_forms(slot, expected)).isdisjoint(_forms(slot, str(found)))
 
 

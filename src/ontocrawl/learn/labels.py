@@ -124,7 +124,10 @@ def _read(path: Path, slots: Container[str]) -> tuple[Sheet, bool]:
     if path.suffix.lower() in (".jsonl", ".json") or text.lstrip().startswith(("{", "[")):
         rows = tuple(_json_rows(path, text, names))
         return Sheet(tuple(dict.fromkeys(name for row in rows for name in row.cells)), rows), True
-    return read_sheet(path, names), False
+    try:
+        return read_sheet(path, names), False
+    except OntocrawlError as error:  # users know that column as `url`
+        raise OntocrawlError(str(error).replace(f'names "{PAGE_COLUMNS[0]}"', 'names "url"')) from error
 
 
 def _value_columns(sheet: Sheet, slots: Container[str]) -> list[str]:

@@ -43,6 +43,8 @@ class SiteTemplate(Plain):
     formats: tuple[int, ...]
     #: The text of a wrapper whose fields are named after the slots.
     wrapper: str
+    #: Whether its dates in figures have the day before the month; None if the labels don't show that.
+    day_first: bool | None = None
 
 
 class SlotModel(Plain):

@@ -10,6 +10,7 @@ from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.agreement import agrees
 from ontocrawl.page import Span
 from ontocrawl.values import Found
+from ontocrawl.values.dates.days import find_dates
 from ontocrawl.values.found import READINGS, part_of
 
 if TYPE_CHECKING:
@@ -19,13 +20,20 @@ if TYPE_CHECKING:
 WORDED = frozenset({"code", "name", "organization_name", "person_name", "text", "title"})
 
 
-def values_at(context: PageContext, slot: Slot, spans: Iterable[Span]) -> list[Candidate]:
-    """Return the value in each span that a user, or a rule learned from one, has picked out."""
+def values_at(
+    context: PageContext, slot: Slot, spans: Iterable[Span], day_first: bool | None = None
+) -> list[Candidate]:
+    """Return the value in each span that a user, or a rule learned from one, has picked out.
+
+    `day_first` says how a date in figures is to be read, if that is known.
+    """
     page, values = context.page, list[Candidate]()
     for start, end in spans:
         if slot.type in WORDED:
             words = Found(start, end, " ".join(page.text[start:end].split()))
             values.append(Candidate(words, page.block_at(start), slot.type))
+        elif slot.type == "date" and day_first is not None and (days := find_dates(page.text[start:end], day_first)):
+            values.append(Candidate(days[0].moved(start), page.block_at(start), slot.type))
         else:
             values += list(candidates_at(context, slot, [(start, end)]))[: None if slot.rules.many else 1]
     return values
@@ -37,8 +45,17 @@ def places_of(context: PageContext, slot: Slot, answer: str) -> list[Span]:
     if slot.type in WORDED:
         return spans or (finder_of(context).find_reordered(answer) if slot.type == "person_name" else [])
     candidates = chain(_typed_values(context, slot), values_at(context, slot, spans))
+    if slot.type == "date":  # the page's own signs of which number is the day may mislead
+        days = [(one.found.start, one.found.end) for one in _typed_values(context, slot)]
+        candidates = chain(candidates, *(values_at(context, slot, days, order) for order in (True, False)))
     right = (c.found for c in candidates if is_answer(context.domain, slot, answer, c.found.value))
     return sorted({(found.start, found.end) for found in right if found.start < found.end})
+
+
+def day_orders(context: PageContext, slot: Slot, answer: str, span: Span) -> set[bool]:
+    """Return the values of `day_first` under which a span gives a date that a user gave."""
+    read = ((order, one) for order in (True, False) for one in values_at(context, slot, [span], order))
+    return {order for order, one in read if is_answer(context.domain, slot, answer, one.found.value)}
 
 
 def is_answer(domain: Domain, slot: Slot, answer: str, value: Any) -> bool:

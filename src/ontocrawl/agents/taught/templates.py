@@ -54,7 +54,7 @@ def with_taught_claims(context: PageContext, slot: Slot, claims: Iterable[Claim]
     for template, wrapper, _ in _fitting(context):
         if wrapper.records or slot.name not in wrapper.fields or not context.domain.is_a(template.cls, slot.owner):
             continue
-        if values := values_at(context, slot, _spans(context, template)[slot.name]):
+        if values := values_at(context, slot, _spans(context, template)[slot.name], template.day_first):
             return [*(_claim(context, slot, template, value) for value in values), *claims]
         if not wrapper.fields[slot.name].required:
             reason = adjustment(EMPTY_PLACE, "its taught place is empty")
@@ -85,7 +85,7 @@ def taught_rows(context: PageContext, cls: str) -> list[ListedThing]:
             slots, things = context.domain.slots(template.cls), []
             for row in wrapper.rows(context.page):
                 cells = [(slots[name], cell) for name, cell in row.items() if name in slots]
-                values = [(slot, value) for slot, cell in cells for value in _in_cell(context, slot, *cell)]
+                values = [(slot, value) for slot, cell in cells for value in _in_cell(context, template, slot, *cell)]
                 link = context.scan.link_over(Found(*row[wrapper.records.head].span, None))
                 claims = tuple(_claim(context, slot, template, value) for slot, value in values)
                 things += [ListedThing(claims, link.url if link else None)] if claims else []
@@ -94,10 +94,10 @@ def taught_rows(context: PageContext, cls: str) -> list[ListedThing]:
     return []
 
 
-def _in_cell(context: PageContext, slot: Slot, text: str, span: Span) -> list[Candidate]:
+def _in_cell(context: PageContext, template: SiteTemplate, slot: Slot, text: str, span: Span) -> list[Candidate]:
     if slot.type == "url" and "://" in text:
         return [Candidate(Found(*span, text), context.page.block_at(span[0]), slot.type)]
-    return values_at(context, slot, split_entries(context, [span]) if slot.rules.many else [span])
+    return values_at(context, slot, split_entries(context, [span]) if slot.rules.many else [span], template.day_first)
 
 
 def _presented(context: PageContext) -> Iterator[str]:

@@ -16,6 +16,7 @@ from ontocrawl.page import Page
 from ontocrawl.settle.site.grouping import Site
 from ontocrawl.settle.site.whole import HEAD
 from ontocrawl.store.structs import ReadPage
+from ontocrawl.text.folding import key
 from ontocrawl.urls import address
 
 #: A thing's further pages are looked for among this many that its labelled page links to.
@@ -57,7 +58,7 @@ def _on_page(register: PageRegister, trial: Trial, page: Page, labels: list[Labe
     if len(rows) > 1 and _are_of_one_thing(trial, rows):
         faults.append(f"{rows[1].place}: {first.url} has other answers in {rows[0].place}; keep one row")
         return []
-    if len(rows) > 1 or sum(mark.score.right for mark in trial.marks(rows[0]).values()) >= VALUES_OF_A_ROW:
+    if len(rows) > 1 or _is_of_a_row(trial, rows[0]):
         return rows
     is_alone = domain.inherited(cls, "single_page", False)
     return lessons if is_alone else [replace(lessons[0], pages=_pages_of_thing(register, domain, page))]
@@ -81,6 +82,14 @@ def _are_of_one_thing(trial: Trial, rows: Sequence[Lesson]) -> bool:
     naming = naming_slot(trial.domain, rows[0].cls)
     names = {row.answers.get(naming, ()) for row in rows} if naming else set()
     return len(names) == 1 and any(names) and not trial.listed(rows[0].page, rows[0].cls)
+
+
+def _is_of_a_row(trial: Trial, row: Lesson) -> bool:
+    """Return whether a page's only label is of one of the things that it lists, and doesn't name the page itself."""
+    naming = naming_slot(trial.domain, row.cls)
+    if naming and any(key(name) in key(row.page.title) for name in row.answers.get(naming, ())):
+        return False
+    return sum(mark.score.right for mark in trial.marks(row).values()) >= VALUES_OF_A_ROW
 
 
 def _pages_of_thing(register: PageRegister, domain: Domain, page: Page) -> Mapping[Page, float]:

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ontocrawl.agents.taught.locating import places_of
+from ontocrawl.agents.taught.locating import day_orders, places_of
 from ontocrawl.agents.taught.templates import LIKENESS, formats_of, host_of, likeness
 from ontocrawl.domain import Slot
+from ontocrawl.domain.typed_values import holds_dates
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.layout import layout_of
 from ontocrawl.learn.slots.trials import Lesson, Trial, by_source
@@ -60,6 +61,8 @@ def template_of(
         return None
     formats, pages = sorted(design.formats)[:MOST_FORMATS], len({lesson.page for lesson in lessons})
     known = {"host": design.host, "class": design.cls, "pages": pages, "formats": formats}
+    if len(orders := _day_orders(trial, lessons)) == 1:
+        known["day_first"] = orders.pop()
     return SiteTemplate.model_validate(known | {"wrapper": wrapper.to_yaml()}) if wrapper.fields else None
 
 
@@ -78,6 +81,17 @@ def record_places(trial: Trial, lesson: Lesson) -> dict[Slot, list[Span]]:
     for (source, _), span in zip(places, closest, strict=True):
         found.setdefault(source, []).append(span)
     return found
+
+
+def _day_orders(trial: Trial, lessons: Sequence[Lesson]) -> set[bool]:
+    """Return the values of `day_first` under which all labelled dates are read right."""
+    orders = {True, False}
+    for lesson in lessons:
+        context = trial.context(lesson.page)
+        for slot, answer in ((slot, one) for slot, own in lesson.answers.items() if holds_dates(slot) for one in own):
+            for span in places_of(context, slot, answer):
+                orders &= day_orders(context, slot, answer, span) or orders
+    return orders
 
 
 def _of_records(trial: Trial, lessons: Sequence[Lesson], slots: Collection[Slot]) -> Wrapper:

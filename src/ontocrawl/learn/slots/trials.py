@@ -84,6 +84,8 @@ class Trial:
         return [self._chosen(cls, [_source(page, claims, 0.0)]) for claims in rows]
 
     def _chosen_on(self, pages: tuple[tuple[Page, float], ...], cls: str) -> Winners:
+        if self.domain.inherited(cls, "rows", False) and (rows := self.listed(pages[0][0], cls)):
+            return rows[0]  # the page is mistaken for a listing
         slots = self.domain.slots_below([cls])
         claims = [[claim for slot in slots for claim in self._extractor(page).claims(slot)] for page, _ in pages]
         return self._chosen(cls, [_source(page, own, gain) for (page, gain), own in zip(pages, claims, strict=True)])
