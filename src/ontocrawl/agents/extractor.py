@@ -75,6 +75,8 @@ class Extractor:
     def __init__(self, context: PageContext) -> None:
         self._context = context
         self._claims: dict[tuple[str, str], list[Claim]] = {}
+        #: The also-rans of the slots that have been read.
+        self.also_rans: list[Claim] = []
 
     def claims(self, slot: Slot) -> list[Claim]:
         """Return a slot's claims: best first for a slot of one value, in the page's order for a slot of many."""
@@ -84,7 +86,8 @@ class Extractor:
             if slot.rules.fitted:
                 from ontocrawl.agents.ranking.ranker import ranked_claims  # late, as it loads the word vectors
 
-                found = ranked_claims(self._context, slot, found, partial(self.adjustments, slot))
+                found, also_rans = ranked_claims(self._context, slot, found, partial(self.adjustments, slot))
+                self.also_rans += also_rans
             elif slot.learned.terms:
                 from ontocrawl.agents.ranking.rivals import reweighed  # late, as above
 

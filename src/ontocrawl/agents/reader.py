@@ -57,6 +57,7 @@ def read(page: Page, domain: Domain) -> Reading:
         translations=translations_of(page),
         limits=tuple(page.limits),
         rows=rows,
+        also_rans=tuple(extractor.also_rans) if best.role is Role.CONTENT else (),
     )
 
 

@@ -19,8 +19,9 @@ class ReasonKind(StrEnum):
     DISCOVERY = "discovery"
     #: The value stands where right answers on other pages of its site stood.
     TAUGHT = "taught"
-    #: The value's weight changed by `gain`.
+    #: The value's weight changed by `gain`: for any cause, or by the sure values of its site's other pages.
     ADJUSTMENT = "adjust"
+    EXAMPLE = "example"
     #: The case `name`, of weight `gain`, fired; or it took back another case's verdict.
     CASE = "case"
     RETRACTION = "retraction"
@@ -43,7 +44,7 @@ class Reason(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False)
 
     def __str__(self) -> str:
         match self.kind:
-            case ReasonKind.ADJUSTMENT:
+            case ReasonKind.ADJUSTMENT | ReasonKind.EXAMPLE:
                 return f"{self.gain:+g} {self.text}"
             case ReasonKind.CASE | ReasonKind.BONUS:
                 return f"{self.name} {self.gain:+g}" + (f": {self.text}" if self.text else "")

@@ -159,6 +159,8 @@ class Reading:
     limits: tuple[str, ...] = ()
     #: The things of the verdict's class that the page has as rows.
     rows: tuple[ListedThing, ...] = ()
+    #: Fitted slots' values that are too weak to be claimed, unless other pages show that their places are right.
+    also_rans: tuple[Claim, ...] = ()
 
     @property
     def is_read(self) -> bool:

@@ -50,7 +50,8 @@ def _claims(page: Page, domain: Domain, cls: str | None) -> PageClaims:
         return PageClaims(page.url, _reading(context, Role.LIST, cls, []), listed)
     claims = [claim for slot in domain.slots_below([cls]) for claim in extractor.claims(slot)]
     claims += [*class_claims(context, extractor, [cls]), *_own_address(context, cls)]
-    return PageClaims(page.url, _reading(context, Role.CONTENT, cls, claims))
+    reading = replace(_reading(context, Role.CONTENT, cls, claims), also_rans=tuple(extractor.also_rans))
+    return PageClaims(page.url, reading)
 
 
 def _own_address(context: PageContext, cls: str) -> list[Claim]:

@@ -9,6 +9,7 @@ from ontocrawl.agents.results import Claim, Reading, Role
 from ontocrawl.domain import Domain
 from ontocrawl.settle.mentions.boilerplate import boilerplate_of
 from ontocrawl.settle.mentions.of_wholes import mentions_in
+from ontocrawl.settle.site.examples import Known, name_on, sure_values, with_examples_followed
 from ontocrawl.settle.site.format_support import with_claims, with_formats_learned
 from ontocrawl.settle.site.whole import HEAD, Whole, digest
 from ontocrawl.store.structs import Choice, Mention, ReadPage
@@ -68,20 +69,38 @@ def things_on(
         hosts: dict[str, list[PageClaims]] = defaultdict(list)
         for page in (*earlier, *batch):
             hosts[site_host(page.url)].append(page)
-        sites = {host: _Site(host, hosts[host], domain, site_learning) for host in {site_host(p.url) for p in batch}}
+        sites = (
+            _sites(hosts, domain) if site_learning else {host: _Site(host, own, domain) for host, own in hosts.items()}
+        )
         for page in batch:
             things = sites[site_host(page.url)].things_on(page)
             yield from (thing for thing in things if cls is None or domain.is_a(thing.cls, cls))
         earlier.extend(batch)
 
 
-class _Site:
-    """Some pages of one host, with what they teach about its formats and its own values."""
+def _sites(hosts: Mapping[str, list[PageClaims]], domain: Domain) -> dict[str, "_Site"]:
+    """Return each host's pages as they teach each other, and as other hosts' things of the same names teach them."""
+    sites = {host: _Site(host, pages, domain, {}) for host, pages in hosts.items()}
+    naming: dict[tuple[str, str], list[tuple[str, PageClaims]]] = defaultdict(list)
+    for host, page in ((host, page) for host, pages in hosts.items() for page in pages):
+        if name := name_on(page.reading, domain):
+            naming[name].append((host, page))
+    known: dict[str, dict[tuple[str, str], dict[str, list[str]]]] = defaultdict(lambda: defaultdict(dict))
+    for name, pages in naming.items():
+        for host, page in pages:
+            for other in {other for other, _ in pages} - {host}:
+                for slot, values in sure_values(next(sites[host].things_on(page)).choices).items():
+                    known[other][name].setdefault(slot, []).extend(values)
+    return sites | {host: _Site(host, hosts[host], domain, own) for host, own in known.items()}
 
-    def __init__(self, host: str, pages: list[PageClaims], domain: Domain, site_learning: bool) -> None:
-        self._host, self._domain = host, domain
+
+class _Site:
+    """Some pages of one host. With `known`, they teach each other about its formats and its own values."""
+
+    def __init__(self, host: str, pages: list[PageClaims], domain: Domain, known: Known | None = None) -> None:
+        self._host, self._domain, site_learning = host, domain, known is not None
         read = [ReadPage(at, at, page.url, page.reading) for at, page in enumerate(pages)]
-        read = with_formats_learned(read, domain) if site_learning else read
+        read = read if known is None else with_formats_learned(with_examples_followed(read, domain, known), domain)
         self._read = dict(zip(map(id, pages), read, strict=True))
         # A page that is given several times must not make its values seem to be the site's.
         presenting = {page.url: page for page in read if _presents(page)}

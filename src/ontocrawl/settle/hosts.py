@@ -18,6 +18,7 @@ from ontocrawl.settle.mentions.identifiers import identify
 from ontocrawl.settle.mentions.of_lists import mentions_listed
 from ontocrawl.settle.mentions.of_rows import mentions_of_rows
 from ontocrawl.settle.mentions.of_wholes import mentions_in, with_discovered
+from ontocrawl.settle.site.examples import Known, with_examples_followed
 from ontocrawl.settle.site.format_support import with_formats_learned
 from ontocrawl.settle.site.grouping import Site
 from ontocrawl.settle.site.page_labels import Labelled, with_labels
@@ -39,6 +40,8 @@ class Host:
     labels: Labelled
     discoveries: list[Discovery]
     site_learning: bool
+    #: What other hosts are sure of about its things.
+    known: Known
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +64,10 @@ def settled(domain: Domain, host: Host) -> SettledHost:
     """Join a host's pages into wholes, and return its verdicts and mentions."""
     read = [_within(domain, page.unpacked()) for page in host.pages]
     pages = with_labels(read, host.labels, domain)
-    site = Site(with_formats_learned(pages, domain) if host.site_learning else pages, domain, host.site_learning)
+    learned = (
+        with_formats_learned(with_examples_followed(pages, domain, host.known), domain) if host.site_learning else pages
+    )
+    site = Site(learned, domain, host.site_learning)
     boilerplate = boilerplate_of(site.wholes, domain) if host.site_learning else set()
     found = [mention for whole in site.wholes for mention in mentions_in(whole, host.name, domain, boilerplate)]
     found += mentions_listed(site, host.name, domain)

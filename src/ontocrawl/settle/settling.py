@@ -1,16 +1,18 @@
 """Settles the hosts whose readings have changed, a batch in each transaction."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from sqlalchemy import Connection, Table, delete, func, select
 
 from ontocrawl.domain import Domain
+from ontocrawl.settle.entities.namesakes import hosts_with_namesakes, known_to
 from ontocrawl.settle.entities.remaking import remake_some
 from ontocrawl.settle.entities.replacing import replace_mentions, with_added_mentions
 from ontocrawl.settle.entities.resolving import resolve_some
 from ontocrawl.settle.executor import Executor, InlineExecutor
 from ontocrawl.settle.extensions import QueuedPage, queue_pages, reread_queued
 from ontocrawl.settle.hosts import VERDICT_COLUMNS, Host, SettledHost, settled
+from ontocrawl.settle.site.examples import Known
 from ontocrawl.settle.site.page_labels import labels_on
 from ontocrawl.store import Database
 from ontocrawl.store.access.coverage import record_coverage
@@ -18,7 +20,7 @@ from ontocrawl.store.access.discoveries import discoveries_on
 from ontocrawl.store.access.judgements import page_labels
 from ontocrawl.store.access.messages import replace_messages
 from ontocrawl.store.access.readings import pages_of_hosts
-from ontocrawl.store.dialect import insert_rows
+from ontocrawl.store.dialect import insert_ignore, insert_rows
 from ontocrawl.store.reconnecting import Reconnector
 from ontocrawl.store.schema.knowledge import readings, relisted, unsettled, verdicts
 from ontocrawl.store.structs import Presence
@@ -58,13 +60,19 @@ def settle(
 
 
 def _settle_waiting(database: Database, queue: Table, domain: Domain, learns: bool, executor: Executor) -> None:
+    """Settle the hosts in a queue. The second time, each hears what others are sure of about its things."""
+    teaches = learns and any(rules.fitted for rules in domain.spec.slots.values())
     while True:
         with database.begin() as connection:
             if not (hosts := list(_next_hosts(connection, queue))):
                 return
-            listings = _settle_hosts(connection, hosts, domain, learns, executor)
-            if queue is unsettled:
+            is_first = queue is unsettled
+            known = {host: {} if is_first or not teaches else known_to(connection, host, domain) for host in hosts}
+            listings = _settle_hosts(connection, known, domain, learns, executor)
+            if is_first:
                 queue_pages(connection, hosts, listings if learns else {})
+            if is_first and teaches and (sharing := hosts_with_namesakes(connection, hosts)):
+                connection.execute(insert_ignore(connection, relisted), [{"host": host} for host in sorted(sharing)])
             connection.execute(delete(queue).where(queue.c.host.in_(hosts)))
 
 
@@ -93,12 +101,16 @@ def _next_hosts(connection: Connection, queue: Table) -> Iterator[str]:
 
 
 def _settle_hosts(
-    connection: Connection, hosts: list[str], domain: Domain, learns: bool, executor: Executor
+    connection: Connection, known: Mapping[str, Known], domain: Domain, learns: bool, executor: Executor
 ) -> dict[str, list[QueuedPage]]:
+    hosts = list(known)
     discovered, labels = discoveries_on(connection, hosts), page_labels(connection)
     # The largest first, lest one process be left with it at the end.
     read = sorted(pages_of_hosts(connection, hosts).items(), key=lambda pair: -len(pair[1]))
-    tasks = (Host(name, pages, labels_on(connection, pages, labels), discovered[name], learns) for name, pages in read)
+    tasks = (
+        Host(name, pages, labels_on(connection, pages, labels), discovered[name], learns, known[name])
+        for name, pages in read
+    )
     connection.execute(delete(verdicts).where(verdicts.c.host.in_(hosts)))
     moved = select(readings.c.url_id).where(readings.c.host.in_(hosts))
     connection.execute(delete(verdicts).where(verdicts.c.url_id.in_(moved)))

@@ -38,7 +38,9 @@ def pack(reading: Reading) -> PackedReading:
     scores = reading.model_scores and (reading.model_scores.odds, reading.model_scores.lists)
     fields = verdicts, reading.title, claims, reading.front, hex(reading.fingerprint), reading.next_url, hub, scores
     rows = [(list(map(_packed_claim, row.claims)), row.link) for row in reading.rows]
-    data = _PACKING.pack((*fields, reading.translations, reading.limits, rows))
+    data = _PACKING.pack(
+        (*fields, reading.translations, reading.limits, rows, list(map(_packed_claim, reading.also_rans)))
+    )
     hot = (hint for hint in reading.hints if hint.source in ("list", "recommendation"))
     sent = tuple(hint_message(hint, reading.agent or "") for hint in islice(hot, MOST_MESSAGES))
     return PackedReading(zstandard.compress(data, 1), sent)
@@ -48,7 +50,7 @@ def unpack(packed: bytes) -> Reading:
     """Return a stored reading. It has no hints and no agent."""
     fields = _PACKING.unpack(zstandard.decompress(packed))
     stored, title, claims, front, fingerprint, next_url, hub, scores, *later = fields
-    translations, limits, rows = later or ((), (), ())  # format 0001 has none of them
+    translations, limits, rows, also_rans = later or ((), (), (), ())  # format 0001 has none of them
     verdict, *rivals = (
         Verdict(Role(role), cls, case, score, unpack_reasons(why)) for role, cls, case, score, why in stored
     )
@@ -67,6 +69,7 @@ def unpack(packed: bytes) -> Reading:
         tuple(translations),
         tuple(limits),
         tuple(ListedThing(tuple(map(_claim, own)), link) for own, link in rows),
+        tuple(map(_claim, also_rans)),
     )
 
 

@@ -48,6 +48,8 @@ _MARKUP, _WORDS_AROUND, _TITLE, _PLACE, _OWN_WORDS, _RIVALS = (
 _TITLE_FEATURES = ("share_of_title", "opens_title", "is_social_title", "in_url", "is_site", "is_subject")
 _RIVAL_FEATURES = ("rivals", "order", "best_promise", "value_rank")
 
+PROPOSED = note("proposed by the fitted model")
+
 
 def reasons_for(
     context: PageContext,
@@ -71,7 +73,7 @@ def reasons_for(
     telling = sorted(
         (pair for pair in seen.items() if pair[0] and abs(pair[1]) >= LEAST_GAIN), key=lambda p: -abs(p[1])
     )
-    opening: Reason = proposal.written.reasons[0] if proposal.written else note("proposed by the fitted model")
+    opening: Reason = proposal.written.reasons[0] if proposal.written else PROPOSED
     return opening, *(adjustment(round(gain, 1), words) for words, gain in telling[:MOST_SIGNS])
 
 

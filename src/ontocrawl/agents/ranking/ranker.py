@@ -3,18 +3,19 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from importlib.resources import files
+from itertools import islice
 from typing import Any
 from zlib import crc32
 
 import numpy as np
 
 from ontocrawl.agents.context import Candidate, PageContext
-from ontocrawl.agents.ranking.explaining import reasons_for
+from ontocrawl.agents.ranking.explaining import PROPOSED, reasons_for
 from ontocrawl.agents.ranking.features import FEATURES, NAMED_FIELD, Described, describe
 from ontocrawl.agents.ranking.proposals import Proposal, proposals_for
 from ontocrawl.agents.ranking.rivals import Rival, terms_of_best
 from ontocrawl.agents.ranking.survey import Cue
-from ontocrawl.agents.reasons import Reason
+from ontocrawl.agents.reasons import Reason, Reasons
 from ontocrawl.agents.results import Claim, Evidence
 from ontocrawl.agents.taught.terms import gain_of, reason_for
 from ontocrawl.domain import Slot
@@ -33,6 +34,10 @@ DECIDING_TEMPLATE, DOUBTED = 1.2, -0.8
 STATED_LIST = 3
 #: The best values of a slot of one that become claims, and the least weight that they need.
 FINALISTS, HOPELESS = 6, -2.5
+#: The further values in the text that a reading keeps for site learning, for a slot of one value and of many.
+ALSO_RANS, ALSO_RANS_OF_MANY = 8, 30
+#: Lines that are set alike have places of their own up to this rank.
+LAST_RANK = 8
 #: The share of an entry's score that comes from the other entries which are set like it.
 GROUP_SHARE = 0.3
 
@@ -53,10 +58,12 @@ def value_model() -> Trees:
     return load_model("values.npz", FEATURES)
 
 
-def ranked_claims(context: PageContext, slot: Slot, written: Iterable[Claim], adjust: Adjuster) -> Iterator[Claim]:
-    """Yield a slot's claims. The `written` claims of its templates are among the proposals."""
+def ranked_claims(
+    context: PageContext, slot: Slot, written: Iterable[Claim], adjust: Adjuster
+) -> tuple[list[Claim], list[Claim]]:
+    """Return a slot's claims, and its also-rans. The `written` claims of its templates are among the proposals."""
     if not (proposals := proposals_for(context, slot, written)):
-        return
+        return [], []
     described = describe(context, slot, proposals)
     scores = value_model().scores(described.rows)
     terms = terms_of_best(context, slot, proposals, described, scores) if slot.learned.terms else {}
@@ -78,16 +85,18 @@ def ranked_claims(context: PageContext, slot: Slot, written: Iterable[Claim], ad
     if kept and not slot.rules.many and ambiguity(proposals[kept[0]].found.value):
         kept = kept[:1]  # it is left out, and no lesser value may take its place
     kept = distinct_entries(kept, extents_of(proposals, described)) if slot.rules.many else kept
+    claims = []
     for at, gains in zip(kept, value_model().contributions(described.rows[kept]), strict=True):
-        proposal, span, field = proposals[at], described.spans[at], described.fields[at]
-        reasons = (*reasons_for(context, slot, proposal, span and span[0], field, gains), *adjustments[at])
+        span, field = described.spans[at], described.fields[at]
+        reasons = (*reasons_for(context, slot, proposals[at], span and span[0], field, gains), *adjustments[at])
         reasons += (reason_for(slot, terms[at], PER_ODDS * learned[at]),) if at in learned else ()
-        value = _value(slot, proposal, span and span[1], field is not None)
-        evidence, form = _evidence(context, proposal, described, at), _format(context, described, at)
-        weight, lines = round(float(weights[at]), 3), {place.block for place, _ in proposal.spans}
-        yield Claim(
-            slot.owner, slot.name, value, reasons, weight, evidence, None, form, None, len(lines), len(proposal.fields)
-        )
+        claims.append(_claim(context, slot, proposals[at], described, at, reasons, float(weights[at])))
+    # A written adjustment that speaks against a value is not overruled by the site.
+    weak = (at for at in ranked if at not in kept and described.spans[at] and offsets[at] >= 0)
+    also_rans = islice(weak, ALSO_RANS_OF_MANY if slot.rules.many else ALSO_RANS)
+    return claims, [
+        _claim(context, slot, proposals[at], described, at, (PROPOSED,), float(weights[at])) for at in also_rans
+    ]
 
 
 def ranked_rivals(context: PageContext, slot: Slot, written: Iterable[Claim]) -> Iterator[Rival]:
@@ -188,6 +197,19 @@ def _adjustments(slot: Slot, described: Described, at: int, adjust: Adjuster) ->
     return adjust(Candidate(span[1], span[0].block, slot.type))
 
 
+def _claim(
+    context: PageContext, slot: Slot, proposal: Proposal, described: Described, at: int, why: Reasons, weight: float
+) -> Claim:
+    span, field = described.spans[at], described.fields[at]
+    value, evidence = (
+        _value(slot, proposal, span and span[1], field is not None),
+        _evidence(context, proposal, described, at),
+    )
+    places = len({place.block for place, _ in proposal.spans}), len(proposal.fields)
+    form = _format(context, slot, described, at)
+    return Claim(slot.owner, slot.name, value, why, round(weight, 3), evidence, None, form, None, *places)
+
+
 def _value(slot: Slot, proposal: Proposal, shown: Found | None, is_stated: bool) -> Any:
     """Return the best spelling of a value: a name as it was recognised, and anything else as the markup has it."""
     if slot.type == "person_name" and proposal.written:
@@ -205,11 +227,14 @@ def _evidence(context: PageContext, proposal: Proposal, described: Described, at
     return proposal.written.evidence
 
 
-def _format(context: PageContext, described: Described, at: int) -> int:
+def _format(context: PageContext, slot: Slot, described: Described, at: int) -> int:
     """Return a hash of where the value stands, which is the same on the pages of one template."""
     if (span := described.spans[at]) is None:
         return crc32(field.name.encode(errors="replace")) if (field := described.fields[at]) else 0
     place = span[0]
     label = context.layout.folded[slice(*place.pair.label)] if place.pair and place.pair.is_marked else ""
     edges = place.start == place.block.start, place.end >= place.block.end
-    return crc32(f"{context.layout.formats.at(place.start, place.end)} {label} {edges}".encode(errors="replace"))
+    # Without a label, only their order tells apart the lines that are set alike.
+    rank = 0 if label or slot.rules.many else min(described.rows[at, FEATURES.index("rank_among_alike")], LAST_RANK)
+    form = context.layout.formats.at(place.start, place.end)
+    return crc32(f"{form} {label} {edges} {rank:g}".encode(errors="replace"))

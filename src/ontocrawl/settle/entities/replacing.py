@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from ontocrawl.domain import Domain
 from ontocrawl.settle.entities.changes import overruled_changes
+from ontocrawl.settle.entities.namesakes import name_index
 from ontocrawl.settle.extensions import ListSettler, settlers_of
 from ontocrawl.settle.mentions.identifiers import BLOCK, WEAK
 from ontocrawl.settle.mentions.judged import follow_targets, move_judgements, with_judgements, without_judgements
@@ -20,7 +21,8 @@ from ontocrawl.store.structs import Mention
 
 def rows_of(found: Iterable[Mention], domain: Domain) -> list[MentionRow]:
     made_with, settlers = _fingerprint_and_settlers(domain)
-    return [MentionRow.of(m, made_with, settlers[m.cls].name_index(m) if m.cls in settlers else None) for m in found]
+    indexed = ((m, settlers[m.cls].name_index(m) if m.cls in settlers else name_index(m, domain)) for m in found)
+    return [MentionRow.of(mention, made_with, index) for mention, index in indexed]
 
 
 @lru_cache(maxsize=8)

@@ -40,7 +40,7 @@ listings = Table(
     Column("slot", Integer, primary_key=True, autoincrement=False),
 )
 
-# The hosts whose readings that search has changed. They are settled once more, without another search.
+# The hosts whose readings that search has changed, or that share things with others. They are settled once more.
 relisted = Table("relisted", metadata, Column("host", Text, primary_key=True))
 
 # The last search of a page for known titles. `slot` is a place among the domain's slots of citations.
@@ -82,6 +82,7 @@ mentions = Table(
     # Null until it is resolved.
     Column("entity", Text),
     # For a work: a hash of its title's first words, the title's key, and a hash of the only page that names it.
+    # For a thing with fitted slots, `opening` is a hash of its name.
     Column("opening", BigInteger),
     Column("title", Text),
     Column("source", BigInteger),
