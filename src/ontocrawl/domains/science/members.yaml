@@ -20,11 +20,11 @@ concepts:
     [prospective, openings, open positions, vacancies, join, joining, hiring, how to apply, news, publications, papers,
      photos, gallery, pictures, awards, contact us, events, courses, teaching, talks, testimonials, lab life,
      group life, outings, activities, meetings, reading group, journal club, seminars, handbook, retreat, stories,
-     experiences, interviews, media, press, honors, blogroll, recent posts, comments, thoughts on, leave a reply, links]
+     experiences, interviews, media, press, honors, cookies, consent, blogroll, recent posts, comments, thoughts on, leave a reply, links]
   still_here: [current, currently, is now, am now, present, active, ongoing]
 
   leads:
-    [pi, co-pi, principal investigator, lab head, head of lab, head of the lab, head of group, head of the group,
+    [pi, co-pi, principal investigator, principle investigator, lab head, head of lab, head of the lab, head of group, head of the group,
      group head, group leader, group lead, lab leader, lab lead, lab director, faculty, professor*, lecturer,
      assistant prof, associate prof, team leader, emeritus, academic staff, academics, chair holder]
   doctoral:
@@ -117,7 +117,7 @@ slots:
     find:
       - {list_under: member_list, weight: 4.5}
       - {list_under: member_list, page_named: group_page, weight: 4.4}
-      - {in: top, after: led_by, page_says: group_word, unless: {page_says: i_am, under: news, before: place_of_work}, weight: 4}
+      - {in: top, after: led_by, page_says: group_word, unless: {page_says: i_am, page_named: people_list, under: news, before: place_of_work}, weight: 4}
     weigh: [{page_named: [not_members, inner_page], unless: {page_named: people_list}, weight: -4}]
 
   project.members:

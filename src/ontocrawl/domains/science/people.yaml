@@ -155,7 +155,7 @@ slots:
       - {in: top, alone: true, weight: 1.8}
       - {in: top, before: is_now, weight: 2}
       - {in: top, after: i_am, weight: 2.5}
-      - {in: navigation, in_url: true, weight: 1}
+      - {in: [navigation, footer], in_url: true, weight: 1}
       - {in: [top, navigation], alone: true, page_says: i_am, weight: 2.5, says: stands by itself above its owner's words}
       - {in: footer, line: '©|[Cc]opyright', page_says: i_am, weight: 2.4, says: holds the copyright}
     weigh:
