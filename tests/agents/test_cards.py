@@ -27,6 +27,15 @@ def each(template, *rows):
 
 
 ABOUT = "This work asks how mosses and their microbes hold water through long dry summers in the hills."
+STAFF = [
+    ("Marta Olsen", "Principal Investigator"),
+    ("Ravi Menon", "Postdoctoral Fellow"),
+    ("Laura Ricci", "PhD Student"),
+    ("Peter Novak", "Lab Manager"),
+]
+ROLES = {"Marta Olsen": "faculty", "Ravi Menon": "postdoc", "Laura Ricci": "phd", "Peter Novak": "staff"}
+CARDS = each("<div><h3>{}</h3><p>{}</p></div>", *STAFF)
+FOOTER = "<footer><a href=mailto:m7@moss.example><i class=envelope></i></a> © 2026</footer>"
 PEOPLE = {
     "a column each for family and given names": (
         "<h1>People</h1><table><tr><th>Surname<th>First name<th>Role"
@@ -213,6 +222,35 @@ PEOPLE = {
         "<p><i>Undergraduates</i></p><p>Wei Zhang</p>",
         {"Ravi Menon": "postdoc", "Ana Silva": "alumni", "Wei Zhang": "alumni"},
     ),
+    "a flat run of headings and roles": (each("<h3>{}</h3><p>{}</p>", *STAFF) + FOOTER, ROLES),
+    "a flat run with the role first": (each("<p>{1}</p><p><b>{0}</b></p><p>Works on moss</p>", *STAFF), ROLES),
+    "the role opens the line": (each("<li>{1}, {0}</li>", *STAFF), ROLES),
+    "a name cut into elements": (
+        each("<p><span>{}</span><span>{}</span></p><p>{}</p>", *((name[:-2], name[-2:], role) for name, role in STAFF)),
+        ROLES,
+    ),
+    "people who introduce themselves": (each("<p>Hi! I'm {}, a {} who likes moss and long walks.</p>", *STAFF), ROLES),
+    "the present after a career": (
+        each("<h3>{}</h3><p>She completed an undergraduate degree at Duke, and is now a {} here.</p>", *STAFF),
+        ROLES,
+    ),
+    "filters are no labels": (
+        "<div><button>All</button> <button>Faculty</button> <button>Alumni</button></div>" + CARDS,
+        ROLES,
+    ),
+    "a tab labels its pane": (
+        "<ul class=nav><li><a href=#a>Current</a><li><a href=#b>Alumni</a></ul>"
+        f"<div id=a>{CARDS}</div><div id=b><div><h3>Anna Berg</h3><p>PhD Student</p></div></div>",
+        ROLES | {"Anna Berg": "alumni"},
+    ),
+    "alumni with their years and employers": (
+        f"{CARDS}<h2>Alumni</h2><p>2020-24, Anna Berg (PhD)<p>Sara Lind - Morgan Stanley",
+        ROLES | {"Anna Berg": "alumni", "Sara Lind": "alumni"},
+    ),
+    "a cell labels only its own rows": (
+        "<table><tr><td>Professor<td>Marta Olsen<tr><td><td>Anna Berg<tr><td>Year 2<td>Laura Ricci</table>",
+        {"Marta Olsen": "faculty", "Anna Berg": "faculty", "Laura Ricci": None},
+    ),
 }
 
 
@@ -249,6 +287,26 @@ def test_icons_and_pictures_go_with_their_own_card(card):
     assert [(r["email"], r["phone"], r["homepage"]) for r in found.values()] == [
         (f"u{n}@moss.example", f"+44 20 7946 000{n}", f"{ROOT}p/{n}") for n in (1, 2, 3)
     ]
+
+
+@pytest.mark.parametrize("path", ["folks/", "p3.html"])
+def test_names_with_their_roles_are_a_list_on_a_page_of_any_name(path):
+    menu = "<nav><a href=/>Home</a> <a href=/research/>Research</a></nav>"
+    assert reading_of(f"<title>Moss Lab</title>{menu}{CARDS}", SCIENCE, ROOT + path).verdict.role == "list"
+    assert {name: record["position"] for name, record in members(CARDS, path).items()} == ROLES
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        each("<p>{} ({})</p>", *STAFF) + FOOTER,
+        each("<p>{} ({})</p>", *STAFF[:-1]) + "<p>Peter Novak, info@moss.example",
+        each("<p>{} ({}), desk7@moss.example</p>", *STAFF),
+    ],
+    ids=["in the footer", "an office's", "shared"],
+)
+def test_a_member_does_not_get_the_sites_address(body):
+    assert {name: record["email"] for name, record in members(body).items()} == dict.fromkeys(ROLES)
 
 
 def test_a_home_page_is_not_the_advisers_or_a_profile():

@@ -172,6 +172,10 @@ def test_a_row_of_linked_authors_is_no_menu():
         "<p>Before joining the University of Otago, I was a postdoc at the University of Leeds. I am a professor.",
         "<p>Professor, University of Otago<h2>Career</h2><p>2008 - Postdoc at the University of Leeds",
         "<p>2008 - 2013: Postdoc, University of Leeds<p>Oct. 2013 - : Professor, University of Otago",
+        "<p>After completing my PhD at Yale University, I joined the University of Otago as a Lecturer in 2019.",
+        "<p>Ph.D., Yale University<br>Associate Professor<br>Department of History<br>University of Otago",
+        "<table><tr><td>2007–12<td>Postdoc, Yale University<tr><td>2012–<td>Professor, University of Otago</table>",
+        "<p>Yale University<br>Postdoc, 2017–2020<p>University of Otago<br>Assistant Professor, 2020–",
     ],
 )
 def test_the_present_post_is_told_from_earlier_ones(tmp_path, career):

@@ -171,3 +171,22 @@ cases:
         ("Ana Silva", "retired"),
     ]
     assert person(base, "Marta Olsen")["email"] == "mo@moss.example"
+
+
+def test_a_profile_makes_a_member_unless_a_list_has_the_name(tmp_path):
+    head = f"<title>Moss Lab</title>{MENU}<h1>Principal Investigator</h1><h2>Marta Olsen</h2><p>Associate Professor"
+    pages = {
+        ROOT: LAB,
+        f"{ROOT}people.html": people() + "<h2>Alumni</h2><ul><li>Peter J. Novak</ul>",
+        f"{ROOT}principal-investigator.html": f"{head}<h2>Education</h2><p>PhD, Duke University, 2005",
+        f"{ROOT}people/novak.html": profile("Peter Novak", "postdoc"),
+    }
+    (group,) = Gathered(tmp_path).add(pages).rows("organization")
+    assert sorted(positions(group).values()) == ["alumni", "faculty", "phd", "phd"]
+    assert positions(group)["Marta Olsen"] == "faculty"
+
+
+def test_a_front_that_says_little_is_a_groups_if_it_links_to_a_list_of_members(tmp_path):
+    front = f"<title>Moss Lab</title>{MENU}<p>Bogs, fens and the water in them.</p>"
+    base = Gathered(tmp_path).add({ROOT: front, f"{ROOT}people.html": people()})
+    assert base.roles()[ROOT] == ("content", "organization")

@@ -2,7 +2,7 @@ import pytest
 
 from ontocrawl.page import parse
 from ontocrawl.values import TYPES, Scan
-from ontocrawl.values.emails import find_emails, mailto_address
+from ontocrawl.values.emails import complete, find_emails, mailto_address
 
 OMAR = "omar@birchlab.example"
 
@@ -75,3 +75,19 @@ def test_a_link_is_read_like_text():
 )
 def test_what_a_page_hides_is_left_out(html):
     assert on_page(html) == [OMAR]
+
+
+@pytest.mark.parametrize(
+    ("mailbox", "expected"),
+    [("first.last", "omar.haddad"), ("prénom.nom", "omar.haddad"), ("[first initial][last name]", "ohaddad")],
+)
+def test_a_rule_for_a_mailbox_is_completed_by_a_name(mailbox, expected):
+    (found,) = find_emails(f"Mail: {mailbox}@birchlab.example")
+    assert complete(found.value, "Omar Haddad") == f"{expected}@birchlab.example"
+
+
+@pytest.mark.parametrize(
+    ("address", "traits"), [(OMAR, set()), ("info@birchlab.example", {"shared"}), ("you@example.org", {"placeholder"})]
+)
+def test_an_address_may_be_an_offices_or_a_templates(address, traits):
+    assert find_emails(address)[0].traits == traits

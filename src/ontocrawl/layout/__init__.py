@@ -2,6 +2,7 @@
 
 formats.py   which lines and spans are set alike
 sections.py  the tree of headings, captions and leads
+periods.py   the dates of entries, and whether they have ended
 labels/      which words label which values
 records/     the lists of a page, and the fields of their records
 """

@@ -140,6 +140,11 @@ class _Outline:
     def _has_head(self, node: Node | None) -> bool:
         return node is not None and bisect_left(self._starts, node.end) > bisect_left(self._starts, node.start)
 
+    def _opens_row(self, line: Block) -> bool:
+        """Return whether a line fills the first cell of a row that has an entry."""
+        row = line.item.parent if line.item and line.item.tag in ("td", "th") and fills_cell(line) else None
+        return row is not None and row.start == line.start and self._has_head(row)
+
     def _heads_column(self, line: Block) -> bool:
         """Return whether a label stands among other cells in a row that has no entry."""
         row = line.item.parent if line.item and line.item.tag in ("td", "th") and fills_cell(line) else None
@@ -177,6 +182,8 @@ class _Outline:
         is_link = any(link.end >= line.end for link in self._matcher.context.scan.links_in(line.start, line.start))
         if line.node.tag == "dd" or (label.shuts and (is_link or self._texts[line.text] > 1) and not outranks):
             return True
+        if self._opens_row(line):
+            return False
         if box := self._box():
             return line.end <= box.end and not (outranks and label.opens and (is_plural or not is_next))
         if outranks or is_plural or line.text.endswith(":") or label.past:

@@ -4,29 +4,30 @@ concepts:
   member_list:
     [people, person, member, membership, labmembers, groupmembers, team, ourteam, staff, faculty, student, personnel,
      directory, researchers, scientists, who we are, about us, meet the, meet our, our group, my group, the crew, crew,
-     roster, left to right, advisee, mentee, advising, supervision, mentoring, mentorship, trainee, grads, undergrads, undergraduates,
-     postdocs, postdoctoral, post-docs, fellows, interns, visitors, guests, alumni, alumnae, alums, graduates,
-     principal investigator, investigators, pi, lab head, group leader, lab director, director, head of, leadership,
-     professors, candidates, assistants, associates, technicians, engineers, external phd, external doctoral,
-     teaching assistants, teaching staff, teaching fellows, participants, contributors, home pages, homepages,
-     personal pages]
+     roster, left to right, advisee, mentee, advising, supervision, mentoring, mentorship, trainee, grads, undergrads,
+     undergraduates, postdocs, postdoctoral, post-docs, fellows, interns, visitors, guests, alumni, alumnae, alums,
+     graduates, principal investigator, investigators, pi, lab head, group leader, lab director, director, head of,
+     leadership, professors, candidates, assistants, associates, technicians, engineers, external phd,
+     external doctoral, teaching assistants, teaching staff, teaching fellows, participants, contributors, home pages,
+     homepages, personal pages]
   collaborator: [collaborator, external collaborator, friend, lab mascot, mascot, lab dog, lab cat, lab pet]
   outsiders:
     [collaborators, collaboration, collaborating, friends, partners, co-authors, coauthors, external, sponsors, funders,
-     funding, funded by, supported by, advisory board, advisory committee, advisors, mentors, thesis committee, committee member, committees,
-     acknowledg*, thanks, pets, dogs, cats, mascots, furry, four-legged, honorary, speakers, references,
-     editorial board]
+     funding, funded by, supported by, advisory board, advisory committee, advisors, mentors, thesis committee,
+     committee member, committees, acknowledg*, thanks, pets, dogs, cats, mascots, furry, four-legged, honorary,
+     speakers, references, editorial board]
   not_members:
     [prospective, openings, open positions, vacancies, join, joining, hiring, how to apply, news, publications, papers,
      photos, gallery, pictures, awards, contact us, events, courses, teaching, talks, testimonials, lab life,
      group life, outings, activities, meetings, reading group, journal club, seminars, handbook, retreat, stories,
-     experiences, interviews, media, press, honors, cookies, consent, blogroll, recent posts, comments, thoughts on, leave a reply, links]
+     experiences, interviews, media, press, honors, cookies, consent, blogroll, recent posts, comments, thoughts on,
+     leave a reply, links]
   still_here: [current, currently, is now, am now, present, active, ongoing]
 
   leads:
-    [pi, co-pi, principal investigator, principle investigator, lab head, head of lab, head of the lab, head of group, head of the group,
-     group head, group leader, group lead, lab leader, lab lead, lab director, faculty, professor*, lecturer,
-     assistant prof, associate prof, team leader, emeritus, academic staff, academics, chair holder]
+    [pi, co-pi, principal investigator, principle investigator, lab head, head of lab, head of the lab, head of group,
+     head of the group, group head, group leader, group lead, lab leader, lab lead, lab director, faculty, professor*,
+     lecturer, assistant prof, associate prof, team leader, emeritus, academic staff, academics, chair holder]
   doctoral:
     [doctoral, ph.d. student, ph. d. student, ph.d. researcher, phd scholar, ph.d. scholar, phd intern, dphil,
      graduate fellow, md/phd, md-phd, md-phd student, mstp, pursue a phd, pursuing a phd, undertake a phd,
@@ -52,7 +53,8 @@ concepts:
   visiting: [visiting, visitor, guest, exchange student, guest researcher, visiting phd student, visiting ph.d. student]
   left_us:
     [alumni, alumnus, alumna, alumnae, alum, alums, former member, former lab member, former group member, past member,
-     now at, now with, first employment, first position, first job, next position, current position, hall of fame, in memoriam]
+     now at, now with, first employment, first position, first job, next position, current position, hall of fame,
+     in memoriam]
   formerly:
     [former, formerly, past, previous, previously, graduated, graduates, completed, gone, ex, where are they now,
      paths crossed]

@@ -14,62 +14,42 @@ agents:
       unless: [utility, paper_file]
 
 concepts:
+  # When a statement holds, and of whom
   i_am:
     [i am, i'm, my research, my name is, i work, i received, i obtained, i completed, i was, my work, i joined,
      about me, my interests, i have been, i study, i did my, i like, i enjoy, my papers, find me, i lead]
   is_now:
     [i am, i'm, is a, is an, is the, is currently, currently, i work, working as, works as, i serve, serves as, he is,
      she is, they are, now, have started as, recently joined]
-  was_once:
-    [was, previously, prior to, before, formerly, former, received, obtained, completed, earned, graduated, did my,
-     during my, spent, worked, holds a, hold a, got my, finished, interned, internship, alumni, earlier, studied,
-     became, moved, gave, defended, finishing, will join, used to, visited, on leave, my student, led by,
-     after completing, after a, after my, graduate of, trained, degree from, phd from, ph.d. from, phd is from,
-     collaboration with, funded by, supported by]
   now:
     [now, currently, i am, i'm, am, since, presently, has been, have been, have joined, has joined, have moved,
      have started, has started, recently joined, just joined, just started, these days, nowadays, i study, i joined,
      she joined, he joined, appointed, promoted to]
+  present: [present, current, now, today, ongoing]
   where_now:
     [where i am, where i'm, where i work, where i now, where i currently, where he is, where she is, where i lead,
      where i serve]
   before_joining: [before joining, prior to joining, before coming to, prior to coming to, before moving to]
-  present: [present, current, now, today, ongoing]
-  studying:
-    [pursuing, doing, undertaking, preparing, started, working toward*, working on, studying, enrolled, completing,
-     finishing, year, i am a, i'm a, reading for, began, halfway through]
-  programme_word: [program, programme, student, candidate, studies, thesis, fellow, research]
-  degree_word: [degree, studies, education, thesis, course, and graduate, advis*]
-  phd_degree: [phd, ph.d., dphil, doctorate, doctoral]
-  master_degree: [master, master's, masters, msc, m.sc., m.s., mphil, meng]
-  first_degree:
-    [undergraduate, undergrad, bachelor, bachelor's, bsc, b.sc., b.s., b.tech, btech, b.eng, senior studying,
-     junior studying, sophomore, freshman, senior majoring, junior majoring]
-  university: [universi*, college, institute of technology, école, eth]
-  sub_unit: [csail, eecs, cse, ece, lti, bair]
-  adviser_words:
-    [advised by, supervised by, supervision of, advisor, adviser, supervisor, hosted by, mentored by, prof, looking for,
-     recruiting]
-  side_job: [also, part-time, visiting, intern, affiliate*, adjunct, associated]
-  award_word: [award, fellowship, scholarship, prize, grant]
-  vague_job: [researcher, research assistant, scientist, engineer, economist, statistician]
-  intern: [intern, internship]
-  institute: [institute, college, school, instituto, institut]
-  other_mailbox: [my assistant, secretary, colleague, maintainer, media, press, applications, transcript, admin*]
-  newcomer: [welcome to new, joins, congratulations, hiring, joined our, joined the lab, joined the group]
-  aspiring: [aspiring, applying, apply, supervise, teach, mentor, incoming, future, former, ex]
-  tutoring: [teach*, supervis*, mentor*, recruit*, looking for]
+  was_once:
+    [was, previously, prior to, before, formerly, former, received, obtained, completed, earned, graduated, did my,
+     during my, spent, worked, holds a, hold a, got my, finished, interned, internship, alumni, earlier, studied,
+     became, moved, gave, defended, finishing, will join, used to, visited, on leave, my student, led by,
+     after completing, after a, after my, graduate of, trained, degree from, phd from, phd is from, collaboration with,
+     funded by, supported by, ph.d. from]
   incoming: [incoming, will be joining, will start]
-  not_an_employer: [press, journal, society, association, conference, symposium]
+  aspiring: [aspiring, applying, apply, supervise, teach, mentor, incoming, future, former, ex]
+  newcomer: [welcome to new, joins, congratulations, hiring, joined our, joined the lab, joined the group]
+  side_job: [also, part-time, visiting, intern, affiliate*, adjunct, associated]
   someone_else:
     [advised by, supervised by, supervision of, advisor, adviser, supervisor, working with, work with, hosted by,
      mentored by, guidance of, led by, group of, collaborat*, advised, under, with, looking for, recruiting, hiring,
      seeking, prospective, openings, my students, fortunate]
-  bio_sections:
-    [research interests, interests, education, biography, bio, short bio, about me, experience, selected publications,
-     cv, curriculum vitae, resume, awards, teaching, office hours, hobbies]
-  profile_links: [google scholar, scholar, orcid, linkedin, cv, curriculum vitae, resume, dblp, researchgate]
-  career: [education, experience, employment, news, publication, awards, students, teaching, service, talks, alumni]
+  adviser_words:
+    [advised by, supervised by, supervision of, advisor, adviser, supervisor, hosted by, mentored by, prof, looking for,
+     recruiting]
+  tutoring: [teach*, supervis*, mentor*, recruit*, looking for]
+
+  # Positions
   faculty:
     [professor, assistant professor, associate professor, asst. prof*, assoc. prof*, lecturer, senior lecturer, reader,
      faculty member, principal investigator, group leader, lab director, chair professor, research professor,
@@ -78,17 +58,16 @@ concepts:
   leads_a_group:
     [i teach at, teaches at, i lead the, i lead a, i head the, i direct the, i run the, my lab, my group,
      my research group]
-  works_there:
-    [i work at, i work for, i work on, i work in, works at, now at, i am at, i'm at, currently at, team at, working at]
+  head_of_group: [principal investigator, pi, group leader, lab head, director, professor, advisor]
+  postdoc:
+    [postdoc*, post-doc*, post doc*, research fellow, postdoctoral research*, postdoctoral research fellow,
+     postdoctoral research associate, postdoctoral research scientist, curie fellow, junior fellow, research instructor,
+     miller fellow, hubble fellow, humboldt fellow]
   research_associate: [research associate]
   got_a_doctorate:
     [received my phd, received my ph.d, obtained my phd, obtained my ph.d, completed my phd, completed my ph.d,
      did my phd, did my ph.d, earned my phd, earned my ph.d, got my phd, got my ph.d, finished my phd, defended my,
      hold a phd, holds a phd]
-  postdoc:
-    [postdoc*, post-doc*, post doc*, research fellow, postdoctoral research*, postdoctoral research fellow,
-     postdoctoral research associate, postdoctoral research scientist, curie fellow, junior fellow, research instructor,
-     miller fellow, hubble fellow, humboldt fellow]
   phd:
     [phd student, ph.d. student, ph.d student, phd candidate, ph.d. candidate, ph.d candidate, doctoral student,
      doctoral candidate, doctoral researcher, phd researcher, dphil student, dphil candidate, graduate student,
@@ -111,10 +90,32 @@ concepts:
      technician, research assistant, programmer, research staff, director, manager, curator, founder, co-founder, ceo,
      cto, tech lead, team lead, research lead, consultant, economist, statistician, analyst, developer, architect,
      vice president, head of research, head of ai]
+  vague_job: [researcher, research assistant, scientist, engineer, economist, statistician]
+  works_there:
+    [i work at, i work for, i work on, i work in, works at, now at, i am at, i'm at, currently at, team at, working at]
   visitor:
     [visiting researcher, visiting scholar, visiting student, visiting professor, visiting scientist,
      visiting phd student]
+  intern: [intern, internship]
   alumnus: [alumni, alumnus, alumna, former member]
+
+  # Degrees, which are positions only while they are sought
+  phd_degree: [phd, ph.d., dphil, doctorate, doctoral]
+  master_degree: [master, master's, masters, msc, m.sc., m.s., mphil, meng]
+  first_degree:
+    [undergraduate, undergrad, bachelor, bachelor's, bsc, b.sc., b.s., b.tech, btech, b.eng, senior studying,
+     junior studying, sophomore, freshman, senior majoring, junior majoring]
+  studying:
+    [pursuing, doing, undertaking, preparing, started, working toward*, working on, studying, enrolled, completing,
+     finishing, year, i am a, i'm a, reading for, began, halfway through]
+  programme_word: [program, programme, student, candidate, studies, thesis, fellow, research]
+  degree_word: [degree, studies, education, thesis, course, and graduate, advis*]
+
+  # Employers
+  works_at: [at, joined]
+  university: [universi*, college, institute of technology, école, eth]
+  institute: [institute, college, school, instituto, institut]
+  sub_unit: [csail, eecs, cse, ece, lti, bair]
   company:
     [google, deepmind, microsoft, meta, facebook, amazon, aws, apple, nvidia, ibm, intel, adobe, openai, anthropic,
      salesforce, huawei, samsung, bytedance, tencent, alibaba, baidu, qualcomm, bosch, siemens, netflix, uber, waymo,
@@ -126,20 +127,30 @@ concepts:
      berkeley, harvard, princeton, cornell, yale, oxford, cambridge, mila, kth, tum, kaust, ucsb, ucsc, uci, umass,
      upenn, umd, unc, jhu, purdue, columbia, duke, rutgers, mcgill, ubc, imperial, cuhk, hku, sjtu, ustc, tsinghua,
      postech, iisc, technion, unsw, anu, cern, nasa, nist, riken, csiro, cispa, dfki, cwi, ista, mbzuai, ttic]
-  works_at: [at, joined]
+  not_an_employer: [press, journal, society, association, conference, symposium]
+  award_word: [award, fellowship, scholarship, prize, grant]
+
+  # Ways to reach someone
+  other_mailbox: [my assistant, secretary, colleague, maintainer, media, press, applications, transcript, admin*]
   phone_label: [phone, tel, telephone, voice, office, mobile]
   fax: [fax, facsimile]
   home_page: [home page, homepage, personal page, personal website, website, web page]
+  profile_links: [google scholar, scholar, orcid, linkedin, cv, curriculum vitae, resume, dblp, researchgate]
+
+  # Pages and their sections
+  bio_sections:
+    [research interests, interests, education, biography, bio, short bio, about me, experience, selected publications,
+     cv, curriculum vitae, resume, awards, teaching, office hours, hobbies]
+  career: [education, experience, employment, news, publication, awards, students, teaching, service, talks, alumni]
+  person_part:
+    [contact, about, bio, biography, cv, vita, resume, research, teaching, talks, service, awards, publication]
   people_folder: [tilde, people, person, user, home, member, staff, faculty, student, grad, author, profile, team]
   people_list:
     [people, members, lab members, group members, labmembers, team, our team, staff, faculty, students,
      graduate students, alumni, former members, directory, personnel, researchers, home pages, homepages,
      personal pages, grads, postdocs, advisees, groupmembers, ourteam, who we are, meet the]
-  group_page: [group, lab]
   kind_of_member: [member, scientists, technicians, interns, fellows, phds, past, former]
-  head_of_group: [principal investigator, pi, group leader, lab head, director, professor, advisor]
-  person_part:
-    [contact, about, bio, biography, cv, vita, resume, research, teaching, talks, service, awards, publication]
+  group_page: [group, lab]
 
 slots:
   person.name:
@@ -152,12 +163,11 @@ slots:
       - {metadata: [Person.name], weight: 2.5}
       - {in: headline, weight: 3}
       - {in: title, weight: 2.6}
-      - {in: top, alone: true, weight: 1.8}
       - {in: top, before: is_now, weight: 2}
       - {in: top, after: i_am, weight: 2.5}
       - {in: [navigation, footer], in_url: true, weight: 1}
-      - {in: [top, navigation], alone: true, page_says: i_am, weight: 2.5, says: stands by itself above its owner's words}
-      - {in: footer, line: '©|[Cc]opyright', page_says: i_am, weight: 2.4, says: holds the copyright}
+      - {in: [top, navigation], alone: true, page_says: i_am, weight: 2.5}
+      - {in: footer, line: ©, page_says: i_am, weight: 2.4, says: holds the copyright}
     weigh:
       - {in_url: true, weight: 1.5}
       - {in_title: true, unless: {in: title}, weight: 1}
@@ -188,23 +198,24 @@ slots:
     weigh:
       - {after: [is_now, studying], weight: 1}
       - {in: top, weight: 0.7}
+      # A post of the past, of the future, or of someone else
       - {preceded_by: was_once, not_since: now, weight: -3}
       - {after: [someone_else], weight: -3}
       - {after: aspiring, weight: -2.5}
       - {before: intern, weight: -3}
       - &ended {is: ended, unless: {near: [present, i_am, now]}, weight: -3}
+      - {is: struck, weight: -3}
       - &in_news {under: news, weight: -2}
-      - {under: [people_list], unless: {in: top}, weight: -2}
+      - {contains: &degrees [phd_degree, master_degree, first_degree], preceded_by: tutoring, not_since: now, weight: -3}
+      # Words that say less than a title does
       - {contains: staff, weight: -1}
       - {contains: [vague_job, visitor], weight: -0.8}
-      - {contains: [phd_degree, master_degree, first_degree], preceded_by: tutoring, not_since: now, weight: -3}
       - {contains: staff, in: top, line: '^[^.]{0,60}$', weight: 0.6, says: is on a short line at the top}
       - {contains: [leads_a_group, works_there], weight: -1.5, says: only suggests a position}
       - {contains: works_there, unless: {near: company}, weight: -2}
       - {contains: alumnus, unless: {in: headline, alone: true}, weight: -4}
       - {contains: research_associate, unless: {page_says: got_a_doctorate}, weight: -2.4}
-      - {is: struck, weight: -3}
-      - contains: [phd_degree, master_degree, first_degree]
+      - contains: *degrees
         unless: {contains: [phd, master, undergraduate, postdoc], is: ongoing, preceded_by: studying, after: is_now, before: programme_word}
         weight: -5
 
@@ -227,6 +238,7 @@ slots:
       - {is: ongoing, weight: 2.2}
       - {preceded_by: before_joining, not_since: i_am, is: institution, weight: 5.5}
     weigh:
+      # What kind of name it is
       - {is: institution, weight: 1}
       - {is: unit, weight: -1}
       - {contains: company, unless: {is: institution}, weight: 1.8}
@@ -234,13 +246,15 @@ slots:
       - {is: proper_name, before: group_word, unless: {contains: [company, known_institution]}, weight: -3.5, says: names a group}
       - {contains: institute, unless: {contains: [known_institution], pattern: '(?i)universi|technology|college london|max planck'}, weight: -1.2, says: may be part of a university}
       - {is: proper_name, in_title: true, unless: {in: title, contains: [company, known_institution]}, weight: -3}
+      - {contains: [contact, profile_links, bio_sections], unless: {is: institution}, weight: -4}
+      - {contains: &positions [faculty, postdoc, phd, master, undergraduate, staff], weight: -4}
+      - {contains: [not_an_employer, award_word], weight: -3}
+      # Whether the person works there now
       - {after: works_at, weight: 0.6}
       - {before: where_now, preceded_by: was_once, weight: 4}
-      - {after: &positions [faculty, postdoc, phd, master, undergraduate, staff], weight: 1}
+      - {after: *positions, weight: 1}
       - {preceded_by: was_once, not_since: now, weight: -3.5}
-      - {contains: [contact, profile_links, bio_sections], unless: {is: institution}, weight: -4}
-      - {contains: *positions, weight: -4}
-      - preceded_by: [phd_degree, master_degree, first_degree]
+      - preceded_by: *degrees
         unless: {is: ongoing, near: [is_now, studying, faculty, postdoc, phd, master, undergraduate, staff]}
         weight: -3
         says: is where a degree was taken
@@ -248,8 +262,6 @@ slots:
       - *in_news
       - {preceded_by: [side_job, incoming], weight: -2.5}
       - {under: career, unless: {is: ongoing, preceded_by: [is_now, now]}, weight: -1.5}
-      - {contains: [not_an_employer, award_word], weight: -3}
-      - {near: newcomer, unless: {near: i_am}, weight: -3}
 
   person.email:
     type: email
@@ -260,14 +272,13 @@ slots:
     completed_by: [name]
     find:
       - {near: contact, weight: 3}
-      - {in: top, weight: 3}
+      - {in: top, weight: 3.3}
       - {in: [navigation, footer, body], weight: 2}
     weigh:
       - {contains: webmaster, weight: -4}
       - {is: shared, unless: {page_says: i_am}, weight: -3}
       - {is: placeholder, weight: -6}
       - {near: [other_mailbox], weight: -2.5}
-      - {in: top, weight: 0.5}
 
   person.phone:
     type: phone
@@ -296,6 +307,7 @@ slots:
   person.teaches: {type: course, many: true}
 
 cases:
+  # Someone's own page
   name_as_headline:
     gives: {role: content, class: person}
     weight: 1
@@ -361,6 +373,7 @@ cases:
     page: {front: true}
     slot: {name: {}}
     top: {none: [we_are]}
+  # What speaks against one
   name_not_in_view:
     gives: {role: content, class: person}
     weight: -3
@@ -398,6 +411,7 @@ cases:
     weight: 1
     name: {any: [contact, home, bio_sections]}
 
+  # Lists of people
   named_as_people_list:
     gives: {role: list, class: person}
     weight: 7

@@ -27,6 +27,8 @@ Options = dict[ReadPage, list[Verdict]]
 
 #: What an index page's content verdict gains for each page beside it, or linked from it, that looks like its part.
 PER_PART = 1.25
+#: For a front that presents nothing clearly, a list that would imply a thing counts as this many of its parts.
+LIST_AS_PARTS = 2
 #: A page that more than this share of a site links to is in its menu.
 MENU_SHARE = 0.25
 
@@ -128,7 +130,8 @@ def options_of(pages: list[ReadPage], domain: Domain, site_learning: bool) -> di
         linked = [best[target] for target in near if target in best and target != address(page.url)]
         parts = Counter(verdict.cls for verdict in linked if verdict.role is Role.PART or domain.restates(verdict.case))
         if page.reading.front and all(verdict.score < CONVINCING for verdict in verdicts):
-            parts.update(slot.owner for slot in relations_for(domain, [v for v in linked if v.role is Role.LIST]))
+            relations = relations_for(domain, [verdict for verdict in linked if verdict.role is Role.LIST])
+            parts.update({slot.owner: LIST_AS_PARTS for slot in relations if slot.rules.implied})
         for at, verdict in enumerate(verdicts):
             if verdict.role is not Role.CONTENT or not domain.is_tended(verdict.cls):
                 continue
