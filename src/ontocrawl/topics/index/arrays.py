@@ -19,7 +19,7 @@ from ontocrawl.topics.mapping.enhancement import Enhancer
 from ontocrawl.topics.mapping.similarity import TopicSets
 
 #: Raised when the same pages would give other profiles or arrays, which makes every database index them again.
-FORMAT = 2
+FORMAT = 3
 
 Arrays = dict[str, NDArray[Any]]
 

@@ -2,6 +2,7 @@
 
 import re
 import threading
+import unicodedata
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 from zlib import crc32
@@ -11,7 +12,7 @@ import Stemmer
 from numpy.typing import NDArray
 
 from ontocrawl.text.word_lists import word_set
-from ontocrawl.values import key
+from ontocrawl.values import fold
 from ontocrawl.values.lexicon import FUNCTION_WORDS
 
 STOP_WORDS = FUNCTION_WORDS | word_set(__package__, "stop_words")
@@ -22,6 +23,8 @@ Codes = NDArray[np.uint32]
 
 _MIX = 0x9E3779B1
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f]+")
+_SIGNS = re.compile(r"(?<=[A-Za-z])\+\+(?![+A-Za-z])|(?<=\b[A-Za-z])#(?![#A-Za-z0-9])")
+_SIGNED_WORD = re.compile(r"\b(\w+)\+\+")
 _local = threading.local()
 
 
@@ -44,9 +47,19 @@ def per_word(work: Callable[[str], T]) -> Callable[[str], T]:
     return _Memo(work).__getitem__
 
 
+def fold_keeping_signs(text: str) -> str:
+    """Return a text folded, but for the signs that make another name of a word, as in C++ and F#."""
+    folded, parts, end = fold(text), [], 0
+    for signs in _SIGNS.finditer(text) if "++" in text or "#" in text else ():
+        parts += [folded[end : signs.start()], signs[0]]
+        end = signs.end()
+    return "".join([*parts, folded[end:]])
+
+
 def words_of(text: str) -> list[str]:
     """Return a text's folded words. A script without spaces gives its pairs of characters."""
-    folded = key(text)
+    folded = fold_keeping_signs(text if text.isascii() else unicodedata.normalize("NFC", text))
+    folded = _SIGNED_WORD.sub(_with_and_without_signs, folded) if "+" in folded else folded
     return (folded if folded.isascii() else _UNSPACED.sub(_pairs, folded)).split()
 
 
@@ -79,6 +92,11 @@ def topic_code(topic: int) -> int:
 
 def term_code(term: str) -> int:
     return code(f"={term}")
+
+
+def _with_and_without_signs(word: re.Match[str]) -> str:
+    """Return "c++" alone, but "pointnet++" as "pointnet" too, of which it is a version."""
+    return f"{word[1]} {word[0]} " if len(word[1]) > 1 else f"{word[0]} "
 
 
 def _pairs(run: re.Match[str]) -> str:

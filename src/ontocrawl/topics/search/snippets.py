@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from ahocorasick_rs import AhoCorasick, MatchKind
 
 from ontocrawl.page import Span
-from ontocrawl.topics.mapping.analysis import stems
+from ontocrawl.topics.mapping.analysis import fold_keeping_signs, stems
 from ontocrawl.topics.mapping.enhancement import Enhancer
 from ontocrawl.topics.mapping.keywords import PageText
 from ontocrawl.topics.search.queries import ExpandedQuery
-from ontocrawl.values import fold
 
 LENGTH, LEAD = 200, 50
 #: What a match is worth as one of the query's own words, as a term of its topics, and as a related word.
@@ -61,7 +60,7 @@ class SnippetFinder:
         return Snippet(lead + body[start:end].replace("\n", " ") + "…" * (end < len(body)), marks)
 
     def _matches(self, body: str) -> list[tuple[int, int, int, float]]:
-        folded, found = f" {fold(body)} ", []
+        folded, found = f" {fold_keeping_signs(body)} ", []
         for pattern, start, end in self._automaton.find_matches_as_indexes(folded):
             if folded[start] != " ":
                 found.append((start - 1, end - 1, pattern, OWN))
