@@ -7,15 +7,14 @@ from typing import Any, TextIO
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.row_values import Row, listed, plain
+from ontocrawl.scholarly.tex import to_tex
 from ontocrawl.values import key
 
-_TEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-# BibTeX counts braces even when they are escaped.
-_TEX |= {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"} | {char: "\\" + char for char in "&%$#_"}
-_ESCAPES = str.maketrans(_TEX)
 _VERBATIM = str.maketrans({"{": "%7B", "}": "%7D", "\\": "%5C"})
 _VERBATIM_FIELDS = ("doi", "url")
+_NAME_FIELDS = ("author", "editor")
 _KEY_DIGITS = 4
+_SUFFIX = re.compile(r",? (?P<suffix>[JS]r\b\.?|II|III|IV)(?=,|$)")
 
 
 def write_bibtex(out: TextIO, rows: Iterable[Row], domain: Domain, cls: str) -> None:
@@ -27,12 +26,12 @@ def write_bibtex(out: TextIO, rows: Iterable[Row], domain: Domain, cls: str) -> 
         if not (mapping := _fields_of(domain, row["class"])):
             continue
         entry = mapping.pop("entry", "misc")
-        values = {field: row[slot] for field, slot in mapping.items() if row.get(slot)}
-        values |= {"url": row["pages"][0]} if row["pages"] else {}
+        values = {field: texts for field, slot in mapping.items() if (texts := _texts(row.get(slot)))}
+        values |= {"url": row["pages"][:1]} if row["pages"] else {}
         name = _citation_key(values) + row["id"][:_KEY_DIGITS]
         name = name + row["id"][_KEY_DIGITS:] if name in used else name
         used.add(name)
-        lines = "".join(f"  {field} = {{{_written(field, value)}}},\n" for field, value in values.items())
+        lines = "".join(f"  {field} = {{{_written(field, texts)}}},\n" for field, texts in values.items())
         out.write(f"@{entry}{{{name},\n{lines}}}\n\n")
 
 
@@ -45,18 +44,39 @@ def _fields_of(domain: Domain, cls: str) -> dict[str, str]:
     return fields
 
 
-def _citation_key(values: dict[str, Any]) -> str:
-    authors = values.get("author") or values.get("title") or ""
-    words = key(plain(authors[0] if isinstance(authors, list) else authors)).split()
-    word = (words[-1] if "author" in values else words[0]) if words else ""
-    return re.sub(r"[^a-z0-9]", "", f"{word}{values.get('year', '')}") + "-"
+def _texts(held: Any) -> list[str]:
+    """Return a slot's values as text. A related thing without a name, as when that is personal, has none."""
+    named = (value for value in listed(held) if not isinstance(value, dict) or value.get("name") or "value" in value)
+    return [text for value in named if (text := " ".join(plain(value).split()))]
 
 
-def _written(field: str, value: Any) -> str:
+def _citation_key(values: dict[str, list[str]]) -> str:
+    if "author" in values:
+        words = key(_SUFFIX.sub("", values["author"][0]).partition(",")[0]).split()[-1:]
+    else:
+        words = key(values.get("title", [""])[0]).split()[:1]
+    return re.sub(r"[^a-z0-9]", "", "".join([*words, *values.get("year", ())])) + "-"
+
+
+def _written(field: str, texts: list[str]) -> str:
     if field in _VERBATIM_FIELDS:
-        return plain(value).translate(_VERBATIM)
-    texts = [" ".join(plain(one).split()).translate(_ESCAPES) for one in listed(value)]
-    if field in ("author", "editor"):
-        return " and ".join(f"{{{text}}}" if " and " in text or "," in text else text for text in texts)
+        return "; ".join(texts).translate(_VERBATIM)
+    if field in _NAME_FIELDS:
+        return " and ".join(map(_name, texts))
     # The inner braces keep a title's capitals.
-    return f"{{{texts[0]}}}" if field == "title" else "; ".join(texts)
+    return f"{{{to_tex(texts[0])}}}" if field == "title" else "; ".join(map(to_tex, texts))
+
+
+def _name(name: str) -> str:
+    """Return a name as BibTeX takes it apart. With a suffix, that is "von Last, Jr, First"."""
+    suffix, bare = _SUFFIX.search(name), _SUFFIX.sub("", name, count=1)
+    if " and " in name.lower() or bare.count(",") > bool(suffix):
+        return f"{{{to_tex(name)}}}"  # an organisation's, which stays whole
+    if not suffix:
+        return to_tex(name)
+    family, comma, given = bare.partition(",")
+    if not comma:
+        words = bare.split()
+        start = next((at for at, word in enumerate(words) if word.islower()), len(words) - 1)
+        family, given = " ".join(words[start:]), " ".join(words[:start])
+    return to_tex(f"{family}, {suffix['suffix']}, {given.strip()}" if given else name.replace(",", ""))
