@@ -23,6 +23,8 @@ _TEXT_ENCODINGS = frozenset({"UTF-8", "UTF-8-SIG", "UTF-16LE", "UTF-16BE", "wind
 _DELIMITERS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)*")
+#: An international phone number. The space after the country's code keeps it from being a sum.
+_PHONE = re.compile(r"\+[0-9]{1,3} [0-9][0-9 ./-]*")
 _FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
@@ -123,8 +125,12 @@ def write_csv(out: TextIO, header: Sequence[str], rows: Iterable[Sequence[object
 def inert(value: object) -> str:
     """Return a cell's text, with an apostrophe before it if a spreadsheet would run it."""
     text = "" if value is None else str(value).replace("\r\n", "\n").replace("\r", "\n")
-    runs = text.startswith("\t") or text.lstrip().startswith(_FORMULA_MARKS)
-    return f"'{text}" if runs and not _NUMBER.fullmatch(text) else text
+    is_harmless = _NUMBER.fullmatch(text) or _PHONE.fullmatch(text)
+    return f"'{text}" if looks_like_formula(text) and not is_harmless else text
+
+
+def looks_like_formula(text: str) -> bool:
+    return text.startswith("\t") or text.lstrip().startswith(_FORMULA_MARKS)
 
 
 def _read_bytes(path: Path) -> bytes:

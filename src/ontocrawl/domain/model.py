@@ -226,10 +226,11 @@ class Domain:
         """The slots that state a relation from its other end."""
         return [self._slot(*name.split(".", 1)) for name in slot.inverses]
 
-    def is_past(self, slot: Slot, record: Mapping[str, Any] | None) -> bool:
-        """Whether the fields of a relation's value say that it has ended, as an alumna's do."""
-        ended = {end.rules.cards.past for end in (slot, *self.inverses(slot)) if end.rules.cards} - {None}
-        return any(value in ended for name, value in (record or {}).items() if slot.fields.get(name) == "choice")
+    def past_choice(self, slot: Slot, record: Mapping[str, Any] | None) -> str | None:
+        """The choice among the fields of a relation's value which says that it has ended, such as alumni."""
+        ended = {end.rules.cards.past for end in (slot, *self.inverses(slot)) if end.rules.cards}
+        choices = (value for name, value in (record or {}).items() if slot.fields.get(name) == "choice")
+        return next((choice for choice in choices if choice in ended), None)
 
     @cached_property
     def listings(self) -> list[Slot]:

@@ -230,6 +230,8 @@ class Calendar(Entry):
 class Community(Entry):
     of: str
     when: str | None = None
+    #: The members' slots that stand beside their names. Default: those that inherit, and their relations.
+    show: Words = ()
 
 
 class Class(Entry):

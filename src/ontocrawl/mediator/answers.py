@@ -10,8 +10,9 @@ from ontocrawl.domain import Domain
 from ontocrawl.domain.columns import slot_columns
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.knowledge_base import rows_on
+from ontocrawl.mediator.queries.conditions import column_named
 from ontocrawl.mediator.queries.explanations import Explanation, explain
-from ontocrawl.mediator.queries.filters import Query, column_named
+from ontocrawl.mediator.queries.filters import Query
 from ontocrawl.mediator.queries.search import search
 from ontocrawl.mediator.row_values import Row, listed
 from ontocrawl.mediator.rows import entity_columns, slot_names

@@ -11,9 +11,10 @@ from sqlalchemy import Connection
 from ontocrawl.domain import Domain
 from ontocrawl.mediator.queries import filters, logs
 from ontocrawl.mediator.queries.changes import change_rows
+from ontocrawl.mediator.queries.conditions import FilterColumns
 from ontocrawl.mediator.queries.evidence import probable_rows
 from ontocrawl.mediator.queries.explanations import Explanation, explain
-from ontocrawl.mediator.rows import PAGE_COLUMNS, entity_columns, entity_rows, page_rows
+from ontocrawl.mediator.rows import entity_rows, page_rows
 from ontocrawl.store import DEFAULT_DATABASE, Database
 from ontocrawl.store.access.own_domain import domain_of
 
@@ -47,10 +48,13 @@ class KnowledgeBase:
         changed_since: str | date | None = None,
         min_confidence: float = 0.0,
         min_probability: float = 0.0,
+        mentioned: bool = True,
         sort: str | None = None,
     ) -> Iterator[dict[str, Any]]:
         """Return the rows that `export CLASS` writes. `where` takes conditions such as `"country=DE"`."""
-        query = filters.Query(_several(where), upcoming, changed_since, min_confidence, sort, about, min_probability)
+        query = filters.Query(
+            _several(where), upcoming, changed_since, min_confidence, sort, about, min_probability, mentioned
+        )
         return select_entities(self._database, self._domain, self._domain.require_class(cls), query)
 
     def pages(
@@ -110,7 +114,7 @@ def select_entities(database: Database, domain: Domain, cls: str, query: filters
         with database.connect() as connection:
             yield from rows_on(database, connection, domain, cls, query)
 
-    query.apply((), entity_columns(domain, cls), filters.typed_slots(domain, cls))  # so that a fault is raised now
+    query.apply((), FilterColumns(domain, cls))  # so that a fault is raised now
     return rows()
 
 
@@ -119,7 +123,7 @@ def select_pages(database: Database, domain: Domain, query: filters.Query) -> It
         with database.connect() as connection:
             yield from _about(database, connection, domain, query.about, page_rows(connection, domain))
 
-    return query.apply(rows(), PAGE_COLUMNS, {})
+    return query.apply(rows(), FilterColumns(domain, None))
 
 
 def rows_on(
@@ -127,8 +131,7 @@ def rows_on(
 ) -> Iterator[dict[str, Any]]:
     """Return a class's rows, or with None the pages', on a connection that the caller goes on reading."""
     every = entity_rows(connection, domain, cls) if cls else page_rows(connection, domain)
-    columns, slots = (entity_columns(domain, cls), filters.typed_slots(domain, cls)) if cls else (PAGE_COLUMNS, {})
-    chosen = query.apply(_about(database, connection, domain, query.about, every), columns, slots)
+    chosen = query.apply(_about(database, connection, domain, query.about, every), FilterColumns(domain, cls))
     return iter(probable_rows(connection, domain, chosen, query.min_probability))
 
 

@@ -1,16 +1,19 @@
 """The parameters that web pages and the API share."""
 
+import re
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from fastapi import Path, Query
 from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
+from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.queries import logs
 from ontocrawl.mediator.queries.selections import Selection, Shown
 from ontocrawl.outcomes import Outcome
 from ontocrawl.page import Page, Span
 from ontocrawl.server.backend import ClientVisit
-from ontocrawl.server.refusals import Refusal, blaming
+from ontocrawl.server.refusals import Refusal
 
 MOST_ROWS = 500
 LARGEST_NUMBER = 2**53
@@ -54,26 +57,43 @@ class Paging(Parameters):
 class Filters(Parameters):
     q: Words = Field("", description="Words that the name or acronym holds.")
     where: list[Words] = Field(
-        [], max_length=12, description="Conditions such as `country=DE`, with one of `= != < <= > >= ~`."
+        [],
+        max_length=12,
+        description="Conditions such as `country=DE` or `members.position=phd`, with one of `= != < <= > >= ~`.",
     )
     upcoming: bool = Field(False, description="Only things with a date from today on.")
     shown: Shown = Field("all", description="Things that pages present, or that are only mentioned.")
     sort: Words = Field("", description="A slot; falling with a `-` before it.")
 
     def selection(self, visit: ClientVisit, cls: str) -> Selection:
-        selection = Selection(visit.connection, visit.domain, visit.class_named(cls), self.shown)
-        with blaming("where"):
-            # A class that comes first makes all later scans shorter.
-            for written in sorted(filter(None, self.where), key=lambda written: not written.startswith("class=")):
-                selection.where(written)
-        selection.named(self.q)
-        if self.upcoming:
-            with blaming("upcoming"):
-                selection.upcoming()
-        if self.sort:
-            with blaming("sort"):
-                selection.sort(self.sort)
+        """Return the entities that the filters choose. Raise a Refusal if one of them can't apply."""
+        selection, faults = self.partial_selection(visit, cls)
+        if faults:
+            raise next(iter(faults.values()))
         return selection
+
+    def partial_selection(
+        self, visit: ClientVisit, cls: str, as_shown: bool = False
+    ) -> tuple[Selection, dict[tuple[str, str], Refusal]]:
+        """Return what the filters that can apply choose, and the faults of the others by parameter and value."""
+        selection, faults = Selection(visit.connection, visit.domain, visit.class_named(cls), self.shown), {}
+        steps: list[tuple[str, str, Callable[[str], None]]] = [
+            ("q", self.q, selection.named),
+            ("upcoming", "true" * self.upcoming, lambda _: selection.upcoming()),
+            ("sort", self.sort, lambda written: selection.sort(written, as_shown)),
+            *(("where", written, selection.where) for written in self.where),
+        ]
+        for parameter, value, narrow in sorted((step for step in steps if step[1]), key=lambda step: _cost(step[1])):
+            try:
+                narrow(value)
+            except OntocrawlError as error:
+                faults[parameter, value] = Refusal(400, str(error), parameter)
+        return selection, faults
+
+
+def _cost(written: str) -> int:
+    """Return a filter's turn. A class makes all later scans shorter, and a field loads all that the others leave."""
+    return 0 if written.startswith("class=") else 2 if re.match(r"[\w -]+\.", written) else 1
 
 
 class PagedFilters(Paging, Filters):
@@ -87,6 +107,7 @@ class EntityListing(PagedFilters):
 class Download(Filters):
     min_probability: MinProbability = 0
     format: Words = Field("jsonl", description="As for `ontocrawl export`. With `ics`, the address is a calendar feed.")
+    columns: str = Field("", max_length=5000, description="Only these columns, such as `name,city`.")
     evidence: bool = Field(False, description="Add each value's evidence.")
     personal: bool = Field(True, description="Include the slots that the domain marks as personal.")
     remind: list[Annotated[int, Field(ge=0, le=365)]] = Field(

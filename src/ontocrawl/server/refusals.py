@@ -11,7 +11,7 @@ class Refusal(OntocrawlError):
 
     def __init__(self, status: int, message: str, parameter: str | None = None) -> None:
         super().__init__(f"{parameter}: {message}" if parameter else message)
-        self.status, self.parameter = status, parameter
+        self.status, self.reason, self.parameter = status, message, parameter
 
 
 @contextmanager

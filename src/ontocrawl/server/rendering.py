@@ -12,6 +12,7 @@ from starlette.responses import HTMLResponse, Response
 from ontocrawl import __version__
 from ontocrawl.fetch.canonical import is_web
 from ontocrawl.mediator.doubt import rated_values
+from ontocrawl.mediator.queries.conditions import shown
 from ontocrawl.mediator.queries.entity_details import handle_of
 from ontocrawl.mediator.row_values import listed, plain
 from ontocrawl.server.refusals import Refusal
@@ -49,7 +50,7 @@ class CurrentUrl:
         return _address(self.path, others if others != pairs else [*pairs, (name, value)])
 
 
-def render(visit: "ClientVisit", template: str, **context: Any) -> HTMLResponse:
+def render(visit: "ClientVisit", template: str, status_code: int = 200, **context: Any) -> HTMLResponse:
     """Fill a template with `context`, and with what every page shows."""
     backend, domain = visit.backend, visit.domain
     number, _, notice = unquote(visit.request.cookies.get(NOTICE_COOKIE, "")).partition(" ")
@@ -65,7 +66,7 @@ def render(visit: "ClientVisit", template: str, **context: Any) -> HTMLResponse:
         "notice": notice,
         "undoable": int(number) if number.isdecimal() and len(number) < 16 else 0,
     }
-    response = HTMLResponse(_filled(template, shared | context))
+    response = HTMLResponse(_filled(template, shared | context), status_code)
     if notice:
         response.delete_cookie(NOTICE_COOKIE)
     return response
@@ -73,7 +74,9 @@ def render(visit: "ClientVisit", template: str, **context: Any) -> HTMLResponse:
 
 def refused(request: Request, refusal: Refusal, bare: bool = False) -> Response:
     """Answer with a refusal: JSON for a program, and a page for a person. A `bare` page has no link into the site."""
-    if request.scope["path"].startswith(("/api/", "/openapi.json")):
+    # A browser that follows a link or sends a form asks for XHTML among others, which no HTTP library does.
+    is_navigation = "application/xhtml+xml" in request.headers.get("accept", "")
+    if request.scope["path"].startswith(("/api/", "/openapi.json")) and not is_navigation:
         body = json.dumps({"error": str(refusal), "parameter": refusal.parameter})
         headers = {"WWW-Authenticate": "Bearer"} if refusal.status == 401 else None
         return Response(body, refusal.status, headers, "application/json")
@@ -90,7 +93,7 @@ def _address(path: str, pairs: list[tuple[str, str]]) -> str:
 
 def _link(path: str, *parts: object, **query: object) -> str:
     path = "/".join([path, *(quote(str(part), safe="") for part in parts)])
-    return _address(path, [(name, str(value)) for name, value in query.items() if value is not None])
+    return _address(path, [(name, str(value)) for name, held in query.items() for value in listed(held)])
 
 
 @cache
@@ -103,7 +106,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.globals |= {"link": _link, "version": __version__, "DOUBTFUL": DOUBTFUL}
+    templates.globals |= {"link": _link, "shown": shown, "version": __version__, "DOUBTFUL": DOUBTFUL}
     templates.tests["web"] = lambda value: isinstance(value, str) and is_web(value)
     templates.filters |= {
         "plain": plain,

@@ -32,6 +32,7 @@ def communities(
     from ontocrawl.cli.output.formats import binary_output, text_output
     from ontocrawl.cli.output.terminal import console, table
     from ontocrawl.mediator.exports.communities import community_rows, write_graphml
+    from ontocrawl.mediator.queries.associates import profiles_of
     from ontocrawl.mediator.queries.communities import history, member_named
     from ontocrawl.store import Database
     from ontocrawl.store.access.own_domain import domain_of
@@ -39,6 +40,7 @@ def communities(
     with Database(db) as database, database.connect() as connection:
         domain = domain_of(database)
         found = history(connection, domain, years, around and member_named(connection, domain, around))
+        profiles = profiles_of(connection, domain, {member for period in found.periods for member in period.graph})
     rows = list(community_rows(found))
     if not rows:
         whose = f" for {around}" if around else ""
@@ -52,7 +54,7 @@ def communities(
     )
     if format is CommunityFormat.GRAPHML:
         with binary_output(out) as stream:
-            write_graphml(found, stream)
+            write_graphml(found, profiles, stream)
         return
     with text_output(out) as text:
         if format is CommunityFormat.JSONL:

@@ -26,7 +26,7 @@ def explain(
     """Say why a page got its role, or an entity its values."""
     from ontocrawl.cli.output.terminal import console, safe
     from ontocrawl.mediator import KnowledgeBase
-    from ontocrawl.mediator.queries.filters import column_named
+    from ontocrawl.mediator.queries.conditions import column_named
 
     with KnowledgeBase(db) as base:
         found = base.explain(subject)

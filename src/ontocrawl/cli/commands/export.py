@@ -41,6 +41,10 @@ def export(
         ),
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")] = None,
+    columns: Annotated[str, typer.Option(metavar="SLOT,...", help="Only these columns, in this order.")] = "",
+    mentioned: Annotated[
+        bool, typer.Option("--mentioned/--no-mentioned", help="Include what is only named on others' pages.")
+    ] = True,
     evidence: Annotated[
         bool, typer.Option("--evidence", help="Add each value's source, quote and probability.")
     ] = False,
@@ -66,10 +70,12 @@ def export(
     from ontocrawl.store import Database
     from ontocrawl.store.access.own_domain import domain_of
 
-    query = Query(where or (), upcoming, changed_since, min_confidence, sort, about, min_probability)
+    query = Query(where or (), upcoming, changed_since, min_confidence, sort, about, min_probability, mentioned)
     subject, chosen = cls.lower(), format_named(format_name, out)
-    if subject in ("warc", "documents") and (evidence or no_personal):
-        raise OntocrawlError(f"export {subject} writes whole pages; it takes neither --evidence nor --no-personal")
+    if subject in ("warc", "documents") and (evidence or no_personal or columns):
+        raise OntocrawlError(
+            f"export {subject} writes whole pages; it takes neither --evidence nor --no-personal nor --columns"
+        )
     with Database(db) as database:
         if out and out.exists() and database.path and out.samefile(database.path):
             raise OntocrawlError(f"--out {out} is the database itself; name another file")
@@ -81,10 +87,10 @@ def export(
         if subject == "documents":
             return _export_documents(database, domain, query, chosen, out)
         wanted = None if subject == "pages" else domain.require_class(cls)
-        job = Export(domain, wanted, chosen, evidence=evidence, personal=not no_personal, reminders=tuple(remind or ()))
+        job = Export(domain, wanted, chosen, evidence, not no_personal, tuple(remind or ()), columns)
         if FORMATS[chosen].binary and out is None and sys.stdout.isatty():
             raise OntocrawlError(f"{chosen} is binary; name a file with --out {subject}{FORMATS[chosen].suffix}")
-        with binary_output(out) as stream:
+        with binary_output(out, FORMATS[chosen].signature) as stream:
             return job.write(stream, database, query, lambda note: print(note, file=sys.stderr))
 
 

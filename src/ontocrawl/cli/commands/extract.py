@@ -65,6 +65,7 @@ def extract(
     from ontocrawl.cli.output.progress import ProgressDisplay
     from ontocrawl.cli.output.things import print_things, write_things
     from ontocrawl.crawl.extracting import ExtractPlan
+    from ontocrawl.mediator.exports.formats import FORMATS
     from ontocrawl.settle.values.probability import require_probability
 
     chosen, least = _format(format_name, out, evidence), require_probability(min_probability)
@@ -79,7 +80,7 @@ def extract(
         if chosen == TEXT:
             print_things(things, shape)
         else:
-            with binary_output(out) as stream:
+            with binary_output(out, FORMATS[chosen].signature) as stream:
                 write_things(stream, things, shape, chosen, display.warn)
         run.conclude(shape.names, out)
 

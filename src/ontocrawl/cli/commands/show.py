@@ -37,8 +37,9 @@ def show(
     from ontocrawl.cli.output.terminal import console
     from ontocrawl.mediator.doubt import LEGEND, has_doubt
     from ontocrawl.mediator.knowledge_base import rows_on
+    from ontocrawl.mediator.queries.conditions import columns_named
     from ontocrawl.mediator.queries.evidence import with_probabilities
-    from ontocrawl.mediator.queries.filters import Query, column_named
+    from ontocrawl.mediator.queries.filters import Query
     from ontocrawl.mediator.queries.tables import default_columns
     from ontocrawl.mediator.rows import PAGE_COLUMNS, entity_columns
     from ontocrawl.store import Database
@@ -58,7 +59,7 @@ def show(
             # The things that `discover` finds are only named, and the user asked for just those.
             mentioned |= any(slot.name == DISCOVERED and domain.is_a(slot.owner, cls) for slot in domain.listings)
         if columns:
-            shown = [column_named(name, known) for name in columns.split(",") if name.strip()]
+            shown = columns_named(columns, known)
         kept, total = [], 0
         for row in rows:
             if not mentioned and row.get("pages") == []:

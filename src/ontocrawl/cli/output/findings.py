@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Sequence
 from itertools import islice
+from typing import Any
 
 from rich.table import Table
 
@@ -11,12 +12,14 @@ from ontocrawl.cli.output.terminal import LONGEST_CELL, console, safe, table
 from ontocrawl.domain import Domain
 from ontocrawl.domain.calendar_entries import clocks_of
 from ontocrawl.mediator.doubt import LEGEND, has_doubt, marked_text
+from ontocrawl.mediator.queries.conditions import holds_countries
 from ontocrawl.mediator.queries.evidence import with_probabilities
 from ontocrawl.mediator.queries.tables import default_columns
-from ontocrawl.mediator.row_values import Row
+from ontocrawl.mediator.row_values import Row, listed
 from ontocrawl.mediator.rows import rows_of
 from ontocrawl.store import Database
 from ontocrawl.store.access.entities import count_entities, entities_of
+from ontocrawl.values.places.gazetteer import country_name
 
 ROWS_PER_CLASS = 8
 
@@ -25,10 +28,15 @@ def entity_table(rows: Sequence[Row], columns: Sequence[str], domain: Domain) ->
     """Return a table of rows, in which doubtful values are marked, and dates have their times and zones."""
 
     def cells(row: Row) -> list[str]:
-        clocks = clocks_of(domain, row["class"], row)
+        clocks, slots = clocks_of(domain, row["class"], row), domain.slots(row["class"])
+        row = row | {name: _named_countries(row.get(name)) for name in columns if holds_countries(slots.get(name))}
         return [f"{marked_text(row, column, LONGEST_CELL)} {clocks.get(column, '')}".rstrip() for column in columns]
 
     return table(columns, map(cells, rows))
+
+
+def _named_countries(held: Any) -> list[str]:
+    return [f"{country_name(code)} ({code})" for code in listed(held)]
 
 
 def print_findings(database: Database, domain: Domain) -> None:

@@ -55,13 +55,15 @@ def print_lines(rows: Iterable[dict[str, Any]], line: str, none: str) -> None:
 
 
 @contextmanager
-def binary_output(path: Path | None) -> Iterator[BinaryIO]:
+def binary_output(path: Path | None, signature: bytes = b"") -> Iterator[BinaryIO]:
+    """Yield standard output, or a stream that replaces a file and begins with `signature`."""
     if path is None:
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
         return
     try:
         with replacing(path) as stream:
+            stream.write(signature)
             yield stream
     except OSError as error:
         raise OntocrawlError(f"cannot write {path}: {error.strerror}") from error

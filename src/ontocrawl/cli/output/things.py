@@ -15,8 +15,6 @@ from ontocrawl.mediator.exports.table import ExportTable
 from ontocrawl.mediator.row_values import Row, listed, plain
 from ontocrawl.settle.values.evidence import confidence
 
-#: The formats that describe entities rather than a table's rows.
-OF_ENTITIES = ("turtle", "jsonld", "ics", "bibtex")
 #: A table for people is printed after this many rows, and the next one begun.
 TABLE_ROWS = 100
 #: With less width than this for each column, each row is a list of its fields instead.
@@ -34,10 +32,10 @@ def write_things(
     warn: Callable[[str], None],
 ) -> None:
     """Write the things in an export format, each as soon as it comes."""
-    if format_name in OF_ENTITIES:
+    if is_whole := FORMATS[format_name].whole_things:
         shape = RowShape(shape.domain, shape.cls, bool(shape.evidence))
     row_of = partial(_rated_row, shape) if FORMATS[format_name].marks_doubt else shape.row
-    rows = (row_of(thing) | (_as_entity(thing, shape.domain) if format_name in OF_ENTITIES else {}) for thing in things)
+    rows = (row_of(thing) | (_as_entity(thing, shape.domain) if is_whole else {}) for thing in things)
     cls = shape.cls or next(iter(shape.domain.classes))
     table = ExportTable(shape.domain, cls, shape.columns, _flushing(rows, out), shape.evidence, True, warn)
     FORMATS[format_name].write(out, table)

@@ -88,7 +88,9 @@ class Checker(Names):
             yield from self._slots((*path, "also_called"), name, [slot for group in cls.also_called for slot in group])
         if community := cls.community:
             yield from self._slots((*path, "community"), name, list(filter(None, (community.of, community.when))))
-            makers = (self.spec.slots.get(f"{owner}.{community.of}") for owner in ancestry(self.spec, name))
+            makers = [self.spec.slots.get(f"{owner}.{community.of}") for owner in ancestry(self.spec, name)]
+            for member in {slot.type for slot in makers if slot and slot.type in self.spec.classes}:
+                yield from self._slots((*path, "community", "show"), member, community.show)
             if any(slot and not (slot.many and slot.type in self.spec.classes) for slot in makers):
                 yield DomainProblem((*path, "community"), f'"{community.of}" must be a relation with `many: true`')
         yield from self._slots((*path, "show"), name, cls.show)

@@ -1,10 +1,12 @@
 """Communities as rows, and as a graph in GraphML."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from typing import BinaryIO
 
 import networkx as nx
 
+from ontocrawl.mediator.queries.associates import Profile
 from ontocrawl.mediator.queries.communities import History
 from ontocrawl.mediator.row_values import Row
 from ontocrawl.page.xml import NOT_IN_XML
@@ -23,15 +25,16 @@ def community_rows(history: History) -> Iterator[Row]:
             }
 
 
-def write_graphml(history: History, out: BinaryIO) -> None:
+def write_graphml(history: History, profiles: Mapping[str, Profile], out: BinaryIO) -> None:
     """Write a graph with a node for each member and each community.
 
-    An edge's `kind` is `works with`, `member of` or `becomes`.
+    A member's node has the values of its profile. An edge's `kind` is `works with`, `member of` or `becomes`.
     """
     graph = nx.MultiGraph()
     for period in history.periods:
         for member in period.graph:
-            graph.add_node(member, kind="entity", label=NOT_IN_XML.sub(" ", history.names[member]))
+            said = _attributes(profiles[member]) | {"kind": "entity", "label": history.names[member]}
+            graph.add_nodes_from([(member, {name: NOT_IN_XML.sub(" ", text) for name, text in said.items()})])
         for a, b, data in period.graph.edges(data=True):
             graph.add_edge(a, b, kind="works with", period=period.label, **data)
         for community in period.communities:
@@ -46,3 +49,12 @@ def write_graphml(history: History, out: BinaryIO) -> None:
     numbered.add_nodes_from(graph.nodes(data=True))
     numbered.add_edges_from((a, b, f"e{at}", data) for at, (a, b, data) in enumerate(graph.edges(data=True)))
     nx.write_graphml_xml(numbered, out)
+
+
+def _attributes(profile: Profile) -> dict[str, str]:
+    """Return each slot's values as one text. Relations that have ended stand apart, under `past_SLOT`."""
+    texts: dict[str, list[str]] = defaultdict(list)
+    for slot, values in profile.values.items():
+        for value in values:
+            texts[f"past_{slot}" if value.past else slot].append(value.text)
+    return {name: "; ".join(own) for name, own in texts.items()}

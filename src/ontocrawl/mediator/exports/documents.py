@@ -13,6 +13,7 @@ from ontocrawl.agents.results import Role
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.knowledge_base import select_pages
+from ontocrawl.mediator.queries.conditions import FilterColumns
 from ontocrawl.mediator.queries.filters import Query
 from ontocrawl.mediator.row_values import Row
 from ontocrawl.page import OWN_REGIONS
@@ -40,7 +41,7 @@ def select_documents(database: Database, domain: Domain, query: Query) -> Iterat
             for row in kept:
                 yield row | {"pages": [_page(connection, domain, version) for version in row["pages"]]}
 
-    return filled(query.apply(heads(), DOCUMENT_COLUMNS, {}))
+    return filled(query.apply(heads(), FilterColumns(domain, None, DOCUMENT_COLUMNS)))
 
 
 def _heads(connection: Connection) -> Iterator[Row]:

@@ -9,16 +9,17 @@ from sqlalchemy import Connection
 from ontocrawl.domain import Domain
 from ontocrawl.domain.columns import DistinctNames, slot_columns
 from ontocrawl.errors import OntocrawlError, suggestion
-from ontocrawl.mediator.doubt import without_probabilities
+from ontocrawl.mediator.doubt import PROBABILITIES, without_probabilities
 from ontocrawl.mediator.exports.formats import FORMATS, require_format
 from ontocrawl.mediator.exports.privacy import Privacy
 from ontocrawl.mediator.exports.table import ExportTable
 from ontocrawl.mediator.knowledge_base import rows_on
+from ontocrawl.mediator.queries.conditions import columns_named
 from ontocrawl.mediator.queries.evidence import with_evidence, with_probabilities
 from ontocrawl.mediator.queries.filters import Query
 from ontocrawl.mediator.queries.timeline import with_revisions
 from ontocrawl.mediator.row_values import Row
-from ontocrawl.mediator.rows import AFTER_SLOTS, BEFORE_SLOTS, OF_PAGES
+from ontocrawl.mediator.rows import AFTER_SLOTS, BEFORE_SLOTS, OF_PAGES, PAGE_COLUMNS, entity_columns
 from ontocrawl.store import Database
 
 
@@ -33,6 +34,8 @@ class Export:
     personal: bool = True
     #: For a calendar, how many days before each entry it reminds of it.
     reminders: tuple[int, ...] = ()
+    #: The only columns to write, with commas between them. Empty for all.
+    columns: str = ""
 
     def __post_init__(self) -> None:
         known = [name for name, kind in FORMATS.items() if self.cls or kind.general]
@@ -43,6 +46,8 @@ class Export:
             raise OntocrawlError("pages have no evidence columns; `ontocrawl explain URL` gives a verdict's reasons")
         if self.reminders and self.format != "ics":
             raise OntocrawlError(f"{self.format} has no place for reminders; they need the format ics")
+        if self._chosen_columns() and FORMATS[self.format].whole_things:
+            raise OntocrawlError(f"{self.format} has no columns to choose; choose another format, such as csv")
         require_format(self.format, self.evidence)
 
     def write(self, out: BinaryIO, database: Database, query: Query, warn: Callable[[str], None]) -> None:
@@ -70,5 +75,15 @@ class Export:
             columns = [*BEFORE_SLOTS, *(privacy.columns(self.cls, slots) if privacy else slots), *AFTER_SLOTS]
         if privacy:
             rows = privacy.entities(rows, keys) if self.cls else privacy.pages(rows)
+        if chosen := self._chosen_columns():
+            by_name = {column.name: column for column in columns}
+            if personal := [name for name in chosen if name not in by_name]:
+                raise OntocrawlError(f"the column {personal[0]} is personal, and personal slots are to be left out")
+            columns, keys = [by_name[name] for name in chosen], {name: keys[name] for name in chosen if name in keys}
+            kept = [*chosen, *keys.values(), *[PROBABILITIES] * (marks and bool(self.cls))]
+            rows = ({name: row.get(name) for name in kept} for row in rows)
         table = ExportTable(self.domain, self.cls, tuple(columns), rows, keys, self.personal, warn, self.reminders)
         FORMATS[self.format].write(out, table)
+
+    def _chosen_columns(self) -> list[str]:
+        return columns_named(self.columns, entity_columns(self.domain, self.cls) if self.cls else PAGE_COLUMNS)

@@ -1,13 +1,16 @@
 """Writes the rows of a class, or of the pages, in each format, one at a time."""
 
+import codecs
 import io
 import json
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import BinaryIO, TextIO
 
+from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.extras import require_extra
 from ontocrawl.mediator.exports.table import ExportTable
@@ -30,6 +33,12 @@ class ExportFormat:
     general: bool = True
     #: Whether it marks doubtful values, and so takes rows with their probabilities.
     marks_doubt: bool = False
+    #: Whether it describes things whole, and so has no columns to choose among.
+    whole_things: bool = False
+    #: The key by which a class must say how its things map to the format.
+    mapping: str | None = None
+    #: What a file of it begins with. Standard output does not.
+    signature: bytes = b""
 
 
 def write_jsonl(out: TextIO, rows: Iterable[Row]) -> None:
@@ -79,15 +88,25 @@ def _csv(out: TextIO, table: ExportTable) -> None:
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMATS = {
     "jsonl": ExportFormat(".jsonl", "application/x-ndjson", _as_text(lambda out, table: write_jsonl(out, table.rows))),
-    "csv": ExportFormat(".csv", "text/csv", _as_text(_csv)),
+    "csv": ExportFormat(".csv", "text/csv", _as_text(_csv), signature=codecs.BOM_UTF8),  # or Excel garbles accents
     "xlsx": ExportFormat(".xlsx", _XLSX, _late("workbooks:write_xlsx"), binary=True, marks_doubt=True),
     "parquet": ExportFormat(".parquet", "application/vnd.apache.parquet", _late("parquet:write_parquet"), binary=True),
-    "turtle": ExportFormat(".ttl", "text/turtle", _late("linked_data:write_turtle")),
-    "jsonld": ExportFormat(".jsonld", "application/ld+json", _as_text(_late("linked_data:write_jsonld"))),
-    "ics": ExportFormat(
-        ".ics", "text/calendar", _as_text(_late("calendars:write_ics")), general=False, marks_doubt=True
+    "turtle": ExportFormat(".ttl", "text/turtle", _late("linked_data:write_turtle"), whole_things=True),
+    "jsonld": ExportFormat(
+        ".jsonld", "application/ld+json", _as_text(_late("linked_data:write_jsonld")), whole_things=True
     ),
-    "bibtex": ExportFormat(".bib", "application/x-bibtex", _mapped(_bundled("bibtex")), general=False),
+    "ics": ExportFormat(
+        ".ics",
+        "text/calendar",
+        _as_text(_late("calendars:write_ics")),
+        general=False,
+        marks_doubt=True,
+        whole_things=True,
+        mapping="calendar",
+    ),
+    "bibtex": ExportFormat(
+        ".bib", "application/x-bibtex", _mapped(_bundled("bibtex")), general=False, whole_things=True, mapping="bibtex"
+    ),
 }
 FORMATS |= {
     name: ExportFormat(f".{name}", "text/plain", _plugged(plugin), general=False)
@@ -105,6 +124,17 @@ def format_named(name: str | None, out: Path | None) -> str:
     """Return the format that a user named, or else that of the output file's suffix. It may be unknown."""
     chosen = (name or (out.suffix[1:] if out else "")).lower()
     return chosen if name and chosen in FORMATS else _ALIASES.get(chosen, chosen)
+
+
+def formats_for(domain: Domain, cls: str) -> dict[str, ExportFormat]:
+    """Return the formats in which a class can be written: those that it maps to, and whose extras are installed."""
+    found = {}
+    for name, kind in FORMATS.items():
+        if not kind.mapping or any(domain.inherited(sub, kind.mapping, None) for sub in domain.subclasses(cls)):
+            with suppress(OntocrawlError):
+                require_format(name, evidence=False)
+                found[name] = kind
+    return found
 
 
 def require_format(name: str, evidence: bool) -> None:

@@ -21,7 +21,7 @@ from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.doubt import PROBABILITIES, has_doubt
 from ontocrawl.mediator.exports.table import ExportTable, encodable
 from ontocrawl.settle.values.probability import DOUBTFUL
-from ontocrawl.sheets import inert
+from ontocrawl.sheets import looks_like_formula
 
 #: Excel's limits. A sheet's rows include its header, and a cell's length is in UTF-16 units.
 MOST_ROWS, MOST_COLUMNS, LONGEST_CELL, FIRST_YEAR = 1_048_576, 16_384, 32_767, 1900
@@ -128,7 +128,7 @@ class _Book:
         elif when := _moment(value, kind):
             self._sheet.write_datetime(self._row, at, when, styles[kind])
         else:
-            self._write_text(at, value, styles["plain" if inert(value) == value else "quoted"])
+            self._write_text(at, value, styles["quoted" if looks_like_formula(value) else "plain"])
 
     def _write_text(self, at: int, value: str, style: object) -> None:
         text = encodable(value)

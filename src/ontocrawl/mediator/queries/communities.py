@@ -11,8 +11,9 @@ from sqlalchemy import Connection
 from ontocrawl.domain import Domain
 from ontocrawl.domain.schema import Community as Relation
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.mediator.row_values import plain
+from ontocrawl.mediator.queries.associates import year_of
 from ontocrawl.mediator.rows import entity_named, entity_rows, unknown_entity
+from ontocrawl.values import key
 
 #: A thing with more makers than this says nothing of who works with whom.
 MOST_MAKERS = 30
@@ -44,6 +45,10 @@ class FoundCommunity:
     after: list["FoundCommunity"] = field(default_factory=list)
     events: list[str] = field(default_factory=list)
 
+    @property
+    def period(self) -> str:
+        return self.id.partition("/")[0]
+
 
 @dataclass(frozen=True, slots=True)
 class CommunityPeriod:
@@ -63,6 +68,21 @@ class History:
 
     periods: list[CommunityPeriod]
     names: dict[str, str]
+
+    def named(self, words: str) -> list[str]:
+        """Return the ids of those whose names hold all words, whole names first; or the one whose id that is."""
+        if words in self.names:
+            return [words]
+        wanted, keys = key(words).split(), {member: key(name) for member, name in self.names.items()}
+        found = (member for member, name in keys.items() if wanted and all(word in name for word in wanted))
+        return sorted(found, key=lambda member: (keys[member].split() != wanted, keys[member], member))
+
+    def communities_of(self, member: str) -> list[tuple[int, FoundCommunity]]:
+        """Return a member's communities, the latest first, each with its period's place."""
+        places = reversed(list(enumerate(self.periods)))
+        return [
+            (at, community) for at, period in places for community in period.communities if member in community.members
+        ]
 
 
 def relations_of(domain: Domain) -> dict[str, Relation]:
@@ -91,8 +111,7 @@ def history(connection: Connection, domain: Domain, years: int, around: str | No
         for row in entity_rows(connection, domain, cls):
             makers = {maker["id"]: maker["name"] or "" for maker in row.get(relation.of) or ()}
             if 1 < len(makers) <= MOST_MAKERS:
-                year = plain(row.get(relation.when or ""))[:4]
-                works.append(Work(tuple(sorted(makers)), int(year) if year.isdecimal() else None))
+                works.append(Work(tuple(sorted(makers)), year_of(row.get(relation.when or ""))))
                 names |= makers
     periods = [_period(label, own, names) for label, own in _by_period(works, years)]
     _trace(periods)

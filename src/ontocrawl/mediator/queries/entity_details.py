@@ -1,13 +1,14 @@
 """All that is known of one entity: each value with the places that state it, what refers to it, and its history."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from sqlalchemy import Connection, select
 
-from ontocrawl.domain import Domain
+from ontocrawl.domain import Domain, Slot
 from ontocrawl.mediator.doubt import rated_values
 from ontocrawl.mediator.queries.changes import change_row
 from ontocrawl.mediator.queries.evidence import with_probabilities
@@ -53,6 +54,16 @@ class Referrers:
     first: list[StoredEntity]
 
 
+@dataclass(frozen=True, slots=True)
+class ValueGroup:
+    """Values of one slot, each with its probability. Relations that have ended are a group of their own."""
+
+    slot: Slot
+    #: The choice that says that they have ended.
+    past: str | None
+    values: list[tuple[Any, float]]
+
+
 def handle_of(value: Any) -> str:
     """Return the text that names a row's value in a request."""
     return str(value.get("id", value.get("value")) if isinstance(value, dict) else value)
@@ -81,6 +92,22 @@ class EntityDetails:
     @cached_property
     def choices(self) -> EntityChoices:
         return entity_choices(self._connection, self._domain, self.entity.id)
+
+    def groups(self) -> Iterator[ValueGroup]:
+        """Yield the row's values: the slots of one value first, and current relations before past ones."""
+        for slot in sorted(self.slots.values(), key=lambda slot: slot.rules.many):
+            groups: dict[str | None, list[tuple[Any, float]]] = {None: []}
+            for value, probability in rated_values(self.rated_row, slot.name):
+                past = self._domain.past_choice(slot, value) if slot.target else None
+                groups.setdefault(past, []).append((value, probability))
+            yield from (ValueGroup(slot, past, values) for past, values in groups.items() if values)
+
+    def table_filters(self, group: ValueGroup, inverse: Slot) -> list[str]:
+        """Return the conditions that choose a group's related things by the slot that points back."""
+        field = next((name for name, kind in group.slot.fields.items() if kind == "choice"), None)
+        ended = {self._domain.past_choice(group.slot, value) for value in listed(self.row[group.slot.name])}
+        on_field = [f"{inverse.name}.{field}{'=' if group.past else '!='}{past}" for past in ended if past]
+        return [f"{inverse.name}={self.entity.id}", *on_field]
 
     def options(self, slot: str) -> list[ValueOption]:
         """Return the winners in the row's order, then the losers by weight."""

@@ -10,8 +10,9 @@ from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.queries import filters
 from ontocrawl.mediator.queries.clusters import described
+from ontocrawl.mediator.queries.conditions import FilterColumns
 from ontocrawl.mediator.row_values import Row, plain
-from ontocrawl.mediator.rows import PAGE_COLUMNS, entity_columns, rows_of
+from ontocrawl.mediator.rows import rows_of
 from ontocrawl.store.access.entities import entities_by_id
 from ontocrawl.store.dialect import BATCH, batches
 from ontocrawl.store.schema.knowledge import readings
@@ -41,7 +42,7 @@ def search(
     meaning = meaning_of(words, index.enhancer)
     ranked = ranking.in_order(index, ranking.scores(connection, index, meaning)) if len(index) else iter(())
     rows = _rows(connection, index, domain, ranked, BATCH if cls or query.where else min(limit, BATCH))
-    rows = _of_class(connection, domain, rows, cls, query) if cls else query.apply(rows, PAGE_COLUMNS, {})
+    rows = _of_class(connection, domain, rows, cls, query) if cls else query.apply(rows, FilterColumns(domain, None))
     snipper, found = SnippetFinder(meaning, index.enhancer), []
     best = list(islice(rows, min(limit, len(index))))
     texts = dict(texts_of(connection, [row["url_id"] for row in best]))
@@ -107,4 +108,4 @@ def _of_class(
             found = {thing["id"]: thing for thing in rows_of(connection, domain, stored)}
             yield from (found[r["entity"]] | {"": r} for r in batch if r["entity"] in found and best[r["entity"]] is r)
 
-    return (thing[""] for thing in query.apply(things(), entity_columns(domain, cls), filters.typed_slots(domain, cls)))
+    return (thing[""] for thing in query.apply(things(), FilterColumns(domain, cls)))

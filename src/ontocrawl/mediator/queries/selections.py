@@ -4,9 +4,8 @@ Each condition is one scan of the index, which gives a set of ids. That costs ab
 a join of several conditions does not.
 """
 
-import operator
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from datetime import date
 from heapq import nsmallest
 from itertools import filterfalse, islice
@@ -16,17 +15,21 @@ from sqlalchemy import ColumnElement, Connection, FromClause, Select, and_, case
 
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.mediator.queries.filters import (
+from ontocrawl.mediator.queries.conditions import (
+    SIGNS,
+    Condition,
+    FilterColumns,
     column_named,
     compares,
-    date_slots,
+    holds_countries,
     holds_durations,
     number_in,
-    parse_condition,
-    typed_slots,
+    shown,
 )
-from ontocrawl.mediator.rows import slot_names
+from ontocrawl.mediator.rows import rows_of, slot_names
 from ontocrawl.store.access.cells import NUMBER, TITLE, UNNAMED, number_key, text_key
+from ontocrawl.store.access.entities import entities_by_id
+from ontocrawl.store.dialect import batches
 from ontocrawl.store.schema.cells import cells
 from ontocrawl.store.schema.knowledge import mentions
 from ontocrawl.values.dates.durations import seconds_of
@@ -39,16 +42,6 @@ FIRST_STRETCH = 3000
 MOST_WORDS = 8
 #: Spelled as an expression, the slot can't lure the planner away from the rows in the order of their entities.
 UNINDEXED_SLOT = cells.c.slot + ""
-_SIGNS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-
-
-@dataclass(frozen=True, slots=True)
-class Condition:
-    """One `--where` condition, parsed."""
-
-    column: str
-    sign: str
-    wanted: str
 
 
 def is_upcoming() -> Test:
@@ -60,17 +53,18 @@ def is_upcoming() -> Test:
 class Selection:
     """Starts as all entities of a class. Each method that narrows it raises what is wrong with its argument."""
 
-    def __init__(self, connection: Connection, domain: Domain, cls: str, shown: Shown = "all") -> None:
+    def __init__(self, connection: Connection, domain: Domain, cls: str, kept: Shown = "all") -> None:
         self.connection, self.domain, self.cls = connection, domain, cls
         self.columns = list(dict.fromkeys(["class", *slot_names(domain, cls), "confidence", "changed"]))
-        self._typed = typed_slots(domain, cls)
-        self.dates = date_slots(self._typed)
+        self.filterable = FilterColumns(domain, cls, self.columns)
+        self._typed, self.dates = self.filterable.typed, self.filterable.dates
         self.conditions: dict[str, Condition] = {}
         self._scope: list[Test] = [cells.c.cls.in_(domain.subclasses(cls))]
-        self._scope += [] if shown == "all" else [cells.c.presented == (shown == "presented")]
+        self._scope += [] if kept == "all" else [cells.c.presented == (kept == "presented")]
         self._ids: set[str] | None = None
         self._whole: int | None = None
         self._sort, self._falling = TITLE, False
+        self._sorts_as_shown = False
 
     @property
     def ids(self) -> set[str]:
@@ -108,22 +102,22 @@ class Selection:
     def where(self, written: str) -> None:
         """Keep the entities that meet a condition as `--where` has it.
 
-        A relation may also be given by the other entity's id.
+        One on a field needs the entities loaded, so it is quickest after all others.
         """
-        column, sign, wanted = parse_condition(written, self.columns, self._typed)
-        self.conditions[written] = Condition(column, sign, wanted)
-        asks_for_presence = not wanted and sign in ("=", "==", "!=")
-        test = [] if asks_for_presence else [self._test(column, "=" if sign in ("==", "!=") else sign, wanted)]
-        slot = cells.c.slot == (TITLE if column == "class" else column)
-        if (sign == "!=") != asks_for_presence:
-            self._ids = self.ids - self._having(slot, *test)
-        elif column == "class" and self._ids is None:  # every cell knows its class
-            self._scope, self._whole = [*self._scope, *test], None
+        condition = self.filterable.parse(written)
+        if condition.field:
+            self._keep(cells.c.slot == condition.column)
         else:
-            self._keep(slot, *test)
+            self._narrow(condition)
+        self.conditions[written] = condition
+        alike = [other for other in self.conditions.values() if other.column == condition.column]
+        if any(other.field for other in alike):
+            self._ids = set(self._meeting(condition.column, alike))
 
-    def sort(self, written: str) -> None:
+    def sort(self, written: str, as_shown: bool = False) -> None:
+        """Order by a column. With `as_shown`, countries go by their names and not by their codes."""
         self._sort, self._falling = column_named(written.removeprefix("-"), self.columns), written.startswith("-")
+        self._sorts_as_shown = as_shown
 
     def between(self, start: int, stop: int) -> list[str]:
         """Return a stretch of `ordered`.
@@ -154,6 +148,35 @@ class Selection:
                 yield from filterfalse(given.__contains__, found)
                 given.update(found)
 
+    def _narrow(self, condition: Condition) -> None:
+        column = condition.column
+        test = [self._test(column, condition.comparison, condition.wanted)] if condition.wanted else []
+        slot = cells.c.slot == (TITLE if column == "class" else column)
+        if condition.is_negated:
+            self._ids = self.ids - self._having(slot, *test)
+        elif column == "class" and self._ids is None:  # every cell knows its class
+            self._scope, self._whole = [*self._scope, *test], None
+        else:
+            self._keep(slot, *test)
+
+    def _meeting(self, column: str, conditions: Sequence[Condition]) -> Iterator[str]:
+        """Yield the selected entities whose rows meet some conditions on one column."""
+        tests = list(self.filterable.tests(conditions))
+        for batch in batches(self.ids):
+            stored = entities_by_id(self.connection, batch).values()
+            brief = [replace(entity, slots={column: entity.slots.get(column)}) for entity in stored]
+            rows = rows_of(self.connection, self.domain, brief)
+            yield from (row["id"] for row in rows if all(test(row) for test in tests))
+
+    def _ranks(self) -> dict[str, Any]:
+        """Return what each key of the sorted slot is ordered by, unless that is the key itself."""
+        slot = self._typed.get(self._sort)
+        if holds_durations(slot):
+            return {key: seconds_of(key.upper()) or 0 for key in self._keys(self._sort)}
+        if holds_countries(slot) and self._sorts_as_shown:
+            return {key: text_key(shown(slot, key.upper())) for key in self._keys(self._sort)}
+        return {}
+
     def _orders(self) -> Iterator[Select[str]]:
         columns: Sequence[Any] = (cells.c.key, cells.c.cls, cells.c.presented, cells.c.leads, cells.c.entity)
         titles = select(cells.c.entity).where(cells.c.slot == TITLE, *self._scope).order_by(*columns)
@@ -161,8 +184,8 @@ class Selection:
             for cls in sorted(self.domain.subclasses(self.cls), reverse=self._falling):
                 yield titles.where(cells.c.cls == cls)
         elif self._sort != TITLE:
-            if holds_durations(self._typed.get(self._sort)) and (keys := self._keys(self._sort)):
-                columns = (case({key: seconds_of(key.upper()) or 0 for key in keys}, value=cells.c.key), *columns)
+            if ranks := self._ranks():
+                columns = (case(ranks, value=cells.c.key), *columns)
             leading = select(cells.c.entity).where(cells.c.slot == self._sort, cells.c.leads, *self._scope)
             yield leading.order_by(*(column.desc() if self._falling else column for column in columns))
         yield titles.where(cells.c.presented)
@@ -172,9 +195,8 @@ class Selection:
         if column == "class":
             if sign != "=":
                 raise OntocrawlError("a class is compared with = or !=")
-            return cells.c.cls.in_(self.domain.subclasses(self.domain.require_class(wanted)))
-        slots = (self.domain.slots(sub).get(column) for sub in self.domain.subclasses(self.cls))
-        if any(slot and slot.target for slot in slots):
+            return cells.c.cls.in_(self.domain.subclasses(wanted))
+        if self.filterable.is_relation(column):
             other = cells.alias()
             named = select(other.c.entity).where(
                 other.c.slot.in_(("name", "acronym")), _text(self._whole_text("name", other), sign, wanted)
@@ -190,11 +212,13 @@ class Selection:
             return and_(test, cells.c.key.not_in(wider)) | cells.c.key.in_(fitting)
         if holds_durations(slot := self._typed.get(column)) and sign != "~":
             return cells.c.key.in_([key for key in self._keys(column) if compares(slot, key, sign, wanted)])
+        if holds_countries(slot) and sign == "~":
+            return cells.c.key.in_([key for key in self._keys(column) if compares(slot, key.upper(), sign, wanted)])
         if not self._holds_numbers(column):
             return _text(self._whole_text(column), sign, wanted)
         if sign == "~":
             return cells.c.label.contains(wanted, autoescape=True)
-        compared: Test = _SIGNS[sign](cells.c.key, number_key(number_in(wanted)))
+        compared: Test = SIGNS[sign](cells.c.key, number_key(number_in(wanted)))
         return compared
 
     def _keys(self, slot: str) -> Sequence[str]:
@@ -224,5 +248,5 @@ class Selection:
 
 def _text(key: ColumnElement[str], sign: str, wanted: str) -> Test:
     folded = text_key(wanted)
-    test: Test = key.contains(folded, autoescape=True) if sign == "~" else _SIGNS[sign](key, folded)
+    test: Test = key.contains(folded, autoescape=True) if sign == "~" else SIGNS[sign](key, folded)
     return test

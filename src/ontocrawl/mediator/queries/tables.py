@@ -1,7 +1,7 @@
 """A selection as a table shows it: a page of rows, and the facets."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from heapq import nsmallest
 
@@ -23,6 +23,8 @@ MOST_COUNTED, SAMPLE = 2000, 1000
 #: In a database of up to this many entities they are always counted, since their rows lie close together.
 SMALL_DATABASE = 8000
 MOST_FACETS, FACET_VALUES, DEFAULT_COLUMNS = 5, 8, 5
+#: The values of a facet that the user has opened.
+OPENED_FACET_VALUES = 1000
 #: The values of a slot that a cell shows.
 MOST_IN_CELL = 4
 #: The types, and parts of a type, whose values many things share.
@@ -36,6 +38,8 @@ class Facet:
     column: str
     counts: dict[str, int]
     estimated: bool
+    #: How many further values it has.
+    left_out: int
 
 
 def slots_of(domain: Domain, cls: str) -> dict[str, Slot]:
@@ -72,8 +76,8 @@ def brief_rows(selection: Selection, start: int, stop: int, columns: Sequence[st
     return list(zip(stored, with_probabilities(selection.connection, selection.domain, rows), strict=True))
 
 
-def facets_of(selection: Selection, slots: Sequence[str]) -> list[Facet]:
-    """Return the facets of a selection: first `shown` and `class`, then the slots."""
+def facets_of(selection: Selection, slots: Sequence[str], opened: Container[str] = ()) -> list[Facet]:
+    """Return the facets of a selection: first `shown` and `class`, then the slots. The `opened` ones are long."""
     is_small = selection.connection.scalar(select(entities.c.id).offset(SMALL_DATABASE).limit(1)) is None
     sample = sorted(selection.ids) if is_small or selection.count <= MOST_COUNTED else selection.sample(SAMPLE)
     counts: dict[str, Counter[str]] = {column: Counter() for column in ("shown", "class", *slots)}
@@ -88,12 +92,14 @@ def facets_of(selection: Selection, slots: Sequence[str]) -> list[Facet]:
         elif label:
             counts[slot][labels.setdefault(key, label)] += count
     scale = selection.count / len(sample) if sample else 1
-    return [Facet(column, _commonest(own, scale), scale > 1) for column, own in counts.items() if own]
+    sizes = {column: OPENED_FACET_VALUES if column in opened else FACET_VALUES for column in counts}
+    return [_facet(column, own, sizes[column], scale) for column, own in counts.items() if own]
 
 
-def _commonest(counts: Counter[str], scale: float) -> dict[str, int]:
-    first = nsmallest(FACET_VALUES, counts, key=lambda value: (-counts[value], value))
-    return {value: counts[value] if scale == 1 else int(float(f"{counts[value] * scale:.2g}")) for value in first}
+def _facet(column: str, counts: Counter[str], size: int, scale: float) -> Facet:
+    first = nsmallest(size, counts, key=lambda value: (-counts[value], value))
+    scaled = {value: counts[value] if scale == 1 else int(float(f"{counts[value] * scale:.2g}")) for value in first}
+    return Facet(column, scaled, scale > 1, len(counts) - len(first))
 
 
 def _stored(selection: Selection, ids: Iterable[str]) -> Iterator[list[StoredEntity]]:

@@ -63,8 +63,17 @@ def export_entities(visit: Visiting, cls: given.ClassName, asked: Annotated[give
     # By way of a file, so that a fault is still a 4xx, and a slow client holds no transaction open.
     file = tempfile.TemporaryFile()  # noqa: SIM115 (it is closed once it is sent)
     with blaming("format"):
-        export = Export(visit.domain, selection.cls, asked.format, asked.evidence, asked.personal, tuple(asked.remind))
+        export = Export(
+            visit.domain,
+            selection.cls,
+            asked.format,
+            asked.evidence,
+            asked.personal,
+            tuple(asked.remind),
+            asked.columns,
+        )
         rows = probable_rows(visit.connection, visit.domain, selected_rows(selection), asked.min_probability)
+        file.write(FORMATS[asked.format].signature)
         export.write_rows(cast(BinaryIO, file), visit.connection, rows)
     kind, name = FORMATS[asked.format], selection.cls if selection.cls.isascii() else "export"
     headers = {"Content-Disposition": f'attachment; filename="{name}{kind.suffix}"', "Content-Length": str(file.tell())}

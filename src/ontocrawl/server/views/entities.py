@@ -1,20 +1,27 @@
 """An entity, and the evidence for one of its values."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from sqlalchemy import select
 
+from ontocrawl.mediator.queries.associates import associates_of
 from ontocrawl.server.backend import ClientVisit, Visiting
-from ontocrawl.server.parameters import EntityId
+from ontocrawl.server.parameters import EntityId, Years
 from ontocrawl.server.refusals import Refusal
 from ontocrawl.server.rendering import render
 from ontocrawl.store.dialect import BATCH
 from ontocrawl.store.schema.crawl import versions
-from ontocrawl.store.schema.knowledge import mentions, verdicts
+from ontocrawl.store.schema.knowledge import entities, mentions, verdicts
 from ontocrawl.store.structs import Choice
+
+if TYPE_CHECKING:
+    from ontocrawl.mediator.queries.communities import History
+
+#: With more things that make communities, an entity's page only links to its own.
+MOST_WORKS = 5000
 
 router = APIRouter()
 
@@ -31,6 +38,9 @@ def entity_page(visit: Visiting, entity: EntityId) -> Response:
         entity=details.entity,
         details=details,
         confirmed=details.confirmed(),
+        associates=(associates := list(associates_of(visit.connection, visit.domain, details.entity))),
+        history=_history(visit) if associates else None,
+        years=Years().years,
         pages=_pages_of(visit, entity),
         places=list(dict.fromkeys(filter(None, places))),
     )
@@ -64,6 +74,15 @@ def evidence_page(
             select(versions.c.url_id, versions.c.fetched_at).where(versions.c.id == version)
         ).first(),
     )
+
+
+def _history(visit: ClientVisit) -> "History | None":
+    """Return the communities, unless there are so many things that a page should not wait for them."""
+    classes = [cls for cls in visit.domain.classes if visit.domain.inherited(cls, "community", None)]
+    beyond = select(entities.c.id).where(entities.c.cls.in_(classes)).offset(MOST_WORKS).limit(1)
+    if visit.connection.scalar(beyond):
+        return None
+    return visit.backend.history(visit.connection, visit.domain, Years().years)
 
 
 def _first_url(groups: Iterable[list[Choice]]) -> str:

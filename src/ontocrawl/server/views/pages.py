@@ -108,7 +108,7 @@ def _saved(page: Page, pointed: Pointed, kind: str) -> Response:
     else:
         out, rows = io.StringIO(), pointed.rows
         write_csv(out, list(rows[0]) if rows else ["name", "url"], ([cell or "" for cell in r.values()] for r in rows))
-        text, name, media_type = out.getvalue(), "list.csv", "text/csv"
+        text, name, media_type = "\N{BYTE ORDER MARK}" + out.getvalue(), "list.csv", "text/csv"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(text.encode(errors="replace"), headers=headers, media_type=media_type)
 

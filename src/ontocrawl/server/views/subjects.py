@@ -1,18 +1,17 @@
-"""Search, the topic tree, the communities and the agents' messages."""
+"""Search, the topic tree and the agents' messages."""
 
 from itertools import islice, pairwise
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
-from pydantic import Field
 
 from ontocrawl.mediator.queries import filters, logs
 from ontocrawl.mediator.queries.selections import Selection
 from ontocrawl.mediator.queries.tables import brief_rows
 from ontocrawl.mediator.row_values import Row
 from ontocrawl.server.backend import ClientVisit, Visiting
-from ontocrawl.server.parameters import MessageFilters, Paging, Search, Words, Years
+from ontocrawl.server.parameters import MessageFilters, Paging, Search, Words
 from ontocrawl.server.refusals import blaming
 from ontocrawl.server.rendering import render
 from ontocrawl.store.access.entities import StoredEntity
@@ -25,11 +24,6 @@ router = APIRouter()
 
 class TopicQuery(Paging):
     under: Words = ""
-
-
-class PeriodQuery(Years):
-    #: Counted from 0. Default: the latest.
-    period: int | None = Field(None, ge=0)
 
 
 def found_pages(visit: ClientVisit, asked: Search) -> list[Row]:
@@ -69,17 +63,6 @@ def topics_page(visit: Visiting, asked: Annotated[TopicQuery, Query()]) -> HTMLR
     return render(
         visit, "topics.html", asked=asked, outline=outline, rows=list(islice(rows, *asked.span)), total=len(rows)
     )
-
-
-@router.get("/communities")
-def communities_page(visit: Visiting, asked: Annotated[PeriodQuery, Query()]) -> HTMLResponse:
-    from ontocrawl.server.drawing import drawn
-
-    history = visit.backend.history(visit.connection, visit.domain, asked.years)
-    last = len(history.periods) - 1
-    at = last if asked.period is None else min(asked.period, last)
-    drawing = drawn(history.periods[at], history.names) if history.periods else None
-    return render(visit, "communities.html", asked=asked, history=history, at=at, drawing=drawing)
 
 
 @router.get("/messages")

@@ -107,7 +107,7 @@ def _current_links(choices: EntityChoices, domain: Domain) -> Iterator[tuple[Slo
     for slot in _inheriting_slots(domain, choices.mentions[0].cls):
         for relation, name in slot.inherits:
             for link in choices.merged(slots[relation]):
-                if link.won and link.target and not domain.is_past(slots[relation], link.record):
+                if link.won and link.target and not domain.past_choice(slots[relation], link.record):
                     yield slot, relation, name, link
 
 

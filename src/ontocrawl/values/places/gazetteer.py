@@ -27,6 +27,11 @@ def country(name: str) -> str | None:
     return _countries().get(name)
 
 
+def country_name(code: str) -> str:
+    """Return a country's English name, or the code itself if it is unknown."""
+    return _country_names().get(code, code)
+
+
 def country_codes() -> frozenset[str]:
     """Return the ISO codes of all countries."""
     return frozenset(_countries().values())
@@ -54,6 +59,12 @@ def _countries() -> dict[str, str]:
     rows = (line.split("\t") for line in lines("countries"))
     others = {key(name): code for name, code in word_table(__package__, "country_names").items()}
     return {key(name): code for name, code, state in rows if not state} | others
+
+
+@cache
+def _country_names() -> dict[str, str]:
+    rows = (line.split("\t") for line in lines("countries"))
+    return {code: name.removeprefix("The ") for name, code, state in rows if not state}
 
 
 @cache
