@@ -104,7 +104,9 @@ def chosen(model, contest) -> list[int]:
     if not len(contest.rows):
         return []
     scores = model.scores(contest.rows)
-    weights = ranker.entry_weights(scores, contest.groups) if contest.many else ranker.value_weights(scores)
+    weights = (
+        ranker.entry_weights(scores, contest.groups, contest.rows) if contest.many else ranker.value_weights(scores)
+    )
     weights = ranker.decided(weights + contest.offsets, contest.rows, contest.offsets, contest.many)
     ranked = [at for at in np.argsort(-weights, kind="stable").tolist() if weights[at] >= ranker.LEAST_WEIGHT]
     ranked = ranker.distinct_entries(ranked, contest.extents) if contest.many else ranked

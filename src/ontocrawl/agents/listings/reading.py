@@ -60,13 +60,13 @@ def read_listing(context: PageContext, extractor: Extractor, cls: str, is_vouche
 
 
 def _completed(context: PageContext, cls: str, taught: list[ListedThing]) -> list[ListedThing]:
-    """Return a template's things, with what the rows that they stand in have for the slots that it wasn't taught."""
-    targets, known = targets_of(context.domain, cls), {claim.slot for thing in taught for claim in thing.claims}
-    if all(target.slot.name in known for target in targets.all) or not (tried := tried_lists(context, targets)):
+    """Return a template's things, with what the rows that they stand in have for the slots that it left empty."""
+    targets, filled = targets_of(context.domain, cls), [{claim.slot for claim in thing.claims} for thing in taught]
+    if all(len(own) == len(targets.all) for own in filled) or not (tried := tried_lists(context, targets)):
         return taught
     rows = rows_in(context, targets, tried)
     starts, things = [row.record.start for row in rows], []
-    for thing in taught:
+    for thing, known in zip(taught, filled, strict=True):
         place = thing.claims[0].evidence.start
         at = bisect_right(starts, place)
         own = [row for row in rows[max(at - 1, 0) : at] if place < row.record.end]

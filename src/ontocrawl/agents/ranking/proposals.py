@@ -43,6 +43,7 @@ MEASURE_SHARES = np.array([1.0, 0.6, 0.5, -0.2], np.float32)
 EVERYWHERE = frozenset({"person_name", "number", "quantity", "url", "year", "place", "code", "duration"})
 
 _ADDRESS = re.compile(r"https?:|www\.|\S*/\S*/\S*$")
+_NO_NAME = re.compile(r"\d[.:/]\d|\bwww\.")
 _EDGES = " ,;:|-–—·•*>»▢☐"
 
 
@@ -128,8 +129,13 @@ def proposals_for(context: PageContext, slot: Slot, written: Iterable[Claim]) ->
         if not evidence.field and all(place.start != found.start for place, _ in own.spans):
             own.spans.append((survey.place(found.start, found.end), found))
     proposals.pop("", None)
-    nobody = word_set(__package__, "nobody") if slot.type == "person_name" else frozenset()
-    return [proposal for proposal in proposals.values() if proposal.text.lower() not in nobody]
+    return [proposal for proposal in proposals.values() if slot.type != "person_name" or _may_be_someone(proposal)]
+
+
+def _may_be_someone(proposal: Proposal) -> bool:
+    """Return False for a text that stands where a name would, but is a placeholder, a lead-in, a date or an address."""
+    text = proposal.text.lower()
+    return not (text in word_set(__package__, "nobody") or text in lead_words() or _NO_NAME.search(text))
 
 
 def _is_foreign(context: PageContext, slot: Slot, found: Found) -> bool:

@@ -8,10 +8,11 @@ from typing import Any
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.agents.ranking.explaining import PROPOSED, reasons_for
-from ontocrawl.agents.ranking.features import FEATURES, NAMED_FIELD, Described, describe
+from ontocrawl.agents.ranking.features import ABSENT, FEATURES, NAMED_FIELD, Described, describe
 from ontocrawl.agents.ranking.proposals import Proposal, proposals_for
 from ontocrawl.agents.ranking.rivals import Rival, terms_of_best
 from ontocrawl.agents.ranking.survey import Cue
@@ -32,6 +33,10 @@ ENTRY_SPAN = 2.0
 DECIDING_TEMPLATE, DOUBTED = 1.2, -0.8
 #: Markup that lists this many entries has the whole list; the text would only add other spellings of them.
 STATED_LIST = 3
+#: An entry that is more lines than this away from the best one's list needs this weight.
+LIST_GAP, SURE_ENTRY = 6, 2.2
+#: Entries are weighed one by one, which is hard on a list of one. The best person of an empty list needs this weight.
+LONE_PERSON = 0.5
 #: The best values of a slot of one that become claims, and the least weight that they need.
 FINALISTS, HOPELESS = 6, -2.5
 #: The further values in the text that a reading keeps for site learning, for a slot of one value and of many.
@@ -71,7 +76,11 @@ def ranked_claims(
     # The others are not weighed, and must not pass those that are.
     lowest = min([0.0, *learned.values()])
     scores += np.array([learned.get(at, lowest) for at in range(len(scores))], np.float32)
-    weights = entry_weights(scores, groups_of(context, described)) if slot.rules.many else value_weights(scores)
+    weights = (
+        entry_weights(scores, groups_of(context, described), described.rows)
+        if slot.rules.many
+        else value_weights(scores)
+    )
     ranked = np.argsort(-weights, kind="stable").tolist()
     finalists = [at for at in ranked if weights[at] > DOUBTED] if slot.rules.many else ranked[:FINALISTS]
     adjustments = {at: _adjustments(slot, described, at, adjust) for at in finalists}
@@ -115,13 +124,15 @@ def value_weights(scores: Floats) -> Floats:
     return np.asarray(weights - max(weights.max() - MOST_WEIGHT, 0), np.float32)
 
 
-def entry_weights(scores: Floats, groups: list[object]) -> Floats:
+def entry_weights(scores: Floats, groups: list[object], rows: Floats) -> Floats:
     """Return the weights of a list's entries. Each score is drawn toward the mean of its group."""
     numbers: dict[object, int] = {}
     members = np.array([numbers.setdefault(group, len(numbers)) for group in groups])
     means = np.bincount(members, scores) / np.bincount(members)
     above = PER_ODDS * ((1 - GROUP_SHARE) * scores + GROUP_SHARE * means[members] - LEAST_SCORE_OF_ENTRY)
-    return np.asarray(LEAST_WEIGHT + np.where(above > 0, ENTRY_SPAN * np.tanh(above / ENTRY_SPAN), above), np.float32)
+    weights = LEAST_WEIGHT + np.where(above > 0, ENTRY_SPAN * np.tanh(above / ENTRY_SPAN), above)
+    weights[_strays(weights, members, rows[:, FEATURES.index("lines_from_subject")])] = 0
+    return np.asarray(weights, np.float32)
 
 
 def decided(weights: Floats, rows: Floats, offsets: Floats, many: bool) -> Floats:
@@ -134,10 +145,23 @@ def decided(weights: Floats, rows: Floats, offsets: Floats, many: bool) -> Float
     is_stated = rows[:, FEATURES.index("field_promise")] >= NAMED_FIELD
     if many and (is_stated & (weights >= LEAST_WEIGHT)).sum() >= STATED_LIST:
         weights[~is_stated] = np.minimum(weights[~is_stated], 0)
+    if many and rows[0, FEATURES.index("is_person")] and LONE_PERSON < weights.max() < LEAST_WEIGHT:
+        possible[weights.argmax()] = True
     if weights.max() < LEAST_WEIGHT and possible.any():
         best = weights[possible].max()
         weights[possible & (weights >= best - many * PER_ODDS)] = LEAST_WEIGHT
     return weights
+
+
+def _strays(weights: Floats, groups: NDArray[np.intp], lines: Floats) -> list[int]:
+    """Return the weak entries that neither stand near the best one nor are set like it, such as teasers' bylines."""
+    entries = np.flatnonzero((weights >= LEAST_WEIGHT) & (lines > ABSENT))
+    if not len(entries := entries[np.argsort(lines[entries], kind="stable")]):
+        return []
+    runs, best = np.cumsum(np.diff(lines[entries], prepend=lines[entries[0]]) > LIST_GAP), weights[entries].argmax()
+    is_apart = (runs != runs[best]) & (groups[entries] != groups[entries[best]])
+    strays: list[int] = entries[is_apart & (weights[entries] < SURE_ENTRY)].tolist()
+    return strays
 
 
 def _keep_together(weights: Floats, entries: list[int], described: Described) -> None:

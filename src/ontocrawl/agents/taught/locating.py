@@ -9,9 +9,11 @@ from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.agreement import agrees
 from ontocrawl.page import Span
+from ontocrawl.urls import site_host
 from ontocrawl.values import Found
 from ontocrawl.values.dates.days import find_dates
 from ontocrawl.values.found import READINGS, part_of
+from ontocrawl.values.links import find_urls
 
 if TYPE_CHECKING:
     from ontocrawl.lists.matching import TextFinder
@@ -27,16 +29,8 @@ def values_at(
 
     `day_first` says how a date in figures is to be read, if that is known.
     """
-    page, values = context.page, list[Candidate]()
-    for start, end in spans:
-        if slot.type in WORDED:
-            words = Found(start, end, " ".join(page.text[start:end].split()))
-            values.append(Candidate(words, page.block_at(start), slot.type))
-        elif slot.type == "date" and day_first is not None and (days := find_dates(page.text[start:end], day_first)):
-            values.append(Candidate(days[0].moved(start), page.block_at(start), slot.type))
-        else:
-            values += list(candidates_at(context, slot, [(start, end)]))[: None if slot.rules.many else 1]
-    return values
+    found = (one for span in spans for one in _read(context, slot, span, day_first))
+    return [Candidate(one, context.page.block_at(one.start), slot.type) for one in found]
 
 
 def places_of(context: PageContext, slot: Slot, answer: str) -> list[Span]:
@@ -61,6 +55,26 @@ def day_orders(context: PageContext, slot: Slot, answer: str, span: Span) -> set
 def is_answer(domain: Domain, slot: Slot, answer: str, value: Any) -> bool:
     """Return whether a value as it is claimed would give the answer. A date may yet lack its year."""
     return any(agrees(domain, slot, answer, held) for held in _as_held(slot, answer, value) if held is not None)
+
+
+def _read(context: PageContext, slot: Slot, span: Span, day_first: bool | None) -> list[Found]:
+    text = context.page.text[slice(*span)]
+    if slot.type in WORDED:
+        return [Found(*span, " ".join(text.split()))]
+    if slot.type == "date" and day_first is not None and (days := find_dates(text, day_first)):
+        return [days[0].moved(span[0])]
+    if slot.part == "minutes" and text.isdecimal():  # its label has the unit
+        return [Found(*span, one.value) for one in slot.kind.in_text(f"{text} min")]
+    if slot.type == "url" and (written := _written_address(context, *span)):
+        return [written]
+    return [candidate.found for candidate in candidates_at(context, slot, [span])][: None if slot.rules.many else 1]
+
+
+def _written_address(context: PageContext, start: int, end: int) -> Found | None:
+    """Return the address that a span spells out, if its link leads to another host, as one that counts clicks does."""
+    written = next(iter(find_urls(context.page.text[start:end])), None)
+    link = context.scan.link_over(Found(start, end, None))
+    return written.moved(start) if written and link and site_host(link.url) != site_host(written.value) else None
 
 
 def _as_held(slot: Slot, answer: str, value: Any) -> Iterator[Any]:

@@ -87,28 +87,28 @@ class _Teacher:
     def general_layer(self, sites: Mapping[Lesson, str]) -> tuple[dict[Slot, dict[str, float]], dict[Slot, Change]]:
         """Return the weights that are kept, and each slot's change on held-out sites."""
         contests = {lesson: (sites[lesson], contests_of(self._trial, lesson)) for lesson in self._lessons}
-        by_site: dict[str, list[Lesson]] = defaultdict(list)
+        count, groups = len(set(sites.values())), defaultdict[object, list[Lesson]](list)
         for lesson in self._lessons:
-            by_site[sites[lesson]].append(lesson)
-        groups = list(by_site.values()) if len(by_site) > 1 else [[lesson] for lesson in self._lessons]
+            groups[sites[lesson] if count > 1 else lesson.page].append(lesson)
         after: Marks = {}
-        for fold in folds_of(groups, LAYER_FOLDS):
+        for fold in folds_of(list(groups.values()), LAYER_FOLDS):
             layer = fit_layer([own for lesson, own in contests.items() if lesson not in fold])
             slots = {slot.full_name: LearnedSlot(terms=terms) for slot, terms in layer.items()}
             after |= self._tried(SlotModel(slots=slots), fold)
-        is_narrow = len(by_site) < SITES_OF_CORRECTIONS
-        kept = self._harmless(after) - (self._only_corrected() if is_narrow else set())
+        kept = self._harmless(after) - (self._only_corrected() if count < SITES_OF_CORRECTIONS else set())
         self._held_out |= {at: mark for at, mark in after.items() if self._source(at[1]) in kept}
         layer = {slot: terms for slot, terms in fit_layer(list(contests.values())).items() if terms and slot in kept}
-        return layer, self._changes(after, kept) if len(by_site) > 1 else {}
+        return layer, self._changes(after, kept) if count > 1 else {}
 
     def templates(self, designs: Sequence[Design]) -> tuple[tuple[SiteTemplate, ...], dict[Slot, Change]]:
         """Return the templates that are kept, and each slot's change on held-out pages or rows of their sites."""
         tried: Marks = {}
         templates, taken = [], set[Slot]()
         for design in designs:
-            after = self._cross_validated(design)
-            slots = self._harmless(after) if after else self._mistaken(design.lessons)
+            if not (slots := self._needing_template(design)):
+                continue
+            after = self._cross_validated(design, slots)
+            slots = slots & self._harmless(after) if after else slots
             if template := self._sound_template(design, slots):
                 templates.append(template)
                 slots = {slot for slot in slots if slot.name in parsed_wrapper(template.wrapper).fields}
@@ -137,9 +137,8 @@ class _Teacher:
             grouped[at[1]][at] = mark
         return grouped
 
-    def _cross_validated(self, design: Design) -> Marks:
+    def _cross_validated(self, design: Design, slots: Collection[Slot]) -> Marks:
         after: Marks = {}
-        slots = dict.fromkeys(self._source(slot) for lesson in design.lessons for slot in lesson.answers)
         for fold in folds_of([[lesson] for lesson in design.lessons], TEMPLATE_FOLDS):
             template = template_of(self._trial, design, [one for one in design.lessons if one not in fold], slots)
             after |= self._tried(SlotModel(templates=(template,) if template else ()), fold)
@@ -147,8 +146,7 @@ class _Teacher:
 
     def _sound_template(self, design: Design, slots: Collection[Slot]) -> SiteTemplate | None:
         """Return the template for those of some slots that it makes no worse on its own lessons."""
-        ordered = sorted(slots, key=lambda slot: slot.full_name)
-        if not (template := slots and template_of(self._trial, design, design.lessons, ordered)):
+        if not (template := slots and template_of(self._trial, design, design.lessons, slots)):
             return None
         sound = self._harmless(self._tried(SlotModel(templates=(template,)), design.lessons)).intersection(slots)
         return template if len(sound) == len(slots) else self._sound_template(design, sound)
@@ -165,11 +163,17 @@ class _Teacher:
         worse = {self._source(slot) for slot, one in changes.items() if _quality(one.after) < _quality(one.before)}
         return set(map(self._source, changes)) - worse
 
-    def _mistaken(self, lessons: Sequence[Lesson]) -> set[Slot]:
-        """Return the slots that were wrong in some lessons. A row's slots are only found together."""
-        slots = [(slot, self.before[lesson, slot].score.mistakes) for lesson in lessons for slot in lesson.answers]
-        takes_all = lessons[0].is_row and any(mistakes for _, mistakes in slots)
-        return {self._source(slot) for slot, mistakes in slots if mistakes or takes_all}
+    def _needing_template(self, design: Design) -> set[Slot]:
+        """Return the slots that a design's template should have.
+
+        One page, or a few rows, can't show that a template does as well as what is right already. So they teach only
+        the slots that were wrong, and the values that each row has, by which records are found.
+        """
+        marks = [(slot, self.before[lesson, slot]) for lesson in design.lessons for slot in lesson.answers]
+        slots = {slot for slot, mark in marks if mark.score.mistakes or (design.lessons[1:] and not design.is_listing)}
+        if slots and design.is_listing:
+            slots |= {slot for slot, _ in marks if all(lesson.answers.get(slot) for lesson in design.lessons)}
+        return set(map(self._source, slots))
 
     def _only_corrected(self) -> set[Slot]:
         marks = self.by_slot(self.before).items()

@@ -114,7 +114,7 @@ def _cell_text(trial: Trial, page: Page, slot: Slot, spans: Sequence[Span]) -> s
 
 def _of_pages(trial: Trial, lessons: Sequence[Lesson], slots: Collection[Slot]) -> Wrapper:
     values: dict[Page, dict[str, list[str]]] = {}
-    for slot in slots:
+    for slot in sorted(slots, key=lambda slot: slot.name):
         shown = [one for lesson in lessons[:MOST_PAGES] for one in _shown(trial, lesson, slot)]
         if any(places for _, places in shown) or len(shown) >= PAGES_WITHOUT:
             for page, texts in _spellings(shown):

@@ -100,6 +100,8 @@ def role_of(scan: Scan, found: Found) -> str | None:
     if role := meaning_before(remark or lead, "before_date", WORDS_BETWEEN):
         return role
     names = {word for words in element_names(block, found, others) for word in words}
+    if len(others) < 2 and "last" not in names:
+        names.discard("updated")  # hAtom gives this class to an entry's only date
     return "published" if names & _PUBLICATION_NAMES else "updated" if names & _UPDATE_NAMES else None
 
 
