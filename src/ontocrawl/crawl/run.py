@@ -41,6 +41,8 @@ if TYPE_CHECKING:  # only some runs need topics or a search engine
 
 #: The URLs of an archive that are read before their links can change the queue.
 READ_AHEAD = 4
+#: A budget is spent in at least this many rounds of fetching and reading.
+FEWEST_ROUNDS = 6
 
 
 class _Counts(NamedTuple):
@@ -125,7 +127,7 @@ class Run:
         scope.forgotten = Forgotten.in_database(connection)
         if job.fetches and reader:
             for url_id, lead, reading in recent_pages(connection, MOST_PAGES):
-                ranking.observe(url_id, lead, reading.verdict)
+                ranking.observe(url_id, lead, reading.verdict, reading.hints)
                 if self._topical_order:
                     self._topical_order.recall(url_id, lead, reading.title)
         intake = Intake(connection, scope, ranking, self._frontier)
@@ -195,9 +197,17 @@ class Run:
             self.recorder,
             self.budget,
             SiteBudgets(settings),
-            width=READ_AHEAD if plan.archive else settings.connections,
+            width=self._width(),
             in_step=bool(plan.archive),
         )
+
+    def _width(self) -> int:
+        """Return how many URLs may be under way. A small budget must not be spent before its first pages are read."""
+        plan = self.job.plan
+        most = READ_AHEAD if plan.archive else self.job.settings.connections
+        if plan.fetch_only or not self.budget.limit:
+            return most
+        return min(most, max(self.budget.limit // FEWEST_ROUNDS, len(self.job.seeds), 1))
 
     def _is_called_off(self) -> bool:
         """Return whether the run is interrupted or out of budget.

@@ -24,8 +24,14 @@ PART, FRAME, FOLDER = 0.7, 0.9, 0.4
 HOT = 0.5
 #: The score of a link that no rule speaks for, and the most for one to another host that no heading asks for.
 PLAIN, UNASKED = 0.1, ASKED_FOR - 0.05
+#: The score of such a link in a menu or footer, and of one that heads a record on a page that is called a list.
+MARGINAL, LISTED = 0.05, 0.45
+#: The score of a link that has a word under `unless`.
+BARRED = -1.0
 #: An anchor names a list if the list's word is this share of it.
 LIST_SHARE = 0.4
+#: The best lists of a page whose links count.
+MOST_LISTS = 3
 #: The characters on each side of a link that a hint keeps.
 CONTEXT = 100
 #: The most characters of an anchor that names a list or a part, of one that names a thing, and of any that is kept.
@@ -57,6 +63,9 @@ def find_hints(context: PageContext, verdict: Verdict, next_url: str | None) -> 
             hint = _hint(context, verdict, link, url, url == next_url)
             if url not in hints or (hint.score, bool(hint.anchor)) > (hints[url].score, bool(hints[url].anchor)):
                 hints[url] = hint
+    for cls, url in _listed_links(context, verdict):
+        if (hint := hints.get(url)) and hint.score < HOT:
+            hints[url] = replace(hint, score=max(hint.score, LISTED), cls=cls)
     for hint in _folders(context, verdict):
         hints.setdefault(hint.url, hint)
     return tuple(hints.values())
@@ -127,7 +136,7 @@ def _hint(context: PageContext, verdict: Verdict, link: Link, url: str, continue
         return Hint(url, anchor, nearby, PART, "part", own, verdict.cls)
     score, name = _best_agent(domain, signs, own if verdict.role is Role.LIST else None)
     if name is None:
-        return Hint(url, anchor, nearby, PLAIN)
+        return Hint(url, anchor, nearby, PLAIN if in_body else MARGINAL)
     source = (
         "list" if name == own and verdict.role is Role.LIST else "recommendation" if own and name != own else "link"
     )
@@ -154,7 +163,7 @@ def _best_agent(domain: Domain, signs: _Signs, lister: str | None) -> tuple[floa
 
 def _score(wants: Wants, signs: _Signs, listed: bool) -> float:
     if not signs.anchor.isdisjoint(wants.unless) or not signs.url.isdisjoint(wants.unless):
-        return 0.0
+        return BARRED
     text = signs.text
     named = len(text) < NAMING_ANCHOR and any(_is_named_like(kind, text) for kind in wants.named_like)
     score = (
@@ -175,6 +184,19 @@ def _is_part(context: PageContext, wants: Wants, signs: _Signs, url: str) -> boo
     if host_of(url) != host_of(here) or len(signs.text) >= SHORT_ANCHOR:
         return False
     return not signs.anchor.isdisjoint(wants.parts) and path_of(url).startswith(site.site_folder(here))
+
+
+def _listed_links(context: PageContext, verdict: Verdict) -> Iterator[tuple[str, str]]:
+    """Yield a class and the first link of each record, on a page that only its headline shows to be a list."""
+    domain, headlines = context.domain, context.regions["headline"][:1]
+    if verdict.role in (Role.LIST, Role.CONTENT):
+        return
+    named = (
+        agent for line in headlines for name, agent in domain.agents.items() if names_a_list(domain, name, line.text)
+    )
+    if agent := next(named, None):
+        for records in context.layout.records.lists()[:MOST_LISTS]:
+            yield from ((agent.cls, links[0].url.partition("#")[0]) for links in records.links if links)
 
 
 def _folders(context: PageContext, verdict: Verdict) -> Iterator[Hint]:

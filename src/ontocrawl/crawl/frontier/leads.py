@@ -1,9 +1,10 @@
 """Leads, which are reasons to fetch a URL, and the plain order in which the queue takes them."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from ontocrawl.agents.results import Verdict
+from ontocrawl.agents.results import Hint, Verdict
 
 SEED = 100.0
 DOUBTFUL = -1.0
@@ -56,8 +57,11 @@ class BreadthFirstOrder:
         """
         return SEED if lead.source == LeadSource.SEED else DOUBTFUL * lead.doubtful
 
-    def observe(self, url_id: int, lead: Lead, verdict: Verdict) -> None:
-        """Learn what a lead led to. The leads found on that page follow, with `url_id` as their `from_id`."""
+    def observe(self, url_id: int, lead: Lead, verdict: Verdict, links: Sequence[Lead | Hint] = ()) -> None:
+        """Learn what a lead led to. That page's `links` are ranked next, with `url_id` as their `from_id`."""
+
+    def observe_forward(self, url_id: int, lead: Lead) -> None:
+        """Note that a lead's URL passes on to another, by a redirect, a refresh or a frame."""
 
     def wants_reranking(self) -> bool:
         """Return whether every waiting URL should be given its `priority` again.

@@ -39,11 +39,11 @@ class LinkModel:
             self.weights = dict(sorted(self.weights.items(), key=lambda item: -abs(item[1]))[: MOST_CUES // 2])
 
 
-def cues_of(lead: Lead) -> list[str]:
+def cues_of(lead: Lead, with_page: bool = True) -> list[str]:
     """Return a lead's features: its anchor's words, its URL's words and shape, how it was found, and its page."""
     hint = f"{lead.source} {lead.cls}"
-    given = [f"hint {hint}", f"page {lead.from_id}", f"page {lead.from_id} {hint}"]
-    return [*given, *_anchor_cues(lead.anchor), *_url_cues(lead.url)]
+    given = [f"page {lead.from_id}", f"page {lead.from_id} {hint}"] if with_page else []
+    return [f"hint {hint}", *given, *_anchor_cues(lead.anchor), *_url_cues(lead.url)]
 
 
 @lru_cache(maxsize=4096)

@@ -81,6 +81,7 @@ class Recorder:
                 redirects.pop(entry.id, None)
                 continue
             if entry.id in redirects:
+                self.ranking.observe_forward(entry.id, entry.lead)
                 lead = _passed_on(entry, redirects[entry.id])
                 # A seed's detour, perhaps to a parking service, brings no new site into scope.
                 onward.append(lead._replace(source=LeadSource.LINK) if recorded.is_detour else lead)
@@ -139,7 +140,7 @@ class Recorder:
         for entry, attempt, is_barren in pages:
             assert attempt.processed
             if attempt.processed.verdict:
-                self.ranking.observe(entry.id, entry.lead, attempt.processed.verdict)
+                self.ranking.observe(entry.id, entry.lead, attempt.processed.verdict, attempt.processed.leads)
             if attempt.processed.topicality:
                 self.on_topicality(entry.id, entry.lead, attempt.processed.topicality, attempt.is_public)
             sponsors, depth = self.scope.sponsors_on(entry.lead), entry.lead.depth + 1
@@ -155,7 +156,8 @@ class Recorder:
             else:  # a sitemap may list a whole host, of which one folder is wanted
                 found = [lead for lead in found if not self.scope.refusal(lead)]
             leads += found
-            if entry.lead.hops < self.settings.redirects:
+            if attempt.processed.forwards and entry.lead.hops < self.settings.redirects:
+                self.ranking.observe_forward(entry.id, entry.lead)
                 leads += (_passed_on(entry, url) for url in attempt.processed.forwards)
         ids = self.intake.admit(connection, leads)
         if replaced := [entry.id for entry, attempt, _ in pages if entry.version_id and attempt.is_page]:
