@@ -48,6 +48,7 @@ concepts:
   published: [published, copyright, proceedings, conference, journal, vol, arxiv, accepted]
 
 slots:
+  # What a paper says of itself. `front_matter` reads a PDF's first page, or the lines under a web page's headline.
   publication.name:
     type: text
     same_as: schema:name
@@ -100,12 +101,11 @@ slots:
       - {metadata: [citation_publication_date, citation_date, citation_year, bepress_citation_date, dcterms.issued, ScholarlyArticle.datePublished], weight: 5}
       - {metadata: [bibtex.year, dc.date], weight: 4.5}
       - {front_matter: year, weight: 5}
-      - {near: cite, weight: 2.5}
+      - {preceded_by: recommended_citation, weight: 2.5}
       - {in: top, weight: 2}
     weigh:
       - {near: [published, venue_words], weight: 1}
       - {beside: person_name, weight: 0.3}
-      - {under: bibliography, weight: -4}
       - {preceded_by: received, weight: -1.2}
       - {under: related, weight: -3}
   publication.venue:
@@ -118,11 +118,10 @@ slots:
       - {metadata: [bibtex.booktitle, bibtex.journal], weight: 4.5}
       - {front_matter: venue, weight: 4.5}
       - {in: top, contains: large_conference, unless: {pattern: '(?:\S+ ){12}'}, weight: 3.3}
-      - {front_matter: note, contains: [proceedings, periodical, workshop, conference], weight: 3.5}
+      - {front_matter: note, contains: [proceedings, periodical, workshop, conference, large_conference], weight: 3.5}
       - {in: top, contains: [proceedings, periodical, workshop, conference], weight: 2.6}
       - {after: published_in, in: [top, body], unless: {in: headline}, weight: 3.4}
       - {in: top, is: long, beside: year, unless: {in_title: true, in: headline, in_byline: true, contains: university}, weight: 1.3}
-      - {under: paper_list, contains: [proceedings, periodical, workshop, conference], weight: 2.6}
       - {near: cite, contains: [proceedings, periodical, workshop, conference], weight: 2.3}
     weigh:
       - {is: short, unless: {after: published_in, contains: large_conference}, weight: -1.2}
@@ -148,13 +147,14 @@ slots:
     type: url
     description: Where the paper can be read.
     same_as: schema:url
-    find:
-      - {metadata: [citation_pdf_url], weight: 5}
+    find: [{metadata: [citation_pdf_url], weight: 5}]
   publication.confirmed_by:
     type: text
     description: The digital libraries whose records agree with a page.
     many: true
     find: []
+
+  # The papers that a page lists.
   publication.listed:
     type: citation
     many: true
@@ -215,120 +215,84 @@ slots:
       - {under: bibliography, beside: year, weight: 1.2}
 
 cases:
+  # A PDF is a paper.
   printed_paper:
-    gives: {role: content, class: publication}
+    gives: &paper {role: content, class: publication}
     weight: 4
     page: {format: [pdf, postscript]}
     text: {count: {paper_sections: 3}, any: [abstract, thesis_words, report_words], slots: [authors]}
-  printed_with_references:
-    gives: {role: content, class: publication}
-    weight: 4
-    page: {format: [pdf, postscript], longer_than: 6000}
-    text: {slots: [references]}
+  printed_with_references: {gives: *paper, weight: 4, page: {format: [pdf, postscript], longer_than: 6000}, text: {slots: [references]}}
   printed_with_an_abstract:
-    gives: {role: content, class: publication}
-    weight: 4
+    gives: *paper
+    weight: 4.5
     page: {format: [pdf, postscript], longer_than: 10000}
-    top: {none: [course_words, call, bio_sections]}
+    headline: {none: [course_words, call]}
     text: {slots: [authors, abstract]}
   printed_in_a_journal:
-    gives: {role: content, class: publication}
+    gives: *paper
     weight: 5.5
     page: {format: [pdf, postscript], longer_than: 3000}
     text: {slots: [authors]}
     slot: {issue: {}}
+
+  # A web page presents a paper.
   citation_metadata:
-    gives: {role: content, class: publication}
+    gives: *paper
     weight: 7
     page: {metadata: [citation_title, bepress_citation_title, ScholarlyArticle.headline, ScholarlyArticle.name]}
   abstract_under_authors:
-    gives: {role: content, class: publication}
+    gives: *paper
     weight: 3
     headings: {any: [abstract], none: [organizers, speakers]}
     top: {count: {person_name: 1}, none: [i_am]}
   abstract_under_a_title:
-    gives: {role: content, class: publication}
+    gives: *paper
     weight: 1.5
     headings: {any: [abstract]}
     headline: {pattern: '(?:\S+ ){4}', none: [workshop, conference, other_meeting, speakers]}
   abstract_and_paper:
-    gives: {role: content, class: publication}
+    gives: *paper
     weight: 1.5
     headings: {any: [abstract], none: [event_menu]}
     text: {any: [paper_link]}
     page: {shorter_than: 6000}
   byline_and_venue:
-    gives: {role: content, class: publication}
+    gives: *paper
     weight: 4.2
     page: {format: [html], shorter_than: 12000}
     top: {any: [venue_words, large_conference], none: [i_am, event_menu, bio_sections], count: {person_name: 1}, slots: [authors, venue]}
     text: {any: [paper_link, cite]}
   byline_and_abstract:
-    gives: {role: content, class: publication}
+    gives: *paper
     weight: 1.5
     page: {format: [html], shorter_than: 6000}
     top: {any: [abstract], none: [i_am, event_menu, shown_not_written], slots: [authors, venue]}
-  one_bibtex_entry:
-    gives: {role: content, class: publication}
-    weight: 2.5
-    page: {metadata: [bibtex.title]}
-    top: {none: [i_am]}
-  cites_itself:
-    gives: {role: content, class: publication}
-    weight: 5
-    page: {metadata: [bibtex.headline]}
+  one_bibtex_entry: {gives: *paper, weight: 2.5, page: {metadata: [bibtex.title]}, top: {none: [i_am]}}
+  cites_itself: {gives: *paper, weight: 5, page: {metadata: [bibtex.headline]}}
   offers_its_citation:
-    gives: {role: content, class: publication}
+    gives: *paper
     weight: 2
     text: {any: [cite]}
     top: {count: {person_name: 2}, none: [i_am]}
     headline: {pattern: '(?:\S+ ){3}'}
-  offers_the_paper:
-    gives: {role: content, class: publication}
-    weight: 1.5
-    top: {any: [paper_link], count: {person_name: 2}, none: [i_am]}
-    headline: {pattern: '(?:\S+ ){3}'}
+  offers_the_paper: {gives: *paper, weight: 1.5, top: {any: [paper_link], count: {person_name: 2}, none: [i_am]}, headline: {pattern: '(?:\S+ ){3}'}}
   in_a_papers_folder:
-    gives: {role: content, class: publication}
+    gives: *paper
     weight: 4.5
     url: {pattern: '(?i)/(?:publi\w*|papers?|pubs?)/[^/]{3,}/?(?:index\.html?)?$'}
     name: {none: [paper_list, slides]}
     page: {format: [html], shorter_than: 8000}
-  many_papers:
-    gives: {role: content, class: publication}
-    weight: -4
-    page: {format: [html]}
-    text: {count: {abstract: 4}}
-  named_as_list_of_papers:
-    gives: {role: content, class: publication}
-    weight: -4
-    name: {any: [paper_list]}
-    page: {format: [html], longer_than: 8000}
-  front_of_a_host:
-    gives: {role: content, class: publication}
-    weight: -3
-    url: {pattern: '://[^/]+/(?:~[^/]+/)?(?:index\.\w+)?$'}
-    headings: {none: [abstract]}
-  in_an_events_site:
-    gives: {role: content, class: publication}
-    weight: -4
-    links: {count: {event_menu: 3}}
-    page: {front: true}
-  a_talk_or_poster:
-    gives: {role: content, class: publication}
-    weight: -8
-    top: {any: [shown_not_written], none: [cite, related]}
-    page: {format: [html], shorter_than: 3000}
-  a_cv:
-    gives: {role: content, class: publication}
-    weight: -4
-    headings: {count: {bio_sections: 2}}
-  cv_or_handout:
-    gives: {role: content, class: publication}
-    weight: -5
-    page: {format: [pdf, postscript]}
-    name: {any: [slides]}
 
+  # It only seems to.
+  many_papers: {gives: *paper, weight: -4, page: {format: [html]}, text: {count: {abstract: 4}}}
+  named_as_list_of_papers: {gives: *paper, weight: -4, name: {any: [paper_list]}, page: {format: [html], longer_than: 8000}}
+  front_of_a_host: {gives: *paper, weight: -3, url: {pattern: '://[^/]+/(?:~[^/]+/)?(?:index\.\w+)?$'}, headings: {none: [abstract]}}
+  in_an_events_site: {gives: *paper, weight: -4, links: {count: {event_menu: 3}}, page: {front: true}}
+  a_talk_or_poster: {gives: *paper, weight: -8, top: {any: [shown_not_written], none: [cite, related]}, page: {format: [html], shorter_than: 3000}}
+  a_cv: {gives: *paper, weight: -4, headings: {count: {bio_sections: 2}}}
+  cv_or_handout: {gives: *paper, weight: -5, page: {format: [pdf, postscript]}, name: {any: [slides]}}
+
+  # A page lists papers.
   named_as_paper_list:
     gives: {role: list, class: publication}
     weight: 7
@@ -356,6 +320,7 @@ cases:
     top: {count: {year: 2, person_name: 4, citation: 3}, none: [i_am, event_menu]}
     text: {count: {venue_words: 3, year: 4, citation: 6}}
 
+  # What kind of paper it is.
   in_a_workshop: {gives: {class: workshop_article}, weight: 5, slot: {venue: {any: [workshop]}}}
   in_proceedings: {gives: {class: conference_article}, weight: 4, slot: {venue: {any: [proceedings, conference, large_conference], none: [under_review]}}}
   in_a_journal: {gives: {class: journal_article}, weight: 3.8, slot: {venue: {any: [periodical]}}}

@@ -35,7 +35,7 @@ MOST_NAME_WORDS = 10
 _SEGMENT = re.compile(
     rf"(?<![\w-])[^\W_](?:(?!(?<=[^\W\d_]{{5}})\.\s|(?<=[A-Z]{{3}})\.\s| [–/|·] )[^,;(){WIDE}{BREAK}])*"
 )
-_DEPARTMENT = re.compile(rf"(?:the )?{any_of('departments')}|.*\bdep(?:artmen)?t\b", re.IGNORECASE)
+DEPARTMENT = re.compile(rf"(?:the )?{any_of('departments')}|.*\bdep(?:artmen)?t\b", re.IGNORECASE)
 # A larger body may follow, as in "Vision Lab, ACME".
 _RESEARCH_UNIT = re.compile(rf"(?i:{any_of('research_units')})|.* (?:Lab|Group|Team)$")
 _AFTER_DEPARTMENT = re.compile(r"(?<=\w) (?=(?:The )?Universi\w+ (?:of|de|di) )")
@@ -110,14 +110,14 @@ def other_name_in(address: AuthorAddress) -> list[Found]:
         if closed or _NO_INSTITUTION.search(name) or not _is_proper(name):
             if names:
                 break
-        elif not (_DEPARTMENT.match(name) or (names and abbreviates(name, names[-1].value))):
+        elif not (DEPARTMENT.match(name) or (names and abbreviates(name, names[-1].value))):
             names.append(segment)
             closed = not _RESEARCH_UNIT.match(name)
     return [name.marked("institution") if has_institution(name.value) else name for name in names[-1:]]
 
 
 def _stands_alone(name: str) -> bool:
-    return not (_DEPARTMENT.match(name) or _STREET.search(name) or is_place(name))
+    return not (DEPARTMENT.match(name) or _STREET.search(name) or is_place(name))
 
 
 def _is_town(name: str) -> bool:
@@ -149,11 +149,11 @@ def _unwrapped(text: str) -> str:
         apart = (
             _is_named(before)
             and is_new
-            and (_is_named(after) or _DEPARTMENT.match(before))
+            and (_is_named(after) or DEPARTMENT.match(before))
             and not _JOINS_LINES.search(before)
         )
         joined += (";" if apart else " ") + line
-    return _AFTER_DEPARTMENT.sub(";", joined) if _DEPARTMENT.match(joined.strip()) else joined
+    return _AFTER_DEPARTMENT.sub(";", joined) if DEPARTMENT.match(joined.strip()) else joined
 
 
 def _is_named(text: str) -> bool:

@@ -32,7 +32,7 @@ SAME_ROW = 0.004
 
 ABSTRACT = re.compile(
     rf"(?![a-z])(?i:a ?b ?s ?t ?r ?a ?c ?t|{any_of('abstract_labels')})"
-    r"(?:\s*[.:—–-]+\s*|\s*$|\s+(?=[A-Z][a-z ].{40}))"
+    r"(?:\s*[.:：—–-]+\s*|\s*$|\s+(?=[A-Z][a-z ].{40}))"
 )
 _FIRST_SECTION = re.compile(
     rf"(?:[1I]\.?\s+)?(?![a-z])(?i:{any_of('first_sections')})\b(?! (?i:to|lists|[aà]l?|aux?) )"

@@ -7,10 +7,12 @@ from itertools import pairwise, takewhile
 
 from ontocrawl.agents.context import PRINTED, Candidate, PageContext, once_per_page
 from ontocrawl.page import OWN_REGIONS, Block, Span
+from ontocrawl.scholarly.front_matter.addresses import DEPARTMENT
 from ontocrawl.scholarly.front_matter.imprint import find_issue, find_venues
 from ontocrawl.scholarly.words import any_of
-from ontocrawl.values import Found
+from ontocrawl.values import Found, key
 from ontocrawl.values.names import LIKELY, POSSIBLE, split_names
+from ontocrawl.values.places import gazetteer
 
 #: A byline lies within this many lines of the headline.
 REACH = 40
@@ -29,9 +31,16 @@ _CITE_AS = re.compile(rf"{any_of('cite_as')}\b", re.IGNORECASE)
 
 
 def in_byline(context: PageContext, candidate: Candidate) -> bool:
-    """Return whether a value stands in a web page's byline: as one of its people, or else outside their names."""
-    people = _byline(context).get(candidate.block)
-    return people is not None and _overlaps(candidate.found, people) == (candidate.type == "person_name")
+    """Return whether a value stands in a web page's byline: as one of its people, or else outside their names.
+
+    The department and the country in an author's address are no organisations of their own.
+    """
+    if (people := _byline(context).get(candidate.block)) is None:
+        return False
+    found = candidate.found
+    if candidate.type == "organization_name" and (DEPARTMENT.match(found.value) or gazetteer.country(key(found.value))):
+        return False
+    return _overlaps(found, people) == (candidate.type == "person_name")
 
 
 def _authors(context: PageContext) -> list[Span]:
