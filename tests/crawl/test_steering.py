@@ -1,7 +1,7 @@
 """A crawl with a small budget finds the list of what it wants, however the site calls and divides it."""
 
 import pytest
-from gathering import write_archive
+from gathering import reading_of, write_archive
 
 import ontocrawl
 from ontocrawl.agents import Verdict
@@ -50,6 +50,22 @@ def test_the_list_of_a_wanted_class_is_found(tmp_path, front, further):
     ontocrawl.gather(ROOT, archive=archive, want="project", max_pages=11, db=tmp_path / "a.db")
     with ontocrawl.KnowledgeBase(tmp_path / "a.db") as base:
         assert {row["url"] for row in base.pages()} >= {ROOT + path[1:] for path in THINGS}
+
+
+def test_a_class_is_wanted_within_a_subject(tmp_path):
+    pages = site({"/x": "Robotics initiatives"}, {"/x": links(THINGS)})
+    archive = write_archive(tmp_path, {ROOT + path[1:]: html for path, html in pages.items()})
+    ontocrawl.gather(ROOT, archive=archive, want="project", about="robotics", max_pages=2, db=tmp_path / "a.db")
+    with ontocrawl.KnowledgeBase(tmp_path / "a.db") as base:
+        assert {row["url"] for row in base.pages()} == {ROOT, ROOT + "x"}
+
+
+def test_the_first_link_of_each_record_counts_under_a_list_s_headline():
+    records = "".join(
+        f'<li><a href="{path}">{name}</a>, with <a href="{path}/n">notes</a>' for path, name in THINGS.items()
+    )
+    hints = {hint.url: hint for hint in reading_of(f"<h1>Labs</h1><ul>{records}</ul>", load_domain(), ROOT + "x").hints}
+    assert hints[ROOT + "w/mole"].score > hints[ROOT + "w/mole/n"].score
 
 
 def test_a_bare_domain_s_few_pages_are_not_spent_before_the_list_is_read(tmp_path, serve):

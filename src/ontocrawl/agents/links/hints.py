@@ -64,8 +64,8 @@ def find_hints(context: PageContext, verdict: Verdict, next_url: str | None) -> 
             if url not in hints or (hint.score, bool(hint.anchor)) > (hints[url].score, bool(hints[url].anchor)):
                 hints[url] = hint
     for cls, url in _listed_links(context, verdict):
-        if (hint := hints.get(url)) and hint.score < HOT:
-            hints[url] = replace(hint, score=max(hint.score, LISTED), cls=cls)
+        if url in hints and hints[url].score < HOT:
+            hints[url] = replace(hints[url], score=max(hints[url].score, LISTED), cls=cls)
     for hint in _folders(context, verdict):
         hints.setdefault(hint.url, hint)
     return tuple(hints.values())

@@ -31,6 +31,8 @@ UNWANTED, ON_THE_WAY = 0.1, 0.3
 PART, FURTHER = 0.3, 0.1
 #: The odds that a hint gains when an agent asks for it, and a link when it is on a list of what is wanted.
 ASKED, ON_A_HUB = 0.3, 2.0
+#: The odds that a link to a thing on the way gains on a wanted thing's page, or on their list.
+BY_WANTED = 0.7
 #: The odds that a link of a seed gains within its site, and those of an anchor that means just what is wanted.
 ON_A_SEED, CLOSE = 0.5, 3.0
 #: The share of a hub's promise that passes to a page that it links to: one that no case knows, and one that some do.
@@ -140,7 +142,7 @@ class LearnedOrder(BreadthFirstOrder):
         if not _on_one_site(lead, parent.lead) or self._is_for_others(lead):
             return 0.0
         share = OTHER_THING if verdict.role in (Role.CONTENT, Role.LIST) else SECTION
-        return share * max(parent.promise, self._closeness(lead, parent))
+        return share * max(parent.promise, self._anchor_fit(lead, parent))
 
     def _is_for_others(self, lead: Lead) -> bool:
         """Return whether the agents take a lead for one to a thing of a class that is not wanted."""
@@ -183,9 +185,9 @@ class LearnedOrder(BreadthFirstOrder):
             return score * (PART if lead.source == LeadSource.PART else FURTHER)
         return score
 
-    def _closeness(self, lead: Lead, parent: _Seen) -> float:
-        """Return how close an anchor is to what is wanted. It costs time, so only seeds' and hubs' links have it."""
-        is_asked = parent.promise or parent.lead.source == LeadSource.SEED
+    def _anchor_fit(self, lead: Lead, parent: _Seen) -> float:
+        """Return how close in meaning an anchor on a seed or a hub is to what is wanted, and 0 for any other."""
+        is_asked = parent.promise >= LEAST_HUB or parent.lead.source == LeadSource.SEED
         return self._words.closeness(lead.anchor) if self._words and is_asked else 0.0
 
     def _first_odds(self, lead: Lead) -> float:
@@ -193,11 +195,13 @@ class LearnedOrder(BreadthFirstOrder):
         if self._wanted and self._is_further(lead):
             return odds
         odds += ASKED * (lead.agent is not None and self._is_wanted(lead.cls))
-        if parent is None or self._is_for_others(lead):
+        if parent is None:
             return odds
+        if self._is_for_others(lead):  # such as a course's teacher, who is likelier than others to have more courses
+            return odds + BY_WANTED * (lead.cls in self._on_the_way and bool(parent.folder or parent.promise == 1))
         odds += ON_A_HUB * parent.promise * (lead.score != MARGINAL)
         if self._wanted and parent.lead.source == LeadSource.SEED and _on_one_site(lead, parent.lead):
-            odds += ON_A_SEED + CLOSE * self._closeness(lead, parent)
+            odds += ON_A_SEED + CLOSE * self._anchor_fit(lead, parent)
         return odds
 
     def _chance(self, lead: Lead) -> float:
