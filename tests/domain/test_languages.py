@@ -35,7 +35,7 @@ def found(domain, text, language=""):
 def test_a_word_has_optional_letters_choices_and_open_ends(domain_with):
     domain = domain_with(es="teacher: profesor(a|es),\n  catedrátic[o|a] de número", de="meeting: *tagung, treff*")
     assert found(domain, "Profesores y catedratica de numero") == {"teacher": ["Profesores", "catedratica de numero"]}
-    assert found(domain, "Jahrestagung und Treffen", "de-AT") == {"meeting": ["tagung", "Treff"]}
+    assert found(domain, "Jahrestagung und Treffen", "de-AT") == {"meeting": ["Jahrestagung", "Treffen"]}
 
 
 def test_a_false_friend_counts_only_on_pages_in_its_language(domain_with):

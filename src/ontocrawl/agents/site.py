@@ -16,7 +16,8 @@ MOST_TRANSLATIONS = 200
 MOST_NAMES, LONGEST_NAME = 2, 40
 
 _words = partial(word_pattern, "ontocrawl.agents")
-_HOME_FILE = re.compile(rf"{_words('home_files')}[\W\d_]*(?:en)?(?:\.\w+)?", re.IGNORECASE)
+# With any language, as in "index-j.html" and "index.de.html".
+_HOME_FILE = re.compile(rf"{_words('home_files')}[\W\d_]*(?:en|(?<=[._-])[a-z]{{1,2}})?(?:\.\w+)?", re.IGNORECASE)
 _PAGE_NUMBER = re.compile(
     rf"(?:[/_,?&-]?{_words('page_counters')}[/_=-]?\d+|[/_,.-]?(?<!\d)\d\d?(?=$|\.\w+$))",
     re.IGNORECASE,

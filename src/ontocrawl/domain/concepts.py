@@ -126,18 +126,23 @@ class _Automaton:
                 for form in _forms(synonym.removeprefix(EXCEPTION)):
                     meanings.setdefault(form, {})[name] = None
         self._automaton = AhoCorasick(list(meanings))
-        # The text is matched with a space before it, and a pattern's own spaces are no part of the match.
-        self._meanings = [(names, (form[0] == " ") - 1, -1 - (form[-1] == " ")) for form, names in meanings.items()]
+        self._meanings = [
+            (names, form[0] == " ", form[-1] == " ", has_unspaced(form)) for form, names in meanings.items()
+        ]
 
     def collect(self, folded: str, spans: dict[str, list[Span]]) -> None:
         """Add each occurrence in a text to the spans of its concept."""
-        for pattern, start, end in self._automaton.find_matches_as_indexes(f" {folded} ", overlapping=True):
-            concepts, lead, trail = self._meanings[pattern]
+        padded = f" {folded} "
+        for pattern, start, end in self._automaton.find_matches_as_indexes(padded, overlapping=True):
+            concepts, opens_word, ends_word, is_unspaced = self._meanings[pattern]
+            # A span has whole words, without the spaces around them, at their offsets before the padding.
+            first = start if opens_word else start - 1 if is_unspaced else padded.rfind(" ", 0, start)
+            last = end - 2 if ends_word else end - 1 if is_unspaced else padded.find(" ", end) - 1
             for concept in concepts:
                 if concept in spans:
-                    spans[concept].append((start + lead, end + trail))
+                    spans[concept].append((first, last))
                 else:
-                    spans[concept] = [(start + lead, end + trail)]
+                    spans[concept] = [(first, last)]
 
 
 def _outside(spans: list[Span], exceptions: list[Span]) -> list[Span]:

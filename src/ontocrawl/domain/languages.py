@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 
 from ontocrawl.domain.concepts import EXCEPTION, Matcher, Matches
 from ontocrawl.text.folding import fold
-from ontocrawl.text.scripts import script_language, without_unspaced
-from ontocrawl.values.lexicon import is_common_word
+from ontocrawl.text.scripts import script_languages
+from ontocrawl.values.lexicon import is_common_word, is_family_name, is_given_name
 
 #: The words of each concept.
 Synonyms = Mapping[str, Sequence[str]]
@@ -65,13 +65,13 @@ class Languages:
         if not self._words:
             return self._own
         sample = folded[:SAMPLE]
-        script = script_language(sample)
-        words = {word for word in (without_unspaced(sample) if script else sample).split() if _is_telling(word)}
-        shown = {re.split("[-_]", language_tag)[0], script, *self._languages_among(words)}
+        words = set(filter(_is_telling, set(sample.split())))
+        unknown = {word for word in words if not (is_common_word(word) or word in self._own_words)}
+        tagged = re.split("[-_]", language_tag)[0]
+        shown = {tagged, *script_languages(sample), *self._languages_among(unknown, LEAST_SHARE * len(words))}
         if not (languages := frozenset(code for code in self._words if code in shown and code != "en")):
             return self._own
-        all_words = {word for word in sample.split() if _is_telling(word)} if script else words
-        is_english = sum(map(is_common_word, words)) > ENGLISH_SHARE * len(all_words | words)
+        is_english = len(unknown) < (1 - ENGLISH_SHARE) * len(words)
         if (languages, is_english) not in self._joined:
             others = (self._matcher_of(language, is_english) for language in sorted(languages))
             self._joined[languages, is_english] = self._own.joined(others)
@@ -88,16 +88,20 @@ class Languages:
         return Matcher({name: [*own, *_spelled(english.get(name, ()))] for name, own in self._concepts.items()})
 
     @cached_property
+    def _own_words(self) -> frozenset[str]:
+        return frozenset(fold(" ".join(map(" ".join, self._concepts.values()))).split())
+
+    @cached_property
     def _stems(self) -> dict[str, set[str]]:
         texts = {code: " ".join(map(" ".join, words.values())) for code, words in self._words.items() if code != "en"}
         return {code: {word[:STEM] for word in fold(text).split()} for code, text in texts.items()}
 
-    def _languages_among(self, words: set[str]) -> list[str]:
-        foreign = {word[:STEM] for word in words if not is_common_word(word)}
-        if len(foreign) <= LEAST_SHARE * len(words):
+    def _languages_among(self, words: set[str], least: float) -> list[str]:
+        """Return the languages that have more than `least` of some words, and nearly as many as any other."""
+        if len(foreign := {word[:STEM] for word in words}) <= least:
             return []
         counts = {language: len(foreign & stems) for language, stems in self._stems.items()}
-        least = max(LEAST_SHARE * len(words), NEAR_BEST * max(counts.values(), default=0))
+        least = max(least, NEAR_BEST * max(counts.values(), default=0))
         return [language for language, count in counts.items() if count > least]
 
     def _matcher_of(self, language: str, among_english: bool) -> Matcher:
@@ -113,8 +117,11 @@ def _spelled(synonyms: Iterable[str]) -> list[str]:
     return [spelling for synonym in synonyms for spelling in spellings(synonym)]
 
 
+@lru_cache(maxsize=50_000)
 def _is_telling(word: str) -> bool:
-    return len(word) >= SHORTEST and word.isalpha()
+    """Return whether a folded word says something of its text's language, as a person's name does not."""
+    is_name = (is_given_name(word) or is_family_name(word)) and not is_common_word(word)
+    return len(word) >= SHORTEST and word.isalpha() and not is_name
 
 
 def _is_english(synonym: str) -> bool:

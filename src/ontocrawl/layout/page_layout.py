@@ -13,13 +13,14 @@ from ontocrawl.layout.sections import Sections
 from ontocrawl.page import Block, Page, Span
 from ontocrawl.page.tables import Grid, Grids
 from ontocrawl.text.folding import fold
+from ontocrawl.text.scripts import has_unspaced
 from ontocrawl.values.names import follows_titles
 
-#: A line of at most this many characters is taken for one sentence.
+#: A line of at most this many characters is taken for one sentence, unless its script has no spaces.
 SHORT_LINE = 60
 
 _SENTENCE_END = re.compile(
-    r"[.!?。](?:(?<=。)|(?<!\b[A-Z].)(?<!\b[A-Z][a-z].)(?<!\b[A-Z][a-z]{2}.)(?<!Prof.|Sept.)(?<!\.\w.)\s+(?=[A-Z]))"
+    r"[.!?。！？；](?:(?<=[。！？；])|(?<=[다요]\.)|(?<!\b[A-Z].)(?<!\b[A-Z][a-z].)(?<!\b[A-Z][a-z]{2}.)(?<!Prof.|Sept.)(?<!\.\w.)\s+(?=[A-ZÀ-Þ¿¡]))"
 )
 
 # A footnote's number at the end of a label, as in "Weight¹:". A unit such as "m²" has fewer letters.
@@ -79,7 +80,9 @@ class Layout:
         """Return the sentence of a line that holds an offset."""
         starts = self._sentence_starts.get(block)
         if starts is None:
-            ends = _SENTENCE_END.finditer(block.text) if len(block.text) > SHORT_LINE else ()
+            ends = (
+                _SENTENCE_END.finditer(block.text) if len(block.text) > SHORT_LINE or has_unspaced(block.text) else ()
+            )
             breaks = (end.end() for end in ends if not follows_titles(block.text, end.end()))
             starts = [block.start, *(block.start + at for at in breaks), block.end + 1]
             self._sentence_starts[block] = starts

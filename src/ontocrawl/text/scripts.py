@@ -3,6 +3,7 @@
 The constants are ranges for a character class of a regular expression.
 """
 
+import math
 import re
 from functools import cache
 
@@ -15,8 +16,10 @@ HANGUL = "\uac00-\ud7a3"
 #: Korean has spaces, but joins particles to its words and makes compounds freely. Thai has none.
 UNSPACED = f"{HAN}{HIRAGANA}{KATAKANA}{HANGUL}\u0e01-\u0e5b"
 
-#: Text with Chinese characters is Japanese if it has one kana for this many of them, and Korean likewise.
+#: Text with Chinese characters is Japanese if it has one kana for this many of them.
 HAN_PER_KANA = 20
+#: The characters of a usual word.
+WORD_LENGTH = 2
 
 _UNSPACED_RUN = re.compile(f"[{UNSPACED}]+")
 _HAN, _KANA, _HANGUL = (re.compile(f"[{script}]+") for script in (HAN, HIRAGANA + KATAKANA, HANGUL))
@@ -43,11 +46,19 @@ def _simplifications() -> dict[int, int]:
     return str.maketrans(pairs[::2], pairs[1::2])
 
 
-def script_language(text: str) -> str | None:
-    """Return `zh`, `ja` or `ko` for the language that a text's East Asian characters are in, or None if it has none."""
+def word_count(folded: str) -> int:
+    """Return about how many words a folded text has."""
+    if not has_unspaced(folded):
+        return len(folded.split())
+    runs = _UNSPACED_RUN.findall(folded)
+    return len(without_unspaced(folded).split()) + sum(math.ceil(len(run) / WORD_LENGTH) for run in runs)
+
+
+def script_languages(text: str) -> set[str]:
+    """Return those of `zh`, `ja` and `ko` that a text's characters show."""
     if not has_unspaced(text):
-        return None
+        return set()
     han, kana, hangul = (sum(map(len, script.findall(text))) for script in (_HAN, _KANA, _HANGUL))
-    if HAN_PER_KANA * max(kana, hangul) > han:
-        return "ja" if kana > hangul else "ko"
-    return "zh" if han else None
+    is_japanese = HAN_PER_KANA * kana > han
+    shown = {"ja": is_japanese, "ko": hangul > 0, "zh": han > hangul and not is_japanese}
+    return {language for language, is_shown in shown.items() if is_shown}

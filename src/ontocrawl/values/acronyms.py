@@ -19,6 +19,8 @@ _CANDIDATE = re.compile(
     r"(?P<number>-?\d)?(?![\w@]|\.\w))"
 )
 _CAPITAL = re.compile(r"[A-Z]")
+#: The number of an edition, as in "XXIV Congreso".
+_EDITION = re.compile(r"L?X{0,3}(?:IX|IV|V?I{0,3})(?:e|ème)? [^\W\d]")
 LONGEST = 22
 #: A common word in capitals on a line of its own is a heading if it is longer than this.
 SHORTEST_HEADING = 5
@@ -42,6 +44,8 @@ def find_acronyms(text: str) -> list[Found]:
             continue
         words = key(name).split()
         if words[0] in MONTHS or words[0] in WEEKDAYS or (name.lower() in FUNCTION_WORDS and capitals < 2):
+            continue
+        if _EDITION.match(text, start):
             continue
         if confidence := _confidence(match, words, bracketed):
             traits = frozenset(["dated"] * dated + ["bracketed"] * bracketed)

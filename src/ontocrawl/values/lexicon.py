@@ -1,13 +1,15 @@
-"""Whether a word is ordinary English or a known name. The lists load on first use; data/NOTICE.md has their sources."""
+"""Whether a word is an ordinary one or a known name. The lists load on first use; data/NOTICE.md has their sources."""
 
 import gzip
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from ontocrawl.text.word_lists import word_set
+from ontocrawl.text.word_lists import word_list, word_set
 
 FUNCTION_WORDS = word_set(__package__, "function_words", "en")
 PARTICLES = word_set(__package__, "common_particles")
+#: An ordinary word has at least this many letters before an ending that shows it.
+SHORTEST_STEM = 2
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("ers", ""))
 
 
@@ -39,3 +41,21 @@ def is_common_word(word: str) -> bool:
     if word in words or word in FUNCTION_WORDS or word in word_set(__package__, "web_words"):
         return True
     return len(word) > 4 and any(word.endswith(end) and word[: -len(end)] + stem in words for end, stem in _ENDINGS)
+
+
+@lru_cache(maxsize=50_000)
+def is_foreign_word(word: str) -> bool:
+    """Return whether a folded word is an ordinary one of another language than English, and no known name."""
+    words, endings = word_set(__package__, "common_words"), word_list(__package__, "common_endings")
+    is_listed = not words.isdisjoint((word, word.removesuffix("s"), word.removesuffix("es")))
+    return (is_listed or word[SHORTEST_STEM:].endswith(endings)) and not (is_given_name(word) or is_family_name(word))
+
+
+def is_ordinary_word(word: str) -> bool:
+    """Return whether a folded word is an ordinary one, in English or another language."""
+    return is_common_word(word) or is_foreign_word(word)
+
+
+def is_function_word(word: str) -> bool:
+    """Return whether a folded word is an article, a preposition or the like, in English or another language."""
+    return word in FUNCTION_WORDS or word in word_set(__package__, "joining_words")

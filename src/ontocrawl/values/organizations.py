@@ -1,16 +1,20 @@
 """Names of organisations: capitalised phrases around a word such as "University" or "Inc".
 
+In Chinese, Japanese and Korean, a name is what leads up to such a word.
+
 The trait `institution` marks one that stands by itself; `unit` marks a part of one, such as a department.
 """
 
 import re
-from functools import lru_cache, partial
+from collections.abc import Iterator
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from ontocrawl.text.folding import key
-from ontocrawl.text.word_lists import word_list, word_pattern
+from ontocrawl.text.scripts import HAN, HANGUL, KATAKANA, has_unspaced, simplified
+from ontocrawl.text.word_lists import word_list, word_pattern, word_table
 from ontocrawl.values.found import Found
-from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word
+from ontocrawl.values.lexicon import FUNCTION_WORDS, is_ordinary_word
 
 _words = partial(word_pattern, __package__)
 
@@ -25,8 +29,16 @@ _WORD = (
     r"|(?:[dl]['’])?[^\W\d_a-zß-ÿ][\w&]*(?:['’‐–-]\w+)*)"
 )
 _JOINT = rf"(?: (?:{_words('organization_joints')}|[-–](?= [A-Z]\w+(?:$|[,.)])))(?= ))?"
-_PHRASE = re.compile(rf"(?<![^\W\d])(?<![@./-]){_WORD}(?:{_JOINT} {_WORD})*")
-_SEAM = re.compile(rf" (?:at|in|and|of the|[-–]) | of (?=(?:\w+ )?{_words('parent_words')})| (?=I$|I )")
+_PHRASE = re.compile(rf"(?<![^\W\d])(?<![@./-]){_WORD}(?:{_JOINT} (?:{_WORD}|{_words('organization_adjectives')}\b))*")
+_PARENT = rf"(?:[dl]['’]|[\w-]+-)?{_words('parent_words')}"
+_SEAM = re.compile(
+    rf" (?:at|in|(?P<conjunction>{_words('conjunctions')})|of the|[-–]) | of (?=(?:\w+ )?{_words('parent_words')})"
+    rf"| {_words('organization_joints')} (?={_PARENT})| (?=I$|I )"
+)
+_HAS_JOINT = re.compile(r" (?:of|for|d[aeiou]|de[ls]|fur) ")
+_ELIDED_ARTICLE = re.compile(r"[dl]['’]|L['’](?=Universit|Institut|[ÉE]cole)")
+#: French universities are numbered: "Université Paris 8".
+_NUMBERED = re.compile(r"Université \D+ 1?\d(?![\w.,:/-]?\d|\w)")
 _LEGAL_FORM = re.compile(rf", {_words('legal_forms')}\b")
 _CAMPUS = re.compile(r"(?:, | at | [-–] )[A-Z][a-z]+(?:[ -][A-Z][a-z]+)?")
 _SYSTEM = re.compile(rf"{_words('campus_systems')}$")
@@ -42,10 +54,25 @@ _NAMED_BODY = _OrganizationKind(frozenset({"institution"}), 0.8)
 _NAMED_UNIT = _OrganizationKind(frozenset({"unit"}), 0.7)
 _PROPER_NAME = _OrganizationKind(frozenset({"proper_name"}), 0.5)
 _ORDINARY_WORDS = _OrganizationKind(frozenset({"proper_name"}), 0.25)
+_KINDS = {"institution": _NAMED_INSTITUTION, "body": _NAMED_BODY, "unit": _NAMED_UNIT}
+
+#: In a script without spaces, a name has between so many characters before the word that ends it.
+SHORTEST_OWN, LONGEST_OWN = 2, 16
 
 
 def find_organizations(text: str) -> list[Found]:
     """Return named organisations, and with less confidence any other proper name, which its context may prove one."""
+    if not has_unspaced(text):
+        return _find_capitalised(text)
+    named, rest = list(_find_unspaced(text)), list(text)
+    for found in named:
+        rest[found.start : found.end] = "\n" * (found.end - found.start)
+    # What is left of a line that names an organisation is a role or a sentence.
+    others = (found for found in _find_capitalised("".join(rest)) if not (named and has_unspaced(found.value)))
+    return sorted([*named, *others], key=lambda found: found.start)
+
+
+def _find_capitalised(text: str) -> list[Found]:
     found: list[Found] = []
     for phrase in _PHRASE.finditer(text):
         for start, end in _parts(phrase):
@@ -61,7 +88,7 @@ def has_institution(text: str) -> bool:
 
 def names_organization(text: str) -> bool:
     """Return whether a text has a word for an institution or a part of one, such as "University" or "Lab"."""
-    return _is_named(key(text))
+    return _is_named(key(text)) or (has_unspaced(text) and any(_find_unspaced(text)))
 
 
 def _parts(phrase: re.Match[str]) -> list[tuple[int, int]]:
@@ -71,8 +98,8 @@ def _parts(phrase: re.Match[str]) -> list[tuple[int, int]]:
         return [phrase.span()]
     for seam, following in zip(seams, [*seams[1:], None], strict=False):
         left, right = key(text[start : seam.start()]), key(text[seam.end() : following.start() if following else None])
-        continues = " of " in f" {left} " or " for " in left or not _is_named(left)
-        if seam[0] != " and " or not continues or (_is_named(right) and (_is_named(left) or " " in left)):
+        continues = _HAS_JOINT.search(f" {left} ") or not _is_named(left)
+        if not seam["conjunction"] or not continues or (_is_named(right) and (_is_named(left) or " " in left)):
             parts.append((start, seam.start()))
             start = seam.end()
     return [(phrase.start() + first, phrase.start() + last) for first, last in [*parts, (start, len(text))]]
@@ -86,8 +113,12 @@ def _is_named(words: str) -> bool:
 def _organization(text: str, start: int, end: int) -> Found | None:
     while (first := text[start:end].partition(" ")[0]).lower() in FUNCTION_WORDS and not first[1:].isupper():
         start += len(first) + 1
+    if article := _ELIDED_ARTICLE.match(text, start, end):
+        start = article.end()
     if not (kind := _kind(text[start:end])):
         return None
+    if (numbered := _NUMBERED.match(text, start, end + len(" 13 "))) and numbered.end() > end:
+        end = numbered.end()
     if legal := _LEGAL_FORM.match(text, end):
         return Found(start, legal.end(), text[start:end], _NAMED_INSTITUTION.confidence, _NAMED_INSTITUTION.traits)
     if kind is _NAMED_INSTITUTION and (campus := _CAMPUS.match(text, end)) and _SYSTEM.search(key(text[start:end])):
@@ -108,4 +139,43 @@ def _kind(name: str) -> _OrganizationKind | None:
             return _NAMED_UNIT
         if _BODY.search(words):
             return _NAMED_BODY
-    return _ORDINARY_WORDS if all(map(is_common_word, words.split())) and not name.isupper() else _PROPER_NAME
+    return _ORDINARY_WORDS if all(map(is_ordinary_word, words.split())) and not name.isupper() else _PROPER_NAME
+
+
+class _UnspacedPatterns:
+    """Compiled on first use, since most crawls never meet these scripts."""
+
+    def __init__(self) -> None:
+        self.kinds = {
+            simplified(end): _KINDS[kind] for end, kind in word_table(__package__, "unspaced_institutions").items()
+        }
+        ending = simplified(_words("unspaced_institutions"))
+        # "関西学院大学" ends at its last word, and "大学院" and "大学生" are no universities.
+        self.ending = re.compile(rf"{ending}(?!大学(?!院)|(?<=大学)(?:院大学|城|生(?![命物态产活医])))")
+        self.lead = re.compile(
+            rf"(?s:.*)(?:{simplified(_words('before_institutions'))}|[^A-Za-z{HAN}{KATAKANA}{HANGUL}])"
+        )
+        self.company = re.compile(
+            rf"(?:株式会社|주식회사|[(（][株주][)）]) ?[A-Za-z{HAN}{KATAKANA}{HANGUL}]{{2,{LONGEST_OWN}}}"
+        )
+
+
+_unspaced = cache(_UnspacedPatterns)
+
+
+def _find_unspaced(text: str) -> Iterator[Found]:
+    """Yield the names that end in a word such as "大学". One that directly follows another is a unit of it."""
+    patterns, plain, last = _unspaced(), simplified(text), 0
+    for ending in patterns.ending.finditer(plain):
+        if ending.start() < last:
+            continue
+        first = max(last, ending.start() - LONGEST_OWN - 1)
+        start = lead.end() if (lead := patterns.lead.match(plain, first, ending.start())) else first
+        kind, end = patterns.kinds[ending[0]], ending.end()
+        if start == ending.start() and (company := patterns.company.match(plain, start)):
+            end = company.end()
+        elif not SHORTEST_OWN <= ending.start() - start <= LONGEST_OWN:
+            continue
+        kind = _NAMED_UNIT if 0 < last == start and kind is _NAMED_BODY else kind
+        yield Found(start, end, text[start:end], kind.confidence, kind.traits)
+        last = end

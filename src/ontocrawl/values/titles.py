@@ -4,11 +4,13 @@ import re
 from functools import partial
 
 from ontocrawl.page import Block, Page, Region
+from ontocrawl.text.folding import key
+from ontocrawl.text.scripts import has_unspaced
 from ontocrawl.text.word_lists import word_list, word_pattern
 from ontocrawl.values.acronyms import abbreviates
 from ontocrawl.values.cutting import between
 from ontocrawl.values.found import Found
-from ontocrawl.values.lexicon import FUNCTION_WORDS
+from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word
 
 LONGEST = 220
 MOST_LINES = 4
@@ -16,6 +18,8 @@ MOST_LINES = 4
 IN_SENTENCE = 0.8
 #: A title is `long` from this many words of its own, or from this many characters of a script without spaces.
 LONG_WORDS, LONG_CHARACTERS = 3, 9
+#: A word of this many letters that is not English is a compound of two, as in German.
+COMPOUND = 12
 #: A line this long that ends in a colon is a title with a subtitle to come, not a label.
 LONGEST_LABEL = 30
 #: The share of an acronym's letters that must open words for it to stand for a title's first line alone.
@@ -34,7 +38,8 @@ _WORD = (
 )
 _PHRASE = re.compile(rf"(?<![\w@./-]){_WORD}(?:[,:]?(?: (?:{_JOINTS})){{0,3}} [\"“«]?(?!\((?!\w+-\))){_WORD})+")
 _SEPARATOR = re.compile(
-    r"\s(?:[|·•»@–—]|::|-{1,2})\s|\s?[|•]\s?|\s?https?://\S+\s?|\s?\((?![^)]*-\))[^)]*\)?\s?|[.!]\s+(?=[A-Z])"
+    r"\s(?:[|·•»@–—]|::|-{1,2})\s|\s?[|•｜]\s?|\s?（[^）]*）?\s?|\s?https?://\S+\s?"
+    r"|\s?\((?![^)]*-\))[^)]*\)?\s?|[.!]\s+(?=[A-Z])"
     r"(?<!\b[A-Z]\. )" + "".join(rf"(?<!{re.escape(word)}\. )" for word in _ABBREVIATIONS)
 )
 _OPEN_END = re.compile(rf"(?:\b(?:{_JOINTS}|(?i:{_words('title_joints', 'en')}))|[:,&-])$")
@@ -73,13 +78,17 @@ def tidy(text: str, start: int, end: int, confidence: float = 1.0) -> Found | No
     title = text[start:end].replace("\n", " ")
     if len(title) < 3 or not any(map(str.isalpha, title)):
         return None
-    words = sum(
-        word.lower() not in FUNCTION_WORDS and not word[0].isdigit() and word.lower() != word.upper()
-        for word in title.split()
-    )
-    length = "long" if words >= LONG_WORDS or (len(title) >= LONG_CHARACTERS and title[0] > "\u3000") else "short"
+    words = sum(map(_words_in, title.split()))
+    length = "long" if words >= LONG_WORDS or (len(title) >= LONG_CHARACTERS and has_unspaced(title)) else "short"
     traits = {length, "numbered"} if _NUMBERED.match(title) else {length}
     return Found(start, end, title, confidence, frozenset(traits))
+
+
+def _words_in(word: str) -> int:
+    """Return how many words of a title's own a written word counts for."""
+    if word.lower() in FUNCTION_WORDS or word[0].isdigit() or word.lower() == word.upper():
+        return 0
+    return 2 if len(word) >= COMPOUND and word.istitle() and word.isalpha() and not is_common_word(key(word)) else 1
 
 
 def is_prose(text: str) -> bool:

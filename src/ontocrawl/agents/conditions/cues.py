@@ -2,6 +2,7 @@
 
 from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.page import Block
+from ontocrawl.text.scripts import word_count
 
 #: `after` and `before` allow this many words between the concept and the value.
 WORDS_BETWEEN = 2
@@ -25,7 +26,7 @@ def is_after(context: PageContext, candidate: Candidate, concepts: Concepts) -> 
         else max(context.layout.sentence(candidate.block, start)[0], start - AFTER_REACH)
     )
     spans = context.matches.within(concepts, first, start)
-    return any(end <= start and len(context.folded[end:start].split()) <= WORDS_BETWEEN for _, end in spans)
+    return any(end <= start and word_count(context.folded[end:start]) <= WORDS_BETWEEN for _, end in spans)
 
 
 def is_before(context: PageContext, candidate: Candidate, concepts: Concepts) -> bool:
@@ -34,7 +35,7 @@ def is_before(context: PageContext, candidate: Candidate, concepts: Concepts) ->
     spans = context.matches.within(
         concepts, end, min(context.layout.sentence(candidate.block, end - 1)[1], end + BEFORE_REACH)
     )
-    return any(len(context.folded[end:start].split()) <= WORDS_BETWEEN for start, _ in spans)
+    return any(word_count(context.folded[end:start]) <= WORDS_BETWEEN for start, _ in spans)
 
 
 def is_preceded_by(context: PageContext, candidate: Candidate, concepts: Concepts) -> bool:

@@ -12,10 +12,11 @@ from ontocrawl.domain.schema import Cards
 from ontocrawl.layout import PLAIN_RANK, Tie, rank_of
 from ontocrawl.layout.records import Cues
 from ontocrawl.page import IMPLIED_HEADING, OWN_REGIONS, Block, Region, Span
+from ontocrawl.text.scripts import has_unspaced, word_count
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.urls import address
 from ontocrawl.values import Found
-from ontocrawl.values.lexicon import FUNCTION_WORDS
+from ontocrawl.values.lexicon import is_function_word
 from ontocrawl.values.names import LIKELY, SURE, could_be_name, leading_name, name_score
 
 #: The most characters in a label, and in one that ends in a colon.
@@ -28,11 +29,11 @@ LEAST_BODY = 0.05
 #: Under a label that is no heading, a heading of a lower rank than this is part of a card.
 SECTION_RANK = 3
 
-_JOINT = re.compile(r"\band\b|[&/+,]", re.IGNORECASE)
+_JOINT = re.compile(rf"\b{word_pattern('ontocrawl.values', 'conjunctions')}\b|[&/+,、・及与與和및]", re.IGNORECASE)
 _PIECE = re.compile(r"[^|:·•»–—-]+")
 _REST_OF_WORD = re.compile(r"(?<=[a-z])[a-z]+")
 _WORD_ENDING = re.compile(r"[a-z]* *$", re.MULTILINE)
-_ASIDE = re.compile(r"\([^)]*\)")
+_ASIDE = re.compile(r"[(（][^)）]*[)）]")
 _SENTENCE_LEAD = re.compile(rf"[^.:]{{3,80}}?( {word_pattern(__package__, 'list_verbs')} )")
 
 
@@ -79,7 +80,7 @@ class LabelMatcher(Cues):
 
     def heads_list(self, line: Block) -> bool:
         label = self.label(line)
-        return label is not None and bool(line.level or label.past or line.text.lower().endswith(("s", ":")))
+        return label is not None and bool(line.level or label.past or line.text.lower().endswith(("s", ":", "：")))
 
     def opens_list(self, line: Block) -> bool:
         return (label := self.label(line)) is not None and label.opens
@@ -191,7 +192,8 @@ class LabelMatcher(Cues):
         asides = (match.span() for match in _ASIDE.finditer(self.page.text, start, end))
         for first, last in (*(span for span, _ in self.concepts_in(start, end)), *asides):
             letters[first - start : last - start] = " " * (min(last, end) - first)
-        return sum(len(word) > 1 and word.isalpha() and word not in FUNCTION_WORDS for word in "".join(letters).split())
+        words = (word for word in "".join(letters).split() if len(word) > 1 and word.isalpha())
+        return sum(word_count(word) for word in words if not is_function_word(word))
 
     @cached_property
     def _concepts(self) -> list[tuple[Span, str]]:
@@ -249,7 +251,7 @@ class LabelMatcher(Cues):
         """Return the label that a span of a line is, if it is one."""
         start, end = span
         text = self.page.text[start:end]
-        leads = text.rstrip().endswith(":")
+        leads = text.rstrip().endswith((":", "："))
         if len(text) > (LONGEST_LEAD if leads else LONGEST_LABEL):
             return None
         if self.slot.rules.cards and self.slot.type != "person_name":
@@ -258,7 +260,7 @@ class LabelMatcher(Cues):
         else:
             allowed = SPARE_IN_HEADING if rank_of(line) < PLAIN_RANK or end < line.end else SPARE
         spare = self.spare_words(span)
-        if not leads and spare > allowed:
+        if (not leads and spare > allowed) or self._has_unspaced_name(line, end):
             return None
         others = self._outermost(self._others, start, end)
         own = self.context.matches.within(self._own, start, end)
@@ -272,6 +274,12 @@ class LabelMatcher(Cues):
         is_pointer = bool(self.slot.rules.cards) and span == (line.start, line.end) and self._leads_elsewhere(line)
         past = None if is_pointer else self._says_past(start, end)
         return ListLabel(span, rank_of(line), form, shuts, bool(own) and not shuts, past)
+
+    def _has_unspaced_name(self, line: Block, end: int) -> bool:
+        """Return whether a person's name stands beside the concepts, though it is as short as one spare word."""
+        names = self.values("person_name", line) if has_unspaced(line.text) else ()
+        sure = (name for name in names if name.confidence >= SURE and name.end <= end and has_unspaced(name.value))
+        return any(not self.concepts_in(name.start, name.end - 1) for name in sure)
 
     def _label_with_topic(self, line: Block) -> ListLabel | None:
         """Return the label that opens a line without entries, "Keynote: On moss", and so governs the lines below."""

@@ -77,7 +77,7 @@ class Cues:
 @cache
 def name_label() -> re.Pattern[str]:
     """Return the pattern of a label that announces a head, such as "Project title: "."""
-    return re.compile(rf"(?i:(?:\w+ )?{word_pattern(__package__, 'name_labels')} ?: )")
+    return re.compile(rf"(?i:(?:\w+ )?{word_pattern(__package__, 'name_labels')} ?(?:: |： ?))")
 
 
 def fills_cell(line: Block) -> bool:

@@ -10,9 +10,10 @@ from ontocrawl.page import Block, Page
 from ontocrawl.page.model import node_at
 from ontocrawl.page.tables import Grids
 from ontocrawl.text.folding import key
+from ontocrawl.text.scripts import HAN, HANGUL, has_unspaced
 from ontocrawl.text.word_lists import word_pattern, word_set
 from ontocrawl.values import Found
-from ontocrawl.values.lexicon import is_common_word, is_family_name, is_given_name
+from ontocrawl.values.lexicon import is_family_name, is_given_name, is_ordinary_word
 from ontocrawl.values.names import (
     LIKELY,
     LONGEST_NAME,
@@ -39,7 +40,9 @@ OWNED = 16
 LONGEST_INTRODUCTION = 400
 
 _ONGOING = word_pattern(__package__, "ongoing")
-_YEAR = rf"(?:[A-Z][a-z]{{2,8}}\.? )?(?:\d\d?[/.])?(?:19|20)\d\d(?:\W{{1,3}}(?i:{_ONGOING})|[-–/]\d\d\b)?"
+#: What makes a year that of a class of students.
+_CLASS_OF = "(?:[级級届屆]|年度?|학번)"
+_YEAR = rf"(?:[A-Z][a-z]{{2,8}}\.? )?(?:\d\d?[/.])?(?:19|20)\d\d{_CLASS_OF}?(?:\W{{1,3}}(?i:{_ONGOING})|[-–/]\d\d\b)?"
 _GREETING = rf"(?i:{word_pattern(__package__, 'introductions')})\b"
 _TRANSLITERATED = r"[\u4e00-\u9fff\uac00-\ud7a3]+[ (（]+(?=[A-Z][a-z]+ [A-Z])"
 _CLOCK = r"\d\d?[:.h]\d\d(?: ?(?i:[ap]m))?\b"
@@ -57,8 +60,9 @@ _TITLES = re.compile(rf"\b{TITLES}")
 _NEXT_WORD = re.compile(r" ([A-Z][a-z]{2,})")
 _RUNS_ON = re.compile(rf"(?:['’]s)? (?!{word_pattern(__package__, 'after_names')}\b)[a-z]+ \S+ \S")
 _ROW_END = re.compile(r"(?<=[a-z]{3})(?<!Prof)\. (?=[A-Z])")
-_JOINT = re.compile(r" and |[&;]")
+_JOINT = re.compile(rf" {word_pattern('ontocrawl.values', 'conjunctions')} |[&;、]")
 _PARTICULARS = re.compile(r"[-–—:→@]|\d{4}")
+_AFTER_ROLE = re.compile(rf"\S{{0,4}}?[\s:：)）\]】]+(?=[{HAN}{HANGUL}])")
 _POSSESSIVE = ("'s", "’s")
 
 
@@ -74,7 +78,7 @@ class LeadingName(NamedTuple):
 def is_name_shaped(words: str) -> bool:
     """Return whether words that the scorer doesn't know may be a name, where they stand among names."""
     parts = key(words).split()
-    if all(map(is_common_word, parts)) and not (len(parts) == 2 and is_given_name(parts[0])):
+    if all(map(is_ordinary_word, parts)) and not (len(parts) == 2 and is_given_name(parts[0])):
         return False
     if words.rpartition(" ")[2].islower():
         return False
@@ -125,6 +129,7 @@ class NameReader:
     def _leading(self, line: Block, start: int) -> LeadingName | None:
         text, cues = self._text, self._cues
         bare = match.end() if (match := _BEFORE_NAME.match(text, start, line.end)) else start
+        bare = self._after_role(bare, line.end)
         if text.endswith(("(", "（"), start, bare) and has_institution(
             text[bare : bare + LONGEST_NAME].partition(")")[0]
         ):
@@ -162,10 +167,18 @@ class NameReader:
         in_prose = line.end - name.end > LONGEST_NAME and bool(_RUNS_ON.match(text, name.end, line.end))
         return LeadingName(RecordHead(name.start, name.end, name.value, line), score, in_prose)
 
+    def _after_role(self, start: int, end: int) -> int:
+        """Return where a name in a script without spaces begins after a role, as in "M2 山田 太郎", or else `start`."""
+        if not has_unspaced(self._text[start : min(start + LONGEST_NAME, end)]):
+            return start
+        ends = (last for first, last in self._cues.roles(start, start + 1) if first == start)
+        gaps = (_AFTER_ROLE.match(self._text, last, end) for last in ends)
+        return max((gap.end() for gap in gaps if gap), default=start)
+
     def _is_cut_short(self, line: Block, end: int) -> bool:
         """Return whether an ordinary word with a capital follows a name, in the same element."""
         word = _NEXT_WORD.match(self._text, end, line.end)
-        if word is None or not is_common_word(word[1].lower()):
+        if word is None or not is_ordinary_word(word[1].lower()):
             return False
         return node_at(line, end - 1, end) is node_at(line, *word.span(1))
 

@@ -21,7 +21,9 @@ MANY_DAYS, LONG_RANGE_DAYS = 4, 14
 #: Years of two digits from this one on are of the 1900s.
 PIVOT = 70
 _LEAP_YEAR = 2000
-_REIWA_EPOCH, _BUDDHIST_ERA = 2018, 543
+_BUDDHIST_ERA = 543
+#: The year before the first of Japan's eras, and of Taiwan's count, which is often left unnamed.
+_ERAS, _MINGUO_EPOCH = {"令和": 2018, "平成": 1988}, 1911
 
 # The names are folded, and these are searched in the text as it is written.
 _WEEKDAY_NAMES = "|".join(sorted(WEEKDAYS, reverse=True)).translate(
@@ -34,7 +36,9 @@ _TO = (
     r"\s*+(?:[-‐-―−~～〜&+/?>→\ufffd]{1,3}|â[^\w\s]{0,2}|,?\s*+\b(?i:to|and|until|till|through|thru|au|al?|bis|et"
     r"|und|y|e|tot|t/m|till?|do|по|até|bis zum)\b)\s*+"
 )
-_DAY = r"[0-3]?\d(?:\s?(?i:st|nd|rd|th|er)\b|[ºª°]|(?!\d|[:h]\d|\s?(?i:noon|midnight)|\.\d\d?\b|\s?(?i:[ap]\.?m)\b))"
+_DAY = r"[0-3]?\d(?:\s?(?i:st|nd|rd|th|er)\b|\.?[ºª°]|(?!\d|[:h]\d|\s?(?i:noon|midnight)|\.\d\d?\b|\s?(?i:[ap]\.?m)\b))"
+# What East Asian dates have in brackets: a weekday, or the year in another count.
+_ASIDE = r"(?:[（(][^()（）]{1,7}[)）])"
 # A weekday in brackets after its day.
 _DAY_NAME = r"(?:\s?[（(][^\W\d]{1,3}\.?[)）])?"
 # Only a style sheet may keep a year and a time apart: "20232:23 PM".
@@ -60,8 +64,9 @@ _NEXT_YEAR = re.compile(r"/(?:20)?(\d\d)(?!\d)")
 _YEAR_AFTER_CLOCK = re.compile(rf" \d\d:\d\d:\d\d (?:[A-Z]{{3,4}} |[-+]\d{{4}} )?({_YEAR})")
 _YEAR_BEFORE = re.compile(rf"(?<![\w'])({_YEAR})(?:[,\s/-]+|(?P<marked>\. gada | m\. )|\. )$")
 _BETWEEN = re.compile(
-    rf"(?:[T ,]+\d\d?:\d\d(?::[\d.]+(?:Z|[+-]\d\d:?\d\d)?)?\s?(?i:[ap]m)?)?\.?\s*+(?:{_WEEKDAY}|[（(].[)）])?"
-    rf"(?:{_TO}|\s*+・\s*+)(?:{_WEEKDAY}|[^\W\d]{{2,3}}\.,? )?(?:the\s+)?"
+    rf"(?:[T ,]+\d\d?:\d\d(?::[\d.]+(?:Z|[+-]\d\d:?\d\d)?)?\s?(?i:[ap]m)?)?\.?\s*+"
+    rf"(?:{_WEEKDAY}|{_DAY_NAME})"
+    rf"(?:{_TO}|\s*+(?:[・－∼至到]|から|부터)\s*+)(?:{_WEEKDAY}|[^\W\d]{{2,3}}\.,? )?(?:the\s+)?"
 )
 _WORD = re.compile(r"[a-z]{3,12}")
 _FOOTNOTE_MARK = re.compile("[⁰¹²³⁴-⁹]")
@@ -78,8 +83,10 @@ _NUMERIC = re.compile(
 _COMPACT = re.compile(r"(?<!\w)((?:19|20)\d\d)([01]\d)([0-3]\d)(?=T\d{4})")
 _WEEKDAY_BEFORE, _WEEKDAY_AFTER = re.compile(r"([^\W\d]{2,})\W{1,3}(?:the |den )?$"), re.compile(r",? \(?([^\W\d]{2,})")
 _EAST_ASIAN = re.compile(
-    r"(?:(?:((?:19|20)\d\d)|令和(\d\d?))\s*[年년]\s*)?(\d\d?)\s*[月월]\s*(\d\d?)\s*[日일]?"
-    r"(?:\s*(?:[（(].[)）])?\s*[-–~～〜・至]\s*(\d\d?)\s*[日일])?"
+    r"(?:(?:(?P<year>(?:19|20)\d\d)|(?P<era>令和|平成|民[國国]|(?<!\d)(?=1[01]\d))\s*(?P<count>\d{1,3}|元))"
+    rf"\s*+{_ASIDE}?[年년]\s*+{_ASIDE}?\s*+)?"
+    r"(?P<month>\d\d?)\s*[月월]\s*(?P<first>\d\d?)\s*[日일号]?"
+    rf"(?:\s*+{_ASIDE}?\s*+(?:[-‐-―－~～〜∼・、,至到]|から|부터)\s*(?P<last>\d\d?)\s*[日일号])?"
 )
 #: Signs that are much quicker to look for than what they are part of.
 _TWO_NUMBERS = re.compile(r"[-/.]\s?\d")
@@ -228,9 +235,11 @@ def _shown_order(match: re.Match[str], language: str) -> bool | None:
 
 def _east_asian(text: str) -> Iterator[_WrittenDate]:
     for match in () if text.isascii() else _EAST_ASIAN.finditer(text):
-        year = int(match[1]) if match[1] else _REIWA_EPOCH + int(match[2]) if match[2] else None
-        month = int(match[3])
-        yield _WrittenDate(*match.span(), (month, int(match[4])), (month, int(match[5] or match[4])), year)
+        month, year = int(match["month"]), int(match["year"]) if match["year"] else None
+        if count := match["count"]:
+            year = _ERAS.get(match["era"], _MINGUO_EPOCH) + (1 if count == "元" else int(count))
+        first, last = int(match["first"]), int(match["last"] or match["first"])
+        yield _WrittenDate(*match.span(), (month, first), (month, last), year)
 
 
 def _joined(mentions: list[_WrittenDate], text: str) -> list[_WrittenDate]:

@@ -9,7 +9,7 @@ from operator import attrgetter
 from ontocrawl.text.folding import key
 from ontocrawl.text.word_lists import word_pattern, word_set
 from ontocrawl.values.found import Found
-from ontocrawl.values.lexicon import is_common_word, is_family_name, is_given_name
+from ontocrawl.values.lexicon import is_family_name, is_foreign_word, is_given_name, is_ordinary_word
 from ontocrawl.values.names.inverted import find_cited, find_inverted
 from ontocrawl.values.names.scoring import LONGEST_NAME, MOST_WORDS, POSSIBLE, TITLED, score_words, spell
 from ontocrawl.values.names.scripts import CASELESS, find_caseless, score_caseless
@@ -18,6 +18,7 @@ from ontocrawl.values.names.vocabulary import (
     DEGREE,
     DEGREES,
     HONORIFICS,
+    JOINING_PARTICLES,
     PARTICLE_WORDS,
     PARTICLES,
     PREFIX,
@@ -28,7 +29,7 @@ from ontocrawl.values.names.vocabulary import (
     skip_titles,
     word_kind,
 )
-from ontocrawl.values.organizations import has_institution
+from ontocrawl.values.organizations import has_institution, names_organization
 
 #: What a name loses if ordinary capitalised words adjoin it: "Anna Berg Prize".
 TRIMMED = 0.25
@@ -73,7 +74,8 @@ def find_names(text: str) -> list[Found]:
         return cited
     stretches = (stretch for stretch in _STRETCH.finditer(text) if not stretch[0].isalpha())  # one word is no name
     runs = (run for stretch in stretches for run in _runs(text, *stretch.span()))
-    names = [found for run, titled in runs if len(run) > 1 and (found := _name(run, titled, text))]
+    parts = (part for run, titled in runs if len(run) > 1 for part in _conjuncts(run, titled))
+    names = [found for run, titled in parts if len(run) > 1 and (found := _name(run, titled, text))]
     others = find_inverted(text) if ", " in text else []
     if not text.isascii() and CASELESS.search(text):
         others += find_caseless(text)
@@ -125,7 +127,7 @@ def could_be_name(text: str) -> bool:
     words = key(text).split()
     if not 0 < len(words) <= MOST_WORDS + 2 or len(text) > LONGEST_NAME or any(map(str.isdigit, text)):
         return False
-    plain = [w for w in words if len(w) > 3 and is_common_word(w) and not is_given_name(w) and not is_family_name(w)]
+    plain = [w for w in words if len(w) > 3 and is_ordinary_word(w) and not is_given_name(w) and not is_family_name(w)]
     is_shaped = 2 * len(plain) < len(words) or (len(plain) == 1 and is_given_name(words[0]))
     return is_shaped and not has_institution(text)
 
@@ -159,9 +161,21 @@ def _runs(text: str, start: int, end: int) -> Iterator[tuple[Tokens, bool]]:
     yield run, titled
 
 
+def _conjuncts(run: Tokens, titled: bool) -> Iterator[tuple[Tokens, bool]]:
+    """Yield a run's parts between words for "and". Before a last family name, as in "Ortega y Gasset", it is none."""
+    start = 0
+    for at, token in enumerate(run):
+        if token[0] in JOINING_PARTICLES and (at + 2 != len(run) or _is_plain(run[-1])):
+            yield run[start:at], titled and not start
+            start = at + 1
+    yield run[start:], titled and not start
+
+
 def _name(run: Tokens, titled: bool, text: str) -> Found | None:
     run = run[1:] if _opens_with_credit(run) else run
     tokens = _trim(run)
+    if tokens and tokens[0] is not run[0] and is_foreign_word(key(run[0][0])) and names_organization(run[0][0]):
+        return None  # the rest of "Universidad Complutense de Madrid"
     if len(tokens) < 2 or len([token for token in tokens if token[0] not in PARTICLES]) > MOST_WORDS:
         return None
     words = [token["word"] or token[0] for token in tokens]

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from ontocrawl.text.scripts import HAN, HANGUL, HIRAGANA, KATAKANA
 from ontocrawl.text.word_lists import word_list, word_pattern, word_set
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import word_file
@@ -22,11 +23,11 @@ DOUBTFUL = LIKELY
 #: A credit ends within this many characters before its name.
 CREDIT_REACH = 30
 
-_HAN, _KANA, _HANGUL = r"\u3400-\u9fff\uf900-\ufaff々", r"\u3041-\u3096\u30a1-\u30faー", r"\uac00-\ud7a3"
+_KANA = HIRAGANA + KATAKANA
 _SPACED = (
     r"\u05d0-\u05f4\u0620-\u065f\u066e-\u06d3\u0900-\u0963\u0971-\u0dff\u0e01-\u0e4e\u10d0-\u10fa\u1200-\u135a\u200c"
 )
-_LETTERS = _HAN + _KANA + _HANGUL + _SPACED
+_LETTERS = HAN + _KANA + HANGUL + _SPACED
 #: Matches a letter of such a script. It names the other scripts, since a large range takes long to compile.
 CASELESS = re.compile(r"[^\W\0-\u05cf\u1d00-\u2dff\ufb00-\ufb06\uff00-\uff65\U0001d400-\U0001d7ff]")
 #: What joins the names of a list, and seldom a name to anything else.
@@ -38,19 +39,22 @@ class _Patterns:
 
     def __init__(self) -> None:
         self.phrase = re.compile(
-            rf"(?<![\d{_LETTERS}])[{_LETTERS}]+(?:(?:[ \u3000・＝=\"'-]|(?<![{_HANGUL}])·|['.] |\.)[{_LETTERS}]+)*"
+            rf"(?<![\d{_LETTERS}])[{_LETTERS}]+(?:(?:[ \u3000・＝=\"'-]|(?<![{HANGUL}])·|['.] |\.)[{_LETTERS}]+)*"
         )
         self.field = re.compile(r"[^\s・]+")
-        self.unspaced = re.compile(rf"[{_HAN}{_KANA}{_HANGUL}]")
+        self.unspaced = re.compile(rf"[{HAN}{_KANA}{HANGUL}]")
         #: The shape of a name, by language.
         self.shapes = {
-            "zh": re.compile(rf"[{_HAN}]{{1,2}}[ \u3000]?[{_HAN}]{{1,2}}"),
-            "ko": re.compile(rf"[{_HANGUL}]{{1,2}} ?[{_HANGUL}]{{1,2}}"),
-            "ja": re.compile(rf"[{_HAN}ヶノ]{{1,4}}[ \u3000]?(?:[{_HAN}]{{1,3}}|[{_KANA}]{{2,4}}子?)"),
+            "zh": re.compile(rf"[{HAN}]{{1,2}}[ \u3000]?[{HAN}]{{1,2}}"),
+            "ko": re.compile(rf"[{HANGUL}]{{1,2}} ?[{HANGUL}]{{1,2}}"),
+            "ja": re.compile(rf"[{HAN}ヶノ]{{1,4}}[ \u3000]?(?:[{HAN}]{{1,3}}|[{_KANA}]{{2,4}}[子実美]?)"),
         }
+        self.hiragana = re.compile(rf"[{HIRAGANA}]{{2}}")
+        #: A name whose characters are spaced out to fill a column.
+        self.spaced_out = re.compile(rf"[{HAN}{HANGUL}](?:[ \u3000]+[{HAN}{HANGUL}]){{1,2}}")
         #: A foreign name in Chinese or Japanese.
         self.transcribed = re.compile(
-            rf"[{_HAN}]{{1,6}}(?:[·・][{_HAN}]{{1,6}}){{1,2}}|[{_KANA}]{{2,8}}(?:[·・＝= ][{_KANA}]{{2,9}}){{1,2}}"
+            rf"[{HAN}]{{1,6}}(?:[·・][{HAN}]{{1,6}}){{1,2}}|[{_KANA}]{{2,8}}(?:[·・＝= ][{_KANA}]{{2,9}}){{1,2}}"
         )
         self.spaced_word = re.compile(rf"[{_SPACED}'\"-]{{2,20}}|[{_SPACED}]{{1,3}}\.")
         #: The space after "Abd" or "Abu", which make one name with the next word.
@@ -61,7 +65,7 @@ class _Patterns:
         )
         self.credit = re.compile(rf"(?<![a-z])(?i:{credit})[\s:：/／|｜]*$")
         self.before = re.compile(
-            rf"(?:(?:{credit}|{leading}|{trailing})(?:\s|(?<=[.・＝{_HAN}]))|{leading}(?<=[\u0e01-\u0e4e])){{1,4}}"
+            rf"(?:(?:{credit}|{leading}|{trailing})(?:\s|(?<=[.・＝{HAN}]))|{leading}(?<=[\u0e01-\u0e4e])){{1,4}}"
         )
         self.after = re.compile(rf"(?:\s?{trailing}){{1,3}}$")
 
@@ -76,15 +80,17 @@ def find_caseless(text: str) -> list[Found]:
         found = list(_names_of_phrase(text, *phrase.span()))
         follows_name = names and text[names[-1].end : phrase.start()] in _ENUMERATORS
         if not found and follows_name and score_caseless(phrase[0]):
-            found = [Found(*phrase.span(), phrase[0], DOUBTFUL)]
+            found = [Found(*phrase.span(), _spelled(phrase[0]), DOUBTFUL)]
         names += found
     return names
 
 
 def score_caseless(name: str) -> float:
     """Return the score of a bare name, which is 0 if it does not have the shape of one."""
-    joined = "".join(name.split())
+    name, joined = _spelled(name), "".join(name.split())
     if joined in word_file("name_like_words") or joined.endswith(word_list(__package__, "not_name_endings")):
+        return 0.0
+    if joined in word_set(__package__, "not_names"):
         return 0.0
     if not _patterns().unspaced.match(name):
         return _score_spaced(_patterns().compound.sub("", name).split())
@@ -93,6 +99,13 @@ def score_caseless(name: str) -> float:
         if shape.fullmatch(name):
             scores.append(_score_unspaced(name, language))
     return max(scores)
+
+
+def _spelled(name: str) -> str:
+    """Return a name with single spaces, and a Chinese or Korean one that is spaced out without any."""
+    parts = name.split()
+    may_be_japanese = len(parts) == 2 and parts[0] in word_set(__package__, "family_names", "ja")
+    return ("" if _patterns().spaced_out.fullmatch(name) and not may_be_japanese else " ").join(parts)
 
 
 def _names_of_phrase(text: str, start: int, end: int) -> Iterator[Found]:
@@ -145,7 +158,7 @@ def _name(text: str, start: int, end: int) -> Found | None:
     if score <= SHAPED and not (titled and _is_parted(text, first, last, is_credited)):
         return None
     traits = frozenset({"titled"} if titled else ())
-    return Found(first, last, " ".join(text[first:last].split()), min(score + TITLED * titled, 1.0), traits)
+    return Found(first, last, _spelled(text[first:last]), min(score + TITLED * titled, 1.0), traits)
 
 
 def _is_parted(text: str, start: int, end: int, is_credited: bool) -> bool:
@@ -164,7 +177,7 @@ def _score_unspaced(name: str, language: str) -> float:
     cut = next((cut for cut in cuts if name[:cut] in families), 0)
     given = name[cut:].strip()
     if not cut and language == "ja":
-        return _score_japanese_shape(*(parts if len(parts) > 1 else (name[:2], name[2:])))
+        return _score_japanese_shape(*(parts if len(parts) > 1 else (name[:2], name[2:])), is_spaced=len(parts) > 1)
     if not cut or len(given) > (4 if language == "ja" else 2):
         return SHAPED
     if given in word_file("native_given_names"):
@@ -174,10 +187,12 @@ def _score_unspaced(name: str, language: str) -> float:
     return DOUBTFUL if cut + len(given) == 2 else ONE_KNOWN
 
 
-def _score_japanese_shape(family: str, given: str) -> float:
+def _score_japanese_shape(family: str, given: str, is_spaced: bool) -> float:
     """Score a name whose family name is not listed, by the characters that end its two parts."""
     signs = (
+        len(family) > 1 and is_spaced,
         len(family) > 1 and family[-1] in word_set(__package__, "family_last_characters"),
+        is_spaced and (len(given) == 1 or bool(_patterns().hiragana.match(given))),
         len(given) > 1 and given[-1] in word_set(__package__, "given_last_characters"),
         len(given) > 1 and given in word_file("native_given_names"),
     )

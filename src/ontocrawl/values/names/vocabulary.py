@@ -6,7 +6,14 @@ from functools import lru_cache
 
 from ontocrawl.text.folding import key
 from ontocrawl.text.word_lists import word_list, word_pattern, word_set
-from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word, is_family_name, is_given_name, word_file
+from ontocrawl.values.lexicon import (
+    FUNCTION_WORDS,
+    is_common_word,
+    is_family_name,
+    is_foreign_word,
+    is_given_name,
+    word_file,
+)
 from ontocrawl.values.months import WEEKDAYS
 
 #: A given name that is an ordinary word too ("Mark", "Grace") counts as a name up to this length.
@@ -16,6 +23,8 @@ TITLES_REACH = 30
 
 PARTICLES = word_set(__package__, "particles")
 PARTICLE_WORDS = frozenset(word for particle in PARTICLES for word in particle.split())
+#: The particles that also join two names, as "y" does.
+JOINING_PARTICLES = PARTICLES & word_set(__package__, "joining_words")
 DEGREES = word_set(__package__, "degrees")
 #: In lower case and without stops.
 HONORIFICS = frozenset(word.lower() for word in word_list(__package__, "honorifics") if "." not in word)
@@ -114,5 +123,7 @@ def word_kind(word: str) -> WordKind:
         return WordKind.GIVEN
     if family or (len(word) > 4 and parts[-1].endswith(_FAMILY_ENDINGS)):
         return WordKind.FAMILY
+    if all(map(is_foreign_word, parts)):
+        return WordKind.PLAIN
     is_mixed = sum(map(str.isupper, word)) > 2 * len(parts) and not word.isupper()
     return WordKind.CODE if is_mixed or (word.isupper() and len(word) <= 4) else WordKind.UNKNOWN

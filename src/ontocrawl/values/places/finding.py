@@ -11,11 +11,13 @@ from functools import lru_cache
 from typing import Any
 
 from ontocrawl.text.folding import key
+from ontocrawl.text.scripts import has_unspaced, without_unspaced
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import is_common_word, is_family_name, is_given_name
 from ontocrawl.values.months import MONTHS, WEEKDAYS
 from ontocrawl.values.places import gazetteer
+from ontocrawl.values.places.unspaced import find_unspaced_cities
 
 #: Thousands of people from which a city is known without its country, and from which it outweighs a like word.
 WELL_KNOWN, FAMOUS = 60, 500
@@ -86,6 +88,14 @@ class _Name:
 
 def find_places(text: str) -> list[Found]:
     """Return the places that a text names, in order."""
+    if not has_unspaced(text):
+        return _find_capitalised(text)
+    return sorted(
+        [*_find_capitalised(without_unspaced(text)), *find_unspaced_cities(text)], key=lambda place: place.start
+    )
+
+
+def _find_capitalised(text: str) -> list[Found]:
     found: list[Found] = []
     chain: list[_Name] = []
     phrases = list(_PHRASE.finditer(text))
@@ -119,7 +129,7 @@ def place_in_field(text: str) -> Found | None:
     """Return the town in a field that is labelled as a place, however small and in whatever order: "US-VA-Reston"."""
     pieces = [piece for piece in _FIELD_PIECE.finditer(text) if piece[0].strip()] if len(text) <= LONGEST_FIELD else []
     names = [key(piece[0]) for piece in pieces]
-    region = next((regions[0] for name in reversed(names) if (regions := gazetteer.regions(name))), None)
+    region = _region_among(names)
     towns = [
         p for p, name in zip(pieces, names, strict=True) if not gazetteer.regions(name) and not gazetteer.country(name)
     ]
@@ -130,6 +140,17 @@ def place_in_field(text: str) -> Found | None:
             value = {"city": city, "region": region and region.name, "country": (region or known[0]).country}
             return Found(pieces[0].start(), pieces[-1].end(), value, LONE_CITY, frozenset({"city"}))
     return None
+
+
+def _region_among(names: list[str]) -> gazetteer.Subdivision | None:
+    """Return the last region among a field's names. The "ES" of "Madrid, ES" is its city's country instead."""
+    cities = [known[0] for name in names if (known := gazetteer.cities(name))]
+    codes = {city.country.lower() for city in cities}
+    options = next(
+        (regions for name in reversed(names) if name not in codes and (regions := gazetteer.regions(name))), []
+    )
+    fitting = (region for region in options if any(city.country == region.country for city in cities))
+    return next(fitting, options[0] if options else None)
 
 
 def place_key(value: dict[str, Any]) -> str:

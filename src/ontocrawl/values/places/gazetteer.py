@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from ontocrawl.text.folding import key
+from ontocrawl.text.scripts import has_unspaced
 from ontocrawl.text.word_lists import word_table
 from ontocrawl.values.lexicon import lines
 
@@ -44,8 +45,14 @@ def regions(name: str) -> list[Subdivision]:
 
 def cities(name: str) -> list[City]:
     """Return the cities of that name, largest first."""
-    entries = (entry.split(",") for entry in _cities().get(name, "").split())
+    known = _unspaced_cities() if has_unspaced(name) else _cities()
+    entries = (entry.split(",") for entry in known.get(name, "").split())
     return [City(code, state, int(size)) for code, state, size in entries]
+
+
+def unspaced_names() -> list[str]:
+    """Return the names of cities in simplified Chinese characters, kana and Hangul."""
+    return list(_unspaced_cities())
 
 
 @lru_cache(maxsize=50_000)
@@ -58,7 +65,8 @@ def knows(name: str) -> bool:
 def _countries() -> dict[str, str]:
     rows = (line.split("\t") for line in lines("countries"))
     others = {key(name): code for name, code in word_table(__package__, "country_names").items()}
-    return {key(name): code for name, code, state in rows if not state} | others
+    translated = dict(line.split("\t") for line in lines("country_translations"))
+    return translated | {key(name): code for name, code, state in rows if not state} | others
 
 
 @cache
@@ -70,10 +78,10 @@ def _country_names() -> dict[str, str]:
 @cache
 def _regions() -> dict[str, list[Subdivision]]:
     known = [Subdivision(*row) for line in lines("countries") if (row := line.split("\t"))[2]]
-    known += [Subdivision(name, *codes.split()) for name, codes in word_table(__package__, "regions").items()]
+    known += [Subdivision(name, codes[:2], codes[3:]) for name, codes in word_table(__package__, "regions").items()]
     found: dict[str, list[Subdivision]] = {}
     for region in known:
-        for name in (region.name, region.code):
+        for name in filter(None, (region.name, region.code)):
             found.setdefault(key(name), []).append(region)
     found["d c"] = found["dc"]
     return found
@@ -81,4 +89,12 @@ def _regions() -> dict[str, list[Subdivision]]:
 
 @cache
 def _cities() -> dict[str, str]:
-    return {name: places for name, _, places in (line.partition("\t") for line in lines("cities"))}
+    known = {name: places for name, _, places in (line.partition("\t") for line in lines("cities"))}
+    for local, usual in word_table(__package__, "city_names").items():
+        known[key(local)] = f"{known[key(usual)].partition(' ')[0]} {known.get(key(local), '')}"
+    return known
+
+
+@cache
+def _unspaced_cities() -> dict[str, str]:
+    return dict(line.split("\t") for line in lines("unspaced_cities"))
