@@ -17,8 +17,8 @@ LONGEST_LINE, LARGEST_ENTRY = 250, 700
 ENTRY_LINES, DEEPEST_LINE = 3, 6
 #: A line with no more other letters than this holds only its dates.
 SPARE_LETTERS = 8
-#: A heading of up to this rank opens a section. A lesser one may be the title of an entry.
-SECTION_RANK = 2
+#: A heading of up to this level opens a section. A lesser one may be the title of an entry.
+SECTION_LEVEL = 2
 
 _MONTH = r"[^\W\d_]{3,9}\.?,? "
 _YEAR = r"(?<!\d)(?:19|20)\d\d(?!\d)"
@@ -135,7 +135,7 @@ class Periods:
 
     def _are_one_run(self, first: Block, second: Block) -> bool:
         """Return whether no heading of a section parts two lines."""
-        return not any(0 < one.level <= SECTION_RANK for one in self._page.blocks[first.index + 1 : second.index])
+        return not any(0 < one.level <= SECTION_LEVEL for one in self._page.blocks[first.index + 1 : second.index])
 
     def _are_one_entry(self, line: Block, dated: Block) -> bool:
         first, second = sorted((line, dated), key=lambda one: one.index)

@@ -50,7 +50,9 @@ def last_cue(context: PageContext, candidate: Candidate, cues: tuple[Concepts, C
     """Return whether, of two sets of concepts earlier in the sentence, the first has the nearest."""
     start = candidate.found.start
     first = max(context.layout.sentence(candidate.block, start)[0], start - REACH)
-    own, others = (max(context.matches.within(concepts, first, start), default=(-1, -1)) for concepts in cues)
+    found = (context.matches.within(concepts, first, start) for concepts in cues)
+    # Of "have moved" and "moved", the longer counts.
+    own, others = (max(((end, -begin) for begin, end in spans), default=(-1, 0)) for spans in found)
     return own > others
 
 

@@ -127,7 +127,9 @@ def _statements(matcher: LabelMatcher, entry: ListEntry) -> Iterator[tuple[Span,
         start = first = max(line.start, entry.head.end)
         while start < min(line.end, entry.end, first + BIOGRAPHY):
             end = min(max(context.layout.sentence(line, start)[1], start), entry.end)
-            returns = sorted(at for at, _ in context.matches.within(matcher.rules.current, start, end))
+            returns = sorted(
+                at for at, _ in context.matches.within(matcher.rules.current, start, min(end, first + BIOGRAPHY))
+            )
             for at in (start, *returns):
                 yield (at, min([end, *(cue for cue, _ in matcher.digressions(at, end))])), start == first
             start = end + 1

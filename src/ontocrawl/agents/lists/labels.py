@@ -28,6 +28,8 @@ MOST_LINES = 50_000
 LEAST_BODY = 0.05
 #: Under a label that is no heading, a heading of a lower rank than this is part of a card.
 SECTION_RANK = 3
+#: The elements that a reader clicks.
+CONTROLS = ("a", "button")
 
 _JOINT = re.compile(rf"\b{word_pattern('ontocrawl.values', 'conjunctions')}\b|[&/+,、・及与與和및]", re.IGNORECASE)
 _PIECE = re.compile(r"[^|:·•»–—-]+")
@@ -231,11 +233,9 @@ class LabelMatcher(Cues):
         """Return whether a line is a link to another page, or a row of links or buttons, as filters are."""
         if line.level:
             return False
-        controls = [
-            node
-            for node in line.node.children
-            if node.tag in ("a", "button") and line.start <= node.start < node.end <= line.end
-        ]
+        children = line.node.children
+        first, last = (bisect_left(children, at, key=lambda node: node.start) for at in (line.start, line.end))
+        controls = [node for node in children[first:last] if node.tag in CONTROLS and node.start < node.end]
         if len(controls) > 1:
             return 2 * sum(node.end - node.start for node in controls) > len(line.text)
         link = self.scan.link_over(Found(line.start, line.end, line.text))

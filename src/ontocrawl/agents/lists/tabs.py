@@ -1,12 +1,15 @@
 """The labels that tabs give their panes. A tab stands apart from its pane, and names it by the element's id."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from ontocrawl.agents.lists.labels import LabelMatcher, ListLabel
+from ontocrawl.agents.lists.labels import CONTROLS, LabelMatcher, ListLabel
 from ontocrawl.layout import node_at
 from ontocrawl.page import Block, Node
 
+#: A tab's text is at most this many elements deep in it.
+DEEPEST_TEXT = 4
 #: The attributes by which a tab names its pane.
 _TARGETS = ("aria-controls", "data-bs-target", "data-target", "href")
 
@@ -32,8 +35,8 @@ def _tabs(matcher: LabelMatcher, end: int) -> Iterator[tuple[str | None, ListLab
     """Yield each such tab's label, after the id of its pane."""
     for first, last in matcher.context.matches.within((*matcher.past, *matcher.slot.rules.other_lists), 0, end):
         line = matcher.page.block_at(first)
-        around = node_at(line, first, last).lineage()
-        if tab := next((node for node in around if node.tag in ("a", "button")), None):
+        around = islice(node_at(line, first, last).lineage(), DEEPEST_TEXT)
+        if tab := next((node for node in around if node.tag in CONTROLS), None):
             target = next(filter(None, map(tab.attrs.get, _TARGETS)), "")
             if target and "/" not in target and (label := matcher.label_at(line, (tab.start, tab.end))):
                 yield target.lstrip("#"), label

@@ -30,19 +30,18 @@ concepts:
      lecturer, assistant prof, associate prof, team leader, emeritus, academic staff, academics, chair holder]
   doctoral:
     [doctoral, ph.d. student, ph. d. student, ph.d. researcher, phd scholar, ph.d. scholar, phd intern, dphil,
-     graduate fellow, md/phd, md-phd, md-phd student, mstp, pursue a phd, pursuing a phd, undertake a phd,
-     md/phd student, ms/phd student, m.s./ph.d. student, m.s.-ph.d. student, integrated phd, integrated ms, phd student,
-     phd candidate, ph.d. candidate, doctoral student, doctoral candidate, doctoral researcher, phd researcher,
-     phd fellow, phd research*, ph.d student, ph.d candidate]
+     graduate fellow, md-phd, mstp, pursue a phd, pursuing a phd, undertake a phd, md/phd student, ms/phd student,
+     m.s.-ph.d. student, integrated phd, integrated ms, phd student, phd candidate, ph.d. candidate, doctoral student,
+     doctoral candidate, doctoral researcher, phd researcher, phd fellow, phd research*]
   masters:
     [master's, masters, master student, master thesis, master candidate, master researcher, master research*,
-     masc student, m.a.sc. student, mtech student, m.tech student, m.tech. student, mres student, m.eng. student,
-     msc candidate, ms candidate, m.s. candidate, m.sc. candidate, msc thesis, ms researcher, mse student, ma student,
-     mcs student, m.s student]
+     masc student, m.a.sc. student, mtech student, m.tech. student, mres student, m.eng. student, msc candidate,
+     ms candidate, m.s. candidate, m.sc. candidate, msc thesis, ms researcher, mse student, ma student, mcs student,
+     m.s student]
   bachelors:
     [undergrad*, under-graduate, ug, bachelor student, bachelors, bachelor's, bachelor thesis, honours, honors student,
-     honors thesis, reu, urop, bs student, b.s. student, b.sc. student, btech student, b.tech student, b.tech. student,
-     sophomore, freshman, final year project]
+     honors thesis, reu, urop, bs student, b.s. student, b.sc. student, btech student, b.tech. student, sophomore,
+     freshman, final year project]
   after_phd: [post-graduate researcher, pdra, pdf fellow]
   employed:
     [research scientist, staff scientist, senior scientist, project scientist, research engineer, software engineer,
@@ -52,19 +51,18 @@ concepts:
      postbac*, post-bac*, predoc*, pre-doc*, junior research fellow, project assistant, project associate]
   visiting: [visiting, visitor, guest, exchange student, guest researcher, visiting phd student, visiting ph.d. student]
   left_us:
-    [alumni, alumnus, alumna, alumnae, alum, alums, former member, former lab member, former group member, past member,
-     now at, now with, first employment, first position, first job, next position, current position, hall of fame,
-     in memoriam]
+    [alumni, alumnus, alumna, alumnae, alum, former member, former lab member, former group member, past member, now at,
+     now with, first employment, first position, first job, next position, current position, hall of fame, in memoriam]
   formerly:
     [former, formerly, past, previous, previously, graduated, graduates, completed, gone, ex, where are they now,
      paths crossed]
   # These say less by themselves: a degree may be held or sought, and many kinds of people are researchers.
-  sought_phd: [phd, ph.d., ph.d, phds]
+  sought_phd: [phd, ph.d, phds]
   sought_master: [master, msc, m.sc., ms, m.s., masc, mtech, m.tech, mphil, meng, m.eng., mres]
   sought_bachelor: [bachelor, bsc, b.sc., btech, b.tech, bs, b.s., class of, major, majoring]
   graduate:
-    [graduate, grad, grads, graduate student, grad student, graduate researcher, graduate research assistant,
-     research scholar, research student, postgraduate, rotation student]
+    [graduate, grad, graduate student, grad student, graduate researcher, graduate research assistant, research scholar,
+     research student, postgraduate, rotation student]
   fellow: [research fellow]
   titled: [prof, director, head, leader, led by, headed by, directed by]
   worker:

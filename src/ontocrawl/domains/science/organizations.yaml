@@ -39,8 +39,7 @@ slots:
       - {pattern: '(?: \p{Ll}+){5}', weight: -2, says: reads as a sentence}
       - {under: news, weight: -2}
       - {pattern: '(?i)^(?:lab|group)(?: [^fo]|[''’])', weight: -4, says: is something that the group has}
-      - {contains: faculty, weight: -2}
-      - {contains: [home, news], weight: -2}
+      - {contains: [faculty, home, news], weight: -2}
       - {in_title: true, unless: {in: title}, weight: 1}
       - {in_url: true, weight: 1.5}
       - {pattern: '(?:\S+ ){5}', weight: -1.5, says: is long}

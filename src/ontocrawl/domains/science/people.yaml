@@ -62,24 +62,22 @@ concepts:
   postdoc:
     [postdoc*, post-doc*, post doc*, research fellow, postdoctoral research*, postdoctoral research fellow,
      postdoctoral research associate, postdoctoral research scientist, curie fellow, junior fellow, research instructor,
-     miller fellow, hubble fellow, humboldt fellow]
+     miller fellow, hubble fellow, humboldt fellow, early career fellow, postdoctoral scholar]
   research_associate: [research associate]
   got_a_doctorate:
-    [received my phd, received my ph.d, obtained my phd, obtained my ph.d, completed my phd, completed my ph.d,
-     did my phd, did my ph.d, earned my phd, earned my ph.d, got my phd, got my ph.d, finished my phd, defended my,
-     hold a phd, holds a phd]
+    [received my ph*, obtained my ph*, completed my ph*, did my ph*, earned my ph*, got my ph*, finished my ph*,
+     defended my, hold a ph*, holds a ph*]
   phd:
-    [phd student, ph.d. student, ph.d student, phd candidate, ph.d. candidate, ph.d candidate, doctoral student,
-     doctoral candidate, doctoral researcher, phd researcher, dphil student, dphil candidate, graduate student,
-     grad student, phd fellow, ms/phd, m.s./ph.d., ms-phd, m.s./ph.d, phd research fellow, doctoral research fellow,
-     doctoral fellow, graduate research assistant, graduate researcher, doctoral assistant, doctor of philosophy,
-     phd scholar, pursuing a phd, pursuing my phd, pursuing a ph.d, pursuing my ph.d, year phd, year ph.d, my phd is,
-     my ph.d. is, my phd focuses, my phd advisor is, my phd supervisor is, ph. d. student, ph.d. fellow,
-     ph.d. researcher]
+    [phd student, ph.d. student, phd candidate, ph.d. candidate, doctoral student, doctoral candidate,
+     doctoral researcher, phd researcher, dphil student, dphil candidate, graduate student, grad student, phd fellow,
+     ms-phd, m.s./ph.d, phd research fellow, doctoral research fellow, doctoral fellow, graduate research assistant,
+     graduate researcher, doctoral assistant, doctor of philosophy, phd scholar, pursuing a phd, pursuing my phd,
+     pursuing a ph.d, pursuing my ph.d, year phd, year ph.d, my phd is, my ph.d. is, my phd focuses, my phd advisor is,
+     my phd supervisor is, ph. d. student, ph.d. fellow, ph.d. researcher, graduate research fellow]
   master:
     [master student, master's student, masters student, msc student, m.sc. student, ms student, m.s. student,
      mphil student, meng student, masc student, mse student, mtech student, mscs, ms cs, year ms, year m.s.,
-     year master, year master's, year masters, year msc, master candidate, m.s. candidate]
+     year master, year master's, year msc, master candidate, m.s. candidate]
   undergraduate:
     [undergraduate, undergraduate student, undergrad student, undergraduate researcher, bachelor student,
      bachelor's student, bsc student, a junior at, a senior at, a sophomore, a freshman, rising senior, rising junior,
@@ -101,7 +99,7 @@ concepts:
 
   # Degrees, which are positions only while they are sought
   phd_degree: [phd, ph.d., dphil, doctorate, doctoral]
-  master_degree: [master, master's, masters, msc, m.sc., m.s., mphil, meng]
+  master_degree: [master, master's, msc, m.sc., m.s., mphil, meng]
   first_degree:
     [undergraduate, undergrad, bachelor, bachelor's, bsc, b.sc., b.s., b.tech, btech, b.eng, senior studying,
      junior studying, sophomore, freshman, senior majoring, junior majoring]
@@ -200,8 +198,7 @@ slots:
       - {in: top, weight: 0.7}
       # A post of the past, of the future, or of someone else
       - {preceded_by: was_once, not_since: now, weight: -3}
-      - {after: [someone_else], weight: -3}
-      - {after: aspiring, weight: -2.5}
+      - {after: [someone_else, aspiring], weight: -3}
       - {before: intern, weight: -3}
       - &ended {is: ended, unless: {near: [present, i_am, now]}, weight: -3}
       - {is: struck, weight: -3}
@@ -247,12 +244,11 @@ slots:
       - {contains: institute, unless: {contains: [known_institution], pattern: '(?i)universi|technology|college london|max planck'}, weight: -1.2, says: may be part of a university}
       - {is: proper_name, in_title: true, unless: {in: title, contains: [company, known_institution]}, weight: -3}
       - {contains: [contact, profile_links, bio_sections], unless: {is: institution}, weight: -4}
-      - {contains: &positions [faculty, postdoc, phd, master, undergraduate, staff], weight: -4}
-      - {contains: [not_an_employer, award_word], weight: -3}
+      - {contains: [faculty, postdoc, phd, master, undergraduate, staff, not_an_employer, award_word], weight: -4}
       # Whether the person works there now
       - {after: works_at, weight: 0.6}
       - {before: where_now, preceded_by: was_once, weight: 4}
-      - {after: *positions, weight: 1}
+      - {after: [faculty, postdoc, phd, master, undergraduate, staff], weight: 1}
       - {preceded_by: was_once, not_since: now, weight: -3.5}
       - preceded_by: *degrees
         unless: {is: ongoing, near: [is_now, studying, faculty, postdoc, phd, master, undergraduate, staff]}
@@ -288,8 +284,7 @@ slots:
       - {labelled: phone_label, weight: 3}
       - {in: top, weight: 1.8}
       - {under: contact, weight: 1.8}
-    weigh:
-      - {labelled: fax, weight: -4}
+    weigh: [{labelled: fax, weight: -4}]
 
   person.orcid:
     type: orcid
