@@ -16,6 +16,8 @@ from ontocrawl.server.backend import ClientVisit
 from ontocrawl.server.refusals import Refusal
 
 MOST_ROWS = 500
+#: The default length of a period of communities.
+PERIOD_YEARS = 5
 LARGEST_NUMBER = 2**53
 
 Words = Annotated[str, Field(max_length=500)]
@@ -147,4 +149,4 @@ class Search(Parameters):
 
 
 class Years(Parameters):
-    years: int = Field(5, ge=1, le=100, description="The length of a period.")
+    years: int = Field(PERIOD_YEARS, ge=1, le=100, description="The length of a period.")

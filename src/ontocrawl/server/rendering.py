@@ -1,7 +1,7 @@
 """Fills the templates. All text is escaped, and only http and https URLs become links."""
 
 import json
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote, unquote, urlencode
 
@@ -92,8 +92,13 @@ def _address(path: str, pairs: list[tuple[str, str]]) -> str:
 
 
 def _link(path: str, *parts: object, **query: object) -> str:
-    path = "/".join([path, *(quote(str(part), safe="") for part in parts)])
+    path = "/".join([path, *(_quoted(str(part)) for part in parts)])
     return _address(path, [(name, str(value)) for name, held in query.items() for value in listed(held)])
+
+
+@lru_cache(maxsize=4096)
+def _quoted(part: str) -> str:
+    return quote(part, safe="")
 
 
 @cache

@@ -126,11 +126,11 @@ class Checker(Names):
         if slot.type in self.spec.classes and not names_a_type(slot.type, self.spec.classes):
             yield from self._slots((*path, "named_by"), slot.type, [slot.named_by])
             yield from self._slots((*path, "inverse"), slot.type, [slot.inverse])
-        for relation, _, source in (written.partition(".") for written in slot.inherits):
+        for relation, _, given in (written.partition(".") for written in slot.inherits):
             yield from self._slots((*path, "inherits"), cls, [relation])
             target = self.spec.slots.get(self._slots_of(cls).get(relation, ""), slot).type
-            if target in self.spec.classes and source:
-                yield from self._slots((*path, "inherits"), target, [source])
+            if target in self.spec.classes and given:
+                yield from self._slots((*path, "inherits"), target, [given])
         for choice, concepts in slot.choices.items():
             yield from self._concepts((*path, "choices", choice), concepts)
         bare = Counter(key(choice) for choice, concepts in slot.choices.items() if not concepts)

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, select
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.mediator.doubt import rated_values
 from ontocrawl.mediator.queries.changes import change_row
-from ontocrawl.mediator.queries.evidence import with_probabilities
+from ontocrawl.mediator.queries.evidence import rated_rows
 from ontocrawl.mediator.row_values import Row, listed
 from ontocrawl.mediator.rows import rows_of
 from ontocrawl.settle.entities.choices import EntityChoices, entity_choices
@@ -83,7 +83,7 @@ class EntityDetails:
     @cached_property
     def rated_row(self) -> Row:
         """The row with its values' probabilities."""
-        return next(with_probabilities(self._connection, self._domain, [self.row]))
+        return next(rated_rows(self._connection, self._domain, [(self.entity, self.row)]))
 
     @property
     def mentions(self) -> list[Mention]:

@@ -1,6 +1,6 @@
 """The evidence for each value, and its probability, in entities' rows."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import Connection
@@ -20,11 +20,17 @@ def with_probabilities(connection: Connection, domain: Domain, rows: Iterable[Ro
     """Yield entities' rows with their values' probabilities, as `ontocrawl.mediator.doubt` reads them."""
     for batch in batches(rows):
         stored = entities_by_id(connection, [row["id"] for row in batch])
-        values = (value for entity in stored.values() for held in entity.slots.values() for value in listed(held))
-        entity_of = entity_ids(connection, {v["mention"] for v in values if isinstance(v, dict) and "mention" in v})
-        for row in batch:
-            slots = (slot for slot in domain.shown_slots(row["class"]).values() if slot.name in row)
-            yield row | {PROBABILITIES: {s.name: _probabilities(s, row, stored[row["id"]], entity_of) for s in slots}}
+        yield from rated_rows(connection, domain, [(stored[row["id"]], row) for row in batch])
+
+
+def rated_rows(connection: Connection, domain: Domain, pairs: Sequence[tuple[StoredEntity, Row]]) -> Iterator[Row]:
+    """Do as `with_probabilities` does, for rows whose entities are at hand."""
+    values = (value for entity, _ in pairs for held in entity.slots.values() for value in listed(held))
+    entity_of = entity_ids(connection, {v["mention"] for v in values if isinstance(v, dict) and "mention" in v})
+    for entity, row in pairs:
+        slots = domain.slots(entity.cls)
+        filled = (slots[name] for name in entity.slots if name in row and name in slots)
+        yield row | {PROBABILITIES: {slot.name: _probabilities(slot, row, entity, entity_of) for slot in filled}}
 
 
 def probable_rows(connection: Connection, domain: Domain, rows: Iterable[Row], least: float) -> Iterable[Row]:

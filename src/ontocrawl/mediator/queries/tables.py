@@ -8,7 +8,7 @@ from heapq import nsmallest
 from sqlalchemy import case, func, select
 
 from ontocrawl.domain import Domain, Slot
-from ontocrawl.mediator.queries.evidence import with_probabilities
+from ontocrawl.mediator.queries.evidence import rated_rows
 from ontocrawl.mediator.queries.selections import UNINDEXED_SLOT, Selection
 from ontocrawl.mediator.row_values import Row
 from ontocrawl.mediator.rows import rows_of, slot_names
@@ -73,7 +73,8 @@ def brief_rows(selection: Selection, start: int, stop: int, columns: Sequence[st
         for e in stored
     ]
     rows = rows_of(selection.connection, selection.domain, brief)
-    return list(zip(stored, with_probabilities(selection.connection, selection.domain, rows), strict=True))
+    rated = rated_rows(selection.connection, selection.domain, list(zip(brief, rows, strict=True)))
+    return list(zip(stored, rated, strict=True))
 
 
 def facets_of(selection: Selection, slots: Sequence[str], opened: Container[str] = ()) -> list[Facet]:

@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from ontocrawl.mediator.queries.associates import associates_of
 from ontocrawl.server.backend import ClientVisit, Visiting
-from ontocrawl.server.parameters import EntityId, Years
+from ontocrawl.server.parameters import PERIOD_YEARS, EntityId
 from ontocrawl.server.refusals import Refusal
 from ontocrawl.server.rendering import render
 from ontocrawl.store.dialect import BATCH
@@ -40,7 +40,7 @@ def entity_page(visit: Visiting, entity: EntityId) -> Response:
         confirmed=details.confirmed(),
         associates=(associates := list(associates_of(visit.connection, visit.domain, details.entity))),
         history=_history(visit) if associates else None,
-        years=Years().years,
+        years=PERIOD_YEARS,
         pages=_pages_of(visit, entity),
         places=list(dict.fromkeys(filter(None, places))),
     )
@@ -82,7 +82,7 @@ def _history(visit: ClientVisit) -> "History | None":
     beyond = select(entities.c.id).where(entities.c.cls.in_(classes)).offset(MOST_WORKS).limit(1)
     if visit.connection.scalar(beyond):
         return None
-    return visit.backend.history(visit.connection, visit.domain, Years().years)
+    return visit.backend.history(visit.connection, visit.domain, PERIOD_YEARS)
 
 
 def _first_url(groups: Iterable[list[Choice]]) -> str:

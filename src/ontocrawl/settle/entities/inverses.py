@@ -79,7 +79,7 @@ class RelationGraph:
         for resolved in statements_around(connection, ids):
             if resolved.entity in ids:
                 self._own[resolved.entity].append(resolved)
-            if resolved.other in ids:
+            if resolved.other and resolved.other in ids:
                 self._others[resolved.other].append(resolved)
 
     def _single_inverses(self, slot: Slot) -> list[Slot]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
-from sqlalchemy import Connection, Select, delete, select
+from sqlalchemy import BindParameter, Connection, Select, bindparam, delete, select
 
 from ontocrawl.store.dialect import batches, insert_ignore, insert_rows
 from ontocrawl.store.packing import Packing
@@ -40,6 +40,13 @@ class ResolvedStatement(NamedTuple):
 
 _PACKING = Packing[RelationStatement](RelationStatement)
 _RESOLVED = select(relations.c.entity, relations.c.place, mentions.c.entity, relations.c.packed)
+_IDS: BindParameter[str] = bindparam("ids", expanding=True)
+_OWN = _RESOLVED.outerjoin_from(relations, mentions, mentions.c.key == relations.c.target).where(
+    relations.c.entity.in_(_IDS), relations.c.target.is_(None) | mentions.c.entity.is_not(None)
+)
+_OTHERS = _RESOLVED.join_from(mentions, relations, mentions.c.key == relations.c.target).where(
+    mentions.c.entity.in_(_IDS)
+)
 
 
 def replace_statements(connection: Connection, stated: Mapping[str, Sequence[RelationStatement]]) -> set[str]:
@@ -60,16 +67,8 @@ def replace_statements(connection: Connection, stated: Mapping[str, Sequence[Rel
 
 def statements_around(connection: Connection, ids: Iterable[str]) -> list[ResolvedStatement]:
     """Return the statements that have one of some entities at either end, and no unresolved mention at the other."""
-    is_target = mentions.c.key == relations.c.target
-    own = _RESOLVED.outerjoin_from(relations, mentions, is_target)
-    own = own.where(relations.c.target.is_(None) | mentions.c.entity.is_not(None))
-    theirs = _RESOLVED.join_from(mentions, relations, is_target)
-    rows = {
-        (entity, place): (other, packed)
-        for batch in batches(ids)
-        for query in (own.where(relations.c.entity.in_(batch)), theirs.where(mentions.c.entity.in_(batch)))
-        for entity, place, other, packed in connection.execute(query).all()
-    }
+    found = (connection.execute(query, {"ids": batch}).all() for batch in batches(ids) for query in (_OWN, _OTHERS))
+    rows = {(entity, place): (other, packed) for some in found for entity, place, other, packed in some}
     return [ResolvedStatement(*at, other, _PACKING.unpack(packed)) for at, (other, packed) in sorted(rows.items())]
 
 
