@@ -19,7 +19,7 @@ def names(tab):
     return tab.locator(".data tbody th")
 
 
-def test_a_crawl_is_started_watched_and_stopped_on_an_empty_database(tab, tmp_path, site):
+def test_a_crawl_is_started_watched_stopped_and_continued_on_an_empty_database(tab, tmp_path, site):
     links = [f"/{number}.html" for number in range(200)]
     site.routes |= {"/": page("Start", "/lost.html", *links), "/lost.html": Reply("No", 403)}
     site.routes["*"] = lambda request: page(f"Page {request.path}")
@@ -39,6 +39,16 @@ def test_a_crawl_is_started_watched_and_stopped_on_an_empty_database(tab, tmp_pa
         assert 3 <= client.get("/api/pages").json()["total"] < 200
         click(tab, "HTTP error")
         expect(tab.locator(".data")).to_contain_text("lost.html")
+        fetched = client.get("/api/pages").json()["total"]
+    with serving(tmp_path / "new.db", allow_private=True) as client:
+        tab.goto(client.url)
+        expect(tab.get_by_label("pages in all")).to_have_value("200")
+        tab.get_by_label("pages in all").fill(str(fetched + 2))
+        click(tab, "Continue", "button")
+        expect(tab.locator("#crawl")).to_contain_text("The page budget is spent")
+        assert client.get("/api/pages").json()["total"] == fetched + 2
+        expect(tab.get_by_label("pages in all")).to_have_value(str(2 * (fetched + 2)))
+        assert site.paths.count("/") == 1
 
 
 def test_a_kind_of_thing_and_its_fields_start_a_crawl(tab, tmp_path, site):
@@ -51,11 +61,17 @@ def test_a_kind_of_thing_and_its_fields_start_a_crawl(tab, tmp_path, site):
         tab.goto(client.url)
         tab.get_by_label("URLs to start from").fill(site.url)
         tab.get_by_label("Kind of thing").fill("Kettle")
-        tab.get_by_label("Its fields").fill("name, price\nbrand")
+        tab.get_by_label("Its fields").fill("name, price:flot")
         tab.get_by_label("Pause").fill("0")
+        click(tab, "Start crawl", "button")
+        expect(tab.locator("form").get_by_role("alert")).to_contain_text('unknown type "flot"')
+        expect(tab.get_by_label("Its fields")).to_be_focused()
+        tab.get_by_label("Its fields").fill("name, price\nbrand")
         click(tab, "Start crawl", "button")
         expect(tab.locator("#crawl")).to_contain_text("The crawl ended")
         assert [(row["price"], row["brand"]) for row in client.rows("kettle")] == [(49.9, "Hartwell")]
+        expect(tab.get_by_role("button", name="Continue")).to_have_count(0)
+        assert client.post("/api/crawl/continue").status_code == 409
 
 
 def test_a_table_is_faceted_sorted_paged_and_downloaded_with_its_state_in_the_url(tab, reader):

@@ -11,7 +11,7 @@ from ontocrawl.domain import Domain, Slot
 from ontocrawl.learn.labels import Label
 from ontocrawl.settle.entities.merging import merged_choices
 from ontocrawl.settle.values.evidence import USER
-from ontocrawl.store.access.judgements import page_labels
+from ontocrawl.store.access.judgements import REJECT, page_labels
 from ontocrawl.store.access.mentions import mentions_by_key
 from ontocrawl.store.schema.judgements import judged, judgements
 from ontocrawl.store.schema.knowledge import mentions
@@ -80,4 +80,6 @@ def judged_names(connection: Connection, domain: Domain, cls: str) -> tuple[list
     )
     said = (detail for detail in connection.scalars(query) if detail["slot"] == "name")
     latest = {key(detail["value"]): detail for detail in said if isinstance(detail["value"], str)}.values()
-    return [d["value"] for d in latest if d["right"]], [d["value"] for d in latest if not d["right"]]
+    rejections = connection.scalars(select(judgements.c.detail).where(judgements.c.kind == REJECT))
+    removed = [name for detail in rejections if domain.is_a(cls, detail["class"]) for name in detail["names"]]
+    return [d["value"] for d in latest if d["right"]], [*(d["value"] for d in latest if not d["right"]), *removed]

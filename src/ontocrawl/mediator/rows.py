@@ -1,5 +1,6 @@
 """Entities and pages as the plain rows that every export and table is made from, and the entity that a name means."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from sqlalchemy import Connection, select
@@ -9,7 +10,15 @@ from ontocrawl.domain.columns import Column
 from ontocrawl.domain.schema import Class
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.row_values import Row, listed, plain
-from ontocrawl.store.access.entities import StoredEntity, current_id, entities_by_id, entities_by_mention, entities_of
+from ontocrawl.store.access.entities import (
+    ID_LENGTH,
+    StoredEntity,
+    current_id,
+    entities_by_id,
+    entities_by_mention,
+    entities_of,
+)
+from ontocrawl.store.access.register import find_url
 from ontocrawl.store.dialect import batches
 from ontocrawl.store.schema.crawl import urls
 from ontocrawl.store.schema.knowledge import mentions, verdicts
@@ -36,6 +45,7 @@ PAGE_COLUMNS = tuple(column.name for column in OF_PAGES)
 
 MOST_LISTED = 8
 
+_SERVED = re.compile(rf"/entities/([0-9a-fA-F]{{{ID_LENGTH}}})(?![^/?#])")
 _ALSO_CALLED = Class().also_called
 
 
@@ -94,22 +104,31 @@ def _related(value: Row, related: Mapping[str, StoredEntity]) -> Row:
     other = related[value["mention"]]
     acronym = {"acronym": other.slots["acronym"]} if "acronym" in other.slots else {}
     qualifiers = {name: held for name, held in value.items() if name not in ("mention", "name")}
-    return {"id": other.id, "name": other.name or value["name"], **acronym, **qualifiers}
+    return {"id": other.id, "name": other.name, **acronym, **qualifiers}
+
+
+def entity_at(connection: Connection, subject: str) -> StoredEntity | None:
+    """Return the entity with an id, or that a link leads to: to its page in `serve`, or to a page that presents it."""
+    subject = subject.strip()
+    served = _SERVED.search(subject)
+    entity_id = current_id(connection, (served[1] if served else subject).lower())
+    if not served and "://" in subject:
+        is_page = (verdicts.c.url == subject) | (verdicts.c.url_id == find_url(connection, subject))
+        own = select(mentions.c.entity).join_from(verdicts, mentions, mentions.c.key == verdicts.c.mention)
+        entity_id = connection.scalar(own.where(is_page)) or entity_id
+    return entities_by_id(connection, [entity_id]).get(entity_id)
 
 
 def entity_named(
     connection: Connection, domain: Domain, subject: str, cls: str | None = None, exactly: bool = False
 ) -> StoredEntity | None:
-    """Return the entity with an id or a name, or None.
+    """Return the entity with an id, a link or a name, or None.
 
     Unless `exactly`, a part of a name will do, and a thing with pages of its own is meant before others. Raise
     OntocrawlError if several fit.
     """
-    entity_id, classes = (
-        current_id(connection, subject.strip().lower()),
-        domain.subclasses(cls) if cls else domain.classes,
-    )
-    if (found := entities_by_id(connection, [entity_id]).get(entity_id)) and found.cls in classes:
+    classes = domain.subclasses(cls) if cls else domain.classes
+    if (found := entity_at(connection, subject)) and found.cls in classes:
         return found
     wanted = key(subject)
     everyone = ((entity, _names(entity, domain)) for entity in entities_of(connection, list(classes)) if wanted)

@@ -99,14 +99,15 @@ def _opened(db: str, access: Access, announce: Callable[[str], None]) -> Databas
     return Database(db)
 
 
-def _answer_error(request: Request, error: Exception) -> Response:
-    if isinstance(error, RequestValidationError):
-        first = error.errors()[0]
-        names = [part for part in first["loc"] if isinstance(part, str)]
-        reason = "no such parameter" if first["type"] == "extra_forbidden" else first["msg"]
-        return refused(request, Refusal(422, reason, names[min(1, len(names) - 1)]))
+async def _answer_error(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         response = refused(request, Refusal(error.status_code, error.detail))
         response.headers.update(error.headers or {})
         return response
-    return refused(request, error if isinstance(error, Refusal) else Refusal(400, str(error)))
+    refusal = error if isinstance(error, Refusal) else Refusal(400, str(error))
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        names = [part for part in first["loc"] if isinstance(part, str)]
+        reason = "no such parameter" if first["type"] == "extra_forbidden" else first["msg"]
+        refusal = Refusal(422, reason, names[min(1, len(names) - 1)])
+    return await forms.back_to_form(request, refusal) or refused(request, refusal)

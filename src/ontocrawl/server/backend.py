@@ -17,6 +17,7 @@ from ontocrawl.mediator.queries.entity_details import EntityDetails
 from ontocrawl.mediator.queries.logs import Harvest
 from ontocrawl.server.access import Access
 from ontocrawl.server.crawls import Crawls
+from ontocrawl.server.mistakes import WaitingMistakes
 from ontocrawl.server.refusals import Refusal, blaming
 from ontocrawl.store import Database
 from ontocrawl.store.access.entities import current_id, entities_by_id
@@ -39,6 +40,7 @@ class Backend:
     def __init__(self, database: Database, access: Access) -> None:
         self.database, self.access = database, access
         self.crawls, self.harvest = Crawls(database.location, access.allow_private), Harvest()
+        self.mistakes = WaitingMistakes()
         self.visits = asyncio.Semaphore(MOST_VISITS)
         self._changing, self._thinking = threading.Lock(), threading.Lock()
         self._indexer: tuple[Domain, Indexer] | None = None

@@ -11,7 +11,7 @@ from ontocrawl.domain.typed_values import LONGEST_VALUE
 from ontocrawl.mediator.judgements import judging
 from ontocrawl.mediator.judgements.judging import label
 from ontocrawl.server.backend import ClientVisit
-from ontocrawl.server.crawls import CrawlOrder
+from ontocrawl.server.crawls import MOST_PAGES, CrawlOrder
 from ontocrawl.server.parameters import Parameters, Words
 from ontocrawl.server.refusals import Refusal, blaming
 from ontocrawl.store.access.judgements import StoredJudgement
@@ -22,19 +22,28 @@ Url = Annotated[str, Field(min_length=1, max_length=8000)]
 class Correction(Parameters):
     entity: Words = Field(description="Its id.")
     slot: Words
-    value: str = Field("", max_length=LONGEST_VALUE, description="For a relation, the other's id or name.")
+    value: str = Field("", max_length=LONGEST_VALUE, description="For a relation, the other's id, name or link.")
     right: bool = Field(True, description="True confirms, sets or adds the value. False rejects it.")
+    new: bool = Field(False, description="The related thing is none of the stored ones that have a similar name.")
 
     def carry_out(self, visit: ClientVisit) -> StoredJudgement:
         details = visit.details(self.entity, "entity")
         if self.slot not in details.slots:
             raise Refusal(400, f'{details.entity.cls} has no slot "{self.slot}"', "slot")
         with visit.backend.writing() as database, blaming("value"):
-            return judging.correct(database, details.entity.id, self.slot, self.value, self.right)
+            return judging.correct(database, details.entity.id, self.slot, self.value, self.right, self.new)
+
+
+class Rejection(Parameters):
+    entity: Words = Field(description="The id of what is no thing of its class.")
+
+    def carry_out(self, visit: ClientVisit) -> StoredJudgement:
+        with visit.backend.writing() as database, blaming("entity", 404):
+            return judging.reject(database, self.entity)
 
 
 class Merge(Parameters):
-    entities: list[Words] = Field(min_length=2, max_length=50, description="Their ids or whole names.")
+    entities: list[Url] = Field(min_length=2, max_length=50, description="Their ids, whole names or links.")
     right: bool = Field(True, description="False says that two entities are different things.")
 
     def carry_out(self, visit: ClientVisit) -> StoredJudgement:
@@ -69,6 +78,15 @@ class Label(Parameters):
         cls = self.cls and visit.class_named(self.cls, 400)
         with visit.backend.writing() as database, blaming("url"):
             return label(database, self.url, Role(self.role), cls)
+
+
+class Continuation(Parameters):
+    max_pages: int | None = Field(None, ge=1, le=MOST_PAGES, description="A new budget, which counts the pages so far.")
+
+    def carry_out(self, visit: ClientVisit) -> None:
+        if not (order := visit.backend.crawls.unfinished(visit.connection)):
+            raise Refusal(409, "no crawl of this server's is left unfinished")
+        start_crawl(visit, order.model_copy(update=self.model_dump(exclude_none=True)))
 
 
 def undo(visit: ClientVisit, number: int) -> StoredJudgement:

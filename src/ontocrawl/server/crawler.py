@@ -47,7 +47,7 @@ def main() -> int:
         domain = domain_to_gather(job["fields"], job["cls"]).compiled() if job["fields"] else job["domain"]
         report = crawl.gather(plan, job["db"], domain=domain, settings=settings, watcher=_Reporter())
     except KeyboardInterrupt:
-        _tell(notes=["Stopped. The next crawl goes on from here."])
+        _tell(notes=["Stopped."])
     except OntocrawlError as error:
         _tell(notes=[str(error)])
         return 1

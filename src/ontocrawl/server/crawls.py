@@ -10,21 +10,31 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field
+from sqlalchemy import Connection
 
 from ontocrawl.crawl.inputs.url_lists import typed_url
+from ontocrawl.crawl.report import Stop
 from ontocrawl.fetch.http.addresses import is_literal, is_public
 from ontocrawl.server.refusals import Refusal
+from ontocrawl.store import Database
+from ontocrawl.store.access.register import ORDER_KEY, count_runs, last_run
+from ontocrawl.store.meta import get_meta, set_meta
 
-MOST_SEEDS = 100
+MOST_SEEDS, MOST_PAGES = 100, 1_000_000
 #: How long a crawl gets to wind down when the server ends.
 PATIENCE = 20
+
+#: How a run that has URLs left may have ended. A killed one has no `stop`.
+_CUT_SHORT = (None, Stop.INTERRUPTED, Stop.PAGES)
+#: Stands in the database for an order that is kept in memory only.
+_WITHHELD = "withheld"
 
 
 class CrawlOrder(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     urls: str = Field(max_length=100_000, description="Where to start: http or https URLs, one on each line.")
-    max_pages: int = Field(200, ge=1, le=1_000_000, description="At most this many pages.")
+    max_pages: int = Field(200, ge=1, le=MOST_PAGES, description="At most this many pages.")
     scope: Literal["site", "web"] = Field("site", description="Keep to the URLs' sites, or follow links anywhere.")
     want: str = Field("", max_length=100, description="Steer the crawl toward this class.")
     delay: float = Field(1, ge=0, le=3600, description="The least pause for each host, in seconds.")
@@ -49,14 +59,33 @@ class Crawls:
     def __init__(self, location: str, allow_private: bool) -> None:
         self._location, self._allow_private = location, allow_private
         self._process: subprocess.Popen[bytes] | None = None
+        self._latest: str | None = None
         self.state = CrawlState()
 
     @property
     def is_running(self) -> bool:
         return self.state.phase in ("fetching", "settling", "stopping")
 
+    def unfinished(self, connection: Connection) -> CrawlOrder | None:
+        """Return the order that goes on with the latest crawl, if that was cut short and nothing has run since.
+
+        A budget that is spent is doubled.
+        """
+        stored = get_meta(connection, ORDER_KEY)
+        if self.is_running or not (stored := self._latest if stored == _WITHHELD else stored):
+            return None
+        latest, run = json.loads(stored), last_run(connection)
+        if not run or count_runs(connection) != latest["runs"] + 1 or run.stop not in _CUT_SHORT:
+            return None
+        order = CrawlOrder(**latest["order"])
+        budget = min(order.max_pages * (2 if run.stop == Stop.PAGES else 1), MOST_PAGES)
+        # By now the database has the domain that the order chose.
+        return order.model_copy(update={"domain": "", "class_name": "", "fields": "", "max_pages": budget})
+
     def start(self, order: CrawlOrder) -> None:
-        plan = {"sources": self._seeds(order.urls), "max_pages": order.max_pages, "scope": order.scope}
+        seeds = self._seeds(order.urls)
+        self._remember(order.model_copy(update={"urls": "\n".join(seeds)}))
+        plan = {"sources": seeds, "max_pages": order.max_pages, "scope": order.scope}
         plan |= {"want": [order.want] * bool(order.want), "allow_private": self._allow_private, "trust_seeds": False}
         job = {"plan": plan, "db": self._location, "domain": order.domain or None, "delay": order.delay}
         job |= {"cls": order.class_name, "fields": order.fields.strip()}
@@ -83,6 +112,13 @@ class Crawls:
                 self._process.wait(PATIENCE)
             except subprocess.TimeoutExpired:
                 self._process.kill()
+
+    def _remember(self, order: CrawlOrder) -> None:
+        """Keep an order so that it can be continued: also by a later server, unless a seed holds a password."""
+        has_login = any(urlsplit(seed).username or urlsplit(seed).password for seed in order.urls.split())
+        with Database(self._location, "write") as database, database.begin() as connection:
+            self._latest = json.dumps({"order": order.model_dump(), "runs": count_runs(connection)})
+            set_meta(connection, ORDER_KEY, _WITHHELD if has_login else self._latest)
 
     def _follow(self, process: subprocess.Popen[bytes], state: CrawlState) -> None:
         with process:

@@ -1,7 +1,7 @@
 """Fills the templates. All text is escaped, and only http and https URLs become links."""
 
 import json
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote, unquote, urlencode
 
@@ -14,6 +14,7 @@ from ontocrawl.fetch.canonical import is_web
 from ontocrawl.mediator.doubt import rated_values
 from ontocrawl.mediator.queries.conditions import shown
 from ontocrawl.mediator.queries.entity_details import handle_of
+from ontocrawl.mediator.queries.lookup import find_entities
 from ontocrawl.mediator.row_values import listed, plain
 from ontocrawl.server.refusals import Refusal
 from ontocrawl.settle.values.probability import DOUBTFUL
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 
 #: Tells the page after a change what was done.
 NOTICE_COOKIE = "ontocrawl-notice"
+#: Holds the ticket of a refused form.
+MISTAKE_COOKIE = "ontocrawl-mistake"
 
 
 class CurrentUrl:
@@ -54,7 +57,7 @@ def render(visit: "ClientVisit", template: str, status_code: int = 200, **contex
     """Fill a template with `context`, and with what every page shows."""
     backend, domain = visit.backend, visit.domain
     number, _, notice = unquote(visit.request.cookies.get(NOTICE_COOKIE, "")).partition(" ")
-    busy = backend.is_busy
+    busy, mistake = backend.is_busy, backend.mistakes.take(visit.request.cookies.get(MISTAKE_COOKIE, ""))
     shared = {
         "here": CurrentUrl(visit.request),
         "domain": domain,
@@ -64,11 +67,15 @@ def render(visit: "ClientVisit", template: str, status_code: int = 200, **contex
         "may_change": not backend.access.read_only,
         "busy": busy,
         "notice": notice,
+        "mistake": mistake,
+        "find_entities": partial(find_entities, visit.connection, domain),
         "undoable": int(number) if number.isdecimal() and len(number) < 16 else 0,
     }
     response = HTMLResponse(_filled(template, shared | context), status_code)
     if notice:
         response.delete_cookie(NOTICE_COOKIE)
+    if mistake:
+        response.delete_cookie(MISTAKE_COOKIE)
     return response
 
 

@@ -82,6 +82,12 @@ class Mention:
     ties: list[str] = field(default_factory=list)
     presence: Presence = Presence.LIVE
 
+    @property
+    def sources(self) -> list[str]:
+        """The pages that present it, or else those that name it."""
+        stating = (choice.url for choices in self.choices.values() for choice in choices if choice.url)
+        return self.pages or list(dict.fromkeys(stating))
+
     def value(self, slot: str) -> Any:
         for choice in self.choices.get(slot, ()):
             if choice.won:

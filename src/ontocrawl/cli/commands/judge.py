@@ -1,4 +1,4 @@
-"""The commands by which a user overrules the pages: merge, split, correct, forget, and the list of those."""
+"""The commands by which a user overrules the pages: merge, split, correct, reject, forget, and the list of those."""
 
 import sys
 from typing import TYPE_CHECKING, Annotated
@@ -14,11 +14,11 @@ if TYPE_CHECKING:
 
 JUDGEMENT_COLUMNS = ("number", "date", "kind", "judgement")
 
-Entity = Annotated[str, typer.Argument(metavar="ENTITY", help="An entity's id or name.")]
+Entity = Annotated[str, typer.Argument(metavar="ENTITY", help="An entity's id, name or link.")]
 
 
 def merge(
-    entities: Annotated[list[str], typer.Argument(metavar="ENTITY...", help="Two or more ids or names.")],
+    entities: Annotated[list[str], typer.Argument(metavar="ENTITY...", help="Two or more ids, names or links.")],
     db: Db = DEFAULT_DB,
 ) -> None:
     """Say that several entities are one thing."""
@@ -46,11 +46,12 @@ def correct(
     entity: Entity,
     slot: Annotated[str, typer.Argument(metavar="SLOT", help="A slot of its class, such as deadline.")],
     value: Annotated[
-        str | None, typer.Argument(metavar="[VALUE]", help="For a relation, an entity's id or name.")
+        str | None, typer.Argument(metavar="[VALUE]", help="For a relation, an entity's id, name or link.")
     ] = None,
     remove: Annotated[
         bool, typer.Option("--remove", help="The value is wrong. Without a value: the slot has none.")
     ] = False,
+    new: Annotated[bool, typer.Option("--new", help="The related thing is none of those with a similar name.")] = False,
     db: Db = DEFAULT_DB,
 ) -> None:
     """Set a slot's value, add one to a slot of many, or remove one."""
@@ -58,7 +59,16 @@ def correct(
     from ontocrawl.store import Database
 
     with Database(db, "write") as database:
-        _tell(judging.correct(database, entity, slot, value, right=not remove))
+        _tell(judging.correct(database, entity, slot, value, right=not remove, new=new))
+
+
+def reject(entity: Entity, db: Db = DEFAULT_DB) -> None:
+    """Say that an entity is no thing of its class, such as a heading that was taken for a person."""
+    from ontocrawl.mediator.judgements import judging
+    from ontocrawl.store import Database
+
+    with Database(db, "write") as database:
+        _tell(judging.reject(database, entity))
 
 
 def forget(
@@ -89,7 +99,7 @@ def judgements(
     db: Db = DEFAULT_DB,
     format: RowsFormat = RowsChoice.TEXT,
 ) -> None:
-    """List what was merged, split, corrected, labelled and forgotten."""
+    """List what was merged, split, corrected, labelled, rejected and forgotten."""
     from ontocrawl.cli.output.terminal import console, safe, table
     from ontocrawl.mediator.judgements import judging
     from ontocrawl.store import Database
@@ -108,7 +118,7 @@ def judgements(
     elif rows:
         console().print(table(JUDGEMENT_COLUMNS, rows))
     else:
-        print("No judgements yet; merge, split, correct and forget make them.", file=sys.stderr)
+        print("No judgements yet; merge, split, correct, reject and forget make them.", file=sys.stderr)
 
 
 def _tell(judgement: "StoredJudgement") -> None:

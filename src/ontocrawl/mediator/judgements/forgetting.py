@@ -7,14 +7,14 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.judgements.judging import judging
 from ontocrawl.mediator.judgements.learned_names import unlearn_files, unlearn_stored
+from ontocrawl.mediator.judgements.removal import others_marked, recognising_marks
 from ontocrawl.mediator.rows import require_entity
 from ontocrawl.settle.erasure import begin_erasure, drop_judgements_on, names_of
 from ontocrawl.settle.extensions import erase_from_extensions
-from ontocrawl.settle.mentions.judged import KEPT, forgetting_marks, name_marks
+from ontocrawl.settle.mentions.judged import KEPT
 from ontocrawl.settle.site.whole import digest
 from ontocrawl.store import Database
 from ontocrawl.store.access.discoveries import erase_names
@@ -33,7 +33,7 @@ from ontocrawl.store.access.judgements import (
     judgement_requested,
     note_request,
 )
-from ontocrawl.store.access.mentions import keys_linked, mentions_by_key, mentions_of, mentions_on
+from ontocrawl.store.access.mentions import mentions_of, mentions_on
 from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.structs import Mention, Presence
 from ontocrawl.urls import address, site_host
@@ -67,16 +67,16 @@ def forget_entity(database: Database, subject: str) -> Forgetting:
         hosts = sorted({mention.host for mention in own})
         names, family = names_of(own), domain.lineage(entity.cls)[-1]
         classes = domain.subclasses(family)
-        marks = {mark for mention in own for mark in forgetting_marks(mention, domain)}
-        marks |= {mark for name in names for mark in name_marks(domain, entity.cls, name, hosts)}
-        namesakes = _namesakes(connection, domain, own, marks)
+        marks = recognising_marks(domain, own, anywhere=True)
+        others = entities_by_id(connection, {m.entity or "" for m in others_marked(connection, domain, own, marks)})
+        namesakes = tuple(sorted(other.id for other in others.values() if other.presented))
         spared = drop_judgements_on(connection, {mention.key for mention in own}, names)
         spared |= {mention.key for mention in mentions_of(connection, namesakes)}
         pages = _own_pages(connection, own, hosts)
         detail = {"pages": pages, "sites": [], "hosts": hosts, "class": family}
         sides = dict.fromkeys(marks, "") | dict.fromkeys(spared, KEPT)
         judgement = add_judgement(connection, "forget", f"{entity.cls} {entity.id}", sides, **detail)
-        _drop_labels(connection, Forgotten(frozenset(pages)))
+        _drop_judgements_of_pages(connection, Forgotten(frozenset(pages)))
         erased = erase_pages(connection, Forgotten(frozenset(pages)), hosts)
         erase_names(connection, classes, names)
         erase_from_extensions(connection, domain, entity.cls, names)
@@ -100,7 +100,7 @@ def forget_site(database: Database, url: str) -> Forgetting:
             return Forgetting(judgement, 0)
         begin_erasure(connection, mentions_on(connection, [host]))
         judgement = add_judgement(connection, "forget", f"site {site}", {}, pages=[], sites=[site], hosts=[host])
-        _drop_labels(connection, Forgotten(sites=(site,)))
+        _drop_judgements_of_pages(connection, Forgotten(sites=(site,)))
         erased = erase_pages(connection, Forgotten(sites=(site,)), [host])
         note_request(connection, request, judgement)
     return Forgetting(judgement, erased)
@@ -116,16 +116,9 @@ def _own_pages(connection: Connection, own: Sequence[Mention], hosts: Sequence[s
     return sorted({page for page, mention in pages if not (mention in past and page in taken)})
 
 
-def _drop_labels(connection: Connection, forgotten: Forgotten) -> None:
+def _drop_judgements_of_pages(connection: Connection, forgotten: Forgotten) -> None:
+    """Drop the labels of forgotten pages, and the rejections of things that only such pages gave."""
     for judgement in all_judgements(connection):
-        if judgement.kind == LABEL and judgement.detail["url"] in forgotten:
+        urls = [judgement.detail["url"]] if judgement.kind == LABEL else judgement.detail.get("sources")
+        if urls and all(url in forgotten for url in urls):
             drop_judgement(connection, judgement)
-
-
-def _namesakes(connection: Connection, domain: Domain, own: Sequence[Mention], marks: set[str]) -> tuple[str, ...]:
-    """Return the other entities that have pages of their own, and that the marks would hit."""
-    linked = keys_linked(connection, (), {mark for mention in own for mark in mention.identifiers})
-    near = (*mentions_by_key(connection, linked), *mentions_on(connection, sorted({m.host for m in own})))
-    hit = {m.entity for m in near if m.entity and not marks.isdisjoint(forgetting_marks(m, domain))}
-    others = entities_by_id(connection, hit - {own[0].entity}).values()
-    return tuple(sorted(other.id for other in others if other.presented))

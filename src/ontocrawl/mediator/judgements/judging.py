@@ -1,6 +1,6 @@
-"""Store a user's merges, splits, corrections and page labels. Each outranks the pages from then on."""
+"""Store a user's merges, splits, corrections, rejections and page labels. Each outranks the pages from then on."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
@@ -11,13 +11,15 @@ from ontocrawl.agents import Role
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.typed_values import holds_dates, typed_clock, typed_value
 from ontocrawl.errors import OntocrawlError, suggestion
-from ontocrawl.mediator.judgements.relations import foremost, held_entity, relation
-from ontocrawl.mediator.judgements.splitting import split_off, unmerge
+from ontocrawl.mediator.judgements.relations import foremost, held_entity, related_entity, relation
+from ontocrawl.mediator.judgements.removal import others_marked, recognising_marks, reinstate, remnants
+from ontocrawl.mediator.judgements.splitting import mentions_at, split_off, unmerge
 from ontocrawl.mediator.rows import require_entity
 from ontocrawl.settle import settle
 from ontocrawl.settle.entities.choices import EntityChoices, entity_choices
 from ontocrawl.settle.entities.merging import in_order_of_authority
-from ontocrawl.settle.erasure import finish_erasure
+from ontocrawl.settle.erasure import finish_erasure, names_of
+from ontocrawl.settle.mentions.added import ADDED
 from ontocrawl.settle.mentions.judged import KEPT, MERGED, TAKEN
 from ontocrawl.settle.site.whole import digest
 from ontocrawl.sheets import column_name
@@ -25,6 +27,7 @@ from ontocrawl.store import Database
 from ontocrawl.store.access.entities import StoredEntity
 from ontocrawl.store.access.judgements import (
     LABEL,
+    REJECT,
     StoredJudgement,
     add_judgement,
     drop_judgement,
@@ -39,7 +42,6 @@ from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.access.register import find_url
 from ontocrawl.store.schema.knowledge import readings
 from ontocrawl.store.structs import Mention
-from ontocrawl.urls import address
 from ontocrawl.values import key
 
 Arguments = ParamSpec("Arguments")
@@ -94,10 +96,10 @@ def merge(connection: Connection, domain: Domain, subjects: Sequence[str]) -> St
 
 @stores_judgement
 def split(connection: Connection, domain: Domain, subject: str, places: Sequence[str]) -> StoredJudgement:
-    """Make another entity of what the pages at or below `places` say."""
+    """Make another entity of what some pages say. A place that is none of the pages stands for all below it."""
     entity = require_entity(connection, domain, subject)
     mentions = mentions_of(connection, [entity.id])
-    taken = {place: [mention for mention in mentions if _is_from(mention, place)] for place in places}
+    taken = {place: mentions_at(place, mentions) for place in places}
     if idle := [place for place, own in taken.items() if not own]:
         raise OntocrawlError(
             "\n".join([f"{idle[0]} says nothing of {_titled(entity)}; these do:", *entity.sources[:20]])
@@ -133,9 +135,18 @@ def keep_together(connection: Connection, domain: Domain, subject: str) -> Store
 
 @stores_judgement
 def correct(
-    connection: Connection, domain: Domain, subject: str, slot_name: str, typed: str | None, right: bool = True
+    connection: Connection,
+    domain: Domain,
+    subject: str,
+    slot_name: str,
+    typed: str | None,
+    right: bool = True,
+    new: bool = False,
 ) -> StoredJudgement:
-    """Set or add a value; or if it isn't `right`, remove it. Without a value, a slot of one value is emptied."""
+    """Set or add a value; or if it isn't `right`, remove it. Without a value, a slot of one value is emptied.
+
+    A related thing that is not stored is added. `new` says that it is none of those with a similar name.
+    """
     entity = require_entity(connection, domain, subject)
     slots = domain.shown_slots(entity.cls)
     if (slot := slots.get(column_name(slot_name))) is None:
@@ -145,12 +156,14 @@ def correct(
         raise OntocrawlError(f"give the value of {slot.name}" + ", or --remove to empty it" * (not slot.rules.many))
     detail: dict[str, Any] = {"slot": slot.name, "value": None, "target": None}
     sides = dict.fromkeys(foremost(choices.mentions), "")
-    if typed and slot.target:
-        if right:
-            other = require_entity(connection, domain, typed, slot.target)
-        else:
-            other = held_entity(connection, choices, slot, typed)
+    if new and not (slot.target and right):
+        raise OntocrawlError(f"only a related thing that is added can be new, and this value of {slot.name} is none")
+    if typed and slot.target and right:
+        other, added = related_entity(connection, domain, slot, choices.mentions[0].host, typed, new)
         detail, sides = relation(connection, domain, slot, entity, other, right)
+        detail |= {ADDED: added, "hosts": [added["host"]]} if added else {}
+    elif typed and slot.target:
+        detail, sides = relation(connection, domain, slot, entity, held_entity(connection, choices, slot, typed), right)
     elif typed and not right:
         detail["value"] = _held(choices, slot, typed)
     elif typed:
@@ -159,8 +172,22 @@ def correct(
         detail["value"] = candidates[typed] if candidates.get(typed) is not None else typed_value(slot, typed)
         detail |= {"clock": clock} if holds_dates(slot) and (clock := typed_clock(typed)) else {}
     said = "not " * (not right) + str(typed if detail["value"] is None else detail["value"]) if typed else "unknown"
-    summary = " ".join([f"{_titled(entity)}: {slot.name} is {said}", *detail.get("clock", {}).values()])
+    notes = [*detail.get("clock", {}).values(), *["(added by a user)"] * (ADDED in detail)]
+    summary = " ".join([f"{_titled(entity)}: {slot.name} is {said}", *notes])
     return _record(connection, "correct", summary, sides, **detail, right=right or not typed)
+
+
+@stores_judgement
+def reject(connection: Connection, domain: Domain, subject: str) -> StoredJudgement:
+    """Rule that an entity is no thing of its class. It goes, with what only it names; its pages stay stored."""
+    entity = require_entity(connection, domain, subject)
+    own, family = mentions_of(connection, [entity.id]), domain.lineage(entity.cls)[-1]
+    marks, hosts = recognising_marks(domain, own, anywhere=False), sorted({mention.host for mention in own})
+    sides = dict.fromkeys(marks, "") | {other.key: KEPT for other in others_marked(connection, domain, own, marks)}
+    detail = {"class": family, "names": names_of(own), "sources": entity.sources, "hosts": hosts}
+    mark_unsettled(connection, hosts)
+    summary = f"{_titled(entity)} is no {family.replace('_', ' ')}"
+    return add_judgement(connection, REJECT, summary, sides, **detail, remnants=remnants(connection, own))
 
 
 def undo(database: Database, number: int) -> StoredJudgement:
@@ -173,6 +200,8 @@ def undo(database: Database, number: int) -> StoredJudgement:
             raise OntocrawlError(f"there is no judgement {number}; `ontocrawl judgements` lists them")
         if judgement.kind == "merge":
             unmerge(connection, domain, judgement)
+        elif judgement.kind == REJECT:
+            reinstate(connection, judgement)
         mark_unsettled(connection, drop_judgement(connection, judgement))
     return judgement
 
@@ -186,11 +215,6 @@ def _record(
 
 def _titled(entity: StoredEntity) -> str:
     return f"{entity.name or entity.cls} ({entity.id})"
-
-
-def _is_from(mention: Mention, place: str) -> bool:
-    sources: Iterable[str] = mention.pages or (choice.url for own in mention.choices.values() for choice in own)
-    return any(f"{address(url)}/".startswith(f"{address(place.strip()).removeprefix('www.')}/") for url in sources)
 
 
 def _held(choices: EntityChoices, slot: Slot, typed: str) -> Any:

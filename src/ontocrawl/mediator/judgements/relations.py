@@ -1,20 +1,32 @@
 """What a correction of a relation is about: the other thing however pages spell it, and the relation's other end."""
 
+import re
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import Connection
 
 from ontocrawl.domain import Domain, Slot
+from ontocrawl.domain.typed_values import typed_value
 from ontocrawl.errors import OntocrawlError, suggestion
+from ontocrawl.mediator.queries.lookup import find_entities
 from ontocrawl.mediator.row_values import plain
+from ontocrawl.mediator.rows import entity_at, entity_named, unknown_entity
 from ontocrawl.settle.entities.choices import EntityChoices
-from ontocrawl.settle.entities.merging import in_order_of_authority
+from ontocrawl.settle.entities.merging import entity_of, in_order_of_authority
+from ontocrawl.settle.mentions.added import ADDED, added_mention, added_things
 from ontocrawl.settle.mentions.judged import INVERSE
-from ontocrawl.store.access.entities import StoredEntity, current_id, entities_by_mention
-from ontocrawl.store.access.mentions import mentions_of
+from ontocrawl.settle.site.whole import digest
+from ontocrawl.store.access.entities import ID_LENGTH, StoredEntity, entities_by_mention
+from ontocrawl.store.access.judgements import last_number
+from ontocrawl.store.access.mentions import insert_mentions, mentions_of
 from ontocrawl.store.structs import Mention
 from ontocrawl.values import key
+
+MOST_SUGGESTED = 3
+
+_ID_OR_LINK = re.compile(rf"[0-9a-fA-F]{{{ID_LENGTH}}}|https?://\S+|/entities/\S+")
 
 
 def held_entity(connection: Connection, choices: EntityChoices, slot: Slot, typed: str) -> StoredEntity:
@@ -25,12 +37,45 @@ def held_entity(connection: Connection, choices: EntityChoices, slot: Slot, type
     held = [choice for choice in choices.merged(slot) if choice.won and choice.target]
     others = entities_by_mention(connection, {choice.target or "" for choice in held})
     named = [(choice.value, others[choice.target]) for choice in held if choice.target in others]
-    entity_id = current_id(connection, typed.lower())
+    meant = entity_at(connection, typed)
     for value, other in named:
-        if other.id == entity_id or key(typed) in (key(plain(value)), key(other.name or "")):
+        if (meant and other.id == meant.id) or key(typed) in (key(plain(value)), key(other.name or "")):
             return other
     known = (other.name or other.id for _, other in named)
     raise OntocrawlError(f'{slot.name} has no value "{typed}"; {suggestion(typed, known)}')
+
+
+def related_entity(
+    connection: Connection, domain: Domain, slot: Slot, host: str, typed: str, new: bool
+) -> tuple[StoredEntity, dict[str, Any] | None]:
+    """Return the entity that a typed value of a relation means, and its description if it is one that users added.
+
+    It is added, and kept with `host`, if it is said to be `new` or no entity has a name like it. Raise OntocrawlError
+    if some have, or if it is an id or a link that leads to none.
+    """
+    cls, added = slot.target or "", added_things(connection)
+    if not new and (stored := entity_named(connection, domain, typed, cls, exactly=True)):
+        keys = (mention.key for mention in mentions_of(connection, [stored.id]))
+        return stored, next(filter(None, map(added.get, keys)), None)
+    if _ID_OR_LINK.fullmatch(typed) or not key(typed):
+        raise unknown_entity(typed, cls)
+    similar = find_entities(connection, domain, cls, typed)
+    if similar and not new:
+        names = ", ".join(f"{other.name} ({other.id})" for other in similar[:MOST_SUGGESTED])
+        raise OntocrawlError(f'no {cls} is called just "{typed}"; choose a similar one, or add it as new: {names}')
+    naming = domain.slots(cls)[slot.rules.named_by]
+    said = {
+        "key": digest(ADDED, str(last_number(connection) + 1)),
+        "host": host,
+        "class": domain.concrete(cls),
+        "slot": naming.name,
+        "name": typed_value(naming, typed),
+        "apart": any(key(other.name or "") == key(typed) for other in similar),
+    }
+    mention = added_mention(said, domain)
+    mention.entity = mention.key[:ID_LENGTH]
+    insert_mentions(connection, [mention])
+    return entity_of([mention], domain, datetime.now(UTC)), said
 
 
 def relation(

@@ -1,4 +1,4 @@
-"""Decides which part keeps the id and each correction when an entity comes apart, by a split or an undone merge."""
+"""How an entity comes apart, by a split or an undone merge: what goes, and what keeps the id and each correction."""
 
 from collections.abc import Sequence
 
@@ -23,9 +23,24 @@ from ontocrawl.store.access.judgements import (
 from ontocrawl.store.access.mentions import mentions_by_key, mentions_of, set_entities
 from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.structs import Mention
+from ontocrawl.urls import address
 from ontocrawl.values import key
 
 Part = list[Mention]
+
+
+def mentions_at(place: str, mentions: Sequence[Mention]) -> Part:
+    """Return the mentions that come from a place.
+
+    The whole URL of one of their pages means that page alone, and rather a mention's first page than a later one.
+    Anything else means a host or a folder, with all below it.
+    """
+    wanted, is_url = address(place.strip()).removeprefix("www."), "://" in place
+    pages = {mention: list(map(address, mention.sources)) for mention in mentions}
+    beginning = [mention for mention in mentions if is_url and pages[mention][:1] == [wanted]]
+    including = [mention for mention in mentions if is_url and wanted in pages[mention]]
+    below = [mention for mention in mentions if any(f"{page}/".startswith(f"{wanted}/") for page in pages[mention])]
+    return beginning or including or below
 
 
 def split_off(connection: Connection, kept: Part, taken: Part) -> None:

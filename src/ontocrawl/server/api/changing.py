@@ -28,6 +28,12 @@ def correct_value(visit: Visiting, correction: changes.Correction) -> Any:
     return correction.carry_out(visit)
 
 
+@router.post("/rejections", **_MADE)
+def reject_entity(visit: Visiting, rejection: changes.Rejection) -> Any:
+    """Say that an entity is no thing of its class."""
+    return rejection.carry_out(visit)
+
+
 @router.post("/labels", **_MADE)
 def label_page(visit: Visiting, label: changes.Label) -> Any:
     """Say what a page is."""
@@ -62,6 +68,13 @@ def get_crawl(visit: Visiting) -> CrawlState:
 def start_crawl(visit: Visiting, order: CrawlOrder) -> CrawlState:
     """Start a crawl of public URLs."""
     changes.start_crawl(visit, order)
+    return visit.backend.crawls.state
+
+
+@router.post("/crawl/continue", tags=["Crawling"], status_code=202)
+def continue_crawl(visit: Visiting, continuation: changes.Continuation | None = None) -> CrawlState:
+    """Go on with a crawl that was stopped, or has spent its budget."""
+    (continuation or changes.Continuation(max_pages=None)).carry_out(visit)
     return visit.backend.crawls.state
 
 

@@ -1,6 +1,5 @@
 """An entity, and the evidence for one of its values."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated
 
 from fastapi import APIRouter, Query
@@ -15,7 +14,6 @@ from ontocrawl.server.rendering import render
 from ontocrawl.store.dialect import BATCH
 from ontocrawl.store.schema.crawl import versions
 from ontocrawl.store.schema.knowledge import entities, mentions, verdicts
-from ontocrawl.store.structs import Choice
 
 if TYPE_CHECKING:
     from ontocrawl.mediator.queries.communities import History
@@ -27,11 +25,12 @@ router = APIRouter()
 
 
 @router.get("/entities/{id}")
-def entity_page(visit: Visiting, entity: EntityId) -> Response:
+def entity_page(visit: Visiting, entity: EntityId, same: Annotated[str, Query(max_length=2000)] = "") -> Response:
+    """Show an entity. `same` is a search for those to merge it with."""
     details = visit.details(entity)
     if details.entity.id != entity:
         return RedirectResponse(f"/entities/{details.entity.id}", 303)
-    places = [m.pages[0] if m.pages else _first_url(m.choices.values()) for m in details.mentions]
+    places = [url for mention in details.mentions for url in mention.sources[:1]]
     return render(
         visit,
         "entity.html",
@@ -42,7 +41,8 @@ def entity_page(visit: Visiting, entity: EntityId) -> Response:
         history=_history(visit) if associates else None,
         years=PERIOD_YEARS,
         pages=_pages_of(visit, entity),
-        places=list(dict.fromkeys(filter(None, places))),
+        places=list(dict.fromkeys(places)),
+        same=same,
     )
 
 
@@ -83,10 +83,6 @@ def _history(visit: ClientVisit) -> "History | None":
     if visit.connection.scalar(beyond):
         return None
     return visit.backend.history(visit.connection, visit.domain, PERIOD_YEARS)
-
-
-def _first_url(groups: Iterable[list[Choice]]) -> str:
-    return next((choice.url for choices in groups for choice in choices if choice.url), "")
 
 
 def _pages_of(visit: ClientVisit, entity: str) -> list[object]:

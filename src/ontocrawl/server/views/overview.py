@@ -27,6 +27,7 @@ def overview(visit: Visiting) -> HTMLResponse:
         skips={outcome: count for outcome, count in state["urls"].items() if outcome in SKIPPED},
         crawl=backend.crawls.state,
         crawling=backend.crawls.is_running,
+        unfinished=backend.crawls.unfinished(connection),
         latest=latest_urls(connection, LATEST) if backend.is_busy else [],
         domains=shipped_domains(),
         has_domain=backend.database.meta("domain") is not None,

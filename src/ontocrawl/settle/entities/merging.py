@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
 
 from ontocrawl.domain import Domain, Slot
+from ontocrawl.domain.schema import Class
+from ontocrawl.domain.vocabulary import naming_slot
 from ontocrawl.settle.values.evidence import ECHO, USER, confidence
 from ontocrawl.settle.values.user_words import as_corrected
 from ontocrawl.store.access.entities import StoredEntity
@@ -75,11 +78,36 @@ def entity_of(
     pages = list(dict.fromkeys(url for mention in mentions for url in mention.pages))
     quoted = {choice.url for mention in mentions for choices in mention.choices.values() for choice in choices} - {""}
     sources = sorted({*quoted, *(mention.pages[0] for mention in mentions if mention.pages)})
-    name = slots.get("name") or next((value for value in slots.values() if isinstance(value, str)), None)
-    name = name if isinstance(name, str) else None
+    name = _name(slots, mentions, domain)
     gone, sureness = first.presence is not Presence.LIVE and first.presented, confidence(first.score)
     identity, least = (first.entity or "", first.cls, name), min(map(min, probabilities.values()), default=1.0)
     return StoredEntity(*identity, first.presented, sureness, pages, sources, slots, now, gone, probabilities, least)
+
+
+def _name(values: Mapping[str, Any], mentions: Sequence[Mention], domain: Domain) -> str | None:
+    """Return what an entity is called: its name, or else a value that names it too, such as its acronym.
+
+    In a class without a slot for names, it is the first text, unless a user has rejected that.
+    """
+    for slot in _naming_slots(domain, mentions[0].cls):
+        if isinstance(values.get(slot), str):
+            return str(values[slot])
+    if _naming_slots(domain, mentions[0].cls):
+        return None
+    judged = {slot for mention in mentions for slot, own in mention.choices.items() for c in own if c.field == USER}
+    texts = (s for s in domain.slots(mentions[0].cls) if isinstance(values.get(s), str) or s in judged - values.keys())
+    return values.get(next(texts, ""))
+
+
+@lru_cache(maxsize=1024)
+def _naming_slots(domain: Domain, cls: str) -> list[str]:
+    """Return the slot for a class's names, then those that relations and commands name its things by."""
+    if not (naming := domain.slots(cls).get("name") or naming_slot(domain, cls)):
+        return []
+    relations = (slot for owner in domain.classes for slot in domain.slots(owner).values() if slot.target)
+    others = [slot.rules.named_by for slot in relations if domain.is_a(cls, slot.target or "")]
+    others += [group[0] for group in domain.inherited(cls, "also_called", Class().also_called) if len(group) == 1]
+    return list(dict.fromkeys([naming.name, *others]))
 
 
 def _fullest_first(names: list[Choice]) -> list[Choice]:

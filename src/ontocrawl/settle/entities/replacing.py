@@ -9,6 +9,7 @@ from ontocrawl.domain import Domain
 from ontocrawl.settle.entities.changes import overruled_changes
 from ontocrawl.settle.entities.namesakes import name_index
 from ontocrawl.settle.extensions import ListSettler, settlers_of
+from ontocrawl.settle.mentions.added import added_mentions
 from ontocrawl.settle.mentions.identifiers import BLOCK, WEAK
 from ontocrawl.settle.mentions.judged import follow_targets, move_judgements, with_judgements, without_judgements
 from ontocrawl.settle.mentions.succession import Succession, without_orphans
@@ -49,7 +50,9 @@ def replace_mentions(
     """Return the hosts' mentions as users' judgements have left them. `Succession` explains the last two."""
     held, kept = mentions.packed_on(connection, hosts), []
     stored, is_judged = held, has_judgements(connection)
-    if stored and not is_judged:  # or what is stored has the judgements laid over it, and can't be compared yet
+    if is_judged:
+        rows = [*rows, *rows_of(added_mentions(connection, hosts, domain), domain)]
+    elif stored:  # or what is stored has the judgements laid over it, and can't be compared yet
         same = {r.key for r in rows if (old := held.get(r.key)) and old[1:] == (r.packed, r.presence)}
         kept, rows = [row for row in rows if row.key in same], [row for row in rows if row.key not in same]
         stored = {key: old for key, old in stored.items() if key not in same}

@@ -1,8 +1,9 @@
 """Lays users' judgements over the mentions that settling has just made."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
@@ -12,20 +13,25 @@ from ontocrawl.domain import Domain
 from ontocrawl.settle.mentions.identifiers import BLOCK, WEAK, is_named_as_a_person
 from ontocrawl.settle.mentions.same_facts import lay_words
 from ontocrawl.settle.site.whole import digest
-from ontocrawl.settle.values.evidence import USER
+from ontocrawl.settle.values.evidence import ECHO, USER
+from ontocrawl.settle.values.user_words import USER_WEIGHT
 from ontocrawl.store.access.judgements import (
+    REJECT,
     StoredJudgement,
     all_judgements,
     amend_judgement,
+    disown_pages,
     extend_judgements,
     has_judgements,
     hosts_of,
     judgements_on,
     narrow_judgement,
+    page_labels,
 )
 from ontocrawl.store.access.mentions import mentions_of
 from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.structs import Choice, Mention
+from ontocrawl.urls import address
 from ontocrawl.values import key
 from ontocrawl.values.names import name_form
 
@@ -34,14 +40,14 @@ JUDGED = "!"
 MERGED, KEPT, TAKEN = "merged", "kept", "taken"
 #: The side of the other thing's mentions, when a relation is corrected.
 INVERSE = "inverse"
-#: The weight of a value that a user gave.
-USER_WEIGHT = 1000.0
+#: The kinds of judgement that take a thing out.
+REMOVING = ("forget", REJECT)
 
 
 def with_judgements(
     connection: Connection, mentions: list[Mention], former: Mapping[str, str], domain: Domain
 ) -> list[Mention]:
-    """Return the mentions that are not forgotten, with their judgements applied. `former` maps new keys to old."""
+    """Return the mentions that are not removed, with their judgements applied. `former` maps new keys to old."""
     if not has_judgements(connection):
         return mentions
     inherited = judgements_on(connection, former.values())
@@ -50,16 +56,18 @@ def with_judgements(
     )
     marks = {mention: list(forgetting_marks(mention, domain)) for mention in mentions}
     judgements = judgements_on(connection, {mark for own in marks.values() for mark in own})
-    gone = {m.key for m in mentions if _is_forgotten([said for mark in marks[m] for said in judgements.get(mark, ())])}
+    removals = {m: _removals([said for mark in marks[m] for said in judgements.get(mark, ())]) for m in mentions}
+    gone = {mention.key for mention, own in removals.items() if any(removal.kind == "forget" for removal in own)}
+    gone |= _rejected(connection, removals)
     kept = [mention for mention in mentions if mention.key not in gone]
     for mention in kept:
-        if gone:
-            mention.choices = {slot: [c for c in own if c.target not in gone] for slot, own in mention.choices.items()}
         for judgement, side in judgements.get(mention.key, ()):
             if judgement.kind == "correct":
                 _correct(mention, judgement, side, domain)
-            elif judgement.kind != "forget":
+            elif judgement.kind not in REMOVING:
                 mention.identifiers.add(f"{JUDGED}{judgement.id:09}:{side}")
+        if gone:
+            mention.choices = {slot: [c for c in own if c.target not in gone] for slot, own in mention.choices.items()}
     return kept
 
 
@@ -82,7 +90,7 @@ def move_judgements(connection: Connection, moved: Mapping[str, str], past: Sequ
         (old, judgement, side) for old, found in judgements_on(connection, moved).items() for judgement, side in found
     ]
     for old, judgement, side in said:
-        if judgement.kind != "forget" and (moved[old] not in named or side == INVERSE):
+        if judgement.kind not in REMOVING and (moved[old] not in named or side == INVERSE):
             narrow_judgement(connection, judgement.id, [old])
     extend_judgements(connection, ((moved[old], judgement.id, side) for old, judgement, side in said))
 
@@ -112,14 +120,40 @@ def follow_targets(
             mark_unsettled(connection, hosts_of(connection, judgement))
 
 
-def _is_forgotten(said: Sequence[tuple[StoredJudgement, str]]) -> bool:
-    """Return whether a forgetting applies, other than one that spared the mention as a known namesake."""
+def _removals(said: Sequence[tuple[StoredJudgement, str]]) -> list[StoredJudgement]:
+    """Return the forgettings and rejections that apply, other than those that spared the mention as a namesake."""
     sparing = {judgement.id for judgement, side in said if side == KEPT}
-    return any(judgement.kind == "forget" and judgement.id not in sparing for judgement, _ in said)
+    return [judgement for judgement, _ in said if judgement.kind in REMOVING and judgement.id not in sparing]
+
+
+def _rejected(connection: Connection, removals: Mapping[Mention, Sequence[StoredJudgement]]) -> set[str]:
+    """Return the keys of the rejected mentions and of those that only they name, and make garbage of their pages.
+
+    A label that was given to a mention's page after its rejection outranks that.
+    """
+    numbers = {m: max((one.id for one in own if one.kind == REJECT), default=0) for m, own in removals.items() if own}
+    labels, rejected = page_labels(connection) if any(numbers.values()) else {}, set()
+    for mention, number in numbers.items():
+        label = labels.get(address(mention.pages[0])) if mention.pages else None
+        if number > (label.judgement if label else 0):
+            rejected.add(mention.key)
+            disown_pages(connection, mention.key, to_builtins([note(f"its thing was rejected by judgement {number}")]))
+    return rejected and rejected | named_only_by(rejected, removals)
+
+
+def named_only_by(keys: Collection[str], mentions: Collection[Mention]) -> set[str]:
+    """Return the keys of those of a host's mentions that only stand for values of the mentions with some keys."""
+
+    def named(mention: Mention) -> Iterator[str | None]:
+        return (c.target for own in mention.choices.values() for c in own if c.field not in (ECHO, USER))
+
+    own = {target for mention in mentions if mention.key in keys for target in named(mention)}
+    own -= {target for mention in mentions if mention.key not in keys for target in named(mention)}
+    return {mention.key for mention in mentions if mention.key in own and not mention.presented}
 
 
 def forgetting_marks(mention: Mention, domain: Domain) -> Iterator[str]:
-    """Yield the hashes that a forgotten thing is recognised by: of its key, its identifiers and its name."""
+    """Yield the hashes that a removed thing is recognised by: of its key, its identifiers and its name."""
     yield mention.key
     yield from (mark for mark in mention.identifiers if not mark.startswith((WEAK, BLOCK, JUDGED)))
     if (name := mention.value("name")) is not None:

@@ -14,6 +14,9 @@ from ontocrawl.settle.values.evidence import USER
 from ontocrawl.store.structs import Choice
 from ontocrawl.values import key
 
+#: The weight of a value that a user gave, before its judgement's number is added.
+USER_WEIGHT = 1000.0
+
 Owner = TypeVar("Owner")
 
 

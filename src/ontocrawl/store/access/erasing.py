@@ -7,7 +7,9 @@ from sqlalchemy import Connection, delete, func, select, update
 from ontocrawl.outcomes import Outcome
 from ontocrawl.store.access.judgements import FORGOTTEN, Forgotten
 from ontocrawl.store.access.readings import drop_readings
+from ontocrawl.store.access.register import ORDER_KEY
 from ontocrawl.store.dialect import batches
+from ontocrawl.store.meta import drop_meta
 from ontocrawl.store.schema import metadata
 from ontocrawl.store.schema.crawl import State, links, urls, versions
 from ontocrawl.store.schema.knowledge import changes, redirects
@@ -22,6 +24,7 @@ def erase_pages(connection: Connection, forgotten: Forgotten, hosts: Collection[
     rows = [row for row in known if row.url in forgotten]
     drop_readings(connection, [row.id for row in rows])
     connection.execute(delete(topic_index))  # it has their words as hashes; the next search makes it anew
+    drop_meta(connection, ORDER_KEY)  # they may be among its seeds
     blank = dict.fromkeys(("version_id", "final_url", "read_with", "redirect_id"))
     for batch in batches(row.id for row in rows):
         for table in metadata.sorted_tables:

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from ontocrawl.store.dialect import batches, insert_ignore
 from ontocrawl.store.meta import get_meta, set_meta
 from ontocrawl.store.schema.judgements import judged, judgements
-from ontocrawl.store.schema.knowledge import mentions
+from ontocrawl.store.schema.knowledge import mentions, verdicts
 from ontocrawl.urls import address
 
 FORGOTTEN = "it was forgotten; `ontocrawl judgements` lists that"
@@ -20,16 +20,17 @@ FORGOTTEN = "it was forgotten; `ontocrawl judgements` lists that"
 #: left to do of a forgetting.
 DROPPED_KEY, REQUEST_KEY, ERASURE_KEY = "last_dropped_judgement", "last_judgement_request", "unfinished_erasure"
 
-LABEL = "label"
+LABEL, REJECT = "label", "reject"
 
 
 @dataclass(frozen=True, slots=True)
 class StoredJudgement:
     """The `detail` of a correction has its `slot`, `value`, `target` mention, and whether the value is `right`. For a
     relation it has the `spellings` that pages use, and under `inverse` the same as the other thing sees it. For a
-    date it may have a `clock`, with a `time` and a `zone`.
+    date it may have a `clock`, with a `time` and a `zone`. A related thing that was not stored is under `added`.
 
     That of a forgetting has the addresses of `pages` and of `sites`, and the `hosts` that must settle if it is undone.
+    That of a rejection has the thing's `class`, `names`, `sources` and `hosts`, and the `remnants` of its mentions.
     That of a merge has the `ids` that were merged, each with the key of one of its mentions.
     """
 
@@ -163,3 +164,9 @@ def page_labels(connection: Connection) -> dict[str, PageLabel]:
         address(said["url"]): PageLabel(number, said["url"], said["role"], said["class"])
         for number, said in connection.execute(query)
     }
+
+
+def disown_pages(connection: Connection, mention: str, reasons: Any) -> None:
+    """Make garbage of the pages that present a mention, for some reasons."""
+    verdict = {"role": "garbage", "cls": None, "case": None, "whole": None, "mention": None, "reasons": reasons}
+    connection.execute(update(verdicts).where(verdicts.c.mention == mention).values(verdict))

@@ -12,6 +12,8 @@ from ontocrawl.urls import address, resolve, site_host
 MOST_INCOMING = 10
 #: The `stop` of a run that Ctrl-C ended.
 INTERRUPTED = "interrupted"
+#: The key of `meta` for what the latest crawl from a browser was asked to do.
+ORDER_KEY = "last_crawl_order"
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +134,10 @@ def start_of_last_run(connection: Connection) -> datetime | None:
             break
         start = row.started_at
     return start
+
+
+def count_runs(connection: Connection) -> int:
+    return connection.scalar(select(func.count()).select_from(runs)) or 0
 
 
 def last_run(connection: Connection) -> StoredRun | None:

@@ -4,7 +4,7 @@ from sqlalchemy import JSON, Column, ForeignKey, Table, Text
 
 from ontocrawl.store.schema.base import Id, Moment, metadata
 
-# `kind` is merge, split, correct, label or forget. `detail` is described in `ontocrawl.store.access.judgements`.
+# `kind` is merge, split, correct, label, reject or forget. `detail` is as `StoredJudgement` describes it.
 judgements = Table(
     "judgements",
     metadata,
@@ -15,7 +15,7 @@ judgements = Table(
     Column("detail", JSON, nullable=False),
 )
 
-# What each is about. A `mark` is a mention's key; for `forget`, it may also be an identifier or a hash of a name.
+# What each is about. A `mark` is a mention's key; for `forget` and `reject`, also an identifier or a name's hash.
 judged = Table(
     "judged",
     metadata,
