@@ -14,6 +14,7 @@ from ontocrawl.domain import Slot
 from ontocrawl.layout.records import RecordHead, resembles
 from ontocrawl.page import Block, Node
 from ontocrawl.values import TYPES, Found
+from ontocrawl.values.acronyms import abbreviates
 from ontocrawl.values.dates.clock import clock_in
 from ontocrawl.values.emails import complete, mailto_address, traits_of
 from ontocrawl.values.found import ambiguity
@@ -25,6 +26,8 @@ LONGEST_LINE = 160
 BLANKET_REACH = 20
 #: In a sentence, the words that qualify a value stand within this many characters of it.
 LABEL_REACH = 40
+#: The most characters between an acronym and the title that it stands for, as in "ICSE, the International".
+TITLE_GAP = 6
 #: A value is another's if it follows a digression within this many characters.
 CUE_REACH = 20
 #: The confidence of a value that begins a record of its own, and of a name on a line with such a one.
@@ -54,7 +57,17 @@ def record_of(context: PageContext, slot: Slot, candidate: Candidate) -> dict[st
             record[name] = (values or None) if takes_all else next(iter(values), None)
         else:
             record[name] = _part(context, candidate, source)
+    if slot.target and slot.type == "acronym":
+        record["name"] = _spelled_out(context, candidate)
     return record
+
+
+def _spelled_out(context: PageContext, acronym: Candidate) -> str | None:
+    """Return the title right before or after an acronym that it abbreviates."""
+    own = acronym.found
+    titles = context.values("title", acronym.block)
+    beside = (one for one in titles if 0 <= max(own.start - one.end, one.start - own.end) <= TITLE_GAP)
+    return next((str(one.value) for one in beside if abbreviates(own.value, one.value)), None)
 
 
 def _lone_entry(context: PageContext, slot: Slot, candidate: Candidate) -> tuple[LabelMatcher, ListEntry]:

@@ -15,6 +15,9 @@ MOST_TRANSLATIONS = 200
 #: The most anchors that name a page, and the most characters of each.
 MOST_NAMES, LONGEST_NAME = 2, 40
 
+#: A year in a path, and its last two digits.
+EDITION = re.compile(r"(?<!\d)(?:19|20)?(\d\d)(?!\d)")
+
 _words = partial(word_pattern, "ontocrawl.agents")
 # With any language, as in "index-j.html" and "index.de.html".
 _HOME_FILE = re.compile(rf"{_words('home_files')}[\W\d_]*(?:en|(?<=[._-])[a-z]{{1,2}})?(?:\.\w+)?", re.IGNORECASE)
@@ -87,8 +90,14 @@ def translations_of(page: Page) -> tuple[str, ...]:
     return tuple(sorted(named - {address(page.url)})[:MOST_TRANSLATIONS])
 
 
+def _is_in_other_edition(path: str, folder: str) -> bool:
+    """Return whether a path is in a folder that is named as the given one, but for its year."""
+    series = EDITION.sub("#", folder)
+    return series != folder and not path.startswith(folder) and EDITION.sub("#", f"{path}/").startswith(series)
+
+
 def is_front(page: Page) -> bool:
-    """Return whether a page is the front of a host, or of a folder that its links keep within."""
+    """Return whether a page is the front of a host, or of a folder that its links keep within, other editions aside."""
     if not is_index(page.url) or "?" in page.url:
         return False
     folder = folder_of(page.url)
@@ -96,5 +105,8 @@ def is_front(page: Page) -> bool:
         return True
     host, own = host_of(page.url), address(page.url)
     local = {link.url.partition("#")[0] for link in page.links if link.kind != "head" and host_of(link.url) == host}
-    inside = Counter(path_of(url).startswith(folder) for url in local if address(url) != own)
+    paths = [path_of(url) for url in local if address(url) != own]
+    if any(path.startswith(folder) for path in paths):
+        paths = [path for path in paths if not _is_in_other_edition(path, folder)]
+    inside = Counter(path.startswith(folder) for path in paths)
     return inside[False] <= 1 or (inside[False] <= FEW and inside[True] >= OWN_LINKS * inside.total())

@@ -128,6 +128,7 @@ class Slot(Entry):
     take: str | None = None
     precision: Literal["day", "month", "year"] | None = None
     otherwise: str | None = None
+    postponed_by: str | None = None
     choices: Annotated[dict[str, Words], BeforeValidator(_choices)] = {}
     named_by: str = "name"
     record: dict[str, str] = {}

@@ -29,6 +29,7 @@ def slot_needs(slot: Slot) -> dict[tuple[str, ...], tuple[str, ...]]:
     return {
         ("from",): (slot.from_,) if slot.from_ else (),
         ("otherwise",): (slot.otherwise,) if slot.otherwise else (),
+        ("postponed_by",): (slot.postponed_by,) if slot.postponed_by else (),
         ("completed_by",): slot.completed_by,
         ("goes_with",): slot.goes_with,
         ("resembles",): slot.resembles,

@@ -8,7 +8,9 @@ from ontocrawl.text.folding import key
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word
 from ontocrawl.values.months import MONTHS, WEEKDAYS
+from ontocrawl.values.places import is_place
 
+ROMAN_NUMERAL = r"(?=[IVXL])L?X{0,3}(?:IX|IV|V?I{0,3})(?:e|ème)?\b"
 _PART = r"[A-Za-z][A-Za-zé&+]*(?:(?:\d{1,2}[A-Za-z][A-Za-z&+]*)+(?:\d(?!\d))?)?"
 # Also what an apostrophe becomes when its encoding is lost.
 _APOSTROPHE = r"(?:['’‘`´]|[?\ufffd]{1,3})"
@@ -20,7 +22,7 @@ _CANDIDATE = re.compile(
 )
 _CAPITAL = re.compile(r"[A-Z]")
 #: The number of an edition, as in "XXIV Congreso".
-_EDITION = re.compile(r"L?X{0,3}(?:IX|IV|V?I{0,3})(?:e|ème)? [^\W\d]")
+_EDITION = re.compile(rf"{ROMAN_NUMERAL} [^\W\d]")
 LONGEST = 22
 #: A common word in capitals on a line of its own is a heading if it is longer than this.
 SHORTEST_HEADING = 5
@@ -55,6 +57,8 @@ def find_acronyms(text: str) -> list[Found]:
 
 def _confidence(match: re.Match[str], words: list[str], bracketed: bool) -> float:
     name, dated, text = match["name"], bool(match["long"] or match["short"]), match.string
+    if name.istitle() and is_place(name):
+        return 0.0
     if all(map(is_common_word, words)):
         if name.istitle():
             opens = not text[: match.start()].rstrip()[-1:].isalpha()

@@ -7,7 +7,7 @@ from ontocrawl.page import Block, Page, Region
 from ontocrawl.text.folding import key
 from ontocrawl.text.scripts import has_unspaced
 from ontocrawl.text.word_lists import word_list, word_pattern
-from ontocrawl.values.acronyms import abbreviates
+from ontocrawl.values.acronyms import ROMAN_NUMERAL, abbreviates
 from ontocrawl.values.cutting import between
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word
@@ -31,7 +31,6 @@ _JOINTS = _words("title_joints")
 _ABBREVIATIONS = word_list(__package__, "title_abbreviations")
 _ABBREVIATION_STOP = "|".join(rf"(?<=\b{re.escape(word)})\." for word in _ABBREVIATIONS)
 _ORDINAL = rf"\d+\.?{_words('ordinal_endings')}(?!\w)"
-_ROMAN = r"(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})\b"
 _WORD = (
     rf"(?:{_ORDINAL}|(?:19|20)\d\d\b"
     rf"|\(?[a-z]{{0,6}}[-'’]?\d?[^\W\d_a-zß-ÿ][\w'’/&+-]*(?:\.\d|{_ABBREVIATION_STOP})?(?:-\))?)"
@@ -48,10 +47,10 @@ _OPEN_START = re.compile(rf"(?:(?:{_JOINTS}|ON|OF|FOR|AND|IN) (?!{_words('title_
 _BROKEN_OFF = re.compile(r"(?i: (?:on|for|in) )[^\d()]*$")
 _REST = re.compile(r"(?P<words>[A-Z][^\d()]{3,90})\((?P<acronym>[A-Za-z]{2,12})")
 _VERB = re.compile(rf"\b{_words('sentence_words')}\b|。")
-_ARTICLE = rf"{_words('title_articles')}(?= (?:{_ORDINAL}|{_ROMAN}))"
+_ARTICLE = rf"{_words('title_articles')}(?= (?:{_ORDINAL}|{ROMAN_NUMERAL}))"
 _LEAD = re.compile(rf"(?:[^\w(]+|(?:{_words('title_leads')}|{_ARTICLE}|In(?= [A-Z]))\b)*")
 _NUMBERED = re.compile(
-    rf"(?i:{_ORDINAL}|{_words('ordinals')}) |{_ROMAN} |\d\d?\. [A-Z]|.{{0,20}}[第제]\s?[\d一二三四五六七八九十]"
+    rf"(?i:{_ORDINAL}|{_words('ordinals')}) |{ROMAN_NUMERAL} |.{{0,20}}[第제]\s?[\d一二三四五六七八九十]"
 )
 _TAIL = re.compile(rf"(?:[\s,:;.!*¶#\"”“»'(–—-]+|\b(?:{_JOINTS}|at)\b)*$")
 

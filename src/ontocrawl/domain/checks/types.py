@@ -43,6 +43,9 @@ def _of_slot(domain: Domain, slot: Slot, slots: dict[str, Slot]) -> Iterator[tup
         yield "otherwise", f'"{other.name}" holds another kind of value than "{slot.name}"'
     elif other and not rules.from_ and (other.rules.from_ or other.type != slot.type):
         yield "otherwise", f'"{other.name}" must have the type {slot.type}'
+    later = slots.get(rules.postponed_by or "")
+    if later and (later.rules.many or any(one.type != "date" or one.rules.from_ for one in (slot, later))):
+        yield "postponed_by", f'"{slot.name}" and "{later.name}" must have the type date, and the latter one value'
     for name in rules.completed_by:
         if slot.type == "date" and _shape(slots[name]) not in ("date", "year"):
             yield "completed_by", f'a date is completed by a date or a year, which "{name}" is not'

@@ -124,6 +124,13 @@ cases:
     weight: 2
     links: {any: [scholarly_menu], count: {event_menu: 2}}
     page: {front: true}
+  menu_for_visitors:
+    gives: *event
+    weight: 2.5
+    page: {front: true}
+    links: {count: {visitors_menu: 3}}
+    text: {any: [speakers]}
+    top: {count: {date: 1}, none: [i_am]}
   nothing_scholarly:
     gives: *event
     weight: -4
@@ -247,6 +254,9 @@ cases:
   workshop_at_top: {gives: {class: workshop}, weight: 2, top: {any: [workshop]}}
   headed_as_workshop: {gives: {class: workshop}, weight: 2, title: {any: [workshop]}}
   hosted_elsewhere: {gives: {class: workshop}, weight: 1.5, top: {concepts: [large_conference], any: [host_words]}}
+  hosts_workshops: {gives: {class: conference}, weight: 2, menu: {any: [workshop]}, top: {any: [conference]}, title: {none: [workshop]}}
+  has_speakers: {gives: {class: conference}, weight: 0.4, links: {concepts: [speakers], count: {visitors_menu: 3}}}
+  a_satellite: {gives: {class: workshop}, weight: 2.5, top: {any: [satellite]}, headline: {none: [conference]}, title: {none: [conference]}}
   conference_at_top: {gives: {class: conference}, weight: 1.5, top: {any: [conference]}}
   speaks_of_this_workshop: {gives: {class: workshop}, weight: 2, text: {pattern: '(?i)\b(?:this|the|our) workshop\b'}}
   speaks_of_this_conference: {gives: {class: conference}, weight: 1, text: {pattern: '(?i)\b(?:this|the) (?:conference|symposium)\b'}}

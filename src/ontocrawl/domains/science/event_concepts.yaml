@@ -2,12 +2,14 @@ concepts:
   call:
     [call for paper, call for contribution, call for submission, call for abstract, call for participation, cfp,
      call for extended abstract, call for chapter, call for book chapter, call for poster, call for talk,
-     call for presentation, call for proposal, callforpaper]
+     call for presentation, call for proposal, call for speaker, callforpaper]
   call_page: [call, calls, cfp, call for paper, callforpaper, call for contribution, contribute, call for abstract, call for submission]
   workshop: [workshop, ws]
-  conference: [conference, conf, symposium, symposia, congress, annual meeting, convention]
-  other_meeting: [tutorial, summer school, winter school, spring school, seminar, colloquium, challenge, competition, contest, hackathon, meeting, summit, forum, special session, retreat, theory day, research day, doctoral school, autumn school]
-  gathering: [meeting, summit, forum, colloquium, days]
+  conference:
+    [conference, conf, symposium, symposia, congress, annual meeting, convention, unconference,
+     "!conference cent*", "!convention cent*", "!congress cent*", "!conference hall", "!conference room", "!conference hotel"]
+  other_meeting: [tutorial, summer school, winter school, spring school, seminar, colloquium, challenge, competition, contest, hackathon, meeting, summit, forum, special session, retreat, developer festival, barcamp, theory day, research day, doctoral school, autumn school]
+  gathering: [meeting, summit, forum, colloquium, days, developer festival]
   special_issue: [special issue, special section, theme issue, thematic issue, topical collection, special theme]
   journal: [journal, transactions, letters]
   magazine: [magazine]
@@ -28,6 +30,8 @@ concepts:
      in association with, associated with, satellite of, satellite event of, satellite workshop of, satellite to, held with,
      held at, held during, hosted at, workshop at, workshops at, workshop of, included in, tutorial at, alongside,
      together with, jointly with, joint with, takes place at, take place at]
+  at: [at]
+  satellite: [satellite]
   past: [previous, past, last year, former, earlier, prior, history, was held, were held, editions, related, archive, took place, was realized, was organized, was organised, successfully organized, successfully organised, founded, follows our, after the success]
   last_time: [last year, previous edition, last edition, next edition]
   next_time: [next edition, next year, see you in]
@@ -53,12 +57,15 @@ concepts:
   date_label: [date, dates, when, time]
   submission:
     [submission*, submit*, should be sent, please send, paper due, papers due, manuscript*, deadline, dead line, due date,
-     contributions due, due]
+     contributions due, due, cfp close*, cfp is closing, cfp end*, call close*, closing date]
   paper_word: [paper, full paper, manuscript, regular paper, research paper, full submission, article, contribution]
   abstract_word: [abstract, paper registration, intent*, register paper, pre-registration]
   extended_to: [extended to, extended until, extended till, postponed to, moved to, prolonged till, prolonged until, prolonged to, pushed to, pushed back to]
   extended: [extended, now due, extension, new deadline, final deadline, firm, hard deadline, updated, postponed, prolonged]
-  opening: [open, opens, opening, start, starts, begin, begins, launch*, released, release, available, announce*, first call, call for paper, site is]
+  put_off:
+    [extended, extension, postponed, prolonged, pushed back, now due, new deadline, new submission deadline,
+     "!extended abstract", "!extended version", "!extended paper"]
+  opening: [first day, open, opens, opening, start, starts, begin, begins, launch*, released, release, available, announce*, first call, call for paper, site is]
   notification:
     [notif*, acceptance, accept/reject, authors notified, results to authors, reviews released, results announced,
      will inform, let you know, hear back, hear from us, expect an answer]
@@ -68,14 +75,14 @@ concepts:
   camera_ready:
     [camera*, final version, final paper, final manuscript, final cop*, final submission, final draft, final full paper,
      final revised, final accepted, proceedings version, print ready, publication ready, accepted papers due,
-     revised version, revised paper, final material, final chapter]
+     revised version, revised paper, revised manuscript, accepted manuscript, proceedings paper, final material, final chapter]
   other_deadline:
     [registration, register, early bird, early-bird, poster, demo*, tutorial, proposal, travel, grant, scholarship, visa,
      hotel, rebuttal, response, review, reviews, reviewing, reviewer, artifact, artefact, supplement*, video, slides,
      doctoral, late-breaking, late breaking, shared task, challenge, competition, panel, special session, fast track,
      fast-track, commitment, award, nomination, payment, fee, work-in-progress, work in progress, wip, industr*,
      post-proceedings, post proceedings, journal, special issue, publication, non-archival, application, exhibit*, accommodation]
-  announcing: [was extended, has been, have been, is extended, are now, is now, now open, is open, were sent, is out, are out, deadline extended, date extended]
+  announcing: [was extended, has been, have been, is extended, are extended, have extended, are now, is now, now open, is open, were sent, is out, are out, deadline extended, date extended]
   society: [association, society, university, institute, foundation, council, centre, center, department]
   time_word: [time, timezone, time zone]
   all_online: [no longer be held, fully virtual, all-virtual, entirely virtual, fully online, entirely online, held online, held virtually, virtual event, online event, virtual workshop, virtual conference, online conference, online workshop, moved online, take place virtually, take place online, online only]
@@ -132,5 +139,6 @@ concepts:
      session, proceedings, visa, awards, people]
   event_menu: [call for paper, cfp, committee, organizer, organiser, speaker, keynote, venue, registration, submission, important date, accepted paper, program, programme]
   scholarly_menu: [call for paper, cfp, calls, submission, submit, organizer, organiser, speaker, keynote, important date, accepted paper, program committee, programme committee, committees, proceedings, abstract]
+  visitors_menu: [speaker, schedule, agenda, program, programme, venue, sponsor*, ticket, registration, register, code of conduct]
   talks: [talks, service, cv]
   event_list: [events, conferences, workshops, previous, past, editions, history, upcoming, calendar, calls for papers, deadlines, seminars, past event, event]

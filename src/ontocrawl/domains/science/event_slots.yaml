@@ -1,10 +1,14 @@
+# An event's values. The weights are first guesses: slot_model.json has the corrections that were fitted to labelled sites.
+
 slots:
+  # What it is called.
   event.name:
     type: title
     same_as: schema:name
     cut_at: [name_ends]
     least: 1.5
     on_parts: -1.5
+    otherwise: site_name
     find:
       - {metadata: [Event.name, EducationEvent.name], weight: 4}
       - {in: headline, weight: 2.2}
@@ -14,23 +18,18 @@ slots:
       - {in: top, abbreviated: true, weight: 1}
     weigh:
       - {contains: [workshop, conference, special_issue, other_meeting], weight: 1.5}
-      - {contains: conference, page_headed: workshop, unless: {contains: workshop}, weight: -2}
-      - says: heads a section
-        pattern: '(?i)^(?:the |this |about the )?(?:workshop|conference|symposium) (?:location|background|goals?|venue|format|description|overview|summary|scope|aims?|topics|themes?|objectives?|info\w*|news|details|website|abstract|papers|proceedings|fees?|recordings?|organi\w+)\b'
-        weight: -4
       - {contains: [submission, notification], weight: -2}
       - {in: title, near: template_name, weight: -5}
       - {line: '^Just another ', contains: template_name, weight: -5, says: is a template's motto}
-      - {line: "@", weight: -2, says: is on a line with an address}
       - {contains: edition_word, weight: 0.4}
       - {is: short, weight: -2}
       - {is: short, unless: {pattern: '[A-Z]{3}'}, weight: -1.5, says: is short and has no acronym}
       - says: names its subject
         pattern: '(?i)(?:workshop|conference|symposium|congress|tutorial|school|issue|meeting) (?:on|for|in|of) \pL'
         weight: 1.2
-      - says: numbers its edition
-        pattern: '(?i)^(?:\d+ ?(?:st|nd|rd|th)|first|second|third|fourth|fifth) '
-        weight: 0.6
+      - {is: numbered, weight: 0.8}
+      - {repeated: 2, weight: 1}
+      - {contains: event_part, weight: -0.6}
       - says: reads like a sentence
         pattern: '^\p{Ll}+ |\b(?:may|must|should|can) \p{Ll}|(?i:\bchairs?\b)'
         weight: -3
@@ -44,6 +43,17 @@ slots:
         pattern: '(?i)(?:january|february|march|april|june|july|august|september|october|november|december) \d'
         weight: -1.5
 
+  event.site_name:
+    description: What an event without a formal name calls itself.
+    type: title
+    internal: true
+    cut_at: [name_ends]
+    on_parts: -2
+    find: [{in: title, weight: 2}, {in: headline, weight: 1.2}]
+    weigh:
+      - {in_url: true, weight: 1}
+      - {contains: [home, event_part, call_page, news, template_name], weight: -4}
+
   event.acronym:
     type: acronym
     same_as: schema:alternateName
@@ -55,13 +65,14 @@ slots:
       - {in: title, weight: 2.2}
       - {in: headline, weight: 2}
       - {in: top, weight: 1.3}
+      - {metadata: ["og:site_name", "og:title"], weight: 1.5}
       - {in: navigation, weight: 1}
       - {near: [workshop, conference], weight: 0}
     weigh:
       - {is: dated, weight: 1}
       - {unless: {is: [dated, bracketed], in_url: true, in_title: true, abbreviated: true}, weight: -0.7}
       - {in_url: true, weight: 2}
-      - {repeated: 4, weight: 0.5}
+      - {before: [held, invites], weight: 0.8}
       - {alone: true, in: [title, headline], weight: 1.2}
       - {contains: [workshop, conference, home], weight: -6}
       - {in: title, near: template_name, weight: -5}
@@ -72,6 +83,7 @@ slots:
         pattern: '^(?:IEEE|ACM|IFIP|USENIX|RSJ|CVF|IEEE/\w+|ACM/\w+|\w+/ACM|\w+/IEEE|USA?|UK|CFP|CfP|FAQ|AI|ML|NLP|LLMs?|PDF|IoT|HOME|NEWS?|CALL|TBA|TBD|WS|PC|TPC|PhD|CES?T|UTC|GMT|[ECMP][SD]T|AoE|AOE|Fall|Spring|Summer|Winter|SIG[A-Z]+)$'
         weight: -4
 
+  # When and where it meets.
   event.stated_year:
     type: year
     internal: true
@@ -83,11 +95,9 @@ slots:
       - {in: title, weight: 2.4}
       - {after: large_conference, weight: 2.6}
       - {in: top, weight: 1.8}
-      - {under: dates_heading, weight: 1}
       - {near: [event_date, submission], weight: 0.8}
     weigh:
       - {beside: date, weight: 1}
-      - {near: [past, stamp, next_time], weight: -1.5}
       - {repeated: 4, weight: 0.5}
 
   event.dates:
@@ -102,23 +112,23 @@ slots:
       - {preceded_by: held, weight: 3}
       - {in: [top, title], weight: 2.5}
       - {labelled: date_label, weight: 2}
+      - {in: navigation, is: range, weight: 1.2}
       - {under: dates_heading, is: range, weight: 1.5}
     weigh:
       - {labelled: [submission, notification, camera_ready, abstract_word], unless: {after: held, beside: place}, weight: -5}
       - {labelled: [stamp], weight: -3}
       - {beside: place, weight: 1.2}
       - {is: range, weight: 0.4}
+      - {alone: true, weight: 0.5}
+      - {bold: true, weight: 0.3}
       - {is: long_range, weight: -4}
-      - {is: range, preceded_by: large_conference, page_says: workshop, weight: -1}
       - {labelled: [decision, announcing], weight: -2}
       - {near: [past, side_event], weight: -0.8}
       - {after: update, weight: -3}
-      - {line: '^.{160}', unless: {near: [held, event_date]}, weight: -1.2, says: is in a paragraph about something else}
       - {is: struck, weight: -4}
       - {is: yearless, weight: -0.3}
       - {under: [past, news], weight: -1.2}
       - {labelled: conference, page_headed: workshop, unless: {labelled: workshop}, weight: -2.5}
-      - {labelled: [paper_word, extended], unless: {beside: place, labelled: event_date}, weight: -2}
   event.start_date: {from: dates, take: start, same_as: "schema:startDate"}
   event.year: {from: dates, take: year, otherwise: stated_year}
   event.end_date: {from: dates, take: end, same_as: "schema:endDate"}
@@ -138,6 +148,9 @@ slots:
     weigh:
       - {beside: date, weight: 0.8}
       - {is: city, weight: 1.2}
+      - {is: confirmed, weight: 0.5}
+      - {repeated: 2, weight: 0.5}
+      - {in_title: true, weight: 1}
       - {beside: person_name, unless: {beside: date}, weight: -1}
       - {in: headline, weight: 0.5}
       - {under: [organizers, committee, speakers, past, other_people], weight: -2.5}
@@ -155,6 +168,7 @@ slots:
   publication_event.place: {type: place, internal: true, find: []}
   publication_event.venue: {type: organization_name, find: []}
 
+  # Its deadlines.
   event.notification:
     type: date
     completed_by: [start_date, stated_year]
@@ -166,18 +180,16 @@ slots:
     weigh:
       - &struck {is: [struck, superseded], weight: -2}
       - &listed {under: dates_heading, weight: 0.4}
-      - &stale {under: [past, news], weight: -2}
       - &other {labelled: other_deadline, weight: -1.5}
       - &later {after: extended, weight: 0.8}
       - &flagged {before: extended, weight: 0.6}
-      - &announced {labelled: announcing, unless: {after: [extended, announcing, submission, notification]}, weight: -1.5}
-      - &replaced {before: extended_to, weight: -2}
 
   event.deadline:
     description: The main deadline for papers, after extensions.
     type: date
     completed_by: [start_date, stated_year]
     check: {before: [start_date], differs_from: [start_date]}
+    postponed_by: extended_deadline
     find:
       - {labelled: submission, weight: 3.5}
       - {labelled: paper_word, under: dates_heading, weight: 2.5}
@@ -186,18 +198,29 @@ slots:
     weigh:
       - *struck
       - *listed
-      - *stale
+      - {under: [past, news], weight: -2}
       - *later
       - *flagged
-      - *announced
-      - *replaced
       - {labelled: paper_word, weight: 0.8}
-      - {labelled: extended, weight: 0.5}
       - {labelled: [notification, camera_ready], weight: -4}
       - {labelled: abstract_word, weight: -1.5}
       - {labelled: other_deadline, weight: -2}
       - {labelled: [opening], unless: {is: range}, weight: -3}
       - {page_named: travel, weight: -2.5}
+
+  event.extended_deadline:
+    description: A new deadline for papers that a sentence announces.
+    type: date
+    internal: true
+    completed_by: [start_date, stated_year]
+    check: {before: start_date, differs_from: start_date}
+    prefer: latest
+    find: [{preceded_by: put_off, near: submission, weight: 3}]
+    weigh:
+      - {preceded_by: [notification, camera_ready, other_deadline], weight: -5}
+      - {labelled: [notification, camera_ready, other_deadline], weight: -5}
+      - {after: update, weight: -5}
+      - {is: struck, weight: -5}
 
   event.abstract_deadline:
     type: date
@@ -208,7 +231,7 @@ slots:
       - {labelled: abstract_word, near: [submission], weight: 3.5}
       - {labelled: abstract_word, beside: date, weight: 3.5}
       - {labelled: abstract_word, under: dates_heading, weight: 3.5}
-    weigh: [*struck, *listed, *stale, *other, *later, *flagged, {labelled: [notification, camera_ready, opening], weight: -4}]
+    weigh: [*struck, *listed, *other, *later, *flagged, {labelled: [notification, camera_ready, opening], weight: -4}]
 
   event.camera_ready:
     type: date
@@ -218,13 +241,14 @@ slots:
     find:
       - {labelled: camera_ready, weight: 4}
       - {labelled: final, beside: date, unless: {labelled: [extended, notification]}, weight: 2}
-    weigh: [*struck, *stale, *later, *flagged]
+    weigh: [*struck, *later, *flagged]
 
   event.deadlines:
     description: Every track's and round's deadline.
     type: date
     many: true
     completed_by: [start_date, stated_year]
+    postponed_by: deadline
     one_page: true
     record: {track: heading, label: label, time: time, zone: zone}
     not_fields: [dates_heading, call, submission, news, home, event_word]
@@ -235,12 +259,13 @@ slots:
       - {labelled: [paper_word, abstract_word], under: dates_heading, weight: 2.8}
     weigh:
       - {is: [struck, superseded], weight: -3}
-      - *replaced
-      - *announced
+      - {before: extended_to, weight: -2}
+      - {labelled: announcing, unless: {under: dates_heading}, weight: -3}
       - {labelled: [notification, camera_ready, stamp, not_submitting], unless: {labelled: abstract_word}, weight: -3}
       - {labelled: opening, unless: {is: range}, weight: -3}
       - {under: [past, news], weight: -3}
 
+  # Related events, and how to take part.
   event.colocated_with:
     description: The event that hosts this one.
     type: event
@@ -251,10 +276,9 @@ slots:
     on_parts: -1
     least: 3
     find:
-      - {after: host_words, weight: 3}
       - {preceded_by: host_words, weight: 2}
-      - {in: [top, title], contains: large_conference, weight: 0.5}
-      - {before: workshop, is: dated, weight: 1}
+      - {before: [workshop, satellite], is: dated, weight: 1}
+      - {after: at, in: [top, title], page_says: [workshop, other_meeting], weight: 1.2}
     weigh:
       - {is: dated, weight: 0.9}
       - {contains: large_conference, weight: 1.3}
@@ -306,8 +330,9 @@ slots:
       - {in: [top, body], weight: 1}
     weigh:
       - {contains: webmaster, weight: -4}
-      - {pattern: '^(?:none|test|you|name|user|email|info)@example\.', weight: -6, says: is a placeholder}
-      - says: is a shared mailbox
+      - {is: placeholder, weight: -6}
+      - {is: shared, weight: 0.5}
+      - says: is the organisers' list
         pattern: 'googlegroups|easychair|lists?\.|chairs|organi[sz]ers|workshop|\d\d@'
         weight: 1
       - {near: [other_deadline], weight: -0.7}
@@ -331,6 +356,7 @@ slots:
       - {before: lesser_limit, weight: -2}
       - {after: lesser_limit, weight: -1}
 
+  # Its lists.
   event.topics:
     type: text
     same_as: schema:keywords
@@ -352,7 +378,6 @@ slots:
       - {list_under: editors, weight: 2.5}
       - {list_under: committee, near: chair, weight: 2.5}
       - {preceded_by: organized_by, in: top, unless: {contains: society, near: past}, weight: 1.6}
-      - {in: top, in_byline: true, page_headed: other_meeting, weight: 1.6}
     weigh:
       - {page_named: timetable, unless: {page_named: [committee, organizers]}, weight: -3}
   event.committee:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ontocrawl.domain import Domain
 from ontocrawl.settle.mentions.identifiers import is_named_as_a_person
-from ontocrawl.settle.site.sameness import is_other_edition, is_successor
+from ontocrawl.settle.site.sameness import is_other_edition, is_same_occasion, is_successor
 from ontocrawl.settle.values.consistency import names_a_kind_of_body
 from ontocrawl.store.structs import Mention, Presence
 from ontocrawl.values import key
@@ -76,6 +76,10 @@ class MentionCluster:
             for a in self.shown
             for b in other.shown
         )
+
+    def is_same_occasion_as(self, other: "MentionCluster", domain: Domain) -> bool:
+        """Return whether pages present both as one occasion, as a call and a home page do."""
+        return all(is_same_occasion(a, b, domain) for a in self.shown for b in other.shown)
 
     def is_named_like(self, other: "MentionCluster") -> bool:
         return all(own.fits(form) for own in self.forms for form in other.forms)

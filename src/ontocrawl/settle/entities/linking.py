@@ -10,6 +10,7 @@ from ontocrawl.domain.schema import ASSOCIATE
 from ontocrawl.settle.entities.clusters import MentionCluster
 from ontocrawl.settle.mentions.identifiers import BLOCK, WEAK, group_behind
 from ontocrawl.settle.mentions.judged import JUDGED, KEPT, MERGED
+from ontocrawl.settle.site.sameness import is_dated_by_day
 from ontocrawl.store.structs import Mention
 
 Fits = Callable[[MentionCluster, MentionCluster], bool]
@@ -29,7 +30,9 @@ def linked(mentions: Sequence[Mention], domain: Domain) -> list[list[Mention]]:
         clusters = links.clusters_of(holders[mark])
         if len(clusters) > 1 and mark.startswith(WEAK):  # these sort last
             fits = _weakly_fitting(group_behind(mark, domain, holders[mark][0].cls))
-            links.attach(clusters, fits, presented_stay_apart=True)
+            if sum(cluster.presented for cluster in clusters) > 1 and is_dated_by_day(domain, holders[mark][0].cls):
+                links.attach([cluster for cluster in clusters if cluster.presented], partial(_is_one_occasion, domain))
+            links.attach(links.clusters_of(holders[mark]), fits, presented_stay_apart=True)
         elif len(clusters) > 1:
             links.attach(clusters, partial(_surely_fits, domain))
     return links.groups_of(mentions)
@@ -43,6 +46,10 @@ def _surely_fits(domain: Domain, a: MentionCluster, b: MentionCluster) -> bool:
     if a.is_split_from(b) or a.is_told_apart_from(b, domain):
         return False
     return not (a.is_crowded or b.is_crowded) or a.is_named_like(b)
+
+
+def _is_one_occasion(domain: Domain, a: MentionCluster, b: MentionCluster) -> bool:
+    return a.is_same_occasion_as(b, domain) and _surely_fits(domain, a, b)
 
 
 def _weakly_fitting(group: Sequence[str]) -> Fits:

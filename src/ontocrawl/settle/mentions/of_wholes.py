@@ -80,7 +80,10 @@ def _settled(slot: Slot, choice: Choice, own: Mention, named: dict[str, Mention]
     key = digest(own.key, slot.target, slot.kind.key(choice.value))
     other = named.setdefault(key, Mention(key, own.host, domain.concrete(slot.target), False, said.weight))
     slots = domain.slots(other.cls)
-    for name, value in {slot.rules.named_by: choice.value, **(choice.record or {})}.items():
+    fields = {slot.rules.named_by: choice.value, **(choice.record or {})}
+    if slot.type == "acronym" and not fields.get("name"):
+        fields["name"] = choice.value
+    for name, value in fields.items():
         if value is not None and name in slots and not slots[name].target:
             other.choices.setdefault(name, [replace(said, value=value)])
     if slot.rules.inverse:
@@ -92,10 +95,11 @@ def _settled(slot: Slot, choice: Choice, own: Mention, named: dict[str, Mention]
 def _qualifiers(slot: Slot, choice: Choice) -> dict[str, object] | None:
     """Return the fields that qualify a relation.
 
-    Of a card's fields, only its choices and labels qualify the relation. The others are the other thing's own.
+    Of a card's fields, only its choices and labels qualify the relation. The others are the other thing's own, as a
+    name always is.
     """
     if not (slot.rules.cards and choice.record):
-        return choice.record
+        return choice.record and {name: value for name, value in choice.record.items() if name != "name"}
     kinds = slot.rules.record
     return {name: value for name, value in choice.record.items() if kinds[name] in QUALIFYING_KINDS}
 

@@ -3,19 +3,25 @@
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
+from itertools import product
 from typing import Any
 
-from ontocrawl.domain import Domain
+from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.site.whole import Whole
 from ontocrawl.store.structs import Mention, ReadPage
 from ontocrawl.values import key
+from ontocrawl.values.acronyms import abbreviates
 
 #: Two names agree if more than this share of the shorter one's words are in the longer.
 SHARED_WORDS = 0.75
+#: An acronym stands for a name whose words open with this share of its letters.
+SPELLED_SHARE = 0.5
 #: A thing with another name is the same if it has this many other values, and keeps them all.
 FEWEST_UNCHANGED = 2
 #: A thing of the same name whose date moves by at most this many days is rescheduled, and is no new edition.
 LONGEST_RESCHEDULING = 150
+#: The parts of a date that are days.
+DAY_PARTS = ("start", "end")
 
 
 def is_same_thing(whole: Whole, rival: Whole, continues: bool = False) -> bool:
@@ -24,7 +30,7 @@ def is_same_thing(whole: Whole, rival: Whole, continues: bool = False) -> bool:
     `rival` is a page by itself; `continues` tells that it is the next page of one of the whole's.
     """
     groups = _telling_groups(whole.domain, whole.cls)
-    verdicts = [[_agree(_value(whole, slot), _value(rival, slot)) for slot in group] for group in groups]
+    verdicts = [[_wholes_agree(whole, rival, slot) for slot in group] for group in groups]
     if any(all(agrees is False for agrees in group) for group in verdicts):
         return False
     known = [agrees for group in verdicts for agrees in group if agrees is not None]
@@ -48,6 +54,33 @@ def is_other_edition(a: Mention, b: Mention, domain: Domain) -> bool:
         if not any(verdicts.values()) and any(verdicts[s] is False for s in group if _is_dated(domain, a.cls, s)):
             return True
     return False
+
+
+def is_dated_by_day(domain: Domain, cls: str) -> bool:
+    """Return whether a day is among what tells a class's things apart."""
+    return any(slot.part in DAY_PARTS for slot in _telling_slots(domain, cls))
+
+
+def is_same_occasion(a: Mention, b: Mention, domain: Domain) -> bool:
+    """Return whether two mentions have the same day in `told_apart_by`, and differ in nothing else there.
+
+    Two wordings of a name do not differ if the mentions' acronym stands for both.
+    """
+    telling = _telling_slots(domain, a.cls)
+    acronyms = [str(own) for slot in telling if slot.type == "acronym" and (own := a.value(slot.name))]
+
+    def differs(slot: Slot) -> bool:
+        values = a.value(slot.name), b.value(slot.name)
+        is_reworded = slot.type == "title" and any(all(_stands_for(own, str(v)) for v in values) for own in acronyms)
+        return _agree(*values) is False and not is_reworded
+
+    days = (_agree(a.value(slot.name), b.value(slot.name)) for slot in telling if slot.part in DAY_PARTS)
+    return any(days) and not any(map(differs, telling))
+
+
+def _stands_for(acronym: str, name: str) -> bool:
+    """Return whether a name is the acronym, with or without a year, or spells it out."""
+    return key(name).strip("0123456789 ") == key(acronym) or abbreviates(acronym, name, SPELLED_SHARE)
 
 
 def is_successor(new: Mention, old: Mention, domain: Domain) -> bool:
@@ -111,6 +144,21 @@ def _days_between(a: Any, b: Any) -> int | None:
         return None
 
 
+def _wholes_agree(whole: Whole, rival: Whole, slot: str) -> bool | None:
+    """Return whether two wholes agree in a slot, or None if that is unknown.
+
+    An inner page that the head links to, such as its call, heads itself in its own way. It does not contradict a name
+    or the like that either of the two also has among its lesser candidates.
+    """
+    own, other = _value(whole, slot), _value(rival, slot)
+    agrees = _agree(own, other)
+    is_its_page = rival.is_inner and rival.folder == whole.folder and rival.address in whole.head.links
+    if agrees is not False or not is_its_page or _is_dated(whole.domain, whole.cls, slot):
+        return agrees
+    pairs = product(whole.own_values[slot], rival.own_values[slot])
+    return None if any(_agree(a.value, b.value) for a, b in pairs if a.won or b.won) else False
+
+
 def _alone(whole: Whole, page: ReadPage) -> Whole:
     """Return a whole of just the page's own words, without what its URL says."""
     other = Whole(whole.domain, whole.cls, page, 0.0)
@@ -122,6 +170,11 @@ def _alone(whole: Whole, page: ReadPage) -> Whole:
 @lru_cache(maxsize=1024)
 def _telling_groups(domain: Domain, cls: str) -> tuple[tuple[str, ...], ...]:
     return domain.inherited(cls, "told_apart_by", (("name",),))
+
+
+def _telling_slots(domain: Domain, cls: str) -> list[Slot]:
+    slots = domain.slots(cls)
+    return [slots[name] for group in _telling_groups(domain, cls) for name in group if name in slots]
 
 
 def _is_dated(domain: Domain, cls: str, name: str) -> bool:

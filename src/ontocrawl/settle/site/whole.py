@@ -1,7 +1,6 @@
 """The pages that present one thing."""
 
 import hashlib
-import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -15,8 +14,6 @@ from ontocrawl.urls import address, path_of
 #: What a page's claims gain or lose by its place in its whole.
 HEAD, RESTATED, PART, UNLINKED, LEFT_OVER = 1.0, 0.5, 0.0, -0.5, -4.0
 
-_EDITION = re.compile(r"(?<!\d)(?:19|20)?(\d\d)(?!\d)")
-
 
 def digest(*parts: str) -> str:
     return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:16]
@@ -24,7 +21,7 @@ def digest(*parts: str) -> str:
 
 def edition_marks(path: str) -> set[str]:
     """Return the years that a path may name, as two digits."""
-    return set(_EDITION.findall(path))
+    return set(site.EDITION.findall(path))
 
 
 @dataclass(eq=False)

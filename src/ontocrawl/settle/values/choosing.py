@@ -12,6 +12,7 @@ from ontocrawl.agents.reasons import OTHER_SLOTS, Reason, adjustment, note
 from ontocrawl.agents.results import CLASS_SLOT, Claim
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.values.consistency import adjustments
+from ontocrawl.settle.values.postponing import postponed
 from ontocrawl.settle.values.probability import calibrated, log_odds, with_probabilities
 from ontocrawl.store.structs import Choice, ReadPage
 from ontocrawl.values import key
@@ -67,6 +68,8 @@ def choose(
             found = with_probabilities(slot, [*_all(slot, candidates), *_left_out(slot, candidates)])
         else:
             found = with_probabilities(slot, _best(slot, list(_candidates(slot, own, chosen))))
+        if slot.rules.postponed_by:
+            found = postponed(slot, found, chosen.get(slot.rules.postponed_by, ()))
         if slot.rules.otherwise and not any(choice.won for choice in found):
             other, found = domain.slots(cls)[slot.rules.otherwise], chosen.get(slot.rules.otherwise, [])
             found = _taken(other, found) if slot.rules.from_ and not other.rules.from_ else found
