@@ -112,12 +112,15 @@ def wholes_in(archive: Path, file: str, domain: Domain) -> dict[str, Whole]:
 def contests_of(whole: Whole, label: Row, name: str) -> Iterator[LabelledContest]:
     """Yield a contest for each slot that has candidates and a sure label."""
     slots = whole.domain.slots(whole.exact_class)
-    for own, rivals in choose(whole.domain, whole.exact_class, whole.sources, single_only=True).items():
+    chosen = choose(whole.domain, whole.exact_class, whole.sources, single_only=True)
+    for own, rivals in chosen.items():
         slot, fields = slots[own], FIELDS.get(slots[own].full_name, ())
         if not fields or any(label.get(field.key, compare.UNSURE) == compare.UNSURE for field in fields):
             continue
         if slot.full_name in OPTIONAL and not fields[0].wanted(label):
             continue
+        if any(rivals[0] in chosen.get(other or "", ()) for other in (slot.rules.otherwise, slot.rules.postponed_by)):
+            continue  # another slot's rules gave the value
         written = rule_names(slot)
         contest = Contest(
             odds=[rival.weight - slot.rules.least for rival in rivals],

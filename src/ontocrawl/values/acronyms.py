@@ -57,7 +57,7 @@ def find_acronyms(text: str) -> list[Found]:
 
 def _confidence(match: re.Match[str], words: list[str], bracketed: bool) -> float:
     name, dated, text = match["name"], bool(match["long"] or match["short"]), match.string
-    if name.istitle() and is_place(name):
+    if name.istitle() and _ends_a_place(text, *match.span("name")):
         return 0.0
     if all(map(is_common_word, words)):
         if name.istitle():
@@ -70,6 +70,12 @@ def _confidence(match: re.Match[str], words: list[str], bracketed: bool) -> floa
     if len(_CAPITAL.findall(name)) > 1:
         return 1.0
     return ONE_CAPITAL if dated or name[0].islower() else BRACKETED_WORD
+
+
+def _ends_a_place(text: str, start: int, end: int) -> bool:
+    """Return whether a word is a place, or is one with the word before it, as in "San Diego 2027"."""
+    words = text[max(start - LONGEST, 0) : end].split()
+    return is_place(text[start:end]) or is_place(" ".join(words[-2:]))
 
 
 def _two_words(text: str, first: Found, second: Found) -> Found | None:

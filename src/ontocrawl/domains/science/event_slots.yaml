@@ -22,8 +22,8 @@ slots:
       - {in: title, near: template_name, weight: -5}
       - {line: '^Just another ', contains: template_name, weight: -5, says: is a template's motto}
       - {contains: edition_word, weight: 0.4}
-      - {is: short, weight: -2}
-      - {is: short, unless: {pattern: '[A-Z]{3}'}, weight: -1.5, says: is short and has no acronym}
+      - {is: short, weight: -1.5}
+      - {is: short, unless: {contains: [workshop, conference, other_meeting]}, weight: -2.5, says: is short and names no kind of event}
       - says: names its subject
         pattern: '(?i)(?:workshop|conference|symposium|congress|tutorial|school|issue|meeting) (?:on|for|in|of) \pL'
         weight: 1.2
@@ -277,6 +277,7 @@ slots:
     least: 3
     find:
       - {preceded_by: host_words, weight: 2}
+      - {in: [top, title], contains: large_conference, weight: 0.5}
       - {before: [workshop, satellite], is: dated, weight: 1}
       - {after: at, in: [top, title], page_says: [workshop, other_meeting], weight: 1.2}
     weigh:
@@ -284,6 +285,7 @@ slots:
       - {contains: large_conference, weight: 1.3}
       - {near: [past, paper_word, page_word], unless: {after: host_words}, weight: -2}
       - {under: [past, speakers, organizers], weight: -2}
+      - {page_headed: conference, unless: {page_headed: workshop, preceded_by: host_words}, weight: -2}
       - {contains: [sponsor, workshop, conference], weight: -5}
 
   event.series:

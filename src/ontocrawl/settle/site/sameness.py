@@ -189,7 +189,11 @@ def _compared(a: Mention, b: Mention, domain: Domain) -> dict[str, bool]:
 
 
 def _value(whole: Whole, slot: str) -> Any:
-    return next((choice.value for choice in whole.own_values.get(slot, ()) if choice.won), None)
+    """Return what a whole's head says in a slot. A title that only stands in for a name tells nothing."""
+    choices, own = whole.own_values.get(slot, ()), whole.domain.slots(whole.cls).get(slot)
+    if own and own.type == "title" and choices is whole.own_values.get(own.rules.otherwise or ""):
+        return None
+    return next((choice.value for choice in choices if choice.won), None)
 
 
 def _agree(a: Any, b: Any) -> bool | None:
