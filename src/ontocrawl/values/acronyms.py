@@ -23,6 +23,7 @@ _CANDIDATE = re.compile(
 _CAPITAL = re.compile(r"[A-Z]")
 #: The number of an edition, as in "XXIV Congreso".
 _EDITION = re.compile(rf"{ROMAN_NUMERAL} [^\W\d]")
+_YEAR_AFTER_BRACKET = re.compile(r"\) (?:19|20)\d\d\b")
 LONGEST = 22
 #: A common word in capitals on a line of its own is a heading if it is longer than this.
 SHORTEST_HEADING = 5
@@ -50,6 +51,7 @@ def find_acronyms(text: str) -> list[Found]:
         if _EDITION.match(text, start):
             continue
         if confidence := _confidence(match, words, bracketed):
+            dated = dated or (bracketed and bool(_YEAR_AFTER_BRACKET.match(text, end)))
             traits = frozenset(["dated"] * dated + ["bracketed"] * bracketed)
             found.append(Found(start, end, name, confidence, traits))
     return found + [pair for first, second in pairwise(found) if (pair := _two_words(text, first, second))]

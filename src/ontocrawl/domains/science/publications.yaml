@@ -106,6 +106,7 @@ slots:
     weigh:
       - {near: [published, venue_words], weight: 1}
       - {beside: person_name, weight: 0.3}
+      - {in_title: true, weight: -2}
       - {preceded_by: received, weight: -1.2}
       - {under: related, weight: -3}
   publication.venue:
