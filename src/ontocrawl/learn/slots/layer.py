@@ -1,7 +1,7 @@
 """Fits the general layer: for each slot, the weights of the terms that set its right values apart from their rivals."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ontocrawl.agents.listings.matching import LEAST
@@ -40,15 +40,17 @@ def contests_of(trial: Trial, lesson: Lesson) -> Contests:
 
 
 def fit_layer(taught: Sequence[tuple[str, Contests]]) -> dict[Slot, dict[str, float]]:
-    """Return each slot's weights, from the site and the contests of each lesson.
-
-    A site's lessons say much the same, so together they count as the square root of their number.
-    """
-    lessons, contests = Counter(site for site, _ in taught), defaultdict[Slot, list[Contest]](list)
+    """Return each slot's weights, from the site and the contests of each lesson."""
+    shares, contests = site_shares(site for site, _ in taught), defaultdict[Slot, list[Contest]](list)
     for site, by_slot in taught:
         for slot, own in by_slot.items():
-            contests[slot] += (replace(one, importance=one.importance * lessons[site] ** -0.5) for one in own)
+            contests[slot] += (replace(one, importance=one.importance * shares[site]) for one in own)
     return {slot: _heaviest(fit_weights(own, PENALTY)) for slot, own in contests.items()}
+
+
+def site_shares(sites: Iterable[str]) -> dict[str, float]:
+    """Return what a lesson of each site counts. They say much the same, so together they count as their square root."""
+    return {site: count**-0.5 for site, count in Counter(sites).items()}
 
 
 def _on_pages(trial: Trial, lesson: Lesson, slot: Slot) -> Iterator[Rival]:

@@ -8,7 +8,7 @@ from ontocrawl.domain import Slot
 from ontocrawl.domain.model import parsed_wrapper
 from ontocrawl.learn.examples import site_of
 from ontocrawl.learn.scores import Score, total
-from ontocrawl.learn.slots.layer import contests_of, fit_layer
+from ontocrawl.learn.slots.layer import contests_of, fit_layer, site_shares
 from ontocrawl.learn.slots.regression import Contest, fit_weights
 from ontocrawl.learn.slots.templates import Design, designs_of, template_of
 from ontocrawl.learn.slots.trials import Lesson, Mark, Trial, folds_of, source_of
@@ -64,7 +64,7 @@ def teach(trial: Trial, lessons: Sequence[Lesson]) -> SlotTraining:
     teacher = _Teacher(trial, lessons)
     terms, elsewhere = teacher.general_layer(sites)
     templates, on_site = teacher.templates(designs)
-    shifts = teacher.shifts()
+    shifts = teacher.shifts(sites)
     slots = {
         slot.full_name: LearnedSlot(terms=terms.get(slot, {}), calibration=(1, shifts.get(slot, 0)))
         for slot in {**terms, **shifts}
@@ -118,13 +118,13 @@ class _Teacher:
         final = {at: self._held_out[at] if self._source(at[1]) in taken else mark for at, mark in tried.items()}
         return tuple(templates), self._changes(final, taken)
 
-    def shifts(self) -> dict[Slot, float]:
+    def shifts(self, sites: Mapping[Lesson, str]) -> dict[Slot, float]:
         """Return what each slot's log odds must gain for its probabilities to match the held-out marks."""
-        biased = self._only_corrected()
-        marks = ((self._source(slot), mark) for (_, slot), mark in self._held_out.items())
+        biased, shares = self._only_corrected(), site_shares(sites.values())
+        marks = ((self._source(slot), mark, shares[sites[lesson]]) for (lesson, slot), mark in self._held_out.items())
         contests = [
-            (slot, Contest([log_odds(chance)], [("", slot.full_name)], [is_right], 1 / len(mark.outcomes)))
-            for slot, mark in marks
+            (slot, Contest([log_odds(chance)], [("", slot.full_name)], [is_right], share / len(mark.outcomes)))
+            for slot, mark, share in marks
             for chance, is_right in (mark.outcomes if slot not in biased else ())
         ]
         weights = fit_weights([contest for _, contest in contests], CALIBRATION_PENALTY)
@@ -176,8 +176,10 @@ class _Teacher:
         return set(map(self._source, slots))
 
     def _only_corrected(self) -> set[Slot]:
-        marks = self.by_slot(self.before).items()
-        return {self._source(slot) for slot, own in marks if all(mark.score.mistakes for mark in own.values())}
+        """Return the slots whose lessons have nothing but mistakes, as if a user had left out all that was right."""
+        confirming = {lesson for (lesson, _), mark in self.before.items() if not mark.score.mistakes}
+        confirmed = {self._source(slot) for lesson in confirming for slot in lesson.answers}
+        return {self._source(slot) for _, slot in self.before} - confirmed
 
     def _changes(self, after: Marks, kept: Collection[Slot]) -> dict[Slot, Change]:
         return {
