@@ -4,7 +4,7 @@ import json
 
 import in_process
 import pytest
-from gathering import Gathered, write_archive
+from gathering import Gathered, demo_pages, write_archive
 from wine_shops import page, shop, wine, write_domain
 
 from ontocrawl.domain import load_domain
@@ -153,6 +153,18 @@ def test_listings_of_some_sites_teach_a_header_for_others(tmp_path):
     taught(tmp_path, {url: listing(own) for url, own in numbers.items()}, rows)
     found = extracted(tmp_path, {"https://z.example/all": listing(range(20, 25))}, tmp_path / "taught")
     assert [row["grower"] for row in found] == [wine(number)["grower"] for number in range(20, 25)]
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "jsonl"])
+def test_an_export_is_a_file_of_labels_that_agrees_with_its_pages(tmp_path, kind):
+    """Things that are only mentioned have no page, and teach nothing."""
+    found = Gathered(tmp_path).add(demo_pages())
+    found.run("export", "event", "--format", kind, "--evidence", "--out", tmp_path / f"l.{kind}", check=True)
+    done = found.run("train", "--labels", tmp_path / f"l.{kind}", "--domain", "science", "--out", tmp_path / "x")
+    figures = {line.split()[0]: line.split()[2] for line in done.stdout.splitlines() if line.startswith("event.")}
+    assert "no slot" not in done.stderr and "not on its page" not in done.stderr
+    assert figures["event.deadline"] == figures["event.organizers"] == "1.00"
+    assert not (tmp_path / "x" / "page_model.json").exists()
 
 
 def workshop(number):

@@ -40,6 +40,8 @@ LARGEST_FILE = 64 * 2**20
 Warn = Callable[[str], None]
 
 _BETWEEN_VALUES = re.compile(r"\s*[;\n]\s*")
+#: What an export writes after a value that has a record, as in "2031-05-09 (abstracts)".
+_QUALIFIERS = re.compile(r" \(.*\)$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +87,8 @@ def read_labels(
                 values[name] = tuple(typed_date(cell, dated[name].precision, day_first) for cell in values[name])
         except OntocrawlError as error:
             raise OntocrawlError(f"{path}:{row.line}: {error}") from error
-        page, cls = _page_of(row), _class_of(row, class_column, any(values.values()))
+        cls = _class_of(row, class_column, any(values.values()))
+        page = _page_of(row, is_listed=bool(domain and cls and domain.inherited(cls, "rows", False)))
         if cls != UNKNOWN or values:
             url = _url_of(page, (*folders, path.parent, Path()))
             labels.append(Label(url, cls, f"{path}:{row.line}", values, page, row.line))
@@ -137,13 +140,13 @@ def _value_columns(sheet: Sheet, slots: Container[str]) -> list[str]:
     return [name for name in own if name in slots or not name.endswith(EVIDENCE_ENDINGS)]
 
 
-def _page_of(row: Row) -> str:
-    """Return a row's first page. In an export, a thing that is only listed has that list as its one source."""
+def _page_of(row: Row, is_listed: bool) -> str:
+    """Return a row's first page. In an export, a thing of a class that `is_listed` may have only its listing."""
     pages, sources = (
         [page for cell in row.cells.get(name, ()) for page in re.split(r";\s+|\n", cell)]
         for name in (PAGE_COLUMNS[0], "sources")
     )
-    return next(iter(pages or (sources if len(sources) == 1 else ())), "").strip()
+    return next(iter(pages or (sources if is_listed and len(sources) == 1 else ())), "").strip()
 
 
 def _class_of(row: Row, column: str | None, has_values: bool) -> str | None:
@@ -163,6 +166,8 @@ def _values(row: Row, columns: Mapping[str, list[Slot]], is_json: bool) -> dict[
             cells = tuple(re.sub(r"^'(?=[-+=@])", "", cell) for cell in cells if cell.lower() not in NO_VALUE)
             if any(slot.rules.many for slot in slots):
                 cells = tuple(piece for cell in cells for piece in _BETWEEN_VALUES.split(cell))
+            if slots[0].rules.record and not slots[0].target:
+                cells = tuple(_QUALIFIERS.sub("", cell) for cell in cells)
         values[slots[0].name] = tuple(filter(None, (" ".join(cell.split()) for cell in cells)))
     return values
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.agreement import agrees
-from ontocrawl.mediator.row_values import plain
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +42,7 @@ def unmatched(domain: Domain, slot: Slot, expected: Iterable[str], found: Sequen
     """Return the expected values that were missed, and the indexes of the found ones that are extra."""
     missed, extra = [], list(range(len(found)))
     for value in expected:
-        # A corrected export has a value with what qualifies it, as in "2031-05-09 (abstracts)".
-        same = (at for at in extra if value == plain(found[at]) or agrees(domain, slot, value, found[at]))
+        same = (at for at in extra if agrees(domain, slot, value, found[at]))
         if (at := next(same, None)) is None:
             missed.append(value)
         else:
