@@ -93,7 +93,7 @@ class Answers:
         row, explanation = self._explained(subject)
         wanted = None if slot is None else column_named(slot, list(row))
         found = [
-            {"slot": name, "kind": source_kind(one.url, one.field)} | asdict(one) | {"url": one.url or None}
+            {"slot": name, "kind": source_kind(one.field)} | asdict(one) | {"url": one.url or None}
             for name, candidates in explanation.slots.items()
             if wanted in (None, name) and name in row
             for one in (candidates if wanted else [one for one in candidates if one.won][:1])

@@ -20,7 +20,18 @@ from ontocrawl.server.backend import Backend
 from ontocrawl.server.guard import Guard
 from ontocrawl.server.refusals import Refusal
 from ontocrawl.server.rendering import refused
-from ontocrawl.server.views import communities, entities, forms, overview, pages, reference, review, subjects, tables
+from ontocrawl.server.views import (
+    communities,
+    entities,
+    forms,
+    overview,
+    pages,
+    pointing,
+    reference,
+    review,
+    subjects,
+    tables,
+)
 from ontocrawl.store import Database
 from ontocrawl.store.location import shown
 from ontocrawl.store.system import DatabaseMissing
@@ -51,7 +62,7 @@ def create_app(database: Database, access: Access) -> FastAPI:
     app.state.backend = backend
     for router in (reading.router, changing.router):
         app.include_router(router, prefix="/api", responses={"4XX": {"model": Problem, "description": "Refused."}})
-    for module in (overview, tables, entities, pages, subjects, communities, review, forms, reference):
+    for module in (overview, tables, entities, pages, pointing, subjects, communities, review, forms, reference):
         app.include_router(module.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in (OntocrawlError, RequestValidationError, HTTPException):

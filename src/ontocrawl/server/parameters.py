@@ -29,6 +29,8 @@ Number = Annotated[int, Path(ge=1, le=LARGEST_NUMBER)]
 MinProbability = Annotated[
     float, Query(ge=0, le=1, description="Leave a value empty if it is less likely to be right.")
 ]
+#: An address on this server, or nothing.
+LocalPath = Annotated[str, Field(max_length=2000, pattern=r"^(/[A-Za-z][!-~]*)?$")]
 #: Two offsets into a stored page's text, as START-END.
 SpanText = Annotated[str, Field(pattern=r"^[0-9]{1,9}-[0-9]{1,9}$")]
 

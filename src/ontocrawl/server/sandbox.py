@@ -50,9 +50,9 @@ class ClickTargets(NamedTuple):
     cuts: Sequence[int]
 
 
-def sandboxed(page: Page, marks: Sequence[Span], targets: ClickTargets | None = None) -> HTMLResponse:
-    """Write a stored page anew as safe HTML, with its marks. The first mark has the id `here`."""
-    body = "".join(_Writer(page, marks, targets).markup())
+def sandboxed(page: Page, marks: Sequence[Span], targets: ClickTargets | None = None, focus: int = 0) -> HTMLResponse:
+    """Write a stored page anew as safe HTML, with its marks. The first mark from `focus` on has the id `here`."""
+    body = "".join(_Writer(page, marks, targets, focus).markup())
     html = f'<!doctype html><meta charset="utf-8"><title>Stored page</title><style>{_STYLE}</style><body>{body}'
     # The page around the frame reads what is selected in it. The frame itself still runs no script.
     policy = _POLICY + " allow-same-origin allow-top-navigation-by-user-activation" * bool(targets)
@@ -60,11 +60,12 @@ def sandboxed(page: Page, marks: Sequence[Span], targets: ClickTargets | None = 
 
 
 class _Writer:
-    def __init__(self, page: Page, marks: Sequence[Span], targets: ClickTargets | None) -> None:
+    def __init__(self, page: Page, marks: Sequence[Span], targets: ClickTargets | None, focus: int) -> None:
         self._page, self._targets = page, targets
         self._marks = sorted(span for span in marks if span[0] < span[1])
         self._ends = [end for _, end in self._marks]
-        self._written, self._is_anchored = 0, False
+        self._written = 0
+        self._anchored: int | None = min(bisect_right(self._ends, focus), len(self._marks) - 1)
 
     def markup(self) -> Iterator[str]:
         """Yield the page's HTML without recursion, since it may be nested to any depth.
@@ -111,7 +112,7 @@ class _Writer:
         text, at = self._page.text, bisect_right(self._ends, start)
         while at < len(self._marks) and self._marks[at][0] < end:
             first, last = max(self._marks[at][0], start), max(min(self._marks[at][1], end), start)
-            anchor, self._is_anchored = "" if self._is_anchored else ' id="here"', True
+            anchor, self._anchored = (' id="here"', None) if at == self._anchored else ("", self._anchored)
             yield f"{escape(text[start:first])}<mark{anchor}>{escape(text[first:last])}</mark>"
             start, at = last, at + 1
         yield escape(text[start:end])

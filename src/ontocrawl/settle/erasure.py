@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 
 from ontocrawl.domain import Domain
 from ontocrawl.settle.entities.merging import merged_choices
+from ontocrawl.settle.mentions.pointed import erase_pointed
 from ontocrawl.settle.settling import settle
 from ontocrawl.store import Database
 from ontocrawl.store.access.entities import existing_ids
@@ -18,6 +19,7 @@ from ontocrawl.store.access.erasing import erase_from_history, erase_history, er
 from ontocrawl.store.access.judgements import ERASURE_KEY, all_judgements, drop_judgement, judgements_on, marks_of
 from ontocrawl.store.access.mentions import mentions_by_key
 from ontocrawl.store.access.own_domain import domain_of
+from ontocrawl.store.access.pointings import POINT
 from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.meta import drop_meta, set_meta
 from ontocrawl.store.structs import Mention
@@ -76,7 +78,9 @@ def drop_judgements_on(connection: Connection, keys: set[str], names: Collection
     for judgement in all_judgements(connection):
         said = judgement.detail
         is_denied = said.get("right") is False and key(str(said.get("value"))) in folded
-        if judgement.kind != "forget" and (judgement.id in about or said.get("target") in keys or is_denied):
+        if judgement.kind == POINT:
+            erase_pointed(connection, judgement, keys, folded)
+        elif judgement.kind != "forget" and (judgement.id in about or said.get("target") in keys or is_denied):
             namesakes |= marks_of(connection, judgement) - keys if judgement.kind == "split" else set()
             mark_unsettled(connection, drop_judgement(connection, judgement))
     return namesakes

@@ -124,7 +124,7 @@ class EntityDetails:
             first = groups[name][0]
             other, judged = others.get(first.target or ""), first.won if first.field == USER else None
             handle = winners.get(name) or (other.id if other else str(first.value))
-            stated = [choice for choice in groups[name] if choice.field != USER]
+            stated = [choice for choice in groups[name] if choice.field != USER or (choice.won and choice.url)]
             value, probability = other.name if other else first.value, rated.get(name, min(first.probability, left))
             options.append(ValueOption(handle, value, name in winners, judged, stated, probability))
         return options

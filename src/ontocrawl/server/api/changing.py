@@ -1,14 +1,16 @@
 """The calls for judgements and crawls. A change is answered with 409 while a crawl or another command writes."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 
+from ontocrawl.mediator.pointing.proposals import PageChange
 from ontocrawl.server import changes
-from ontocrawl.server.api.shapes import Judgement
+from ontocrawl.server.api.shapes import Judgement, PointingPreview
 from ontocrawl.server.backend import Visiting
 from ontocrawl.server.crawls import CrawlOrder, CrawlState
 from ontocrawl.server.parameters import Number
+from ontocrawl.server.pointing import Marking, Pointing
 from ontocrawl.store.access.judgements import all_judgements
 
 router = APIRouter()
@@ -32,6 +34,21 @@ def correct_value(visit: Visiting, correction: changes.Correction) -> Any:
 def reject_entity(visit: Visiting, rejection: changes.Rejection) -> Any:
     """Say that an entity is no thing of its class."""
     return rejection.carry_out(visit)
+
+
+@router.get("/pointings/preview", tags=["Judgements"], response_model=PointingPreview)
+def preview_pointing(visit: Visiting, marking: Annotated[Marking, Query()]) -> Any:
+    """What pointing at a value would change, on its page and on the site's other pages of that class."""
+    proposal = marking.proposal(visit)
+    preview = proposal.preview()
+    counts = {name: getattr(preview, name) for name in ("agreeing", "lacking", "corrected", "unread")}
+    return {"own": _page_change(proposal.own), "others": list(map(_page_change, preview.changes)), **counts}
+
+
+@router.post("/pointings", **_MADE)
+def point_at_value(visit: Visiting, pointing: Pointing) -> Any:
+    """Point at a slot's right value on a stored page, and take the value in the same place on the site's others."""
+    return pointing.carry_out(visit)
 
 
 @router.post("/labels", **_MADE)
@@ -83,3 +100,15 @@ def stop_crawl(visit: Visiting) -> CrawlState:
     """Stop the crawl. It keeps what it has fetched."""
     visit.backend.crawls.stop()
     return visit.backend.crawls.state
+
+
+def _page_change(change: PageChange) -> dict[str, Any]:
+    return {
+        "entity": change.entity.id,
+        "name": change.entity.name,
+        "url": change.page.url,
+        "version": change.page.version_id,
+        "removed": change.removed,
+        "added": change.added,
+        "ticked": not change.was_accepted,
+    }

@@ -84,6 +84,25 @@ class Message(BaseModel):
     content: dict[str, Any]
 
 
+class SlotChange(BaseModel):
+    entity: str
+    name: str | None
+    url: str
+    version: int
+    removed: list[Any]
+    added: list[Any]
+    ticked: bool = Field(description="False if an earlier pointing set the value. It then changes only if it is named.")
+
+
+class PointingPreview(BaseModel):
+    own: SlotChange
+    others: list[SlotChange]
+    agreeing: int = Field(description="The other pages that have the value already.")
+    lacking: int = Field(description="Those that have nothing in that place.")
+    corrected: int = Field(description="Those whose value a user gave. They never change.")
+    unread: int = Field(description="Those that are beyond the preview.")
+
+
 class Judgement(BaseModel):
     id: int
     at: datetime

@@ -43,6 +43,17 @@ for (const form of document.querySelectorAll("form[data-instant]")) {
   if ([...form.elements].some(field => field.value !== field.defaultValue)) show();
 }
 
+// What takes long to work out is a link, which is followed in the background.
+for (const link of document.querySelectorAll("a[data-follow]")) {
+  link.setAttribute("aria-busy", "true");
+  refresh(link.href).finally(() => link.removeAttribute("aria-busy"));
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-all]")) return;
+  for (const box of target.form.querySelectorAll("input[type=checkbox]")) box.checked = target.checked;
+});
+
 for (const button of document.querySelectorAll("[data-back]")) {
   button.hidden = history.length < 2;
   button.addEventListener("click", () => history.back());

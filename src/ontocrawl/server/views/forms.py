@@ -12,7 +12,9 @@ from ontocrawl.server import changes
 from ontocrawl.server.backend import ClientVisit, Visiting
 from ontocrawl.server.crawls import CrawlOrder
 from ontocrawl.server.mistakes import FormMistake
-from ontocrawl.server.parameters import Number
+from ontocrawl.server.parameters import LocalPath, Number
+from ontocrawl.server.pointing import Pointing
+from ontocrawl.store.access.pointings import POINT
 from ontocrawl.server.refusals import Refusal
 from ontocrawl.server.rendering import MISTAKE_COOKIE, NOTICE_COOKIE
 from ontocrawl.store.access.judgements import REJECT, StoredJudgement
@@ -32,6 +34,15 @@ def reject(visit: Visiting, rejection: Annotated[changes.Rejection, Form()]) -> 
     judgement, back = rejection.carry_out(visit), _outdated_origin(visit)
     is_gone = back.startswith(f"/entities/{rejection.entity}")
     return _saved(f"/classes/{quote(judgement.detail['class'])}" if is_gone else back, judgement)
+
+
+class PointingForm(Pointing):
+    back: LocalPath = ""
+
+
+@router.post("/point")
+def point(visit: Visiting, pointing: Annotated[PointingForm, Form()]) -> RedirectResponse:
+    return _saved(pointing.back or f"/entities/{quote(pointing.entity, safe='')}", pointing.carry_out(visit))
 
 
 @router.post("/label")
@@ -58,7 +69,7 @@ def undo(visit: Visiting, number: Number) -> RedirectResponse:
             raise
         return _back("/review/judgements", f"0 Judgement {number} was taken back already.")
     # An entity that the judgement had made may be gone now.
-    is_safe = judgement.kind in ("correct", REJECT) or not _origin(visit.request).startswith("/entities/")
+    is_safe = judgement.kind in ("correct", POINT, REJECT) or not _origin(visit.request).startswith("/entities/")
     return _back(_origin(visit.request) if is_safe else "/review/judgements", f"0 Took back: {judgement.summary}")
 
 

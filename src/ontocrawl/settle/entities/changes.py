@@ -61,7 +61,8 @@ def overruled_changes(connection: Connection, succession: Succession, domain: Do
         judged, entity = mentions_of(connection, [old.entity]), entities_by_id(connection, [old.entity]).get(old.entity)
         for name, (was, now) in differing.items():
             choices = (choice for mention in judged for choice in mention.choices.get(name, ()))
-            words = {str(choice.value) for choice in choices if choice.field == USER and choice.won}
+            # A value that was pointed at has a URL, and follows its page.
+            words = {str(choice.value) for choice in choices if choice.field == USER and choice.won and not choice.url}
             if domain.slots(new.cls)[name].rules.many:
                 values: tuple[Any, Any] = [v for v in was if str(v) in words], [v for v in now if str(v) in words]
             else:

@@ -7,14 +7,14 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from ontocrawl.agents.reasons import note
 from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.domain import Domain
 from ontocrawl.settle.mentions.identifiers import BLOCK, WEAK, is_named_as_a_person
+from ontocrawl.settle.mentions.pointed import lay_pointing, with_pointed_things
 from ontocrawl.settle.mentions.same_facts import lay_words
 from ontocrawl.settle.site.whole import digest
 from ontocrawl.settle.values.evidence import ECHO, USER
-from ontocrawl.settle.values.user_words import USER_WEIGHT
+from ontocrawl.settle.values.user_words import user_word
 from ontocrawl.store.access.judgements import (
     REJECT,
     StoredJudgement,
@@ -29,6 +29,7 @@ from ontocrawl.store.access.judgements import (
     page_labels,
 )
 from ontocrawl.store.access.mentions import mentions_of
+from ontocrawl.store.access.pointings import POINT
 from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.structs import Choice, Mention
 from ontocrawl.urls import address
@@ -54,6 +55,7 @@ def with_judgements(
     extend_judgements(
         connection, ((new, r.id, side) for new, old in former.items() for r, side in inherited.get(old, ()))
     )
+    mentions = with_pointed_things(connection, mentions, domain)
     marks = {mention: list(forgetting_marks(mention, domain)) for mention in mentions}
     judgements = judgements_on(connection, {mark for own in marks.values() for mark in own})
     removals = {m: _removals([said for mark in marks[m] for said in judgements.get(mark, ())]) for m in mentions}
@@ -64,6 +66,8 @@ def with_judgements(
         for judgement, side in judgements.get(mention.key, ()):
             if judgement.kind == "correct":
                 _correct(mention, judgement, side, domain)
+            elif judgement.kind == POINT:
+                lay_pointing(mention, judgement, side, domain)
             elif judgement.kind not in REMOVING:
                 mention.identifiers.add(f"{JUDGED}{judgement.id:09}:{side}")
         if gone:
@@ -181,10 +185,7 @@ def _correct(mention: Mention, judgement: StoredJudgement, side: str, domain: Do
         # Not marked as wrong, which would hit the namesakes that its other mentions are related to.
         mention.choices[slot.name] = [choice for choice in others if key(str(choice.value)) not in spellings]
         return
-    # The later word weighs more, and stands first.
-    rule, weight = f"judgement {judgement.id} of {judgement.at:%Y-%m-%d}", USER_WEIGHT + judgement.id
-    word = Choice(None, weight, (note(rule),), "", "", 0, field=USER, target=said["target"], won=right)
-    word = replace(word, probability=float(right))
+    word = replace(user_word(judgement.id, judgement.at), target=said["target"], won=right, probability=float(right))
     # A value that is confirmed keeps what qualifies it. A word on a listed value is about all its labels.
     keeps_record = slot.target or (right and not slot.rules.many)
     record = next((c.record for c in others if keeps_record and c.record and key(str(c.value)) in spellings), None)

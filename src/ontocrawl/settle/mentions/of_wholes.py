@@ -74,11 +74,18 @@ def _settled(slot: Slot, choice: Choice, own: Mention, named: dict[str, Mention]
         is_yearless = slot.rules.take == "year" and not choice.won
         part = "start" if is_yearless else slot.rules.take or slot.kind.parts[0]
         return replace(choice, value=part_of(choice.value, part))
-    if not (slot.target and choice.won):
-        return choice
-    said = replace(choice, weight=choice.weight - HEARSAY, record=None)
-    key = digest(own.key, slot.target, slot.kind.key(choice.value))
-    other = named.setdefault(key, Mention(key, own.host, domain.concrete(slot.target), False, said.weight))
+    return name_related(slot, choice, own, named, domain) if slot.target and choice.won else choice
+
+
+def related_key(own: Mention, slot: Slot, value: object) -> str:
+    """Return the key of the mention that a value of a relation names."""
+    return digest(own.key, slot.target or "", slot.kind.key(value))
+
+
+def name_related(slot: Slot, choice: Choice, own: Mention, named: dict[str, Mention], domain: Domain) -> Choice:
+    """Add the mention that a relation's choice names to `named`, and return the choice with that target."""
+    said, key = replace(choice, weight=choice.weight - HEARSAY, record=None), related_key(own, slot, choice.value)
+    other = named.setdefault(key, Mention(key, own.host, domain.concrete(slot.target or ""), False, said.weight))
     slots = domain.slots(other.cls)
     fields = {slot.rules.named_by: choice.value, **(choice.record or {})}
     if slot.type == "acronym" and not fields.get("name"):
@@ -89,10 +96,10 @@ def _settled(slot: Slot, choice: Choice, own: Mention, named: dict[str, Mention]
     if slot.rules.inverse:
         name = own.value(slots[slot.rules.inverse].rules.named_by)
         other.choices[slot.rules.inverse] = [replace(said, value=name, target=own.key, field=ECHO)]
-    return replace(choice, target=key, record=_qualifiers(slot, choice))
+    return replace(choice, target=key, record=qualifiers(slot, choice))
 
 
-def _qualifiers(slot: Slot, choice: Choice) -> dict[str, object] | None:
+def qualifiers(slot: Slot, choice: Choice) -> dict[str, object] | None:
     """Return the fields that qualify a relation.
 
     Of a card's fields, only its choices and labels qualify the relation. The others are the other thing's own, as a

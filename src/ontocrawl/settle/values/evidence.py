@@ -19,9 +19,9 @@ def confidence(weight: float) -> float:
     return round(max(weight, 0) / (max(weight, 0) + EVEN_ODDS), 2)
 
 
-def source_kind(url: str, field: str | None) -> str:
+def source_kind(field: str | None) -> str:
     """Return `page`, `metadata`, `library` or `user`."""
-    if field == USER and not url:
+    if field == USER:
         return "user"
     if field is None or field in _OF_THE_PAGE:
         return "page"
@@ -31,7 +31,7 @@ def source_kind(url: str, field: str | None) -> str:
 def evidence_of(choice: Choice) -> dict[str, Any]:
     """Return where a value stands, the words there, and why it won."""
     return {
-        "kind": source_kind(choice.url, choice.field),
+        "kind": source_kind(choice.field),
         "url": choice.url or None,
         "field": choice.field,
         "quote": choice.quote or None,

@@ -6,10 +6,12 @@ value is right. It is about all that is said of its value or, if it has a record
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import datetime
 from typing import TypeVar
 
 from msgspec.structs import replace
 
+from ontocrawl.agents.reasons import note
 from ontocrawl.settle.values.evidence import USER
 from ontocrawl.store.structs import Choice
 from ontocrawl.values import key
@@ -18,6 +20,12 @@ from ontocrawl.values import key
 USER_WEIGHT = 1000.0
 
 Owner = TypeVar("Owner")
+
+
+def user_word(number: int, at: datetime) -> Choice:
+    """Return the word of a judgement that something is right, as yet without a value. A later one weighs more."""
+    rule = note(f"judgement {number} of {at:%Y-%m-%d}")
+    return Choice(None, USER_WEIGHT + number, (rule,), "", "", 0, field=USER, probability=1.0)
 
 
 def as_corrected(ranked: Sequence[tuple[Owner, Choice]]) -> list[tuple[Owner, Choice]]:

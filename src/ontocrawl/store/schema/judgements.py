@@ -4,7 +4,7 @@ from sqlalchemy import JSON, Column, ForeignKey, Table, Text
 
 from ontocrawl.store.schema.base import Id, Moment, metadata
 
-# `kind` is merge, split, correct, label, reject or forget. `detail` is as `StoredJudgement` describes it.
+# `kind` is merge, split, correct, point, label, reject or forget. `detail` is as `StoredJudgement` describes it.
 judgements = Table(
     "judgements",
     metadata,
@@ -16,6 +16,7 @@ judgements = Table(
 )
 
 # What each is about. A `mark` is a mention's key; for `forget` and `reject`, also an identifier or a name's hash.
+# For `point`, `side` has the mention's values: see `ontocrawl.store.access.pointings`.
 judged = Table(
     "judged",
     metadata,
