@@ -8,7 +8,7 @@ from itertools import combinations
 from math import exp, log
 from typing import NamedTuple
 
-from ontocrawl.lists.clues import CLUES, ClueIndexes, ClueValue, build
+from ontocrawl.lists.clues import CLUES, ClueValue, build
 from ontocrawl.lists.cuts import Cut
 from ontocrawl.lists.spans import Take
 from ontocrawl.lists.wrappers.field_examples import FieldExample, SpanMasks
@@ -31,8 +31,6 @@ LEAST_SHARE = 0.2
 
 #: Clues that match whatever moves up when a page lacks the field, so that they can't elect a value alone.
 _BLIND = frozenset({"position", "path", "column_number", "before"})
-#: Clues that quote a page's words, which need not be a part of its design.
-_WORDED = frozenset({"after", "before", "section", "first_word", "last_word"})
 
 _Form = tuple[Take, Cut]
 
@@ -46,17 +44,11 @@ class _Conjunction(NamedTuple):
     errors: int
 
 
-def induce(examples: Sequence[FieldExample], others: Sequence[ClueIndexes] = ()) -> tuple[RuleEnsemble, ...]:
-    """Return ensembles that cover the examples, each as many as it can of those that are left.
-
-    `others` are pages of the same design whose values are not known. Words around a value that none of them has
-    belong to one thing, not to the design, and are not used.
-    """
+def induce(examples: Sequence[FieldExample]) -> tuple[RuleEnsemble, ...]:
+    """Return ensembles that cover the examples, each as many as it can of those that are left."""
     votes: list[RuleEnsemble] = []
     left, otherwise = list(examples), False
-    while len(votes) < MOST_VOTES and (
-        vote := _best_vote(left, others) or (None if votes else _vote_of_one(left, others))
-    ):
+    while len(votes) < MOST_VOTES and (vote := _best_vote(left) or (None if votes else _vote_of_one(left))):
         before = sum(len(example.missed(field_spans(votes, example.page))) for example in examples)
         votes.append(replace(vote, otherwise=otherwise))
         found = [field_spans(votes, example.page) for example in examples]
@@ -68,20 +60,17 @@ def induce(examples: Sequence[FieldExample], others: Sequence[ClueIndexes] = ())
     return tuple(votes)
 
 
-def _vote_of_one(examples: Sequence[FieldExample], others: Sequence[ClueIndexes]) -> RuleEnsemble | None:
+def _vote_of_one(examples: Sequence[FieldExample]) -> RuleEnsemble | None:
     """Return a start for examples whose places have nothing in common."""
     shown = [example for example in examples if example.wanted]
-    lacking = [example for example in examples if not example.wanted]
-    return _best_vote([shown[0], *lacking], others) if len(shown) > 1 else None
+    return _best_vote([shown[0], *(example for example in examples if not example.wanted)]) if len(shown) > 1 else None
 
 
-def _best_vote(examples: Sequence[FieldExample], others: Sequence[ClueIndexes]) -> RuleEnsemble | None:
+def _best_vote(examples: Sequence[FieldExample]) -> RuleEnsemble | None:
     forms = Counter(form for example in examples for form in example.forms())
     tried = sorted(forms, key=lambda form: (-forms[form], form[1].doubt))[:MOST_FORMS]
     several = any(len(example.wanted) > 1 for example in examples)
-    searches = [
-        _ConjunctionSearch(form, [example.target(*form) for example in examples], examples, others) for form in tried
-    ]
+    searches = [_ConjunctionSearch(form, [example.target(*form) for example in examples], examples) for form in tried]
     single = sorted((trial for search in searches for trial in search.trials(False)), key=_order)
     every = sorted((trial for search in searches for trial in search.trials(True)), key=_order) if several else []
     if not single:
@@ -138,7 +127,6 @@ class _ConjunctionSearch:
     form: _Form
     targets: list[SpanMasks]
     examples: Sequence[FieldExample]
-    others: Sequence[ClueIndexes]
 
     def __post_init__(self) -> None:
         self._pages = sum(bool(example.wanted) for example in self.examples)
@@ -175,18 +163,13 @@ class _ConjunctionSearch:
             text_spans = list(target.index.spans_in(target.wanted))
             for text_span in text_spans[:MOST_SEEDS]:
                 by_pages: dict[int, list[ClueValue]] = defaultdict(list)
-                for condition in filter(self._recurs, build(target.index.span_index, [text_span])):
+                for condition in build(target.index.span_index, [text_span]):
                     masks = zip(self._masks(condition), self.targets, strict=True)
                     by_pages[sum(bool(mask & other.wanted) for mask, other in masks)].append(condition)
                 most = max(by_pages)
                 yield tuple(
                     sorted(c for pages, conditions in by_pages.items() if 3 * pages >= 2 * most for c in conditions)
                 )
-
-    def _recurs(self, condition: ClueValue) -> bool:
-        if not self.others or condition.clue not in _WORDED:
-            return True
-        return any(page["text"].meeting([condition]) for page in self.others)
 
     def _doubt(self, conditions: tuple[ClueValue, ...]) -> float:
         doubts = [CLUES[clue].doubt + 0.04 * value.count(">") for clue, value in conditions] or [1.0]

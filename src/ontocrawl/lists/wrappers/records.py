@@ -59,7 +59,7 @@ class RecordTable:
             return span and self.cell_at(span)
         on_text = [link for link in links if link.start < span[1] and span[0] < link.end]
         link = record_link(links if field.link == "record" else on_text, span)
-        return link and Cell(address_of(link), (link.start, link.end))
+        return Cell(address_of(link), (link.start, link.end)) if link else None
 
     def cell_at(self, span: Span) -> Cell:
         """Return the text of a span as a cell."""

@@ -149,7 +149,7 @@ class Proposal:
             mentions.c.presence == Presence.LIVE,
             mentions.c.entity != origin.details.entity.id,
         )
-        rows = {}
+        rows: dict[str, Any] = {}
         for row in sorted(connection.execute(query), key=lambda row: row.url):
             if own.role != Role.PART or _last_step(row.url) == _last_step(own.url):
                 rows.setdefault(row.entity, row)

@@ -30,23 +30,23 @@ def learn_rule(
 ) -> PlaceRule | None:
     """Return a rule that gives the pointed values, or None if none does.
 
-    The best one agrees with most `earlier` examples, and then finds a value on most of some `others` of the site's pages.
+    The best one finds anything on some `others` of the site's pages, then agrees with most `earlier` examples, and
+    then finds a value on most of the others.
     """
-    best, best_fit = None, (-1, 0)
-    for rule in _rules(pointed, earlier, [ClueIndexes(SpanIndex(other.page)) for other in others]):
+    best, best_fit = None, (False, -1, 0)
+    for rule in _rules(pointed, earlier):
         if not are_same(pointed.reader.read_by(rule), pointed.values):
             continue
         agreeing = sum(are_same(example.reader.read_by(rule), example.values) for example in earlier)
-        if (fit := (agreeing, sum(bool(other.read_by(rule)) for other in others))) > best_fit:
+        finding = sum(bool(other.read_by(rule)) for other in others)
+        if (fit := (finding > 0, agreeing, finding)) > best_fit:
             best, best_fit = rule, fit
-        if best_fit == (len(earlier), len(others)):
+        if (agreeing, finding) == (len(earlier), len(others)):
             break
     return best
 
 
-def _rules(
-    pointed: ValueExample, earlier: Sequence[ValueExample], others: Sequence[ClueIndexes]
-) -> Iterator[PlaceRule]:
+def _rules(pointed: ValueExample, earlier: Sequence[ValueExample]) -> Iterator[PlaceRule]:
     """Yield rules, the likeliest first: for the values themselves, or for whole texts that the slot's type reads."""
     slot = pointed.reader.slot
     # A text of names may have any number of them on another page.
@@ -55,7 +55,7 @@ def _rules(
     for examples in ([pointed, *earlier], [pointed]) if earlier else ([pointed],):
         for placing in placings:
             field_examples = [_field_example(example, placing) for example in examples]
-            if field_examples[0].wanted and (votes := induce(field_examples, others)):
+            if field_examples[0].wanted and (votes := induce(field_examples)):
                 wrapper = Wrapper({slot.name: WrapperField(votes)})
                 yield PlaceRule(wrapper, _nth(pointed, wrapper))
 

@@ -2,6 +2,7 @@
 "use strict";
 
 const POLL_MILLISECONDS = 1000;
+const FRAME_SCROLL = "frame-scroll";
 let latest = 0;
 
 // Replaces the parts marked data-live by those of the page at an address. A later call outranks an earlier one.
@@ -82,22 +83,35 @@ function selectedSpan(page) {
   return `${start}-${end}`;
 }
 
-// A text that is selected with the mouse counts as a click on just that text.
-for (const frame of document.querySelectorAll("iframe[data-selectable]")) {
-  const listen = () => {
-    const page = frame.contentDocument;
-    page.onclick = event => selectedSpan(page) && event.preventDefault();
-    page.onmouseup = () => {
-      const span = selectedSpan(page);
-      if (!span) return;
-      const address = new URL(page.querySelector("a[data-at]").href);
-      address.searchParams.delete("click");
-      address.searchParams.set("select", span);
-      location.assign(address);
-    };
+// Lets text be selected in a stored page, which stays scrolled as it was after each click.
+function enliven(frame) {
+  const [page, view] = [frame.contentDocument, frame.contentWindow];
+  const firstLink = page.querySelector("a[data-at]");
+  if (!firstLink) return;
+  const keepScroll = () => sessionStorage.setItem(FRAME_SCROLL, view.scrollY);
+  page.onclick = event => {
+    if (selectedSpan(page)) event.preventDefault();
+    else if (event.target.closest("a")) keepScroll();
   };
-  frame.addEventListener("load", listen);
-  if (frame.contentDocument) listen();
+  page.onmouseup = () => {
+    const span = selectedSpan(page);
+    if (!span) return;
+    const address = new URL(firstLink.href);
+    address.searchParams.delete("click");
+    address.searchParams.set("select", span);
+    keepScroll();
+    location.assign(address);
+  };
+  // A fragment in the frame's address would scroll the page around it too.
+  const mark = page.getElementById("here")?.getBoundingClientRect();
+  const top = sessionStorage.getItem(FRAME_SCROLL) ?? (mark ? view.scrollY + mark.top - view.innerHeight / 3 : 0);
+  sessionStorage.removeItem(FRAME_SCROLL);
+  view.scrollTo(mark ? view.scrollX + mark.right - view.innerWidth : 0, Number(top));
+}
+
+for (const frame of document.querySelectorAll("iframe[data-selectable]")) {
+  frame.addEventListener("load", () => enliven(frame));
+  if (frame.contentDocument?.readyState === "complete") enliven(frame);
 }
 
 const openMenus = () => document.querySelectorAll("details.menu[open]");

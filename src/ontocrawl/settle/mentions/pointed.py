@@ -105,7 +105,8 @@ def _lay_parts(mention: Mention, slot: Slot, word: Choice, value: PointedValue, 
 
 
 def _current_version(connection: Connection, page: PointedPage) -> int | None:
-    return connection.scalar(select(readings.c.version_id).where(readings.c.url_id == page.url_id))
+    version: int | None = connection.scalar(select(readings.c.version_id).where(readings.c.url_id == page.url_id))
+    return version
 
 
 def _placed(choice: Choice, page: PointedPage, value: PointedValue) -> Choice:
