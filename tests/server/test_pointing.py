@@ -9,6 +9,8 @@ from gathering import Gathered, names
 from playwright.sync_api import expect
 from serving import serving
 
+import ontocrawl
+
 FIRST, SECOND, THIRD, FOURTH, LAST = BOOKS
 
 
@@ -120,6 +122,15 @@ def test_pointed_values_follow_their_pages_and_go_with_what_is_forgotten(books):
     with sqlite3.connect(books.db) as connection:
         stored = str(connection.execute("SELECT side FROM judged").fetchall())
     assert "Tin House" in stored and "salt-roads" not in stored and "Oak and Wool" not in stored
+
+
+def test_train_learns_from_a_pointing_for_pages_gathered_later(tmp_path):
+    books = Gathered(tmp_path).add(dict(list(shop().items())[:4]), cls="book", fields="title, price")
+    with serving(books.db) as client:
+        point(client, FIRST, "price", "£9.99")
+    books.run("train", "--out", tmp_path / "book", check=True)
+    (found,) = ontocrawl.extract(book_page(LAST), tmp_path / "book", url=url_of(LAST))
+    assert float(found.value["price"]) == 4.75
 
 
 def test_many_pages_are_previewed_in_part(client, monkeypatch):

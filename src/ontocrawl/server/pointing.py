@@ -5,12 +5,12 @@ from typing import Annotated
 from pydantic import Field
 
 from ontocrawl.mediator.judgements.pointing import point
-from ontocrawl.mediator.pointing.proposals import Proposal
-from ontocrawl.mediator.pointing.selection import Marks, SlotPage
+from ontocrawl.mediator.pointing.proposals import PointingProposal
+from ontocrawl.mediator.pointing.selection import SlotPage, UserMarks
 from ontocrawl.server.backend import ClientVisit
 from ontocrawl.server.parameters import LARGEST_NUMBER, Parameters, SpanText, Words, span_on
 from ontocrawl.server.refusals import Refusal, blaming
-from ontocrawl.settle.mentions.pointed_values import Pick
+from ontocrawl.settle.mentions.pointed_values import PickedSpan
 from ontocrawl.store.access.judgements import StoredJudgement
 
 MOST_PICKS = 200
@@ -41,7 +41,7 @@ class Marking(Parameters):
             raise Refusal(409, "the page has changed since it was marked; point at the value again", "version")
         return origin
 
-    def marks(self, origin: SlotPage) -> Marks:
+    def marks(self, origin: SlotPage) -> UserMarks:
         """Return what is marked. Raise a Refusal if a text or a span is not on the page."""
         picks = [_pick(origin, written) for written in self.at]
         with blaming("text"):
@@ -49,13 +49,13 @@ class Marking(Parameters):
         if len(picks) > 1 and not origin.slot.rules.many:
             raise Refusal(400, f"{self.slot} takes one value", "text" if self.text else "at")
         drops = tuple(span_on(origin.page, written, "drop") for written in self.drop)
-        return Marks(tuple(picks), self.keep, self.similar, drops)
+        return UserMarks(tuple(picks), self.keep, self.similar, drops)
 
-    def proposal(self, visit: ClientVisit) -> Proposal:
+    def proposal(self, visit: ClientVisit) -> PointingProposal:
         """Return what would change. Raise a Refusal if no value of the slot's type is marked."""
         origin = self.opened(visit)
         with blaming("at" if self.at else "text"):
-            return Proposal(visit.connection, visit.domain, origin, origin.values(self.marks(origin)))
+            return PointingProposal(visit.connection, visit.domain, origin, origin.values(self.marks(origin)))
 
 
 class Pointing(Marking):
@@ -71,11 +71,11 @@ class Pointing(Marking):
             return point(database, entity, self.slot, origin.url, marks, others=self.others, unread=self.unread)
 
 
-def pick_text(pick: Pick) -> str:
+def pick_text(pick: PickedSpan) -> str:
     """Return a pick as a request has it."""
     return "-".join(str(number) for number in pick if number is not None)
 
 
-def _pick(origin: SlotPage, written: str) -> Pick:
+def _pick(origin: SlotPage, written: str) -> PickedSpan:
     start, end, *nth = written.split("-")
-    return Pick(*span_on(origin.page, f"{start}-{end}", "at"), int(nth[0]) if nth else None)
+    return PickedSpan(*span_on(origin.page, f"{start}-{end}", "at"), int(nth[0]) if nth else None)

@@ -23,7 +23,7 @@ MOST_SEEDS = 3
 _Item = TypeVar("_Item")
 
 
-class Cell(NamedTuple):
+class RecordCell(NamedTuple):
     """A field of one record. For a link, `text` is its address and `span` is its anchor."""
 
     text: str
@@ -49,21 +49,23 @@ class RecordTable:
             columns[key if repeats[key] == 1 else f"{key} ({repeats[key]})"] = column
         return columns
 
-    def cell(self, number: int, field: WrapperField) -> Cell | None:
+    def cell(self, number: int, field: WrapperField) -> RecordCell | None:
         """Return a field of one record, or None if the record lacks it."""
         links = self.list.links[number]
         if field.link == "email":
-            return next((Cell(found, (link.start, link.end)) for link in links if (found := mail_address(link))), None)
+            return next(
+                (RecordCell(found, (link.start, link.end)) for link in links if (found := mail_address(link))), None
+            )
         span = self.heads[number] if field.link == "record" else self._span(number, field)
         if span is None or not field.link:
             return span and self.cell_at(span)
         on_text = [link for link in links if link.start < span[1] and span[0] < link.end]
         link = record_link(links if field.link == "record" else on_text, span)
-        return Cell(address_of(link), (link.start, link.end)) if link else None
+        return RecordCell(address_of(link), (link.start, link.end)) if link else None
 
-    def cell_at(self, span: Span) -> Cell:
+    def cell_at(self, span: Span) -> RecordCell:
         """Return the text of a span as a cell."""
-        return Cell(self.span_index.page.text[span[0] : span[1]].replace("\n", " "), span)
+        return RecordCell(self.span_index.page.text[span[0] : span[1]].replace("\n", " "), span)
 
     def _span(self, number: int, field: WrapperField) -> Span | None:
         if field.column and (column := self.columns.get(field.column)):
@@ -74,7 +76,7 @@ class RecordTable:
 
 def record_rows(
     page: Page, fields: Mapping[str, WrapperField], rules: RecordRules, examples: Sequence[PageExample]
-) -> list[dict[str, Cell]]:
+) -> list[dict[str, RecordCell]]:
     """Return a row for each record of a page, with the fields that the record has."""
     span_index = SpanIndex(page)
     heads = matched_heads(ClueIndexes(span_index), fields[rules.head].votes)

@@ -13,7 +13,7 @@ from ontocrawl.lists.spans import SpanIndex
 from ontocrawl.lists.wrappers import wrapper_file
 from ontocrawl.lists.wrappers.fields import PageExample, RecordRules, WrapperField
 from ontocrawl.lists.wrappers.record_teaching import taught_records_again
-from ontocrawl.lists.wrappers.records import Cell, record_rows
+from ontocrawl.lists.wrappers.records import RecordCell, record_rows
 from ontocrawl.lists.wrappers.rules import field_spans
 from ontocrawl.lists.wrappers.teaching import FieldValues, taught, taught_again
 from ontocrawl.page import Page, Span, parse_untrusted
@@ -41,7 +41,7 @@ class Wrapper:
         """
         return self.table(parse_untrusted(html, url or NO_URL))
 
-    def rows(self, page: Page) -> list[dict[str, Cell]]:
+    def rows(self, page: Page) -> list[dict[str, RecordCell]]:
         """Return each record's fields with their places. Raise OntocrawlError if this is not a wrapper of records."""
         if self.records is None:
             raise OntocrawlError("this wrapper takes one thing from a page, not records; use extract")

@@ -6,8 +6,8 @@ from sqlalchemy import Connection
 
 from ontocrawl.domain import Domain
 from ontocrawl.mediator.judgements.judging import stores_judgement
-from ontocrawl.mediator.pointing.proposals import Proposal
-from ontocrawl.mediator.pointing.selection import Marks, SlotPage
+from ontocrawl.mediator.pointing.proposals import PointingProposal
+from ontocrawl.mediator.pointing.selection import SlotPage, UserMarks
 from ontocrawl.mediator.queries.entity_details import EntityDetails
 from ontocrawl.mediator.rows import require_entity
 from ontocrawl.store.access.judgements import StoredJudgement, add_judgement
@@ -22,19 +22,19 @@ def point(
     subject: str,
     slot: str,
     url: str,
-    marks: Marks,
+    marks: UserMarks,
     *,
     others: Sequence[str] | None = None,
     unread: bool = False,
 ) -> StoredJudgement:
     """Give an entity the values that are marked on its page at `url`, and other entities those in the same place.
 
-    `others` and `unread` choose those as `Proposal.accepted` does. Raise OntocrawlError if no value is marked.
+    `others` and `unread` choose those as `PointingProposal.accepted` does. Raise OntocrawlError if no value is marked.
     """
     entity = require_entity(connection, domain, subject)
     origin = SlotPage(connection, domain, EntityDetails(connection, domain, entity), slot, url)
     values = origin.values(marks)
-    proposal = Proposal(connection, domain, origin, values)
+    proposal = PointingProposal(connection, domain, origin, values)
     changes, rule, host = [proposal.own, *proposal.accepted(others, unread)], proposal.rule, origin.mention.host
     if len(changes) == 1 and not (origin.slot.rules.many or origin.slot.target):
         summary = f"{entity.name or entity.cls} ({entity.id}): {slot} is {values[0].value}, as pointed at"

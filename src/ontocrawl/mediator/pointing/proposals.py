@@ -79,7 +79,7 @@ class _Sibling(NamedTuple):
         return [c for c in self.choices if c.won and c.field == USER and SAME_PLACE not in c.reasons]
 
 
-class Proposal:
+class PointingProposal:
     """The values that a user has marked on a page, and what the same place holds on the site's other pages."""
 
     def __init__(self, connection: Connection, domain: Domain, origin: SlotPage, values: list[PointedValue]) -> None:

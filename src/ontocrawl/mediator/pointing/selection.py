@@ -20,7 +20,7 @@ from ontocrawl.lists.wrappers.records import MOST_SEEDS, spread
 from ontocrawl.mediator.pointing.lists import EntryClicks
 from ontocrawl.mediator.queries.entity_details import EntityDetails
 from ontocrawl.page import MARGINS, Block, Region, Span
-from ontocrawl.settle.mentions.pointed_values import Pick, SlotReader, distinct, value_key
+from ontocrawl.settle.mentions.pointed_values import PickedSpan, SlotReader, distinct, value_key
 from ontocrawl.store.access.pointings import PointedValue
 from ontocrawl.store.access.register import find_url
 from ontocrawl.store.access.versions import load_version
@@ -34,10 +34,10 @@ WIDEST = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Marks:
+class UserMarks:
     """What a user has marked. All but `picks` only counts for a slot of many values."""
 
-    picks: tuple[Pick, ...] = ()
+    picks: tuple[PickedSpan, ...] = ()
     #: Whether the values that the page gives now stay marked.
     keep: bool = True
     #: Whether the other entries of the marked values' list are marked too.
@@ -45,12 +45,12 @@ class Marks:
     #: The values here are not marked.
     drops: tuple[Span, ...] = ()
 
-    def with_pick(self, pick: Pick) -> "Marks":
+    def with_pick(self, pick: PickedSpan) -> "UserMarks":
         """Return the marks with a further pick."""
         drops = tuple((start, end) for start, end in self.drops if end < pick.start or pick.end < start)
         return replace(self, picks=(*(other for other in self.picks if other != pick), pick), drops=drops)
 
-    def without(self, value: PointedValue) -> "Marks":
+    def without(self, value: PointedValue) -> "UserMarks":
         """Return the marks without a value."""
         span = value.start, value.end
         return replace(self, picks=tuple(pick for pick in self.picks if pick[:2] != span), drops=(*self.drops, span))
@@ -80,7 +80,7 @@ class SlotPage:
         self.reader = SlotReader(self.page, domain, self.slot, self.mention)
         self._index, self._finder = SpanIndex(self.page), TextFinder(self.page)
 
-    def values(self, marks: Marks) -> list[PointedValue]:
+    def values(self, marks: UserMarks) -> list[PointedValue]:
         """Return the marked values. Raise OntocrawlError if a pick has no value of the slot's type."""
         if not self.slot.rules.many:
             return [value for pick in marks.picks[-1:] for value in self.reader.read(pick)]
@@ -104,7 +104,7 @@ class SlotPage:
         headings, known = {self._heading(start) for start, _ in spans}, {value_key(value.value) for value in values}
         entries = entries_around(self._index, [bounded(self._index, *span) for span in spread(spans, MOST_SEEDS)])
         free = (e for e in entries if not any(e.start < end and start < e.end for start, end in spans))
-        found = self.reader.read_all(Pick(e.start, e.end) for e in free if self._heading(e.start) in headings)
+        found = self.reader.read_all(PickedSpan(e.start, e.end) for e in free if self._heading(e.start) in headings)
         return [value for value in found if value_key(value.value) not in known]
 
     def cuts(self) -> list[int]:
@@ -115,34 +115,34 @@ class SlotPage:
         found = (candidates_in(self.reader.context, self.slot, line) for line in lines)
         return sorted({candidate.found.start for in_line in found for candidate in in_line[1:]})
 
-    def clicked(self, start: int, end: int) -> Pick:
+    def clicked(self, start: int, end: int) -> PickedSpan:
         """Return what a click on a text means: the value in it or, after a label, the next one in its line."""
         if self._names_entries:
-            return Pick(*EntryClicks(self.page).entry_at(start, end))
+            return PickedSpan(*EntryClicks(self.page).entry_at(start, end))
         if self.slot.type in WORDED:
-            return Pick(*self._after_label(*bare(self.page.text, start, end)))
+            return PickedSpan(*self._after_label(*bare(self.page.text, start, end)))
         line = self.page.block_at(start)
         found = self.reader.candidates(start, end) or self.reader.candidates(start, max(end, line.end))
         has_text = found and found[0].found.start < found[0].found.end
-        return Pick(found[0].found.start, found[0].found.end) if has_text else Pick(start, end)
+        return PickedSpan(found[0].found.start, found[0].found.end) if has_text else PickedSpan(start, end)
 
-    def typed(self, text: str) -> Pick:
+    def typed(self, text: str) -> PickedSpan:
         """Return the clearest place of a typed text or value. Raise OntocrawlError if it is not on the page."""
         if pick := next((pick for pick, value in self.textless() if value == text.strip()), None):
             return pick
         if not (spans := self.reader.find(text) or self._finder.find(text)):
             raise OntocrawlError(f'"{text}" is not on the page; {self._finder.missing(text)}')
-        return Pick(*min(spans[:MOST_OCCURRENCES], key=self._obscurity))
+        return PickedSpan(*min(spans[:MOST_OCCURRENCES], key=self._obscurity))
 
-    def textless(self) -> list[tuple[Pick, str]]:
+    def textless(self) -> list[tuple[PickedSpan, str]]:
         """Return the page's values that have no text to click, such as the addresses of its pictures."""
-        kind, found = self.slot.kind, list[tuple[Pick, str]]()
+        kind, found = self.slot.kind, list[tuple[PickedSpan, str]]()
         for value in kind.on_page(self.reader.context.scan, None) if kind.on_page else ():
             nth = sum(pick.start == value.start for pick, _ in found)
-            found += [(Pick(value.start, value.end, nth), str(value.value))] * (value.start == value.end)
+            found += [(PickedSpan(value.start, value.end, nth), str(value.value))] * (value.start == value.end)
         return found
 
-    def other_bounds(self, pick: Pick) -> list[Span]:
+    def other_bounds(self, pick: PickedSpan) -> list[Span]:
         """Return wider and narrower texts that a pick of mere words may have meant."""
         if self.slot.type not in WORDED or pick.start == pick.end:
             return []
@@ -154,7 +154,7 @@ class SlotPage:
         others = [span for span in dict.fromkeys(near) if span != (start, end)]
         return [*others[: MOST_ALTERNATIVES - len(wider)], *wider]
 
-    def other_places(self, pick: Pick) -> list[Span]:
+    def other_places(self, pick: PickedSpan) -> list[Span]:
         """Return where else the page has the text of a pick."""
         spans = self._finder.find(self.page.text[pick.start : pick.end]) if self._is_one_line(pick) else []
         return [(start, end) for start, end in spans if end <= pick.start or pick.end <= start][:MOST_ALTERNATIVES]
@@ -172,7 +172,7 @@ class SlotPage:
         is_embedded = len(f"{before.rpartition(':')[2]} {after.partition('(')[0]}".split()) > 1
         return line.hidden, line.region in MARGINS or line.region is Region.TITLE, is_embedded
 
-    def _is_one_line(self, pick: Pick) -> bool:
+    def _is_one_line(self, pick: PickedSpan) -> bool:
         return "\n" not in self.page.text[pick.start : pick.end]
 
     def _heading(self, offset: int) -> Block | None:

@@ -8,15 +8,15 @@ from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.mediator.pointing.proposals import Proposal
-from ontocrawl.mediator.pointing.selection import Marks, SlotPage
+from ontocrawl.mediator.pointing.proposals import PointingProposal
+from ontocrawl.mediator.pointing.selection import SlotPage, UserMarks
 from ontocrawl.server.backend import Visiting
 from ontocrawl.server.parameters import LocalPath, SpanText, span_on
 from ontocrawl.server.pointing import Marking, PickText, pick_text
 from ontocrawl.server.refusals import Refusal
 from ontocrawl.server.rendering import render
 from ontocrawl.server.sandbox import ClickTargets, sandboxed
-from ontocrawl.settle.mentions.pointed_values import Pick
+from ontocrawl.settle.mentions.pointed_values import PickedSpan
 from ontocrawl.store.access.pointings import PointedValue
 
 router = APIRouter()
@@ -31,7 +31,7 @@ class MarkingForm(Marking):
     #: Where the user goes once the judgement is made.
     back: LocalPath = ""
 
-    def fields(self, origin: SlotPage, marks: Marks) -> list[tuple[str, str]]:
+    def fields(self, origin: SlotPage, marks: UserMarks) -> list[tuple[str, str]]:
         """Return the parameters that stand for some marks."""
         pairs = [("entity", self.entity), ("slot", self.slot), ("url", origin.url), ("version", str(origin.version_id))]
         pairs += [("at", pick_text(pick)) for pick in marks.picks]
@@ -39,7 +39,7 @@ class MarkingForm(Marking):
         pairs += [("keep", "false")] * (not marks.keep) + [("similar", "true")] * marks.similar
         return pairs + [("back", self.back)] * bool(self.back)
 
-    def address(self, origin: SlotPage, marks: Marks, path: str = "/point") -> str:
+    def address(self, origin: SlotPage, marks: UserMarks, path: str = "/point") -> str:
         """Return the address of the page with some marks."""
         return f"{path}?{urlencode(self.fields(origin, marks), errors='replace')}"
 
@@ -58,7 +58,7 @@ def point_page(visit: Visiting, asked: Annotated[MarkingForm, Query()]) -> Respo
     except OntocrawlError as error:
         fault = str(error)
     values = origin.values(marks)
-    proposal = Proposal(visit.connection, visit.domain, origin, values) if values else None
+    proposal = PointingProposal(visit.connection, visit.domain, origin, values) if values else None
     return render(
         visit,
         "point.html",
@@ -87,7 +87,7 @@ def point_frame(visit: Visiting, asked: Annotated[MarkingForm, Query()]) -> HTML
     return sandboxed(origin.page, [(value.start, value.end) for value in values], targets, latest)
 
 
-def _acted(origin: SlotPage, marks: Marks, asked: MarkingForm) -> Marks | None:
+def _acted(origin: SlotPage, marks: UserMarks, asked: MarkingForm) -> UserMarks | None:
     """Return the marks after a click, a selection or a typed text; None if there was none."""
     if asked.click:
         pick = origin.clicked(*span_on(origin.page, asked.click, "click"))
@@ -99,26 +99,28 @@ def _acted(origin: SlotPage, marks: Marks, asked: MarkingForm) -> Marks | None:
         pick = origin.typed(text)
     else:
         return None
-    return marks.with_pick(pick) if origin.slot.rules.many else Marks((pick,))
+    return marks.with_pick(pick) if origin.slot.rules.many else UserMarks((pick,))
 
 
-def _is_at(value: PointedValue, pick: Pick) -> bool:
+def _is_at(value: PointedValue, pick: PickedSpan) -> bool:
     return value.start < pick.end and pick.start < value.end
 
 
-def _offers(origin: SlotPage, marks: Marks, values: list[PointedValue]) -> dict[str, Any]:
+def _offers(origin: SlotPage, marks: UserMarks, values: list[PointedValue]) -> dict[str, Any]:
     """Return the other marks that the user may mean, each with its text."""
     text, many = origin.page.text, origin.slot.rules.many
 
-    def instead(span: tuple[int, int]) -> Marks:
-        return replace(marks, picks=(*marks.picks[:-1], Pick(*span)))
+    def instead(span: tuple[int, int]) -> UserMarks:
+        return replace(marks, picks=(*marks.picks[:-1], PickedSpan(*span)))
 
     latest = marks.picks[-1:]
     places = (span for pick in latest if not many for span in origin.other_places(pick))
     return {
         "bounds": [(instead(span), text[slice(*span)]) for pick in latest for span in origin.other_bounds(pick)],
         "places": [(instead(span), origin.reader.quote(*span)) for span in places],
-        "textless": [(marks.with_pick(pick) if many else Marks((pick,)), value) for pick, value in origin.textless()],
+        "textless": [
+            (marks.with_pick(pick) if many else UserMarks((pick,)), value) for pick, value in origin.textless()
+        ],
         "similar": (replace(marks, similar=True), origin.similar(values) if many and not marks.similar else []),
-        "unmarked": Marks(keep=False),
+        "unmarked": UserMarks(keep=False),
     }

@@ -143,11 +143,11 @@ def _followed(
         return page
     # Late, as they need all of list finding.
     from ontocrawl.lists import Wrapper
-    from ontocrawl.settle.mentions.pointed_values import Pick, PlaceRule, SlotReader
+    from ontocrawl.settle.mentions.pointed_values import PickedSpan, PlaceRule, SlotReader
 
     reader = SlotReader(load_version(connection, current).parsed(), domain, slot, mention)
     values = reader.read_by(PlaceRule(Wrapper.from_yaml(detail["wrapper"]), detail["nth"])) if detail["wrapper"] else []
-    values = values or reader.read_all(Pick(*span) for old in page.values for span in reader.find(old.value)[:1])
+    values = values or reader.read_all(PickedSpan(*span) for old in page.values for span in reader.find(old.value)[:1])
     page = replace(page, version_id=current, values=values)
     replace_pointing(connection, pointing._replace(page=page))
     return page

@@ -23,7 +23,7 @@ from ontocrawl.values import Found, key
 from ontocrawl.values.found import ambiguity, part_of
 
 
-class Pick(NamedTuple):
+class PickedSpan(NamedTuple):
     """A span of a page's text that is pointed at. `nth` singles out one of several values there, from 0."""
 
     start: int
@@ -45,7 +45,7 @@ class SlotReader:
         self.page, self.slot, self.context = page, slot, PageContext(page, domain)
         self._references = [*_references(domain, slot, mention), None]
 
-    def read(self, pick: Pick) -> list[PointedValue]:
+    def read(self, pick: PickedSpan) -> list[PointedValue]:
         """Return the values at a place: one at most, unless the slot takes many.
 
         Raise OntocrawlError, with the reason, if there is none.
@@ -64,7 +64,7 @@ class SlotReader:
             raise OntocrawlError(f"there is no {self.slot.name} at that place")
         return [PointedValue(typed_value(self.slot, text), start, end, self.quote(start, end))]
 
-    def read_all(self, picks: Iterable[Pick]) -> list[PointedValue]:
+    def read_all(self, picks: Iterable[PickedSpan]) -> list[PointedValue]:
         """Return the distinct values at those of some places that have any."""
         values: list[PointedValue] = []
         for pick in picks:
@@ -74,7 +74,7 @@ class SlotReader:
 
     def read_by(self, rule: PlaceRule) -> list[PointedValue]:
         """Return the values that a rule finds."""
-        return self.read_all(Pick(*span, rule.nth) for span in rule.wrapper.spans(self.page)[self.slot.name])
+        return self.read_all(PickedSpan(*span, rule.nth) for span in rule.wrapper.spans(self.page)[self.slot.name])
 
     def find(self, value: Any) -> list[Span]:
         """Return where the page shows a value of the slot."""
