@@ -125,7 +125,7 @@ def test_pointed_values_follow_their_pages_and_go_with_what_is_forgotten(books):
 
 
 def test_train_learns_from_a_pointing_for_pages_gathered_later(tmp_path):
-    books = Gathered(tmp_path).add(dict(list(shop().items())[:4]), cls="book", fields="title, price")
+    books = Gathered(tmp_path).add(dict(list(shop().items())[:4]), cls="book", fields=FIELDS)
     with serving(books.db) as client:
         point(client, FIRST, "price", "£9.99")
     books.run("train", "--out", tmp_path / "book", check=True)

@@ -14,10 +14,10 @@ from ontocrawl.server.crawls import CrawlOrder
 from ontocrawl.server.mistakes import FormMistake
 from ontocrawl.server.parameters import LocalPath, Number
 from ontocrawl.server.pointing import Pointing
-from ontocrawl.store.access.pointings import POINT
 from ontocrawl.server.refusals import Refusal
 from ontocrawl.server.rendering import MISTAKE_COOKIE, NOTICE_COOKIE
 from ontocrawl.store.access.judgements import REJECT, StoredJudgement
+from ontocrawl.store.access.pointings import POINT
 
 LONGEST_NOTICE, NOTICE_SECONDS = 240, 30
 

@@ -7,6 +7,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
+from ontocrawl.agents.reasons import note
 from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.domain import Domain
 from ontocrawl.settle.mentions.identifiers import BLOCK, WEAK, is_named_as_a_person
@@ -31,7 +32,7 @@ from ontocrawl.store.access.judgements import (
 from ontocrawl.store.access.mentions import mentions_of
 from ontocrawl.store.access.pointings import POINT
 from ontocrawl.store.access.readings import mark_unsettled
-from ontocrawl.store.structs import Choice, Mention
+from ontocrawl.store.structs import Mention
 from ontocrawl.urls import address
 from ontocrawl.values import key
 from ontocrawl.values.names import name_form

@@ -50,13 +50,8 @@ def with_pointed_things(connection: Connection, mentions: list[Mention], domain:
     return [*mentions, *named.values()]
 
 
-def lay_pointing(
-    mention: Mention, judgement: StoredJudgement, side: str, domain: Domain, gone: Container[str | None]
-) -> None:
-    """Put a page's pointed values first in their slot. In a slot of many, the page's other values are denied.
-
-    `gone` has the keys of the mentions that nothing may be related to.
-    """
+def lay_pointing(mention: Mention, judgement: StoredJudgement, side: str, domain: Domain) -> None:
+    """Put a page's pointed values first in their slot. In a slot of many, the page's other values are denied."""
     page = PointedPage.decoded(side)
     if not (page.values and (slot := domain.slots(mention.cls).get(judgement.detail["slot"]))):
         return
@@ -70,10 +65,9 @@ def lay_pointing(
             lay_words(mention, slot, [denial], domain)
     for value in reversed(page.values):
         said = _placed(replace(word, target=_target(mention, slot, value) if slot.target else None), page, value)
-        if said.target not in gone:
-            record = records.get(key(str(value.value))) or qualifiers(slot, said)
-            lay_words(mention, slot, [replace(said, record=record)], domain, _clock(slot, value))
-            _lay_parts(mention, slot, said, value, domain)
+        record = records.get(key(str(value.value))) or qualifiers(slot, said)
+        lay_words(mention, slot, [replace(said, record=record)], domain, _clock(slot, value))
+        _lay_parts(mention, slot, said, value, domain)
 
 
 def erase_pointed(connection: Connection, judgement: StoredJudgement, keys: Container[str], names: set[str]) -> None:
