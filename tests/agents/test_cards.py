@@ -234,6 +234,12 @@ PEOPLE = {
         each("<h3>{}</h3><p>She completed an undergraduate degree at Duke, and is now a {} here.</p>", *STAFF),
         ROLES,
     ),
+    "a paragraph with a name on each line": (
+        "<h2>Faculty</h2><p>Marta Olsen<h2>PhD students</h2><p>Ravi Menon<br>Laura Ricci<br>Anna Berg"
+        "<h2>Alumni</h2><p>Peter Novak",
+        {"Marta Olsen": "faculty", "Peter Novak": "alumni"}
+        | dict.fromkeys(["Ravi Menon", "Laura Ricci", "Anna Berg"], "phd"),
+    ),
     "filters are no labels": (
         "<div><button>All</button> <button>Faculty</button> <button>Alumni</button></div>" + CARDS,
         ROLES,

@@ -75,8 +75,8 @@ class Periods:
 
     @cached_property
     def has_ongoing(self) -> bool:
-        """Whether any period on the page is still open."""
-        return state_of(self._page.text) is PeriodState.ONGOING
+        """Whether the period of any of the page's entries is still open."""
+        return PeriodState.ONGOING in self._states.values()
 
     @cached_property
     def _states(self) -> dict[Block, PeriodState]:

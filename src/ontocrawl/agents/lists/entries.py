@@ -119,7 +119,7 @@ class _Outline:
             return False
         (row, own), column = grid.places[line.item], grid.places[cell][1]
         beside = grid.rows[row][column] if column < own else cell
-        return beside is not cell and beside.start < beside.end
+        return beside is not None and beside is not cell and beside.start < beside.end
 
     def _has_entries(self, label: ListLabel) -> bool:
         return bool(self.entries) and self.entries[-1].head.start > label.span[0]

@@ -257,6 +257,7 @@ slots:
       - *ended
       - *in_news
       - {preceded_by: [side_job, incoming], weight: -2.5}
+      - {preceded_by: adviser_words, not_since: now, weight: -1}
       - {under: career, unless: {is: ongoing, preceded_by: [is_now, now]}, weight: -1.5}
 
   person.email:

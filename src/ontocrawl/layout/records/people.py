@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ontocrawl.layout.formats import TextFormat
 from ontocrawl.layout.records.heads import Cues, RecordHead, fills_cell, resembles
-from ontocrawl.layout.records.leading_names import LeadingName, NameReader, is_name_shaped
+from ontocrawl.layout.records.leading_names import SECOND_NAME, LeadingName, NameReader, is_name_shaped
 from ontocrawl.page import Block, Node
 from ontocrawl.text.folding import key
 from ontocrawl.values.lexicon import is_given_name
@@ -167,6 +167,8 @@ class PeopleSelector:
                 return self._has_header(head.line, owner.line) or (line.column in repeating and fills_cell(head.line))
             if line.format[0] == owners.format[0] and head.end < head.line.end and owner.end < owner.line.end:
                 return False  # the lines of one paragraph, each a name with its particulars
+            if self._is_column_of_names(owner.line, head.line):
+                return False
             peers = starts[owners.format]
             if line.format == owners.format or box.end - box.start >= LARGEST_CARD or len(peers) < 2:
                 return False
@@ -182,6 +184,16 @@ class PeopleSelector:
             if not last or not ((last[1] is not line and is_detail(head, line, *last)) or self._is_announced(head)):
                 last = head, line
                 yield head
+
+    def _is_column_of_names(self, first: Block, other: Block) -> bool:
+        """Return whether two lines are of a paragraph that has a name on each, right under its list's heading."""
+        if first.node is not other.node or first.bold != other.bold:
+            return False
+        opening = self._page.block_at(first.node.start)
+        lines = self._page.blocks[opening.index : opening.index + LIKE_LINES]
+        names = [self._reader.names(line) for line in lines if line.node is first.node]
+        is_headed = opening.index > 0 and self._cues.heads_list(self._page.blocks[opening.index - 1])
+        return is_headed and all(own and own[0].score >= SECOND_NAME for own in names)
 
     def _has_header(self, line: Block, beside: Block) -> bool:
         """Return whether the line's column has a header, so that its table is no grid of cards.
