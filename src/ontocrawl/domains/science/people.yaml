@@ -205,8 +205,8 @@ slots:
       - &in_news {under: news, weight: -2}
       - {contains: &degrees [phd_degree, master_degree, first_degree], preceded_by: tutoring, not_since: now, weight: -3}
       # Words that say less than a title does
-      - {contains: staff, weight: -1}
-      - {contains: [vague_job, visitor], weight: -0.8}
+      - {contains: [staff, visitor], weight: -1}
+      - {contains: vague_job, after: is_now, weight: -1.7}
       - {contains: staff, in: top, line: '^[^.]{0,60}$', weight: 0.6, says: is on a short line at the top}
       - {contains: [leads_a_group, works_there], weight: -1.5, says: only suggests a position}
       - {contains: works_there, unless: {near: company}, weight: -2}
@@ -256,7 +256,7 @@ slots:
         says: is where a degree was taken
       - *ended
       - *in_news
-      - {preceded_by: [side_job, incoming], weight: -2.5}
+      - {preceded_by: [side_job, incoming], weight: -2}
       - {preceded_by: adviser_words, not_since: now, weight: -1}
       - {under: career, unless: {is: ongoing, preceded_by: [is_now, now]}, weight: -1.5}
 
