@@ -240,6 +240,10 @@ PEOPLE = {
         {"Marta Olsen": "faculty", "Peter Novak": "alumni"}
         | dict.fromkeys(["Ravi Menon", "Laura Ricci", "Anna Berg"], "phd"),
     ),
+    "a title before an unfamiliar name is no label": (
+        each("<h3>Professor {}</h3><p>Soil ecology</p>", "Marta Olsen", "Hivina Dorzani", "Stivan Menezes"),
+        dict.fromkeys(["Marta Olsen", "Hivina Dorzani", "Stivan Menezes"], "faculty"),
+    ),
     "filters are no labels": (
         "<div><button>All</button> <button>Faculty</button> <button>Alumni</button></div>" + CARDS,
         ROLES,

@@ -190,7 +190,8 @@ class NameReader:
         if "set_apart" in name.traits or is_given_name(key(name.value).partition(" ")[0]):
             return False
         if name.end >= line.end - 1:
-            return self._cues.is_label(line)
+            follows_role = name.confidence >= SURE and self._cues.roles(line.start, name.start)
+            return self._cues.is_label(line) and not (follows_role and not self._cues.roles(name.start, name.end))
         goes_on = self._text[name.end + 1 : name.end + 2].isupper()
         others = self._cues.values("organization_name", line) if goes_on else ()
         return any("proper_name" not in o.traits and o.start <= name.start and name.end < o.end for o in others)
