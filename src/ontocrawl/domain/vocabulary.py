@@ -5,7 +5,7 @@ vectors. Nothing here knows a particular class or slot.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import lru_cache
 from itertools import accumulate, chain
@@ -60,6 +60,8 @@ class Term:
     same_as: str | None = None
     type: str = ""
     labels: tuple[str, ...] = ()
+    #: The domain's own labels for it, by language.
+    translated: Mapping[str, list[str]] = field(default_factory=dict)
 
 
 class Vocabulary:
@@ -124,7 +126,8 @@ class Vocabulary:
 def vocabulary_of(domain: Domain, cls: str) -> tuple[Vocabulary, Mapping[str, int]]:
     """Return the vocabulary of a class's slots, and each slot's place in it. The class itself is the last term."""
     slots, entry = domain.slots(cls), domain.classes[cls]
-    own = Term(cls, entry.description, entry.same_as, labels=tuple(domain.spec.concepts.get(cls, ())))
+    labels, translated = tuple(domain.spec.concepts.get(cls, ())), domain.languages.translations(cls)
+    own = Term(cls, entry.description, entry.same_as, labels=labels, translated=translated)
     terms = [*(_term_of(slot, domain, naming_slot(domain, cls)) for slot in slots.values()), own]
     context = [word for name in domain.lineage(cls) for word in key(" ".join(spellings(name, None))).split()]
     return Vocabulary(terms, context), {name: at for at, name in enumerate(slots)}
@@ -150,7 +153,14 @@ def _term_of(slot: Slot, domain: Domain, naming: Slot | None) -> Term:
     labels = tuple(domain.spec.concepts.get(slot.name, ()))
     if slot is naming:
         labels += (*naming_labels(spellings(slot.owner, None)), "name", *sorted(TITLES))
-    return Term(slot.name, slot.rules.description, slot.rules.same_as, slot.type, labels)
+    return Term(
+        slot.name,
+        slot.rules.description,
+        slot.rules.same_as,
+        slot.type,
+        labels,
+        domain.languages.translations(slot.name),
+    )
 
 
 def _phrases_of(
@@ -160,6 +170,8 @@ def _phrases_of(
     usual = other_wordings(term.name, term.same_as)
     yield _Phrases(at, Measure.NAMED, USUAL), usual.labels
     yield _Phrases(at, Measure.HINTED, LEAD), usual.leads
+    for language, labels in term.translated.items():
+        yield _Phrases(at, Measure.NAMED, OWN, "" if language == "en" else language), labels
     for language, foreign in translations(term.name, term.same_as).items():
         yield _Phrases(at, Measure.NAMED, USUAL, language), foreign.labels
         yield _Phrases(at, Measure.HINTED, LEAD, language), foreign.leads

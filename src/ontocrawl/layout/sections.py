@@ -9,6 +9,7 @@ from enum import StrEnum
 
 from ontocrawl.layout.formats import Formats
 from ontocrawl.page import IMPLIED_HEADING, MARGINS, OWN_REGIONS, Block, Page, Region, Span
+from ontocrawl.text.scripts import COLONS
 from ontocrawl.values.titles import is_prose
 
 #: The rank of a line that is no heading. Lower ranks are more prominent.
@@ -21,7 +22,6 @@ TITLE_WITHIN = {1: 5, 2: 2}
 #: Without such a title, this many opening lines are part of the headline, unless they are as long as this.
 OPENING_LINES, LONGEST_OPENING = 2, 150
 
-_COLONS = (":", "：")
 #: The elements that are a caption of their parent.
 _CAPTION_TAGS = frozenset({"caption", "legend", "summary"})
 _BULLET = re.compile(r"(?:[^\w\s(\[\"“‘']+ ?|\[[^\]]{1,25}\] ?|\(?[A-Z]?\d{1,3}[.)] ?(?!\d))+")
@@ -210,7 +210,7 @@ def _kind_of(block: Block) -> HeadingKind | None:
         return HeadingKind.IMPLIED if block.level == IMPLIED_HEADING else HeadingKind.HEADING
     if block.node.tag == "dt" or block.node.tag in _CAPTION_TAGS:
         return HeadingKind.CAPTION if block.start == block.node.start else None
-    return HeadingKind.LEAD if block.text.endswith(_COLONS) else None
+    return HeadingKind.LEAD if block.text.endswith(COLONS) else None
 
 
 def _is_bulleted(block: Block) -> bool:

@@ -16,6 +16,9 @@ HANGUL = "\uac00-\ud7a3"
 #: Korean has spaces, but joins particles to its words and makes compounds freely. Thai has none.
 UNSPACED = f"{HAN}{HIRAGANA}{KATAKANA}{HANGUL}\u0e01-\u0e5b"
 
+#: For `str.endswith`: these scripts have a colon of their own width.
+COLONS = (":", "：")
+
 #: Text with Chinese characters is Japanese if it has one kana for this many of them.
 HAN_PER_KANA = 20
 #: The characters of a usual word.

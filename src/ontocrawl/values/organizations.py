@@ -34,11 +34,18 @@ _PARENT = rf"(?:[dl]['’]|[\w-]+-)?{_words('parent_words')}"
 _SEAM = re.compile(
     rf" (?:at|in|(?P<conjunction>{_words('conjunctions')})|of the|[-–]) | of (?=(?:\w+ )?{_words('parent_words')})"
     rf"| {_words('organization_joints')} (?={_PARENT})| (?=I$|I )"
+    # As in "Oak University's Law School" and "Faculdade de Direito da UFX".
+    rf"|(?P<before_unit>['’]s | (?=(?:Department|School|Faculty) of ))"
+    rf"|(?P<before_acronym> {_words('organization_joints')} (?=[A-Z]{{3,}}$))"
 )
 _HAS_JOINT = re.compile(r" (?:of|for|d[aeiou]|de[ls]|fur) ")
 _ELIDED_ARTICLE = re.compile(r"[dl]['’]|L['’](?=Universit|Institut|[ÉE]cole)")
 #: French universities are numbered: "Université Paris 8".
 _NUMBERED = re.compile(r"Université \D+ 1?\d(?![\w.,:/-]?\d|\w)")
+#: With ordinary words only, these are headings: "Recent Research", "University Activities".
+_HEADING = re.compile(
+    rf"university (?!{_words('institution_words')})\w+|(?:\w+ of|{_words('heading_openings')}) research"
+)
 _LEGAL_FORM = re.compile(rf", {_words('legal_forms')}\b")
 _CAMPUS = re.compile(r"(?:, | at | [-–] )[A-Z][a-z]+(?:[ -][A-Z][a-z]+)?")
 _SYSTEM = re.compile(rf"{_words('campus_systems')}$")
@@ -98,11 +105,21 @@ def _parts(phrase: re.Match[str]) -> list[tuple[int, int]]:
         return [phrase.span()]
     for seam, following in zip(seams, [*seams[1:], None], strict=False):
         left, right = key(text[start : seam.start()]), key(text[seam.end() : following.start() if following else None])
-        continues = _HAS_JOINT.search(f" {left} ") or not _is_named(left)
-        if not seam["conjunction"] or not continues or (_is_named(right) and (_is_named(left) or " " in left)):
+        if _divides(seam, left, right):
             parts.append((start, seam.start()))
             start = seam.end()
     return [(phrase.start() + first, phrase.start() + last) for first, last in [*parts, (start, len(text))]]
+
+
+def _divides(seam: re.Match[str], left: str, right: str) -> bool:
+    """Return whether a seam stands between two names, given the folded words on each side."""
+    if seam["before_unit"]:
+        return " " in left and bool(_INSTITUTION.search(left)) and _is_named(right)
+    if seam["before_acronym"]:
+        return " " in left and bool(_UNIT.search(left))
+    if not seam["conjunction"] or (_is_named(left) and not _HAS_JOINT.search(f" {left} ")):
+        return True
+    return _is_named(right) and (_is_named(left) or " " in left)
 
 
 @lru_cache(maxsize=4096)
@@ -131,7 +148,7 @@ def _kind(name: str) -> _OrganizationKind | None:
     words = key(name)
     if len(words) < 2 or words.startswith("i "):
         return None
-    if " " in words:
+    if " " in words and not (_HEADING.fullmatch(words) and all(map(is_ordinary_word, words.split()))):
         opens_unit = words.startswith(word_list(__package__, "unit_openings"))
         if _INSTITUTION.search(words) and not opens_unit:
             return _NAMED_INSTITUTION
@@ -171,6 +188,7 @@ def _find_unspaced(text: str) -> Iterator[Found]:
             continue
         first = max(last, ending.start() - LONGEST_OWN - 1)
         start = lead.end() if (lead := patterns.lead.match(plain, first, ending.start())) else first
+        start += 0 < last == start and plain[start] == "和"  # "and" between two names, but a part of some
         kind, end = patterns.kinds[ending[0]], ending.end()
         if start == ending.start() and (company := patterns.company.match(plain, start)):
             end = company.end()

@@ -7,6 +7,7 @@ from ontocrawl.agents.lists.entries import ListEntry
 from ontocrawl.agents.lists.labels import LabelMatcher
 from ontocrawl.layout.periods import PeriodState, state_of
 from ontocrawl.page import Block, Span
+from ontocrawl.text.scripts import COLONS
 
 #: How far a concept is trusted: on an entry's first lines, in a label, in a line's first sentence, and in a later one.
 OWN, LABEL, PROSE, LATER = 5.0, 4.0, 3.0, 1.55
@@ -58,7 +59,7 @@ def is_excluded(matcher: LabelMatcher, entry: ListEntry) -> bool:
     for start, end in _own_spans(matcher, entry)[:2] if slot.type == "person_name" and slot.rules.cards else ():
         if matcher.roles(start, end):
             return False
-        is_role = not context.scan.links_in(start, end) and not context.page.block_at(start).text.endswith(":")
+        is_role = not context.scan.links_in(start, end) and not context.page.block_at(start).text.endswith(COLONS)
         if is_role and context.matches.any_in(slot.rules.other_lists[:1], start, end):
             return not matcher.spare_words((start, end))
     return False

@@ -10,6 +10,7 @@ from ontocrawl.agents.lists.tabs import panes_of, with_panes
 from ontocrawl.layout import PLAIN_RANK, rank_of, selector_of
 from ontocrawl.layout.records import Record, RecordHead, fills_cell
 from ontocrawl.page import IMPLIED_HEADING, Block, Link, Node
+from ontocrawl.text.scripts import COLONS
 from ontocrawl.values.names import follows_titles
 
 #: A role stands within this many lines of its name, where no element holds the two.
@@ -127,7 +128,7 @@ class _Outline:
     def _entry_above(self, line: Block) -> ListEntry | None:
         """Return the entry of a cell above the line's, in a row of several entries."""
         grid = self._layout.grid(line)
-        if grid is None or line.item is None or line.item in self._in_cell or line.text.endswith(("s", ":")):
+        if grid is None or line.item is None or line.item in self._in_cell or line.text.endswith(("s", *COLONS)):
             return None
         row, column = grid.places[line.item]
         if self._has_head(line.item.parent) or grid.rows[row].count(line.item) > 1:
@@ -186,7 +187,7 @@ class _Outline:
             return False
         if box := self._box():
             return line.end <= box.end and not (outranks and label.opens and (is_plural or not is_next))
-        if outranks or is_plural or line.text.endswith(":") or label.past:
+        if outranks or is_plural or line.text.endswith(COLONS) or label.past:
             return False
         precedes_head = line.index > head.index + 1 and line.end + 1 in self._line_starts
         is_set_off = precedes_head or selector_of(line.node) != selector_of(head.node)

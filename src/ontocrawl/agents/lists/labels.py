@@ -12,7 +12,7 @@ from ontocrawl.domain.schema import Cards
 from ontocrawl.layout import PLAIN_RANK, Tie, rank_of
 from ontocrawl.layout.records import Cues
 from ontocrawl.page import IMPLIED_HEADING, OWN_REGIONS, Block, Region, Span
-from ontocrawl.text.scripts import has_unspaced, word_count
+from ontocrawl.text.scripts import COLONS, has_unspaced, word_count
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.urls import address
 from ontocrawl.values import Found
@@ -82,7 +82,7 @@ class LabelMatcher(Cues):
 
     def heads_list(self, line: Block) -> bool:
         label = self.label(line)
-        return label is not None and bool(line.level or label.past or line.text.lower().endswith(("s", ":", "：")))
+        return label is not None and bool(line.level or label.past or line.text.lower().endswith(("s", *COLONS)))
 
     def opens_list(self, line: Block) -> bool:
         return (label := self.label(line)) is not None and label.opens
@@ -90,7 +90,7 @@ class LabelMatcher(Cues):
     def is_role(self, line: Block) -> bool:
         """Return whether a line says which choice one entry has, as "Lab manager" does and "Lab managers" doesn't."""
         label = self.label(line)
-        is_single = label is not None and not (label.past or label.shuts or line.text.lower().endswith(("s", ":")))
+        is_single = label is not None and not (label.past or label.shuts or line.text.lower().endswith(("s", *COLONS)))
         return is_single and bool(self.choices_in((line.start, line.end)))
 
     def entry_start(self, line: Block) -> int:
@@ -251,7 +251,7 @@ class LabelMatcher(Cues):
         """Return the label that a span of a line is, if it is one."""
         start, end = span
         text = self.page.text[start:end]
-        leads = text.rstrip().endswith((":", "："))
+        leads = text.rstrip().endswith(COLONS)
         if len(text) > (LONGEST_LEAD if leads else LONGEST_LABEL):
             return None
         if self.slot.rules.cards and self.slot.type != "person_name":
@@ -270,7 +270,7 @@ class LabelMatcher(Cues):
             return None
         shuts = self._shuts(own, others, bool(_JOINT.search(text)))
         formats = self.context.layout.formats
-        form = formats.at(start, end - text.endswith(":")), formats.place(line).is_first, line.text.isupper()
+        form = formats.at(start, end - text.endswith(COLONS)), formats.place(line).is_first, line.text.isupper()
         is_pointer = bool(self.slot.rules.cards) and span == (line.start, line.end) and self._leads_elsewhere(line)
         past = None if is_pointer else self._says_past(start, end)
         return ListLabel(span, rank_of(line), form, shuts, bool(own) and not shuts, past)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.layout.records import acts_as_heading
 from ontocrawl.page import OWN_REGIONS, Block
+from ontocrawl.text.scripts import COLONS, has_unspaced
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values import Found
 from ontocrawl.values.titles import is_prose
@@ -21,7 +22,7 @@ BEFORE_LEAD, AFTER_LEAD = 10, 90
 
 _LAST_LEAD = word_pattern(__package__, "last_leads")
 _LEAD = re.compile(
-    rf"(?:\b(?:{word_pattern(__package__, 'enumeration_leads')}|{_LAST_LEAD}|\w+s on)\b[ ):,]*|:\s*)+"
+    rf"(?:\b(?:{word_pattern(__package__, 'enumeration_leads')}|{_LAST_LEAD}|\w+s on)\b[ ):,]*|[:：]\s*)+"
     rf"(?![^:]{{0,40}}(?::|{_LAST_LEAD}))"
 )
 # Dates, addresses and page limits make a list of instructions.
@@ -41,7 +42,7 @@ def text_candidates(context: PageContext, concepts: tuple[str, ...]) -> Iterator
 
 
 def _introduces(context: PageContext, block: Block, concepts: tuple[str, ...]) -> bool:
-    if block.item is not None and block.item.tag == "li" and not block.level and not block.text.endswith(":"):
+    if block.item is not None and block.item.tag == "li" and not block.level and not block.text.endswith(COLONS):
         return False
     return context.matches.any_in(
         concepts, max(context.layout.sentence(block, block.end - 1)[0] - LEAD_REACH, block.start), block.end
@@ -52,8 +53,8 @@ def _list_after(context: PageContext, lead: Block) -> list[Found]:
     page = context.page
     spans = context.layout.records.items_after(lead)
     following = context.layout.neighbour(lead, 1)
-    if not spans and following and (acts_as_heading(lead) or lead.text.endswith(":")):
-        is_series = following.text.count(",") + following.text.count(";") > FEWEST_MEMBERS
+    if not spans and following and (acts_as_heading(lead) or lead.text.endswith(COLONS)):
+        is_series = sum(map(following.text.count, ",;、，；")) > FEWEST_MEMBERS
         return (
             _split(context, following.start, following.end) if is_series and not is_prose(following.text[:200]) else []
         )
@@ -72,11 +73,12 @@ def _enumeration(context: PageContext, block: Block, concepts: tuple[str, ...]) 
 
 def _split(context: PageContext, first: int, end: int) -> list[Found]:
     text = context.page.text
-    separator = ";" if text.count(";", first, end) > 1 else ","
+    separator = next((mark for mark in ";；、，" if text.count(mark, first, end) > 1), ",")
     found = []
     for piece in re.compile(rf"(?:[^{separator}(]|\([^)]{{0,300}}\))+").finditer(text, first, end):
         start = joint.end() if (joint := _LAST_JOINT.match(text, piece.start())) else piece.start()
-        if len(words := text[start : piece.end()].rstrip(" .")) > SHORTEST_MEMBER:
+        words = text[start : piece.end()].rstrip(" .。等")
+        if len(words) > SHORTEST_MEMBER or has_unspaced(words):
             found.append(Found(start, start + len(words), words, ENUMERATED))
     if len(found) >= FEWEST_MEMBERS and found[-1].value.count(" and ") == 1 and text[found[-1].start - 2] == separator:
         first, _, last = found[-1].value.partition(" and ")

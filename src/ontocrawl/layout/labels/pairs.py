@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ontocrawl.layout.formats import selector_of
 from ontocrawl.page import Block, Node, Span
 from ontocrawl.page.model import inline_nodes, node_at
+from ontocrawl.text.scripts import COLONS
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values.yes_no import CROSSES, TICKS
 
@@ -28,7 +29,6 @@ MOST_LABELS = 100
 DEEPEST = 8
 
 _MARKS = TICKS + CROSSES
-_COLONS = (":", "：")
 _CLOSER = re.compile(rf"(?P<colon>：+|:+(?!//)(?!(?<=\d:)\d)|\?(?= |$))|(?P<dash>[-–](?= ))|(?=[{_MARKS}])")
 _ORNAMENT = re.compile(r"(?:\(s\))?[ *]*$")
 _SEPARATOR = re.compile(r"[|•·;,] ?| [-–] |(?<=\w\w\w\w[.!]) ")
@@ -120,7 +120,7 @@ class PairFinder:
 
     def _is_figure_of(self, figure: Block, caption: Block) -> bool:
         """Return whether a number and the words below it are all that their box holds, as in a row of statistics."""
-        if not (figure.text[0].isdigit() and _is_wordy(caption.text)) or figure.text.endswith(_COLONS):
+        if not (figure.text[0].isdigit() and _is_wordy(caption.text)) or figure.text.endswith(COLONS):
             return False
         box = next((node for node in islice(figure.node.lineage(), DEEPEST) if node.end >= caption.end), None)
         return box is not None and box.tag not in ("tr", "dl") and (box.start, box.end) == (figure.start, caption.end)
@@ -287,7 +287,7 @@ def _is_wordy(text: str) -> bool:
 
 def _is_next_label(line: Block, label: Block) -> bool:
     """Return whether a line is the next label, so that the one before it has no value."""
-    return line.text.endswith(_COLONS) or line.node.tag == label.node.tag in ("dt", "th")
+    return line.text.endswith(COLONS) or line.node.tag == label.node.tag in ("dt", "th")
 
 
 def _share_row(label: Block, line: Block) -> bool:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from ontocrawl.layout.labels.pairs import Pair, Tie
 from ontocrawl.page import Block, Node, Span
+from ontocrawl.text.scripts import COLONS
 from ontocrawl.text.word_lists import word_set
 from ontocrawl.values import Found
 from ontocrawl.values.months import WEEKDAYS
@@ -30,8 +31,8 @@ FURTHEST_LINE, LONGEST_RUN = 4, 60
 ROW_LABELS = 2
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_CLAUSE = re.compile(r"[;|•]")
-_BRACKETS = ("(", "[")
+_CLAUSE = re.compile(r"[;|•；]")
+_BRACKETS = ("(", "[", "（")
 
 _Label = tuple[Span, Tie]
 
@@ -80,7 +81,7 @@ class TypedLabels:
         if self._has_words(first, groups[0][0]):  # on this line, labels come first
             label = self._last_clause(before)
             tie = Tie.COLON if ":" in self._text[label[0] : label[1]] else Tie.BEFORE
-            return [(label, tie), *(remark if self._text[end : end + 2].strip()[:1] == "(" else ())]
+            return [(label, tie), *(remark if self._text[end : end + 2].strip()[:1] in ("(", "（") else ())]
         if not self._has_words(*after):
             return []
         if self._opens_remark(*after):
@@ -93,7 +94,7 @@ class TypedLabels:
 
     def _lead_in(self, block: Block) -> list[_Label]:
         lead = self._layout.neighbour(block, -1)
-        is_lead = lead and lead.text.endswith(":") and len(lead.text) < LONGEST_LEAD
+        is_lead = lead and lead.text.endswith(COLONS) and len(lead.text) < LONGEST_LEAD
         return _whole(lead, Tie.COLON) if is_lead else []
 
     def _in_table(self, block: Block) -> list[_Label]:
@@ -128,7 +129,7 @@ class TypedLabels:
             return _whole(after, Tie.LINE_AFTER)
         if earlier := self._values_in(before):  # a further value for the label of the line above
             return [(pair.label, pair.tie) for pair in self.of(earlier[-1].start, earlier[-1].end)]
-        return _whole(before, Tie.COLON if before.text.endswith(":") else Tie.LINE_BEFORE)
+        return _whole(before, Tie.COLON if before.text.endswith(COLONS) else Tie.LINE_BEFORE)
 
     def _is_term_of(self, term: Block, block: Block) -> bool:
         pairs = self._layout.labels.in_line(term) if term.node.tag == "dt" else ()
@@ -138,7 +139,7 @@ class TypedLabels:
         """Return whether, where values and labels take turns, each value comes first."""
         if self._is_term_of(block, after):
             return True
-        if before.text.endswith(":") != after.text.endswith(":") and len(before.text) < LONGEST_RUN_HEADING:
+        if before.text.endswith(COLONS) != after.text.endswith(COLONS) and len(before.text) < LONGEST_RUN_HEADING:
             return False
         to_before, to_after = _steps_between(block, before), _steps_between(block, after)
         if to_before != to_after:

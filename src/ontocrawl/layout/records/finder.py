@@ -16,6 +16,7 @@ from ontocrawl.layout.records.record_list import RecordList
 from ontocrawl.layout.records.series import Series, find_series
 from ontocrawl.layout.records.titles import TitleSelector
 from ontocrawl.page import Block, Span
+from ontocrawl.text.scripts import COLONS
 
 if TYPE_CHECKING:
     from ontocrawl.layout.page_layout import Layout
@@ -78,7 +79,7 @@ class RecordFinder:
 
     def _items_among(self, lead: Block, lines: Sequence[Block]) -> list[Span]:
         items = bulleted_items(self._page, lead, lines)
-        if items or not lines or not (acts_as_heading(lead) or lead.text.endswith(":")):
+        if items or not lines or not (acts_as_heading(lead) or lead.text.endswith(COLONS)):
             return items
         ends = (line.start - 1 for line in lines[1:] if 0 < line.level <= lead.level)
         return bare_items(self._page, lead, self.within((lead.end + 1, next(ends, lines[-1].end))).series)

@@ -26,7 +26,7 @@ from ontocrawl.values.names import (
     read_name,
     skip_titles,
 )
-from ontocrawl.values.organizations import has_institution
+from ontocrawl.values.organizations import find_organizations, has_institution
 
 #: What a name loses if an ordinary capitalised word follows it, "Anna Berg Prize", and gains in a row of names.
 CUT_SHORT, IN_ROW = 0.5, 0.3
@@ -40,20 +40,21 @@ OWNED = 16
 LONGEST_INTRODUCTION = 400
 
 _ONGOING = word_pattern(__package__, "ongoing")
-#: What makes a year that of a class of students.
-_CLASS_OF = "(?:[级級届屆]|年度?|학번)"
-_YEAR = rf"(?:[A-Z][a-z]{{2,8}}\.? )?(?:\d\d?[/.])?(?:19|20)\d\d{_CLASS_OF}?(?:\W{{1,3}}(?i:{_ONGOING})|[-–/]\d\d\b)?"
+#: A class of students, by its year of entry or of study.
+_CLASS_OF = r"\d{1,4} ?(?:[级級届屆期]|年[度生]?|학번|학년|기)(?=\W)"
+_YEAR = rf"(?:[A-Z][a-z]{{2,8}}\.? )?(?:\d\d?[/.])?(?:19|20)\d\d(?:\W{{1,3}}(?i:{_ONGOING})|[-–/]\d\d\b)?"
 _GREETING = rf"(?i:{word_pattern(__package__, 'introductions')})\b"
 _TRANSLITERATED = r"[\u4e00-\u9fff\uac00-\ud7a3]+[ (（]+(?=[A-Z][a-z]+ [A-Z])"
 _CLOCK = r"\d\d?[:.h]\d\d(?: ?(?i:[ap]m))?\b"
 _BEFORE_NAME = re.compile(
-    rf"(?:{name_label().pattern}|{_GREETING}|{_YEAR}|{_TRANSLITERATED}|{_CLOCK}|\d+[.)\]]|\d\d?(?= )|[\W_])*"
+    rf"(?:{name_label().pattern}|{_GREETING}|{_CLASS_OF}|{_YEAR}|{_TRANSLITERATED}|{_CLOCK}"
+    r"|\d+[.)\]]|\d\d?(?= )|[\W_])*"
 )
 _NAME_END = re.compile(
     r"[^\w\s.'’‐()\"“”\u0300-\u036f\u064b-\u065f\u0900-\u0e4e-]|\d| -|- |\((?![\w.-]+\) [A-Z])|(?<=[a-z]{3})\. "
     r"|(?<=[a-z]) ?[\u2e80-\ud7ff]| (?i:s?he|they) ?/|$"
 )
-_ASIDE = re.compile(r" ?(?:\([^()]*\)|[\"“][^\"”]*[\"”])")
+_ASIDE = re.compile(r" ?(?:[(（][^()（）]*[)）]|[\"“][^\"”]*[\"”])")
 # Not worth a search for names: a longer word in lower case follows the first, and is no particle.
 _SENTENCE_OPENING = re.compile(r"[A-Za-z]+ (?:[a-z]{1,3} ){0,2}([a-z]{4,})")
 _TITLES = re.compile(rf"\b{TITLES}")
@@ -83,6 +84,11 @@ def is_name_shaped(words: str) -> bool:
     if words.rpartition(" ")[2].islower():
         return False
     return could_be_name(words) or (words.istitle() and words.count(" ") == 1)
+
+
+def _has_parts(words: str) -> bool:
+    """Return whether words could be both a given and a family name."""
+    return " " in words or has_unspaced(words)
 
 
 def _is_family_first(first: str, second: str) -> bool:
@@ -158,7 +164,11 @@ class NameReader:
                 score = max(name_score(text[bare : name.end]) - CUT_SHORT * self._is_cut_short(line, name.end), 0.0)
         elif not words or words[0].islower():
             return None
-        elif " " in words and (start, end) != (line.start, line.end) and (whole := read_name(text[bare:start] + words)):
+        elif (
+            _has_parts(words)
+            and (start, end) != (line.start, line.end)
+            and (whole := read_name(text[bare:start] + words))
+        ):
             name, score = Found(start, end, whole.value), whole.confidence
         else:
             name, score = Found(start, end, words.title() if words.isupper() else words), 0.0
@@ -235,6 +245,9 @@ class NameReader:
             return [first]
         letters = sum(map(str.isalpha, _TITLES.sub("", _ASIDE.sub("", text[head.end : stop]))))
         letters -= sum(sum(map(str.isalpha, text[other.head.start : other.head.end])) for other in rest)
+        if has_unspaced(head.value):  # such a row often has each one's institution after a comma or a space
+            bare = _ASIDE.sub("", text[head.end : stop])
+            letters -= sum(len(found.value) for found in find_organizations(bare) if "proper_name" not in found.traits)
         gap = text[head.end : rest[0].head.start]
         is_doubtful = rest[0].score < SECOND_NAME or _PARTICULARS.search(gap)
         is_pair = len(rest) == 1 and is_doubtful and not _JOINT.search(gap)
@@ -250,7 +263,8 @@ class NameReader:
         names, depth = [], 0
         for name in self._cues.values("person_name", line):
             if name.start >= start:
-                depth += self._text.count("(", start, name.start) - self._text.count(")", start, name.start)
+                between = self._text[start : name.start]
+                depth += sum(map(between.count, "(（")) - sum(map(between.count, ")）"))
                 start = name.start
                 if depth <= 0 and could_be_name(name.value):
                     names.append(LeadingName(RecordHead(name.start, name.end, name.value, line), name.confidence))

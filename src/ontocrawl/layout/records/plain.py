@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from ontocrawl.layout.records.elements import Record
 from ontocrawl.layout.records.series import Series
 from ontocrawl.page import OWN_REGIONS, Block, Page, Span
+from ontocrawl.text.scripts import COLONS, UNSPACED
 from ontocrawl.text.word_lists import word_pattern
 
 #: A list begins within this many lines of a heading, and of a sentence that leads into it.
@@ -20,7 +21,8 @@ FEWEST_CHIPS, CHIP_SHARE = 3, 0.9
 _SIGNS = "•·●○◦▪■□►▶➢➤✓✔★☆◆"
 _BULLET = re.compile(
     rf"(?:[-–—*+→o§{_SIGNS}]|\(?\d{{1,2}}[.)]|\(?[a-z]\)|{word_pattern(__package__, 'numbered_items')} \d\d?[.:])\s+"
-    r"|[•·●▪■・]"
+    # Without a space after it:
+    rf"|[•·●▪■・]|(?:[①-⑳]|（\d\d?）|\d\d?[、．）]|(?:[-－*※◇◎ㅇ{_SIGNS}]|\(?\d\d?[.)])(?=\s?[{UNSPACED}]))\s*"
 )
 
 
@@ -77,7 +79,7 @@ def _bulleted(lead: Block, lines: Sequence[Block]) -> list[Span]:
 def _bare(page: Page, lead: Block, records: Sequence[Record]) -> list[Span]:
     """Return the elements that fill a line, or the short first lines of adjoining records."""
     first = page.block_at(records[0].start)
-    if first.index > lead.index + 2 or first.text.endswith(":"):
+    if first.index > lead.index + 2 or first.text.endswith(COLONS):
         return []
     if len(chips := [record[:2] for record in records if record.end <= first.end]) > 1:
         fills = sum(end - start + 1 for start, end in chips) >= CHIP_SHARE * len(first.text)
@@ -100,6 +102,6 @@ def _without_bullets(text: str, start: int, end: int) -> Iterator[Span]:
     sign, start = (bullet[0].strip(), bullet.end()) if bullet else ("", start)
     line = text[start : min(end, start + LONGEST_ITEM)]
     for piece in line.split(f" {sign} ") if len(sign) == 1 and sign in _SIGNS else [line]:
-        if words := piece.rstrip(" ;,.:"):
+        if words := piece.rstrip(" ;,.:；，。：、"):
             yield start, start + len(words)
         start += len(piece) + len(f" {sign} ")

@@ -27,11 +27,11 @@ INTRODUCTION_REACH = 30
 NEAR_LINES = 2
 LONGEST_LOCAL_PART, LONGEST_HOST = 100, 250
 
-_OPEN, _CLOSE = r"\s{0,9}[\[({<_*~|/#'\"-]{1,9}\s*", r"\s*[\])}>_*~|/#'\"-]+\s*"
+_OPEN, _CLOSE = r"\s{0,9}[\[({<（［【_*~|/#'\"-]{1,9}\s*", r"\s*[\])}>）］】_*~|/#'\"-]+\s*"
 _AT_WORD = rf"(?i:@|{word_pattern(__package__, 'at_words')})"
 _AT = re.compile(
-    rf"{_OPEN}{_AT_WORD}{_CLOSE}|(?<=\w)(?:[#∂]| [^\x00-\u25ff\w] )(?=[a-z][\w-]*\.[a-z])|\s?[@＠]\s?|\s(?i:at|ät)\s"
-    r"|(?<=[a-z0-9])AT(?=[a-z])"
+    rf"{_OPEN}{_AT_WORD}{_CLOSE}|(?<=\w)(?:[#∂＃★☆●◎■◆]| [^\x00-\u25ff\w] )(?=[a-z][\w-]*\.[a-z])"
+    r"|\s?[@＠]\s?|\s(?i:at|ät)\s|(?<=[a-z0-9])AT(?=[a-z])"
 )
 _DOT_WORD = rf"\s?[\[({{<](?i:{word_pattern(__package__, 'dot_words')})[\])}}>]\s?"
 _DOT = rf"(?:{_OPEN}(?i:dot|\.){_CLOSE}|{_DOT_WORD}|\s(?i:dot)\s|DOT|\s\.\s|\.)"
@@ -57,8 +57,8 @@ _BACKWARDS = re.compile(
 )
 # Every branch opens with the characters that it needs, and looks back from there, which is several times faster.
 _HINT = re.compile(
-    r"[@＠∂]|#(?<=\w#)[a-z]|[dD](?<!\w.)(?i:ot)\b|[aAäÄ](?<=\s.)(?i:t\s(?:[\w-]+\.\w|gmail))|AT(?<=[a-z]AT)[a-z]"
-    rf"|[\[({{<_*~|/#'\"-]\s*{_AT_WORD}\s*[\])}}>_*~|/#'\"-]|[^\x00-\u25ff\w](?<=\w .) [a-z]+\."
+    r"[@＠∂＃★☆●◎■◆]|#(?<=\w#)[a-z]|[dD](?<!\w.)(?i:ot)\b|[aAäÄ](?<=\s.)(?i:t\s(?:[\w-]+\.\w|gmail))|AT(?<=[a-z]AT)[a-z]"
+    rf"|[\[({{<（［【_*~|/#'\"-]\s*{_AT_WORD}\s*[\])}}>）］】_*~|/#'\"-]|[^\x00-\u25ff\w](?<=\w .) [a-z]+\."
 )
 # After a bare "at" only these make a host: "look at example.py" names no mailbox.
 _USUAL_ENDINGS = re.compile(r"\.(?:edu|com|org|net|gov|(?!py|js|md|sh|ai|io|al)[a-z]{2})$")

@@ -52,6 +52,8 @@ class _Patterns:
         self.hiragana = re.compile(rf"[{HIRAGANA}]{{2}}")
         #: A name whose characters are spaced out to fill a column.
         self.spaced_out = re.compile(rf"[{HAN}{HANGUL}](?:[ \u3000]+[{HAN}{HANGUL}]){{1,2}}")
+        #: A university in brackets, in full or in short.
+        self.affiliation = re.compile(r"\s?[(（][^()（）]{1,20}?(?:大[学學]|대학교|[大대][)）])")
         #: A foreign name in Chinese or Japanese.
         self.transcribed = re.compile(
             rf"[{HAN}]{{1,6}}(?:[·・][{HAN}]{{1,6}}){{1,2}}|[{_KANA}]{{2,8}}(?:[·・＝= ][{_KANA}]{{2,9}}){{1,2}}"
@@ -75,14 +77,20 @@ _patterns = cache(_Patterns)
 
 def find_caseless(text: str) -> list[Found]:
     """Return the names in scripts without capitals, as they are written."""
-    names: list[Found] = []
-    for phrase in _patterns().phrase.finditer(text):
-        found = list(_names_of_phrase(text, *phrase.span()))
-        follows_name = names and text[names[-1].end : phrase.start()] in _ENUMERATORS
-        if not found and follows_name and score_caseless(phrase[0]):
-            found = [Found(*phrase.span(), _spelled(phrase[0]), DOUBTFUL)]
-        names += found
-    return names
+    phrases = list(_patterns().phrase.finditer(text))
+    found = [list(_names_of_phrase(text, *phrase.span())) for phrase in phrases]
+    for at, phrase in enumerate(phrases):
+        if found[at] or not score_caseless(phrase[0]):
+            continue
+        follows_name = at and found[at - 1] and text[found[at - 1][-1].end : phrase.start()] in _ENUMERATORS
+        precedes_name = any(
+            text[phrase.end() : name.start] in _ENUMERATORS for names in found[at + 1 : at + 2] for name in names
+        )
+        if _patterns().affiliation.match(text, phrase.end()) and not text.endswith(("(", "（"), 0, phrase.start()):
+            found[at] = [Found(*phrase.span(), _spelled(phrase[0]), ONE_KNOWN)]
+        elif follows_name or precedes_name:
+            found[at] = [Found(*phrase.span(), _spelled(phrase[0]), DOUBTFUL)]
+    return [name for names in found for name in names]
 
 
 def score_caseless(name: str) -> float:
@@ -182,6 +190,8 @@ def _score_unspaced(name: str, language: str) -> float:
         return SHAPED
     if given in word_file("native_given_names"):
         return BOTH_KNOWN
+    if language == "ko" and not word_set(__package__, "given_syllables").issuperset(given):
+        return SHAPED
     if language == "ja" and cut == 1 and len(parts) == 1:
         return SHAPED
     return DOUBTFUL if cut + len(given) == 2 else ONE_KNOWN
