@@ -294,3 +294,13 @@ def test_domain_new_writes_the_fields_as_a_domain(tmp_path):
     in_process.run("domain", "new", folder, *FIELDS, check=True)
     assert "is sound:" in in_process.run("domain", "check", folder, "--strict", check=True).stdout
     assert rows(KETTLE, "--domain", folder) == rows(KETTLE, *FIELDS, "--class", "product")
+
+
+def test_a_doubtful_value_is_marked_and_min_probability_leaves_it_empty(tmp_path):
+    (page := tmp_path / "mug.html").write_text("<title>Mug</title><h1>Mug</h1><p>Colour: red<p>Colour: blue")
+    asked = page, "--fields", "name, colour"
+    (row,) = rows(*asked, "--evidence")
+    assert row["colour_evidence"]["probability"] < 0.7 < row["name_evidence"]["probability"]
+    assert re.search(r"name +Mug *\n.*colour +\w+ \(\?\)", extract(*asked, "--format=text").stdout)
+    assert [(row["name"], row["colour"]) for row in rows(*asked, "--min-probability", 0.7)] == [("Mug", None)]
+    assert "from 0 to 1" in extract(*asked, "--min-probability", -1).stderr

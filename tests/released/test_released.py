@@ -6,12 +6,16 @@ import shutil
 import subprocess
 from functools import cache
 from pathlib import Path
+from statistics import median
 
 import pytest
+from in_process import run
 from postgres_server import programs
 from released import results, webs
 
 import ontocrawl
+from ontocrawl.mediator.row_values import listed
+from ontocrawl.settle.values.probability import DOUBTFUL
 
 RELEASE = Path(__file__).parent / "0.1.0"
 DOMAINS = ("written", "trained", "discovered")
@@ -143,6 +147,16 @@ def test_judgements_changes_and_calendar_are_the_same(opened, part):
 def test_explanations_are_the_same(opened):
     old = expected("science")["explanations"]
     assert_same(old, results.explanations(opened, old))
+
+
+def test_every_value_gets_a_probability_and_a_correction_is_certain(opened):
+    exported = run("export", "event", "--db", opened, "--evidence", check=True).stdout
+    held = (own for line in exported.splitlines() for name, own in json.loads(line).items() if "_evidence" in name)
+    evidence = [one for own in held for one in listed(own)]
+    assert {one["probability"] for one in evidence if one["kind"] == "user"} == {1}
+    estimates = [one["probability"] for one in evidence if one["kind"] != "user"]
+    assert 0 < min(estimates) < median(estimates) < 1
+    assert median(estimates) > DOUBTFUL
 
 
 def test_views_are_the_same(opened):

@@ -10,7 +10,7 @@ SCIENCE = load_domain("science")
 LEARNED = SlotModel.model_validate_json(SCIENCE.spec.slot_models[0]).slots
 
 
-@pytest.mark.parametrize("name", LEARNED)
+@pytest.mark.parametrize("name", [name for name, learned in LEARNED.items() if learned.rules])
 def test_each_correction_names_one_written_rule(name):
     cls, slot = name.split(".")
     written = rule_names(SCIENCE.slots(cls)[slot])

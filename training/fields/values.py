@@ -30,9 +30,13 @@ _FALLING = (
 )
 
 
-def family(contest) -> str:
+def family_of(name: str) -> str:
     """The sets that are left out together: SWDE's eight are one, and so are the two of articles."""
-    return {"news": "articles"}.get(contest.set, contest.set.partition("-")[0])
+    return {"news": "articles"}.get(name, name.partition("-")[0])
+
+
+def family(contest) -> str:
+    return family_of(contest.set)
 
 
 def _direction(name: str) -> int:

@@ -9,6 +9,8 @@ from msgspec import Struct
 SITE = "site"
 #: The source of what a value gains or loses by the values of its thing's other slots.
 OTHER_SLOTS = "slots"
+#: The name of a template that found a value in a row of a listing.
+ROW = "row"
 
 
 class ReasonKind(StrEnum):

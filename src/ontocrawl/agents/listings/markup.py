@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from ontocrawl.agents.candidates.markup_fields import field_values
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.listings.targets import Target, Targets, ValueShape
-from ontocrawl.agents.reasons import Reason, ReasonKind
+from ontocrawl.agents.reasons import ROW, Reason, ReasonKind
 from ontocrawl.agents.results import Claim, Evidence
 from ontocrawl.domain.default_templates import MARKED_UP
 from ontocrawl.domain.default_words import spellings
 from ontocrawl.page.markup import Item, Syntax, markup_of
 from ontocrawl.urls import resolve
 
-_LISTED = (Reason(ReasonKind.TEMPLATE, "listed in the page's structured data", MARKED_UP),)
+_LISTED = (Reason(ReasonKind.TEMPLATE, "listed in the page's structured data", MARKED_UP, ROW),)
 #: Items are looked for this many properties below a top item: a page's main entity, its list's element, its item.
 DEEPEST = 4
 

@@ -22,7 +22,7 @@ from ontocrawl.agents.listings.matching import ListingRow
 from ontocrawl.agents.listings.options import Option
 from ontocrawl.agents.listings.selecting import TriedList, selected_rows, tried_lists
 from ontocrawl.agents.listings.targets import Targets, ValueShape, targets_of
-from ontocrawl.agents.reasons import Reason, ReasonKind, Reasons, adjustment
+from ontocrawl.agents.reasons import ROW, Reason, ReasonKind, Reasons, adjustment
 from ontocrawl.agents.results import Claim, Evidence, ListedThing
 from ontocrawl.agents.taught.templates import presents_one, taught_rows
 from ontocrawl.page.markup import Item
@@ -141,7 +141,7 @@ def _claims(context: PageContext, option: Option) -> list[Claim]:
     page, slot, claims = context.page, option.target.slot, []
     weight = round(slot.rules.least + min(option.score, MOST_GAIN), 2)
     gain = round(min(option.gain, option.score, MOST_GAIN), 2)
-    source = Reason(ReasonKind.TEMPLATE, f"in a list's record: {option.why}", round(weight - gain, 2))
+    source = Reason(ReasonKind.TEMPLATE, f"in a list's record: {option.why}", round(weight - gain, 2), ROW)
     reasons: Reasons = (source, adjustment(gain, f'its {option.source} "{option.cue}"')) if option.cue else (source,)
     reasons += (option.learned,) if option.learned else ()
     values = [option.found, *option.more]

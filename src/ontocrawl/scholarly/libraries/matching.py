@@ -13,6 +13,7 @@ from ontocrawl.scholarly.libraries.records import LibraryRecord, erase_author, e
 from ontocrawl.settle.mentions.identifiers import is_named_as_a_person
 from ontocrawl.settle.mentions.of_lists import mentions_of_entry
 from ontocrawl.settle.site.whole import digest
+from ontocrawl.settle.values.probability import MOST_PROBABLE
 from ontocrawl.store.structs import Choice, Mention
 from ontocrawl.values import key
 from ontocrawl.values.names import name_form
@@ -102,7 +103,7 @@ def _mentions_of(
     rule = f"is in {record.library}'s record of {record.fetched_at:%Y-%m-%d}, which agrees with the page"
     weight = min((c.weight for c in confirmed.choices[listing.rules.named_by] if c.won), default=0) - DEFERENCE
     said = Choice(work, round(weight, 3), (note(rule),), quote, record.url, 0, field=f"{record.library} record")
-    said = replace(said, record={CONFIRMED_BY: record.library})
+    said = replace(said, record={CONFIRMED_BY: record.library}, probability=MOST_PROBABLE)
     *named, own = mentions_of_entry(digest(confirmed.key, record.library), said, listing, confirmed.host, domain)
     _join(confirmed, own)
     cited = {_initial_and_family(c.value): by_key.get(c.target or "") for c in confirmed.choices.get("authors", ())}

@@ -11,6 +11,7 @@ from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.schema import Class
 from ontocrawl.domain.vocabulary import naming_slot
 from ontocrawl.settle.values.evidence import ECHO, USER, confidence
+from ontocrawl.settle.values.pooling import pooled
 from ontocrawl.settle.values.user_words import as_corrected
 from ontocrawl.store.access.entities import StoredEntity
 from ontocrawl.store.structs import Choice, Mention, Presence
@@ -39,11 +40,12 @@ def ranked_choices(mentions: Sequence[Mention], name: str, many: bool) -> list[t
         ranked = as_corrected(ranked)
     if not many:
         ranked.sort(key=lambda pair: (not pair[1].won, pair[1].field != USER, not pair[0].presented, -pair[1].weight))
-    distinct: dict[str, tuple[Mention, Choice]] = {}
+    distinct: dict[str, list[tuple[Mention, Choice]]] = {}
     for mention, choice in ranked:
         label = choice.record if choice.record and not choice.target else ""
-        distinct.setdefault(key(f"{choice.value} {label}") if choice.value else choice.target or "", (mention, choice))
-    return list(distinct.values())
+        said = key(f"{choice.value} {label}") if choice.value else choice.target or ""
+        distinct.setdefault(said, []).append((mention, choice))
+    return pooled(list(distinct.values()), many)
 
 
 def _live_first(ranked: list[tuple[Mention, Choice]]) -> list[tuple[Mention, Choice]]:

@@ -16,6 +16,7 @@ from ontocrawl.settle.mentions.of_wholes import HEARSAY
 from ontocrawl.settle.site.grouping import Site
 from ontocrawl.settle.site.whole import Whole, digest
 from ontocrawl.settle.values.choosing import SourcePage, entries_of
+from ontocrawl.settle.values.probability import field_probability
 from ontocrawl.store.structs import Choice, Mention, ReadPage
 from ontocrawl.text import folding
 from ontocrawl.urls import address
@@ -52,8 +53,9 @@ def mentions_of_entry(key: str, entry: Choice, listing: Slot, host: str, domain:
         if given is None or name not in slots:
             continue
         slot = slots[name]
+        probability = said.probability if name == listing.rules.named_by else field_probability(slot, said)
         for value in given if isinstance(given, list) else [given]:
-            choice = replace(said, value=value)
+            choice = replace(said, value=value, probability=probability)
             if slot.target:
                 other = digest(key, slot.target, slot.kind.key(value))
                 names = {slot.rules.named_by: [choice]}

@@ -15,6 +15,7 @@ from ontocrawl.settle.site.page_labels import name_labelled
 from ontocrawl.settle.site.whole import Whole, digest
 from ontocrawl.settle.values.choosing import SourcePage, choose
 from ontocrawl.settle.values.evidence import ECHO
+from ontocrawl.settle.values.probability import field_probability
 from ontocrawl.store.structs import Choice, Mention, Presence, ReadPage
 from ontocrawl.urls import address
 from ontocrawl.values.found import part_of
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
 #: What a value loses by being said about a thing on another's page.
 HEARSAY = 2.0
+#: The share of discovered names that are right, as `benchmarks/discovery.py` measures it for an unknown class.
+DISCOVERED_RIGHT = 0.85
 
 #: The slot that takes the link on a discovered name, if the class has it.
 LINK_SLOT = "link"
@@ -92,7 +95,8 @@ def name_related(slot: Slot, choice: Choice, own: Mention, named: dict[str, Ment
         fields["name"] = choice.value
     for name, value in fields.items():
         if value is not None and name in slots and not slots[name].target:
-            other.choices.setdefault(name, [replace(said, value=value)])
+            probability = said.probability if name == slot.rules.named_by else field_probability(slots[name], said)
+            other.choices.setdefault(name, [replace(said, value=value, probability=probability)])
     if slot.rules.inverse:
         name = own.value(slots[slot.rules.inverse].rules.named_by)
         other.choices[slot.rules.inverse] = [replace(said, value=name, target=own.key, field=ECHO)]
@@ -128,6 +132,7 @@ def with_discovered(
             continue
         reasons = (Reason(ReasonKind.DISCOVERY, one.rule, one.weight),)
         name = Choice(one.name, one.weight - HEARSAY, reasons, one.quote, url, one.version_id, one.start, one.end)
+        name = replace(name, probability=DISCOVERED_RIGHT)
         choices = {"name": [name]}
         if one.link and LINK_SLOT in slots and slots[LINK_SLOT].type == "url":
             choices[LINK_SLOT] = [replace(name, value=one.link)]

@@ -13,7 +13,8 @@ from ontocrawl.agents.results import CLASS_SLOT, Claim
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.values.consistency import adjustments
 from ontocrawl.settle.values.postponing import postponed
-from ontocrawl.settle.values.probability import calibrated, log_odds, with_probabilities
+from ontocrawl.settle.values.probability import with_class_probabilities, with_probabilities
+from ontocrawl.settle.values.signs import CandidatePool, Witness
 from ontocrawl.store.structs import Choice, ReadPage
 from ontocrawl.values import key
 from ontocrawl.values.found import READINGS, ambiguity, part_of
@@ -50,29 +51,38 @@ def choose(
     boilerplate: Container[object] = (),
     single_only: bool = False,
 ) -> Choices:
-    """Return each slot's winners and then its losers. A slot of many values keeps only ambiguous ones as losers."""
+    """Return each slot's winners and then its losers. A slot of many values keeps only ambiguous ones as losers.
+
+    With `single_only`, there are no slots of many values, and no probabilities.
+    """
     claims: dict[tuple[str, str], list[tuple[SourcePage, Claim]]] = defaultdict(list)
     for source in sources:
         for claim in source.page.reading.claims:
             claims[claim.cls, claim.slot].append((source, claim))
     chosen: Choices = {}
+    pools: dict[str, CandidatePool] = {}
+    slot_count = sum(not slot.rules.from_ for slot in domain.slots(cls).values())
     for slot in domain.slots_in_order(cls):
         own = claims[slot.owner, slot.name]
         if slot.rules.distinct:
             own = [(source, _discounted(slot, claim, boilerplate)) for source, claim in own]
         if slot.rules.from_:
             found = _taken(slot, chosen.get(slot.rules.from_, []))
-            found = [replace(choice, probability=calibrated(slot, log_odds(choice.probability))) for choice in found]
-        elif slot.rules.many:
-            candidates = [] if single_only else list(_candidates(slot, own, chosen))
-            found = with_probabilities(slot, [*_all(slot, candidates), *_left_out(slot, candidates)])
+            pool = _taken_pool(slot, pools.get(slot.rules.from_, CandidatePool(slot)))
         else:
-            found = with_probabilities(slot, _best(slot, list(_candidates(slot, own, chosen))))
-        if slot.rules.postponed_by:
-            found = postponed(slot, found, chosen.get(slot.rules.postponed_by, ()))
+            own = [] if single_only and slot.rules.many else own
+            candidates = list(_candidates(slot, own, chosen))
+            found = _all(slot, candidates) + _left_out(slot, candidates) if slot.rules.many else _best(slot, candidates)
+            pool = CandidatePool(slot, _witnesses(own, candidates), slot_count)
         if slot.rules.otherwise and not any(choice.won for choice in found):
             other, found = domain.slots(cls)[slot.rules.otherwise], chosen.get(slot.rules.otherwise, [])
-            found = _taken(other, found) if slot.rules.from_ and not other.rules.from_ else found
+            pool = dataclasses.replace(pools.get(other.name, CandidatePool(other)), is_fallback=True)
+            if slot.rules.from_ and not other.rules.from_:
+                found, pool = _taken(other, found), _taken_pool(other, pool)
+        if found and not single_only:
+            found, pools[slot.name] = with_probabilities(slot, found, pool), pool
+        if slot.rules.postponed_by:
+            found = postponed(slot, found, chosen.get(slot.rules.postponed_by, ()))
         if found:
             chosen[slot.name] = found
     return chosen
@@ -81,7 +91,8 @@ def choose(
 def entries_of(listing: Slot, source: SourcePage) -> list[Choice]:
     """Return the things that one page lists."""
     own = [(source, c) for c in source.page.reading.claims if (c.cls, c.slot) == (listing.owner, listing.name)]
-    return with_probabilities(listing, _all(listing, list(_candidates(listing, own, {}))))
+    candidates = list(_candidates(listing, own, {}))
+    return with_probabilities(listing, _all(listing, candidates), CandidatePool(listing, _witnesses(own, candidates)))
 
 
 def choose_class(domain: Domain, cls: str, sources: Sequence[SourcePage]) -> list[Choice]:
@@ -92,7 +103,11 @@ def choose_class(domain: Domain, cls: str, sources: Sequence[SourcePage]) -> lis
             if claim.slot == CLASS_SLOT and domain.is_a(claim.value, cls) and claim.weight > 0:
                 groups[claim.value].append(_choice(source, claim, claim.value, claim.weight + source.standing))
     ranked = sorted(map(_supported, groups.values()), key=lambda choice: -choice.weight)
-    return [replace(choice, won=not place) for place, choice in enumerate(ranked)]
+    return with_class_probabilities([replace(choice, won=not place) for place, choice in enumerate(ranked)])
+
+
+def _witnesses(claims: list[tuple[SourcePage, Claim]], candidates: list[Choice]) -> list[Witness]:
+    return [Witness(source.page, claim, own) for (source, claim), own in zip(claims, candidates, strict=True)]
 
 
 def _discounted(slot: Slot, claim: Claim, boilerplate: Container[object]) -> Claim:
@@ -254,3 +269,9 @@ def _taken(slot: Slot, source: list[Choice]) -> list[Choice]:
     source = [choice for choice in source if choice.weight > INCOMPLETE or part != "year"]
     parts = [replace(choice, value=part_of(choice.value, part)) if part else choice for choice in source]
     return [choice for choice in parts if choice.value is not None]
+
+
+def _taken_pool(slot: Slot, source: CandidatePool) -> CandidatePool:
+    """Return the candidates of a slot that takes a part of another's value. Rivals there may agree in that part."""
+    parts = [Witness(w.page, w.claim, part) for w in source.witnesses for part in _taken(slot, [w.candidate])]
+    return dataclasses.replace(source, witnesses=parts)

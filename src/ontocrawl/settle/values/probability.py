@@ -1,22 +1,41 @@
-"""Estimates how likely each chosen value is to be right."""
+"""Estimates how likely each chosen value is to be right.
 
+A logistic model for each kind of choice weighs the value's signs, and the slot's own calibration corrects the result.
+`training/probabilities` fits the models.
+"""
+
+import json
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
 
 from msgspec.structs import replace
 
-from ontocrawl.agents.reasons import ReasonKind
 from ontocrawl.domain import Slot
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.settle.values.evidence import USER
+from ontocrawl.settle.values.signs import (
+    FAILED_CHECKS,
+    TIED,
+    CandidatePool,
+    ChoiceKind,
+    Signs,
+    class_signs,
+    field_signs,
+    signs_of,
+)
 from ontocrawl.store.structs import Choice
 
 #: Only a user's word is certain.
 LEAST_PROBABLE, MOST_PROBABLE = 0.01, 0.99
 #: Tables, workbooks and calendars mark a value that is less probable than this.
 DOUBTFUL = 0.7
-#: The log odds of a value that just stands, what a unit of weight above that adds, and a unit of lead over its rival.
-BARE_ODDS, PER_WEIGHT, PER_LEAD, LONGEST_LEAD = -0.4, 0.3, 0.6, 3.0
-TAUGHT_ODDS = 3.9
+MODEL_FILE, BIAS = "probability.json", "bias"
+#: When a check fails or a rival ties, one of two values is wrong, however heavy their rules.
+MOST_IN_CONFLICT = 0.65
+#: A taught template is right 98 times in 100, unless something speaks against it.
+TAUGHT_MODEL = {BIAS: 3.9, "unlike rival to -1": -0.4, "unlike rival to 1": -1.2, "pages against": -1.5}
 
 
 def log_odds(probability: float) -> float:
@@ -43,14 +62,48 @@ def require_probability(least: float) -> float:
     return least
 
 
-def with_probabilities(slot: Slot, choices: Sequence[Choice]) -> list[Choice]:
-    """Return a slot's winners and losers, each with its probability."""
-    return [replace(choice, probability=calibrated(slot, _odds(slot, choice, choices))) for choice in choices]
+def model_odds(weights: Mapping[str, float], signs: Signs) -> float:
+    """Return the log odds that a logistic model gives some signs."""
+    return weights[BIAS] + sum(weights.get(name, 0.0) * number for name, number in signs.items())
 
 
-def _odds(slot: Slot, choice: Choice, choices: Sequence[Choice]) -> float:
-    rivals = () if slot.rules.many else (other.weight for other in choices if other is not choice)
-    lead = min(choice.weight - max(rivals, default=choice.weight - LONGEST_LEAD), LONGEST_LEAD)
-    if choice.won and lead > 0 and any(reason.kind is ReasonKind.TAUGHT for reason in choice.reasons):
-        return TAUGHT_ODDS
-    return BARE_ODDS + PER_WEIGHT * (choice.weight - slot.rules.least) + PER_LEAD * lead
+def most_probable(signs: Signs) -> float:
+    """Return the highest probability that a winner can have. One in conflict with another is always doubtful."""
+    return MOST_IN_CONFLICT if signs.get(FAILED_CHECKS) or signs.get(TIED) else MOST_PROBABLE
+
+
+def with_probabilities(slot: Slot, choices: Sequence[Choice], pool: CandidatePool) -> list[Choice]:
+    """Return a slot's winners and losers, each with its probability. Those of rivals add up to at most 1."""
+    rated, left = [], 1.0
+    for choice, (kind, signs) in zip(choices, signs_of(slot, choices, pool), strict=True):
+        odds = model_odds(_models()[kind], signs)
+        if choice.won:
+            probability = min(calibrated(slot, odds), most_probable(signs))
+        else:
+            probability = round(left * probability_of(odds), 2)
+        left = 1.0 if pool.slot.rules.many else max(0.0, left - probability)
+        rated.append(replace(choice, probability=probability))
+    return rated
+
+
+def with_class_probabilities(choices: Sequence[Choice]) -> list[Choice]:
+    """Return the subclasses that a thing's pages claim, the winner first, each with its probability."""
+    rated, left = [], 1.0
+    for choice in choices:
+        odds = model_odds(_models()[ChoiceKind.CLASS], class_signs(choice, choices))
+        share = 1 if choice.field == USER else probability_of(odds)
+        rated.append(replace(choice, probability=round(left * share, 2)))
+        left = max(0.0, left - rated[-1].probability)
+    return rated
+
+
+def field_probability(slot: Slot, entry: Choice) -> float:
+    """Return the probability of the value that an entry's record gives a slot. Both must be right."""
+    share = probability_of(model_odds(_models()[ChoiceKind.FIELD], field_signs(slot)))
+    return max(round(entry.probability * share, 2), LEAST_PROBABLE)
+
+
+@cache
+def _models() -> dict[str, dict[str, float]]:
+    fitted: dict[str, dict[str, float]] = json.loads(files(__package__).joinpath(MODEL_FILE).read_bytes())
+    return fitted | {ChoiceKind.TAUGHT: TAUGHT_MODEL}

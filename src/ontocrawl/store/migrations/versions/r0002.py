@@ -83,12 +83,13 @@ def _estimate_probabilities() -> None:
 
     def in_mention(packed: bytes) -> bytes:
         mention = _unpacked(packed)
+        hearsay = 0.0 if mention[3] else 2.0  # what the values of a thing that is only named have lost
         for choices in mention[6].values():
-            lost = max((choice[1] for choice in choices if not choice[11] and choice[8] != "user"), default=0.0)
+            lost = max((choice[1] for choice in choices if not choice[11] and choice[8] != "user"), default=-hearsay)
             for choice in choices:
                 weight, field, won = choice[1], choice[8], choice[11]
                 lead = min(weight - (lost if won else choices[0][1]), 3.0)
-                odds = -0.7 + 0.3 * weight + 0.6 * lead
+                odds = -0.7 + 0.3 * (weight + hearsay) + 0.6 * lead
                 estimate = round(min(max((1 + math.tanh(odds / 2)) / 2, 0.01), 0.99), 2)
                 choice.append(float(won) if field == "user" else estimate)
         return _packed(mention)
