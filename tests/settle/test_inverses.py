@@ -53,6 +53,7 @@ cases:
 """
 PLAYERS = ["Ravi Menon", "Ana Silva", "Peter Novak", "Laura Ricci", "Marta Olsen"]
 TEAMS = ["Fjord Rovers", "Tundra United", "Harbour Rangers"]
+UNSTORED = ["Kenji Morimoto", "Lucy Pemberton"]
 
 
 def named(base, cls, name):
@@ -80,6 +81,15 @@ def test_a_rejection_at_either_end_holds_at_both_until_it_is_undone(lab):
     assert named(lab, "person", "Peter Novak")["wrote"] == []
     lab.run("judgements", "--undo", 1, check=True)
     assert names(named(lab, "publication", title)["authors"]) == ["Ravi Menon", "Peter Novak"]
+
+
+def test_changes_tell_of_a_relation_at_the_end_that_did_not_state_it(lab):
+    home = f"<title>Ravi Menon</title>{MENU}<h1>Ravi Menon</h1><p>I am a PhD student at the University of Bergen.</p>"
+    lab.add({"https://moss.example/people/rm.html": home}, workers=1)
+    url = "https://moss.example/publications.html"
+    lab.add({url: PAGES[url].replace("Ana Silva and Ravi Menon", "Ana Silva and Laura Ricci")}, workers=1)
+    told = lab.run("changes", "--since", "last-run", "--slot", "wrote", check=True).stdout
+    assert "wrote lost A survey of spores in northern forests" in " ".join(told.split())
 
 
 def test_a_current_member_inherits_the_labs_institution_and_follows_its_correction(lab):
@@ -129,6 +139,9 @@ def judge_at_random(dice, base, rows):
             *[lambda: judging.correct(database, row["id"], slot.name, dice.choice(others))] * 2,
             *[lambda: judging.correct(database, row["id"], slot.name, dice.choice(held or [None]), False)] * 2,
             lambda: judging.correct(database, row["id"], slot.name, None, False),
+            lambda: judging.correct(database, row["id"], slot.name, dice.choice(UNSTORED), new=True),
+            lambda: judging.reject(database, row["id"]),
+            lambda: judging.keep_apart(database, [row["id"], dice.choice(alike)]),
             lambda: judging.merge(database, [row["id"], dice.choice(alike)]),
             lambda: judging.split(database, row["id"], [dice.choice(row["sources"] or [""])]),
             lambda: judging.label(database, dice.choice(row["sources"] or [""]), Role.GARBAGE, None),

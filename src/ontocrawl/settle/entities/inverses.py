@@ -41,10 +41,11 @@ def statements_of(mentions: Sequence[Mention], domain: Domain) -> Iterator[Relat
     for slot in (slot for slot in paired_slots(domain, cls) if slot.name in filled):
         ranked = [(m, c) for m, c in ranked_choices(mentions, slot.name, slot.rules.many) if c.won and c.target]
         # Merging knows values by name, and so keeps only one of the words on two namesakes.
-        words = {c.weight: (m, c) for m in mentions for c in m.choices.get(slot.name, ())[::-1] if c.field == USER}
-        placed = {choice.weight for _, choice in ranked}
+        said = ((m, c) for m in mentions for c in m.choices.get(slot.name, ()) if c.field == USER)
+        words = {(c.weight, c.target, c.won): (m, c) for m, c in reversed(list(said))}
+        placed = {(c.weight, c.target, c.won) for _, c in ranked}
         naming = domain.inverses(slot)[0].rules.named_by
-        for mention, choice in (*ranked, *(pair for weight, pair in words.items() if weight not in placed)):
+        for mention, choice in (*ranked, *(pair for word, pair in words.items() if word not in placed)):
             yield RelationStatement(cls, slot.name, mention.key, mention.presented, mention.value(naming), choice)
 
 
@@ -147,4 +148,4 @@ def _joined(choices: list[Choice]) -> Choice:
     record: dict[str, object] = {}
     for choice in sorted(choices, key=lambda choice: (-choice.probability, choice.url, choice.start)):
         record |= {name: value for name, value in (choice.record or {}).items() if record.get(name) is None}
-    return replace(max(words, key=lambda word: word.weight, default=choices[0]), record=record or None)
+    return replace(max(words, key=lambda word: (word.weight, word.won), default=choices[0]), record=record or None)
