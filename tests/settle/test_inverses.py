@@ -9,8 +9,11 @@ from gathering import Gathered, domain_from, names
 
 from ontocrawl.agents import Role
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.mediator.judgements import forgetting, judging
+from ontocrawl.mediator.judgements import forgetting, judging, pointing
+from ontocrawl.mediator.pointing.selection import UserMarks
 from ontocrawl.mediator.row_values import listed
+from ontocrawl.page import parse
+from ontocrawl.settle.mentions.pointed_values import PickedSpan
 from ontocrawl.store import Database
 from ontocrawl.store.access.judgements import all_judgements
 from ontocrawl.store.access.own_domain import domain_of
@@ -126,7 +129,15 @@ def random_page(dice):
     return f"<title>Player</title><h1>{dice.choice(PLAYERS)}</h1>{facts}{some('Friends')}"
 
 
-def judge_at_random(dice, base, rows):
+def point_at_random(dice, database, row, slot, pages):
+    url = dice.choice(row["pages"] or list(pages))
+    text = parse(pages[url], url).text
+    places = [(at, at + len(name)) for name in (*PLAYERS, *TEAMS) if (at := text.rfind(name)) >= 0]
+    marks = UserMarks((PickedSpan(*dice.choice(places)),), keep=dice.random() < 0.5)
+    pointing.point(database, row["id"], slot.name, url, marks)
+
+
+def judge_at_random(dice, base, rows, pages):
     row = dice.choice(list(rows.values()))
     alike = [other["id"] for other in rows.values() if other["class"] == row["class"]]
     with Database(base.db, "write") as database, suppress(OntocrawlError):  # such as a merge of one thing with itself
@@ -140,6 +151,7 @@ def judge_at_random(dice, base, rows):
             *[lambda: judging.correct(database, row["id"], slot.name, dice.choice(held or [None]), False)] * 2,
             lambda: judging.correct(database, row["id"], slot.name, None, False),
             lambda: judging.correct(database, row["id"], slot.name, dice.choice(UNSTORED), new=True),
+            *[lambda: point_at_random(dice, database, row, slot, pages)] * 3,
             lambda: judging.reject(database, row["id"]),
             lambda: judging.keep_apart(database, [row["id"], dice.choice(alike)]),
             lambda: judging.merge(database, [row["id"], dice.choice(alike)]),
@@ -169,17 +181,18 @@ def assert_one_fact(base, rows):
         assert row["town"] == (row["club"] and rows[row["club"]["id"]]["town"])
 
 
-@pytest.mark.parametrize("seed", [2, 14])
+@pytest.mark.parametrize("seed", [1, 3, 8])
 def test_every_relation_equals_its_inverse_after_any_gathers_and_judgements(tmp_path, seed):
-    dice, base, rows, stated = random.Random(seed), Gathered(tmp_path), {}, set()
+    dice, base, rows, pages, stated = random.Random(seed), Gathered(tmp_path), {}, {}, set()
     (folder := tmp_path / "clubs").mkdir()
     domain_from(folder, CLUBS)
     for _ in range(25):
         if not rows or dice.random() < 0.3:
-            pages = {f"https://site{dice.randrange(8)}.example/": random_page(dice) for _ in range(3)}
-            base.add(pages, domain=folder, workers=1)
+            new = {f"https://site{dice.randrange(8)}.example/": random_page(dice) for _ in range(3)}
+            base.add(new, domain=folder, workers=1)
+            pages |= new
         else:
-            judge_at_random(dice, base, rows)
+            judge_at_random(dice, base, rows, pages)
         rows = {row["id"]: row for cls in ("club", "player") for row in base.rows(cls)}
         assert_one_fact(base, rows)
         stated |= {slot for row in rows.values() for slot, held in row.items() if held}
