@@ -96,7 +96,7 @@ def test_a_ranking_that_learns_reorders_the_queue(robot, tmp_path, monkeypatch):
         def priority(self, lead: Lead) -> float:
             return float(lead.anchor == self.good)
 
-        def observe(self, url_id: int, lead: Lead, verdict: Verdict, links) -> None:
+        def observe(self, url_id: int, lead: Lead, verdict: Verdict, links=()) -> None:
             if verdict.cls:
                 self.good, self.is_stale = lead.anchor, True
 

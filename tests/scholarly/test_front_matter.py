@@ -202,6 +202,19 @@ def test_a_working_paper_s_footnote_gives_addresses_but_not_thanks():
     assert found["affiliations"] == ["Lakeside University", "Seaside University"]
 
 
+@pytest.mark.parametrize(
+    ("title", "byline", "authors", "label"),
+    [
+        ("蜗牛回家路径的预测方法", "张伟，李娜", ["张伟", "李娜"], "摘 要："),
+        ("カタツムリの帰巣経路の推定に関する研究", "山田 太郎 鈴木 花子", ["山田 太郎", "鈴木 花子"], "概要："),
+        ("달팽이의 귀소 경로 추정에 관한 연구", "김민수, 이지은", ["김민수", "이지은"], "요약: "),
+    ],
+)
+def test_scripts_without_capitals(title, byline, authors, label):
+    found = parts(f"{title}\n\n{byline}\n\n{label}{PROSE}", "text/plain")
+    assert (found["title"], found["authors"], found["abstract"]) == ([title], authors, [PROSE])
+
+
 def test_a_thesis_in_another_language():
     front = line("Thèse présentée par Ada Quill", 160, 14) + line("Le chemin des escargots", 300, 24)
     found = parts(pdf(front + rows(420, 11, "Thèse dirigée par", "Boris Reed"), BODY))

@@ -95,7 +95,7 @@ def _leading_names(text: str, offset: int) -> tuple[list[Found], bool]:
     is_all = True
     for start, end in _pieces(text, offset):
         piece = text[start:end].replace(BREAK, " ")
-        run = (split_names(piece) if _IBERIAN.search(piece) else []) or split_names(piece, run_on=True)
+        run = _run_of_names(piece)
         changes_case = bool(names) and text[offset:start].isupper() and not piece.isupper()
         if run and not changes_case and all(_may_be_author(piece[name.start : name.end], name.value) for name in run):
             names += [replace(name, value=piece[name.start : name.end]).moved(start) for name in run]
@@ -109,6 +109,15 @@ def _leading_names(text: str, offset: int) -> tuple[list[Found], bool]:
         names.pop()
         is_all = False
     return names, is_all
+
+
+def _run_of_names(piece: str) -> list[Found]:
+    """Return the names in a piece of a byline, in which only spaces may part them."""
+    if CASELESS.match(piece) and len(words := [*re.finditer(r"\S+ \S+", piece)]) > 1:  # each a family and a given name
+        pairs = [name.moved(pair.start()) for pair in words for name in split_names(pair[0])]
+        if len(pairs) == len(words):
+            return pairs
+    return (split_names(piece) if _IBERIAN.search(piece) else []) or split_names(piece, run_on=True)
 
 
 def _pieces(text: str, offset: int) -> Iterator[Span]:
