@@ -84,7 +84,8 @@ class Loop:
                 self.record(connection)
             else:
                 await self._wait(ends)
-        self.record(connection)
+        if not self._is_within_round:
+            self.record(connection)
         return None
 
     def record(self, connection: Connection) -> None:
@@ -123,6 +124,11 @@ class Loop:
     @property
     def _under_way(self) -> int:
         return len(self._tasks) + len(self._finished)
+
+    @property
+    def _is_within_round(self) -> bool:
+        """Whether part of a round is still under way. To record the rest would let timing change the order."""
+        return self.in_step and self._backlog_is_done and bool(self._tasks)
 
     @property
     def _has_room(self) -> bool:
