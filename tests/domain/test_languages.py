@@ -1,7 +1,9 @@
 """A domain's words by language: their files, and which of them apply to a text."""
 
 import pytest
+from in_process import run
 
+import ontocrawl
 from ontocrawl.domain import load_domain
 from ontocrawl.domain.loading.compiling import compile_domain
 from ontocrawl.domain.model import DomainSource
@@ -95,3 +97,34 @@ def test_a_domain_adds_to_imported_words_and_takes_some_back_and_is_stored_with_
     (own / "es.txt").write_text("teacher: docente, !maestro")
     stored = compile_domain(DomainSource.from_json(load_domain(own.parent).source.to_json()))
     assert found(stored, "profesor, maestro y docente") == {"teacher": ["profesor", "docente"]}
+
+
+def test_traditional_and_simplified_chinese_match_each_other(domain_with):
+    domain = domain_with(zh="teacher: 教师\nmeeting: 研討會")
+    assert found(domain, "教師，研讨会") == {"teacher": ["教師"], "meeting": ["研讨会"]}
+
+
+def test_a_translator_is_told_what_a_language_lacks_and_fills_it_in(domain_with, tmp_path):
+    domain_with(nl="teacher: docent\nintern: -")
+    assert "nl has no words for 2 of 4 concepts: meeting, phd_student" in run("domain", "check", tmp_path).stdout
+    form = run("domain", "words", tmp_path, "nl").stdout
+    assert "# phd student\nphd_student:\n" in form
+    assert "teacher:" not in form
+    filled = form.replace("\nmeeting:", "\nmeeting: bijeenkomst").replace(
+        "\nphd_student:", "\nphd_student: promovendus"
+    )
+    assert found(domain_with(nl_BE=filled), "Bijeenkomst met docent") == {
+        "meeting": ["Bijeenkomst"],
+        "teacher": ["docent"],
+    }
+    assert "note:" not in run("domain", "check", tmp_path).stdout
+
+
+def test_a_slot_without_rules_takes_its_concepts_words_as_labels(tmp_path):
+    (tmp_path / "words").mkdir()
+    (tmp_path / "words" / "fi.txt").write_text("keeper: hoitaja")
+    (tmp_path / "domain.yaml").write_text(
+        "classes: {hut: {}}\nconcepts: {keeper: [warden]}\nslots: {hut.name: {type: title}, hut.keeper: {type: text}}"
+    )
+    page = "<html lang=fi><h1>Tunturimaja</h1><p>Omistaja: Metsähallitus</p><p>Hoitaja: Lapin retkeilyseura</p>"
+    assert ontocrawl.extract(page, tmp_path)["keeper"] == "Lapin retkeilyseura"

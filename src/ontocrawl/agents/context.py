@@ -12,6 +12,7 @@ from ontocrawl.domain import Domain, Matches, Slot
 from ontocrawl.layout import headline_of, layout_of
 from ontocrawl.page import OWN_REGIONS, Block, Page, Region
 from ontocrawl.plugins import BUNDLED, bundled
+from ontocrawl.text.scripts import letter_count
 from ontocrawl.values import Found, Scan
 from ontocrawl.values.types import value_type
 
@@ -94,8 +95,8 @@ class PageContext:
 
     @cached_property
     def length(self) -> int:
-        """The characters of the page's own text, without menus and footer."""
-        return sum(len(block.text) for region in OWN_REGIONS for block in self.regions[region])
+        """The characters of the page's own text, without menus and footer. A Chinese character counts for several."""
+        return sum(letter_count(block.text) for region in OWN_REGIONS for block in self.regions[region])
 
     @cached_property
     def is_front(self) -> bool:

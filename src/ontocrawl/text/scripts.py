@@ -21,8 +21,8 @@ COLONS = (":", "：")
 
 #: Text with Chinese characters is Japanese if it has one kana for this many of them.
 HAN_PER_KANA = 20
-#: The characters of a usual word.
-WORD_LENGTH = 2
+#: The characters of a usual word, and the letters and spaces that say as much as one of them.
+WORD_LENGTH, LETTERS_PER_CHARACTER = 2, 3
 
 _UNSPACED_RUN = re.compile(f"[{UNSPACED}]+")
 _HAN, _KANA, _HANGUL = (re.compile(f"[{script}]+") for script in (HAN, HIRAGANA + KATAKANA, HANGUL))
@@ -47,6 +47,12 @@ def simplified(text: str) -> str:
 def _simplifications() -> dict[int, int]:
     pairs = "".join(word_list(__package__, "simplified", "zh"))
     return str.maketrans(pairs[::2], pairs[1::2])
+
+
+def letter_count(text: str) -> int:
+    """Return about how many characters a text would have in an alphabet."""
+    unspaced = 0 if text.isascii() else sum(map(len, _UNSPACED_RUN.findall(text)))
+    return len(text) + (LETTERS_PER_CHARACTER - 1) * unspaced
 
 
 def word_count(folded: str) -> int:

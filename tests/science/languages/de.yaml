@@ -26,3 +26,11 @@
       <title>Dr. Lena Krüger</title><h1>Dr. Lena Krüger</h1><p>Seit 2024 bin ich Postdoktorandin am Institut für Philosophie der Humboldt-Universität zu Berlin. Zuvor habe ich an der Universität Tübingen promoviert.</p>
       <p>Kontakt: lena.krueger@hu-berlin.example</p><h2>Forschungsschwerpunkte</h2><p>Erkenntnistheorie</p>
   expect: {name: Lena Krüger, position: postdoc, affiliation: Humboldt-Universität zu Berlin, email: lena.krueger@hu-berlin.example}
+- class: event
+  pages:
+    https://wsgi.example/: |
+      <title>5. Workshop Recht und Technik (RuT 2026)</title><h1>5. Workshop Recht und Technik (RuT 2026)</h1><p>im Rahmen der INFORMATIK 2026, 22. September 2026, Universität Potsdam</p>
+      <h2>Aufruf zur Einreichung</h2><p>Mögliche Themen sind unter anderem:</p><ul><li>Datenschutz durch Technik<li>Regulierung von KI<li>Haftung für Software</ul>
+      <h2>Termine</h2><table><tr><td>04.05.2026<td>Einreichungsfrist für Beiträge<tr><td>08.06.2026<td>Entscheidung über die Annahme<tr><td>22.06.2026<td>Einreichung der druckfähigen Fassung<tr><td>22.09.2026<td>Workshop</table>
+      <h2>Organisation</h2><ul><li>Rüdiger Grimm (Fraunhofer SIT)<li>Gerrit Hornung (Universität Kassel)</ul><h2>Programmkomitee (vorläufig)</h2><ul><li>Marit Hansen, ULD Kiel<li>Christoph Sorge, Universität des Saarlandes<li>Indra Spiecker gen. Döhmann, Universität zu Köln</ul>
+  expect: {class: workshop, acronym: RuT, start_date: "2026-09-22", city: Potsdam, deadline: "2026-05-04", notification: "2026-06-08", camera_ready: "2026-06-22", colocated_with: INFORMATIK, organizers: [Rüdiger Grimm, Gerrit Hornung], topics: [Datenschutz durch Technik, Regulierung von KI, Haftung für Software]}

@@ -27,3 +27,10 @@
       <title>Page personnelle de Clémence Vasseur</title><h1>Clémence Vasseur</h1><p>Je suis maîtresse de conférences à l'Université Paris 8 depuis 2021. Auparavant, j'ai été post-doctorante à l'Université de Montréal.</p>
       <p>Courriel : clemence.vasseur [arobase] univ-paris8.example</p><h2>Thèmes de recherche</h2><p>Sociologie du travail.</p>
   expect: {name: Clémence Vasseur, position: faculty, affiliation: Université Paris 8, email: clemence.vasseur@univ-paris8.example}
+- class: event
+  pages:
+    https://jdoc.example/: |
+      <title>Journée d'étude « Archives et numérique »</title><h1>Journée d'étude « Archives et numérique »</h1><p>Vendredi 14 novembre 2025, Maison des Sciences de l'Homme, Clermont-Ferrand</p>
+      <h2>Argumentaire</h2><p>Cette journée d'étude réunit chercheuses et chercheurs en histoire. Les propositions de communication (300 mots) sont à envoyer avant le 15 juin 2025 à l'adresse archives2025@uca.example. Les réponses seront communiquées le 10 juillet 2025.</p>
+      <p>Organisation : Marie Dupuis (UCA), Jean-Baptiste Roche (CNRS) et Léa Martin (EHESS)</p>
+  expect: {start_date: "2025-11-14", city: Clermont-Ferrand, country: FR, deadline: "2025-06-15", notification: "2025-07-10", contact_email: archives2025@uca.example, organizers: [Marie Dupuis, Jean-Baptiste Roche, Léa Martin]}

@@ -32,3 +32,10 @@
       <title>黒澤 真紀のホームページ</title><h1>黒澤 真紀（くろさわ まき）</h1><p>九州大学 大学院経済学研究院 准教授</p><p>E-mail: kurosawa@kyushu.example</p>
       <h2>研究分野</h2><p>労働経済学</p><h2>略歴</h2><ul><li>2012年3月 一橋大学大学院経済学研究科 博士後期課程修了<li>2012年4月 小樽商科大学 講師<li>2019年4月より現職</ul>
   expect: {name: 黒澤 真紀, position: faculty, affiliation: 九州大学, email: kurosawa@kyushu.example}
+- class: event
+  pages:
+    https://kenkyu.example/meet/: |
+      <title>研究集会「結び目と低次元トポロジー」</title><h1>研究集会「結び目と低次元トポロジー」</h1>
+      <p>下記の要領で研究集会を開催いたします。</p><p>日程：2025年12月22日（月）－12月24日（水）<br>場所：京都大学数理解析研究所 420号室<br>世話人：鎌田聖二（大阪大学）、中村伊南沙（佐賀大学）</p>
+      <h2>講演者</h2><ul><li>大槻 知忠（京都大学）<li>茂手木 公彦（日本大学）<li>Jessica Purcell (Monash University)</ul><p>連絡先：kamada(at)math.example</p>
+  expect: {class: workshop, start_date: "2025-12-22", end_date: "2025-12-24", country: JP, organizers: [鎌田聖二, 中村伊南沙], speakers: [大槻 知忠, 茂手木 公彦, Jessica Purcell], contact_email: kamada@math.example}

@@ -30,3 +30,19 @@
       <title>임혜진</title><h1>임혜진</h1><p>안녕하세요. 저는 고려대학교 언어학과에서 박사과정을 밟고 있습니다. 경북대학교에서 석사 학위를 받았습니다.</p>
       <p>이메일: hyejin@korea.example</p><h2>연구 분야</h2><p>음운론, 방언학</p><h2>학력</h2><ul><li>2021 - 2023 경북대학교 국어국문학과 석사</ul>
   expect: {name: 임혜진, position: phd, affiliation: 고려대학교, email: hyejin@korea.example}
+- class: event
+  pages:
+    https://hclt.example/: |
+      <title>HCLP 2026</title><h1>제38회 한글 및 언어처리 학술대회</h1><h3>2026년 10월 15일(목)~16일(금), 제주 국제컨벤션센터</h3>
+      <h2>초대의 글</h2><p>제38회 한글 및 언어처리 학술대회(HCLP 2026)를 오는 10월 제주에서 개최합니다. 많은 논문 투고 바랍니다.</p>
+      <h2>논문 모집 분야</h2><p>- 형태소 분석<br>- 기계 번역<br>- 질의응답</p>
+      <h2>주요 일정</h2><p>□ 논문 접수 마감: 8월 28일(금) → 9월 4일(금) (연장)<br>□ 심사결과 통보: 9월 21일(월)<br>□ 최종 논문 제출: 9월 28일(월)까지</p>
+      <h2>조직</h2><table><tr><th>구분<th>성명<th>소속<tr><td>대회장<td>나승훈<td>전북대학교<tr><td>조직위원장<td>임희석<td>고려대학교<tr><td>조직위원<td>김학수<td>건국대학교</table>
+      <h2>프로그램 위원</h2><p>강승식(국민대), 고영중(성균관대), 이창기(강원대), 차정원(창원대)</p>
+  expect: {class: conference, name: 제38회 한글 및 언어처리 학술대회, acronym: HCLP, start_date: "2026-10-15", end_date: "2026-10-16", city: 제주, country: KR, deadline: "2026-09-04", notification: "2026-09-21", camera_ready: "2026-09-28",
+    topics: [형태소 분석, 기계 번역, 질의응답], organizers: [나승훈, 임희석, 김학수], committee: [강승식, 고영중, 이창기, 차정원]}
+- class: person
+  pages:
+    https://profkim.example/: |
+      <title>김도윤 교수</title><h2>김도윤 (Doyun Kim)</h2><p>조교수<br>KAIST 기계공학과</p><p>E-mail: doyun@kaist.example</p><h3>학력</h3><p>2018 서울대학교 공학박사</p><h3>경력</h3><p>2021 – 현재 KAIST 조교수<br>2018 – 2021 MIT 박사후연구원</p>
+  expect: {position: faculty, affiliation: KAIST, email: doyun@kaist.example}

@@ -30,3 +30,8 @@
       <title>Tiago Moura</title><h1>Tiago Moura</h1><p>Possuo graduação em Física pela Universidade Federal do Ceará. Sou doutorando no Programa de Pós-Graduação em Astronomia da Universidade de São Paulo (USP), sob orientação da Profa. Beatriz Lopes.</p>
       <p>tiago@usp.example</p><h2>Interesses de pesquisa</h2><p>Galáxias anãs.</p>
   expect: {name: Tiago Moura, position: phd, affiliation: Universidade de São Paulo, email: tiago@usp.example}
+- class: person
+  pages:
+    https://rsilva.example/: |
+      <title>Prof. Renata Silva</title><h2>Renata de Almeida e Silva</h2><p>Professora Adjunta do Departamento de Estatística da UFMG desde 2019. Doutora em Estatística pela Unicamp (2017), realizou pós-doutorado na Universidade de Lisboa.</p><p>renata (arroba) ufmg.example</p><h3>Disciplinas</h3><p>Probabilidade</p>
+  expect: {name: Renata de Almeida e Silva, position: faculty, affiliation: UFMG, email: renata@ufmg.example}

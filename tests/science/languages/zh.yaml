@@ -53,3 +53,10 @@
       <p>草地生态学报，2024，33（2）：45-56</p><h3>摘要</h3><p>为探究增温对高寒草甸土壤呼吸的影响，本研究连续三年测定了土壤呼吸速率。结果表明，增温显著提高了生长季的土壤呼吸。</p>
       <p>关键词：高寒草甸；土壤呼吸</p><p><a href=/1042.pdf>下载全文</a> <a href=/cite>引用本文</a></p>
   expect: {class: journal_article, name: 高寒草甸土壤呼吸对增温的响应, authors: [李春华, 王志刚, 张蕾], year: 2024}
+- class: organization
+  pages:
+    https://ntulab.example/: |
+      <title>奈米光電實驗室</title><h1>奈米光電實驗室 Nano Photonics Lab</h1><p>本實驗室隸屬於國立清華大學電機工程學系，研究領域為奈米雷射。</p>
+      <h2>指導教授</h2><p>林志豪 博士</p><p>學歷：美國史丹佛大學電機博士</p><h2>實驗室成員</h2><h3>博士班</h3><p>陳冠宇 Kuan-Yu Chen</p><h3>碩士班</h3><p>碩二 王怡君</p><p>碩二 李承翰</p><p>碩一 吳宗翰</p><h3>專題生</h3><p>許家瑋 鄭雅文 謝孟軒</p>
+      <h3>歷屆畢業生</h3><p>112級：洪子軒（台積電）、郭品妤（聯發科）</p>
+  expect: {institution: 國立清華大學, members: [林志豪 faculty, 陳冠宇 phd, 王怡君 master, 李承翰 master, 吳宗翰 master, 許家瑋 undergraduate, 鄭雅文 undergraduate, 謝孟軒 undergraduate, 洪子軒 alumni, 郭品妤 alumni]}

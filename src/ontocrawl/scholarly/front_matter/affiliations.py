@@ -11,6 +11,7 @@ from ontocrawl.scholarly.front_matter.first_page import FirstPage, PrintedLine, 
 from ontocrawl.scholarly.front_matter.notes import IMPRINT, is_dated
 from ontocrawl.scholarly.words import any_of
 from ontocrawl.text.folding import key
+from ontocrawl.text.scripts import has_unspaced
 from ontocrawl.values.found import Found
 
 #: Small print that holds addresses lies below this share of the page.
@@ -53,7 +54,8 @@ def find_affiliations(page: Page, first_page: FirstPage, title: list[PrintedLine
     if not found and authors:
         found = _names(addresses_in(_closing_lines(page), authors), guess=True)
     first: dict[str, Span] = {}
-    for name in found:
+    # Beside names in Chinese, Japanese or Korean, those in Latin letters are their translations.
+    for name in [name for name in found if has_unspaced(name.value)] or found:
         first.setdefault(key(name.value).removeprefix("the "), (name.start, name.end))
     return sorted(first.values())
 

@@ -8,6 +8,7 @@ from ontocrawl.scholarly.front_matter.bylines import SIGNS, is_phrase, is_place,
 from ontocrawl.scholarly.front_matter.first_page import MARK, WIDE, FirstPage, PrintedLine
 from ontocrawl.scholarly.words import any_of
 from ontocrawl.text.folding import key
+from ontocrawl.text.scripts import has_unspaced
 from ontocrawl.values.places import gazetteer
 
 #: Font sizes this close, in points, are one.
@@ -52,7 +53,10 @@ def _authors_in(lines: list[PrintedLine]) -> list[Span]:
         return []
     if _stands_out(lines[0], first) and not is_phrase(lines[0]):
         first = lines[0]
-    alike = [line for line in lines if _is_set_like(line, first)]
+    # Under a byline in Chinese, Japanese or Korean, one in Latin letters names the same people again.
+    alike = [
+        line for line in lines if _is_set_like(line, first) and has_unspaced(line.text) >= has_unspaced(first.text)
+    ]
     known = [line for line in alike if names_in(line)]
     # Where addresses are set like names, the font says nothing about a line.
     stands_apart = all(names_in(line, among_authors=True) or len(line.text) < 4 for line in alike)

@@ -33,6 +33,7 @@ _GENRE = re.compile(
 )
 _MASTHEAD = re.compile(r"^(?:the )?(?:\w+ )?(?:journal|proceedings|transactions) o[fn]\b|@|://|www\.", re.IGNORECASE)
 _UNIT = re.compile(r"(?:the )?(?:department|dept\.?|school|faculty|institute?|cent(?:er|re)) (?:of|for|nat)", re.I)
+_FOREIGN_UNIT = re.compile(rf"{any_of('unit_openings')}\b", re.IGNORECASE)
 _ADDRESS_OR_NUMBER = re.compile(
     r"\b[A-Z]{2},? \d{5}|\b\d{3}[-) ]+\d{3}-\d{4}|^\W*[A-Z][A-Z/-]+ ?\d[\w/-]{3,}$"
     r"|^\W*\w+ (?:\d\d?, )?(?:19|20)\d\d\W*$"
@@ -90,7 +91,7 @@ def _is_byline(line: PrintedLine) -> bool:
 
 def _names_institution(text: str) -> bool:
     """Return whether most of a text is the name of an organisation or of a part of one."""
-    if _UNIT.match(text):
+    if _UNIT.match(text) or _FOREIGN_UNIT.match(text):
         return True
     named = (found for found in find_organizations(text) if "proper_name" not in found.traits)
     return any(

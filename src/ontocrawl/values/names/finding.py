@@ -27,6 +27,7 @@ from ontocrawl.values.names.vocabulary import (
     WordKind,
     is_capitalised,
     skip_titles,
+    with_small_particles,
     word_kind,
 )
 from ontocrawl.values.organizations import has_institution, names_organization
@@ -165,10 +166,19 @@ def _conjuncts(run: Tokens, titled: bool) -> Iterator[tuple[Tokens, bool]]:
     """Yield a run's parts between words for "and". Before a last family name, as in "Ortega y Gasset", it is none."""
     start = 0
     for at, token in enumerate(run):
-        if token[0] in JOINING_PARTICLES and (at + 2 != len(run) or _is_plain(run[-1])):
+        if (
+            token[0] in JOINING_PARTICLES
+            and (at + 2 != len(run) or _is_plain(run[-1]))
+            and not _follows_particle(run, at)
+        ):
             yield run[start:at], titled and not start
             start = at + 1
     yield run[start:], titled and not start
+
+
+def _follows_particle(run: Tokens, at: int) -> bool:
+    """Return whether a word for "and" stands within a chain of family names: "Ana da Costa e Silva Rocha"."""
+    return at > 2 and run[at - 2][0] in PARTICLES and at + 1 < len(run) and word_kind(run[at + 1][0]) is WordKind.FAMILY
 
 
 def _name(run: Tokens, titled: bool, text: str) -> Found | None:
@@ -176,9 +186,9 @@ def _name(run: Tokens, titled: bool, text: str) -> Found | None:
     tokens = _trim(run)
     if tokens and tokens[0] is not run[0] and is_foreign_word(key(run[0][0])) and names_organization(run[0][0]):
         return None  # the rest of "Universidad Complutense de Madrid"
-    if len(tokens) < 2 or len([token for token in tokens if token[0] not in PARTICLES]) > MOST_WORDS:
+    words = with_small_particles([token["word"] or token[0] for token in tokens])
+    if len(words) < 2 or sum(word not in PARTICLES for word in words) > MOST_WORDS:
         return None
-    words = [token["word"] or token[0] for token in tokens]
     end = tokens[-1].start() + len(words[-1])
     if words[-1].endswith(_POSSESSIVE):
         words[-1], end = words[-1][:-2], end - 2

@@ -7,13 +7,23 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ontocrawl.text.folding import key
+from ontocrawl.text.scripts import has_unspaced
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import is_family_name
 from ontocrawl.values.names.matching import name_form
 from ontocrawl.values.names.scoring import LIKELY, LONGEST_NAME, POSSIBLE, SURE, score_words
 from ontocrawl.values.names.scripts import CASELESS, find_caseless, score_caseless
-from ontocrawl.values.names.vocabulary import CAPITAL, DEGREE, PARTICLE_WORDS, PARTICLES, TITLES, WordKind, word_kind
+from ontocrawl.values.names.vocabulary import (
+    CAPITAL,
+    DEGREE,
+    PARTICLE_WORDS,
+    PARTICLES,
+    TITLES,
+    WordKind,
+    with_small_particles,
+    word_kind,
+)
 from ontocrawl.values.organizations import names_organization
 
 #: A listed name has at most this many words, initials and particles aside, or one more if it has a particle.
@@ -157,6 +167,8 @@ def _with_initials_first(name: str) -> str:
 
 def _cut_at_spaces(text: str, name: _NamePart) -> list[_NamePart]:
     """Return the names that run on in one part, "Jane Doe Richard Roe", or the part itself if it is one name."""
+    if has_unspaced(name.text) and len(names := find_caseless(text[name.start : name.end])) > 1:
+        return [_NamePart(name.start + found.start, name.start + found.end, found.value) for found in names]
     matches = list(_WORD.finditer(text, name.start, name.end))
     words = [match[0] for match in matches]
     if " ".join(words) != name.text:
@@ -190,7 +202,8 @@ def _judge(part: _NamePart) -> Found | None:
 @lru_cache(maxsize=4096)
 def _clean(name: str) -> str | None:
     """Return a listed name in title case, or None if it cannot be one. One of its words may be an ordinary one."""
-    words = [word.title() if word.isupper() and not _is_initials(word) else word for word in name.split()]
+    written = with_small_particles(name.split())
+    words = [word.title() if word.isupper() and not _is_initials(word) else word for word in written]
     full = [word for word in words if word.lower() not in PARTICLE_WORDS and not _is_initials(word)]
     ordinary = [word for word in full if word_kind(word) is WordKind.PLAIN and "-" not in word and len(word) > 2]
     is_phrase = len(ordinary) > 1 or (any(map(str.islower, ordinary)) and not name.islower())

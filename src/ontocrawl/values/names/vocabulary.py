@@ -1,6 +1,7 @@
 """The parts of a written name: titles, degrees, particles, and the kind of each word."""
 
 import re
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from functools import lru_cache
 
@@ -78,6 +79,13 @@ class WordKind(StrEnum):
     #: An acronym, or a word in mixed case.
     CODE = auto()
     UNKNOWN = auto()
+
+
+def with_small_particles(words: Sequence[str]) -> list[str]:
+    """Return the words with the inner particles of a name in capitals, as in "ANA DA CRUZ", in lower case."""
+    if len(words) < 3 or not all(map(str.isupper, words)):
+        return list(words)
+    return [words[0], *(w.lower() if len(w) > 1 and w.lower() in PARTICLES else w for w in words[1:-1]), words[-1]]
 
 
 def skip_titles(text: str, at: int = 0) -> int:
