@@ -38,7 +38,8 @@ _SEAM = re.compile(
     rf"|(?P<before_unit>['’]s | (?=(?:Department|School|Faculty) of ))"
     rf"|(?P<before_acronym> {_words('organization_joints')} (?=[A-Z]{{3,}}$))"
 )
-_HAS_JOINT = re.compile(r" (?:of|for|d[aeiou]|de[ls]|fur) ")
+#: After one of these, a name may go on past a conjunction of the same language: "Institute of Food and Health".
+_ENGLISH_JOINT, _FOREIGN_JOINT = re.compile(" (?:of|for) "), re.compile(" (?:d[aeiou]|de[ls]|fur) ")
 _ELIDED_ARTICLE = re.compile(r"[dl]['’]|L['’](?=Universit|Institut|[ÉE]cole)")
 #: French universities are numbered: "Université Paris 8".
 _NUMBERED = re.compile(r"Université \D+ 1?\d(?![\w.,:/-]?\d|\w)")
@@ -117,7 +118,8 @@ def _divides(seam: re.Match[str], left: str, right: str) -> bool:
         return " " in left and bool(_INSTITUTION.search(left)) and _is_named(right)
     if seam["before_acronym"]:
         return " " in left and bool(_UNIT.search(left))
-    if not seam["conjunction"] or (_is_named(left) and not _HAS_JOINT.search(f" {left} ")):
+    joint = _ENGLISH_JOINT if seam["conjunction"] == "and" else _FOREIGN_JOINT
+    if not seam["conjunction"] or (_is_named(left) and not joint.search(f" {left} ")):
         return True
     return _is_named(right) and (_is_named(left) or " " in left)
 
