@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import median
 
 import pytest
+import vobject
 from in_process import run
 from postgres_server import programs
 from released import results, webs
@@ -185,6 +186,16 @@ def test_refresh_reads_with_the_stored_domain(science):
         ontocrawl.refresh(science, delay=0, workers=1)
     assert_ids_and_judgements_hold(science)
     assert "deadline moved from 2027-03-22 to 2027-03-29" in [change["summary"] for change in results.changes(science)]
+
+
+def test_calendar_entries_outrank_those_that_subscribers_have(science):
+    def sequences():
+        entries = vobject.readOne(results.run("export", "event", "--format", "ics", "--db", science)).vevent_list
+        return {entry.uid.value: entry.sequence.value for entry in entries}
+
+    before = sequences()
+    results.run("correct", "SoilSense 2027", "deadline", "2027-03-29", "--db", science)
+    assert set(before.values()) == {"1"} and sequences() == before | dict.fromkeys(TIMED, "2")
 
 
 def test_what_was_forgotten_stays_out(tmp_path):

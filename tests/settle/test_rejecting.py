@@ -119,7 +119,7 @@ def test_an_added_thing_can_be_rejected_or_forgotten(tmp_path):
 
 def test_a_name_like_a_stored_one_is_added_only_if_it_is_said_to_be_new(tmp_path):
     found = Web(tmp_path).add(PAPERS)
-    assert "Ada Lindqvist (" in found.run("correct", "Peat", "authors", "Ada Lindquist", status=1)
+    assert "  Ada Lindqvist" in found.run("correct", "Peat", "authors", "Ada Lindquist", status=1)
     for typed in ("0123456789ab", "https://nowhere.example/"):
         assert "no person has" in found.run("correct", "Peat", "authors", typed, status=1)
     found.run("correct", "Peat", "authors", "Ada Lindqvist", "--new")

@@ -24,8 +24,6 @@ from ontocrawl.store.access.mentions import insert_mentions, mentions_of
 from ontocrawl.store.structs import Mention
 from ontocrawl.values import key
 
-MOST_SUGGESTED = 3
-
 _ID_OR_LINK = re.compile(rf"[0-9a-fA-F]{{{ID_LENGTH}}}|https?://\S+|/entities/\S+")
 
 
@@ -61,8 +59,8 @@ def related_entity(
         raise unknown_entity(typed, cls)
     similar = find_entities(connection, domain, cls, typed)
     if similar and not new:
-        names = ", ".join(f"{other.name} ({other.id})" for other in similar[:MOST_SUGGESTED])
-        raise OntocrawlError(f'no {cls} is called just "{typed}"; choose a similar one, or add it as new: {names}')
+        reason = f'no {cls} is called just "{typed}"; choose a similar one, or add it as new'
+        raise OntocrawlError("\n".join([reason, *(f"  {one.id}  {one.name}" for one in similar), "--new adds it."]))
     naming = domain.slots(cls)[slot.rules.named_by]
     said = {
         "key": digest(ADDED, str(last_number(connection) + 1)),

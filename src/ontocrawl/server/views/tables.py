@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from pydantic import Field
 
@@ -65,9 +65,14 @@ def timeline(visit: Visiting, cls: ClassName, asked: Annotated[TableView, Query(
     selection, faults = asked.partial_selection(visit, cls, as_shown=True)
     coming = upcoming_dates(selection, MOST_APPOINTMENTS)
     months = [(month, list(own)) for month, own in groupby(coming, lambda one: one.period)]
-    is_cut, origin = len(coming) >= MOST_APPOINTMENTS, str(visit.request.base_url).removesuffix("/")
+    is_cut = len(coming) >= MOST_APPOINTMENTS
     return render(
-        visit, "timeline.html", **_shared(visit, selection, asked, faults), months=months, is_cut=is_cut, origin=origin
+        visit,
+        "timeline.html",
+        **_shared(visit, selection, asked, faults),
+        months=months,
+        is_cut=is_cut,
+        origin=_origin(visit.request),
     )
 
 
@@ -114,3 +119,9 @@ def _feed(visit: ClientVisit, cls: str, filters: CurrentUrl) -> str:
     path, pairs = f"/api/classes/{cls}/export", [*filters.pairs, ("format", "ics")]
     token = visit.backend.access.feed_token(path, pairs)
     return filters.but(quote(path), format="ics", token=token)
+
+
+def _origin(request: Request) -> str:
+    """Return the scheme and host by which the browser has reached the server, which a proxy may have given TLS."""
+    scheme = "https" if request.headers.get("x-forwarded-proto") == "https" else request.url.scheme
+    return f"{scheme}://{request.url.netloc}"
