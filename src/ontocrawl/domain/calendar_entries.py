@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeGuard
 
 from ontocrawl.domain import schema
 from ontocrawl.domain.model import Domain, Slot
@@ -119,12 +119,20 @@ def calendar_entries(domain: Domain, cls: str, held: Mapping[str, Any]) -> list[
 
 
 def clocks_of(domain: Domain, cls: str, held: Mapping[str, Any]) -> dict[str, str]:
-    """Return the time and zone of each slot of one date that has them only in another slot."""
-    entries = (entry for entry in calendar_entries(domain, cls, held) if entry.clock)
+    """Return the time and zone of each slot of one date that has them only in a list's entry for the same fact."""
+    lists = [(name, held.get(name)) for name in calendar.dates] if (calendar := calendar_of(domain, cls)) else []
+    records = ((name, one) for name, own in lists if isinstance(own, list) for one in own if isinstance(one, dict))
+    slots = domain.slots(cls) if lists else {}
+    days = {one["value"] for name, one in records if any(one[part] and _is_clock(slots[name], part) for part in one)}
+    if not days:
+        return {}
+    # A table asks for every row, so the other days are left out.
+    timed = {name: own for name, own in lists if isinstance(own, list) or str(own) in days}
+    entries = (entry for entry in calendar_entries(domain, cls, timed) if entry.clock)
     return {v.slot.name: entry.clock for entry in entries for v in entry.values if not (v.record or v.slot.rules.many)}
 
 
-def is_date(value: Any) -> bool:
+def is_date(value: Any) -> TypeGuard[str]:
     """Return whether a value is a date. One that an earlier domain read, or a subclass holds, may be anything."""
     return isinstance(value, str) and bool(_ISO_DATE.fullmatch(value))
 
@@ -217,7 +225,7 @@ def _clock(
     stated = [
         {value.slot.rules.record.get(name, name): text for name, text in value.record.items()} for value in values
     ]
-    stated.append({slot.part: held.get(name) for name, slot in slots.items() if slot.rules.from_ in sources})
+    stated.append({slot.part or "": held.get(name) for name, slot in slots.items() if slot.rules.from_ in sources})
     fullest = max(stated, key=lambda parts: (bool(parts.get("zone")), bool(parts.get("time"))))
     time = time or fullest.get("time")
     return time if isinstance(time, str) and _TIME_OF_DAY.fullmatch(time) else None, fullest.get("zone")

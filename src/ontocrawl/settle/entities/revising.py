@@ -23,7 +23,8 @@ def revise_entries(
     A revision outlasts its entry and its entity, so that one which comes back outranks all its earlier versions.
     """
     ids = [one for one, entity in {**before, **after}.items() if calendar_of(domain, entity.cls)]
-    stored, changed = revisions_of(connection, ids), {}
+    stored = revisions_of(connection, ids)
+    changed: dict[tuple[str, str], Revision] = {}
     for one in ids:
         old, new, own = _contents(domain, before.get(one)), _contents(domain, after.get(one)), stored.get(one, {})
         revised = {handle: Revision(UNRECORDED, before[one].changed_at) for handle in old} | own

@@ -83,14 +83,14 @@ def _is_restated(
 def _parts(mention: Mention, slot: Slot, word: Choice, domain: Domain, clock: Clock) -> Iterator[tuple[Slot, Choice]]:
     """Yield the words for the slots that are taken `from` a slot's value, or from the date that it starts."""
     is_date = slot.type == "date" and slot.part in ("start", "end") and word.won and word.value is not None
-    parts: dict[str | None, Any] = {"year": int(word.value[:4]), **clock} if is_date else {}
+    parts: dict[str, Any] = {"year": int(word.value[:4]), **clock} if is_date else {}
     for other in domain.slots(mention.cls).values():
         if (source := other.rules.from_) is None or other is slot or other.rules.many:
             continue
         is_taken = source == slot.name or (other.rules.otherwise == slot.name and mention.value(source) is None)
         if is_taken and (source != slot.name or other.part == slot.part):
             yield other, word
-        elif other.part in parts and (is_taken or (source == slot.rules.from_ and slot.part == "start")):
+        elif other.part and other.part in parts and (is_taken or (source == slot.rules.from_ and slot.part == "start")):
             yield other, replace(word, value=parts[other.part])
 
 

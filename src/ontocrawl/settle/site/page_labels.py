@@ -86,9 +86,8 @@ def _stand_in_names(context: PageContext, slot: Slot) -> Iterator[Claim]:
     That is a value of the slot's type in its headline or title, or else the first of those whole.
     """
     regions = context.regions
-    titles = [*(line for line in regions["headline"] if line.level), *regions[Region.TITLE]]
-    # Any opening line passes for free text, so there it counts only if the page has no title.
-    lines = titles if titles and slot.type in FREE_TEXT else [*titles, *regions["headline"]]
+    lines = [*(line for line in regions["headline"] if line.level), *regions[Region.TITLE], *regions["headline"]]
+    lines = lines[:1] if slot.type in FREE_TEXT else lines  # any line passes for free text
     typed = ((found.start, found.end) for line in lines for found in context.values(slot.recogniser, line))
     whole = ((line.start, min(line.end, line.start + LONGEST_NAME)) for line in lines if line.text)
     for start, end in islice(chain(typed, whole), 1):

@@ -13,7 +13,7 @@ ANYWHERE = "AoE"
 def instant_of(day: str, time: str, zone: str, country: str | None = None) -> datetime | None:
     """Return a local time in UTC, or None if its zone is unknown. `country` settles codes such as CST and IST."""
     local = time_zone(zone, country)
-    return local and datetime.fromisoformat(f"{day}T{time}").replace(tzinfo=local).astimezone(UTC)
+    return datetime.fromisoformat(f"{day}T{time}").replace(tzinfo=local).astimezone(UTC) if local else None
 
 
 def time_zone(zone: str, country: str | None = None) -> tzinfo | None:
