@@ -14,6 +14,14 @@ from ontocrawl.store import Database
 from ontocrawl.store.access.own_domain import domain_of
 
 CV = "https://x.example/cv"
+HARBOUR = """
+format: 1
+classes: {boat: {}, skipper: {}}
+concepts: {called: [called]}
+slots:
+  boat.name: {type: name, find: [{labelled: called, weight: 3}]}
+  skipper.name: {type: person_name, find: [{labelled: called, weight: 3}]}
+"""
 
 
 def state(found):
@@ -150,14 +158,16 @@ def test_a_merge_takes_links(tmp_path):
 @pytest.mark.parametrize(
     ("html", "cls", "name"),
     [
-        ("<title>Out to lunch</title><p>" + "We will be back at two, if it is dry. " * 9, "course", "Out to lunch"),
-        ("<title>Notes</title><h1>Keys and doors</h1><p>Ask at the desk.", "workshop", "Keys and doors"),
-        ("<title>xq</title><p>ok", "person", "xq"),
-        ("<img src=a.png>", "organization", "desk.example/note"),
+        ("<title>Notes</title><h1>Keys and doors</h1><p>Called: Petrel", "boat", "Petrel"),
+        ("<title>Notes</title><h1>Keys and doors</h1><p>Ask at the desk.", "boat", "Keys and doors"),
+        ("<title>Out to lunch</title><p>Back at two.", "boat", "Out to lunch"),
+        ("<title>Ida Brandt | Home</title><h1>Welcome</h1><p>Back at two.", "skipper", "Ida Brandt"),
+        ("<img src=a.png>", "boat", "desk.example/note"),
     ],
 )
 def test_a_relabelled_page_gets_a_name(tmp_path, html, cls, name):
-    found = Gathered(tmp_path).add({(url := "https://desk.example/note.html"): html})
+    (domain := tmp_path / "harbour.yaml").write_text(HARBOUR)
+    found = Gathered(tmp_path).add({(url := "https://desk.example/note.html"): html}, domain=domain)
     with Database(found.db, "write") as database:
         label(database, url, Role.CONTENT, cls)
     assert names(found.presented(cls)) == [name]

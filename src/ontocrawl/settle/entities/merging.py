@@ -91,11 +91,8 @@ def _name(values: Mapping[str, Any], mentions: Sequence[Mention], domain: Domain
 
     In a class without a slot for names, it is the first text, unless a user has rejected that.
     """
-    for slot in _naming_slots(domain, mentions[0].cls):
-        if isinstance(values.get(slot), str):
-            return str(values[slot])
-    if _naming_slots(domain, mentions[0].cls):
-        return None
+    if naming := _naming_slots(domain, mentions[0].cls):
+        return next((values[slot] for slot in naming if isinstance(values.get(slot), str)), None)
     judged = {slot for mention in mentions for slot, own in mention.choices.items() for c in own if c.field == USER}
     texts = (s for s in domain.slots(mentions[0].cls) if isinstance(values.get(s), str) or s in judged - values.keys())
     return values.get(next(texts, ""))
