@@ -1,6 +1,5 @@
 """`refresh`, left running: bad nights, moves, and the next edition at the same URLs."""
 
-import io
 import json
 import re
 
@@ -11,7 +10,6 @@ from loopback import Reply, redirect
 import ontocrawl
 from ontocrawl import crawl
 from ontocrawl.fetch import Settings
-from ontocrawl.mediator.exports.calendars import write_ics
 from ontocrawl.mediator.judgements import forgetting, judging
 from ontocrawl.mediator.queries.review_queues import contested_values
 from ontocrawl.store import Database
@@ -64,9 +62,8 @@ class Nightly(Gathered):
         return {row["year"]: row for row in self.presented("event")}
 
     def uids(self):
-        with Database(self.db) as database:
-            write_ics(out := io.StringIO(), self.presented("event"), domain_of(database), "event")
-        return sorted(re.findall(r"UID:\S+", out.getvalue()))
+        calendar = self.run("export", "event", "--format", "ics", check=True).stdout
+        return sorted(re.findall(r"UID:\S+", calendar))
 
     def news(self, **options):
         with ontocrawl.KnowledgeBase(self.db) as base:
