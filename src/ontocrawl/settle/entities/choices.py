@@ -37,9 +37,14 @@ class EntityChoices:
         return merged_choices(self.mentions, slot.name, slot.rules.many)
 
     def stated(self, slot: str) -> list[Choice]:
-        """Return every choice for a slot, however many give the same value."""
-        own = (choice for mention in self.mentions for choice in mention.choices.get(slot, ()))
-        return [*(choice for choice in own if choice.field != ECHO), *self.told.get(slot, ())]
+        """Return every choice for a slot, however many give the same value.
+
+        A relation that a user rejects at this end is taken out of the other, so its echo is then its evidence.
+        """
+        own = [choice for mention in self.mentions for choice in mention.choices.get(slot, ())]
+        rejected = {choice.value for choice in own if choice.field == USER and choice.target and not choice.won}
+        echoes = (replace(c, field=None, won=False) for c in own if c.field == ECHO and c.value in rejected)
+        return [*(choice for choice in own if choice.field != ECHO), *echoes, *self.told.get(slot, ())]
 
 
 def choices_of(connection: Connection, domain: Domain, ids: Iterable[str]) -> dict[str, EntityChoices]:
