@@ -127,4 +127,4 @@ def test_a_slot_without_rules_takes_its_concepts_words_as_labels(tmp_path):
         "classes: {hut: {}}\nconcepts: {keeper: [warden]}\nslots: {hut.name: {type: title}, hut.keeper: {type: text}}"
     )
     page = "<html lang=fi><h1>Tunturimaja</h1><p>Omistaja: Metsähallitus</p><p>Hoitaja: Lapin retkeilyseura</p>"
-    assert ontocrawl.extract(page, tmp_path)[0]["keeper"] == "Lapin retkeilyseura"
+    assert ontocrawl.extract(page, tmp_path)[0].value["keeper"] == "Lapin retkeilyseura"

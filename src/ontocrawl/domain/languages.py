@@ -13,7 +13,7 @@ from ontocrawl.values.lexicon import is_common_word, is_family_name, is_given_na
 #: The words of each concept.
 Synonyms = Mapping[str, Sequence[str]]
 
-#: A text's languages are told from this many characters.
+#: The words of this many characters tell a text's languages.
 SAMPLE = 8000
 #: Words are compared by their first letters, so that endings don't count. Shorter words say nothing.
 STEM, SHORTEST = 6, 3
@@ -64,11 +64,10 @@ class Languages:
         """
         if not self._words:
             return self._own
-        sample = folded[:SAMPLE]
-        words = set(filter(_is_telling, set(sample.split())))
+        words = set(filter(_is_telling, set(folded[:SAMPLE].split())))
         unknown = {word for word in words if not (is_common_word(word) or word in self._own_words)}
         tagged = re.split("[-_]", language_tag)[0]
-        shown = {tagged, *script_languages(sample), *self._languages_among(unknown, LEAST_SHARE * len(words))}
+        shown = {tagged, *script_languages(folded), *self._languages_among(unknown, LEAST_SHARE * len(words))}
         if not (languages := frozenset(code for code in self._words if code in shown and code != "en")):
             return self._own
         is_english = len(unknown) < (1 - ENGLISH_SHARE) * len(words)

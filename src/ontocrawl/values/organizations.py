@@ -174,9 +174,7 @@ class _UnspacedPatterns:
         self.lead = re.compile(
             rf"(?s:.*)(?:{simplified(_words('before_institutions'))}|[^A-Za-z{HAN}{KATAKANA}{HANGUL}])"
         )
-        self.company = re.compile(
-            rf"(?:株式会社|주식회사|[(（][株주][)）]) ?[A-Za-z{HAN}{KATAKANA}{HANGUL}]{{2,{LONGEST_OWN}}}"
-        )
+        self.company = re.compile(rf"(?:株式会社|주식회사) ?[A-Za-z{HAN}{KATAKANA}{HANGUL}]{{2,{LONGEST_OWN}}}")
 
 
 _unspaced = cache(_UnspacedPatterns)

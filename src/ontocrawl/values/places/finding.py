@@ -264,14 +264,16 @@ def _city_before(names: list[_Name], country: str) -> tuple[_Name | None, _TownS
     known = [
         name
         for name in names
-        if _known_city(name, country)
+        # Some cities are also listed under the name of their state, with no size.
+        if _known_city(name, country, least=1 if gazetteer.regions(name.key) else 0)
         and (name.whole or not is_common_word(name.key) or _known_city(name, country, WELL_KNOWN))
     ]
     if whole := [name for name in known if name.whole]:
         return (whole[0] if _known_city(whole[0], country, WELL_KNOWN) else whole[-1]), _TownStatus.CONFIRMED
     if known:
         return known[-1], _TownStatus.IMPLIED
-    if names and names[-1].whole and not gazetteer.country(names[-1].key) and not _OF.search(names[-1].text):
+    is_area = names and (gazetteer.country(names[-1].key) or gazetteer.regions(names[-1].key))
+    if names and names[-1].whole and not is_area and not _OF.search(names[-1].text):
         words = names[-1].key.split()
         if len(words) <= 3 and not all(map(is_common_word, words)) and not names[-1].text.isupper():
             return names[-1], _TownStatus.ELSEWHERE if gazetteer.cities(names[-1].key) else _TownStatus.UNLISTED
