@@ -174,6 +174,9 @@ def test_a_pointed_relation_names_new_things_at_both_ends(copy):
     copy.run("forget", "Bo Ekberg", check=True)
     with serving(copy.db) as client:
         assert client.rows("event", q="KEYS")[0]["speakers"] == speakers[:2]
+        rejection = client.post("/api/rejections", json={"entity": event["id"]}).json()
+        assert client.rows("person", q="Kovac") == []
+        client.delete(f"/api/judgements/{rejection['id']}").raise_for_status()
         client.delete(f"/api/judgements/{judgement['id']}").raise_for_status()
         assert client.rows("event", q="KEYS")[0]["speakers"] == event["speakers"]
         assert client.rows("person", q="Kovac") == []
@@ -208,7 +211,7 @@ def test_values_are_pointed_at_by_click_by_selection_and_by_keyboard(tab, client
     page, entity = tab.frame_locator("iframe"), f"{client.url}/entities/{id_of(client, FIRST)}"
     before = column(client, "price")
     tab.goto(entity)
-    tab.locator("#price").get_by_role("link", name="point").click()
+    tab.locator("#price + dd").get_by_role("link", name="point").click()
     page.get_by_text("Enlarge").click()
     expect(tab.get_by_role("alert")).to_contain_text("Enlarge")
     page.get_by_text("Yours for").click()

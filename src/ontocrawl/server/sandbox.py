@@ -30,6 +30,10 @@ nav ul { padding: 0; margin: .2em 0 } nav li { display: inline-block; margin-rig
 h1 { font-size: 1.5em; line-height: 1.25 } h2 { font-size: 1.25em }
 table { border-collapse: collapse }
 td, th { padding: .2em .6em; vertical-align: top; text-align: left; border: 1px solid var(--line) }
+/* A table that holds tables or headings lays the page out, and would make it wider than its frame. */
+table:has(table, h1, h2), table:has(table, h1, h2) > *, table:has(table, h1, h2) > * > tr,
+table:has(table, h1, h2) > * > tr > * { display: block; padding: 0; border: 0 }
+ul, ol { padding-left: 1.5em }
 u { text-decoration-color: var(--soft); text-underline-offset: 2px }
 mark { background: #ffe066; color: #1c232b; border-radius: 2px; box-shadow: 0 0 0 2px #ffe066;
   scroll-margin-top: 30vh }

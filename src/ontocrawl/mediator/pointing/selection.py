@@ -94,7 +94,8 @@ class SlotPage:
     def present(self) -> list[PointedValue]:
         """The slot's values that come from this page now."""
         options = (option for option in self.details.options(self.slot.name) if option.won)
-        own = (next((said for said in option.statements if said.url == self.url), None) for option in options)
+        here = [choice for choice in self.mention.choices.get(self.slot.name, ()) if choice.url == self.url]
+        own = (next((said for said in option.statements if said in here), None) for option in options)
         return distinct(self._as_pointed(choice) for choice in own if choice)
 
     def similar(self, values: Sequence[PointedValue]) -> list[PointedValue]:
@@ -151,7 +152,8 @@ class SlotPage:
         near = [phrase[:2] for phrase in phrases if phrase.start < end and start < phrase.end]
         above = (bare(self.page.text, n.start, n.end) for n in self._index.at(start, end).node.lineage() if n.parent)
         wider = [span for span in islice(above, WIDEST) if span[0] < line.start or span[1] > line.end][:1]
-        others = [span for span in dict.fromkeys(near) if span != (start, end)]
+        marked = value_key(self.page.text[start:end])
+        others = [span for span in dict.fromkeys(near) if value_key(self.page.text[slice(*span)]) != marked]
         return [*others[: MOST_ALTERNATIVES - len(wider)], *wider]
 
     def other_places(self, pick: PickedSpan) -> list[Span]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from ontocrawl.domain import Domain
+from ontocrawl.mediator.queries.associates import associates_of
 from ontocrawl.mediator.queries.entity_details import EntityDetails
 from ontocrawl.mediator.row_values import listed, plain
 from ontocrawl.store.access.entities import StoredEntity
@@ -36,20 +37,22 @@ class Namesakes:
 
 
 def compare(connection: Connection, domain: Domain, first: StoredEntity, second: StoredEntity) -> Namesakes:
-    """Return two entities' facts: their classes, slots and sites, and the things that refer to them."""
+    """Return two entities' facts: their classes, slots, associates and sites, and the things that refer to them."""
     details = [EntityDetails(connection, domain, entity) for entity in (first, second)]
-    ones, others = (dict(_facts(each)) for each in details)
+    ones, others = (dict(_facts(connection, domain, each)) for each in details)
     facts = [_compared(label, ones.get(label, []), others.get(label, [])) for label in ones | others]
     facts = [fact for fact in facts if any(fact.own) or (fact.shared and fact.label != "class")]
     facts.sort(key=lambda fact: -sum(map(bool, fact.own)))
     return Namesakes((first, second), facts, (_naming(details[0]), _naming(details[1])))
 
 
-def _facts(details: EntityDetails) -> Iterator[tuple[str, list[str]]]:
+def _facts(connection: Connection, domain: Domain, details: EntityDetails) -> Iterator[tuple[str, list[str]]]:
     yield "class", [details.entity.cls.replace("_", " ")]
     for name in details.slots:
         if name != "name":
             yield name, list(map(plain, listed(details.row[name])))
+    for associates in associates_of(connection, domain, details.entity):
+        yield f"co-{associates.slot}", [one.profile.name or one.profile.id for one in associates.others]
     for group in details.referrers():
         yield f"in the {group.slot} of", [other.name or other.id for other in group.first]
     yield "sites", [site_host(url) or url for url in details.entity.sources]

@@ -1,4 +1,4 @@
-// Every page works without this file. It adds live updates, the slider, two keys, and selecting text in a stored page.
+// Every page works without this file. It adds live updates, the slider, two keys, and selecting in a stored page.
 "use strict";
 
 const POLL_MILLISECONDS = 1000;
@@ -41,8 +41,11 @@ for (const form of document.querySelectorAll("form[data-instant]")) {
   };
   form.addEventListener("input", show);
   // It may have been moved before this file arrived.
-  if ([...form.elements].some(field => field.value !== field.defaultValue)) show();
+  if ([...form.querySelectorAll("input")].some(field => field.value !== field.defaultValue)) show();
 }
+
+// On a phone, the focus would bring up a keyboard over the page.
+if (matchMedia("(hover: hover)").matches) document.querySelector("[data-focus]")?.focus({ preventScroll: true });
 
 // What takes long to work out is a link, which is followed in the background.
 for (const link of document.querySelectorAll("a[data-follow]")) {

@@ -11,7 +11,7 @@ from ontocrawl.agents.reasons import note
 from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.domain import Domain
 from ontocrawl.settle.mentions.identifiers import BLOCK, WEAK, is_named_as_a_person
-from ontocrawl.settle.mentions.pointed import lay_pointing, with_pointed_things
+from ontocrawl.settle.mentions.pointed import lay_pointing, pointed_things
 from ontocrawl.settle.mentions.same_facts import lay_words
 from ontocrawl.settle.site.whole import digest
 from ontocrawl.settle.values.evidence import ECHO, USER
@@ -56,12 +56,14 @@ def with_judgements(
     extend_judgements(
         connection, ((new, r.id, side) for new, old in former.items() for r, side in inherited.get(old, ()))
     )
-    mentions = with_pointed_things(connection, mentions, domain)
+    pointed = pointed_things(connection, mentions, domain)
+    mentions = [*mentions, *pointed]
     marks = {mention: list(forgetting_marks(mention, domain)) for mention in mentions}
     judgements = judgements_on(connection, {mark for own in marks.values() for mark in own})
     removals = {m: _removals([said for mark in marks[m] for said in judgements.get(mark, ())]) for m in mentions}
     gone = {mention.key for mention, own in removals.items() if any(removal.kind == "forget" for removal in own)}
     gone |= _rejected(connection, removals)
+    gone |= {thing.key for thing, owner in pointed.items() if owner in gone}
     kept = [mention for mention in mentions if mention.key not in gone]
     for mention in kept:
         for judgement, side in judgements.get(mention.key, ()):

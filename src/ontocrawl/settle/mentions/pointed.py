@@ -31,12 +31,13 @@ NAME_WEIGHT = 5.0
 POINTED_AT, SAME_PLACE = note("was pointed at"), note("stands where the value was pointed at on another page")
 
 
-def with_pointed_things(connection: Connection, mentions: list[Mention], domain: Domain) -> list[Mention]:
-    """Return the mentions, with one for each related thing that only a pointing names.
+def pointed_things(connection: Connection, mentions: list[Mention], domain: Domain) -> dict[Mention, str]:
+    """Return a mention for each related thing that only a pointing names, with the key of the naming mention.
 
     What was pointed at is first brought up to date with its page.
     """
     by_key, named = {mention.key: mention for mention in mentions}, dict[str, Mention]()
+    owners = {}
     for pointing in pointings_on(connection, by_key):
         mention = by_key[pointing.mention]
         if slot := domain.slots(mention.cls).get(pointing.judgement.detail["slot"]):
@@ -44,10 +45,10 @@ def with_pointed_things(connection: Connection, mentions: list[Mention], domain:
             for value in page.values if slot.target else ():
                 if _target(mention, slot, value) not in by_key:
                     said = _placed(Choice(None, NAME_WEIGHT, (POINTED_AT,), "", "", 0, probability=1.0), page, value)
-                    name_related(slot, said, mention, named, domain)
+                    owners[name_related(slot, said, mention, named, domain).target] = mention.key
     for thing in named.values():
         identify([thing], domain)
-    return [*mentions, *named.values()]
+    return {thing: owners[thing.key] for thing in named.values()}
 
 
 def lay_pointing(mention: Mention, judgement: StoredJudgement, side: str, domain: Domain) -> None:
