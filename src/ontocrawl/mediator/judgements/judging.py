@@ -160,10 +160,10 @@ def correct(
         raise OntocrawlError(f"only a related thing that is added can be new, and this value of {slot.name} is none")
     if typed and slot.target and right:
         other, added = related_entity(connection, domain, slot, choices.mentions[0].host, typed, new)
-        detail, sides = relation(connection, domain, slot, entity, other, right)
+        detail, sides = relation(connection, domain, slot, entity, other)
         detail |= {ADDED: added, "hosts": [added["host"]]} if added else {}
     elif typed and slot.target:
-        detail, sides = relation(connection, domain, slot, entity, held_entity(connection, choices, slot, typed), right)
+        detail, sides = relation(connection, domain, slot, entity, held_entity(connection, choices, slot, typed))
     elif typed and not right:
         detail["value"] = _held(choices, slot, typed)
     elif typed:

@@ -16,7 +16,6 @@ from ontocrawl.mediator.rows import entity_at, entity_named, unknown_entity
 from ontocrawl.settle.entities.choices import EntityChoices
 from ontocrawl.settle.entities.merging import entity_of, in_order_of_authority
 from ontocrawl.settle.mentions.added import ADDED, added_mention, added_things
-from ontocrawl.settle.mentions.judged import INVERSE
 from ontocrawl.settle.site.whole import digest
 from ontocrawl.store.access.entities import ID_LENGTH, StoredEntity, entities_by_mention
 from ontocrawl.store.access.judgements import last_number
@@ -77,30 +76,23 @@ def related_entity(
 
 
 def relation(
-    connection: Connection, domain: Domain, slot: Slot, entity: StoredEntity, other: StoredEntity, right: bool
+    connection: Connection, domain: Domain, slot: Slot, entity: StoredEntity, other: StoredEntity
 ) -> tuple[dict[str, Any], dict[Mention, str]]:
-    """Return the detail of the judgement, and the mentions that it is laid over."""
+    """Return the detail of a judgement on a relation, and the mentions that it is laid over.
+
+    It is laid at one end, and holds at both. So that it lasts as long as they do, the mentions include those that
+    state the relation, and those that the other end's statements name.
+    """
     own, theirs = (in_order_of_authority(mentions_of(connection, [one.id])) for one in (entity, other))
-    detail, stating = _end(slot, own, other, theirs)
-    sides = dict.fromkeys([*stating, *foremost(own)], "")
-    inverses = [end for end in domain.slots(other.cls).values() if end.full_name in slot.inverses]
-    if inverses and not right:
-        # So the other end goes on denying it if the mentions at this end give way to new ones.
-        detail[INVERSE], stating = _end(inverses[0], theirs, entity, own)
-        sides = dict.fromkeys(stating, INVERSE) | sides
-    return detail, sides
+    keys, inverses = {mention.key for mention in theirs}, [inverse.name for inverse in domain.inverses(slot)]
+    said = [(mention, c.value) for mention in own for c in mention.choices.get(slot.name, ()) if c.target in keys]
+    named = {choice.target for mention in theirs for name in inverses for choice in mention.choices.get(name, ())}
+    spellings = list(dict.fromkeys(value for _, value in said))
+    detail = {"slot": slot.name, "value": other.name, "target": theirs[0].key, "spellings": spellings}
+    judged = [*(mention for mention, _ in said), *(mention for mention in own if mention.key in named), *foremost(own)]
+    return detail, dict.fromkeys(judged, "")
 
 
 def foremost(mentions: Sequence[Mention]) -> list[Mention]:
     """Return the mentions that a correction attaches to: those that pages present, or else all."""
     return [mention for mention in mentions if mention.presented] or list(mentions)
-
-
-def _end(
-    slot: Slot, own: Sequence[Mention], other: StoredEntity, theirs: Sequence[Mention]
-) -> tuple[dict[str, Any], list[Mention]]:
-    keys = {mention.key for mention in theirs}
-    said = [(mention, c.value) for mention in own for c in mention.choices.get(slot.name, ()) if c.target in keys]
-    spellings = list(dict.fromkeys(value for _, value in said))
-    detail = {"slot": slot.name, "value": other.name, "target": theirs[0].key, "spellings": spellings}
-    return detail, [mention for mention, _ in said]

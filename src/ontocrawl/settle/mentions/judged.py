@@ -40,7 +40,7 @@ from ontocrawl.values.names import name_form
 #: Begins the identifier that a merge or split gives. It ends in the mention's side.
 JUDGED = "!"
 MERGED, KEPT, TAKEN = "merged", "kept", "taken"
-#: The side of the other thing's mentions, when a relation is corrected.
+#: The side of the other thing's mentions in a correction of a relation that format 0001 stored.
 INVERSE = "inverse"
 #: The kinds of judgement that take a thing out.
 REMOVING = ("forget", REJECT)

@@ -26,8 +26,9 @@ LABEL, REJECT = "label", "reject"
 @dataclass(frozen=True, slots=True)
 class StoredJudgement:
     """The `detail` of a correction has its `slot`, `value`, `target` mention, and whether the value is `right`. For a
-    relation it has the `spellings` that pages use, and under `inverse` the same as the other thing sees it. For a
-    date it may have a `clock`, with a `time` and a `zone`. A related thing that was not stored is under `added`.
+    relation it has the `spellings` that pages use, and in format 0001 under `inverse` the same as the other thing sees
+    it. For a date it may have a `clock`, with a `time` and a `zone`. A related thing that was not stored is under
+    `added`.
 
     That of a forgetting has the addresses of `pages` and of `sites`, and the `hosts` that must settle if it is undone.
     That of a rejection has the thing's `class`, `names`, `sources` and `hosts`, and the `remnants` of its mentions.
