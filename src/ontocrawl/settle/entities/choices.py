@@ -39,10 +39,11 @@ class EntityChoices:
     def stated(self, slot: str) -> list[Choice]:
         """Return every choice for a slot, however many give the same value.
 
-        A relation that a user rejects at this end is taken out of the other, so its echo is then its evidence.
+        A rejection that format 0001 stored takes the statement out of the other end, so its echo is then the evidence.
         """
         own = [choice for mention in self.mentions for choice in mention.choices.get(slot, ())]
         rejected = {choice.value for choice in own if choice.field == USER and choice.target and not choice.won}
+        rejected -= {choice.value for choice in self.told.get(slot, ())} if rejected else set()
         echoes = (replace(c, field=None, won=False) for c in own if c.field == ECHO and c.value in rejected)
         return [*(choice for choice in own if choice.field != ECHO), *echoes, *self.told.get(slot, ())]
 
