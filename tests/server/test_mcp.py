@@ -81,6 +81,13 @@ def test_a_fault_is_named(clubs, tool, arguments, words):
     assert words in ask(clubs, tool, **arguments)
 
 
+def test_evidence_has_probabilities_and_a_list_can_leave_out_the_improbable(tmp_path):
+    db = stocked(tmp_path, [thing("c1", "club", name="Shuttlers", courts=[said(4, probability=0.2)])])
+    assert [row["probability"] for row in ask(db, "evidence", entity="c1", slot="courts")["rows"]] == [0.2]
+    (row,) = ask(db, "list", class_name="club", slots=["name", "courts"], min_probability=0.3)["rows"]
+    assert (row["name"], row["courts"]) == ("Shuttlers", None)
+
+
 def test_answers_are_bounded_and_paging_misses_nothing(tmp_path):
     things = [thing(f"c{n:02}", "club", name=f"{n:02} " + "long " * 9000) for n in range(25)]
     things.append(thing("z", "club", name="Zed", fixtures=[said(f"{2000 + n}-01-01") for n in range(150)]))

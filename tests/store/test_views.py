@@ -101,6 +101,14 @@ def test_any_name_is_safe(tmp_path, any_db):
     assert [tag[field] for field in ("rank_2", *fields[1:])] == [f"of {field}" for field in fields]
 
 
+def test_probabilities_stand_beside_the_values(tmp_path, any_db):
+    days = [said("2027-05-01", probability=0.9), said("2027-06-01", probability=0.3)]
+    db = stocked(tmp_path, [thing("c1", "club", courts=[said(4, probability=0.25)], fixtures=days)], db=any_db)
+    (row,) = query(db, "SELECT courts, name FROM v_club_probability")
+    assert (float(row["courts"]), row["name"]) == (0.25, None)
+    assert [float(one["probability"]) for one in query(db, "SELECT * FROM v_club_fixtures ORDER BY rank")] == [0.9, 0.3]
+
+
 def test_no_table_of_ours_could_be_a_view():
     names = [item.name for table in metadata.tables.values() for item in (table, *table.indexes)]
     assert [name for name in names if name.lower().startswith(PREFIX)] == []

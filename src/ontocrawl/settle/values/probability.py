@@ -64,7 +64,7 @@ def require_probability(least: float) -> float:
 
 def model_odds(weights: Mapping[str, float], signs: Signs) -> float:
     """Return the log odds that a logistic model gives some signs."""
-    return weights[BIAS] + sum(weights.get(name, 0.0) * number for name, number in signs.items())
+    return weights[BIAS] + sum(weights.get(name, 0.0) * number for name, number in signs.items() if number)
 
 
 def most_probable(signs: Signs) -> float:

@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -190,7 +191,7 @@ def _of_kind(
 
 
 def _nearness(name: str, choice: Choice, rivals: Iterable[float]) -> Signs:
-    """Return how near the best of some rivals' weights comes. All are 0 if it is far below, or there is none."""
+    """Return how near the best of some rivals' weights comes. There is no sign if it is far below, or there is none."""
     return _steps(name, max(rivals, default=-math.inf) - choice.weight, *RIVAL_STEPS)
 
 
@@ -214,4 +215,9 @@ def _counted(count: int) -> float:
 
 def _steps(name: str, number: float, *bounds: float) -> Signs:
     """Return how much of each stretch between some bounds a number covers, so that each can have its own slope."""
-    return {f"{name} to {high}": min(max(number, low), high) - low for low, high in pairwise(bounds)}
+    return {sign: min(number, high) - low for sign, low, high in _stretches(name, bounds) if number > low}
+
+
+@cache
+def _stretches(name: str, bounds: tuple[float, ...]) -> list[tuple[str, float, float]]:
+    return [(f"{name} to {high}", low, high) for low, high in pairwise(bounds)]
