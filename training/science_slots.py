@@ -181,8 +181,7 @@ def write(gains: dict[str, dict[str, float]]) -> None:
     for slot, own in gains.items():
         rules = {rule: round(gain, 2) for rule, gain in sorted(own.items()) if abs(gain) >= SMALLEST}
         slots[slot] = slots.get(slot, LearnedSlot()).model_copy(update={"rules": rules})
-    model = SlotModel(format=SlotModel().format, slots=slots)
-    path.write_text(model.model_dump_json(indent=1, exclude_unset=True) + "\n")
+    path.write_text(SlotModel(slots=slots).to_json() + "\n")
 
 
 def main() -> None:

@@ -83,7 +83,7 @@ def read_domain(name_or_folder: str | os.PathLike[str]) -> WrittenDomain:
         outcome.cls for text in models for outcome in PageModel.model_validate_json(text).outcomes if outcome.cls
     }
     defaults = default_entries(spec, learned)
-    return WrittenDomain(name, files, spec, defaults, wrappers, models, slot_model_texts(files.folders))
+    return WrittenDomain(name, files, spec, defaults, wrappers, models, slot_model_texts(files))
 
 
 def compile_sections(name: str, sections: Sections) -> Domain:

@@ -101,6 +101,14 @@ class DomainFiles:
         """Return whether the domain's own files have the entry, and not only its imports or its defaults."""
         return any(self._location in (file, file.parent) for file, _ in self._origins.get(path[:2], []))
 
+    def overridden_keys(self, folder: Path, section: str, name: str) -> set[str]:
+        """Return the keys of an entry that files read after one of `folders` have written."""
+        earlier = self.folders[: self.folders.index(folder) + 1]
+        later = (
+            entries.get(name) for file, entries in self._origins.get((section, name), []) if file.parent not in earlier
+        )
+        return {key for entry in later if isinstance(entry, dict) for key in entry}
+
     def describe(self, found: list[problems.DomainProblem]) -> list[str]:
         placed = sorted({(*self.place(problem.path), problem.message) for problem in found})
         return [f"{file}:{line}: {message}" for file, line, message in placed]

@@ -7,11 +7,12 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
+from ontocrawl.domain.loading.files import DomainFiles
 from ontocrawl.domain.model import parsed_wrapper
 from ontocrawl.domain.problems import DomainError
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.models.classifier import PageModel
-from ontocrawl.models.slot_model import SlotModel
+from ontocrawl.models.slot_model import LearnedSlot, SlotModel
 from ontocrawl.sheets import read_text
 
 PAGE_MODEL_FILE, SLOT_MODEL_FILE = "page_model.json", "slot_model.json"
@@ -31,18 +32,27 @@ def page_model_texts(folders: Sequence[Path], classes: Container[str]) -> list[s
     return texts
 
 
-def slot_model_texts(folders: Sequence[Path]) -> list[str]:
+def slot_model_texts(files: DomainFiles) -> list[str]:
     """Return the checked slot model of each folder that has one. What it knows of a removed slot is never used."""
     texts = []
-    for path in _present(folders, SLOT_MODEL_FILE):
+    for path in _present(files.folders, SLOT_MODEL_FILE):
         text, model = _read(path, SlotModel, "slot model")
         for template in model.templates:
             try:
                 parsed_wrapper(template.wrapper)
             except OntocrawlError as error:
                 raise _refusal(path, f"for {template.host or 'files'}, {error}") from error
-        texts.append(text)
+        slots = {
+            name: _standing(own, files.overridden_keys(path.parent, "slots", name)) for name, own in model.slots.items()
+        }
+        texts.append(text if slots == model.slots else model.model_copy(update={"slots": slots}).to_json())
     return texts
+
+
+def _standing(learned: LearnedSlot, overridden: Container[str]) -> LearnedSlot:
+    """Return what was learned, without the corrections of a `find` or `weigh` that an importing domain replaces."""
+    rules = {rule: gain for rule, gain in learned.rules.items() if rule.partition(":")[0] not in overridden}
+    return learned.model_copy(update={"rules": rules})
 
 
 def _present(folders: Sequence[Path], name: str) -> list[Path]:
