@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from ontocrawl.agents import site
+from ontocrawl.agents.classify.regions import region_of
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.site import url_words
 from ontocrawl.layout import layout_of
@@ -21,6 +22,8 @@ MOST_TEXT, MOST_PHRASES, OPENING, MOST_LINKS = 6000, 400, 30, 200
 LEAST_ENTRIES, LONGEST_ENTRY, MOST_LINES = 3, 4, 1000
 #: Value types that are looked for in short texts, such as titles.
 SHAPES = {"person_name": 0.7, "code": 0.5}
+#: The groups of concepts, and the region that each is found in.
+CONCEPT_GROUPS = {"title's sense": "title", "top's sense": "top", "links' sense": "links", "name's sense": "name"}
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _ENTRY = re.compile(r"[^,;:(|–—]{5,50}?(?=$|[,;:(|–—]| - )")
@@ -49,6 +52,11 @@ def page_features(context: PageContext) -> Features:
         "shape": _shape(context),
     }
     return {group: list(dict.fromkeys(terms)) for group, terms in groups.items()}
+
+
+def concept_terms(context: PageContext) -> Features:
+    """Return the domain's concepts in some regions of the page. Unlike words, they are the same in every language."""
+    return {group: list(region_of(context, region).matches.spans) for group, region in CONCEPT_GROUPS.items()}
 
 
 def list_entries(page: Page) -> dict[str, list[str]]:

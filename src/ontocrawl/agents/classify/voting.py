@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from ontocrawl.agents.classify.features import Features, list_entries, page_features
+from ontocrawl.agents.classify.features import CONCEPT_GROUPS, Features, concept_terms, list_entries, page_features
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.reasons import Reason, ReasonKind, note
 from ontocrawl.agents.results import CLASS_SLOT, CONVINCING, Claim, Evidence, ModelScores, Role, Verdict
@@ -53,6 +53,8 @@ def voted(context: PageContext, verdicts: list[Verdict]) -> tuple[list[Verdict],
     if not context.domain.models:
         return verdicts, None
     features, odds = page_features(context), []
+    if any(group in model.page.terms for model in context.domain.models for group in CONCEPT_GROUPS):
+        features |= concept_terms(context)
     for model in context.domain.models:
         kinds, terms = kinds_of(context.domain, model), features | case_terms(verdicts)
         odds = [a + b for a, b in zip(case_odds(kinds, verdicts), model.page_gains(terms), strict=True)]
