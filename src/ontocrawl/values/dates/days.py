@@ -40,7 +40,7 @@ _DAY = r"[0-3]?\d(?:\s?(?i:st|nd|rd|th|er)\b|\.?[ºª°]|(?!\d|[:h]\d|\s?(?i:noo
 # What East Asian dates have in brackets: a weekday, or the year in another count.
 _ASIDE = r"(?:[（(][^()（）]{1,7}[)）])"
 # A weekday in brackets after its day.
-_DAY_NAME = r"(?:\s?[（(][^\W\d]{1,3}\.?[)）])?"
+_DAY_NAME = rf"(?:\s?[（(](?:(?i:{_WEEKDAY_NAMES})|[^\W\dA-Za-z]{{1,3}})\.?[)）])?"
 # Only a style sheet may keep a year and a time apart: "20232:23 PM".
 _YEAR = r"(?:19|20)\d\d(?:(?!\d)|(?=\d\d?:\d\d))"
 # "15 March 1200 UTC" and "June 3, 1500 guests" have no year.
