@@ -51,6 +51,18 @@ cases:
     text:
       any: [workshop, conference, other_meeting]
       pattern: '(?i)\b(?:(?:this|our) (?:\S+ ){0,3}(?:workshop|conference|symposium|tutorial|summer school)\b|the (?:workshop|conference|symposium|meeting) (?:will|is|aims|brings|invites|seeks|takes|provides)|(?:half|full|one|two)[- ]day (?:\S+ )?(?:workshop|tutorial|symposium|conference))'
+  numbered_like_an_event:
+    description: An edition's number as other languages than English write it.
+    gives: *event
+    weight: 1.5
+    title:
+      any: [workshop, conference, other_meeting]
+      pattern: '^(?:[IVX]{1,7}|\d\d?(?:\.?[ºª°]|\.|a|es?|èmes?)) \pL|[第제] ?[\d一二三四五六七八九十]+ ?[届屆回회차]'
+    headline: {none: [news]}
+  says_this_event:
+    gives: *event
+    weight: 1.5
+    text: {concepts: [this_event, scholarly]}
   calls_itself_an_event:
     gives: *event
     weight: 2.5

@@ -14,6 +14,7 @@ concepts:
   journal: [journal, transactions, letters]
   magazine: [magazine]
   book: [book chapter, chapter proposal, edited book, edited volume, call for chapter, handbook]
+  this_event: [this congress, the congress will, this colloquium]
   edition_word: [international, annual, european, joint, first, second, third, fourth, fifth, ieee, acm, asian]
   scholarly:
     [paper, submission, proceedings, program committee, programme committee, keynote, researchers, abstract, poster,

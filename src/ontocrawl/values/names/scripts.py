@@ -185,7 +185,8 @@ def _score_unspaced(name: str, language: str) -> float:
     cut = next((cut for cut in cuts if name[:cut] in families), 0)
     given = name[cut:].strip()
     if not cut and language == "ja":
-        return _score_japanese_shape(*(parts if len(parts) > 1 else (name[:2], name[2:])), is_spaced=len(parts) > 1)
+        family, rest = (parts[0], parts[1]) if len(parts) > 1 else (name[:2], name[2:])
+        return _score_japanese_shape(family, rest, is_spaced=len(parts) > 1)
     if not cut or len(given) > (4 if language == "ja" else 2):
         return SHAPED
     if given in word_file("native_given_names"):
