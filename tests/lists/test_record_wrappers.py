@@ -61,6 +61,14 @@ def test_a_missing_field_or_link_shifts_nothing(pointed, people):
     assert pointed.extract_rows(cards(people), URL) == rows(people)
 
 
+def test_a_column_of_signs_is_kept():
+    row = "<tr><td>{}</td><td>{}</td></tr>"
+    body = "".join(row.format(name, "✓" if user else "") for name, _, user in TEAM)
+    page = parse_untrusted(f"<table><tr><th>Name</th><th>Key</th></tr>{body}</table>", URL)
+    table = wrapper_for(page, pointed_at(page, ["Ida Brandt", "Leo Tan"])).table(page)
+    assert [row["key"] for row in table] == ["✓", "✓", None, "✓", "✓"]
+
+
 def test_extract_gives_columns_that_run_in_step(pointed):
     assert pointed.extract(cards(OTHERS))["role"] == ["", "Engineer", "Visitor"]
     assert pointed.extract(cards(OTHERS))["url"] == ["", "/~piet", "/~sara"]

@@ -193,7 +193,7 @@ def _field(examples: Sequence[_RecordExample]) -> WrapperField | None:
 
     def agreeing(field: WrapperField, among: Sequence[_RecordExample] = examples) -> int:
         cells = ((taught.table.cell(number, field), value) for taught, number, value in among)
-        return sum(squeezed(cell.text if cell else "") == squeezed(value) for cell, value in cells)
+        return sum(_compared(cell.text if cell else "") == _compared(value) for cell, value in cells)
 
     ways = [WrapperField((), link="record"), WrapperField((), link="email")]
     if all(agreeing(way) < len(examples) for way in ways):
@@ -208,6 +208,11 @@ def _field(examples: Sequence[_RecordExample]) -> WrapperField | None:
         ]
     best = max(ways, key=agreeing)
     return replace(best, type=common_type([example.value for example in filled])) if agreeing(best, filled) else None
+
+
+def _compared(text: str) -> str:
+    """Return what a cell is compared by. One without letters or digits, such as a tick, counts as it is."""
+    return squeezed(text) or text
 
 
 def _votes(examples: Sequence[_RecordExample], is_link: bool) -> tuple[RuleEnsemble, ...]:
