@@ -54,6 +54,15 @@ cases:
   a_club: {gives: {role: content, class: club}, title: {any: [club]}}
   a_player: {gives: {role: content, class: player}, title: {any: [player]}}
 """
+#: Three slots share one inverse, and one of them takes a single value.
+SHARED = (
+    CLUBS.replace("inverse: club,", "inverse: supports,")
+    .replace("inverse: leads", "inverse: supports")
+    .replace("inherits: club.town, ", "")
+    .replace("  player.club: {type: club, find: [{labelled: plays}]}\n", "")
+    .replace("  player.leads: {type: club, find: [{labelled: leads}]}\n", "")
+    .replace("many: true, find: []", "many: true, find: [{labelled: plays}]")
+)
 PLAYERS = ["Ravi Menon", "Ana Silva", "Peter Novak", "Laura Ricci", "Marta Olsen"]
 TEAMS = ["Fjord Rovers", "Tundra United", "Harbour Rangers"]
 UNSTORED = ["Kenji Morimoto", "Lucy Pemberton"]
@@ -117,6 +126,29 @@ def test_a_faulty_inheritance_is_named(tmp_path, path, message):
         domain_from(tmp_path, CLUBS.replace("inherits: club.town", f"inherits: {path}"))
 
 
+def test_an_inverse_that_slots_share_holds_what_any_of_them_does(tmp_path):
+    (folder := tmp_path / "clubs").mkdir()
+    domain_from(folder, SHARED)
+    club = (
+        "<title>Club</title><h1>Fjord Rovers</h1><p>Captain: Ana Silva<h2>Fans</h2><ul><li>Ana Silva<li>Ravi Menon</ul>"
+    )
+    pages = {"https://club.example/": club, "https://pn.example/": "<title>Player</title><h1>Peter Novak</h1><p>Hello."}
+    base = Gathered(tmp_path).add(pages, domain=folder, workers=1)
+
+    def held():
+        row = named(base, "club", "Fjord Rovers")
+        return [names(listed(row[slot])) for slot in ("captain", "squad", "fans")]
+
+    assert names(base.rows("player", where="supports=Fjord Rovers")) == ["Ana Silva", "Ravi Menon"]
+    base.run("correct", "Peter Novak", "supports", "Fjord Rovers", check=True)
+    base.run("correct", "Ravi Menon", "supports", "Fjord Rovers", check=True)
+    assert held() == [["Ana Silva"], ["Peter Novak"], ["Ana Silva", "Ravi Menon"]]
+    base.run("correct", "Fjord Rovers", "captain", "Ana Silva", "--remove", check=True)
+    assert names(named(base, "player", "Ana Silva")["supports"]) == ["Fjord Rovers"]
+    base.run("correct", "Ana Silva", "supports", "Fjord Rovers", "--remove", check=True)
+    assert held() == [[], ["Peter Novak"], ["Ravi Menon"]]
+
+
 def random_page(dice):
     def some(heading):
         entries = (f"<li>{name}, {dice.randrange(2010, 2020)}" for name in dice.sample(PLAYERS, dice.randint(2, 3)))
@@ -173,19 +205,23 @@ def assert_one_fact(base, rows):
 
     with closing(sqlite3.connect(base.db)) as sql:
         for slot in (slot for cls in domain.classes for slot in domain.slots(cls).values() if slot.target):
-            (inverse,) = domain.inverses(slot)
-            assert facts(slot) == {(other, own, since) for own, other, since in facts(inverse)}, slot.full_name
+            inverses = domain.inverses(slot)
+            turned = {(other, own, since) for inverse in inverses for own, other, since in facts(inverse)}
+            if len(inverses) > 1:
+                assert {fact[:2] for fact in facts(slot)} == {fact[:2] for fact in turned}, slot.full_name
+            elif len(inverses[0].inverses) == 1:
+                assert facts(slot) == turned, slot.full_name
             viewed = sql.execute(f"SELECT id, related_id FROM v_{slot.owner}_{slot.name}").fetchall()
             assert sorted(viewed) == sorted(fact[:2] for fact in facts(slot)), slot.full_name
-    for row in (row for row in rows.values() if row["class"] == "player"):
+    for row in (row for row in rows.values() if "club" in row):
         assert row["town"] == (row["club"] and rows[row["club"]["id"]]["town"])
 
 
-@pytest.mark.parametrize("seed", [1, 3, 8])
-def test_every_relation_equals_its_inverse_after_any_gathers_and_judgements(tmp_path, seed):
+@pytest.mark.parametrize(("is_shared", "seed"), [(False, 1), (False, 3), (False, 8), (True, 2)])
+def test_every_relation_equals_its_inverse_after_any_gathers_and_judgements(tmp_path, is_shared, seed):
     dice, base, rows, pages, stated = random.Random(seed), Gathered(tmp_path), {}, {}, set()
     (folder := tmp_path / "clubs").mkdir()
-    domain_from(folder, CLUBS)
+    domain_from(folder, SHARED if is_shared else CLUBS)
     for _ in range(25):
         if not rows or dice.random() < 0.3:
             new = {f"https://site{dice.randrange(8)}.example/": random_page(dice) for _ in range(3)}
