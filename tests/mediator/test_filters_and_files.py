@@ -45,6 +45,7 @@ def test_filters_agree_in_python_and_on_the_web(labs, client, cls, where, chosen
     ("cls", "where", "words"),
     [
         ("person", "position=professor", "position is one of faculty, postdoc"),
+        ("person", "member_of.position=doctoral student", 'alumni; did you mean "phd"'),
         ("person", "member_of.position=left", "position is one of faculty, postdoc"),
         ("person", "member_of.postion=phd", 'did you mean "position"'),
         ("person", "name.first=Ana", "it has none"),

@@ -3,7 +3,7 @@
 import operator
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -22,6 +22,8 @@ from ontocrawl.values.dates.precision import first_day, last_day
 from ontocrawl.values.places.gazetteer import country_name
 
 Test = Callable[[Row], bool]
+#: The values of a closed set, each with the concepts that stand for it on pages.
+Choices = Mapping[str, Sequence[str]]
 
 SIGNS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _CONDITION = re.compile(r"\s*([\w .-]*?)\s*(!=|<=|>=|==|=|<|>|~)\s*(.*?)\s*", re.DOTALL)
@@ -134,7 +136,7 @@ class FilterColumns:
             return self._domain.require_class(wanted)
         if choices:
             if not (choice := next((one for one in choices if column_name(one) == column_name(wanted)), None)):
-                raise OntocrawlError(f"{name} is one of {', '.join(choices)}")
+                raise OntocrawlError(f"{name} is one of {', '.join(choices)}{self._meant(wanted, choices)}")
             return wanted if text_key(wanted) in map(text_key, choices) else choice
         if column.kind == "date" or (slot and holds_dates(slot)):
             return date.today().isoformat() if wanted.lower() == "today" else typed_date(wanted, "year")
@@ -142,22 +144,26 @@ class FilterColumns:
             number_in(wanted)
         return typed_value(slot, wanted) if slot else wanted
 
-    def _choices(self, asked: Condition) -> list[str]:
+    def _meant(self, words: str, choices: Choices) -> str:
+        """Return a question that names the choice whose concepts the words are of, or nothing."""
+        found = self._domain.languages.match(words)
+        return next((f'; did you mean "{one}"?' for one, own in choices.items() if found.has(own)), "")
+
+    def _choices(self, asked: Condition) -> Choices:
         """Return the values that a column or field can have, if they are a closed set."""
         if not (slots := self._slots.get(asked.column)):
-            return [role.value for role in Role] if asked.column == "role" else []
-        if not asked.field:
-            sets = [list(slot.rules.choices) for slot in slots]
-        else:
+            return {role.value: () for role in Role} if asked.column == "role" else {}
+        sets: list[Choices] = [slot.rules.choices for slot in slots]
+        if asked.field:
             ends = (end for slot in slots for end in (slot, *self._domain.inverses(slot)))
             sets = [self._field_choices(end, asked.field) for end in ends if asked.field in end.rules.record]
-        return list(dict.fromkeys(choice for own in sets for choice in own)) if all(sets) else []
+        return {choice: concepts for own in sets for choice, concepts in own.items()} if all(sets) else {}
 
-    def _field_choices(self, slot: Slot, field: str) -> list[str]:
+    def _field_choices(self, slot: Slot, field: str) -> Choices:
         if slot.rules.record[field] != "choice" or not slot.rules.cards:
-            return []
+            return {}
         namesake = self._domain.slots(slot.target or "").get(field)
-        return [*slot.rules.cards.choices, *(namesake.rules.choices if namesake else ())]
+        return slot.rules.cards.choices | (namesake.rules.choices if namesake else {})
 
 
 def column_named(name: str, columns: Sequence[str]) -> str:
