@@ -15,8 +15,8 @@ from ontocrawl.store.access.entities import (
     StoredEntity,
     current_id,
     entities_by_id,
-    entities_by_mention,
     entities_of,
+    headings_by_mention,
 )
 from ontocrawl.store.access.register import find_url
 from ontocrawl.store.dialect import batches
@@ -66,7 +66,7 @@ def entity_rows(connection: Connection, domain: Domain, cls: str) -> Iterator[Ro
 
 def rows_of(connection: Connection, domain: Domain, entities: list[StoredEntity]) -> list[Row]:
     values = (value for entity in entities for held in entity.slots.values() for value in listed(held))
-    related = entities_by_mention(connection, {v["mention"] for v in values if isinstance(v, dict) and "mention" in v})
+    related = _related(connection, domain, {v["mention"] for v in values if isinstance(v, dict) and "mention" in v})
     return [_row(entity, domain, related) for entity in entities]
 
 
@@ -85,26 +85,29 @@ def page_rows(connection: Connection, domain: Domain) -> Iterator[Row]:
         yield dict(zip(PAGE_COLUMNS, (url, role, cls, ancestors, *rest), strict=True))
 
 
-def _row(entity: StoredEntity, domain: Domain, related: Mapping[str, StoredEntity]) -> Row:
+def _row(entity: StoredEntity, domain: Domain, related: Mapping[str, Row]) -> Row:
     row: Row = {"id": entity.id, "class": entity.cls, "is_a": list(domain.lineage(entity.cls)[1:])}
     for name, slot in domain.shown_slots(entity.cls).items():
         values = listed(entity.slots.get(name))
         if slot.target:  # while settling runs, a mention may not have its entity yet
-            values = list(
-                {
-                    other["id"]: other for other in (_related(v, related) for v in values if v["mention"] in related)
-                }.values()
-            )
+            others = (related[v["mention"]] | _qualifiers(v) for v in values if v["mention"] in related)
+            values = list({other["id"]: other for other in others}.values())
         row[name] = values if slot.rules.many else next(iter(values), None)
     changed = entity.changed_at.isoformat(timespec="seconds")
     return row | {"confidence": entity.confidence, "changed": changed, "pages": entity.pages, "sources": entity.sources}
 
 
-def _related(value: Row, related: Mapping[str, StoredEntity]) -> Row:
-    other = related[value["mention"]]
-    acronym = {"acronym": other.slots["acronym"]} if "acronym" in other.slots else {}
-    qualifiers = {name: held for name, held in value.items() if name not in ("mention", "name")}
-    return {"id": other.id, "name": other.name, **acronym, **qualifiers}
+def _related(connection: Connection, domain: Domain, keys: set[str]) -> dict[str, Row]:
+    """Return the id, the name and any acronym of each mention's entity."""
+    others = headings_by_mention(connection, keys)
+    abbreviated = {cls for cls in {other.cls for other in others.values()} if "acronym" in domain.slots(cls)}
+    stored = entities_by_id(connection, {other.id for other in others.values() if other.cls in abbreviated})
+    acronyms = {id_: {"acronym": one.slots["acronym"]} for id_, one in stored.items() if "acronym" in one.slots}
+    return {own: {"id": other.id, "name": other.name, **acronyms.get(other.id, {})} for own, other in others.items()}
+
+
+def _qualifiers(value: Row) -> Row:
+    return {name: held for name, held in value.items() if name not in ("mention", "name")}
 
 
 def entity_at(connection: Connection, subject: str) -> StoredEntity | None:

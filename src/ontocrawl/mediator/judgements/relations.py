@@ -17,7 +17,7 @@ from ontocrawl.settle.entities.choices import EntityChoices
 from ontocrawl.settle.entities.merging import entity_of, in_order_of_authority
 from ontocrawl.settle.mentions.added import ADDED, added_mention, added_things
 from ontocrawl.settle.site.whole import digest
-from ontocrawl.store.access.entities import ID_LENGTH, StoredEntity, entities_by_mention
+from ontocrawl.store.access.entities import ID_LENGTH, StoredEntity, entities_by_id, headings_by_mention
 from ontocrawl.store.access.judgements import last_number
 from ontocrawl.store.access.mentions import insert_mentions, mentions_of
 from ontocrawl.store.structs import Mention
@@ -32,12 +32,12 @@ def held_entity(connection: Connection, choices: EntityChoices, slot: Slot, type
     Raise OntocrawlError if none does.
     """
     held = [choice for choice in choices.merged(slot) if choice.won and choice.target]
-    others = entities_by_mention(connection, {choice.target or "" for choice in held})
+    others = headings_by_mention(connection, {choice.target or "" for choice in held})
     named = [(choice.value, others[choice.target]) for choice in held if choice.target in others]
     meant = entity_at(connection, typed)
     for value, other in named:
         if (meant and other.id == meant.id) or key(typed) in (key(plain(value)), key(other.name or "")):
-            return other
+            return entities_by_id(connection, [other.id])[other.id]
     known = (other.name or other.id for _, other in named)
     raise OntocrawlError(f'{slot.name} has no value "{typed}"; {suggestion(typed, known)}')
 

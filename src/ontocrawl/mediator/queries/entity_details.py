@@ -16,7 +16,7 @@ from ontocrawl.mediator.row_values import Row, listed
 from ontocrawl.mediator.rows import rows_of
 from ontocrawl.settle.entities.choices import EntityChoices, entity_choices
 from ontocrawl.settle.values.evidence import USER, confidence
-from ontocrawl.store.access.entities import Change, StoredEntity, entities_by_id, entities_by_mention
+from ontocrawl.store.access.entities import Change, StoredEntity, entities_by_id, headings_by_mention
 from ontocrawl.store.schema.cells import cells
 from ontocrawl.store.schema.knowledge import changes, mentions
 from ontocrawl.store.structs import Choice, Mention
@@ -112,7 +112,7 @@ class EntityDetails:
     def options(self, slot: str) -> list[ValueOption]:
         """Return the winners in the row's order, then the losers by weight."""
         choices = [c for c in self.choices.stated(slot) if c.value is not None or c.target]
-        others = entities_by_mention(self._connection, {choice.target for choice in choices if choice.target})
+        others = headings_by_mention(self._connection, {choice.target for choice in choices if choice.target})
         groups: dict[str, list[Choice]] = defaultdict(list)
         for choice in sorted(choices, key=lambda choice: -choice.weight):
             groups[key(other.id if (other := others.get(choice.target or "")) else str(choice.value))].append(choice)

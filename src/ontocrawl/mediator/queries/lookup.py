@@ -23,10 +23,10 @@ def find_entities(connection: Connection, domain: Domain, cls: str, words: str) 
 
     That is the one with that id or link, or else those whose names hold every word, or else those spelled nearly so.
     """
-    if (linked := entity_at(connection, words)) and domain.is_a(linked.cls, cls):
-        return [linked]
     if not (wanted := key(words)):
         return []
+    if (linked := entity_at(connection, words)) and domain.is_a(linked.cls, cls):
+        return [linked]
 
     def named(part: str) -> list[StoredEntity]:
         selection = Selection(connection, domain, cls, "all")

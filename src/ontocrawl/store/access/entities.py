@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
@@ -33,6 +33,14 @@ class StoredEntity:
     #: For each of `slots`, the probability of each of its values.
     probabilities: dict[str, list[float]] = field(default_factory=dict)
     least_probability: float = 1.0
+
+
+class EntityHeading(NamedTuple):
+    """What a relation shows of the entity at its other end."""
+
+    id: str
+    cls: str
+    name: str | None
 
 
 class ChangeKind(StrEnum):
@@ -91,10 +99,12 @@ def existing_ids(connection: Connection, ids: Iterable[str]) -> set[str]:
     return {found for query in queries for found in connection.scalars(query)}
 
 
-def entities_by_mention(connection: Connection, keys: Iterable[str]) -> dict[str, StoredEntity]:
-    joined = select(mentions.c.key, entities).join_from(mentions, entities, entities.c.id == mentions.c.entity)
-    rows = (row for batch in batches(keys) for row in connection.execute(joined.where(mentions.c.key.in_(batch))))
-    return {key: StoredEntity(*rest) for key, *rest in rows}
+def headings_by_mention(connection: Connection, keys: Iterable[str]) -> dict[str, EntityHeading]:
+    """Return the entity of each mention, without its values, which may be thousands."""
+    joined = select(mentions.c.key, entities.c.id, entities.c.cls, entities.c.name)
+    joined = joined.join_from(mentions, entities, entities.c.id == mentions.c.entity)
+    found = (connection.execute(joined.where(mentions.c.key.in_(batch))).all() for batch in batches(keys))
+    return {key: EntityHeading(*rest) for rows in found for key, *rest in rows}
 
 
 def current_id(connection: Connection, entity_id: str) -> str:
