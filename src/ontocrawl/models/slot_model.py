@@ -41,6 +41,10 @@ class SiteTemplate(Plain):
     pages: int
     #: Hashes of the formats that all of those have. Other pages of the design are known by them.
     formats: tuple[int, ...]
+    #: Hashes of the lines that all of those have, if they are several, and that hold no value.
+    lines: tuple[int, ...] = ()
+    #: For each slot, the tags and the kinds of text that its values have there.
+    looks: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     #: The text of a wrapper whose fields are named after the slots.
     wrapper: str
     #: Whether its dates in figures have the day before the month; None if the labels don't show that.

@@ -9,6 +9,7 @@ from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.agreement import agrees
 from ontocrawl.page import Span
+from ontocrawl.text.word_lists import word_set
 from ontocrawl.urls import site_host
 from ontocrawl.values import Found
 from ontocrawl.values.dates.days import find_dates
@@ -55,6 +56,11 @@ def day_orders(context: PageContext, slot: Slot, answer: str, span: Span) -> set
 def is_answer(domain: Domain, slot: Slot, answer: str, value: Any) -> bool:
     """Return whether a value as it is claimed would give the answer. A date may yet lack its year."""
     return any(agrees(domain, slot, answer, held) for held in _as_held(slot, answer, value) if held is not None)
+
+
+def is_placeholder(text: str) -> bool:
+    """Return whether a text only says that there is no value, as "n/a" does."""
+    return text.lower() in word_set(__package__, "placeholders")
 
 
 def _read(context: PageContext, slot: Slot, span: Span, day_first: bool | None) -> list[Found]:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from ontocrawl.agents.taught.likeness import LIKENESS, formats_of, host_of, likeness, line_hash, lines_of, looks_of
 from ontocrawl.agents.taught.locating import day_orders, places_of
-from ontocrawl.agents.taught.templates import LIKENESS, formats_of, host_of, likeness
 from ontocrawl.domain import Slot
 from ontocrawl.domain.typed_values import holds_dates
 from ontocrawl.errors import OntocrawlError
@@ -18,7 +18,7 @@ from ontocrawl.models.slot_model import SiteTemplate
 from ontocrawl.page import OWN_REGIONS, Page, Span
 from ontocrawl.values import Found
 
-#: A wrapper is learned from at most this many pages, and a design is known by this many of its formats.
+#: A wrapper is learned from at most this many pages, and a design is known by this many of its formats and lines.
 MOST_PAGES, MOST_FORMATS = 12, 100
 #: So many pages without a slot's value, and none with it, say that a design has no place for it.
 PAGES_WITHOUT = 2
@@ -61,6 +61,8 @@ def template_of(
         return None
     formats, pages = sorted(design.formats)[:MOST_FORMATS], len({lesson.page for lesson in lessons})
     known = {"host": design.host, "class": design.cls, "pages": pages, "formats": formats}
+    if not design.is_listing:
+        known |= _usual_texts(wrapper, lessons[:MOST_PAGES])
     if len(orders := _day_orders(trial, lessons)) == 1:
         known["day_first"] = orders.pop()
     return SiteTemplate.model_validate(known | {"wrapper": wrapper.to_yaml()}) if wrapper.fields else None
@@ -81,6 +83,22 @@ def record_places(trial: Trial, lesson: Lesson) -> dict[Slot, list[Span]]:
     for (source, _), span in zip(places, closest, strict=True):
         found.setdefault(source, []).append(span)
     return found
+
+
+def _usual_texts(wrapper: Wrapper, lessons: Sequence[Lesson]) -> dict[str, object]:
+    """Return a template's `lines` and `looks`: what its pages all say, and what its values are like."""
+    places = [
+        (name, page, span)
+        for page in {page for lesson in lessons for page in lesson.pages}
+        for name, spans in wrapper.spans(page).items()
+        for span in spans
+    ]
+    looks: dict[str, set[str]] = {}
+    for name, page, span in places:
+        looks.setdefault(name, set()).update(looks_of(page, span))
+    shared = frozenset.intersection(*(lines_of(lesson.page) for lesson in lessons)) if lessons[1:] else frozenset()
+    fixed = shared - {line_hash(page, page.block_at(span[0])) for _, page, span in places}
+    return {"lines": sorted(fixed)[:MOST_FORMATS], "looks": {name: sorted(looks[name]) for name in sorted(looks)}}
 
 
 def _day_orders(trial: Trial, lessons: Sequence[Lesson]) -> set[bool]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from ontocrawl.agents.reasons import Reason, ReasonKind
 from ontocrawl.agents.results import Claim, Reading, Role
-from ontocrawl.agents.taught.locating import is_answer
+from ontocrawl.agents.taught.locating import is_answer, is_placeholder
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.vocabulary import naming_slot
 from ontocrawl.settle.site.format_support import with_claims
@@ -122,6 +122,7 @@ def _places(slot: Slot, examples: Iterable[tuple[list[Claim], list[Claim], str]]
 def _reweighed(slot: Slot, claims: list[Claim], places: Mapping[int, _Place]) -> Iterator[tuple[Claim, Claim]]:
     """Yield each claim that its place speaks for or against, and what it becomes. The page must have a taught place."""
     own = [(claim, places[claim.format]) for claim in claims if claim.format in places]
+    own = [(claim, place) for claim, place in own if not is_placeholder(str(claim.value))]
     taught = [
         (claim, place)
         for claim, place in own

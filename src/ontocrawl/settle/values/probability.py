@@ -35,7 +35,13 @@ MODEL_FILE, BIAS = "probability.json", "bias"
 #: When a check fails or a rival ties, one of two values is wrong, however heavy their rules.
 MOST_IN_CONFLICT = 0.65
 #: A taught template is right 98 times in 100, unless something speaks against it.
-TAUGHT_MODEL = {BIAS: 3.9, "unlike rival to -1": -0.4, "unlike rival to 1": -1.2, "pages against": -1.5}
+TAUGHT_MODEL = {
+    BIAS: 3.9,
+    "unlike rival to -1": -0.4,
+    "unlike rival to 1": -1.2,
+    "pages against": -1.5,
+    "penalties": -1.1,
+}
 
 
 def log_odds(probability: float) -> float:
