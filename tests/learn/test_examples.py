@@ -41,3 +41,13 @@ def test_a_database_ends_the_same_in_any_order(tmp_path, crawls):
     for pages in crawls:
         found.add(pages, domain=write_domain(tmp_path))
     assert growers(row for row in found.presented("wine") if "b.example" in str(row["pages"])) == WANTED
+
+
+def test_a_placeholder_in_the_taught_place_is_no_value(tmp_path):
+    pages = shop("a.example", range(3), markup=True) | shop("a.example", [3, 4])
+    pages = {url: html.replace(wine(4)["grower"], "Not available") for url, html in pages.items()}
+    growers = {
+        row["name"]: row["grower"]
+        for row in Gathered(tmp_path).add(pages, domain=write_domain(tmp_path)).presented("wine")
+    }
+    assert (growers[wine(3)["name"]], growers[wine(4)["name"]]) == (wine(3)["grower"], None)

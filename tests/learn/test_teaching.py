@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 
 import in_process
 import pytest
@@ -230,3 +231,109 @@ def test_a_faulty_model_is_refused(one_site, tmp_path, change, message):
     (write_domain(tmp_path) / "slot_model.json").write_text(json.dumps(model | change))
     with pytest.raises(OntocrawlError, match=message):
         load_domain(tmp_path / "wines")
+
+
+def plain(number, last="A fine wine for every day."):
+    """A page of bare tags, as any site may have."""
+    one = wine(number)
+    return f"<title>{one['name']}</title><h1>{one['name']}</h1><p>{one['grower']}</p><p>{last}</p>"
+
+
+def plain_labels(pages):
+    return [{"url": url, "name": wine(n)["name"], "grower": wine(n)["grower"]} for n, url in enumerate(pages)]
+
+
+def test_what_is_unlike_the_labelled_values_is_doubtful_or_left_out(tmp_path):
+    pages = {f"https://a.example/{number}": plain(number) for number in range(3)}
+    taught(tmp_path, pages, plain_labels(pages))
+    grower = wine(5)["grower"]
+    others = [
+        plain(5),
+        plain(5).replace(grower, "20 417"),
+        plain(5).replace(f"<p>{grower}</p>", ""),
+        plain(5).replace(grower, "N/A"),
+        "<title>Privacy</title><h1>Privacy</h1><p>We keep none of your data.</p><p>Write to us if in doubt.</p>",
+    ]
+    pages = {f"https://a.example/{at}": html for at, html in enumerate(others)}
+    usual, odd, *without = (
+        row["grower_evidence"] for row in extracted(tmp_path, pages, tmp_path / "taught", "--evidence")
+    )
+    assert usual["probability"] >= 0.9 and odd["probability"] < 0.7 and "(figures)" in odd["rule"]
+    assert not any(one and ("taught place" not in one["rule"] and "labelled pages" in one["rule"]) for one in without)
+
+
+def test_a_template_of_plain_files_is_not_for_any_plain_page(tmp_path):
+    (tmp_path / "saved").mkdir()
+    for number in range(2):
+        (tmp_path / "saved" / f"{number}.html").write_text(plain(number), encoding="utf-8")
+    labels = write_labels(tmp_path, plain_labels(["0.html", "1.html"]))
+    in_process.run("train", tmp_path / "saved", "--labels", labels, "--out", tmp_path / "wine", check=True)
+    pages = {"https://a.example/": plain(5), "https://b.example/": plain(6, "Grower: Ida Brandt")}
+    rows = extracted(tmp_path, pages, tmp_path / "wine", "--evidence")
+    assert [row["grower"] for row in rows] == [wine(5)["grower"], "Ida Brandt"]
+
+
+def test_a_listings_template_leaves_related_items_and_doubts_other_lists(tmp_path):
+    pages = {"https://a.example/all": listing(range(6))} | shop("a.example", range(2))
+    rows = [{"url": "https://a.example/all"} | wine(n) | {"bottled": None} for n in (0, 2, 3)]
+    taught(tmp_path, pages, rows + labels_of("a.example", range(2)))
+    related = {"https://a.example/wine/9": page(9) + listing(range(3)).removeprefix("<title>Wines</title>")}
+    assert values(extracted(tmp_path, related, tmp_path / "taught")) == [wine(9)]
+    unpriced = {"https://a.example/shops": re.sub(r"€[\d.]+", "open", listing(range(6, 10)))}
+    rows = extracted(tmp_path, unpriced, tmp_path / "taught", "--evidence")
+    assert rows and all(row["grower_evidence"]["probability"] < 0.7 for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("column", "value"),
+    [
+        *((name, lambda one: one["grower"]) for name in ("label", "role", "water_source")),
+        ("filled", lambda one: one["bottled"]),
+        ("sum", lambda one: one["price"]),
+        ("blend", lambda one: one["grower"].split()),
+    ],
+)
+def test_a_column_needs_no_domain_whatever_its_name_and_type(tmp_path, column, value):
+    pages = shop("a.example", range(6))
+    if column == "blend":
+        links = {n: "".join(f"<a href=/{word}>{word}</a> " for word in value(wine(n))) for n in range(6)}
+        pages = {url: html.replace(wine(n)["grower"], links[n]) for n, (url, html) in enumerate(pages.items())}
+    rows = [{"url": row["url"], "name": row["name"], column: value(row)} for row in labels_of("a.example", range(3))]
+    command = ["--labels", write_labels(tmp_path, rows), "--out", tmp_path / "wine"]
+    in_process.run("train", write_archive(tmp_path, pages), *command, check=True)
+    assert extracted(tmp_path, pages, tmp_path / "wine")[5][column] == value(wine(5))
+
+
+TERMS = {f"https://a.example/terms/{n}": f"<title>Terms {n}</title><h1>Terms</h1><p>Clause {n}</p>" for n in range(3)}
+
+
+def test_values_beside_pages_of_no_class_need_no_domain(tmp_path):
+    rows = [{"url": row["url"], "class": "wine", "grower": row["grower"]} for row in labels_of("a.example", range(3))]
+    labels = write_labels(tmp_path, rows + [{"url": url, "class": None} for url in TERMS])
+    archive = write_archive(tmp_path, shop("a.example", range(3)) | TERMS)
+    in_process.run("train", archive, "--labels", labels, "--out", tmp_path / "x", check=True)
+    (row,) = extracted(tmp_path, shop("a.example", [7]), tmp_path / "x")
+    assert (row["name"], row["grower"]) == (wine(7)["name"], wine(7)["grower"])
+    assert (tmp_path / "x" / "page_model.json").exists()
+
+
+def test_labels_of_classes_with_notes_in_a_slots_column_still_train_a_page_model(tmp_path):
+    pages = shop("a.example", range(3)) | TERMS
+    done = taught(
+        tmp_path, pages, [{"url": url, "class": "wine" * (url not in TERMS), "name": "seen"} for url in pages]
+    )
+    assert (tmp_path / "taught" / "page_model.json").exists() and 'write "?"' in done.stderr
+
+
+def test_a_class_that_the_domain_lacks_is_named(tmp_path):
+    rows = [row | {"class": "wine"} for row in labels_of("a.example", range(3))]
+    rows[2]["class"] = "vine"
+    assert (
+        'labels.jsonl:3: the domain has no class "vine"' in taught(tmp_path, shop("a.example", range(3)), rows).stderr
+    )
+
+
+def test_a_value_that_its_type_does_not_read_is_not_called_absent(tmp_path):
+    rows = labels_of("a.example", range(3))
+    rows[1]["price"] = "Price"
+    assert '"Price" is on its page, but is not read' in taught(tmp_path, shop("a.example", range(3)), rows).stderr

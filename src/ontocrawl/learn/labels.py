@@ -12,6 +12,7 @@ from unicodedata import normalize
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
+from ontocrawl.agents.results import Role
 from ontocrawl.crawl.inputs.url_lists import typed_url
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.typed_values import day_order, holds_dates, typed_date
@@ -21,13 +22,11 @@ from ontocrawl.sheets import Row, Sheet, column_name, is_workbook, read_sheet, r
 PAGE_COLUMNS = ("page_url", "url", "urls", "pages", "link", "page", "file", "filename", "file_name", "path", "address")
 #: A sheet without any of those may name its pages in this.
 SOURCE_COLUMN = "source"
-#: The last two are taken for the class only in a sheet without slots.
-CLASS_COLUMNS = ("class", "label", "category", "type")
+#: The last two aliases are taken for the class only in a sheet without further columns.
+CLASS_COLUMN, CLASS_ALIASES = "class", ("label", "category", "type")
 #: The further columns of an export, which can be corrected and used as it is, and how those of its evidence end.
 EXPORTED = ("id", "is_a", "confidence", "changed", "sources")
-EVIDENCE_ENDINGS = ("_evidence", "_source", "_quote", "_probability")
-#: A sheet with one of these lists pages, as `export pages` does. Its `title` is no thing's.
-OF_PAGES = ("role", "probability")
+EVIDENCE_ENDINGS = ("evidence", "probability", "source", "quote")
 #: What people write for a page of none of the classes, and for a value that a page doesn't have.
 NO_CLASS = frozenset({"", "none", "null", "other", "n_a", "na", "garbage"})
 NO_VALUE = frozenset({"-", "–", "—", "n/a", "#n/a", "none", "null"})
@@ -61,17 +60,23 @@ class Label:
 
 
 def read_labels(
-    path: Path, domain: Domain | None = None, warn: Warn = lambda _: None, folders: Sequence[Path] = ()
+    path: Path,
+    domain: Domain | None = None,
+    warn: Warn = lambda _: None,
+    folders: Sequence[Path] = (),
+    blank_is_none: bool = False,
 ) -> list[Label]:
     """Return a file's labels, with the values of the domain's slots. Raise OntocrawlError if it has none.
 
     A file that a row names is looked for in `folders`, then beside the labels, then in the current folder.
+    An empty class beside values is unknown. With `blank_is_none` it is none, if other rows give a class.
     """
     slots = _slots_by_column(domain) if domain else {}
     sheet, is_json = _read(path, slots)
     columns = {column: slots[column] for column in _value_columns(sheet, slots) if column in slots}
-    of_class = CLASS_COLUMNS[: 2 if columns else None]
-    class_column = next((name for name in of_class if name in sheet.columns and name not in columns), None)
+    class_column = next((name for name in (CLASS_COLUMN, *CLASS_ALIASES) if name in sheet.columns), None)
+    if columns:
+        class_column = _class_column(sheet, [name for name in sheet.columns if name not in columns])
     if not (columns or class_column):
         raise OntocrawlError(f'{path} has no answers; head a column "class", or with the name of a slot')
     for column in _value_columns(sheet, slots) if domain else ():
@@ -79,7 +84,8 @@ def read_labels(
             warn(f'{path}: the column "{column}" is no slot, and is left out; {suggestion(column, slots)}')
     dated = {found[0].name: found[0] for found in columns.values() if all(map(holds_dates, found))}
     day_first = day_order(cell for row in sheet.rows for name in dated for cell in row.cells.get(column_name(name), ()))
-    labels = []
+    blank_is_none &= any(_class_of(row, class_column, False) not in (None, UNKNOWN) for row in sheet.rows)
+    labels, blank = [], []
     for row in sheet.rows:
         values = _values(row, columns, is_json)
         try:
@@ -88,23 +94,54 @@ def read_labels(
         except OntocrawlError as error:
             raise OntocrawlError(f"{path}:{row.line}: {error}") from error
         cls = _class_of(row, class_column, any(values.values()))
+        if cls == UNKNOWN and blank_is_none and class_column in row.cells and not row[class_column or ""]:
+            blank.append(row.line)
+            cls, values = None, {}
         page = _page_of(row, is_listed=bool(domain and cls and domain.inherited(cls, "rows", False)))
         if cls != UNKNOWN or values:
             url = _url_of(page, (*folders, path.parent, Path()))
             labels.append(Label(url, cls, f"{path}:{row.line}", values, page, row.line))
+    if blank:
+        warn(f'{path}:{blank[0]}: the values of rows with an empty class are left out; write "?" if it is not known')
     if not labels:
         raise OntocrawlError(f"{path} has no labels")
     return labels
 
 
-def field_columns(path: Path) -> tuple[list[str], set[str]]:
-    """Return a file's columns that could be slots, and the classes that it gives, where no domain says which."""
-    sheet, _ = _read(path, ())
-    class_column = next((name for name in CLASS_COLUMNS[:2] if name in sheet.columns), None)
-    columns = [column for column in _value_columns(sheet, ()) if column != class_column]
-    if class_column is None and len(columns) == 1 and columns[0] in CLASS_COLUMNS:
-        return [], set()
-    return columns, {_class_of(row, class_column, False) or "" for row in sheet.rows} - {UNKNOWN}
+def columns_of(path: Path) -> tuple[dict[str, list[tuple[str, ...]]], set[str | None]]:
+    """Return the filled cells of each column that could be a slot, and the classes, where no domain says which.
+
+    A column that is filled for pages of no class holds notes.
+    """
+    sheet, is_json = _read(path, ())
+    class_column = _class_column(sheet, columns := _value_columns(sheet, ()))
+    classes = [_class_of(row, class_column, False) for row in sheet.rows]
+    cells: dict[str, list[tuple[str, ...]]] = {}
+    for column in (column for column in columns if column != class_column):
+        filled = [
+            (cls, own) for cls, row in zip(classes, sheet.rows, strict=True) if (own := _said(row, column, is_json))
+        ]
+        if all(cls for cls, _ in filled):
+            cells[column] = [own for _, own in filled]
+    return cells, set(classes) - {UNKNOWN}
+
+
+def _said(row: Row, column: str, is_json: bool) -> tuple[str, ...]:
+    cells = (cell for cell in row.cells.get(column, ()) if cell and cell.lower() not in (UNKNOWN, *NO_VALUE))
+    return tuple(piece for cell in cells for piece in ([cell] if is_json else _BETWEEN_VALUES.split(cell)))
+
+
+def _class_column(sheet: Sheet, free: Sequence[str]) -> str | None:
+    """Return the column of the classes. `free` are those that no slot has.
+
+    One of the `CLASS_ALIASES` may as well be a field. It holds classes if it is alone, or if most of its cells recur.
+    """
+    if CLASS_COLUMN in sheet.columns:
+        return CLASS_COLUMN
+    if len(_value_columns(sheet, ())) == 1:
+        return next((name for name in CLASS_ALIASES if name in free), None)
+    name = CLASS_ALIASES[0]
+    return name if name in free and 2 * len({row[name] for row in sheet.rows}) <= len(sheet.rows) else None
 
 
 def _slots_by_column(domain: Domain) -> dict[str, list[Slot]]:
@@ -134,10 +171,24 @@ def _read(path: Path, slots: Container[str]) -> tuple[Sheet, bool]:
 
 
 def _value_columns(sheet: Sheet, slots: Container[str]) -> list[str]:
-    if any(name in sheet.columns and name not in slots for name in OF_PAGES):
+    if _lists_pages(sheet, slots):
         return []
-    own = (name for name in sheet.columns if name not in (PAGE_COLUMNS[0], "class", *EXPORTED))
-    return [name for name in own if name in slots or not name.endswith(EVIDENCE_ENDINGS)]
+    own = (name for name in sheet.columns if name not in (PAGE_COLUMNS[0], CLASS_COLUMN, *EXPORTED))
+    return [name for name in own if name in slots or not _is_evidence(name, sheet)]
+
+
+def _lists_pages(sheet: Sheet, slots: Container[str]) -> bool:
+    """Return whether a sheet is one of `export pages` or of suggested pages. Its `title` is no thing's."""
+    has_roles = "role" not in slots and any(column_name(row["role"]) in set(Role) for row in sheet.rows)
+    return CLASS_COLUMN in sheet.columns and (
+        has_roles or ("probability" in sheet.columns and "probability" not in slots)
+    )
+
+
+def _is_evidence(column: str, sheet: Sheet) -> bool:
+    """Return whether a column is an export's evidence, unlike a field such as `power_source`."""
+    name, _, ending = column.rpartition("_")
+    return ending in EVIDENCE_ENDINGS and (name in sheet.columns or ending in EVIDENCE_ENDINGS[:2])
 
 
 def _page_of(row: Row, is_listed: bool) -> str:

@@ -12,14 +12,15 @@ from sqlalchemy import Connection
 
 from ontocrawl import crawl
 from ontocrawl.domain import Domain, load_domain
-from ontocrawl.domain.fields import field_domain, parse_fields
+from ontocrawl.domain.fields import field_domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.extraction.rows import RowShape
 from ontocrawl.fetch import Settings
 from ontocrawl.fetch.canonical import canonical, is_web
+from ontocrawl.learn.columns import fields_of
 from ontocrawl.learn.draft import ModelDraft
 from ontocrawl.learn.judged import corrected_things, with_stored_labels
-from ontocrawl.learn.labels import UNKNOWN, Label, Warn, field_columns, read_labels
+from ontocrawl.learn.labels import UNKNOWN, Label, Warn, columns_of, read_labels
 from ontocrawl.learn.page_training import PageTraining, train_pages
 from ontocrawl.learn.slots.lessons import lessons_in
 from ontocrawl.learn.slots.suggesting import doubtful_things
@@ -69,12 +70,13 @@ def train(
         with _pages(plan, db, settings, watcher) as database, database.connect() as connection:
             pages = slots = None
             if of_classes or not of_values:
-                pages = train_pages(connection, draft, of_classes, suggest * (not of_values), watcher.warn, follow)
+                pages = train_pages(connection, draft, of_classes, suggest, watcher.warn, follow)
             if of_values and (base := draft.domain()):
                 trial = Trial(base)
-                if not (lessons := lessons_in(connection, trial, of_values, watcher.warn, follow)):
+                if lessons := lessons_in(connection, trial, of_values, watcher.warn, follow):
+                    slots = teach(trial, lessons)
+                elif not pages:
                     raise OntocrawlError("no labelled value is on a page that could be read; nothing was written")
-                slots = teach(trial, lessons)
             draft.publish(pages.model if pages else None, slots.model if slots else None)
             return Training(pages, slots, _doubtful(connection, out, lessons, suggest) if slots and suggest else [])
 
@@ -89,9 +91,9 @@ def _labels(draft: ModelDraft, file: Path | None, db: Location | None, plan: cra
             if corrected and not draft.has_domain:
                 draft.start_from(stored)
         if file and not draft.has_domain:
-            _start_from_columns(draft, file)
+            _start_from_columns(draft, file, warn)
         folders = [Path(source) for source in plan.sources if os.path.isdir(source)]  # noqa: PTH112
-        labels = read_labels(file, draft.domain(), warn, folders) if file else []
+        labels = read_labels(file, draft.domain(), warn, folders, blank_is_none=True) if file else []
         if database:
             with database.connect() as connection:
                 labels = with_stored_labels(connection, labels, corrected)
@@ -110,12 +112,15 @@ def _existing(db: Location | None) -> Iterator[Database | None]:
         yield database
 
 
-def _start_from_columns(draft: ModelDraft, file: Path) -> None:
+def _start_from_columns(draft: ModelDraft, file: Path, warn: Warn) -> None:
     """Give a draft the domain of a file's columns, if the file is about things of one class."""
-    columns, classes = field_columns(file)
-    if columns and len(classes) <= 1 and "" not in classes:
-        own = [name for name in columns if name.removesuffix("_currency") not in {*columns} - {name}]
-        draft.add_sections(field_domain(parse_fields(own), next(iter(classes), draft.name)).sections)
+    columns, given = columns_of(file)
+    if len(classes := set(filter(None, given))) > 1 and columns:
+        warn(f"{file}: only the classes are learned, since no --domain says which has {', '.join(columns)}")
+    elif columns:
+        if None in given and "title" not in columns:  # a class that only a page model finds has a name too
+            columns = {"name": []} | columns
+        draft.add_sections(field_domain(fields_of(columns), next(iter(classes), draft.name)).sections)
 
 
 def _of_classes(labels: Sequence[Label], domain: Domain | None) -> list[Label]:

@@ -24,7 +24,7 @@ def print_training(done: Training, out: Path, suggests: bool) -> None:
         _print_pages(shown, done.pages)
     if done.slots:
         _print_slots(shown, done.slots)
-    pages = done.pages.suggestions if done.pages else []
+    pages = done.pages.suggestions if done.pages and not done.slots else []
     if suggests and not (pages or done.doubtful):
         notes.print("Every page has a label already; give a SOURCE or --db with further pages to choose from.")
     notes.print(safe(f"Wrote {out}. Use it with: ontocrawl gather SOURCE --domain {out}"), soft_wrap=True)

@@ -9,6 +9,7 @@ from ontocrawl.agents.reader import read
 from ontocrawl.agents.taught.locating import finder_of, is_answer, places_of
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.vocabulary import naming_slot
+from ontocrawl.errors import suggestion
 from ontocrawl.learn.labels import UNKNOWN, Label, Warn
 from ontocrawl.learn.matching import PageRegister, report
 from ontocrawl.learn.slots.trials import Lesson, Trial, source_of
@@ -47,6 +48,9 @@ def _on_page(register: PageRegister, trial: Trial, page: Page, labels: list[Labe
     domain, first = trial.domain, labels[0]
     if (cls := _class_of(domain, page, labels)) is None:
         faults.append(f'{first.place}: several classes have these slots; add a column "class"')
+        return []
+    if cls not in domain.classes:
+        faults.append(f'{first.place}: the domain has no class "{cls}"; {suggestion(cls, domain.classes)}')
         return []
     distinct = {tuple(label.values.items()): label for label in reversed(labels)}
     slots = domain.shown_slots(cls)
@@ -106,12 +110,17 @@ def _as_found(trial: Trial, lesson: Lesson, missing: list[str]) -> Lesson:
     answers = {}
     for slot, values in lesson.answers.items():
         found = tuple(value for value in values if any(_sightings(trial, lesson, slot, value)))
-        for value in (value for value in values if value not in found):
-            nearest = finder_of(trial.context(lesson.page)).missing(value)
-            missing.append(f'{lesson.place}: the {slot.name} "{value}" is not on its page; {nearest}')
+        missing += (_why_missing(trial, lesson, slot, value) for value in values if value not in found)
         if found or not values:
             answers[slot] = found
     return replace(lesson, answers=answers)
+
+
+def _why_missing(trial: Trial, lesson: Lesson, slot: Slot, value: str) -> str:
+    finder, what = finder_of(trial.context(lesson.page)), f'{lesson.place}: the {slot.name} "{value}"'
+    if finder.find(value):
+        return f"{what} is on its page, but is not read as that by the slot's type, {slot.type}"
+    return f"{what} is not on its page; {finder.missing(value)}"
 
 
 def _sightings(trial: Trial, lesson: Lesson, slot: Slot, value: str) -> Iterator[bool]:

@@ -95,7 +95,8 @@ class _Teacher:
             layer = fit_layer([own for lesson, own in contests.items() if lesson not in fold])
             slots = {slot.full_name: LearnedSlot(terms=terms) for slot, terms in layer.items()}
             after |= self._tried(SlotModel(slots=slots), fold)
-        kept = self._harmless(after) - (self._only_corrected() if count < SITES_OF_CORRECTIONS else set())
+        kept = {self._source(slot) for _, slot in after} - self._harmed(after)
+        kept -= self._only_corrected() if count < SITES_OF_CORRECTIONS else set()
         self._held_out |= {at: mark for at, mark in after.items() if self._source(at[1]) in kept}
         layer = {slot: terms for slot, terms in fit_layer(list(contests.values())).items() if terms and slot in kept}
         return layer, self._changes(after, kept) if count > 1 else {}
@@ -108,7 +109,7 @@ class _Teacher:
             if not (slots := self._needing_template(design)):
                 continue
             after = self._cross_validated(design, slots)
-            slots = slots & self._harmless(after) if after else slots
+            slots -= self._harmed(after)
             if template := self._sound_template(design, slots):
                 templates.append(template)
                 slots = {slot for slot in slots if slot.name in parsed_wrapper(template.wrapper).fields}
@@ -138,17 +139,20 @@ class _Teacher:
         return grouped
 
     def _cross_validated(self, design: Design, slots: Collection[Slot]) -> Marks:
+        """Return the marks of each lesson under a template of the others, for the slots that those have labels of."""
         after: Marks = {}
         for fold in folds_of([[lesson] for lesson in design.lessons], TEMPLATE_FOLDS):
-            template = template_of(self._trial, design, [one for one in design.lessons if one not in fold], slots)
-            after |= self._tried(SlotModel(templates=(template,) if template else ()), fold)
+            others = [one for one in design.lessons if one not in fold]
+            template, labelled = template_of(self._trial, design, others, slots), {s for o in others for s in o.answers}
+            marks = self._tried(SlotModel(templates=(template,) if template else ()), fold)
+            after |= {at: mark for at, mark in marks.items() if at[1] in labelled}
         return after
 
     def _sound_template(self, design: Design, slots: Collection[Slot]) -> SiteTemplate | None:
         """Return the template for those of some slots that it makes no worse on its own lessons."""
         if not (template := slots and template_of(self._trial, design, design.lessons, slots)):
             return None
-        sound = self._harmless(self._tried(SlotModel(templates=(template,)), design.lessons)).intersection(slots)
+        sound = set(slots) - self._harmed(self._tried(SlotModel(templates=(template,)), design.lessons))
         return template if len(sound) == len(slots) else self._sound_template(design, sound)
 
     def _tried(self, model: SlotModel, lessons: Sequence[Lesson]) -> Marks:
@@ -157,11 +161,10 @@ class _Teacher:
     def _source(self, slot: Slot) -> Slot:
         return source_of(self._trial.domain, slot)
 
-    def _harmless(self, after: Marks) -> set[Slot]:
-        """Return the taught slots that some marks show to leave no labelled slot worse than before."""
+    def _harmed(self, after: Marks) -> set[Slot]:
+        """Return the taught slots that some marks show to leave a labelled slot worse than before."""
         changes = self._changes(after, ())
-        worse = {self._source(slot) for slot, one in changes.items() if _quality(one.after) < _quality(one.before)}
-        return set(map(self._source, changes)) - worse
+        return {self._source(slot) for slot, one in changes.items() if _quality(one.after) < _quality(one.before)}
 
     def _needing_template(self, design: Design) -> set[Slot]:
         """Return the slots that a design's template should have.
