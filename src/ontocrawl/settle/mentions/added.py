@@ -30,7 +30,7 @@ def added_mentions(connection: Connection, hosts: Collection[str], domain: Domai
 
 def added_mention(said: Mapping[str, Any], domain: Domain) -> Mention:
     """Return an added thing's mention. It joins those of pages that come to name it, unless it is to stay `apart`."""
-    name = Choice(said["name"], USER_WEIGHT, (note("added by a user"),), "", "", 0, field=USER, probability=1.0)
+    name = Choice(said["name"], USER_WEIGHT, (note("addition"),), "", "", 0, field=USER, probability=1.0)
     mention = Mention(said["key"], said["host"], said["class"], False, USER_WEIGHT, choices={said["slot"]: [name]})
     if not said["apart"]:
         identify([mention], domain)
