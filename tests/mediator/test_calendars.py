@@ -9,6 +9,8 @@ from gathering import Gathered
 import ontocrawl
 from ontocrawl.domain import load_domain
 from ontocrawl.domain.calendar_entries import calendar_entries
+from ontocrawl.settle.entities.remaking import rebuild_entities
+from ontocrawl.store import Database
 from ontocrawl.text.word_lists import word_set, word_table
 from ontocrawl.values.dates.zones import instant_of, time_zone
 from ontocrawl.values.locales import WORDS
@@ -103,6 +105,24 @@ def test_a_rejected_deadline_leaves_the_calendar_and_comes_back_as_a_later_versi
     assert events(moss)[DUE].sequence.value == "1"
 
 
+def test_rejecting_a_correction_brings_back_all_that_had_followed_it(moss):
+    before = starts(moss), listed(moss)
+    for slot, day in (("deadline", "2031-03-22"), ("start_date", "2032-01-10")):
+        correct(moss, slot, day)
+        correct(moss, slot, day, "--remove")
+    assert (starts(moss), listed(moss)) == before and moss.rows("event")[0]["year"] == 2031
+
+
+def test_a_migration_moves_the_slots_that_an_earlier_release_left_behind(moss, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr("ontocrawl.settle.mentions.same_facts._same_dates", lambda *_: ())
+        correct(moss, "deadline", "2031-03-22")
+    assert "MOSS 2031: Paper submission deadline" in starts(moss)
+    with Database(moss.db, "write") as database, database.begin() as connection:
+        rebuild_entities(connection)
+    assert starts(moss)[DUE] == datetime(2031, 3, 23, 11, 59, tzinfo=UTC) and len(listed(moss)) == 2
+
+
 def test_slots_that_are_taken_from_a_corrected_one_follow_unless_they_were_corrected(moss):
     correct(moss, "start_date", "2032-01-10")
     assert moss.rows("event")[0]["year"] == 2032
@@ -127,7 +147,7 @@ def test_reminders_are_optional(moss):
         (["deadline"], ["Submission Deadline", "Deadline for submissions"], ["Papers due"]),
         (["deadline"], ["Papers must be submitted by", "Paper submission"], ["Papers due"]),
         (["deadline"], ["Poster deadline", "Paper deadline"], ["Papers due", "Poster deadline"]),
-        (["deadline", "abstract_deadline"], ["Abstract deadline"], ["Papers due"]),
+        (["deadline", "abstract_deadline"], ["Abstract deadline"], ["Papers due, Abstracts due"]),
         (
             ["deadline", "abstract_deadline"],
             ["Abstract submission", "Paper submission"],

@@ -114,7 +114,8 @@ def calendar_entries(domain: Domain, cls: str, held: Mapping[str, Any]) -> list[
     for day, values in sorted(days.items()):
         for fact in _facts(values, calendar):
             own_title = fact[0].title if fact[0].slot.rules.many else ""
-            entries.append(entry(fact, own_title or calendar.dates[fact[0].slot.name], day))
+            sharing = [value for value in fact if not value.slot.rules.many] or fact[:1]
+            entries.append(entry(fact, own_title or ", ".join(calendar.dates[one.slot.name] for one in sharing), day))
     return entries
 
 

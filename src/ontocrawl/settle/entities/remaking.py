@@ -11,6 +11,7 @@ from ontocrawl.settle.entities.choices import choices_of, grouped_mentions, is_i
 from ontocrawl.settle.entities.inverses import paired_slots, statements_of
 from ontocrawl.settle.entities.merging import entity_of
 from ontocrawl.settle.entities.revising import revise_entries
+from ontocrawl.settle.mentions.judged import lay_corrections_anew
 from ontocrawl.store.access import entities, relations
 from ontocrawl.store.access.entities import StoredEntity
 from ontocrawl.store.access.mentions import entity_ids
@@ -61,6 +62,7 @@ def rebuild_entities(connection: Connection) -> None:
     if not (stored := get_meta(connection, "domain")):
         return
     domain = compile_domain(DomainSource.from_json(stored))
+    lay_corrections_anew(connection, domain)
     ids = connection.scalars(select(knowledge.entities.c.id)).all()
     for batch in batches(ids):
         groups = grouped_mentions(connection, batch)

@@ -8,14 +8,13 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from ontocrawl.agents.reasons import note
-from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.domain import Domain
 from ontocrawl.settle.mentions.identifiers import BLOCK, WEAK, is_named_as_a_person
 from ontocrawl.settle.mentions.pointed import lay_pointing, pointed_things
 from ontocrawl.settle.mentions.same_facts import lay_words
 from ontocrawl.settle.site.whole import digest
 from ontocrawl.settle.values.evidence import ECHO, USER
-from ontocrawl.settle.values.user_words import user_word
+from ontocrawl.settle.values.user_words import take_back_words, user_word
 from ontocrawl.store.access.judgements import (
     REJECT,
     StoredJudgement,
@@ -26,10 +25,11 @@ from ontocrawl.store.access.judgements import (
     has_judgements,
     hosts_of,
     judgements_on,
+    marks_of,
     narrow_judgement,
     page_labels,
 )
-from ontocrawl.store.access.mentions import mentions_of
+from ontocrawl.store.access.mentions import mentions_by_key, mentions_of, save_choices
 from ontocrawl.store.access.pointings import POINT
 from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.structs import Mention
@@ -80,11 +80,22 @@ def with_judgements(
 
 def without_judgements(mention: Mention) -> Mention:
     """Take users' words out of a stored mention, in place, and return it."""
-    for slot in mention.choices.keys() - {CLASS_SLOT}:  # a label's class is read with the page
-        mention.choices[slot] = [choice for choice in mention.choices[slot] if choice.field != USER]
-    mention.choices = {slot: own for slot, own in mention.choices.items() if own}
+    take_back_words(mention, lambda _: True)
     mention.identifiers = {mark for mark in mention.identifiers if not mark.startswith(JUDGED)}
     return mention
+
+
+def lay_corrections_anew(connection: Connection, domain: Domain) -> None:
+    """Lay the corrections of plain values over their stored mentions again, so that slots of the same fact follow."""
+    plain = {one.id: one for one in all_judgements(connection) if one.kind == "correct" and not one.detail["target"]}
+    weights = {user_word(one.id, one.at).weight for one in plain.values()}
+    said = judgements_on(connection, {mark for one in plain.values() for mark in marks_of(connection, one)})
+    corrected = mentions_by_key(connection, said)
+    for mention in corrected:
+        take_back_words(mention, lambda word: word.weight in weights)
+        for judgement, side in (pair for pair in said[mention.key] if pair[0].id in plain):
+            _correct(mention, judgement, side, domain)
+    save_choices(connection, corrected)
 
 
 def move_judgements(connection: Connection, moved: Mapping[str, str], past: Sequence[Mention]) -> None:

@@ -9,7 +9,7 @@ from ontocrawl.agents.reasons import note
 from ontocrawl.domain import Domain, Slot, schema
 from ontocrawl.domain.calendar_entries import DatedValue, calendar_entries, calendar_of, likeness, may_repeat
 from ontocrawl.settle.values.evidence import USER
-from ontocrawl.settle.values.user_words import as_corrected
+from ontocrawl.settle.values.user_words import as_corrected, take_back_words
 from ontocrawl.store.structs import Choice, Mention
 
 #: Ends the reasons of a word that was said of another slot.
@@ -26,6 +26,8 @@ def lay_words(
     The words are about one value. `clock` has the `time` and `zone` that the user gave with a date. A slot of one value
     that a user has corrected by itself stays as it is.
     """
+    if not words[0].won:
+        _take_back_followers(mention, slot, words[0])
     clock, word = clock or {}, replace(words[0], reasons=(*words[0].reasons, FOLLOWING), record=None)
     following = [] if slot.target else list(_same_dates(mention, slot, word, domain, clock))
     moved = [(one, said) for one, said in [(slot, word), *following] if not (one.rules.many or one.target)]
@@ -36,6 +38,13 @@ def lay_words(
         choices = mention.choices.get(other.name, [])
         if other.rules.many or not any(c.field == USER and c.won and FOLLOWING not in c.reasons for c in choices):
             mention.choices[other.name] = [said, *choices]
+
+
+def _take_back_followers(mention: Mention, slot: Slot, rejection: Choice) -> None:
+    """Put back the slots that followed an earlier word for a value that is now rejected."""
+    earlier = (c for c in mention.choices.get(slot.name, ()) if c.field == USER and FOLLOWING not in c.reasons)
+    if weights := {word.weight for word in earlier if word.won and word.value == rejection.value}:
+        take_back_words(mention, lambda word: word.weight in weights and FOLLOWING in word.reasons)
 
 
 def _same_dates(

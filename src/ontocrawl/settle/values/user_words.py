@@ -5,15 +5,16 @@ value is right. It is about all that is said of its value or, if it has a record
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from ontocrawl.agents.reasons import note
+from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.settle.values.evidence import USER
-from ontocrawl.store.structs import Choice
+from ontocrawl.store.structs import Choice, Mention
 from ontocrawl.values import key
 
 #: The weight of a value that a user gave, before its judgement's number is added.
@@ -26,6 +27,13 @@ def user_word(number: int, at: datetime) -> Choice:
     """Return the word of a judgement that something is right, as yet without a value. A later one weighs more."""
     rule = note(f"judgement {number} of {at:%Y-%m-%d}")
     return Choice(None, USER_WEIGHT + number, (rule,), "", "", 0, field=USER, probability=1.0)
+
+
+def take_back_words(mention: Mention, is_meant: Callable[[Choice], bool]) -> None:
+    """Take some of users' words out of a mention, in place."""
+    for slot in mention.choices.keys() - {CLASS_SLOT}:  # a label's class is read with the page
+        mention.choices[slot] = [c for c in mention.choices[slot] if c.field != USER or not is_meant(c)]
+    mention.choices = {slot: own for slot, own in mention.choices.items() if own}
 
 
 def as_corrected(ranked: Sequence[tuple[Owner, Choice]]) -> list[tuple[Owner, Choice]]:

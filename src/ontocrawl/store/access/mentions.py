@@ -134,6 +134,11 @@ def set_entities(connection: Connection, moved: Collection[Mention]) -> None:
     update_rows(connection, mentions, ("entity",), [(mention.entity, mention.key) for mention in moved], by="key")
 
 
+def save_choices(connection: Connection, changed: Collection[Mention]) -> None:
+    """Store mentions of which only the choices have changed."""
+    update_rows(connection, mentions, ("packed",), [(MentionRow.of(one).packed, one.key) for one in changed], by="key")
+
+
 def mark_unresolved(connection: Connection, marks: Collection[tuple[str, str]]) -> None:
     if marks:
         connection.execute(insert_ignore(connection, unresolved), [{"kind": kind, "key": key} for kind, key in marks])
