@@ -166,6 +166,8 @@ def test_an_export_is_a_file_of_labels_that_agrees_with_its_pages(tmp_path, kind
     assert "no slot" not in done.stderr and "not on its page" not in done.stderr
     assert figures["event.deadline"] == figures["event.organizers"] == "1.00"
     assert not (tmp_path / "x" / "page_model.json").exists()
+    learned = json.loads((tmp_path / "x" / "slot_model.json").read_text())["slots"]
+    assert not learned["event.deadline"]["terms"]  # what is right already is left alone
 
 
 def workshop(number):

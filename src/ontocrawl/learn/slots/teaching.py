@@ -95,7 +95,9 @@ class _Teacher:
             layer = fit_layer([own for lesson, own in contests.items() if lesson not in fold])
             slots = {slot.full_name: LearnedSlot(terms=terms) for slot, terms in layer.items()}
             after |= self._tried(SlotModel(slots=slots), fold)
-        kept = {self._source(slot) for _, slot in after} - self._harmed(after)
+        # The value model gains by the layer even where few labels can't show it. Rules and rows may as well lose.
+        fitted = {source for one, slot in after if (source := self._source(slot)).rules.fitted and not one.is_row}
+        kept = (fitted | self._helped(after)) - self._harmed(after)
         kept -= self._only_corrected() if count < SITES_OF_CORRECTIONS else set()
         self._held_out |= {at: mark for at, mark in after.items() if self._source(at[1]) in kept}
         layer = {slot: terms for slot, terms in fit_layer(list(contests.values())).items() if terms and slot in kept}
@@ -165,6 +167,11 @@ class _Teacher:
         """Return the taught slots that some marks show to leave a labelled slot worse than before."""
         changes = self._changes(after, ())
         return {self._source(slot) for slot, one in changes.items() if _quality(one.after) < _quality(one.before)}
+
+    def _helped(self, after: Marks) -> set[Slot]:
+        """Return the taught slots that some marks show to leave a labelled slot better than before."""
+        changes = self._changes(after, ())
+        return {self._source(slot) for slot, one in changes.items() if _quality(one.after) > _quality(one.before)}
 
     def _needing_template(self, design: Design) -> set[Slot]:
         """Return the slots that a design's template should have.
