@@ -97,7 +97,7 @@ def taught_rows(context: PageContext, cls: str) -> list[ListedThing]:
 
 
 def _in_place(context: PageContext, fit: _Fit, slot: Slot) -> list[Claim]:
-    claims = []
+    claims: list[Claim] = []
     for span in _spans(context, fit)[slot.name]:
         unlike = differences(fit.template, slot.name, context.page, span)
         if len(doubts := (*fit.doubts, *unlike)) <= MOST_DOUBTS:

@@ -42,9 +42,11 @@ def known_to(connection: Connection, host: str, domain: Domain) -> Known:
     others = select(_other.c.key).select_from(_PAIRS).where(_ARE_PRESENTED, _own.c.host == host).distinct()
     known: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for mention in mentions_by_key(connection, connection.scalars(others.order_by(_other.c.key).limit(MOST_KNOWN))):
-        slots = domain.slots(mention.cls) if (name := _name(mention, domain)) else {}
+        if (name := _name(mention, domain)) is None:
+            continue
+        slots = domain.slots(mention.cls)
         judged = {own: merged_choices([mention], own, slot.rules.many) for own, slot in slots.items()}
-        for slot, values in sure_values(judged).items() if name else ():
+        for slot, values in sure_values(judged).items():
             known[name][slot] += values
     return {name: dict(own) for name, own in known.items()}
 
