@@ -1,5 +1,7 @@
 """A crawl with a small budget finds the list of what it wants, however the site calls and divides it."""
 
+import asyncio
+
 import pytest
 from gathering import reading_of, write_archive
 
@@ -7,6 +9,8 @@ import ontocrawl
 from ontocrawl.agents import Verdict
 from ontocrawl.crawl.frontier.leads import Lead
 from ontocrawl.crawl.frontier.priority import LearnedOrder
+from ontocrawl.crawl.loop import Loop
+from ontocrawl.crawl.workers.visitor import Visitor
 from ontocrawl.domain import load_domain
 
 ROOT = "https://institute.example/"
@@ -89,3 +93,30 @@ def test_a_menu_gains_nothing_by_being_on_a_list():
     order.observe(1, Lead(ROOT + "x", anchor="Projects"), Verdict())
     entry, menu = (Lead(ROOT + "mole", score=score, anchor="Mole", from_id=1) for score in (0.1, 0.05))
     assert order.priority(entry) > 4 * order.priority(menu)
+
+
+def test_a_slow_page_does_not_change_an_archives_order(tmp_path, monkeypatch):
+    seeds = [f"https://{host}.example/" for host in ("ash", "elm", "oak")]
+    archive = write_archive(tmp_path, {seed + path[1:]: html for seed in seeds for path, html in site({}, {}).items()})
+    visit, record = Visitor.visit, Loop.record
+
+    def rounds(name):
+        batches = []
+
+        def noting(loop, connection):
+            batches.append(sorted(job.entry.lead.url for job in loop._finished))
+            record(loop, connection)
+
+        monkeypatch.setattr(Loop, "record", noting)
+        ontocrawl.gather(*seeds, archive=archive, max_pages=9, db=tmp_path / name)
+        return list(filter(None, batches))
+
+    async def slowly(visitor, url, *rest):
+        await asyncio.sleep(0.3 * (url == seeds[0]))
+        return await visit(visitor, url, *rest)
+
+    undisturbed = rounds("a.db")
+    assert len(undisturbed[0]) > 1
+    monkeypatch.setattr("ontocrawl.crawl.loop.STINT_SECONDS", 0.05)
+    monkeypatch.setattr(Visitor, "visit", slowly)
+    assert rounds("b.db") == undisturbed
