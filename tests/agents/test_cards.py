@@ -383,3 +383,17 @@ def test_names_with_vowel_marks_and_long_particles_stay_whole():
     about = "University of Leeds, Faculty of Engineering, School of Civil Engineering, Leeds, United Kingdom"
     body = "<h2>PhD students</h2><ul>" + "".join(f"<li>{name}, {about}" for name in names) + "</ul>"
     assert list(members(body)) == names
+
+
+@pytest.mark.parametrize(
+    ("lines", "names"),
+    [
+        ("Oyelaran Adewumi<br>Tenzin Norbu<br>Maria Costa", ["Oyelaran Adewumi", "Tenzin Norbu", "Maria Costa"]),
+        ("Peter Quill<br>Maria Costa", ["Peter Quill", "Maria Costa"]),
+        ("Peter Quill<br>Goldman Sachs", ["Peter Quill"]),
+        ("Peter Quill<br>Carnegie Mellon<br>Palo Alto", ["Peter Quill"]),
+    ],
+)
+def test_each_name_in_a_paragraph_is_a_member_but_no_employer(lines, names):
+    body = f"<h2>Faculty</h2><p>Marta Olsen<h2>PhD students</h2><p>{lines}<h2>Alumni</h2><p>Anna Berg"
+    assert list(members(body)) == ["Marta Olsen", *names, "Anna Berg"]

@@ -76,6 +76,28 @@ def test_a_mentioned_event_has_a_name(tmp_path, host, name):
     assert gathered.presented("event")[0]["colocated_with"]["name"] == name
 
 
+@pytest.mark.parametrize("cue", ["Held in conjunction with", "A satellite event of", "Co-located with"])
+def test_a_hosts_name_is_without_the_words_that_introduce_it(tmp_path, cue):
+    gathered = Gathered(tmp_path).add(site(f"<p>{cue} the World Congress of Soil Science (WCSS 2027)"))
+    assert gathered.presented("event")[0]["colocated_with"]["name"] == "World Congress of Soil Science"
+
+
+@pytest.mark.parametrize(
+    ("motto", "call"),
+    [
+        ("The community conference for platform engineers", "Our CFP is open until January 31st."),
+        ("A conference for platform engineers", "The call for proposals closes on 31 January 2027."),
+        ("The friendliest conference in the North", "Talk proposals are open from January 4 until January 31."),
+    ],
+)
+def test_a_practitioners_motto_is_no_name_and_its_call_has_a_deadline(tmp_path, motto, call):
+    menu = "".join(f'<a href="#{word}">{word}</a> ' for word in ("Speakers", "Schedule", "Sponsors", "Tickets"))
+    html = f"<title>Fjord Ops | {motto}</title><nav>{menu}</nav><h1>Fjord Ops</h1><p>May 11-12, 2027, Oslo, Norway"
+    pages = {"https://fjordops.example/": f"{html}<h2>Speakers</h2><p>{call}"}
+    (event,) = Gathered(tmp_path).add(pages).presented("event")
+    assert (event["name"], event["deadline"]) == ("Fjord Ops", "2027-01-31")
+
+
 def test_a_practitioners_conference_is_called_as_its_site(tmp_path):
     menu = "".join(f'<a href="#{word}">{word}</a> ' for word in ("Speakers", "Schedule", "Sponsors", "Tickets"))
     editions = "".join(f'<a href="/{year}/">{year}</a> ' for year in range(2022, 2027))

@@ -46,3 +46,9 @@ def test_a_group_is_not_named_by_a_possessive_or_its_institute(html, name):
 def test_a_persons_name_is_no_affiliation(line):
     html = f"<title>Oskar Lindqvist</title><p>Oskar Lindqvist, Postdoctoral Researcher<p>{line}"
     assert best(html, "person", "affiliation") is None
+
+
+@pytest.mark.parametrize("honour", ["University Distinguished Professor", "University Faculty Scholar"])
+def test_an_honour_is_no_institution(honour):
+    html = f"<title>Loam Lab</title><h1>Loam Lab</h1><p>{honour}<p>Our lab is at Tulane University."
+    assert best(html, "organization", "institution") == "Tulane University"

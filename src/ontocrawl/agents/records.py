@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from ontocrawl.agents.candidates.text import cut_title
 from ontocrawl.agents.conditions.labels import label_spans
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.agents.lists.choices import choice_of
@@ -58,14 +59,16 @@ def record_of(context: PageContext, slot: Slot, candidate: Candidate) -> dict[st
         else:
             record[name] = _part(context, candidate, source)
     if slot.target and slot.type == "acronym":
-        record["name"] = _spelled_out(context, candidate)
+        record["name"] = _spelled_out(context, slot, candidate)
     return record
 
 
-def _spelled_out(context: PageContext, acronym: Candidate) -> str | None:
-    """Return the title right before or after an acronym that it abbreviates."""
+def _spelled_out(context: PageContext, slot: Slot, acronym: Candidate) -> str | None:
+    """Return the title right before or after an acronym that it abbreviates, without the slot's `cut_at`."""
     own = acronym.found
-    titles = context.values("title", acronym.block)
+    titles = filter(
+        None, (cut_title(context, one, slot.rules.cut_at) for one in context.values("title", acronym.block))
+    )
     beside = (one for one in titles if 0 <= max(own.start - one.end, one.start - own.end) <= TITLE_GAP)
     return next((str(one.value) for one in beside if abbreviates(own.value, one.value)), None)
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from ontocrawl.text.folding import key
+from ontocrawl.text.scripts import has_unspaced, without_unspaced
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word
 from ontocrawl.values.months import MONTHS, WEEKDAYS
@@ -24,6 +25,7 @@ _CAPITAL = re.compile(r"[A-Z]")
 #: The number of an edition, as in "XXIV Congreso".
 _EDITION = re.compile(rf"{ROMAN_NUMERAL} [^\W\d]")
 _YEAR_AFTER_BRACKET = re.compile(r"\) (?:19|20)\d\d\b")
+_WIDE_BRACKETS = str.maketrans("（）", "()")
 LONGEST = 22
 #: A common word in capitals on a line of its own is a heading if it is longer than this.
 SHORTEST_HEADING = 5
@@ -36,6 +38,8 @@ ONE_CAPITAL, BRACKETED_WORD = 0.6, 0.2
 def find_acronyms(text: str) -> list[Found]:
     """Return the acronyms in a text. The trait `dated` marks one with a year, and `bracketed` one in brackets."""
     found = []
+    if has_unspaced(text):  # an acronym ends where such a script begins: "はFIT2027の"
+        text = without_unspaced(text).translate(_WIDE_BRACKETS)
     for match in _CANDIDATE.finditer(text):
         name, dated = match["name"], bool(match["long"] or match["short"])
         if name.islower() or not 2 <= len(name) <= LONGEST:

@@ -47,6 +47,8 @@ _NUMBERED = re.compile(r"Université \D+ 1?\d(?![\w.,:/-]?\d|\w)")
 _HEADING = re.compile(
     rf"university (?!{_words('institution_words')})\w+|(?:\w+ of|{_words('heading_openings')}) research"
 )
+#: A post or an honour is no organisation: "University Distinguished Professor".
+_HOLDER = re.compile(rf"(?!.* (?:of|for) ).* {_words('holder_words')}")
 _LEGAL_FORM = re.compile(rf", {_words('legal_forms')}\b")
 _CAMPUS = re.compile(r"(?:, | at | [-–] )[A-Z][a-z]+(?:[ -][A-Z][a-z]+)?")
 _SYSTEM = re.compile(rf"{_words('campus_systems')}$")
@@ -150,7 +152,8 @@ def _kind(name: str) -> _OrganizationKind | None:
     words = key(name)
     if len(words) < 2 or words.startswith("i "):
         return None
-    if " " in words and not (_HEADING.fullmatch(words) and all(map(is_ordinary_word, words.split()))):
+    is_heading = _HEADING.fullmatch(words) and all(map(is_ordinary_word, words.split()))
+    if " " in words and not (is_heading or _HOLDER.fullmatch(words)):
         opens_unit = words.startswith(word_list(__package__, "unit_openings"))
         if _INSTITUTION.search(words) and not opens_unit:
             return _NAMED_INSTITUTION

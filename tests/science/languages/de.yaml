@@ -34,3 +34,18 @@
       <h2>Termine</h2><table><tr><td>04.05.2026<td>Einreichungsfrist für Beiträge<tr><td>08.06.2026<td>Entscheidung über die Annahme<tr><td>22.06.2026<td>Einreichung der druckfähigen Fassung<tr><td>22.09.2026<td>Workshop</table>
       <h2>Organisation</h2><ul><li>Rüdiger Grimm (Fraunhofer SIT)<li>Gerrit Hornung (Universität Kassel)</ul><h2>Programmkomitee (vorläufig)</h2><ul><li>Marit Hansen, ULD Kiel<li>Christoph Sorge, Universität des Saarlandes<li>Indra Spiecker gen. Döhmann, Universität zu Köln</ul>
   expect: {class: workshop, acronym: RuT, start_date: "2026-09-22", city: Potsdam, deadline: "2026-05-04", notification: "2026-06-08", camera_ready: "2026-06-22", colocated_with: INFORMATIK, organizers: [Rüdiger Grimm, Gerrit Hornung], topics: [Datenschutz durch Technik, Regulierung von KI, Haftung für Software]}
+- class: event
+  pages:
+    https://gruene-software.example/: |
+      <title>5. Workshop Grüne Software</title><nav><a href=/m0/>Start</a> <a href=/m1/>Call for Papers</a> <a href=/m2/>Programm</a> <a href=/m3/>Komitee</a></nav>
+      <h1>5. Workshop Grüne Software</h1>
+      <p>21. September 2027 in Köln<h2>Wichtige Termine</h2><p>Einreichungsfrist: 3. Mai 2027<p>Benachrichtigung: 14. Juni 2027
+      <h2>Aktuelles</h2><p>Die Einreichungsfrist wurde bis zum 17. Mai verlängert.
+  expect: {deadline: "2027-05-17"}
+- class: organization
+  pages:
+    https://uni-nord.example/informatik/robotik.html: |
+      <title>Arbeitsgruppe Robotik</title><nav><a href=/m0/>Studium</a> <a href=/m1/>Forschung</a> <a href=/m2/>Universität</a></nav>
+      <h1>Arbeitsgruppe Robotik</h1>
+      <p>Die Forschung umfasst mobile Systeme und deren Steuerung an der Universität Bremen.<h2>Doktoranden</h2><p>Jan Keller<br>Mia Schulz<br>Ole Hansen
+  expect: {name: Arbeitsgruppe Robotik, members: [Jan Keller phd, Mia Schulz phd, Ole Hansen phd]}

@@ -41,3 +41,11 @@
       <h2>Resumen</h2><p>Medimos la superficie de cuarenta glaciares con imágenes de satélite y encontramos una pérdida de un tercio en treinta años.</p><a href=/88.pdf>Descargar PDF</a>
   expect: {class: journal_article, name: Retroceso de los glaciares andinos entre 1990 y 2020, authors: [Ana Belén Torres de la Vega, Rodrigo Quispe Mamani], year: 2023,
     affiliations: [Universidad Nacional de San Agustín]}
+- class: publication
+  pages:
+    https://revista-empleo.example/articulos/77.html: |
+      <title>La educación técnica y el empleo juvenil</title><nav><a href=/m0/>Inicio</a> <a href=/m1/>Números</a></nav>
+      <h1>La educación técnica y el empleo juvenil</h1>
+      <p>Ana Ríos Luna, Pablo Vera Soto<p>Universidad de Chile<h2>Resumen</h2><p>Este artículo analiza la relación entre la formación técnica y el empleo de los jóvenes en tres regiones del país.
+      <h2>1. Introducción</h2><p>Texto del trabajo.<h2>2. Educación y experiencia laboral</h2><p>Más texto.<h2>3. Formación</h2><p>Más.
+  expect: {name: La educación técnica y el empleo juvenil, authors: [Ana Ríos Luna, Pablo Vera Soto]}

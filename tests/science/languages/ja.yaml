@@ -39,3 +39,18 @@
       <p>下記の要領で研究集会を開催いたします。</p><p>日程：2025年12月22日（月）－12月24日（水）<br>場所：京都大学数理解析研究所 420号室<br>世話人：鎌田聖二（大阪大学）、中村伊南沙（佐賀大学）</p>
       <h2>講演者</h2><ul><li>大槻 知忠（京都大学）<li>茂手木 公彦（日本大学）<li>Jessica Purcell (Monash University)</ul><p>連絡先：kamada(at)math.example</p>
   expect: {class: workshop, start_date: "2025-12-22", end_date: "2025-12-24", country: JP, organizers: [鎌田聖二, 中村伊南沙], speakers: [大槻 知忠, 茂手木 公彦, Jessica Purcell], contact_email: kamada@math.example}
+- class: event
+  pages:
+    https://taiwa-ws.example/: |
+      <title>第9回 音声対話応用ワークショップ（WSIA2027）</title><nav><a href=/m0/>ホーム</a> <a href=/m1/>発表募集</a> <a href=/m2/>プログラム</a> <a href=/m3/>参加登録</a></nav>
+      <h1>第9回 音声対話応用ワークショップ（WSIA2027）</h1>
+      <p>本ワークショップはSPEAK2027の併催イベントとして開催します。<p>日時：2027年9月2日(木)
+      <h2>重要日程</h2><p>発表申込締切：6月11日(金)<p>採否通知：7月2日(金)<h2>新着情報</h2><p>発表申込の締切を6月18日(金)まで延長しました。
+  expect: {acronym: WSIA, colocated_with: SPEAK, deadline: "2027-06-18"}
+- class: organization
+  pages:
+    https://nishino-lab.example/: |
+      <title>西野研究室</title><nav><a href=/>トップ</a> <a href=member.html>メンバー</a></nav><h1>西野研究室</h1><p>当研究室は千葉大学で光学の研究をしています。
+    https://nishino-lab.example/member.html: |
+      <title>西野研究室</title><h2>メンバー</h2><p>教授 西野 誠<br>M1 山田 太郎<br>M2 佐藤 花子
+  expect: {members: [西野 誠 faculty, 山田 太郎 master, 佐藤 花子 master]}

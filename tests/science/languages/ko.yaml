@@ -46,3 +46,11 @@
     https://profkim.example/: |
       <title>김도윤 교수</title><h2>김도윤 (Doyun Kim)</h2><p>조교수<br>KAIST 기계공학과</p><p>E-mail: doyun@kaist.example</p><h3>학력</h3><p>2018 서울대학교 공학박사</p><h3>경력</h3><p>2021 – 현재 KAIST 조교수<br>2018 – 2021 MIT 박사후연구원</p>
   expect: {position: faculty, affiliation: KAIST, email: doyun@kaist.example}
+- class: event
+  pages:
+    https://graph-ws.example/: |
+      <title>제5회 그래프 학습 워크숍 (GLW 2027)</title><nav><a href=/m0/>홈</a> <a href=/m1/>논문모집</a> <a href=/m2/>조직위원회</a> <a href=/m3/>프로그램</a></nav>
+      <h1>제5회 그래프 학습 워크숍 (GLW 2027)</h1>
+      <p>본 워크숍은 KGC 2027과 공동 개최됩니다.<p>일시: 2027년 6월 23일(수)
+      <h2>주요 일정</h2><p>논문 제출 마감: 2027년 4월 16일<p>결과 통보: 2027년 5월 14일<h2>공지사항</h2><p>논문 제출 마감이 4월 30일까지 연장되었습니다.
+  expect: {colocated_with: KGC, deadline: "2027-04-30"}

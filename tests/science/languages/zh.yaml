@@ -60,3 +60,17 @@
       <h2>指導教授</h2><p>林志豪 博士</p><p>學歷：美國史丹佛大學電機博士</p><h2>實驗室成員</h2><h3>博士班</h3><p>陳冠宇 Kuan-Yu Chen</p><h3>碩士班</h3><p>碩二 王怡君</p><p>碩二 李承翰</p><p>碩一 吳宗翰</p><h3>專題生</h3><p>許家瑋 鄭雅文 謝孟軒</p>
       <h3>歷屆畢業生</h3><p>112級：洪子軒（台積電）、郭品妤（聯發科）</p>
   expect: {institution: 國立清華大學, members: [林志豪 faculty, 陳冠宇 phd, 王怡君 master, 李承翰 master, 吳宗翰 master, 許家瑋 undergraduate, 鄭雅文 undergraduate, 謝孟軒 undergraduate, 洪子軒 alumni, 郭品妤 alumni]}
+- class: event
+  pages:
+    https://tuxuexi.example/: |
+      <title>第三届图学习研讨会（GLS 2027）</title><nav><a href=/m0/>首页</a> <a href=/m1/>征文通知</a> <a href=/m2/>组织机构</a> <a href=/m3/>会议日程</a></nav>
+      <h1>第三届图学习研讨会（GLS 2027）</h1>
+      <p>本研讨会与CGC 2027同期举办。<p>时间：2027年10月22日<h2>重要日期</h2><p>征文截止：2027年7月1日<p>录用通知：2027年8月20日
+  expect: {acronym: GLS, colocated_with: CGC}
+- class: organization
+  pages:
+    https://cuihua.example/: |
+      <title>纳米催化课题组</title><nav><a href=/>首页</a> <a href=team.html>团队成员</a></nav><h1>纳米催化课题组</h1><p>本课题组隶属于浙江大学化学系，主要从事纳米催化研究。
+    https://cuihua.example/team.html: |
+      <title>团队成员</title><h2>博士研究生</h2><p>赵雪、孙浩然<h2>硕士研究生</h2><p>吴昊　郑欣怡　黄磊
+  expect: {members: [赵雪 phd, 孙浩然 phd, 吴昊 master, 郑欣怡 master, 黄磊 master]}

@@ -106,7 +106,7 @@ def _find_in(context: PageContext, slot: Slot, block: Block) -> list[Candidate]:
     if not values:
         return []
     if slot.rules.cut_at:
-        cut = _cut_name if slot.type == "name" else _cut
+        cut = _cut_name if slot.type == "name" else cut_title
         values = [piece for found in values if (piece := cut(context, found, slot.rules.cut_at))]
     return [Candidate(found, block, slot.type) for found in values]
 
@@ -182,7 +182,7 @@ def _choices(context: PageContext, slot: Slot, start: int, end: int) -> list[Fou
     return found
 
 
-def _cut(context: PageContext, found: Found, concepts: tuple[str, ...]) -> Found | None:
+def cut_title(context: PageContext, found: Found, concepts: tuple[str, ...]) -> Found | None:
     """Return the longest piece of a title that the concepts leave."""
     cuts = sorted(context.matches.within(concepts, found.start, found.end))
     if not cuts:

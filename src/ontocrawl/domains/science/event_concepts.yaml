@@ -58,7 +58,7 @@ concepts:
   date_label: [date, dates, when, time]
   submission:
     [submission*, submit*, should be sent, please send, paper due, papers due, manuscript*, deadline, dead line, due date,
-     contributions due, due, cfp close*, cfp is closing, cfp end*, call close*, closing date]
+     contributions due, due, cfp close*, cfp is closing, cfp end*, call close*, closing date, talk proposal]
   paper_word: [paper, full paper, manuscript, regular paper, research paper, full submission, article, contribution]
   abstract_word: [abstract, paper registration, intent*, register paper, pre-registration]
   extended_to: [extended to, extended until, extended till, postponed to, moved to, prolonged till, prolonged until, prolonged to, pushed to, pushed back to]
@@ -66,13 +66,14 @@ concepts:
   put_off:
     [extended, extension, postponed, prolonged, pushed back, now due, new deadline, new submission deadline,
      "!extended abstract", "!extended version", "!extended paper"]
-  opening: [first day, open, opens, opening, start, starts, begin, begins, launch*, released, release, available, announce*, first call, call for paper, site is]
+  now_due: [is the new deadline, is the extended deadline]
+  opening: [first day, "!open until", "!open till", "!open through", open, opens, opening, start, starts, begin, begins, launch*, released, release, available, announce*, first call, call for paper, site is]
   notification:
     [notif*, acceptance, accept/reject, authors notified, results to authors, reviews released, results announced,
-     will inform, let you know, hear back, hear from us, expect an answer]
+     will inform, let you know, know the outcome, hear back, hear from us, expect an answer]
   decision: [decision, results, accepted]
   final: [final, revised]
-  by_then: [before, by, no later than, not later than, until]
+  by_then: [before, by, no later than, not later than, until, till, closes]
   camera_ready:
     [camera*, final version, final paper, final manuscript, final cop*, final submission, final draft, final full paper,
      final revised, final accepted, proceedings version, print ready, publication ready, accepted papers due,
@@ -82,7 +83,8 @@ concepts:
      hotel, rebuttal, response, review, reviews, reviewing, reviewer, artifact, artefact, supplement*, video, slides,
      doctoral, late-breaking, late breaking, shared task, challenge, competition, panel, special session, fast track,
      fast-track, commitment, award, nomination, payment, fee, work-in-progress, work in progress, wip, industr*,
-     post-proceedings, post proceedings, journal, special issue, publication, non-archival, application, exhibit*, accommodation]
+     post-proceedings, post proceedings, journal, special issue, publication, non-archival, application, exhibit*, accommodation,
+     "!call for proposal", "!talk proposal"]
   announcing: [was extended, has been, have been, is extended, are extended, have extended, are now, is now, now open, is open, were sent, is out, are out, deadline extended, date extended]
   society: [association, society, university, institute, foundation, council, centre, center, department]
   time_word: [time, timezone, time zone]

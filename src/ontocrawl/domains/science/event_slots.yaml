@@ -26,12 +26,13 @@ slots:
       - {is: short, unless: {contains: [workshop, conference, other_meeting]}, weight: -2.5, says: is short and names no kind of event}
       - says: names its subject
         pattern: '(?i)(?:workshop|conference|symposium|congress|tutorial|school|issue|meeting) (?:on|for|in|of) \pL'
+        unless: {pattern: '^(?:\p{Ll}+ |An? \p{Ll})'}
         weight: 1.2
       - {is: numbered, weight: 0.8}
       - {repeated: 2, weight: 1}
       - {contains: event_part, weight: -0.6}
       - says: reads like a sentence
-        pattern: '^\p{Ll}+ |\b(?:may|must|should|can) \p{Ll}|(?i:\bchairs?\b)'
+        pattern: '^\p{Ll}+ |^An? \p{Ll}|\b(?:may|must|should|can) \p{Ll}|(?i:\bchairs?\b)'
         weight: -3
       - {contains: large_conference, unless: {pattern: '(?:\S+ ){5}'}, weight: -2}
       - {abbreviated: true, weight: 1}
@@ -194,7 +195,7 @@ slots:
       - {labelled: submission, weight: 3.5}
       - {labelled: paper_word, under: dates_heading, weight: 2.5}
       - {labelled: abstract_word, under: dates_heading, weight: 2.5}
-      - {after: by_then, near: [paper_word, abstract_word], weight: 2.6}
+      - {after: by_then, near: [paper_word, abstract_word, call], weight: 2.6}
     weigh:
       - *struck
       - *listed
@@ -215,7 +216,9 @@ slots:
     completed_by: [start_date, stated_year]
     check: {before: start_date, differs_from: start_date}
     prefer: latest
-    find: [{preceded_by: put_off, near: submission, weight: 3}]
+    find:
+      - {preceded_by: put_off, near: submission, weight: 3}
+      - {before: now_due, near: submission, weight: 3}
     weigh:
       - {preceded_by: [notification, camera_ready, other_deadline], weight: -5}
       - {labelled: [notification, camera_ready, other_deadline], weight: -5}
@@ -271,6 +274,7 @@ slots:
     type: event
     same_as: schema:superEvent
     named_by: acronym
+    cut_at: [host_words]
     record: {year: year}
     check: {differs_from: acronym, in_year: year}
     on_parts: -1
@@ -285,7 +289,7 @@ slots:
       - {contains: large_conference, weight: 1.3}
       - {near: [past, paper_word, page_word], unless: {after: host_words}, weight: -2}
       - {under: [past, speakers, organizers], weight: -2}
-      - {page_headed: conference, unless: {page_headed: workshop, preceded_by: host_words}, weight: -2}
+      - {page_headed: conference, unless: {page_headed: workshop, preceded_by: host_words, before: satellite}, weight: -2}
       - {contains: [sponsor, workshop, conference], weight: -5}
 
   event.series:

@@ -12,6 +12,7 @@ agents:
 
 concepts:
   group_word: [lab, labs, laboratory, group, research group, center, centre, institute, department, team, chair of]
+  group_title: [laboratory of, research unit]
   larger_unit: [department, institute, school]
   career_heads: [biography, short bio, education, curriculum vitae, employment, work experience, appointments]
   we_are: [our lab, our group, our research, the lab, the group, our team, we are, we study, we develop, we work, our mission, our goal, our work, research group, we focus, the laboratory, the center, the centre, the department]
@@ -123,10 +124,20 @@ cases:
     weight: 4.2
     title: &group_name
       any: [group_word]
-      none: [people_list, paper_list, inner_page, news, course_words, course_material, i_am]
+      none: &other_pages [people_list, paper_list, inner_page, news, course_words, course_material, i_am]
       pattern: '(?im)\pL (?:group|lab|laboratory|center|centre)\b(?: (?:home|at|for|of|in)\b.*| ?[,(].*)?$|^(?:the )?(?:laboratory|center|centre) for '
     headline: *group_name
-    name: {none: [people_list, paper_list, inner_page, news, projects, teaching, person_part]}
+    name: &no_part {none: [people_list, paper_list, inner_page, news, projects, teaching, person_part]}
+    text: {any: [academic]}
+    top: {none: [i_am]}
+    page: {front: false, format: [html]}
+  called_a_research_group:
+    description: A page within a larger site is titled and headed as a group, in any language.
+    gives: {role: content, class: organization}
+    weight: 5
+    title: {any: [group_title], none: *other_pages}
+    headline: {any: [group_title]}
+    name: *no_part
     text: {any: [academic]}
     top: {none: [i_am]}
     page: {front: false, format: [html]}

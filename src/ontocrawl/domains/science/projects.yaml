@@ -160,8 +160,14 @@ cases:
   named_as_project_list:
     gives: {role: list, class: project}
     weight: 6
-    name: {pattern: '(?im)(?:\b|_)projects(?:\b|_)|^project $'}
-    text: {any: [academic, funding, project_word]}
+    name: {any: [projects]}
+    text: &about_research {any: [academic, funding, project_word]}
+    page: {longer_than: 100, front: false}
+  index_of_a_project_folder:
+    gives: {role: list, class: project}
+    weight: 6
+    name: {pattern: '(?im)^project $', none: [projects]}
+    text: *about_research
     page: {longer_than: 100, front: false}
   links_to_groups_and_projects:
     gives: {role: list, class: project}

@@ -290,7 +290,7 @@ cases:
   front_of_a_host: {gives: *paper, weight: -3, url: {pattern: '://[^/]+/(?:~[^/]+/)?(?:index\.\w+)?$'}, headings: {none: [abstract]}}
   in_an_events_site: {gives: *paper, weight: -4, links: {count: {event_menu: 3}}, page: {front: true}}
   a_talk_or_poster: {gives: *paper, weight: -8, top: {any: [shown_not_written], none: [cite, related]}, page: {format: [html], shorter_than: 3000}}
-  a_cv: {gives: *paper, weight: -4, headings: {count: {bio_sections: 2}}}
+  a_cv: {gives: *paper, weight: -4, headings: {count: {bio_sections: 2}}, top: {none: [abstract]}}
   cv_or_handout: {gives: *paper, weight: -5, page: {format: [pdf, postscript]}, name: {any: [slides]}}
 
   # A page lists papers.

@@ -18,8 +18,9 @@ from ontocrawl.layout.records.heads import Cues, RecordHead, fills_cell, resembl
 from ontocrawl.layout.records.leading_names import SECOND_NAME, LeadingName, NameReader, is_name_shaped
 from ontocrawl.page import Block, Node
 from ontocrawl.text.folding import key
+from ontocrawl.text.scripts import has_unspaced
 from ontocrawl.values.lexicon import is_given_name
-from ontocrawl.values.names import LIKELY
+from ontocrawl.values.names import LIKELY, SURE
 
 if TYPE_CHECKING:
     from ontocrawl.layout.page_layout import Layout
@@ -165,7 +166,7 @@ class PeopleSelector:
             box = next((node for node in owner.node.lineage() if node.end > head.start), owner.node)
             if line.column != owners.column and box.tag == "tr":
                 return self._has_header(head.line, owner.line) or (line.column in repeating and fills_cell(head.line))
-            if line.format[0] == owners.format[0] and head.end < head.line.end and owner.end < owner.line.end:
+            if line.format[0] == owners.format[0] and self._has_particulars(head) and self._has_particulars(owner):
                 return False  # the lines of one paragraph, each a name with its particulars
             if self._is_column_of_names(owner.line, head.line):
                 return False
@@ -185,6 +186,12 @@ class PeopleSelector:
                 last = head, line
                 yield head
 
+    def _has_particulars(self, head: RecordHead) -> bool:
+        """Return whether a name's line goes on after it, or opens with a role, as "M1 山田 太郎" does."""
+        if head.end < head.line.end:
+            return True
+        return has_unspaced(head.value) and bool(self._cues.roles(head.line.start, head.line.start + 1))
+
     def _is_column_of_names(self, first: Block, other: Block) -> bool:
         """Return whether two lines are of a paragraph that has a name on each, right under its list's heading."""
         if first.node is not other.node or first.bold != other.bold:
@@ -193,7 +200,14 @@ class PeopleSelector:
         lines = self._page.blocks[opening.index : opening.index + LIKE_LINES]
         names = [self._reader.names(line) for line in lines if line.node is first.node]
         is_headed = opening.index > 0 and self._cues.heads_list(self._page.blocks[opening.index - 1])
-        return is_headed and all(own and own[0].score >= SECOND_NAME for own in names)
+        return is_headed and all(own and self._is_no_employer(own[0], len(names)) for own in names)
+
+    def _is_no_employer(self, name: LeadingName, in_column: int) -> bool:
+        """Return whether a name in a column of so many is a person's, and not that of an employer or a town."""
+        if name.score >= SECOND_NAME:
+            return True
+        is_borne_out = in_column >= LIKE_LINES or is_given_name(key(name.head.value).partition(" ")[0])
+        return name.score >= SURE and is_borne_out and not self._is_place(name.head)
 
     def _has_header(self, line: Block, beside: Block) -> bool:
         """Return whether the line's column has a header, so that its table is no grid of cards.

@@ -20,6 +20,8 @@ ONE_KNOWN, BOTH_KNOWN = SURE, 0.9
 SHAPED = POSSIBLE
 #: The score of two syllables of Chinese or Korean, or of a name with one known word: both are often ordinary words.
 DOUBTFUL = LIKELY
+#: So many doubtful names in a row, with nothing else, bear each other out.
+ROW = 3
 #: A credit ends within this many characters before its name.
 CREDIT_REACH = 30
 
@@ -140,6 +142,10 @@ def _arabic_conjuncts(text: str, start: int, end: int) -> Iterator[tuple[int, in
 
 def _names_of_fields(text: str, fields: list[re.Match[str]]) -> Iterator[Found]:
     """Yield the names among the parts of a phrase that spaces divide. A name with its title has up to three."""
+    row = [name for field in fields if (name := _name(text, *field.span())) and name.confidence >= DOUBTFUL]
+    if len(row) == len(fields) >= ROW:
+        yield from row
+        return
     at = 0
     while at < len(fields) > 1:
         lasts = reversed(range(at, min(at + 3, len(fields))))
