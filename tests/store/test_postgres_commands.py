@@ -40,6 +40,10 @@ merge "Omar Reyes" "Lena Fischer"
 split "Ida Brandt" https://weeds.example/papers.html
 judgements --undo 2
 correct "MLBEE 2019" city Kiel
+correct "MLBEE 2019" deadline 2019-02-08
+correct "Ida Brandt" reviewed_for "MLBEE 2019"
+correct "MLBEE 2019" committee "Ola Nordvik"
+reject "Kenji Morimoto"
 forget "Aiko Tanabe"
 forget --site https://mlnut.example/
 judgements
@@ -52,13 +56,17 @@ changes --format jsonl
 messages --format jsonl
 export pages
 export event --evidence
+export event --format ics --remind 7
+export person --where member_of.position!=alumni
 export person --format turtle
 export publication --format csv
 export documents
 export warc --out pages.warc
 """
 #: What differs between any two runs.
-MOMENT = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?|[\d.]+ (s|seconds?|pages/s)\b|(?m:^\d+:\d\d  .*\n)")
+MOMENT = re.compile(
+    r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?|\d{8}T\d{6}Z|[\d.]+ (s|seconds?|pages/s)\b|(?m:^\d+:\d\d  .*\n)"
+)
 
 
 @pytest.fixture(scope="module")
@@ -120,8 +128,9 @@ def test_the_web_pages_and_mcp_say_the_same(sessions):
             paths += ["/classes/event?sort=-deadline", "/classes/person?q=a", "/api/classes/person/entities"]
             paths += [f"/review/{queue}" for queue in ("values", "pages", "merges", "splits")]
             paths += ["/api/pages?q=zz%00z%01", "/api/classes/event/entities?where=name=%00"]
-            paths += ["/api/classes/event/export"]
-            texts = [client.get(path).raise_for_status().text.replace(database.name, "DB") for path in paths]
+            paths += ["/api/classes/event/export", f"/entities/{client.rows('person', q='Ida Brandt')[0]['id']}"]
+            texts = [client.get(path).raise_for_status().text for path in paths]
+            texts = [text.replace(database.name, "DB").replace(client.url, "") for text in texts]
             answer = asyncio.run(ask(database))
             assert not answer.is_error, answer
             said.append([comparable(text, db) for text in (*texts, answer.content[0].text)])

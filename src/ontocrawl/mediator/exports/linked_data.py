@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 from urllib.parse import quote
@@ -15,6 +16,7 @@ from ontocrawl.domain.columns import slot_column
 from ontocrawl.domain.terms import EXPORTED, OWN_NAMESPACE, PREFIXES, expanded, shortened
 from ontocrawl.mediator.exports.table import ExportTable, encodable
 from ontocrawl.mediator.row_values import Row, listed
+from ontocrawl.settle.site.whole import digest
 from ontocrawl.values.dates.precision import precision_of
 
 #: An object of JSON-LD. Turtle is written from the same ones, so the two say the same.
@@ -53,6 +55,7 @@ class _LinkedData:
         slots = {slot for cls in self._domain.classes for slot in self._domain.slots(cls).values()}
         self._properties = {slot: _foreign(slot.rules.same_as) or _own(f"{slot.owner}.{slot.name}") for slot in slots}
         self._columns = {slot: slot_column(slot) for slot in slots}
+        self._numbers = count()
 
     def nodes(self) -> Iterator[Node]:
         for row in self._table.rows:
@@ -75,7 +78,11 @@ class _LinkedData:
             return Literal(value)
         if "@value" in value:
             return Literal(value["@value"], datatype=self._iri(value["@type"]))
-        return self._iri(value["@id"]) if "@id" in value else BlankNode()
+        return self._iri(value["@id"]) if "@id" in value else self._blank(value)
+
+    def _blank(self, node: Node) -> BlankNode:
+        """Return a blank node whose label is the same in each export, and unlike those of other classes' files."""
+        return BlankNode("b" + digest(json.dumps(node), str(next(self._numbers))))
 
     def _iri(self, name: str) -> NamedNode:
         prefix, _, rest = name.partition(":")
