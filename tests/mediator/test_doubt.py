@@ -8,6 +8,7 @@ from contextlib import closing
 
 import openpyxl
 import pytest
+from gathering import Gathered, demo_pages
 from icalendar import Calendar
 from in_process import run
 from serving import serving
@@ -128,3 +129,12 @@ def test_review_starts_with_the_least_probable_and_reaches_every_slot(tmp_path):
     assert [(one.entity.id, one.slot) for one in (first[0], first[-1])] == [("c0", "courts"), ("c7", "founded")]
     assert [one.option.probability for one in first] == sorted(one.option.probability for one in first)
     assert len({(one.entity.id, one.slot) for one in (*first, *rest)}) == len(first) + len(rest) == 31
+
+
+def test_review_asks_about_a_relation_at_one_end_only(tmp_path):
+    with Database(Gathered(tmp_path).add(demo_pages()).db) as database, database.connect() as on:
+        asked = {
+            (one.entity.id, one.slot, one.option.handle) for one in doubtful_values(on, domain_of(database), 0, 500)
+        }
+    organized = {(event, "organizers", person) for person, slot, event in asked if slot == "organized"}
+    assert any(slot in ("organized", "organizers") for _, slot, _ in asked) and not organized & asked

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice, pairwise, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rapidfuzz import fuzz
 from sqlalchemy import Connection, func, select
@@ -58,6 +58,8 @@ class _WeakValue(NamedTuple):
     slot: Slot
     host: str
     presented: bool
+    #: What a relation has in common with its inverse at the other end; None for other values.
+    fact: frozenset[str] | None
 
     @property
     def doubt(self) -> float:
@@ -130,21 +132,34 @@ def doubtful_values(connection: Connection, domain: Domain, start: int, stop: in
 
 def _weakest_values(connection: Connection, domain: Domain) -> Iterator[_WeakValue]:
     """Yield the least probable value of each slot, for the entities of each class that have the least probable."""
-    query = select(entities.c.id, entities.c.sources, entities.c.probabilities).where(entities.c.least_probability < 1)
-    query = query.order_by(entities.c.least_probability).limit(POOL_OF_CLASS)
+    query = select(entities.c.id, entities.c.name, entities.c.sources, entities.c.slots, entities.c.probabilities)
+    query = query.where(entities.c.least_probability < 1).order_by(entities.c.least_probability).limit(POOL_OF_CLASS)
     for cls, presented in product(domain.classes, (True, False)):
         slots = domain.shown_slots(cls)
         for row in connection.execute(query.where(entities.c.cls == cls, entities.c.presented == presented)):
             host = site_host(row.sources[0]) if row.sources else ""
             for name, probabilities in row.probabilities.items():
                 if name in slots and (least := min(probabilities)) < 1:
-                    yield _WeakValue(least, row.id, name, slots[name], host, presented)
+                    fact = _fact(slots[name], row.name, listed(row.slots[name])[probabilities.index(least)])
+                    yield _WeakValue(least, row.id, name, slots[name], host, presented, fact)
+
+
+def _fact(slot: Slot, name: str | None, value: Any) -> frozenset[str] | None:
+    if not (slot.inverses and name and isinstance(value, dict)):
+        return None
+    return frozenset({key(name), key(str(value.get("name"))), slot.full_name, *slot.inverses})
 
 
 def _varied(values: Iterable[_WeakValue]) -> list[_WeakValue]:
-    """Return the values by their doubt, which counts less for each before it of its slot, and of its slot and site."""
+    """Return the values by their doubt, which counts less for each before it of its slot, and of its slot and site.
+
+    A relation is there once, at its more doubtful end.
+    """
     of_slot, of_site, worths = Counter[Slot](), Counter[tuple[Slot, str]](), []
+    asked: dict[frozenset[str], Slot] = {}
     for weak in sorted(values, key=lambda weak: (-weak.doubt, weak)):
+        if weak.fact and asked.setdefault(weak.fact, weak.slot) is not weak.slot:
+            continue
         worths.append((-weak.doubt / (1 + of_slot[weak.slot] + SAME_SITE * of_site[weak.slot, weak.host]), weak))
         of_slot[weak.slot] += 1
         of_site[weak.slot, weak.host] += 1
