@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 
 import pytest
+import wine_shops
 from bookshop import BOOKS, FIELDS, ROOT, book_page, shop, url_of
 from gathering import Gathered, names
 from playwright.sync_api import expect
@@ -245,3 +246,12 @@ def test_values_are_pointed_at_by_click_by_selection_and_by_keyboard(tab, client
     tab.get_by_role("button", name="Apply").click()
     expect(tab.get_by_role("status")).to_contain_text("on 5 pages")
     assert column(client, "authors") == [authors for authors, *_ in BOOKS.values()]
+
+
+def test_a_line_without_a_label_is_taught_by_its_place_and_a_placeholder_there_is_no_value(tmp_path):
+    growers = [wine_shops.wine(number)["grower"] for number in range(4)]
+    pages = {url: html.replace(growers[3], "N/A") for url, html in wine_shops.shop("a.example", range(4)).items()}
+    with serving(Gathered(tmp_path).add(pages, domain=wine_shops.write_domain(tmp_path)).db) as client:
+        asked = {"entity": client.rows("wine")[0]["id"], "slot": "grower", "text": growers[:1]}
+        client.post("/api/pointings", json=asked).raise_for_status()
+        assert [row["grower"] for row in client.rows("wine")] == [*growers[:3], None]

@@ -8,7 +8,7 @@ from itertools import combinations
 from math import exp, log
 from typing import NamedTuple
 
-from ontocrawl.lists.clues import CLUES, ClueValue, build
+from ontocrawl.lists.clues import CLUES, SURROUNDING_TEXT, ClueValue, build
 from ontocrawl.lists.cuts import Cut
 from ontocrawl.lists.spans import Take
 from ontocrawl.lists.wrappers.field_examples import FieldExample, SpanMasks
@@ -31,6 +31,8 @@ LEAST_SHARE = 0.2
 
 #: Clues that match whatever moves up when a page lacks the field, so that they can't elect a value alone.
 _BLIND = frozenset({"position", "path", "column_number", "before"})
+#: Clues that name a value's label, and those that are any other words in or around it.
+_LABELS, _WORDS = frozenset({"label", "row", "column"}), frozenset(clue.name for clue in SURROUNDING_TEXT)
 
 _Form = tuple[Take, Cut]
 
@@ -58,6 +60,18 @@ def induce(examples: Sequence[FieldExample]) -> tuple[RuleEnsemble, ...]:
         if otherwise := any(example.wanted and not spans for example, spans in zip(left, found, strict=True)):
             left = [example for example, spans in zip(left, found, strict=True) if not spans]
     return tuple(votes)
+
+
+def by_place(votes: Sequence[RuleEnsemble]) -> tuple[RuleEnsemble, ...]:
+    """Return some votes without the rules that lean on words, or nothing if the value has a label.
+
+    One page doesn't show whether the words around a value are its template's or its thing's own.
+    """
+    rules = [rule for vote in votes for rule in vote.rules]
+    if any(rule.cut.is_labelled or _LABELS.intersection(dict(rule.conditions)) for rule in rules):
+        return ()
+    kept = ((vote, tuple(rule for rule in vote.rules if _WORDS.isdisjoint(dict(rule.conditions)))) for vote in votes)
+    return tuple(replace(vote, rules=own, least=own[0].weight) for vote, own in kept if own)
 
 
 def _vote_of_one(examples: Sequence[FieldExample]) -> RuleEnsemble | None:

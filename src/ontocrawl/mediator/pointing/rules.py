@@ -1,6 +1,6 @@
 """Learn where a site's pages have a slot's values, from the places of right values on a few."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ontocrawl.lists import Wrapper
@@ -9,7 +9,7 @@ from ontocrawl.lists.matching import squeezed
 from ontocrawl.lists.spans import SpanIndex, bare
 from ontocrawl.lists.wrappers.field_examples import FieldExample
 from ontocrawl.lists.wrappers.fields import WrapperField
-from ontocrawl.lists.wrappers.induction import induce
+from ontocrawl.lists.wrappers.induction import by_place, induce
 from ontocrawl.page import Span
 from ontocrawl.settle.mentions.pointed_values import PlaceRule, SlotReader, are_same, value_key
 from ontocrawl.store.access.pointings import PointedValue
@@ -31,10 +31,22 @@ def learn_rule(
     """Return a rule that gives the pointed values, or None if none does.
 
     The best one finds anything on some `others` of the site's pages, then agrees with most `earlier` examples, and
-    then finds a value on most of the others.
+    then finds a value on most of the others. If none finds anything there, a value without a label goes by its place.
     """
+    best, best_fit = _best(_rules(pointed, earlier), pointed, earlier, others)
+    if best and others and not best_fit[0]:
+        fields = {name: WrapperField(by_place(field.votes)) for name, field in best.wrapper.fields.items()}
+        placed, fit = _best([PlaceRule(Wrapper(fields), best.nth)], pointed, earlier, others)
+        return placed if fit[0] else best
+    return best
+
+
+def _best(
+    rules: Iterable[PlaceRule], pointed: ValueExample, earlier: Sequence[ValueExample], others: Sequence[SlotReader]
+) -> tuple[PlaceRule | None, tuple[bool, int, int]]:
+    """Return the best rule and its fit: whether it finds anything, the examples that it meets, and its finds."""
     best, best_fit = None, (False, -1, 0)
-    for rule in _rules(pointed, earlier):
+    for rule in rules:
         if not are_same(pointed.reader.read_by(rule), pointed.values):
             continue
         agreeing = sum(are_same(example.reader.read_by(rule), example.values) for example in earlier)
@@ -43,7 +55,7 @@ def learn_rule(
             best, best_fit = rule, fit
         if (agreeing, finding) == (len(earlier), len(others)):
             break
-    return best
+    return best, best_fit
 
 
 def _rules(pointed: ValueExample, earlier: Sequence[ValueExample]) -> Iterator[PlaceRule]:

@@ -8,7 +8,7 @@ from ontocrawl.agents.candidates.text import candidates_at, candidates_in
 from ontocrawl.agents.conditions.labels import split_entries
 from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.agents.records import record_of
-from ontocrawl.agents.taught.locating import WORDED, places_of, values_at
+from ontocrawl.agents.taught.locating import WORDED, is_placeholder, places_of, values_at
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.typed_values import LONGEST_VALUE, typed_value
 from ontocrawl.errors import OntocrawlError
@@ -74,7 +74,8 @@ class SlotReader:
 
     def read_by(self, rule: PlaceRule) -> list[PointedValue]:
         """Return the values that a rule finds."""
-        return self.read_all(PickedSpan(*span, rule.nth) for span in rule.wrapper.spans(self.page)[self.slot.name])
+        spans = rule.wrapper.spans(self.page)[self.slot.name]
+        return self.read_all(PickedSpan(*s, rule.nth) for s in spans if not is_placeholder(self.page.text[slice(*s)]))
 
     def find(self, value: Any) -> list[Span]:
         """Return where the page shows a value of the slot."""
