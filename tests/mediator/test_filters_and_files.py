@@ -8,9 +8,13 @@ import pytest
 from gathering import Gathered, names
 from labs import lab_pages, workshop_pages
 from serving import serving
+from sqlalchemy import event
 
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.mediator.queries.selections import Selection
 from ontocrawl.sheets import inert
+from ontocrawl.store import Database
+from ontocrawl.store.access.own_domain import domain_of
 from ontocrawl.topics.mapping.analysis import words_of
 
 
@@ -99,3 +103,13 @@ def test_a_phone_number_is_no_formula_but_a_sum_is(text, cell):
 def test_signs_that_make_another_name_stay_with_their_word():
     words = ["c++", "17", "f#", "c", "pointnet", "pointnet++", "a", "b", "page", "top"]
     assert words_of("C++17, F#, C; PointNet++ a+b page#top") == words
+
+
+def test_a_filter_finds_cut_texts_by_their_own_index_whichever_was_made_last(labs):
+    with Database(labs.db) as database, database.connect() as connection:
+        asked = []
+        event.listen(connection, "before_cursor_execute", lambda _, __, *statement: asked.append(statement[:2]))
+        Selection(connection, domain_of(database), "event").where("city=Oslo")
+        sql, values = next(one for one in asked if "uncut IS NOT NULL" in one[0])
+        ((*_, plan),) = connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", values).all()
+    assert plan.startswith("SCAN") and "ix_cells_uncut" in plan

@@ -226,7 +226,8 @@ class Selection:
 
     def _whole_text(self, slot: str, table: FromClause = cells) -> ColumnElement[str]:
         """Return the key alone, which the index has, unless one of the slot's was cut."""
-        long = select(cells.c.slot).where(cells.c.slot == slot, cells.c.uncut.is_not(None)).limit(1)
+        # Offered both indexes of slots, SQLite takes the one that was made last, and may read all of the slot's cells.
+        long = select(cells.c.slot).where(slot == UNINDEXED_SLOT, cells.c.uncut.is_not(None)).limit(1)
         return table.c.key if self.connection.scalar(long) is None else func.coalesce(table.c.uncut, table.c.key)
 
     def _holds_numbers(self, column: str) -> bool:
