@@ -132,6 +132,16 @@ def test_slots_that_are_taken_from_a_corrected_one_follow_unless_they_were_corre
     assert [(row["year"], row["series"]) for row in moss.rows("event")] == [(2031, "MOOS")]
 
 
+@pytest.mark.parametrize(
+    ("days", "start", "end"),
+    [("3 July", "2031-07-10", "2031-07-10"), ("3 July", "2031-07-01", "2031-07-03"), ("3-5 July", "2031-07-10", None)],
+)
+def test_no_thing_ends_before_its_corrected_start(tmp_path, days, start, end):
+    moss = Gathered(tmp_path).add({URL: CALL.replace("3 July", days)}, workers=1)
+    correct(moss, "start_date", start)
+    assert moss.rows("event")[0]["end_date"] == end
+
+
 def test_reminders_are_optional(moss):
     assert "valarm" not in events(moss)[DUE].contents
     alarms = events(moss, "--remind", "7", "--remind", "1")[DUE].valarm_list

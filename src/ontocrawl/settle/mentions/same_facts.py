@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from ontocrawl.agents.reasons import note
 from ontocrawl.domain import Domain, Slot, schema
-from ontocrawl.domain.calendar_entries import DatedValue, calendar_entries, calendar_of, likeness, may_repeat
+from ontocrawl.domain.calendar_entries import DatedValue, calendar_entries, calendar_of, is_date, likeness, may_repeat
 from ontocrawl.settle.values.evidence import USER
 from ontocrawl.settle.values.user_words import as_corrected, take_back_words
 from ontocrawl.store.structs import Choice, Mention
+from ontocrawl.values.dates.precision import first_day, last_day
 
 #: Ends the reasons of a word that was said of another slot.
 FOLLOWING = note("states the same fact as the slot that was corrected")
@@ -30,6 +31,7 @@ def lay_words(
         _take_back_followers(mention, slot, words[0])
     clock, word = clock or {}, replace(words[0], reasons=(*words[0].reasons, FOLLOWING), record=None)
     following = [] if slot.target else list(_same_dates(mention, slot, word, domain, clock))
+    following += _passed_end(mention, slot, word, domain)
     moved = [(one, said) for one, said in [(slot, word), *following] if not (one.rules.many or one.target)]
     following += [pair for one, said in moved for pair in _parts(mention, one, said, domain, clock)]
     own = (replace(said, record=_with_clock(slot, said.record, clock)) for said in words)
@@ -75,6 +77,18 @@ def _same_dates(
         yield from ((one, replace(word, record=r)) for one in listings if (r := _with_clock(one, None, clock)))
 
 
+def _passed_end(mention: Mention, slot: Slot, word: Choice, domain: Domain) -> Iterator[tuple[Slot, Choice]]:
+    """Yield the word on an end that a thing's start is moved past. That of one day follows, and any other is wrong."""
+    calendar = calendar_of(domain, mention.cls)
+    if not (calendar and calendar.end and slot.name == calendar.start and word.won and is_date(word.value)):
+        return
+    end = domain.slots(mention.cls)[calendar.end]
+    starts = [held["value"] for held in _held(mention, slot)]
+    for last in (held["value"] for held in _held(mention, end)):
+        if is_date(last) and last_day(last) < first_day(word.value):
+            yield end, word if last in starts else replace(word, value=last, won=False, probability=0.0)
+
+
 def _denial(word: Choice, value: DatedValue, kept: Sequence[DatedValue]) -> Choice:
     """Return the word that a value is wrong: under any label, unless its slot keeps another value on that day."""
     shares_day = any(other.slot is value.slot and other.day == value.day for other in kept)
@@ -91,8 +105,8 @@ def _is_restated(
 
 def _parts(mention: Mention, slot: Slot, word: Choice, domain: Domain, clock: Clock) -> Iterator[tuple[Slot, Choice]]:
     """Yield the words for the slots that are taken `from` a slot's value, or from the date that it starts."""
-    is_date = slot.type == "date" and slot.part in ("start", "end") and word.won and word.value is not None
-    parts: dict[str, Any] = {"year": int(word.value[:4]), **clock} if is_date else {}
+    has_date = slot.type == "date" and slot.part in ("start", "end") and word.won and word.value is not None
+    parts: dict[str, Any] = {"year": int(word.value[:4]), **clock} if has_date else {}
     for other in domain.slots(mention.cls).values():
         if (source := other.rules.from_) is None or other is slot or other.rules.many:
             continue
