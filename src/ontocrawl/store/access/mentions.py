@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import starmap
 from typing import NamedTuple, Self
 
-from sqlalchemy import ColumnElement, Connection, delete, select
+from sqlalchemy import ColumnElement, Connection, delete, select, update
 
 from ontocrawl.store.dialect import batches, insert_ignore, insert_rows, update_rows
 from ontocrawl.store.packing import Packing
@@ -136,7 +136,9 @@ def set_entities(connection: Connection, moved: Collection[Mention]) -> None:
 
 def save_choices(connection: Connection, changed: Collection[Mention]) -> None:
     """Store mentions of which only the choices have changed."""
-    update_rows(connection, mentions, ("packed",), [(MentionRow.of(one).packed, one.key) for one in changed], by="key")
+    for mention in changed:
+        packed = MentionRow.of(mention).packed
+        connection.execute(update(mentions).where(mentions.c.key == mention.key).values(packed=packed))
 
 
 def mark_unresolved(connection: Connection, marks: Collection[tuple[str, str]]) -> None:
