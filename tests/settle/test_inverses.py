@@ -11,7 +11,6 @@ from ontocrawl.agents import Role
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.judgements import forgetting, judging, pointing
 from ontocrawl.mediator.pointing.selection import UserMarks
-from ontocrawl.mediator.queries.review_queues import doubtful_values
 from ontocrawl.mediator.row_values import listed
 from ontocrawl.page import parse
 from ontocrawl.settle.mentions.pointed_values import PickedSpan
@@ -94,12 +93,6 @@ def test_a_rejection_at_either_end_holds_at_both_until_it_is_undone(lab):
     assert named(lab, "person", "Peter Novak")["wrote"] == []
     lab.run("judgements", "--undo", 1, check=True)
     assert names(named(lab, "publication", title)["authors"]) == ["Ravi Menon", "Peter Novak"]
-
-
-def test_review_offers_a_relation_at_one_end(lab):
-    with Database(lab.db) as database, database.connect() as connection:
-        slots = {value.slot for value in doubtful_values(connection, domain_of(database), 0, 200)}
-    assert slots & {"members", "member_of", "authors", "wrote"} == {"members", "authors"}
 
 
 def test_changes_tell_of_a_relation_at_the_end_that_did_not_state_it(lab):

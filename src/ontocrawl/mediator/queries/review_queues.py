@@ -135,7 +135,7 @@ def _weakest_values(connection: Connection, domain: Domain) -> Iterator[_WeakVal
     query = select(entities.c.id, entities.c.name, entities.c.sources, entities.c.slots, entities.c.probabilities)
     query = query.where(entities.c.least_probability < 1).order_by(entities.c.least_probability).limit(POOL_OF_CLASS)
     for cls, presented in product(domain.classes, (True, False)):
-        slots = {name: slot for name, slot in domain.shown_slots(cls).items() if not _only_mirrors(slot)}
+        slots = domain.shown_slots(cls)
         for row in connection.execute(query.where(entities.c.cls == cls, entities.c.presented == presented)):
             host = site_host(row.sources[0]) if row.sources else ""
             for name, probabilities in row.probabilities.items():
@@ -148,11 +148,6 @@ def _fact(slot: Slot, name: str | None, value: Any) -> frozenset[str] | None:
     if not (slot.inverses and name and isinstance(value, dict)):
         return None
     return frozenset({key(name), key(str(value.get("name"))), slot.full_name, *slot.inverses})
-
-
-def _only_mirrors(slot: Slot) -> bool:
-    """Return whether a slot only holds what its inverse states, where each value is reviewed once."""
-    return bool(slot.inverses) and not (slot.rules.inverse or slot.rules.find)
 
 
 def _varied(values: Iterable[_WeakValue]) -> list[_WeakValue]:
