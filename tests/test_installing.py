@@ -9,7 +9,7 @@ from hatchling.builders.wheel import WheelBuilder
 
 
 def test_the_demo_prints_what_the_readme_shows(tmp_path):
-    command, variables = [sys.executable, ROOT / "examples" / "demo.py"], os.environ | {"COLUMNS": "110"}
+    command, variables = [sys.executable, ROOT / "examples" / "demo.py"], os.environ | {"COLUMNS": "130"}
     printed = subprocess.run(command, cwd=tmp_path, env=variables, capture_output=True, text=True, check=True).stdout
     shown = re.findall(r"^(?:SoilSense|Nneka|Priya) .*", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
     assert len(shown) == 4

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from gathering import Gathered, claimed, domain_from, reading_of
 
-from ontocrawl.agents.ranking.ranker import value_model
+from ontocrawl.agents.ranking.features import FEATURES
+from ontocrawl.agents.ranking.ranker import LEAST_WEIGHT, entry_weights, value_model
 
 DOGS = """\
 classes: {dog: {single_page: true}}
@@ -85,3 +86,17 @@ def test_the_contributions_of_features_add_up_to_the_differences_of_scores():
     model = value_model()
     rows = np.random.default_rng(1).random((5, len(model.names)), np.float32)
     assert np.ptp(model.scores(rows) - model.contributions(rows).sum(1)) < 1e-3 < np.ptp(model.scores(rows))
+
+
+def test_the_top_of_a_scale_is_no_rival_of_the_score(tmp_path):
+    domain = domain_from(tmp_path, "classes: {dog: {}}\nslots: {dog.name: {type: name}, dog.rating: {type: number}}")
+    page = "<title>Dog: Bello</title><h1>Bello</h1><dl><dt>Rating<dd>4.6 out of 5</dl>"
+    assert [claim.value for claim in reading_of(page, domain).claims if claim.slot == "rating"] == [4.6]
+
+
+def test_a_weak_entry_counts_only_near_the_best_one_or_set_like_it():
+    """The entries are the best, its neighbour, one far away in its format, a stray, and a sure one far away."""
+    rows = np.zeros((5, len(FEATURES)), np.float32)
+    rows[:, FEATURES.index("lines_from_subject")] = [1, 2, 30, 60, 90]
+    weights = entry_weights(np.array([5, 0, 0, 0, 4], np.float32), ["a", "b", "a", "c", "d"], rows)
+    assert (weights >= LEAST_WEIGHT).tolist() == [True, True, True, False, True]

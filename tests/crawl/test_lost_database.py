@@ -159,7 +159,7 @@ def test_a_held_host_is_settled_last(tmp_path, postgres_url, monkeypatch):
     hosts = ["a.example", "b.example", "c.example"]
     Robot(postgres_url).gather(warc(tmp_path / "a.warc", *(capture(f"https://{h}/", fair(1)) for h in hosts)))
     taken, others_are_done = [], threading.Event()
-    after(monkeypatch, settling, "_settle_hosts", lambda _, batch, *rest: taken.append(batch), None)
+    after(monkeypatch, settling, "_settle_hosts", lambda _, batch, *rest: taken.append(list(batch)), None)
     after(monkeypatch, settling, "_settle_hosts", lambda *_: True, others_are_done.set)
     with Database(postgres_url, "write") as database, ThreadPoolExecutor() as thread:
         with database.begin() as connection:

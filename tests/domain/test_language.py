@@ -78,7 +78,7 @@ def test_a_domain_survives_being_stored():
 
 
 def test_concepts_match_whole_words_in_any_case_and_plural(tmp_path):
-    matcher = domain_from(tmp_path, "concepts: {fair: [trade fair, exhibit*, Café]}").matcher
+    matcher = domain_from(tmp_path, "concepts: {fair: [trade fair, exhibit*, Café]}").languages
     assert [bool(matcher.match(text).spans) for text in ("TRADE-FAIRS", "exhibition", "cafe", "trade fairy")] == [
         True,
         True,
@@ -98,5 +98,5 @@ def test_every_key_of_the_language_is_documented():
     manual = (ROOT / "docs" / "domains.md").read_text(encoding="utf-8")
     entries = [entry for entry in vars(schema).values() if isinstance(entry, type) and issubclass(entry, schema.Entry)]
     keys = {field.alias or name for entry in entries for name, field in entry.model_fields.items()}
-    keys -= {"wrappers", "models", "slot_models"}  # the texts of files, which no user writes
+    keys -= {"wrappers", "models", "slot_models", "words"}  # the texts of files, which no user writes
     assert {key for key in keys if f"`{key}`" not in manual} == set()

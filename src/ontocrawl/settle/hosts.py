@@ -21,7 +21,7 @@ from ontocrawl.settle.mentions.of_wholes import mentions_in, with_discovered
 from ontocrawl.settle.site.examples import Known, with_examples_followed
 from ontocrawl.settle.site.format_support import with_formats_learned
 from ontocrawl.settle.site.grouping import Site
-from ontocrawl.settle.site.page_labels import Labelled, with_labels
+from ontocrawl.settle.site.page_labels import Labelled, name_labelled, with_labels
 from ontocrawl.store.access.discoveries import Discovery
 from ontocrawl.store.access.mentions import MentionRow
 from ontocrawl.store.access.readings import PackedPage
@@ -69,7 +69,11 @@ def settled(domain: Domain, host: Host) -> SettledHost:
     )
     site = Site(learned, domain, host.site_learning)
     boilerplate = boilerplate_of(site.wholes, domain) if host.site_learning else set()
-    found = [mention for whole in site.wholes for mention in mentions_in(whole, host.name, domain, boilerplate)]
+    found: list[Mention] = []
+    for whole in site.wholes:
+        own, *named = mentions_in(whole, host.name, domain, boilerplate)
+        name_labelled(own, whole.head, domain)
+        found += [own, *named]
     found += mentions_listed(site, host.name, domain)
     found += mentions_of_rows(site, host.name, domain)
     found = with_discovered(found, host.discoveries, pages, domain)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import islice
 
 import numpy as np
@@ -18,7 +19,7 @@ from ontocrawl.domain.vocabulary import Measure, naming_slot, vocabulary_of
 from ontocrawl.layout import Tie
 from ontocrawl.page import Block, Region
 from ontocrawl.text.vectors import Floats
-from ontocrawl.text.word_lists import word_set
+from ontocrawl.text.word_lists import word_pattern, word_set
 from ontocrawl.values import Found
 from ontocrawl.values.found import ambiguity
 from ontocrawl.values.names import read_name, split_names
@@ -39,6 +40,8 @@ MOST_NAME_WORDS = 4
 CUE_SHARES = np.array([1.0, 0.9, 0.6, 0.8, 0.4, 0.7, 0.9, 0.6, 0.7], np.float32)
 MEASURE_SHARES = np.array([1.0, 0.6, 0.5, -0.2], np.float32)
 
+#: The tops of the usual scales of scores.
+SCALES = (5, 10, 100)
 #: Pages are full of values of these types, so they are looked for in promising lines only.
 EVERYWHERE = frozenset({"person_name", "number", "quantity", "url", "year", "place", "code", "duration"})
 
@@ -139,7 +142,7 @@ def _may_be_someone(proposal: Proposal) -> bool:
 
 
 def _is_foreign(context: PageContext, slot: Slot, found: Found) -> bool:
-    """Return whether a span can't hold the slot's value: it is a related item's, a row's label, or part of a date."""
+    """Return whether a span can't hold the slot's value: a related item's, a row's label, a scale, a date's part."""
     line = context.page.block_at(found.start)
     if not slot.rules.many and _is_of_related_item(context, line):
         return True
@@ -148,8 +151,16 @@ def _is_foreign(context: PageContext, slot: Slot, found: Found) -> bool:
         return any(pair.tie in (Tie.ROW, Tie.TERM) for pair in own)
     if slot.type != "number" or len(line.text) > LONGEST_LINE:
         return False
+    if found.value in SCALES and _of_scale().search(context.page.text, max(line.start, found.start - 12), found.start):
+        return True
     dates = (date for date in context.values("date", line) if "yearless" not in date.traits)
     return any(date.start <= found.start < date.end for date in dates)
+
+
+@cache
+def _of_scale() -> re.Pattern[str]:
+    """Return the pattern of a score and the words that lead on to the top of its scale."""
+    return re.compile(rf"\d ?{word_pattern(__package__, 'of_scale')} ?$")
 
 
 @once_per_page

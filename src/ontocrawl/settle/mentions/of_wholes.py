@@ -11,7 +11,6 @@ from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.relations import QUALIFYING_KINDS
 from ontocrawl.settle.mentions.identifiers import address_mark
-from ontocrawl.settle.site.page_labels import name_labelled
 from ontocrawl.settle.site.whole import Whole, digest
 from ontocrawl.settle.values.choosing import SourcePage, choose
 from ontocrawl.settle.values.evidence import ECHO
@@ -40,7 +39,6 @@ def mentions_in(whole: Whole, host: str, domain: Domain, boilerplate: Container[
         sources = [dataclasses.replace(one, page=dataclasses.replace(one.page, gone=False)) for one in sources]
     own = Mention(whole.key, host, cls, True, whole.score, [page.url for page in whole.pages])
     named = fill_mention(own, sources, domain, boilerplate)
-    name_labelled(own, whole.head, domain)
     if whole.class_choices:
         own.choices[CLASS_SLOT] = whole.class_choices
     if mark := whole.head.reading.fingerprint:
