@@ -126,4 +126,5 @@ def _is_telling(word: str) -> bool:
 def _is_english(synonym: str) -> bool:
     """Return whether a synonym could be English, as any single word of one or two Latin letters could."""
     words = fold(synonym).split()
-    return (len(words) == 1 and len(words[0]) < SHORTEST and words[0].isascii()) or all(map(is_common_word, words))
+    is_short = len(words) == 1 and len(words[0]) < SHORTEST and words[0].isascii() and words[0].isalpha()
+    return is_short or all(map(is_common_word, words))

@@ -52,5 +52,5 @@
     https://nishino-lab.example/: |
       <title>西野研究室</title><nav><a href=/>トップ</a> <a href=member.html>メンバー</a></nav><h1>西野研究室</h1><p>当研究室は千葉大学で光学の研究をしています。
     https://nishino-lab.example/member.html: |
-      <title>西野研究室</title><h2>メンバー</h2><p>教授 西野 誠<br>M1 山田 太郎<br>M2 佐藤 花子
+      <title>西野研究室</title><div>We use cookies to improve your experience and to count the visits to this site.</div><h2>メンバー</h2><p>教授 西野 誠<br>M1 山田 太郎<br>M2 佐藤 花子
   expect: {members: [西野 誠 faculty, 山田 太郎 master, 佐藤 花子 master]}

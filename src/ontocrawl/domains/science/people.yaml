@@ -32,7 +32,7 @@ concepts:
   before_joining: [before joining, prior to joining, before coming to, prior to coming to, before moving to]
   was_once:
     [was, previously, prior to, before, formerly, former, received, obtained, completed, earned, graduated, did my,
-     during my, spent, worked, holds a, hold a, got my, finished, interned, internship, alumni, earlier, studied,
+     did her, did his, did their, during her, during his, got her, got his, during my, spent, worked, holds a, hold a, got my, finished, interned, internship, alumni, earlier, studied,
      became, moved, gave, defended, finishing, will join, used to, visited, on leave, my student, led by,
      after completing, after a, after my, graduate of, trained, degree from, phd from, phd is from, collaboration with,
      funded by, supported by, ph.d. from]
@@ -248,8 +248,9 @@ slots:
       # Whether the person works there now
       - {after: works_at, weight: 0.6}
       - {before: where_now, preceded_by: was_once, weight: 4}
-      - {after: [faculty, postdoc, phd, master, undergraduate, staff], weight: 1}
+      - {after: &posts [faculty, postdoc, phd, master, undergraduate, staff], weight: 1}
       - {preceded_by: was_once, not_since: now, weight: -3.5}
+      - {after: *posts, preceded_by: was_once, not_since: now, weight: -1.5, says: is where a former post was held}
       - preceded_by: *degrees
         unless: {is: ongoing, near: [is_now, studying, faculty, postdoc, phd, master, undergraduate, staff]}
         weight: -3

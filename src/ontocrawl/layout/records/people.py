@@ -18,7 +18,6 @@ from ontocrawl.layout.records.heads import Cues, RecordHead, fills_cell, resembl
 from ontocrawl.layout.records.leading_names import SECOND_NAME, LeadingName, NameReader, is_name_shaped
 from ontocrawl.page import Block, Node
 from ontocrawl.text.folding import key
-from ontocrawl.text.scripts import has_unspaced
 from ontocrawl.values.lexicon import is_given_name
 from ontocrawl.values.names import LIKELY, SURE
 
@@ -166,7 +165,7 @@ class PeopleSelector:
             box = next((node for node in owner.node.lineage() if node.end > head.start), owner.node)
             if line.column != owners.column and box.tag == "tr":
                 return self._has_header(head.line, owner.line) or (line.column in repeating and fills_cell(head.line))
-            if line.format[0] == owners.format[0] and self._has_particulars(head) and self._has_particulars(owner):
+            if line.format[0] == owners.format[0] and head.end < head.line.end and owner.end < owner.line.end:
                 return False  # the lines of one paragraph, each a name with its particulars
             if self._is_column_of_names(owner.line, head.line):
                 return False
@@ -185,12 +184,6 @@ class PeopleSelector:
             if not last or not ((last[1] is not line and is_detail(head, line, *last)) or self._is_announced(head)):
                 last = head, line
                 yield head
-
-    def _has_particulars(self, head: RecordHead) -> bool:
-        """Return whether a name's line goes on after it, or opens with a role, as "M1 山田 太郎" does."""
-        if head.end < head.line.end:
-            return True
-        return has_unspaced(head.value) and bool(self._cues.roles(head.line.start, head.line.start + 1))
 
     def _is_column_of_names(self, first: Block, other: Block) -> bool:
         """Return whether two lines are of a paragraph that has a name on each, right under its list's heading."""

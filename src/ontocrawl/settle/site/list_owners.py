@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from ontocrawl.agents import site
 from ontocrawl.agents.reasons import note
@@ -27,10 +28,17 @@ class ListedNames:
 
     def __init__(self, slot: Slot, whole: Whole) -> None:
         self._with_word: dict[str, list[set[str]]] = defaultdict(list)
+        self._records: dict[str, list[dict[str, Any]]] = defaultdict(list)
         for source in (*whole.sources, *whole.told):
-            for words in (set(key(claim.value).split()) for claim in entries_on(slot, source.page)):
-                for word in words:
+            for claim in entries_on(slot, source.page):
+                self._records[key(claim.value)].append(claim.record or {})
+                for word in (words := set(key(claim.value).split())):
                     self._with_word[word].append(words)
+
+    def lacks(self, name: str, fields: Iterable[str]) -> bool:
+        """Return whether a name is listed in this very spelling, and none of its entries has one of the fields."""
+        records = self._records.get(key(name), ())
+        return bool(records) and not any(record.get(field) for field in fields for record in records)
 
     def __contains__(self, name: str) -> bool:
         words = set(key(name).split())

@@ -86,7 +86,7 @@ class Relations:
                 self._add(self._imply(slot, page, owner), slot, page, owner)
 
     def fill_from_pages(self) -> None:
-        """Give a thing those whose pages are within its site and state their choice, unless a list names them."""
+        """Give a thing those whose pages are within its site and state their choice, unless a list gives it."""
         for slot in (slot for slot in self._slots if slot.rules.implied):
             fields = [name for name, source in slot.rules.record.items() if source == "choice"]
             listed: dict[Whole, ListedNames] = {}
@@ -96,7 +96,7 @@ class Relations:
                     continue
                 if whole not in listed:
                     listed[whole] = ListedNames(slot, whole)
-                if name.value not in listed[whole]:
+                if name.value not in listed[whole] or listed[whole].lacks(name.value, fields):
                     claim = claim_from(slot.owner, slot.name, name.value, name, "has a page within its site")
                     whole.tell(entry.head, [replace(claim, record=dict.fromkeys(slot.rules.record) | stated)], LIST)
 

@@ -65,7 +65,7 @@ _YEAR_AFTER_CLOCK = re.compile(rf" \d\d:\d\d:\d\d (?:[A-Z]{{3,4}} |[-+]\d{{4}} )
 _YEAR_BEFORE = re.compile(rf"(?<![\w'])({_YEAR})(?:[,\s/-]+|(?P<marked>\. gada | m\. )|\. )$")
 _BETWEEN = re.compile(
     rf"(?:[T ,]+\d\d?:\d\d(?::[\d.]+(?:Z|[+-]\d\d:?\d\d)?)?\s?(?i:[ap]m)?)?\.?\s*+"
-    rf"(?:{_WEEKDAY}|{_DAY_NAME})"
+    rf"(?:{_WEEKDAY}|{_DAY_NAME}|\s?[（(][^\W\dA-Za-z][)）]\s?\d\d?[:：]\d\d)"
     rf"(?:{_TO}|\s*+(?:[・－∼至到]|から|부터)\s*+)(?:{_WEEKDAY}|[^\W\d]{{2,3}}\.,? )?(?:the\s+)?"
 )
 _WORD = re.compile(r"[a-z]{3,12}")
@@ -86,7 +86,7 @@ _EAST_ASIAN = re.compile(
     r"(?:(?:(?P<year>(?:19|20)\d\d)|(?P<era>令和|平成|民[國国]|(?<!\d)(?=1[01]\d))\s*(?P<count>\d{1,3}|元))"
     rf"\s*+{_ASIDE}?[年년]\s*+{_ASIDE}?\s*+)?"
     r"(?P<month>\d\d?)\s*[月월]\s*(?P<first>\d\d?)\s*[日일号]?"
-    rf"(?:\s*+{_ASIDE}?\s*+(?:[-‐-―－~～〜∼・、,至到]|から|부터)\s*(?P<last>\d\d?)\s*[日일号])?"
+    rf"(?:\s*+{_ASIDE}?\s*+(?:\d\d?[:：]\d\d\s*+)?(?:[-‐-―－~～〜∼・、,至到]|から|부터)\s*(?P<last>\d\d?)\s*[日일号])?"
 )
 #: Signs that are much quicker to look for than what they are part of.
 _TWO_NUMBERS = re.compile(r"[-/.]\s?\d")
