@@ -26,6 +26,7 @@ WANTED = growers(map(wine, range(6)))
 def test_pages_with_markup_teach_those_without(tmp_path):
     rows = by_extract(tmp_path, PARTLY_MARKED)
     assert growers(rows) == WANTED and "3 values that markup states" in rows[-1]["grower_evidence"]["rule"]
+    assert 0.7 <= rows[-1]["grower_evidence"]["probability"] < 0.9
     assert by_extract(tmp_path, PARTLY_MARKED, "--no-site-learning")[-1]["grower"] is None
     assert growers(Gathered(tmp_path).add(PARTLY_MARKED, domain=write_domain(tmp_path)).presented("wine")) == WANTED
 

@@ -121,7 +121,11 @@ def _places(slot: Slot, examples: Iterable[tuple[list[Claim], list[Claim], str]]
 
 def _reweighed(slot: Slot, claims: list[Claim], places: Mapping[int, _Place]) -> Iterator[tuple[Claim, Claim]]:
     """Yield each claim that its place speaks for or against, and what it becomes. The page must have a taught place."""
-    own = [(claim, places[claim.format]) for claim in claims if claim.format in places]
+    own = [
+        (claim, places[claim.format])
+        for claim in claims
+        if claim.format in places and not is_placeholder(str(claim.value))
+    ]
     own = [(claim, place) for claim, place in own if not is_placeholder(str(claim.value))]
     taught = [
         (claim, place)

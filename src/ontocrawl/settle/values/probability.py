@@ -16,6 +16,7 @@ from ontocrawl.domain import Slot
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.settle.values.evidence import USER
 from ontocrawl.settle.values.signs import (
+    BY_PLACE,
     FAILED_CHECKS,
     TIED,
     CandidatePool,
@@ -34,6 +35,8 @@ DOUBTFUL = 0.7
 MODEL_FILE, BIAS = "probability.json", "bias"
 #: When a check fails or a rival ties, one of two values is wrong, however heavy their rules.
 MOST_IN_CONFLICT = 0.65
+#: A value that only its place speaks for is never sure, since a neighbour moves there when a page lacks it.
+MOST_BY_PLACE = 0.85
 #: A taught template is right 98 times in 100, unless something speaks against it.
 TAUGHT_MODEL = {
     BIAS: 3.9,
@@ -75,7 +78,9 @@ def model_odds(weights: Mapping[str, float], signs: Signs) -> float:
 
 def most_probable(signs: Signs) -> float:
     """Return the highest probability that a winner can have. One in conflict with another is always doubtful."""
-    return MOST_IN_CONFLICT if signs.get(FAILED_CHECKS) or signs.get(TIED) else MOST_PROBABLE
+    if signs.get(FAILED_CHECKS) or signs.get(TIED):
+        return MOST_IN_CONFLICT
+    return MOST_BY_PLACE if signs.get(BY_PLACE) else MOST_PROBABLE
 
 
 def with_probabilities(slot: Slot, choices: Sequence[Choice], pool: CandidatePool) -> list[Choice]:

@@ -35,6 +35,8 @@ TIE = 0.2
 #: A row of a listing is expected to fill this many slots, if its class has as many.
 FULL_ROW = 4
 FAILED_CHECKS, TIED = "failed checks", "tied"
+#: A value that gained this much from the sure values of other pages would hardly have stood by itself.
+BY_PLACE, RESCUE = "by its place alone", 2.5
 
 Signs = dict[str, float]
 
@@ -167,6 +169,7 @@ def _of_value(choice: Choice, own: Sequence[Witness], pool: CandidatePool) -> Si
         "places in text": _counted(in_text),
         "fields of markup": math.log1p(min(in_markup, MOST_COUNTED)),
         "pages for": _counted(len({witness.page.url for witness in own})),
+        BY_PLACE: any(reason.kind is ReasonKind.EXAMPLE and reason.gain >= RESCUE for reason in choice.reasons),
         FAILED_CHECKS: any(gain <= -FAILURE for gain in gains[OTHER_SLOTS]),
         "fits other slots": any(gain > 0 for gain in gains[OTHER_SLOTS]),
         "site for": min(max(sum(gains[SITE]), 0), MOST_GAIN),
