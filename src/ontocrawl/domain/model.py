@@ -218,6 +218,7 @@ class Domain:
             self._slots[cls] = {name: self._slot(owner, name) for name, (owner, r) in declared if not r.listed_on}
         return self._slots[cls]
 
+    @cache  # noqa: B019
     def shown_slots(self, cls: str) -> dict[str, Slot]:
         """Those of a class's slots that users see."""
         return {name: slot for name, slot in self.slots(cls).items() if not slot.rules.internal}

@@ -95,7 +95,12 @@ def _filled(template: str, context: dict[str, Any]) -> bytes:
 
 
 def _address(path: str, pairs: list[tuple[str, str]]) -> str:
-    return f"{path}?{urlencode(pairs, errors='replace')}" if pairs else path
+    return f"{path}?{'&'.join(map(_encoded, pairs))}" if pairs else path
+
+
+@lru_cache(maxsize=4096)
+def _encoded(pair: tuple[str, str]) -> str:
+    return urlencode([pair], errors="replace")
 
 
 def _link(path: str, *parts: object, **query: object) -> str:

@@ -7,6 +7,7 @@ a join of several conditions does not.
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 from heapq import nsmallest
 from itertools import filterfalse, islice
 from typing import Any, Literal
@@ -50,13 +51,18 @@ def is_upcoming() -> Test:
     return (cells.c.key >= today) | cells.c.key.in_([today[:4], today[:7]])
 
 
+@lru_cache(maxsize=64)
+def _filterable(domain: Domain, cls: str) -> FilterColumns:
+    return FilterColumns(domain, cls, list(dict.fromkeys(["class", *slot_names(domain, cls), "confidence", "changed"])))
+
+
 class Selection:
     """Starts as all entities of a class. Each method that narrows it raises what is wrong with its argument."""
 
     def __init__(self, connection: Connection, domain: Domain, cls: str, kept: Shown = "all") -> None:
         self.connection, self.domain, self.cls = connection, domain, cls
-        self.columns = list(dict.fromkeys(["class", *slot_names(domain, cls), "confidence", "changed"]))
-        self.filterable = FilterColumns(domain, cls, self.columns)
+        self.filterable = _filterable(domain, cls)
+        self.columns = self.filterable.names
         self._typed, self.dates = self.filterable.typed, self.filterable.dates
         self.conditions: dict[str, Condition] = {}
         self._scope: list[Test] = [cells.c.cls.in_(domain.subclasses(cls))]
@@ -227,7 +233,7 @@ class Selection:
     def _whole_text(self, slot: str, table: FromClause = cells) -> ColumnElement[str]:
         """Return the key alone, which the index has, unless one of the slot's was cut."""
         # Offered both indexes of slots, SQLite takes the one that was made last, and may read all of the slot's cells.
-        long = select(cells.c.slot).where(slot == UNINDEXED_SLOT, cells.c.uncut.is_not(None)).limit(1)
+        long = select(cells.c.slot).where(UNINDEXED_SLOT.in_([slot]), cells.c.uncut.is_not(None)).limit(1)
         return table.c.key if self.connection.scalar(long) is None else func.coalesce(table.c.uncut, table.c.key)
 
     def _holds_numbers(self, column: str) -> bool:
