@@ -7,6 +7,8 @@ import pytest
 from gathering import Gathered, write_archive
 from wine_shops import shop, wine, write_domain
 
+from ontocrawl.settle.site.examples import MOST_NAMESAKES
+
 PARTLY_MARKED = shop("a.example", range(3), markup=True) | shop("a.example", range(3, 6))
 LABELLED, BARE = shop("a.example", range(3), label="Grower: "), shop("b.example", range(6), style="b")
 
@@ -52,3 +54,18 @@ def test_a_placeholder_in_the_taught_place_is_no_value(tmp_path):
         for row in Gathered(tmp_path).add(pages, domain=write_domain(tmp_path)).presented("wine")
     }
     assert (growers[wine(3)["name"]], growers[wine(4)["name"]]) == (wine(3)["grower"], None)
+
+
+def test_a_name_that_many_things_have_teaches_nothing(tmp_path):
+    crowd = {url: html for n in range(MOST_NAMESAKES) for url, html in shop(f"c{n}.example", range(3)).items()}
+    pages = LABELLED | BARE | crowd
+    assert not any(row["grower"] for row in by_extract(tmp_path, pages) if "b.example" in row["url"])
+    rows = Gathered(tmp_path).add(pages, domain=write_domain(tmp_path)).presented("wine")
+    assert [row["grower"] for row in rows if row["name"] == wine(5)["name"]] == [None]
+
+
+def test_one_site_teaches_the_next_on_postgresql(tmp_path, postgres_url):
+    found = Gathered(tmp_path)
+    found.db = postgres_url
+    rows = found.add(LABELLED | BARE, domain=write_domain(tmp_path)).presented("wine")
+    assert growers(row for row in rows if "b.example" in str(row["pages"])) == WANTED

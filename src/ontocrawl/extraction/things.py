@@ -3,13 +3,13 @@
 from collections import defaultdict, deque
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain, islice, product
 
 from ontocrawl.agents.results import Claim, Reading, Role
 from ontocrawl.domain import Domain
 from ontocrawl.settle.mentions.boilerplate import boilerplate_of
 from ontocrawl.settle.mentions.of_wholes import mentions_in
-from ontocrawl.settle.site.examples import Known, name_on, sure_values, with_examples_followed
+from ontocrawl.settle.site.examples import MOST_NAMESAKES, Known, name_on, sure_values, with_examples_followed
 from ontocrawl.settle.site.format_support import with_claims, with_formats_learned
 from ontocrawl.settle.site.whole import HEAD, Whole, digest
 from ontocrawl.store.structs import Choice, Mention, ReadPage
@@ -87,10 +87,11 @@ def _sites(hosts: Mapping[str, list[PageClaims]], domain: Domain) -> dict[str, "
             naming[name].append((host, page))
     known: dict[str, dict[tuple[str, str], dict[str, list[str]]]] = defaultdict(lambda: defaultdict(dict))
     for name, pages in naming.items():
-        for host, page in pages:
-            for other in {other for other, _ in pages} - {host}:
-                for slot, values in sure_values(next(sites[host].things_on(page)).choices).items():
-                    known[other][name].setdefault(slot, []).extend(values)
+        sharing = {host for host, _ in pages}
+        for host, page in pages if len(sharing) > 1 and len(pages) <= MOST_NAMESAKES else ():
+            sure = sure_values(next(sites[host].things_on(page)).choices)
+            for other, slot in product(sharing - {host}, sure):
+                known[other][name].setdefault(slot, []).extend(sure[slot])
     return sites | {host: _Site(host, hosts[host], domain, own) for host, own in known.items()}
 
 

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, and_, func, select
 
 from ontocrawl.domain import Domain
 from ontocrawl.settle.entities.merging import merged_choices
-from ontocrawl.settle.site.examples import LEAST_EXAMPLES, Known, name_of, sure_values
+from ontocrawl.settle.site.examples import LEAST_EXAMPLES, MOST_NAMESAKES, Known, name_of, sure_values
 from ontocrawl.settle.site.whole import digest
 from ontocrawl.store.access.mentions import NameIndex, mentions_by_key
 from ontocrawl.store.schema.knowledge import mentions
@@ -16,9 +16,12 @@ from ontocrawl.store.structs import Mention
 #: A host learns from this many things of other hosts.
 MOST_KNOWN = 2000
 
-_own, _other = mentions.alias(), mentions.alias()
+_own, _other, _any = mentions.alias(), mentions.alias(), mentions.alias()
 _PAIRS = _own.join(_other, (_other.c.opening == _own.c.opening) & (_other.c.host != _own.c.host))
-_ARE_PRESENTED = _own.c.presented & _other.c.presented & _own.c.title.is_(None) & _other.c.opening.is_not(None)
+_IS_COMMON = select(_any.c.key).where(_any.c.opening == _own.c.opening).limit(1).offset(MOST_NAMESAKES).exists()
+_ARE_NAMESAKES = and_(
+    ~_IS_COMMON, _own.c.presented, _other.c.presented, _own.c.title.is_(None), _other.c.opening.is_not(None)
+)
 
 
 def name_index(mention: Mention, domain: Domain) -> NameIndex | None:
@@ -29,7 +32,7 @@ def name_index(mention: Mention, domain: Domain) -> NameIndex | None:
 
 def hosts_with_namesakes(connection: Connection, hosts: Sequence[str]) -> set[str]:
     """Return those of some hosts that share enough names with others to learn from, and those others."""
-    shared = select(_own.c.host, _other.c.host, func.count()).select_from(_PAIRS).where(_ARE_PRESENTED)
+    shared = select(_own.c.host, _other.c.host, func.count()).select_from(_PAIRS).where(_ARE_NAMESAKES)
     pairs = connection.execute(shared.where(_own.c.host.in_(hosts)).group_by(_own.c.host, _other.c.host)).all()
     counts = defaultdict[str, int](int)
     for own, _, count in pairs:
@@ -39,7 +42,7 @@ def hosts_with_namesakes(connection: Connection, hosts: Sequence[str]) -> set[st
 
 def known_to(connection: Connection, host: str, domain: Domain) -> Known:
     """Return what other hosts are sure of about the things that a host presents."""
-    others = select(_other.c.key).select_from(_PAIRS).where(_ARE_PRESENTED, _own.c.host == host).distinct()
+    others = select(_other.c.key).select_from(_PAIRS).where(_ARE_NAMESAKES, _own.c.host == host).distinct()
     known: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for mention in mentions_by_key(connection, connection.scalars(others.order_by(_other.c.key).limit(MOST_KNOWN))):
         if (name := _name(mention, domain)) is None:

@@ -20,6 +20,8 @@ from ontocrawl.store.structs import Choice, ReadPage
 SURE, STATED = 0.9, 1.0
 #: A place is taught by this many different values, if it has at most this share as many that are wrong.
 LEAST_EXAMPLES, MOST_WRONG = 2, 0.25
+#: A name that more things than this have, such as "Home", doesn't say which is meant.
+MOST_NAMESAKES = 20
 #: A value in a taught place weighs this much more than its slot's least, and gains at least this.
 IN_PLACE, LEAST_GAIN = 3.0, 0.5
 #: What a value loses in a place that has only ever had wrong ones.
