@@ -49,7 +49,7 @@ def write_calibrations(calibrations: dict[str, tuple[float, float]]) -> None:
         if slot.rules.find or slot.rules.from_:
             update = {"calibration": calibrations.get(slot.full_name, of_kind)}
             model.slots[slot.full_name] = model.slots.get(slot.full_name, LearnedSlot()).model_copy(update=update)
-    path.write_text(model.model_dump_json(indent=1, exclude_unset=True) + "\n")
+    path.write_text(model.to_json() + "\n")
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 """Scores a slot's proposals with the fitted model, and turns the best into claims that say why they won."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 from itertools import islice
@@ -18,7 +18,7 @@ from ontocrawl.agents.ranking.rivals import Rival, terms_of_best
 from ontocrawl.agents.ranking.survey import Cue
 from ontocrawl.agents.reasons import Reason, Reasons
 from ontocrawl.agents.results import Claim, Evidence
-from ontocrawl.agents.taught.terms import gain_of, reason_for
+from ontocrawl.agents.taught.terms import Terms, gain_of, reason_for
 from ontocrawl.domain import Slot
 from ontocrawl.models.trees import Floats, Trees
 from ontocrawl.values.found import Found, ambiguity
@@ -70,12 +70,10 @@ def ranked_claims(
     if not (proposals := proposals_for(context, slot, written)):
         return [], []
     described = describe(context, slot, proposals)
-    scores = value_model().scores(described.rows)
-    terms = terms_of_best(context, slot, proposals, described, scores) if slot.learned.terms else {}
-    learned = {at: gain_of(slot, own) for at, own in terms.items()}
-    # The others are not weighed, and must not pass those that are.
-    lowest = min([0.0, *learned.values()])
-    scores += np.array([learned.get(at, lowest) for at in range(len(scores))], np.float32)
+    scores, terms = value_model().scores(described.rows), {}
+    if slot.learned.terms:
+        terms = terms_of_best(context, slot, proposals, described, scores)
+        scores = _with_learned(slot, scores, terms)
     weights = (
         entry_weights(scores, groups_of(context, described), described.rows)
         if slot.rules.many
@@ -98,10 +96,11 @@ def ranked_claims(
     for at, gains in zip(kept, value_model().contributions(described.rows[kept]), strict=True):
         span, field = described.spans[at], described.fields[at]
         reasons = (*reasons_for(context, slot, proposals[at], span and span[0], field, gains), *adjustments[at])
-        reasons += (reason_for(slot, terms[at], PER_ODDS * learned[at]),) if at in learned else ()
+        reasons += (reason_for(slot, terms[at], PER_ODDS * gain_of(slot, terms[at])),) if at in terms else ()
         claims.append(_claim(context, slot, proposals[at], described, at, reasons, float(weights[at])))
     # A written adjustment that speaks against a value is not overruled by the site.
-    weak = (at for at in ranked if at not in kept and described.spans[at] and offsets[at] >= 0)
+    claimed = set(kept)
+    weak = (at for at in ranked if at not in claimed and described.spans[at] and offsets[at] >= 0)
     also_rans = islice(weak, ALSO_RANS_OF_MANY if slot.rules.many else ALSO_RANS)
     return claims, [
         _claim(context, slot, proposals[at], described, at, (PROPOSED,), float(weights[at])) for at in also_rans
@@ -116,6 +115,14 @@ def ranked_rivals(context: PageContext, slot: Slot, written: Iterable[Claim]) ->
     scores = value_model().scores(described.rows)
     for at, terms in terms_of_best(context, slot, proposals, described, scores).items():
         yield Rival(proposals[at].found.value, float(scores[at]) + gain_of(slot, terms), terms)
+
+
+def _with_learned(slot: Slot, scores: Floats, terms: Mapping[int, Terms]) -> Floats:
+    """Return the scores with what their terms add. A proposal without terms must not pass those that have some."""
+    gains = [gain_of(slot, own) for own in terms.values()]
+    added = np.full(len(scores), min([0.0, *gains]), np.float32)
+    added[list(terms)] = gains
+    return scores + added
 
 
 def value_weights(scores: Floats) -> Floats:

@@ -63,7 +63,7 @@ class Trial:
         self._presented = cache(self._chosen_on)
 
     def marks(self, lesson: Lesson) -> dict[Slot, Mark]:
-        """Return a mark for each of a lesson's slots. Of a page's rows, the one that agrees most is taken for its."""
+        """Return a mark for each of a lesson's slots. A row's lesson is compared with the best-matching row."""
         pages = tuple(lesson.pages.items())
         things = self.listed(lesson.page, lesson.cls) if lesson.is_row else [self._presented(pages, lesson.cls)]
         marked = ({slot: self._mark(slot, own, thing) for slot, own in lesson.answers.items()} for thing in things)
