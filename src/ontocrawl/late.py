@@ -1,10 +1,11 @@
-"""Names and table entries that are imported on first use, so that a command pays only for what it needs."""
+"""Names, table entries and patterns that are loaded on first use, so that a command pays only for what it needs."""
 
+import re
 from collections import UserDict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
 
@@ -39,3 +40,24 @@ class LateTable(UserDict[str, T]):
             self.data[name] = self.data[name].load(name)
         value: T = self.data[name]
         return value
+
+
+class _LatePattern:
+    def __init__(self, pattern: str, flags: int) -> None:
+        self.pattern, self._flags = pattern, flags
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        if "_compiled" not in vars(self):
+            self._compiled = re.compile(self.pattern, self._flags)
+        setattr(self, name, value := getattr(self._compiled, name))
+        return value
+
+
+def late_compile(pattern: str, flags: int = 0) -> re.Pattern[str]:
+    """Return a regular expression that is compiled when one of its methods is first used.
+
+    It is for patterns that take milliseconds to compile. The functions of `re` don't accept it: call its methods.
+    """
+    return cast("re.Pattern[str]", _LatePattern(pattern, flags))
