@@ -1,11 +1,12 @@
 """Settles the hosts whose readings have changed, a batch in each transaction."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 
 from sqlalchemy import Connection, Table, delete, func, select
 
 from ontocrawl.domain import Domain
 from ontocrawl.settle.entities.namesakes import hosts_with_namesakes, known_to
+from ontocrawl.settle.entities.provisional import finalize_some
 from ontocrawl.settle.entities.remaking import remake_some
 from ontocrawl.settle.entities.replacing import replace_mentions, with_added_mentions
 from ontocrawl.settle.entities.resolving import resolve_some
@@ -19,8 +20,9 @@ from ontocrawl.store.access.coverage import record_coverage
 from ontocrawl.store.access.discoveries import discoveries_on
 from ontocrawl.store.access.judgements import page_labels
 from ontocrawl.store.access.messages import replace_messages
+from ontocrawl.store.access.originals import PROVISIONAL_KEY, begin_provisional
 from ontocrawl.store.access.readings import pages_of_hosts
-from ontocrawl.store.dialect import insert_ignore, insert_rows
+from ontocrawl.store.dialect import batches, insert_ignore, insert_rows
 from ontocrawl.store.reconnecting import Reconnector
 from ontocrawl.store.schema.knowledge import readings, relisted, unsettled, verdicts
 from ontocrawl.store.structs import Presence
@@ -45,26 +47,51 @@ def settle(
     `site_learning` defaults to what it was the last time. With `reconnector`, it outlasts a loss of the database.
     """
     reconnector, runner = reconnector or Reconnector(database), executor or InlineExecutor(domain)
-    if site_learning is None:
-        learns = database.meta("site_learning") != str(False)
-    else:
-        learns = site_learning
-        reconnector.persist(lambda: database.set_meta("site_learning", str(learns)))
+    learns = reconnector.persist(lambda: _learns(database, site_learning))
     # Each step leaves the next one's work in the database, so a run that was killed goes on to the same end.
     reconnector.persist(lambda: _settle_waiting(database, unsettled, domain, learns, runner))
     reconnector.persist(lambda: reread_queued(database, domain, runner))
     reconnector.persist(lambda: _settle_waiting(database, relisted, domain, learns, runner))
     # Entities come last, so that one which many hosts mention is made once.
-    reconnector.persist(lambda: _in_batches(database, domain, resolve_some))
-    reconnector.persist(lambda: _in_batches(database, domain, remake_some))
+    reconnector.persist(lambda: list(_in_batches(database, domain, resolve_some)))
+    reconnector.persist(lambda: list(_in_batches(database, domain, remake_some)))
+    if reconnector.persist(lambda: database.meta(PROVISIONAL_KEY)):
+        reconnector.persist(lambda: list(_in_batches(database, domain, finalize_some)))
 
 
-def _settle_waiting(database: Database, queue: Table, domain: Domain, learns: bool, executor: Executor) -> None:
-    """Settle the hosts in a queue. The second time, each hears what others are sure of about its things."""
+def settle_early(
+    database: Database, domain: Domain, site_learning: bool | None, executor: Executor, hosts: Sequence[str], after: int
+) -> Iterator[None]:
+    """Make provisional entities of some hosts during a run, and yield whenever it may write to the database.
+
+    `after` is the last page version from before the run. All that depends on other hosts is left to `settle`, and so
+    is the log of changes. The caller may stop at any point.
+    """
+    learns = _learns(database, site_learning)
+    with database.begin() as connection:
+        begin_provisional(connection, after)
+    for batch in batches(hosts, BATCH_HOSTS):
+        _settle_waiting(database, unsettled, domain, learns, executor, batch)
+        yield
+    yield from _in_batches(database, domain, resolve_some)
+    yield from _in_batches(database, domain, remake_some)
+
+
+def _learns(database: Database, site_learning: bool | None) -> bool:
+    """Return whether to learn from sites, and remember a choice for the next time."""
+    if site_learning is not None:
+        database.set_meta("site_learning", str(site_learning))
+    return database.meta("site_learning") != str(False)
+
+
+def _settle_waiting(
+    database: Database, queue: Table, domain: Domain, learns: bool, executor: Executor, only: Collection[str] = ()
+) -> None:
+    """Settle the hosts in a queue, or `only` some. The second time, each hears what others are sure of."""
     teaches = learns and any(rules.fitted for rules in domain.spec.slots.values())
     while True:
         with database.begin() as connection:
-            if not (hosts := list(_next_hosts(connection, queue))):
+            if not (hosts := list(_next_hosts(connection, queue, only))):
                 return
             is_first = queue is unsettled
             known = {host: {} if is_first or not teaches else known_to(connection, host, domain) for host in hosts}
@@ -76,23 +103,30 @@ def _settle_waiting(database: Database, queue: Table, domain: Domain, learns: bo
             connection.execute(delete(queue).where(queue.c.host.in_(hosts)))
 
 
-def _in_batches(database: Database, domain: Domain, step: Callable[[Connection, Domain, int], int | None]) -> None:
-    """Repeat a step until it has nothing left to do. It takes a size, and returns how many mentions it touched."""
+def _in_batches(
+    database: Database, domain: Domain, step: Callable[[Connection, Domain, int], int | None]
+) -> Iterator[None]:
+    """Repeat a step until it has nothing left to do, and yield after each transaction.
+
+    The step takes a size, and returns how many mentions it touched.
+    """
     notes = FIRST_NOTES
     while True:
         with database.begin() as connection:
             if (touched := step(connection, domain, notes)) is None:
                 return
         notes = max(min(4 * notes, notes * BATCH_MENTIONS // max(touched, 1), BATCH_MENTIONS), 1)
+        yield
 
 
-def _next_hosts(connection: Connection, queue: Table) -> Iterator[str]:
+def _next_hosts(connection: Connection, queue: Table, only: Collection[str]) -> Iterator[str]:
     """Yield a batch of waiting hosts.
 
     Those that another transaction holds come last, and only then are they waited for.
     """
     size = select(func.count()).where(readings.c.host == queue.c.host).scalar_subquery()
     waiting, pages = select(queue.c.host, size).order_by(queue.c.host), 0
+    waiting = waiting.where(queue.c.host.in_(only)) if only else waiting
     free = connection.execute(waiting.limit(BATCH_HOSTS).with_for_update(skip_locked=True)).all()
     for host, count in free or connection.execute(waiting.limit(1).with_for_update()).all():
         yield host

@@ -37,6 +37,7 @@ from ontocrawl.store.access.judgements import (
     note_request,
 )
 from ontocrawl.store.access.mentions import mentions_of
+from ontocrawl.store.access.originals import PROVISIONAL_KEY
 from ontocrawl.store.access.own_domain import domain_of
 from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.access.register import find_url
@@ -56,6 +57,8 @@ def judging(database: Database) -> Iterator[tuple[Connection, Domain]]:
     """Open the transaction in which a judgement is stored, and settle after it."""
     finish_erasure(database)
     domain = domain_of(database)
+    if database.meta(PROVISIONAL_KEY):  # a killed crawl has left ids that may yet change
+        settle(database, domain)
     with database.begin() as connection:
         yield connection, domain
     if not finish_erasure(database):

@@ -12,7 +12,7 @@ from ontocrawl.settle.entities.inverses import paired_slots, statements_of
 from ontocrawl.settle.entities.merging import entity_of
 from ontocrawl.settle.entities.revising import revise_entries
 from ontocrawl.settle.mentions.judged import lay_corrections_anew
-from ontocrawl.store.access import entities, relations
+from ontocrawl.store.access import entities, originals, relations
 from ontocrawl.store.access.entities import StoredEntity
 from ontocrawl.store.access.mentions import entity_ids
 from ontocrawl.store.dialect import batches
@@ -48,9 +48,12 @@ def remake_some(connection: Connection, domain: Domain, limit: int) -> int | Non
     dropped = before.keys() - after.keys()
     past = {entity for entity, own in found.items() if own.mentions[0].presence is Presence.PAST}
     saved, changes = changes_between(before, after, entities.redirected_ids(connection, dropped), past, now)
-    revise_entries(connection, domain, before, after, now)
+    if originals.provisional_after(connection) is None:
+        revise_entries(connection, domain, before, after, now)
+        entities.save_changes(connection, changes)
+    else:
+        originals.keep_originals(connection, ids)
     entities.save_entities(connection, saved, dropped)
-    entities.save_changes(connection, changes)
     # The other end of a value that came or went may have no new statement, as when its rival was taken away.
     ends = {key for old in before.values() for _, key in _ends(old, domain) ^ _ends(after.get(old.id), domain)}
     relations.mark_stale(connection, set(entity_ids(connection, ends).values()) - after.keys())

@@ -17,6 +17,7 @@ from ontocrawl.store.access import mentions
 from ontocrawl.store.access.entities import save_changes
 from ontocrawl.store.access.judgements import has_judgements
 from ontocrawl.store.access.mentions import MentionRow
+from ontocrawl.store.access.originals import provisional_after
 from ontocrawl.store.structs import Mention
 
 
@@ -64,7 +65,9 @@ def replace_mentions(
     former = list(filter(None, map(held_mention, stored)))
     if former or is_judged:
         found = [row.mention() for row in rows]
-        succession = Succession(found, former, held_mention, versions, other_editions, domain)
+        succession = Succession(
+            found, former, held_mention, versions, other_editions, domain, provisional_after(connection)
+        )
         if is_judged:
             save_changes(connection, list(overruled_changes(connection, succession, domain)))
             move_judgements(connection, succession.moved, succession.past)

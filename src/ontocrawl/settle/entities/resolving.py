@@ -7,7 +7,7 @@ from ontocrawl.settle.entities.linking import linked
 from ontocrawl.settle.entities.merging import in_order_of_authority
 from ontocrawl.settle.entities.remaking import mark_changed
 from ontocrawl.settle.site.whole import digest
-from ontocrawl.store.access import entities, mentions, relations
+from ontocrawl.store.access import entities, mentions, originals, relations
 from ontocrawl.store.access.entities import ID_LENGTH
 from ontocrawl.store.structs import Mention
 
@@ -28,7 +28,8 @@ def resolve_some(connection: Connection, domain: Domain, limit: int) -> int | No
     groups = list(map(in_order_of_authority, linked(touched, domain)))
     groups.sort(key=lambda group: (not group[0].presented, -len(group), group[0].key))
     wanted = {group[0].key[:ID_LENGTH] for group in groups} - ids
-    merged = _assign_ids(groups, entities.existing_ids(connection, wanted) | relations.stale_among(connection, wanted))
+    others = entities.existing_ids(connection, wanted) | relations.stale_among(connection, wanted)
+    merged = _assign_ids(groups, others, originals.provisional_ids(connection, ids))
     moved = [mention for mention in touched if mention.entity != had[mention]]
     mentions.set_entities(connection, moved)
     entities.save_redirects(connection, merged)
@@ -53,18 +54,20 @@ def _neighbours(connection: Connection, start: list[Mention], ids: set[str], mar
     return list(reached.values())
 
 
-def _assign_ids(groups: list[list[Mention]], others: set[str]) -> dict[str, str]:
+def _assign_ids(groups: list[list[Mention]], others: set[str], provisional: set[str]) -> dict[str, str]:
     """Give each group the id that most of it had, if no other has taken it. Return the ids that were merged away.
 
-    A new id is none of `others`, which entities outside the groups have.
+    A new id is none of `others`, which entities outside the groups have. A `provisional` id yields to the one that
+    the group would have got if it had been resolved only now.
     """
     had = list(map(_former_ids, groups))
-    in_use = {old for counts in had for old in counts} | others
+    in_use = ({old for counts in had for old in counts} - provisional) | others
     taken: set[str] = set()
     for group, counts in zip(groups, had, strict=True):
-        chosen = next((old for old in counts if old not in taken), None)
-        if chosen is None:
-            chosen = group[0].key[:ID_LENGTH]
+        own = group[0].key[:ID_LENGTH]
+        wishes = [*(old for old in counts if old not in provisional), *({own} - in_use), *counts]
+        if (chosen := next((wish for wish in wishes if wish not in taken), None)) is None:
+            chosen = own
             while chosen in taken or chosen in in_use:
                 chosen = digest(chosen)[:ID_LENGTH]
         taken.add(chosen)

@@ -34,6 +34,8 @@ class Succession:
     versions: Mapping[str, int]
     other_editions: Container[str]
     domain: Domain
+    #: What rests on a later page version than this is a half-way state, which leaves no past.
+    provisional_after: int | None = None
     #: Each mention that continues a former one, with that.
     continued: dict[Mention, Mention] = field(default_factory=dict)
     #: The mentions that are kept as past, with those that they name.
@@ -63,7 +65,12 @@ class Succession:
 
     def has_changed(self, old: Mention) -> bool:
         """Return whether a page that gave one of its values has a newer version."""
-        return any(self.versions.get(address(c.url), c.version_id) != c.version_id for c in _choices(old) if c.won)
+        return any(self._is_outdated(choice) for choice in _choices(old) if choice.won)
+
+    def _is_outdated(self, choice: Choice) -> bool:
+        if self.provisional_after is not None and choice.version_id > self.provisional_after:
+            return False
+        return self.versions.get(address(choice.url), choice.version_id) != choice.version_id
 
     def _continue(self, current: list[Mention]) -> set[Mention]:
         """Match mentions by key, or else by their pages. Return the former ones whose place another thing has taken."""
@@ -92,8 +99,7 @@ class Succession:
                 mention.choices[slot] = [*overtaken, *others]
 
     def _is_overtaken(self, choice: Choice) -> bool:
-        page = address(choice.url)
-        return page in self.other_editions and self.versions.get(page, choice.version_id) != choice.version_id
+        return address(choice.url) in self.other_editions and self._is_outdated(choice)
 
     def _traces(self, mention: Mention) -> list[tuple[str, str]]:
         first_slot = (choice for choices in list(mention.choices.values())[:1] for choice in choices)

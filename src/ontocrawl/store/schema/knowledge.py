@@ -159,6 +159,15 @@ revisions = Table(
     **CLUSTERED,
 )
 
+# While a run settles as it crawls: each entity that it has made anew, as it was before the run. Null if it is new.
+originals = Table(
+    "originals",
+    metadata,
+    Column("entity", Text, primary_key=True),
+    Column("state", JSON(none_as_null=True)),
+    **CLUSTERED,
+)
+
 # Ids that were merged away.
 redirects = Table(
     "redirects",

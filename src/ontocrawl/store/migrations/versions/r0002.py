@@ -20,6 +20,7 @@ def upgrade() -> None:
     op.add_column("mentions", sa.Column("presence", sa.Text(), nullable=False, server_default="live"))
     op.add_column("entities", sa.Column("gone", sa.Boolean(), nullable=False, server_default="0"))
     _create_revisions()
+    _create_originals()
     _record_gone_things()
     _structure_reasons()
     _estimate_probabilities()
@@ -35,6 +36,16 @@ def _create_revisions() -> None:
         sa.Column("sequence", sa.Integer(), nullable=False),
         sa.Column("modified_at", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("entity", "handle", name=op.f("pk_revisions")),
+        sqlite_with_rowid=False,
+    )
+
+
+def _create_originals() -> None:
+    op.create_table(
+        "originals",
+        sa.Column("entity", sa.Text(), nullable=False),
+        sa.Column("state", sa.JSON(none_as_null=True), nullable=True),
+        sa.PrimaryKeyConstraint("entity", name=op.f("pk_originals")),
         sqlite_with_rowid=False,
     )
 
