@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 from zlib import crc32
+
+from msgspec.structs import replace
 
 from ontocrawl.agents.candidates.markup_fields import field_values
 from ontocrawl.agents.candidates.text import candidates_for

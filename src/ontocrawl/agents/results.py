@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from msgspec import Struct
+
 from ontocrawl.agents.reasons import Reasons, worded
 
 #: The score from which a verdict stands.
@@ -38,9 +40,8 @@ class Verdict:
     reasons: Reasons = ()
 
 
-# Evidence and claims are never changed. They are not frozen because that triples the cost of making one.
-@dataclass(slots=True)
-class Evidence:
+# Evidence, supports and claims are stored as arrays of their fields, so a new field goes last and has a default.
+class Evidence(Struct, frozen=True, array_like=True, gc=False):
     """A span of the page's text, or a metadata field, and the words there."""
 
     quote: str
@@ -49,16 +50,14 @@ class Evidence:
     field: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Support:
+class Support(Struct, frozen=True, array_like=True, gc=False):
     """What a claim gains or loses by the regularities of its page or site."""
 
     gain: float
     reason: str
 
 
-@dataclass(slots=True)
-class Claim:
+class Claim(Struct, frozen=True, array_like=True, gc=False):
     """A candidate value for one slot of the thing of class `cls` that the page presents or is part of."""
 
     cls: str
@@ -96,8 +95,7 @@ class ListedThing:
     link: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Hint:
+class Hint(Struct, frozen=True, gc=False):
     """An http(s) link, without its fragment, and what the agents think of it.
 
     A hint that some agent asks for is hot: it names the agent, the class that it should lead to, and its `source`

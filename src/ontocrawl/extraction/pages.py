@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
+from msgspec import structs
+
 from ontocrawl.agents.classify.subclasses import class_claims
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.extractor import Extractor
@@ -67,7 +69,7 @@ def _as_written(claims: Iterable[Claim], page: Page) -> list[Claim]:
     """Return the claims of a page whose URL is unknown, with its relative links left relative."""
     written = {link.url: link.node.attrs.get("href") for link in page.links if link.node}
     return [
-        replace(claim, value=written.get(claim.value) or claim.value[len(NO_URL) - 1 :])
+        structs.replace(claim, value=written.get(claim.value) or claim.value[len(NO_URL) - 1 :])
         if isinstance(claim.value, str) and claim.value.startswith(NO_URL)
         else claim
         for claim in claims

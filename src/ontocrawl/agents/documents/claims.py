@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from msgspec import structs
+
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.documents.structure import TaggedPart, structure_of
 from ontocrawl.agents.reasons import Reason, ReasonKind, note
@@ -70,7 +72,7 @@ def with_tagged_links(context: PageContext, verdict: Verdict, hints: tuple[Hint,
 
     def sent(hint: Hint, cls: str) -> Hint:
         source = "list" if verdict.role is Role.LIST else "recommendation"
-        return replace(hint, score=ASKED, source=source, agent=context.domain.agent_for(cls), cls=cls)
+        return structs.replace(hint, score=ASKED, source=source, agent=context.domain.agent_for(cls), cls=cls)
 
     return tuple(sent(hint, asked[hint.url]) if hint.url in asked else hint for hint in hints) if asked else hints
 

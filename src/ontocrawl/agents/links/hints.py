@@ -1,9 +1,10 @@
 """Scores a page's links by every running agent's recognition rules, and names the agent that each should go to."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from ontocrawl.agents import site
 from ontocrawl.agents.context import PageContext

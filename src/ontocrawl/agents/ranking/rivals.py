@@ -1,10 +1,11 @@
 """A slot's rival values on a page as the general layer sees them: each with its log odds so far, and its terms."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.ranking.features import FEATURES, Described, describe

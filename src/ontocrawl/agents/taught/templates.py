@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from ontocrawl.agents.conditions.labels import split_entries
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.agents.reasons import Reason, ReasonKind, adjustment
@@ -178,7 +180,7 @@ def _shared_formats(fit: _Fit) -> float:
 def _lowered(claims: Iterable[Claim], loss: float) -> list[Claim]:
     reason = adjustment(loss, "its taught place is empty")
     stated = (claim for claim in claims if not is_placeholder(str(claim.value)))
-    return [replace(claim, weight=claim.weight + loss, reasons=(*claim.reasons, reason)) for claim in stated]
+    return [structs.replace(claim, weight=claim.weight + loss, reasons=(*claim.reasons, reason)) for claim in stated]
 
 
 def _claim(context: PageContext, slot: Slot, template: SiteTemplate, value: Candidate, doubts: Sequence[str]) -> Claim:

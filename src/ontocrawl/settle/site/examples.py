@@ -5,7 +5,9 @@ A value is known for sure if the page's markup states it, or if another site is 
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+
+from msgspec import structs
 
 from ontocrawl.agents.reasons import Reason, ReasonKind
 from ontocrawl.agents.results import Claim, Reading, Role
@@ -145,4 +147,4 @@ def _reweighed(slot: Slot, claims: list[Claim], places: Mapping[int, _Place]) ->
 
 def _gaining(claim: Claim, gain: float, why: str) -> Claim:
     reasons = (*claim.reasons, Reason(ReasonKind.EXAMPLE, why, round(gain, 1)))
-    return replace(claim, weight=round(claim.weight + gain, 3), reasons=reasons)
+    return structs.replace(claim, weight=round(claim.weight + gain, 3), reasons=reasons)

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from msgspec import structs
+
 from ontocrawl.agents.reasons import SITE, adjustment
 from ontocrawl.agents.results import Claim, Role, Support
 from ontocrawl.domain import Domain, Slot
@@ -44,7 +46,7 @@ def supported(claim: Claim, *supports: Support | None) -> Claim:
     """Return the claim with each support's gain in its weight and among its reasons."""
     for support in filter(None, supports):
         reasons = (*claim.reasons, adjustment(support.gain, support.reason, SITE))
-        claim = replace(claim, weight=round(claim.weight + support.gain, 3), reasons=reasons, support=None)
+        claim = structs.replace(claim, weight=round(claim.weight + support.gain, 3), reasons=reasons, support=None)
     return claim
 
 

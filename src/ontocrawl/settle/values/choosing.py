@@ -114,7 +114,7 @@ def _discounted(slot: Slot, claim: Claim, boilerplate: Container[object]) -> Cla
     if (slot.owner, slot.name, slot.key(claim.value)) not in boilerplate:
         return claim
     reasons = (*claim.reasons, adjustment(BOILERPLATE, "the site's own"))
-    return dataclasses.replace(claim, weight=claim.weight + BOILERPLATE, reasons=reasons)
+    return replace(claim, weight=claim.weight + BOILERPLATE, reasons=reasons)
 
 
 def _choice(source: SourcePage, claim: Claim, value: Any, weight: float, *further: Reason) -> Choice:
