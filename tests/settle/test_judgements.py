@@ -155,3 +155,22 @@ def test_bad_values_and_sites_are_refused(tmp_path):
             found.judge(correct, "Ada Lindqvist", slot, value)
     with pytest.raises(OntocrawlError, match="is no site"):
         found.judge(forget_site, "*.example")
+
+
+def test_a_forgotten_person_stays_out_under_a_new_spelling(tmp_path):
+    found = Web(tmp_path).add({"https://a.example/paper": paper("Peat", "Daniel Lindqvist", "Ingrid Solheim")})
+    found.judge(forget_entity, "Daniel Lindqvist")
+    later = {
+        "https://b.example/paper": paper("Moss", "D. Lindqvist", "I. Solheim"),
+        "https://c.example/paper": paper("Sand", "Dan Lindqvist", "Ingrid Solheim"),
+        "https://d.example/paper": paper("Silt", "Dagny Lindqvist", "Ingrid Solheim"),
+        "https://e.example/paper": paper("Clay", "D. Lindqvist", "Tomas Quiroga"),
+    }
+    left = sorted(source for row in found.add(later).people("Lindqvist") for source in row["sources"])
+    assert left == ["https://d.example/paper", "https://e.example/paper"]
+
+
+def test_someone_known_by_an_initial_stays_out_when_it_is_spelled_out(tmp_path):
+    found = Web(tmp_path).add({"https://a.example/paper": paper("Peat", "A. Lindqvist", "Ingrid Solheim")})
+    found.judge(forget_entity, "A. Lindqvist")
+    assert not found.add({"https://b.example/paper": paper("Moss", "Ada Lindqvist", "I. Solheim")}).people("Lindqvist")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.judgements.judging import judging
 from ontocrawl.mediator.judgements.learned_names import unlearn_files, unlearn_stored
@@ -14,7 +15,9 @@ from ontocrawl.mediator.judgements.removal import others_marked, recognising_mar
 from ontocrawl.mediator.rows import require_entity
 from ontocrawl.settle.erasure import begin_erasure, drop_judgements_on, names_of
 from ontocrawl.settle.extensions import erase_from_extensions
+from ontocrawl.settle.mentions.identifiers import is_named_as_a_person
 from ontocrawl.settle.mentions.judged import KEPT
+from ontocrawl.settle.mentions.spellings import barred_spellings
 from ontocrawl.settle.site.whole import digest
 from ontocrawl.store import Database
 from ontocrawl.store.access.discoveries import erase_names
@@ -37,6 +40,7 @@ from ontocrawl.store.access.mentions import mentions_of, mentions_on
 from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.structs import Mention, Presence
 from ontocrawl.urls import address, site_host
+from ontocrawl.values.names import name_form
 
 _HOST = re.compile(r"(?:[\w.-]+|\[[\da-f:.]+\])(?::\d+)?")
 
@@ -67,11 +71,12 @@ def forget_entity(database: Database, subject: str) -> Forgetting:
         hosts = sorted({mention.host for mention in own})
         names, family = names_of(own), domain.lineage(entity.cls)[-1]
         classes = domain.subclasses(family)
-        marks = recognising_marks(domain, own, anywhere=True)
+        marks = recognising_marks(domain, own, anywhere=True) | barred_spellings(own)
         others = entities_by_id(connection, {m.entity or "" for m in others_marked(connection, domain, own, marks)})
         namesakes = tuple(sorted(other.id for other in others.values() if other.presented))
         spared = drop_judgements_on(connection, {mention.key for mention in own}, names)
-        spared |= {mention.key for mention in mentions_of(connection, namesakes)}
+        unlike = [other.id for other in others.values() if _is_someone_else(domain, other.cls, other.name, names)]
+        spared |= {mention.key for mention in mentions_of(connection, {*namesakes, *unlike})}
         pages = _own_pages(connection, own, hosts)
         detail = {"pages": pages, "sites": [], "hosts": hosts, "class": family}
         sides = dict.fromkeys(marks, "") | dict.fromkeys(spared, KEPT)
@@ -104,6 +109,14 @@ def forget_site(database: Database, url: str) -> Forgetting:
         erased = erase_pages(connection, Forgotten(sites=(site,)), [host])
         note_request(connection, request, judgement)
     return Forgetting(judgement, erased)
+
+
+def _is_someone_else(domain: Domain, cls: str, name: str | None, names: Sequence[str]) -> bool:
+    """Return whether a person's name can't be the fullest of some names, though they may share an initial."""
+    if not (name and names and is_named_as_a_person(domain, cls)):
+        return False
+    fullest = [form for form in map(name_form, names) if form.is_full] or map(name_form, names)
+    return not any(map(name_form(name).fits, fullest))
 
 
 def _own_pages(connection: Connection, own: Sequence[Mention], hosts: Sequence[str]) -> list[str]:

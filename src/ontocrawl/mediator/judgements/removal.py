@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from ontocrawl.domain import Domain
 from ontocrawl.settle.erasure import names_of
 from ontocrawl.settle.mentions.judged import forgetting_marks, name_marks, named_only_by, without_judgements
+from ontocrawl.settle.mentions.spellings import spelling_marks
 from ontocrawl.store.access.judgements import StoredJudgement
 from ontocrawl.store.access.mentions import insert_mentions, keys_linked, mentions_by_key, mentions_on
 from ontocrawl.store.structs import Mention, Presence
@@ -26,7 +27,8 @@ def others_marked(connection: Connection, domain: Domain, own: Sequence[Mention]
     """Return the mentions of other entities that have one of a thing's marks."""
     linked = keys_linked(connection, (), {mark for mention in own for mark in mention.identifiers})
     near = (*mentions_by_key(connection, linked), *mentions_on(connection, sorted({m.host for m in own})))
-    return [m for m in near if m.entity != own[0].entity and not marks.isdisjoint(forgetting_marks(m, domain))]
+    others = (mention for mention in near if mention.entity != own[0].entity)
+    return [m for m in others if not marks.isdisjoint([*forgetting_marks(m, domain), *spelling_marks(m)])]
 
 
 def remnants(connection: Connection, own: Sequence[Mention]) -> list[Any]:

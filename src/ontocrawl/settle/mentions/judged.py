@@ -12,6 +12,7 @@ from ontocrawl.domain import Domain
 from ontocrawl.settle.mentions.identifiers import BLOCK, WEAK, is_named_as_a_person
 from ontocrawl.settle.mentions.pointed import lay_pointing, pointed_things
 from ontocrawl.settle.mentions.same_facts import lay_words
+from ontocrawl.settle.mentions.spellings import spelling_marks
 from ontocrawl.settle.site.whole import digest
 from ontocrawl.settle.values.evidence import ECHO, USER
 from ontocrawl.settle.values.user_words import take_back_words, user_word
@@ -58,7 +59,7 @@ def with_judgements(
     )
     pointed = pointed_things(connection, mentions, domain)
     mentions = [*mentions, *pointed]
-    marks = {mention: list(forgetting_marks(mention, domain)) for mention in mentions}
+    marks = {mention: [*forgetting_marks(mention, domain), *spelling_marks(mention)] for mention in mentions}
     judgements = judgements_on(connection, {mark for own in marks.values() for mark in own})
     removals = {m: _removals([said for mark in marks[m] for said in judgements.get(mark, ())]) for m in mentions}
     gone = {mention.key for mention, own in removals.items() if any(removal.kind == "forget" for removal in own)}
