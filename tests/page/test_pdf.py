@@ -97,3 +97,10 @@ def test_a_scan_has_no_text():
 def test_a_broken_pdf_is_refused(body):
     with pytest.raises(UnreadablePage, match="broken PDF"):
         read(body)
+
+
+def test_a_damaged_page_costs_no_other_and_is_reported():
+    whole = pdf(line("The first page", 100), line("The second page", 100))
+    page = read(whole.replace(b"[4 0 R 6 0 R]", b"[4 0 R 9 0 R]"))
+    assert "first page" in page.text and page.limits == ["some pages of the PDF are damaged"]
+    assert read(whole).limits == []

@@ -1,5 +1,5 @@
 from ontocrawl.page import parse
-from ontocrawl.page.tables import MOST_COLUMNS, grid_of, table_of
+from ontocrawl.page.tables import SPANNED_COLUMNS, grid_of, table_of
 
 
 def headers(rows: str, text: str) -> list[str | None]:
@@ -23,4 +23,12 @@ def test_spans_shift_the_cells_after_them():
 
 def test_absurd_spans_are_cut():
     page = parse("<table><tr><td colspan=99999 rowspan=99999>a<td colspan=x>b</table>", "https://snails.example/")
-    assert [len(row) for row in grid_of(table_of(page.blocks[0].item)).rows] == [MOST_COLUMNS]
+    assert [len(row) for row in grid_of(table_of(page.blocks[0].item)).rows] == [SPANNED_COLUMNS + 1]
+
+
+def test_a_cell_of_a_very_wide_table_has_its_own_headers():
+    columns = range(3 * SPANNED_COLUMNS)
+    rows = (
+        "<tr><th>Site" + "".join(f"<th>d{n}" for n in columns) + "<tr><td>Tarn" + "".join(f"<td>v{n}" for n in columns)
+    )
+    assert headers(rows, "v450") == ["Tarn", "d450"]

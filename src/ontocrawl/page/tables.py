@@ -1,11 +1,12 @@
 """A table's cells on a grid, with their spans resolved, so that a cell can be known by its headers."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from ontocrawl.page.model import Node
 
-#: Spans and rows wider than this are cut, so that a hostile table can't exhaust memory.
-MOST_COLUMNS = 200
+#: No span reaches past this column, so that a hostile table can't exhaust memory. Further cells take one column each.
+SPANNED_COLUMNS = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,13 +17,13 @@ class Grid:
     places: dict[Node, tuple[int, int]]
 
     def row_before(self, cell: Node) -> list[Node]:
-        """Return the cells to the left, nearest first."""
+        """Return the cells to the left, nearest first, up to `SPANNED_COLUMNS` of them."""
         row, column = self.places[cell]
-        return list(dict.fromkeys(other for other in reversed(self.rows[row][:column]) if other is not None))
+        return list(dict.fromkeys(filter(None, reversed(self.rows[row][max(column - SPANNED_COLUMNS, 0) : column]))))
 
     def row_header(self, cell: Node) -> Node | None:
-        before = self.row_before(cell)
-        return before[-1] if before else None
+        row, column = self.places[cell]
+        return next(filter(None, islice(self.rows[row], column)), None)
 
     def column_header(self, cell: Node) -> Node | None:
         row, column = self.places[cell]
@@ -67,11 +68,11 @@ def grid_of(table: Node) -> Grid:
                 continue
             while column in row:
                 column += 1
-            places[cell] = (number, min(column, MOST_COLUMNS - 1))
+            places[cell] = (number, column)
             height = _span(cell, "rowspan")
-            for covered in range(column, min(column + _span(cell, "colspan"), MOST_COLUMNS)):
+            for covered in range(column, max(min(column + _span(cell, "colspan"), SPANNED_COLUMNS), column + 1)):
                 row[covered] = cell
-                if height > 1:
+                if height > 1 and covered < SPANNED_COLUMNS:
                     hanging[covered] = (cell, number + height)
         rows.append([row.get(column) for column in range(max(row, default=-1) + 1)])
     return Grid(rows, places)

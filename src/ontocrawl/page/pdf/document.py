@@ -58,6 +58,8 @@ def parse_pdf(body: bytes, url: str, format: str = "pdf") -> Page:
     composer.links += [Link(target, "", 0, 0) for target in targets if target]
     page = composer.finish()
     page.exceeds(int(info["pages"]), MOST_PAGES, "pages of a PDF")
+    if len(sheets) < min(int(info["pages"]), MOST_PAGES):
+        page.limits.append("some pages of the PDF are damaged")
     return page
 
 
