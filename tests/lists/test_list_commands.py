@@ -138,3 +138,20 @@ def test_a_wrapper_file_cannot_send_requests_to_a_private_host(run, site):
     run("wrap", "learn", f"{site}/t0.html", "name=Awl", "--out", "w.yaml", "--delay", "0")
     assert "--allow-private" in run("wrap", "relearn", "w.yaml", status=1).stderr
     assert "rules:" in run("wrap", "relearn", "w.yaml", "--allow-private", "--delay", "0").stdout
+
+
+def test_a_redesign_that_puts_another_field_in_the_place_is_noticed(run, folder):
+    def save(name, *facts):
+        lines = (f"<p><b>{label}:</b> <span class=v{at}>{value}</span></p>" for at, (label, value) in enumerate(facts))
+        (folder / name).write_text(f"<h1>A book</h1>{''.join(lines)}")
+
+    def author(name, status=0):
+        done = run("wrap", "apply", "w.yaml", name, "--strict", status=status)
+        return rows(done)[0]["author"], "under another label" in done.stderr
+
+    save("new.html", ("Publisher", "Elm Tree"), ("Author", "Di Lee"))
+    save("other.html", ("Translator", "Cy Young"), ("Publisher", "Elm Tree"))
+    rules = "[{label: author, weight: 10}, {element: .v0, weight: 12}]"
+    (folder / "w.yaml").write_text(f"format: 1\nfields:\n  author: {{rules: {rules}}}\n")
+    assert author("new.html") == ("Di Lee", False)
+    assert author("other.html", status=1) == ("Cy Young", True)

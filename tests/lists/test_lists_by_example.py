@@ -196,3 +196,11 @@ def test_emphasis_within_a_title_makes_no_other_kind_of_entry(holder, odd, examp
     titles = ["Salt Roads", "Nine Winters", "Red Sails", "Low Tide", "Blue Hour", "Dry Hills"]
     card = f'<div class="card">{holder}<span class="by">Ute Kessel</span><span class="price">${{n}}.99</span></div>'
     assert names(f"<div>{each(card, titles).replace('Red Sails', odd)}</div>", *examples) == titles
+
+
+def test_a_field_has_one_column_across_layouts():
+    cards = "".join(f"<div class=card><h3>{name}</h3><p>{name[:3]}@lab.example</p></div>" for name in PEOPLE[:3])
+    rows = "".join(f"<tr><td>{name}<td>{name[:3]}@lab.example" for name in PEOPLE[3:])
+    html = f"<h2>Faculty</h2>{cards}<h2>Students</h2><table>{rows}</table>"
+    items = find_lists(html, examples=[PEOPLE[0], PEOPLE[3]])[0].items
+    assert [item.fields["email"] for item in items] == [f"{name[:3]}@lab.example" for name in PEOPLE]

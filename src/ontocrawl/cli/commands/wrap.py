@@ -95,7 +95,7 @@ def apply(
                 values = wrapper.columns(records)
             else:
                 found = [values := wrapper.values(page)]
-            amiss.update(wrapper.broken([values]))
+            amiss.update({*wrapper.broken([values]), *wrapper.relabelled(page)})
             pages += 1
             yield from ({column: page.url, **row} for row in found)
 
@@ -109,7 +109,7 @@ def apply(
         raise OntocrawlError("no page could be read")
     if broken := [f"{name} on {count}" for name, count in amiss.items() if 2 * count > pages]:
         (refuse if strict else tell)(
-            f"values are missing or of another type: {', '.join(broken)} of {pages} pages. "
+            f"values are missing, of another type or under another label: {', '.join(broken)} of {pages} pages. "
             f'If the site was redesigned, run "ontocrawl wrap relearn {file} --out {file}"'
         )
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, combinations, count, islice
 
@@ -44,9 +44,9 @@ def align_columns(elements: ElementIndex, records: Sequence[Record], known: Colu
     for column in _aligned(elements.page.text, cut_records(elements, [records[number] for number in others])):
         column.cells = {others[at]: piece for at, piece in column.cells.items()}
         columns.append(column)
-    repeats = Counter[Hashable]()
+    columns, repeats = _joined_by_name(elements.page.text, columns), Counter[Hashable]()
     for place, column in enumerate(columns, 1):
-        stem = column.name or _name(elements.page.text, column)
+        stem = column.name
         kind = stem or next(iter(column.cells.values())).key
         repeats[kind] += 1
         if (kind, repeats[kind]) not in known:
@@ -55,6 +55,20 @@ def align_columns(elements: ElementIndex, records: Sequence[Record], known: Colu
             known[kind, repeats[kind]] = next(name for name in names if name not in taken)
         column.name = known[kind, repeats[kind]]
     return columns
+
+
+def _joined_by_name(text: str, columns: list[FieldColumn]) -> list[FieldColumn]:
+    """Name the columns, and join those of one name that no record has both of, as when a list has several layouts."""
+    kept, named = [], defaultdict[str, list[FieldColumn]](list)
+    for column in columns:
+        column.name = column.name or _name(text, column)
+        twins = named[column.name][:MOST_REPEATS] if column.name not in ("", "number") else []
+        if twin := next((one for one in twins if one.cells.keys().isdisjoint(column.cells)), None):
+            twin.cells = dict(sorted((twin.cells | column.cells).items()))
+        else:
+            kept.append(column)
+            named[column.name].append(column)
+    return kept
 
 
 def _is_data_row(elements: ElementIndex, record: Record) -> bool:
@@ -67,7 +81,7 @@ def _is_data_row(elements: ElementIndex, record: Record) -> bool:
 
 def _of_table(elements: ElementIndex, records: Sequence[Record], rows: list[int]) -> list[FieldColumn]:
     """Return the columns of table rows. A cell that spans rows is in each, and tables join by their headers."""
-    tables: dict[Node, tuple[Grid, list[str]]] = {}
+    tables: dict[Node, tuple[Grid, list[str], list[int]]] = {}
     columns: dict[tuple[int, str], FieldColumn] = {}
     for number in rows:
         row = records[number].node
@@ -76,17 +90,18 @@ def _of_table(elements: ElementIndex, records: Sequence[Record], rows: list[int]
             continue
         if table not in tables:
             grid = grid_of(table)
-            tables[table] = grid, _headers(elements, grid)
-        grid, headers = tables[table]
+            headers, seen = _headers(elements, grid), defaultdict[str, Iterator[int]](count)
+            tables[table] = grid, headers, [next(seen[name]) for name in headers]
+        grid, headers, ranks = tables[table]
         before = None
         for place, cell in enumerate(grid.rows[grid.places.get(elements.children[row][0], (0, 0))[0]]):
             if cell is not None and cell is not before and cell.end > cell.start:
                 name = headers[place] if place < len(headers) else ""
-                key = (headers[:place].count(name) if name else place, name)
+                key = (ranks[place] if name else place, name)
                 column = columns.get(key) or columns.setdefault(key, FieldColumn(name, header=name))
                 column.cells[number] = Piece(place, cell.start, cell.end, cell)
             before = cell
-    return sorted(columns.values(), key=lambda column: str(next(iter(column.cells.values())).key).zfill(3))
+    return sorted(columns.values(), key=lambda column: str(next(iter(column.cells.values())).key).zfill(6))
 
 
 def _headers(elements: ElementIndex, grid: Grid) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice, takewhile
 from typing import Literal
 
-from ontocrawl.lists.clues import ClueIndexes, ClueValue
+from ontocrawl.lists.clues import CLUES, ClueIndexes, ClueValue
 from ontocrawl.lists.cuts import Cut
 from ontocrawl.lists.matching import squeezed
 from ontocrawl.lists.spans import SpanIndex, Take, bare
@@ -15,6 +15,7 @@ from ontocrawl.page import Span
 
 Count = Literal["one", "series", "all"]
 COUNTS: tuple[Count, ...] = ("one", "series", "all")
+_LABELS = ("label", "row")
 _EMPHASIS = frozenset({"a", "abbr", "b", "code", "em", "i", "mark", "strong", "sub", "sup", "u"})
 
 
@@ -62,6 +63,8 @@ class RuleEnsemble:
         best = max(weights, key=weights.__getitem__, default=None)
         if best is None or weights[best] < self.least:
             return []
+        if self.count != "all" and self.is_relabelled(page.span_index, places[best]):
+            best = next((value for value, span in places.items() if self._has_label(page.span_index, span)), best)
         spans = [places[best]]
         if self.count == "all":
             spans = sorted(places[value] for value, weight in weights.items() if 2 * weight >= weights[best])
@@ -69,6 +72,21 @@ class RuleEnsemble:
             spans += _series(page.span_index, *places[best])
         spans = [_filled(page.span_index, *span) for span in spans] if self.whole_line else spans
         return spans if self.former else [current_value(page.span_index, span) for span in spans]
+
+    def is_relabelled(self, index: SpanIndex, span: Span) -> bool:
+        """Return whether a span stands under another label than those that the rules know the field by."""
+        return bool(self._labels and self._labels_of(index, span)) and not self._has_label(index, span)
+
+    def _has_label(self, index: SpanIndex, span: Span) -> bool:
+        return not self._labels.isdisjoint(self._labels_of(index, span))
+
+    def _labels_of(self, index: SpanIndex, span: Span) -> set[ClueValue]:
+        names, text_span = {label.clue for label in self._labels}, index.at(*span)
+        return {ClueValue(name, value) for name in names for value in CLUES[name].read(index, text_span)}
+
+    @property
+    def _labels(self) -> set[ClueValue]:
+        return {one for rule in self.rules for one in rule.conditions if one.clue in _LABELS}
 
 
 def field_spans(votes: Sequence[RuleEnsemble], page: ClueIndexes) -> list[Span]:

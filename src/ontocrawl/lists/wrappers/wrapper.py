@@ -79,6 +79,13 @@ class Wrapper:
             if 2 * sum(field.is_amiss(result[name]) for result in results) > len(results)
         ]
 
+    def relabelled(self, page: Page) -> list[str]:
+        """Return the fields whose value stands under another label than in the examples, and so may be another's."""
+        indexes = ClueIndexes(SpanIndex(page))
+        votes = ((name, vote) for name, field in self.fields.items() for vote in field.votes[:1] if not self.records)
+        firsts = ((name, vote, span) for name, vote in votes for span in vote.spans(indexes)[:1])
+        return [name for name, vote, span in firsts if vote.is_relabelled(indexes.span_index, span)]
+
     def relearn(self, pages: Iterable[bytes | str]) -> "Wrapper":
         """Return a wrapper for the new design, from the new versions of the pages that taught this one."""
         return self.relearned([parse_untrusted(html, NO_URL if self.records else "") for html in pages], warn)
