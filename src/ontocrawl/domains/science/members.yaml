@@ -15,7 +15,7 @@ concepts:
     [collaborators, collaboration, collaborating, friends, partners, co-authors, coauthors, external, sponsors, funders,
      funding, funded by, supported by, advisory board, advisory committee, advisors, mentors, thesis committee,
      committee member, committees, acknowledg*, thanks, pets, dogs, cats, mascots, furry, four-legged, honorary,
-     speakers, references, editorial board]
+     speakers, references, editorial board, we work with, working with us, worked with, allies, consortium]
   not_members:
     [prospective, openings, open positions, vacancies, join, joining, hiring, how to apply, news, publications, papers,
      photos, gallery, pictures, awards, contact us, events, courses, teaching, talks, testimonials, lab life,

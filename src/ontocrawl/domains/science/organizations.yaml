@@ -55,6 +55,7 @@ slots:
       - {contains: university, weight: 1}
       - {line: '^.{0,100}$', weight: 1, says: is on a short line}
       - {under: [career, news], weight: -3}
+      - {under: outsiders, unless: {in: footer}, weight: -4}
       - {preceded_by: [was_once, collaborator], not_since: now, weight: -3}
     on_parts: -1.5
     check: {differs_from: name}
