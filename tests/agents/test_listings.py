@@ -1,6 +1,8 @@
 """Pages that list things give a row for each."""
 
 import json
+from calendar import Calendar
+from datetime import date
 
 import pytest
 from gathering import Gathered, domain_from, reading_of
@@ -232,3 +234,36 @@ def test_a_listing_of_another_kind_of_thing_is_left_alone(tmp_path):
 def test_a_class_can_do_without_rows(tmp_path):
     domain = domain_from(tmp_path, BOAT.replace('"single_page": true', '"rows": false'))
     assert reading_of(page("Boats for sale", cards()), domain, URL).rows == ()
+
+
+def month(entry, weekdays="Sun Mon Tue Wed Thu Fri Sat", named="April 2027"):
+    """April 2027 in weeks, with days of March and May. The talks are on 30 March, and on 7, 7 and 30 April."""
+    talks = {date(2027, 3, 30): TALKS[:1], date(2027, 4, 7): TALKS[1:3], date(2027, 4, 30): TALKS[3:4]}
+    weeks = Calendar(6 if weekdays.startswith("Sun") else 0).monthdatescalendar(2027, 4)
+    cells = [[f"<b>{day.day}</b>" + "".join(map(entry.format, talks.get(day, ()))) for day in week] for week in weeks]
+    return f"<h2>{named}</h2>{table(weekdays.split(), cells)}"
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        month("<div><span>7:30 pm</span> <a href='/t'>{}</a></div>"),
+        month("<p>7:30 pm</p><p>{}</p>"),
+        month("<br>{}", "Montag Dienstag Mittwoch Donnerstag Freitag Samstag Sonntag"),
+        month("<h4><a href='/t'>{}</a></h4><p>7:30 pm</p>"),
+    ],
+    ids=["linked", "time first", "bare lines", "time last"],
+)
+def test_a_month_set_as_weeks_gives_each_entry_with_its_day(rows, html):
+    found = [(row["title"], row["date"]) for row in rows(page("Talks", html), TALK)]
+    assert found == list(zip(TALKS, ["2027-03-30", "2027-04-07", "2027-04-07", "2027-04-30"], strict=False))
+
+
+def test_days_that_miss_their_weekdays_get_no_date(rows):
+    found = rows(page("Talks", month("<div>7:30 pm <a href='/t'>{}</a></div>", named="June 2027")), TALK)
+    assert [row for row in found if "date" in row] == []
+
+
+def test_a_website_is_no_page_of_the_listing_s_own_site(rows):
+    found = rows(page("Boats", cards()), yaml_of("boat", name="name", price="money", website="url"))
+    assert len(found) == len(BOATS) and not any("website" in row for row in found)

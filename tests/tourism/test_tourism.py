@@ -4,6 +4,7 @@ import pytest
 from gathering import Gathered, reading_of
 from single_pages import thing_on
 
+import ontocrawl
 from ontocrawl.domain import load_domain
 
 TOURISM = load_domain("tourism")
@@ -132,3 +133,16 @@ def test_attractions_transport_and_events(tmp_path):
         *("Lantern Festival", "2027-11-12", "2027-11-14", "Bath")
     ]
     assert event["venue"]["name"] == "Old Corn Hall"
+
+
+def test_a_list_of_venues_gives_each_with_its_address(tmp_path):
+    names = ["The Olive Tree", "Green Bird Cafe", "Casa Verde", "Noodle Barn"]
+    cards = "".join(
+        f"<div class=card><h3>{name}</h3><p>{n} Milsom Street, Bath BA1 1DA</p><p>Phone: 01225 46{n}123</p></div>"
+        for n, name in enumerate(names, 3)
+    )
+    (tmp_path / "list.html").write_text(f"<title>Restaurants in Bath</title><h1>Restaurants in Bath</h1>{cards}")
+    ontocrawl.gather(tmp_path / "list.html", db=tmp_path / "t.db", domain="tourism")
+    with ontocrawl.KnowledgeBase(tmp_path / "t.db") as base:
+        found = {row["name"]: (row["street"], row["city"]) for row in base.entities("restaurant")}
+    assert found == {name: (f"{n} Milsom Street", "Bath") for n, name in enumerate(names, 3)}

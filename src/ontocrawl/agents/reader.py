@@ -61,6 +61,12 @@ def read(page: Page, domain: Domain) -> Reading:
     )
 
 
+def _may_list(domain: Domain, cls: str, best: Verdict) -> bool:
+    """Return whether a page may list things of a class. Where cases say which pages do, only those."""
+    has_cases = any(case.gives.role == "list" and case.gives.class_ == cls for case in domain.spec.cases.values())
+    return domain.is_tended(cls) and (not has_cases or (best.role, best.cls) == (Role.LIST, cls))
+
+
 def _listing(
     context: PageContext, extractor: Extractor, best: Verdict
 ) -> tuple[Verdict, tuple[ListedThing, ...]] | None:
@@ -70,7 +76,7 @@ def _listing(
     """
     domain = context.domain
     taught = [cls for cls in dict.fromkeys(one.cls for one in domain.templates) if taught_rows(context, cls)]
-    classes = taught or [name for name, cls in domain.classes.items() if cls.rows and domain.is_tended(name)]
+    classes = taught or [name for name, cls in domain.classes.items() if cls.rows and _may_list(domain, name, best)]
     if not classes or (best.case and not taught and not any(domain.is_a(best.cls, cls) for cls in classes)):
         return None
     from ontocrawl.agents.listings import read_listing  # late, since it brings in the word vectors

@@ -18,6 +18,7 @@ from ontocrawl.agents.listings.options import (
 from ontocrawl.agents.listings.targets import Target, ValueShape
 from ontocrawl.layout.records import RecordList
 from ontocrawl.page import Link, Span
+from ontocrawl.urls import site_host
 from ontocrawl.values import Found
 from ontocrawl.values.cues import name_words
 
@@ -36,8 +37,9 @@ def link_options(
 ) -> Iterator[Option]:
     """Yield the links of each record. `names` are the spans of the records' names."""
     is_own = target.shape is ValueShape.OWN_LINK
+    barred = site_host(context.page.url) if target.leaves_the_host else None
     for number, links in enumerate(records.links):
-        links = [link for link in links if _leads_away(context, link)]
+        links = [link for link in links if _leads_away(context, link) and site_host(link.url) != barred]
         name, is_only = names.get(number), len({link.url for link in links}) == 1
         lines = context.page.blocks_in(*records.records[number][:2])
         heading = None if any(line.level for line in lines) else context.layout.sections.at(lines[0]).heading

@@ -6,6 +6,7 @@ from collections import defaultdict
 from ontocrawl.agents.conditions.labels import split_entries
 from ontocrawl.agents.context import QUOTED, PageContext
 from ontocrawl.agents.extractor import Extractor
+from ontocrawl.agents.listings.calendar_grids import calendar_rows
 from ontocrawl.agents.listings.detection import (
     NOTHING_ELSE_ODDS,
     form_odds,
@@ -80,9 +81,27 @@ def _found_things(context: PageContext, extractor: Extractor, cls: str, is_vouch
     is_single = marks_one_thing(context, cls)
     if is_single and not items:
         return []
+    if rows := calendar_rows(context, targets):
+        Surroundings(context, targets, rows).fill(rows)
+    elif (tried := _lists_of_listing(context, extractor, targets, is_single, items)) is None:
+        return []
+    elif tried:
+        rows = rows_in(context, targets, tried)
+    if len(rows) < 2 and not items:
+        return []
+    if not (is_vouched or items or is_called_so(context, targets, rows) or has_telling_slots(targets, rows)):
+        return []
+    things = [_thing(context, row) for row in rows]
+    return context.page.limited(_with_items(context, targets, things, items), MOST_ROWS, "rows of a listing")
+
+
+def _lists_of_listing(
+    context: PageContext, extractor: Extractor, targets: Targets, is_single: bool, items: list[Item]
+) -> list[TriedList] | None:
+    """Return the lists of a page that is likely to be a listing, and None for any other page."""
     page, marked = page_features(context, targets), markup_odds(is_single, items)
     if listing_odds(page) < HOPELESS and not items and context.length > SMALL_PAGE:
-        return []
+        return None
     tried = tried_lists(context, targets)
     odds = -MANY_ITEMS
     if tried:
@@ -90,15 +109,7 @@ def _found_things(context: PageContext, extractor: Extractor, cls: str, is_vouch
         odds = listing_odds(page, features) + form_odds(context, targets, tried[0], features)
         if -NOTHING_ELSE_ODDS <= odds + marked < 0 and has_nothing_else(extractor, targets, tried[0]):
             odds += NOTHING_ELSE_ODDS
-    if odds + marked < 0:
-        return []
-    rows = rows_in(context, targets, tried) if tried else []
-    if len(rows) < 2 and not items:
-        return []
-    if not (is_vouched or items or is_called_so(context, targets, rows) or has_telling_slots(targets, rows)):
-        return []
-    things = [_thing(context, row) for row in rows]
-    return context.page.limited(_with_items(context, targets, things, items), MOST_ROWS, "rows of a listing")
+    return tried if odds + marked >= 0 else None
 
 
 def markup_odds(is_single: bool, items: list[Item]) -> float:

@@ -59,6 +59,11 @@ class Target:
         return is_plural(words[-1]) or not word_set(__package__, "tallies").isdisjoint(words)
 
     @property
+    def leaves_the_host(self) -> bool:
+        """Whether its name asks for another site, which a listing's links to its own pages are not."""
+        return _words_of(self.slot)[-1] in word_set(__package__, "site_slots")
+
+    @property
     def is_link(self) -> bool:
         return self.shape in (ValueShape.LINK, ValueShape.OWN_LINK)
 
@@ -82,7 +87,9 @@ class Targets:
 def targets_of(domain: Domain, cls: str) -> Targets:
     """Return what the slots of a class look for."""
     vocabulary, terms = vocabulary_of(domain, cls)
-    slots = [slot for slot in domain.slots(cls).values() if not slot.rules.from_]
+    every = domain.slots(cls).values()
+    shown = {slot.rules.from_ or slot.name for slot in every if not slot.rules.internal}
+    slots = [slot for slot in every if slot.name in shown and not slot.rules.from_]
     naming = naming_slot(domain, cls)
     code_fit, place_fit, town_fit = vocabulary.fit(["reference number code id", "location", "city"], "en")
     targets = []

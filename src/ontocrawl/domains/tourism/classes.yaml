@@ -10,15 +10,17 @@ classes:
     identified_by: [[name, phone], [name, street, city]]
     known_by: [[name, city], [name, site]]
     show: [name, address, phone]
-  hotel: {is_a: venue, same_as: "schema:LodgingBusiness", show: [name, stars, address, phone, price]}
-  restaurant: {is_a: venue, same_as: "schema:FoodEstablishment", show: [name, cuisine, address, phone]}
-  attraction: {is_a: venue, same_as: "schema:TouristAttraction", show: [name, address, opening_hours, price]}
+  hotel: {is_a: venue, rows: true, same_as: "schema:LodgingBusiness", show: [name, stars, address, phone, price]}
+  restaurant: {is_a: venue, rows: true, same_as: "schema:FoodEstablishment", show: [name, cuisine, address, phone]}
+  attraction: {is_a: venue, rows: true, same_as: "schema:TouristAttraction", show: [name, address, opening_hours, price]}
   transport:
     is_a: venue
     description: A station, airport, line or hire firm.
+    rows: true
     show: [name, mode, address, phone]
   event:
     description: A festival, concert, exhibition, market or the like.
+    rows: true
     same_as: schema:Event
     told_apart_by: [[name], [start_date]]
     identified_by: [[name, start_date, city]]

@@ -39,7 +39,7 @@ def mentions_of_rows(site: Site, host: str, domain: Domain) -> Iterator[Mention]
                 continue
             seen.add(key)
             own = Mention(key, host, cls, False, verdict.score)
-            named = fill_mention(own, [SourcePage(with_claims(page, list(row.claims)), 0.0)], domain)
+            named = fill_mention(own, [SourcePage(with_claims(page, list(row.claims)), 0.0, is_row=True)], domain)
             own.identifiers.update([address_mark(domain, cls, link)] if link else [])
             yield from (own, *named)
 

@@ -42,6 +42,8 @@ class SourcePage:
 
     page: ReadPage
     standing: float
+    #: Whether its claims are those of one row of a listing, which is no part of a whole.
+    is_row: bool = False
 
 
 def choose(
@@ -142,7 +144,7 @@ def _candidates(slot: Slot, claims: list[tuple[SourcePage, Claim]], chosen: Choi
             continue
         # A weak claim stays weak on the best of pages.
         standing = source.standing if claim.weight >= slot.rules.least or source.standing < 0 else 0
-        standing += slot.rules.on_parts * (source.standing <= 0)
+        standing += slot.rules.on_parts * (source.standing <= 0 and not source.is_row)
         by_place = [adjustment(standing, "by its page's place in the site")] if standing else ()
         choice = _choice(source, claim, value, claim.weight + standing, *by_place)
         choice = _with_checked_reading(slot, choice, chosen) if ambiguity(choice.value) else choice
