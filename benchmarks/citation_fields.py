@@ -14,7 +14,7 @@ from statistics import fmean
 import corpus
 from rapidfuzz import fuzz, process
 
-from ontocrawl.scholarly.citations import tagged
+from ontocrawl.scholarly.citations.tagging.tagger import tagged
 from ontocrawl.values import key
 
 SAME = {"tech": "genre", "institution": "publisher"}
@@ -36,10 +36,11 @@ def unseen(references: list[dict]) -> list[dict]:
 
 def labels(reference: dict) -> tuple[list[str], list[str], list[str]]:
     """The words, their labels, and the parser's."""
-    tokens = [token for token in tagged(reference["text"]).tokens if token.word.kind != "mark"]
-    given = (next((name for a, b, name in reference["spans"] if a <= t.start < b), "other") for t in tokens)
-    words = [reference["text"][token.start : token.end] for token in tokens]
-    return words, [SAME.get(name, name) for name in given], [token.label for token in tokens]
+    tokens = tagged(reference["text"])
+    kept = [at for at, word in enumerate(tokens.words) if word.kind != "mark"]
+    given = (next((name for a, b, name in reference["spans"] if a <= tokens.starts[at] < b), "other") for at in kept)
+    words, found = [tokens.text[tokens.starts[at] : tokens.ends[at]] for at in kept], tokens.label.tolist()
+    return words, [SAME.get(name, name) for name in given], [found[at] for at in kept]
 
 
 def fields(names: list[str]) -> set[tuple[str, tuple[int, ...]]]:

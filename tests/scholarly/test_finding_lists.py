@@ -131,7 +131,12 @@ def test_a_known_title_is_found_as_whole_words():
 
 def test_only_the_section_of_publications_is_tagged_on_a_page_of_another_kind(monkeypatch):
     tagged, tag = [], listing.tag
-    monkeypatch.setattr(listing, "tag", lambda lines: tagged.extend(line.block.text for line in lines) or tag(lines))
+
+    def watched(tokens, lines):
+        tagged.extend(line.block.text for line in lines)
+        tag(tokens, lines)
+
+    monkeypatch.setattr(listing, "tag", watched)
     works = "".join(f"<li>A. Valdero, T. Brekke. {title}. Proc. Soil Conference, 2021." for title in TITLES)
     other = "<p>B. Olsen, W. Zhao. Mapping peat from the air. Journal of Bogs, 2019."
     html = f"<h1>Soil</h1><p>{ABSTRACT * 5}<h4>Further reading</h4>{other}<h4>Publications</h4><ul>{works}</ul>"

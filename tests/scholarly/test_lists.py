@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ontocrawl.page import parse
-from ontocrawl.scholarly.citations import citation_in, find_citations
+from ontocrawl.scholarly.citations.listing import citations_in, find_citations
 
 WORKS = [
     (
@@ -98,7 +98,7 @@ def test_bibtex_completes_a_list_or_is_the_list(entry):
 
 
 def test_a_single_reference_is_parsed():
-    (found,) = citation_in("Valdero, I., & Brekke, T. (2021). Counting earthworms by ear. Soil Letters, 4(2), 1-9.")
+    (found,) = citations_in("Valdero, I., & Brekke, T. (2021). Counting earthworms by ear. Soil Letters, 4(2), 1-9.")
     assert [found.value[part] for part in ("title", "authors", "venue", "year")] == [
         "Counting earthworms by ear",
         ["I. Valdero", "T. Brekke"],

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from fastwarc.warc import ArchiveIterator, WarcRecordType
 from sources import CORPUS, rows
 
+from examples import Example, examples_of
 from ontocrawl.layout import layout_of
 from ontocrawl.page import Block, Page, Region, parse
-from ontocrawl.scholarly.citations.tagging.features import describe
 from ontocrawl.scholarly.citations.tagging.tagger import PROSE
-from ontocrawl.scholarly.citations.tagging.tokens import TaggedLine, line_at
+from ontocrawl.scholarly.citations.tagging.tokens import tokens_in
 
 #: The lines taken from a page, and from a site.
 PER_PAGE, PER_SITE = 10, 20
@@ -28,7 +28,7 @@ class Distractors:
     def __init__(self, left_out: tuple[str, ...]) -> None:
         sentences, headings = set(), set()
         #: Lines with their markup and their features, each word labelled as prose.
-        self.lines: list[TaggedLine] = []
+        self.lines: list[Example] = []
         taken: dict[str, int] = {}
         for label, page in _pages(left_out):
             body = [block for block in page.blocks[:300] if block.region not in (Region.TITLE, Region.NAVIGATION)]
@@ -40,7 +40,7 @@ class Distractors:
                 own = [b for b in body if b in prose or (label["class"] == "person" and _is_in_cv(page, b))]
                 own = own[:: len(own) // PER_PAGE + 1]
                 taken[label["site"]] = taken.get(label["site"], 0) + len(own)
-                self.lines += (_in_context(page, block) for block in own if len(block.text) < LONGEST_LINE)
+                self.lines += (line for b in own if len(b.text) < LONGEST_LINE for line in _in_context(page, b))
         self.sentences, self.headings = sorted(sentences), sorted(headings)
 
 
@@ -60,13 +60,10 @@ def _is_in_cv(page: Page, block: Block) -> bool:
     return is_entry and not _VENUE.search(block.text)
 
 
-def _in_context(page: Page, block: Block) -> TaggedLine:
-    lines = [line_at(page, near) for near in page.blocks[max(block.index - 2, 0) : block.index + 3]]
-    describe(lines)
-    line = next(line for line in lines if line.block is block)
-    for token in line.tokens:
-        token.label = PROSE
-    return line
+def _in_context(page: Page, block: Block) -> list[Example]:
+    tokens = tokens_in(page, [page.blocks[max(block.index - 2, 0) : block.index + 3]])
+    examples = zip(tokens.lines, examples_of(tokens, lambda _: PROSE), strict=True)
+    return [example for line, example in examples if line.block is block]
 
 
 def _pages(left_out: tuple[str, ...]) -> Iterator[tuple[dict, Page]]:

@@ -11,6 +11,7 @@ import tempfile
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -20,13 +21,14 @@ from pycrfsuite import Tagger, Trainer
 from stock import Stock
 from styles import Piece, Style, markup, web_list
 
+from examples import Example, examples_of
 from ontocrawl.models.chain import Chain
 from ontocrawl.page import parse
 from ontocrawl.scholarly.citations import tagging
-from ontocrawl.scholarly.citations.tagging.features import CONTEXT, SPELLED, describe, features_of
+from ontocrawl.scholarly.citations.tagging.features import CONTEXT, SPELLED
 from ontocrawl.scholarly.citations.tagging.tagger import HINT, MODEL, OPENED, OPENS, coarse, labels_like
-from ontocrawl.scholarly.citations.tagging.tokens import TaggedLine, line_at, line_of
-from ontocrawl.scholarly.citations.tagging.words import word_of
+from ontocrawl.scholarly.citations.tagging.tokens import tokens_in, tokens_of
+from ontocrawl.scholarly.citations.tagging.words import WordShape, word_of
 from ontocrawl.values.lexicon import FUNCTION_WORDS
 
 WEB_LISTS, LIST_LENGTH, PRINTED = 2600, 2, 1000
@@ -44,42 +46,42 @@ _LABELS |= dict.fromkeys(("citation-number", "url", "doi", "isbn", "source"), "o
 _NAME_KINDS = ("given", "family", "Rare", "rare", "either", "acronym", "code", "address", "dated", "capitals")
 
 
-def references(stock: Stock) -> Iterator[list[TaggedLine]]:
+def references(stock: Stock) -> Iterator[Example]:
     for row in stock.references:
-        line = line_of(row["text"])
-        for token in line.tokens:
-            label = next((label for start, end, label in row["spans"] if start <= token.start < end), "other")
-            token.label = _LABELS.get(label, label)
-        yield [line]
+        yield from examples_of(tokens_of(row["text"]), partial(_label_at, row["spans"]))
 
 
-def made_up(stock: Stock, random: Random) -> Iterator[list[TaggedLine]]:
+def _label_at(spans: list[tuple[int, int, str]], offset: int) -> str:
+    label = next((label for start, end, label in spans if start <= offset < end), "other")
+    return _LABELS.get(label, label)
+
+
+def made_up(stock: Stock, random: Random) -> Iterator[Example]:
     for _ in range(PRINTED):
-        yield _labelled(Style(stock, random, printed=True).entry(stock.work()))
+        yield from _labelled(Style(stock, random, printed=True).entry(stock.work()))
     for _ in range(WEB_LISTS):
-        yield _labelled(web_list(stock, random, LIST_LENGTH))
+        yield from _labelled(web_list(stock, random, LIST_LENGTH))
 
 
-def _labelled(pieces: list[Piece]) -> list[TaggedLine]:
+def _labelled(pieces: list[Piece]) -> list[Example]:
     pieces = [(unicodedata.normalize("NFC", "".join(filter(str.isprintable, text))), label) for text, label in pieces]
     page = parse(markup(pieces), "https://example.org/")
     labels = iter([label for text, label in pieces if label for char in text if not char.isspace()])
     by_offset = ["" if char.isspace() else next(labels) for char in page.text]
-    lines = [line_at(page, block) for block in page.blocks]
-    for token in (token for line in lines for token in line.tokens):
-        token.label = by_offset[token.start]
-    return lines
+    return examples_of(tokens_in(page, [page.blocks]), by_offset.__getitem__)
 
 
-def vocabulary(real: list[TaggedLine], invented: list[TaggedLine]) -> set[str]:
-    printed = Counter(word for line in real for word in {token.word for token in line.tokens})
-    others = Counter(
-        t.word for line in invented for t in line.tokens if t.label in ("journal", "booktitle", "note", "genre")
-    )
+def _words_in(lines: list[Example], *labels: str) -> Iterator[WordShape]:
+    return (word for line in lines for word, label in zip(line.words, line.labels, strict=True) if label in labels)
+
+
+def vocabulary(real: list[Example], invented: list[Example]) -> set[str]:
+    printed = Counter(word for line in real for word in set(line.words))
+    others = Counter(_words_in(invented, "journal", "booktitle", "note", "genre"))
     common = [word for word, count in printed.items() if count >= LEAST_REFERENCES]
     common += [word for word, count in others.items() if count >= LEAST_MADE_UP]
-    named = Counter(t.word.folded for line in real for t in line.tokens if t.label in ("author", "editor"))
-    overall = Counter(t.word.folded for line in real for t in line.tokens)
+    named = Counter(word.folded for word in _words_in(real, "author", "editor"))
+    overall = Counter(word.folded for line in real for word in line.words)
     plain = {word.folded for word in common if not any(map(str.isdigit, word.folded))}
     plain = {
         word for word in plain if word_of(word.title()).kind not in _NAME_KINDS and 4 * named[word] <= overall[word]
@@ -88,9 +90,8 @@ def vocabulary(real: list[TaggedLine], invented: list[TaggedLine]) -> set[str]:
     return plain | joints | FUNCTION_WORDS | {word_of(acronym).folded for acronym in ACRONYMS}
 
 
-def labels_of(line: TaggedLine) -> list[str]:
-    labels = [token.label for token in line.tokens]
-    return [OPENS * (label in OPENED and label != before) + label for before, label in pairwise(["", *labels])]
+def labels_of(line: Example) -> list[str]:
+    return [OPENS * (label in OPENED and label != before) + label for before, label in pairwise(["", *line.labels])]
 
 
 def main() -> None:
@@ -99,16 +100,11 @@ def main() -> None:
     random = Random(0)
     stock = Stock(random, tuple(parser.parse_args().leave_out))
     real, invented = list(references(stock)), list(made_up(stock, random))
-    for lines in (*real, *invented):
-        describe(lines)
-    real, invented = ([line for lines in part for line in lines] for part in (real, invented))
     words = vocabulary(real + stock.others.lines, invented)
-    on_web = {*invented, *stock.others.lines}
     trainer = Trainer(params=SETTINGS, verbose=False)
-    for line in (*real, *invented, *stock.others.lines):
-        rows = features_of(line)
-        rows = [[f for f in row if not f.startswith(SPELLED) or f.partition("=")[2] in words] for row in rows]
-        if line in on_web and random.random() < ALONE:
+    for at, line in enumerate((*real, *invented, *stock.others.lines)):
+        rows = [[f for f in row if not f.startswith(SPELLED) or f.partition("=")[2] in words] for row in line.features]
+        if at >= len(real) and random.random() < ALONE:
             rows = [[feature for feature in row if not feature.startswith(CONTEXT)] for row in rows]
         trainer.append(rows, labels_of(line))
     for label in [one for field in ("title", "author", "journal") for one in labels_like(field)] * HINT_LESSONS:

@@ -3,28 +3,67 @@
 The items of all sequences stand in one row, and are numbered along it.
 """
 
-from collections.abc import Mapping, Sequence
-from itertools import chain, pairwise, repeat
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise, repeat
 from typing import BinaryIO, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ontocrawl.models.categorical import Categorical, Indexes, Mask
+
 #: A row for each item, and a column for each label.
 Table = NDArray[np.float64]
-#: Stretches of items that don't overlap, each with equally many features that all its items have. "" is none.
-Layer = list[tuple[int, int, tuple[str, ...]]]
 
 #: Sums over paths are scaled back every so many items, long before they can overflow.
 UNSCALED_STEPS = 8
 
 
+class FeatureColumn:
+    """Gives each item the feature `NAME=A|B`, where A and B are its values in some columns, or plain `NAME`."""
+
+    __slots__ = ("columns", "name", "only")
+
+    def __init__(self, name: str, *columns: Categorical[str], only: Mask | None = None) -> None:
+        """With `only`, the other items have no such feature."""
+        self.name, self.columns, self.only = name, columns, only
+
+    def spelled(self, item: int) -> str | None:
+        """Return an item's feature, if it has one."""
+        if self.only is not None and not self.only[item]:
+            return None
+        values = "|".join(column.values[column.codes[item]] for column in self.columns)
+        return f"{self.name}={values}" if self.columns else self.name
+
+
+class _RowIndex:
+    """The rows of the features of one name, in an array with an axis for each of their values."""
+
+    def __init__(self, rows: Mapping[tuple[str, ...], int]) -> None:
+        axes = [Categorical.of(values) for values in zip(*rows, strict=True)]
+        self._places = [{value: at for at, value in enumerate(axis.values)} for axis in axes]
+        # The last place on an axis is for unknown values, and the last row of weights is zero.
+        self._rows = np.full([len(axis.values) + 1 for axis in axes], -1)
+        self._rows[tuple(axis.codes for axis in axes)] = np.squeeze(list(rows.values()))
+
+    def rows(self, columns: Sequence[Categorical[str]]) -> Indexes:
+        places = (
+            np.fromiter(map(known.get, column.values, repeat(-1)), np.intp, len(column.values))[column.codes]
+            for known, column in zip(self._places, columns, strict=True)
+        )
+        rows: Indexes = self._rows[tuple(places)]
+        return rows
+
+
 class Chain:
+    """The weights of features, and of one label after another."""
+
     def __init__(self, labels: Sequence[str], features: Sequence[str], weights: Table, transitions: Table) -> None:
         """`weights` has a row for each feature, and `transitions` one for each label that is left."""
         self.labels, self.features, self._transitions = list(labels), list(features), transitions
-        self._weights = np.vstack([weights, np.zeros(len(labels))])
-        self._rows = {feature: row for row, feature in enumerate(features)}
+        self._weights = np.vstack([weights, np.zeros(len(labels))], dtype=np.float32)
 
     @classmethod
     def of(cls, states: Mapping[tuple[str, str], float], transitions: Mapping[tuple[str, str], float]) -> Self:
@@ -46,36 +85,42 @@ class Chain:
         labels, features = (
             np.frombuffer("\n".join(names).encode(), np.uint8) for names in (self.labels, self.features)
         )
-        weights = self._weights[:-1].astype(np.float32)
+        weights = self._weights[:-1]
         np.savez_compressed(file, labels=labels, features=features, weights=weights, transitions=self._transitions)
 
     def weights(self, feature: str) -> Table:
-        row: Table = self._weights[self._rows.get(feature, -1)]
-        return row
+        """Return the weight for each label of a feature that the model has."""
+        return self._weights[self.features.index(feature)].astype(np.float64)
 
-    def scores(self, layers: Sequence[Layer], items: int) -> Table:
+    def scores(self, features: Iterable[FeatureColumn], items: int) -> Table:
         """Return each item's score for each label, by its features alone."""
-        changes = np.zeros((items + 1, len(self.labels)))
-        for layer in filter(None, layers):
-            starts, ends, features = zip(*layer, strict=True)
-            rows = np.fromiter(map(self._rows.get, chain.from_iterable(features), repeat(-1)), np.intp)
-            said = sum(self._weights.take(column, axis=0) for column in rows.reshape(len(layer), -1).T)
-            changes[list(starts)] += said
-            changes[list(ends)] -= said
-        return changes[:-1].cumsum(axis=0)
+        scores = np.zeros((items, len(self.labels)), np.float32)
+        for feature in features:
+            if index := self._indexes.get(feature.name):
+                rows = index.rows(feature.columns)
+                scores += self._weights.take(rows if feature.only is None else np.where(feature.only, rows, -1), axis=0)
+        return scores.astype(np.float64)
 
-    def decode(self, scores: Table, lengths: Sequence[int]) -> tuple[NDArray[np.intp], Table]:
+    @cached_property
+    def _indexes(self) -> dict[str, _RowIndex]:
+        rows: dict[str, dict[tuple[str, ...], int]] = defaultdict(dict)
+        for row, feature in enumerate(self.features):
+            name, has_values, values = feature.partition("=")
+            rows[name][tuple(values.split("|")) if has_values else ()] = row
+        return {name: _RowIndex(own) for name, own in rows.items()}
+
+    def decode(self, scores: Table, lengths: Indexes) -> tuple[Indexes, Table]:
         """Return each item's label on its sequence's best path, and the probabilities of all its labels."""
-        places, steps = _by_steps(np.array(lengths))
+        places, steps = _by_steps(lengths)
         labels, chances = np.empty(len(scores), np.intp), np.empty_like(scores)
         labels[places] = self._best_paths(scores[places], steps)
         chances[places] = self._marginals(scores[places], steps)
         return labels, chances
 
-    def _best_paths(self, best: Table, steps: list[tuple[slice, slice]]) -> NDArray[np.intp]:
+    def _best_paths(self, best: Table, steps: list[tuple[slice, slice]]) -> Indexes:
         for before, after in steps:
             best[after] += np.maximum.reduce(best[before, :, None] + self._transitions, axis=1)
-        labels: NDArray[np.intp] = best.argmax(axis=1)
+        labels: Indexes = best.argmax(axis=1)
         into = self._transitions.T.copy()
         for before, after in reversed(steps):
             labels[before] = (best[before] + into.take(labels[after], axis=0)).argmax(axis=1)
@@ -97,7 +142,7 @@ class Chain:
         return shares
 
 
-def _by_steps(lengths: NDArray[np.intp]) -> tuple[NDArray[np.intp], list[tuple[slice, slice]]]:
+def _by_steps(lengths: Indexes) -> tuple[Indexes, list[tuple[slice, slice]]]:
     """Order the items by step: all first ones, then all second ones, each time with the longest sequence first.
 
     With it come the steps, in that order: the items that have followers, and those followers.

@@ -9,31 +9,16 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from ontocrawl.page import Block
-from ontocrawl.scholarly.citations.details import PARTS, details_of
-from ontocrawl.scholarly.citations.entries import entries_of, title_strength
-from ontocrawl.scholarly.citations.listing import find_citations
-from ontocrawl.scholarly.citations.tagging.features import describe
-from ontocrawl.scholarly.citations.tagging.tagger import tag
-from ontocrawl.scholarly.citations.tagging.tokens import TaggedLine, line_of
 from ontocrawl.values import Found, Scan, ValueType, key
 
-__all__ = ["CITATION", "citation_in", "find_citations", "tagged"]
-
+PARTS = ("title", "authors", "year", "venue", "link", "doi")
 TRAITS = ("authored", "coauthored", "placed", "dated", "in_series", "announced", "among_titles", "in_prose", "known")
 
 
-def tagged(text: str) -> TaggedLine:
-    """Return one reference as a line with a label on each word."""
-    line = line_of(text)
-    describe([line])
-    tag([line])
-    return line
+def _in_text(text: str) -> list[Found]:
+    from ontocrawl.scholarly.citations.listing import citations_in  # late, since many a process never sees a citation
 
-
-def citation_in(text: str) -> list[Found]:
-    """Return the citations in one line of text."""
-    entries = entries_of([tagged(text)])
-    return [Found(0, len(text), details_of(entry, text), title_strength(entry.title)) for entry in entries]
+    return citations_in(text)
 
 
 def _found_by_part(_: Scan) -> dict[tuple[Block, ...] | None, list[Found]]:
@@ -41,6 +26,8 @@ def _found_by_part(_: Scan) -> dict[tuple[Block, ...] | None, list[Found]]:
 
 
 def _on_page(scan: Scan, within: Sequence[Block] | None = None) -> list[Found]:
+    from ontocrawl.scholarly.citations.listing import find_citations  # late, as above
+
     found = scan.once(_found_by_part)
     part = None if within is None or None in found else tuple(within)  # the whole page's citations serve any part
     if part not in found:
@@ -55,7 +42,7 @@ def _in_block(scan: Scan, block: Block) -> list[Found]:
 
 
 CITATION = ValueType(
-    citation_in,
+    _in_text,
     _in_block,
     key=lambda value: key(value["title"]),
     parts=PARTS,

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from ontocrawl.layout import layout_of
 from ontocrawl.page import IMPLIED_HEADING, Block, Page, Region
 from ontocrawl.scholarly.citations.entries import CitationEntry
-from ontocrawl.scholarly.citations.tagging.tokens import TaggedLine
+from ontocrawl.scholarly.citations.tagging.table import TaggedLine
 from ontocrawl.scholarly.words import any_of
 
 #: A heading announces a list in at most so many words. A longer one may be an entry's title, and ends no list.

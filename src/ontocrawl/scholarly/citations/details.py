@@ -2,16 +2,14 @@
 
 import re
 from itertools import pairwise
+from operator import attrgetter
 from typing import Any
 
 from ontocrawl.scholarly.citations.entries import LONGEST_BADGE, CitationEntry
-from ontocrawl.scholarly.citations.tagging.tokens import TaggedField
+from ontocrawl.scholarly.citations.tagging.table import VENUE, TaggedField
 from ontocrawl.scholarly.identifiers import find_dois
 from ontocrawl.values.names import split_names
 from ontocrawl.values.types import IMPLIED
-
-#: The parts of a citation.
-PARTS = ("title", "authors", "year", "venue", "link", "doi")
 
 _WITH = re.compile(r"(?i)(?:\bwith|\bw/|co-?authors?:)\W*$")
 YEAR = re.compile(r"(?<![\d.:/–-])(?:19|20)\d\d(?!\d|\.\d{4}|[–-]\d{3})")
@@ -41,28 +39,35 @@ _INTRO = re.compile(
     r"|in\b(?!-):? ?|at |(?:venue|journal|conference): |(?-i:the ))+"
 )
 _AFTERTHOUGHT = re.compile(r"(?i)[(\[]?\b(?:doi:|impact factor|acceptance rate|https?:).*")
+_CUES = frozenset({"meeting", "periodical", "archive"})
+_KIND = attrgetter("kind")
 _ACRONYM = re.compile(r"\b[A-Za-z]*[A-Z][a-z]*[A-Z][A-Za-z]*")
 
 
-def details_of(entry: CitationEntry, text: str) -> dict[str, Any]:
+def details_of(entry: CitationEntry) -> dict[str, Any]:
     """Return the parts of a citation that the entry's own words give."""
-    after_title = " ".join(field.words(text) for field in entry.fields if field.label != "title")
-    title = entry.title.words(text)
-    venue = venue_of(entry, text)
+    after_title = " ".join(field.text for field in entry.fields if field.label != "title")
+    title = entry.title.text
+    venue = venue_of(entry)
     if badge := _BADGE.search(title) or (None if venue else _SOURCE.search(title)):
         title = title[: badge.start()] + title[badge.end() :] or title
-    opening = next((field.tokens[0] for field in entry.of("author")), None)
-    is_partial = opening is None or any(
-        _WITH.search(text, max(at - 16, entry.start), at) for at in (opening.start, opening.end)
-    )
-    return ({IMPLIED: "authors"} if is_partial else {}) | {
+    return ({IMPLIED: "authors"} if _omits_an_author(entry) else {}) | {
         "title": clean_title(title),
-        "authors": _authors(entry, text),
-        "year": _year(entry, text) or (badge and _full_year(badge["year"])),
+        "authors": _authors(entry),
+        "year": _year(entry) or (badge and _full_year(badge["year"])),
         "venue": venue or (badge and badge["venue"]),
         "link": None,
         "doi": next((found.value for found in find_dois(after_title)), None),
     }
+
+
+def _omits_an_author(entry: CitationEntry) -> bool:
+    """Return whether an entry names nobody, or only those "with" whom the work was written."""
+    if not (authors := entry.of("author")):
+        return True
+    tokens, first = entry.title.tokens, authors[0].first
+    edges = tokens.starts[first], tokens.ends[first]
+    return any(_WITH.search(tokens.text, max(at - 16, entry.start), at) for at in edges)
 
 
 def clean_title(title: str) -> str:
@@ -88,41 +93,43 @@ def _trimmed(words: str) -> str:
     return words
 
 
-def _authors(entry: CitationEntry, text: str) -> list[str]:
+def _authors(entry: CitationEntry) -> list[str]:
     """Return the names in the surest line of authors, and in the lines that continue it."""
-    editors = {before for before, field in pairwise(entry.fields) if field.tokens[0].word.kind == "editor"}
+    editors = {before for before, field in pairwise(entry.fields) if field.opening.kind == "editor"}
     fields = [field for field in entry.of("author") if field not in editors or field.start < entry.title.start]
     if not fields:
         return []
-    best = max(fields, key=lambda field: field.probability * min(len(field.tokens), 4))
+    best = max(fields, key=lambda field: field.probability * min(field.size, 4))
     alike = [f for f in fields if f.line is best.line or (f.probability > LIKELY_AUTHORS and _is_set_like(f, best))]
-    names = split_names("\n".join(_parted(field, text) for field in alike))
+    names = split_names("\n".join(_parted(field) for field in alike))
     return list(dict.fromkeys(name.value for name in names))
 
 
 def _is_set_like(field: TaggedField, other: TaggedField) -> bool:
-    return not {token.format for token in field.tokens}.isdisjoint(token.format for token in other.tokens)
+    markup = field.tokens.markup
+    formats = {own.format for own in markup[field.first : field.stop]}
+    return not formats.isdisjoint(own.format for own in markup[other.first : other.stop])
 
 
-def _parted(field: TaggedField, text: str) -> str:
+def _parted(field: TaggedField) -> str:
     """Return the field's words, with a line feed where only markup parts two names."""
-    words, length = [text[field.tokens[0].start : field.tokens[0].end]], 1
-    for last, token in pairwise(field.tokens):
-        length = 0 if last.word.after.strip(".") or last.word.kind == "and" else length
-        is_cut = length > 1 and last.node is not token.node and last.word.kind not in ("initial", "particle")
-        words += ["\n" if is_cut and token.word.case != "-" else " ", text[token.start : token.end]]
+    tokens = field.tokens
+    text, starts, ends, markup = tokens.text, tokens.starts, tokens.ends, tokens.markup
+    words, length = [text[field.start : ends[field.first]]], 1
+    for at, (last, word) in enumerate(pairwise(field.words), field.first + 1):
+        length = 0 if last.after.strip(".") or last.kind == "and" else length
+        is_cut = length > 1 and markup[at - 1].node is not markup[at].node and last.kind not in ("initial", "particle")
+        words += "\n" if is_cut and word.case != "-" else " ", text[starts[at] : ends[at]]
         length = 1 if is_cut else length + 1
     return "".join(words)
 
 
-def _year(entry: CitationEntry, text: str) -> int | None:
+def _year(entry: CitationEntry) -> int | None:
     for labels in (("date",), ("venue",), ("note", "genre", "publisher", "location", "volume", "author", "other")):
-        for field in (
-            field for field in entry.of(*labels) if field.label != "other" or len(field.tokens) < LONGEST_VENUE
-        ):
-            if year := YEAR.search(field.words(text)):
+        for field in (field for field in entry.of(*labels) if field.label != "other" or field.size < LONGEST_VENUE):
+            if year := YEAR.search(field.text):
                 return int(year[0])
-    sources = " ".join(field.words(text) for field in entry.fields if field.label not in ("title", "author"))
+    sources = " ".join(field.text for field in entry.fields if field.label not in ("title", "author"))
     if short := _SHORT_YEAR.search(sources):
         return _full_year(short[1])
     return None
@@ -137,20 +144,25 @@ def archived_in(words: str) -> int | None:
     return 2000 + int(number[1]) if (number := _ARCHIVED.search(words)) else None
 
 
-def venue_of(entry: CitationEntry, text: str) -> str | None:
+def venue_of(entry: CitationEntry) -> str | None:
     """Return the entry's fullest venue, with the acronym of a badge if it lacks one."""
-    unlabelled = [field for field in entry.of("other", "note", "title") if _may_be_venue(field, entry)]
-    fields = entry.of("genre") if entry.of("genre") and not any(map(_is_cued, entry.of("venue"))) else entry.of("venue")
-    fields = fields or unlabelled or entry.of("publisher") or _leftovers(entry)
-    named = {field: name for field in fields if (name := _venue_name(field.words(text)))}
+    venues, genres = entry.of("venue"), entry.of("genre")
+    fields = (
+        (genres if genres and not any(map(_is_cued, venues)) else venues)
+        or [field for field in entry.of("other", "note", "title") if _may_be_venue(field, entry)]
+        or entry.of("publisher")
+        or _leftovers(entry)
+    )
+    named = {field: name for field in fields if (name := _venue_name(field.text))}
     if not named:
         return None
-    best = max(named, key=lambda field: _fullness(field) - LATER * fields.index(field))
+    if len(fields) == 1 and fields[0].label != "genre":
+        return named[fields[0]]
+    places = {field: at for at, field in enumerate(fields)}
+    best = max(named, key=lambda field: _fullness(field) - LATER * places[field])
     if best.label == "genre" and (schools := entry.of("publisher")):
-        return f"{named[best]}, {_venue_name(schools[0].words(text))}"
-    badges = (
-        name for field, name in named.items() if len(field.tokens) <= LONGEST_BADGE and _is_badge(field, best, entry)
-    )
+        return f"{named[best]}, {_venue_name(schools[0].text)}"
+    badges = (name for field, name in named.items() if field.size <= LONGEST_BADGE and _is_badge(field, best, entry))
     acronym = next((found[0] for badge in badges if (found := _ACRONYM.search(badge))), "")
     return named[best] if acronym.lower() in named[best].lower() else f"{named[best]} ({acronym})"
 
@@ -161,48 +173,35 @@ def _is_badge(field: TaggedField, venue: TaggedField, entry: CitationEntry) -> b
 
 
 def _is_cued(field: TaggedField) -> bool:
-    return any(token.word.kind in ("meeting", "periodical", "archive") for token in field.tokens)
+    return not _CUES.isdisjoint(map(_KIND, field.words))
 
 
 def _may_be_venue(field: TaggedField, entry: CitationEntry) -> bool:
-    kinds = [token.word.kind for token in field.tokens]
-    is_dated = "dated" in kinds or ("acronym", "year") in pairwise(kinds)
-    return (
-        field.start >= entry.title.end
-        and len(kinds) < LONGEST_VENUE
-        and "button" not in kinds
-        and (is_dated or _is_cued(field))
-    )
+    if field.first < entry.title.stop or field.size >= LONGEST_VENUE:
+        return False
+    kinds = [word.kind for word in field.words]
+    return "button" not in kinds and ("dated" in kinds or ("acronym", "year") in pairwise(kinds) or _is_cued(field))
 
 
 def _leftovers(entry: CitationEntry) -> list[TaggedField]:
     """Return what else may be the venue: an acronym taken for an author, words before a date, or a second title."""
     for authors in entry.of("author"):
-        *others, last = authors.tokens
-        if (
-            others
-            and others[-1].word.after == ","
-            and last.word.kind in ("acronym", "dated")
-            and len(last.word.folded) > 2
-        ):
-            return [TaggedField("venue", [last], authors.line)]
-    for field, following in pairwise(one for one in entry.fields if one.tokens[0].word.kind != "mark"):
+        *others, last = authors.words
+        if others and others[-1].after == "," and last.kind in ("acronym", "dated") and len(last.folded) > 2:
+            return [TaggedField.of(authors.tokens, authors.line, "venue", authors.stop - 1, authors.stop)]
+    for field, following in pairwise(one for one in entry.fields if one.opening.kind != "mark"):
         opens_dated_line = (
-            field.tokens[0] is field.line.tokens[0] and following.line is field.line and following.label == "date"
+            field.first == field.line.first and following.line is field.line and following.label == "date"
         )
-        if (
-            opens_dated_line
-            and field.label in ("other", "note", "location")
-            and 1 < len(field.tokens) <= LONGEST_PLAIN_VENUE
-        ):
+        if opens_dated_line and field.label in ("other", "note", "location") and 1 < field.size <= LONGEST_PLAIN_VENUE:
             return [field]
     seconds = (field for field in entry.of("title") if field.start > entry.title.end)
-    return [field for field in seconds if len(field.tokens) <= LONGEST_PLAIN_VENUE and field.probability < SURE_TITLE]
+    return [field for field in seconds if field.size <= LONGEST_PLAIN_VENUE and field.probability < SURE_TITLE]
 
 
 def _fullness(venue: TaggedField) -> float:
-    length = min(len(venue.tokens), LONGEST_BADGE + 1) / LONGEST_BADGE
-    return venue.probability * (length + _is_cued(venue) + (length > 1 and venue.tokens[0].is_hinted("venue")))
+    length = min(venue.size, LONGEST_BADGE + 1) / LONGEST_BADGE
+    return venue.probability * (length + _is_cued(venue) + (length > 1 and venue.is_hinted(VENUE)))
 
 
 def _venue_name(words: str) -> str:

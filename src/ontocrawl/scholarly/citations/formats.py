@@ -3,14 +3,17 @@
 This is EM over one page. An entry never votes on its own words, so a format that occurs once proves nothing.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from itertools import count, pairwise
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
+import numpy as np
+
+from ontocrawl.models.categorical import Categorical, Indexes, Mask
+from ontocrawl.models.chain import Table
 from ontocrawl.page import Node
 from ontocrawl.scholarly.citations.entries import CitationEntry
+from ontocrawl.scholarly.citations.tagging.table import HINTED, TITLE, VENUE, TaggedLine, TokenTable
 from ontocrawl.scholarly.citations.tagging.tagger import coarse
-from ontocrawl.scholarly.citations.tagging.tokens import TaggedLine, TaggedToken
 
 #: A format says something once so many other entries have it, and all that it can from the second number on.
 LEAST_ENTRIES, ENOUGH_ENTRIES = 2, 5
@@ -30,62 +33,41 @@ SURE = 0.9
 _CAPITALISED = ("A", "Aa", "aA")
 _NAME_KINDS = frozenset({"given", "family", "Rare", "initial"})
 
-#: A number for each of some labels.
-Votes = dict[str, float]
-#: For each token of a line, what it may share with tokens of other entries, each thing by its number.
-Keys = list[tuple[int, ...]]
+#: The key of a token that is in no name. It means nothing.
+_NO_NAME = 0
 
 
-class _Meanings(dict[int, Votes]):
-    """What each key means to one entry, whose own votes don't count. Worked out when it is first asked."""
+def keys_of(tokens: TokenTable) -> Indexes:
+    """Return for each token the numbers of what it may share with other entries, the most telling first.
 
-    def __init__(self, total: dict[int, Votes], own: dict[int, Votes]) -> None:
-        self._total, self._own = total, own
-
-    def __missing__(self, key: int) -> Votes:
-        meaning = self[key] = _meaning(self._total[key], self._own.get(key, {})) if key in self._total else {}
-        return meaning
-
-
-def keys_of(runs: Sequence[Sequence[TaggedLine]]) -> dict[TaggedLine, Keys]:
-    """Return the formats and names that each token may share with other entries."""
-    numbers: dict[Hashable, int] = defaultdict(count().__next__)
-    return {line: _keys(line, nth, numbers) for run in runs for line, nth in zip(run, _places(run), strict=True)}
+    They are its name, its format at its place in a card, its format at its line of an element, and its format.
+    """
+    places = [place for run in tokens.runs for place in _places(run)]
+    in_card, in_element = (Categorical.of(own).codes[tokens.line_of] for own in (places, [nth for nth, _ in places]))
+    formats, count = tokens.format.codes, len(tokens.format.values)
+    keys = np.stack([_names(tokens), formats + count * in_card, formats + count * in_element, formats], axis=1)
+    # The columns are kept apart, and `_NO_NAME` stays.
+    return keys * keys.shape[1] + np.arange(keys.shape[1])
 
 
-def hint_formats(
-    runs: Sequence[Sequence[TaggedLine]], keys: dict[TaggedLine, Keys], entries: Sequence[CitationEntry]
-) -> list[TaggedLine]:
+def hint_formats(tokens: TokenTable, keys: Indexes, entries: Sequence[CitationEntry]) -> list[TaggedLine]:
     """Hint each token with what the other entries show its keys to mean. Return the lines to tag again."""
-    own: dict[TaggedLine, _Meanings] = {}
-    total: dict[int, Votes] = defaultdict(lambda: defaultdict(float))
-    for entry in entries:
-        votes = _votes(entry, keys)
-        own |= dict.fromkeys(entry.lines, _Meanings(total, votes))
-        for key, shares in votes.items():
-            for label, share in shares.items():
-                total[key][label] += share
-    to_others = _Meanings(total, {})
-    hints = {line: _hints(keys[line], own.get(line, to_others)) for line in keys}
-    titled = {line for line in keys if len([hint for hint in hints[line] if hint.get("title", 0) > 0]) > 1}
-    unsigned = {line for line in titled if all(token.label != "author" for token in line.tokens)}
-    titled |= {after for run in runs for line, after in pairwise(run) if line in unsigned}
-    changed = []
-    for line, line_hints in hints.items():
-        is_changed, has_title = False, line in titled
-        for token, hint in zip(line.tokens, line_hints, strict=True):
-            hint = hint | {"title": SECOND_TITLE} if has_title and hint.get("title", 0) < 0 else hint
-            if not (token.is_known or token.is_bare) and hint != token.hints:
-                token.hints = hint
-                is_changed = is_changed or not _agrees(token)
-        changed += [line] * is_changed
-    return changed
+    labels = np.stack([tokens.label.where(lambda label, own=own: coarse(label) == own) for own in HINTED], axis=1)
+    hints = _hints(keys, labels, entries)
+    hints[_has_title(tokens, hints)[tokens.line_of] & (hints[:, TITLE] < 0), TITLE] = SECOND_TITLE
+    is_new = (hints != tokens.hints).any(axis=1) & ~(tokens.is_known | tokens.is_bare)
+    tokens.hints[is_new] = hints[is_new]
+    fits = ((hints == 0) | (labels == (hints > 0))).all(axis=1)
+    agrees = hints.any(axis=1) & fits & ((tokens.probability > SURE) | ~labels.any(axis=1))
+    return [tokens.lines[at] for at in np.flatnonzero(np.bincount(tokens.line_of[is_new & ~agrees])).tolist()]
 
 
-def _agrees(token: TaggedToken) -> bool:
-    label = coarse(token.label)
-    fits = all((label == hinted) == (strength > 0) for hinted, strength in token.hints.items())
-    return bool(token.hints) and fits and (token.probability > SURE or label not in FOR)
+def _has_title(tokens: TokenTable, hints: Table) -> Mask:
+    """Return for each line whether hints show a title on it, or on the line above it that names no authors."""
+    titled = np.bincount(tokens.line_of, hints[:, TITLE] > 0) > 1
+    unsigned = titled & (np.bincount(tokens.line_of, tokens.label.among({"author"})) == 0)
+    titled[1:] |= unsigned[:-1] & (tokens.run_of[1:] == tokens.run_of[:-1])
+    return titled
 
 
 def _holder(line: TaggedLine) -> Node | None:
@@ -102,58 +84,54 @@ def _places(run: Sequence[TaggedLine]) -> Iterator[tuple[int, int]]:
         counts[holder] += 1
 
 
-def _keys(line: TaggedLine, nth: tuple[int, int], numbers: dict[Hashable, int]) -> Keys:
-    names: dict[int, int] = {}
-    for at, (a, b) in enumerate(pairwise([token.word for token in line.tokens])):
-        is_pair = a.case in _CAPITALISED and b.case in _CAPITALISED and a.after in ("", ".")
-        if is_pair and (a.kind in _NAME_KINDS or b.kind in _NAME_KINDS):
-            names[at] = names[at + 1] = numbers["name", a.folded, b.folded]
-    formats = [token.format for token in line.tokens]
-    own = {format: (numbers[format, nth], numbers[format, nth[0]], numbers[format]) for format in set(formats)}
-    return [(names[at], *own[format]) if at in names else own[format] for at, format in enumerate(formats)]
+def _names(tokens: TokenTable) -> Indexes:
+    """Return for each token a number for the two words of a name that it is one of, or `_NO_NAME`."""
+    is_capitalised, is_name = tokens.case.among(_CAPITALISED), tokens.kind.among(_NAME_KINDS)
+    is_pair = is_capitalised[:-1] & is_capitalised[1:] & (is_name[:-1] | is_name[1:])
+    firsts = np.flatnonzero(is_pair & tokens.after[:-1].among({"", "."}) & (tokens.place[1:] > 0))
+    words, names = tokens.folded.codes, np.full(len(tokens), _NO_NAME)
+    names[firsts + 1] = names[firsts] = 1 + words[firsts] * len(tokens.folded.values) + words[firsts + 1]
+    return names
 
 
-def _votes(entry: CitationEntry, keys: dict[TaggedLine, Keys]) -> dict[int, Votes]:
-    """Return the entry's one vote on each key, shared among the labels that its tokens have."""
-    start, end, title_start, title_end = entry.start, entry.end, entry.title.start, entry.title.end
-    tokens = Counter(
-        (own, "title" if title_start <= token.start < title_end else "other" if token.label == "title" else token.label)
-        for line in entry.lines
-        for token, own in zip(line.tokens, keys[line], strict=True)
-        if start <= token.start < end
-    )
-    counts: dict[int, Votes] = {}
-    for (own, fine), times in tokens.items():
-        label = coarse(fine)
-        for key in own:
-            held = counts.setdefault(key, {})
-            held[label] = held.get(label, 0) + times
-    return {key: {label: n / sum(held.values()) for label, n in held.items()} for key, held in counts.items()}
+def _hints(keys: Indexes, labels: Mask, entries: Sequence[CitationEntry]) -> Table:
+    """Return for each token the meaning of its first key that means a field, or else that rules one out.
+
+    `labels` says which of the `HINTED` fields each token has. An entry has one vote on each of its keys, which is
+    shared among the labels of the tokens with that key.
+    """
+    owners, votes = np.full(len(keys), len(entries)), np.zeros((len(keys), len(HINTED) + 1), bool)
+    for at, entry in enumerate(entries):
+        owners[entry.lines[0].first : entry.lines[-1].stop] = at
+    votes[:, :-1] = labels
+    votes[:, TITLE] = False
+    for at, entry in enumerate(entries):
+        own, title = slice(entry.fields[0].first, entry.fields[-1].stop), slice(entry.title.first, entry.title.stop)
+        owners[own], votes[own, -1], votes[title, :-1], votes[title, TITLE] = at, True, False, True
+    votes &= votes[:, -1:]
+    # Neighbours are mostly alike, so only the first of each run of like tokens is looked at.
+    rows = np.column_stack([keys, owners, votes])
+    firsts = np.flatnonzero(np.append(True, (rows[1:] != rows[:-1]).any(axis=1)))
+    sizes = np.diff(firsts, append=len(keys))
+    meanings = _meanings(keys[firsts], owners[firsts], votes[firsts] * sizes[:, None])
+    telling = meanings.any(axis=2).astype(int) + (meanings > 0).any(axis=2)
+    return np.repeat(meanings[np.arange(len(firsts)), telling.argmax(axis=1)], sizes, axis=0)
 
 
-def _hints(keys: Keys, meanings: _Meanings) -> list[Votes]:
-    """Return for each token the meaning of its first key that means a field, or else that rules one out."""
-    decided: dict[tuple[int, ...], Votes] = {}
-    for group in set(keys):
-        decided[group] = {}
-        for key in group:
-            if meanings[key] and max(meanings[key].values()) > 0:
-                decided[group] = meanings[key]
-                break
-            decided[group] = decided[group] or meanings[key]
-    return [decided[group] for group in keys]
+def _meanings(keys: Indexes, owners: Indexes, counts: Indexes) -> Table:
+    """Return the hints that each key of each run of tokens gives, by the votes of all entries but the run's owner.
 
-
-def _meaning(total: Votes, own: Votes) -> Votes:
-    if (entries := round(sum([share - own.get(label, 0) for label, share in total.items()]))) < LEAST_ENTRIES:
-        return {}
-    trust, meaning = min(entries / ENOUGH_ENTRIES, 1), {}
-    for label, hint in FOR.items():
-        others = total.get(label, 0) - own.get(label, 0)
-        if others >= PURITY * entries:
-            meaning[label] = trust * hint
-        elif label != "venue" and others < ABSENCE * entries:
-            meaning[label] = trust * AGAINST
-        elif label == "title" and others < SELDOM * entries:
-            meaning[label] = SLIGHTLY_AGAINST
-    return meaning
+    `counts` has a run's tokens that vote for each of the `HINTED` fields, and last all that vote.
+    """
+    pairs, pair_of = np.unique((keys * (most := owners.max() + 1) + owners[:, None]).ravel(), return_inverse=True)
+    key_of = np.append(0, (np.diff(pairs // most) > 0).cumsum())
+    own = np.array([np.bincount(pair_of, np.repeat(column, keys.shape[1])) for column in counts.T])
+    own /= np.maximum(own[-1], 1)
+    *_, entries = others = np.array([np.bincount(key_of, shares)[key_of] for shares in own]) - own
+    trust = np.minimum(entries / ENOUGH_ENTRIES, 1)
+    hints = np.where(others[:-1] < ABSENCE * entries, trust * AGAINST, 0)
+    hints[VENUE] = 0
+    hints[TITLE, (hints[TITLE] == 0) & (others[TITLE] < SELDOM * entries)] = SLIGHTLY_AGAINST
+    hints = np.where(others[:-1] >= PURITY * entries, np.outer([FOR[label] for label in HINTED], trust), hints)
+    hints[:, (entries < LEAST_ENTRIES) | (pairs // most == _NO_NAME)] = 0
+    return hints.T[pair_of].reshape(*keys.shape, len(HINTED))

@@ -15,7 +15,7 @@ from ontocrawl.scholarly.citations.announced import (
 )
 from ontocrawl.scholarly.citations.candidates import candidate_runs
 from ontocrawl.scholarly.citations.details import details_of
-from ontocrawl.scholarly.citations.entries import CitationEntry, entries_of, title_strength
+from ontocrawl.scholarly.citations.entries import CitationEntry, EntryFinder, title_strength
 from ontocrawl.scholarly.citations.formats import hint_formats, keys_of
 from ontocrawl.scholarly.citations.hints import (
     hint_bare_titles,
@@ -24,9 +24,9 @@ from ontocrawl.scholarly.citations.hints import (
     hint_known_titles,
 )
 from ontocrawl.scholarly.citations.surroundings import EntrySurroundings
-from ontocrawl.scholarly.citations.tagging.features import describe
-from ontocrawl.scholarly.citations.tagging.tagger import tag
-from ontocrawl.scholarly.citations.tagging.tokens import TaggedLine, lines_in
+from ontocrawl.scholarly.citations.tagging.table import TaggedLine, TokenTable
+from ontocrawl.scholarly.citations.tagging.tagger import tag, tagged
+from ontocrawl.scholarly.citations.tagging.tokens import tokens_in
 from ontocrawl.text.folding import key
 from ontocrawl.values.found import Found
 
@@ -48,6 +48,12 @@ class _Fullness(IntEnum):
     AUTHORED = auto()
 
 
+def citations_in(text: str) -> list[Found]:
+    """Return the citations in one line of text."""
+    entries = EntryFinder(tagged(text)).entries()
+    return [Found(0, len(text), details_of(entry), title_strength(entry.title)) for entry in entries]
+
+
 def find_citations(page: Page, known: Iterable[Span] = (), within: Sequence[Block] | None = None) -> list[Found]:
     """Return the citations on a page, or in the blocks `within`, in order.
 
@@ -55,50 +61,54 @@ def find_citations(page: Page, known: Iterable[Span] = (), within: Sequence[Bloc
     """
     offered = {span: citation_of(fields) for span, fields in entries_in(page.text) if "title" in fields}
     known, announced = sorted(known), announced_in(page)
-    runs = lines_in(page, candidate_runs(page, known, offered, announced, page.blocks if within is None else within))
-    for run in runs:
-        describe(run)
-    untagged = [line for run in runs for line in run]
-    hint_known_titles(untagged, known)
-    entries = _entries(runs, untagged)
-    for hint in (hint_joint_works, hint_bare_titles):
-        if untagged := hint(runs, entries, announced):
-            entries = _entries(runs, untagged)
-    keys = keys_of(runs) if len(entries) > 1 else {}
-    for _ in range(ROUNDS if keys else 0):
-        untagged = hint_formats(runs, keys, [entry for entry in entries if _is_example(entry)])
-        before, entries = entries, _entries(runs, untagged)
-        if [(e.title.start, e.title.end) for e in before] == [(e.title.start, e.title.end) for e in entries]:
-            break
-    if untagged := hint_beside_orphans(runs, entries):
-        entries = _entries(runs, untagged)
-    found = [citation for citation in _citations(page, entries, announced) if len(key(citation.value["title"])) > 2]
-    return _with_bibtex(found, offered)
+    runs = candidate_runs(page, known, offered, announced, page.blocks if within is None else within)
+    entries = _entries(tokens_in(page, runs), known, announced) if runs else []
+    found = [one for one in _citations(page, entries, announced) if len(key(one.value["title"])) > 2] if entries else []
+    return _with_bibtex(found, offered) if offered else found
 
 
-def _entries(runs: Sequence[Sequence[TaggedLine]], untagged: Iterable[TaggedLine]) -> list[CitationEntry]:
-    tag(untagged)
-    return [entry for run in runs for entry in entries_of(run)]
+def _entries(tokens: TokenTable, known: Iterable[Span], announced: Announced) -> list[CitationEntry]:
+    """Tag all lines, and then again those whose hints change by what has been found."""
+    finder = EntryFinder(tokens)
+
+    def retagged(lines: Iterable[TaggedLine]) -> list[CitationEntry]:
+        tag(tokens, lines)
+        return finder.entries()
+
+    hint_known_titles(tokens, known)
+    entries = retagged(tokens.lines)
+    for hint in (hint_joint_works, hint_bare_titles) if announced else ():
+        if hinted := hint(tokens, entries, announced):
+            entries = retagged(hinted)
+    if len(entries) > 1:
+        keys = keys_of(tokens)
+        for _ in range(ROUNDS):
+            before, entries = entries, retagged(hint_formats(tokens, keys, list(filter(_is_example, entries))))
+            if [(e.title.first, e.title.stop) for e in before] == [(e.title.first, e.title.stop) for e in entries]:
+                break
+    return retagged(hinted) if (hinted := hint_beside_orphans(tokens, entries)) else entries
 
 
 def _is_example(entry: CitationEntry) -> bool:
-    is_sourced = bool(entry.of("venue", "date", "genre"))
-    first = entry.title.tokens[0]
-    return first.is_known or first.is_bare or (not _is_prose(entry) and (is_sourced or bool(entry.of("author"))))
+    title = entry.title
+    if title.is_known or title.tokens.is_bare[title.first]:
+        return True
+    return bool(entry.of("author", "venue", "date", "genre")) and not _is_prose(entry)
 
 
 def _is_prose(entry: CitationEntry) -> bool:
-    before = [token for token in entry.title.line.tokens if entry.start <= token.start < entry.title.start]
-    return sum(token.label in ("other", "note", "title") and token.word.case != "-" for token in before) >= PROSE_WORDS
+    title = entry.title
+    before = (field for field in entry.fields if field.line is title.line and field.first < title.first)
+    return sum(field.word_count for field in before if field.label in ("other", "note", "title")) >= PROSE_WORDS
 
 
 def _citations(page: Page, entries: list[CitationEntry], announced: Announced) -> Iterator[Found]:
     around = EntrySurroundings(page, entries)
-    values = [details_of(entry, page.text) for entry in entries]
+    values = [details_of(entry) for entry in entries]
     formats = [entry.title.format for entry in entries]
     kinds = list(map(_fullness, values))
     shapes = Counter(zip(formats, kinds, strict=True))
-    examples = Counter(format for format, entry in zip(formats, entries, strict=True) if entry.title.tokens[0].is_known)
+    examples = Counter(format for format, entry in zip(formats, entries, strict=True) if entry.title.is_known)
     plain = among_titles(entries, announced)
     for entry, value, format, kind, is_plain in zip(entries, values, formats, kinds, plain, strict=True):
         traits = {
@@ -110,7 +120,7 @@ def _citations(page: Page, entries: list[CitationEntry], announced: Announced) -
             "announced": is_announced(page, entry.title.line, announced),
             "among_titles": is_plain,
             "in_prose": _is_prose(entry),
-            "known": entry.title.tokens[0].is_known or examples[format] >= EXAMPLES,
+            "known": entry.title.is_known or examples[format] >= EXAMPLES,
         }
         held = frozenset(name for name, holds in traits.items() if holds)
         yield Found(entry.start, entry.end, around.completed(entry, value), round(title_strength(entry.title), 2), held)

@@ -31,7 +31,7 @@ class EntrySurroundings:
         self._links = [link for link in page.links if link.kind == "anchor" and _leads_away(link, page)]
         self._links.sort(key=lambda link: link.start)
         self._starts = [entry.start for entry in entries]
-        self._years = self._years_by_line() if entries else []
+        self._years = self._years_by_line()
 
     def completed(self, entry: CitationEntry, value: dict[str, Any]) -> dict[str, Any]:
         """Return an entry's parts with the link, and with a missing year or DOI, from what stands around it."""

@@ -1,166 +1,155 @@
 """What the tagger sees of a word: itself, its neighbours, its phrase, its sentence, its line and the lines around."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from sys import intern
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator
+from itertools import product
 
-from ontocrawl.scholarly.citations.tagging.phrases import PLAIN_KINDS, phrasing_of
-from ontocrawl.scholarly.citations.tagging.tokens import Phrase, Phrasing, TaggedLine, TaggedToken
-from ontocrawl.scholarly.citations.tagging.words import WordShape
+import numpy as np
+
+from ontocrawl.models.categorical import Categorical, Indexes, Mask
+from ontocrawl.models.chain import FeatureColumn
+from ontocrawl.scholarly.citations.tagging.phrases import PLAIN_KINDS, Stretches, phrasing_of
+from ontocrawl.scholarly.citations.tagging.table import TokenTable
 from ontocrawl.text.word_lists import word_set
-
-if TYPE_CHECKING:
-    from ontocrawl.models.chain import Layer
 
 #: The prefixes of the features that spell out a word.
 SPELLED = ("w=", "w-=", "w+=", "first=")
-
 #: The prefixes of those that tell of other lines.
 CONTEXT = ("lines=", "above", "below")
+#: A line is divided into so many parts, and a sentence of more words is long.
+LINE_PARTS, LONG_SENTENCE = 8, 16
 
 _PROSE_WORDS = word_set("ontocrawl.scholarly", "prose_words")
-_EDGE = WordShape("", "edge", "-", "", "")
+_EDGE = "edge"
 _SIZES = "0123344555566666666777777777778"
+#: A line has shown Words, a Quotation, "In", a Venue and a Year, or not.
+_SEEN = ["".join(seen) for seen in product(*(("", letter) for letter in "WQIVY"))]
 
 
-class _WordFeatures(NamedTuple):
-    """What a word shows of itself, and to the words on either side."""
-
-    own: tuple[str, ...]
-    as_last: tuple[str, ...]
-    as_following: tuple[str, ...]
-    as_far: str
-    as_beyond: str
-    #: The starts of the features that pair it with the word after it: that word's, and its own.
-    as_partner: str
-    with_partner: str
+def features_of(tokens: TokenTable) -> Iterator[FeatureColumn]:
+    """Yield the features of all tokens."""
+    phrasing = phrasing_of(tokens)
+    yield from _of_words(tokens)
+    yield from _of_markup(tokens)
+    yield from _of_lines(tokens, phrasing.lines)
+    yield from _of_phrases(tokens, phrasing.phrases)
+    yield from _of_sentences(tokens, phrasing.sentences)
+    yield from _of_states(tokens)
 
 
-def describe(lines: Sequence[TaggedLine]) -> None:
-    """Set the `phrasing` and `context` of consecutive lines in place."""
-    phrasings = [phrasing_of(line.tokens) for line in lines]
-    kinds = ["edge", "edge", *(phrasing.kind for phrasing in phrasings), "edge", "edge"]
-    for at, (line, phrasing) in enumerate(zip(lines, phrasings, strict=True)):
-        line.phrasing, line.context = phrasing, _context(*kinds[at : at + 5])
+def _of_words(tokens: TokenTable) -> Iterator[FeatureColumn]:
+    shapes, lines = tokens.shape, tokens.line_of
+    ended = Categorical.of([word.kind + word.after for word in shapes.values])[shapes.codes]
+    marked = Categorical.of([word.before + word.kind + word.after for word in shapes.values])[shapes.codes]
+    last = ended.shifted(-1, lines, _EDGE)
+    yield FeatureColumn("w", tokens.folded)
+    yield FeatureColumn("w-", tokens.folded.shifted(-1, lines, ""))
+    yield FeatureColumn("w+", tokens.folded.shifted(1, lines, ""))
+    yield FeatureColumn("k", tokens.kind, tokens.case)
+    yield FeatureColumn("k.", marked)
+    yield FeatureColumn("k-", last)
+    yield FeatureColumn("k+", marked.shifted(1, lines, _EDGE))
+    yield FeatureColumn("k--", ended.shifted(-2, lines, _EDGE))
+    yield FeatureColumn("k++", tokens.kind.shifted(2, lines, _EDGE))
+    yield FeatureColumn("-k", last, tokens.kind)
+    yield FeatureColumn("k+k", ended, tokens.kind.shifted(1, lines, _EDGE))
 
 
-def layers_of(lines: Sequence[TaggedLine]) -> "list[Layer]":
-    """Return the features of lines, with tokens numbered on from one line to the next. Call `describe` first."""
-    layers: list[Layer] = [[] for _ in range(8)]
-    words, whole, phrases, sentences, *ends = layers
-    first = 0
-    for line in lines:
-        tokens, phrasing = line.tokens, line.phrasing
-        assert phrasing
-        words += _of_words(tokens, phrasing, first)
-        whole += [(first, first + len(tokens), line.context)] if tokens else []
-        for (start, end, own), (shared, opening, closing) in _placed("phrase", phrasing.phrases):
-            opener = tokens[start]
-            shared += f"first={opener.word.folded}", f"dress={opener.style}|{own}"
-            phrases.append((first + start, first + end, shared))
-            ends[0].append((first + start, first + start + 1, opening))
-            ends[1].append((first + end - 1, first + end, closing))
-        for at, ((start, end, own), (shared, opening, closing)) in enumerate(_placed("sentence", phrasing.sentences)):
-            shared += f"nth={min(at, 4)}|{own}", _telling(tokens[start:end])
-            sentences.append((first + start, first + end, shared))
-            ends[2].append((first + start, first + start + 1, opening))
-            ends[3].append((first + end - 1, first + end, closing))
-        first += len(tokens)
-    return layers
+def _of_markup(tokens: TokenTable) -> Iterator[FeatureColumn]:
+    last = np.arange(len(tokens)) - 1
+    nodes, formats = tokens.node.codes, tokens.format.codes
+    joint = tokens.after[last], _flags(tokens.kind[last].among({"and"})), _flags(formats == formats[last])
+    yield FeatureColumn("edge", *joint, only=(nodes != nodes[last]) & (tokens.place > 0))
+    yield FeatureColumn("role", tokens.role, only=tokens.role.where(bool))
 
 
-def features_of(line: TaggedLine) -> list[list[str]]:
-    """Return a line's features token by token, as training takes them."""
-    rows: list[list[str]] = [[] for _ in line.tokens]
-    for start, end, features in (stretch for layer in layers_of([line]) for stretch in layer):
-        for row in rows[start:end]:
-            row += filter(None, features)
-    return rows
+def _of_lines(tokens: TokenTable, kinds: Categorical[str]) -> Iterator[FeatureColumn]:
+    runs = tokens.run_of
+    far_above, above, below, far_below = (kinds.shifted(by, runs, _EDGE)[tokens.line_of] for by in (-2, -1, 1, 2))
+    own = kinds[tokens.line_of]
+    yield FeatureColumn("line", own)
+    yield FeatureColumn("lines", above, own, below)
+    yield FeatureColumn("above", above)
+    yield FeatureColumn("below", below)
+    yield FeatureColumn("above2", far_above, above)
+    yield FeatureColumn("below2", below, far_below)
+    yield FeatureColumn("at", _graded("0123", tokens.place), own)
+    part = LINE_PARTS * tokens.place // tokens.line_sizes[tokens.line_of]
+    yield FeatureColumn("part", _graded("01234567", part), own)
+    yield FeatureColumn("style", tokens.style, own)
 
 
-@lru_cache(maxsize=4096)
-def _context(far_above: str, above: str, own: str, below: str, far_below: str) -> tuple[str, ...]:
-    near = f"line={own}", f"lines={above}|{own}|{below}", f"above={above}", f"below={below}"
-    return *near, f"above2={far_above}|{above}", f"below2={below}|{far_below}"
+def _of_phrases(tokens: TokenTable, phrases: Stretches) -> Iterator[FeatureColumn]:
+    of_token = _numbered(phrases)
+    openers = phrases.firsts[of_token]
+    yield from _of_stretches("phrase", tokens, phrases, of_token)
+    yield FeatureColumn("first", tokens.folded[openers])
+    yield FeatureColumn("dress", tokens.style[openers], phrases.kinds[of_token])
 
 
-def _of_words(tokens: list[TaggedToken], phrasing: Phrasing, first: int) -> "Layer":
-    words = [_EDGE, _EDGE, *[token.word for token in tokens], _EDGE, _EDGE]
-    seen, layer, before = list(map(_word_features, words)), [], None
-    places, states = _places(len(tokens), phrasing.kind), _states(words[2:-2])
-    around = zip(tokens, seen, seen[1:], seen[2:], seen[3:], seen[4:], words[3:], places, states, strict=False)
-    for at, (token, far, last, own, following, beyond, next_word, place, state) in enumerate(around, first):
-        edge = ""
-        if before and token.node is not before.node:
-            edge = f"edge={before.word.after}|{before.word.kind == 'and'}|{token.format == before.format}"
-        others = far.as_far, beyond.as_beyond, last.as_partner + token.word.kind, own.with_partner + next_word.kind
-        dress = f"style={token.style}|{phrasing.kind}", token.role and f"role={token.role}", edge
-        layer.append((at, at + 1, (*own.own, *last.as_last, *following.as_following, *others, *place, *dress, *state)))
-        before = token
-    return layer
+def _of_sentences(tokens: TokenTable, sentences: Stretches) -> Iterator[FeatureColumn]:
+    of_token = _numbered(sentences)
+    yield from _of_stretches("sentence", tokens, sentences, of_token)
+    nth = of_token - of_token[tokens.line_firsts][tokens.line_of]
+    yield FeatureColumn("nth", _graded("01234", nth), sentences.kinds[of_token])
+    # The signs of prose: verbs, pronouns, a full stop, and length.
+    is_telling = tokens.folded.among(_PROSE_WORDS) | tokens.kind.among({"self"})
+    verbs = _graded("012", np.bincount(of_token[is_telling], minlength=len(sentences.sizes)))
+    closing = tokens.after[sentences.firsts + sentences.sizes - 1]
+    stop = Categorical([marks[-1:] for marks in closing.values], closing.codes)
+    yield FeatureColumn("told", verbs[of_token], stop[of_token], _flags(sentences.sizes > LONG_SENTENCE)[of_token])
 
 
-@lru_cache(maxsize=50_000)
-def _word_features(word: WordShape) -> _WordFeatures:
-    folded, kind, case, before, after = word
-    return _WordFeatures(
-        (f"w={folded}", f"k={kind}|{case}", f"k.={before}{kind}{after}"),
-        (f"w-={folded}", f"k-={kind}{after}"),
-        (f"w+={folded}", f"k+={before}{kind}{after}"),
-        f"k--={kind}{after}",
-        f"k++={kind}",
-        f"-k={kind}{after}|",
-        f"k+k={kind}{after}|",
-    )
+def _of_stretches(name: str, tokens: TokenTable, stretches: Stretches, of_token: Indexes) -> Iterator[FeatureColumn]:
+    """Yield the features of whole phrases or sentences, of their first words, and of their last."""
+    lines, own = tokens.line_of[stretches.firsts], stretches.kinds[of_token]
+    before, after = (stretches.kinds.shifted(by, lines, _EDGE)[of_token] for by in (-1, 1))
+    place, size = np.arange(len(tokens)) - stretches.firsts[of_token], stretches.sizes[of_token]
+    yield FeatureColumn(name, own, _graded(_SIZES, size))
+    yield FeatureColumn(f"{name}-", before, own)
+    yield FeatureColumn(f"{name}+", own, after)
+    yield FeatureColumn(f"{name}^", before, own, only=place == 0)
+    yield FeatureColumn(f"{name}$", own, after, only=place == size - 1)
 
 
-@lru_cache(maxsize=1024)
-def _places(count: int, line: str) -> list[tuple[str, str]]:
-    return [(intern(f"at={min(at, 3)}|{line}"), intern(f"part={8 * at // count}|{line}")) for at in range(count)]
+def _of_states(tokens: TokenTable) -> Iterator[FeatureColumn]:
+    """Yield what a line has shown before each word, and whether quotes and brackets are open."""
+    places = np.arange(len(tokens))
+    firsts = places - tokens.place
+
+    def earlier(mask: Mask) -> Indexes:
+        """Count the tokens before each in its line."""
+        counts = mask.cumsum() - mask
+        return counts - counts[firsts]
+
+    def is_open(opens: Mask, closes: Mask) -> Mask:
+        opened = np.maximum.accumulate(np.where(opens, places, -1))
+        closed = earlier(closes)
+        return (opened >= firsts) & (closed[opened] == closed)
+
+    kind, after = tokens.kind, tokens.after
+    closes = after.where(lambda marks: '"' in marks or "'" in marks)
+    will_close = earlier(closes) < np.bincount(tokens.line_of, closes)[tokens.line_of]
+    quoted = is_open(tokens.before.among({'"', "'"}), closes) & will_close
+    is_plain, is_venue = kind.among(PLAIN_KINDS), kind.among({"meeting", "periodical", "archive", "society"})
+    ends_words = (earlier(is_plain) + is_plain > 2) & after.where(lambda marks: marks.strip(":"))
+    is_in = kind.among({"in"}) & after[places - 1].where(bool) & (tokens.place > 0)
+    seen = ends_words, quoted & closes, is_in, is_venue, kind.among({"year"})
+    worded, quote, within, venue, year = (earlier(mask) > 0 for mask in seen)
+    codes = np.ravel_multi_index((worded, quote, within | is_in, venue | is_venue, year), (2,) * len(seen))
+    yield FeatureColumn("seen", Categorical(_SEEN, codes))
+    yield FeatureColumn("quoted", only=quoted)
+    yield FeatureColumn("bracketed", only=is_open(tokens.before.among({"("}), after.where(lambda marks: ")" in marks)))
 
 
-def _placed(name: str, stretches: list[Phrase]) -> Iterator[tuple[Phrase, tuple[tuple[str, ...], ...]]]:
-    kinds = ["edge", *[kind for _, _, kind in stretches], "edge"]
-    for (start, end, own), before, after in zip(stretches, kinds, kinds[2:], strict=False):
-        yield (start, end, own), _between(name, before, own, after, _SIZES[min(end - start, len(_SIZES) - 1)])
+def _numbered(stretches: Stretches) -> Indexes:
+    """Return the number of each token's stretch."""
+    return np.repeat(np.arange(len(stretches.sizes)), stretches.sizes)
 
 
-@lru_cache(maxsize=20_000)
-def _between(name: str, before: str, own: str, after: str, size: str) -> tuple[tuple[str, ...], ...]:
-    """Return the features of a whole phrase, of its first word, and of its last."""
-    shared = f"{name}={own}|{size}", f"{name}-={before}|{own}", f"{name}+={own}|{after}"
-    return shared, (f"{name}^={before}|{own}",), (f"{name}$={own}|{after}",)
+def _graded(grades: str, numbers: Indexes) -> Categorical[str]:
+    """Return the character of `grades` at each number, or the last for those beyond."""
+    return Categorical(grades, np.minimum(numbers, len(grades) - 1))
 
 
-def _telling(sentence: list[TaggedToken]) -> str:
-    """Return a feature for the signs of prose in a sentence: verbs, pronouns, a full stop, and length."""
-    verbs = len([token for token in sentence if token.word.folded in _PROSE_WORDS or token.word.kind == "self"])
-    return f"told={min(verbs, 2)}|{sentence[-1].word.after[-1:]}|{len(sentence) > 16}"
-
-
-def _states(words: list[WordShape]) -> list[tuple[str, str, str]]:
-    """Return for each word what the line has shown before it, and which quotes and brackets are open."""
-    closes = max([-1, *[at for at, word in enumerate(words) if word.after and _has_quote(word.after)]])
-    quoted = bracketed = worded = quote = within = venue = year = last_marks = ""
-    states, plain = [], 0
-    for at, (_, kind, _, before, after) in enumerate(words):
-        quoted = "quoted" if (quoted or before in ('"', "'")) and at <= closes else ""
-        bracketed = "bracketed" if before == "(" else bracketed
-        if kind == "in" and last_marks:
-            within = "I"
-        elif kind in ("meeting", "periodical", "archive", "society"):
-            venue = "V"
-        states.append((f"seen={worded}{quote}{within}{venue}{year}", quoted, bracketed))
-        plain += kind in PLAIN_KINDS
-        year = "Y" if kind == "year" else year
-        if last_marks := after:
-            worded = "W" if plain > 2 and after.strip(":") else worded
-            if quoted and _has_quote(after):
-                quoted, quote = "", "Q"
-            bracketed = "" if ")" in after else bracketed
-    return states
-
-
-def _has_quote(marks: str) -> bool:
-    return '"' in marks or "'" in marks
+def _flags(mask: Mask) -> Categorical[str]:
+    return Categorical(("False", "True"), mask.astype(np.intp))

@@ -1,12 +1,14 @@
-"""Cuts a line into phrases and sentences, and says roughly what each holds, and what the line does."""
+"""Cuts lines into phrases and sentences, and says roughly what each holds, and what each line does."""
 
-from collections.abc import Sequence
 from enum import IntEnum, auto
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
+from typing import NamedTuple
 
-from ontocrawl.scholarly.citations.tagging.tokens import Phrase, Phrasing, TaggedToken
-from ontocrawl.scholarly.citations.tagging.words import WordShape
+import numpy as np
+
+from ontocrawl.models.categorical import Categorical, Indexes, Mask
+from ontocrawl.scholarly.citations.tagging.table import TokenTable
 
 #: A phrase is a list of names if this share of its words may be parts of names.
 NAMES_SHARE = 0.75
@@ -15,6 +17,8 @@ NAMES_SHARE = 0.75
 LONGEST_TITLE, LONGEST_REMARK, OPENING_WORDS = 28, 12, 6
 #: A stop after a longer word ends a sentence.
 LONGEST_ABBREVIATION = 6
+#: Phrases of up to so many words recur, so their kinds are cached.
+LONGEST_RECURRING = 6
 
 _NAME_KINDS = frozenset({"initial", "given", "family", "Rare", "either", "particle", "capitals"})
 _SURE_NAME_KINDS = frozenset({"initial", "given", "family"})
@@ -35,6 +39,8 @@ _TELLING = (
     "career",
     "dated",
 )
+#: A line holds Names, Words of a title, a Venue or a Year; or else Buttons, Prose, or a short rest.
+_LINE_KINDS = (*("".join(has) or "s" for has in product(*(("", letter) for letter in "NWVY"))), "B", "P")
 
 
 class _WordGap(IntEnum):
@@ -46,53 +52,61 @@ class _WordGap(IntEnum):
     STOP = auto()
 
 
-def phrasing_of(tokens: Sequence[TaggedToken]) -> Phrasing:
-    """Return the phrases and sentences of a line."""
-    kinds = tuple([token.word.kind for token in tokens])
-    breaks = [
-        (at, _break(a.word, b.word, a.format == b.format))
-        for at, (a, b) in enumerate(pairwise(tokens), 1)
-        if a.word.after or b.word.before or a.format != b.format or a.word.kind == "mark"
-    ]
+class Stretches(NamedTuple):
+    """The phrases or the sentences of a table: each one's first token, its length, and what its words mostly are."""
 
-    def stretches(least: _WordGap) -> list[Phrase]:
-        cuts = [0, *[at for at, strength in breaks if strength >= least], len(kinds)] if kinds else []
-        return [(start, end, _kind(kinds[start:end])) for start, end in pairwise(cuts)]
-
-    phrases = stretches(_WordGap.COLON)
-    has_colon = any(strength == _WordGap.COLON for _, strength in breaks)
-    return Phrasing(
-        _line_kind(kinds, stretches(_WordGap.COMMA) if has_colon else phrases), phrases, stretches(_WordGap.STOP)
-    )
+    firsts: Indexes
+    sizes: Indexes
+    kinds: Categorical[str]
 
 
-def _break(word: WordShape, following: WordShape, is_same_format: bool) -> _WordGap:
-    after = word.after
-    if '"' in after or following.before == '"' or after == "·" or (word.kind == "mark" and after == "-"):
-        return _WordGap.STOP
-    if not is_same_format and after != "," and "and" not in (word.kind, following.kind):
-        return _WordGap.STOP
-    if _ends_sentence(word, following):
-        return _WordGap.STOP
-    if "," in after or ";" in after or ")" in after:
-        return _WordGap.COMMA
-    if not is_same_format or following.before == "(" or word.kind == "mark":
-        return _WordGap.COMMA
-    return _WordGap.COLON if ":" in after else _WordGap.NONE
+class Phrasing(NamedTuple):
+    """A table's phrases and sentences, and the kind of each of its lines."""
+
+    lines: Categorical[str]
+    phrases: Stretches
+    sentences: Stretches
 
 
-def _ends_sentence(word: WordShape, following: WordShape) -> bool:
-    if word.after != ".":
-        return "." in word.after or "?" in word.after or "!" in word.after
-    if word.kind == "initial":
-        return following.kind in ("Word", "function", "year", "acronym")
-    return (
-        word.kind not in ("meeting", "periodical", "volume", "pages", "genre")
-        or len(word.folded) > LONGEST_ABBREVIATION
-    )
+def phrasing_of(tokens: TokenTable) -> Phrasing:
+    """Return the phrases and sentences of all lines."""
+    gaps, kinds = _gaps(tokens), tuple(tokens.kind.tolist())
+
+    def stretches(least: _WordGap) -> Stretches:
+        cuts = np.flatnonzero(gaps >= least)
+        runs = (kinds[first:stop] for first, stop in pairwise(cuts.tolist()))
+        own = Categorical.of([_short_kind(run) if len(run) <= LONGEST_RECURRING else _kind(run) for run in runs])
+        return Stretches(cuts[:-1], cuts[1:] - cuts[:-1], own)
+
+    return Phrasing(_line_kinds(tokens, stretches(_WordGap.COMMA)), stretches(_WordGap.COLON), stretches(_WordGap.STOP))
 
 
-@lru_cache(maxsize=4096)
+def _gaps(tokens: TokenTable) -> Indexes:
+    """Return the `_WordGap` before each token, and one after the last."""
+    after, kind, opening = tokens.after[:-1], tokens.kind[:-1], tokens.before[1:]
+    is_restyled = tokens.format.codes[:-1] != tokens.format.codes[1:]
+    is_mark, is_and = kind.among({"mark"}), tokens.kind.among({"and"})
+    is_comma = after.where(lambda marks: "," in marks or ";" in marks or ")" in marks)
+    is_stop = after.where(lambda marks: '"' in marks or marks == "·") | opening.among({'"'}) | _ends_sentence(tokens)
+    is_stop |= (is_mark & after.among({"-"})) | (is_restyled & ~(after.among({","}) | is_and[:-1] | is_and[1:]))
+    gaps = np.full(len(tokens) + 1, _WordGap.STOP)
+    between = gaps[1:-1]
+    between[:] = np.where(after.where(lambda marks: ":" in marks), _WordGap.COLON, _WordGap.NONE)
+    between[is_comma | is_restyled | is_mark | opening.among({"("})] = _WordGap.COMMA
+    between[is_stop] = gaps[tokens.line_firsts] = _WordGap.STOP
+    return gaps
+
+
+def _ends_sentence(tokens: TokenTable) -> Mask:
+    """Return for each token but the last whether a sentence ends with it."""
+    after, kind, following = tokens.after[:-1], tokens.kind[:-1], tokens.kind[1:]
+    is_short = tokens.folded[:-1].where(lambda word: len(word) <= LONGEST_ABBREVIATION)
+    is_abbreviation = is_short & kind.among({"meeting", "periodical", "volume", "pages", "genre"})
+    is_initial = kind.among({"initial"}) & ~following.among({"Word", "function", "year", "acronym"})
+    has_stop = after.where(lambda marks: "." in marks or "?" in marks or "!" in marks)
+    return has_stop & ~(after.among({"."}) & (is_abbreviation | is_initial))
+
+
 def _kind(of_words: tuple[str, ...]) -> str:
     """Return what a run of words mostly is, given their kinds."""
     kinds = [kind for kind in of_words if kind not in ("mark", "and")]
@@ -116,14 +130,25 @@ def _kind(of_words: tuple[str, ...]) -> str:
     return "words" if kinds.count("word") > kinds.count("Word") else "Words"
 
 
-def _line_kind(of_words: tuple[str, ...], phrases: list[Phrase]) -> str:
-    """Return letters for what a line holds: Names, Words of a title, Venue, Year, Buttons, Prose, or a short rest."""
-    kinds = {kind for _, _, kind in phrases}
-    worded = sum([end - start for start, end, kind in phrases if kind in _WORDED and end - start > 2])
-    if (worded > LONGEST_TITLE and "names" not in kinds) or (
-        len(of_words) > LONGEST_REMARK and "self" in of_words[:OPENING_WORDS]
-    ):
-        return "P"
-    has_names, has_venue = "names" in kinds or of_words.count("initial") > 1, not kinds.isdisjoint(_OF_VENUES)
-    has = "N" * has_names + "W" * (worded > 2) + "V" * has_venue + "Y" * ("year" in of_words)
-    return has or ("B" if "button" in kinds else "s")
+_short_kind = lru_cache(maxsize=16_384)(_kind)
+
+
+def _line_kinds(tokens: TokenTable, phrases: Stretches) -> Categorical[str]:
+    lines, count = tokens.line_of[phrases.firsts], len(tokens.lines)
+
+    def has_phrase(*kinds: str) -> Mask:
+        return np.bincount(lines[phrases.kinds.among(kinds)], minlength=count) > 0
+
+    def words(mask: Mask) -> Indexes:
+        return np.bincount(tokens.line_of[mask], minlength=count)
+
+    worded = np.bincount(lines, phrases.sizes * (phrases.kinds.among(_WORDED) & (phrases.sizes > 2)))
+    has_list = has_phrase("names")
+    has_names = has_list | (words(tokens.kind.among({"initial"})) > 1)
+    has = has_names, worded > 2, has_phrase(*_OF_VENUES), words(tokens.kind.among({"year"})) > 0
+    codes = np.ravel_multi_index(has, (2,) * len(has))
+    is_personal = words(tokens.kind.among({"self"}) & (tokens.place < OPENING_WORDS)) > 0
+    is_prose = ((worded > LONGEST_TITLE) & ~has_list) | (is_personal & (tokens.line_sizes > LONGEST_REMARK))
+    codes[(codes == 0) & has_phrase("button")] = _LINE_KINDS.index("B")
+    codes[is_prose] = _LINE_KINDS.index("P")
+    return Categorical(_LINE_KINDS, codes)

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
-from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from ontocrawl.scholarly.citations.tagging.features import layers_of
-from ontocrawl.scholarly.citations.tagging.tokens import TaggedField, TaggedLine, TaggedToken
+import numpy as np
 
-if TYPE_CHECKING:
-    from ontocrawl.models.chain import Chain, Table
+from ontocrawl.models.categorical import Categorical, Indexes, Mask
+from ontocrawl.models.chain import Chain, Table
+from ontocrawl.scholarly.citations.tagging.features import features_of
+from ontocrawl.scholarly.citations.tagging.table import HINTED, TaggedField, TaggedLine, TokenTable
+from ontocrawl.scholarly.citations.tagging.tokens import tokens_of
 
 MODEL = "model.npz"
 #: The labels that say where a work appeared.
@@ -21,8 +22,21 @@ VENUES = ("journal", "booktitle")
 PROSE = "prose"
 #: The model has a label of its own for the first word of these fields, so that it learns where they begin.
 OPENS, OPENED = "^", ("author", "title", *VENUES, "location", "publisher")
-#: Begins the features that raise or lower the odds of one of these fields.
-HINT, HINTED = "hint=", ("title", "author", "venue")
+#: Begins the features that raise or lower the odds of one of the `HINTED` fields.
+HINT = "hint="
+
+
+class _ModelLabels(NamedTuple):
+    """What the model's labels stand for."""
+
+    names: list[str]
+    #: Their fields, in which both kinds of venue are one.
+    fields: Categorical[str]
+    opens_venue: Mask
+    #: For each label, 1 for those that stand for the same field.
+    alike: Table
+    #: For each of the `HINTED` fields, what a hint adds to each label.
+    hints: Table
 
 
 def coarse(label: str) -> str:
@@ -30,45 +44,58 @@ def coarse(label: str) -> str:
     return "venue" if label in VENUES else label
 
 
-def tag(lines: Iterable[TaggedLine]) -> None:
-    """Set each token's label and probability in place. Call `describe` first.
+def tagged(text: str) -> TokenTable:
+    """Return the tokens of one reference, with their labels."""
+    tokens = tokens_of(text)
+    tag(tokens, tokens.lines)
+    return tokens
+
+
+def tag(tokens: TokenTable, lines: Iterable[TaggedLine]) -> None:
+    """Set the fields of some lines, and their tokens' labels and probabilities, by the hints that they now have.
 
     Many lines in one call cost little more than one.
     """
-    if not (worded := [line for line in lines if line.tokens]):
+    if not (lines := list(dict.fromkeys(lines))):
         return
-    import numpy as np  # late, since many a process never sees a citation
-
-    tokens, model = [token for line in worded for token in line.tokens], load_model()
-    _score([line for line in worded if line.scores is None])
-    scores = np.concatenate([line.scores for line in worded if line.scores is not None])
-    if any(hints := [token.hints for token in tokens]):
-        for label in HINTED:
-            scores += np.outer([hint.get(label, 0.0) for hint in hints], model.weights(HINT + label))
-    best, chances = model.decode(scores, [len(line.tokens) for line in worded])
-    meanings, alike = _meanings()
-    probabilities = (chances * alike[best]).sum(axis=1).tolist()
-    for token, label, probability in zip(tokens, best.tolist(), probabilities, strict=True):
-        (token.label, token.opens), token.probability = meanings[label], probability
-    for line in worded:
-        line.fields = None
+    model, labels = load_model(), _model_labels()
+    if tokens.scores is None:
+        tokens.scores = model.scores(features_of(tokens), len(tokens))
+    firsts, sizes = np.array([(line.first, line.stop - line.first) for line in lines]).T
+    places = np.arange(sizes.sum()) + np.repeat(firsts - (sizes.cumsum() - sizes), sizes)
+    best, chances = model.decode(tokens.scores[places] + tokens.hints[places] @ labels.hints, sizes)
+    tokens.label.values, tokens.label.codes[places] = labels.names, best
+    tokens.probability[places] = np.einsum("ij,ij->i", chances, labels.alike[best])
+    for line in lines:
+        line.fields = []
+    _add_fields(tokens, places, best)
 
 
-def _score(lines: list[TaggedLine]) -> None:
-    edges = [0, *accumulate(len(line.tokens) for line in lines)]
-    scores = load_model().scores(layers_of(lines), edges[-1])
-    for line, (first, end) in zip(lines, pairwise(edges), strict=True):
-        line.scores = scores[first:end]
+def _add_fields(tokens: TokenTable, places: Indexes, best: Indexes) -> None:
+    """Add the fields of some whole lines' tokens to those lines."""
+    labels = _model_labels()
+    fields = labels.fields[best]
+    opens = (tokens.place[places] == 0) | (labels.opens_venue[best] & ~tokens.kind[places - 1].among({"function"}))
+    opens[1:] |= fields.codes[1:] != fields.codes[:-1]
+    cuts = np.flatnonzero(opens)
+    firsts, sizes = places[cuts], np.diff(cuts, append=len(places))
+    probabilities = np.add.reduceat(tokens.probability[places], cuts) / sizes
+    columns = Categorical(tokens.lines, tokens.line_of[firsts]), fields[cuts], firsts, firsts + sizes, probabilities
+    for line, label, first, stop, probability in zip(*(column.tolist() for column in columns), strict=True):
+        line.fields.append(TaggedField(tokens, line, label, first, stop, probability))
 
 
 @cache
-def _meanings() -> tuple[list[tuple[str, bool]], "Table"]:
-    """Return each model label's field and whether it opens that, and a matrix of the labels that are alike."""
-    import numpy as np
-
-    labels = load_model().labels
-    fields = [("other" if label == PROSE else label.removeprefix(OPENS), label.startswith(OPENS)) for label in labels]
-    return fields, np.array([[float(other in labels_like(label)) for other in labels] for label in labels])
+def _model_labels() -> _ModelLabels:
+    model = load_model()
+    names = ["other" if label == PROSE else label.removeprefix(OPENS) for label in model.labels]
+    return _ModelLabels(
+        names,
+        Categorical.of(map(coarse, names)),
+        np.isin(model.labels, [OPENS + venue for venue in VENUES]),
+        np.array([[float(other in labels_like(label)) for other in model.labels] for label in model.labels]),
+        np.array([model.weights(HINT + label) for label in HINTED]),
+    )
 
 
 def labels_like(label: str) -> tuple[str, ...]:
@@ -78,24 +105,7 @@ def labels_like(label: str) -> tuple[str, ...]:
     return (*alike, *(OPENS + one for one in alike if one in OPENED))
 
 
-def fields_of(line: TaggedLine) -> list[TaggedField]:
-    """Return a tagged line's fields. They are cached until it is tagged again."""
-    if line.fields is None:
-        runs: list[tuple[str, list[TaggedToken]]] = []
-        for token in line.tokens:
-            label = coarse(token.label)
-            is_next_venue = token.opens and label == "venue" and runs and runs[-1][1][-1].word.kind != "function"
-            if runs and runs[-1][0] == label and not is_next_venue:
-                runs[-1][1].append(token)
-            else:
-                runs.append((label, [token]))
-        line.fields = [TaggedField(label, tokens, line) for label, tokens in runs]
-    return line.fields
-
-
 @cache
-def load_model() -> "Chain":
+def load_model() -> Chain:
     """Return the shipped model."""
-    from ontocrawl.models.chain import Chain
-
     return Chain.load(BytesIO(files(__package__).joinpath(MODEL).read_bytes()))
