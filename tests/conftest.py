@@ -72,3 +72,16 @@ def demo(tmp_path_factory):
     from gathering import Gathered, demo_pages
 
     return Gathered(tmp_path_factory.mktemp("demo")).add(demo_pages())
+
+
+@pytest.fixture
+def settle_eagerly(monkeypatch):
+    """A function after whose call runs settle all that they may between any two of their transactions."""
+    from ontocrawl.crawl import early_settling
+
+    def begin():
+        monkeypatch.setattr(early_settling, "SHORTEST_WAIT", 0)
+        monkeypatch.setattr(early_settling, "TIME_SHARE", 1e9)
+        monkeypatch.setattr(early_settling, "REPEATS_A_SECOND", 1e9)
+
+    return begin

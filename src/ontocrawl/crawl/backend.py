@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ontocrawl.crawl.jobs import Job
 from ontocrawl.crawl.workers.pool import Pool, default_workers
-from ontocrawl.crawl.workers.settling_pool import PoolExecutor
+from ontocrawl.crawl.workers.settling_pool import LocalRunner, TaskRunner
 from ontocrawl.crawl.workers.visitor import Visitor, live_visitor
 from ontocrawl.fetch.canonical import hostname_of
 from ontocrawl.fetch.sources.archive import ArchivedWeb
@@ -21,8 +21,8 @@ class CrawlBackend(NamedTuple):
     """What fetches and reads for a run, on this machine or on a cluster."""
 
     visitor: Visitor
-    #: This machine's reading processes, for settling.
-    lent_pool: PoolExecutor | None = None
+    #: The reading processes, for settling.
+    runner: TaskRunner
     #: Raises if the cluster has failed.
     check: Callable[[], None] = lambda: None
 
@@ -46,15 +46,13 @@ async def backend_for(
 
         told = settings if is_live else settings.without_secrets()
         setup = SessionSetup(domain_json, told, job.focus, plan.workers or 0, is_live, trusted, plan.allow_private)
-        remote = await join(opened, plan.cluster, setup, warn, is_called_off)
-        backend = CrawlBackend(remote, check=remote.check)
+        remote = await join(opened, lasting, plan.cluster, setup, warn, is_called_off)
+        backend = CrawlBackend(remote, remote.readers, remote.check)
     else:
         pool = Pool(domain_json, settings, plan.workers or default_workers(), job.focus)
         lasting.push_async_callback(pool.close)
         live = live_visitor(opened, pool, settings, trusted, plan.allow_private) if is_live else None
-        backend = CrawlBackend(
-            live or Visitor(pool, None, None), PoolExecutor(pool, domain) if domain and domain_json else None
-        )
+        backend = CrawlBackend(live or Visitor(pool, None, None), LocalRunner(pool))
     if job.fetches and plan.archive:
         archive = ArchivedWeb(read_warc(Path(plan.archive), settings, warn))
         opened.callback(archive.close)

@@ -16,7 +16,6 @@ from ontocrawl.crawl.report import Report, Stop, Watcher
 from ontocrawl.crawl.run import Run
 from ontocrawl.outcomes import SKIPPED, Outcome
 from ontocrawl.store import Database
-from ontocrawl.store.access.entities import count_entities
 from ontocrawl.store.access.messages import introduce
 from ontocrawl.store.access.register import count_outcomes, paused_hosts
 from ontocrawl.store.meta import get_meta, set_meta
@@ -72,17 +71,8 @@ def carry_out(database: Database, job: Job, domain: "Domain | None", warn: Warni
             introduce(connection, domain)
         return Run(connection, job, domain, warn, reconnector)
 
-    def settle() -> int:
-        if domain is None:
-            return 0
-        from ontocrawl.settle import settle
-
-        settle(database, domain, job.plan.site_learning, reconnector, run.lent_pool)
-        wanted = [name for cls in job.want for name in domain.subclasses(cls)]
-        return sum(transact(lambda connection: count_entities(connection, wanted or None)).values())
-
     run = transact(begin)
-    with _in_own_thread(partial(run.go, database, settle, warn.watcher.progress), run.interrupted.set) as stop:
+    with _in_own_thread(partial(run.go, database, warn.watcher.progress), run.interrupted.set) as stop:
         reconnector.called_off.clear()  # from here on, Ctrl-C is heard by the thread that waits
         counts, lost = transact(count_outcomes), transact(lambda connection: _lost_seeds(connection, job))
         paused, waiting = (transact(paused_hosts), counts.get(state, 0)) if job.fetches else ({}, 0)
@@ -91,9 +81,11 @@ def carry_out(database: Database, job: Job, domain: "Domain | None", warn: Warni
             stop = Stop.HOSTS_PAUSED
         if job.command == "refresh":
             transact(confirm_moves)
-        if reads:
+        if domain and reads:
+            from ontocrawl.settle import settle
+
             warn.watcher.progress(run.progress(is_settling=True))
-            settle()
+            settle(database, domain, job.plan.site_learning, reconnector, run.executor)
     transact(lambda connection: run.end(connection, stop))
     outcomes = run.recorder.outcomes.copy()
     outcomes[Outcome.UNCHANGED] += max(run.files.held, 0)

@@ -196,7 +196,7 @@ class _ClaimReaders:
         self._documents += 1
         task = _ReadingTask(document, self._plan.cls, self._plan.next_pages > 0, self._documents <= LABELLED_PAGES)
         if self._pool:
-            return await self._pool.read(WorkerTask(_read, task, is_timed=True), len(response.body))
+            return await self._pool.read(WorkerTask(_read, task), len(response.body))
         seconds = self._plan.settings.reading_timeout
         try:
             with _time_limit(seconds):

@@ -28,6 +28,7 @@ from ontocrawl.crawl.workers.settling_pool import PoolExecutor
 from ontocrawl.crawl.workers.visitor import Visitor
 from ontocrawl.outcomes import FAILED, Outcome
 from ontocrawl.store import Database
+from ontocrawl.store.access.entities import count_entities
 from ontocrawl.store.access.judgements import Forgotten
 from ontocrawl.store.reconnecting import Reconnector
 from ontocrawl.store.schema.crawl import State, versions
@@ -53,7 +54,7 @@ class _Counts(NamedTuple):
 class Run:
     """One run of a job.
 
-    Making one prepares the queue, in the caller's transaction. `settle` returns the number of wanted entities.
+    Making one prepares the queue, in the caller's transaction.
     """
 
     def __init__(
@@ -67,7 +68,12 @@ class Run:
         self.job, self._domain, self._warn, self._reconnector = job, domain, warn, reconnector
         self.interrupted = reconnector.called_off
         self.read_again = self.relevant = 0
-        self.lent_pool: PoolExecutor | None = None
+        self.executor: PoolExecutor | None = None
+        self._settler = None
+        if domain and not job.plan.fetch_only:
+            from ontocrawl.crawl.early_settling import EarlySettler
+
+            self._settler = EarlySettler(connection, job, domain)
         self._check_cluster: Callable[[], None] = lambda: None
         self._take_up(connection)
         self._query_runner, self._has_sought = self._query_runner_for(job), False
@@ -84,9 +90,7 @@ class Run:
         self._id = jobs.begin_run(connection, job)
         self._committed = self._counts()
 
-    async def go(
-        self, database: Database, settle: Callable[[], int], watch: Callable[[Progress], None], lasting: AsyncExitStack
-    ) -> Stop:
+    async def go(self, database: Database, watch: Callable[[Progress], None], lasting: AsyncExitStack) -> Stop:
         """Crawl until something stops the run, and return what did.
 
         The visitor outlasts a loss of the database, and with it the hosts' pauses and what robots.txt said. The reading
@@ -94,11 +98,12 @@ class Run:
         """
         async with AsyncExitStack() as opened:
             backend = await backend_for(self.job, self._domain, opened, lasting, self._warn, self._is_called_off)
-            loop, self.lent_pool, self._check_cluster = self._loop(backend.visitor), backend.lent_pool, backend.check
+            loop, self._check_cluster = self._loop(backend.visitor), backend.check
+            self.executor = PoolExecutor(backend.runner, self._domain) if self._domain else None
             while True:
                 opened.push_async_callback(loop.abandon)
                 try:
-                    return await self._work(loop, database, settle, watch)
+                    return await self._work(loop, database, watch)
                 except DatabaseUnavailable as loss:
                     await asyncio.to_thread(self._reconnector.wait, loss)
                     await loop.let_finish(self._is_called_off)
@@ -143,9 +148,7 @@ class Run:
             if not self.job.plan.archive:
                 self._frontier.restore_pauses(connection, self.job.settings.longest_wait)
 
-    async def _work(
-        self, loop: Loop, database: Database, settle: Callable[[], int], watch: Callable[[Progress], None]
-    ) -> Stop:
+    async def _work(self, loop: Loop, database: Database, watch: Callable[[Progress], None]) -> Stop:
         if self._query_runner and not self._has_sought:
             room = self.budget.room(Origin.WEB)
             await self._query_runner.start(database, room, self._is_called_off)
@@ -154,7 +157,9 @@ class Run:
         while stop is None:
             self._check_cluster()
             if self.budget.wants_count:
-                self.budget.counted(await asyncio.to_thread(settle))
+                self.budget.counted(await asyncio.to_thread(self._count_entities, database))
+            elif self._settler and self.executor and not self._is_called_off():
+                await self._settler.step(database, self.executor, self.budget.pages + self.read_again, self._busy_hosts)
             with database.begin() as connection:
                 stop = Stop.INTERRUPTED if self.interrupted.is_set() else self.budget.stop()
                 if stop:
@@ -169,6 +174,22 @@ class Run:
                 stop = None
             watch(self.progress())
         return stop
+
+    def _count_entities(self, database: Database) -> int:
+        """Settle what has been read, and return the number of wanted entities."""
+        if self._domain is None:
+            return 0
+        if self._settler and self.executor:
+            self._settler.settle_all(database, self.executor)
+        wanted = [name for cls in self.job.want for name in self._domain.subclasses(cls)]
+        with database.begin() as connection:
+            return sum(count_entities(connection, wanted or None).values())
+
+    def _busy_hosts(self) -> set[str] | None:
+        """Return the hosts that the run has not done with, or None if files or stored pages may be of any."""
+        if self.job.paths or not (self.job.fetches and self._unread.exhausted):
+            return None
+        return {host.removeprefix("www.") for host in self._frontier.busy_hosts()}
 
     def _counts(self) -> "_Counts":
         return _Counts(self.relevant, self.recorder.outcomes.copy())

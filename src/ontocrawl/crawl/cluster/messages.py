@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
+from ontocrawl.crawl.workers.process import WorkerTask
 from ontocrawl.fetch import Response, Settings
 from ontocrawl.fetch.answers import Parking
 
@@ -49,6 +50,17 @@ class Read(NamedTuple):
 
     response: Response
     done: int
+
+
+class Work(NamedTuple):
+    """A request to have a reading process do a task. It is answered with the result."""
+
+    task: WorkerTask
+    done: int
+
+
+class StopFetching(NamedTuple):
+    """The crawl is over, so the open requests are to be dropped. Tasks may still follow."""
 
 
 class TurnRequest(NamedTuple):

@@ -7,8 +7,9 @@ from contextlib import AsyncExitStack, nullcontext, suppress
 
 from ontocrawl.crawl.cluster.coordinator_pace import TurnLender
 from ontocrawl.crawl.cluster.membership import RESUME, Membership
-from ontocrawl.crawl.cluster.messages import Fetch, Read, SessionSetup
+from ontocrawl.crawl.cluster.messages import Fetch, Read, SessionSetup, StopFetching, Work
 from ontocrawl.crawl.cluster.worker_proxy import WorkerLost
+from ontocrawl.crawl.workers.process import WorkerTask
 from ontocrawl.crawl.workers.results import Attempt, ProcessedDocument
 from ontocrawl.crawl.workers.visitor import Visitor
 from ontocrawl.errors import OntocrawlError
@@ -23,7 +24,7 @@ LARGE_BYTES, MOST_LARGE = 4 * 1024 * 1024, 16
 
 
 class RemotePool:
-    """Reads documents on the cluster's workers."""
+    """Reads documents, and runs settling's tasks, on the cluster's workers."""
 
     def __init__(self, membership: Membership) -> None:
         self._membership = membership
@@ -32,6 +33,21 @@ class RemotePool:
     @property
     def is_behind(self) -> bool:
         return bool(self._membership.proxies) and all(proxy.is_behind for proxy in self._membership.proxies.values())
+
+    @property
+    def processes(self) -> int:
+        return sum(proxy.readers for proxy in self._membership.proxies.values())
+
+    async def run(self, task: WorkerTask) -> object:
+        """Return a task's result, or None if the workers are lost. Settling does not wait for new ones."""
+        for _ in range(MOST_LOSSES):
+            if not self._membership.proxies:
+                break
+            proxy = await self._membership.idlest()
+            with suppress(WorkerLost):
+                proxy.send(Work(task, done := proxy.expect()))
+                return await proxy.reply(done)
+        return None
 
     async def process(self, response: Response) -> ProcessedDocument:
         async with self._room_for_large if len(response.body) > LARGE_BYTES else nullcontext():
@@ -54,7 +70,8 @@ class RemoteVisitor(Visitor):
     """
 
     def __init__(self, membership: Membership, lender: TurnLender) -> None:
-        super().__init__(RemotePool(membership), None, None)
+        self.readers = RemotePool(membership)
+        super().__init__(self.readers, None, None)
         self._membership, self._lender = membership, lender
         self.check = membership.check
         self._losses = Counter[str]()
@@ -82,21 +99,31 @@ class RemoteVisitor(Visitor):
             left_host(Visit(None, pace.pause(host), pace.parking(host)))
         return []
 
+    def stop_fetching(self) -> None:
+        for proxy in self._membership.proxies.values():
+            proxy.send(StopFetching())
+
 
 async def join(
     opened: AsyncExitStack,
+    lasting: AsyncExitStack,
     address: str,
     setup: SessionSetup,
     warn: Callable[[str], None],
     is_called_off: Callable[[], bool],
 ) -> RemoteVisitor:
-    """Connect to the cluster at `address`, and return a visitor that uses it until `opened` closes."""
+    """Connect to the cluster at `address`, and return a visitor that uses it.
+
+    The workers fetch until `opened` closes, and take tasks until `lasting` does.
+    """
     lender = TurnLender(setup.settings)
-    opened.push_async_callback(lender.close)
+    lasting.push_async_callback(lender.close)
     membership = Membership(address.rstrip("/"), setup, lender, warn)
-    opened.push_async_callback(membership.close)
+    lasting.push_async_callback(membership.close)
     await membership.start(is_called_off)
-    return RemoteVisitor(membership, lender)
+    visitor = RemoteVisitor(membership, lender)
+    opened.callback(visitor.stop_fetching)
+    return visitor
 
 
 def _too_many_losses(url: str) -> OntocrawlError:

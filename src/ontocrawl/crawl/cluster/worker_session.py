@@ -5,12 +5,24 @@ import time
 from collections.abc import Coroutine
 from contextlib import AsyncExitStack
 from dataclasses import replace
+from weakref import WeakSet
 
 from distributed.comm import Comm
 from distributed.core import Status
 
 from ontocrawl.crawl.cluster.channel import Channel
-from ontocrawl.crawl.cluster.messages import Failure, Fetch, Heartbeat, HostPause, Read, Reply, SessionSetup, Turn
+from ontocrawl.crawl.cluster.messages import (
+    Failure,
+    Fetch,
+    Heartbeat,
+    HostPause,
+    Read,
+    Reply,
+    SessionSetup,
+    StopFetching,
+    Turn,
+    Work,
+)
 from ontocrawl.crawl.cluster.worker_pace import BorrowedPace
 from ontocrawl.crawl.workers.pool import Pool
 from ontocrawl.crawl.workers.results import fault
@@ -28,14 +40,16 @@ async def serve(comm: Comm) -> Status:
 
 
 class WorkerSession:
-    """Fetches and reads on one worker for the coordinator, for as long as their channel lasts."""
+    """Fetches, reads and settles on one worker for the coordinator, for as long as their channel lasts."""
 
     def __init__(self, comm: Comm, opened: AsyncExitStack) -> None:
         self._opened = opened
         self._channel = Channel(comm, self._pulse)
         self._pace = BorrowedPace(self._channel.send)
+        self._pool: Pool | None = None
         self._visitor: Visitor | None = None
         self._tasks: set[asyncio.Task[None]] = set()
+        self._fetches = WeakSet[asyncio.Task[None]]()
 
     async def run(self) -> None:
         try:
@@ -48,16 +62,21 @@ class WorkerSession:
     def _receive(self, message: object) -> None:
         match message:
             case Fetch():
-                self._launch(self._fetch(message))
+                self._fetches.add(self._launch(self._fetch(message)))
             case Read():
                 self._launch(self._read(message))
+            case Work():
+                self._launch(self._work(message))
+            case StopFetching():
+                for task in self._fetches:
+                    task.cancel()
             case Reply(number, Turn() | HostPause() as answer):
                 self._pace.answer(number, answer)
             case SessionSetup():
                 self._launch(self._attend(message))
 
     async def _attend(self, setup: SessionSetup) -> None:
-        pool = Pool(setup.domain_json, setup.settings, setup.readers, setup.focus)
+        pool = self._pool = Pool(setup.domain_json, setup.settings, setup.readers, setup.focus)
         self._opened.push_async_callback(pool.close)
         if setup.fetches:
             rules = setup.settings, setup.trusted, setup.allow_private
@@ -83,12 +102,17 @@ class WorkerSession:
         assert self._visitor
         self._channel.send(Reply(read.done, await self._visitor.pool.process(read.response)))
 
+    async def _work(self, work: Work) -> None:
+        assert self._pool
+        self._channel.send(Reply(work.done, await self._pool.read(work.task, 0)))
+
     def _pulse(self) -> Heartbeat | None:
         return Heartbeat(time.monotonic(), self._visitor.pool.is_behind) if self._visitor else None
 
-    def _launch(self, work: Coroutine[None, None, None]) -> None:
+    def _launch(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
         self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self._finish)
+        return task
 
     def _finish(self, task: asyncio.Task[None]) -> None:
         self._tasks.remove(task)

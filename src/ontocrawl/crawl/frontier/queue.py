@@ -128,6 +128,10 @@ class Frontier:
         """Return whether any URL waits at a host that is not parked."""
         return any(host.best and name not in self._parked for name, host in self._hosts.items())
 
+    def busy_hosts(self) -> list[str]:
+        """Return the hosts with a URL under way, or with one waiting unless they are parked."""
+        return [name for name, host in self._hosts.items() if host.leased or (host.best and name not in self._parked)]
+
     def _wake(self, connection: Connection) -> None:
         now = time.monotonic()
         while self._resting and self._resting[0][0] <= now:

@@ -33,8 +33,8 @@ class WorkerTask(NamedTuple):
 
     work: Callable[[Any, Any], object]
     task: object
-    #: Whether it may only take as long as a page.
-    is_timed: bool = False
+    #: How many times as long as a page it may take.
+    timeouts: int = 1
 
 
 def framed(message: object) -> bytes:
@@ -77,7 +77,7 @@ def main() -> None:
     _send(answers, None)
     for served in count(1):
         request = _receive(requests)
-        _die_after(0 if isinstance(request, WorkerTask) and not request.is_timed else settings.reading_timeout)
+        _die_after(settings.reading_timeout * (request.timeouts if isinstance(request, WorkerTask) else 1))
         answer = handler.answer(request)
         _die_after(0)
         _send(answers, answer)
