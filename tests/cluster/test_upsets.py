@@ -1,20 +1,26 @@
-"""Whatever upsets a crawl, it runs to its end with the entities of a single process, and no host is hurried."""
+"""Whatever upsets a crawl or its settling, it ends with the entities of a single process, and hurries no host."""
 
+import asyncio
 import signal
 import subprocess
 import threading
 import time
 from collections import Counter
+from contextlib import closing
+from functools import partial
 
 import pytest
-from dask_cluster import wait_until
+from dask_cluster import Cluster, wait_until
 from loopback import page
 from robot import FAIRS, Robot
 from sqlalchemy import select
 from timed_web import DELAY
 
+from ontocrawl.crawl import write_warc
 from ontocrawl.crawl.cluster import coordinator_pace
 from ontocrawl.crawl.cluster.membership import Partition
+from ontocrawl.crawl.cluster.remote import RemotePool
+from ontocrawl.crawl.cluster.worker_proxy import WorkerProxy
 from ontocrawl.crawl.report import Stop
 from ontocrawl.store import Database
 from ontocrawl.store.schema.knowledge import entities
@@ -33,6 +39,48 @@ def further(cluster, steady, monkeypatch):
     monkeypatch.setattr(coordinator_pace, "TURN_SECONDS", 2.0)
     yield (worker := cluster.add_workers()[0])
     worker.kill()
+
+
+@pytest.fixture(autouse=True)
+def settling_all_along(crawled_web, settle_eagerly):
+    settle_eagerly()
+
+
+@pytest.fixture
+def settle_through(robot, alone, cluster, steady, monkeypatch):
+    """A function that gathers `alone`'s pages on the cluster, and returns the report and the workers that settled.
+
+    It calls `upset` just before the first of settling's tasks is sent. Work goes to another worker than `steady`
+    if there is one.
+    """
+    helpers, run, fulfil = set(), RemotePool.run, WorkerProxy.fulfil
+    archive = robot.db.with_name("all.warc.gz")
+    with Database(alone.db) as database, archive.open("wb") as out:
+        write_warc(database, out)
+
+    def fulfilling(proxy, number, value):
+        helpers.update([proxy.address] * isinstance(value, bytes))
+        fulfil(proxy, number, value)
+
+    def settle(upset, db=robot.db, workers_after=0, **options):
+        pending = [upset]
+
+        async def running(pool, task):
+            if pending:
+                pending.pop()()
+            while pool.processes < workers_after:
+                await asyncio.sleep(0.02)
+            return await run(pool, task)
+
+        monkeypatch.setattr(RemotePool, "run", running)
+        report = Robot(db).gather(archive, **{"cluster": cluster.address} | options)
+        assert not pending
+        assert things(db) == things(alone.db)
+        return report, helpers
+
+    monkeypatch.setattr(WorkerProxy, "fulfil", fulfilling)
+    monkeypatch.setattr(WorkerProxy, "load", property(lambda proxy: proxy.address == steady.address))
+    return settle
 
 
 def has(worker, host: str, *others) -> bool:
@@ -96,6 +144,37 @@ def test_postgresql_is_restarted(web, alone, cluster, steady, further, postgres,
     assert (report.stop, report.pages, web.hurried) == (Stop.FINISHED, len(alone.pages), {})
     assert things(postgres_url) == things(alone.db)
     assert "hunter2" not in cluster.logs + report.warnings[0]
+
+
+@pytest.mark.parametrize("fate", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
+def test_a_worker_is_lost_while_it_settles(settle_through, steady, further, fate):
+    upset = partial(further.process.send_signal, fate)
+    report, helpers = settle_through(upset, timeout=TIMEOUT, idle_timeout=TIMEOUT)
+    assert f"the worker at {further.address} was lost" in report.warnings[0]
+    assert helpers == {steady.address}
+
+
+def test_a_worker_is_added_while_settling(settle_through, cluster):
+    added = []
+    try:
+        report, helpers = settle_through(lambda: added.extend(cluster.add_workers()), workers_after=2, idle_timeout=60)
+    finally:
+        added[0].kill()
+    assert (report.warnings, helpers) == ((), {added[0].address})
+
+
+def test_postgresql_is_restarted_while_workers_settle(settle_through, cluster, steady, postgres, postgres_url):
+    report, helpers = settle_through(lambda: postgres.restart("immediate"), db=postgres_url, idle_timeout=60)
+    assert ["lost the connection" in warning for warning in report.warnings] == [True]
+    assert helpers == {steady.address}
+    assert "hunter2" not in cluster.logs
+
+
+def test_without_workers_the_coordinator_settles_by_itself(settle_through, tmp_path):
+    with closing(Cluster(tmp_path)) as own:
+        (only,) = own.add_workers()
+        _, helpers = settle_through(only.kill, cluster=own.address)
+    assert not helpers
 
 
 def test_a_worker_that_wakes_from_a_freeze_asks_no_host_that_has_moved(robot, serve, cluster, steady, further):

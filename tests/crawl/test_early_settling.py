@@ -1,5 +1,6 @@
 """Entities appear while a crawl runs, and it ends as if it had settled only once."""
 
+import json
 import sys
 from datetime import timedelta
 
@@ -26,7 +27,7 @@ INCIDENTAL = {"at", "changed_at", "modified_at", "changes.id", "messages.id", "m
 def state(db):
     def rows(table):
         columns = [column for column in table.c if INCIDENTAL.isdisjoint((column.name, str(column)))]
-        return sorted(map(repr, connection.execute(select(*columns))))
+        return sorted(json.dumps(list(row), sort_keys=True) for row in connection.execute(select(*columns)))
 
     with Database(db) as database, database.connect() as connection:
         assert database.meta(PROVISIONAL_KEY) is None
@@ -70,8 +71,8 @@ def fair(name, day, *links):
     return page(f"{name} Fair", *links, text=f"Held on {day}")
 
 
-def gather(db, *sources, watcher=None, delay=0.02):
-    plan = crawl.Plan(sources=sources, workers=1)
+def gather(db, *sources, watcher=None, delay=0.02, max_pages=None):
+    plan = crawl.Plan(sources=sources, workers=1, max_pages=max_pages)
     return crawl.gather(plan, db, domain=FAIRS, settings=Settings(delay=delay), watcher=watcher)
 
 
@@ -81,13 +82,11 @@ def town(serve):
     return serve({"/": page("Calendar", *fairs), **fairs})
 
 
-def test_a_slow_crawl_of_one_site_shows_entities_before_it_ends(robot, town, monkeypatch):
-    monkeypatch.setattr(early_settling, "SHORTEST_WAIT", 0)
-    monkeypatch.setattr(early_settling, "TIME_SHARE", 1e9)
+def test_a_slow_crawl_of_one_site_shows_entities_before_it_ends(robot, town, settle_eagerly, monkeypatch):
+    settle_eagerly()
     monkeypatch.setattr(loop, "STINT_SECONDS", 0.01)
     asked_by_then = []
     watcher = Onlooker(robot.db, lambda seen: seen and asked_by_then.append(len(town.paths)))
-    monkeypatch.setattr(early_settling, "REPEATS_A_SECOND", 100)
     gather(robot.db, town.url, watcher=watcher, delay=0.1)
     assert asked_by_then[0] < len(town.routes) - 1
     assert len(robot.names) == 8
@@ -98,8 +97,10 @@ def test_without_an_allowance_only_finished_hosts_are_settled(robot, town, serve
     monkeypatch.setattr(early_settling, "REPEATS_A_SECOND", 0)
     monkeypatch.setattr(early_settling, "REPEATED_SHARE", 0)
     village = serve({"/": fair("Village", "1 June 2027")})
-    gather(robot.db, town.url, village.url, watcher=(watcher := Onlooker(robot.db)), delay=0.1)
+    watcher = Onlooker(robot.db)
+    gather(robot.db, town.url, village.url, watcher=watcher, delay=0.1, max_pages=len(town.routes) - 1)
     assert {name for _, name, _ in watcher.seen} == {"Village Fair"}
+    assert len(robot.names) > 1
 
 
 def test_the_science_domain_ends_with_the_same_tables_and_ids(tmp_path, any_db, page_by_page):
