@@ -4,6 +4,7 @@ import pytest
 from loopback import FakeResolver, Site
 from robot import Robot
 
+from ontocrawl.crawl.workers.pool import Pool
 from ontocrawl.fetch.http import client
 
 
@@ -29,6 +30,14 @@ def serve():
     yield start
     for site in sites:
         site.close()
+
+
+@pytest.fixture
+def processed(monkeypatch):
+    """The responses that are handed to the reading processes."""
+    responses, process = [], Pool.process
+    monkeypatch.setattr(Pool, "process", lambda pool, response: responses.append(response) or process(pool, response))
+    return responses
 
 
 @pytest.fixture

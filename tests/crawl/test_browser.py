@@ -64,13 +64,47 @@ def test_a_pages_scripts_are_held_to_the_address_rule(robot, serve, chromium, mo
 
 
 def test_a_script_that_never_ends_costs_its_page_only(robot, serve, chromium):
-    site = serve({"/": page("Home", "/stuck"), "/stuck": '<div id="root"></div><script>for (;;);</script>'})
+    site = serve(
+        {"/": page("Home", "/stuck"), "/stuck": '<div id="root"></div><script>for (;;) root.innerText = 1</script>'}
+    )
     assert robot.fetch(site.url, timeout=2).outcomes == {"page": 1, "empty shell": 1}
     assert "rendering took more than 2 s" in robot.story(f"{site.url}/stuck").reason
 
 
+@pytest.mark.parametrize(
+    ("scripts", "outcome", "paths"),
+    [
+        ("<script>document.body.className = 'dark'</script>", "page", ["/"]),
+        (
+            '<script src="/missing.js"></script><script>$("#root").html("Hi")</script>',
+            "empty shell",
+            ["/", "/missing.js"],
+        ),
+        ('<script src="/menu.js"></script><script src="/closed.js"></script>', "empty shell", ["/", "/menu.js"]),
+    ],
+)
+def test_no_browser_starts_for_a_page_that_no_script_could_fill(robot, serve, chromium, scripts, outcome, paths):
+    site = serve(app() | {"/": f'<div id="root"></div>{scripts}', "/menu.js": plain("menu.classList.toggle('open')")})
+    assert robot.fetch(site.url, browser="/no/such/program").outcomes == {outcome: 1}
+    assert site.paths == paths
+    assert "browser" not in (robot.story(site.url).reason or "")
+
+
+def test_shells_share_their_script_and_one_that_renders_as_before_is_not_read(robot, serve, chromium, processed):
+    site = serve(app() | {"/plain": SHELL})
+    robot.gather(site.url)
+    assert site.paths == ["/", "/app.js", "/data.json", "/plain", "/data.json"]
+    processed.clear()
+    assert robot.refresh().outcomes == {"unchanged": 2}
+    assert [response.body.decode() for response in processed] == [SHELL, SHELL]
+    assert robot.story(site.url).reason == "rendered in a browser"
+    site.routes["/data.json"] = Reply('{"name": "Pear Fair"}', content_type="application/json")
+    robot.refresh()
+    assert "Pear Fair" in robot.names
+
+
 def test_without_the_extra_a_shell_is_reported_with_the_remedy(robot, serve, monkeypatch):
-    monkeypatch.setitem(sys.modules, "playwright.async_api", None)
+    monkeypatch.setitem(sys.modules, "playwright", None)
     site = serve(app())
     assert "install the browser extra" in robot.fetch(site.url).examples["empty shell"][1]
     assert site.paths == ["/"]
@@ -82,6 +116,9 @@ def test_a_later_run_renders_a_shell_and_one_that_cannot_keeps_the_facts(robot, 
 
     site = serve(app() | {"/": shell})
     assert robot.gather(site.url, render=False).outcomes == {"empty shell": 1}
+    site.routes["/"] = Reply(status=500)
+    robot.refresh()
+    site.routes["/"] = shell
     robot.refresh()
     assert robot.names == ["Apple Fair"]
     robot.refresh(render=False)

@@ -1,6 +1,7 @@
 import pytest
 
 from ontocrawl.page import is_empty_shell, parse
+from ontocrawl.page.scripts import Scripts, ScriptSource, scripts_of
 
 SCRIPT = '<script src="app.js"></script>'
 
@@ -11,6 +12,7 @@ SCRIPT = '<script src="app.js"></script>'
         (f'<title>Snails</title><nav><a href=/>Home</a></nav><div id="root"></div>{SCRIPT}', True),
         (f"<noscript>Please enable JavaScript.</noscript><a href=/>Home</a>{SCRIPT}", True),
         (SCRIPT, True),
+        (f'<div id="fb-root"></div><h1>Photo 7</h1><a href=/8>Next</a>{SCRIPT}', False),
         ('<div id="root"></div>', False),
         ('<div id="root"></div><script type="application/ld+json">{}</script>', False),
         (f'<div id="app"></div><p>{"Snails are welcome. " * 20}</p>{SCRIPT}', False),
@@ -20,3 +22,21 @@ SCRIPT = '<script src="app.js"></script>'
 )
 def test_empty_shell(markup, expected):
     assert is_empty_shell(parse(markup, "https://snails.example/")) is expected
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ("<script>root.innerHTML = 'Hi'</script>", Scripts(True, ())),
+        ("<script type=module>import './app.js'</script>", Scripts(True, ())),
+        ("<body onload='document.write(1)'>", Scripts(True, ())),
+        (f"<base href=/b/>{SCRIPT}", Scripts(False, (ScriptSource("https://snails.example/b/app.js", False),))),
+        ("<script type=module src=m></script>", Scripts(False, (ScriptSource("https://snails.example/m", True),))),
+        ("<script>gtag('config', 'G-1'); document.body.classList.add('dark')</script>", None),
+        ("<script src=//www.googletagmanager.com/gtag/js></script>", None),
+        ("<script>s = document.createElement('script'); s.src = '//www.google-analytics.com/ga.js'</script>", None),
+        ("<script type=text/template>a.innerHTML</script><script nomodule src=old.js></script>", None),
+    ],
+)
+def test_only_scripts_that_could_fill_a_page_count(markup, expected):
+    assert scripts_of(markup, "https://snails.example/") == expected

@@ -9,8 +9,7 @@ from ontocrawl.crawl.frontier.entries import starts_with
 from ontocrawl.crawl.plan import Plan
 from ontocrawl.crawl.report import Stop
 from ontocrawl.crawl.workers.results import Attempt, Origin
-from ontocrawl.fetch import Response, Settings
-from ontocrawl.fetch.answers import NOT_MODIFIED
+from ontocrawl.fetch import Settings
 from ontocrawl.store.schema.crawl import urls
 from ontocrawl.urls import host_of
 
@@ -42,8 +41,7 @@ class Budget:
                 and attempt.processed.verdict.role in ("content", "part")
             ):
                 self._prospects = None if self._prospects is None else self._prospects + 1
-            is_unchanged = isinstance(attempt.answer, Response) and attempt.answer.status == NOT_MODIFIED
-            if attempt.origin is not Origin.STORE and (attempt.is_page or is_unchanged):
+            if attempt.origin is not Origin.STORE and (attempt.is_page or attempt.is_unchanged):
                 if self.room(attempt.origin) <= 0:
                     return list(attempts[:paid])
                 self.pages += 1

@@ -15,7 +15,7 @@ from weakref import WeakValueDictionary
 from ontocrawl.crawl.inputs.sources import Sources
 from ontocrawl.crawl.workers.pool import Pool, default_workers, too_slow
 from ontocrawl.crawl.workers.process import WorkerTask
-from ontocrawl.crawl.workers.process_document import RawDocument, page_of
+from ontocrawl.crawl.workers.process_document import RawDocument, page_of, scripts_in
 from ontocrawl.crawl.workers.results import Attempt, Origin, ProcessedDocument, fault
 from ontocrawl.crawl.workers.visitor import Visitor, live_visitor
 from ontocrawl.domain import Domain
@@ -81,9 +81,9 @@ def read_sources(plan: ExtractPlan, warn: Callable[[str], None]) -> Iterator[Pag
             for start in chain(first, starts):
                 begun.append(runner.get_loop().create_task(visits.pages_from(start)))
                 while begun and (len(begun) >= AHEAD or begun[0].done()):
-                    yield from runner.run(_result(begun.popleft()))
+                    yield from _result(runner, begun.popleft())
             while begun:
-                yield from runner.run(_result(begun.popleft()))
+                yield from _result(runner, begun.popleft())
         finally:
             runner.run(_close(begun, opened))
 
@@ -97,8 +97,15 @@ def _documents(answers: Iterable[Answer]) -> Iterator[Answer]:
             yield from messages_of(answer) or [answer]
 
 
-async def _result(task: "asyncio.Task[list[PageClaims | Miss]]") -> list[PageClaims | Miss]:
-    return await task
+def _result(runner: asyncio.Runner, task: "asyncio.Task[list[PageClaims | Miss]]") -> list[PageClaims | Miss]:
+    """Run the loop until a task is done, and return its result."""
+
+    async def wait() -> None:  # it returns nothing, since `run` takes the repr of what its coroutine returns
+        await task
+
+    if not task.done():
+        runner.run(wait())
+    return task.result()
 
 
 async def _close(begun: Iterable["asyncio.Task[list[PageClaims | Miss]]"], opened: AsyncExitStack) -> None:
@@ -229,7 +236,8 @@ def _read(domain: Domain, task: _ReadingTask) -> ProcessedDocument:
 
         link = next_link(page)
         claims = replace(claims, reading=replace(claims.reading, next_url=link.url if link else None))
-    return ProcessedDocument(Outcome.EMPTY_SHELL if is_empty_shell(page) else Outcome.PAGE, claims=claims)
+    scripts = scripts_in(task.document, page) if is_empty_shell(page) else None
+    return ProcessedDocument(Outcome.EMPTY_SHELL if scripts else Outcome.PAGE, scripts=scripts, claims=claims)
 
 
 class _OutOfTime(BaseException):

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from itertools import chain
 
 from sqlalchemy import Connection
 
@@ -15,12 +15,13 @@ from ontocrawl.crawl.frontier.leads import Lead, LeadSource
 from ontocrawl.crawl.frontier.queue import Frontier
 from ontocrawl.crawl.inputs.backlog import Document, FileBacklog, UnreadBacklog, without_held_messages
 from ontocrawl.crawl.recording.recorder import BATCH_LEADS, Recorder
+from ontocrawl.crawl.recording.revisits import held_messages, held_version
 from ontocrawl.crawl.report import Stop
 from ontocrawl.crawl.workers.results import Attempt, Origin
-from ontocrawl.crawl.workers.visitor import Visitor
+from ontocrawl.crawl.workers.visitor import HeldVersions, Visitor
 from ontocrawl.fetch import Miss, Visit, canonical
+from ontocrawl.fetch.revalidation import HeldVersion
 from ontocrawl.outcomes import Outcome
-from ontocrawl.store.access.versions import conditions_for
 
 #: The length of a transaction: the most work that a kill makes the next run repeat.
 STINT_SECONDS = 0.5
@@ -35,6 +36,7 @@ LEASES_AT_ONCE = 8
 @dataclass(slots=True, eq=False)
 class _PendingVisit:
     number: int
+    url: str
     entry: UrlEntry | None = None
     #: Its turn at the host, until the frontier has been told.
     visit: Visit | None = None
@@ -62,7 +64,7 @@ class Loop:
     sitemaps: list[Lead] = field(default_factory=list)
     _sitemaps_admitted: int = 0
     _started: int = 0
-    _tasks: set[asyncio.Task[Any]] = field(default_factory=set)
+    _tasks: dict[asyncio.Task[None], _PendingVisit] = field(default_factory=dict)
     _left_hosts: list[_PendingVisit] = field(default_factory=list)
     _finished: list[_PendingVisit] = field(default_factory=list)
     _finished_leads: int = 0
@@ -143,18 +145,25 @@ class Loop:
             if self.unread.exhausted and self._under_way >= self.budget.room(Origin.FILE):
                 return
             if document := (self.files if self.unread.exhausted else self.unread).next(connection):
-                self._launch(job := _PendingVisit(self._started), self._examine(job, document))
+                job = _PendingVisit(self._started, document[0])
+                self._launch(job, self._examine(job, document, self._held_for_file(connection, document)))
         if self.frontier is None or not self._backlog_is_done or (self.in_step and self._under_way):
             return
         for _ in range(LEASES_AT_ONCE):
             if not (self._has_room and (entry := self.frontier.lease(connection))):
                 return
-            job = _PendingVisit(self._started, entry)
+            job = _PendingVisit(self._started, entry.lead.url, entry)
             if self.in_step and not self.site_budgets.applies(entry.host):
                 self.frontier.rest(connection, entry.host, 0.0)
-            is_shell = entry.outcome == Outcome.EMPTY_SHELL  # which a browser may be there for by now
-            conditions = conditions_for(connection, entry.version_id) if entry.version_id and not is_shell else {}
-            self._launch(job, self._visit(job, entry, conditions, self._objection(connection, entry)))
+            self._launch(job, self._visit(job, _held_for(connection, entry), self._objection(connection, entry)))
+
+    def _held_for_file(self, connection: Connection, document: Document) -> HeldVersion | None:
+        """Return the version that a file's document may repeat, unless another capture is about to replace that."""
+        url, origin, _ = document
+        if origin is Origin.STORE or not self.files.may_be_held:
+            return None
+        is_open = any(job.url == url for job in chain(self._tasks.values(), self._finished))
+        return None if is_open else held_version(connection, url)
 
     def _objection(self, connection: Connection, entry: UrlEntry) -> Miss | None:
         url = entry.lead.url
@@ -166,17 +175,15 @@ class Loop:
             return Miss(url, Outcome.SITE_BUDGET, reason)
         return None
 
-    async def _examine(self, job: _PendingVisit, document: Document) -> None:
-        job.attempts = [await self.visitor.examine(*document)]
+    async def _examine(self, job: _PendingVisit, document: Document, held: HeldVersion | None) -> None:
+        job.attempts = [await self.visitor.examine(*document, held)]
 
-    async def _visit(
-        self, job: _PendingVisit, entry: UrlEntry, conditions: dict[str, str], objection: Miss | None
-    ) -> None:
+    async def _visit(self, job: _PendingVisit, held: HeldVersions, objection: Miss | None) -> None:
         if objection:
             self._left_host(job, Visit(objection))
-            job.attempts = [Attempt(entry.lead.url, Origin.WEB, objection)]
+            job.attempts = [Attempt(job.url, Origin.WEB, objection)]
         else:
-            job.attempts = await self.visitor.visit(entry.lead.url, conditions, partial(self._left_host, job))
+            job.attempts = await self.visitor.visit(job.url, held, partial(self._left_host, job))
 
     def _left_host(self, job: _PendingVisit, visit: Visit) -> None:
         assert job.entry
@@ -202,11 +209,11 @@ class Loop:
 
     def _launch(self, job: _PendingVisit, work: Coroutine[None, None, None]) -> None:
         self._started += 1
-        self._tasks.add(task := asyncio.create_task(work))
-        task.add_done_callback(partial(self._finish, job))
+        self._tasks[task := asyncio.create_task(work)] = job
+        task.add_done_callback(self._finish)
 
-    def _finish(self, job: _PendingVisit, task: asyncio.Task[None]) -> None:
-        self._tasks.remove(task)
+    def _finish(self, task: asyncio.Task[None]) -> None:
+        job = self._tasks.pop(task)
         if not task.cancelled():
             self._failure = self._failure or task.exception()
             if not self._finished:
@@ -239,3 +246,10 @@ class Loop:
         if self.frontier is None or not self.frontier.has_prospects():
             return Stop.FINISHED
         return Stop.PAGES if self.budget.room(Origin.WEB) <= 0 else None
+
+
+def _held_for(connection: Connection, entry: UrlEntry) -> HeldVersions:
+    if entry.outcome == Outcome.MAILBOX:
+        return held_messages(connection, entry.lead.url)
+    version = held_version(connection, entry.lead.url) if entry.version_id else None
+    return {entry.lead.url: version} if version else {}

@@ -11,7 +11,9 @@ MOST_SHELL_TEXT = 200
 MOST_BLANK_TEXT = 20
 
 _MOUNT_NAMES = ("root", "app", "application", "next", "nuxt", "gatsby", "svelte", "react", "mount")
-_MOUNT_POINT = re.compile(rf"(?:.*[-_])?(?:{'|'.join(_MOUNT_NAMES)})", re.IGNORECASE)
+#: An element such as `fb-root` or `modal-root` is empty on pages that are served whole, too.
+_WIDGETS = "fb|modal|portal|dialog|overlay|toast|tooltip|cookie|consent"
+_MOUNT_POINT = re.compile(rf"(?!(?:{_WIDGETS})[-_])(?:.*[-_])?(?:{'|'.join(_MOUNT_NAMES)})", re.IGNORECASE)
 _NOTICE = re.compile(r"javascript|^loading\b|please wait", re.IGNORECASE)
 
 
@@ -32,6 +34,12 @@ def is_shell(page: Page) -> bool:
     if apologises or _has_empty_mount_point(page):
         return True
     return shown <= MOST_BLANK_TEXT and all(link.kind == "head" for link in page.links)
+
+
+def hides_text(page: Page) -> bool:
+    """Return whether a page has more than a notice's worth of hidden text, which any script may reveal."""
+    hidden = (block for block in page.blocks if block.hidden and block.region in OWN_REGIONS)
+    return sum(len(block.text) for block in hidden) > MOST_SHELL_TEXT
 
 
 def shows_signs(texts: Iterable[str], names: Iterable[str]) -> bool:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ontocrawl.crawl.workers.process import WorkerTask
 from ontocrawl.fetch import Response, Settings
 from ontocrawl.fetch.answers import Parking
+from ontocrawl.fetch.revalidation import HeldVersion
 
 if TYPE_CHECKING:
     from ontocrawl.crawl.focus import Focus
@@ -39,7 +40,7 @@ class Fetch(NamedTuple):
     """
 
     url: str
-    conditions: Mapping[str, str]
+    held: Mapping[str, HeldVersion]
     turn: Turn
     left: int
     done: int

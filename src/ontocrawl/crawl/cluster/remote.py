@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import AsyncExitStack, nullcontext, suppress
 
 from ontocrawl.crawl.cluster.coordinator_pace import TurnLender
@@ -11,7 +11,7 @@ from ontocrawl.crawl.cluster.messages import Fetch, Read, SessionSetup, StopFetc
 from ontocrawl.crawl.cluster.worker_proxy import WorkerLost
 from ontocrawl.crawl.workers.process import WorkerTask
 from ontocrawl.crawl.workers.results import Attempt, ProcessedDocument
-from ontocrawl.crawl.workers.visitor import Visitor
+from ontocrawl.crawl.workers.visitor import HeldVersions, Visitor
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Response, Visit
 from ontocrawl.fetch.http.pace import Parked
@@ -76,7 +76,7 @@ class RemoteVisitor(Visitor):
         self.check = membership.check
         self._losses = Counter[str]()
 
-    async def visit(self, url: str, conditions: Mapping[str, str], left_host: Callable[[Visit], None]) -> list[Attempt]:
+    async def visit(self, url: str, held: HeldVersions, left_host: Callable[[Visit], None]) -> list[Attempt]:
         """Visit a URL on its host's worker. Return no attempt if it is to be tried again."""
         host, pace, visit = host_of(url), self._lender.pace, None
         try:
@@ -84,7 +84,7 @@ class RemoteVisitor(Visitor):
             await proxy.room()
             if not pace.pause(host):
                 async with self._lender.turn(proxy, host) as turn:
-                    proxy.send(fetch := Fetch(url, conditions, turn, proxy.expect(), proxy.expect()))
+                    proxy.send(fetch := Fetch(url, held, turn, proxy.expect(), proxy.expect()))
                 left_host(visit := await proxy.reply(fetch.left))
                 attempts: list[Attempt] = await proxy.reply(fetch.done)
                 self._losses.pop(url, None)

@@ -96,7 +96,7 @@ class WorkerSession:
 
         assert self._visitor
         self._pace.keep(fetch.turn)
-        self._channel.send(Reply(fetch.done, await self._visitor.visit(fetch.url, fetch.conditions, left_host)))
+        self._channel.send(Reply(fetch.done, await self._visitor.visit(fetch.url, fetch.held, left_host)))
 
     async def _read(self, read: Read) -> None:
         assert self._visitor

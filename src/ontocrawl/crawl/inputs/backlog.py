@@ -8,9 +8,10 @@ from sqlalchemy import Connection, bindparam, or_, select
 
 from ontocrawl.crawl.archiving import stored_response
 from ontocrawl.crawl.frontier.entries import CHUNK, look_up
-from ontocrawl.crawl.workers.results import Attempt, Origin, digest_of
+from ontocrawl.crawl.workers.results import Attempt, Origin
 from ontocrawl.fetch import Answer, Response, Settings, canonical
 from ontocrawl.fetch.answers import messages_of
+from ontocrawl.fetch.revalidation import digest_of
 from ontocrawl.store.schema.crawl import urls, versions
 
 Document = tuple[str, Origin, Answer]
@@ -41,13 +42,13 @@ class FileBacklog:
         self.exhausted = not paths
         self.held = 0
         self._documents = (found for found in _documents(paths, settings, warn) if found[0] not in forgotten)
-        self._check = check
+        self.may_be_held = check
 
     def next(self, connection: Connection) -> Document | None:
         document = next(self._documents, None)
         if document is None:
             self.exhausted = True
-        elif self._check and isinstance(document[2], Response) and _is_held(connection, document[0], document[2]):
+        elif self.may_be_held and isinstance(document[2], Response) and _is_held(connection, document[0], document[2]):
             self.held += 1
             return None
         return document

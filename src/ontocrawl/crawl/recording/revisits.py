@@ -1,25 +1,33 @@
-"""Chooses the pages that `refresh` asks for again, the oldest and most changeable first, and notes which have moved."""
+"""Chooses the pages that `refresh` asks for again, looks up what is held of them, and notes which have moved."""
 
 from datetime import UTC, datetime
 
-from sqlalchemy import Connection, case, func, select
+from sqlalchemy import Connection, bindparam, case, func, select
 
-from ontocrawl.crawl.frontier.entries import CHUNK
+from ontocrawl.crawl.frontier.entries import CHUNK, starts_with
 from ontocrawl.crawl.frontier.leads import LeadSource
 from ontocrawl.crawl.recording.stand_ins import is_successor, stored_capture
+from ontocrawl.fetch.revalidation import HeldVersion
 from ontocrawl.outcomes import FAILED, PASSING, Outcome
 from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.access.register import final_target
-from ontocrawl.store.dialect import update_rows
-from ontocrawl.store.schema.crawl import State, in_state, urls
+from ontocrawl.store.dialect import Prepared, update_rows
+from ontocrawl.store.schema.crawl import State, in_state, urls, versions
 from ontocrawl.urls import site_host
 
 #: A page that is gone may come back, but it is asked for last.
 GONE_WEIGHT = 0.01
 
+_HELD = (
+    select(urls.c.url, *(versions.c[name] for name in HeldVersion._fields))
+    .join_from(urls, versions, versions.c.id == urls.c.version_id)
+    .where(~versions.c.is_shell)
+)
+_HELD_PAGE = Prepared(_HELD.where(urls.c.url == bindparam("url")))
+
 
 def mark_due(connection: Connection, older_than: float) -> None:
-    """Queue the pages that `refresh` should ask for again.
+    """Queue the pages that `refresh` should ask for again, the oldest and most changeable first.
 
     Their priorities lie between -1 and 0, so that a new page that one of them links to is fetched at once.
     """
@@ -50,6 +58,17 @@ def clear_due(connection: Connection) -> None:
     """
     state = case((urls.c.version_id.is_(None) & urls.c.outcome.in_(FAILED), State.FAILED.value), else_=State.DONE.value)
     connection.execute(urls.update().where(in_state(State.DUE), urls.c.outcome.is_not(None)).values(state=state))
+
+
+def held_version(connection: Connection, url: str) -> HeldVersion | None:
+    """Return a URL's current version. None if it has none, or if that is a shell, which a browser may yet fill."""
+    return next((HeldVersion._make(row[1:]) for row in _HELD_PAGE.rows(connection, url=url)), None)
+
+
+def held_messages(connection: Connection, mailbox: str) -> dict[str, HeldVersion]:
+    """Return the current versions of a mailbox's messages, by their URLs."""
+    rows = connection.execute(_HELD.where(starts_with(mailbox.partition("?")[0] + "?")))
+    return {row.url: HeldVersion._make(row[1:]) for row in rows}
 
 
 def confirm_moves(connection: Connection) -> None:

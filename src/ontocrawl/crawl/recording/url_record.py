@@ -17,6 +17,7 @@ from ontocrawl.crawl.workers.results import Attempt, Origin, ProcessedDocument
 from ontocrawl.fetch import Miss, Response
 from ontocrawl.fetch.answers import PERMANENT_REDIRECTS
 from ontocrawl.fetch.canonical import is_web
+from ontocrawl.fetch.revalidation import HeldVersion
 from ontocrawl.outcomes import ANSWERED, SKIPPED, Outcome
 from ontocrawl.store.access.readings import StoredReading, drop_readings, mark_unsettled, save_readings
 from ontocrawl.store.dialect import Keyed, Prepared, insert_rows, update_rows
@@ -28,9 +29,11 @@ _OF_URL = ("state", "outcome", "reason", "source", "redirect_id", "checked_at")
 _OF_PAGE = ("version_id", "final_url", "read_with", "gone", "visits", "changes", "missing_since")
 _CHANGED = (*_OF_URL, *_OF_PAGE)
 _FROM_RESPONSE = ("fetched_at", "status", "content_type", "etag", "last_modified", "robots_tag")
-_OF_VERSION = ("id", "url_id", "body", "digest", "gist", "size", *_FROM_RESPONSE)
+_OF_VERSION = ("id", "url_id", "body", "digest", "gist", "size", "is_shell", *_FROM_RESPONSE)
 _as_sent = attrgetter(*_FROM_RESPONSE)
-_HELD = select(urls.c.id, versions.c.digest, *(urls.c[name] for name in _CHANGED))
+_OF_ROW = ("row", *HeldVersion._fields, *_CHANGED)
+_of_version = itemgetter(*HeldVersion._fields)
+_HELD = select(urls.c.id, *(versions.c[name] for name in HeldVersion._fields), *(urls.c[name] for name in _CHANGED))
 _ROWS = Keyed(_HELD.outerjoin_from(urls, versions, versions.c.id == urls.c.version_id), urls.c.id)
 _FIRST_WITH_GIST = Prepared(
     select(versions.c.url_id).where(versions.c.gist == bindparam("gist")).order_by(versions.c.id).limit(1)
@@ -64,12 +67,12 @@ class UrlWriter:
         self._connection = connection
         self._reader = reader
         found = _ROWS.rows(connection, [entry.id for entry in entries.values()])
-        self._rows = {row[0]: dict(zip(("row", "digest", *_CHANGED), row, strict=True)) for row in found}
+        self._rows = {row[0]: dict(zip(_OF_ROW, row, strict=True)) for row in found}
         self._gone_before = {url_id for url_id, row in self._rows.items() if row["gone"]}
         self._last_version: int = connection.scalar(_LAST_VERSION) or 0
         self._versions: list[tuple[Any, ...]] = []
         self._readings: list[StoredReading] = []
-        self._validators: list[tuple[str | None, str | None, int]] = []
+        self._repeated: list[tuple[str | None, str | None, bool, int]] = []
         self._unread: list[int] = []
         self._gists: dict[int | None, int] = {}
 
@@ -81,7 +84,7 @@ class UrlWriter:
             return self._read_again(row, processed)
         if attempt.origin is not Origin.WEB and row["source"] != LeadSource.SEED:
             row["source"] = (LeadSource.FILE if attempt.origin is Origin.FILE else LeadSource.MAILBOX).value
-        if processed and attempt.is_page and isinstance(answer, Response):
+        if processed and (attempt.is_page or attempt.is_unchanged) and isinstance(answer, Response):
             return self._page(row, answer, processed, attempt.origin)
         if isinstance(answer, Miss):
             recorded = Recorded(answer.outcome, answer.reason)
@@ -90,13 +93,11 @@ class UrlWriter:
         elif answer.location:
             recorded = Recorded(Outcome.REDIRECT)
         else:
-            recorded = (
-                Recorded(Outcome.UNCHANGED) if row["version_id"] else Recorded(Outcome.HTTP_ERROR, "HTTP 304, unasked")
-            )
+            recorded = _as_before(row) if row["version_id"] else Recorded(Outcome.HTTP_ERROR, "HTTP 304, unasked")
         if row["version_id"] and attempt.origin is not Origin.WEB:  # in an archive, a page outranks all else
             return Recorded(recorded.outcome, recorded.reason, is_current=False)
         now = datetime.now(UTC)
-        if recorded.outcome is Outcome.UNCHANGED:
+        if row["version_id"] and attempt.is_unchanged:
             _mark_present(row)
         elif row["version_id"]:
             recorded = self._absence(row, recorded, answer.status, now)
@@ -127,7 +128,7 @@ class UrlWriter:
 
     def flush(self) -> None:
         insert_rows(self._connection, versions, _OF_VERSION, self._versions)
-        update_rows(self._connection, versions, ("etag", "last_modified"), self._validators)
+        update_rows(self._connection, versions, ("etag", "last_modified", "is_shell"), self._repeated)
         update_rows(self._connection, urls, _CHANGED, list(map(itemgetter(*_CHANGED, "row"), self._rows.values())))
         turned = (row for url_id, row in self._rows.items() if bool(row["gone"]) != (url_id in self._gone_before))
         mark_unsettled(self._connection, (site_host(row["final_url"]) for row in turned))
@@ -148,10 +149,13 @@ class UrlWriter:
             self._conclude(row, refused, page.fetched_at)
             return refused
         _mark_present(row)
-        if is_same:
-            self._validators.append((page.etag, page.last_modified, row["version_id"]))
-            outcome = Outcome.UNCHANGED if processed.outcome is Outcome.PAGE else processed.outcome
-            self._conclude(row, recorded := Recorded(outcome, processed.reason, is_current=False), page.fetched_at)
+        if is_same and HeldVersion._make(_of_version(row)).has_headers_of(page):
+            is_shell = processed.outcome is Outcome.EMPTY_SHELL
+            self._repeated.append((page.etag, page.last_modified, is_shell, row["version_id"]))
+            recorded = (
+                Recorded(Outcome.EMPTY_SHELL, processed.reason, is_current=False) if is_shell else _as_before(row)
+            )
+            self._conclude(row, recorded, page.fetched_at)
             return recorded
         is_barren = origin is Origin.WEB and self._is_barren(row["row"], processed.gist)
         self._conclude(
@@ -227,8 +231,17 @@ class UrlWriter:
     def _add_version(self, row: dict[str, Any], page: Response, processed: ProcessedDocument) -> int:
         self._last_version += 1
         body = processed.packed, processed.digest, processed.gist, processed.size
-        self._versions.append((self._last_version, row["row"], *body, *_as_sent(page)))
+        is_shell = processed.outcome is Outcome.EMPTY_SHELL
+        self._versions.append((self._last_version, row["row"], *body, is_shell, *_as_sent(page)))
         return self._last_version
+
+
+def _as_before(row: dict[str, Any]) -> Recorded:
+    """Return the record for a page that has not changed. What was said of its version still holds."""
+    if row["outcome"] == Outcome.UNREAD:
+        return Recorded(Outcome.UNREAD, row["reason"], is_current=False)
+    reason = row["reason"] if row["outcome"] in (Outcome.PAGE, Outcome.UNCHANGED) else None
+    return Recorded(Outcome.UNCHANGED, reason, is_current=False)
 
 
 def _mark_present(row: dict[str, Any]) -> None:

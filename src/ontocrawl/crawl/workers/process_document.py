@@ -9,14 +9,18 @@ from zlib import crc32
 from ontocrawl.agents.reasons import note
 from ontocrawl.crawl.frontier.leads import Lead, LeadSource
 from ontocrawl.crawl.frontier.variants import page_terms
-from ontocrawl.crawl.workers.results import ProcessedDocument, digest_of, fault
+from ontocrawl.crawl.workers.results import ProcessedDocument, fault
 from ontocrawl.fetch import Settings, canonical
 from ontocrawl.fetch.canonical import bare, is_web
 from ontocrawl.fetch.directives import directives
+from ontocrawl.fetch.revalidation import digest_of
 from ontocrawl.fetch.sitemaps import BadSitemap, is_sitemap, sitemap_urls
 from ontocrawl.outcomes import Outcome
 from ontocrawl.page import Page, UnreadablePage, UnsupportedFormat, is_empty_shell, parse_untrusted
+from ontocrawl.page.encoding import decode
 from ontocrawl.page.markup import may_hide_its_site
+from ontocrawl.page.scripts import Scripts, scripts_of
+from ontocrawl.page.shell import hides_text
 from ontocrawl.page.skim import Skim, skim
 from ontocrawl.text.folding import key
 from ontocrawl.text.word_lists import word_list
@@ -61,7 +65,10 @@ def process(
         return page
 
     may_index, may_follow = directives(response.robots_tag, page.meta)
-    outcome = Outcome.EMPTY_SHELL if is_empty_shell(page) else Outcome.PAGE
+    scripts = scripts_in(response, page) if is_empty_shell(page) else None
+    outcome = Outcome.EMPTY_SHELL if scripts else Outcome.PAGE
+    if not scripts and may_follow and may_hide_its_site(page):
+        scripts = scripts_in(response, page)
     reason = None if may_follow else NO_FOLLOW
     packed_reading = verdict = leads = topicality = None
     if domain is not None:
@@ -86,7 +93,7 @@ def process(
         topicality,
         tuple(page.limits),
         page_terms(page.url, page.title, page.text, [lead.url for lead in leads], canonical_url, may_index),
-        may_hide_links=may_follow and may_hide_its_site(page),
+        scripts=scripts,
     )
 
 
@@ -99,6 +106,15 @@ def page_of(document: RawDocument) -> Page | ProcessedDocument:
     except UnreadablePage as error:
         return ProcessedDocument(Outcome.UNREADABLE, str(error))
     return _BOT_CHECK if _is_bot_check(page.text) else page
+
+
+def scripts_in(document: RawDocument, page: Page) -> Scripts | None:
+    """Return the scripts that may fill a document's page, or None if a browser would be of no use."""
+    if page.format != "html":
+        return None
+    if hides_text(page):
+        return Scripts(has_inline=True, sources=())
+    return scripts_of(decode(document.body, document.content_type), page.url)
 
 
 def _is_bot_check(text: str) -> bool:

@@ -1,6 +1,5 @@
 """What a worker makes of one document, and the record in which every attempt ends, failures too."""
 
-import hashlib
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -8,12 +7,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ontocrawl.crawl.frontier.leads import Lead
 from ontocrawl.crawl.frontier.variants import PageTerms
 from ontocrawl.fetch import Answer, Response
+from ontocrawl.fetch.answers import NOT_MODIFIED
 from ontocrawl.outcomes import Outcome
 
 if TYPE_CHECKING:
     from ontocrawl.agents import Verdict
     from ontocrawl.crawl.focus import Topicality
     from ontocrawl.extraction.things import PageClaims
+    from ontocrawl.page.scripts import Scripts
     from ontocrawl.store.packed_readings import PackedReading
 
 
@@ -37,8 +38,8 @@ class ProcessedDocument(NamedTuple):
     limits: tuple[str, ...] = ()
     terms: PageTerms | None = None
     packed: bytes | None = None
-    #: Whether a browser may find links on a page that could be read without one.
-    may_hide_links: bool = False
+    #: Set if a browser may find more: on an empty shell, or on one that holds its data but none of its links.
+    scripts: "Scripts | None" = None
     #: What `extract` asks for, in place of all else.
     claims: "PageClaims | None" = None
 
@@ -54,10 +55,6 @@ def _unpickled(outcome: str, *others: Any) -> ProcessedDocument:
     fields = [Outcome(outcome), *others]
     fields[_LEADS] = tuple(map(Lead._make, fields[_LEADS]))
     return ProcessedDocument._make(fields)
-
-
-def digest_of(body: bytes) -> str:
-    return hashlib.sha256(body).hexdigest()
 
 
 def fault(error: Exception) -> str:
@@ -94,6 +91,11 @@ class Attempt:
     @property
     def is_page(self) -> bool:
         return self.processed is not None and self.processed.packed is not None
+
+    @property
+    def is_unchanged(self) -> bool:
+        """Whether the stored version still holds, by the server's word or by its bytes, so that nothing was read."""
+        return self.processed.outcome is Outcome.UNCHANGED if self.processed else self.answer.status == NOT_MODIFIED
 
     @property
     def is_public(self) -> bool:

@@ -3,14 +3,17 @@
 import asyncio
 import os
 import shutil
-from contextlib import AsyncExitStack, suppress
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.extras import installing
 from ontocrawl.fetch.answers import Response, printable
-from ontocrawl.fetch.canonical import anonymous, is_web
+from ontocrawl.fetch.canonical import anonymous, is_web, origin_of
 from ontocrawl.fetch.settings import Settings
+from ontocrawl.page.scripts import Scripts, can_fill
 
 if TYPE_CHECKING:
     from playwright.async_api import Browser, Route
@@ -18,6 +21,7 @@ if TYPE_CHECKING:
     from ontocrawl.fetch.browser.subresources import Subresources
 
 NO_EXTRA = f"a script builds it; install the browser extra ({installing('browser')}), then run refresh"
+NO_SCRIPT = "it is empty, and no script that could fill it can be loaded"
 PAGES_AT_ONCE = 2
 MOST_REQUESTS = 40
 
@@ -51,24 +55,44 @@ class Renderer:
     async def close(self) -> None:
         await self._opened.aclose()
 
-    async def render(self, shell: Response) -> Response:
-        """Return the page once its scripts have run. Raise NotRendered if that fails."""
+    async def render(self, shell: Response, scripts: Scripts) -> Response:
+        """Return the page once its scripts have run. Raise NotRendered if that fails, or if they could not fill it."""
+        if problem := self._problem or (None if find_spec("playwright") else NO_EXTRA):
+            raise NotRendered(problem)
+        async with self._limited():
+            if not (scripts.has_inline or await self._loads_filler(shell.url, scripts)):
+                raise NotRendered(NO_SCRIPT)
         browser = await self._started()
         from playwright.async_api import Error
 
-        async with self._room:
-            try:
-                async with asyncio.timeout(self._settings.timeout):
-                    markup = await self._run(browser, shell)
-            except TimeoutError:
-                raise NotRendered(f"rendering took more than {self._settings.timeout:g} s (--timeout)") from None
-            except Error as error:
-                raise NotRendered(f"the browser failed: {_first_line(error)}") from error
+        try:
+            async with self._limited():
+                markup = await self._run(browser, shell)
+        except Error as error:
+            raise NotRendered(f"the browser failed: {_first_line(error)}") from error
         body = markup.encode(errors="replace")
         if len(body) > self._settings.size_limit("text/html"):
             raise NotRendered("once rendered, it is " + self._settings.too_large(shell.url, "text/html").reason)
         # The shell may stay the same while its data changes, so its validators say nothing about this body.
         return shell._replace(body=body, content_type="text/html; charset=utf-8", etag=None, last_modified=None)
+
+    @asynccontextmanager
+    async def _limited(self) -> AsyncIterator[None]:
+        """Wait until there is room for a page, and raise NotRendered if the block then takes too long."""
+        try:
+            async with self._room, asyncio.timeout(self._settings.timeout):
+                yield
+        except TimeoutError:
+            raise NotRendered(f"rendering took more than {self._settings.timeout:g} s (--timeout)") from None
+
+    async def _loads_filler(self, page: str, scripts: Scripts) -> bool:
+        """Fetch a page's scripts until one could fill it, and return whether one could."""
+        for url, is_cors in scripts.sources[:MOST_REQUESTS]:
+            headers = {"accept": "*/*"} | ({"origin": origin_of(page)} if is_cors else {})
+            script = await self._subresources.script(page, anonymous(url), headers) if is_web(url) else None
+            if script and can_fill(script.body.decode(errors="replace")):
+                return True
+        return False
 
     async def _run(self, browser: "Browser", shell: Response) -> str:
         from playwright.async_api import Error
@@ -87,8 +111,8 @@ class Renderer:
                 and is_web(request.url)
                 and len(fetches) < MOST_REQUESTS
             ):
-                url, is_script = anonymous(request.url), request.resource_type == "script"
-                fetch = asyncio.create_task(self._subresources.fetch(shell.url, url, request.headers, is_script))
+                get = self._subresources.script if request.resource_type == "script" else self._subresources.data
+                fetch = asyncio.create_task(get(shell.url, anonymous(request.url), request.headers))
                 fetches.append(fetch)
                 await asyncio.wait([fetch])
                 found = None if fetch.cancelled() else fetch.result()

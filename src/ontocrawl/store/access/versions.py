@@ -45,9 +45,3 @@ class Version:
 def load_version(connection: Connection, version_id: int) -> Version:
     row = connection.execute(_VERSION, {"id": version_id}).one()
     return replace(Version(*row), body=zstandard.decompress(row.body))
-
-
-def conditions_for(connection: Connection, version_id: int) -> dict[str, str]:
-    """Return the headers that ask for a page only if it has changed since a version."""
-    row = connection.execute(select(versions.c.etag, versions.c.last_modified).where(versions.c.id == version_id)).one()
-    return {name: value for name, value in zip(("If-None-Match", "If-Modified-Since"), row, strict=True) if value}

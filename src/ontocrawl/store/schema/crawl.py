@@ -94,7 +94,7 @@ for _state in (State.QUEUED, State.DUE):
     _waiting = partial_index(text(f"state = '{_state}'"))
     Index(f"ix_urls_{_state}", urls.c.host, urls.c.priority.desc(), urls.c.id, **_waiting)
 
-# Only the validators are ever updated. `ontocrawl.store.access.versions` unpacks the bodies.
+# Only the validators and `is_shell` are ever updated. `ontocrawl.store.access.versions` unpacks the bodies.
 versions = Table(
     "versions",
     metadata,
@@ -112,6 +112,8 @@ versions = Table(
     Column("gist", BigInteger),
     Column("size", Integer, nullable=False),
     Column("body", LargeBinary, nullable=False),
+    # It is empty until a script fills it, so the same bytes may give another page another time.
+    Column("is_shell", Boolean, nullable=False, server_default="0"),
 )
 # With the id, or PostgreSQL might seek the first version with a gist by going through them all.
 Index("ix_versions_gist", versions.c.gist, versions.c.id)

@@ -22,6 +22,7 @@ def upgrade() -> None:
     _create_revisions()
     _create_originals()
     _record_gone_things()
+    _mark_shells()
     _structure_reasons()
     _estimate_probabilities()
     _give_entities_probabilities()
@@ -64,6 +65,14 @@ def _record_gone_things() -> None:
         'INSERT INTO changes (at, entity, cls, name, kind, "before")'
         f" SELECT urls.checked_at, entities.id, entities.cls, entities.name, 'gone', {as_json}(verdicts.url)"
         f" {lost} JOIN entities ON entities.id = mentions.entity WHERE {is_first} ORDER BY urls.id"
+    )
+
+
+def _mark_shells() -> None:
+    """Format 0001 knew a shell only by its URL's latest outcome."""
+    op.add_column("versions", sa.Column("is_shell", sa.Boolean(), nullable=False, server_default="0"))
+    op.execute(
+        "UPDATE versions SET is_shell = TRUE WHERE id IN (SELECT version_id FROM urls WHERE outcome = 'empty shell')"
     )
 
 

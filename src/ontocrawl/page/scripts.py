@@ -1,0 +1,70 @@
+"""Tells whether a page's scripts could fill it, before a browser is started to run them."""
+
+import re
+from typing import TYPE_CHECKING, NamedTuple
+
+from ontocrawl.text.word_lists import word_list
+from ontocrawl.urls import resolve
+
+if TYPE_CHECKING:
+    from turbohtml import Element
+
+#: An inline script that names a tracker only loads it, unless it has more characters than this.
+LONGEST_TRACKER = 1500
+
+# Every framework puts content into a page by one of the DOM's own means.
+_WRITES = (
+    r"(?:inner|outer)(?:HTML|Text)|textContent|nodeValue|insert(?:Adjacent|Before|Row)|appendChild|setHTML"
+    r"|create(?:Element|TextNode|ContextualFragment)|replace(?:Child|With)|attachShadow"
+    r"|\.(?:write|writeln|append|prepend|before|after)\s*\("
+)
+_RUNS_UNSEEN_CODE = r"\b(?:import\b|eval\s*\(|Function\s*\(|(?:document|window)\s*\[|_0x)"
+_FILLS = re.compile(f"{_WRITES}|{_RUNS_UNSEEN_CODE}")
+
+
+class ScriptSource(NamedTuple):
+    """A script that a page loads."""
+
+    url: str
+    #: Whether a browser asks for it with an Origin, as it does for a module.
+    is_cors: bool
+
+
+class Scripts(NamedTuple):
+    """The scripts that may fill a page, which trackers never do."""
+
+    #: Whether one that is written in the page could.
+    has_inline: bool
+    sources: tuple[ScriptSource, ...]
+
+
+def can_fill(code: str) -> bool:
+    """Return whether a script has the means to put content into a page, or to run further code."""
+    return _FILLS.search(code) is not None
+
+
+def scripts_of(markup: str, url: str) -> Scripts | None:
+    """Return the scripts that may fill an HTML page, or None if it has no such script."""
+    import turbohtml  # late, since the process that fetches only asks `can_fill`
+
+    document = turbohtml.parse(markup, positions=False)
+    base = document.select_one("base[href]")
+    base_url = url if base is None else resolve(url, base.attr("href") or "") or url
+    codes = [element.attr("onload") or "" for element in document.select("[onload]")]
+    sources = []
+    for script in filter(_is_run, document.select("script:not([nomodule])")):
+        if (src := script.attr("src")) is None:
+            codes.append(script.text)
+        elif (target := resolve(base_url, src)) and not _names_tracker(target):
+            is_module = (script.attr("type") or "").strip().lower() == "module"
+            sources.append(ScriptSource(target, is_module or script.attr("crossorigin") is not None))
+    has_inline = any(can_fill(code) and (len(code) > LONGEST_TRACKER or not _names_tracker(code)) for code in codes)
+    return Scripts(has_inline, tuple(sources)) if has_inline or sources else None
+
+
+def _is_run(script: "Element") -> bool:
+    return (script.attr("type") or "script").partition(";")[0].strip().lower().endswith(("script", "module"))
+
+
+def _names_tracker(text: str) -> bool:
+    return any(tracker in text for tracker in word_list(__package__, "trackers"))
