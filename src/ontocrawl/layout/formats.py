@@ -1,12 +1,12 @@
 """Which lines and spans of a page are set alike. Two are alike if their `TextFormat`s are equal."""
 
-from functools import cached_property, lru_cache
-from itertools import islice
+from functools import cached_property
 from typing import NamedTuple
 
 from ontocrawl.page import Block, Node, Page
 from ontocrawl.page.model import inline_nodes
 from ontocrawl.page.tables import Grids
+from ontocrawl.text.memo import memoised
 
 #: A format names this many elements above a line, and at most this many within it.
 DEPTH = 3
@@ -51,7 +51,8 @@ class Formats:
     def at(self, start: int, end: int) -> TextFormat:
         """Return the format of a span: that of its first line, with the inline elements that hold all of it."""
         block = self._page.block_at(start)
-        return self.of(block)._replace(inline=tuple(map(selector_of, islice(inline_nodes(block, start, end), DEPTH))))
+        line, inline = self.of(block), inline_nodes(block, start, end)[:DEPTH]
+        return TextFormat(line.elements, line.bold, line.size, tuple(map(selector_of, inline))) if inline else line
 
     def place(self, block: Block) -> LinePosition:
         """Return where a line stands in its element and its table."""
@@ -79,9 +80,13 @@ def selector_of(node: Node) -> str:
 
 def style_of(node: Node, depth: int = DEPTH) -> tuple[str, ...]:
     """Return the selectors of an element and of those above it, innermost first."""
-    return tuple(map(selector_of, islice(node.lineage(), depth)))
+    selectors = [selector_of(node)]
+    while len(selectors) < depth and node.parent:
+        node = node.parent
+        selectors.append(selector_of(node))
+    return tuple(selectors)
 
 
-@lru_cache(maxsize=4096)
+@memoised
 def _shared_class(classes: str) -> str:
     return next((f".{name}" for name in classes.split() if not any(map(str.isdigit, name))), "")

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import cast
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout.formats import Formats
 from ontocrawl.layout.labels import Labels
 from ontocrawl.layout.periods import Periods, PeriodState, opens_with_date, state_of
@@ -19,7 +20,7 @@ from ontocrawl.values.names import follows_titles
 #: A line of at most this many characters is taken for one sentence, unless its script has no spaces.
 SHORT_LINE = 60
 
-_SENTENCE_END = re.compile(
+_SENTENCE_END = late_compile(
     r"[.!?。！？；](?:(?<=[。！？；])|(?<=[다요]\.)|(?<!\b[A-Z].)(?<!\b[A-Z][a-z].)(?<!\b[A-Z][a-z]{2}.)(?<!Prof.|Sept.)(?<!\.\w.)\s+(?=[A-ZÀ-Þ¿¡]))"
 )
 

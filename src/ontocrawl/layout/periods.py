@@ -6,8 +6,10 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import islice
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout.sections import rank_of
 from ontocrawl.page import OWN_REGIONS, Block, Page
+from ontocrawl.text.memo import memoised
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values.titles import is_prose
 
@@ -19,21 +21,23 @@ ENTRY_LINES, DEEPEST_LINE = 3, 6
 SPARE_LETTERS = 8
 #: A heading of up to this level opens a section. A lesser one may be the title of an entry.
 SECTION_LEVEL = 2
+#: A word such as "since" begins within this many characters before its year.
+LEAD_REACH = 30
 
-_MONTH = r"[^\W\d_]{3,9}\.?,? "
-_YEAR = r"(?<!\d)(?:19|20)\d\d(?!\d)"
+_MONTH = r"[^\W\d_]{3,9}+\.?,? "
+_YEAR = r"(?:19|20)(?<!\d..)\d\d(?!\d)"
 _DATE = rf"(?:{_MONTH}|\d\d?[/.])?{_YEAR}(?:[/.]\d\d?(?!\d)|[年년] ?(?:\d\d?[月월])?)?"
 _DASH = r" ?[-–—~〜～]+ ?"
 _UNTIL = rf"(?:{_DASH}| {word_pattern(__package__, 'period_joints')} )"
 _ONGOING = word_pattern("ontocrawl.layout.records", "ongoing")
 _SINCE, _EXPECTED = word_pattern(__package__, "period_starts"), word_pattern(__package__, "expected")
-_CLOSED = re.compile(rf"{_DATE}(?:(?: \w+)?{_UNTIL}{_DATE}|[-–]\d\d\b(?![-–/.]\d))", re.IGNORECASE)
-_OPEN = re.compile(
-    rf"{_DATE}(?: \w+)?(?:{_UNTIL}{_ONGOING}|{_DASH}(?:[):;,]|$))"
-    rf"|\b{_SINCE} {_DATE}|\b{_EXPECTED}\W+{_DATE}|{_DATE}\W+{_EXPECTED}",
+_CLOSED = late_compile(rf"{_DATE}(?:(?: \w+)?{_UNTIL}{_DATE}|[-–]\d\d\b(?![-–/.]\d))", re.IGNORECASE)
+_OPEN = late_compile(
+    rf"{_DATE}(?:(?: \w+)?(?:{_UNTIL}{_ONGOING}|{_DASH}(?:[):;,]|$))|\W+{_EXPECTED})"
+    rf"|\b(?:{_SINCE} |{_EXPECTED}\W+){_DATE}",
     re.IGNORECASE | re.MULTILINE,
 )
-_OPENING_DATE = re.compile(rf"\W*(?:\d\d?[/., ]+){{0,2}}{_DATE}(?P<dash>{_DASH})?")
+_OPENING_DATE = late_compile(rf"\W*(?:\d\d?[/., ]+){{0,2}}{_DATE}(?P<dash>{_DASH})?")
 _CLOSING_DATE = re.compile(rf"[,(] ?{_DATE}\W*$")
 _ANY_YEAR = re.compile(_YEAR)
 
@@ -45,13 +49,14 @@ class PeriodState(StrEnum):
     ONGOING = "ongoing"
 
 
+@memoised
 def state_of(text: str) -> PeriodState | None:
     """Return the state of the period that a text states, such as "2019–2023" or "since 2023". An open one wins."""
-    if not _ANY_YEAR.search(text):
+    if not (year := _ANY_YEAR.search(text)):
         return None
-    if _OPEN.search(text):
+    if _OPEN.search(text, max(year.start() - LEAD_REACH, 0)):
         return PeriodState.ONGOING
-    return PeriodState.ENDED if _CLOSED.search(text) else None
+    return PeriodState.ENDED if _CLOSED.search(text, year.start()) else None
 
 
 def opens_with_date(line: Block) -> bool:

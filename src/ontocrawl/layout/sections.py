@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout.formats import Formats
 from ontocrawl.page import IMPLIED_HEADING, MARGINS, OWN_REGIONS, Block, Page, Region, Span
 from ontocrawl.text.scripts import COLONS
@@ -24,7 +24,7 @@ OPENING_LINES, LONGEST_OPENING = 2, 150
 
 #: The elements that are a caption of their parent.
 _CAPTION_TAGS = frozenset({"caption", "legend", "summary"})
-_BULLET = re.compile(r"(?:[^\w\s(\[\"“‘']+ ?|\[[^\]]{1,25}\] ?|\(?[A-Z]?\d{1,3}[.)] ?(?!\d))+")
+_BULLET = late_compile(r"(?:[^\w\s(\[\"“‘']+ ?|\[[^\]]{1,25}\] ?|\(?[A-Z]?\d{1,3}[.)] ?(?!\d))+")
 
 
 class HeadingKind(StrEnum):

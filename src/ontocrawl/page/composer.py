@@ -1,8 +1,10 @@
 """Turns a stream of start, text and end events into a Page. Every format speaks to it in HTML's tags."""
 
 import re
+from functools import cache
 from unicodedata import normalize
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import styles
 from ontocrawl.page.model import Block, Link, Node, Page, Region, Span
 from ontocrawl.page.outline import outline
@@ -25,7 +27,7 @@ _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _LINK_ATTRIBUTES = {"a": "href", "area": "href", "frame": "src", "iframe": "src", "link": "href"}
 _LINK_KINDS = {"a": "anchor", "area": "anchor", "frame": "frame", "iframe": "frame", "link": "head"}
 FOLLOWED_RELS = frozenset({"next", "prev", "canonical", "alternate", "sitemap"})
-_UNPRINTED = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
+_UNPRINTED = late_compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
 # Two words that only a style sheet keeps apart: <b>Jane Doe</b><i>University of X</i>.
 _WORD_END = re.compile(r"[^\W\d_][a-zß-ÿ]{2}$")
 _WORD_START = re.compile(r"[A-ZÀ-Þ][^\W\d_]{2}")
@@ -53,7 +55,7 @@ class Composer:
         self.class_flags: dict[str, int] = {}
         #: The font size of the text that comes next.
         self.size = 0.0
-        self._root = self._node = self._holder = Node("document", {}, None, 0)
+        self._root = self._node = self._holder = Node("document", {}, None, 0, 0)
         self._contexts: list[_Context] = []
         self._flags = self._level = 0
         self._item: Node | None = None
@@ -75,21 +77,22 @@ class Composer:
         is_block = tag in BLOCK_TAGS
         if is_block and self._line:
             self._end_line()
-        node = Node(tag, dict(attrs), self._node, self._offset)
-        self._node.children.append(node)
-        self._node = node
+        parent, named = self._node, dict(attrs) if attrs else {}
+        self._node = node = Node(tag, named, parent, self._offset, self._offset)
+        parent.children.append(node)
         self._unplaced.append(node)
         self._contexts.append((self._flags, self._holder, self._level, self._item))
         flags = styles.TAG_FLAGS.get(tag, 0)
         if attrs:
-            flags |= styles.attribute_flags(tag, node.attrs, self.class_flags)
+            flags |= styles.attribute_flags(tag, named, self.class_flags)
             if tag in _LINK_ATTRIBUTES:
                 self._linking.append(node)
             elif tag in self._kept:
                 self._kept[tag].append(node)
-            if "itemscope" in node.attrs or "typeof" in node.attrs:
+            if "itemscope" in named or "typeof" in named:
                 self._item_scopes.append(node)
-        self._flags |= flags & ~RAISED if is_block else flags
+        if flags:
+            self._flags |= flags & ~RAISED if is_block else flags
         if is_block:
             self._holder = node
             if tag in _ITEM_TAGS:
@@ -106,7 +109,8 @@ class Composer:
         if self._line and tag in BLOCK_TAGS:
             self._end_line()
         self._flags, self._holder, self._level, self._item = self._contexts.pop()
-        if (ended := flags & ~self._flags) and node.end > node.start:
+        if flags != self._flags and node.end > node.start:
+            ended = flags & ~self._flags
             if ended & STRUCK:
                 self._struck.append((node.start, node.end))
             if ended & BOLD:
@@ -117,15 +121,16 @@ class Composer:
 
     def characters(self, data: str) -> None:
         if self._flags & PREFORMATTED and "\n" in data:
-            for line in data.split("\n")[:-1]:
+            *lines, last = data.split("\n")
+            for line in lines:
                 self._write(line)
                 if self._line:
                     self._end_line()
-            data = data.rpartition("\n")[2]
+            self._write(last)
         elif data.isspace():
             self._space = True
-            return
-        self._write(data)
+        else:
+            self._write(data)
 
     def element(self, tag: str, text: str, attrs: tuple[tuple[str, str | None], ...] = ()) -> None:
         """Add a whole element that holds only text."""
@@ -150,9 +155,7 @@ class Composer:
         return page
 
     def _write(self, data: str) -> None:
-        words = " ".join(data.split())
-        if not words.isprintable():
-            words = printed(words)
+        words = printed(data.strip())
         if not words:
             self._space = self._space or any(map(str.isspace, data))
             return
@@ -176,18 +179,12 @@ class Composer:
 
     def _end_line(self) -> None:
         flags = self._flags if self._line_flags == -1 else self._line_flags
-        block = Block(len(self._blocks), self._line_start, self._offset, "".join(self._line), self._holder)
-        block.level, block.item, block.size = self._level, self._item, self._line_size
-        if flags:
-            block.hidden, block.bold = bool(flags & HIDDEN), bool(flags & BOLD)
-            if flags & TITLE:
-                block.region = Region.BODY if self._blocks else Region.TITLE
-                block.hidden = bool(self._blocks)
-            elif flags & FOOTER:
-                block.region = Region.FOOTER
-            elif flags & NAVIGATION:
-                block.region = Region.NAVIGATION
-        self._blocks.append(block)
+        index, text = len(self._blocks), "".join(self._line)
+        region, hidden, bold = _setting(flags, index == 0)
+        start, end, level = self._line_start, self._offset, self._level
+        self._blocks.append(
+            Block(index, start, end, text, self._holder, region, hidden, bold, level, self._item, self._line_size)
+        )
         self._line = []
         self._line_flags = -1
         self._offset += 1
@@ -204,6 +201,15 @@ class Composer:
         return Link(url, label, node.start, node.end, _LINK_KINDS[node.tag], rel, node)
 
 
+@cache
+def _setting(flags: int, is_first: bool) -> tuple[Region, bool, bool]:
+    """Return the region of a line with some flags, whether it is hidden, and whether it is bold."""
+    if flags & TITLE:
+        return Region.TITLE if is_first else Region.BODY, not is_first, bool(flags & BOLD)
+    region = Region.FOOTER if flags & FOOTER else Region.NAVIGATION if flags & NAVIGATION else Region.BODY
+    return region, bool(flags & HIDDEN), bool(flags & BOLD)
+
+
 def _described(anchor: Node) -> str:
     """Return what stands in for the text of a link that wraps only a picture."""
     for node in anchor.walk():
@@ -214,4 +220,8 @@ def _described(anchor: Node) -> str:
 
 def printed(text: str) -> str:
     """Return a text on one line, and without the characters that a browser does not show."""
-    return " ".join((text if text.isprintable() else _UNPRINTED.sub("", text)).split())
+    if not text.isprintable():
+        text = " ".join(text.split())
+        text = text if text.isprintable() else _UNPRINTED.sub("", text)
+    # The space is the only blank that counts as printable.
+    return " ".join(text.split()) if "  " in text else text.strip()

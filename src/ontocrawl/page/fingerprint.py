@@ -5,10 +5,10 @@ one template, for copies, since they differ in a handful of words. So the upper 
 such pages apart (title, headings, longest paragraph and every number), and in copies they are equal.
 """
 
-import re
 import struct
 from zlib import crc32
 
+from ontocrawl.late import late_compile
 from ontocrawl.page.model import OWN_REGIONS, Page
 
 SIMHASH_BITS = 32
@@ -18,7 +18,9 @@ LONGEST_VOLATILE_LINE = 160
 
 _NOT_DIGITS = bytes(set(range(256)) - set(b"0123456789"))
 # What marks a line that changes from one request to the next: a clock, a token or a count of visits.
-_VOLATILE = re.compile(rb":\d\d:\d\d|(?<!\S)[\da-f]{16}|\b(?:visit(?:s|ors?)|hits|views|ago|seconds|ms|session ?id)\b")
+_VOLATILE = late_compile(
+    rb":\d\d:\d\d|(?<!\S)[\da-f]{16}|\b(?:visit(?:s|ors?)|hits|views|ago|seconds|ms|session ?id)\b"
+)
 
 
 def fingerprint(page: Page) -> int:

@@ -4,6 +4,7 @@ import re
 
 from turbohtml.saxparse import SaxHandler, sax_parse
 
+from ontocrawl.late import late_compile
 from ontocrawl.page.composer import Composer
 from ontocrawl.page.model import Link, Page
 from ontocrawl.page.styles import struck_classes
@@ -13,7 +14,7 @@ UNSEEN_TAGS = frozenset({"script", "style", "template", "svg", "noembed", "nofra
 _SPECIAL_TAGS = UNSEEN_TAGS | {"meta", "base", "html", "iframe"}
 _REFRESH = re.compile(r"\s*[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.IGNORECASE)
 # How frameworks hand a page's data to its scripts: `window.__INITIAL_STATE__ = {`, `self.__next_f.push([1, "`.
-_STATE = re.compile(
+_STATE = late_compile(
     r"__(?:[A-Za-z_]{0,30}(?:STATE|DATA|PROPS|NUXT|[sS]tate|[dD]ata|Context)_*[\"'\]]*\s*=|next_f\.push\(\[1)"
 )
 #: Such a statement opens its script, within this many characters.

@@ -3,6 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
+from ontocrawl.late import late_compile
 from ontocrawl.page.encoding import decode
 from ontocrawl.urls import path_of
 
@@ -42,7 +43,7 @@ _PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s*%PDF-\d")
 _POSTSCRIPT = re.compile(rb"\x04?%!(?:PS|\s)")
 _NO_CONTROLS = bytes([*range(0x09, 0x0E), 0x1B, *range(0x20, 0x100)])
 _PROLOGUE = re.compile(r"(?:\s|<\?[^>]*>|<!--.*?-->)*+", re.DOTALL)
-_HTML_START = re.compile(
+_HTML_START = late_compile(
     r"<(?:!doctype\s+html|html|head|body|title|meta|link|script|style|frameset|iframe|div|table|font|h[1-6]|ul|pre"
     r"|center|main|section|span|br|[abp])[\s/>]",
     re.IGNORECASE,

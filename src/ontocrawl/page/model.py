@@ -6,9 +6,10 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import takewhile
 from operator import attrgetter
 from typing import TypeVar
+
+from msgspec import Struct
 
 Span = tuple[int, int]
 T = TypeVar("T")
@@ -32,18 +33,15 @@ OWN_REGIONS = (Region.TOP, Region.BODY)
 MARGINS = (Region.NAVIGATION, Region.FOOTER, Region.TITLE)
 
 
-class Node:
+class Node(Struct, eq=False):
     """An element. Its text is `page.text[start:end]`; what its children don't cover is its own."""
 
-    __slots__ = ("attrs", "children", "end", "parent", "start", "tag")
-
-    def __init__(self, tag: str, attrs: dict[str, str | None], parent: Node | None, start: int) -> None:
-        self.tag = tag
-        self.attrs = attrs
-        self.parent = parent
-        self.children: list[Node] = []
-        self.start = start
-        self.end = start
+    tag: str
+    attrs: dict[str, str | None]
+    parent: Node | None
+    start: int
+    end: int
+    children: list[Node] = []
 
     def __repr__(self) -> str:
         return f"<{self.tag} {self.start}:{self.end}>"
@@ -61,29 +59,28 @@ class Node:
         while pending:
             node = pending.pop()
             yield node
-            pending.extend(reversed(node.children))
+            pending += node.children[::-1]
 
     @property
     def tag_path(self) -> tuple[str, ...]:
         return tuple(node.tag for node in self.lineage())[::-1]
 
 
-@dataclass(slots=True, eq=False)
-class Block:
+class Block(Struct, eq=False):
     """A line as a browser lays it out: a paragraph, heading, list item or cell, cut at each `<br>`."""
 
     index: int
     start: int
     end: int
     text: str
-    node: Node = field(repr=False)
+    node: Node
     region: Region = Region.BODY
     hidden: bool = False
     bold: bool = False
     #: 1 to 6 for a heading, IMPLIED_HEADING for a line that acts as one, else 0.
     level: int = 0
     #: The list item or table cell that holds the block.
-    item: Node | None = field(default=None, repr=False)
+    item: Node | None = None
     #: Font size in points, where the format states it.
     size: float = 0.0
 
@@ -168,13 +165,13 @@ class Page:
     def block_at(self, offset: int) -> Block:
         if not self.blocks:  # a page of pictures still has links, and they have offsets
             return Block(0, 0, 0, "", self.root)
-        return self.blocks[max(bisect_right(self._starts, offset) - 1, 0)]
+        return self.blocks[bisect_right(self._starts, offset, 1) - 1]
 
     def blocks_in(self, start: int, end: int) -> list[Block]:
         """Return the blocks that overlap a span."""
         if start >= end:
             return []
-        return self.blocks[max(bisect_right(self._starts, start) - 1, 0) : bisect_right(self._starts, end - 1)]
+        return self.blocks[bisect_right(self._starts, start, 1) - 1 : bisect_right(self._starts, end - 1)]
 
     def text_of(self, node: Node) -> str:
         return self.text[node.start : node.end]
@@ -213,14 +210,16 @@ def position_of(block: Block) -> Position | None:
         return None
 
 
-def inline_nodes(block: Block, start: int, end: int) -> Iterator[Node]:
-    """Yield the elements within a line that hold a span, innermost first."""
-    return takewhile(lambda node: node is not block.node, node_at(block, start, end).lineage())
+def inline_nodes(block: Block, start: int, end: int) -> list[Node]:
+    """Return the elements within a line that hold a span, innermost first."""
+    found, children = [], block.node.children
+    while children and (at := bisect_right(children, start, key=_START)) and (node := children[at - 1]).end >= end:
+        found.append(node)
+        children = node.children
+    return found[::-1]
 
 
 def node_at(block: Block, start: int, end: int) -> Node:
     """Return the innermost element that holds a span of a line."""
-    node = block.node
-    while (at := bisect_right(node.children, start, key=_START)) and node.children[at - 1].end >= end:
-        node = node.children[at - 1]
-    return node
+    inner = block.node.children and inline_nodes(block, start, end)
+    return inner[0] if inner else block.node

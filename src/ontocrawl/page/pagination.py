@@ -8,9 +8,10 @@ this page's with a counter moved on.
 import re
 from collections import defaultdict
 from enum import Enum, auto
-from functools import lru_cache
 
+from ontocrawl.late import late_compile
 from ontocrawl.page.model import Link, Page
+from ontocrawl.text.memo import memoised
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.urls import address, site_host
 
@@ -42,8 +43,8 @@ PAGER_DEPTH = 4
 ROW_REACH = 4
 
 _NEXT, _PAGE = (word_pattern("ontocrawl.page", name) for name in ("next", "page"))
-_SAYS_NEXT_PAGE = re.compile(rf"(?:go to )?(?:the )?{_NEXT} ?{_PAGE}へ?|{_PAGE} {_NEXT}")
-_SAYS_NEXT = re.compile(rf"{_NEXT}(?: ?\d+ ?\w*| results| {_PAGE}\b.*)?")
+_SAYS_NEXT_PAGE = late_compile(rf"(?:go to )?(?:the )?{_NEXT} ?{_PAGE}へ?|{_PAGE} {_NEXT}")
+_SAYS_NEXT = late_compile(rf"{_NEXT}(?: ?\d+ ?\w*| results| {_PAGE}\b.*)?")
 _MORE, _CONTINUE = (word_pattern("ontocrawl.page", name) for name in ("more_words", "continue_words"))
 _SAYS_MORE = re.compile(rf"{_MORE}(?: \w+)?|{_CONTINUE}")
 _ARROW = re.compile(r"[›→⇒▶►▸❯〉＞⟩]|-*>")
@@ -52,8 +53,8 @@ _ORNAMENT = re.compile(r"^[\W_]+|[\W_]+$")
 _NUMBER = re.compile(rf"(?:{_PAGE} ?)?(\d{{1,5}})")
 _BETWEEN_NUMBERS = " \n|,.·•-–/[]()<>"
 _PAGER_NAME = re.compile(r"pagin|pager|paging|page[-_]?(?:nav|num|link|list)|pages\b", re.IGNORECASE)
-_OTHER_THING = re.compile(rf"{_NEXT} [^\W\d]")
-_PAGE_COUNTER = re.compile(
+_OTHER_THING = late_compile(rf"{_NEXT} [^\W\d]")
+_PAGE_COUNTER = late_compile(
     rf"(?:(?<![a-z]){word_pattern('ontocrawl.page', 'url_page_words')}|page[sd]?|p[aá]gina|/p(?=[\d/]))"
     r"[-_]?(?:n[or]|num(?:ber)?|index)?[-_=/:,]?(\d{1,5})(?!\d)"
 )
@@ -108,7 +109,7 @@ def _signs(page: Page, place: int) -> dict[str, int]:
     return signs
 
 
-@lru_cache(maxsize=4096)
+@memoised
 def _read_label(text: str) -> tuple[int, int]:
     """Return how clearly a link's text says "next", and the page number that it is, or 0."""
     label = _ORNAMENT.sub("", text).lower()

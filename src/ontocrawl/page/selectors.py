@@ -7,11 +7,12 @@ from functools import cache
 from itertools import pairwise
 
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.late import late_compile
 from ontocrawl.page.model import Node
 
 MOST_STEPS = 50
 
-_TOKEN = re.compile(
+_TOKEN = late_compile(
     r"""\s*(?P<joint>[>+~,])\s*|(?P<space>\s+)|(?P<tag>\*|[\w-]+)|\#(?P<id>[\w-]+)|\.(?P<cls>[\w-]+)
     |\[\s*(?P<attribute>[\w:-]+)\s*(?:(?P<operator>[~^$*]?=)\s*(?P<value>"[^"]*"|'[^']*'|[^\s\]"']+)\s*)?\]
     |:(?P<place>first|last|nth)-(?P<among>child|of-type)(?:\(\s*(?P<number>\d{1,6})\s*\))?""",

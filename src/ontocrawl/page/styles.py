@@ -1,9 +1,10 @@
 """What an element's tag, class and style say about its text, as bit flags."""
 
 import re
-from functools import lru_cache
 
+from ontocrawl.late import late_compile
 from ontocrawl.page.model import Node
+from ontocrawl.text.memo import memoised
 
 BOLD, STRUCK, HIDDEN, NAVIGATION, FOOTER, PREFORMATTED, TITLE, RAISED = (1 << bit for bit in range(8))
 
@@ -17,16 +18,20 @@ TAG_FLAGS = {
     "title": TITLE,
 }
 _ROLE_FLAGS = {"navigation": NAVIGATION, "menu": NAVIGATION, "menubar": NAVIGATION, "contentinfo": FOOTER}
-_NAME_FLAGS = (
-    (re.compile(r"strike|line-through|crossed|^del(eted)?$"), STRUCK),
-    (re.compile(r"^(hidden|hide|sr-only|visually-?hidden|screen-reader-text|invisible)$"), HIDDEN),
-    (
-        re.compile(r"^((site|main|top|side|left|dropdown)[-_]?)?(nav(bar|igation)?|menu(bar)?|breadcrumbs?)$"),
-        NAVIGATION,
-    ),
-    (re.compile(r"^((site|page|main)[-_]*)?footer$"), FOOTER),
-    (re.compile(r"^(font-(weight-)?|fw-|text-|has-text-weight-)?bold$"), BOLD),
-    (re.compile(r"(^|[-_])(sup|super|superscript|cents?|fraction|decimals?|(foot)?note|fn|fnref|ref)($|[-_])"), RAISED),
+#: What a whole class name or id says, by the name of the group that matches it.
+_NAME = late_compile(
+    r"(?P<struck>del(?:eted)?)"
+    r"|(?P<hidden>hidden|hide|sr-only|visually-?hidden|screen-reader-text|invisible)"
+    r"|(?P<menu>(?:(?:site|main|top|side|left|dropdown)[-_]?)?(?:nav(?:bar|igation)?|menu(?:bar)?|breadcrumbs?))"
+    r"|(?P<footer>(?:(?:site|page|main)[-_]*)?footer)"
+    r"|(?P<bold>(?:font-(?:weight-)?|fw-|text-|has-text-weight-)?bold)"
+)
+_NAME_FLAGS = {"struck": STRUCK, "hidden": HIDDEN, "menu": NAVIGATION, "footer": FOOTER, "bold": BOLD}
+#: These count anywhere in a name, and between its hyphens.
+_STRUCK_PART = re.compile(r"strike|line-through|crossed")
+_RAISED_PARTS = frozenset(
+    {"sup", "super", "superscript", "cent", "cents", "fraction", "decimal", "decimals"}
+    | {"note", "footnote", "fn", "fnref", "ref"}
 )
 _DECLARATION_FLAGS = (
     (re.compile(r"line-through"), STRUCK),
@@ -46,6 +51,8 @@ def attribute_flags(tag: str, attrs: dict[str, str | None], class_flags: dict[st
         if class_flags:
             for name in names.split():
                 flags |= class_flags.get(name, 0)
+        if len(attrs) == 1:  # as with most elements
+            return flags
     if identifier := attrs.get("id"):
         flags |= _name_flags(identifier)
     if style := attrs.get("style"):
@@ -71,12 +78,15 @@ def struck_classes(sheet: str) -> dict[str, int]:
     return {match[1]: STRUCK for selector in selectors if (match := _CLASS_SELECTOR.fullmatch(selector))}
 
 
-@lru_cache(maxsize=4096)
+@memoised
 def _name_flags(names: str) -> int:
-    words = names.lower().split()
-    return sum(flag for pattern, flag in _NAME_FLAGS if any(map(pattern.search, words)))
+    names = names.lower()
+    flags = STRUCK if _STRUCK_PART.search(names) else 0
+    for name in filter(None, map(_NAME.fullmatch, names.split())):
+        flags |= _NAME_FLAGS[name.lastgroup or ""]
+    return flags if _RAISED_PARTS.isdisjoint(names.replace("-", " ").replace("_", " ").split()) else flags | RAISED
 
 
-@lru_cache(maxsize=1024)
+@memoised
 def _declaration_flags(style: str) -> int:
     return sum(flag for pattern, flag in _DECLARATION_FLAGS if pattern.search(style.lower()))

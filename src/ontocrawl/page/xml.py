@@ -7,13 +7,14 @@ from xml.parsers import expat
 from turbohtml import Entry
 from turbohtml.extract import feed as read_feed
 
+from ontocrawl.late import late_compile
 from ontocrawl.page.composer import Composer
 from ontocrawl.page.errors import UnreadablePage
 from ontocrawl.page.html import compose_html
 from ontocrawl.page.model import Page
 
 #: The characters that XML can't hold, not even escaped.
-NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+NOT_IN_XML = late_compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ROOT = re.compile(r"<([A-Za-z_][\w:.-]*)")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _URL = re.compile(r"\s*(https?://\S+)\s*")

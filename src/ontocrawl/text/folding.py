@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from ontocrawl.text.memo import memoised
+
 _UNDECOMPOSED = dict(zip("øłđıðþħ", "oldidth", strict=True))
 
 
@@ -37,6 +39,7 @@ def fold(text: str) -> str:
     return _BEYOND_ASCII.sub(lambda run: run[0].translate(_FOLDS), begun)
 
 
+@memoised
 def key(text: str) -> str:
     """Return what different spellings of the same words share."""
     return " ".join(fold(text if text.isascii() else unicodedata.normalize("NFC", text)).split())

@@ -7,6 +7,7 @@ import math
 import re
 from functools import cache
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.word_lists import word_list
 
 HAN = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002fa1f"
@@ -24,7 +25,7 @@ HAN_PER_KANA = 20
 #: The characters of a usual word, and the letters and spaces that say as much as one of them.
 WORD_LENGTH, LETTERS_PER_CHARACTER = 2, 3
 
-_UNSPACED_RUN = re.compile(f"[{UNSPACED}]+")
+_UNSPACED_RUN = late_compile(f"[{UNSPACED}]+")
 _HAN, _KANA, _HANGUL = (re.compile(f"[{script}]+") for script in (HAN, HIRAGANA + KATAKANA, HANGUL))
 
 

@@ -4,26 +4,29 @@ A file has one word or phrase a line, in UTF-8, and `#` starts a comment line. I
 LANGUAGE is an ISO 639 code, or `mul` for what belongs to no one language. To add a language, add its folder.
 """
 
+import os
 import re
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.resources import files
-from importlib.resources.abc import Traversable
+from pathlib import Path
 
 
 @cache
 def word_list(package: str, name: str, language: str | None = None) -> tuple[str, ...]:
     """Return a list's entries as written, in one language or in all. Raise LookupError if no language has the list."""
-    found = _list_files(package).get(f"{name}.txt")
-    if not found:
+    folder, file = _folder(package), f"{name}.txt"
+    languages = [code for code, names in _list_files(package).items() if file in names]
+    if not languages:
         raise LookupError(f"{package} has no word list {name!r}")
-    texts = (path.read_text(encoding="utf-8") for code, path in found.items() if language in (None, code))
+    texts = ((folder / code / file).read_bytes().decode() for code in languages if language in (None, code))
     lines = (line.strip() for text in texts for line in text.splitlines())
     return tuple(dict.fromkeys(line for line in lines if line and not line.startswith("#")))
 
 
 def languages_of(package: str) -> list[str]:
     """Return the languages in which a package has any list."""
-    return sorted(folder.name for folder in files(package).joinpath("words").iterdir() if folder.is_dir())
+    return list(_list_files(package))
 
 
 @cache
@@ -44,16 +47,36 @@ def word_pattern(package: str, name: str, language: str | None = None) -> str:
 
     An entry that ends in `*` matches any ending, as a concept's synonym does.
     """
-    entries = sorted(word_table(package, name, language), key=len, reverse=True)
-    patterns = (rf"{re.escape(entry[:-1])}\w*" if entry[1:].endswith("*") else re.escape(entry) for entry in entries)
-    return f"(?:{'|'.join(patterns) or '(?!)'})"
+    return alternation(word_table(package, name, language), _with_any_ending)
+
+
+def alternation(words: Iterable[str], escape: Callable[[str], str] = re.escape) -> str:
+    """Return a regular expression, without capturing groups, for any of some words. Longer words come first."""
+    # `re` tries each alternative in turn, so those with the same first letter share one.
+    by_initial: dict[str, list[str]] = {}
+    for word in sorted(words, key=len, reverse=True):
+        by_initial.setdefault(word[0].lower(), []).append(escape(word))
+    branches = []
+    for patterns in by_initial.values():
+        first = patterns[0][0]
+        if len(patterns) > 1 and first.isalpha() and all(pattern[0] == first for pattern in patterns):
+            branches.append(f"{first}(?:{'|'.join(pattern[1:] for pattern in patterns)})")
+        else:
+            branches += patterns
+    return f"(?:{'|'.join(branches) or '(?!)'})"
+
+
+def _with_any_ending(entry: str) -> str:
+    return rf"{re.escape(entry[:-1])}\w*" if entry[1:].endswith("*") else re.escape(entry)
 
 
 @cache
-def _list_files(package: str) -> dict[str, dict[str, Traversable]]:
-    """Return a package's files by their name and language."""
-    found: dict[str, dict[str, Traversable]] = {}
-    for folder in sorted(files(package).joinpath("words").iterdir(), key=lambda folder: folder.name):
-        for path in folder.iterdir() if folder.is_dir() else ():
-            found.setdefault(path.name, {})[folder.name] = path
-    return found
+def _folder(package: str) -> Path:
+    return Path(str(files(package)), "words")
+
+
+@cache
+def _list_files(package: str) -> dict[str, set[str]]:
+    """Return the names of a package's files, by language."""
+    folders = filter(Path.is_dir, sorted(_folder(package).iterdir()))
+    return {folder.name: {file.name for file in os.scandir(folder)} for folder in folders}

@@ -4,7 +4,9 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.folding import key
+from ontocrawl.text.memo import memoised
 from ontocrawl.text.scripts import has_unspaced, without_unspaced
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word
@@ -15,7 +17,7 @@ ROMAN_NUMERAL = r"(?=[IVXL])L?X{0,3}(?:IX|IV|V?I{0,3})(?:e|ème)?\b"
 _PART = r"[A-Za-z][A-Za-zé&+]*(?:(?:\d{1,2}[A-Za-z][A-Za-z&+]*)+(?:\d(?!\d))?)?"
 # Also what an apostrophe becomes when its encoding is lost.
 _APOSTROPHE = r"(?:['’‘`´]|[?\ufffd]{1,3})"
-_CANDIDATE = re.compile(
+_CANDIDATE = late_compile(
     r"(?<![\w.@/&-])(?![a-z]+[ ,.])"
     rf"(?P<name>(?:\d(?=[A-Z]))?{_PART}(?:[-/](?=[A-Z]|[a-z]+[A-Z]){_PART})*|[A-Z]\d(?=[\s)]))"
     rf"(?:(?:[ _-]?{_APOSTROPHE}? ?(?P<long>(?:19|20)\d\d)|(?: ?{_APOSTROPHE} ?|-?)(?P<short>\d\d))(?!\w)|"
@@ -35,6 +37,7 @@ DATED_WORD, DATED_AMONG_CAPITALS, WORD_IN_CAPITALS = 0.3, 0.4, 0.5
 ONE_CAPITAL, BRACKETED_WORD = 0.6, 0.2
 
 
+@memoised
 def find_acronyms(text: str) -> list[Found]:
     """Return the acronyms in a text. The trait `dated` marks one with a year, and `bracketed` one in brackets."""
     found = []

@@ -6,7 +6,8 @@ from itertools import islice
 
 from ontocrawl.page import Block, Node, Page
 from ontocrawl.page.model import node_at
-from ontocrawl.text.word_lists import word_table
+from ontocrawl.text.memo import memoised
+from ontocrawl.text.word_lists import alternation, word_table
 from ontocrawl.values.found import Found, around
 from ontocrawl.values.locales import WORDS
 from ontocrawl.values.scan import Scan
@@ -62,7 +63,7 @@ def meaning_before(lead: str, table: str, words_between: int = 2) -> str | None:
 @cache
 def cue_pattern(table: str) -> re.Pattern[str]:
     """Return a pattern for the whole words of a word list or table, in any case."""
-    words = "|".join(map(re.escape, sorted(word_table(WORDS, table), key=len, reverse=True)))
+    words = alternation(word_table(WORDS, table))
     letter = "[A-Za-zÀ-ӿ]"
     return re.compile(rf"(?:(?<!{letter})|(?!{letter}))(?i:{words})(?:(?!{letter})|(?<!{letter}))")
 
@@ -91,6 +92,7 @@ def name_words(node: Node) -> list[str]:
     return words_of_name(names[:300])
 
 
+@memoised
 def words_of_name(name: str) -> list[str]:
-    """Return the words of a name such as "oldPrice" or "old-price", in lower case."""
+    """Return the words of a name such as "oldPrice" or "old-price", in lower case. Callers must not change them."""
     return [word.lower() for word in _NAME_WORD.findall(name)]

@@ -1,16 +1,24 @@
 """Cut a line into the stretches in which a value may stand."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from operator import attrgetter
 
 from ontocrawl.page import Block, Span
+
+_START = attrgetter("start")
 
 
 def between(separator: re.Pattern[str], text: str) -> list[Span]:
     """Return the stretches before, between and after the separators, empty ones too."""
-    cuts = [0, *(edge for match in separator.finditer(text) for edge in match.span()), len(text)]
-    return list(zip(cuts[::2], cuts[1::2], strict=True))
+    spans, start = [], 0
+    for match in separator.finditer(text):
+        spans.append((start, match.start()))
+        start = match.end()
+    spans.append((start, len(text)))
+    return spans
 
 
 def without(text: str, spans: Iterable[Span]) -> tuple[str, Sequence[int]]:
@@ -27,7 +35,9 @@ def without(text: str, spans: Iterable[Span]) -> tuple[str, Sequence[int]]:
 
 def at_elements(block: Block) -> set[Span]:
     """Return a line's elements, and the stretches between their edges, as offsets into its own text."""
-    inner = (node for child in block.node.children if block.start <= child.start < block.end for node in child.walk())
-    spans = {(node.start - block.start, node.end - block.start) for node in inner if node.start < node.end <= block.end}
-    edges = sorted({0, len(block.text), *(edge for span in spans for edge in span)})
-    return {*spans, *pairwise(edges)}
+    start, end, children = block.start, block.end, block.node.children
+    inner = children[bisect_left(children, start, key=_START) : bisect_left(children, end, key=_START)]
+    for node in inner:
+        inner += node.children
+    spans = {(node.start - start, node.end - start) for node in inner if node.start < node.end <= end}
+    return spans.union(pairwise(sorted({0, end - start}.union(*spans))))

@@ -3,12 +3,15 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 #: A value that can be read in two ways is a dict with this key, which holds the reason. No slot takes such a value.
 AMBIGUOUS = "ambiguous"
 #: Such a dict may list the values that it can be. That of a number has the first as its `value` too.
 READINGS = "readings"
+
+_START = attrgetter("start")
 
 
 @dataclass(slots=True)  # never changed; not frozen, for speed
@@ -33,18 +36,15 @@ class Found:
 
 def merged(first: Sequence[Found], second: Iterable[Found]) -> list[Found]:
     """Return, in order, the values of `first`, which are in order, and those of `second` that overlap none of them."""
-    apart = (found for found in second if not any(map(found.overlaps, around(first, found, 1))))
-    return sorted([*first, *apart], key=_start)
+    if first:
+        second = [*first, *(found for found in second if not any(map(found.overlaps, around(first, found, 1))))]
+    return sorted(second, key=_START)
 
 
 def around(values: Sequence[Found], found: Found, count: int) -> Sequence[Found]:
     """Return those of some values, which are in order, that are within `count` places of where one starts."""
-    at = bisect_left(values, found.start, key=_start)
+    at = bisect_left(values, found.start, key=_START)
     return values[max(at - count, 0) : at + count + 1]
-
-
-def _start(found: Found) -> int:
-    return found.start
 
 
 def ambiguity(value: Any) -> str | None:

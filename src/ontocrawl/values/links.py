@@ -2,6 +2,7 @@
 
 import re
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Block, Node
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.urls import resolve
@@ -15,7 +16,7 @@ IMAGE_TRAITS = ("small", "large", "decorative")
 SMALL, LARGE = 100, 300
 MOST_IMAGES = 300
 
-_WRITTEN = re.compile(
+_WRITTEN = late_compile(
     r"(?<![\w@./-])(?:https?://|www\.)[^\s<>\"]*[^\s<>\".,;:!?)\]'’”…](?!\S*(?:\.\.\.|…))", re.IGNORECASE
 )
 _HOST = re.compile(r"(?:[\w-]+\.)+[a-z]{2,}(?:/\S*)?", re.IGNORECASE)

@@ -13,6 +13,7 @@ from importlib.resources import files
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.word_lists import word_table
 from ontocrawl.values.lexicon import is_common_word
 
@@ -30,9 +31,9 @@ _ALIASES = {"no": "nb", "iw": "he", "in": "id", "tl": "fil"}
 _HOST_TERRITORIES = {"uk": "GB", "gov": "US", "edu": "US", "mil": "US"}
 #: Country codes that are sold for their letters, and say nothing of a site's country.
 _VANITY_DOMAINS = frozenset({"ai", "am", "cc", "co", "fm", "gg", "io", "la", "ly", "me", "sh", "so", "to", "tv", "ws"})
-_SHOWS_MARK = re.compile(
-    r"(?<![\d.,])(?:\d{1,3}(?:(?P<group>[.,])\d{3})(?:(?P=group)\d{3}|(?!(?P=group))[.,]\d)"
-    r"|\d+(?P<decimal>[.,])\d\d?(?![\d:/-]|[.,]\d|\.? ?(?i:uhr|[ap]\.?m|h)\b|\.))"
+_SHOWS_MARK = late_compile(
+    r"\d(?<![\d.,].)(?:\d{0,2}(?:(?P<group>[.,])\d{3})(?:(?P=group)\d{3}|(?!(?P=group))[.,]\d)"
+    r"|\d*(?P<decimal>[.,])\d\d?(?![\d:/-]|[.,]\d|\.? ?(?i:uhr|[ap]\.?m|h)\b|\.))"
 )
 _POINTED, _WORD = re.compile(r"\d+\.\d{3}(?!\d)"), re.compile(r"[^\W\d]{4}|[€£$]")
 _SCRIPT_SIGNS = {
@@ -44,7 +45,7 @@ _SCRIPT_SIGNS = {
     "\uff0f": "/",
     "\u060c": ",",
 }
-_OTHER_DIGITS = re.compile(rf"[^\D0-9]|[\xa0\u2009\u202f{''.join(_SCRIPT_SIGNS)}]")
+_OTHER_DIGITS = re.compile(rf"[^\0-\x7f](?<=[\d\xa0\u2009\u202f{''.join(_SCRIPT_SIGNS)}])")
 
 
 @cache
@@ -110,10 +111,17 @@ class Conventions:
 
     def for_field(self, text: str) -> "Conventions":
         """Return the conventions of a field of the page's markup, unless it copies a numeral that the page shows."""
-        if (copied := _POINTED.search(text)) and (copied[0] in self.text or _WORD.search(text)):
-            return self
+        if not (copied := _POINTED.search(text)):
+            return self._of_markup
+        return self if copied[0] in self.text or _WORD.search(text) else self._as_markup(".")
+
+    @cached_property
+    def _of_markup(self) -> "Conventions":
+        return self._as_markup("." if self.is_decimal(",") is None else self.shown_mark)
+
+    def _as_markup(self, mark: str | None) -> "Conventions":
         own = copy(self)
-        own.is_markup, own.shown_mark = True, "." if copied or self.is_decimal(",") is None else self.shown_mark
+        own.is_markup, own.shown_mark = True, mark
         return own
 
     @cached_property

@@ -5,8 +5,9 @@ from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.folding import fold
-from ontocrawl.text.word_lists import word_list
+from ontocrawl.text.word_lists import alternation, word_list
 from ontocrawl.values.locales import WORDS, language_words, languages
 
 
@@ -24,8 +25,10 @@ WEEKDAYS = frozenset(WEEKDAY_NUMBERS)
 _ENGLISH_MONTHS = frozenset(_numbered("months", 1, "en"))
 #: Languages that write the month's name before the day.
 _MONTH_FIRST = ("fil", "hu", "lt")
-_WORD = re.compile(r"[a-z]{3,12}")
+_MONTH = late_compile(rf"{alternation(MONTHS)}(?![a-z])")
 _YEAR = re.compile(r" \d{4}")
+#: A name and its day stand within this many characters before their year.
+YEAR_REACH = 20
 _BEFORE_YEAR = re.compile(r"(?<![^\s\d.])([^\s\d.,]{4,14})(?=,? \d{4})")
 _BETWEEN_NUMBERS = re.compile(r"\d\.? ([^\s\d.,]{4,14}),? \d{4}")
 
@@ -41,12 +44,12 @@ class MonthName(NamedTuple):
 def month_names_in(text: str, language: str = "") -> list[MonthName]:
     """Return the names of `MONTHS` and of a language, in order. Another language's count within a whole date."""
     found: dict[int, MonthName] = {}
-    if not MONTHS.keys().isdisjoint(_WORD.findall(folded := fold(text))):
-        for word in _WORD.finditer(folded):
-            start, end = word.span()
-            if word[0] in MONTHS and not (text[end : end + 1].isalpha() or text[max(start - 1, 0) : start].isalpha()):
-                found[start] = MonthName(start, end, MONTHS[word[0]], word[0] in _ENGLISH_MONTHS)
-    for word in (_BETWEEN_NUMBERS if language else _BEFORE_YEAR).finditer(text) if _YEAR.search(text) else ():
+    for word in _MONTH.finditer(fold(text)):
+        start, end = word.span()
+        if not (text[end : end + 1].isalpha() or text[max(start - 1, 0) : start].isalpha()):
+            found[start] = MonthName(start, end, MONTHS[word[0]], word[0] in _ENGLISH_MONTHS)
+    year, in_date = _YEAR.search(text), _BETWEEN_NUMBERS if language else _BEFORE_YEAR
+    for word in in_date.finditer(text, max(year.start() - YEAR_REACH, 0)) if year else ():
         if word.start(1) not in found and (month := _foreign_months().get(word[1].lower())):
             found[word.start(1)] = MonthName(*word.span(1), month, False)
     if language not in ("", "en"):
@@ -70,8 +73,7 @@ def _own_months(language: str) -> tuple[re.Pattern[str], dict[str, int]]:
     months = language_words(language, "months")
     if language == "he":  # "in June" is one word
         months = months | {f"ב{name}": month for name, month in months.items()}
-    names = "|".join(map(re.escape, sorted(months, key=len, reverse=True))) or "(?!)"
-    return re.compile(rf"(?<![^\W\d])(?:{names})(?![^\W\d])(?!(?<=\d)\d)", re.IGNORECASE), months
+    return re.compile(rf"(?<![^\W\d]){alternation(months)}(?![^\W\d])(?!(?<=\d)\d)", re.IGNORECASE), months
 
 
 @cache

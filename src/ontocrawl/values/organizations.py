@@ -7,51 +7,56 @@ The trait `institution` marks one that stands by itself; `unit` marks a part of 
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import NamedTuple
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.folding import key
+from ontocrawl.text.memo import memoised
 from ontocrawl.text.scripts import HAN, HANGUL, KATAKANA, has_unspaced, simplified
-from ontocrawl.text.word_lists import word_list, word_pattern, word_table
+from ontocrawl.text.word_lists import languages_of, word_list, word_pattern, word_set, word_table
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import FUNCTION_WORDS, is_ordinary_word
 
 _words = partial(word_pattern, __package__)
 
-_INSTITUTION = re.compile(
-    rf"\b(?:{_words('institution_words')}|institute? of (?:\w+ ){{0,2}}{_words('institute_subjects')}"
+_INSTITUTION = late_compile(
+    rf"\b(?:{_words('institution_words')}|{_words('institute_openings')} (?:\w+ ){{0,2}}{_words('institute_subjects')}"
     rf"|{_words('institution_endings')}$|^{_words('independent_schools')}|^{_words('institution_openings')} \w+)\b"
 )
-_UNIT = re.compile(rf"\b{_words('unit_words')}\b")
-_BODY = re.compile(rf"\b(?:{_words('body_words')}|{_words('body_endings')}$)\b")
+_UNIT = late_compile(rf"\b{_words('unit_words')}\b")
+_BODY = late_compile(rf"\b(?:{_words('body_words')}|{_words('body_endings')}$)\b")
+_ELISION = _words("elisions")
 _WORD = (
     rf"(?:(?:[A-Z]\.){{2,}}|(?:{_words('organization_abbreviations')}|[A-Z])\."
-    r"|(?:[dl]['’])?[^\W\d_a-zß-ÿ][\w&]*(?:['’‐–-]\w+)*)"
+    rf"|{_ELISION}?[^\W\d_a-zß-ÿ][\w&]*(?:['’‐–-]\w+)*)"
 )
 _JOINT = rf"(?: (?:{_words('organization_joints')}|[-–](?= [A-Z]\w+(?:$|[,.)])))(?= ))?"
-_PHRASE = re.compile(rf"(?<![^\W\d])(?<![@./-]){_WORD}(?:{_JOINT} (?:{_WORD}|{_words('organization_adjectives')}\b))*")
-_PARENT = rf"(?:[dl]['’]|[\w-]+-)?{_words('parent_words')}"
-_SEAM = re.compile(
-    rf" (?:at|in|(?P<conjunction>{_words('conjunctions')})|of the|[-–]) | of (?=(?:\w+ )?{_words('parent_words')})"
-    rf"| {_words('organization_joints')} (?={_PARENT})| (?=I$|I )"
+_PHRASE = late_compile(
+    rf"(?<![^\W\d])(?<![@./-]){_WORD}(?:{_JOINT} (?:{_WORD}|{_words('organization_adjectives')}\b))*"
+)
+_PARENT = rf"(?:{_ELISION}|[\w-]+-)?{_words('parent_words')}"
+_SEAM = late_compile(
+    rf" (?:{_words('organization_seams')}|(?P<conjunction>{_words('conjunctions')})|[-–]) "
+    rf"| {_words('owner_joints')} (?=(?:\w+ )?{_words('parent_words')})"
+    rf"| {_words('organization_joints')} (?={_PARENT})| (?={_words('capital_pronouns')}(?:$| ))"
     # As in "Oak University's Law School" and "Faculdade de Direito da UFX".
-    rf"|(?P<before_unit>['’]s | (?=(?:Department|School|Faculty) of ))"
+    rf"|(?P<before_unit>{_words('possessives')} | (?={_words('inner_units')} ))"
     rf"|(?P<before_acronym> {_words('organization_joints')} (?=[A-Z]{{3,}}$))"
 )
-#: After one of these, a name may go on past a conjunction of the same language: "Institute of Food and Health".
-_ENGLISH_JOINT, _FOREIGN_JOINT = re.compile(" (?:of|for) "), re.compile(" (?:d[aeiou]|de[ls]|fur) ")
-_ELIDED_ARTICLE = re.compile(r"[dl]['’]|L['’](?=Universit|Institut|[ÉE]cole)")
-#: French universities are numbered: "Université Paris 8".
-_NUMBERED = re.compile(r"Université \D+ 1?\d(?![\w.,:/-]?\d|\w)")
+_ELIDED_ARTICLE = re.compile(rf"{_ELISION}|(?i:{_ELISION})(?={_words('after_capital_elisions')})")
+_NUMBERED = re.compile(rf"{_words('numbered_institutions')} \D+ 1?\d(?![\w.,:/-]?\d|\w)")
 #: With ordinary words only, these are headings: "Recent Research", "University Activities".
-_HEADING = re.compile(
-    rf"university (?!{_words('institution_words')})\w+|(?:\w+ of|{_words('heading_openings')}) research"
+_HEADING = late_compile(
+    rf"{_words('university_headings')} (?!{_words('institution_words')})\w+"
+    rf"|(?:\w+ {_words('owner_joints')}|{_words('heading_openings')}) {_words('heading_endings')}"
 )
 #: A post or an honour is no organisation: "University Distinguished Professor".
-_HOLDER = re.compile(rf"(?!.* (?:of|for) ).* {_words('holder_words')}")
+_HOLDER = re.compile(rf"(?!.* {_words('subject_joints', 'en')} ).* {_words('holder_words')}")
+_PRONOUNS = tuple(f"{word.lower()} " for word in word_list(__package__, "capital_pronouns"))
 _LEGAL_FORM = re.compile(rf", {_words('legal_forms')}\b")
-_CAMPUS = re.compile(r"(?:, | at | [-–] )[A-Z][a-z]+(?:[ -][A-Z][a-z]+)?")
-_SYSTEM = re.compile(rf"{_words('campus_systems')}$")
+_CAMPUS = re.compile(rf"(?:, | {_words('campus_joints')} | [-–] )[A-Z][a-z]+(?:[ -][A-Z][a-z]+)?")
+_SYSTEM = late_compile(rf"{_words('campus_systems')}$")
 
 
 class _OrganizationKind(NamedTuple):
@@ -70,6 +75,7 @@ _KINDS = {"institution": _NAMED_INSTITUTION, "body": _NAMED_BODY, "unit": _NAMED
 SHORTEST_OWN, LONGEST_OWN = 2, 16
 
 
+@memoised
 def find_organizations(text: str) -> list[Found]:
     """Return named organisations, and with less confidence any other proper name, which its context may prove one."""
     if not has_unspaced(text):
@@ -104,7 +110,7 @@ def names_organization(text: str) -> bool:
 def _parts(phrase: re.Match[str]) -> list[tuple[int, int]]:
     """Return the spans of a phrase's names: "X University and Y Lab" has two, and "Food and Drug Agency" one."""
     text, parts, start = phrase[0], [], 0
-    if not (seams := [*_SEAM.finditer(text)]):
+    if " " not in text or not (seams := [*_SEAM.finditer(text)]):
         return [phrase.span()]
     for seam, following in zip(seams, [*seams[1:], None], strict=False):
         left, right = key(text[start : seam.start()]), key(text[seam.end() : following.start() if following else None])
@@ -120,13 +126,21 @@ def _divides(seam: re.Match[str], left: str, right: str) -> bool:
         return " " in left and bool(_INSTITUTION.search(left)) and _is_named(right)
     if seam["before_acronym"]:
         return " " in left and bool(_UNIT.search(left))
-    joint = _ENGLISH_JOINT if seam["conjunction"] == "and" else _FOREIGN_JOINT
-    if not seam["conjunction"] or (_is_named(left) and not joint.search(f" {left} ")):
+    if not seam["conjunction"] or (_is_named(left) and _subject_joints(seam["conjunction"]).isdisjoint(left.split())):
         return True
     return _is_named(right) and (_is_named(left) or " " in left)
 
 
-@lru_cache(maxsize=4096)
+@cache
+def _subject_joints(conjunction: str) -> frozenset[str]:
+    """Return the words after which a name may go on past a conjunction: "Institute of Food and Health"."""
+    languages = (
+        code for code in languages_of(__package__) if conjunction in word_set(__package__, "conjunctions", code)
+    )
+    return frozenset(word for code in languages for word in word_list(__package__, "subject_joints", code))
+
+
+@memoised
 def _is_named(words: str) -> bool:
     return bool(_INSTITUTION.search(words) or _UNIT.search(words) or _BODY.search(words))
 
@@ -147,10 +161,10 @@ def _organization(text: str, start: int, end: int) -> Found | None:
     return Found(start, end, text[start:end], kind.confidence, kind.traits)
 
 
-@lru_cache(maxsize=4096)
+@memoised
 def _kind(name: str) -> _OrganizationKind | None:
     words = key(name)
-    if len(words) < 2 or words.startswith("i "):
+    if len(words) < 2 or words.startswith(_PRONOUNS):
         return None
     is_heading = _HEADING.fullmatch(words) and all(map(is_ordinary_word, words.split()))
     if " " in words and not (is_heading or _HOLDER.fullmatch(words)):
@@ -177,7 +191,7 @@ class _UnspacedPatterns:
         self.lead = re.compile(
             rf"(?s:.*)(?:{simplified(_words('before_institutions'))}|[^A-Za-z{HAN}{KATAKANA}{HANGUL}])"
         )
-        self.company = re.compile(rf"(?:株式会社|주식회사) ?[A-Za-z{HAN}{KATAKANA}{HANGUL}]{{2,{LONGEST_OWN}}}")
+        self.company = re.compile(rf"{_words('company_openings')} ?[A-Za-z{HAN}{KATAKANA}{HANGUL}]{{2,{LONGEST_OWN}}}")
 
 
 _unspaced = cache(_UnspacedPatterns)

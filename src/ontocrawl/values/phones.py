@@ -2,14 +2,17 @@
 
 import re
 
+from ontocrawl.late import late_compile
+from ontocrawl.text.memo import memoised
 from ontocrawl.values.found import Found
 
+_DIGITS = re.compile(r"\d\D{0,20}\d")
 _CANDIDATE = re.compile(r"(?<![\w/.=-])(?:\(?\+\s?|\()?\d[\d\s().\-‐–/]{5,22}\d(?![\w/])")
-_NORTH_AMERICAN = re.compile(
+_NORTH_AMERICAN = late_compile(
     r"(?<![\d/=+])(?<!\d[.-])(?:\+?1[ .-]{0,3})?(?:\( ?[2-9]\d\d ?\)[ .-]{0,3}|[2-9]\d\d(?: ?[.\-‐‑–/] ?| ))"
     r"(?:\d{3}(?: ?[.\-‐‑–] ?| )\d{4}(?![\d]|[.-]\d)|(?<!\d )(?=[\d-]{0,6}[A-Z]{2})(?:[A-Z\d][.-]?){6}[A-Z\d]{1,3}\b)"
 )
-_NOT_A_NUMBER = re.compile(
+_NOT_A_NUMBER = late_compile(
     r"(?:(?:19|20)\d\d\W*)+$|\d{4}[-/.]\d\d?[-/.]\d\d?\b|\d\d?[-/.]\d\d?[-/.]\d{4}|\d{5}-\d{4}$"
     r"|(?:\d\d?\W+){3}\d\W|\d\d?\.\d\d ?[-–] ?\d\d?\.\d\d|\d+\.\d{5,}$|97[89]-?\d"
 )
@@ -21,7 +24,11 @@ _SECOND = re.compile(r" [/–-] (?=[+(0])")
 NATIONAL_CONFIDENCE, GROUPED_CONFIDENCE = 0.6, 0.9
 
 
+@memoised
 def find_phones(text: str) -> list[Found]:
+    """Return the telephone numbers in a text, in order."""
+    if not _DIGITS.search(text):
+        return []
     found = []
     text = _SECOND.sub(" ; ", text)
     for match in _NORTH_AMERICAN.finditer(text):

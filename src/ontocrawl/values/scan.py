@@ -1,9 +1,10 @@
 """Finds the values of each type on one page, block by block, and only where someone asks."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import cached_property
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from ontocrawl.page import Block, Link, Node, Page, Span
@@ -15,12 +16,12 @@ from ontocrawl.values.subjects import Subjects
 
 #: Values are looked for in this many characters of a block.
 LONGEST_BLOCK = 200_000
-LONGEST_REMEMBERED = 150
 #: Values that run over several lines are looked for in this many characters of a page.
 LONGEST_PAGE = 1_000_000
 
 T = TypeVar("T")
 
+_START = attrgetter("start")
 _DIGIT, _FOOTNOTE = re.compile(r"\d"), re.compile(r"note|\bfn|\bref")
 _JOINED, _NUMERATOR = re.compile(r"(?:\d[.,]? ?|\d ?[$€£]|[^\W\d]|\))$"), re.compile(r"\d\d?[/⁄]\d")
 _GLUED_NUMERATOR = re.compile(r"\d(\d)[/⁄]\d\d?(?![\d/])")
@@ -28,19 +29,9 @@ _NOTE_TEXT = re.compile(r" ?[^\W\d]{2}")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def recognised(find: Callable[[str], list[Found]], text: str) -> list[Found]:
-    """Return `find(text)`, remembered for short lines, which recur on a site. Callers must not change the list."""
-    return _remembered(find, text) if len(text) <= LONGEST_REMEMBERED else find(text)
-
-
 def raised(text: str, start: int, end: int) -> str:
     """Return a text with the digits of a span as superscripts."""
     return text[:start] + text[start:end].translate(_SUPERSCRIPTS) + text[end:]
-
-
-@lru_cache(maxsize=20_000)
-def _remembered(find: Callable[[str], list[Found]], text: str) -> list[Found]:
-    return find(text)
 
 
 class Scan:
@@ -101,15 +92,14 @@ class Scan:
                 text = text[:first] + _DIGIT.sub(" ", text[first:last]) + text[last:]
             elif not text[first : first + 1].islower():
                 text = raised(text, first, last)
-        for glued in _GLUED_NUMERATOR.finditer(text) if block.node.children else ():  # "2<span>1/2</span>"
+        for glued in _GLUED_NUMERATOR.finditer(text) if "/" in text or "⁄" in text else ():  # "2<span>1/2</span>"
             at = block.start + glued.start(1)
             text = raised(text, *glued.span(1)) if node_at(block, at, at + 1).start == at else text
         return text
 
     def elements_in(self, nodes: list[Node], block: Block) -> list[Node]:
         """Return those of some elements, which are in the page's order, that begin within a line."""
-        first, last = (bisect_left(nodes, at, key=lambda node: node.start) for at in (block.start, block.end + 1))
-        return nodes[first:last]
+        return nodes[bisect_left(nodes, block.start, key=_START) : bisect_right(nodes, block.end, key=_START)]
 
     def links_in(self, start: int, end: int) -> list[Link]:
         """Return the anchors that begin within a span."""
@@ -120,7 +110,10 @@ class Scan:
         """Return the anchor that overlaps a value."""
         anchors, starts = self._anchors
         at = bisect_left(starts, found.end)
-        return next((link for link in anchors[max(at - 3, 0) : at] if link.end > found.start), None)
+        for link in anchors[max(at - 3, 0) : at]:
+            if link.end > found.start:
+                return link
+        return None
 
     def unstruck(self, block: Block) -> str:
         """Return a line's text with blanks for what is struck through."""
@@ -140,5 +133,5 @@ class Scan:
 
     @cached_property
     def _anchors(self) -> tuple[list[Link], list[int]]:
-        anchors = sorted((link for link in self.page.links if link.kind == "anchor"), key=lambda link: link.start)
+        anchors = sorted((link for link in self.page.links if link.kind == "anchor"), key=_START)
         return anchors, [link.start for link in anchors]

@@ -5,8 +5,10 @@ A page tends to state its subject twice, in its title and by itself in its text.
 
 import re
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import OWN_REGIONS, Block, Page, Region, Span
 from ontocrawl.text.folding import key
+from ontocrawl.text.memo import memoised
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.urls import host_of, path_of
 from ontocrawl.values.cutting import at_elements, between
@@ -29,10 +31,12 @@ LONGEST, MOST_WORDS = 160, 26
 MOST_LINES = 800
 MOST_ELEMENTS = 30
 
-_SEPARATOR = re.compile(r"\s(?:[·•»›>~/–—]+|:+|-+)\s|\s?[|•»]\s?|:\s")
+# Each branch opens with a fixed character, which lets `re` skip all others at once.
+_BAR = r" [|•»] ?|\| ?|• ?|» ?"
+_SEPARATOR = late_compile(rf" (?:[·•»›>~/–—]+|:+|-+) |{_BAR}|: ")
 # What follows one of these may say where the thing is, or whose.
-_JOINT = re.compile(rf"\s?[|•»]\s?|,\s|\s(?:{word_pattern(__package__, 'place_leads')}|@)\s|\s\(")
-_TITLE_JOINT = re.compile(rf"{_SEPARATOR.pattern}|{_JOINT.pattern}")
+_JOINT = late_compile(rf"{_BAR}|, | (?:{word_pattern(__package__, 'place_leads')} |@ |\()")
+_TITLE_JOINT = late_compile(rf"{_SEPARATOR.pattern}|{_JOINT.pattern}")
 _LEAD = re.compile(rf" ?(?:{word_pattern(__package__, 'owner_leads')}|@) ")
 _REGION = re.compile(r",? [A-Z]{2}\b")
 _EDGES = " ,;:|-–—·•*>»"
@@ -57,8 +61,9 @@ class Subjects:
         #: The lines of the text that repeat a part of the title, each with the words that it repeats.
         self.echoes: dict[Block, set[str]] = {}
         self._headings: set[str] = set()
+        title_words = set(titles.split())
         for block in page.blocks[:MOST_LINES]:
-            if block.region in OWN_REGIONS and len(block.text) <= 2 * LONGEST:
+            if block.region in OWN_REGIONS and len(block.text) <= 2 * LONGEST and _may_have(block, title_words):
                 keys = {name_words(block.text[start:end]) for start, end in self._spans(block)}
                 if echoed := {words for words in keys if len(words) > 1 and f" {words} " in titles}:
                     self.echoes[block] = echoed
@@ -101,6 +106,8 @@ class Subjects:
 
     def _spans(self, block: Block) -> set[Span]:
         text = block.text
+        if not _TITLE_JOINT.search(text):
+            return {(0, len(text))} if block.region is Region.TITLE else _pieces(block)
         if block.region is not Region.TITLE:
             return {*_pieces(block), self._core(text, _JOINT), self._core(text, _TITLE_JOINT)}
         return {*between(_SEPARATOR, text), *between(_TITLE_JOINT, text), self._core(text, _TITLE_JOINT)}
@@ -133,13 +140,21 @@ class Subjects:
         return pieces[0][0], pieces[-1][1]
 
 
+@memoised
 def name_words(text: str) -> str:
     """Return what "Joe's Fish & Chips" and "Joes Fish and Chips" share."""
     return key(text.replace("'", "").replace("’", "")).replace(" and ", " ")
 
 
+@memoised
 def _site_key(words: str) -> str:
     return _SITE_EXTRAS.sub("", words.replace(" ", ""))
+
+
+def _may_have(block: Block, words: set[str]) -> bool:
+    """Return whether a piece of a line may have one of some `name_words`. An element's edge may cut a word."""
+    own = name_words(block.text)
+    return any(map(own.__contains__, words)) if block.node.children else not words.isdisjoint(own.split())
 
 
 def _pieces(block: Block) -> set[Span]:

@@ -3,8 +3,10 @@
 import re
 from functools import partial
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Block, Page, Region
 from ontocrawl.text.folding import key
+from ontocrawl.text.memo import memoised
 from ontocrawl.text.scripts import has_unspaced
 from ontocrawl.text.word_lists import word_list, word_pattern
 from ontocrawl.values.acronyms import ROMAN_NUMERAL, abbreviates
@@ -35,24 +37,24 @@ _WORD = (
     rf"(?:{_ORDINAL}|(?:19|20)\d\d\b"
     rf"|\(?[a-z]{{0,6}}[-'’]?\d?[^\W\d_a-zß-ÿ][\w'’/&+-]*(?:\.\d|{_ABBREVIATION_STOP})?(?:-\))?)"
 )
-_PHRASE = re.compile(rf"(?<![\w@./-]){_WORD}(?:[,:]?(?: (?:{_JOINTS})){{0,3}} [\"“«]?(?!\((?!\w+-\))){_WORD})+")
-_SEPARATOR = re.compile(
+_PHRASE = late_compile(rf"(?<![\w@./-]){_WORD}(?:[,:]?(?: (?:{_JOINTS})){{0,3}} [\"“«]?(?!\((?!\w+-\))){_WORD})+")
+_SEPARATOR = late_compile(
     r"\s(?:[|·•»@–—]|::|-{1,2})\s|\s?[|•｜]\s?|\s?（[^）]*）?\s?|\s?https?://\S+\s?"
     r"|\s?\((?![^)]*-\))[^)]*\)?\s?|[.!]\s+(?=[A-Z])"
     r"(?<!\b[A-Z]\. )" + "".join(rf"(?<!{re.escape(word)}\. )" for word in _ABBREVIATIONS)
 )
-_OPEN_END = re.compile(rf"(?:\b(?:{_JOINTS}|(?i:{_words('title_joints', 'en')}))|[:,&-])$")
-_OPEN_START = re.compile(rf"(?:(?:{_JOINTS}|ON|OF|FOR|AND|IN) (?!{_words('title_asides')}))")
+_OPEN_END = late_compile(rf"(?:\b(?:{_JOINTS}|(?i:{_words('title_joints', 'en')}))|[:,&-])$")
+_OPEN_START = late_compile(rf"(?:(?:{_JOINTS}|ON|OF|FOR|AND|IN) (?!{_words('title_asides')}))")
 # A title that is cut by a line's end, and the rest of it, which ends in its acronym.
 _BROKEN_OFF = re.compile(r"(?i: (?:on|for|in) )[^\d()]*$")
 _REST = re.compile(r"(?P<words>[A-Z][^\d()]{3,90})\((?P<acronym>[A-Za-z]{2,12})")
-_VERB = re.compile(rf"\b{_words('sentence_words')}\b|。")
+_VERB = late_compile(rf"\b{_words('sentence_words')}\b")
 _ARTICLE = rf"{_words('title_articles')}(?= (?:{_ORDINAL}|{ROMAN_NUMERAL}))"
-_LEAD = re.compile(rf"(?:[^\w(]+|(?:{_words('title_leads')}|{_ARTICLE}|In(?= [A-Z]))\b)*")
-_NUMBERED = re.compile(
+_LEAD = late_compile(rf"(?:[^\w(]+|(?:{_words('title_leads')}|{_ARTICLE}|In(?= [A-Z]))\b)*")
+_NUMBERED = late_compile(
     rf"(?i:{_ORDINAL}|{_words('ordinals')}) |{ROMAN_NUMERAL} |.{{0,20}}[第제]\s?[\d一二三四五六七八九十]"
 )
-_TAIL = re.compile(rf"(?:[\s,:;.!*¶#\"”“»'(–—-]+|\b(?:{_JOINTS}|at)\b)*$")
+_TAIL = late_compile(rf"(?=\W|\b\w)(?:[\s,:;.!*¶#\"”“»'(–—-]|\b(?:{_JOINTS}|at)\b)+$")
 
 
 def find_titles(page: Page, block: Block) -> list[Found]:
@@ -70,19 +72,24 @@ def find_titles(page: Page, block: Block) -> list[Found]:
 
 def tidy(text: str, start: int, end: int, confidence: float = 1.0) -> Found | None:
     """Return the title within a span, without articles and punctuation at its ends, or None if nothing is left."""
-    if end - start > LONGEST:
-        return None
-    lead, tail = _LEAD.match(text, start, end), _TAIL.search(text, max(start, end - 20), end)
-    start, end = lead.end() if lead else start, tail.start() if tail else end
+    title = _title_in(text[start:end]) if end - start <= LONGEST else None
+    return title and Found(start + title.start, start + title.end, title.value, confidence, title.traits)
+
+
+@memoised
+def _title_in(text: str) -> Found | None:
+    lead, tail = _LEAD.match(text), _TAIL.search(text, max(len(text) - 20, 0))
+    start, end = lead.end() if lead else 0, tail.start() if tail else len(text)
     title = text[start:end].replace("\n", " ")
     if len(title) < 3 or not any(map(str.isalpha, title)):
         return None
     words = sum(map(_words_in, title.split()))
     length = "long" if words >= LONG_WORDS or (len(title) >= LONG_CHARACTERS and has_unspaced(title)) else "short"
     traits = {length, "numbered"} if _NUMBERED.match(title) else {length}
-    return Found(start, end, title, confidence, frozenset(traits))
+    return Found(start, end, title, traits=frozenset(traits))
 
 
+@memoised
 def _words_in(word: str) -> int:
     """Return how many words of a title's own a written word counts for."""
     if word.lower() in FUNCTION_WORDS or word[0].isdigit() or word.lower() == word.upper():
@@ -90,9 +97,10 @@ def _words_in(word: str) -> int:
     return 2 if len(word) >= COMPOUND and word.istitle() and word.isalpha() and not is_common_word(key(word)) else 1
 
 
+@memoised
 def is_prose(text: str) -> bool:
     """Return whether a line is a sentence, by its length or its words."""
-    return len(text) > LONGEST or bool(_VERB.search(text))
+    return len(text) > LONGEST or "。" in text or bool(_VERB.search(text))
 
 
 def _last_line(page: Page, block: Block) -> Block:

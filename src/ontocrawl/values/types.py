@@ -10,6 +10,7 @@ from ontocrawl.late import LateTable
 from ontocrawl.page import Block
 from ontocrawl.plugins import BUNDLED, bundled, plugins
 from ontocrawl.text import folding
+from ontocrawl.text.memo import memoised
 from ontocrawl.urls import address
 from ontocrawl.values import dates, emails, links, subjects
 from ontocrawl.values.acronyms import find_acronyms
@@ -26,7 +27,7 @@ from ontocrawl.values.organizations import find_organizations
 from ontocrawl.values.phones import find_phones
 from ontocrawl.values.places import find_places, place_key, postal
 from ontocrawl.values.plugged import finder_of
-from ontocrawl.values.scan import LONGEST_BLOCK, Scan, recognised
+from ontocrawl.values.scan import LONGEST_BLOCK, Scan
 from ontocrawl.values.titles import find_titles
 from ontocrawl.values.yes_no import find_answer
 
@@ -44,7 +45,7 @@ InField = Callable[[Scan, str], list[Found]]
 class ValueType:
     """How the values of one type are found, compared and taken apart."""
 
-    #: Finds values in a string that comes from no page.
+    #: Finds values in a string that comes from no page. Callers must not change the list.
     in_text: InText
     #: Finds them in a block, with the page's offsets, for a type that needs more than the block's text.
     in_block: InBlock | None = None
@@ -88,7 +89,7 @@ class ValueType:
         """Return the values in a line, with the page's offsets."""
         if self.in_block:
             return self.in_block(scan, block)
-        values = recognised(self.in_text, block.text[:LONGEST_BLOCK])
+        values = self.in_text(block.text[:LONGEST_BLOCK])
         return [found.moved(block.start) for found in values] if values else []
 
 
@@ -141,7 +142,7 @@ def _whole_line(scan: Scan, block: Block) -> list[Found]:
 
 
 def _phones(scan: Scan, block: Block) -> list[Found]:
-    written = [found.moved(block.start) for found in recognised(find_phones, block.text[:LONGEST_BLOCK])]
+    written = [found.moved(block.start) for found in find_phones(block.text[:LONGEST_BLOCK])]
     links = (link for link in scan.links_in(block.start, block.end) if link.url.startswith("tel:"))
     dialled = ((link, found) for link in links for found in find_phones(unquote(link.url[4:]))[:1])
     for link, found in dialled:
@@ -153,7 +154,7 @@ def _phones(scan: Scan, block: Block) -> list[Found]:
 
 _BUILT_IN = {
     "acronym": ValueType(find_acronyms, traits=("dated", "bracketed")),
-    "code": ValueType(find_codes, key=lambda value: folding.key(value).replace(" ", "")),
+    "code": ValueType(memoised(find_codes), key=lambda value: folding.key(value).replace(" ", "")),
     "date": _dates("day"),
     "duration": _localised(
         durations.find_durations, key=lambda value: value["iso"], parts=durations.PARTS, traits=("range",)
@@ -220,13 +221,13 @@ _BUILT_IN = {
         in_field=links.url_in_field,
         in_span=links.urls_in_span,
     ),
-    "year": ValueType(find_years_of_any_age),
+    "year": ValueType(memoised(find_years_of_any_age)),
     "yes_no": ValueType(find_answer),
 }
 TYPES = LateTable(_BUILT_IN)
 TYPES.defer(BUNDLED["value_types"], partial(bundled, "value_types"))
 TYPES |= {
-    name: ValueType(finder_of(plugin))
+    name: ValueType(memoised(finder_of(plugin)))
     for name, plugin in plugins("value_types").items()
     if name in COMMON_NAMES or name not in (*TYPES, "choice")
 }

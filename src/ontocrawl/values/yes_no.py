@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values.found import Found
 
@@ -16,7 +17,7 @@ GRANTED, DENIED = _words("granted_words"), _words("denied_words")
 # "No" may be short for a number, and "not stated" says nothing.
 _NO = rf"no(?!\.? ?\d| {_words('unknown_words')})|{_words('no_words')}|not {GRANTED}|{DENIED}"
 _YES = rf"{_words('yes_words')}|{GRANTED}"
-_ANSWER = re.compile(
+_ANSWER = late_compile(
     rf"[\s:?]*(?:https?://schema\.org/)?"
     rf"(?:(?P<no>[{CROSSES}]|(?:{_NO})(?![\w-])|[n0]$)|(?P<yes>[{TICKS}]|(?:{_YES})(?![\w-])|[y1]$))",
     re.IGNORECASE,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from ontocrawl.layout.labels.pairs import Pair, PairFinder
@@ -24,6 +25,7 @@ class Labels:
         self._layout = layout
         self._finder = PairFinder(layout)
         self._by_label_line: dict[Block, list[Pair]] = {}
+        self._by_value_line: dict[Block, list[Pair]] = {}
 
     def __iter__(self) -> Iterator[Pair]:
         """Yield every pair, in the order of the labels. Any short line may label the next: see `Pair.is_marked`."""
@@ -51,9 +53,13 @@ class Labels:
 
     def of(self, start: int, end: int) -> list[Pair]:
         """Return the pairs whose values overlap a span, the marked ones first."""
-        pairs = (pair for line in self._label_lines(self._layout.page.block_at(start)) for pair in self.in_line(line))
-        own = (pair for pair in pairs if pair.value[0] < end and start < pair.value[1])
-        return sorted(own, key=lambda pair: not pair.is_marked)
+        block = self._layout.page.block_at(start)
+        if (pairs := self._by_value_line.get(block)) is None:
+            pairs = self._by_value_line[block] = [
+                pair for line in self._label_lines(block) for pair in self.in_line(line)
+            ]
+            pairs.sort(key=lambda pair: not pair.is_marked)
+        return [pair for pair in pairs if pair.value[0] < end and start < pair.value[1]]
 
     def among(self, values_in: ValuesIn) -> TypedLabels:
         """Return the labels of one type's values, which `values_in` finds in a line. Keep it: it caches.
@@ -68,12 +74,12 @@ class Labels:
     def _label_lines(self, block: Block) -> list[Block]:
         """Return where a line's labels may stand: beside it, in its term, and at the head of its column."""
         layout = self._layout
-        lines = [*(layout.neighbour(block, step) for step in (-2, -1, 0, 1)), layout.sections.at(block).heading]
+        lines = [*layout.page.blocks[max(block.index - 2, 0) : block.index + 2], layout.sections.at(block).heading]
         if (grid := layout.grid(block)) and block.item:
             column = grid.places[block.item][1]
             heads = (row[column] for row in grid.rows[:HEADER_ROWS] if column < len(row))
             lines += (layout.page.block_at(head.start) for head in heads if head)
-        return sorted(set(filter(None, lines)), key=lambda line: line.index)
+        return sorted(set(filter(None, lines)), key=attrgetter("index"))
 
 
 def _idle_words() -> frozenset[str]:

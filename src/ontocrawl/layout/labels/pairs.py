@@ -6,11 +6,11 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from enum import StrEnum
-from functools import cache
 from itertools import groupby, islice, takewhile
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout.formats import selector_of
 from ontocrawl.page import Block, Node, Span
 from ontocrawl.page.model import inline_nodes, node_at
@@ -29,13 +29,15 @@ MOST_LABELS = 100
 DEEPEST = 8
 
 _MARKS = TICKS + CROSSES
-_CLOSER = re.compile(rf"(?P<colon>：+|:+(?!//)(?!(?<=\d:)\d)|\?(?= |$))|(?P<dash>[-–](?= ))|(?=[{_MARKS}])")
-_ORNAMENT = re.compile(r"(?:\(s\))?[ *]*$")
+_CLOSER = late_compile(rf"(?P<colon>：+|:+(?!//)(?!(?<=\d:)\d)|\?(?= |$))|(?P<dash>[-–](?= ))|(?=[{_MARKS}])")
+#: Where a closer may begin, which is much quicker to look for.
+_CLOSER_SIGN = re.compile(rf"[：:?{_MARKS}–-]")
 _SEPARATOR = re.compile(r"[|•·;,] ?| [-–] |(?<=\w\w\w\w[.!]) ")
-_DIVIDER = re.compile(r" ?[|•·] ?")
+_DIVIDER = re.compile(r" [|•·]|\||•|·")
 _FIRST_WORD = re.compile(r"\w")
 _LAST_WORD = re.compile(r"\S+$")
 _JOINT = re.compile(r"(?:,| [-–])? ?$")
+_CREDIT = re.compile(rf"\b{word_pattern('ontocrawl.layout', 'credit_words')} ", re.IGNORECASE)
 
 
 class Tie(StrEnum):
@@ -59,6 +61,9 @@ class Tie(StrEnum):
     LINE_AFTER = "line after"
 
 
+_UNMARKED = frozenset({Tie.BEFORE, Tie.AFTER, Tie.LINE_BEFORE, Tie.LINE_AFTER})
+
+
 class Pair(NamedTuple):
     """A label and one of its values."""
 
@@ -69,7 +74,7 @@ class Pair(NamedTuple):
     @property
     def is_marked(self) -> bool:
         """Whether punctuation or markup says that this is a label. Otherwise only its words can tell."""
-        return self.tie not in (Tie.BEFORE, Tie.AFTER, Tie.LINE_BEFORE, Tie.LINE_AFTER)
+        return self.tie not in _UNMARKED
 
 
 class _Opening(NamedTuple):
@@ -129,10 +134,10 @@ class PairFinder:
 
     def _openings_in(self, block: Block) -> list[_Opening]:
         if (found := self._openings.get(block)) is None:
-            found = list(self._punctuated(block))
-            unpunctuated = (*self._set_off(block), *self._credited(block))
-            found += [new for new in unpunctuated if not any(new.start <= old.end <= new.resume for old in found)]
-            self._openings[block] = found = sorted(found)
+            found = self._openings[block] = list(self._punctuated(block)) if _CLOSER_SIGN.search(block.text) else []
+            if block.node.children and (unpunctuated := (*self._set_off(block), *self._credited(block))):
+                found += [new for new in unpunctuated if not any(new.start <= old.end <= new.resume for old in found)]
+            found.sort()
         return found
 
     def _punctuated(self, block: Block) -> Iterator[_Opening]:
@@ -177,7 +182,7 @@ class PairFinder:
 
     def _credited(self, block: Block) -> Iterator[_Opening]:
         """Yield the words that end in "by" or its like before an element: "Made by <a>Oak Mill</a>"."""
-        for word in islice(_credit_pattern().finditer(self._text, block.start, block.end), MOST_LABELS):
+        for word in islice(_CREDIT.finditer(self._text, block.start, block.end), MOST_LABELS):
             if self._element_from(block, word.end()):
                 start, _ = self._label_start(block, block.start, word.end() - 1, after_colon=False)
                 yield _Opening(start, word.end() - 1, word.end(), Tie.ELEMENT, False)
@@ -248,12 +253,15 @@ class PairFinder:
         return word.start() if word else end
 
     def _label_end(self, start: int, end: int) -> int:
-        ornament = _ORNAMENT.search(self._text, start, end)
-        return ornament.start() if ornament else end
+        return min(start + len(self._text[start:end].rstrip(" *").removesuffix("(s)")), end)
 
     def _is_linked(self, block: Block, offset: int) -> bool:
-        above = islice(node_at(block, offset, offset + 1).lineage(), DEEPEST)
-        return any(node.tag == "a" and "href" in node.attrs for node in above)
+        node = node_at(block, offset, offset + 1)
+        for _ in range(DEEPEST):
+            if node.tag == "a" and "href" in node.attrs:
+                return True
+            node = node.parent or node
+        return False
 
     def _element_from(self, block: Block, start: int) -> Node | None:
         """Return the outermost short inline element that begins at an offset."""
@@ -262,19 +270,15 @@ class PairFinder:
 
     def _opening_element(self, block: Block) -> Node | None:
         """Return the element, other than a link, that holds the first words of a line but not all of them."""
-        short = (node for node in _inline_at(block, block.start) if node.end - node.start <= LONGEST_ELEMENT)
-        first = next((node for node in short if node.start == block.start and node.end < block.end), None)
-        return first if first and not self._is_linked(block, block.start) else None
-
-
-@cache
-def _credit_pattern() -> re.Pattern[str]:
-    return re.compile(rf"\b{word_pattern('ontocrawl.layout', 'credit_words')} ", re.IGNORECASE)
+        for node in _inline_at(block, block.start):
+            if node.start == block.start and node.end < block.end and node.end - node.start <= LONGEST_ELEMENT:
+                return None if self._is_linked(block, block.start) else node
+        return None
 
 
 def _inline_at(block: Block, offset: int) -> list[Node]:
     """Return the elements within a line that hold an offset, outermost first."""
-    return list(islice(inline_nodes(block, offset, offset + 1), DEEPEST))[::-1]
+    return inline_nodes(block, offset, offset + 1)[:DEEPEST][::-1]
 
 
 def _has_letters(text: str) -> bool:

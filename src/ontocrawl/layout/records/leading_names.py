@@ -4,6 +4,7 @@ import re
 from statistics import fmean
 from typing import NamedTuple
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout.formats import style_of
 from ontocrawl.layout.records.heads import Cues, RecordHead, name_label
 from ontocrawl.page import Block, Page
@@ -46,24 +47,24 @@ _YEAR = rf"(?:[A-Z][a-z]{{2,8}}\.? )?(?:\d\d?[/.])?(?:19|20)\d\d(?:\W{{1,3}}(?i:
 _GREETING = rf"(?i:{word_pattern(__package__, 'introductions')})\b"
 _TRANSLITERATED = r"[\u4e00-\u9fff\uac00-\ud7a3]+[ (（]+(?=[A-Z][a-z]+ [A-Z])"
 _CLOCK = r"\d\d?[:.h]\d\d(?: ?(?i:[ap]m))?\b"
-_BEFORE_NAME = re.compile(
+_BEFORE_NAME = late_compile(
     rf"(?:{name_label().pattern}|{_GREETING}|{_CLASS_OF}|{_YEAR}|{_TRANSLITERATED}|{_CLOCK}"
     r"|\d+[.)\]]|\d\d?(?= )|[\W_])*"
 )
-_NAME_END = re.compile(
+_NAME_END = late_compile(
     r"[^\w\s.'’‐()\"“”\u0300-\u036f\u064b-\u065f\u0900-\u0e4e-]|\d| -|- |\((?![\w.-]+\) [A-Z])|(?<=[a-z]{3})\. "
     r"|(?<=[a-z]) ?[\u2e80-\ud7ff]| (?i:s?he|they) ?/|$"
 )
 _ASIDE = re.compile(r" ?(?:[(（][^()（）]*[)）]|[\"“][^\"”]*[\"”])")
 # Not worth a search for names: a longer word in lower case follows the first, and is no particle.
 _SENTENCE_OPENING = re.compile(r"[A-Za-z]+ (?:[a-z]{1,3} ){0,2}([a-z]{4,})")
-_TITLES = re.compile(rf"\b{TITLES}")
+_TITLES = late_compile(rf"\b{TITLES}")
 _NEXT_WORD = re.compile(r" ([A-Z][a-z]{2,})")
 _RUNS_ON = re.compile(rf"(?:['’]s)? (?!{word_pattern(__package__, 'after_names')}\b)[a-z]+ \S+ \S")
 _ROW_END = re.compile(r"(?<=[a-z]{3})(?<!Prof)\. (?=[A-Z])")
 _JOINT = re.compile(rf" {word_pattern('ontocrawl.values', 'conjunctions')} |[&;、]")
 _PARTICULARS = re.compile(r"[-–—:→@]|\d{4}")
-_AFTER_ROLE = re.compile(rf"\S{{0,4}}?[\s:：)）\]】]+(?=[{HAN}{HANGUL}])")
+_AFTER_ROLE = late_compile(rf"\S{{0,4}}?[\s:：)）\]】]+(?=[{HAN}{HANGUL}])")
 _POSSESSIVE = ("'s", "’s")
 
 

@@ -1,8 +1,8 @@
 """Select the plain list that a line introduces, and take its items' texts."""
 
-import re
 from collections.abc import Iterator, Sequence
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout.records.elements import Record
 from ontocrawl.layout.records.series import Series
 from ontocrawl.page import OWN_REGIONS, Block, Page, Span
@@ -19,7 +19,7 @@ LONGEST_ITEM, LONGEST_BARE_ITEM = 600, 160
 FEWEST_CHIPS, CHIP_SHARE = 3, 0.9
 
 _SIGNS = "•·●○◦▪■□►▶➢➤✓✔★☆◆"
-_BULLET = re.compile(
+_BULLET = late_compile(
     rf"(?:[-–—*+→o§{_SIGNS}]|\(?\d{{1,2}}[.)]|\(?[a-z]\)|{word_pattern(__package__, 'numbered_items')} \d\d?[.:])\s+"
     # Without a space after it:
     rf"|[•·●▪■・]|(?:[①-⑳]|（\d\d?）|\d\d?[、．）]|(?:[-－*※◇◎ㅇ{_SIGNS}]|\(?\d\d?[.)])(?=\s?[{UNSPACED}]))\s*"

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import compress, islice
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout.records.columns import ColumnNames, FieldColumn, align_columns
 from ontocrawl.layout.records.elements import ElementIndex, Record
 from ontocrawl.layout.records.pieces import PROFILED
@@ -19,7 +20,7 @@ LONGEST_NAME = 200
 #: A link's record is among this many elements above it.
 DEEPEST_LINK = 30
 
-_ADORNED = re.compile(r"(?:[•·▪●*–-] )?(?:[\"“]([^\"“”]+?)[,.]?[\"”]|(.+?):?)", re.DOTALL)
+_ADORNED = late_compile(r"(?:[•·▪●*–-] )?(?:[\"“]([^\"“”]+?)[,.]?[\"”]|(.+?):?)", re.DOTALL)
 
 
 class RecordList:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Span
 from ontocrawl.values import Found
 from ontocrawl.values.dates.days import find_dates
@@ -18,7 +19,7 @@ _KINDS = {
     "phone": r"(?=(?:\D*\d){7,15}$)(?:\+\d[\d ()./-]+|\(?\d{2,5}\)?[ ./-]+\d{3,4}[ .-]\d{3,4}|\d{3}-\d{4})",
     "number": rf"[-+−]?{_AMOUNT}%?",
 }
-_KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()), re.IGNORECASE)
+_KIND = late_compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()), re.IGNORECASE)
 _WITHIN = {
     kind: re.compile(rf"(?<![^\W_])(?:{pattern.replace('){7,15}$)', '){7})')})(?<![., '])(?!\d)", re.IGNORECASE)
     for kind, pattern in _KINDS.items()

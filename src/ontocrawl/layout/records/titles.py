@@ -11,6 +11,7 @@ from math import log2
 from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout.formats import style_of
 from ontocrawl.layout.records.heads import Cues, RecordHead, fills_cell, name_label
 from ontocrawl.layout.sections import after_bullet
@@ -66,7 +67,7 @@ LABEL_LINES = 8
 DEEPEST = 30
 
 _SEPARATOR = re.compile(r":\s| [-–—]+ |\. (?=[A-Z])| \[")
-_TRAILER = re.compile(r"(?:[\s:.,;¶#→»›–—-]|\[[^\]]*\]|\([^)]*(?:19|20)\d\d[^)]*\))*$")
+_TRAILER = late_compile(r"(?:[\s:.,;¶#→»›–—-]|\[[^\]]*\]|\([^)]*(?:19|20)\d\d[^)]*\))*$")
 _SPEECH = re.compile(rf"\b{word_pattern(__package__, 'speech')}\b|@|https?:|www\.")
 _QUOTED = re.compile(r"[“\"][^”\"]*[”\"]")
 _PARTICULARS = re.compile(r"[,.] (?=.{0,150}(?:[$€£]\d|(?:19|20)\d\d ?[-–]))")

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from html import unescape
 from typing import Any
 
+from ontocrawl.late import late_compile
 from ontocrawl.page.markup.items import MAX_ITEMS, Item, Literal, Syntax, literal, local_name
 from ontocrawl.page.model import Page
 
@@ -18,7 +19,7 @@ BROKEN = "a block of JSON-LD is cut off, or broken beyond repair"
 #: Numbers stay as they are written, so that a price of 9.50 keeps its zero.
 DECODER = json.JSONDecoder(strict=False, parse_float=str, parse_int=str, parse_constant=lambda _: None)
 
-_BETWEEN_DOCUMENTS = re.compile(r"(?:[\s;,\ufeff]|<!--|-->|<!\[CDATA\[|\]\]>|//|/\*\s*+|\*/)*+")
+_BETWEEN_DOCUMENTS = late_compile(r"(?:[\s;,\ufeff]|<!--|-->|<!\[CDATA\[|\]\]>|//|/\*\s*+|\*/)*+")
 _ESCAPED_QUOTES = re.compile(r"[\[{\s]*+&(?:quot|#0*34|#x0*22);")
 _NEXT_DOCUMENT = re.compile(r"(?<=\})[\s;,]*+(?=\{\s*+\"@context\")")
 _NEXT_MEMBER = re.compile(r",\s*+\"")

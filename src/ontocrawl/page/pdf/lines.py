@@ -1,10 +1,10 @@
 """Joins words into lines. A line ends at a column's edge, and at any gap as wide as a table's."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from ontocrawl.late import late_compile
 from ontocrawl.page.pdf.words import Word
 
 # Distances, as shares of the font size.
@@ -18,7 +18,7 @@ LARGEST_SUPERSCRIPT = 0.9
 #: The widest space of a justified line is at most this many times its narrowest; TeX stretches more after a comma.
 MOST_STRETCH_SPREAD = 1.35
 
-_LABEL = re.compile(r"\[\w{1,8}\]|(?:\d{1,3}|[A-Z]|[IVX]{1,4})(?:\.\d{1,2})*[.)]?|[•·▪◦●–*-]")
+_LABEL = late_compile(r"\[\w{1,8}\]|(?:\d{1,3}|[A-Z]|[IVX]{1,4})(?:\.\d{1,2})*[.)]?|[•·▪◦●–*-]")
 
 
 @dataclass(frozen=True, slots=True)

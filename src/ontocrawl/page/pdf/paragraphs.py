@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
+from ontocrawl.late import late_compile
 from ontocrawl.page.pdf.lines import Line
 
 # Distances, as shares of the font size.
@@ -19,7 +20,7 @@ SHORTEST_WRAPPED_LINE = 28
 #: Without positions, a line counts as full if it has this share of the characters of the page's median line.
 FULL_LINE = 0.85
 
-BULLET = re.compile(r"[•▪◦●■▶►‣\uf0a7\uf0b7]")
+BULLET = late_compile(r"[•▪◦●■▶►‣\uf0a7\uf0b7]")
 _NEW_ENTRY = re.compile(rf"{BULLET.pattern}|\[\d{{1,3}}\] [A-Z]")
 _UNFINISHED = re.compile(r"(?:[^\W\d]-|\b(?:of|for|and|the|in|on|de|für)|&)$")
 

@@ -13,6 +13,7 @@ from typing import Any
 
 import pypdfium2.raw as pdfium
 
+from ontocrawl.late import late_compile
 from ontocrawl.page.pdf.accents import ACCENTS, accented
 
 #: How many characters away from its letter a detached accent may be stored.
@@ -23,8 +24,8 @@ LETTERS_PER_EM = 2.0
 
 _WORD = re.compile(r"[^\s\x02\ufffe]+[\x02\ufffe]?")
 _HYPHEN_IN_WORD = re.compile(r"[\x02\ufffe](?=[a-z])")
-_ACCENT = re.compile(f"[{re.escape(''.join(ACCENTS))}]")
-_BOLD_FONT = re.compile(r"bold|black|heavy|demi|-medi(?:ital)?$|cmbx|cmb\d|cmssbx|sf[bs]x|T[BZ]I?$|[.-]BI?$", re.I)
+_ACCENT = late_compile(f"[{re.escape(''.join(ACCENTS))}]")
+_BOLD_FONT = late_compile(r"bold|black|heavy|demi|-medi(?:ital)?$|cmbx|cmb\d|cmssbx|sf[bs]x|T[BZ]I?$|[.-]BI?$", re.I)
 _REMOVED = "\u200b"
 # PDFium marks a hyphen that ends a line; ligatures would hide a word from every search.
 _SPELLED_OUT = str.maketrans(

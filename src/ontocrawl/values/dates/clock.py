@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.word_lists import word_pattern, word_table
 from ontocrawl.values.found import Found, merged
 from ontocrawl.values.locales import ENGLISH, WORDS, Conventions, ascii_digits, language_words
@@ -18,7 +19,7 @@ REACH = 45
 _HALF = r"(?P<half>[ap])\.? ?m\b\.?"
 _NAMED = r"(?P<named>noon|midday|midnight)\b"
 #: One time of day. `time_of` reads a match.
-TIME = re.compile(
+TIME = late_compile(
     rf"(?P<eastern>午前|午後|上午|下午|晚上|오전|오후)? ?(?<![\d:])(?<!\d[.,])(?P<hour>2[0-4]|[01]?\d)(?!\d)"
     r"(?:(?:(?P<colon>:| ?h ?|u)|\.)(?P<minute>[0-5]\d)(?::[0-5]\d(?:\.\d+)?)?(?![\d%]|[.:/]\d))?"
     rf"(?: ?(?:{_HALF}|{_NAMED}|(?P<unit>{word_pattern(WORDS, 'after_time')})(?![^\W\d]))"
@@ -30,14 +31,14 @@ _BEFORE_TIME = re.compile(rf"(?<!\w){word_pattern(WORDS, 'before_time')} ?$", re
 _ISO_CLOCK = re.compile(
     r"T(2[0-4]|[01]?\d):?([0-5]\d)(?::?[0-5]\d(?:[.,]\d+)?)?(?:(Z)|([-+])(1[0-4]|0?\d)(?::?([0-5]\d))?(?!\d))?"
 )
-_ZONE = re.compile(
+_ZONE = late_compile(
     r"\b(?:(?P<anywhere>(?i:a\.?o\.?e\b|any\s?where\s+(?:on|in)\s+(?:the\s+)?(?:earth|world)))"
     r"|(?:UTC|GMT)\s?(?P<sign>[-+−–])\s?(?P<hours>1[0-4]|0?\d)(?::?(?P<minutes>[0-5]\d))?(?!\d)"
     rf"|(?P<short>{word_pattern(WORDS, 'zone_codes')})\b|(?:US )?(?P<long>(?i:{word_pattern(WORDS, 'zones')}))\b"
     r"|(?P<coast>Pacific|Eastern)\b(?=\s*(?:Standard|Daylight|\)|$))"
     r"|(?P<place>(?:Africa|America|Asia|Australia|Europe|Pacific)/[A-Z][a-z]+(?:_[A-Z][a-z]+)?)(?= ?(?:time|\)|$)))"
 )
-_FILLER = re.compile(
+_FILLER = late_compile(
     rf"(?:[\s,(（\[@\-–|·]|\b(?:by|until|before|end of (?:the )?day|EOD|{word_pattern(WORDS, 'before_time')})(?!\w))*"
 )
 _BEFORE_DATE = re.compile(r"[\s,)\]]*(?:(?:on|am|le)\s)?(?:the\s)?(?:[^\W\d]{3,10}\.?,?\s)?")

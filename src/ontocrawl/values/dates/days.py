@@ -11,7 +11,9 @@ from datetime import date
 from itertools import zip_longest
 from typing import Any
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.folding import fold
+from ontocrawl.text.word_lists import alternation
 from ontocrawl.values.dates.clock import clock_after, clock_before
 from ontocrawl.values.found import AMBIGUOUS, READINGS, Found, ambiguity
 from ontocrawl.values.locales import ascii_digits
@@ -26,9 +28,7 @@ _BUDDHIST_ERA = 543
 _ERAS, _MINGUO_EPOCH = {"令和": 2018, "平成": 1988}, 1911
 
 # The names are folded, and these are searched in the text as it is written.
-_WEEKDAY_NAMES = "|".join(sorted(WEEKDAYS, reverse=True)).translate(
-    {ord("a"): "[aá]", ord("e"): "[eé]", ord("i"): "[iì]"}
-)
+_WEEKDAY_NAMES = alternation(sorted(WEEKDAYS)).translate({ord("a"): "[aá]", ord("e"): "[eé]", ord("i"): "[iì]"})
 # `\s*+` gives nothing back: several `\s*` in a row would try every way to share a long blank.
 _WEEKDAY = rf"(?:\(?(?i:{_WEEKDAY_NAMES})\b\.?\)?,?\s*+)"
 # Besides dashes: what a dash becomes when its encoding is lost.
@@ -45,17 +45,17 @@ _DAY_NAME = rf"(?:\s?[（(](?:(?i:{_WEEKDAY_NAMES})|[^\W\dA-Za-z]{{1,3}})\.?[)�
 _YEAR = r"(?:19|20)\d\d(?:(?!\d)|(?=\d\d?:\d\d))"
 # "15 March 1200 UTC" and "June 3, 1500 guests" have no year.
 _EARLY_YEAR = r"1[0-8]\d\d(?!\d)(?:(?<![03]0)|(?! ?\w))"
-_DAYS_BEFORE = re.compile(
+_DAYS_BEFORE = late_compile(
     rf"(?<![\d:])(?<!\d\.)(?<!\bDay )(?<!UTC[-+−]|GMT[-+−])"
     rf"(?P<days>{_DAY}\.?(?:{_DAY_NAME}(?:{_TO}|,\s*+(?=\d+\D{{0,3}}[,&aeuy])){_WEEKDAY}?"
     rf"(?:the\s)?{_DAY}\.?){{0,5}}){_DAY_NAME}"
     r"(?:\s*+(?:of|de)\s+|\sd['’]|[\s/-]*|,\s)$"
 )
-_DAYS_AFTER = re.compile(
+_DAYS_AFTER = late_compile(
     rf"\.?,?\s*+(?:the\s+)?(?P<days>{_DAY}(?:\s*+{_WEEKDAY}?(?:{_TO}|,\s*+"
     rf"(?=\d\d?\D{{0,2}}\s?[,&a])){_WEEKDAY}?{_DAY}){{0,5}})"
 )
-_YEAR_AFTER = re.compile(
+_YEAR_AFTER = late_compile(
     rf"\.?\s*+(?:\({_WEEKDAY})?[,./-]?\s*+{_WEEKDAY}?(?:(?:of|de|del|năm|ค\.ศ\.|พ\.ศ\.)\s+)?"
     rf"(?:(?P<long>{_YEAR}|(?<= ){_EARLY_YEAR}|(?:(?<=[ก-๙.] ))25\d\d(?!\d))|['’‘](?P<short>\d\d)\b)"
 )
@@ -63,7 +63,7 @@ _BARE_SHORT_YEAR = re.compile(r"[ /-](?P<short>\d\d)(?=\s*+(?:$|[,;)]|\.(?!\d)))
 _NEXT_YEAR = re.compile(r"/(?:20)?(\d\d)(?!\d)")
 _YEAR_AFTER_CLOCK = re.compile(rf" \d\d:\d\d:\d\d (?:[A-Z]{{3,4}} |[-+]\d{{4}} )?({_YEAR})")
 _YEAR_BEFORE = re.compile(rf"(?<![\w'])({_YEAR})(?:[,\s/-]+|(?P<marked>\. gada | m\. )|\. )$")
-_BETWEEN = re.compile(
+_BETWEEN = late_compile(
     rf"(?:[T ,]+\d\d?:\d\d(?::[\d.]+(?:Z|[+-]\d\d:?\d\d)?)?\s?(?i:[ap]m)?)?\.?\s*+"
     rf"(?:{_WEEKDAY}|{_DAY_NAME}|\s?[（(][^\W\dA-Za-z][)）]\s?\d\d?[:：]\d\d)"
     rf"(?:{_TO}|\s*+(?:[・－∼至到]|から|부터)\s*+)(?:{_WEEKDAY}|[^\W\d]{{2,3}}\.,? )?(?:the\s+)?"
@@ -71,7 +71,7 @@ _BETWEEN = re.compile(
 _WORD = re.compile(r"[a-z]{3,12}")
 _FOOTNOTE_MARK = re.compile("[⁰¹²³⁴-⁹]")
 _NUMBER = re.compile(r"\d+")
-_NUMERIC = re.compile(
+_NUMERIC = late_compile(
     rf"(?=\d)(?:(?<![A-Za-z\d_./:])(?<!\w-)|(?<=[./]\d{{4}}-)|(?<=-\d\d-\d\d/))"
     rf"(?:(?P<y>{_YEAR})(?P<s>[-/.])\s?(?P<m>[01]?\d)(?P=s)\s?(?P<d>[0-3]?\d)"
     rf"(?:(?<!-\d\d)(?<!-\d)\.?{_DAY_NAME}\s?[-–~～〜]\s?(?:(?P<last_month>[01]?\d)(?P=s)\s?)?(?P<last>[0-3]?\d)(?![:\w]))?"
@@ -82,7 +82,7 @@ _NUMERIC = re.compile(
 )
 _COMPACT = re.compile(r"(?<!\w)((?:19|20)\d\d)([01]\d)([0-3]\d)(?=T\d{4})")
 _WEEKDAY_BEFORE, _WEEKDAY_AFTER = re.compile(r"([^\W\d]{2,})\W{1,3}(?:the |den )?$"), re.compile(r",? \(?([^\W\d]{2,})")
-_EAST_ASIAN = re.compile(
+_EAST_ASIAN = late_compile(
     r"(?:(?:(?P<year>(?:19|20)\d\d)|(?P<era>令和|平成|民[國国]|(?<!\d)(?=1[01]\d))\s*(?P<count>\d{1,3}|元))"
     rf"\s*+{_ASIDE}?[年년]\s*+{_ASIDE}?\s*+)?"
     r"(?P<month>\d\d?)\s*[月월]\s*(?P<first>\d\d?)\s*[日일号]?"
@@ -92,7 +92,7 @@ _EAST_ASIAN = re.compile(
 _TWO_NUMBERS = re.compile(r"[-/.]\s?\d")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _WrittenDate:
     start: int
     end: int

@@ -5,7 +5,8 @@ from decimal import Decimal
 from functools import cache
 from typing import Any
 
-from ontocrawl.text.word_lists import word_list, word_pattern, word_table
+from ontocrawl.late import late_compile
+from ontocrawl.text.word_lists import alternation, word_list, word_pattern, word_table
 from ontocrawl.values.found import Found, merged
 from ontocrawl.values.locales import ENGLISH, WORDS, Conventions, ascii_digits, language_words
 from ontocrawl.values.numbers.numerals import RANGE, as_number, numerals
@@ -27,7 +28,7 @@ LONE_LETTER = 0.6
 _YEAR = re.compile(r"1[5-9]\d0|19\d\d|20\d\d")
 
 _AMOUNT = r"(?:(\d{1,9}(?:[.,]\d{1,9})?)%s)?"
-_ISO = re.compile(
+_ISO = late_compile(
     r"(?<!\w)P(?=T?\d)"
     + "".join(_AMOUNT % unit for unit in "YMWD")
     + "(?:T"
@@ -44,7 +45,7 @@ _BARE_MINUTES = re.compile(r" ?([0-5]\d)(?![\w%]|[.,:/]\d| ?[^\W\d])")
 _AND_A_HALF = re.compile(r" and a half\b|半")
 _AGO = re.compile(rf" {word_pattern(WORDS, 'after_age')}\b|前| 전", re.IGNORECASE)
 _BEFORE_AGO = re.compile(rf"\b{word_pattern(WORDS, 'before_age')} $", re.IGNORECASE)
-_WORDED = re.compile(rf"\b{word_pattern(WORDS, 'duration_amounts')}\b", re.IGNORECASE)
+_WORDED = late_compile(rf"\b{word_pattern(WORDS, 'duration_amounts')}\b", re.IGNORECASE)
 
 #: Where a part starts and ends, its amount and its unit.
 _Term = tuple[int, int, Decimal, str]
@@ -53,7 +54,8 @@ _Term = tuple[int, int, Decimal, str]
 def find_durations(text: str, conventions: Conventions = ENGLISH) -> list[Found]:
     """Return each duration, as "1 hr 30 mins" or PT1H30M. A range gives its upper end, and "2 days ago" nothing."""
     text = ascii_digits(text)
-    exact = merged([*map(_iso, _ISO.finditer(text))], map(_stopwatch, _STOPWATCH.finditer(text)))
+    coded = [*map(_iso, _ISO.finditer(text))] if "P" in text else []
+    exact = merged(coded, map(_stopwatch, _STOPWATCH.finditer(text))) if ":" in text else coded
     found = []
     for terms, start in _runs(text, conventions):
         end = terms[-1][1]
@@ -108,7 +110,7 @@ def _runs(text: str, conventions: Conventions) -> list[tuple[list[_Term], int]]:
 def _units(language: str) -> tuple[re.Pattern[str], dict[str, str]]:
     listed = {word: unit for unit, words in _listed_units() for word in words.split(", ")}
     units = language_words(language, "durations") | listed
-    words = "|".join(map(re.escape, sorted(units, key=len, reverse=True)))
+    words = alternation(units)
     # Sites repeat the unit for screen readers: "15 minutes mins".
     return re.compile(rf"[ -]?((?i:{words}))(?:(?<=[\u3000-\ud7ff])|(?![^\W\d])(?: (?:hrs?|mins?)\b)?)"), units
 

@@ -6,7 +6,9 @@ from dataclasses import replace
 from datetime import date
 from functools import lru_cache, partial
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Block
+from ontocrawl.text.memo import memoised
 from ontocrawl.text.word_lists import word_pattern, word_set
 from ontocrawl.values.cues import (
     cue_pattern,
@@ -23,7 +25,7 @@ from ontocrawl.values.dates.order import day_first
 from ontocrawl.values.dates.precision import Precision, find_partial_dates
 from ontocrawl.values.found import Found, ambiguity, merged
 from ontocrawl.values.locales import WORDS
-from ontocrawl.values.scan import LONGEST_PAGE, Scan, recognised
+from ontocrawl.values.scan import LONGEST_PAGE, Scan
 
 ROLES = ("published", "updated", "comment")
 #: This many words may stand between a cue and its date: "revised by our editors on".
@@ -35,10 +37,10 @@ _DIGIT = re.compile(r"\d")
 _RESTATING = re.compile(r"[\s)\]]*(?:[(\[/=|,;–—-]|i\.e\.|that is|which is|or\b|equivalent to)[\w\s:,.+(/=-]*")
 _OTHER_WORD = re.compile(r"\b(?!that|which|equivalent|correspond|noon|\w+day\b)[A-Za-z][a-z]{3,}")
 _ELSEWHERE = re.compile(r",? (?:(?:in|for|en|à) (?:the |most of |parts of )?[A-Z]|(?:[\w-]+ ){1,2}time\b)")
-_FOR_ALL = re.compile(
-    r"(?=[AaEeTD])\b(?:[Aa]ll|ALL|[Ee]ach|[Ee]very|Alle|Toutes les|Todas las)\b[^.\n]{0,30}?"
-    rf"(?i:{word_pattern(WORDS, 'date_nouns')})[^\n]{{0,120}}"
-    r"|\b(?:Deadlines|Dates|Times)(?: (?:below|above|listed|shown))? are\b[^\n]{0,120}"
+_FOR_ALL = late_compile(
+    r"(?=[AaEeTD])\b(?:(?:[Aa]ll|ALL|[Ee]ach|[Ee]very|Alle|Toutes les|Todas las)\b[^.\n]{0,30}?"
+    rf"(?i:{word_pattern(WORDS, 'date_nouns')})"
+    r"|(?:Deadlines|Dates|Times)(?: (?:below|above|listed|shown))? are\b)[^\n]{0,120}"
 )
 _UPDATE_NAMES = word_set(WORDS, "update_names")
 _PUBLICATION_NAMES = word_set(WORDS, "publication_names")
@@ -58,7 +60,7 @@ def dates_in(scan: Scan, block: Block) -> list[Found]:
 
 def dates_in_text(scan: Scan, text: str) -> list[Found]:
     """Return the whole dates in some text of a page, or in a field of its markup. Callers must not change the list."""
-    found = recognised(_finder(scan.conventions.language), text)
+    found = _finder(scan.conventions.language)(text)
     if any(ambiguity(day.value) for day in found) and (order := scan.once(_day_first)) is not None:
         return find_dates(text, order, scan.conventions.language)
     return found
@@ -105,9 +107,9 @@ def role_of(scan: Scan, found: Found) -> str | None:
     return "published" if names & _PUBLICATION_NAMES else "updated" if names & _UPDATE_NAMES else None
 
 
-@lru_cache(maxsize=100)
+@lru_cache(maxsize=8)
 def _finder(language: str) -> Callable[[str], list[Found]]:
-    return partial(find_dates, language=language)
+    return memoised(partial(find_dates, language=language))
 
 
 def _day_first(scan: Scan) -> bool | None:

@@ -8,10 +8,14 @@ from ontocrawl.values.dates.days import find_dates, shown_orders, swapped
 from ontocrawl.values.found import Found, ambiguity
 from ontocrawl.values.locales import Conventions, notation
 from ontocrawl.values.places import find_places
+from ontocrawl.values.places.finding import PLACED_CITY
+from ontocrawl.values.titles import is_prose
 
 #: What each sign weighs. "en-US" is the default of site builders, and "June 3" is common far beyond America.
 LOCALE, HOST, PLACE, ZONE, CURRENCY, DEFAULT_LOCALE = 3.0, 3.0, 3.0, 1.5, 1.0, 1.0
 WORDED_DAY_FIRST, WORDED_MONTH_FIRST, SEQUENCE = 1.5, 0.75, 2.5
+#: A place or a sum in a sentence tells of the page's subject, not of its home, and keeps this share of its weight.
+IN_PASSING = 0.2
 #: By how much the signs for one order must outweigh the others.
 MARGIN = 1.0
 #: A sequence counts from this many dates.
@@ -50,8 +54,10 @@ def day_first(conventions: Conventions) -> bool | None:
     clear = [(line, found) for line, found in dated if not ambiguity(found.value)]
     if (restated := stated_order(_restated(unclear, [found for _, found in clear]))) is not None:
         return restated
+    sentences, fields = ("\n".join(line for line in text.split("\n") if is_prose(line) is own) for own in (True, False))
+    by_place, by_habit = (sign(fields) or IN_PASSING * sign(sentences) for sign in (_by_place, _by_habit))
     score = sum(
-        (*_by_locale(conventions), _by_place(text), *_by_habit(text), _by_wording(clear), _by_sequence(unclear))
+        (*_by_locale(conventions), by_place, by_habit, _by_zone(text), _by_wording(clear), _by_sequence(unclear))
     )
     return score > 0 if abs(score) >= MARGIN else None
 
@@ -80,17 +86,19 @@ def _by_locale(conventions: Conventions) -> Iterator[float]:
 
 def _by_place(text: str) -> float:
     lines = (line[:300] for line in text.split("\n", PLACE_LINES)[:PLACE_LINES])
-    signs = [
-        _sign(None, place.value["country"]) for line in lines for place in find_places(line) if place.confidence > 0.6
-    ]
+    places = (place for line in lines for place in find_places(line) if place.confidence > PLACED_CITY)
+    signs = [_sign(None, place.value["country"]) for place in places]
     sign, count = Counter(signs).most_common(1)[0] if signs else (0, 0)
     return PLACE * sign if count >= MOST_PLACES * len(signs) else 0
 
 
-def _by_habit(text: str) -> Iterator[float]:
+def _by_zone(text: str) -> float:
     zones = {bool(zone["american"]) for zone in _ZONES.finditer(text)}
-    yield ZONE * ((False in zones) - (True in zones))
-    yield CURRENCY * (("£" in text or "€" in text) - bool(_AMERICAN_CONTACT.search(text)))
+    return ZONE * ((False in zones) - (True in zones))
+
+
+def _by_habit(text: str) -> float:
+    return CURRENCY * (("£" in text or "€" in text) - bool(_AMERICAN_CONTACT.search(text)))
 
 
 def _by_wording(clear: list[tuple[str, Found]]) -> float:

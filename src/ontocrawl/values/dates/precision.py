@@ -4,6 +4,7 @@ import re
 from calendar import monthrange
 from typing import Literal
 
+from ontocrawl.late import late_compile
 from ontocrawl.values.found import Found, merged
 from ontocrawl.values.months import month_names_in
 from ontocrawl.values.numbers.numerals import RANGE
@@ -18,11 +19,11 @@ _YEAR = r"(?:1\d|20)\d\d"
 _PERIOD = re.compile(r"\d{4}(-(?:0[1-9]|1[0-2]))?")
 _YEAR_AFTER = re.compile(rf"\.?[ ,/-]{{0,2}}(?:(?:of|de|del|năm) )?({_YEAR})(?!\d)")
 _YEAR_BEFORE = re.compile(rf"(?<!\d)({_YEAR})(?:\.| m\.|\. gada)? $")
-_NUMERIC = re.compile(
+_NUMERIC = late_compile(
     rf"(?<![\w./:-])(?:(?P<m>0?[1-9]|1[0-2])(?:/|(?<=\d\d)[.-])(?P<y>{_YEAR})|(?P<year>{_YEAR})[-/](?P<month>0[1-9]|1[0-2]))"
     rf"(?![\w/]|[.-]\d)|(?<!\d)(?P<east>{_YEAR}) ?[年년] ?(?P<moon>0?[1-9]|1[0-2]) ?[月월]"
 )
-_BARE_YEAR = re.compile(
+_BARE_YEAR = late_compile(
     rf"(?<![A-Za-z\d$€£¥#/+])(?<!\d[.,:])(?<![$€£¥©] ){_YEAR}(?![A-Za-z\d%]|[.,:]\d| ?[$€£]| ?(?:[ckm]?m|kg|g|W)\b)"
 )
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Block, Node, Page, Span
 from ontocrawl.page.styles import HIDDEN, STRUCK, TAG_FLAGS, attribute_flags
 from ontocrawl.text.word_lists import word_list, word_pattern
@@ -20,9 +21,9 @@ MOST_ELEMENTS = 400
 _CASELESS = "\u05d0"
 _PHRASES = "|".join("[ ._-]?".join(phrase.split()) for phrase in word_list(__package__, "decoys"))
 _SHOUTED = word_pattern(__package__, "capital_decoys")
-_DECOY = re.compile(rf"(?P<opens>[\[({{<*])?(?:(?i:{_PHRASES})|{_SHOUTED})(?(opens)[\])}}>*])")
+_DECOY = late_compile(rf"(?P<opens>[\[({{<*])?(?:(?i:{_PHRASES})|{_SHOUTED})(?(opens)[\])}}>*])")
 _AT_WORD = re.compile(r" ?[\[({]?(?:@|(?i:at\b))")
-_INSTRUCTION = re.compile(
+_INSTRUCTION = late_compile(
     rf"\W{{1,4}}(?:\w+ )??(?i:{word_pattern(__package__, 'removal_verbs')}) (?:the )?(?:word |letters? )?"
     r"(?:[\"'“‘«„](?P<quoted>[\w.-]+)[\"'”’»“]|(?P<bare>[A-Z0-9][A-Z0-9_.-]*[A-Z0-9])\b)"
 )
@@ -139,6 +140,7 @@ def _sheets_style(page: Page, node: Node, style: re.Pattern[str]) -> bool:
 
 
 def _rules_for(page: Page, selector: str) -> Iterator[str]:
-    rule = re.compile(rf"{re.escape(selector)}\s*(?:,[^{{}}]{{0,500}})?\{{([^{{}}]*)")
-    sheets = (_MEDIA_RULE.sub("", sheet) for sheet in page.style_sheets if selector in sheet)
-    return (declarations for sheet in sheets for declarations in rule.findall(sheet))
+    rule = rf"{re.escape(selector)}\s*(?:,[^{{}}]{{0,500}})?\{{([^{{}}]*)"
+    for sheet in page.style_sheets:
+        if selector in sheet:
+            yield from re.findall(rule, _MEDIA_RULE.sub("", sheet))

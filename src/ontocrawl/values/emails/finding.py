@@ -11,6 +11,7 @@ from typing import Any
 from unicodedata import normalize
 from urllib.parse import unquote
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Block, Link, Span
 from ontocrawl.text.folding import key
 from ontocrawl.text.word_lists import word_pattern, word_set, word_table
@@ -29,17 +30,17 @@ LONGEST_LOCAL_PART, LONGEST_HOST = 100, 250
 
 _OPEN, _CLOSE = r"\s{0,9}[\[({<（［【_*~|/#'\"-]{1,9}\s*", r"\s*[\])}>）］】_*~|/#'\"-]+\s*"
 _AT_WORD = rf"(?i:@|{word_pattern(__package__, 'at_words')})"
-_AT = re.compile(
+_AT = late_compile(
     rf"{_OPEN}{_AT_WORD}{_CLOSE}|(?<=\w)(?:[#∂＃★☆●◎■◆]| [^\x00-\u25ff\w] )(?=[a-z][\w-]*\.[a-z])"
     r"|\s?[@＠]\s?|\s(?i:at|ät)\s|(?<=[a-z0-9])AT(?=[a-z])"
 )
 _DOT_WORD = rf"\s?[\[({{<](?i:{word_pattern(__package__, 'dot_words')})[\])}}>]\s?"
 _DOT = rf"(?:{_OPEN}(?i:dot|\.){_CLOSE}|{_DOT_WORD}|\s(?i:dot)\s|DOT|\s\.\s|\.)"
-_DOTS = re.compile(_DOT)
+_DOTS = late_compile(_DOT)
 # A part is in one script, so that a word of another which is glued on stays out.
 _LATIN, _OTHER = "A-Za-z0-9À-ÖØ-öø-ɏḀ-ỿ", "Ά-ώЀ-ӿ"
 _LABEL = rf"(?:[{_LATIN}](?:(?!DOT)[{_LATIN}-])*|[{_OTHER}][{_OTHER}0-9-]*|(?<=@)[^\W\0-\u05cf]+)"
-_HOST = re.compile(rf"{_LABEL}(?:{_DOT}{_LABEL})+|gmail\b")
+_HOST = late_compile(rf"{_LABEL}(?:{_DOT}{_LABEL})+|gmail\b")
 # The next sentence, with no space before it.
 _GLUED = re.compile(r"(?<=\.[a-z]{2})\.[A-Z][a-z]+$|(?<=\.[a-z]{3})\.[A-Z][a-z]+$|(?<=[a-z]{2})[À-Þ]\w*$")
 _RULE = (
@@ -49,14 +50,14 @@ _RULES = re.compile(_RULE)
 _ATOM = rf"(?:[{_LATIN}](?:(?!DOT)[{_LATIN}_+%'’-])*|[{_OTHER}][{_OTHER}0-9_+-]*+)"
 # A part is read one way only. "a-dot-b" is also a single atom, and trying both ways would double the time per dot.
 _DOTTED = rf"(?>(?:{_RULE}|{_ATOM}){_DOT}(?=[\w\[(<{{]))"
-_LOCAL = re.compile(rf"(?:\{{(?P<group>[\w.,|;\s-]+,[\w.,|;\s-]+)\}}|{_DOTTED}*(?:(?:{_RULE}){{1,2}}|{_ATOM}))$")
+_LOCAL = late_compile(rf"(?:\{{(?P<group>[\w.,|;\s-]+,[\w.,|;\s-]+)\}}|{_DOTTED}*(?:(?:{_RULE}){{1,2}}|{_ATOM}))$")
 _ADDRESS = re.compile(r"(?!_)[\w{][\w.+%'{}-]{0,63}@(?:(?:[^\W_]|-)+\.)+(?:[a-z]{2,13}|xn--\w+|[α-ώа-я]{2,6})")
 # A style sheet turns this round.
 _BACKWARDS = re.compile(
     r"(?<![\w.])(?:ude|moc|gro|vog)(?:\.[a-z0-9-]+)+@[a-z0-9_-]+(?:\.(?!(?:edu|com|org|net|gov|[a-z]{2})\b)[a-z0-9_-]+)*(?![\w-]|\.\w)"
 )
 # Every branch opens with the characters that it needs, and looks back from there, which is several times faster.
-_HINT = re.compile(
+_HINT = late_compile(
     r"[@＠∂＃★☆●◎■◆]|#(?<=\w#)[a-z]|[dD](?<!\w.)(?i:ot)\b|[aAäÄ](?<=\s.)(?i:t\s(?:[\w-]+\.\w|gmail))|AT(?<=[a-z]AT)[a-z]"
     rf"|[\[({{<（［【_*~|/#'\"-]\s*{_AT_WORD}\s*[\])}}>）］】_*~|/#'\"-]|[^\x00-\u25ff\w](?<=\w .) [a-z]+\."
 )

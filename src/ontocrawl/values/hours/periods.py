@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.folding import key
 from ontocrawl.values.dates.clock import END_OF_DAY, TIME, time_of
 from ontocrawl.values.hours.vocabulary import Kind, connectives
@@ -12,7 +13,7 @@ NOON, DAY = 12 * 60, 24 * 60
 #: A connective is looked for this far from its time.
 REACH = 16
 
-_DASH = re.compile(r"[-‐-―−~～〜→]")
+_DASH = late_compile(r"[-‐-―−~～〜→]")
 _WORD = re.compile(r"\w+")
 _SHORT_HALF = re.compile(r"[ap]\b", re.IGNORECASE)
 _NO_TIME_BEFORE = re.compile(r"(?:[/$€£#]|[$€£] |\d[-–])$")
@@ -22,7 +23,9 @@ _SMALL_HOURS = re.compile(r"(?<=[-–~～〜])2[5-9](?=:[0-5]\d|時)")
 #: Between two periods, as in "12:00-14:00,18:00-22:00", where it would pass for a part of a number.
 _JOINT = re.compile(r"(?<=[\dhm])[/,](?=\d\d?(?:[:.h]\d\d|h| ?[ap]m)? ?[-–])")
 #: "0900-1700". Only quarter hours count, as years and telephone numbers look alike.
-_MILITARY = re.compile(r"(?<![\d-])((?:0\d|1[0-8])(?:00|15|30|45)) ?[-–] ?((?:[01]\d|2[0-4])(?:00|15|30|45))(?![\d-])")
+_MILITARY = late_compile(
+    r"(?<![\d-])((?:0\d|1[0-8])(?:00|15|30|45)) ?[-–] ?((?:[01]\d|2[0-4])(?:00|15|30|45))(?![\d-])"
+)
 _NEXT_DAY = re.compile(r"[翌次]日?|익일")
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import islice
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Block, Page, Region, Span
 from ontocrawl.page.model import node_at
 from ontocrawl.text.folding import key
@@ -15,7 +16,7 @@ from ontocrawl.values.names.finding import find_names, merge_names
 from ontocrawl.values.names.scoring import LIKELY, LONGEST_NAME
 from ontocrawl.values.names.scripts import BOTH_KNOWN, CASELESS, CREDIT_REACH, score_caseless
 from ontocrawl.values.names.vocabulary import WordKind, word_kind
-from ontocrawl.values.scan import LONGEST_BLOCK, Scan, recognised
+from ontocrawl.values.scan import LONGEST_BLOCK, Scan
 
 #: `subject`: the name is in the page's title or headline. `comment`: it is that of a comment's writer.
 #: `mentioned`: nothing shows that it is a byline's.
@@ -33,7 +34,7 @@ HEADLINE_REACH = 200
 MOST_ELEMENTS = 400
 
 _CREDITS = f"{word_pattern(__package__, 'credits')}|{word_pattern(__package__, 'byline_words')}"
-_CREDIT = re.compile(rf"(?<![a-z])(?:{_CREDITS})[\s:：/／]*$", re.IGNORECASE)
+_CREDIT = late_compile(rf"(?<![a-z])(?:{_CREDITS})[\s:：/／]*$", re.IGNORECASE)
 _OTHER_CREDIT = re.compile(rf"(?:\b{word_pattern(__package__, 'picture_credits')}|©)(?: \w+)?[\s:/]*$", re.IGNORECASE)
 _SENTENCE_GOES_ON = re.compile(rf"(?:['’]s|,)?(?: [a-z]\S*){{2}}(?: \S+){{{SENTENCE_WORDS - 4}}}")
 _COMMENTS = re.compile(rf" {word_pattern(__package__, 'comment_verbs')} ?:$")
@@ -42,7 +43,7 @@ _IN_SENTENCE = re.compile(r"\b[a-z]+ [a-z]+ $")
 
 def names_in(scan: Scan, block: Block) -> list[Found]:
     """Return the names in a line. One that fills an element ends with it, and has the trait `set_apart`."""
-    found = recognised(find_names, block.text[:LONGEST_BLOCK])
+    found = find_names(block.text[:LONGEST_BLOCK])
     apart: list[Found] = []
     for start, end in _pieces(block):
         if (name := _name_of_piece(scan.page, block, start, end)) and not _goes_on(block, end):
@@ -119,7 +120,7 @@ def _name_of_piece(page: Page, block: Block, start: int, end: int) -> Found | No
     if len(words) > LONGEST_NAME or not ((" " in words and len(words) >= SHORTEST_NAME) or CASELESS.match(words)):
         return None
     start = block.text.index(words, start)
-    if not (names := recognised(find_names, words)):
+    if not (names := find_names(words)):
         return _unfamiliar(page, block, start, words)
     is_whole = len(names) == 1 and names[0].confidence >= SET_APART and names[0].end >= len(words)
     return names[0].moved(start) if is_whole else None

@@ -3,11 +3,12 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import lru_cache
 from operator import attrgetter
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.folding import key
-from ontocrawl.text.word_lists import word_pattern, word_set
+from ontocrawl.text.memo import memoised
+from ontocrawl.text.word_lists import alternation, word_pattern, word_set
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import is_family_name, is_foreign_word, is_given_name, is_ordinary_word
 from ontocrawl.values.names.inverted import find_cited, find_inverted
@@ -41,28 +42,29 @@ LOWER_CASE = 0.8
 #: Titles take up at most this many characters.
 TITLE_REACH = 50
 
-_PHRASAL_PARTICLE = "|".join(re.escape(one) for one in sorted(PARTICLES, key=len, reverse=True) if not one.isalpha())
-_TOKEN = re.compile(
+_PHRASAL_PARTICLE = alternation(particle for particle in PARTICLES if not particle.isalpha())
+_TOKEN = late_compile(
     r"(?P<degree>\b(?:Ph\.?\s?D|[MB]\.(?:Sc?|Eng)|D\.Phil)\b\.?(?=\s*(?:$|[,;(]|[a-z])))"
-    rf"|\b{CAPITAL}(?:\.-?|-(?=\w\.))|\b[A-Z]\b(?![-'’])|(?=[a-z'’])(?:{_PHRASAL_PARTICLE})(?= )"
+    rf"|\b{CAPITAL}(?:\.-?|-(?=\w\.))|\b[A-Z]\b(?![-'’])|(?=[a-z'’]){_PHRASAL_PARTICLE}(?= )"
     rf"|(?P<word>{WORD})(?P<stop>\.)?"
 )
 # Names lie in stretches from a capital on, up to the next lower-case word. Prose between them is skipped at once.
-_INNER_WORDS = "|".join(sorted(word for word in PARTICLE_WORDS if word.isalpha() and word != "in"))
-_PLAIN_WORD = rf" (?=[a-z]+\b(?!['’]))(?!(?:{_INNER_WORDS})\b|{PREFIX}{CAPITAL}|in ['’]t|v\.d|(?<=\. )\w{{1,7}}\.)"
+_INNER_WORDS = alternation(word for word in sorted(PARTICLE_WORDS) if word.isalpha() and word != "in")
+_PLAIN_WORD = rf" (?=[a-z]+\b(?!['’]))(?!{_INNER_WORDS}\b|{PREFIX}{CAPITAL}|in ['’]t|v\.d|(?<=\. )\w{{1,7}}\.)"
 _SMALL_TITLES = r"(?:\b(?:prof|dr)\.? (?:dr |\w{1,7}\. ){0,3}?)"
-_STRETCH = re.compile(rf"{_SMALL_TITLES}?{CAPITAL}[^ ]*(?:(?!{_PLAIN_WORD}) [^ ]*)*")
+_STRETCH = late_compile(rf"(?={CAPITAL}|\b[pd]){_SMALL_TITLES}?{CAPITAL}[^ ]*(?:(?!{_PLAIN_WORD}) [^ ]*)*")
 _BYLINE_WORDS = word_set(__package__, "byline_words")
 _POSSESSIVE = ("'s", "’s")
-_NICKNAME = re.compile(r" [(\"“][A-Z][a-z]+[)\"”] ")
+_NICKNAME = late_compile(r" [(\"“][A-Z][a-z]+[)\"”] ")
 _BULLET = re.compile(r"(?:\d+[.)\]]|[\W_])*")
-_AFTER_NAME = re.compile(rf"(?:,? {DEGREE}\b\.?|\s?{word_pattern(__package__, 'trailing_honorifics')})*\W{{0,2}}")
+_AFTER_NAME = late_compile(rf"(?:,? {DEGREE}\b\.?|\s?{word_pattern(__package__, 'trailing_honorifics')})*\W{{0,2}}")
 
 
 Tokens = list[re.Match[str]]
 _start = attrgetter("start")
 
 
+@memoised
 def find_names(text: str) -> list[Found]:
     """Return the names in a line of text that score at least `POSSIBLE`, in order.
 
@@ -91,7 +93,7 @@ def merge_names(names: list[Found], others: list[Found]) -> list[Found]:
     return sorted([*names, *(other for other, at in before if not at or names[at - 1].end <= other.start)], key=_start)
 
 
-@lru_cache(maxsize=8192)
+@memoised
 def read_name(text: str) -> Found | None:
     """Return the name that is all of a text, but for a bullet, titles and degrees. An institution's name is none."""
     name = leading_name(text) if len(text) <= LONGEST_NAME + TITLE_REACH else None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.folding import key
 from ontocrawl.values.found import Found
 from ontocrawl.values.lexicon import is_family_name, is_given_name
@@ -28,7 +29,7 @@ UNFAMILIAR = 0.5
 
 _NAME_WORD = rf"(?:{PREFIX}|[dl]['’])?(?={CAPITAL}){WORD}"
 _INITIALS = rf"{CAPITAL}\.(?:[ -]?{CAPITAL}\.)*"
-_INVERTED = re.compile(
+_INVERTED = late_compile(
     rf"(?P<family>(?:(?i:{PARTICLE}) ){{0,3}}{_NAME_WORD}(?: (?:{PARTICLE} )?{_NAME_WORD})?), (?P<titles>{TITLES})?"
     rf"(?P<given>(?:{_INITIALS}|{_NAME_WORD})(?: (?:{_INITIALS}|{_NAME_WORD})){{0,2}})"
     rf"(?P<particles>(?: {PARTICLE}){{0,2}})"
@@ -38,8 +39,8 @@ _INVERTED = re.compile(
 _ENTRY = re.compile(r"(?:[:;|·•&]|[Bb]y(?<!\w..)|and(?<= and)) (?=(?:[^\s,]+ ){0,4}[^\s,]+, )")
 _BULLET = re.compile(r"[\W\d]*")
 _NEXT_ENTRY = re.compile(r"(?: ?\([^()]*\))?(?:[,;]? (?:and|und|et|&)|[,;]| [/–]) ")
-_ROW_GOES_ON = re.compile(rf"(?:, {_NAME_WORD})*,? (?:and|&) {_NAME_WORD}(?: [a-z]|\.?$)")
-_CITED = re.compile(rf"\b((?:(?:{PARTICLE}|De) )*{_NAME_WORD}), ({_INITIALS})(?=,| &| and| \(| et)")
+_ROW_GOES_ON = late_compile(rf"(?:, {_NAME_WORD})*,? (?:and|&) {_NAME_WORD}(?: [a-z]|\.?$)")
+_CITED = late_compile(rf"\b((?:(?:{PARTICLE}|De) )*{_NAME_WORD}), ({_INITIALS})(?=,| &| and| \(| et)")
 
 
 def find_inverted(text: str) -> list[Found]:

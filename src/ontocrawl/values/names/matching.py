@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.folding import key
+from ontocrawl.text.memo import memoised
 from ontocrawl.text.word_lists import word_set, word_table
 from ontocrawl.values.lexicon import is_family_name, is_given_name
 
@@ -14,7 +16,7 @@ _LONG_FORMS = word_table(__package__, "short_forms")
 _SUFFIXES = word_set(__package__, "ignored_suffixes")
 _ASIDE = re.compile(r"\([^)]*\)|[\"“][^\"”]*[\"”]|['’]")
 _VOWEL_MARKS = re.compile(r"[\u0900-\u0e4e]")
-_SPACED_JAPANESE = re.compile(r"[^\W\0-\u2fff]{2,4} [^\W\0-\u2fff]{1,5}")
+_SPACED_JAPANESE = late_compile(r"[^\W\0-\u2fff]{2,4} [^\W\0-\u2fff]{1,5}")
 _UMLAUT = re.compile(r"(?<=[^aeiouqgyx][aou])e(?=[^aeiou])")
 
 
@@ -105,6 +107,7 @@ def _abridges(a: str, b: str, has_short_forms: bool) -> bool:
     )
 
 
+@memoised
 def name_key(name: str) -> str:
     """Return what spellings of a name share: its longer words, in any order. Databases store it, so it is fixed."""
     if _VOWEL_MARKS.search(name):

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.scripts import HAN, HANGUL, HIRAGANA, KATAKANA
 from ontocrawl.text.word_lists import word_list, word_pattern, word_set
 from ontocrawl.values.found import Found
@@ -31,7 +32,7 @@ _SPACED = (
 )
 _LETTERS = HAN + _KANA + HANGUL + _SPACED
 #: Matches a letter of such a script. It names the other scripts, since a large range takes long to compile.
-CASELESS = re.compile(r"[^\W\0-\u05cf\u1d00-\u2dff\ufb00-\ufb06\uff00-\uff65\U0001d400-\U0001d7ff]")
+CASELESS = late_compile(r"[^\W\0-\u05cf\u1d00-\u2dff\ufb00-\ufb06\uff00-\uff65\U0001d400-\U0001d7ff]")
 #: What joins the names of a list, and seldom a name to anything else.
 _ENUMERATORS = ("、", "·")
 

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.folding import key
+from ontocrawl.text.memo import memoised
 from ontocrawl.text.scripts import has_unspaced
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values.found import Found
@@ -31,17 +32,18 @@ MOST_FULL_WORDS = 4
 
 _BRACKETED_LIST = re.compile(r"[(\[][^()\[\]]*([)\]])\W*")
 _LEADS = "|".join(word_pattern(__package__, name) for name in ("credits", "list_leads"))
-_CREDIT = re.compile(rf"^\W*(?i:{_LEADS})(?:(?<![a-zA-Z])|\b)")
-_NOISE = re.compile(
+_CREDIT = late_compile(rf"^\W*(?i:{_LEADS})(?:(?<![a-zA-Z])|\b)")
+_NOISE = late_compile(
+    r"(?!\B\w)(?:"  # none begins within a word
     r"\([^()]*\)|\[[^\[\]]*\]|（[^（）]*）|\bet\.? al\b\.?|\b(?:and )?(?:\d+ (?:more|other)s?\b(?: authors?)?|others\b)"
     rf"|(?<!\S)\S{{1,64}}@\S+"
     rf"|(?<![\w.-])(?<![^\W\d_]{{2}} ){TITLES}(?={CAPITAL})|\b(?:Prof|Dr)\b\.?"
-    rf"|(?:^|,? )(?=[A-Z]\.?[a-z]|[A-Z]{{3}}|II){DEGREE}\b\.?"
+    rf"|(?:^|,? )(?=[A-Z]\.?[a-z]|[A-Z]{{3}}|II){DEGREE}\b\.?)"
 )
-_MARK = re.compile(r"[^\w\s.,;&·•|…'’‐，、；\u0300-\u036f\u060c\u0900-\u0e4e-]|[\d_¹²³⁴α]")
-_JOINT = re.compile(r"[;&•|…\n，、；\u060c]|(?<![^\0-\u2fff])·|\.{3}|\b(?:and|AND|und)\b(?!-)")
+_MARK = late_compile(r"[^\w\s.,;&·•|…'’‐，、；\u0300-\u036f\u060c\u0900-\u0e4e-]|[\d_¹²³⁴α]")
+_JOINT = late_compile(r"(?!\B\w)(?:[;&•|…\n，、；\u060c]|(?<![^\0-\u2fff])·|\.{3}|\b(?:and|AND|und)\b(?!-))")
 _WEAK_JOINT = re.compile(rf"(?<= ){word_pattern(__package__, 'joining_words')}(?= )")
-_WORD = re.compile(rf"(?:{CAPITAL}\.-?)+(?={CAPITAL}[a-z])|\S+")
+_WORD = late_compile(rf"(?:{CAPITAL}\.-?)+(?={CAPITAL}[a-z])|\S+")
 _INITIALS = re.compile(r"(?:[^\W\d_a-z]\.?[ ‐-]*){1,4}")
 _ENDS_IN_INITIAL = re.compile(r"\b[^\W\d_]\.$")
 
@@ -99,7 +101,7 @@ def _parts(text: str, start: int, end: int) -> list[_NamePart]:
     parts = []
     for piece in text[start:end].split(","):
         bare = piece.lstrip(".-‐'’ \t").rstrip("-‐ \t")
-        bare = bare if _ENDS_IN_INITIAL.search(bare) else bare.rstrip(". ")
+        bare = bare if _ENDS_IN_INITIAL.match(bare, max(len(bare) - 2, 0)) else bare.rstrip(". ")
         if words := _WORD.findall(bare):
             first = start + piece.index(bare)
             parts.append(_NamePart(first, first + len(bare), " ".join(words)))
@@ -125,7 +127,7 @@ def _names(parts: list[_NamePart]) -> Iterator[_NamePart]:
             yield _NamePart(part.start, following[0].end, f"{part.text} {following[0].text}")
             at += 2
         else:
-            yield part._replace(text=_with_initials_first(part.text))
+            yield _NamePart(part.start, part.end, _with_initials_first(part.text))
             at += 1
 
 
@@ -141,7 +143,7 @@ def _has_stray_comma(first: str, rest: list[str]) -> bool:
     return "." in first and _is_initials(first) and _is_family(rest[0]) and not any(map(_is_initials, rest))
 
 
-@lru_cache(maxsize=4096)
+@memoised
 def _is_initials(part: str) -> bool:
     return bool(_INITIALS.fullmatch(part)) and part.isupper() and (len(part) < 4 or not part.isalpha())
 
@@ -152,7 +154,7 @@ def _is_family(part: str) -> bool:
     return PARTICLE_WORDS.issuperset(particles) and not _is_initials(last)
 
 
-@lru_cache(maxsize=4096)
+@memoised
 def _with_initials_first(name: str) -> str:
     """Return "J. A. Doe" for "Doe JA", and any other name as it is."""
     words = name.split()
@@ -199,7 +201,7 @@ def _judge(part: _NamePart) -> Found | None:
     return Found(part.start, part.end, clean, _score(clean)) if clean else None
 
 
-@lru_cache(maxsize=4096)
+@memoised
 def _clean(name: str) -> str | None:
     """Return a listed name in title case, or None if it cannot be one. One of its words may be an ordinary one."""
     written = with_small_particles(name.split())
@@ -214,7 +216,7 @@ def _clean(name: str) -> str | None:
     return None if len(full) > 1 and names_organization(name) else " ".join(words)
 
 
-@lru_cache(maxsize=4096)
+@memoised
 def _score(name: str) -> float:
     if CASELESS.match(name):
         return score_caseless(name)

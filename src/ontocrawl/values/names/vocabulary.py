@@ -1,10 +1,10 @@
 """The parts of a written name: titles, degrees, particles, and the kind of each word."""
 
-import re
 from collections.abc import Sequence
 from enum import StrEnum, auto
 from functools import lru_cache
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.folding import key
 from ontocrawl.text.word_lists import word_list, word_pattern, word_set
 from ontocrawl.values.lexicon import (
@@ -55,13 +55,13 @@ _SUBJECT = r"(?:-[^\W\d_]{2,12}\.| ?(?:[a-zß-ž]{1,7}|Med|Phil|Rer|Nat|Sc|Sci|J
 #: A pattern for all the titles before a name, and the space after them.
 TITLES = rf"(?>(?:{_RANK}|(?:{_TITLE}|{_DEGREE_FIRST}){_SUBJECT}{{0,5}}[ -]?)){{1,6}}(?<![^\W\d_])"
 
-_TITLES = re.compile(rf"{TITLES}(?=[^\W\d_])")
-_TITLES_AT_END = re.compile(rf"(?<!\w){TITLES}$")
-_PREFIXED = re.compile(rf"{PREFIX}{CAPITAL}")
+_TITLES = late_compile(rf"{TITLES}(?=[^\W\d_])")
+_TITLES_AT_END = late_compile(rf"(?<!\w){TITLES}$")
+_PREFIXED = late_compile(rf"{PREFIX}{CAPITAL}")
 _FAMILY_ENDINGS = word_list(__package__, "family_endings")
 _NAME_LIKE = word_set(__package__, "name_like_function_words")
 # Two syllables of Mandarin, as most given names in it have.
-_PINYIN = re.compile(
+_PINYIN = late_compile(
     r"(?=.*(?:[xqyj]|zh|ng\B|ao|ui|ei))(?:(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])(?:[iu]?(?:a[io]?|an|ang|ong)|e[in]?"
     r"|eng|i[enu]?|ing|ou?|u[eino]?)){2}"
 )

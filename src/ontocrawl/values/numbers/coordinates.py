@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import cache
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values.locales import WORDS
 from ontocrawl.values.numbers.numerals import Numeral
@@ -12,9 +13,11 @@ from ontocrawl.values.numbers.numerals import Numeral
 #: A word such as "Longitude" ends within this many characters before its number.
 LABEL_REACH = 30
 
-_MINUTES = re.compile(r"[°º] ?([0-5]?\d(?:[.,]\d{1,9})?) ?['′’](?: ?([0-5]?\d(?:[.,]\d{1,9})?) ?(?:[\"″”]|['′’]{2}))?")
+_MINUTES = late_compile(
+    r"[°º] ?([0-5]?\d(?:[.,]\d{1,9})?) ?['′’](?: ?([0-5]?\d(?:[.,]\d{1,9})?) ?(?:[\"″”]|['′’]{2}))?"
+)
 _DEGREE = re.compile(r" ?[°º]")
-_LABEL = re.compile(rf"(?i)\b{word_pattern(WORDS, 'coordinates')}\b")
+_LABEL = late_compile(rf"(?i)\b{word_pattern(WORDS, 'coordinates')}\b")
 _LETTER_BEFORE = re.compile(r"(?:^|[:,;(] ?)[SW] ?$")
 
 

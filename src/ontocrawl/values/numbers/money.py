@@ -7,6 +7,7 @@ from itertools import pairwise, zip_longest
 from typing import Any
 from unicodedata import normalize
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values.found import Found
 from ontocrawl.values.locales import ENGLISH, WORDS, Conventions, ascii_digits, currencies
@@ -29,9 +30,9 @@ _BEFORE_AMOUNT = re.compile(r"[ \u200e\u200f]{0,3}(?P<minus>[-−]\u200e?)?| - |
 _BRACKETED = re.compile(r"^\(?([^()]+)\): ")
 _SIZE = re.compile(rf"(?i)[ ,/|-]{{1,3}}{word_pattern(WORDS, 'sizes')}\b")
 _PENCE = re.compile(r"(?<![\w.,:£–-])\d\d?(?:\.\d)?(p)(?![\w–-]|\.\w)")
-_POUNDS = re.compile(rf"(?i)\b{word_pattern(WORDS, 'price_leads')}:?(?: [a-z]{{2,5}})? [\d,.]{{1,12}} (pounds?)\b")
+_POUNDS = late_compile(rf"(?i)\b{word_pattern(WORDS, 'price_leads')}:?(?: [a-z]{{2,5}})? [\d,.]{{1,12}} (pounds?)\b")
 _AFTER_AMOUNT = re.compile(r"[ \u200e\u200f]{0,3}(?:de |d['’]|di |of )?")
-_RAISED_CENTS = re.compile(rf"[.,]? ?([{SUPERSCRIPTS}]{{2}})(?![{SUPERSCRIPTS}])")
+_RAISED_CENTS = late_compile(rf"[.,]? ?([{SUPERSCRIPTS}]{{2}})(?![{SUPERSCRIPTS}])")
 _CENTS_AFTER_SIGN = re.compile(r"(\d\d)(?![\d€]|[.,]\d| €)")
 _NO_CENTS = re.compile(r"[.,][-–—]{1,2}(?!\d)|/-")
 _PER_MEASURE = re.compile(r"[^\d/]{0,5}(?:/| per | pro | le | par | a ) ?(?i:l|lit(?:er|re|ro)|gal(?:lon)?|kwh)\b")

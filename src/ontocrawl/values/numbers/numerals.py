@@ -7,7 +7,8 @@ from decimal import Decimal
 from functools import cache
 from unicodedata import normalize
 
-from ontocrawl.text.word_lists import word_table
+from ontocrawl.late import late_compile
+from ontocrawl.text.word_lists import alternation, word_table
 from ontocrawl.values.locales import WORDS, Conventions, language_words
 from ontocrawl.values.numbers.units import unit_after
 
@@ -17,10 +18,10 @@ SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 #: The denominators of everyday fractions. "4/5" and "8/10" are scores unless more shows them to be fractions.
 DENOMINATORS = frozenset({2, 3, 4, 6, 8, 16, 32, 64})
 #: What joins the ends of a range.
-RANGE = re.compile(r" ?(?:[-‐-―~～〜]|\b(?:to|bis|à|a|tot|till?|do|до)\b) ?")
+RANGE = late_compile(r" ?(?:[-‐-―~～〜]|\b(?:to|bis|à|a|tot|till?|do|до)\b) ?")
 
 _VULGAR = "¼-¾⅐-⅞"
-_NUMERAL = re.compile(
+_NUMERAL = late_compile(
     rf"(?=[\d.,{SUPERSCRIPTS}{_VULGAR}])(?:"
     rf"(?:(?P<whole>\d{{1,4}})(?: ?(?=[{SUPERSCRIPTS}{_VULGAR}])|[ -]| and | & ))?"
     rf"(?P<fraction>[{_VULGAR}]|(?:(?<![/\d])\d\d?|[{SUPERSCRIPTS}]{{1,2}})[/⁄][\d₀-₉]{{1,2}}(?![\d/]|[.,]\d))"
@@ -28,13 +29,14 @@ _NUMERAL = re.compile(
     r"|\d++(?:[.,]\d++|['’]\d{3}(?!\d))*+"
     r"|(?<![\w.,)])[.,]\d++(?![.,]\d))"
 )
-_GROUPED = re.compile(
+_DIGIT = re.compile(rf"[\d{SUPERSCRIPTS}{_VULGAR}]")
+_GROUPED = late_compile(
     r"(?P<whole>\d*|[1-9]\d{0,2}(?P<group>[.,'’ ])(?:(?:\d{3}(?P=group))*|(?:\d\d(?P=group))+)\d{3})"
     r"(?:(?!(?P=group))[.,](?P<decimals>\d+))?"
 )
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
-_MINUS = re.compile(r"(?:(?<![\w%°)\]/+–−-])(?<![\d%°] )[-‐–‑‒﹣－]|(?<!\d)(?<!\d )− ?|(?<=: )– |\bminus )\u200e?$")
-_EXPONENT = re.compile(
+_MINUS = late_compile(r"(?:(?<![\w%°)\]/+–−-])(?<![\d%°] )[-‐–‑‒﹣－]|(?<!\d)(?<!\d )− ?|(?<=: )– |\bminus )\u200e?$")
+_EXPONENT = late_compile(
     rf"(?:(?<=\.\d)|(?<=\.\d\d))[eE]([-+]?\d\d?)\b|[eE]([-+]\d\d?)\b| ?[×x·] ?10(⁻?[{SUPERSCRIPTS}]{{1,2}})"
 )
 _LESSER_PART = re.compile(r" (\d{1,3})(?= )")
@@ -45,7 +47,7 @@ _EAST_ASIAN_PART = re.compile(r" ?(\d{1,4}(?:,\d{3})?)([千천]?[万萬만億亿
 Scale = tuple[str, int, int]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # never changed; not frozen, for speed
 class Numeral:
     start: int
     end: int
@@ -67,7 +69,7 @@ def numerals(text: str, language: str = "en") -> Iterator[Numeral]:
 
     Before a unit of the language, any proper fraction is one: "1/5 cup".
     """
-    for match in _NUMERAL.finditer(text):
+    for match in _NUMERAL.finditer(text, max(first.start() - 1, 0)) if (first := _DIGIT.search(text)) else ():
         if match["fraction"]:
             yield from _fraction(match, language)
         elif match[0].isdecimal():
@@ -150,8 +152,7 @@ def _scales(language: str) -> tuple[re.Pattern[str], dict[str, int]]:
     }
     listed = word_table(WORDS, "scales") | (word_table(WORDS, "own_scales", language) if language else {})
     powers = {word: int(power) for word, power in listed.items()} | own
-    words = "|".join(map(re.escape, sorted(powers, key=len, reverse=True)))
     return re.compile(
-        rf"\u200f? ?\u200f?((?i:{words}))"
+        rf"\u200f? ?\u200f?((?i:{alternation(powers)}))"
         r"(?:(?<=[\u3000-\ud7ff])|(?![\w²³/])(?:\.(?= ?[^\w\s]| [a-zа-я]| [A-Z]{3}\b| Euro))?)"
     ), powers

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from ontocrawl.text.word_lists import word_list, word_pattern
+from ontocrawl.late import late_compile
+from ontocrawl.text.folding import fold
+from ontocrawl.text.word_lists import word_list, word_pattern, word_set
 from ontocrawl.values.found import AMBIGUOUS, READINGS, Found, ambiguity
 from ontocrawl.values.locales import ENGLISH, WORDS, Conventions, ascii_digits
 from ontocrawl.values.numbers.coordinates import as_coordinate
@@ -24,11 +26,11 @@ QUALIFIER = 0.5
 
 _WORD = re.compile(rf"(?<![\w.])({word_pattern(WORDS, 'numbers', 'en')})\b([ -]and[ -]a[ -]half\b)?", re.IGNORECASE)
 _PART = word_pattern(WORDS, "number_parts")
-_PART_BEFORE, _PART_AFTER = re.compile(rf"(?i)\b{_PART}(?:[ -]| and )$"), re.compile(rf"(?i)[ -]{_PART}\b")
+_PART_BEFORE, _PART_AFTER = late_compile(rf"(?i)\b{_PART}(?:[ -]| and )$"), late_compile(rf"(?i)[ -]{_PART}\b")
 _OUT_OF = re.compile(r"\d ?(?:/|out of|von|sur|de|su|van) ?$")
 _IN_LABEL = re.compile(r"[^():]{0,20}\) ?:")
-_BELOW_ZERO = re.compile(rf"(?: ?[^\s\d]{{1,8}})? {word_pattern(WORDS, 'below_zero')}")
-_LATIN_OR_POINT = re.compile(r"[A-Za-z_À-ɏͰ-ӿ.]")
+_BELOW_ZERO = late_compile(rf"(?: ?[^\s\d]{{1,8}})? {word_pattern(WORDS, 'below_zero')}")
+_LATIN_OR_POINT = late_compile(r"[A-Za-z_À-ɏͰ-ӿ.]")
 
 
 def find_numbers(text: str, conventions: Conventions = ENGLISH) -> list[Found]:
@@ -50,7 +52,7 @@ def number_key(value: Any) -> str:
 def signed_numerals(text: str, conventions: Conventions) -> Iterator[Numeral]:
     """Yield the numerals that are no part of a word, with their scale and sign, and their marks settled if possible."""
     taken = 0
-    for numeral in numerals(text, conventions.language) if any(map(str.isnumeric, text)) else ():
+    for numeral in numerals(text, conventions.language):
         if numeral.start < taken or (numeral.start and _is_within_word(text, numeral.start)):
             continue
         numeral = as_coordinate(text, with_exponent(text, numeral), conventions.language)
@@ -73,7 +75,7 @@ def value_of(text: str, numeral: Numeral) -> Any:
 
 def _in_words(text: str) -> Iterator[Found]:
     """Yield the numbers in words, unless they are part of a larger one such as "twenty-four"."""
-    for word in _WORD.finditer(text):
+    for word in () if word_set(WORDS, "numbers", "en").isdisjoint(fold(text).split()) else _WORD.finditer(text):
         start, end = word.span()
         is_part = _PART_BEFORE.search(text, max(start - len("thousand and "), 0), start) or _PART_AFTER.match(text, end)
         if word[0].isascii() and not is_part:

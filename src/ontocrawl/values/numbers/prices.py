@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from ontocrawl.text.memo import memoised
 from ontocrawl.text.word_lists import word_pattern, word_set, word_table
 from ontocrawl.values.cues import (
     REACH,
@@ -89,6 +90,7 @@ def is_related(scan: Scan, found: Found) -> bool:
     return False
 
 
+@memoised
 def _heads_related(heading: str) -> bool:
     if cue_pattern("related_headings").search(heading, 0, REACH):
         return True

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import islice
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Block
 from ontocrawl.page.model import node_at
 from ontocrawl.text.word_lists import word_set
@@ -17,7 +18,7 @@ _DIGIT = re.compile(r"\d")
 _LAST_DIGITS, _TWO_DIGITS = re.compile(r"\d(\d\d)(?!\d)\D*$"), re.compile(r"\d\d")
 _CENTS_NAMES = word_set(WORDS, "cents_names")
 _NUMBER = re.compile(r"\d[\d.,'’ ]{0,15}")
-_PIECES = re.compile(
+_PIECES = late_compile(
     rf"(?:(?P<before>[^\d\n]{{1,4}})\n)?(?P<whole>{_NUMBER.pattern})"
     r"(?:\n(?:[.,]\n?)?(?P<cents>\d\d))?(?:\s(?P<after>[^\d\n]{1,4}))?"
 )

@@ -2,14 +2,15 @@
 
 import re
 
+from ontocrawl.late import late_compile
 from ontocrawl.values.found import Found
 
-_YEAR = re.compile(
+_YEAR = late_compile(
     r"(?=[ '’‘\d-])(?:(?:(?<![\d.:#=])|(?<=\d\.\d\d\.))((?:19[5-9]|20[0-4])\d)(?!\d|\.\d)"
     r"|(?<=[A-Za-z])(?: ?['’‘]|(?<=[A-Z]{2})-?)(\d\d)(?!\w))"
 )
 # An earlier year looks like any number, so it must stand by itself, in brackets, or after a colon or a word for a time.
-_EARLY_YEAR = re.compile(
+_EARLY_YEAR = late_compile(
     r"(?:^|: |\(|\b(?i:in|since|circa|ca?\.|est\.|built|born|[a-z]{2,}ed) )(1[5-8]\d\d|19[0-4]\d)(?=$|\)|[.,;](?: |$))"
 )
 #: Every year has them, and they are much quicker to look for.

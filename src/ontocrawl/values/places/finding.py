@@ -7,10 +7,11 @@ in the country or region beside it, and `unlisted` a town that the gazetteer doe
 import re
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
 from typing import Any
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.folding import key
+from ontocrawl.text.memo import memoised
 from ontocrawl.text.scripts import has_unspaced, without_unspaced
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values.found import Found
@@ -31,11 +32,12 @@ MOST_WORDS, LONGEST_FIELD = 4, 60
 
 JOINT = word_pattern(__package__, "town_joints")
 _WORD = r"(?:(?:[A-Z]\.){2,}|(?:St|Ft|Mt|[A-Z])\.|[^\W\d_a-zß-ÿ][^\W\d_]*(?:['’-][^\W\d_]+)*)"
-_PHRASE = re.compile(rf"(?<![\w@./-]){_WORD}(?: (?:{JOINT} )?{_WORD})*(?![\w@])")
+_PHRASE = late_compile(rf"(?=[^\W\da-z])(?<![\w@./-]){_WORD}(?: (?:{JOINT} )?{_WORD})*(?![\w@])")
 _COMMA = re.compile(r"\s?(?:\d{4,6}\s?)?[,(/|·•–—-]\s?(?:\d{4,6} )?(?:the )?|\)?, ?| in ")
 _FIELD_PIECE = re.compile(
     r"\b[A-Z]{2,3}\b(?=-|$)|[^\W\d_](?:[^\W\d_]|[.'’]| (?![A-Z]{2}\b)(?=[^\W\d_])|-(?![A-Z]{2}\b))*"
 )
+_AREA_SEAM = re.compile(r",| (?=[A-Z]{2}\b)")
 _OF = re.compile(r" (?:of|de|di) (?:the )?")
 _PREPOSITION = word_pattern(__package__, "before_towns")
 # A preposition, or the end of a date.
@@ -75,7 +77,7 @@ _TRAITS = {
 LONE_CITY, PLACED_CITY, CITY_IN_NAME = 0.7, 0.6, 0.4
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Name:
     """Words of the text that could name a place. `whole` tells that no other capitalised word adjoins them."""
 
@@ -86,6 +88,7 @@ class _Name:
     whole: bool
 
 
+@memoised
 def find_places(text: str) -> list[Found]:
     """Return the places that a text names, in order."""
     if not has_unspaced(text):
@@ -114,9 +117,10 @@ def _find_capitalised(text: str) -> list[Found]:
     return found + _places(chain, text)
 
 
+@memoised
 def is_place(name: str) -> bool:
     """Return whether a name is nothing but places, as "Leeds" and "Austin, TX" are."""
-    parts = [part for piece in re.split(r",| (?=[A-Z]{2}\b)", name) if (part := key(piece).rstrip("0123456789 "))]
+    parts = [part for piece in _AREA_SEAM.split(name) if (part := key(piece).rstrip("0123456789 "))]
     known = (gazetteer.country(p) or gazetteer.regions(p) or _is_town(p, len(parts) > 1) for p in parts)
     return bool(parts) and all(known)
 
@@ -158,7 +162,7 @@ def place_key(value: dict[str, Any]) -> str:
     return key(value["city"] or value["region"] or value["country"]).removesuffix(" city")
 
 
-@lru_cache(maxsize=50_000)
+@memoised
 def _names_a_place(phrase: str) -> bool:
     keys = list(map(key, phrase.split(" ")))
     return any(

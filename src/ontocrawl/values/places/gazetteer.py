@@ -1,9 +1,11 @@
 """Look up countries, their regions and cities by folded name."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
 from ontocrawl.text.folding import key
+from ontocrawl.text.memo import memoised
 from ontocrawl.text.scripts import has_unspaced
 from ontocrawl.text.word_lists import word_table
 from ontocrawl.values.lexicon import lines
@@ -43,19 +45,21 @@ def regions(name: str) -> list[Subdivision]:
     return _regions().get(name, [])
 
 
+@memoised
 def cities(name: str) -> list[City]:
-    """Return the cities of that name, largest first."""
-    known = _unspaced_cities() if has_unspaced(name) else _cities()
-    entries = (entry.split(",") for entry in known.get(name, "").split())
-    return [City(code, state, int(size)) for code, state, size in entries]
+    """Return the cities of that name, largest first. Callers must not change the list."""
+    entries = _listed(name)
+    if usual := _usual_names().get(name):
+        entries = _listed(usual)[:1] + entries
+    return [City(code, state, int(size)) for code, state, size in (entry.split(",") for entry in entries)]
 
 
 def unspaced_names() -> list[str]:
     """Return the names of cities in simplified Chinese characters, kana and Hangul."""
-    return list(_unspaced_cities())
+    return [row.partition("\t")[0] for row in _rows("unspaced_cities")]
 
 
-@lru_cache(maxsize=50_000)
+@memoised
 def knows(name: str) -> bool:
     """Return whether any country, region or city has that name."""
     return bool(country(name) or regions(name) or cities(name))
@@ -87,14 +91,16 @@ def _regions() -> dict[str, list[Subdivision]]:
     return found
 
 
-@cache
-def _cities() -> dict[str, str]:
-    known = {name: places for name, _, places in (line.partition("\t") for line in lines("cities"))}
-    for local, usual in word_table(__package__, "city_names").items():
-        known[key(local)] = f"{known[key(usual)].partition(' ')[0]} {known.get(key(local), '')}"
-    return known
+def _listed(name: str) -> list[str]:
+    """Return a name's entries. The files are sorted, and bisecting them saves a process the making of an index."""
+    rows, opening = _rows("unspaced_cities" if has_unspaced(name) else "cities"), f"{name}\t"
+    at = bisect_left(rows, opening)
+    return rows[at].removeprefix(opening).split() if at < len(rows) and rows[at].startswith(opening) else []
+
+
+_rows = cache(lines)
 
 
 @cache
-def _unspaced_cities() -> dict[str, str]:
-    return dict(line.split("\t") for line in lines("unspaced_cities"))
+def _usual_names() -> dict[str, str]:
+    return {key(local): key(usual) for local, usual in word_table(__package__, "city_names").items()}

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Span
 from ontocrawl.text.folding import key
 from ontocrawl.text.word_lists import word_pattern
@@ -23,12 +24,12 @@ LONGEST_ADDRESS = 200
 
 _words = partial(word_pattern, __package__)
 
-_SEAM = re.compile(r"(?:[,;\n|•·]|\s[-–—/]\s|[()])[\s,|•·–—()-]*")
+_SEAM = late_compile(r"(?:[,;\n|•·]|\s[-–—/]\s|[()])[\s,|•·–—()-]*")
 _EDGE = " ,.;\n|•·–—-()"
 _NO_FILLER = re.compile(rf"\d{{3}}\W{{0,2}}\d{{4}}|@|www\.|https?:|(?i:\b{_words('phone_labels')}\b)")
 # The labels of a form that spells an address out, which are read as blanks.
-_LABEL = re.compile(rf"(?im)\b{_words('address_labels')}(?:/\w+){{0,2}} ?:\s?|^{_words('address_line_labels')}\n")
-_UNIT_ENDING = re.compile(rf"(?:[ ,]+{UNIT})+$")
+_LABEL = late_compile(rf"(?im)\b{_words('address_labels')}(?:/\w+){{0,2}} ?:\s?|^{_words('address_line_labels')}\n")
+_UNIT_ENDING = late_compile(rf"(?:[ ,]+{UNIT})+$")
 _BLANK = "\0"
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Span
 from ontocrawl.text.word_lists import word_pattern
 
@@ -38,7 +39,7 @@ UNIT = (
     rf"|\d\d?[º°ª] ?(?i:{_words('floors')})"
     rf"|{_BOX} ?#? ?\d+)"
 )
-_SURE = re.compile(
+_SURE = late_compile(
     rf"{_NUMBER} (?:{_COMPASS} )?"
     rf"(?i:(?:(?:state|county|old|u\.?s\.?) )?{_words('numbered_roads')}|county road|fm|sr|us)"
     rf"\.?[ -]\d+[A-Z]?{_AFTER_KIND}"
@@ -50,22 +51,22 @@ _SURE = re.compile(
     rf"|(?<![\w-])(?:{_CAPITAL}[\w-]+ )??{_CAPITAL}[\w-]+(?i:{_GLUED_KINDS})\.? ?{_LAST_NUMBER}"
     rf"|(?<!\w){_BOX} ?#? ?\d+"
 )
-_LIKELY = re.compile(
+_LIKELY = late_compile(
     rf"{_NUMBER},? (?:{_WORD} {_JOINT}{{0,2}}){{1,4}}(?i:{_PLAIN_KINDS}|{_LOOSE_KINDS})(?: \d{{1,4}}\b)?{_AFTER_KIND}"
     rf"|{_NUMBER},? (?i:{_LEADING_KINDS})\.? {_NAME}"
     rf"|(?<!\w)(?=[A-Z]|ul)(?i:{_LEADING_KINDS})(?:\.? |(?<=/)|\.){_NAME},? {_LAST_NUMBER}"
     rf"|(?<![\w-])(?:{_WORD} ){{1,2}}(?i:{_PARTED_KINDS})\.? {_LAST_NUMBER}"
 )
 # What passes for a street when it fills the place before a town.
-_POSSIBLE = re.compile(
+_POSSIBLE = late_compile(
     rf"(?:{_NUMBER},? (?:[^\W\d_]|{_ORDINAL}|\d+ [NSEW])[\w'’.&/ -]{{1,40}}"
     rf"|{_NAME},? {_LAST_NUMBER}|\d+-\d+-\d+ {_NAME}"
     rf"|(?:{_WORD} ){{1,4}}(?i:{_PLAIN_KINDS}|{_LOOSE_KINDS}){_AFTER_KIND}|(?i:{_LEADING_KINDS})\.? {_NAME})$"
 )
-_UNIT_AFTER = re.compile(rf"(?:[ ,.|•·–-]{{0,3}}\n?{UNIT}){{1,3}}")
+_UNIT_AFTER = late_compile(rf"(?:[ ,.|•·–-]{{0,3}}\n?{UNIT}){{1,3}}")
 _BUILDING = rf"(?:{_WORD} ){{1,3}}{_words('buildings')}"
-_UNIT_BEFORE = re.compile(rf"(?<!\w)(?:(?:(?:{UNIT}|{_BUILDING})[ ,|/–-]{{0,3}}\n?){{1,2}}|(?i:unit|shop|suite) )$")
-_STREET_END = re.compile(rf"(?:(?<=\w )|(?<=\. ))(?:(?i:{_PLAIN_KINDS}|way){_AFTER_KIND}|{UNIT})")
+_UNIT_BEFORE = late_compile(rf"(?<!\w)(?:(?:(?:{UNIT}|{_BUILDING})[ ,|/–-]{{0,3}}\n?){{1,2}}|(?i:unit|shop|suite) )$")
+_STREET_END = late_compile(rf"(?:(?<=\w )|(?<=\. ))(?:(?i:{_PLAIN_KINDS}|way){_AFTER_KIND}|{UNIT})")
 _NOT_NAMES = re.compile(rf"(?i)\b{_words('not_streets')}\b")
 _STRAY_STOP = re.compile(r"[^\W\d]{5}\.$")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.folding import key
 from ontocrawl.text.word_lists import word_pattern, word_table
 from ontocrawl.values.lexicon import is_common_word
@@ -19,8 +20,8 @@ _words = partial(word_pattern, __package__)
 
 _WORD = r"(?:(?:[A-Z]\.){2,}|(?:St|Ste|Ft|Mt|Pt|ST|FT|[NSEW])\.|[^\W\d_a-zß-ÿ][^\W\d_]*(?:['’-][^\W\d_]+)*)"
 _NAME = rf"{_WORD}(?: (?:(?:{JOINT}|{_words('address_town_joints')}) )?{_WORD}){{0,{MOST_WORDS - 1}}}"
-_NAME_AT = re.compile(rf"(?:{_NAME})(?![\w@]|:)")
-_NAME_BEFORE = re.compile(rf"(?<![\w@'’-])({_NAME})\.?[ ,\n|•·–-]{{0,4}}$")
+_NAME_AT = late_compile(rf"(?:{_NAME})(?![\w@]|:)")
+_NAME_BEFORE = late_compile(rf"(?<![\w@'’-])({_NAME})\.?[ ,\n|•·–-]{{0,4}}$")
 _GAP = re.compile(r"[ ,.\n|•·(–-]{1,4}")
 _SHORTENED = word_table(__package__, "town_abbreviations")
 _BRITISH = r"[A-PR-UWYZ][A-HK-Y]?\d[A-Z\d]? ?\d[ABD-HJLNP-UW-Z]{2}"
@@ -32,12 +33,14 @@ _CODE = (
     rf"\d{{4}} ?[A-Z]{{2}}(?= {_WORD}|,|\n|$)|\d{{5}}-\d{{3,4}}|\d{{3,4}}-\d{{3,4}}|\d\d-\d{{3}}"
     rf"|\d{{3}} \d{{2,3}}|\d{{4,6}}|{_CANADIAN}|{_BRITISH}|[A-Z]\d\d [A-Z\d]{{4}}"
 )
-_CODE_FIRST = re.compile(rf"(?<![\w/.:+-])(?:[A-Z]{{1,2}} ?[-–] ?)?(?P<code>{_CODE}),?[ \n](?:[-–] )?(?P<city>{_NAME})")
-_CODE_NEXT = re.compile(rf"[ ,\n–-]{{1,3}}({_CODE}){_END}(?! \d{{3}})")
-_AREA = re.compile(rf", ?(?=((?:[A-Z]\.?){{2,3}}(?![\w@'’-])|{_NAME}))")
+_CODE_FIRST = late_compile(
+    rf"(?<![\w/.:+-])(?:[A-Z]{{1,2}} ?[-–] ?)?(?P<code>{_CODE}),?[ \n](?:[-–] )?(?P<city>{_NAME})"
+)
+_CODE_NEXT = late_compile(rf"[ ,\n–-]{{1,3}}({_CODE}){_END}(?! \d{{3}})")
+_AREA = late_compile(rf", ?(?=((?:[A-Z]\.?){{2,3}}(?![\w@'’-])|{_NAME}))")
 _CODE_LAST = re.compile(rf"(?<=[a-z]),?[ -](\d{{3}}[ -]\d{{3,4}}|\d{{5,6}}){_END}")
 _POSTCODE_LENGTHS = {"US": (5, 9), "AU": (4,), "CA": (3,)}
-_COUNTY = re.compile(
+_COUNTY = late_compile(
     rf"(?i)\w+shire|(?:north|south|east|west|greater) (?:\w+shire|{_words('divided_counties')})|co(?:unty)?\.? \w+"
     rf"|{_words('british_counties')}"
 )
