@@ -199,6 +199,19 @@ def test_an_ambiguous_date_is_left_out_with_the_reason(read):
     assert 'left out: "03/04/2027" may have its day or its month first' in read.choices[0].rule
 
 
+@pytest.mark.parametrize(
+    "mention",
+    [
+        "Our clients are found throughout Europe, Asia, Australia and Africa.",
+        "The last meeting was in Lyon, France, and the prize is €500.",
+        "The last meeting was in Boston, MA, USA.",
+    ],
+)
+def test_what_a_sentence_mentions_does_not_settle_day_and_month(read, mention):
+    assert read("grant.deadline", f"<p>Deadline: 05/06/2011<p>{mention}", host="fund.com") is None
+    assert "may have its day or its month first" in read.choices[0].rule
+
+
 def test_a_zone_that_is_stated_once(read):
     body = "<p>Deadline: 1 May 2027<h2>Notes</h2><p>All deadlines are at 12:00 noon Central European Time."
     assert [read("grant.deadline", body, part) for part in ("time", "zone")] == ["12:00", "CET"]
