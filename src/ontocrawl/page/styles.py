@@ -1,8 +1,8 @@
 """What an element's tag, class and style say about its text, as bit flags."""
 
 import re
+from itertools import product
 
-from ontocrawl.late import late_compile
 from ontocrawl.page.model import Node
 from ontocrawl.text.memo import memoised
 
@@ -18,15 +18,21 @@ TAG_FLAGS = {
     "title": TITLE,
 }
 _ROLE_FLAGS = {"navigation": NAVIGATION, "menu": NAVIGATION, "menubar": NAVIGATION, "contentinfo": FOOTER}
-#: What a whole class name or id says, by the name of the group that matches it.
-_NAME = late_compile(
-    r"(?P<struck>del(?:eted)?)"
-    r"|(?P<hidden>hidden|hide|sr-only|visually-?hidden|screen-reader-text|invisible)"
-    r"|(?P<menu>(?:(?:site|main|top|side|left|dropdown)[-_]?)?(?:nav(?:bar|igation)?|menu(?:bar)?|breadcrumbs?))"
-    r"|(?P<footer>(?:(?:site|page|main)[-_]*)?footer)"
-    r"|(?P<bold>(?:font-(?:weight-)?|fw-|text-|has-text-weight-)?bold)"
+_MENUS = product(
+    ("", "site", "main", "top", "side", "left", "dropdown"),
+    ("", "-", "_"),
+    ("nav", "navbar", "navigation", "menu", "menubar", "breadcrumb", "breadcrumbs"),
 )
-_NAME_FLAGS = {"struck": STRUCK, "hidden": HIDDEN, "menu": NAVIGATION, "footer": FOOTER, "bold": BOLD}
+_FOOTERS = product(("", "site", "page", "main"), ("", "-", "_", "--", "__"), ("footer",))
+#: What a whole class name or id says.
+_NAME_FLAGS = {
+    **dict.fromkeys(("del", "deleted"), STRUCK),
+    **dict.fromkeys(("hidden", "hide", "invisible", "visually-hidden", "visuallyhidden"), HIDDEN),
+    **dict.fromkeys(("sr-only", "screen-reader-text"), HIDDEN),
+    **dict.fromkeys(("bold", "font-bold", "font-weight-bold", "fw-bold", "text-bold", "has-text-weight-bold"), BOLD),
+    **{owner + joint + name: NAVIGATION for owner, joint, name in _MENUS if owner or not joint},
+    **{owner + joint + name: FOOTER for owner, joint, name in _FOOTERS if owner or not joint},
+}
 #: These count anywhere in a name, and between its hyphens.
 _STRUCK_PART = re.compile(r"strike|line-through|crossed")
 _RAISED_PARTS = frozenset(
@@ -82,8 +88,8 @@ def struck_classes(sheet: str) -> dict[str, int]:
 def _name_flags(names: str) -> int:
     names = names.lower()
     flags = STRUCK if _STRUCK_PART.search(names) else 0
-    for name in filter(None, map(_NAME.fullmatch, names.split())):
-        flags |= _NAME_FLAGS[name.lastgroup or ""]
+    for name in names.split():
+        flags |= _NAME_FLAGS.get(name, 0)
     return flags if _RAISED_PARTS.isdisjoint(names.replace("-", " ").replace("_", " ").split()) else flags | RAISED
 
 
