@@ -1,6 +1,7 @@
 import pytest
 
 from ontocrawl.page import is_empty_shell, parse
+from ontocrawl.page.encoding import parse_tree
 from ontocrawl.page.scripts import Scripts, ScriptSource, scripts_of
 
 SCRIPT = '<script src="app.js"></script>'
@@ -39,4 +40,4 @@ def test_empty_shell(markup, expected):
     ],
 )
 def test_only_scripts_that_could_fill_a_page_count(markup, expected):
-    assert scripts_of(markup, "https://snails.example/") == expected
+    assert scripts_of(parse_tree(markup.encode()), "https://snails.example/") == expected

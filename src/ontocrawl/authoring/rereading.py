@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from ontocrawl import crawl
-from ontocrawl.crawl.archiving import stored_response
+from ontocrawl.crawl.inputs.backlog import stored_response
 from ontocrawl.domain import Domain, load_domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Response

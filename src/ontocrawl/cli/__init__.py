@@ -9,24 +9,6 @@ from typing import Annotated
 import typer
 
 from ontocrawl import __version__
-from ontocrawl.cli.commands import (
-    communities,
-    discover,
-    domain,
-    evaluate,
-    explain,
-    export,
-    extract,
-    gather,
-    judge,
-    lists,
-    serve,
-    show,
-    status,
-    topics,
-    train,
-    wrap,
-)
 from ontocrawl.cli.help import App, Commands
 from ontocrawl.cli.options import refuse_stray_database
 from ontocrawl.errors import OntocrawlError
@@ -37,36 +19,6 @@ YOUNG_OBJECTS = 50_000
 app = App(
     cls=Commands, add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
 )
-
-# One line a command, in the order of `--help`.
-app.command()(extract.extract)
-app.command()(gather.gather)
-app.command()(show.show)
-app.command()(explain.explain)
-app.command()(export.export)
-app.command()(serve.serve)
-app.command()(serve.mcp)
-app.command(context_settings=topics.SEARCH_SETTINGS)(topics.search)
-app.command()(topics.topics)
-app.command()(status.status)
-app.command()(status.changes)
-app.command()(status.messages)
-app.command()(gather.refresh)
-app.command()(gather.reread)
-app.command()(communities.communities)
-app.command()(judge.merge)
-app.command()(judge.split)
-app.command()(judge.correct)
-app.command()(judge.reject)
-app.command()(judge.forget)
-app.command()(judge.judgements)
-app.command()(export.copy)
-app.command()(train.train)
-app.command()(discover.discover)
-app.command()(lists.lists)
-app.add_typer(wrap.app, name="wrap")
-app.add_typer(domain.app, name="domain")
-app.command(name="eval")(evaluate.evaluate)
 
 
 def _print_version(wanted: bool) -> None:

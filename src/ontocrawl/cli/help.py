@@ -1,6 +1,7 @@
-"""Typer's classes, adapted: `--help` spells arguments as the manual does, and extensions add commands."""
+"""The list of commands, and Typer's classes, adapted so that `--help` spells arguments as the manual does."""
 
 from collections.abc import Callable
+from pkgutil import resolve_name
 from typing import Any, TypeVar
 
 import typer
@@ -10,6 +11,40 @@ from ontocrawl.late import LateTable
 from ontocrawl.plugins import BUNDLED, bundled
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+#: In the order of `--help`: each command's function or group, within `ontocrawl.cli.commands`.
+COMMANDS = {
+    "extract": "extract:extract",
+    "gather": "gather:gather",
+    "show": "show:show",
+    "explain": "explain:explain",
+    "export": "export:export",
+    "serve": "serve:serve",
+    "mcp": "serve:mcp",
+    "search": "topics:search",
+    "topics": "topics:topics",
+    "status": "status:status",
+    "changes": "status:changes",
+    "messages": "status:messages",
+    "refresh": "gather:refresh",
+    "reread": "gather:reread",
+    "communities": "communities:communities",
+    "merge": "judge:merge",
+    "split": "judge:split",
+    "correct": "judge:correct",
+    "reject": "judge:reject",
+    "forget": "judge:forget",
+    "judgements": "judge:judgements",
+    "copy": "export:copy",
+    "train": "train:train",
+    "discover": "discover:discover",
+    "lists": "lists:lists",
+    "eval": "evaluate:evaluate",
+    "wrap": "wrap:app",
+    "domain": "domain:app",
+}
+#: So that a query may begin with a minus.
+_CONTEXT_SETTINGS = {"search": {"ignore_unknown_options": True}}
 
 
 class Command(TyperCommand):
@@ -38,18 +73,22 @@ class App(typer.Typer):
 
 
 class Commands(TyperGroup):
-    """The top-level commands, with those of the bundled extension, which are imported on first use."""
+    """The top-level commands, with those of the bundled extension. Each is imported and built on first use."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self.commands = commands = LateTable(self.commands)
-        commands.defer(BUNDLED["commands"], _bundled_command)
+        commands.defer([*COMMANDS, *BUNDLED["commands"]], _command)
 
 
-def _bundled_command(name: str) -> Any:
+def _command(name: str) -> Any:
+    found = resolve_name(f"ontocrawl.cli.commands.{COMMANDS[name]}") if name in COMMANDS else bundled("commands", name)
     app = App(add_completion=False, rich_markup_mode=None)
-    app.command(name)(bundled("commands", name))
-    return typer.main.get_command(app)
+    if isinstance(found, typer.Typer):
+        app.add_typer(found, name=name)
+    else:
+        app.command(name, context_settings=_CONTEXT_SETTINGS.get(name))(found)
+    return typer.main.get_group(app).commands[name]
 
 
 def _spelled(argument: TyperArgument) -> str:

@@ -6,13 +6,13 @@ from typing import BinaryIO
 
 from sqlalchemy import Connection, select
 
+from ontocrawl.crawl.inputs.backlog import stored_response
 from ontocrawl.fetch import Response
 from ontocrawl.fetch.directives import directives
 from ontocrawl.fetch.sources.warc_writing import write_records
 from ontocrawl.page import UnreadablePage, parse_untrusted
 from ontocrawl.page.media_types import HTML, media_type
 from ontocrawl.store import Database
-from ontocrawl.store.access.versions import load_version
 from ontocrawl.store.schema.crawl import urls
 
 
@@ -20,20 +20,6 @@ def write_warc(database: Database, out: BinaryIO, *, compress: bool = True) -> i
     """Write each page's current version, unless it says `noindex`, and the redirects. Return the number of pages."""
     with database.connect() as connection:
         return write_records(out, _captures(connection), compress)
-
-
-def stored_response(connection: Connection, version_id: int) -> Response:
-    page = load_version(connection, version_id)
-    return Response(
-        page.url,
-        page.fetched_at,
-        page.body,
-        page.content_type,
-        page.status,
-        etag=page.etag,
-        last_modified=page.last_modified,
-        robots_tag=page.robots_tag,
-    )
 
 
 def _captures(connection: Connection) -> Iterator[Response]:

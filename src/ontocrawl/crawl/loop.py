@@ -27,7 +27,7 @@ from ontocrawl.outcomes import Outcome
 STINT_SECONDS = 0.5
 #: Results are written when there are this many, or when the first has waited this long, or when nothing else is to do.
 BATCH = 48
-BATCH_SECONDS = 0.1
+BATCH_SECONDS = 0.25
 DOCUMENTS_AT_ONCE = 2 * BATCH
 #: Between two looks at whether the readers keep up.
 LEASES_AT_ONCE = 8

@@ -1,10 +1,10 @@
 """Bytes to a Page: blocks of text that know their place."""
 
+from typing import TYPE_CHECKING
+
+from ontocrawl.late import late_names
 from ontocrawl.page.errors import UnreadablePage, UnsupportedFormat
 from ontocrawl.page.fingerprint import duplicate_bucket, fingerprint, near_duplicates
-from ontocrawl.page.formats import parse, parse_untrusted, split_documents
-from ontocrawl.page.markup import Field, is_empty_shell, metadata
-from ontocrawl.page.media_types import content_type_for
 from ontocrawl.page.model import (
     GAP,
     IMPLIED_HEADING,
@@ -20,7 +20,12 @@ from ontocrawl.page.model import (
     Span,
     position_of,
 )
-from ontocrawl.page.pagination import next_page
+
+if TYPE_CHECKING:
+    from ontocrawl.page.formats import parse, parse_untrusted, split_documents
+    from ontocrawl.page.markup import Field, is_empty_shell, metadata
+    from ontocrawl.page.media_types import content_type_for
+    from ontocrawl.page.pagination import next_page
 
 __all__ = [
     "GAP",
@@ -50,3 +55,12 @@ __all__ = [
     "position_of",
     "split_documents",
 ]
+
+# Imported on first use, since the process that fetches and records parses nothing.
+_HOMES = {
+    **dict.fromkeys(("parse", "parse_untrusted", "split_documents"), "formats"),
+    **dict.fromkeys(("Field", "is_empty_shell", "metadata"), "markup"),
+    "content_type_for": "media_types",
+    "next_page": "pagination",
+}
+__getattr__ = late_names(__name__, _HOMES)

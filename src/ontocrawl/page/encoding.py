@@ -24,6 +24,11 @@ def codec_of(body: bytes, content_type: str = "", markup: bool = True) -> str:
     return f"whatwg-{turbohtml.parse(evidence, encoding=label, detect_encoding=True, positions=False).encoding}"
 
 
+def parse_tree(body: bytes, content_type: str = "") -> turbohtml.Document:
+    """Return an HTML document's tree, decoded as by `decode`."""
+    return turbohtml.parse(body, encoding=_declared_label(body, content_type), detect_encoding=True, positions=False)
+
+
 def _declared_label(body: bytes, content_type: str) -> str | None:
     """Return the encoding that the Content-Type header or an XML declaration names, if the WHATWG knows it."""
     header, declaration = _CHARSET.search(content_type), _XML_DECLARATION.match(body)

@@ -7,7 +7,7 @@ from ontocrawl.text.word_lists import word_list
 from ontocrawl.urls import resolve
 
 if TYPE_CHECKING:
-    from turbohtml import Element
+    from turbohtml import Document, Element
 
 #: An inline script that names a tracker only loads it, unless it has more characters than this.
 LONGEST_TRACKER = 1500
@@ -43,11 +43,8 @@ def can_fill(code: str) -> bool:
     return _FILLS.search(code) is not None
 
 
-def scripts_of(markup: str, url: str) -> Scripts | None:
+def scripts_of(document: "Document", url: str) -> Scripts | None:
     """Return the scripts that may fill an HTML page, or None if it has no such script."""
-    import turbohtml  # late, since the process that fetches only asks `can_fill`
-
-    document = turbohtml.parse(markup, positions=False)
     base = document.select_one("base[href]")
     base_url = url if base is None else resolve(url, base.attr("href") or "") or url
     codes = [element.attr("onload") or "" for element in document.select("[onload]")]

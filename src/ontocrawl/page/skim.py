@@ -7,9 +7,9 @@ from typing import NamedTuple
 import turbohtml
 
 from ontocrawl.page.composer import FOLLOWED_RELS, printed
-from ontocrawl.page.encoding import decode
+from ontocrawl.page.encoding import parse_tree
 from ontocrawl.page.html import UNSEEN_TAGS
-from ontocrawl.page.media_types import HTML, is_binary, media_type
+from ontocrawl.page.media_types import HEAD_BYTES, HTML, is_binary, media_type
 from ontocrawl.page.shell import shows_signs
 from ontocrawl.urls import resolve
 
@@ -37,10 +37,12 @@ class Skim(NamedTuple):
 
 def skim(body: bytes, url: str, content_type: str) -> Skim | None:
     """Return an HTML page's links and words, or None if it needs a full parse or is of another format."""
-    if media_type(body, content_type, url) != HTML or is_binary(markup := decode(body, content_type)):
+    if media_type(body, content_type, url) != HTML:
         return None
     try:
-        return _skim(turbohtml.parse(markup), url)
+        document = parse_tree(body, content_type)
+        head = body[:HEAD_BYTES].decode(f"whatwg-{document.encoding}", "replace")
+        return None if is_binary(head) else _skim(document, url)
     except RecursionError:
         return None
 

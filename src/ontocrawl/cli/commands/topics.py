@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 
 # As `Density` has them; importing it would slow `--help` down.
 MIN_SIM, MIN_DOCS = 0.75, 3
-#: So that a query may begin with a minus.
-SEARCH_SETTINGS = {"ignore_unknown_options": True}
 
 Format = Annotated[RowsChoice, format_option("text is for people; the others have a row for each page.")]
 

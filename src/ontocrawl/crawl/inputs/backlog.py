@@ -6,12 +6,12 @@ from pathlib import Path
 
 from sqlalchemy import Connection, bindparam, or_, select
 
-from ontocrawl.crawl.archiving import stored_response
 from ontocrawl.crawl.frontier.entries import CHUNK, look_up
 from ontocrawl.crawl.workers.results import Attempt, Origin
 from ontocrawl.fetch import Answer, Response, Settings, canonical
 from ontocrawl.fetch.answers import messages_of
 from ontocrawl.fetch.revalidation import digest_of
+from ontocrawl.store.access.versions import load_version
 from ontocrawl.store.schema.crawl import urls, versions
 
 Document = tuple[str, Origin, Answer]
@@ -77,6 +77,21 @@ class UnreadBacklog:
         waiting = self._scanned or self._promoted
         row = connection.execute(self._one, {"id": waiting.popleft()}).first() if waiting else None
         return (row.url, Origin.STORE, stored_response(connection, row.version_id)) if row else None
+
+
+def stored_response(connection: Connection, version_id: int) -> Response:
+    """Return a stored version as the response that it was."""
+    page = load_version(connection, version_id)
+    return Response(
+        page.url,
+        page.fetched_at,
+        page.body,
+        page.content_type,
+        page.status,
+        etag=page.etag,
+        last_modified=page.last_modified,
+        robots_tag=page.robots_tag,
+    )
 
 
 def without_held_messages(connection: Connection, attempts: list[Attempt]) -> list[Attempt]:

@@ -14,9 +14,10 @@ from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch.answers import printable
 from ontocrawl.fetch.canonical import canonical, origin_of
 from ontocrawl.fetch.settings import Settings, SiteSettings
-from ontocrawl.fetch.sources.files import is_plugged
 from ontocrawl.fetch.sources.warc import looks_like_warc, require_warc
+from ontocrawl.plugins import plugins
 
+_BUILT_IN = ("http", "https", "file")
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]+)://", re.IGNORECASE)
 _MARKUP = re.compile(r"<[a-z!/?][^<>]*>", re.IGNORECASE)
 #: An error quotes this much of HTML that was given as a source.
@@ -51,7 +52,7 @@ def sort_sources(given: Iterable[str | os.PathLike[str]], warn: Callable[[str], 
     paths: list[Path | str] = []
     for source in (os.fspath(source) for source in given):
         path = _path_of(source)
-        if is_plugged(source):
+        if _is_plugged(source):
             paths.append(source)
         elif path is None:
             typed.append(_url_of(source))
@@ -69,6 +70,11 @@ def sort_sources(given: Iterable[str | os.PathLike[str]], warn: Callable[[str], 
     seeds = {canonical(url) or url: urlsplit(url) for url in typed}
     logins = {seed: (unquote(url.username), unquote(url.password or "")) for seed, url in seeds.items() if url.username}
     return Sources(tuple(seeds), tuple(dict.fromkeys(paths)), logins)
+
+
+def _is_plugged(source: str) -> bool:
+    scheme, mark, _ = source.lower().partition("://")
+    return bool(mark) and scheme not in _BUILT_IN and scheme in plugins("sources")
 
 
 def _path_of(source: str) -> Path | None:

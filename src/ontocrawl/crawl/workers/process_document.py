@@ -17,7 +17,7 @@ from ontocrawl.fetch.revalidation import digest_of
 from ontocrawl.fetch.sitemaps import BadSitemap, is_sitemap, sitemap_urls
 from ontocrawl.outcomes import Outcome
 from ontocrawl.page import Page, UnreadablePage, UnsupportedFormat, is_empty_shell, parse_untrusted
-from ontocrawl.page.encoding import decode
+from ontocrawl.page.encoding import parse_tree
 from ontocrawl.page.markup import may_hide_its_site
 from ontocrawl.page.scripts import Scripts, scripts_of
 from ontocrawl.page.shell import hides_text
@@ -114,7 +114,7 @@ def scripts_in(document: RawDocument, page: Page) -> Scripts | None:
         return None
     if hides_text(page):
         return Scripts(has_inline=True, sources=())
-    return scripts_of(decode(document.body, document.content_type), page.url)
+    return scripts_of(parse_tree(document.body, document.content_type), page.url)
 
 
 def _is_bot_check(text: str) -> bool:

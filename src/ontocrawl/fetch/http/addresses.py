@@ -3,6 +3,7 @@
 import ipaddress
 import socket
 from collections.abc import Collection
+from functools import lru_cache
 
 from aiohttp.abc import AbstractResolver, ResolveResult
 
@@ -17,6 +18,7 @@ class PrivateAddress(Exception):
         super().__init__(f"{subject} is not a public address; name it as a seed, or use --allow-private")
 
 
+@lru_cache(maxsize=1024)
 def is_public(address: str) -> bool:
     ip = ipaddress.ip_address(address)
     if isinstance(ip, ipaddress.IPv6Address):

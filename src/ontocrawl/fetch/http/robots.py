@@ -10,7 +10,6 @@ from protego import Protego
 from ontocrawl.fetch.answers import Answer, Miss
 from ontocrawl.fetch.settings import ROBOT_NAME, Settings
 from ontocrawl.outcomes import Outcome
-from ontocrawl.page.encoding import decode
 
 #: Beyond either of these, the rules that were used longest ago are forgotten, and fetched again if need be.
 MOST_ORIGINS = 20_000
@@ -55,6 +54,8 @@ def robots_from(answer: Answer, settings: Settings) -> Robots | None:
         if answer.outcome in (Outcome.BAD_CERTIFICATE, Outcome.PRIVATE_ADDRESS):
             return Robots(expires, barrier=answer)
         return Robots(expires) if answer.outcome in (Outcome.HTTP_ERROR, Outcome.BAD_REDIRECT) else None
+    from ontocrawl.page.encoding import decode  # late, since it brings in the parser
+
     body = answer.body
     if len(body) >= settings.robots_kib * 1024:
         body = body[: max(body.rfind(b"\n"), body.rfind(b"\r"), 0)]  # half a rule would be another rule

@@ -19,8 +19,6 @@ from ontocrawl.plugins import plugins
 #: Python's own table, since the system's differs from machine to machine.
 _OTHER_TYPES = mimetypes.MimeTypes(filenames=()).types_map[True]
 
-_BUILT_IN = ("http", "https", "file")
-
 
 def read_paths(paths: Iterable[Path | str], settings: Settings, warn: Callable[[str], None]) -> Iterator[Answer]:
     """Yield the documents of files, WARC files, folders and plug-ins' addresses. A file dates from its last change."""
@@ -67,11 +65,6 @@ def _document(file: Path, settings: Settings) -> Answer:
     except OSError as error:
         return Miss(url, Outcome.UNREADABLE, error.strerror or "it can't be opened")
     return Response(url, datetime.fromtimestamp(facts.st_mtime, UTC), body, content_type)
-
-
-def is_plugged(source: str) -> bool:
-    scheme, mark, _ = source.lower().partition("://")
-    return bool(mark) and scheme not in _BUILT_IN and scheme in plugins("sources")
 
 
 def read_plugged(source: str, settings: Settings) -> Iterator[Answer]:

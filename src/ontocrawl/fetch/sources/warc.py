@@ -18,7 +18,6 @@ from ontocrawl.fetch.canonical import anonymous
 from ontocrawl.fetch.compression import inflated
 from ontocrawl.fetch.settings import Settings, never_read
 from ontocrawl.outcomes import Outcome
-from ontocrawl.page.media_types import HEAD_BYTES, is_binary
 
 T = TypeVar("T")
 
@@ -226,6 +225,8 @@ def _decoded(body: bytes, codings: str, most: int) -> bytes:
             reader = {"br": BrotliReader, "zstd": ZstdReader}.get(coding)
             body = reader(io.BytesIO(body)).read(most) if reader else inflated(body, coding, most)
         except (OSError, ValueError):
+            from ontocrawl.page.media_types import HEAD_BYTES, is_binary  # late, since it brings in the parser
+
             if is_binary(body[:HEAD_BYTES].decode("latin-1")) and not body.startswith(b"%PDF-"):
                 raise
     return body
