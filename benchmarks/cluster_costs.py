@@ -4,7 +4,8 @@
 
 The science corpus is crawled to its end on loopback: by a single process, then on a cluster, which must find the same
 entities, then on the cluster in several copies. A page's cost is the difference between the last two, so start-up is
-left out. The scheduler, two workers and PostgreSQL are started as the tests start them.
+left out. Settling is what follows the crawl, and the steps that take turns with it. The scheduler, two workers and
+PostgreSQL are started as the tests start them.
 """
 
 import argparse
@@ -23,6 +24,7 @@ from distributed.comm.tcp import TCP
 from sqlalchemy import func, select
 
 from ontocrawl import crawl
+from ontocrawl.crawl.early_settling import EarlySettler
 from ontocrawl.fetch import Settings
 from ontocrawl.store import Database
 from ontocrawl.store.schema.crawl import links
@@ -46,29 +48,38 @@ class Meter(crawl.Watcher):
     def __init__(self, cluster: Cluster, workers: list[int], postgres: PostgresServer | None) -> None:
         self._scheduler, self._workers = cluster.scheduler.process.pid, workers
         self._server = postgres and int((postgres.folder / "data" / "postmaster.pid").read_text().split()[0])
-        self._bytes, self.before_settling = 0, Counter()
-        read = TCP.read
+        self._bytes, self._own_seconds = 0, 0.0
+        self.settling_early, self.before_settling = Counter(), Counter()
+        read, advance = TCP.read, EarlySettler._advance
 
         async def counting(comm, *arguments, **options):
             message = await read(comm, *arguments, **options)
             self._bytes += len(message) if isinstance(message, bytes) else 0
             return message
 
-        TCP.read = counting
+        def metered(*arguments):
+            before = self.totals()
+            advance(*arguments)
+            self.settling_early += self.totals() - before
+
+        TCP.read, EarlySettler._advance = counting, metered
 
     def progress(self, progress: crawl.Progress) -> None:
         if progress.is_settling:
             self.before_settling = self.totals()
 
     def totals(self) -> Counter:
-        return Counter(
-            coordinator=time.process_time(),
+        began = time.thread_time()
+        totals = Counter(
+            coordinator=time.process_time() - self._own_seconds,
             server=own_seconds(self._server) + child_seconds(self._server) if self._server else 0.0,
             scheduler=own_seconds(self._scheduler),
             fetching=sum(map(own_seconds, self._workers)),
             reading=sum(map(child_seconds, self._workers)),
             received=self._bytes,
         )
+        self._own_seconds += time.thread_time() - began
+        return totals
 
 
 def own_seconds(pid: int) -> float:
@@ -95,11 +106,13 @@ def gather(hub: str, db: str, cluster: str | None, pages: int = 10**7, meter: Me
 
 
 def measure(hub: str, db: str, cluster: str, meter: Meter) -> dict[str, float]:
-    start = meter.totals()
+    start, meter.settling_early = meter.totals(), Counter()
     report = gather(hub, db, cluster, meter=meter)
     middle, end = meter.before_settling, meter.totals()
-    costs = {part: middle[part] - start[part] for part in start}
-    costs["settling"] = sum(end[part] - middle[part] for part in ("coordinator", "server"))
+    costs = {part: end[part] - start[part] for part in start}
+    for part in ("coordinator", "server"):
+        costs[f"{part} settling"] = end[part] - middle[part] + meter.settling_early[part]
+        costs[part] -= costs[f"{part} settling"]
     with Database(db) as database, database.connect() as connection:
         on_server = select(func.pg_database_size(func.current_database()))
         costs["stored"] = connection.scalar(on_server) if "://" in db else Path(db).stat().st_size
@@ -115,15 +128,16 @@ def things(db: str) -> list[str]:
 
 def sizing(page: dict[str, float], pages: float, system: str) -> str:
     """The coordinator waits for each of its statements, so its time and the server's add up."""
-    serial = page["coordinator"] + page["server"]
+    serial = sum(page[part] for part in ("coordinator", "coordinator settling", "server", "server settling"))
     rate, workers = 1 / serial, page["fetching"] + page["reading"]
     parts = {
         "coordinator": "Coordinator, while crawling",
+        "coordinator settling": "Coordinator, while settling",
         "server": "PostgreSQL, while crawling",
+        "server settling": "PostgreSQL, while settling",
         "scheduler": "Scheduler, which only keeps time",
         "fetching": "Dask workers: fetching and messages",
-        "reading": "Their reading processes",
-        "settling": "Settling: coordinator and database",
+        "reading": "Their reading processes: reading and settling",
     }
     lines = [
         f"| Measured over {pages:,.0f} pages, on {system} | A page | {TARGET_PAGES // 10**6} million pages |",
@@ -131,7 +145,7 @@ def sizing(page: dict[str, float], pages: float, system: str) -> str:
         *(
             f"| {name} | {page[part] * 1000:.2f} ms | {page[part] * TARGET_PAGES / DAY:.1f} CPU days |"
             for part, name in parts.items()
-            if part != "server" or page[part]
+            if page[part] or not part.startswith("server")
         ),
         *(
             f"| {name} | {page[part] / 1000:.1f} kB | {page[part] * TARGET_PAGES / 1e12:.1f} TB |"
@@ -145,8 +159,7 @@ def sizing(page: dict[str, float], pages: float, system: str) -> str:
         f"| Workers' cores that keep it busy | {rate * workers:,.0f} |",
         f"| Hosts with URLs waiting, at {HOST_SECONDS:g} s a page | {rate * HOST_SECONDS:,.0f} |",
         f"| Into the coordinator | {rate * page['received'] * 8 / 1e6:,.0f} Mbit/s |",
-        f"| Crawling | {serial * TARGET_PAGES / DAY:.1f} days |",
-        f"| Settling, afterwards | {page['settling'] * TARGET_PAGES / DAY:.1f} days |",
+        f"| Crawling and settling | {serial * TARGET_PAGES / DAY:.1f} days |",
     ]
     return "\n".join(lines) + "\n"
 

@@ -6,6 +6,7 @@ it would be at the end. Any other is settled again later, so those get only a sm
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -52,9 +53,10 @@ class EarlySettler:
         self._job, self._domain, self._after = job, domain, last_version(connection)
         self._started = self._last_ended = time.monotonic()
         self._round: Iterator[None] | None = None
-        #: Of the latest round: how long it took, and the run's pages when it began.
-        self._seconds, self._pages = 0.0, 0
-        self._repeats = 0
+        #: How long the latest two rounds took. The shorter counts, since one may have had to load models.
+        self._seconds = deque([0.0], maxlen=2)
+        #: The run's pages when the latest round began, and the pages that all rounds have settled in vain.
+        self._pages = self._repeats = 0
 
     async def step(
         self, database: Database, executor: "Executor", pages: int, busy_hosts: Callable[[], Collection[str] | None]
@@ -65,12 +67,13 @@ class EarlySettler:
         """
         if self._round is None and self._is_due(pages):
             self._round = self._settle_some(database, executor, pages, busy_hosts())
-            self._seconds, self._pages = 0.0, pages
+            self._seconds.append(0.0)
+            self._pages = pages
         if self._round:
             began = time.monotonic()
             await asyncio.to_thread(self._advance, self._round)
             self._last_ended = time.monotonic()
-            self._seconds += self._last_ended - began
+            self._seconds[-1] += self._last_ended - began
 
     def settle_all(self, database: Database, executor: "Executor") -> None:
         """Settle every host that waits, so that the entities can be counted."""
@@ -81,7 +84,7 @@ class EarlySettler:
             pass
 
     def _is_due(self, pages: int) -> bool:
-        expected = self._seconds + PAGE_SECONDS * (pages - self._pages)
+        expected = min(self._seconds) + PAGE_SECONDS * (pages - self._pages)
         wait = min(expected / TIME_SHARE, max(LONGEST_FIRST_WAIT, self._last_ended - self._started))
         return time.monotonic() - self._last_ended >= max(wait, SHORTEST_WAIT)
 
