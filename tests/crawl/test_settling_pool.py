@@ -2,26 +2,15 @@
 
 import asyncio
 import os
-import signal
 from functools import partial
 from types import SimpleNamespace
 
 import pytest
+from worker_tasks import whereabouts
 
 from ontocrawl.crawl.workers.pool import Pool
 from ontocrawl.crawl.workers.settling_pool import PoolExecutor
 from ontocrawl.fetch import Settings
-
-FATES = {"crash": lambda: os.kill(os.getpid(), signal.SIGKILL), "hang": signal.pause}
-
-
-def whereabouts(_domain, task):
-    name, coordinator = task
-    if name == "raise":
-        raise LookupError(name)
-    if os.getpid() != coordinator and name in FATES:
-        FATES[name]()
-    return name, "here" if os.getpid() == coordinator else "there"
 
 
 async def run(*names):
