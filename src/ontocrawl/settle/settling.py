@@ -31,8 +31,6 @@ from ontocrawl.store.structs import Presence
 BATCH_HOSTS, BATCH_PAGES = 200, 2000
 #: Hosts are written together until they have this many mentions. Meanwhile, other processes go on with the next.
 WRITTEN_MENTIONS = 1000
-#: Batches of entities grow or shrink until they hold about this many mentions.
-FIRST_NOTES, BATCH_MENTIONS = 100, 5000
 
 
 def settle(
@@ -53,10 +51,10 @@ def settle(
     reconnector.persist(lambda: reread_queued(database, domain, runner))
     reconnector.persist(lambda: _settle_waiting(database, relisted, domain, learns, runner))
     # Entities come last, so that one which many hosts mention is made once.
-    reconnector.persist(lambda: list(_in_batches(database, domain, resolve_some)))
-    reconnector.persist(lambda: list(_in_batches(database, domain, remake_some)))
+    reconnector.persist(lambda: list(_in_batches(database, resolve_some, domain, runner)))
+    reconnector.persist(lambda: list(_in_batches(database, remake_some, domain, runner)))
     if reconnector.persist(lambda: database.meta(PROVISIONAL_KEY)):
-        reconnector.persist(lambda: list(_in_batches(database, domain, finalize_some)))
+        reconnector.persist(lambda: list(_in_batches(database, finalize_some, domain)))
 
 
 def settle_early(
@@ -73,8 +71,8 @@ def settle_early(
     for batch in batches(hosts, BATCH_HOSTS):
         _settle_waiting(database, unsettled, domain, learns, executor, batch)
         yield
-    yield from _in_batches(database, domain, resolve_some)
-    yield from _in_batches(database, domain, remake_some)
+    yield from _in_batches(database, resolve_some, domain, executor)
+    yield from _in_batches(database, remake_some, domain, executor)
 
 
 def _learns(database: Database, site_learning: bool | None) -> bool:
@@ -103,19 +101,12 @@ def _settle_waiting(
             connection.execute(delete(queue).where(queue.c.host.in_(hosts)))
 
 
-def _in_batches(
-    database: Database, domain: Domain, step: Callable[[Connection, Domain, int], int | None]
-) -> Iterator[None]:
-    """Repeat a step until it has nothing left to do, and yield after each transaction.
-
-    The step takes a size, and returns how many mentions it touched.
-    """
-    notes = FIRST_NOTES
+def _in_batches(database: Database, step: Callable[..., bool], *arguments: object) -> Iterator[None]:
+    """Repeat a step until it has nothing left to do, and yield after each transaction."""
     while True:
         with database.begin() as connection:
-            if (touched := step(connection, domain, notes)) is None:
+            if not step(connection, *arguments):
                 return
-        notes = max(min(4 * notes, notes * BATCH_MENTIONS // max(touched, 1), BATCH_MENTIONS), 1)
         yield
 
 

@@ -1,7 +1,8 @@
 """The statements that differ from one database system to another, and batches of keys that fit in one."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from sqlalchemy import (
@@ -18,6 +19,7 @@ from sqlalchemy import (
     bindparam,
     cast,
     func,
+    literal_column,
     select,
 )
 from sqlalchemy.dialects import sqlite
@@ -25,8 +27,11 @@ from sqlalchemy.dialects import sqlite
 _SQLITE = sqlite.dialect()
 
 T = TypeVar("T")
+Converter = Callable[[Any], Any]
 
 BATCH = 500
+#: SQLite takes this many rows in one statement for much less than it takes them singly.
+ROWS_AT_ONCE = 32
 
 
 def is_postgres(connection: Connection) -> bool:
@@ -68,26 +73,39 @@ class Prepared:
 
 
 class Keyed:
-    """Finds rows by a batch of keys, and skips SQLAlchemy on SQLite. The query must end with its FROM clause."""
+    """Finds rows by any number of keys, and skips SQLAlchemy on SQLite. The query must have no other parameters."""
 
     def __init__(self, query: Select[*tuple[Any, ...]], key: ColumnElement[Any]) -> None:
-        self._query = query.where(key.in_(bindparam("keys", expanding=True)))
-        self._sql = f"{query.compile(dialect=_SQLITE)} WHERE {key.compile(dialect=_SQLITE)} IN"
-        readers = (
-            column.type.dialect_impl(_SQLITE).result_processor(_SQLITE, None) for column in query.selected_columns
-        )
-        self._readers = [(place, reader) for place, reader in enumerate(readers) if reader]
+        self._query, self._key = query, key
 
-    def rows(self, connection: Connection, keys: Sequence[object]) -> Sequence[Sequence[Any]]:
-        """Return the rows with these keys. Call it within a transaction."""
+    def rows(self, connection: Connection, keys: Iterable[object]) -> list[Any]:
+        """Return the rows with these keys, as tuples."""
         if is_postgres(connection):
-            return connection.execute(self._query, {"keys": keys}).all()
+            return list(map(tuple, connection.execute(self._any, {"keys": own}))) if (own := list(keys)) else []
+        if not connection.in_transaction():  # the driver would begin none
+            connection.begin()
         driver: Any = connection.connection.driver_connection
-        found = list(map(list, driver.execute(f"{self._sql} ({','.join('?' * len(keys))})", keys)))
-        for place, reader in self._readers:
-            for row in found:
-                row[place] = reader(row[place])
-        return found
+        found = []
+        for batch in batches(keys):
+            found += driver.execute(self._sql.replace("?", ",".join("?" * len(batch))), batch)
+        return _converted(found, self._readers)
+
+    @cached_property
+    def _any(self) -> Select[*tuple[Any, ...]]:
+        return self._query.where(self._key.in_(bindparam("keys", expanding=True)))
+
+    @cached_property
+    def _sql(self) -> str:
+        return str(self._query.where(self._key.in_([literal_column("?")])).compile(dialect=_SQLITE))
+
+    @cached_property
+    def _readers(self) -> list[Converter | None]:
+        kinds = (column.type.dialect_impl(_SQLITE) for column in self._query.selected_columns)
+        return [kind.result_processor(_SQLITE, None) for kind in kinds]
+
+    def values(self, connection: Connection, keys: Iterable[object]) -> set[Any]:
+        """Return what the first column holds in the rows with these keys."""
+        return {row[0] for row in self.rows(connection, keys)}
 
 
 def among(connection: Connection, column: ColumnElement[int], name: str) -> ColumnElement[bool]:
@@ -106,15 +124,14 @@ def insert_rows(connection: Connection, table: Table, columns: Sequence[str], ro
 
         bulk.insert_rows(connection, table, columns, rows)
     elif rows:
-        names, marks = ", ".join(f'"{name}"' for name in columns), ", ".join("?" * len(columns))
-        connection.exec_driver_sql(f"INSERT INTO {table.name} ({names}) VALUES ({marks})", rows)
+        _insert_into_sqlite(connection, table, columns, rows)
 
 
 def update_rows(
     connection: Connection, table: Table, columns: Sequence[str], rows: list[tuple[Any, ...]], by: str = "id"
 ) -> None:
     """Update rows in bulk. Each row holds the values of `columns`, and then the key `by` of the row to change."""
-    rows = _with_plain_moments(table, columns, rows)
+    rows = _with_plain_moments(table, [*columns, by], rows)
     if rows and is_postgres(connection):
         from ontocrawl.store.postgres import bulk
 
@@ -123,13 +140,52 @@ def update_rows(
         connection.exec_driver_sql(f"UPDATE {table.name} SET {' = ?, '.join(columns)} = ? WHERE {by} = ?", rows)
 
 
+def insert_new_rows(connection: Connection, table: Table, columns: Sequence[str], rows: list[tuple[Any, ...]]) -> None:
+    """Insert rows of numbers and strings in bulk, but leave out those whose keys are taken."""
+    if rows and is_postgres(connection):
+        from ontocrawl.store.postgres import bulk
+
+        bulk.insert_new_rows(connection, table, columns, rows)
+    elif rows:
+        _insert_into_sqlite(connection, table, columns, rows, "ON CONFLICT DO NOTHING")
+
+
+def delete_rows(connection: Connection, table: Table, columns: Sequence[str], rows: list[tuple[Any, ...]]) -> None:
+    """Delete in bulk the rows that have these values in `columns`."""
+    if rows and is_postgres(connection):
+        from ontocrawl.store.postgres import bulk
+
+        bulk.delete_rows(connection, table, columns, rows)
+    elif rows:
+        connection.exec_driver_sql(f"DELETE FROM {table.name} WHERE {' = ? AND '.join(columns)} = ?", rows)
+
+
+def _insert_into_sqlite(
+    connection: Connection, table: Table, columns: Sequence[str], rows: list[tuple[Any, ...]], ending: str = ""
+) -> None:
+    names, marks = ", ".join(f'"{name}"' for name in columns), f"({', '.join('?' * len(columns))})"
+    # An error ends the transaction anyway, so OR FAIL spares SQLite a journal by which to undo the one statement.
+    head, rest = f"INSERT OR FAIL INTO {table.name} ({names}) VALUES", len(rows) - len(rows) % ROWS_AT_ONCE
+    if joined := [tuple(chain.from_iterable(rows[at : at + ROWS_AT_ONCE])) for at in range(0, rest, ROWS_AT_ONCE)]:
+        connection.exec_driver_sql(f"{head} {', '.join([marks] * ROWS_AT_ONCE)} {ending}", joined)
+    if rest < len(rows):
+        connection.exec_driver_sql(f"{head} {marks} {ending}", rows[rest:])
+
+
 def _with_plain_moments(table: Table, columns: Sequence[str], rows: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
     """Return the rows with their times spelled as SQLite stores them, which PostgreSQL reads too."""
-    for place, name in enumerate(columns):
-        kind = table.c[name].type
-        if isinstance(kind, TypeDecorator) and (spell := kind.dialect_impl(_SQLITE).bind_processor(_SQLITE)):
-            rows = [(*row[:place], spell(row[place]), *row[place + 1 :]) for row in rows]
-    return rows
+    kinds = (table.c[name].type for name in columns)
+    spellers = (isinstance(k, TypeDecorator) and k.dialect_impl(_SQLITE).bind_processor(_SQLITE) for k in kinds)
+    return _converted(rows, [cache(spell) if spell else None for spell in spellers])
+
+
+def _converted(rows: list[tuple[Any, ...]], converters: Sequence[Converter | None]) -> list[tuple[Any, ...]]:
+    """Return the rows with each column's converter applied, where it has one."""
+    if not (rows and any(converters)):
+        return rows
+    columns = zip(converters, zip(*rows, strict=True), strict=True)
+    converted = [map(convert, column) if convert else column for convert, column in columns]
+    return list(zip(*converted, strict=True))
 
 
 def _insert(connection: Connection, table: Table) -> Any:

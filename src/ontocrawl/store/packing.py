@@ -1,6 +1,8 @@
 """Turns plain data into bytes and back, as MessagePack, or as JSON where that can't hold it."""
 
 import json
+import re
+from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -8,6 +10,7 @@ import msgspec
 T = TypeVar("T")
 
 _ENCODER = msgspec.msgpack.Encoder()
+_NOT_JSON = re.compile(r'("(?:[^"\\]|\\.)*")|Infinity|NaN')
 
 
 class Packing(Generic[T]):
@@ -26,3 +29,19 @@ class Packing(Generic[T]):
         is_json = packed.startswith(b"[")
         data: T = msgspec.convert(json.loads(packed), self._shape) if is_json else self._decoder.decode(packed)
         return data
+
+
+def json_of(value: Any) -> str:
+    """Return a value as JSON that both database systems accept.
+
+    JSON has no word for infinity, but Python reads a number that large as one.
+    """
+    with suppress(TypeError, UnicodeEncodeError):
+        if b"null" not in (quick := msgspec.json.encode(value)):  # which it makes of infinity too
+            return msgspec.json.format(quick, indent=0).decode()
+    text = json.dumps(value)
+    return _NOT_JSON.sub(_finite, text) if "Infinity" in text or "NaN" in text else text
+
+
+def _finite(found: re.Match[str]) -> str:
+    return found[1] or ("null" if found[0] == "NaN" else "1e999")

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ontocrawl.agents.reasons import Reasons, worded
 from ontocrawl.agents.results import Reading
@@ -52,6 +53,20 @@ class Choice(Struct, frozen=True, array_like=True, gc=False):
     def rule(self) -> str:
         """The reasons in words."""
         return worded(self.reasons)
+
+    def without_evidence(self) -> "Choice":
+        """Return what entities' values depend on, which stays the same when other parts of its page change."""
+        return replace(self, reasons=(), quote="", version_id=0, start=0, end=0)
+
+    def with_evidence_of(self, other: "Choice") -> "Choice":
+        return replace(
+            self,
+            reasons=other.reasons,
+            quote=other.quote,
+            version_id=other.version_id,
+            start=other.start,
+            end=other.end,
+        )
 
 
 class Presence(StrEnum):

@@ -48,9 +48,7 @@ def split_off(connection: Connection, kept: Part, taken: Part) -> None:
     on_kept = judgements_on(connection, (mention.key for mention in kept))
     for number in {judgement.id for found in on_kept.values() for judgement, _ in found if judgement.kind == "correct"}:
         narrow_judgement(connection, number, (mention.key for mention in taken))
-    for mention in taken:
-        mention.entity = None
-    set_entities(connection, taken)
+    set_entities(connection, dict.fromkeys(mention.key for mention in taken))
 
 
 def unmerge(connection: Connection, domain: Domain, merge: StoredJudgement) -> None:
@@ -69,7 +67,7 @@ def unmerge(connection: Connection, domain: Domain, merge: StoredJudgement) -> N
         for part, own in zip(parts, former, strict=True):
             for mention in part if part is not keeper else ():
                 mention.entity = own if own != entity else None
-        set_entities(connection, mentions)
+        set_entities(connection, {mention.key: mention.entity for mention in mentions})
         mark_unsettled(connection, (mention.host for mention in mentions))
         for judgement in all_judgements(connection):
             if judgement.kind == "correct" and judgement.id > merge.id:

@@ -76,7 +76,8 @@ def _said(mention: Mention, slot: str) -> list[Any]:
 
 
 def _differences(old: StoredEntity, new: StoredEntity) -> list[tuple[str, Any, Any]]:
-    was, now = ({"class": e.cls} | {name: _plain(value) for name, value in e.slots.items()} for e in (old, new))
+    same = {name for name, value in new.slots.items() if old.slots.get(name) == value}
+    was, now = ({"class": e.cls} | {n: _plain(v) for n, v in e.slots.items() if n not in same} for e in (old, new))
     changed = [(name, was.get(name), now.get(name)) for name in now | was if was.get(name) != now.get(name)]
     # A list that only repeats a single slot's change, as all deadlines do the main one's, is not news.
     told = {str(value) for _, *values in changed for value in values if not isinstance(value, list)}

@@ -1,9 +1,10 @@
 """An entity's choices: those of its own mentions, the inverses of others' relations, and those that it inherits."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import starmap
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
@@ -12,9 +13,12 @@ from ontocrawl.agents.reasons import note
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.entities.inverses import RelationGraph, paired_slots
 from ontocrawl.settle.entities.merging import in_order_of_authority, merged_choices
+from ontocrawl.settle.entities.statements import inheriting_slots, with_evidence
+from ontocrawl.settle.entities.surroundings import Surroundings, surroundings_of
 from ontocrawl.settle.mentions.of_wholes import HEARSAY
 from ontocrawl.settle.values.evidence import ECHO, USER
-from ontocrawl.store.access.mentions import entity_ids, mentions_of
+from ontocrawl.store.access.mentions import mentions_by_key, mentions_of, unpacked
+from ontocrawl.store.access.relations import unpacked_statements
 from ontocrawl.store.structs import Choice, Mention
 from ontocrawl.values import key
 
@@ -25,16 +29,19 @@ class EntityChoices:
 
     #: In order of authority.
     mentions: list[Mention]
-    #: The merged choices of the slots that related entities have a say in.
+    #: The merged choices of the slots that related entities have a say in. A relation has only those that are stated.
     related: dict[str, list[Choice]] = field(default_factory=dict)
     #: What related entities say of those slots.
     told: dict[str, list[Choice]] = field(default_factory=dict)
 
     def merged(self, slot: Slot) -> list[Choice]:
         """Return a slot's winners, then its losers."""
-        if slot.name in self.related:
-            return self.related[slot.name]
-        return merged_choices(self.mentions, slot.name, slot.rules.many)
+        if (values := self.related.get(slot.name)) is None:
+            return merged_choices(self.mentions, slot.name, slot.rules.many)
+        if slot.inverses and (lost := [c for c in merged_choices(self.mentions, slot.name, many=True) if not c.won]):
+            named = {key(str(choice.value)) for choice in values}
+            values = [*values, *(choice for choice in lost if key(str(choice.value)) not in named)]
+        return sorted(values, key=lambda choice: not choice.won)
 
     def stated(self, slot: str) -> list[Choice]:
         """Return every choice for a slot, however many give the same value.
@@ -48,14 +55,21 @@ class EntityChoices:
         return [*(choice for choice in own if choice.field != ECHO), *echoes, *self.told.get(slot, ())]
 
 
-def choices_of(connection: Connection, domain: Domain, ids: Iterable[str]) -> dict[str, EntityChoices]:
-    """Return the choices of those of some entities that have mentions."""
-    groups = grouped_mentions(connection, ids)
-    graph, found = RelationGraph(connection, domain, groups), {id_: EntityChoices(own) for id_, own in groups.items()}
-    for entity, choices in found.items():
-        _add_inverses(entity, choices, graph, domain)
-    _add_inherited(connection, domain, found.values())
-    return found
+def choices_in(domain: Domain, around: Surroundings) -> dict[str, EntityChoices]:
+    """Return the choices of the entities whose surroundings are given. What related entities say has no evidence."""
+    groups = _grouped(starmap(unpacked, around.mentions))
+    return _choices(
+        domain, groups, RelationGraph(domain, groups, unpacked_statements(around.statements), around.classes)
+    )
+
+
+def choices_of(connection: Connection, domain: Domain, ids: Collection[str]) -> dict[str, EntityChoices]:
+    """Return the choices of those of some entities that have mentions, with all their evidence."""
+    around = surroundings_of(connection, domain, ids)
+    own, bare = list(starmap(unpacked, around.mentions)), unpacked_statements(around.statements)
+    others = mentions_by_key(connection, {one.statement.mention for one in bare} - {mention.key for mention in own})
+    groups = _grouped(own)
+    return _choices(domain, groups, RelationGraph(domain, groups, with_evidence(bare, own + others), around.classes))
 
 
 def entity_choices(connection: Connection, domain: Domain, entity: str) -> EntityChoices:
@@ -65,56 +79,43 @@ def entity_choices(connection: Connection, domain: Domain, entity: str) -> Entit
 
 def grouped_mentions(connection: Connection, ids: Iterable[str]) -> dict[str, list[Mention]]:
     """Return each entity's mentions in order of authority."""
+    return _grouped(mentions_of(connection, ids))
+
+
+def _grouped(mentions: Iterable[Mention]) -> dict[str, list[Mention]]:
     groups: dict[str, list[Mention]] = defaultdict(list)
-    for mention in in_order_of_authority(mentions_of(connection, ids)):
+    for mention in in_order_of_authority(mentions):
         groups[mention.entity or ""].append(mention)
     return dict(groups)
 
 
-@lru_cache(maxsize=1024)
-def is_inherited_from(domain: Domain, cls: str) -> bool:
-    """Return whether other things may inherit a value from one of a class."""
-    heirs = ((heir, slot) for heir in domain.classes for slot in _inheriting_slots(domain, heir))
-    targets = {domain.slots(heir)[relation].target for heir, slot in heirs for relation, _ in slot.inherits}
-    return not targets.isdisjoint(domain.lineage(cls))
+def _choices(domain: Domain, groups: Mapping[str, list[Mention]], graph: RelationGraph) -> dict[str, EntityChoices]:
+    found = {}
+    for entity, own in groups.items():
+        found[entity] = choices = EntityChoices(own, {}, {})
+        cls, filled = own[0].cls, graph.stated_slots(entity).union(*[mention.choices for mention in own])
+        for slot in _paired_among(domain, cls, frozenset(filled)):
+            choices.related[slot.name], choices.told[slot.name] = graph.values(entity, slot)
+        for slot in inheriting_slots(domain, cls):
+            for relation, name in slot.inherits:
+                if relation in filled or relation in choices.related:
+                    _add_inherited(choices, slot, domain.slots(cls)[relation], name, graph, domain)
+    return found
 
 
-@lru_cache(maxsize=1024)
-def _inheriting_slots(domain: Domain, cls: str) -> list[Slot]:
-    return [slot for slot in domain.slots(cls).values() if slot.inherits]
+@lru_cache(maxsize=4096)
+def _paired_among(domain: Domain, cls: str, names: frozenset[str]) -> list[Slot]:
+    return [slot for slot in paired_slots(domain, cls) if slot.name in names or slot.full_name in names]
 
 
-def _add_inverses(entity: str, choices: EntityChoices, graph: RelationGraph, domain: Domain) -> None:
-    filled = {name for mention in choices.mentions for name in mention.choices}
-    for slot in paired_slots(domain, choices.mentions[0].cls):
-        if (told := graph.told(entity, slot)) or slot.name in filled:
-            values = graph.values(entity, slot)
-            named = {key(str(choice.value)) for choice in values}
-            own = merged_choices(choices.mentions, slot.name, many=True)
-            lost = [choice for choice in own if not choice.won and key(str(choice.value)) not in named]
-            choices.related[slot.name] = sorted([*values, *lost], key=lambda choice: not choice.won)
-            choices.told[slot.name] = told
-
-
-def _add_inherited(connection: Connection, domain: Domain, entities: Iterable[EntityChoices]) -> None:
-    links = [(choices, *link) for choices in entities for link in _current_links(choices, domain)]
-    ids = entity_ids(connection, {link.target or "" for *_, link in links})
-    sources = grouped_mentions(connection, set(ids.values()))
-    for choices, slot, relation, name, link in links:
-        source = sources.get(ids.get(link.target or "", ""), [])
-        if source and (given := domain.slots(source[0].cls).get(name)):
-            won = (c for c in merged_choices(source, name, given.rules.many) if c.won and c.value is not None)
-            _inherit(choices, slot, [_inherited(value, name, link, relation) for value in won])
-
-
-def _current_links(choices: EntityChoices, domain: Domain) -> Iterator[tuple[Slot, str, str, Choice]]:
-    """Yield each slot that inherits, with a relation, the other end's slot, and a value of that relation."""
-    slots: Mapping[str, Slot] = domain.slots(choices.mentions[0].cls)
-    for slot in _inheriting_slots(domain, choices.mentions[0].cls):
-        for relation, name in slot.inherits:
-            for link in choices.merged(slots[relation]):
-                if link.won and link.target and not domain.past_choice(slots[relation], link.record):
-                    yield slot, relation, name, link
+def _add_inherited(
+    choices: EntityChoices, slot: Slot, relation: Slot, name: str, graph: RelationGraph, domain: Domain
+) -> None:
+    """Add to a slot what the things in a relation have in their slot `name`, unless the relation has ended."""
+    for link in choices.merged(relation):
+        values = graph.passed_on(link.target, name) if link.won and link.target else []
+        if values and not domain.past_choice(relation, link.record):
+            _inherit(choices, slot, [_inherited(value, name, link, relation.name) for value in values])
 
 
 def _inherited(value: Choice, name: str, link: Choice, relation: str) -> Choice:

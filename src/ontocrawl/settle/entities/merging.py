@@ -25,8 +25,8 @@ def in_order_of_authority(mentions: Iterable[Mention]) -> list[Mention]:
 
 def merged_choices(mentions: Sequence[Mention], name: str, many: bool) -> list[Choice]:
     """Return a slot's winners, then its losers. What a thing's own pages say outranks what others say of it."""
-    ranked = (choice for _, choice in ranked_choices(mentions, name, many))
-    return [c if many or not place or not c.won else replace(c, won=False) for place, c in enumerate(ranked)]
+    ranked = enumerate(ranked_choices(mentions, name, many))
+    return [c if many or not place or not c.won else replace(c, won=False) for place, (_, c) in ranked]
 
 
 def ranked_choices(mentions: Sequence[Mention], name: str, many: bool) -> list[tuple[Mention, Choice]]:
@@ -64,26 +64,40 @@ def entity_of(
     `related` has the merged choices of the slots that related entities have a say in.
     """
     related = related or {}
-    first = mentions[0]
-    slots, probabilities, filled = {}, {}, {name for mention in mentions for name in mention.choices}
-    for slot in domain.slots(first.cls).values():
-        if (slot.name in filled or slot.name in related) and not slot.rules.internal:
-            choices = (
-                related[slot.name] if slot.name in related else merged_choices(mentions, slot.name, slot.rules.many)
-            )
-            if slot.type == "person_name" and not (slot.target or slot.rules.many):
-                choices = _fullest_first(choices)
-            if won := [choice for choice in choices if choice.won and (choice.value is not None or choice.target)]:
-                values = [_value(slot, choice) for choice in won]
-                slots[slot.name] = values if slot.rules.many else values[0]
-                probabilities[slot.name] = [choice.probability for choice in won]
-    pages = list(dict.fromkeys(url for mention in mentions for url in mention.pages))
-    quoted = {choice.url for mention in mentions for choices in mention.choices.values() for choice in choices} - {""}
-    sources = sorted({*quoted, *(mention.pages[0] for mention in mentions if mention.pages)})
-    name = _name(slots, mentions, domain)
-    gone, sureness = first.presence is not Presence.LIVE and first.presented, confidence(first.score)
-    identity, least = (first.entity or "", first.cls, name), min(map(min, probabilities.values()), default=1.0)
-    return StoredEntity(*identity, first.presented, sureness, pages, sources, slots, now, gone, probabilities, least)
+    first, slots, probabilities = mentions[0], {}, {}
+    for slot in _shown_among(domain, first.cls, frozenset(related).union(*[mention.choices for mention in mentions])):
+        name, many = slot.name, slot.rules.many
+        choices = related[name] if name in related else merged_choices(mentions, name, many)
+        if slot.type == "person_name" and not (slot.target or many):
+            choices = _fullest_first(choices)
+        if won := [choice for choice in choices if choice.won and (choice.value is not None or choice.target)]:
+            slots[name] = [_value(slot, choice) for choice in won] if many else _value(slot, won[0])
+            probabilities[name] = [choice.probability for choice in won]
+    pages: dict[str, None] = {}
+    sources = {choice.url for mention in mentions for choices in mention.choices.values() for choice in choices}
+    for mention in mentions:
+        if mention.pages:
+            pages |= dict.fromkeys(mention.pages)
+            sources.add(mention.pages[0])
+    return StoredEntity(
+        first.entity or "",
+        first.cls,
+        _name(slots, mentions, domain),
+        first.presented,
+        confidence(first.score),
+        list(pages),
+        sorted(sources - {""}),
+        slots,
+        now,
+        first.presented and first.presence is not Presence.LIVE,
+        probabilities,
+        min(map(min, probabilities.values()), default=1.0),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _shown_among(domain: Domain, cls: str, names: frozenset[str]) -> list[Slot]:
+    return [slot for name, slot in domain.shown_slots(cls).items() if name in names]
 
 
 def _name(values: Mapping[str, Any], mentions: Sequence[Mention], domain: Domain) -> str | None:

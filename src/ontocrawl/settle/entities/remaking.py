@@ -1,63 +1,91 @@
 """Makes the values of stale entities anew, once their mentions are resolved, and records what has changed."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 
 from sqlalchemy import Connection, select
 
 from ontocrawl.domain import Domain, DomainSource, compile_domain
 from ontocrawl.settle.entities.changes import changes_between
-from ontocrawl.settle.entities.choices import choices_of, grouped_mentions, is_inherited_from
-from ontocrawl.settle.entities.inverses import paired_slots, statements_of
+from ontocrawl.settle.entities.choices import choices_in, grouped_mentions
+from ontocrawl.settle.entities.inverses import paired_slots
 from ontocrawl.settle.entities.merging import entity_of
-from ontocrawl.settle.entities.revising import revise_entries
+from ontocrawl.settle.entities.revising import revised_entries
+from ontocrawl.settle.entities.statements import statements_of
+from ontocrawl.settle.entities.surroundings import Surroundings, surroundings_of
+from ontocrawl.settle.entities.tasks import TRANSACTION_MENTIONS, tasks_of_a_transaction
+from ontocrawl.settle.executor import Executor
 from ontocrawl.settle.mentions.judged import lay_corrections_anew
 from ontocrawl.store.access import entities, originals, relations
-from ontocrawl.store.access.entities import StoredEntity
+from ontocrawl.store.access.entities import Change, EntityRow, EntityRows, StoredEntity
 from ontocrawl.store.access.mentions import entity_ids
+from ontocrawl.store.access.revisions import Revision, revisions_of, save_revisions
 from ontocrawl.store.dialect import batches
 from ontocrawl.store.meta import get_meta
 from ontocrawl.store.schema import knowledge
-from ontocrawl.store.structs import Mention, Presence
+from ontocrawl.store.structs import Presence
 
 
-def mark_changed(
-    connection: Connection, domain: Domain, groups: Mapping[str, Sequence[Mention]], moved: Iterable[Mention]
-) -> None:
-    """Store what changed entities say in their relations, and mark them and the others that this concerns as stale.
+@dataclass(frozen=True, slots=True)
+class StaleEntities:
+    """All that it takes to make some entities anew."""
 
-    `groups` has their mentions in order of authority, which are none for an entity that is no more. `moved` are the
-    mentions that were of another entity before, or of none.
-    """
-    stated = {entity: list(statements_of(group, domain)) if group else [] for entity, group in groups.items()}
-    concerned = set(entity_ids(connection, relations.replace_statements(connection, stated)).values())
-    new = groups.keys() - entities.existing_ids(connection, groups)  # their mentions may have come with their ids
-    moved = {*moved, *(mention for entity in new for mention in groups[entity])}
-    concerned |= relations.entities_stating(connection, (m.key for m in moved if paired_slots(domain, m.cls)))
-    sources = (m.key for group in groups.values() for m in group if is_inherited_from(domain, m.cls))
-    relations.mark_stale(connection, {*groups, *concerned, *relations.entities_holding(connection, sources)})
+    ids: list[str]
+    surroundings: Surroundings
+    #: The entities as they are stored, the revisions of their calendar entries, and the ids that were merged away.
+    before: list[EntityRow]
+    revisions: dict[str, dict[str, Revision]]
+    merged: set[str]
+    now: datetime
+
+    @property
+    def size(self) -> int:
+        return len(self.surroundings.mentions)
 
 
-def remake_some(connection: Connection, domain: Domain, limit: int) -> int | None:
-    """Make up to `limit` stale entities anew. Return how many mentions that took, or None if none was left."""
-    if not (ids := relations.take_stale(connection, limit)):
-        return None
-    now, found = datetime.now(UTC), choices_of(connection, domain, ids)
-    before = entities.entities_by_id(connection, ids)
+@dataclass(frozen=True, slots=True)
+class RemadeEntities:
+    """What has changed in some entities, ready to be stored."""
+
+    ids: list[str]
+    rows: EntityRows
+    dropped: set[str]
+    changes: list[Change]
+    revisions: dict[tuple[str, str], Revision]
+    #: The mentions that have come to be values of relations with an inverse, or have ceased to.
+    ends: set[str]
+
+
+def remake_some(connection: Connection, domain: Domain, executor: Executor) -> bool:
+    """Make some stale entities anew. Return False if none was left."""
+    waiting = relations.next_stale(connection, TRANSACTION_MENTIONS)
+    is_final = originals.provisional_after(connection) is None
+    for made in executor.map(remade, tasks_of_a_transaction(waiting, partial(_taken, connection, domain))):
+        if is_final:
+            save_revisions(connection, made.revisions)
+            entities.save_changes(connection, made.changes)
+        else:
+            originals.keep_originals(connection, made.ids)
+        entities.save_entity_rows(connection, made.rows, made.dropped)
+        # The other end of a value that came or went may have no new statement, as when its rival was taken away.
+        relations.mark_stale(connection, set(entity_ids(connection, made.ends).values()).difference(made.ids))
+    return bool(waiting)
+
+
+def remade(domain: Domain, stale: StaleEntities) -> RemadeEntities:
+    """Make some entities of their mentions and statements, and compare them with what is stored."""
+    now, found = stale.now, choices_in(domain, stale.surroundings)
+    before = {entity.id: entity for entity in map(entities.unpacked_entity, stale.before)}
     after = {entity: entity_of(own.mentions, domain, now, own.related) for entity, own in found.items()}
-    dropped = before.keys() - after.keys()
     past = {entity for entity, own in found.items() if own.mentions[0].presence is Presence.PAST}
-    saved, changes = changes_between(before, after, entities.redirected_ids(connection, dropped), past, now)
-    if originals.provisional_after(connection) is None:
-        revise_entries(connection, domain, before, after, now)
-        entities.save_changes(connection, changes)
-    else:
-        originals.keep_originals(connection, ids)
-    entities.save_entities(connection, saved, dropped)
-    # The other end of a value that came or went may have no new statement, as when its rival was taken away.
+    saved, changes = changes_between(before, after, stale.merged, past, now)
+    revisions = revised_entries(domain, stale.revisions, before, after, now)
     ends = {key for old in before.values() for _, key in _ends(old, domain) ^ _ends(after.get(old.id), domain)}
-    relations.mark_stale(connection, set(entity_ids(connection, ends).values()) - after.keys())
-    return sum(len(own.mentions) for own in found.values())
+    return RemadeEntities(
+        stale.ids, entities.entity_rows(saved), before.keys() - after.keys(), changes, revisions, ends
+    )
 
 
 def rebuild_entities(connection: Connection) -> None:
@@ -69,14 +97,22 @@ def rebuild_entities(connection: Connection) -> None:
     ids = connection.scalars(select(knowledge.entities.c.id)).all()
     for batch in batches(ids):
         groups = grouped_mentions(connection, batch)
-        relations.replace_statements(connection, {e: list(statements_of(own, domain)) for e, own in groups.items()})
+        relations.replace_statements(connection, {entity: statements_of(own, domain) for entity, own in groups.items()})
     for batch in batches(ids):
         entities.save_entities(connection, list(_rebuilt(connection, domain, batch)), ())
 
 
+def _taken(connection: Connection, domain: Domain, ids: list[str]) -> StaleEntities:
+    """Take some entities out of the queue, and fetch what they are made of."""
+    relations.unmark_stale(connection, ids)
+    around, before = surroundings_of(connection, domain, ids), entities.packed_entities(connection, ids)
+    merged = entities.redirected_ids(connection, [row[0] for row in before])
+    return StaleEntities(ids, around, before, revisions_of(connection, ids), merged, datetime.now(UTC))
+
+
 def _rebuilt(connection: Connection, domain: Domain, ids: list[str]) -> Iterator[StoredEntity]:
     before = entities.entities_by_id(connection, ids)
-    for entity, own in choices_of(connection, domain, ids).items():
+    for entity, own in choices_in(domain, surroundings_of(connection, domain, ids)).items():
         old = before[entity]
         if (new := entity_of(own.mentions, domain, old.changed_at, own.related)) != old:
             yield new

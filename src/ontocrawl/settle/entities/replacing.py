@@ -16,7 +16,7 @@ from ontocrawl.settle.mentions.succession import Succession, without_orphans
 from ontocrawl.store.access import mentions
 from ontocrawl.store.access.entities import save_changes
 from ontocrawl.store.access.judgements import has_judgements
-from ontocrawl.store.access.mentions import MentionRow
+from ontocrawl.store.access.mentions import MentionRow, PackedMention, says_the_same
 from ontocrawl.store.access.originals import provisional_after
 from ontocrawl.store.structs import Mention
 
@@ -76,9 +76,13 @@ def replace_mentions(
         follow_targets(connection, former, found, succession.moved)
         rows = rows_of(without_orphans(with_judgements(connection, found, succession.renamed, domain)), domain)
     mentions.insert_mention_rows(connection, rows)
-    same = {row.key for row in rows if stored.get(row.key) == (row.entity, row.packed, row.presence)}
+    same = {row.key for row in rows if row.key in stored and _makes_the_same_entity(row, stored[row.key])}
     stale = [mention for mention in former if mention.key not in same]
     ids = {mention.entity for mention in stale} | {row.entity for row in rows if row.key not in same}
     marks = {("identifier", mark) for m in stale for mark in m.identifiers if mark.startswith((WEAK, BLOCK))}
     mentions.mark_unresolved(connection, marks | {("entity", entity) for entity in ids if entity})
     return [*kept, *rows]
+
+
+def _makes_the_same_entity(new: MentionRow, old: PackedMention) -> bool:
+    return (new.entity, new.presence) == (old.entity, old.presence) and says_the_same(new.packed, old.packed)

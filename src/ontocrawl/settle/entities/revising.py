@@ -3,27 +3,26 @@
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 
-from sqlalchemy import Connection
-
 from ontocrawl.domain import Domain
 from ontocrawl.domain.calendar_entries import calendar_entries, calendar_of
 from ontocrawl.store.access.entities import StoredEntity
-from ontocrawl.store.access.revisions import UNRECORDED, Revision, revisions_of, save_revisions
+from ontocrawl.store.access.revisions import UNRECORDED, Revision
 
 
-def revise_entries(
-    connection: Connection,
+def revised_entries(
     domain: Domain,
+    stored: Mapping[str, dict[str, Revision]],
     before: Mapping[str, StoredEntity],
     after: Mapping[str, StoredEntity],
     now: datetime,
-) -> None:
-    """Raise the sequence of each entry that differs between two states of some entities.
+) -> dict[tuple[str, str], Revision]:
+    """Return the next revision of each entry that differs between two states of some entities, by id and handle.
 
-    A revision outlasts its entry and its entity, so that one which comes back outranks all its earlier versions.
+    `stored` are their revisions so far. A revision outlasts its entry and its entity, so that one which comes back
+    outranks all its earlier versions.
     """
-    ids = [one for one, entity in {**before, **after}.items() if calendar_of(domain, entity.cls)]
-    stored = revisions_of(connection, ids)
+    dated = {cls for cls in domain.classes if calendar_of(domain, cls)}
+    ids = [one for one, entity in {**before, **after}.items() if entity.cls in dated]
     changed: dict[tuple[str, str], Revision] = {}
     for one in ids:
         old, new, own = _contents(domain, before.get(one)), _contents(domain, after.get(one)), stored.get(one, {})
@@ -31,7 +30,7 @@ def revise_entries(
         for handle in (handle for handle in new if new[handle] != old.get(handle)):
             revised[handle] = Revision(revised[handle].sequence + 1 if handle in revised else 0, now)
         changed |= {(one, handle): revision for handle, revision in revised.items() if revision != own.get(handle)}
-    save_revisions(connection, changed)
+    return changed
 
 
 def _contents(domain: Domain, entity: StoredEntity | None) -> dict[str, object]:

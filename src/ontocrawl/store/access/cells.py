@@ -1,14 +1,16 @@
 """Keeps a row for each value of each entity, under a key that sorts and compares as filters do."""
 
 import struct
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
+from datetime import datetime
+from functools import lru_cache
 from hashlib import sha256
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import Connection, delete
+from sqlalchemy import Connection, select
 
-from ontocrawl.store.dialect import batches, insert_rows
+from ontocrawl.store.dialect import Keyed, delete_rows, insert_rows
 from ontocrawl.store.schema.cells import cells
 from ontocrawl.values import fold
 
@@ -22,7 +24,11 @@ LONGEST_LABEL = 100
 #: In characters of up to four bytes. An entry of PostgreSQL's indexes holds 2,700 bytes.
 LONGEST_KEY = 400
 
-_COLUMNS = ("entity", "cls", "presented", "slot", "key", "uncut", "leads", "label", "target")
+Cell = tuple[Any, ...]
+
+_COLUMNS = ("entity", "cls", "presented", "slot", "leads", "label", "target", "key", "uncut")
+_PRIMARY_KEY = itemgetter(*map(_COLUMNS.index, ("entity", "slot", "key")))
+_STORED = Keyed(select(*(cells.c[name] for name in _COLUMNS)), cells.c.entity)
 _SIGN = 1 << 63
 
 
@@ -45,39 +51,50 @@ def number_key(number: float) -> str:
     return f"{NUMBER}{bits ^ (2 * _SIGN - 1 if bits & _SIGN else _SIGN):016x}"
 
 
-def replace_cells(connection: Connection, saved: Sequence[Any], dropped: Iterable[str]) -> None:
-    """Write the cells of the stored entities `saved` anew, and delete those of `dropped`."""
-    for batch in batches([*dropped, *(entity.id for entity in saved)]):
-        connection.execute(delete(cells).where(cells.c.entity.in_(batch)))
-    rows = [
-        (e.id, e.cls, e.presented, slot, cut(key), key if len(key) > LONGEST_KEY else None, *rest)
-        for e in saved
-        for slot, key, *rest in _cells(e)
+def cells_of(entity: Any) -> list[Cell]:
+    """Return a `StoredEntity`'s rows."""
+    own, title = (entity.id, entity.cls, entity.presented), f"{entity.name or ''} {entity.slots.get('acronym', '')}"
+    found = [
+        (*own, TITLE, True, None, None, *_stored_key(text_key(title) or UNNAMED)),
+        (*own, "confidence", True, None, None, number_key(entity.confidence), None),
+        (*own, "changed", True, None, None, _moment_key(entity.changed_at), None),
     ]
-    insert_rows(connection, cells, _COLUMNS, sorted(rows, key=itemgetter(0)))  # as the table is, which is faster
-
-
-def _cells(entity: Any) -> Iterator[tuple[str, str, bool, str | None, str | None]]:
-    title = text_key(f"{entity.name or ''} {entity.slots.get('acronym', '')}")
-    yield TITLE, title or UNNAMED, True, None, None
-    yield "confidence", number_key(entity.confidence), True, None, None
-    yield "changed", text_key(entity.changed_at.isoformat(timespec="seconds")), True, None, None
     for slot, held in entity.slots.items():
         seen = set[str]()
         for value in () if slot in ("confidence", "changed") else held if isinstance(held, list) else [held]:
-            key, label, target = _described(value)
+            key, label, target = _described(value, not seen)
             if key not in seen:
-                yield slot, key, not seen, label, target
+                found.append((*own, slot, not seen, label, target, *_stored_key(key)))
                 seen.add(key)
+    return found
 
 
-def _described(value: Any) -> tuple[str, str | None, str | None]:
-    if isinstance(value, dict) and "mention" in value:
-        return f"{text_key(value['name'] or '')[:LONGEST_LABEL]} {value['mention']}", None, value["mention"]
-    value = value.get("value") if isinstance(value, dict) else value
-    is_number = isinstance(value, int | float) and not isinstance(value, bool)
-    label = str(value) if len(str(value)) <= LONGEST_LABEL else None
-    return number_key(value) if is_number else text_key(value), label and _storable(label), None
+def replace_cells(connection: Connection, entities: Iterable[str], new: list[Cell]) -> None:
+    """Put cells in the place of all that some entities have. Only those that differ are written."""
+    if old := set(_STORED.rows(connection, entities)):
+        delete_rows(connection, cells, ("entity", "slot", "key"), sorted(map(_PRIMARY_KEY, old.difference(new))))
+        new = [cell for cell in new if cell not in old]
+    insert_rows(connection, cells, _COLUMNS, new)
+
+
+def _stored_key(key: str) -> tuple[str, str | None]:
+    return (key, None) if len(key) <= LONGEST_KEY else (cut(key), key)
+
+
+@lru_cache(maxsize=16)
+def _moment_key(moment: datetime) -> str:
+    return text_key(moment.isoformat(timespec="seconds"))
+
+
+def _described(value: Any, leads: bool) -> tuple[str, str | None, str | None]:
+    """Return a value's key, label and target. Only the first of a slot's related things is ever sorted by."""
+    if isinstance(value, dict):
+        if (target := value.get("mention")) is not None:
+            return f"{text_key(value['name'] or '')[:LONGEST_LABEL]} {target}" if leads else target, None, target
+        value = value.get("value")
+    text, is_number = str(value), isinstance(value, int | float) and not isinstance(value, bool)
+    label = _storable(text) if len(text) <= LONGEST_LABEL else None
+    return number_key(value) if is_number else text_key(text), label, None
 
 
 def _storable(text: str) -> str:

@@ -1,19 +1,34 @@
 """Entities, the ids that were merged away, and the history of changes."""
 
+import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import JSON, Connection, Text, cast, func, insert, select
 
-from ontocrawl.store import dialect
-from ontocrawl.store.access.cells import replace_cells
-from ontocrawl.store.dialect import batches
+from ontocrawl.store.access.cells import Cell, cells_of, replace_cells
+from ontocrawl.store.dialect import Keyed, delete_rows, insert_rows
+from ontocrawl.store.packing import json_of
 from ontocrawl.store.schema.knowledge import changes, entities, mentions, redirects
 
 ID_LENGTH = 12
+
+#: An entity's row, with its JSON as text.
+EntityRow = tuple[Any, ...]
+
+_COLUMNS = entities.c.keys()
+_VALUES_OF = attrgetter(*_COLUMNS)
+_JSON_PLACES = [place for place, column in enumerate(entities.c) if isinstance(column.type, JSON)]
+_PACKED = Keyed(select(*(cast(c, Text) if isinstance(c.type, JSON) else c for c in entities.c)), entities.c.id)
+_EXISTING = Keyed(select(entities.c.id), entities.c.id)
+_HEADING = select(mentions.c.key, entities.c.id, entities.c.cls, entities.c.name)
+_HEADINGS = Keyed(_HEADING.join_from(mentions, entities, entities.c.id == mentions.c.entity), mentions.c.key)
+_REDIRECTED = Keyed(select(redirects.c.id), redirects.c.id)
+_LEADING_TO = Keyed(select(redirects), redirects.c.entity)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +48,13 @@ class StoredEntity:
     #: For each of `slots`, the probability of each of its values.
     probabilities: dict[str, list[float]] = field(default_factory=dict)
     least_probability: float = 1.0
+
+
+class EntityRows(NamedTuple):
+    """Some entities, ready to be stored."""
+
+    entities: list[EntityRow]
+    cells: list[Cell]
 
 
 class EntityHeading(NamedTuple):
@@ -87,24 +109,28 @@ def entities_of(connection: Connection, classes: Collection[str]) -> Iterator[St
 
 
 def entities_by_id(connection: Connection, ids: Iterable[str]) -> dict[str, StoredEntity]:
-    rows = (
-        row for batch in batches(ids) for row in connection.execute(select(entities).where(entities.c.id.in_(batch)))
-    )
-    return {row.id: StoredEntity(*row) for row in rows}
+    return {row[0]: unpacked_entity(row) for row in packed_entities(connection, ids)}
+
+
+def packed_entities(connection: Connection, ids: Iterable[str]) -> list[EntityRow]:
+    return _PACKED.rows(connection, ids)
+
+
+def unpacked_entity(row: EntityRow) -> StoredEntity:
+    values = list(row)
+    for place in _JSON_PLACES:
+        values[place] = json.loads(values[place])
+    return StoredEntity(*values)
 
 
 def existing_ids(connection: Connection, ids: Iterable[str]) -> set[str]:
     """Return those of the ids that entities have."""
-    queries = (select(entities.c.id).where(entities.c.id.in_(batch)) for batch in batches(ids))
-    return {found for query in queries for found in connection.scalars(query)}
+    return _EXISTING.values(connection, ids)
 
 
 def headings_by_mention(connection: Connection, keys: Iterable[str]) -> dict[str, EntityHeading]:
     """Return the entity of each mention, without its values, which may be thousands."""
-    joined = select(mentions.c.key, entities.c.id, entities.c.cls, entities.c.name)
-    joined = joined.join_from(mentions, entities, entities.c.id == mentions.c.entity)
-    found = (connection.execute(joined.where(mentions.c.key.in_(batch))).all() for batch in batches(keys))
-    return {key: EntityHeading(*rest) for rows in found for key, *rest in rows}
+    return {key: EntityHeading(*rest) for key, *rest in _HEADINGS.rows(connection, keys)}
 
 
 def current_id(connection: Connection, entity_id: str) -> str:
@@ -114,29 +140,46 @@ def current_id(connection: Connection, entity_id: str) -> str:
 
 def redirected_ids(connection: Connection, ids: Iterable[str]) -> set[str]:
     """Return those of the ids that were merged away."""
-    queries = (select(redirects.c.id).where(redirects.c.id.in_(batch)) for batch in batches(ids))
-    return {found for query in queries for found in connection.scalars(query)}
+    return _REDIRECTED.values(connection, ids)
 
 
-def save_entities(connection: Connection, saved: Sequence[StoredEntity], dropped: Collection[str]) -> None:
-    replace_cells(connection, saved, dropped)
-    for batch in batches(dropped):
-        connection.execute(delete(entities).where(entities.c.id.in_(batch)))
-    for batch in batches(entity.id for entity in saved):
-        connection.execute(delete(redirects).where(redirects.c.id.in_(batch)))
-    if saved:
-        connection.execute(dialect.upsert(connection, entities), [_row(entity) for entity in saved])
+def save_entities(connection: Connection, saved: Iterable[StoredEntity], dropped: Collection[str]) -> None:
+    save_entity_rows(connection, entity_rows(saved), dropped)
+
+
+def entity_rows(saved: Iterable[StoredEntity]) -> EntityRows:
+    """Return the rows that hold some entities, in the order of their ids, in which they are written fastest."""
+    rows = EntityRows([], [])
+    for entity in sorted(saved, key=attrgetter("id")):
+        values = list(_VALUES_OF(entity))
+        for place in _JSON_PLACES:
+            values[place] = json_of(values[place])
+        rows.entities.append(tuple(values))
+        rows.cells.extend(cells_of(entity))
+    return rows
+
+
+def save_entity_rows(connection: Connection, rows: EntityRows, dropped: Collection[str]) -> None:
+    """Store some entities in the place of any with their ids, and delete those with the ids `dropped`."""
+    ids = [row[0] for row in rows.entities]
+    former = sorted(existing_ids(connection, [*ids, *dropped]))
+    replace_cells(connection, former, rows.cells)
+    delete_rows(connection, entities, ("id",), [(entity,) for entity in former])
+    delete_rows(connection, redirects, ("id",), [(entity,) for entity in redirected_ids(connection, ids)])
+    insert_rows(connection, entities, _COLUMNS, rows.entities)
 
 
 def save_redirects(connection: Connection, merged: Mapping[str, str]) -> None:
-    for old, new in merged.items():
-        connection.execute(update(redirects).where(redirects.c.entity == old).values(entity=new))
-        connection.execute(dialect.upsert(connection, redirects), {"id": old, "entity": new})
+    """Lead each id that was merged away, and all that led to it, to the id that it was merged into."""
+    earlier = [(old, merged[entity]) for old, entity in _LEADING_TO.rows(connection, merged) if old not in merged]
+    rows = [*earlier, *merged.items()]
+    delete_rows(connection, redirects, ("id",), [row[:1] for row in rows])
+    insert_rows(connection, redirects, ("id", "entity"), rows)
 
 
 def save_changes(connection: Connection, new: Sequence[Change]) -> None:
     if new:
-        connection.execute(insert(changes), [_row(change) for change in new])
+        connection.execute(insert(changes), [{name: getattr(one, name) for name in Change.__slots__} for one in new])
 
 
 def changes_since(connection: Connection, since: datetime | None, slots: Collection[str] = ()) -> list[Change]:
@@ -149,7 +192,3 @@ def changes_since(connection: Connection, since: datetime | None, slots: Collect
 def changes_of_kind(connection: Connection, kind: ChangeKind) -> list[Change]:
     query = select(*(changes.c[name] for name in Change.__slots__)).where(changes.c.kind == kind.value)
     return [Change(*row) for row in connection.execute(query.order_by(changes.c.id))]
-
-
-def _row(record: StoredEntity | Change) -> dict[str, Any]:
-    return {name: getattr(record, name) for name in record.__slots__}

@@ -1,13 +1,12 @@
 """Mentions: things as single sites show them, and the identifiers that link them."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import starmap
 from typing import NamedTuple, Self
 
 from sqlalchemy import ColumnElement, Connection, delete, select, update
 
-from ontocrawl.store.dialect import batches, insert_ignore, insert_rows, update_rows
+from ontocrawl.store.dialect import Keyed, batches, delete_rows, insert_new_rows, insert_rows, update_rows
 from ontocrawl.store.packing import Packing
 from ontocrawl.store.schema.knowledge import identifiers, mentions, unresolved
 from ontocrawl.store.structs import Choice, Mention, Presence
@@ -16,6 +15,18 @@ from ontocrawl.store.structs import Choice, Mention, Presence
 _Packed = tuple[str, str, str, bool, float, list[str], dict[str, list[Choice]], list[str], list[str]]
 _PACKING = Packing[_Packed](_Packed)
 _STORED = select(mentions.c.key, mentions.c.entity, mentions.c.packed, mentions.c.presence)
+_BY_KEY, _BY_ENTITY = Keyed(_STORED, mentions.c.key), Keyed(_STORED, mentions.c.entity)
+_OUTLINES = Keyed(
+    select(*mentions.c["key", "host", "cls", "presented", "score", "entity", "presence"]), mentions.c.entity
+)
+_ENTITY_IDS = Keyed(select(mentions.c.key, mentions.c.entity).where(mentions.c.entity.is_not(None)), mentions.c.key)
+_IDENTIFIERS = Keyed(select(identifiers.c.identifier), identifiers.c.mention)
+_KEYS_BY_ENTITY = Keyed(select(mentions.c.key), mentions.c.entity)
+_KEYS_BY_IDENTIFIER = Keyed(select(identifiers.c.mention), identifiers.c.identifier)
+_NOTES = Keyed(select(unresolved.c.key), unresolved.c.key)
+
+#: What `unpacked` takes: a mention's key, entity, packed data and presence.
+StoredMention = tuple[str, str | None, bytes, str]
 
 
 class NameIndex(NamedTuple):
@@ -84,9 +95,14 @@ def packed_on(connection: Connection, hosts: Sequence[str]) -> dict[str, PackedM
     return {key: PackedMention(*rest) for key, *rest in sorted(map(tuple, rows))}
 
 
-def mentions_without_entity(connection: Connection, limit: int) -> list[Mention]:
-    first = _STORED.where(mentions.c.entity.is_(None)).order_by(mentions.c.entity, mentions.c.key).limit(limit)
-    return list(starmap(unpacked, connection.execute(first).all()))
+def says_the_same(packed: bytes, other: bytes) -> bool:
+    """Return whether two packed mentions differ at most in their evidence, and so make the same entity."""
+    return packed == other or _without_evidence(packed) == _without_evidence(other)
+
+
+def keys_without_entity(connection: Connection, limit: int) -> list[str]:
+    first = select(mentions.c.key).where(mentions.c.entity.is_(None)).order_by(mentions.c.entity, mentions.c.key)
+    return list(connection.scalars(first.limit(limit)).all())
 
 
 def mentions_on(connection: Connection, hosts: Sequence[str]) -> list[Mention]:
@@ -94,24 +110,39 @@ def mentions_on(connection: Connection, hosts: Sequence[str]) -> list[Mention]:
 
 
 def mentions_of(connection: Connection, entities: Iterable[str]) -> list[Mention]:
-    return [found for batch in batches(entities) for found in _load(connection, mentions.c.entity.in_(batch))]
+    return list(starmap(unpacked, sorted(stored_of(connection, entities))))
 
 
 def mentions_by_key(connection: Connection, keys: Iterable[str]) -> list[Mention]:
-    return [found for batch in batches(keys) for found in _load(connection, mentions.c.key.in_(batch))]
+    return list(starmap(unpacked, sorted(stored_by_key(connection, keys))))
+
+
+def stored_of(connection: Connection, entities: Iterable[str]) -> list[StoredMention]:
+    return _BY_ENTITY.rows(connection, entities)
+
+
+def stored_by_key(connection: Connection, keys: Iterable[str]) -> list[StoredMention]:
+    return _BY_KEY.rows(connection, keys)
+
+
+def outlines_of(connection: Connection, entities: Iterable[str]) -> list[Mention]:
+    """Return some entities' mentions without their pages, choices and marks."""
+    rows = _OUTLINES.rows(connection, entities)
+    return [Mention(*outline, entity=entity, presence=Presence(presence)) for *outline, entity, presence in rows]
 
 
 def entity_ids(connection: Connection, keys: Iterable[str]) -> dict[str, str]:
     """Return the id of each mention's entity, for those that have one."""
-    queries = (select(mentions.c.key, mentions.c.entity).where(mentions.c.key.in_(batch)) for batch in batches(keys))
-    return {key: entity for query in queries for key, entity in connection.execute(query).all() if entity}
+    return dict(_ENTITY_IDS.rows(connection, keys))
+
+
+def identifiers_of(connection: Connection, keys: Iterable[str]) -> set[str]:
+    return _IDENTIFIERS.values(connection, keys)
 
 
 def keys_linked(connection: Connection, entities: Iterable[str], marks: Iterable[str]) -> set[str]:
     """Return the keys of the mentions that are of one of some entities, or have one of some identifiers."""
-    queries = [select(mentions.c.key).where(mentions.c.entity.in_(batch)) for batch in batches(entities)]
-    queries += [select(identifiers.c.mention).where(identifiers.c.identifier.in_(batch)) for batch in batches(marks)]
-    return {key for query in queries for key in connection.scalars(query).all()}
+    return _KEYS_BY_ENTITY.values(connection, entities) | _KEYS_BY_IDENTIFIER.values(connection, marks)
 
 
 def delete_mentions(connection: Connection, keys: Iterable[str]) -> None:
@@ -130,8 +161,9 @@ def insert_mention_rows(connection: Connection, rows: Collection[MentionRow]) ->
     insert_rows(connection, identifiers, ("mention", "identifier"), marks)
 
 
-def set_entities(connection: Connection, moved: Collection[Mention]) -> None:
-    update_rows(connection, mentions, ("entity",), [(mention.entity, mention.key) for mention in moved], by="key")
+def set_entities(connection: Connection, moved: Mapping[str, str | None]) -> None:
+    """Give each of some mentions, by its key, its entity's id."""
+    update_rows(connection, mentions, ("entity",), [(moved[key], key) for key in sorted(moved)], by="key")
 
 
 def save_choices(connection: Connection, changed: Collection[Mention]) -> None:
@@ -142,22 +174,26 @@ def save_choices(connection: Connection, changed: Collection[Mention]) -> None:
 
 
 def mark_unresolved(connection: Connection, marks: Collection[tuple[str, str]]) -> None:
-    if marks:
-        connection.execute(insert_ignore(connection, unresolved), [{"kind": kind, "key": key} for kind, key in marks])
+    insert_new_rows(connection, unresolved, ("kind", "key"), list(marks))
 
 
-def next_unresolved(connection: Connection, limit: int) -> dict[str, list[str]]:
-    """Return some of the keys that wait, by kind."""
-    found: dict[str, list[str]] = defaultdict(list)
-    for key, kind in connection.execute(select(unresolved).order_by(unresolved.c.key).limit(limit)):
-        found[kind].append(key)
-    return found
+def next_unresolved(connection: Connection, limit: int) -> list[tuple[str, str]]:
+    """Return some of the notes that wait, each as its kind and key."""
+    first = select(unresolved.c.kind, unresolved.c.key).order_by(unresolved.c.key).limit(limit)
+    return [(kind, key) for kind, key in connection.execute(first).all()]
 
 
 def take_notes(connection: Connection, keys: Iterable[str]) -> set[str]:
     """Take those of the keys that wait to be resolved out of the queue, and return them."""
-    taking = (delete(unresolved).where(unresolved.c.key.in_(batch)) for batch in batches(keys))
-    return {key for statement in taking for key in connection.scalars(statement.returning(unresolved.c.key))}
+    taken = _NOTES.values(connection, keys)
+    delete_rows(connection, unresolved, ("key",), [(key,) for key in taken])
+    return taken
+
+
+def _without_evidence(packed: bytes) -> bytes:
+    data = _PACKING.unpack(packed)
+    bare = {slot: [choice.without_evidence() for choice in own] for slot, own in data[6].items()}
+    return _PACKING.pack((*data[:6], bare, *data[7:]))
 
 
 def _load(connection: Connection, condition: ColumnElement[bool]) -> list[Mention]:

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from ontocrawl.store.dialect import batches, upsert
+from ontocrawl.store.dialect import Keyed, delete_rows, insert_rows
 from ontocrawl.store.schema.knowledge import revisions
 
 #: The sequence of an entry that format 0001 stored. Its calendars gave none, which stands for 0, and had no instants.
 UNRECORDED = 1
+
+_STORED = Keyed(select(revisions), revisions.c.entity)
 
 
 class Revision(NamedTuple):
@@ -23,13 +25,12 @@ class Revision(NamedTuple):
 def revisions_of(connection: Connection, entities: Iterable[str]) -> dict[str, dict[str, Revision]]:
     """Return the revisions of some entities' entries, by the entries' handles."""
     found: dict[str, dict[str, Revision]] = {}
-    for batch in batches(entities):
-        for entity, handle, *revision in connection.execute(select(revisions).where(revisions.c.entity.in_(batch))):
-            found.setdefault(entity, {})[handle] = Revision(*revision)
+    for entity, handle, *revision in _STORED.rows(connection, entities):
+        found.setdefault(entity, {})[handle] = Revision(*revision)
     return found
 
 
 def save_revisions(connection: Connection, changed: Mapping[tuple[str, str], Revision]) -> None:
     """Store revisions, each under its entity's id and its entry's handle."""
-    if rows := [{"entity": entity, "handle": handle, **own._asdict()} for (entity, handle), own in changed.items()]:
-        connection.execute(upsert(connection, revisions), rows)
+    delete_rows(connection, revisions, ("entity", "handle"), list(changed))
+    insert_rows(connection, revisions, revisions.c.keys(), [(*at, *own) for at, own in changed.items()])

@@ -1,9 +1,8 @@
-"""Lets every string and JSON value that SQLite stores pass through PostgreSQL unchanged.
+"""Lets every string that SQLite stores pass through PostgreSQL unchanged.
 
 Its text can't hold a NUL, so that is stored as two characters, and so is their first. Strings sort as they did.
 """
 
-import json
 import re
 from collections.abc import Iterable
 from typing import Any
@@ -13,7 +12,6 @@ from psycopg.abc import Buffer
 from psycopg.adapt import AdaptersMap, Dumper, Loader
 
 _ESCAPED = re.compile("\x01([\x01\x02])")
-_NOT_JSON = re.compile(r'("(?:[^"\\]|\\.)*")|Infinity|NaN')
 
 
 def escaped(text: str) -> str:
@@ -26,17 +24,6 @@ def array_of(values: Iterable[Any]) -> str:
     It is made several times faster than by psycopg.
     """
     return "{" + ",".join([_quoted(v) if isinstance(v, str) else "NULL" if v is None else str(v) for v in values]) + "}"
-
-
-def json_of(value: Any) -> str:
-    """Return a value as JSON that PostgreSQL accepts.
-
-    JSON has no word for infinity, but Python reads a number that large as one.
-    """
-    try:
-        return json.dumps(value, allow_nan=False)
-    except ValueError:
-        return _NOT_JSON.sub(lambda found: found[1] or ("null" if found[0] == "NaN" else "1e999"), json.dumps(value))
 
 
 def adapt_text(adapters: AdaptersMap) -> None:

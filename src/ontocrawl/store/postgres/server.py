@@ -13,7 +13,8 @@ from sqlalchemy.exc import DBAPIError
 
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.store.location import ServerAddress
-from ontocrawl.store.postgres.adapting import adapt_text, json_of
+from ontocrawl.store.packing import json_of
+from ontocrawl.store.postgres.adapting import adapt_text
 from ontocrawl.store.postgres.compiling import DRIVER
 from ontocrawl.store.postgres.errors import plain_error
 from ontocrawl.store.schema import Moment, metadata

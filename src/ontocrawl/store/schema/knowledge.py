@@ -115,16 +115,18 @@ unresolved = Table(
 # The entities whose values must be made anew, once all mentions are resolved.
 stale = Table("stale", metadata, Column("entity", Text, primary_key=True), **CLUSTERED)
 
-# What each entity's own mentions say in the relations that have an inverse, so that the other ends can find it.
-# `ontocrawl.store.access.relations` packs and unpacks it.
+# What each entity's own mentions say that other entities' values depend on: its relations that have an inverse or pass
+# a value on, and the values that are passed on. `ontocrawl.store.access.relations` packs and unpacks it.
 relations = Table(
     "relations",
     metadata,
     Column("entity", Text, primary_key=True),
+    Column("slot", Text, primary_key=True),
     Column("place", Integer, primary_key=True, autoincrement=False),
-    # The mention at the other end. Null where a user has emptied the slot.
+    # The mention at the other end. Null where a user has emptied the slot, or it is no relation.
     Column("target", Text, index=True),
     Column("packed", LargeBinary, nullable=False),
+    **CLUSTERED,
 )
 
 # `slots` has each slot's value as it is exported, except that a related entity is given by its mention.

@@ -135,10 +135,12 @@ def _index_relations() -> None:
     op.create_table(
         "relations",
         sa.Column("entity", sa.Text(), nullable=False),
+        sa.Column("slot", sa.Text(), nullable=False),
         sa.Column("place", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("target", sa.Text(), nullable=True),
         sa.Column("packed", sa.LargeBinary(), nullable=False),
-        sa.PrimaryKeyConstraint("entity", "place", name=op.f("pk_relations")),
+        sa.PrimaryKeyConstraint("entity", "slot", "place", name=op.f("pk_relations")),
+        sqlite_with_rowid=False,
     )
     op.create_index(op.f("ix_relations_target"), "relations", ["target"])
     connection = op.get_bind()
