@@ -151,7 +151,7 @@ def test_a_redesign_that_puts_another_field_in_the_place_is_noticed(run, folder)
 
     save("new.html", ("Publisher", "Elm Tree"), ("Author", "Di Lee"))
     save("other.html", ("Translator", "Cy Young"), ("Publisher", "Elm Tree"))
-    rules = "[{label: author, weight: 10}, {element: .v0, weight: 12}]"
+    rules = "[{label: author, weight: 10}, {element: .v0, weight: 8}, {position: 'p[1] > span[1]', weight: 4}]"
     (folder / "w.yaml").write_text(f"format: 1\nfields:\n  author: {{rules: {rules}}}\n")
     assert author("new.html") == ("Di Lee", False)
     assert author("other.html", status=1) == ("Cy Young", True)

@@ -86,7 +86,9 @@ class RuleEnsemble:
 
     @property
     def _labels(self) -> set[ClueValue]:
-        return {one for rule in self.rules for one in rule.conditions if one.clue in _LABELS}
+        """The labels that the heaviest rule asks for. Those of lesser rules may be there by chance."""
+        heaviest = max(self.rules, key=lambda rule: rule.weight, default=None)
+        return {one for one in heaviest.conditions if one.clue in _LABELS} if heaviest else set()
 
 
 def field_spans(votes: Sequence[RuleEnsemble], page: ClueIndexes) -> list[Span]:
