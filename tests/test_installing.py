@@ -2,7 +2,9 @@ import os
 import re
 import subprocess
 import sys
+import tomllib
 import zipfile
+from importlib.metadata import packages_distributions
 
 from gathering import ROOT
 from hatchling.builders.wheel import WheelBuilder
@@ -16,6 +18,21 @@ def test_the_demo_prints_what_the_readme_shows(tmp_path):
     shown += re.findall(r"^((?:Marlow|Tarn) .*)\.\.\.", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
     assert len(shown) == 6
     assert [line for line in shown if line not in printed] == []
+
+
+def test_the_dependencies_are_what_the_package_imports():
+    def names(requirements):
+        return {re.sub(r"[-_.]", "", re.match(r"[\w.-]+", one)[0].lower()) for one in requirements}
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    extras = names(one for name, own in project["optional-dependencies"].items() if name != "dev" for one in own)
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
+    modules = set(re.findall(r"^ *(?:from (?=\S+ import )|import )(\w+)", source, re.M)) - {"ontocrawl"}
+    makers = packages_distributions()
+    imported = names(name for module in modules - sys.stdlib_module_names for name in makers.get(module, [module]))
+    brought_by_others = {"starlette", "yarl"}
+    loaded_by_others = {"pythonmultipart", "ruamelyamlclib", "tzdata"}
+    assert (imported - extras - brought_by_others) | loaded_by_others == names(project["dependencies"])
 
 
 def test_a_wheel_holds_every_file_of_the_package(tmp_path):

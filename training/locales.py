@@ -158,6 +158,7 @@ def currencies(by_territory):
 def main():
     by_territory = territories()
     table = {"languages": languages(), "territories": by_territory, "currencies": currencies(by_territory)}
+    table["language_names"] = {code: name.lower() for code, name in Locale("en").languages.items() if code.isalpha()}
     text = json.dumps(table, ensure_ascii=False, sort_keys=True, separators=(",", ":"))
     TABLE.write_bytes(gzip.compress(text.encode(), mtime=0))
 

@@ -61,6 +61,11 @@ def languages() -> list[str]:
     return list(_table()["languages"])
 
 
+def language_names() -> dict[str, str]:
+    """Return the English name of every language, in lower case, by its ISO 639 code. Callers must not change it."""
+    return _table()["language_names"]
+
+
 def language_words(language: str, kind: WordKind) -> dict[str, Any]:
     """Return a language's words of one kind, without final dots, and what each means. Callers must not change it.
 

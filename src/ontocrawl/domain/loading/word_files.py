@@ -13,6 +13,7 @@ from ontocrawl.domain.languages import alternatives, spellings
 from ontocrawl.domain.loading.files import SHIPPED, text_within
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.text.folding import key
+from ontocrawl.values.locales import language_names
 
 FOLDER = "words"
 #: Stands for the words of a concept that needs none in a language.
@@ -54,9 +55,7 @@ def read_words(folders: Sequence[Path], concepts: Collection[str]) -> tuple[Word
 
 def language_code(tag: str) -> str:
     """Return the ISO 639 code in a tag such as `pt-BR`. Raise OntocrawlError if it names no language."""
-    from babel import Locale
-
-    names = {code: name.lower() for code, name in Locale("en").languages.items() if code.isalpha()}
+    names = language_names()
     if (found := _TAG.fullmatch(tag.lower())) and found["language"] in names:
         return found["language"]
     meant = next((code for code, name in names.items() if name == tag.lower()), None)
