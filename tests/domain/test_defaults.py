@@ -52,6 +52,11 @@ def test_a_passing_mention_is_no_such_page(domain):
     assert reading_of("<h1>Our holiday</h1><p>We saw a boat on 3 May 1999.", domain).verdict.role == "garbage"
 
 
+def test_a_server_s_list_of_files_is_no_thing(domain):
+    html = "<title>Index of /boat/</title><h1>Index of /boat/</h1><ul><li><a href='heron.html'>heron.html</a></ul>"
+    assert reading_of(html, domain, "https://site.example/boat/").verdict.cls is None
+
+
 def test_a_subclass_is_told_by_its_name(domain):
     assert claimed(reading_of(PAGE.replace("Boats", "Ferries"), domain), "class") == ["ferry"]
     assert claimed(reading_of(PAGE, domain), "class") == []

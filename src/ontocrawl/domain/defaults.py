@@ -29,6 +29,8 @@ FILLED, FEW_SLOTS, LEAST_FILLED = 1.0, 8, 0.25
 PLAIN = 0.5
 #: What a page loses if its headline names the class but it fills none of at least this many slots that need a label.
 EMPTY, LEAST_SLOTS = -6.0, 3
+#: What a web server's list of a folder's files loses, and how it is titled.
+FILE_LIST, _FILE_LIST_TITLE = -20.0, "^(?:Index of|Directory listing for) /"
 #: The most that the fitted model adds to a page's score.
 MOST_FITTED = 8.0
 #: That model, and the reader of listings, read a page once for each class, so a domain of more classes goes without.
@@ -206,6 +208,7 @@ class _Defaults:
         yield f"{cls} in the structured data", gives | {"weight": MARKED_UP, "page": {"metadata": marks}}
         if len(self.spec.classes) <= MOST_FITTED_CLASSES:
             yield f"{cls} by the fitted model", gives | {"weight": MOST_FITTED, "fitted": True}
+        yield f"{cls} as a folder's name", gives | {"weight": FILE_LIST, "title": {"pattern": _FILE_LIST_TITLE}}
         for stretch, weight in NAMED_IN.items():
             yield f"{cls} in the {stretch}", gives | {"weight": weight, stretch: {"any": words}}
         slots = {name: slot for name, slot in self.slots_of(cls).items() if name != "name" and not slot.listed_on}
