@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 import ontocrawl
 from ontocrawl.cli import app
 
-PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]}
 #: A command that has these has them as `gather` does, and the page on crawling says so once.
 SHARED = {"--db", "--delay", "--timeout", "--contact", "--allow-private", "--settings"}
 
@@ -93,6 +93,7 @@ def test_the_map_of_the_code_names_real_files():
     assert [path for path in paths if not (ROOT / "src" / "ontocrawl" / path).exists()] == []
 
 
-def test_the_readme_lists_every_page():
-    readme = PAGES[ROOT / "README.md"]
-    assert [path.name for path in PAGES if path.parent.name == "docs" and f"(docs/{path.name})" not in readme] == []
+def test_the_contents_list_every_page():
+    contents = PAGES[ROOT / "docs" / "README.md"]
+    pages = (path.relative_to(ROOT / "docs").as_posix() for path in PAGES if path.name != "README.md")
+    assert [page for page in pages if f"({page})" not in contents] == []
