@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, TypeVar, cast
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 
@@ -39,6 +40,19 @@ class LateTable(UserDict[str, T]):
         if isinstance(self.data[name], _Deferred):
             self.data[name] = self.data[name].load(name)
         value: T = self.data[name]
+        return value
+
+
+class LazyDict(dict[K, T]):
+    """A dictionary that fills in `make(key)` when a key is first indexed. After that it costs no Python call."""
+
+    __slots__ = ("_make",)
+
+    def __init__(self, make: Callable[[K], T]) -> None:
+        self._make = make
+
+    def __missing__(self, key: K) -> T:
+        value = self[key] = self._make(key)
         return value
 
 

@@ -1,14 +1,17 @@
 """One page as a domain's rules see it: its layout, its concepts, and the values that have been asked for."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar, TypeVarTuple
+
+from msgspec import Struct
 
 from ontocrawl.agents import site
 from ontocrawl.agents.results import Evidence, Support
 from ontocrawl.agents.site import url_words
-from ontocrawl.domain import Domain, Matches, Slot
+from ontocrawl.domain import Domain, Matches
+from ontocrawl.domain.concepts import Concepts
+from ontocrawl.late import LazyDict
 from ontocrawl.layout import headline_of, layout_of
 from ontocrawl.page import OWN_REGIONS, Block, Page, Region
 from ontocrawl.plugins import BUNDLED, bundled
@@ -26,9 +29,10 @@ INNER_SHARE = 0.7
 #: The formats whose pages are laid out for print.
 PRINTED = ("pdf", "postscript")
 
+_UNKNOWN = object()
 
-@dataclass(slots=True)
-class Candidate:
+
+class Candidate(Struct, gc=False):
     """A value that a template may claim, with its line. `type` names the value type that found it."""
 
     found: Found
@@ -55,25 +59,28 @@ class PageContext:
         self.entries: dict[tuple[object, int], Any] = {}
         #: What the functions that run `once_per_page` have returned.
         self.results: dict[tuple[object, ...], Any] = {}
-        #: The values of a slot in a block.
-        self.candidates: dict[tuple[Slot, Block], list[Candidate]] = {}
-        self._values: dict[tuple[str, int], list[Found]] = {}
+        #: By the name of a type, its values in each line.
+        self.found: dict[str, dict[Block, list[Found]]] = LazyDict(self._finder)
+        self._blocks_with: dict[Concepts, list[Block]] = LazyDict(self._find_blocks)
 
     def values(self, kind: str, block: Block) -> list[Found]:
         """Return the values of a type in a line. Callers must not change the list."""
-        found = self._values.get((kind, block.index))
-        if found is None:
-            found = self._values[kind, block.index] = value_type(kind).find(self.scan, block)
-        return found
+        return self.found[kind][block]
+
+    def _finder(self, kind: str) -> dict[Block, list[Found]]:
+        return LazyDict(partial(value_type(kind).find, self.scan))
 
     def evidence(self, found: Found, block: Block) -> Evidence:
         """Return a value's span, with a quote of the words around it in its line."""
         first, last = max(block.start, found.start - QUOTED), max(min(block.end, found.end + QUOTED), found.end)
         return Evidence(self.page.text[first:last].replace("\n", " "), found.start, found.end)
 
-    def blocks_with(self, concepts: tuple[str, ...]) -> list[Block]:
-        """Return the lines in which any of the concepts occurs."""
-        return list(dict.fromkeys(self.page.block_at(start) for start, _ in self.matches.of(concepts)))
+    def blocks_with(self, concepts: Concepts) -> list[Block]:
+        """Return the lines in which any of the concepts occurs. Callers must not change the list."""
+        return self._blocks_with[concepts]
+
+    def _find_blocks(self, concepts: Concepts) -> list[Block]:
+        return list(dict.fromkeys([self.page.block_at(start) for start, _ in self.matches.of(concepts)]))
 
     @cached_property
     def regions(self) -> dict[str, list[Block]]:
@@ -96,7 +103,7 @@ class PageContext:
     @cached_property
     def length(self) -> int:
         """The characters of the page's own text, without menus and footer. A Chinese character counts for several."""
-        return sum(letter_count(block.text) for region in OWN_REGIONS for block in self.regions[region])
+        return letter_count("".join([block.text for region in OWN_REGIONS for block in self.regions[region]]))
 
     @cached_property
     def is_front(self) -> bool:
@@ -123,9 +130,9 @@ def once_per_page(work: Callable[[PageContext, *Arguments], T]) -> Callable[[Pag
 
     def remembered(context: PageContext, *arguments: *Arguments) -> T:
         asked = (work, *arguments)
-        if asked not in context.results:
-            context.results[asked] = work(context, *arguments)
-        result: T = context.results[asked]
+        result: T = context.results.get(asked, _UNKNOWN)
+        if result is _UNKNOWN:
+            result = context.results[asked] = work(context, *arguments)
         return result
 
     return remembered

@@ -21,7 +21,8 @@ from ontocrawl.agents.results import Claim
 from ontocrawl.agents.taught.templates import with_taught_claims
 from ontocrawl.domain import Slot
 from ontocrawl.domain.schema import Adjustment, Template
-from ontocrawl.page import Block, Page, Span
+from ontocrawl.layout.formats import TextFormat
+from ontocrawl.page import Page, Region, Span
 
 #: What a recogniser's doubt costs: a value of confidence 0.5 loses half of this.
 DOUBT = 2.0
@@ -37,12 +38,11 @@ Rule = TypeVar("Rule", Template, Adjustment)
 
 @dataclass(frozen=True, slots=True)
 class _Compiled:
-    """A slot's templates, heaviest first, its adjustments, cheapest first, and the most that those can add."""
+    """A slot's templates, heaviest first, and its adjustments, cheapest first."""
 
     in_text: tuple[tuple[Template, CompiledRule], ...]
     in_fields: tuple[tuple[Template, CompiledRule], ...]
     adjustments: tuple[CompiledRule, ...]
-    most_gain: float
     #: A fitted slot's adjustments, which are added to the model's score.
     after_model: tuple[CompiledRule, ...]
 
@@ -52,12 +52,11 @@ def _compiled(slot: Slot) -> _Compiled:
     templates = sorted((_corrected(slot, rule) for rule in slot.rules.find), key=lambda template: -template.weight)
     weighing = (CompiledRule.of(_corrected(slot, rule)) for rule in slot.rules.weigh)
     adjustments = sorted(weighing, key=lambda rule: (rule.is_costly, -abs(rule.weight)))
-    gain = sum(rule.weight for rule in adjustments if rule.weight > 0)
     in_text = tuple((t, CompiledRule.of(t)) for t in templates if not (t.metadata or t.in_ == ("url",)))
     in_fields = tuple((t, CompiledRule.of(t)) for t in templates if t.metadata or "url" in t.in_)
     if slot.rules.fitted:
-        return _Compiled(in_text, in_fields, (), 0.0, tuple(adjustments))
-    return _Compiled(in_text, in_fields, tuple(adjustments), gain, ())
+        return _Compiled(in_text, in_fields, (), tuple(adjustments))
+    return _Compiled(in_text, in_fields, tuple(adjustments), ())
 
 
 def rule_names(slot: Slot) -> list[str]:
@@ -112,26 +111,26 @@ class Extractor:
         return [rule.reason for rule in _compiled(slot).after_model if rule.holds(self._context, candidate)]
 
     def _from_text(self, slot: Slot) -> Iterator[Claim]:
-        context, rules_of = self._context, _compiled(slot)
+        context = self._context
         taken: dict[Span, list[Any]] = {}
-        for template, rule in rules_of.in_text:
+        for template, rule in _compiled(slot).in_text:
             if not rule.may_hold(context):
                 continue
             for candidate in _candidates(context, slot, template):
                 place = (candidate.found.start, candidate.found.end)
                 if candidate.found.value not in taken.get(place, ()) and rule.holds(context, candidate):
                     taken.setdefault(place, []).append(candidate.found.value)
-                    if rules := _applying(context, candidate, rule, rules_of, slot.rules.least - HOPELESS):
+                    if rules := _applying(context, slot, candidate, rule):
                         yield self._claim(slot, candidate, rules)
 
     def _claim(self, slot: Slot, candidate: Candidate, rules: list[CompiledRule]) -> Claim:
-        found = candidate.found
+        found, block = candidate.found, candidate.block
         weight, reasons = _summed(tuple(rules))
         weight = weight - DOUBT * (1 - found.confidence) - candidate.doubt
         weight -= LATENESS * found.start / (found.start + HALF_LATE)
-        evidence = self._context.evidence(found, candidate.block)
+        evidence = self._context.evidence(found, block)
         record = record_of(self._context, slot, candidate) if slot.rules.record else None
-        form = _format_hash(self._context, candidate.block, found.start == candidate.block.start)
+        form = _format_hash(self._context.layout.formats.of(block), block.region, found.start == block.start)
         return Claim(
             slot.owner, slot.name, found.value, reasons, round(weight, 3), evidence, record, form, candidate.support
         )
@@ -149,13 +148,12 @@ def _summed(rules: tuple[CompiledRule, ...]) -> tuple[float, Reasons]:
     return sum(rule.weight for rule in rules), tuple(rule.reason for rule in rules)
 
 
-@once_per_page
-def _format_hash(context: PageContext, block: Block, opens_it: bool) -> int:
+@lru_cache(maxsize=4096)
+def _format_hash(own: TextFormat, region: Region, opens_line: bool) -> int:
     """Return a number for a value's place in its site's template."""
-    own = context.layout.formats.of(block)
     # Stored readings hold these numbers, so the spelling is fixed.
     elements = " ".join(selector if "." in selector else f"{selector}." for selector in own.elements)
-    return crc32(f"{elements} {block.region} {'bold' * own.bold} {opens_it}".encode(errors="replace"))
+    return crc32(f"{elements} {region} {'bold' * own.bold} {opens_line}".encode(errors="replace"))
 
 
 def _candidates(context: PageContext, slot: Slot, template: Template) -> Iterable[Candidate]:
@@ -166,23 +164,32 @@ def _candidates(context: PageContext, slot: Slot, template: Template) -> Iterabl
     return (list_candidates if template.list_under else candidates_for)(context, slot, template)
 
 
-def _applying(
-    context: PageContext, candidate: Candidate, template: CompiledRule, rules_of: _Compiled, floor: float
-) -> list[CompiledRule]:
-    """Return the template and the adjustments that hold, or nothing as soon as the floor is out of reach."""
-    rules, reachable = [template], template.weight + rules_of.most_gain - DOUBT * (1 - candidate.found.confidence)
-    for rule in rules_of.adjustments:
+@once_per_page
+def _possible_adjustments(context: PageContext, slot: Slot) -> tuple[list[CompiledRule], float]:
+    """Return the adjustments that the page does not rule out, and the most that they can add."""
+    rules = [rule for rule in _compiled(slot).adjustments if rule.may_hold(context)]
+    return rules, sum([rule.weight for rule in rules if rule.weight > 0])
+
+
+def _applying(context: PageContext, slot: Slot, candidate: Candidate, template: CompiledRule) -> list[CompiledRule]:
+    """Return the template and the adjustments that hold, or nothing as soon as the candidate is hopeless."""
+    adjustments, most_gain = _possible_adjustments(context, slot)
+    rules, floor = [template], slot.rules.least - HOPELESS
+    reachable = template.weight + most_gain - DOUBT * (1 - candidate.found.confidence)
+    for rule in adjustments:
+        if reachable < floor:
+            return []
         if holds := rule.holds(context, candidate):
             rules.append(rule)
         if holds != (rule.weight > 0):
             reachable -= abs(rule.weight)
-            if reachable < floor:
-                return []
-    return rules
+    return rules if reachable >= floor or not _compiled(slot).adjustments else []
 
 
 def _kept(slot: Slot, claims: list[Claim], page: Page) -> list[Claim]:
     """Return the best claim for each value, up to the number that a slot keeps."""
+    if not claims:
+        return []
     alike: dict[str, list[Claim]] = defaultdict(list)
     for claim in claims:
         alike[slot.key(claim.value, claim.record)].append(claim)

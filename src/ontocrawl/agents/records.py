@@ -138,24 +138,25 @@ def _part(context: PageContext, candidate: Candidate, part: str) -> Any:
     value = candidate.found.value
     if not isinstance(value, dict):
         return None
-    return value.get(part) or (_blanket(context, candidate).get(part) if candidate.type == "date" else None)
+    return value.get(part) or (_blanket(context, candidate.block).get(part) if candidate.type == "date" else None)
 
 
-def _blanket(context: PageContext, candidate: Candidate) -> dict[str, str]:
+@once_per_page
+def _blanket(context: PageContext, line: Block) -> dict[str, str]:
     """Return the time and zone that a line without a date states for its section: "All times are 23:59 AoE"."""
-    at = candidate.block.index
+    at = line.index
     near = context.page.blocks[max(at - BLANKET_REACH, 0) : at + BLANKET_REACH]
     sections = context.layout.sections
-    own = {sections.heading_above(candidate.block), *sections.headings_above(candidate.block)}
-    for block in sorted(near, key=lambda block: abs(block.index - at)):
-        in_section = block in own or (not block.level and sections.heading_above(block) in own)
-        if (
-            in_section
-            and "zone" in (clock := clock_in(block.text[:LONGEST_LINE]))
-            and not context.values("date", block)
-        ):
-            return clock
-    return {}
+    own = {sections.heading_above(line), *sections.headings_above(line)}
+    section = [block for block in near if block in own or (not block.level and sections.heading_above(block) in own)]
+    clocks = (_clock_for_all(context, block) for block in sorted(section, key=lambda block: abs(block.index - at)))
+    return next(filter(None, clocks), {})
+
+
+@once_per_page
+def _clock_for_all(context: PageContext, line: Block) -> dict[str, str]:
+    clock = {} if context.values("date", line) else clock_in(line.text[:LONGEST_LINE])
+    return clock if "zone" in clock else {}
 
 
 def _values(matcher: LabelMatcher, entry: ListEntry, kind: str) -> Iterator[Any]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ontocrawl.agents.classify.cases import NamedCase, fired_case, fires
-from ontocrawl.agents.classify.regions import region_of
+from ontocrawl.agents.classify.regions import regions_of
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.extractor import Extractor
 from ontocrawl.authoring.wording import flow, quoted, synonyms_of
@@ -82,7 +82,7 @@ def _failure(context: PageContext, keys: Keys, value: Any) -> str:
         return f"{keys[0]}: {flow(_nested(keys[1:], value))} does not hold"
     place = f"the value of {keys[1]}" if keys[0] == "slot" else f"the {keys[0]}"
     if keys[0] in SHORT:
-        place += f" {quoted(region_of(context, keys[0]).words)}"
+        place += f" {quoted(regions_of(context)[keys[0]].words)}"
     return f"{place} {_lack(context, keys[-1], value)}"
 
 

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from ahocorasick_rs import AhoCorasick
 
@@ -32,47 +32,50 @@ CONCEPT_CONDITIONS = (
 )
 
 
-class Matches:
-    """Where each concept occurs in one text."""
+#: The names of some concepts, of which any will do.
+Concepts = tuple[str, ...]
 
-    __slots__ = ("spans",)
+
+class Matches:
+    """Where each concept occurs in one text. Callers must not change the lists."""
+
+    __slots__ = ("_merged", "spans")
 
     def __init__(self, spans: dict[str, list[Span]]) -> None:
         self.spans = spans
+        self._merged: dict[Concepts, list[Span]] = {}
 
     def has(self, concepts: Iterable[str]) -> bool:
         return not self.spans.keys().isdisjoint(concepts)
 
-    def of(self, concepts: Iterable[str]) -> list[Span]:
-        return sorted(span for concept in concepts for span in self.spans.get(concept, ()))
+    def of(self, concepts: Concepts) -> list[Span]:
+        """Return the occurrences of some concepts, in order."""
+        spans = self._merged.get(concepts)
+        if spans is None:
+            spans = self._merged[concepts] = sorted(chain.from_iterable(filter(None, map(self.spans.get, concepts))))
+        return spans
 
-    def any_in(self, concepts: Iterable[str], start: int, end: int) -> bool:
-        """Whether one of the concepts begins within a span."""
-        for concept in concepts:
-            if spans := self.spans.get(concept):
-                at = bisect_left(spans, (start, 0))
-                if at < len(spans) and spans[at][0] < end:
-                    return True
-        return False
+    def any_in(self, concepts: Concepts, start: int, end: int) -> bool:
+        """Return whether one of the concepts begins within a span."""
+        spans = self.of(concepts)
+        at = bisect_left(spans, (start,))
+        return at < len(spans) and spans[at][0] < end
 
-    def inside(self, runs: Sequence[Sequence[int]]) -> "Matches":
-        """The occurrences that begin within some spans, which are in order and don't overlap."""
-        edges = [edge for run in runs for edge in run]
-        kept: dict[str, list[Span]] = {}
-        first, last = ((edges[0], 0), (edges[-1], 0)) if edges else ((0, 0), (0, 0))
-        for name, spans in self.spans.items():
-            if spans[0] < last and (near := spans[bisect_left(spans, first) : bisect_left(spans, last)]):
-                inner = near if len(runs) == 1 else [span for span in near if bisect_right(edges, span[0]) % 2]
-                if inner:
-                    kept[name] = inner
-        return Matches(kept)
+    def within(self, concepts: Concepts, start: int, end: int) -> list[Span]:
+        """Return the occurrences that begin within a span, in order."""
+        spans = self.of(concepts)
+        return spans[bisect_left(spans, (start,)) : bisect_left(spans, (end,))]
 
-    def within(self, concepts: Iterable[str], start: int, end: int) -> list[Span]:
-        """The occurrences that begin within a span, concept by concept."""
-        found: list[Span] = []
-        for concept in concepts:
-            if spans := self.spans.get(concept):
-                found += spans[bisect_left(spans, (start, 0)) : bisect_left(spans, (end, 0))]
+    def first_inside(self, edges: Sequence[int]) -> dict[str, Span]:
+        """Return each concept's first occurrence in some spans. `edges` are their starts and ends, in order."""
+        found, last = {}, edges[-1] if edges else 0
+        for concept, spans in self.spans.items():
+            for span in spans:
+                if span[0] >= last:
+                    break
+                if bisect_right(edges, span[0]) % 2:
+                    found[concept] = span
+                    break
         return found
 
 
@@ -105,10 +108,13 @@ class Matcher:
         for text in texts:
             for automaton in self._automata:
                 automaton.collect(text, spans)
-        for concept, found in spans.items():
+        excepted = []
+        for name, found in spans.items():
             if len(found) > 1:
-                spans[concept] = sorted(set(found))
-        for name in [name for name in spans if name[:1] == EXCEPTION]:
+                spans[name] = sorted(set(found))
+            if name[0] == EXCEPTION:
+                excepted.append(name)
+        for name in excepted:
             exceptions, found = spans.pop(name), spans.pop(name[1:], [])
             if kept := _outside(found, exceptions):
                 spans[name[1:]] = kept
@@ -127,7 +133,7 @@ class _Automaton:
                     meanings.setdefault(form, {})[name] = None
         self._automaton = AhoCorasick(list(meanings))
         self._meanings = [
-            (names, form[0] == " ", form[-1] == " ", has_unspaced(form)) for form, names in meanings.items()
+            (tuple(names), form[0] == " ", form[-1] == " ", has_unspaced(form)) for form, names in meanings.items()
         ]
 
     def collect(self, folded: str, spans: dict[str, list[Span]]) -> None:
@@ -138,11 +144,12 @@ class _Automaton:
             # A span has whole words, without the spaces around them, at their offsets before the padding.
             first = start if opens_word else start - 1 if is_unspaced else padded.rfind(" ", 0, start)
             last = end - 2 if ends_word else end - 1 if is_unspaced else padded.find(" ", end) - 1
+            span = first, last
             for concept in concepts:
                 if concept in spans:
-                    spans[concept].append((first, last))
+                    spans[concept].append(span)
                 else:
-                    spans[concept] = [(first, last)]
+                    spans[concept] = [span]
 
 
 def _outside(spans: list[Span], exceptions: list[Span]) -> list[Span]:
@@ -158,9 +165,9 @@ def _forms(synonym: str) -> list[str]:
         # Spaces are optional in these scripts, and a label of two characters is often spaced out to fill its column.
         return [words, words.replace(" ", ""), *([" ".join(words)] if len(words) == 2 else [])]
     lead = "" if synonym.startswith("*") else " "
+    endings = ("",) if synonym.endswith("*") else (" ", "s ") if len(words) > 3 and words[-1] != "s" else (" ",)
+    forms = [lead + words + ending for ending in endings]
     # "Ph.D. student" has two gaps where "PhD student" has one.
-    spellings = dict.fromkeys((words, fold(synonym).strip()))
-    if synonym.endswith("*"):
-        return [lead + spelling for spelling in spellings]
-    endings = ("", "s") if len(words) > 3 and words[-1] != "s" else ("",)
-    return [f"{lead}{spelling}{ending} " for spelling in spellings for ending in endings]
+    if len(words) != len(synonym) and (spaced := fold(synonym).strip()) != words:
+        forms += [lead + spaced + ending for ending in endings]
+    return forms

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import product
 
 from ontocrawl.domain.concepts import EXCEPTION, Matcher, Matches
 from ontocrawl.text.folding import fold
 from ontocrawl.text.scripts import script_languages
-from ontocrawl.values.lexicon import is_common_word, is_family_name, is_given_name
+from ontocrawl.values.lexicon import is_common_word, known_names, uncommon_words
 
 #: The words of each concept.
 Synonyms = Mapping[str, Sequence[str]]
@@ -64,8 +64,10 @@ class Languages:
         """
         if not self._words:
             return self._own
-        words = set(filter(_is_telling, set(folded[:SAMPLE].split())))
-        unknown = {word for word in words if not (is_common_word(word) or word in self._own_words)}
+        words = {word for word in set(folded[:SAMPLE].split()) if len(word) >= SHORTEST and word.isalpha()}
+        uncommon = uncommon_words(words)
+        names = known_names(uncommon)  # which say nothing of a text's language
+        words, unknown = words - names, uncommon - names - self._own_words
         tagged = re.split("[-_]", language_tag)[0]
         shown = {tagged, *script_languages(folded), *self._languages_among(unknown, LEAST_SHARE * len(words))}
         if not (languages := frozenset(code for code in self._words if code in shown and code != "en")):
@@ -114,13 +116,6 @@ class Languages:
 
 def _spelled(synonyms: Iterable[str]) -> list[str]:
     return [spelling for synonym in synonyms for spelling in spellings(synonym)]
-
-
-@lru_cache(maxsize=50_000)
-def _is_telling(word: str) -> bool:
-    """Return whether a folded word says something of its text's language, as a person's name does not."""
-    is_name = (is_given_name(word) or is_family_name(word)) and not is_common_word(word)
-    return len(word) >= SHORTEST and word.isalpha() and not is_name
 
 
 def _is_english(synonym: str) -> bool:

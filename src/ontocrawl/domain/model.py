@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 from graphlib import TopologicalSorter
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ontocrawl.domain import schema
@@ -147,11 +148,9 @@ class Domain:
         return inverse_pairs(self.spec)
 
     @cached_property
-    def inner_names(self) -> frozenset[str]:
+    def inner_names(self) -> tuple[str, ...]:
         """The concepts that name a site's parts and lists."""
-        return frozenset(
-            name for agent in self.spec.agents.values() for name in (*agent.wants.parts, *agent.wants.lists)
-        )
+        return tuple(name for agent in self.spec.agents.values() for name in (*agent.wants.parts, *agent.wants.lists))
 
     @cached_property
     def metadata_prefixes(self) -> set[str]:
@@ -240,7 +239,11 @@ class Domain:
 
     def slots_below(self, classes: Iterable[str]) -> list[Slot]:
         """The slots with templates that a thing of one of the classes may turn out to have."""
-        slots = (slot for cls in classes for sub in self.subclasses(cls) for slot in self.slots(sub).values())
+        return list(dict.fromkeys(chain.from_iterable(map(self._slots_below, classes))))
+
+    @cache  # noqa: B019
+    def _slots_below(self, cls: str) -> list[Slot]:
+        slots = (slot for sub in self.subclasses(cls) for slot in self.slots(sub).values())
         return [slot for slot in dict.fromkeys(slots) if slot.rules.find]
 
     @cache  # noqa: B019

@@ -13,10 +13,17 @@ def compiled(pattern: str) -> Any:
     return re2.compile(pattern, options)
 
 
+def first_match(pattern: str, text: str) -> str | None:
+    """Return the words of a pattern's first match in a text, or None if there is none."""
+    # Given a string, the library spends several times as long on converting offsets as on the search.
+    match = compiled(pattern).search(text.encode(errors="replace"))
+    return match[0].decode(errors="replace") if match else None
+
+
 @lru_cache(maxsize=20_000)
 def finds(pattern: str, text: str) -> bool:
     """Return whether a pattern occurs in a text. It is meant for short texts, which recur from page to page."""
-    return compiled(pattern).search(text) is not None
+    return first_match(pattern, text) is not None
 
 
 def pattern_fault(pattern: str) -> str | None:

@@ -2,9 +2,17 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal, Self
+from functools import cached_property
+from itertools import count
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Weights = NDArray[np.float64]
 
 #: The version of the model files that this release writes.
 FORMAT = 1
@@ -39,24 +47,50 @@ class Layer(Plain):
     terms: dict[str, dict[str, Row]] = {}
     signals: dict[str, Row] = {}
 
-    def gains(self, terms: Terms, signals: Signals) -> list[float]:
-        parts: list[Sequence[float]] = [self.bias]
-        for group, found in terms.items():
-            if (known := self.terms.get(group)) and (rows := list(filter(None, map(known.get, found)))):
-                share = share_of(found)
-                parts.append([share * sum(column) for column in zip(*rows, strict=True)])
-        parts += ([w * v for w, v in zip(row, signals[name], strict=True)] for name, row in self.signals.items())
-        return [sum(column) for column in zip(*parts, strict=True)]
+    def weigh(self, terms: Terms) -> "WeighedTerms":
+        """Return what each known term adds to each outcome."""
+        rows, names, weights = self._table
+        found: list[int] = []
+        shares: list[float] = []
+        for group, own in terms.items():
+            known = [row for row in map(rows[group].get, own) if row is not None] if group in rows else []
+            found += known
+            shares += [share_of(own)] * len(known)
+        return WeighedTerms(found, names, weights[found].T * shares)
 
-    def weighed(self, terms: Terms, outcome: int) -> list[tuple[float, str, str]]:
-        """Return what each known term adds to an outcome, with its group."""
-        return [
-            (share * known[term][outcome], group, term)
-            for group, found in terms.items()
-            if (known := self.terms.get(group)) and (share := share_of(found))
-            for term in found
-            if term in known
-        ]
+    def gains(self, weighed: "WeighedTerms", signals: Signals) -> list[float]:
+        """Return what the layer adds to each outcome."""
+        parts = ([w * v for w, v in zip(row, signals[name], strict=True)] for name, row in self.signals.items())
+        return [sum(column) for column in zip(self.bias, weighed.weights.sum(1).tolist(), *parts, strict=True)]
+
+    @cached_property
+    def _table(self) -> tuple[dict[str, dict[str, int]], list[tuple[str, str]], "Weights"]:
+        """The row of each group's terms, the group and term of each row, and the rows."""
+        import numpy as np  # late, since every command imports this module
+
+        numbers = count()
+        rows = {group: {term: next(numbers) for term in known} for group, known in self.terms.items()}
+        names = [(group, term) for group, known in self.terms.items() for term in known]
+        weights = np.array([self.terms[group][term] for group, term in names])
+        return rows, names, weights.reshape(len(names), len(self.bias))
+
+
+class WeighedTerms(NamedTuple):
+    """The terms of a page that a layer knows, as indexes into `names`, and for each outcome what each adds."""
+
+    found: list[int]
+    names: list[tuple[str, str]]
+    weights: "Weights"
+
+    def strongest(self, outcome: int, in_favour: bool) -> str:
+        """Return the terms that count most for or against an outcome, as in `title has "syllabus"`."""
+        against = -self.weights[outcome] if in_favour else self.weights[outcome]
+        groups: dict[str, list[str]] = {}
+        for at in against.argsort(kind="stable")[:REASONS].tolist():
+            if against[at] < 0:
+                group, term = self.names[self.found[at]]
+                groups.setdefault(group, []).append(term if term.endswith(")") else f'"{term}"')
+        return "; ".join(f"{group} has {', '.join(found)}" for group, found in groups.items())
 
 
 class PageModel(Plain):
@@ -71,9 +105,9 @@ class PageModel(Plain):
     #: The least and the most that `page` may add.
     limits: tuple[Number, Number] | None = None
 
-    def page_gains(self, terms: Terms) -> list[float]:
+    def page_gains(self, weighed: WeighedTerms) -> list[float]:
         least, most = self.limits or (-math.inf, math.inf)
-        return [min(max(gain, least), most) for gain in self.page.gains(terms, {})]
+        return [min(max(gain, least), most) for gain in self.page.gains(weighed, {})]
 
     @model_validator(mode="after")
     def _has_a_weight_for_each_outcome(self) -> Self:
@@ -94,13 +128,3 @@ def probabilities(odds: Sequence[float]) -> list[float]:
     shares = [math.exp(one - top) for one in odds]
     total = sum(shares) + math.exp(-top)
     return [share / total for share in shares]
-
-
-def strongest(weighed: Sequence[tuple[float, str, str]], in_favour: bool) -> str:
-    """Return the terms that count most, as in `title has "syllabus"`."""
-    sign = 1 if in_favour else -1
-    best = sorted((entry for entry in weighed if sign * entry[0] > 0), key=lambda entry: -sign * entry[0])[:REASONS]
-    groups: dict[str, list[str]] = {}
-    for _, group, term in best:
-        groups.setdefault(group, []).append(term if term.endswith(")") else f'"{term}"')
-    return "; ".join(f"{group} has {', '.join(found)}" for group, found in groups.items())

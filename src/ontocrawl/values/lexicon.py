@@ -3,6 +3,7 @@
 import gzip
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import filterfalse
 
 from ontocrawl.text.word_lists import word_list, word_set
 
@@ -41,6 +42,16 @@ def is_common_word(word: str) -> bool:
     if word in words or word in FUNCTION_WORDS or word in word_set(__package__, "web_words"):
         return True
     return len(word) > 4 and any(word.endswith(end) and word[: -len(end)] + stem in words for end, stem in _ENDINGS)
+
+
+def uncommon_words(words: set[str]) -> set[str]:
+    """Return those of some folded words that are no ordinary English."""
+    return set(filterfalse(is_common_word, words - word_file("words")))
+
+
+def known_names(words: set[str]) -> set[str]:
+    """Return those of some folded words that are known given or family names."""
+    return (words & word_file("given_names")) | (words & word_file("family_names"))
 
 
 @lru_cache(maxsize=50_000)

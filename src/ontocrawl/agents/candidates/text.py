@@ -1,17 +1,22 @@
 """Finds the values in a page's text that a template could apply to, looking no further than its conditions allow."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
+from operator import attrgetter
 from typing import TypeVar
 
-from ontocrawl.agents.conditions.cues import lies_in, lies_under
+from ontocrawl.agents.conditions.cues import is_headed, lies_under
 from ontocrawl.agents.conditions.labels import SHAPELESS, labelled_spans, split_entries
 from ontocrawl.agents.conditions.surroundings import SUBJECT_LINES, marked_spans, subject_lines
 from ontocrawl.agents.conditions.yes_no import answers_to, statements_of
-from ontocrawl.agents.context import Candidate, PageContext
+from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.domain import Slot
+from ontocrawl.domain.concepts import Concepts
 from ontocrawl.domain.schema import Template
+from ontocrawl.late import LazyDict
 from ontocrawl.page import Block, Region, Span
 from ontocrawl.page.tables import table_of
 from ontocrawl.plugins import bundled
@@ -37,6 +42,8 @@ MOST_SCANNED = 3000
 FIELD_LINE = 80
 
 T = TypeVar("T")
+
+_START = attrgetter("start")
 
 
 def candidates_for(context: PageContext, slot: Slot, template: Template) -> Iterator[Candidate]:
@@ -68,11 +75,12 @@ def candidates_for(context: PageContext, slot: Slot, template: Template) -> Iter
     if template.marked and slot.type in SHAPELESS:
         return candidates_at(context, slot, _searched(context, slot, template, marked_spans(context, template.marked)))
     blocks = _searched(context, slot, template, _scope(context, slot, template))
-    if template.in_:
-        blocks = [block for block in blocks if lies_in(context, block, template.in_)]
+    if places := template.in_:
+        blocks = [block for block in blocks if block.region in places or is_headed(context, block, places)]
     if template.under:
         blocks = [block for block in blocks if lies_under(context, block, template.under)]
-    candidates = (candidate for block in blocks for candidate in candidates_in(context, slot, block))
+    values = _values_of(context, slot)
+    candidates = (Candidate(found, block, slot.type) for block in blocks for found in values[block])
     if slot.precision != "day":
         return chain(candidates, _partial_dates(context, slot, template, blocks))
     return (
@@ -92,23 +100,27 @@ def _partial_dates(context: PageContext, slot: Slot, template: Template, blocks:
 
 
 def candidates_in(context: PageContext, slot: Slot, block: Block) -> list[Candidate]:
-    """Return a slot's candidates in a line. The list is cached, and callers must not change it."""
-    candidates = context.candidates.get((slot, block))
-    if candidates is None:
-        candidates = context.candidates[slot, block] = _find_in(context, slot, block)
-    return candidates
+    """Return a slot's candidates in a line."""
+    return [Candidate(found, block, slot.type) for found in _values_of(context, slot)[block]]
 
 
-def _find_in(context: PageContext, slot: Slot, block: Block) -> list[Candidate]:
+def _values_of(context: PageContext, slot: Slot) -> Mapping[Block, list[Found]]:
+    """Return a slot's values by line. Each line is searched when it is first asked for."""
     if slot.type == "choice":
-        return [Candidate(found, block, slot.type) for found in _choices(context, slot, block.start, block.end)]
-    values = context.values(slot.type, block)
-    if not values:
-        return []
-    if slot.rules.cut_at:
-        cut = _cut_name if slot.type == "name" else cut_title
-        values = [piece for found in values if (piece := cut(context, found, slot.rules.cut_at))]
-    return [Candidate(found, block, slot.type) for found in values]
+        return _choices_by_line(context, slot)
+    return _cut_values(context, slot.type, slot.rules.cut_at) if slot.rules.cut_at else context.found[slot.type]
+
+
+@once_per_page
+def _cut_values(context: PageContext, kind: str, concepts: Concepts) -> Mapping[Block, list[Found]]:
+    values, cut = context.found[kind], _cut_name if kind == "name" else cut_title
+    return LazyDict(lambda block: [piece for found in values[block] if (piece := cut(context, found, concepts))])
+
+
+@once_per_page
+def _choices_by_line(context: PageContext, slot: Slot) -> Mapping[Block, list[Found]]:
+    lines = context.blocks_with(tuple(chain.from_iterable(slot.rules.choices.values())))
+    return defaultdict(list, {line: _choices(context, slot, line.start, line.end) for line in lines})
 
 
 def candidates_at(context: PageContext, slot: Slot, spans: Iterable[Span]) -> Iterator[Candidate]:
@@ -159,7 +171,7 @@ def _addresses_at(context: PageContext, slot: Slot, spans: Iterable[Span]) -> It
         yield from known or candidates_at(context, slot, [(start, end)])
 
 
-def _towns_at(context: PageContext, labels: tuple[str, ...]) -> Iterator[Candidate]:
+def _towns_at(context: PageContext, labels: Concepts) -> Iterator[Candidate]:
     """Yield the towns that are known as such only by their labels."""
     for start, end in labelled_spans(context, labels):
         block = context.page.block_at(start)
@@ -170,21 +182,24 @@ def _towns_at(context: PageContext, labels: tuple[str, ...]) -> Iterator[Candida
 
 def _choices(context: PageContext, slot: Slot, start: int, end: int) -> list[Found]:
     """Return the choices named in a span. Of two that overlap, the longer stands."""
-    named = [
-        Found(*span, choice)
-        for choice, concepts in slot.rules.choices.items()
-        for span in context.matches.within(concepts, start, end)
-    ]
+    named = _named_choices(context, slot)
     found: list[Found] = []
-    for choice in sorted(named, key=lambda choice: (choice.start, -choice.end)):
+    for choice in named[bisect_left(named, start, key=_START) : bisect_left(named, end, key=_START)]:
         if not found or choice.start >= found[-1].end:
             found.append(choice)
     return found
 
 
-def cut_title(context: PageContext, found: Found, concepts: tuple[str, ...]) -> Found | None:
+@once_per_page
+def _named_choices(context: PageContext, slot: Slot) -> list[Found]:
+    """Return all places where the page names a choice, in order, and the longest first."""
+    named = [Found(*span, choice) for choice, own in slot.rules.choices.items() for span in context.matches.of(own)]
+    return sorted(named, key=lambda choice: (choice.start, -choice.end))
+
+
+def cut_title(context: PageContext, found: Found, concepts: Concepts) -> Found | None:
     """Return the longest piece of a title that the concepts leave."""
-    cuts = sorted(context.matches.within(concepts, found.start, found.end))
+    cuts = context.matches.within(concepts, found.start, found.end)
     if not cuts:
         return found
     pieces, start = [], found.start
@@ -197,9 +212,9 @@ def cut_title(context: PageContext, found: Found, concepts: tuple[str, ...]) -> 
     return max(pieces, key=lambda piece: piece.end - piece.start, default=None)
 
 
-def _cut_name(context: PageContext, found: Found, concepts: tuple[str, ...]) -> Found | None:
+def _cut_name(context: PageContext, found: Found, concepts: Concepts) -> Found | None:
     """Return the first piece of a name that the concepts leave."""
-    if not (cuts := sorted(context.matches.within(concepts, found.start, found.end))):
+    if not (cuts := context.matches.within(concepts, found.start, found.end)):
         return found
     block, start = context.page.block_at(found.start), found.start
     for first, last in [*cuts, (found.end, found.end)]:
@@ -237,7 +252,7 @@ def _scope(context: PageContext, slot: Slot, template: Template) -> list[Block]:
         dated = [block for block in blocks[:MOST_DATED] if context.values("date", block)]
         return _around(blocks, dated, 2, 2)
     if template.in_:
-        return list(dict.fromkeys(block for place in template.in_ for block in context.regions.get(place, ())))
+        return list(dict.fromkeys(chain.from_iterable(context.regions.get(place, ()) for place in template.in_)))
     if template.near_subject:
         return _around(blocks, subject_lines(context), 0, SUBJECT_LINES)
     if template.marked:
@@ -256,8 +271,8 @@ def _scope(context: PageContext, slot: Slot, template: Template) -> list[Block]:
 
 
 def _around(blocks: list[Block], centres: list[Block], before: int, after: int) -> list[Block]:
-    near = (blocks[max(centre.index - before, 0) : centre.index + after + 1] for centre in centres)
-    return list(dict.fromkeys(block for run in near for block in run))
+    near = [blocks[max(centre.index - before, 0) : centre.index + after + 1] for centre in centres]
+    return list(dict.fromkeys(chain.from_iterable(near)))
 
 
 def _tables(context: PageContext, labels: list[Block]) -> list[Block]:

@@ -1,11 +1,12 @@
 """Applies the domain's cases to a page. The weights of those that fire add up, by role and class."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from ontocrawl.agents.candidates.markup_fields import has_field
-from ontocrawl.agents.classify.regions import TextRegion, check_area, region_of
+from ontocrawl.agents.classify.regions import TextRegion, check_area, regions_of
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.extractor import Extractor
 from ontocrawl.agents.reasons import Reason, ReasonKind
@@ -46,10 +47,10 @@ def cases_of(domain: Domain) -> CasesByEffect:
 def judge(context: PageContext, extractor: Extractor) -> list[Verdict]:
     """Return a verdict for each role and class that has a chance, best first."""
     possible: dict[tuple[str, str | None], list[NamedCase]] = defaultdict(list)
+    regions = regions_of(context)
     for rule in cases_of(context.domain).giving:
-        outcome = (rule.case.gives.role or "", rule.case.gives.class_)
-        if (rule.case.weight > 0 or outcome in possible) and _may_fire(context, rule):
-            possible[outcome].append(rule)
+        if (rule.case.weight > 0 or _outcome(rule) in possible) and _may_fire(context, regions, rule):
+            possible[_outcome(rule)].append(rule)
     verdicts = [
         Verdict(Role(role), cls, heaviest(fired).name, round(sum(case.gain for case in fired), 2), tuple(fired))
         for (role, cls), rules in possible.items()
@@ -59,6 +60,10 @@ def judge(context: PageContext, extractor: Extractor) -> list[Verdict]:
     if verdicts and verdicts[0].role is Role.CONTENT and verdicts[0].score >= CONVINCING:
         verdicts[0] = _retraction(context, extractor, verdicts[0]) or verdicts[0]
     return verdicts
+
+
+def _outcome(rule: NamedCase) -> tuple[str, str | None]:
+    return rule.case.gives.role or "", rule.case.gives.class_
 
 
 def least_score(context: PageContext, role: Role) -> float:
@@ -75,7 +80,7 @@ def fires(context: PageContext, extractor: Extractor, case: Case) -> bool:
 
 def fired_case(context: PageContext, extractor: Extractor, rule: NamedCase) -> Reason | None:
     """Return what a case's conditions saw, or None if one of them fails."""
-    return _tested(context, extractor, rule) if _may_fire(context, rule) else None
+    return _tested(context, extractor, rule) if _may_fire(context, regions_of(context), rule) else None
 
 
 def heaviest(fired: list[Reason]) -> Reason:
@@ -107,10 +112,10 @@ def _retraction(context: PageContext, extractor: Extractor, verdict: Verdict) ->
     return None
 
 
-def _may_fire(context: PageContext, rule: NamedCase) -> bool:
+def _may_fire(context: PageContext, regions: Mapping[str, TextRegion], rule: NamedCase) -> bool:
     """Test the concepts and the page's shape, which cost little, before any value is recognised."""
     for name, area in rule.areas:
-        if not region_of(context, name).allows(area):
+        if not regions[name].allows(area):
             return False
     return _has_shape(context, rule.case.page)
 
@@ -119,7 +124,8 @@ def _tested(context: PageContext, extractor: Extractor, rule: NamedCase) -> Reas
     """Test the conditions that `_may_fire` has left."""
     case = rule.case
     slots = context.domain.slots(case.gives.class_) if case.gives.class_ else {}
-    regions = [(name, region_of(context, name), area) for name, area in rule.areas]
+    named = regions_of(context)
+    regions = [(name, named[name], area) for name, area in rule.areas]
     for name, area in case.slot.items():
         if not (claims := extractor.claims(slots[name])) or claims[0].best_weight < slots[name].rules.least:
             return None

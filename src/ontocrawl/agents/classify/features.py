@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from ontocrawl.agents import site
-from ontocrawl.agents.classify.regions import region_of
+from ontocrawl.agents.classify.regions import regions_of
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.site import url_words
 from ontocrawl.layout import layout_of
@@ -25,9 +25,8 @@ SHAPES = {"person_name": 0.7, "code": 0.5}
 #: The groups of concepts, and the region that each is found in.
 CONCEPT_GROUPS = {"title's sense": "title", "top's sense": "top", "links' sense": "links", "name's sense": "name"}
 
-_WORD = re.compile(r"[^\W\d_]+|\d+")
 _ENTRY = re.compile(r"[^,;:(|–—]{5,50}?(?=$|[,;:(|–—]| - )")
-_DIGITS = re.compile(r"\d+")
+_DIGITS = re.compile(r"\d\d*")  # searched faster than \d+
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 #: By group, such as `title`, the terms that the page has there.
@@ -56,7 +55,7 @@ def page_features(context: PageContext) -> Features:
 
 def concept_terms(context: PageContext) -> Features:
     """Return the domain's concepts in some regions of the page. Unlike words, they are the same in every language."""
-    return {group: list(region_of(context, region).matches.spans) for group, region in CONCEPT_GROUPS.items()}
+    return {group: list(regions_of(context)[region].first) for group, region in CONCEPT_GROUPS.items()}
 
 
 def list_entries(page: Page) -> dict[str, list[str]]:
@@ -72,9 +71,11 @@ def list_entries(page: Page) -> dict[str, list[str]]:
 
 def words(text: str, folded: bool = False) -> list[str]:
     """Return a text's folded words. A number becomes as many zeros as it has digits."""
-    pieces = (text if folded else fold(text)).split()
-    found = [word for piece in pieces for word in ((piece,) if piece.isalpha() else _WORD.findall(piece))]
-    return [word[:20] if word[0] > "9" else "0" * min(len(word), 5) for word in found]
+    return [word[:20] for word in _DIGITS.sub(_as_zeros, text if folded else fold(text)).split()]
+
+
+def _as_zeros(number: re.Match[str]) -> str:
+    return f" {'00000'[: len(number[0])] if number[0][0] <= '9' else number[0]} "
 
 
 def text_terms(text: str) -> list[str]:

@@ -1,8 +1,9 @@
 """The regions of a page that a case can ask about, and the tests of what they hold."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
-from functools import cached_property
-from itertools import islice
+from functools import cached_property, partial
+from itertools import chain, islice
 from typing import Self
 
 from ontocrawl.agents.context import PageContext, once_per_page
@@ -10,8 +11,9 @@ from ontocrawl.agents.extractor import Extractor
 from ontocrawl.agents.results import Claim
 from ontocrawl.agents.site import url_words
 from ontocrawl.domain import Matches, Slot
-from ontocrawl.domain.patterns import compiled
+from ontocrawl.domain.patterns import first_match
 from ontocrawl.domain.schema import Area
+from ontocrawl.late import LazyDict
 from ontocrawl.page import OWN_REGIONS, Block, Region
 from ontocrawl.values import TYPES, Found, key
 from ontocrawl.values.types import names_a_type
@@ -31,75 +33,91 @@ QUOTED_CONCEPTS, QUOTED = 2, 60
 
 
 class TextRegion:
-    """Some blocks of the page, or a text of its own such as the URL. `matches` are its concepts, placed in `text`."""
+    """Some lines of the page, or a text of its own such as the URL. `matches` are the concepts in all of `text`."""
 
     def __init__(self, text: str, matches: Matches, blocks: list[Block] | None = None) -> None:
         self.text = text
-        self.matches = matches
         self.blocks = blocks
+        self._matches = matches
+        self._edges = [0, len(text)] if blocks is None else _edges_of(blocks)
+        #: Where each of the region's concepts first occurs in it.
+        self.first = matches.first_inside(self._edges)
+        self._concepts = frozenset(self.first)
 
     @classmethod
     def of_words(cls, context: PageContext, words: str) -> Self:
         """Return a region for a text that is no part of the page's."""
         return cls(words, context.matcher.match(words))
 
-    @classmethod
-    def of_blocks(cls, context: PageContext, blocks: list[Block]) -> Self:
-        """Return the region of some lines, which are in order."""
-        runs: list[list[int]] = []
-        for block in blocks:
-            if runs and runs[-1][1] + 1 >= block.start:
-                runs[-1][1] = block.end
-            else:
-                runs.append([block.start, block.end])
-        return cls(context.page.text, context.matches.inside(runs), blocks)
-
     @cached_property
     def words(self) -> str:
-        return self.text if self.blocks is None else "\n".join(block.text for block in self.blocks)
+        return self.text if self.blocks is None else "\n".join([block.text for block in self.blocks])
+
+    def holds(self, offset: int) -> bool:
+        """Return whether an offset in the page's text lies in the region's lines."""
+        return self.blocks is not None and bisect_right(self._edges, offset) % 2 == 1
 
     def allows(self, area: Area) -> bool:
         """Return whether an area's conditions on concepts hold."""
-        spans = self.matches.spans
-        if (area.any and spans.keys().isdisjoint(area.any)) or (area.none and not spans.keys().isdisjoint(area.none)):
+        concepts = self._concepts
+        if (area.any and concepts.isdisjoint(area.any)) or not concepts.isdisjoint(area.none):
             return False
-        if area.concepts and not all(concept in spans for concept in area.concepts):
+        if not concepts.issuperset(area.concepts):
             return False
-        return not area.count or all(name in TYPES or len(spans.get(name, ())) >= n for name, n in area.count.items())
+        return not area.count or all(name in TYPES or self.count(name) >= n for name, n in area.count.items())
+
+    def count(self, concept: str) -> int:
+        """Return how often a concept occurs in the region."""
+        spans = self._matches.spans[concept] if concept in self.first else ()
+        return sum([bisect_right(self._edges, start) % 2 for start, _ in spans])
+
+
+def _edges_of(blocks: list[Block]) -> list[int]:
+    """Return the start and the end of each run of adjacent lines."""
+    edges: list[int] = []
+    for block in blocks:
+        if edges and edges[-1] + 1 >= block.start:
+            edges[-1] = block.end
+        else:
+            edges += block.start, block.end
+    return edges
 
 
 @once_per_page
-def region_of(context: PageContext, name: str) -> TextRegion:
-    """Return the region that a case calls by a name, such as `title`, `url` or `text`."""
+def regions_of(context: PageContext) -> Mapping[str, TextRegion]:
+    """Return the regions by the names that cases call them, such as `title`, `url` or `text`."""
+    return LazyDict(partial(_region, context))
+
+
+def _region(context: PageContext, name: str) -> TextRegion:
+    page = context.page
     if name == "url":
-        region = TextRegion.of_words(context, url_words(context.page.url.partition("://")[2]))
-        region.words = context.page.url
+        region = TextRegion.of_words(context, url_words(page.url.partition("://")[2]))
+        region.words = page.url
         return region
     if name == "name":
         return TextRegion(context.name, context.name_matches)
     if name == "links":
-        return TextRegion.of_words(context, "\n".join(link.text for link in context.page.links))
+        return TextRegion.of_words(context, "\n".join([link.text for link in page.links]))
     if name == "text":
-        return TextRegion.of_blocks(context, [b for b in context.page.blocks if b.region in OWN_REGIONS])
-    return TextRegion.of_blocks(
-        context, context.regions[{"menu": Region.NAVIGATION, "headings": "heading"}.get(name, name)]
-    )
+        return TextRegion(page.text, context.matches, [block for block in page.blocks if block.region in OWN_REGIONS])
+    blocks = context.regions[{"menu": Region.NAVIGATION, "headings": "heading"}.get(name, name)]
+    return TextRegion(page.text, context.matches, blocks)
 
 
 def check_area(
     context: PageContext, extractor: Extractor, slots: Mapping[str, Slot], region: TextRegion, area: Area
 ) -> list[str] | None:
     """Return what meets an area's conditions, in words, or None if one fails. Call `region.allows` first."""
-    spans = region.matches.spans
-    present = [*area.concepts, *islice((concept for concept in area.any if concept in spans), QUOTED_CONCEPTS)]
-    seen = [f'"{region.text[slice(*spans[concept][0])]}"' for concept in present]
+    present = [*area.concepts, *islice(filter(region.first.__contains__, area.any), QUOTED_CONCEPTS)]
+    seen = [f'"{region.text[slice(*region.first[concept])]}"' for concept in present]
     if area.pattern:
-        if not (match := compiled(area.pattern).search(region.words)):
+        if (match := first_match(area.pattern, region.words)) is None:
             return None
-        seen.append(f'"{match[0][:QUOTED]}"')
+        seen.append(f'"{match[:QUOTED]}"')
     for name, least in area.count.items():
         is_type = names_a_type(name, context.domain.spec.concepts)
-        if len([*islice(_values(context, region, name) if is_type else spans.get(name, ()), least)]) < least:
+        if (len([*islice(_values(context, region, name), least)]) if is_type else region.count(name)) < least:
             return None
         seen.append(f"{least} or more of {name}")
     for name, least in area.entries.items():
@@ -112,9 +130,10 @@ def check_area(
         if not _has_claim(context, extractor, slots[name], region):
             return None
         seen.append(name)
-    if any(_has_claim(context, extractor, slots[name], region) for name in area.lacks):
-        return None
-    seen += [f"no {name}" for name in area.lacks]
+    for name in area.lacks:
+        if _has_claim(context, extractor, slots[name], region):
+            return None
+        seen.append(f"no {name}")
     if area.years_apart:
         years = _years(context, region, from_dates="date" in area.count)
         if len(years) < FEWEST_YEARS or years[-1] - years[0] < area.years_apart:
@@ -134,7 +153,7 @@ def _values(context: PageContext, region: TextRegion, kind: str) -> Iterator[Fou
     if region.blocks is None:
         values = iter(TYPES[kind].in_text(region.text))
     else:
-        values = (found for block in region.blocks[:MOST_LINES] for found in context.values(kind, block))
+        values = chain.from_iterable(map(context.found[kind].__getitem__, region.blocks[:MOST_LINES]))
     return (found for found in values if found.confidence >= COUNTED)
 
 
@@ -146,25 +165,22 @@ def _entries(context: PageContext, region: TextRegion, kind: str) -> Iterator[Bl
                 yield block
 
 
-def _listed(context: PageContext, extractor: Extractor, region: TextRegion, full_name: str) -> Iterator[Block]:
-    """Yield the line of each value that a slot of any class, such as `firm.staff`, has in the region."""
+def _listed(context: PageContext, extractor: Extractor, region: TextRegion, full_name: str) -> Iterator[Claim]:
+    """Yield the values that a slot of any class, such as `firm.staff`, has in the region."""
     cls, _, name = full_name.partition(".")
-    slot, blocks = context.domain.slots(cls)[name], set(region.blocks or ())
-    standing = (claim for claim in extractor.claims(slot) if claim.best_weight >= slot.rules.least)
-    return (line for claim in standing if (line := context.page.block_at(claim.evidence.start)) in blocks)
+    slot = context.domain.slots(cls)[name]
+    return (c for c in extractor.claims(slot) if c.best_weight >= slot.rules.least and region.holds(c.evidence.start))
 
 
 def _has_claim(context: PageContext, extractor: Extractor, slot: Slot, region: TextRegion) -> bool:
     while slot.rules.from_:
         slot = context.domain.slots(slot.owner)[slot.rules.from_]
-    claims = (claim for claim in extractor.claims(slot) if claim.weight >= slot.rules.least)
-    blocks = set(region.blocks or ())
-    return any(_stands_in(context, claim, region, blocks) for claim in claims)
+    return any(claim.weight >= slot.rules.least and _stands_in(claim, region) for claim in extractor.claims(slot))
 
 
-def _stands_in(context: PageContext, claim: Claim, region: TextRegion, blocks: set[Block]) -> bool:
-    if not claim.evidence.field and context.page.block_at(claim.evidence.start) in blocks:
+def _stands_in(claim: Claim, region: TextRegion) -> bool:
+    if not claim.evidence.field and region.holds(claim.evidence.start):
         return True
-    if isinstance(claim.value, str | int) and len(blocks) <= FEW_LINES:
+    if isinstance(claim.value, str | int) and len(region.blocks or ()) <= FEW_LINES:
         return key(str(claim.value)) in key(region.words)
     return claim.evidence.field is not None

@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ontocrawl.agents.classify.cases import cases_of, fired_case, heaviest
+from ontocrawl.agents.classify.cases import NamedCase, cases_of, fired_case, heaviest
 from ontocrawl.agents.classify.regions import TextRegion
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.extractor import Extractor
 from ontocrawl.agents.reasons import Reason, ReasonKind, Reasons, note
 from ontocrawl.agents.results import CLASS_SLOT, Claim, Evidence
-from ontocrawl.domain import Domain, Matches
-from ontocrawl.domain.patterns import compiled
+from ontocrawl.domain import Domain
+from ontocrawl.domain.patterns import finds
 from ontocrawl.domain.schema import Area, Case
 
 #: The tests that need no page.
@@ -29,12 +29,20 @@ class ExactClass(NamedTuple):
 def class_claims(context: PageContext, extractor: Extractor, classes: Sequence[str]) -> list[Claim]:
     """Return a claim for each subclass of the page's classes for which a case fires."""
     fired: dict[tuple[str, str], list[Reason]] = defaultdict(list)
-    for rule in cases_of(context.domain).refining:
-        exact = rule.case.gives.class_ or ""
-        family = next((cls for cls in classes if context.domain.is_a(exact, cls)), None)
-        if family and (reason := fired_case(context, extractor, rule)):
-            fired[family, exact].append(reason)
+    for family, rule in _refining(context.domain, tuple(classes)):
+        if reason := fired_case(context, extractor, rule):
+            fired[family, rule.case.gives.class_ or ""].append(reason)
     return [_claim(family, exact, cases) for (family, exact), cases in fired.items()]
+
+
+@lru_cache(maxsize=256)
+def _refining(domain: Domain, classes: tuple[str, ...]) -> list[tuple[str, NamedCase]]:
+    """Return the cases that refine one of some classes, each after the first such class."""
+    return [
+        (family, rule)
+        for rule in cases_of(domain).refining
+        if (family := next((cls for cls in classes if domain.is_a(rule.case.gives.class_, cls)), None))
+    ]
 
 
 def _claim(family: str, exact: str, cases: list[Reason]) -> Claim:
@@ -68,11 +76,11 @@ def _needs_no_page(area: Area) -> bool:
 
 
 def _passes(domain: Domain, value: Any, area: Area) -> bool:
-    if not isinstance(value, str) or not TextRegion(value, _matches(domain, value)).allows(area):
+    if not isinstance(value, str) or not _region(domain, value).allows(area):
         return False
-    return area.pattern is None or bool(compiled(area.pattern).search(value))
+    return area.pattern is None or finds(area.pattern, value)
 
 
 @lru_cache(maxsize=4096)
-def _matches(domain: Domain, words: str) -> Matches:
-    return domain.languages.match(words)
+def _region(domain: Domain, words: str) -> TextRegion:
+    return TextRegion(words, domain.languages.match(words))

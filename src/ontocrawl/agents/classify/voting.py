@@ -11,7 +11,7 @@ from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.reasons import Reason, ReasonKind, note
 from ontocrawl.agents.results import CLASS_SLOT, CONVINCING, Claim, Evidence, ModelScores, Role, Verdict
 from ontocrawl.domain import Domain
-from ontocrawl.models.classifier import PageModel, probabilities, strongest
+from ontocrawl.models.classifier import PageModel, probabilities
 
 #: The name that stands in the place of a case's, where only a model gives the verdict.
 MODEL = "model"
@@ -56,14 +56,10 @@ def voted(context: PageContext, verdicts: list[Verdict]) -> tuple[list[Verdict],
     if any(group in model.page.terms for model in context.domain.models for group in CONCEPT_GROUPS):
         features |= concept_terms(context)
     for model in context.domain.models:
-        kinds, terms = kinds_of(context.domain, model), features | case_terms(verdicts)
-        odds = [a + b for a, b in zip(case_odds(kinds, verdicts), model.page_gains(terms), strict=True)]
-        verdicts = revised(verdicts, kinds, odds, MODEL, _explainer(model, terms))
+        kinds, weighed = kinds_of(context.domain, model), model.page.weigh(features | case_terms(verdicts))
+        odds = [a + b for a, b in zip(case_odds(kinds, verdicts), model.page_gains(weighed), strict=True)]
+        verdicts = revised(verdicts, kinds, odds, MODEL, weighed.strongest)
     return verdicts, ModelScores(tuple(round(one, 2) for one in odds), list_entries(context.page) if model.site else {})
-
-
-def _explainer(model: PageModel, terms: Features) -> Callable[[int, bool], str]:
-    return lambda outcome, in_favour: strongest(model.page.weighed(terms, outcome), in_favour)
 
 
 def revised(

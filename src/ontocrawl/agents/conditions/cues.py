@@ -1,6 +1,7 @@
 """The conditions on concepts around a value: in its sentence, or in the headings above it."""
 
-from ontocrawl.agents.context import Candidate, PageContext
+from ontocrawl.agents.context import Candidate, PageContext, once_per_page
+from ontocrawl.domain.concepts import Concepts
 from ontocrawl.page import Block
 from ontocrawl.text.scripts import word_count
 
@@ -13,37 +14,31 @@ INDENT = 5
 #: A longer heading is a sentence rather than the name of a section.
 LONGEST_HEADING = 80
 
-Concepts = tuple[str, ...]
-
 
 def is_after(context: PageContext, candidate: Candidate, concepts: Concepts) -> bool:
     """Return whether the value closely follows one of the concepts."""
     start = candidate.found.start
-    opens_line = start - candidate.block.start < INDENT
-    first = (
-        start - AFTER_REACH
-        if opens_line
-        else max(context.layout.sentence(candidate.block, start)[0], start - AFTER_REACH)
-    )
-    spans = context.matches.within(concepts, first, start)
-    return any(end <= start and word_count(context.folded[end:start]) <= WORDS_BETWEEN for _, end in spans)
+    if not (spans := context.matches.within(concepts, start - AFTER_REACH, start)):
+        return False
+    first = 0 if start - candidate.block.start < INDENT else context.layout.sentence(candidate.block, start)[0]
+    ends = (end for begin, end in spans if first <= begin and end <= start)
+    return any(word_count(context.folded[end:start]) <= WORDS_BETWEEN for end in ends)
 
 
 def is_before(context: PageContext, candidate: Candidate, concepts: Concepts) -> bool:
     """Return whether one of the concepts closely follows the value."""
     end = candidate.found.end
-    spans = context.matches.within(
-        concepts, end, min(context.layout.sentence(candidate.block, end - 1)[1], end + BEFORE_REACH)
-    )
-    return any(word_count(context.folded[end:start]) <= WORDS_BETWEEN for start, _ in spans)
+    if not (spans := context.matches.within(concepts, end, end + BEFORE_REACH)):
+        return False
+    start, last = spans[0][0], context.layout.sentence(candidate.block, end - 1)[1]
+    return start < last and word_count(context.folded[end:start]) <= WORDS_BETWEEN
 
 
 def is_preceded_by(context: PageContext, candidate: Candidate, concepts: Concepts) -> bool:
     """Return whether one of the concepts stands earlier in the value's sentence."""
     start = candidate.found.start
-    return context.matches.any_in(
-        concepts, max(context.layout.sentence(candidate.block, start)[0], start - REACH), start
-    )
+    spans = context.matches.within(concepts, start - REACH, start)
+    return bool(spans) and spans[-1][0] >= context.layout.sentence(candidate.block, start)[0]
 
 
 def last_cue(context: PageContext, candidate: Candidate, cues: tuple[Concepts, Concepts]) -> bool:
@@ -58,10 +53,10 @@ def last_cue(context: PageContext, candidate: Candidate, cues: tuple[Concepts, C
 
 def is_near(context: PageContext, candidate: Candidate, concepts: Concepts) -> bool:
     """Return whether one of the concepts stands in the value's sentence."""
+    if not (spans := context.matches.within(concepts, candidate.found.start - REACH, candidate.found.end + REACH)):
+        return False
     first, last = context.layout.sentence(candidate.block, candidate.found.start)
-    return context.matches.any_in(
-        concepts, max(first, candidate.found.start - REACH), min(last, candidate.found.end + REACH)
-    )
+    return any(first <= start < last for start, _ in spans)
 
 
 def is_under(context: PageContext, candidate: Candidate, concepts: Concepts) -> bool:
@@ -70,16 +65,15 @@ def is_under(context: PageContext, candidate: Candidate, concepts: Concepts) -> 
 
 def lies_under(context: PageContext, block: Block, concepts: Concepts) -> bool:
     """Return whether a heading above a line has a concept. The main heading counts only right above the line."""
-    for distance, heading in enumerate(context.layout.sections.headings_above(block)):
-        counts = len(heading.text) < LONGEST_HEADING and (heading.level > 1 or not distance)
-        if counts and context.matches.any_in(concepts, heading.start, heading.end):
-            return True
-    return False
+    heading = context.layout.sections.heading_above(block)
+    return heading is not None and _heads(context, heading, concepts)
 
 
-def lies_in(context: PageContext, block: Block, places: tuple[str, ...]) -> bool:
-    """Return whether a line is in one of the regions that `in` names."""
-    return block.region in places or is_headed(context, block, places)
+@once_per_page
+def _heads(context: PageContext, nearest: Block, concepts: Concepts) -> bool:
+    outer = (heading for heading in context.layout.sections.headings_above(nearest) if heading.level > 1)
+    short = (heading for heading in (nearest, *outer) if len(heading.text) < LONGEST_HEADING)
+    return any(context.matches.any_in(concepts, heading.start, heading.end) for heading in short)
 
 
 def is_headed(context: PageContext, block: Block, places: tuple[str, ...]) -> bool:

@@ -24,11 +24,17 @@ _CAPITALISED = re.compile(rf"\b(?:[A-Z][^\W\d]+|{word_pattern('ontocrawl.agents'
 
 def is_in_url(context: PageContext, candidate: Candidate, _: bool) -> bool:
     """Return whether the URL spells the value, or a word of a person's name."""
-    address = _EXTENSION.sub("", context.page.url.partition("://")[2])
-    url, words = key(address).replace(" ", ""), key(words_at(context, candidate)).split()
+    (url, spelled), words = _url_keys(context), key(words_at(context, candidate)).split()
     if len(joined := "".join(words)) <= SHORT_WORD:
-        return joined in key(url_words(address)).split()
+        return joined in spelled
     return joined in url or (candidate.type == "person_name" and any(len(w) > 2 and w in url for w in words))
+
+
+@once_per_page
+def _url_keys(context: PageContext) -> tuple[str, list[str]]:
+    """Return the letters and digits of the page's URL in a row, and its words."""
+    address = _EXTENSION.sub("", context.page.url.partition("://")[2])
+    return key(address).replace(" ", ""), key(url_words(address)).split()
 
 
 def is_in_title(context: PageContext, candidate: Candidate, _: bool) -> bool:

@@ -6,7 +6,6 @@ from typing import Any
 
 from ontocrawl.agents.conditions.cues import (
     REACH,
-    Concepts,
     is_after,
     is_before,
     is_headed,
@@ -22,6 +21,7 @@ from ontocrawl.agents.conditions.yes_no import answers_to
 from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.agents.reasons import Reason, ReasonKind
 from ontocrawl.agents.site import url_words
+from ontocrawl.domain.concepts import Concepts
 from ontocrawl.domain.patterns import finds
 from ontocrawl.domain.schema import Adjustment, Conditions, Template
 from ontocrawl.page import Region
@@ -157,6 +157,8 @@ _TESTS: dict[str, Test] = {
     "one_of_many": is_one_of_many,
     "abbreviated": is_abbreviated,
 }
+#: The conditions that can hold only on a page whose text has one of their concepts.
+_CUES = ("contains", "after", "before", "preceded_by", "near", "under", "labelled")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -168,7 +170,8 @@ class CompiledRule:
     weight: float
     #: What a claim is given when the rule holds.
     reason: Reason
-    #: Those of `needs` that ask about the page alone.
+    #: The concepts that `needs` look for in the page's text, and those of `needs` that ask about the page alone.
+    cues: tuple[Concepts, ...]
     of_page: tuple[tuple[Callable[[PageContext, None, Concepts], bool], Concepts], ...]
 
     @classmethod
@@ -178,7 +181,8 @@ class CompiledRule:
         asked = (_page_named, written.page_named), (_page_headed, written.page_headed), (_page_says, written.page_says)
         of_page = tuple((test, concepts) for test, concepts in asked if concepts)
         reason = Reason(_kind_of(written), wording or "anywhere", written.weight)
-        return cls(_tests(written), _tests(written.unless), written.weight, reason, of_page)
+        cues = tuple(concepts for name in _CUES if (concepts := getattr(written, name)))
+        return cls(_tests(written), _tests(written.unless), written.weight, reason, cues, of_page)
 
     @property
     def is_costly(self) -> bool:
@@ -187,6 +191,9 @@ class CompiledRule:
 
     def may_hold(self, context: PageContext) -> bool:
         """Return False if the page alone rules it out, so that no value need be looked for."""
+        for concepts in self.cues:
+            if not context.matches.of(concepts):
+                return False
         return not self.of_page or all(test(context, None, concepts) for test, concepts in self.of_page)
 
     def holds(self, context: PageContext, candidate: Candidate) -> bool:

@@ -41,19 +41,18 @@ SHORT_ANCHOR, NAMING_ANCHOR, LONGEST_ANCHOR = 50, 100, 200
 NAME_CONFIDENCE = 0.6
 
 
-class _Signs(NamedTuple):
-    """The concepts in a link's anchor, URL and heading."""
+class _Anchor(NamedTuple):
+    """An anchor's concepts, the types of value that it is named like, and whether it is short."""
 
-    text: str
-    anchor: frozenset[str]
-    url: frozenset[str]
-    under: frozenset[str]
-    in_body: bool
+    concepts: frozenset[str]
+    named_like: frozenset[str]
+    is_short: bool
 
 
 def find_hints(context: PageContext, verdict: Verdict, next_url: str | None) -> tuple[Hint, ...]:
     """Return the best hint for each address that the page links to, and for promising folders above it."""
     hints: dict[str, Hint] = {}
+    own = context.domain.agent_for(verdict.cls)
     for link in context.page.links:
         url = link.url.partition("#")[0]
         if (
@@ -61,7 +60,7 @@ def find_hints(context: PageContext, verdict: Verdict, next_url: str | None) -> 
             and url != context.page.url
             and (link.kind != "head" or url == next_url)
         ):
-            hint = _hint(context, verdict, link, url, url == next_url)
+            hint = _hint(context, verdict, own, link, url, url == next_url)
             if url not in hints or (hint.score, bool(hint.anchor)) > (hints[url].score, bool(hints[url].anchor)):
                 hints[url] = hint
     for cls, url in _listed_links(context, verdict):
@@ -74,6 +73,8 @@ def find_hints(context: PageContext, verdict: Verdict, next_url: str | None) -> 
 
 def with_row_links(hints: tuple[Hint, ...], verdict: Verdict, rows: Sequence[ListedThing]) -> tuple[Hint, ...]:
     """Return the hints with a higher score for the links to the pages of a listing's things."""
+    if not rows:
+        return hints
     links = {row.link.partition("#")[0] for row in rows if row.link}
     return tuple(replace(h, score=max(h.score, UNASKED), cls=verdict.cls) if h.url in links else h for h in hints)
 
@@ -82,8 +83,8 @@ def with_row_links(hints: tuple[Hint, ...], verdict: Verdict, rows: Sequence[Lis
 def score_for(domain: Domain, agent: str, anchor: str, url: str) -> float:
     """Return the score that one agent's rules give a link, by its anchor and URL alone."""
     matcher = _anchor_matcher(domain, anchor)
-    signs = _Signs(anchor, _concepts(matcher, anchor), _url_concepts(matcher, url), frozenset(), True)
-    return _score(domain.agents[agent].wants, signs, listed=False)
+    signs = _anchor(domain, matcher, anchor), _url_concepts(domain, matcher, url)
+    return _score(domain.agents[agent].wants, *signs, frozenset(), listed=False)
 
 
 def names_a_list(domain: Domain, agent: str, anchor: str) -> bool:
@@ -104,15 +105,31 @@ def _concepts(matcher: Matcher, text: str) -> frozenset[str]:
     return frozenset(matcher.match(text).spans)
 
 
-@lru_cache(maxsize=20_000)
-def _url_concepts(matcher: Matcher, url: str) -> frozenset[str]:
-    return frozenset(matcher.match(url_words(url.partition("://")[2]).replace("~", " tilde ")).spans)
+@lru_cache(maxsize=32)
+def _wanted(domain: Domain) -> tuple[frozenset[str], frozenset[str]]:
+    """Return the concepts that any agent looks for in links, and the types. Without others, more links are alike."""
+    wants = [agent.wants for agent in domain.agents.values()]
+    concepts = (name for own in wants for name in (*own.anchor, *own.url, *own.lists, *own.parts, *own.unless))
+    return frozenset(concepts), frozenset(kind for own in wants for kind in own.named_like)
 
 
 @lru_cache(maxsize=20_000)
+def _url_concepts(domain: Domain, matcher: Matcher, url: str) -> frozenset[str]:
+    words = url_words(url.partition("://")[2]).replace("~", " tilde ")
+    return _wanted(domain)[0].intersection(matcher.match(words).spans)
+
+
+@lru_cache(maxsize=20_000)
+def _anchor(domain: Domain, matcher: Matcher, text: str) -> _Anchor:
+    concepts, kinds = _wanted(domain)
+    named_like = frozenset([kind for kind in kinds if len(text) < NAMING_ANCHOR and _is_named_like(kind, text)])
+    return _Anchor(concepts.intersection(matcher.match(text).spans), named_like, len(text) < SHORT_ANCHOR)
+
+
 def _is_named_like(kind: str, anchor: str) -> bool:
     """Return whether the anchor holds a dated acronym or a code, or is mostly one value of another type."""
-    values = TYPES[kind].in_text(anchor)
+    if not (values := TYPES[kind].in_text(anchor)):
+        return False
     if kind == "acronym":
         return any("dated" in value.traits for value in values)
     if kind == "code":
@@ -120,9 +137,9 @@ def _is_named_like(kind: str, anchor: str) -> bool:
     return any(value.confidence >= NAME_CONFIDENCE and 2 * (value.end - value.start) > len(anchor) for value in values)
 
 
-def _hint(context: PageContext, verdict: Verdict, link: Link, url: str, continues: bool) -> Hint:
+def _hint(context: PageContext, verdict: Verdict, own: str | None, link: Link, url: str, continues: bool) -> Hint:
     page, domain = context.page, context.domain
-    anchor, own = link.text[:LONGEST_ANCHOR], domain.agent_for(verdict.cls)
+    anchor = link.text[:LONGEST_ANCHOR]
     if link.kind in ("frame", "refresh") or not page.blocks:
         return Hint(url, anchor, "", FRAME if link.kind != "anchor" else PLAIN)
     block = page.block_at(link.start)
@@ -132,10 +149,11 @@ def _hint(context: PageContext, verdict: Verdict, link: Link, url: str, continue
     in_body = block.region in OWN_REGIONS
     above = context.layout.sections.heading_above(block) if in_body else None
     heading = _concepts(context.matcher, above.text[:LONGEST_ANCHOR]) if above else frozenset()
-    signs = _Signs(anchor, _concepts(context.matcher, anchor), _url_concepts(context.matcher, url), heading, in_body)
+    signs = _anchor(domain, context.matcher, anchor)
     if own and verdict.role in (Role.CONTENT, Role.PART) and _is_part(context, domain.agents[own].wants, signs, url):
         return Hint(url, anchor, nearby, PART, "part", own, verdict.cls)
-    score, name = _best_agent(domain, signs, own if verdict.role is Role.LIST else None)
+    lister = own if in_body and verdict.role is Role.LIST else None
+    score, name = _best_agent(domain, signs, _url_concepts(domain, context.matcher, url), heading, lister)
     if name is None:
         return Hint(url, anchor, nearby, PLAIN if in_body else MARGINAL)
     source = (
@@ -154,37 +172,36 @@ def _hint(context: PageContext, verdict: Verdict, link: Link, url: str, continue
 
 
 @lru_cache(maxsize=20_000)
-def _best_agent(domain: Domain, signs: _Signs, lister: str | None) -> tuple[float, str | None]:
+def _best_agent(
+    domain: Domain, anchor: _Anchor, in_url: frozenset[str], in_heading: frozenset[str], lister: str | None
+) -> tuple[float, str | None]:
     best: tuple[float, str | None] = (PLAIN, None)
     for name, agent in domain.agents.items():
-        if (score := _score(agent.wants, signs, name == lister)) > best[0]:
+        if (score := _score(agent.wants, anchor, in_url, in_heading, name == lister)) > best[0]:
             best = score, name
     return best
 
 
-def _score(wants: Wants, signs: _Signs, listed: bool) -> float:
-    if not signs.anchor.isdisjoint(wants.unless) or not signs.url.isdisjoint(wants.unless):
+def _score(wants: Wants, anchor: _Anchor, in_url: frozenset[str], in_heading: frozenset[str], listed: bool) -> float:
+    if not anchor.concepts.isdisjoint(wants.unless) or not in_url.isdisjoint(wants.unless):
         return BARRED
-    text = signs.text
-    named = len(text) < NAMING_ANCHOR and any(_is_named_like(kind, text) for kind in wants.named_like)
     score = (
-        ANCHOR * (not signs.anchor.isdisjoint(wants.anchor))
-        + URL * (not signs.url.isdisjoint(wants.url))
-        + UNDER * (not signs.under.isdisjoint(wants.under))
-        + NAMED_LIKE * named
+        ANCHOR * (not anchor.concepts.isdisjoint(wants.anchor))
+        + URL * (not in_url.isdisjoint(wants.url))
+        + UNDER * (not in_heading.isdisjoint(wants.under))
+        + NAMED_LIKE * (not anchor.named_like.isdisjoint(wants.named_like))
+        + MEMBER * listed
     )
-    if listed and signs.in_body:
-        score += MEMBER
-    if len(text) < SHORT_ANCHOR and not signs.anchor.isdisjoint(wants.lists):
+    if anchor.is_short and not anchor.concepts.isdisjoint(wants.lists):
         score = max(score, HUB)
     return round(min(score, 1.0), 2)
 
 
-def _is_part(context: PageContext, wants: Wants, signs: _Signs, url: str) -> bool:
-    here = context.page.url
-    if host_of(url) != host_of(here) or len(signs.text) >= SHORT_ANCHOR:
+def _is_part(context: PageContext, wants: Wants, anchor: _Anchor, url: str) -> bool:
+    if not anchor.is_short or anchor.concepts.isdisjoint(wants.parts):
         return False
-    return not signs.anchor.isdisjoint(wants.parts) and path_of(url).startswith(site.site_folder(here))
+    here = context.page.url
+    return host_of(url) == host_of(here) and path_of(url).startswith(site.site_folder(here))
 
 
 def _listed_links(context: PageContext, verdict: Verdict) -> Iterator[tuple[str, str]]:

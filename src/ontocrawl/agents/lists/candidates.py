@@ -1,7 +1,6 @@
 """The candidates of a template that has the key `list_under`."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Hashable, Iterator
 
 from ontocrawl.agents.candidates.text import candidates_in
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
@@ -11,7 +10,8 @@ from ontocrawl.agents.lists.labels import LabelMatcher
 from ontocrawl.agents.lists.links import drop_shared_links, note_shared_addresses
 from ontocrawl.agents.lists.texts import text_candidates
 from ontocrawl.agents.results import Support
-from ontocrawl.domain import Domain, Slot
+from ontocrawl.domain import Slot
+from ontocrawl.domain.concepts import Concepts
 from ontocrawl.domain.schema import Template
 from ontocrawl.layout.records import RecordHead
 from ontocrawl.page import Block
@@ -29,7 +29,7 @@ def list_candidates(context: PageContext, slot: Slot, template: Template) -> Ite
         yield from text_candidates(context, template.list_under)
         return
     named = template.page_named if slot.rules.cards else ()
-    matcher, entries = _entries(context, _first_alike(context.domain, slot), template.list_under, named)
+    matcher, entries = _entries(context, slot, template.list_under, named)
     for entry in entries:
         head = entry.head
         if slot.type != "person_name" and not slot.rules.cards:
@@ -44,31 +44,31 @@ def list_candidates(context: PageContext, slot: Slot, template: Template) -> Ite
             yield Candidate(found, head.line, slot.type)
 
 
-@lru_cache(maxsize=256)
-def _first_alike(domain: Domain, slot: Slot) -> Slot:
-    """Return the first slot of a class that reads lists of people as this one does, so that each is read once."""
-    if slot.type != "person_name" or slot.rules.cards:
-        return slot
-
-    def settings(one: Slot) -> tuple[object, ...]:
-        return one.owner, one.type, one.rules.cards, one.rules.not_fields, one.rules.cut_at
-
-    return next((other for other in domain.slots(slot.owner).values() if settings(other) == settings(slot)), slot)
+def _entries(context: PageContext, slot: Slot, own: Concepts, named: Concepts) -> tuple[LabelMatcher, list[ListEntry]]:
+    """Return the entries of a slot's lists. Slots that would read a page's lists alike share the work."""
+    matcher = LabelMatcher(context, slot, own, named)
+    if not (matcher.page_label.opens or context.matches.of(own)):
+        return matcher, []
+    known, settings = _read_lists(context), matcher.settings
+    if settings not in known:
+        known[settings] = _read_list(matcher)
+    return matcher, [entry for entry in known[settings] if not is_excluded(matcher, entry)]
 
 
 @once_per_page
-def _entries(
-    context: PageContext, slot: Slot, own: tuple[str, ...], named: tuple[str, ...]
-) -> tuple[LabelMatcher, list[ListEntry]]:
-    matcher = LabelMatcher(context, slot, own, named)
-    lines = matcher.lines()
+def _read_lists(_: PageContext) -> dict[Hashable, list[ListEntry]]:
+    return {}
+
+
+def _read_list(matcher: LabelMatcher) -> list[ListEntry]:
+    lines, is_of_people = matcher.lines(), matcher.slot.type == "person_name"
     if not (heads := _heads(matcher, lines) if lines else []):
-        return matcher, []
+        return []
     entries = label_entries(matcher, lines, heads)
-    drop_shared_links(entries, slot.type == "person_name")
-    if slot.type == "person_name" and slot.rules.cards:
+    drop_shared_links(entries, is_of_people)
+    if is_of_people and matcher.slot.rules.cards:
         note_shared_addresses(matcher, entries)
-    return matcher, [entry for entry in entries if _is_listed(matcher, entry) and not is_excluded(matcher, entry)]
+    return [entry for entry in entries if _is_listed(matcher, entry)]
 
 
 def _is_listed(matcher: LabelMatcher, entry: ListEntry) -> bool:

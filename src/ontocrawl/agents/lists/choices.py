@@ -43,7 +43,7 @@ def is_past(matcher: LabelMatcher, entry: ListEntry) -> bool:
     for start, end in _own_spans(matcher, entry):
         for concept in matcher.past:
             for first, last in context.matches.within((concept,), start, end):
-                opens_role = first - start < 3 and context.matches.any_in(matcher.choice_of, last, last + 2)
+                opens_role = first - start < 3 and context.matches.any_in(matcher.choice_concepts, last, last + 2)
                 if concept not in matcher.rules.vague or (opens_role and start - entry.head.end < 3):
                     return True
     if any(label.past is False and label.rank for label in entry.labels):

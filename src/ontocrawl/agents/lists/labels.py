@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 from ontocrawl.agents.context import PageContext
 from ontocrawl.domain import Matches, Slot
@@ -31,6 +31,7 @@ SECTION_RANK = 3
 #: The elements that a reader clicks.
 CONTROLS = ("a", "button")
 
+_NO_CARDS = Cards()
 _JOINT = re.compile(rf"\b{word_pattern('ontocrawl.values', 'conjunctions')}\b|[&/+,、・及与與和및]", re.IGNORECASE)
 _PIECE = re.compile(r"[^|:·•»–—-]+")
 _REST_OF_WORD = re.compile(r"(?<=[a-z])[a-z]+")
@@ -60,22 +61,31 @@ class LabelMatcher(Cues):
         self, context: PageContext, slot: Slot, own: tuple[str, ...] = (), named: tuple[str, ...] = ()
     ) -> None:
         super().__init__(context.scan)
-        self.context, self.slot, self.rules = context, slot, slot.rules.cards or Cards()
+        self.context, self.slot, self.rules = context, slot, slot.rules.cards or _NO_CARDS
         self.choice_of = {concept: choice for choice, concepts in self.rules.choices.items() for concept in concepts}
+        self.choice_concepts = tuple(self.choice_of)
         self.past = self.rules.choices.get(self.rules.past or "", ())
         self._own, self._named = own, (*own, *named)
         #: Without `cards`, the labels of all of a class's lists compete, and the longest and innermost wins.
         self._competes = not slot.rules.cards
         if slot.rules.cards:
             self._others = slot.rules.other_lists
-            self._roles, self._digressions = tuple(self.choice_of), slot.rules.not_fields
+            self._roles, self._digressions = self.choice_concepts, slot.rules.not_fields
         else:
             self._others = tuple(sorted(context.domain.list_labels(slot.owner).difference(own)))
             self._roles, self._digressions = slot.rules.not_fields, ()
         self._labels: dict[Span, ListLabel | None] = {}
 
+    @property
+    def settings(self) -> Hashable:
+        """What decides the entries on this page. A concept that the page lacks makes no difference."""
+        rules, is_on_page = self.slot.rules, self.context.matches.spans.__contains__
+        groups = self._own, self._others, rules.not_fields, rules.cut_at
+        kind = _people_key(self.slot) if self.slot.type == "person_name" else self.slot
+        return kind, self.page_label, *(tuple(filter(is_on_page, group)) for group in groups)
+
     def values(self, kind: str, line: Block) -> list[Found]:
-        return self.context.values(kind, line)
+        return self.context.found[kind][line]
 
     def is_label(self, line: Block) -> bool:
         return self.label(line) is not None
@@ -96,7 +106,7 @@ class LabelMatcher(Cues):
     def entry_start(self, line: Block) -> int:
         if inline := self.inline_label(line):
             return inline[1]
-        if not self.context.matches.any_in(self.choice_of, line.start, line.start + 1):
+        if not self.context.matches.any_in(self.choice_concepts, line.start, line.start + 1):
             return line.start
         names = self.values("person_name", line)[:1] if self.slot.type == "person_name" else ()
         return next((name.start for name in names if self.spare_words((line.start, name.start)) <= SPARE), line.start)
@@ -172,8 +182,9 @@ class LabelMatcher(Cues):
 
     def concepts_in(self, start: int, end: int) -> list[tuple[Span, str]]:
         """Return the slot's concepts that lie within a span, in order, and the longest first."""
-        first, last = (bisect_left(self._concepts, ((at, 0), "")) for at in (start, end))
-        return [one for one in self._concepts[first:last] if one[0][1] <= end + 1]
+        found, starts = self._concepts
+        near = found[bisect_left(starts, start) : bisect_left(starts, end)]
+        return near and [one for one in near if one[0][1] <= end + 1]
 
     def choices_in(self, span: Span) -> list[tuple[Span, str]]:
         """Return the concepts of choices in a span. Of two that overlap, the first stands, unless only it is vague."""
@@ -198,11 +209,13 @@ class LabelMatcher(Cues):
         return sum(word_count(word) for word in words if not is_function_word(word))
 
     @cached_property
-    def _concepts(self) -> list[tuple[Span, str]]:
+    def _concepts(self) -> tuple[list[tuple[Span, str]], list[int]]:
+        """The occurrences of the slot's concepts, and their starts."""
         spans = self.context.matches.spans
         named = ((span, name) for name in (*self._own, *self._others, *self.choice_of) for span in spans.get(name, ()))
         found = (((start, self._word_end(end)), name) for (start, end), name in named)
-        return sorted(found, key=lambda one: (one[0][0], -one[0][1]))
+        ordered = sorted(found, key=lambda one: (one[0][0], -one[0][1]))
+        return ordered, [start for (start, _), _ in ordered]
 
     def _word_end(self, offset: int) -> int:
         """Return the end of the word that a synonym with any ending, such as "undergrad*", has matched."""
@@ -218,7 +231,7 @@ class LabelMatcher(Cues):
 
     def _names_a_choice(self, name: str, matches: Matches) -> bool:
         """Return whether one of a page's names is nothing but a choice, as that of `phd.html` or `past/` is."""
-        opening = (end for start, end in matches.of(self.choice_of) if name[start - 1 : start] in ("", "\n"))
+        opening = (end for start, end in matches.of(self.choice_concepts) if name[start - 1 : start] in ("", "\n"))
         return any(_WORD_ENDING.match(name, end) for end in opening)
 
     def _name_above(self, line: Block) -> Block | None:
@@ -327,6 +340,11 @@ class LabelMatcher(Cues):
             return not label and (heads_names or not name or name.confidence < SURE)
         is_name = name or (" " in heading.text and could_be_name(heading.text.partition(",")[0]))
         return not (is_name or label or (is_weak and heading.level > SECTION_RANK))
+
+
+@lru_cache(maxsize=256)
+def _people_key(slot: Slot) -> str:
+    return repr(slot.rules.cards)
 
 
 def _is_outermost(span: Span, spans: Sequence[Span]) -> bool:

@@ -63,7 +63,7 @@ def _list_after(context: PageContext, lead: Block) -> list[Found]:
 
 def _enumeration(context: PageContext, block: Block, concepts: tuple[str, ...]) -> list[Found]:
     """Return the members of a list inside a sentence: "Goods include a, b and c"."""
-    _, mention = min(context.matches.within(concepts, block.start, block.end))
+    _, mention = context.matches.within(concepts, block.start, block.end)[0]
     end = context.layout.sentence(block, mention - 1)[1]
     opening = _LEAD.search(context.page.text, max(mention - BEFORE_LEAD, block.start), min(end, mention + AFTER_LEAD))
     if not opening:

@@ -9,7 +9,7 @@ from ontocrawl.agents.reasons import SITE, Reason, ReasonKind
 from ontocrawl.agents.results import CONVINCING, LISTED, MOST_FROM_SITE, Role, Verdict
 from ontocrawl.agents.slot_selection import relations_for
 from ontocrawl.domain import Domain
-from ontocrawl.models.classifier import Layer, strongest
+from ontocrawl.models.classifier import Layer
 from ontocrawl.models.scoped import logistic
 from ontocrawl.settle.site.hubs import Vote, hub_votes
 from ontocrawl.settle.site.neighbours import SIGNALS, Neighbours
@@ -56,7 +56,7 @@ def _weighed(
 ) -> list[Verdict]:
     assert page.reading.model_scores
     odds, is_site = page.reading.model_scores.odds, "hub" in layer.signals
-    terms = around.site_terms(page) if is_site else around.anchor_terms(page)
+    terms = layer.weigh(around.site_terms(page) if is_site else around.anchor_terms(page))
     signals = around.signals(page) if is_site else {"own odds": odds}
 
     def why(outcome: int, in_favour: bool) -> str:
@@ -64,7 +64,7 @@ def _weighed(
         vote = around.votes(page).get(outcome) if is_site else None
         words = SIGNALS | {"hub": _in_words(vote, kinds[outcome]) if vote else ""}
         telling = [words[name] for name, gain in gains.items() if (gain if in_favour else -gain) >= TELLING]
-        return "; ".join(filter(None, [*telling, strongest(layer.weighed(terms, outcome), in_favour)]))
+        return "; ".join(filter(None, [*telling, terms.strongest(outcome, in_favour)]))
 
     after = [a + b for a, b in zip(odds, layer.gains(terms, signals), strict=True)]
     return revised(verdicts, kinds, after, SITE if is_site else "anchors", why)
