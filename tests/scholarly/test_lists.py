@@ -1,5 +1,7 @@
 """One small list, set in many styles."""
 
+from itertools import product
+
 import pytest
 from gathering import Gathered, names
 from hypothesis import given, settings
@@ -7,6 +9,7 @@ from hypothesis import strategies as st
 
 from ontocrawl.page import parse
 from ontocrawl.scholarly.citations.listing import citations_in, find_citations
+from ontocrawl.scholarly.citations.tagging.tokens import tokens_in
 
 WORKS = [
     (
@@ -114,6 +117,31 @@ def test_a_page_is_read_up_to_a_number_of_words(monkeypatch):
     assert len(find_citations(page)) == 9
     monkeypatch.setattr("ontocrawl.scholarly.citations.tagging.tokens.MOST_TOKENS", 40)
     assert len(find_citations(page)) == 3
+
+
+def test_a_citation_keeps_a_thousand_authors_and_the_title_after_them():
+    families = [f"Valder{''.join(letters)}" for letters in product("aeiouklmns", repeat=3)]
+    authors = ", ".join(f"I. {family}" for family in families)
+    page = parse(f"<li>{authors}. Counting earthworms by ear. Soil Letters, 4(2), 2021.", "https://a.example/")
+    (found,) = find_citations(page)
+    assert (found.value["title"], len(found.value["authors"])) == ("Counting earthworms by ear", 1000)
+    assert page.limits == []
+
+
+def test_a_line_that_is_cut_short_is_reported(monkeypatch):
+    monkeypatch.setattr("ontocrawl.scholarly.citations.tagging.tokens.LONGEST_LINE", 50)
+    page = parse("<li>I. Valdero, T. Brekke. Counting earthworms by ear. Soil Letters, 2021.", "https://a.example/")
+    find_citations(page)
+    assert page.limits == ["over the limit of 50 characters in a citation"]
+
+
+def test_only_the_opening_of_an_abstract_is_tagged_unless_a_source_follows_it():
+    cited, prose = "I. Valdero, T. Brekke. Counting earthworms by ear. ", "We listen to the worms in a field. " * 40
+    page = parse(f"<p>{cited}Soil Letters, 2021. {prose}<p>{cited}{prose} Soil Letters, 2021.", "https://a.example/")
+    short, whole = (line.stop - line.first for line in tokens_in(page, [page.blocks]).lines)
+    assert short < 100
+    assert whole == len(page.blocks[-1].text.split())
+    assert find_citations(page)[0].value["venue"] == "Soil Letters"
 
 
 PIECES = ["<li>", "<br>", "<b>", "</b>", "<p>", "<h2>", "<td>", "<sup>", "</sup>", *"“”()[],.;&² "]

@@ -143,16 +143,29 @@ def test_a_host_that_settles_as_before_makes_no_entity_anew(tmp_path, made):
     assert made == []
 
 
-def test_a_list_is_parsed_again_only_for_titles_that_have_become_known(tmp_path, monkeypatch):
-    parsed, parse = [], reread_citations.parse_untrusted
+@pytest.fixture
+def parsed(monkeypatch):
+    """The addresses of the pages that settling parses."""
+    urls, parse = [], reread_citations.parse_untrusted
     monkeypatch.setattr(
-        reread_citations, "parse_untrusted", lambda body, url, kind: parsed.append(url) or parse(body, url, kind)
+        reread_citations, "parse_untrusted", lambda body, url, kind: urls.append(url) or parse(body, url, kind)
     )
+    return urls
+
+
+def test_a_list_is_parsed_again_only_for_titles_that_have_become_known(tmp_path, parsed):
     gathered = Gathered(tmp_path).add({BARE_URL: BARE}, workers=1)
-    assert parsed == [BARE_URL]
     gathered.add({"https://peat.example/news.html": "<h1>It rains</h1>"}, workers=1)
-    assert parsed == [BARE_URL]
+    assert parsed == []
     gathered.add({"https://peat.example/papers.html": FULL}, workers=1)
+    assert parsed == [BARE_URL]
+    assert RELISTED in names(gathered.rows("publication"))
+
+
+def test_a_list_whose_reading_was_stored_without_its_text_learns_from_known_titles_too(tmp_path, parsed, monkeypatch):
+    monkeypatch.setattr("ontocrawl.agents.reader.has_extended_list", lambda *_: False)
+    gathered = Gathered(tmp_path).add({BARE_URL: BARE, "https://peat.example/papers.html": FULL}, workers=1)
+    assert "https://peat.example/papers.html" in parsed
     assert RELISTED in names(gathered.rows("publication"))
 
 

@@ -13,7 +13,7 @@ from ontocrawl.agents.links.hubs import hub_of
 from ontocrawl.agents.reasons import note
 from ontocrawl.agents.results import CONVINCING, ListedThing, Reading, Role, Verdict
 from ontocrawl.agents.site import translations_of
-from ontocrawl.agents.slot_selection import CLEAR, listings_for, presented_by, relations_for
+from ontocrawl.agents.slot_selection import CLEAR, has_extended_list, listings_for, presented_by, relations_for
 from ontocrawl.agents.taught.templates import taught_rows, with_taught_verdict
 from ontocrawl.domain import Domain
 from ontocrawl.page import Page, fingerprint, next_page
@@ -58,6 +58,7 @@ def read(page: Page, domain: Domain) -> Reading:
         limits=tuple(page.limits),
         rows=rows,
         also_rans=tuple(extractor.also_rans) if best.role is Role.CONTENT else (),
+        text=page.text if has_extended_list(domain, best, claims) else "",
     )
 
 

@@ -159,6 +159,8 @@ class Reading:
     rows: tuple[ListedThing, ...] = ()
     #: Fitted slots' values that are too weak to be claimed, unless other pages show that their places are right.
     also_rans: tuple[Claim, ...] = ()
+    #: The text of a page whose list an extension searches again in settling, which then need not parse it.
+    text: str = ""
 
     @property
     def is_read(self) -> bool:

@@ -113,30 +113,37 @@ class Chain:
         """Return each item's label on its sequence's best path, and the probabilities of all its labels."""
         places, steps = _by_steps(lengths)
         labels, chances = np.empty(len(scores), np.intp), np.empty_like(scores)
-        labels[places] = self._best_paths(scores[places], steps)
-        chances[places] = self._marginals(scores[places], steps)
+        stepwise = scores[places]
+        stepwise -= stepwise.max(axis=1, keepdims=True)
+        labels[places] = self._best_paths(stepwise, steps)
+        chances[places] = self._marginals(stepwise, steps)
         return labels, chances
 
-    def _best_paths(self, best: Table, steps: list[tuple[slice, slice]]) -> Indexes:
+    def _best_paths(self, scores: Table, steps: list[tuple[slice, slice]]) -> Indexes:
+        best, onward = scores.astype(np.float32), self._transitions.astype(np.float32)
+        # With the label that is left on the first axis, NumPy compares whole blocks, which is much faster.
+        leaving, by_label = onward[:, None, :], best.T[:, :, None]
         for before, after in steps:
-            best[after] += np.maximum.reduce(best[before, :, None] + self._transitions, axis=1)
+            reached = best[after]
+            reached += np.maximum.reduce(np.add(by_label[:, before], leaving, order="C"))
         labels: Indexes = best.argmax(axis=1)
-        into = self._transitions.T.copy()
+        into = onward.T.copy()
         for before, after in reversed(steps):
-            labels[before] = (best[before] + into.take(labels[after], axis=0)).argmax(axis=1)
+            (best[before] + into.take(labels[after], axis=0)).argmax(1, labels[before])
         return labels
 
     def _marginals(self, scores: Table, steps: list[tuple[slice, slice]]) -> Table:
-        own, onward = np.exp(scores - scores.max(axis=1, keepdims=True)), np.exp(self._transitions)
+        own, onward = np.exp(scores), np.exp(self._transitions)
         forward, backward, back = own.copy(), np.ones_like(own), onward.T.copy()
         for step, (before, after) in enumerate(steps, 1):
-            forward[after] *= forward[before].dot(onward)
+            sums = forward[after]
+            sums *= forward[before].dot(onward)
             if not step % UNSCALED_STEPS:
-                forward[after] /= forward[after].sum(axis=1, keepdims=True)
+                sums /= sums.sum(axis=1, keepdims=True)
         for step, (before, after) in enumerate(reversed(steps), 1):
-            backward[before] = (backward[after] * own[after]).dot(back)
+            sums = (backward[after] * own[after]).dot(back, backward[before])
             if not step % UNSCALED_STEPS:
-                backward[before] /= backward[before].sum(axis=1, keepdims=True)
+                sums /= sums.sum(axis=1, keepdims=True)
         forward *= backward
         shares: Table = forward / forward.sum(axis=1, keepdims=True)
         return shares

@@ -32,6 +32,7 @@ class _Stored(msgspec.Struct, array_like=True, gc=False):
     limits: tuple[str, ...] = ()
     rows: tuple[tuple[tuple[Claim, ...], str | None], ...] = ()
     also_rans: tuple[Claim, ...] = ()
+    text: str = ""
 
 
 _PACKING = Packing[_Stored](_Stored)
@@ -61,6 +62,7 @@ def pack(reading: Reading) -> PackedReading:
         reading.limits,
         tuple((row.claims, row.link) for row in reading.rows),
         reading.also_rans,
+        reading.text,
     )
     hot = (hint for hint in reading.hints if hint.source in ("list", "recommendation"))
     sent = tuple(hint_message(hint, reading.agent or "") for hint in islice(hot, MOST_MESSAGES))
@@ -85,6 +87,7 @@ def unpack(packed: bytes) -> Reading:
         limits=stored.limits,
         rows=tuple(starmap(ListedThing, stored.rows)),
         also_rans=stored.also_rans,
+        text=stored.text,
     )
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Span
 from ontocrawl.scholarly.front_matter.bylines import MEMBERSHIP, SIGNS, is_place, names_in, without_emails
 from ontocrawl.scholarly.front_matter.first_page import BREAK, MARK, WIDE, PrintedLine
@@ -17,13 +18,13 @@ from ontocrawl.values.organizations import find_organizations, has_institution
 from ontocrawl.values.places import gazetteer
 
 # From these words to the end of its sentence, a line names funders, publishers or former employers.
-_NO_ADDRESS = re.compile(
+_NO_ADDRESS = late_compile(
     rf"(?:{any_of('acknowledgements')}|\bgrants?\b|\bintern(?:ship)?\b|\bnow (?:at|with)"
     r"|(?:work|research)\s(?:\w+\s){0,3}(?:done|performed|conducted|carried))"
     rf"(?:[^.{MARK}†‡§¶]|\.(?!\s[A-Z][a-z]*\.?\s)|(?<=\b[A-Z])\.)*",
     re.IGNORECASE,
 )
-_BETWEEN_ADDRESSES = re.compile(
+_BETWEEN_ADDRESSES = late_compile(
     rf"[{MARK}{SIGNS}]+|(?<!;); | — |\b(?P<verb>is|are|was|were)\s(?:\w+\s)?(?:with|at)\b|\band\s(?:also\s)?with\b"
 )
 
@@ -32,19 +33,19 @@ _BETWEEN_ADDRESSES = re.compile(
 SURE_INSTITUTION = 0.9
 MOST_NAME_WORDS = 10
 
-_SEGMENT = re.compile(
+_SEGMENT = late_compile(
     rf"(?<![\w-])[^\W_](?:(?!(?<=[^\W\d_]{{5}})\.\s|(?<=[A-Z]{{3}})\.\s| [–/|·] )[^,;(){WIDE}{BREAK}])*"
 )
-DEPARTMENT = re.compile(rf"(?:the )?{any_of('departments')}|.*\bdep(?:artmen)?t\b", re.IGNORECASE)
+DEPARTMENT = late_compile(rf"(?:the )?{any_of('departments')}|.*\bdep(?:artmen)?t\b", re.IGNORECASE)
 # A larger body may follow, as in "Vision Lab, ACME".
-_RESEARCH_UNIT = re.compile(rf"(?i:{any_of('research_units')})|.* (?:Lab|Group|Team)$")
-_AFTER_DEPARTMENT = re.compile(r"(?<=\w) (?=(?:The )?Universi\w+ (?:of|de|di) )")
-_JOINS_LINES = re.compile(r"(?:\b(?:of|for|and|the|at|de|di)|&)$")
-_STREET = re.compile(rf"\b{any_of('streets')}\b\.?(?: \w\w?)?$", re.IGNORECASE)
-_NO_INSTITUTION = re.compile(
+_RESEARCH_UNIT = late_compile(rf"(?i:{any_of('research_units')})|.* (?:Lab|Group|Team)$")
+_AFTER_DEPARTMENT = late_compile(r"(?<=\w) (?=(?:The )?Universi\w+ (?:of|de|di) )")
+_JOINS_LINES = late_compile(r"(?:\b(?:of|for|and|the|at|de|di)|&)$")
+_STREET = late_compile(rf"\b{any_of('streets')}\b\.?(?: \w\w?)?$", re.IGNORECASE)
+_NO_INSTITUTION = late_compile(
     rf"(?<![a-z])\d+\b|:|\b(?:{any_of('not_in_institutions')}|contribut\w+)\b|^(?:and|by)\b", re.IGNORECASE
 )
-_LEADING_WORDS = re.compile(r"(?:(?:and|the|with|at|also)\s)*")
+_LEADING_WORDS = late_compile(r"(?:(?:and|the|with|at|also)\s)*")
 
 
 @dataclass(slots=True)

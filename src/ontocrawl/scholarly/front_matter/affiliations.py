@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Page, Region, Span
 from ontocrawl.scholarly.front_matter.addresses import AuthorAddress, addresses_in, institutions_in, other_name_in
 from ontocrawl.scholarly.front_matter.authors import before_other_people
@@ -25,10 +26,10 @@ FOOTNOTE_LINES = 8
 CLOSING_BLOCKS = 40
 LINES_BEFORE_EMAIL = 2
 
-_SAYS_ADDRESS = re.compile(r"\b(?:is|are|was|were) (?:\w+ )?(?:with|at)\b|address(?:es)?:|@|\be-?mail", re.IGNORECASE)
-_THESIS = re.compile(rf"\b{any_of('theses')}\b", re.IGNORECASE)
-_CAPTION = re.compile(r"(?:fig(?:ure|\.)|table) ?\d", re.IGNORECASE)
-_EARLIER_DEGREE = re.compile(r"(?:[BM]\. ?(?:A|S|Sc|E|Eng|Tech)\.?|[BM](?:Sc|Eng))[ ,(]")
+_SAYS_ADDRESS = late_compile(r"\b(?:is|are|was|were) (?:\w+ )?(?:with|at)\b|address(?:es)?:|@|\be-?mail", re.IGNORECASE)
+_THESIS = late_compile(rf"\b{any_of('theses')}\b", re.IGNORECASE)
+_CAPTION = late_compile(r"(?:fig(?:ure|\.)|table) ?\d", re.IGNORECASE)
+_EARLIER_DEGREE = late_compile(r"(?:[BM]\. ?(?:A|S|Sc|E|Eng|Tech)\.?|[BM](?:Sc|Eng))[ ,(]")
 
 
 def find_affiliations(page: Page, first_page: FirstPage, title: list[PrintedLine], authors: list[Span]) -> list[Span]:

@@ -3,6 +3,7 @@
 import re
 from itertools import takewhile
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Span
 from ontocrawl.scholarly.front_matter.bylines import SIGNS, is_phrase, is_place, names_in
 from ontocrawl.scholarly.front_matter.first_page import MARK, WIDE, FirstPage, PrintedLine
@@ -17,11 +18,11 @@ SIZE_SLACK = 0.3
 LABEL_REACH = 3
 
 # What follows these words names people who did not write the document.
-_OTHER_PEOPLE = re.compile(rf"\b(?:{any_of('other_people_stems')}|committee(?! on)|editors?\b)", re.IGNORECASE)
-_LABEL = re.compile(rf"{any_of('author_labels')}\b ?:?", re.IGNORECASE)
-_CAPITALS_THEN_ADDRESS = re.compile(r"(?:[^a-z,]|and ){7,80}, .*[a-z]{3}")
-_HALF_NAME_AT_END = re.compile(rf"(?:,|{MARK}|\band) ([^\W\d_a-z][\w.'’-]*(?: [A-Z]\.?)*|(?:\w+ )?Member,)$")
-_HALF_NAME_AT_START = re.compile(rf"((?:[a-z]{{2,3}} )*[^\W\d_a-z][\w'’-]+) ?(?:[,{MARK}{WIDE}{SIGNS}]|and |$)")
+_OTHER_PEOPLE = late_compile(rf"\b(?:{any_of('other_people_stems')}|committee(?! on)|editors?\b)", re.IGNORECASE)
+_LABEL = late_compile(rf"{any_of('author_labels')}\b ?:?", re.IGNORECASE)
+_CAPITALS_THEN_ADDRESS = late_compile(r"(?:[^a-z,]|and ){7,80}, .*[a-z]{3}")
+_HALF_NAME_AT_END = late_compile(rf"(?:,|{MARK}|\band) ([^\W\d_a-z][\w.'’-]*(?: [A-Z]\.?)*|(?:\w+ )?Member,)$")
+_HALF_NAME_AT_START = late_compile(rf"((?:[a-z]{{2,3}} )*[^\W\d_a-z][\w'’-]+) ?(?:[,{MARK}{WIDE}{SIGNS}]|and |$)")
 
 
 def find_authors(first_page: FirstPage, title: list[PrintedLine]) -> list[Span]:

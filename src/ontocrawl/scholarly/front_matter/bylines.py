@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Span
 from ontocrawl.scholarly.front_matter.first_page import BREAK, MARK, WIDE, PrintedLine
 from ontocrawl.scholarly.words import any_of
@@ -18,7 +19,6 @@ from ontocrawl.values.names import PARTICLES, POSSIBLE, WordKind, is_capitalised
 from ontocrawl.values.names.scripts import CASELESS, score_caseless
 from ontocrawl.values.places import gazetteer
 
-LONGEST_BYLINE = 1500
 #: A name of this score proves its line to be a byline. Two unknown words score just less, as a firm's name may.
 CERTAIN = 0.75
 #: So many likely names prove it too, if nothing else follows them.
@@ -27,34 +27,34 @@ PROVING_NAMES = 3
 LONGEST_MARK = 3
 
 SIGNS = "*∗⋆★†‡§¶✉♣♠♦♢◇⋄♡♥♯♭♮"
-MEMBERSHIP = re.compile(r"\b(?:(?:Senior|Student|Life|Graduate|Associate)\s)*(?:Member|Fellow),?\s[A-Z]{3,5}\b")
+MEMBERSHIP = late_compile(r"\b(?:(?:Senior|Student|Life|Graduate|Associate)\s)*(?:Member|Fellow),?\s[A-Z]{3,5}\b")
 
-_SEPARATOR = re.compile(
+_SEPARATOR = late_compile(
     rf"[{MARK}{WIDE},;，、·•⋅|&{SIGNS}\d]+|(?<=[\s,])(?:and|AND|und|et)\s|^(?:[ye]|(?i:and|{any_of('author_labels')}:?))\s"
 )
-_ASIDE = re.compile(rf"\([^()]{{0,60}}\)|\[[^\[\]]{{0,40}}\]|{MEMBERSHIP.pattern}")
+_ASIDE = late_compile(rf"\([^()]{{0,60}}\)|\[[^\[\]]{{0,40}}\]|{MEMBERSHIP.pattern}")
 # A letter or an ORCID icon after a name is a mark too.
-_TRIMMED = re.compile(r"([^\W\d_].*?)(?: (?:[a-z]|ID|iD))*[\W_]*$", re.DOTALL)
-_MARKED = re.compile(rf",? ?[{MARK}{SIGNS}]")
-_HOUSE_NUMBER = re.compile(r"\d|[^,]+ \d{2}")
-_NO_NAME = re.compile(rf"\b(?:{any_of('not_in_names')}\b|{any_of('not_in_names_stems')})")
+_TRIMMED = late_compile(r"([^\W\d_].*?)(?: (?:[a-z]|ID|iD))*[\W_]*$", re.DOTALL)
+_MARKED = late_compile(rf",? ?[{MARK}{SIGNS}]")
+_HOUSE_NUMBER = late_compile(r"\d|[^,]+ \d{2}")
+_NO_NAME = late_compile(rf"\b(?:{any_of('not_in_names')}\b|{any_of('not_in_names_stems')})")
 # As in "Cambridge MA", or the number of a report.
-_CODE = re.compile(r"[a-z] [A-Z]{1,2}$|[:/]")
+_CODE = late_compile(r"[a-z] [A-Z]{1,2}$|[:/]")
 # A Spanish or Portuguese name is as long as two others.
-_IBERIAN = re.compile(r" d(?:el?|[ao]s?) ")
-_INITIAL = re.compile(r"\b[^\W\d_a-z]\. ?\w")
-_ACRONYM = re.compile(r"[A-Z]{2,} (.*[a-z].*)")
+_IBERIAN = late_compile(r" d(?:el?|[ao]s?) ")
+_INITIAL = late_compile(r"\b[^\W\d_a-z]\. ?\w")
+_ACRONYM = late_compile(r"[A-Z]{2,} (.*[a-z].*)")
 
 
 def names_in(line: PrintedLine, among_authors: bool = False) -> list[Span]:
     """Return the spans of the names that open a line, if they prove it to be a byline or `among_authors` says so."""
-    names, is_proven = _names(line.marked[:LONGEST_BYLINE])
+    names, is_proven = _names(line.marked)
     return [(line.start + name.start, line.start + name.end) for name in names] if is_proven or among_authors else []
 
 
 def is_phrase(line: PrintedLine) -> bool:
     """Return whether all that could be names in a line are more likely ordinary words."""
-    return all(name.confidence < POSSIBLE for name in _names(line.marked[:LONGEST_BYLINE])[0])
+    return all(name.confidence < POSSIBLE for name in _names(line.marked)[0])
 
 
 def is_place(text: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import GAP, WRAP, Block, Page, Region, Span, position_of
 from ontocrawl.scholarly.words import any_of
 
@@ -13,7 +14,10 @@ MARK, WIDE, BREAK = "\x01", "\t", "\n"
 #: A text without pages has its front matter in this many blocks; no page has more that matter.
 MOST_TEXT_LINES = 60
 MOST_PAGE_LINES = 200
-LONGEST_LINE = 3000
+#: A line is read up to this many characters, which are more than a printed page holds.
+LONGEST_LINE = 20_000
+#: A text shows within this many whether it is prose.
+PROSE_SAMPLE = 3000
 #: Prose has this many words, and this share of them in lower case.
 FEWEST_PROSE_WORDS = 32
 PROSE_LOWER_CASE = 0.62
@@ -30,18 +34,20 @@ SMALL_PRINT = 0.95
 #: Lines whose tops are this close, as a share of the page, stand in one row.
 SAME_ROW = 0.004
 
-ABSTRACT = re.compile(
+ABSTRACT = late_compile(
     rf"(?![a-z])(?i:a ?b ?s ?t ?r ?a ?c ?t|{any_of('abstract_labels')})"
     r"(?:\s*[.:：—–-]+\s*|\s*$|\s+(?=[A-Z][a-z ].{40}))"
 )
-_FIRST_SECTION = re.compile(
+_FIRST_SECTION = late_compile(
     rf"(?:[1I]\.?\s+)?(?![a-z])(?i:{any_of('first_sections')})\b(?! (?i:to|lists|[aà]l?|aux?) )"
 )
-_UNSPACED_PROSE = re.compile(r"[^。]{20,}。.*。")
-_DEGREE_STATEMENT = re.compile(r"\b(?:thesis|dissertation)\b.{0,120}\b(?:submitted|presented|degree)\b", re.IGNORECASE)
+_UNSPACED_PROSE = late_compile(r"[^。]{20,}。.*。")
+_DEGREE_STATEMENT = late_compile(
+    r"\b(?:thesis|dissertation)\b.{0,120}\b(?:submitted|presented|degree)\b", re.IGNORECASE
+)
 _CLUTTER = f"{MARK}{WIDE} *∗⋆†‡"
-_NUMBER_BEFORE_NAME = re.compile(r"(?<!\S)\d{1,2}(?= [^\W\d_a-z])")
-_COVER = re.compile(any_of("cover_phrases"), re.IGNORECASE)
+_NUMBER_BEFORE_NAME = late_compile(r"(?<!\S)\d{1,2}(?= [^\W\d_a-z])")
+_COVER = late_compile(any_of("cover_phrases"), re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -105,6 +111,8 @@ def first_page_of(page: Page) -> FirstPage:
     """Return a document's first page, or the first lines of a text without pages."""
     first, second, third = _first_pages(page)
     cover, lines, later = (first, second, third) if second and _is_cover(first, second) else ([], first, second + third)
+    longest = max((len(line.block.text) for line in lines), default=0)
+    page.exceeds(longest, LONGEST_LINE, "characters in a line of front matter")
     prose = sorted(block.size for block in page.blocks[:300] if len(block.text) > 300)
     running = [line for line in later if line.block.node.tag == "footer" or line.top < RUNNING_HEAD]
     return FirstPage(lines, _opening(lines), cover, running, prose[len(prose) * 2 // 3] if prose else 0.0)
@@ -138,8 +146,8 @@ def _may_lead(line: PrintedLine) -> bool:
 def is_running_text(text: str) -> bool:
     """Return whether a text is long and mostly in lower case, or has several Chinese or Japanese sentences."""
     if "。" in text:
-        return bool(_UNSPACED_PROSE.match(text[:LONGEST_LINE]))
-    words = text[:LONGEST_LINE].split()
+        return bool(_UNSPACED_PROSE.match(text[:PROSE_SAMPLE]))
+    words = text[:PROSE_SAMPLE].split()
     lower = sum(word[0].islower() and "@" not in word for word in words)
     return len(words) >= FEWEST_PROSE_WORDS and lower > PROSE_LOWER_CASE * len(words)
 

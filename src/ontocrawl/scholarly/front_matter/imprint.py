@@ -3,6 +3,7 @@
 import re
 from enum import IntEnum
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Span
 from ontocrawl.scholarly.words import any_of
 from ontocrawl.values.dates.precision import find_partial_dates
@@ -13,7 +14,7 @@ CUE_REACH = 40
 
 _YEAR = r"(?:19|20)\d\d"
 _PAGE = r"(?:pp?\. ?)?[A-Za-z]?\d[\w–-]*"
-_VOLUME = re.compile(
+_VOLUME = late_compile(
     "|".join(
         (
             rf"\b(?i:{any_of('volumes')}\.? ?(?:\d+|[IVXLC]+\b))|\bv\. ?\d+, ?n|[第제] ?\d+ ?[卷巻권]",
@@ -25,15 +26,17 @@ _VOLUME = re.compile(
         )
     )
 )
-_REVIEWED = re.compile(rf"\b(?:e-?)?ISSN\b|\b(?i:{any_of('received')})\b.{{0,25}}{_YEAR}")
-_MEETING = re.compile(rf"\b(?i:{any_of('meetings')})\b|\(Eds?\.\)|\bISBN\b")
+_REVIEWED = late_compile(rf"\b(?:e-?)?ISSN\b|\b(?i:{any_of('received')})\b.{{0,25}}{_YEAR}")
+_MEETING = late_compile(rf"\b(?i:{any_of('meetings')})\b|\(Eds?\.\)|\bISBN\b")
 # As in "SNAIL '27, May 3-5, 2027, Lyon", "SNAIL 2027 (Oral)" and "A. Quill (Ed.): SNAIL 2027".
 _ACRONYM = rf"(?!IS[SB]N|IEEE\W+\d|ACM\W+\d)[A-Za-z][\w&+-]*[A-Z][\w+-]*(?: [A-Z][\w-]+)? ?(?:['’] ?\d\d|{_YEAR})\b"
-_MEETING_ACRONYM = re.compile(rf"^({_ACRONYM})(?=, [^,]*\d.*, |\W*(?: \(?[\w ]{{4,20}}\)?)?$)|\(Eds?\.\): ({_ACRONYM})")
-_BEFORE_JOURNAL = re.compile(r".*(?: [/|•·] (?=\w)|[”\"][.,]? |\bet al\.,? )")
-_AFTER_JOURNAL = re.compile(rf"(?:[\s,;:|•·(–-]+|\b{_YEAR}\b\)?[.,]?)*$")
-_WRITTEN_YEAR = re.compile(r"(?<![\d./=-])(?:19[5-9]|20[0-4])\d(?![\d/]|\.\d|-\d{3})")
-_CUE = re.compile(
+_MEETING_ACRONYM = late_compile(
+    rf"^({_ACRONYM})(?=, [^,]*\d.*, |\W*(?: \(?[\w ]{{4,20}}\)?)?$)|\(Eds?\.\): ({_ACRONYM})"
+)
+_BEFORE_JOURNAL = late_compile(r".*(?: [/|•·] (?=\w)|[”\"][.,]? |\bet al\.,? )")
+_AFTER_JOURNAL = late_compile(rf"(?:[\s,;:|•·(–-]+|\b{_YEAR}\b\)?[.,]?)*$")
+_WRITTEN_YEAR = late_compile(r"(?<![\d./=-])(?:19[5-9]|20[0-4])\d(?![\d/]|\.\d|-\d{3})")
+_CUE = late_compile(
     rf"(?P<published>©|\b{any_of('published')})|\b(?P<received>{any_of('received')})"
     rf"|\b(?P<fetched>{any_of('fetched')})",
     re.IGNORECASE,

@@ -2,6 +2,7 @@
 
 import re
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Span
 from ontocrawl.scholarly.front_matter.first_page import FirstPage, PrintedLine, is_running_text
 from ontocrawl.scholarly.words import any_of
@@ -12,22 +13,22 @@ IMPRINT_TOP = 0.6
 FOOT_TOP = 0.9
 LONGEST_NOTE = 600
 
-IMPRINT = re.compile(
+IMPRINT = late_compile(
     r"©|\b(?:copyright|doi\b|is[sb]n\b|vol(?:\.|ume) ?\d|pp\. ?\d|arxiv:|preprint|manuscript (?:no|rec|sub)|published\b"
     r"|(?:to )?appear(?:s|ed)? in|submitted\b|accepted\b|received\b|under review|proceedings\b|proc\.|reference format"
     r"|tech(?:nical|\.) rep|partial fulfil|for the degree|an? (?:\w+ )?(?:thesis|dissertation)\b|cite this)",
     re.IGNORECASE,
 )
-_YEAR = re.compile(r"(?<![\w-])(?:19[5-9]\d|20[0-4]\d)(?![\w-])|[A-Z] ?['’]\d\d\b")
-_KIND_OF_WORK = re.compile(rf"\b(?:{any_of('kinds_of_work')}|{any_of('meetings')})\b|\b10\.\d{{4,}}/", re.IGNORECASE)
-_NO_NOTE = re.compile(
+_YEAR = late_compile(r"(?<![\w-])(?:19[5-9]\d|20[0-4]\d)(?![\w-])|[A-Z] ?['’]\d\d\b")
+_KIND_OF_WORK = late_compile(rf"\b(?:{any_of('kinds_of_work')}|{any_of('meetings')})\b|\b10\.\d{{4,}}/", re.IGNORECASE)
+_NO_NOTE = late_compile(
     r"support|funded|\bgrants?\b|permission to make|subject classification|@"
     r"|^(?:fig(?:ure|\.)|table) ?\d|^[BM]\.\w{1,3}\.|^\[\d+\]",
     re.IGNORECASE,
 )
 # The venue's line may run on from the licence above it.
-_LICENCE = re.compile(r"Permission to make .*(?:@[\w.]+|a fee\.|owner/author\(s\)\.) (?=\S)")
-_CITE_AS = re.compile(r"(?:reference format|cite (?:this|as)[\w ]*|citation[\w ()]*):$", re.IGNORECASE)
+_LICENCE = late_compile(r"Permission to make .*(?:@[\w.]+|a fee\.|owner/author\(s\)\.) (?=\S)")
+_CITE_AS = late_compile(r"(?:reference format|cite (?:this|as)[\w ]*|citation[\w ()]*):$", re.IGNORECASE)
 
 
 def is_dated(text: str) -> bool:

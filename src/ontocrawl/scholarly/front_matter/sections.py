@@ -4,6 +4,7 @@ import re
 from functools import partial
 from itertools import pairwise, takewhile
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout import layout_of
 from ontocrawl.page import Block, Page, Region, Span
 from ontocrawl.scholarly.front_matter.first_page import ABSTRACT, FirstPage, is_running_text
@@ -21,17 +22,17 @@ FEWEST_UNHEADED_ENTRIES = 3
 #: The entries' font sizes differ by at most this share.
 SIZE_SLACK = 0.06
 
-_AFTER_ABSTRACT = re.compile(rf"{any_of('after_abstract')}|(?:[1I]\.?\s+)?introduction\b|©", re.I)
-_ABOUT_THE_WORK = re.compile(
+_AFTER_ABSTRACT = late_compile(rf"{any_of('after_abstract')}|(?:[1I]\.?\s+)?introduction\b|©", re.I)
+_ABOUT_THE_WORK = late_compile(
     r".{0,60}\b(?:(?:supported|sponsored|funded) (?:in part|partially|by)|permission to|views and conclusions)", re.I
 )
-_KEYWORDS = re.compile(r"\s(?:Key ?[Ww]ords|Index Terms)\s?[:—]")
-_REFERENCES = re.compile(rf"(?:[\dIVX]{{1,4}}\.?\s+)?{any_of('reference_headings')}[.:]?", re.IGNORECASE)
-_AFTER_REFERENCES = re.compile(rf"{any_of('back_matter')}\b", re.IGNORECASE)
-_BRACKETED = re.compile(r"(?:^|(?<=[\s]))\[(\d{1,3})\]\s*", re.MULTILINE)
-_DOTTED = re.compile(r"(?:^|(?<=\s))(\d{1,3})\.\s+(?=[^\W\d])", re.MULTILINE)
-_KEYED = re.compile(r"\[[^\[\]]{2,30}\]\s*")
-_OPENS_ENTRY = re.compile(r"(?:[a-z]{2,3} ){0,2}[^\W\d_a-z][^:/]{0,40}?(?:[,.(]| and | &)")
+_KEYWORDS = late_compile(r"\s(?:Key ?[Ww]ords|Index Terms)\s?[:—]")
+_REFERENCES = late_compile(rf"(?:[\dIVX]{{1,4}}\.?\s+)?{any_of('reference_headings')}[.:]?", re.IGNORECASE)
+_AFTER_REFERENCES = late_compile(rf"{any_of('back_matter')}\b", re.IGNORECASE)
+_BRACKETED = late_compile(r"(?:^|(?<=[\s]))\[(\d{1,3})\]\s*", re.MULTILINE)
+_DOTTED = late_compile(r"(?:^|(?<=\s))(\d{1,3})\.\s+(?=[^\W\d])", re.MULTILINE)
+_KEYED = late_compile(r"\[[^\[\]]{2,30}\]\s*")
+_OPENS_ENTRY = late_compile(r"(?:[a-z]{2,3} ){0,2}[^\W\d_a-z][^:/]{0,40}?(?:[,.(]| and | &)")
 
 
 def find_abstract(page: Page, first_page: FirstPage) -> list[Span]:

@@ -3,6 +3,7 @@
 import re
 from itertools import dropwhile
 
+from ontocrawl.late import late_compile
 from ontocrawl.scholarly.front_matter.bylines import is_phrase, names_in
 from ontocrawl.scholarly.front_matter.first_page import FirstPage, PrintedLine
 from ontocrawl.scholarly.front_matter.notes import IMPRINT, is_dated
@@ -27,21 +28,21 @@ WIDEST_LEADING = 0.12
 #: So many short words of a language show a line to be in it.
 TELLING_WORDS = 2
 
-_GENRE = re.compile(
+_GENRE = late_compile(
     rf"(?:(?:{any_of('genre_modifiers')}|(?:master|bachelor)'?’?s?|ph\.?d\.?)\s+)*{any_of('genres')}\b[\W\d]*",
     re.IGNORECASE,
 )
-_MASTHEAD = re.compile(r"^(?:the )?(?:\w+ )?(?:journal|proceedings|transactions) o[fn]\b|@|://|www\.", re.IGNORECASE)
-_UNIT = re.compile(r"(?:the )?(?:department|dept\.?|school|faculty|institute?|cent(?:er|re)) (?:of|for|nat)", re.I)
-_FOREIGN_UNIT = re.compile(rf"{any_of('unit_openings')}\b", re.IGNORECASE)
-_ADDRESS_OR_NUMBER = re.compile(
+_MASTHEAD = late_compile(r"^(?:the )?(?:\w+ )?(?:journal|proceedings|transactions) o[fn]\b|@|://|www\.", re.IGNORECASE)
+_UNIT = late_compile(r"(?:the )?(?:department|dept\.?|school|faculty|institute?|cent(?:er|re)) (?:of|for|nat)", re.I)
+_FOREIGN_UNIT = late_compile(rf"{any_of('unit_openings')}\b", re.IGNORECASE)
+_ADDRESS_OR_NUMBER = late_compile(
     r"\b[A-Z]{2},? \d{5}|\b\d{3}[-) ]+\d{3}-\d{4}|^\W*[A-Z][A-Z/-]+ ?\d[\w/-]{3,}$"
     r"|^\W*\w+ (?:\d\d?, )?(?:19|20)\d\d\W*$"
     r"|^\(.*\)$|\bPublishers\b|\bBox \d|\b(?:19|20)\d\d\.$|^Reprinted"
 )
-_UNDER_MASTHEAD = re.compile(r"journal homepage|www\.|https?:", re.IGNORECASE)
-_UNFINISHED = re.compile(rf"(?:[:,–—-]|\b{any_of('title_joints')})$", re.IGNORECASE)
-_ABOUT_THE_WORK = re.compile(r"[(\[]|(?:by|a (?:\w+ )?(?:thesis|dissertation)|presented|version)\b", re.IGNORECASE)
+_UNDER_MASTHEAD = late_compile(r"journal homepage|www\.|https?:", re.IGNORECASE)
+_UNFINISHED = late_compile(rf"(?:[:,–—-]|\b{any_of('title_joints')})$", re.IGNORECASE)
+_ABOUT_THE_WORK = late_compile(r"[(\[]|(?:by|a (?:\w+ )?(?:thesis|dissertation)|presented|version)\b", re.IGNORECASE)
 
 
 def find_title(first_page: FirstPage) -> list[PrintedLine]:

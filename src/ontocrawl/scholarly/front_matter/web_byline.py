@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from ontocrawl.agents.context import PRINTED, Candidate, PageContext, once_per_page
+from ontocrawl.late import late_compile
 from ontocrawl.page import OWN_REGIONS, Block, Span
 from ontocrawl.scholarly.front_matter.addresses import DEPARTMENT
 from ontocrawl.scholarly.front_matter.imprint import find_issue, find_venues
@@ -26,8 +27,8 @@ NOTE_LINES = 4
 #: What ties an affiliation to its authors.
 MARKS = "123456789¹²³†‡"
 
-_LABEL = re.compile(rf"{any_of('not_in_institutions')}s?\W*", re.IGNORECASE)
-_CITE_AS = re.compile(rf"{any_of('cite_as')}\b", re.IGNORECASE)
+_LABEL = late_compile(rf"{any_of('not_in_institutions')}s?\W*", re.IGNORECASE)
+_CITE_AS = late_compile(rf"{any_of('cite_as')}\b", re.IGNORECASE)
 
 
 def in_byline(context: PageContext, candidate: Candidate) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.extractor import Extractor
@@ -13,10 +14,12 @@ from ontocrawl.page import Page, Span, parse_untrusted
 from ontocrawl.scholarly.citations.titles import openings_in, places_in
 from ontocrawl.settle.extensions import QueuedPage
 from ontocrawl.store.packed_readings import pack, unpack
-from ontocrawl.values import key
+from ontocrawl.values import Scan, key
 
 #: A list is read again if more than this share of its entries hold a known title that is not taken for theirs.
 MISREAD_SHARE = 0.03
+
+_TEXT_TYPES = ("text/", "application/xhtml")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,23 +54,60 @@ def is_worth_rereading(reading: Reading, verdict: Verdict, slot: Slot, domain: D
 
 def extract_title_keys(domain: Domain, stored: StoredList) -> RereadResult:
     """Extract citations if reading skipped them, and return the page's keys for looking up titles."""
-    if not (page := _parsed(stored)):
-        return RereadResult(stored.listing.url_id)
-    slot, reading = extended_listings(domain)[stored.listing.settler], unpack(stored.packed)
-    is_passed_over = not (_was_tried(reading, slot, domain) or _claims(reading, slot))
-    packed = _read_again(page, reading, slot, [], domain) if is_passed_over else None
-    return RereadResult(stored.listing.url_id, packed, openings_in(page.text), _listed(reading, slot))
+    listing = _Listing(domain, stored)
+    is_passed_over = not (listing.entries or _was_tried(listing.reading, listing.slot, domain))
+    packed = listing.read_again([]) if is_passed_over else None
+    return RereadResult(stored.listing.url_id, packed, openings_in(listing.text), listing.listed)
 
 
 def reread_with_titles(domain: Domain, stored: StoredList) -> RereadResult:
     """Extract citations with the known titles as examples, if the reading missed enough of them."""
-    slot, reading = extended_listings(domain)[stored.listing.settler], unpack(stored.packed)
-    page, listed = _parsed(stored), _listed(reading, slot)
-    missed = list(places_in(page.text, (title for title in stored.titles if is_missed(title, listed)))) if page else []
-    if not (page and _is_worth_it(missed, _claims(reading, slot))):
+    listing = _Listing(domain, stored)
+    missed = list(places_in(listing.text, (title for title in stored.titles if is_missed(title, listing.listed))))
+    if not _is_worth_it(missed, listing.entries):
         return RereadResult(stored.listing.url_id)
-    known = sorted(set(places_in(page.text, stored.titles)))
-    return RereadResult(stored.listing.url_id, _read_again(page, reading, slot, known, domain))
+    return RereadResult(stored.listing.url_id, listing.read_again(sorted(set(places_in(listing.text, stored.titles)))))
+
+
+class _Listing:
+    """A stored page with its reading. It is parsed only for what the reading does not have."""
+
+    def __init__(self, domain: Domain, stored: StoredList) -> None:
+        self._domain, self._stored = domain, stored
+        self.slot, self.reading = extended_listings(domain)[stored.listing.settler], unpack(stored.packed)
+        self.entries = _claims(self.reading, self.slot)
+        #: The keys of the entries' titles, a line each.
+        self.listed = "\n".join(f" {key(claim.value['title'])} " for claim in self.entries)
+
+    @property
+    def text(self) -> str:
+        """The text in which titles are looked for. A document of another kind than text has none."""
+        if not self._stored.content_type.startswith(_TEXT_TYPES):
+            return ""
+        return self.reading.text or (self._page.text if self._page else "")
+
+    def read_again(self, known: list[Span]) -> bytes | None:
+        """Return the new packed reading, or None if it lists the same."""
+        if not (self.text and self._page):
+            return None
+        scan, slot = Scan(self._page), self.slot
+        scan.known = known
+        if not (self.entries or (slot.kind.on_page and slot.kind.on_page(scan, None))):
+            return None  # most pages have no citation, and are spared the matching of concepts
+        context = PageContext(self._page, self._domain)
+        context.scan = scan
+        after = Extractor(context).claims(slot)
+        if [claim.value for claim in after] == [claim.value for claim in self.entries]:
+            return None
+        others = (claim for claim in self.reading.claims if (claim.cls, claim.slot) != (slot.owner, slot.name))
+        return pack(replace(self.reading, claims=(*others, *after), text=self.text)).packed
+
+    @cached_property
+    def _page(self) -> Page | None:
+        try:
+            return parse_untrusted(self._stored.body, self._stored.url, self._stored.content_type)
+        except OntocrawlError:
+            return None
 
 
 def _is_worth_it(missed: list[Span], entries: list[Claim]) -> bool:
@@ -77,26 +117,6 @@ def _is_worth_it(missed: list[Span], entries: list[Claim]) -> bool:
     return is_new or len(missed) > MISREAD_SHARE * len(entries)
 
 
-def _parsed(stored: StoredList) -> Page | None:
-    if not stored.content_type.startswith(("text/", "application/xhtml")):
-        return None
-    try:
-        return parse_untrusted(stored.body, stored.url, stored.content_type)
-    except OntocrawlError:
-        return None
-
-
-def _read_again(page: Page, reading: Reading, slot: Slot, known: list[Span], domain: Domain) -> bytes | None:
-    """Return the new packed reading, or None if it lists the same."""
-    context = PageContext(page, domain)
-    context.scan.known = known
-    after = Extractor(context).claims(slot)
-    if [claim.value for claim in after] == [claim.value for claim in _claims(reading, slot)]:
-        return None
-    others = (claim for claim in reading.claims if (claim.cls, claim.slot) != (slot.owner, slot.name))
-    return pack(replace(reading, claims=(*others, *after))).packed
-
-
 def _was_tried(reading: Reading, slot: Slot, domain: Domain) -> bool:
     """Return whether the page by itself showed that it is of a kind that lists such things."""
     return slot in listings_for(domain, [reading.verdict])
@@ -104,10 +124,6 @@ def _was_tried(reading: Reading, slot: Slot, domain: Domain) -> bool:
 
 def _claims(reading: Reading, slot: Slot) -> list[Claim]:
     return [claim for claim in reading.claims if claim.slot == slot.name and claim.cls == slot.owner]
-
-
-def _listed(reading: Reading, slot: Slot) -> str:
-    return "\n".join(f" {key(claim.value['title'])} " for claim in _claims(reading, slot))
 
 
 def is_missed(title: str, listed: str) -> bool:

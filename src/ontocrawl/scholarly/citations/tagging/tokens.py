@@ -13,6 +13,10 @@ from ontocrawl.scholarly.citations.tagging.table import TaggedLine, TokenMarkup,
 LONGEST_LINE = 100_000
 #: A page is read up to this many words and marks, each of which takes a kilobyte meanwhile.
 MOST_TOKENS = 300_000
+#: Prose is told in steps of so many characters, in which this share of the words are in lower case, and none is a year.
+PROSE_STEP, PROSE_SHARE = 150, 0.6
+#: So many characters of it are read. They hold a title that looks like prose, and show the tagger that a line is none.
+PROSE_READ = 250
 #: A preformatted line of so many characters may go on in the next, until they have so many tokens together.
 WRAPPED_AT, MOST_WRAPPED = 55, 100
 #: A format is the innermost few elements around a word. Its style and role come from a few more.
@@ -38,6 +42,8 @@ _ROLES = {
 }
 _FINISHED = re.compile(r"(?:\d\)?\.|\d{4}\)?|\])$")
 _START = attrgetter("start")
+_SMALL_WORD = re.compile(r" [a-z]")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _NUMBERS = re.compile(r"\d+")
 
 
@@ -87,9 +93,10 @@ class _TokenReader:
 
     def _add_line(self, block: Block) -> None:
         text, starts, ends = self._page.text, self.starts, self.ends
-        is_cut = self._page.exceeds(block.end - block.start, LONGEST_LINE, "characters in a citation")
+        length = _read_length(block.text)
+        self._page.exceeds(length, LONGEST_LINE, "characters in a citation")
         reached = None
-        for start, end, node in _pieces(block.node, block.start, block.start + LONGEST_LINE if is_cut else block.end):
+        for start, end, node in _pieces(block.node, block.start, block.start + min(length, LONGEST_LINE)):
             markup = self._markup(node, block)
             shortest = LONGEST_FOOTNOTE_MARK if "s" in markup.style else 0
             for match in _TOKEN.finditer(text, start, end):
@@ -119,6 +126,20 @@ class _TokenReader:
             around = around.parent
         style = "".join(sorted(set(styles))) if len(styles) > 1 else styles
         return TokenMarkup(style, role, " ".join(names[:FORMAT_DEPTH]), node)
+
+
+def _read_length(text: str) -> int:
+    """Return how much of a line is read. Of prose that ends it, such as an abstract, the opening is enough."""
+    if len(text) <= PROSE_READ + PROSE_STEP:
+        return len(text)
+    start = len(text)
+    while start > 0 and _is_prose(text[max(start - PROSE_STEP, 0) : start]):
+        start -= PROSE_STEP
+    return space if (space := text.find(" ", max(start, 0) + PROSE_READ)) > 0 else len(text)
+
+
+def _is_prose(text: str) -> bool:
+    return len(_SMALL_WORD.findall(text)) > PROSE_SHARE * text.count(" ") and not _YEAR.search(text)
 
 
 def _is_wrapped(block: Block, following: Block) -> bool:

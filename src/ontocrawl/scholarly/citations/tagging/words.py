@@ -5,28 +5,32 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ontocrawl.text.folding import key
+from ontocrawl.text.memo import memoised
 from ontocrawl.text.word_lists import word_table
 from ontocrawl.values.lexicon import FUNCTION_WORDS, PARTICLES, is_common_word, is_family_name, is_given_name, lines
 from ontocrawl.values.months import MONTHS
 
 #: Of a longer word, only its start is kept.
 LONGEST_WORD = 60
+#: The shapes of so many words are cached.
+MOST_WORDS = 50_000
 
 _CUE_OF = word_table("ontocrawl.scholarly", "citation_cues")
 _CORE = re.compile(r"[^\W_](?:.*[^\W_])?")
 _INITIALS = re.compile(r"[^\W\d_](?:(?:\.-?|[-‐])[^\W\d_]){0,3}")
-_SHAPES = [
-    ("year", re.compile(r"(?:1[6-9]|20)\d\d[a-z]?")),
-    ("digits", re.compile(r"\d{1,2}")),
-    ("number", re.compile(r"\d+")),
-    ("day", re.compile(r"(?:19|20)\d\d[-/.]\d\d?(?:[-/.]\d\d?)?|(?:\d\d?[-/.]){1,2}(?:19|20)\d\d")),
-    ("range", re.compile(r"(?:pp?\.)?[A-Za-z]?\d+ ?[-–—‐]+[A-Za-z]?\d+")),
-    ("ordinal", re.compile(r"\d+(?:st|nd|rd|th)")),
-    ("address", re.compile(r"(?i)(?:https?:|www\.|doi:|10\.\d{4}).*")),
-    ("archive", re.compile(r"(?i)arxiv\W.*|(?:abs/)?\d{4}\.\d{4,5}(?:v\d)?")),
-    ("issue", re.compile(r"\d+[(:;,.][\d():;,.–-]+")),
-    ("dated", re.compile(r"[A-Z][\w&+/-]*[A-Za-z](?:['’‘-]\d\d|['’-]?(?:19|20)\d\d)")),
-]
+_SHAPES = {
+    "year": r"(?:1[6-9]|20)\d\d[a-z]?",
+    "digits": r"\d{1,2}",
+    "number": r"\d+",
+    "day": r"(?:19|20)\d\d[-/.]\d\d?(?:[-/.]\d\d?)?|(?:\d\d?[-/.]){1,2}(?:19|20)\d\d",
+    "range": r"(?:pp?\.)?[A-Za-z]?\d+ ?[-–—‐]+[A-Za-z]?\d+",
+    "ordinal": r"\d+(?:st|nd|rd|th)",
+    "address": r"(?i:https?:|www\.|doi:|10\.\d{4}).*",
+    "archive": r"(?i:arxiv)\W.*|(?:abs/)?\d{4}\.\d{4,5}(?:v\d)?",
+    "issue": r"\d+[(:;,.][\d():;,.–-]+",
+    "dated": r"[A-Z][\w&+/-]*[A-Za-z](?:['’‘-]\d\d|['’-]?(?:19|20)\d\d)",
+}
+_SHAPE = re.compile("|".join(f"(?P<{name}>{form})" for name, form in _SHAPES.items()))
 _MARKS = str.maketrans("“”„«»‘’`[]{}–—•|†‡§，、；。：（）", '"""""\'\'\'()()--··***,,;.:()')
 
 
@@ -40,28 +44,34 @@ class WordShape(NamedTuple):
     after: str
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=MOST_WORDS)
 def word_of(token: str) -> WordShape:
     """Return the kind, case and punctuation of a token."""
     if not (found := _CORE.search(token)):
         mark = token.translate(_MARKS)[:2]
         return WordShape(mark, "and" if mark == "&" else "mark", "-", "", "" if mark == "&" else mark)
-    before, core, after = token[: found.start()], found[0], token[found.end() :]
+    first, last = found.span()
+    before, after = token[:first], token[last:]
+    return WordShape(*_of_core(found[0]), before and _marks(before)[:1], after and _marks(after)[-2:])
+
+
+@lru_cache(maxsize=MOST_WORDS)
+def _of_core(core: str) -> tuple[str, str, str]:
+    """Return the folded form, the kind and the case of a word without marks."""
     case = "A" if core.isupper() else "Aa" if core.istitle() else "a" if core.islower() else "aA"
     folded = key(core)
     kind = _kind(core.rstrip("0123456789*,") if case != "A" and core[:3].isalpha() else core, core, folded)
-    return WordShape(
-        folded[:LONGEST_WORD], kind, "-" if core.isdigit() else case, _marks(before)[:1], _marks(after)[-2:]
-    )
+    return folded[:LONGEST_WORD], kind, "-" if core.isdigit() else case
 
 
+@memoised
 def _marks(marks: str) -> str:
     return marks.translate(_MARKS).replace("''", '"').replace("*", "")
 
 
 def _kind(letters: str, core: str, folded: str) -> str:
-    if not core.isalpha() and (shape := next((name for name, form in _SHAPES if form.fullmatch(core)), None)):
-        return shape
+    if not core.isalpha() and (shape := _SHAPE.fullmatch(core)) and shape.lastgroup:
+        return shape.lastgroup
     if core.isupper() and _INITIALS.fullmatch(core):
         return "initial"
     if folded in ("and", "und", "et", "in", "with"):
@@ -76,7 +86,7 @@ def _kind(letters: str, core: str, folded: str) -> str:
         return "function"
     if any(map(str.isdigit, letters)):
         return "code"
-    return _lexical(letters, key(letters).split() or [""])
+    return _lexical(letters, (folded if letters == core else key(letters)).split() or [""])
 
 
 def _lexical(letters: str, parts: list[str]) -> str:
