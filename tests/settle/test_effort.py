@@ -163,7 +163,7 @@ def test_a_list_is_parsed_again_only_for_titles_that_have_become_known(tmp_path,
 
 
 def test_a_list_whose_reading_was_stored_without_its_text_learns_from_known_titles_too(tmp_path, parsed, monkeypatch):
-    monkeypatch.setattr("ontocrawl.agents.reader.has_extended_list", lambda *_: False)
+    monkeypatch.setattr("ontocrawl.agents.reader.extended_listings", lambda _: [])
     gathered = Gathered(tmp_path).add({BARE_URL: BARE, "https://peat.example/papers.html": FULL}, workers=1)
     assert "https://peat.example/papers.html" in parsed
     assert RELISTED in names(gathered.rows("publication"))

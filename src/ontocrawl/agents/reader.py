@@ -13,7 +13,7 @@ from ontocrawl.agents.links.hubs import hub_of
 from ontocrawl.agents.reasons import note
 from ontocrawl.agents.results import CONVINCING, ListedThing, Reading, Role, Verdict
 from ontocrawl.agents.site import translations_of
-from ontocrawl.agents.slot_selection import CLEAR, has_extended_list, listings_for, presented_by, relations_for
+from ontocrawl.agents.slot_selection import CLEAR, extended_listings, listings_for, presented_by, relations_for
 from ontocrawl.agents.taught.templates import taught_rows, with_taught_verdict
 from ontocrawl.domain import Domain
 from ontocrawl.page import Page, fingerprint, next_page
@@ -35,7 +35,8 @@ def read(page: Page, domain: Domain) -> Reading:
     slots = dict.fromkeys([*domain.slots_below(classes), *relations_for(domain, [best, *presented, *lists])])
     slots |= dict.fromkeys(filled_slots(context))
     claims = [claim for slot in slots for claim in extractor.claims(slot)]
-    claims += [claim for slot in listings_for(domain, [best, *presented]) for claim in extractor.claims(slot)]
+    listings = listings_for(domain, [best, *presented])
+    claims += [claim for slot in listings for claim in extractor.claims(slot)]
     claims += class_claims(context, extractor, classes) + exact_class_claims(domain, scores, classes)
     following = next_page(page)
     next_url = following.url.partition("#")[0] if following else None
@@ -58,7 +59,7 @@ def read(page: Page, domain: Domain) -> Reading:
         limits=tuple(page.limits),
         rows=rows,
         also_rans=tuple(extractor.also_rans) if best.role is Role.CONTENT else (),
-        text=page.text if has_extended_list(domain, best, claims) else "",
+        text=page.text if any(slot in listings for slot in extended_listings(domain)) else "",
     )
 
 

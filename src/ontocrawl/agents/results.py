@@ -159,7 +159,7 @@ class Reading:
     rows: tuple[ListedThing, ...] = ()
     #: Fitted slots' values that are too weak to be claimed, unless other pages show that their places are right.
     also_rans: tuple[Claim, ...] = ()
-    #: The text of a page whose list an extension searches again in settling, which then need not parse it.
+    #: The text of a page that was searched for an extension's list. Settling searches it again without parsing it.
     text: str = ""
 
     @property

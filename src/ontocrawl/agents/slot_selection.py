@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ontocrawl.agents.classify.voting import LEAST_SCORE
-from ontocrawl.agents.results import CONVINCING, Claim, Role, Verdict
+from ontocrawl.agents.results import CONVINCING, Role, Verdict
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.plugins import BUNDLED
 
@@ -56,15 +56,6 @@ def extended_listings(domain: Domain) -> list[Slot]:
     """Return the listing slots of gathered classes whose value type has a settler in an extension."""
     slots = without_fallbacks(domain.listings)
     return [slot for slot in slots if slot.type in BUNDLED["settlers"] and domain.is_tended(slot.owner)]
-
-
-def has_extended_list(domain: Domain, verdict: Verdict, claims: Sequence[Claim]) -> bool:
-    """Return whether a page is a list for one of the `extended_listings`, or has entries of one."""
-    return any(
-        (verdict.role is Role.LIST and _is_listed_on(domain, slot, verdict))
-        or any(claim.slot == slot.name and claim.cls == slot.owner for claim in claims)
-        for slot in extended_listings(domain)
-    )
 
 
 def without_fallbacks(slots: Sequence[Slot]) -> list[Slot]:

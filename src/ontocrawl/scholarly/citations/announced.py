@@ -33,7 +33,8 @@ def announced_in(page: Page) -> Announced:
     for block in (block for block in page.blocks if block.region not in (Region.NAVIGATION, Region.FOOTER)):
         outer = opening if block.start < end else None
         if not _announces(block):
-            found |= {block.index: outer.index} if outer else {}
+            if outer:
+                found[block.index] = outer.index
         elif outer and _rank(block) == _rank(outer):
             opening = block
         elif not outer or outer.region is Region.TITLE or _rank(block) < _rank(outer):
@@ -56,13 +57,14 @@ def _rank(block: Block) -> int:
 
 
 def _announces(block: Block) -> bool:
-    if block.text.count(" ") >= LONGEST_LABEL or len(block.text) > 10 * LONGEST_LABEL:
+    if len(block.text) > 10 * LONGEST_LABEL or block.text.count(" ") >= LONGEST_LABEL:
         return False
     if block.level or block.region is Region.TITLE:
         return bool(_NAMES_WORKS.search(block.text))
     # Without a heading's dress, it could be a menu's entry or a button.
-    is_link = any(child.tag == "a" and "href" in child.attrs for child in block.node.children[:2])
-    return bool(_IS_LABEL.fullmatch(block.text)) and block.item is None and not is_link
+    if block.item is not None or not _IS_LABEL.fullmatch(block.text):
+        return False
+    return not any(child.tag == "a" and "href" in child.attrs for child in block.node.children[:2])
 
 
 def _may_end_list(heading: Block) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 from ontocrawl.scholarly.citations.entries import LONGEST_BADGE, CitationEntry
 from ontocrawl.scholarly.citations.tagging.table import VENUE, TaggedField
 from ontocrawl.scholarly.identifiers import find_dois
+from ontocrawl.text.memo import memoised
 from ontocrawl.values.names import split_names
 from ontocrawl.values.types import IMPLIED
 
@@ -41,6 +42,8 @@ _INTRO = re.compile(
 _AFTERTHOUGHT = re.compile(r"(?i)[(\[]?\b(?:doi:|impact factor|acceptance rate|https?:).*")
 _CUES = frozenset({"meeting", "periodical", "archive"})
 _KIND = attrgetter("kind")
+_LAST_YEAR = re.compile(r",? (?:19|20)\d\d$")
+_ARCHIVE_NUMBER = re.compile(r"(?i)[ ,]*(?:arxiv)?: ?\d{4}\.\d+\S*$")
 _ACRONYM = re.compile(r"\b[A-Za-z]*[A-Z][a-z]*[A-Z][A-Za-z]*")
 
 
@@ -49,7 +52,8 @@ def details_of(entry: CitationEntry) -> dict[str, Any]:
     after_title = " ".join(field.text for field in entry.fields if field.label != "title")
     title = entry.title.text
     venue = venue_of(entry)
-    if badge := _BADGE.search(title) or (None if venue else _SOURCE.search(title)):
+    has_brackets = ")" in title or "]" in title
+    if badge := (_BADGE.search(title) or (None if venue else _SOURCE.search(title))) if has_brackets else None:
         title = title[: badge.start()] + title[badge.end() :] or title
     return ({IMPLIED: "authors"} if _omits_an_author(entry) else {}) | {
         "title": clean_title(title),
@@ -72,15 +76,14 @@ def _omits_an_author(entry: CitationEntry) -> bool:
 
 def clean_title(title: str) -> str:
     """Return a title without the numbers, quotation marks and buttons around it."""
-    title = _trimmed(_LEFT_OPEN.sub(r"\1", _JOINT.sub("", title)))
+    title = _JOINT.sub("", title) if "joint" in title else title
+    title = _trimmed(_LEFT_OPEN.sub(r"\1", title) if "(" in title else title)
     for opening, closing in _QUOTES.items():
+        if not title.startswith(opening):
+            continue
         inner = title.removeprefix(opening)
         is_one = not any(mark in inner[:-1] for mark in "“”") or (inner.find("“") < inner.find("”") and "“" in inner)
-        if (
-            inner != title
-            and is_one
-            and (last := max(inner.rfind(closing), inner.rfind('"'))) >= len(inner) - len(closing)
-        ):
+        if is_one and (last := max(inner.rfind(closing), inner.rfind('"'))) >= len(inner) - len(closing):
             return _trimmed(inner[:last])
     marks = sum(map(title.count, '"“”'))
     return _trimmed(title.strip('"“”')) if marks % 2 else title
@@ -88,7 +91,7 @@ def clean_title(title: str) -> str:
 
 def _trimmed(words: str) -> str:
     words = _LEADING.sub("", words) or words
-    while (end := _TRAILING.search(words, max(len(words) - 32, 1))) is not None:
+    while not words[-1:].isalnum() and (end := _TRAILING.search(words, max(len(words) - 32, 1))):
         words = words[: end.start()]
     return words
 
@@ -204,15 +207,14 @@ def _fullness(venue: TaggedField) -> float:
     return venue.probability * (length + _is_cued(venue) + (length > 1 and venue.is_hinted(VENUE)))
 
 
+@memoised
 def _venue_name(words: str) -> str:
     name = _AFTERTHOUGHT.sub("", _INTRO.sub("", words)).strip(' .,;:，；。·|–—-“”"')
     if name[:1] + name[-1:] in ("()", "[]") and name.count(name[0]) == 1:
         name = name[1:-1]
-    name = re.sub(r",? (?:19|20)\d\d$", "", name) if name.count(" ") > 2 else name
+    name = _LAST_YEAR.sub("", name) if name.count(" ") > 2 else name
     if name.count("(") > name.count(")"):
         name = name[1:] if name[0] == "(" else f"{name})"
     elif name.count(")") > name.count("("):
         name = name.removesuffix(")")
-    return re.sub(r"(?i)[ ,]*(?:arxiv)?: ?\d{4}\.\d+\S*$", "", name if name[:6].lower() != "arxiv:" else "arXiv").strip(
-        "[] ,."
-    )
+    return _ARCHIVE_NUMBER.sub("", name if name[:6].lower() != "arxiv:" else "arXiv").strip("[] ,.")

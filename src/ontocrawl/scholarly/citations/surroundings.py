@@ -30,15 +30,17 @@ class EntrySurroundings:
         self._page = page
         self._links = [link for link in page.links if link.kind == "anchor" and _leads_away(link, page)]
         self._links.sort(key=lambda link: link.start)
+        self._link_starts = [link.start for link in self._links]
         self._starts = [entry.start for entry in entries]
         self._years = self._years_by_line()
 
     def completed(self, entry: CitationEntry, value: dict[str, Any]) -> dict[str, Any]:
         """Return an entry's parts with the link, and with a missing year or DOI, from what stands around it."""
         start, end = self._extent(entry)
-        first, last = (bisect_left(self._links, offset, key=lambda link: link.start) for offset in (start, end))
+        first, last = bisect_left(self._link_starts, start), bisect_left(self._link_starts, end)
         links = self._links[first:last]
-        on_title = [link for link in self._links[max(first - 1, 0) : last] if _covers(link, entry)]
+        title = entry.title.start, entry.title.end
+        on_title = [link for link in self._links[max(first - 1, 0) : last] if _covers(link, *title)]
         papers = [link for link in links if not _OTHER.search(link.text)]
         papers = [link for link in papers if _PAPER.search(link.text) or _PAPER_URL.search(link.url)]
         dois = (found.value for link in on_title + papers for found in find_dois(link.url.partition("?")[0]))
@@ -90,6 +92,5 @@ def _leads_away(link: Link, page: Page) -> bool:
     return link.url.startswith(("http", "ftp:")) and link.url.partition("#")[0] != page.url
 
 
-def _covers(link: Link, entry: CitationEntry) -> bool:
-    title = entry.title
-    return 2 * (min(link.end, title.end) - max(link.start, title.start)) > title.end - title.start
+def _covers(link: Link, start: int, end: int) -> bool:
+    return 2 * (min(link.end, end) - max(link.start, start)) > end - start

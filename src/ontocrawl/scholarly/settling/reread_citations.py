@@ -7,7 +7,7 @@ from functools import cached_property
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.extractor import Extractor
 from ontocrawl.agents.results import Claim, Reading, Role, Verdict
-from ontocrawl.agents.slot_selection import extended_listings, listings_for
+from ontocrawl.agents.slot_selection import extended_listings, listings_for, presented_by
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.page import Page, Span, parse_untrusted
@@ -46,17 +46,17 @@ class RereadResult:
 
 
 def is_worth_rereading(reading: Reading, verdict: Verdict, slot: Slot, domain: Domain) -> bool:
-    """Return whether the page is a list, has entries of the slot, or was not searched for them."""
+    """Return whether the page is a list, has entries of the slot, or is of a kind that has such only by its site."""
     if slot not in listings_for(domain, [verdict]):
         return False
-    return verdict.role is Role.LIST or bool(_claims(reading, slot)) or not _was_tried(reading, slot, domain)
+    is_by_site = slot not in listings_for(domain, [reading.verdict])
+    return verdict.role is Role.LIST or is_by_site or bool(_claims(reading, slot))
 
 
 def extract_title_keys(domain: Domain, stored: StoredList) -> RereadResult:
     """Extract citations if reading skipped them, and return the page's keys for looking up titles."""
     listing = _Listing(domain, stored)
-    is_passed_over = not (listing.entries or _was_tried(listing.reading, listing.slot, domain))
-    packed = listing.read_again([]) if is_passed_over else None
+    packed = None if listing.was_searched else listing.read_again([])
     return RereadResult(stored.listing.url_id, packed, openings_in(listing.text), listing.listed)
 
 
@@ -78,6 +78,13 @@ class _Listing:
         self.entries = _claims(self.reading, self.slot)
         #: The keys of the entries' titles, a line each.
         self.listed = "\n".join(f" {key(claim.value['title'])} " for claim in self.entries)
+
+    @property
+    def was_searched(self) -> bool:
+        """Whether the page was searched for the slot's entries when it was read."""
+        domain, reading = self._domain, self.reading
+        verdicts = [reading.verdict, *presented_by(domain, reading.verdict, reading.rivals)]
+        return bool(self.entries) or self.slot in listings_for(domain, verdicts)
 
     @property
     def text(self) -> str:
@@ -115,11 +122,6 @@ def _is_worth_it(missed: list[Span], entries: list[Claim]) -> bool:
     spans = [(entry.evidence.start, entry.evidence.end) for entry in entries]
     is_new = any(not any(first <= start < last for first, last in spans) for start, _ in missed)
     return is_new or len(missed) > MISREAD_SHARE * len(entries)
-
-
-def _was_tried(reading: Reading, slot: Slot, domain: Domain) -> bool:
-    """Return whether the page by itself showed that it is of a kind that lists such things."""
-    return slot in listings_for(domain, [reading.verdict])
 
 
 def _claims(reading: Reading, slot: Slot) -> list[Claim]:

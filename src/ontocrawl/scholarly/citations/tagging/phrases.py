@@ -1,8 +1,8 @@
 """Cuts lines into phrases and sentences, and says roughly what each holds, and what each line does."""
 
 from enum import IntEnum, auto
-from functools import lru_cache
-from itertools import pairwise, product
+from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -72,10 +72,13 @@ def phrasing_of(tokens: TokenTable) -> Phrasing:
     """Return the phrases and sentences of all lines."""
     gaps, kinds = _gaps(tokens), tuple(tokens.kind.tolist())
 
+    @cache  # a phrase is often a whole sentence too
+    def kind_of(first: int, stop: int) -> str:
+        return (_short_kind if stop - first <= LONGEST_RECURRING else _kind)(kinds[first:stop])
+
     def stretches(least: _WordGap) -> Stretches:
         cuts = np.flatnonzero(gaps >= least)
-        runs = (kinds[first:stop] for first, stop in pairwise(cuts.tolist()))
-        own = Categorical.of([_short_kind(run) if len(run) <= LONGEST_RECURRING else _kind(run) for run in runs])
+        own = Categorical.of(map(kind_of, cuts[:-1].tolist(), cuts[1:].tolist()))
         return Stretches(cuts[:-1], cuts[1:] - cuts[:-1], own)
 
     return Phrasing(_line_kinds(tokens, stretches(_WordGap.COMMA)), stretches(_WordGap.COLON), stretches(_WordGap.STOP))
