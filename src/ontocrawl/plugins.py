@@ -7,11 +7,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
 from pkgutil import resolve_name
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from ontocrawl.errors import OntocrawlError
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 Group = Literal["sources", "value_types", "exporters"]
 Point = Literal["value_types", "metadata", "span_finders", "conditions", "settlers", "erasers", "exporters", "commands"]
@@ -52,7 +54,7 @@ def bundled(point: Point, name: str) -> Any:
 class Plugin:
     """An entry point of another installed package."""
 
-    point: EntryPoint
+    point: "EntryPoint"
 
     @contextmanager
     def running(self) -> Iterator[Callable[..., Any]]:
@@ -71,9 +73,11 @@ class Plugin:
 @cache
 def plugins(group: Group) -> dict[str, Plugin]:
     """Return the installed plugins of a group, by lower-case name."""
+    from importlib.metadata import entry_points  # late, since most commands look for no plugin
+
     return {point.name.lower(): Plugin(point) for point in entry_points(group=f"ontocrawl.{group}")}
 
 
 @cache
-def _loaded(point: EntryPoint) -> Any:
+def _loaded(point: "EntryPoint") -> Any:
     return point.load()

@@ -14,7 +14,7 @@ from ontocrawl.cli.options import refuse_stray_database
 from ontocrawl.errors import OntocrawlError
 
 #: Importing and settling make many objects that last; looking for cycles among them sooner is wasted.
-YOUNG_OBJECTS = 50_000
+YOUNG_OBJECTS = 200_000
 
 app = App(
     cls=Commands, add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False

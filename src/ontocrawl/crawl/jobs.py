@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from ontocrawl.crawl.frontier.scope import Scope
 from ontocrawl.crawl.plan import Plan
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from ontocrawl.crawl.focus import Focus
 
 SEARCH = "search:"
+
+_CHANGE_RUN = runs.update().where(runs.c.id == bindparam("run"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +106,7 @@ def begin_run(connection: Connection, job: Job) -> int:
 
 def note_run(connection: Connection, run_id: int, pages: int, spent: int, stop: Stop | None = None) -> None:
     ending = {"stop": stop.value, "ended_at": datetime.now(UTC)} if stop else {}
-    connection.execute(runs.update().where(runs.c.id == run_id), {"pages": pages, "spent": spent, **ending})
+    connection.execute(_CHANGE_RUN, {"run": run_id, "pages": pages, "spent": spent, **ending})
 
 
 def _digest(value: object) -> str:

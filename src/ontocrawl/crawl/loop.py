@@ -26,7 +26,7 @@ from ontocrawl.outcomes import Outcome
 #: The length of a transaction: the most work that a kill makes the next run repeat.
 STINT_SECONDS = 0.5
 #: Results are written when there are this many, or when the first has waited this long, or when nothing else is to do.
-BATCH = 48
+BATCH = 64
 BATCH_SECONDS = 0.25
 DOCUMENTS_AT_ONCE = 2 * BATCH
 #: Between two looks at whether the readers keep up.

@@ -75,7 +75,8 @@ class Settings:
     def overrides(self, url: str) -> SiteSettings:
         """Return the delay, timeout, headers and cookies for a URL. A longer prefix outranks a shorter one."""
         merged = _NO_OVERRIDES
-        for site in (self.sites[prefix] for prefix in sorted(self.sites) if url.startswith(prefix)):
+        for prefix in sorted(filter(url.startswith, self.sites)):
+            site = self.sites[prefix]
             merged = SiteSettings(
                 delay=merged.delay if site.delay is None else site.delay,
                 timeout=site.timeout or merged.timeout,

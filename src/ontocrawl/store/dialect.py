@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
+from importlib import import_module
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -40,19 +41,14 @@ def is_postgres(connection: Connection) -> bool:
 
 def insert_ignore(connection: Connection, table: Table) -> Insert:
     """Return an INSERT that leaves out the rows whose keys are taken."""
-    statement: Insert = _insert(connection, table).on_conflict_do_nothing()
-    return statement
+    return _on_conflict(is_postgres(connection), table, (), ())
 
 
 def upsert(connection: Connection, table: Table, keys: Sequence[str] = (), update: Sequence[str] = ()) -> Insert:
     """Return an INSERT that sets `update` (default: all other columns) where `keys` (default: primary) are taken."""
     keys = keys or [column.name for column in table.primary_key]
     update = update or [column.name for column in table.columns if column.name not in keys]
-    plain = _insert(connection, table)
-    statement: Insert = plain.on_conflict_do_update(
-        index_elements=keys, set_={name: plain.excluded[name] for name in update}
-    )
-    return statement
+    return _on_conflict(is_postgres(connection), table, tuple(keys), tuple(update))
 
 
 class Prepared:
@@ -188,12 +184,15 @@ def _converted(rows: list[tuple[Any, ...]], converters: Sequence[Converter | Non
     return list(zip(*converted, strict=True))
 
 
-def _insert(connection: Connection, table: Table) -> Any:
-    if is_postgres(connection):
-        from sqlalchemy.dialects import postgresql
-
-        return postgresql.insert(table)
-    return sqlite.insert(table)
+@cache
+def _on_conflict(for_postgres: bool, table: Table, keys: tuple[str, ...], update: tuple[str, ...]) -> Insert:
+    """Return an INSERT that sets `update` where `keys` are taken. Building one costs more than running it."""
+    plain = import_module("sqlalchemy.dialects.postgresql" if for_postgres else sqlite.__name__).insert(table)
+    changes = {name: plain.excluded[name] for name in update}
+    statement: Insert = (
+        plain.on_conflict_do_update(index_elements=keys, set_=changes) if update else plain.on_conflict_do_nothing()
+    )
+    return statement
 
 
 def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, and_, func, literal_column, se
 
 from ontocrawl.agents import Reading
 from ontocrawl.crawl.frontier.leads import Lead
-from ontocrawl.store.dialect import Keyed, batches
+from ontocrawl.store.dialect import Keyed
 from ontocrawl.store.packed_readings import unpack
 from ontocrawl.store.schema.crawl import links, urls
 from ontocrawl.store.schema.knowledge import readings
@@ -46,7 +46,7 @@ def entry_of(row: Sequence[Any]) -> UrlEntry:
 
 
 def look_up(connection: Connection, wanted: Collection[str]) -> dict[str, UrlEntry]:
-    return {row[7]: entry_of(row) for chunk in batches(wanted, CHUNK) for row in _BY_URL.rows(connection, chunk)}
+    return {row[7]: entry_of(row) for row in _BY_URL.rows(connection, wanted)}
 
 
 def by_id(connection: Connection, url_id: int) -> UrlEntry:

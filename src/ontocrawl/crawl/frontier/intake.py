@@ -1,7 +1,7 @@
 """Enters leads in the register. Whether a URL is fetched depends on the leads that it has, never on their order."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from sqlalchemy import Connection, func, or_, select
 
@@ -25,6 +25,8 @@ from ontocrawl.urls import host_of
 
 _JUDGED = ("state", "outcome", "reason", "priority", *Lead._fields[1:5], *Lead._fields[7:])
 _RECONSIDERED = (Outcome.OUT_OF_SCOPE, Outcome.TRAP)
+#: The ids of so many stored pages are remembered, since most links lead to one, as a site's menus do.
+MOST_STORED = 20_000
 
 
 class Intake:
@@ -36,6 +38,7 @@ class Intake:
         self._scope = scope
         self._ranking = ranking
         self._frontier = frontier
+        self._stored: dict[str, int] = {}
         self._last_id: int = connection.scalar(select(func.max(urls.c.id))) or 0
         for seed, site in connection.execute(select(seeds).order_by(seeds.c.seed)):
             if seed in scope.sponsors:
@@ -43,8 +46,13 @@ class Intake:
 
     def admit(self, connection: Connection, leads: Sequence[Lead]) -> dict[str, int]:
         """Enter the leads, and return the row id of each one's URL."""
+        # Only a sponsor can change anything for a page that is stored.
+        stored, sponsors = self._stored, self._scope.sponsors
+        ids = {lead.url: stored[lead.url] for lead in leads if lead.url in stored}
+        leads = [lead for lead in leads if lead.url not in stored or lead.sponsor in sponsors]
         known = look_up(connection, dict.fromkeys(lead.url for lead in leads))
-        ids = {url: entry.id for url, entry in known.items()}
+        ids |= {url: entry.id for url, entry in known.items()}
+        self.note_stored(entry for entry in known.values() if entry.version_id)
         closed = {url: entry.lead for url, entry in known.items() if not _is_open(entry)}
         best: dict[str, tuple[Lead, float]] = {}
         for lead in leads:
@@ -68,6 +76,12 @@ class Intake:
         if onward:
             self.admit(connection, onward)
         return ids
+
+    def note_stored(self, pages: Iterable[UrlEntry]) -> None:
+        """Note that some URLs have pages now."""
+        if len(self._stored) > MOST_STORED:
+            self._stored = {}
+        self._stored |= {page.lead.url: page.id for page in pages}
 
     def add_site(self, connection: Connection, site: str, seed: str) -> None:
         """Bring a seed's site into scope, with whatever is known of it already."""

@@ -1,6 +1,7 @@
 """The queue. Its URLs stay in the database; only the hosts, and when each may be asked, are kept in memory."""
 
 import heapq
+import json
 import time
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -9,7 +10,7 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from ontocrawl.crawl.frontier.entries import ENTRIES, UrlEntry, entry_of
 from ontocrawl.fetch.answers import Parking
-from ontocrawl.store.dialect import Prepared, is_postgres, upsert
+from ontocrawl.store.dialect import Prepared, among, is_postgres, upsert
 from ontocrawl.store.schema.crawl import State, in_state, pauses, urls
 
 #: A pause of this length is written down, since a restart could cut it short.
@@ -42,9 +43,7 @@ class Frontier:
         self._resting: list[tuple[float, str]] = []
         self._parked: set[str] = set()
         self._noted: set[str] = set()
-        waiting = ENTRIES.where(in_state(state), urls.c.host == bindparam("host"))
-        head = waiting.order_by(urls.c.priority.desc(), urls.c.id).limit(bindparam("rows"))
-        self._head, self._free_head = Prepared(head), Prepared(head.with_for_update(skip_locked=True, of=urls))
+        self._heads: dict[bool, Prepared] = {}
 
     def load(self, connection: Connection) -> None:
         """Learn of all waiting URLs: at the start, and after their priorities have changed."""
@@ -78,14 +77,12 @@ class Frontier:
             host = self._hosts.get(name)
             if host is None or host.is_resting or host.best != rank:
                 continue
-            asked = {"host": name, "rows": len(host.leased) + 2}
-            free = [entry_of(row) for row in self._free_head.rows(connection, **asked) if row[0] not in host.leased]
+            free = self._head(connection, name, host.leased, skips_held=True)
             ranks = [(-row.priority, row.id) for row in free]
             host.best = None
             if len(free) < 2 and is_postgres(connection):  # the host's last URLs may be ones that were skipped
-                seen = host.leased | {row.id for row in free}
-                held = map(entry_of, self._head.rows(connection, **asked))
-                ranks += [(-entry.priority, entry.id) for entry in held if entry.id not in seen]
+                held = self._head(connection, name, host.leased | {row.id for row in free}, skips_held=False)
+                ranks += [(-entry.priority, entry.id) for entry in held]
             if ranks and not free:
                 host.best = ranks[0]
                 self.rest(connection, name, HELD_SECONDS)
@@ -131,6 +128,15 @@ class Frontier:
     def busy_hosts(self) -> list[str]:
         """Return the hosts with a URL under way, or with one waiting unless they are parked."""
         return [name for name, host in self._hosts.items() if host.leased or (host.best and name not in self._parked)]
+
+    def _head(self, connection: Connection, host: str, besides: set[int], skips_held: bool) -> list[UrlEntry]:
+        """Return a host's two best waiting URLs, besides some."""
+        if skips_held not in self._heads:
+            others = in_state(self.state), urls.c.host == bindparam("host"), ~among(connection, urls.c.id, "besides")
+            head = ENTRIES.where(*others).order_by(urls.c.priority.desc(), urls.c.id).limit(2)
+            self._heads[skips_held] = Prepared(head.with_for_update(skip_locked=True, of=urls) if skips_held else head)
+        rows = self._heads[skips_held].rows(connection, host=host, besides=json.dumps(list(besides)))
+        return list(map(entry_of, rows))
 
     def _wake(self, connection: Connection) -> None:
         now = time.monotonic()

@@ -12,12 +12,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, select
 
 from ontocrawl.crawl.frontier.leads import Lead, LeadSource
 from ontocrawl.crawl.frontier.variants import PageTerms, Variants, parameters_of, query_pattern
 from ontocrawl.fetch import Settings
-from ontocrawl.store.dialect import upsert
+from ontocrawl.store.dialect import delete_rows, upsert
 from ontocrawl.store.schema.crawl import patterns
 
 #: A host as a whole is given this many times the patience that one of its folders is.
@@ -80,8 +80,9 @@ class TrapDetector:
     def save(self, connection: Connection) -> None:
         if going := [{"pattern": name, "barren": self._streaks[name]} for name in self._changed & self._streaks.keys()]:
             connection.execute(upsert(connection, patterns), going)
-        if ended := [{"name": name} for name in self._changed if name not in self._streaks]:
-            connection.execute(patterns.delete().where(patterns.c.pattern == bindparam("name")), ended)
+        delete_rows(
+            connection, patterns, ("pattern",), [(name,) for name in self._changed if name not in self._streaks]
+        )
         self._changed.clear()
 
     def _count(self, pattern: str, says_nothing: bool) -> None:

@@ -159,6 +159,7 @@ class Recorder:
             if attempt.processed.forwards and entry.lead.hops < self.settings.redirects:
                 self.ranking.observe_forward(entry.id, entry.lead)
                 leads += (_passed_on(entry, url) for url in attempt.processed.forwards)
+        self.intake.note_stored(entry for entry, attempt, _ in pages if attempt.is_page)
         ids = self.intake.admit(connection, leads)
         if replaced := [entry.id for entry, attempt, _ in pages if entry.version_id and attempt.is_page]:
             connection.execute(links.delete().where(links.c.from_id.in_(replaced)))

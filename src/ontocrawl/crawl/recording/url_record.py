@@ -38,7 +38,7 @@ _ROWS = Keyed(_HELD.outerjoin_from(urls, versions, versions.c.id == urls.c.versi
 _FIRST_WITH_GIST = Prepared(
     select(versions.c.url_id).where(versions.c.gist == bindparam("gist")).order_by(versions.c.id).limit(1)
 )
-_LAST_VERSION = select(func.max(versions.c.id))
+_LAST_VERSION = Prepared(select(func.max(versions.c.id)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +69,7 @@ class UrlWriter:
         found = _ROWS.rows(connection, [entry.id for entry in entries.values()])
         self._rows = {row[0]: dict(zip(_OF_ROW, row, strict=True)) for row in found}
         self._gone_before = {url_id for url_id, row in self._rows.items() if row["gone"]}
-        self._last_version: int = connection.scalar(_LAST_VERSION) or 0
+        self._last_version: int = _LAST_VERSION.rows(connection)[0][0] or 0
         self._versions: list[tuple[Any, ...]] = []
         self._readings: list[StoredReading] = []
         self._repeated: list[tuple[str | None, str | None, bool, int]] = []

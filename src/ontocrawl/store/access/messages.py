@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, select
 
 from ontocrawl.agents.links.messages import Message, MessageKind, introductions
-from ontocrawl.store.dialect import batches
+from ontocrawl.store.dialect import delete_rows, insert_rows
+from ontocrawl.store.packing import json_of
 from ontocrawl.store.schema.knowledge import messages
 
 if TYPE_CHECKING:
@@ -22,8 +23,7 @@ def introduce(connection: Connection, domain: "Domain") -> None:
 
 def replace_messages(connection: Connection, by_origin: Mapping[str, Sequence[Message]]) -> None:
     """Replace the messages that each page or host gave rise to with those that it gives rise to now."""
-    for batch in batches(by_origin):
-        connection.execute(delete(messages).where(messages.c.origin.in_(batch)))
+    delete_rows(connection, messages, ("origin",), [(origin,) for origin in by_origin])
     _send(connection, [(origin, message) for origin, sent in by_origin.items() for message in sent])
 
 
@@ -44,9 +44,7 @@ def message_rows(
 def _send(connection: Connection, sent: list[tuple[str | None, Message]]) -> None:
     now = datetime.now(UTC)
     rows = [
-        {"at": now, "origin": origin, "performative": m.performative, "kind": m.kind}
-        | {"sender": m.sender, "receiver": m.receiver, "content": m.content}
+        (now, origin, m.performative.value, m.kind.value, m.sender, m.receiver, json_of(m.content))
         for origin, m in sent
     ]
-    if rows:
-        connection.execute(insert(messages), rows)
+    insert_rows(connection, messages, ("at", "origin", "performative", "kind", "sender", "receiver", "content"), rows)
