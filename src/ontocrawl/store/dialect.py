@@ -56,15 +56,20 @@ class Prepared:
 
     def __init__(self, query: Select[*tuple[Any, ...]]) -> None:
         self._query = query
-        self._compiled = query.compile(dialect=sqlite.dialect(paramstyle="named"))
-        self._given = {name: bind.value for bind, name in self._compiled.bind_names.items()}
+
+    @cached_property
+    def _for_sqlite(self) -> tuple[str, dict[str, object]]:
+        """The SQL, and its parameters' own values."""
+        compiled = self._query.compile(dialect=sqlite.dialect(paramstyle="named"))
+        return compiled.string, {name: bind.value for bind, name in compiled.bind_names.items()}
 
     def rows(self, connection: Connection, **values: object) -> Sequence[Sequence[Any]]:
         """Run the query and return its rows. Call it within a transaction."""
         if is_postgres(connection):
             return connection.execute(self._query, values).all()
         driver: Any = connection.connection.driver_connection
-        found: list[tuple[Any, ...]] = driver.execute(self._compiled.string, self._given | values).fetchall()
+        sql, given = self._for_sqlite
+        found: list[tuple[Any, ...]] = driver.execute(sql, given | values).fetchall()
         return found
 
 
