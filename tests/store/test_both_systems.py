@@ -17,7 +17,7 @@ from ontocrawl.mediator.queries.selections import Selection
 from ontocrawl.store import Database
 from ontocrawl.store.access.entities import Change, changes_since, save_changes
 from ontocrawl.store.access.judgements import add_judgement
-from ontocrawl.store.dialect import insert_rows, update_rows, upsert
+from ontocrawl.store.dialect import Keyed, insert_rows, update_rows, upsert
 from ontocrawl.store.schema.crawl import meta, urls
 
 AWKWARD = ["", "a\0b", "a\x01b", "a\x01\x01", "a", "a b", "B", "b", "é", "Z", "\U0010ffff", "\uffff", "NULL"]
@@ -57,6 +57,8 @@ def test_bulk_writes_keep_every_value(database):
     with database.begin() as connection:
         insert_rows(connection, urls, columns, rows)
         assert connection.execute(select(*(urls.c[name] for name in columns)).order_by(urls.c.id)).all() == rows
+        by_url = Keyed(select(*(urls.c[name] for name in columns)), urls.c.url)
+        assert sorted(by_url.rows(connection, AWKWARD)) == rows
         changed = [(text or None, -1 / 3, True, url_id) for url_id, text, *_ in rows]
         update_rows(connection, urls, ("reason", "score", "gone"), [("first", 0.0, False, 2**40), *changed])
         found = select(urls.c.reason, urls.c.score, urls.c.gone, urls.c.id).order_by(urls.c.id)

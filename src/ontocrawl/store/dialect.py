@@ -52,7 +52,7 @@ def upsert(connection: Connection, table: Table, keys: Sequence[str] = (), updat
 
 
 class Prepared:
-    """A query of numbers and strings that runs once a page. On SQLite it skips SQLAlchemy, which costs more than it."""
+    """A query of numbers and strings that runs once a page. It skips SQLAlchemy, which costs more than it."""
 
     def __init__(self, query: Select[*tuple[Any, ...]]) -> None:
         self._query = query
@@ -66,7 +66,9 @@ class Prepared:
     def rows(self, connection: Connection, **values: object) -> Sequence[Sequence[Any]]:
         """Run the query and return its rows. Call it within a transaction."""
         if is_postgres(connection):
-            return connection.execute(self._query, values).all()
+            from ontocrawl.store.postgres import bulk
+
+            return bulk.select_rows(connection, self._query, values)
         driver: Any = connection.connection.driver_connection
         sql, given = self._for_sqlite
         found: list[tuple[Any, ...]] = driver.execute(sql, given | values).fetchall()
@@ -74,17 +76,19 @@ class Prepared:
 
 
 class Keyed:
-    """Finds rows by any number of keys, and skips SQLAlchemy on SQLite. The query must have no other parameters."""
+    """Finds rows by any number of keys, and skips SQLAlchemy. The query must have no other parameters."""
 
     def __init__(self, query: Select[*tuple[Any, ...]], key: ColumnElement[Any]) -> None:
         self._query, self._key = query, key
 
     def rows(self, connection: Connection, keys: Iterable[object]) -> list[Any]:
         """Return the rows with these keys, as tuples."""
-        if is_postgres(connection):
-            return list(map(tuple, connection.execute(self._any, {"keys": own}))) if (own := list(keys)) else []
-        if not connection.in_transaction():  # the driver would begin none
+        if not connection.in_transaction():  # the driver's statements don't begin one for SQLAlchemy
             connection.begin()
+        if is_postgres(connection):
+            from ontocrawl.store.postgres import bulk
+
+            return bulk.select_rows(connection, self._any, {"keys": own}) if (own := list(keys)) else []
         driver: Any = connection.connection.driver_connection
         found = []
         for batch in batches(keys):
@@ -119,13 +123,12 @@ def among(connection: Connection, column: ColumnElement[int], name: str) -> Colu
 
 def insert_rows(connection: Connection, table: Table, columns: Sequence[str], rows: list[tuple[Any, ...]]) -> None:
     """Insert rows in bulk, sparing numbers, strings and bytes the way through SQLAlchemy's types."""
-    rows = _with_plain_moments(table, columns, rows)
     if rows and is_postgres(connection):
         from ontocrawl.store.postgres import bulk
 
         bulk.insert_rows(connection, table, columns, rows)
     elif rows:
-        _insert_into_sqlite(connection, table, columns, rows)
+        _insert_into_sqlite(connection, table, columns, _with_plain_moments(table, columns, rows))
 
 
 def update_rows(

@@ -4,7 +4,7 @@ Its text can't hold a NUL, so that is stored as two characters, and so is their 
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from psycopg import postgres, pq
@@ -16,6 +16,16 @@ _ESCAPED = re.compile("\x01([\x01\x02])")
 
 def escaped(text: str) -> str:
     return text.replace("\x01", "\x01\x02").replace("\0", "\x01\x01")
+
+
+def unescaped(text: str) -> str:
+    return _ESCAPED.sub(lambda found: chr(ord(found[1]) - 1), text) if "\x01" in text else text
+
+
+def in_all(change: Callable[[str], str], texts: Sequence[str | None]) -> Sequence[str | None]:
+    """Return a column of texts `escaped` or `unescaped`. Hardly any needs it, which one look at them all shows."""
+    joined = "".join(filter(None, texts))
+    return [text and change(text) for text in texts] if "\0" in joined or "\x01" in joined else texts
 
 
 def array_of(values: Iterable[Any]) -> str:
@@ -49,5 +59,4 @@ class _BinaryTextDumper(_TextDumper):
 
 class _TextLoader(Loader):
     def load(self, data: Buffer) -> str:
-        text = str(data, "utf-8")
-        return _ESCAPED.sub(lambda found: chr(ord(found[1]) - 1), text) if "\x01" in text else text
+        return unescaped(str(data, "utf-8"))

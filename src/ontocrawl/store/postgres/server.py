@@ -42,6 +42,9 @@ _SETTINGS = {
 }
 #: A writer's statements all go by an index. A plan that was made while a table was empty must do so too.
 _WRITER_SETTINGS = {"enable_seqscan": "off", "lock_timeout": f"'{BUSY_SECONDS}s'"}
+#: Large values are compressed several times faster so, where the server can.
+_FAST_COMPRESSION = """SELECT set_config(name, 'lz4', false) FROM pg_settings
+WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)"""
 _OUTGROWN = f"""SELECT relname FROM pg_class WHERE relnamespace = {_SCHEMA} AND relname = ANY(%s)
 AND pg_relation_size(oid) / current_setting('block_size')::int > 2 * relpages + 4"""
 _HAS_WRITER = f"""SELECT EXISTS (SELECT FROM pg_locks WHERE locktype = 'advisory' AND granted AND classid = {WRITER}
@@ -136,6 +139,7 @@ class PostgresDatabase:
                 connection.close()
                 raise DatabaseUnavailable(f"{self} {FOREIGN_WRITER}") from None
             self._holder = connection
+        connection.execute(_FAST_COMPRESSION)
         _set(connection, _WRITER_SETTINGS)
 
     def _analyse(self, connection: Connection) -> None:
