@@ -42,8 +42,9 @@ class Layout:
         """The page's text without case, accents or punctuation, at the same offsets."""
         text = self.page.text
         raised = (span for span in self.page.raised if _RAISED_MARK.match(text, span[0]))
+        marks = () if text.isascii() else _SUPERSCRIPT_MARK.finditer(text)
         pieces, at = [], 0
-        for start, end in sorted({*raised, *(mark.span() for mark in _SUPERSCRIPT_MARK.finditer(text))}):
+        for start, end in sorted({*raised, *(mark.span() for mark in marks)}):
             if start >= at:
                 pieces += [text[at:start], " " * (end - start)]
                 at = end
@@ -79,15 +80,14 @@ class Layout:
 
     def sentence(self, block: Block, offset: int) -> Span:
         """Return the sentence of a line that holds an offset."""
-        starts = self._sentence_starts.get(block)
-        if starts is None:
-            ends = (
-                _SENTENCE_END.finditer(block.text) if len(block.text) > SHORT_LINE or has_unspaced(block.text) else ()
-            )
+        if len(block.text) <= SHORT_LINE and not has_unspaced(block.text):
+            return block.start, block.end
+        if (starts := self._sentence_starts.get(block)) is None:
+            ends = _SENTENCE_END.finditer(block.text)
             breaks = (end.end() for end in ends if not follows_titles(block.text, end.end()))
             starts = [block.start, *(block.start + at for at in breaks), block.end + 1]
             self._sentence_starts[block] = starts
-        at = min(max(bisect_right(starts, offset), 1), len(starts) - 1)
+        at = bisect_right(starts, offset, 1, len(starts) - 1)
         return starts[at - 1], starts[at] - 1
 
     @cached_property

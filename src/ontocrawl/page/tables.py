@@ -34,15 +34,18 @@ class Grids:
     """The grids of one page's tables, each worked out when it is first needed."""
 
     def __init__(self) -> None:
-        self._by_table: dict[Node, Grid] = {}
+        self._tables: set[Node] = set()
+        self._by_cell: dict[Node, Grid] = {}
 
     def around(self, cell: Node | None) -> Grid | None:
         """Return the grid of a cell's table, or None for any other element."""
-        if cell is None or cell.tag not in ("td", "th") or (table := table_of(cell)) is None:
+        if cell is None or cell.tag not in ("td", "th"):
             return None
-        if table not in self._by_table:
-            self._by_table[table] = grid_of(table)
-        return self._by_table[table] if cell in self._by_table[table].places else None
+        if cell not in self._by_cell and (table := table_of(cell)) and table not in self._tables:
+            self._tables.add(table)
+            grid = grid_of(table)
+            self._by_cell |= dict.fromkeys(grid.places, grid)
+        return self._by_cell.get(cell)
 
     def column_header(self, cell: Node | None) -> Node | None:
         """Return the cell that heads a cell's column, or None."""

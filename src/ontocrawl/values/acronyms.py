@@ -18,7 +18,8 @@ _PART = r"[A-Za-z][A-Za-zé&+]*(?:(?:\d{1,2}[A-Za-z][A-Za-z&+]*)+(?:\d(?!\d))?)?
 # Also what an apostrophe becomes when its encoding is lost.
 _APOSTROPHE = r"(?:['’‘`´]|[?\ufffd]{1,3})"
 _CANDIDATE = late_compile(
-    r"(?<![\w.@/&-])(?![a-z]+[ ,.])"
+    # A plain word is none, unless a year follows its capital or a bracket holds it.
+    r"(?<![\w.@/&-])(?=\w)(?![a-z]++[ ,.]|(?<!\()[A-Z][a-z]++(?:[,.:)]| [A-Za-z(]|$))"
     rf"(?P<name>(?:\d(?=[A-Z]))?{_PART}(?:[-/](?=[A-Z]|[a-z]+[A-Z]){_PART})*|[A-Z]\d(?=[\s)]))"
     rf"(?:(?:[ _-]?{_APOSTROPHE}? ?(?P<long>(?:19|20)\d\d)|(?: ?{_APOSTROPHE} ?|-?)(?P<short>\d\d))(?!\w)|"
     r"(?P<number>-?\d)?(?![\w@]|\.\w))"

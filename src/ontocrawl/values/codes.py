@@ -11,10 +11,11 @@ _CODE = re.compile(
     rf"|{word_pattern(__package__, 'lower_case_codes')})[ -]?"
     r"(?!(?:19|20)\d\d\b)\d{3,5}[A-Za-z]?(?!\w|\.\d)"
 )
+_DIGITS = re.compile(r"\d\d\d")
 _NOT_LETTERS = word_set(__package__, "not_codes")
 
 
 def find_codes(text: str) -> list[Found]:
     """Return the codes in a text, as they are written."""
-    matches = ((match, match["letters"].lower()) for match in _CODE.finditer(text))
+    matches = ((match, match["letters"].lower()) for match in _CODE.finditer(text)) if _DIGITS.search(text) else ()
     return [Found(*m.span(), m[0]) for m, letters in matches if letters not in _NOT_LETTERS and letters not in MONTHS]

@@ -41,7 +41,8 @@ def is_common_word(word: str) -> bool:
     words = word_file("words")
     if word in words or word in FUNCTION_WORDS or word in word_set(__package__, "web_words"):
         return True
-    return len(word) > 4 and any(word.endswith(end) and word[: -len(end)] + stem in words for end, stem in _ENDINGS)
+    stems = (word.removesuffix(end) + stem for end, stem in _ENDINGS if word.endswith(end))
+    return len(word) > 4 and word.endswith(("s", "ed", "ing")) and not words.isdisjoint(stems)
 
 
 def uncommon_words(words: set[str]) -> set[str]:

@@ -33,7 +33,8 @@ _WORD = (
 )
 _JOINT = rf"(?: (?:{_words('organization_joints')}|[-–](?= [A-Z]\w+(?:$|[,.)])))(?= ))?"
 _PHRASE = late_compile(
-    rf"(?<![^\W\d])(?<![@./-]){_WORD}(?:{_JOINT} (?:{_WORD}|{_words('organization_adjectives')}\b))*"
+    rf"(?<![^\W\d])(?=[^\W\d_a-z]|\w['’])(?<![@./-])"
+    rf"{_WORD}(?:{_JOINT} (?:{_WORD}|{_words('organization_adjectives')}\b))*"
 )
 _PARENT = rf"(?:{_ELISION}|[\w-]+-)?{_words('parent_words')}"
 _SEAM = late_compile(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 from urllib.parse import unquote
 
@@ -235,6 +235,7 @@ TYPES |= {
 _PARTIAL_DATES = {"date/month": _dates("month"), "date/year": _dates("year")}
 
 
+@cache
 def value_type(name: str) -> ValueType:
     """Return the type of a name in TYPES, or a variant of `date` such as `date/month`. Any other name gives `text`."""
     return _PARTIAL_DATES.get(name) or TYPES.get(name) or TYPES["text"]

@@ -17,7 +17,7 @@ from ontocrawl.values.lexicon import is_common_word
 SHORTEST_TELLING = 4
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)  # never changed; not frozen, for speed
 class RecordHead:
     """The name or title that opens a record."""
 

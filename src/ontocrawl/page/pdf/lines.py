@@ -1,6 +1,5 @@
 """Joins words into lines. A line ends at a column's edge, and at any gap as wide as a table's."""
 
-from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
@@ -87,12 +86,13 @@ def _continues(run: list[Word], largest: Word, word: Word) -> bool:
 
 def _line(words: list[Word], turn: int) -> Line:
     text = "".join([" " + word.text if word.spaced else word.text for word in words])
-    sizes: Counter[float] = Counter()
-    for word in words:
+    sizes = dict.fromkeys([word.size for word in words], 0)
+    for word in words if len(sizes) > 1 else ():
         sizes[word.size] += len(word.text) if word.text[0].isalpha() else 1
     # Small capitals are drawn as capitals of two sizes.
     size = max(sizes) if text.isupper() else max(sizes, key=lambda size: sizes[size] * size**2)
     main = [word for word in words if word.size == size]
-    bold = sum(len(word.text) for word in main if word.bold) > 0.8 * sum(len(word.text) for word in main)
-    right = max(word.right for word in words)
+    in_bold = sum([len(word.text) for word in main if word.bold])
+    bold = in_bold > 0 and in_bold > 0.8 * sum([len(word.text) for word in main])
+    right = max([word.right for word in words])
     return Line(words, text, words[0].left, right, main[0].base, size, bold, words[0].turn != turn)

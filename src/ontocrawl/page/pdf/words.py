@@ -1,13 +1,13 @@
 """Reads the words of one PDF page from PDFium, each with its place and font.
 
-A call into PDFium costs about as much as all else that is done for a character, so a plain word is measured at its
+A call into PDFium costs about as much as all else that is done for a character, so a word is measured at its
 two ends only.
 """
 
 import ctypes
 import math
 import re
-from collections.abc import Iterator
+from ctypes import c_int, c_uint, c_void_p
 from dataclasses import dataclass
 from typing import Any
 
@@ -44,7 +44,18 @@ _SPELLED_OUT = str.maketrans(
 )
 
 
-@dataclass(frozen=True, slots=True)
+def _by_address(function: Any, result: Any, *arguments: Any) -> Any:
+    """Return a function of PDFium that takes and gives pointers as integers, which is cheaper to call."""
+    return ctypes.cast(function, ctypes.PYFUNCTYPE(result, *arguments))
+
+
+_text_object = _by_address(pdfium.FPDFText_GetTextObject, c_void_p, c_void_p, c_int)
+_unicode = _by_address(pdfium.FPDFText_GetUnicode, c_uint, c_void_p, c_int)
+_font_of = _by_address(pdfium.FPDFTextObj_GetFont, c_void_p, c_void_p)
+_loose_char_box = _by_address(pdfium.FPDFText_GetLooseCharBox, c_int, c_void_p, c_int, c_void_p)
+
+
+@dataclass(slots=True)
 class Style:
     size: float
     bold: bool
@@ -83,7 +94,8 @@ class WordReader:
     def __init__(self, text_page: Any) -> None:
         self._page = text_page
         self._rect = pdfium.FS_RECTF()
-        self._styles: dict[bytes, Style] = {}
+        self._address, self._rect_address = ctypes.addressof(text_page.contents), ctypes.addressof(self._rect)
+        self._styles: dict[int | None, Style] = {}
         self._bold_fonts: dict[int, bool] = {}
 
     def words(self) -> list[Word]:
@@ -91,13 +103,12 @@ class WordReader:
         words: list[Word] = []
         unsized: dict[int, list[Word]] = {}
         for match in _WORD.finditer(text):
-            before = text[max(match.start() - 2, 0) : match.start()]
-            spaced = True if before.endswith(" ") and _REMOVED not in before + match[0][0] else None
-            for start, end, style in self._runs(text, *match.span()):
+            first, last = match.span()
+            spaced = (text[first - 1 : first] == " " and _REMOVED not in text[max(first - 2, 0) : first + 1]) or None
+            for start, end, style in self._runs(text, first, last):
                 left, right = self._box(start, style.turn)[0], self._box(end - 1, style.turn)[2]
-                letters = (
-                    text[start:end] if match[0].isascii() and match[0][-1] != "\x02" else _spelled(text[start:end])
-                )
+                if not (letters := text[start:end]).isascii() or letters[-1] == "\x02":
+                    letters = _spelled(letters)
                 words.append(Word(letters, left, right, style.base, style.size, style.bold, style.turn, spaced))
                 if style.size < SMALLEST_STATED_SIZE:
                     unsized.setdefault(style.font, []).append(words[-1])
@@ -116,7 +127,7 @@ class WordReader:
         buffer = (ctypes.c_ushort * (2 * count + 1))()
         if pdfium.FPDFText_GetText(self._page, 0, count, buffer) == count + 1:
             return "".join(map(chr, buffer[:count]))
-        return "".join(chr(min(pdfium.FPDFText_GetUnicode(self._page, at), 0x10FFFF)) for at in range(count))
+        return "".join([chr(min(_unicode(self._address, at), 0x10FFFF)) for at in range(count)])
 
     def _with_accents_attached(self, text: str) -> str:
         characters = list(text)
@@ -133,32 +144,30 @@ class WordReader:
                     break
         return "".join(characters)
 
-    def _runs(self, text: str, start: int, end: int) -> Iterator[tuple[int, int, Style]]:
+    def _runs(self, text: str, start: int, end: int) -> list[tuple[int, int, Style]]:
         """Cut a word where its size or baseline changes, as at a footnote mark."""
         first = self._style(start)
-        if text[start:end].isalpha() and self._style(end - 1) is first:
-            yield start, end, first
-            return
+        if _REMOVED not in text[start:end] and (end - start == 1 or self._style(end - 1) is first):
+            return [(start, end, first)]
         shown = [at for at in range(start, end) if text[at] != _REMOVED]
         if not shown:
-            return
-        start, first = shown[0], self._style(shown[0])
+            return []
+        runs, start, first = [], shown[0], self._style(shown[0])
         for at in shown[1:]:
             style = self._style(at)
             if style is not first and (style.size != first.size or abs(style.base - first.base) > 1):
-                yield start, at, first
+                runs.append((start, at, first))
                 start, first = at, style
-        yield start, shown[-1] + 1, first
+        return [*runs, (start, shown[-1] + 1, first)]
 
     def _box(self, index: int, turn: int = 0) -> tuple[float, float, float, float]:
         rect = self._rect
-        pdfium.FPDFText_GetLooseCharBox(self._page, index, rect)
+        _loose_char_box(self._address, index, self._rect_address)
         box = rect.left, rect.bottom, rect.right, rect.top
         return upright(box, turn) if turn else box
 
     def _style(self, index: int) -> Style:
-        text_object = pdfium.FPDFText_GetTextObject(self._page, index)
-        key = bytes(text_object)
+        key = _text_object(self._address, index)
         if key not in self._styles:
             matrix, x, y = pdfium.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
             pdfium.FPDFText_GetMatrix(self._page, index, matrix)
@@ -168,7 +177,7 @@ class WordReader:
             size = round(abs(pdfium.FPDFText_GetFontSize(self._page, index)) * scale, 1)
             turn = round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4
             base = upright((x.value, y.value, x.value, y.value), turn)[1]
-            font = hash(bytes(pdfium.FPDFTextObj_GetFont(text_object)))
+            font = _font_of(key) or 0
             self._styles[key] = Style(size, self._is_bold(font, index), turn, base, font)
         return self._styles[key]
 

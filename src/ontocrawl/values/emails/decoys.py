@@ -7,7 +7,7 @@ from itertools import takewhile
 from ontocrawl.late import late_compile
 from ontocrawl.page import Block, Node, Page, Span
 from ontocrawl.page.styles import HIDDEN, STRUCK, TAG_FLAGS, attribute_flags
-from ontocrawl.text.word_lists import word_list, word_pattern
+from ontocrawl.text.word_lists import alternation, word_list, word_pattern
 
 #: An instruction such as "(remove XYZ)" ends within this many characters after its address.
 INSTRUCTION_REACH = 80
@@ -19,7 +19,7 @@ MOST_ELEMENTS = 400
 
 #: Scripts from here on have no capitals, and do not run into an address.
 _CASELESS = "\u05d0"
-_PHRASES = "|".join("[ ._-]?".join(phrase.split()) for phrase in word_list(__package__, "decoys"))
+_PHRASES = alternation(word_list(__package__, "decoys"), lambda phrase: "[ ._-]?".join(phrase.split()))
 _SHOUTED = word_pattern(__package__, "capital_decoys")
 _DECOY = late_compile(rf"(?P<opens>[\[({{<*])?(?:(?i:{_PHRASES})|{_SHOUTED})(?(opens)[\])}}>*])")
 _AT_WORD = re.compile(r" ?[\[({]?(?:@|(?i:at\b))")

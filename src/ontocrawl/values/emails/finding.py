@@ -14,6 +14,7 @@ from urllib.parse import unquote
 from ontocrawl.late import late_compile
 from ontocrawl.page import Block, Link, Span
 from ontocrawl.text.folding import key
+from ontocrawl.text.memo import memoised
 from ontocrawl.text.word_lists import word_pattern, word_set, word_table
 from ontocrawl.values.cutting import without
 from ontocrawl.values.emails.decoys import decoy_spans, hidden_spans, instructed_decoy, is_trap, turned_spans
@@ -113,6 +114,7 @@ def _on_line(scan: Scan, block: Block) -> list[Found]:
     return [replace(one, confidence=UNSEEN) for one in shown or _joined(block, find_emails(text), links)]
 
 
+@memoised
 def mailto_address(url: str) -> str | None:
     """Return the first address of a `mailto:` URL."""
     found = find_emails(normalize("NFC", unquote(url.removeprefix("mailto:").partition("?")[0])))

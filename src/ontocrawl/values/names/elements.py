@@ -43,6 +43,8 @@ _IN_SENTENCE = re.compile(r"\b[a-z]+ [a-z]+ $")
 
 def names_in(scan: Scan, block: Block) -> list[Found]:
     """Return the names in a line. One that fills an element ends with it, and has the trait `set_apart`."""
+    if block.text.isascii() and block.text.isalpha():  # one word, as in a menu
+        return []
     found = find_names(block.text[:LONGEST_BLOCK])
     apart: list[Found] = []
     for start, end in _pieces(block):
@@ -139,7 +141,7 @@ def _has_caseless_shape(text: str) -> bool:
 
 def _pieces(block: Block) -> list[Span]:
     """Return the stretches between the edges of a line's elements, and the elements themselves, longest first."""
-    if not block.node.children or len(block.node.children) > MOST_ELEMENTS:
+    if not 0 < len(block.node.children) <= MOST_ELEMENTS:
         return []
     pieces = at_elements(block) - {(0, len(block.text))}
     return sorted(pieces, key=lambda span: (span[0] - span[1], span))

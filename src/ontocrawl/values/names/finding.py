@@ -52,7 +52,7 @@ _TOKEN = late_compile(
 _INNER_WORDS = alternation(word for word in sorted(PARTICLE_WORDS) if word.isalpha() and word != "in")
 _PLAIN_WORD = rf" (?=[a-z]+\b(?!['’]))(?!{_INNER_WORDS}\b|{PREFIX}{CAPITAL}|in ['’]t|v\.d|(?<=\. )\w{{1,7}}\.)"
 _SMALL_TITLES = r"(?:\b(?:prof|dr)\.? (?:dr |\w{1,7}\. ){0,3}?)"
-_STRETCH = late_compile(rf"(?={CAPITAL}|\b[pd]){_SMALL_TITLES}?{CAPITAL}[^ ]*(?:(?!{_PLAIN_WORD}) [^ ]*)*")
+_STRETCH = late_compile(rf"(?=[pd{CAPITAL[1:-1]}]){_SMALL_TITLES}?{CAPITAL}[^ ]*(?:(?!{_PLAIN_WORD}) [^ ]*)*")
 _BYLINE_WORDS = word_set(__package__, "byline_words")
 _POSSESSIVE = ("'s", "’s")
 _NICKNAME = late_compile(r" [(\"“][A-Z][a-z]+[)\"”] ")
@@ -75,10 +75,14 @@ def find_names(text: str) -> list[Found]:
         return [found for found in find_names(titled) if found.confidence > LOWER_CASE] if keeps_offsets else []
     if cited := find_cited(text):
         return cited
-    stretches = (stretch for stretch in _STRETCH.finditer(text) if not stretch[0].isalpha())  # one word is no name
-    runs = (run for stretch in stretches for run in _runs(text, *stretch.span()))
-    parts = (part for run, titled in runs if len(run) > 1 for part in _conjuncts(run, titled))
-    names = [found for run, titled in parts if len(run) > 1 and (found := _name(run, titled, text))]
+    names = [
+        found
+        for stretch in _STRETCH.finditer(text)
+        if not stretch[0].rstrip(",:;.)").isalpha()  # one word is no name
+        for run in _runs(text, *stretch.span())
+        for part, titled in _conjuncts(*run)
+        if len(part) > 1 and (found := _name(part, titled, text))
+    ]
     others = find_inverted(text) if ", " in text else []
     if not text.isascii() and CASELESS.search(text):
         others += find_caseless(text)
@@ -87,8 +91,8 @@ def find_names(text: str) -> list[Found]:
 
 def merge_names(names: list[Found], others: list[Found]) -> list[Found]:
     """Return the names, which are in order, together with those of the others that overlap none of them."""
-    if not names:
-        return others
+    if not (names and others):
+        return names or others
     before = ((other, bisect_left(names, other.end, key=_start)) for other in others)
     return sorted([*names, *(other for other, at in before if not at or names[at - 1].end <= other.start)], key=_start)
 
@@ -135,33 +139,35 @@ def could_be_name(text: str) -> bool:
     return is_shaped and not has_institution(text)
 
 
-def _runs(text: str, start: int, end: int) -> Iterator[tuple[Tokens, bool]]:
-    """Yield the runs of capitalised words, initials and particles, and whether a title stands before each."""
+def _runs(text: str, start: int, end: int) -> list[tuple[Tokens, bool]]:
+    """Return the longer runs of capitalised words, initials and particles, and whether a title stands before each."""
     run: Tokens = []
+    runs = []
     titled, after_titles = False, start
     for token in _TOKEN.finditer(text, start, end):
         if token.start() < after_titles:
             continue
         word = token["word"] or token[0]
         gap = text[run[-1].end() : token.start()] if run else " "
-        if gap in (" (", ' "', " “") and _NICKNAME.match(text, run[-1].end()):
-            continue
-        if gap not in (" ", "") and not _NICKNAME.fullmatch(gap):
-            yield run, titled
-            run, titled = [], False
+        if gap not in (" ", ""):
+            if gap in (" (", ' "', " “") and _NICKNAME.match(text, run[-1].end()):
+                continue
+            if not _NICKNAME.fullmatch(gap):
+                runs.append((run, titled))
+                run, titled = [], False
         is_honorific = (lower := word.lower()) in HONORIFICS
         if is_honorific or (not run and lower in TITLE_OPENERS):
             after_titles = skip_titles(text, token.start())
         is_title = is_honorific or after_titles > token.start()
         if is_title or token["degree"] or word in DEGREES or not (is_capitalised(word) or (run and word in PARTICLES)):
-            yield run, titled
+            runs.append((run, titled))
             run, titled = [], is_title
             continue
         run.append(token)
         if (token["stop"] and len(word) > 2) or word.endswith(_POSSESSIVE):
-            yield run, titled
+            runs.append((run, titled))
             run, titled = [], False
-    yield run, titled
+    return [(run, titled) for run, titled in (*runs, (run, titled)) if len(run) > 1]
 
 
 def _conjuncts(run: Tokens, titled: bool) -> Iterator[tuple[Tokens, bool]]:
@@ -185,11 +191,12 @@ def _follows_particle(run: Tokens, at: int) -> bool:
 
 def _name(run: Tokens, titled: bool, text: str) -> Found | None:
     run = run[1:] if _opens_with_credit(run) else run
-    tokens = _trim(run)
-    if tokens and tokens[0] is not run[0] and is_foreign_word(key(run[0][0])) and names_organization(run[0][0]):
+    if len(tokens := _trim(run)) < 2:
+        return None
+    if tokens[0] is not run[0] and is_foreign_word(key(run[0][0])) and names_organization(run[0][0]):
         return None  # the rest of "Universidad Complutense de Madrid"
     words = with_small_particles([token["word"] or token[0] for token in tokens])
-    if len(words) < 2 or sum(word not in PARTICLES for word in words) > MOST_WORDS:
+    if sum(word not in PARTICLES for word in words) > MOST_WORDS:
         return None
     end = tokens[-1].start() + len(words[-1])
     if words[-1].endswith(_POSSESSIVE):

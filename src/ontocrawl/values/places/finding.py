@@ -165,11 +165,7 @@ def place_key(value: dict[str, Any]) -> str:
 @memoised
 def _names_a_place(phrase: str) -> bool:
     keys = list(map(key, phrase.split(" ")))
-    return any(
-        gazetteer.knows(" ".join(keys[at : at + n]))
-        for at in range(len(keys))
-        for n in range(1, min(MOST_WORDS, len(keys) - at) + 1)
-    )
+    return any(gazetteer.known_length(keys[at : at + MOST_WORDS]) for at in range(len(keys)))
 
 
 def _names(phrase: re.Match[str]) -> list[_Name]:
@@ -182,12 +178,8 @@ def _names(phrase: re.Match[str]) -> list[_Name]:
     cuts: list[tuple[int, int, bool]] = []
     at = 0
     while at < len(words):
-        ends = range(min(at + MOST_WORDS, len(words)), at, -1)
-        end = (
-            next((end for end in ends if gazetteer.knows(" ".join(keys[at:end]))), None)
-            if words[at][0].isupper()
-            else None
-        )
+        length = words[at][0].isupper() and gazetteer.known_length(keys[at : at + MOST_WORDS])
+        end = at + length if length else None
         if keys[at] in MONTHS or keys[at] in WEEKDAYS:
             end = end if end and end > at + 1 else None
             if end is None:

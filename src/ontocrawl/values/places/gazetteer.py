@@ -59,10 +59,28 @@ def unspaced_names() -> list[str]:
     return [row.partition("\t")[0] for row in _rows("unspaced_cities")]
 
 
-@memoised
 def knows(name: str) -> bool:
     """Return whether any country, region or city has that name."""
-    return bool(country(name) or regions(name) or cities(name))
+    return _look_up(name)[0]
+
+
+def known_length(words: list[str]) -> int:
+    """Return how many of some folded words, from the first on, are the longest name of a country, region or city."""
+    length, name = 0, ""
+    for count, word in enumerate(words, 1):
+        is_known, goes_on = _look_up(name := name + word)
+        length = count if is_known else length
+        if not goes_on:
+            break
+        name += " "
+    return length
+
+
+@memoised
+def _look_up(name: str) -> tuple[bool, bool]:
+    """Return whether any place has a name, and whether the name of any begins with its words."""
+    rows = [*_next_rows(_city_rows(name), name), *_next_rows(_other_rows(), name)]
+    return any(row.startswith(f"{name}\t") for row in rows), any(row.startswith(f"{name} ") for row in rows)
 
 
 @cache
@@ -92,10 +110,24 @@ def _regions() -> dict[str, list[Subdivision]]:
 
 
 def _listed(name: str) -> list[str]:
-    """Return a name's entries. The files are sorted, and bisecting them saves a process the making of an index."""
-    rows, opening = _rows("unspaced_cities" if has_unspaced(name) else "cities"), f"{name}\t"
-    at = bisect_left(rows, opening)
-    return rows[at].removeprefix(opening).split() if at < len(rows) and rows[at].startswith(opening) else []
+    """Return the entries of the cities of a name."""
+    rows = (row.partition("\t") for row in _next_rows(_city_rows(name), name))
+    return next((entries.split() for own, _, entries in rows if own == name), [])
+
+
+def _next_rows(rows: list[str], name: str) -> list[str]:
+    """Return the sorted rows that may be a name's own, and that of the first longer name. This needs no index."""
+    at = bisect_left(rows, name)
+    return rows[at : at + 2]
+
+
+def _city_rows(name: str) -> list[str]:
+    return _rows("unspaced_cities" if has_unspaced(name) else "cities")
+
+
+@cache
+def _other_rows() -> list[str]:
+    return sorted(f"{name}\t" for name in {*_countries(), *_regions(), *_usual_names()})
 
 
 _rows = cache(lines)
