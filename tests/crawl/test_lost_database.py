@@ -16,11 +16,12 @@ from ontocrawl.crawl.frontier.queue import Frontier
 from ontocrawl.crawl.recording.recorder import Recorder
 from ontocrawl.domain import load_domain
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.settle import settling
+from ontocrawl.settle import passes, settling
 from ontocrawl.store import Database, reconnecting
-from ontocrawl.store.access.readings import mark_unsettled
+from ontocrawl.store.access.shards import Shard, Step, enqueue
 from ontocrawl.store.schema.crawl import State, urls, versions
-from ontocrawl.store.schema.knowledge import entities, unsettled
+from ontocrawl.store.schema.knowledge import entities
+from ontocrawl.store.schema.shards import shard_queue
 
 FAIRS_A_HOST = 8
 
@@ -159,15 +160,15 @@ def test_a_held_host_is_settled_last(tmp_path, postgres_url, monkeypatch):
     hosts = ["a.example", "b.example", "c.example"]
     Robot(postgres_url).gather(warc(tmp_path / "a.warc", *(capture(f"https://{h}/", fair(1)) for h in hosts)))
     taken, others_are_done = [], threading.Event()
-    after(monkeypatch, settling, "_settle_hosts", lambda _, batch, *rest: taken.append(list(batch)), None)
-    after(monkeypatch, settling, "_settle_hosts", lambda *_: True, others_are_done.set)
+    after(monkeypatch, passes, "pages_of_hosts", lambda _, batch: taken.append(list(batch)), None)
+    after(monkeypatch, passes, "pages_of_hosts", lambda *_: True, others_are_done.set)
     with Database(postgres_url, "write") as database, ThreadPoolExecutor() as thread:
         with database.begin() as connection:
-            mark_unsettled(connection, hosts)
+            enqueue(connection, Step.SETTLE, map(Shard, hosts))
         with psycopg.connect(postgres_url) as other:
-            other.execute("SELECT FROM unsettled WHERE host = 'a.example' FOR UPDATE")
+            other.execute("SELECT FROM shard_queue WHERE host = 'a.example' FOR UPDATE")
             settled = thread.submit(settling.settle, database, load_domain(FAIRS))
             assert others_are_done.wait(60)
         settled.result()
     assert taken == [hosts[1:], hosts[:1]]
-    assert rows(postgres_url, select(unsettled)) == []
+    assert rows(postgres_url, select(shard_queue)) == []

@@ -19,7 +19,7 @@ from ontocrawl.scholarly.citations.titles import openings_in
 from ontocrawl.scholarly.libraries.records import save_records
 from ontocrawl.scholarly.settling import reread_citations
 from ontocrawl.scholarly.settling.known_titles import KnownTitles
-from ontocrawl.settle import extensions, settle, settling
+from ontocrawl.settle import extensions, passes, settle
 from ontocrawl.settle.entities import remaking
 from ontocrawl.settle.entities.replacing import replace_mentions, rows_of
 from ontocrawl.store import Database
@@ -116,7 +116,7 @@ class Killer(crawl.Watcher):
 def test_a_run_that_is_killed_while_settling_goes_on_to_the_same_end(tmp_path, new_db, monkeypatch):
     archive = write_archive(tmp_path, {BARE_URL: BARE, "https://silt.example/publications.html": FULL})
     ontocrawl.gather(archive, db=tmp_path / "unbroken.db", workers=1)
-    monkeypatch.setattr(settling, "BATCH_HOSTS", 1)
+    monkeypatch.setattr(passes, "BATCH_SHARDS", 1)
     monkeypatch.setattr(extensions, "BATCH_PAGES", 1)
     begin, killer = Database.begin, Killer(0)
     monkeypatch.setattr(Database, "begin", lambda database: killer.spend() or begin(database))

@@ -24,7 +24,7 @@ from ontocrawl.extraction.pages import read_page
 from ontocrawl.extraction.things import things_on
 from ontocrawl.models.trees import Trees
 from ontocrawl.page import parse
-from ontocrawl.settle.hosts import Host, settled
+from ontocrawl.settle.hosts import SettlingTask, settled
 from ontocrawl.settle.mentions.of_wholes import HEARSAY
 from ontocrawl.settle.values import probability
 from ontocrawl.settle.values.choosing import SourcePage, choose
@@ -32,6 +32,7 @@ from ontocrawl.settle.values.signs import ChoiceKind, class_signs, field_signs, 
 from ontocrawl.store import Database
 from ontocrawl.store.access.own_domain import domain_of
 from ontocrawl.store.access.readings import pages_of_hosts
+from ontocrawl.store.access.shards import Shard
 from ontocrawl.store.schema.knowledge import readings
 from ontocrawl.store.structs import ReadPage
 
@@ -225,7 +226,8 @@ def of_gathered(name: str, db: str) -> Iterator[JudgedValue]:
         hosts = connection.scalars(readings.select().with_only_columns(readings.c.host).distinct()).all()
         domain, pages = domain_of(database), pages_of_hosts(connection, hosts)
     with (log := SignLog()).recording():
-        rows = [row for host in hosts for row in settled(domain, Host(host, pages[host], {}, [], True, {})).mentions]
+        tasks = (SettlingTask(Shard(host), pages[host], {}, [], True, {}) for host in hosts)
+        rows = [row for task in tasks for row in settled(domain, task).mentions]
     yield from _ScienceJudge(name, domain, [row.mention() for row in rows], log).outcomes()
 
 

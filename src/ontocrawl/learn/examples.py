@@ -17,7 +17,7 @@ from ontocrawl.agents.links.hubs import hub_of
 from ontocrawl.agents.results import ModelScores, Reading, Verdict
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
-from ontocrawl.store.access.readings import local_links
+from ontocrawl.store.access.readings import local_links, unpack_links
 from ontocrawl.store.access.versions import load_version
 from ontocrawl.store.dialect import batches
 from ontocrawl.store.schema.crawl import urls
@@ -56,7 +56,7 @@ def examples_in(connection: Connection, domain: Domain, labelled: Collection[int
 
 def _on_host(connection: Connection, domain: Domain, host: str, versions: dict[int, int]) -> Iterator[Example]:
     for batch in batches(versions):
-        anchors, redirects = local_links(connection, select(urls.c.id, literal(host)).where(urls.c.id.in_(batch)))
+        linked = local_links(connection, select(urls.c.id, literal(host)).where(urls.c.id.in_(batch)))
         for url_id in batch:
             version = load_version(connection, versions[url_id])
             try:
@@ -69,10 +69,8 @@ def _on_host(connection: Connection, domain: Domain, host: str, versions: dict[i
                 group: list(map(intern, own)) for group, own in (page_features(context) | case_terms(verdicts)).items()
             }
             reading = Reading(title=page.title, hub=hub_of(page), model_scores=ModelScores((), list_entries(page)))
-            own = anchors.get(url_id, {})
-            read = ReadPage(
-                url_id, version.id, page.url, reading, frozenset(own), False, own, redirects.get(url_id, {})
-            )
+            anchors, redirects = unpack_links(linked.get(url_id, ""))
+            read = ReadPage(url_id, version.id, page.url, reading, frozenset(anchors), False, anchors, redirects)
             yield Example(read, terms, verdicts, host, site_of(host))
 
 

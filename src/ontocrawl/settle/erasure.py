@@ -20,7 +20,6 @@ from ontocrawl.store.access.judgements import ERASURE_KEY, all_judgements, drop_
 from ontocrawl.store.access.mentions import mentions_by_key
 from ontocrawl.store.access.own_domain import domain_of
 from ontocrawl.store.access.pointings import POINT
-from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.meta import drop_meta, set_meta
 from ontocrawl.store.structs import Mention
 from ontocrawl.values import key
@@ -82,7 +81,7 @@ def drop_judgements_on(connection: Connection, keys: set[str], names: Collection
             erase_pointed(connection, judgement, keys, folded)
         elif judgement.kind != "forget" and (judgement.id in about or said.get("target") in keys or is_denied):
             namesakes |= marks_of(connection, judgement) - keys if judgement.kind == "split" else set()
-            mark_unsettled(connection, drop_judgement(connection, judgement))
+            drop_judgement(connection, judgement)
     return namesakes
 
 

@@ -1,10 +1,10 @@
 """The steps that an extension adds to settling the lists of one value type, and the queue of pages that it rereads.
 
-Once all hosts have been settled, a settler may read some pages again with what the others have shown. The hosts whose
+Once all hosts have been settled, a settler may read some pages again with what the others have shown. The shards whose
 readings that changes are settled a second time.
 """
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
@@ -18,9 +18,10 @@ from ontocrawl.settle.executor import Executor
 from ontocrawl.settle.site.grouping import Site
 from ontocrawl.store import Database
 from ontocrawl.store.access.mentions import MentionRow, NameIndex
-from ontocrawl.store.dialect import insert_ignore, insert_rows
+from ontocrawl.store.access.shards import Step, enqueue, shards_of_pages
+from ontocrawl.store.dialect import batches, insert_rows
 from ontocrawl.store.schema.base import metadata
-from ontocrawl.store.schema.knowledge import listings, relisted
+from ontocrawl.store.schema.knowledge import listings
 from ontocrawl.store.structs import Choice, Mention, ReadPage
 
 #: So many pages are reread in one transaction.
@@ -44,8 +45,8 @@ class ListSettler(Protocol):
     def wants_to_reread(self, page: ReadPage, verdict: Verdict) -> bool:
         """Return whether to queue a page, given its verdict within its site."""
 
-    def reread(self, connection: Connection, url_ids: list[int], executor: Executor) -> set[str]:
-        """Update the stored readings of some queued pages, and return the hosts of those that changed."""
+    def reread(self, connection: Connection, url_ids: list[int], executor: Executor) -> set[int]:
+        """Update the stored readings of some queued pages, and return the ids of those that changed."""
 
 
 class QueuedPage(NamedTuple):
@@ -68,15 +69,17 @@ def pages_to_reread(page: ReadPage, verdict: Verdict, domain: Domain) -> Iterato
     return (QueuedPage(at, page.url_id) for at in wanting)
 
 
-def queue_pages(connection: Connection, hosts: list[str], pages: Mapping[str, list[QueuedPage]]) -> None:
-    """Replace the queued pages of some hosts."""
-    connection.execute(delete(listings).where(listings.c.host.in_(hosts)))
-    rows = [(host, page.url_id, page.settler) for host, own in pages.items() for page in own]
-    insert_rows(connection, listings, ("host", "url_id", "slot"), rows)
+def queue_pages(
+    connection: Connection, hosts: list[str], settled: Iterable[int], pages: Iterable[tuple[str, QueuedPage]]
+) -> None:
+    """Of the pages of some hosts that were just `settled`, have only `pages` in the queue. Each comes with its host."""
+    for batch in batches(settled):
+        connection.execute(delete(listings).where(listings.c.host.in_(hosts), listings.c.url_id.in_(batch)))
+    insert_rows(connection, listings, ("host", "slot", "url_id"), [(host, *page) for host, page in pages])
 
 
 def reread_queued(database: Database, domain: Domain, executor: Executor) -> None:
-    """Empty the queue, and leave the hosts whose readings changed in the table `relisted`."""
+    """Empty the queue, and queue the shards whose readings changed to be settled once more."""
     first = select(listings).order_by(*listings.primary_key).limit(BATCH_PAGES)
     while True:
         with database.begin() as connection:
@@ -84,8 +87,8 @@ def reread_queued(database: Database, domain: Domain, executor: Executor) -> Non
                 return
             for at, settler in enumerate(settlers_of(domain)):  # a killed run may have had a domain with more
                 url_ids = [row.url_id for row in rows if row.slot == at]
-                if url_ids and (hosts := settler.reread(connection, url_ids, executor)):
-                    connection.execute(insert_ignore(connection, relisted), [{"host": host} for host in sorted(hosts)])
+                if url_ids and (changed := settler.reread(connection, url_ids, executor)):
+                    enqueue(connection, Step.RESETTLE, shards_of_pages(connection, changed))
             connection.execute(delete(listings).where(tuple_(*listings.primary_key) <= tuple_(*rows[-1])))
 
 

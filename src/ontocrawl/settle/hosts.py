@@ -1,4 +1,4 @@
-"""Makes one host's verdicts and mentions of its readings. It does no I/O, so it can run in any process."""
+"""Makes the verdicts and mentions of a host, or of one shard of it. It does no I/O, so it can run in any process."""
 
 import json
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from msgspec import to_builtins
 
 from ontocrawl.agents.links.messages import Message, MessageKind, Performative
 from ontocrawl.agents.reasons import note
-from ontocrawl.agents.results import Reading
+from ontocrawl.agents.results import Reading, Role
 from ontocrawl.domain import Domain
 from ontocrawl.settle.entities.replacing import rows_of
 from ontocrawl.settle.extensions import QueuedPage, pages_to_reread
@@ -17,14 +17,19 @@ from ontocrawl.settle.mentions.boilerplate import boilerplate_of
 from ontocrawl.settle.mentions.identifiers import identify
 from ontocrawl.settle.mentions.of_lists import mentions_listed
 from ontocrawl.settle.mentions.of_rows import mentions_of_rows
-from ontocrawl.settle.mentions.of_wholes import mentions_in, with_discovered
+from ontocrawl.settle.mentions.of_wholes import mentions_in, near_copy_marks, with_discovered
+from ontocrawl.settle.shards.notes import Inbox, contribution_notes, link_notes, outlines_of, row_notes
+from ontocrawl.settle.shards.positions import position_of
 from ontocrawl.settle.site.examples import Known, with_examples_followed
-from ontocrawl.settle.site.format_support import with_formats_learned
-from ontocrawl.settle.site.grouping import Site
+from ontocrawl.settle.site.format_support import supported, with_claims, with_formats_learned
+from ontocrawl.settle.site.grouping import NO_CONTEXT, Site
 from ontocrawl.settle.site.page_labels import Labelled, name_labelled, with_labels
+from ontocrawl.store.access.coverage import Tally, tally_of
 from ontocrawl.store.access.discoveries import Discovery
 from ontocrawl.store.access.mentions import MentionRow
+from ontocrawl.store.access.notes import StoredNote
 from ontocrawl.store.access.readings import PackedPage
+from ontocrawl.store.access.shards import Shard
 from ontocrawl.store.structs import Mention, ReadPage
 from ontocrawl.urls import address
 
@@ -32,25 +37,28 @@ VERDICT_COLUMNS = ("url_id", "host", "url", "role", "cls", "case", "score", "rea
 
 
 @dataclass(frozen=True, slots=True)
-class Host:
-    """All that settling needs of one host."""
+class SettlingTask:
+    """All that settling needs of one shard."""
 
-    name: str
+    shard: Shard
     pages: list[PackedPage]
     labels: Labelled
     discoveries: list[Discovery]
     site_learning: bool
     #: What other hosts are sure of about its things.
     known: Known
+    #: None unless the host is cut.
+    inbox: Inbox | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class SettledHost:
-    """What settling made of one host, ready to be stored."""
+class SettledShard:
+    """What settling made of one shard, ready to be stored."""
 
-    name: str
+    shard: Shard
     verdicts: list[tuple[Any, ...]]
     mentions: list[MentionRow]
+    tally: Tally
     facts: list[Message]
     #: The current version of each page that may be read, by its address.
     versions: dict[str, int]
@@ -58,32 +66,74 @@ class SettledHost:
     listings: list[QueuedPage]
     #: The addresses of the parts that are about another edition than their wholes.
     other_editions: set[str]
+    contributions: list[StoredNote]
+    #: For each page that is in a whole of another shard, by the id of its URL: that whole's key and position.
+    joined: dict[int, tuple[str, str]]
 
 
-def settled(domain: Domain, host: Host) -> SettledHost:
-    """Join a host's pages into wholes, and return its verdicts and mentions."""
-    read = [_within(domain, page.unpacked()) for page in host.pages]
-    pages = with_labels(read, host.labels, domain)
-    learned = (
-        with_formats_learned(with_examples_followed(pages, domain, host.known), domain) if host.site_learning else pages
-    )
-    site = Site(learned, domain, host.site_learning)
-    boilerplate = boilerplate_of(site.wholes, domain) if host.site_learning else set()
+@dataclass(frozen=True, slots=True)
+class AnnouncingTask:
+    """All that it takes to tell a host's other shards about one."""
+
+    host: str
+    #: At least its lists, and all its pages if it has `indexes`.
+    pages: list[PackedPage]
+    labels: Labelled
+    site_learning: bool
+    #: The ids of the pages that stand for folders with other shards below them.
+    indexes: set[int]
+    #: Those of all its pages.
+    positions: set[str]
+
+
+def settled(domain: Domain, task: SettlingTask) -> SettledShard:
+    """Join a shard's pages into wholes, and return its verdicts and mentions."""
+    host, learns, inbox = task.shard.host, task.site_learning, task.inbox
+    read = [_within(domain, page.unpacked()) for page in task.pages]
+    pages, context = with_labels(read, task.labels, domain), inbox.context() if inbox else NO_CONTEXT
+    learned = with_formats_learned(with_examples_followed(pages, domain, task.known), domain) if learns else pages
+    site = Site(learned, domain, learns, context)
+    boilerplate = boilerplate_of([*site.foreign_wholes, *site.wholes], domain) if learns else set()
     found: list[Mention] = []
     for whole in site.wholes:
-        own, *named = mentions_in(whole, host.name, domain, boilerplate)
+        own, *named = mentions_in(whole, host, domain, boilerplate)
         name_labelled(own, whole.head, domain)
+        own.identifiers.update(near_copy_marks(whole, own) if inbox else ())
         found += [own, *named]
-    found += mentions_listed(site, host.name, domain)
-    found += mentions_of_rows(site, host.name, domain)
-    found = with_discovered(found, host.discoveries, pages, domain)
+    found += mentions_listed(site, host, domain)
+    found += mentions_of_rows(site, host, domain, inbox.taken_rows if inbox else ())
+    found = with_discovered(found, task.discoveries, pages, domain)
     identify(found, domain)
     verdicts = {page.url_id: verdict for page, verdict in site.verdicts.items()}
-    listings = [one for page in read for one in pages_to_reread(page, verdicts[page.url_id], domain)]
-    facts = list(facts_passed(found, domain))
-    versions = {address(page.url): page.version_id for page in read if page.reading.is_read}
-    judged = list(_verdict_rows(site, host.name))
-    return SettledHost(host.name, judged, rows_of(found, domain), facts, versions, listings, site.other_editions)
+    quoted = (page for page in (*context.pages, *(one.page for one in context.contributions)) if page.version_id)
+    places = {whole: (whole.key, position_of(whole.head.url, host)) for whole in site.foreign_wholes}
+    return SettledShard(
+        task.shard,
+        list(_verdict_rows(site, host)),
+        rows_of(found, domain),
+        tally_of(found, domain),
+        list(facts_passed(found, domain)),
+        {address(page.url): page.version_id for page in (*quoted, *(page for page in read if page.reading.is_read))},
+        [one for page in read if learns for one in pages_to_reread(page, verdicts[page.url_id], domain)],
+        site.other_editions,
+        list(contribution_notes(site, host)),
+        {page.url_id: places[whole] for whole in places for page in whole.pages if page in site.verdicts},
+    )
+
+
+def announced(domain: Domain, task: AnnouncingTask) -> list[StoredNote]:
+    """Return the notes about a shard's index pages, about the links of those and of its lists, and about their rows."""
+    pages = with_labels([_within(domain, page.unpacked()) for page in task.pages], task.labels, domain)
+    if task.site_learning:  # only by each page's own formats, since the others may be missing
+        pages = [with_claims(page, [supported(c, c.support) for c in page.reading.claims]) for page in pages]
+    indexes = [page for page in pages if page.url_id in task.indexes]
+    outlines = outlines_of(Site(pages, domain, task.site_learning), indexes, task.host) if indexes else {}
+    lists = [page for page in pages if page.reading.verdict.role is Role.LIST]
+    return [
+        *(note for own in outlines.values() for note in own),
+        *link_notes(dict.fromkeys([*outlines, *lists]), outlines, task.positions, task.host, domain),
+        *row_notes(lists, task.host, domain),
+    ]
 
 
 def _within(domain: Domain, page: ReadPage) -> ReadPage:

@@ -16,10 +16,13 @@ from ontocrawl.store.packing import Packing
 MOST_MESSAGES = 200
 
 
-class _Stored(msgspec.Struct, array_like=True, gc=False):
+class _Verdicts(msgspec.Struct, array_like=True, gc=False):
+    verdicts: list[tuple[Role, str | None, str | None, float, Reasons]]
+
+
+class _Stored(_Verdicts):
     """A reading as it is stored. Long numbers are in hex. A change of this shape needs a migration."""
 
-    verdicts: list[tuple[Role, str | None, str | None, float, Reasons]]
     title: str
     claims: tuple[Claim, ...]
     front: bool
@@ -35,7 +38,7 @@ class _Stored(msgspec.Struct, array_like=True, gc=False):
     text: str = ""
 
 
-_PACKING = Packing[_Stored](_Stored)
+_PACKING, _VERDICTS = Packing[_Stored](_Stored), Packing[_Verdicts](_Verdicts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +92,11 @@ def unpack(packed: bytes) -> Reading:
         also_rans=stored.also_rans,
         text=stored.text,
     )
+
+
+def role_of(packed: bytes) -> Role:
+    """Return the role that a stored reading gives its page, at a fraction of the cost of unpacking it."""
+    return _VERDICTS.unpack(zstandard.decompress(packed)).verdicts[0][0]
 
 
 def unpack_reasons(stored: list[Any]) -> Reasons:

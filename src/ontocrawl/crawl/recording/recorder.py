@@ -20,6 +20,7 @@ from ontocrawl.fetch import Miss, Response, Settings
 from ontocrawl.fetch.answers import OFF_THE_WEB, redirect_target
 from ontocrawl.fetch.canonical import bare
 from ontocrawl.outcomes import Outcome
+from ontocrawl.store.access.readings import mark_redirected_links
 from ontocrawl.store.dialect import insert_rows, update_rows
 from ontocrawl.store.schema.crawl import links, urls
 
@@ -95,6 +96,7 @@ class Recorder:
         writer.flush()
         if onward:
             ids = self.intake.admit(connection, onward)
+            mark_redirected_links(connection, redirects)
             update_rows(connection, urls, ("redirect_id",), [(ids[to], id_) for id_, to in redirects.items()])
         self.intake.reopen(connection, self._cookie_checks.take_repeats())
         self._link(connection, pages)

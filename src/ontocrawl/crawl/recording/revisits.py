@@ -9,11 +9,10 @@ from ontocrawl.crawl.frontier.leads import LeadSource
 from ontocrawl.crawl.recording.stand_ins import is_successor, stored_capture
 from ontocrawl.fetch.revalidation import HeldVersion
 from ontocrawl.outcomes import FAILED, PASSING, Outcome
-from ontocrawl.store.access.readings import mark_unsettled
+from ontocrawl.store.access.readings import mark_changed_pages
 from ontocrawl.store.access.register import final_target
 from ontocrawl.store.dialect import Prepared, update_rows
 from ontocrawl.store.schema.crawl import State, in_state, urls, versions
-from ontocrawl.urls import site_host
 
 #: A page that is gone may come back, but it is asked for last.
 GONE_WEIGHT = 0.01
@@ -84,4 +83,4 @@ def confirm_moves(connection: Connection) -> None:
         captures = (stored_capture(connection, row.id, row.version_id) for row in (old, new))
         if new.visits == 1 if old.gone else is_successor(*captures):
             connection.execute(urls.update().where(urls.c.id == old.id).values(gone=True, reason=None))
-            mark_unsettled(connection, [site_host(old.final_url)])
+            mark_changed_pages(connection, {old.id: old.final_url})

@@ -19,11 +19,10 @@ from ontocrawl.fetch.answers import PERMANENT_REDIRECTS
 from ontocrawl.fetch.canonical import is_web
 from ontocrawl.fetch.revalidation import HeldVersion
 from ontocrawl.outcomes import ANSWERED, SKIPPED, Outcome
-from ontocrawl.store.access.readings import StoredReading, drop_readings, mark_unsettled, save_readings
+from ontocrawl.store.access.readings import StoredReading, drop_readings, mark_changed_pages, save_readings
 from ontocrawl.store.dialect import Keyed, Prepared, insert_rows, update_rows
 from ontocrawl.store.packed_readings import unpack
 from ontocrawl.store.schema.crawl import State, urls, versions
-from ontocrawl.urls import site_host
 
 _OF_URL = ("state", "outcome", "reason", "source", "redirect_id", "checked_at")
 _OF_PAGE = ("version_id", "final_url", "read_with", "gone", "visits", "changes", "missing_since")
@@ -131,7 +130,7 @@ class UrlWriter:
         update_rows(self._connection, versions, ("etag", "last_modified", "is_shell"), self._repeated)
         update_rows(self._connection, urls, _CHANGED, list(map(itemgetter(*_CHANGED, "row"), self._rows.values())))
         turned = (row for url_id, row in self._rows.items() if bool(row["gone"]) != (url_id in self._gone_before))
-        mark_unsettled(self._connection, (site_host(row["final_url"]) for row in turned))
+        mark_changed_pages(self._connection, {row["row"]: row["final_url"] for row in turned})
         drop_readings(self._connection, self._unread)
         save_readings(self._connection, self._readings)
 
@@ -191,7 +190,7 @@ class UrlWriter:
             return Recorded(Outcome.PAGE, is_current=False)
         if processed.outcome is Outcome.UNSUPPORTED:  # PostScript that may not be run now keeps its earlier reading
             row["read_with"] = self._reader
-            mark_unsettled(self._connection, [site_host(row["final_url"])])
+            mark_changed_pages(self._connection, {row["row"]: row["final_url"]})
             return Recorded(processed.outcome, processed.reason, is_current=False)
         outcome = processed.outcome if processed.packed else Outcome.UNREAD
         if outcome is Outcome.UNREAD or row["outcome"] == Outcome.UNREAD:

@@ -37,7 +37,7 @@ from ontocrawl.store.access.judgements import (
     note_request,
 )
 from ontocrawl.store.access.mentions import mentions_of, mentions_on
-from ontocrawl.store.access.readings import mark_unsettled
+from ontocrawl.store.access.readings import mark_unsettled, pages_of_wholes
 from ontocrawl.store.structs import Mention, Presence
 from ontocrawl.urls import address, site_host
 from ontocrawl.values.names import name_form
@@ -121,12 +121,14 @@ def _is_someone_else(domain: Domain, cls: str, name: str | None, names: Sequence
 
 def _own_pages(connection: Connection, own: Sequence[Mention], hosts: Sequence[str]) -> list[str]:
     """Return the addresses to forget. Of a past edition's pages that present the next, erase only the old versions."""
-    current = (mention for mention in mentions_on(connection, hosts) if mention.presence is not Presence.PAST)
-    taken = {address(url) for mention in current if mention.entity != own[0].entity for url in mention.pages}
     past = [mention for mention in own if mention.presented and mention.presence is Presence.PAST]
+    current = (m for m in mentions_on(connection, hosts if past else []) if m.presence is not Presence.PAST)
+    taken = {address(url) for mention in current if mention.entity != own[0].entity for url in mention.pages}
     erase_former_versions(connection, {c.version_id for m in past for choices in m.choices.values() for c in choices})
     pages = ((address(url), mention) for mention in own for url in mention.pages)
-    return sorted({page for page, mention in pages if not (mention in past and page in taken)})
+    # A very large whole does not list all its parts.
+    parts = map(address, pages_of_wholes(connection, [mention.key for mention in own if mention.presented]))
+    return sorted({*parts, *(page for page, mention in pages if not (mention in past and page in taken))})
 
 
 def _drop_judgements_of_pages(connection: Connection, forgotten: Forgotten) -> None:

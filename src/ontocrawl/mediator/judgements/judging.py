@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from ontocrawl.agents import Role
 from ontocrawl.domain import Domain, Slot
@@ -34,14 +34,14 @@ from ontocrawl.store.access.judgements import (
     judgement_numbered,
     judgement_requested,
     last_number,
+    mark_judged,
     note_request,
 )
 from ontocrawl.store.access.mentions import mentions_of
 from ontocrawl.store.access.originals import PROVISIONAL_KEY
 from ontocrawl.store.access.own_domain import domain_of
-from ontocrawl.store.access.readings import mark_unsettled
-from ontocrawl.store.access.register import find_url
-from ontocrawl.store.schema.knowledge import readings
+from ontocrawl.store.access.readings import read_page
+from ontocrawl.store.access.shards import mark_mentions_unsettled
 from ontocrawl.store.structs import Mention
 from ontocrawl.values import key
 
@@ -188,7 +188,7 @@ def reject(connection: Connection, domain: Domain, subject: str) -> StoredJudgem
     marks, hosts = recognising_marks(domain, own, anywhere=False), sorted({mention.host for mention in own})
     sides = dict.fromkeys(marks, "") | {other.key: KEPT for other in others_marked(connection, domain, own, marks)}
     detail = {"class": family, "names": names_of(own), "sources": entity.sources, "hosts": hosts}
-    mark_unsettled(connection, hosts)
+    mark_mentions_unsettled(connection, (mention.key for mention in own))
     summary = f"{_titled(entity)} is no {family.replace('_', ' ')}"
     return add_judgement(connection, REJECT, summary, sides, **detail, remnants=remnants(connection, own))
 
@@ -205,15 +205,16 @@ def undo(database: Database, number: int) -> StoredJudgement:
             unmerge(connection, domain, judgement)
         elif judgement.kind == REJECT:
             reinstate(connection, judgement)
-        mark_unsettled(connection, drop_judgement(connection, judgement))
+        drop_judgement(connection, judgement)
     return judgement
 
 
 def _record(
     connection: Connection, kind: str, summary: str, sides: dict[Mention, str], **detail: Any
 ) -> StoredJudgement:
-    mark_unsettled(connection, (mention.host for mention in sides))
-    return add_judgement(connection, kind, summary, {mention.key: side for mention, side in sides.items()}, **detail)
+    judgement = add_judgement(connection, kind, summary, {m.key: side for m, side in sides.items()}, **detail)
+    mark_judged(connection, judgement)
+    return judgement
 
 
 def _titled(entity: StoredEntity) -> str:
@@ -233,10 +234,7 @@ def label(connection: Connection, domain: Domain, url: str, role: Role, cls: str
     cls = domain.require_class(cls) if cls and role is not Role.GARBAGE else None
     if cls is None and role not in (Role.GARBAGE, Role.MESSAGE):
         raise OntocrawlError(f"a page with the role {role} needs a class")
-    own = select(readings.c.url, readings.c.host).where(readings.c.url == url)
-    read = select(readings.c.url, readings.c.host).where(readings.c.url_id == find_url(connection, url))
-    if (page := connection.execute(read).first() or connection.execute(own).first()) is None:
+    if (page := read_page(connection, url)) is None:
         raise OntocrawlError(f"no page at the url {url} has been read; gather it first")
-    mark_unsettled(connection, [page.host])
     detail = {"url": page.url, "role": role.value, "class": cls, "hosts": [page.host]}
-    return add_judgement(connection, LABEL, f"{page.url} is {role}" + f" ({cls})" * bool(cls), {}, **detail)
+    return _record(connection, LABEL, f"{page.url} is {role}" + f" ({cls})" * bool(cls), {}, **detail)

@@ -12,7 +12,7 @@ from ontocrawl.mediator.queries.entity_details import EntityDetails
 from ontocrawl.mediator.rows import require_entity
 from ontocrawl.store.access.judgements import StoredJudgement, add_judgement
 from ontocrawl.store.access.pointings import POINT
-from ontocrawl.store.access.readings import mark_unsettled
+from ontocrawl.store.access.shards import mark_mentions_unsettled
 
 
 @stores_judgement
@@ -40,7 +40,7 @@ def point(
         summary = f"{entity.name or entity.cls} ({entity.id}): {slot} is {values[0].value}, as pointed at"
     else:  # it names nothing that could be forgotten while the judgement stays
         summary = f"{slot} as pointed at, on {len(changes):,} page{'s' * (len(changes) > 1)} of {host or 'your files'}"
-    mark_unsettled(connection, [host])
+    mark_mentions_unsettled(connection, (change.mention.key for change in changes))
     sides = {change.mention.key: change.page.encoded() for change in changes}
     wrapper, nth = (rule.wrapper.to_yaml(), rule.nth) if rule else (None, None)
     return add_judgement(connection, POINT, summary, sides, slot=slot, wrapper=wrapper, nth=nth)

@@ -15,13 +15,13 @@ from ontocrawl.store.access.judgements import (
     all_judgements,
     amend_judgement,
     extend_judgements,
-    hosts_of,
     judgements_on,
+    mark_judged,
     marks_of,
     narrow_judgement,
 )
 from ontocrawl.store.access.mentions import mentions_by_key, mentions_of, set_entities
-from ontocrawl.store.access.readings import mark_unsettled
+from ontocrawl.store.access.shards import mark_mentions_unsettled
 from ontocrawl.store.structs import Mention
 from ontocrawl.urls import address
 from ontocrawl.values import key
@@ -68,7 +68,7 @@ def unmerge(connection: Connection, domain: Domain, merge: StoredJudgement) -> N
             for mention in part if part is not keeper else ():
                 mention.entity = own if own != entity else None
         set_entities(connection, {mention.key: mention.entity for mention in mentions})
-        mark_unsettled(connection, (mention.host for mention in mentions))
+        mark_mentions_unsettled(connection, (mention.key for mention in mentions))
         for judgement in all_judgements(connection):
             if judgement.kind == "correct" and judgement.id > merge.id:
                 _hand_over(connection, judgement, sorted(parts, key=lambda part: part is not keeper))
@@ -95,7 +95,8 @@ def _hand_over(connection: Connection, correction: StoredJudgement, parts: Seque
         for one, side in on
         if one.id == correction.id
     }
-    mark_unsettled(connection, hosts_of(connection, correction) if sides or said["target"] in keys else ())
+    if sides or said["target"] in keys:
+        mark_judged(connection, correction)
     if own := [mark for mark, side in sides.items() if side != INVERSE]:
         heir = next((part for part in parts if _states(part, correction)), parts[0])
         _move(connection, correction, own, heir, "")

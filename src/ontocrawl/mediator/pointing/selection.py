@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from ontocrawl.agents.candidates.text import MOST_SCANNED, candidates_in
 from ontocrawl.agents.taught.locating import WORDED
@@ -22,9 +22,8 @@ from ontocrawl.mediator.queries.entity_details import EntityDetails
 from ontocrawl.page import MARGINS, Block, Region, Span
 from ontocrawl.settle.mentions.pointed_values import PickedSpan, SlotReader, distinct, value_key
 from ontocrawl.store.access.pointings import PointedValue
-from ontocrawl.store.access.register import find_url
+from ontocrawl.store.access.readings import read_page
 from ontocrawl.store.access.versions import load_version
-from ontocrawl.store.schema.knowledge import readings
 from ontocrawl.store.structs import Choice, Mention
 
 #: A user is offered this many other texts around the one that was marked, and as many other places of it.
@@ -195,9 +194,7 @@ class SlotPage:
 
 def _stored(connection: Connection, url: str) -> tuple[str, int, int] | None:
     """Return a page's URL with the ids of that URL and of its current version, or None if it has not been read."""
-    query = select(readings.c.url_id, readings.c.version_id)
-    row = connection.execute(query.where(readings.c.url_id == find_url(connection, url))).first()
-    row = row or connection.execute(query.where(readings.c.url == url)).first()
+    row = read_page(connection, url)
     return (url, row.url_id, row.version_id) if row else None
 
 

@@ -54,7 +54,7 @@ class CitationSettler:
     def wants_to_reread(self, page: ReadPage, verdict: Verdict) -> bool:
         return is_worth_rereading(page.reading, verdict, self.slot, self.domain)
 
-    def reread(self, connection: Connection, url_ids: list[int], executor: Executor) -> set[str]:
+    def reread(self, connection: Connection, url_ids: list[int], executor: Executor) -> set[int]:
         return RereadBatch(connection, self.domain, self.place, url_ids).reread(executor)
 
 

@@ -27,8 +27,8 @@ class RereadBatch:
         rows = connection.execute(select(readings).where(readings.c.url_id.in_(url_ids)))
         self._pages = {row.url_id: row for row in rows}
 
-    def reread(self, executor: Executor) -> set[str]:
-        """Update the pages' stored readings, and return the hosts of those that changed."""
+    def reread(self, executor: Executor) -> set[int]:
+        """Update the pages' stored readings, and return the ids of those that changed."""
         openings, titles, changed, missing_titles = {}, {}, {}, []
         for result in executor.map(extract_title_keys, (self._stored(url_id, ()) for url_id in self._changed_pages())):
             at = result.url_id
@@ -43,7 +43,7 @@ class RereadBatch:
             self._connection.execute(update(readings).where(readings.c.url_id == url_id).values(packed=packed))
         seen = {at: LastSearch(openings[at], self._digest(at, titles[at], changed.get(at))) for at in openings}
         save_searches(self._connection, self._slot, seen)
-        return {self._pages[url_id].host for url_id in changed}
+        return set(changed)
 
     def _changed_pages(self) -> list[int]:
         """Return the pages whose reading or known titles differ from those of their last search."""

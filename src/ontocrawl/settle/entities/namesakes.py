@@ -10,6 +10,7 @@ from ontocrawl.settle.entities.merging import merged_choices
 from ontocrawl.settle.site.examples import LEAST_EXAMPLES, MOST_NAMESAKES, Known, name_of, sure_values
 from ontocrawl.settle.site.whole import digest
 from ontocrawl.store.access.mentions import NameIndex, mentions_by_key
+from ontocrawl.store.access.shards import Shard
 from ontocrawl.store.schema.knowledge import mentions
 from ontocrawl.store.structs import Mention
 
@@ -30,19 +31,22 @@ def name_index(mention: Mention, domain: Domain) -> NameIndex | None:
     return NameIndex(int(digest(*name)[1:], 16)) if name else None
 
 
-def hosts_with_namesakes(connection: Connection, hosts: Sequence[str]) -> set[str]:
-    """Return those of some hosts that share enough names with others to learn from, and those others."""
-    shared = select(_own.c.host, _other.c.host, func.count()).select_from(_PAIRS).where(_ARE_NAMESAKES)
-    pairs = connection.execute(shared.where(_own.c.host.in_(hosts)).group_by(_own.c.host, _other.c.host)).all()
+def shards_with_namesakes(connection: Connection, hosts: Sequence[str], name: str) -> set[Shard]:
+    """Return the hosts' shards of a name that share enough names with others to learn from, and those others."""
+    ends = _own.c.host, _other.c.host, _other.c.shard
+    shared = select(*ends, func.count()).select_from(_PAIRS).where(_ARE_NAMESAKES).group_by(*ends)
+    pairs = connection.execute(shared.where(_own.c.host.in_(hosts), _own.c.shard == name)).all()
     counts = defaultdict[str, int](int)
-    for own, _, count in pairs:
+    for own, _, _, count in pairs:
         counts[own] += count
-    return {own for own, count in counts.items() if count >= LEAST_EXAMPLES} | {other for _, other, _ in pairs}
+    learning = {Shard(own, name) for own, count in counts.items() if count >= LEAST_EXAMPLES}
+    return learning | {Shard(host, other) for _, host, other, _ in pairs}
 
 
-def known_to(connection: Connection, host: str, domain: Domain) -> Known:
-    """Return what other hosts are sure of about the things that a host presents."""
-    others = select(_other.c.key).select_from(_PAIRS).where(_ARE_NAMESAKES, _own.c.host == host).distinct()
+def known_to(connection: Connection, shard: Shard, domain: Domain) -> Known:
+    """Return what other hosts are sure of about the things that a shard presents."""
+    is_own = (_own.c.host == shard.host) & (_own.c.shard == shard.name)
+    others = select(_other.c.key).select_from(_PAIRS).where(_ARE_NAMESAKES, is_own).distinct()
     known: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for mention in mentions_by_key(connection, connection.scalars(others.order_by(_other.c.key).limit(MOST_KNOWN))):
         if (name := _name(mention, domain)) is None:

@@ -18,6 +18,7 @@ from ontocrawl.store.access.entities import save_changes
 from ontocrawl.store.access.judgements import has_judgements
 from ontocrawl.store.access.mentions import MentionRow, PackedMention, says_the_same
 from ontocrawl.store.access.originals import provisional_after
+from ontocrawl.store.access.shards import FIRST
 from ontocrawl.store.structs import Mention
 
 
@@ -47,12 +48,16 @@ def replace_mentions(
     domain: Domain,
     versions: Mapping[str, int],
     other_editions: Container[str],
+    shard: str = FIRST,
 ) -> list[MentionRow]:
-    """Return the hosts' mentions as users' judgements have left them. `Succession` explains the last two."""
-    held, kept = mentions.packed_on(connection, hosts), []
+    """Replace the mentions of the hosts' shards of one name, and return them as users' judgements have left them.
+
+    `Succession` explains `versions` and `other_editions`.
+    """
+    held, kept = mentions.packed_on(connection, hosts, shard), []
     stored, is_judged = held, has_judgements(connection)
     if is_judged:
-        rows = [*rows, *rows_of(added_mentions(connection, hosts, domain), domain)]
+        rows = [*rows, *rows_of(added_mentions(connection, hosts if shard == FIRST else (), domain), domain)]
     elif stored:  # or what is stored has the judgements laid over it, and can't be compared yet
         same = {r.key for r in rows if (old := held.get(r.key)) and old[1:] == (r.packed, r.presence)}
         kept, rows = [row for row in rows if row.key in same], [row for row in rows if row.key not in same]
@@ -75,7 +80,7 @@ def replace_mentions(
         found = [*found, *succession.past]
         follow_targets(connection, former, found, succession.moved)
         rows = rows_of(without_orphans(with_judgements(connection, found, succession.renamed, domain)), domain)
-    mentions.insert_mention_rows(connection, rows)
+    mentions.insert_mention_rows(connection, rows, shard)
     same = {row.key for row in rows if row.key in stored and _makes_the_same_entity(row, stored[row.key])}
     stale = [mention for mention in former if mention.key not in same]
     ids = {mention.entity for mention in stale} | {row.entity for row in rows if row.key not in same}

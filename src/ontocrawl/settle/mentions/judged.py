@@ -24,15 +24,14 @@ from ontocrawl.store.access.judgements import (
     disown_pages,
     extend_judgements,
     has_judgements,
-    hosts_of,
     judgements_on,
+    mark_judged,
     marks_of,
     narrow_judgement,
     page_labels,
 )
 from ontocrawl.store.access.mentions import mentions_by_key, mentions_of, save_choices
 from ontocrawl.store.access.pointings import POINT
-from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.structs import Mention
 from ontocrawl.urls import address
 from ontocrawl.values import key
@@ -136,7 +135,7 @@ def follow_targets(
     for judgement in all_judgements(connection) if lost or moved else ():
         if (detail := followed(judgement.detail)) != judgement.detail:
             amend_judgement(connection, judgement, **detail)
-            mark_unsettled(connection, hosts_of(connection, judgement))
+            mark_judged(connection, judgement)
 
 
 def _removals(said: Sequence[tuple[StoredJudgement, str]]) -> list[StoredJudgement]:

@@ -70,7 +70,8 @@ def mentions_of_entry(key: str, entry: Choice, listing: Slot, host: str, domain:
 def _owner_of(page: ReadPage, slot: Slot, site: Site, domain: Domain) -> Whole | None:
     """Return the thing whose page it is, or else whose site, if it could fill the slot."""
     owners = [site.whole_of[page]] if page in site.whole_of else []
-    owners = owners or [whole for whole in site.wholes if whole.owns_folder and whole.folder == site_folder(page.url)]
+    wholes = (*site.foreign_wholes, *site.wholes) if not owners else ()
+    owners += [whole for whole in wholes if whole.owns_folder and whole.folder == site_folder(page.url)]
     return owners[0] if len(owners) == 1 and slot.target and domain.is_a(owners[0].cls, slot.target) else None
 
 

@@ -10,6 +10,8 @@ from ontocrawl.agents.reasons import Reason, ReasonKind
 from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.relations import QUALIFYING_KINDS
+from ontocrawl.domain.vocabulary import naming_slot
+from ontocrawl.page import duplicate_bucket
 from ontocrawl.settle.mentions.identifiers import address_mark
 from ontocrawl.settle.site.whole import Whole, digest
 from ontocrawl.settle.values.choosing import SourcePage, choose
@@ -59,6 +61,17 @@ def fill_mention(
         if slot.name in choices and not slot.rules.internal and not slot.rules.from_:
             choices[slot.name] = [_settled(slot, choice, own, named, domain) for choice in choices[slot.name]]
     return list(named.values())
+
+
+def near_copy_marks(whole: Whole, own: Mention) -> list[str]:
+    """Return the mark that joins a whole to its copies in other shards of its host, which it is not compared with.
+
+    They present a thing of the same name, and agree in all that a fingerprint keeps exactly.
+    """
+    mark, naming = whole.head.reading.fingerprint, naming_slot(whole.domain, own.cls)
+    name = own.value(naming.name) if naming else None
+    said = (str(duplicate_bucket(mark)), whole.head.reading.title, str(name))
+    return [digest("near copy", own.host, whole.cls, *said)] if mark else []
 
 
 def _address_marks(whole: Whole) -> list[str]:

@@ -107,10 +107,14 @@ def _in_words(vote: Vote, kind: VerdictKind) -> str:
     return f"linked from a list on {vote.hub} in which {vote.right} of {vote.others} other pages {what}"
 
 
+def verdicts_on(page: ReadPage) -> list[Verdict]:
+    """Return the verdicts that cases gave a page by itself, best first."""
+    return [verdict for verdict in (page.reading.verdict, *page.reading.rivals) if verdict.case]
+
+
 def options_of(pages: list[ReadPage], domain: Domain, site_learning: bool) -> dict[ReadPage, list[Verdict]]:
     """Return the verdicts that each page could get, best first, once its neighbours are weighed."""
-    options = {page: [v for v in (page.reading.verdict, *page.reading.rivals) if v.case] for page in pages}
-    options = reconsidered(options, domain, site_learning)
+    options = reconsidered({page: verdicts_on(page) for page in pages}, domain, site_learning)
     if not site_learning:
         return options
     best = {address(page.url): page.reading.verdict for page in pages}

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -22,13 +23,7 @@ def introduce(pages: Sequence[ReadPage], wholes: Sequence[Whole], domain: Domain
 
     An entry is a whole's if it links to it, or else if that is the site's only whole of its name.
     """
-    slots = {(s.owner, s.name): s for s in (*domain.slots_below(domain.classes), *domain.listings) if s.rules.cards}
-    entries = [
-        (page, slots[claim.cls, claim.slot], claim)
-        for page in pages
-        for claim in page.reading.claims
-        if (claim.cls, claim.slot) in slots and claim.record
-    ]
+    entries = [(page, *entry) for page in pages for entry in _entries_on(page, domain)]
     if not entries:
         return
     by_address = {address(page.url): whole for whole in wholes for page in whole.pages[:1]}
@@ -40,6 +35,30 @@ def introduce(pages: Sequence[ReadPage], wholes: Sequence[Whole], domain: Domain
         whole = _linked(slot, claim, by_address, domain) or (namesakes[0] if len(namesakes) == 1 else None)
         if whole and page not in whole.pages:
             whole.tell(page, list(_told(slot, claim, whole)), TOLD)
+
+
+def linked_entries(page: ReadPage, domain: Domain) -> dict[str, list[Claim]]:
+    """Return the entries of a page's lists, by the addresses that they link to."""
+    found = defaultdict(list)
+    for slot, claim in _entries_on(page, domain):
+        for target in _links(slot, claim)[:1]:
+            found[target].append(claim)
+    return found
+
+
+def _entries_on(page: ReadPage, domain: Domain) -> list[tuple[Slot, Claim]]:
+    slots = _slots_with_cards(domain)
+    return [(slots[c.cls, c.slot], c) for c in page.reading.claims if c.record and (c.cls, c.slot) in slots]
+
+
+@lru_cache(maxsize=8)
+def _slots_with_cards(domain: Domain) -> dict[tuple[str, str], Slot]:
+    return {(s.owner, s.name): s for s in (*domain.slots_below(domain.classes), *domain.listings) if s.rules.cards}
+
+
+def _links(slot: Slot, entry: Claim) -> list[str]:
+    links = ((entry.record or {}).get(name) for name, source in slot.rules.record.items() if source == "link")
+    return [address(link) for link in links if link]
 
 
 def _by_name(slot: Slot, wholes: Sequence[Whole], domain: Domain) -> dict[str, list[Whole]]:
@@ -55,8 +74,7 @@ def _name(slot: Slot, whole: Whole) -> str | None:
 
 
 def _linked(slot: Slot, claim: Claim, by_address: dict[str, Whole], domain: Domain) -> Whole | None:
-    links = ((claim.record or {}).get(name) for name, source in slot.rules.record.items() if source == "link")
-    whole = next((by_address.get(address(link)) for link in links if link), None)
+    whole = next(map(by_address.get, _links(slot, claim)), None)
     if whole is None or not domain.is_a(whole.cls, slot.target or slot.owner):
         return None
     # A card that was copied from another's may have kept its link.

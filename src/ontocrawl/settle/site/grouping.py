@@ -4,21 +4,22 @@ Copies of a page count once, and a document that runs over several pages stays t
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from ontocrawl.agents import site
 from ontocrawl.agents.reasons import Reason, ReasonKind, note
 from ontocrawl.agents.results import CONVINCING, Role, Verdict
 from ontocrawl.domain import Domain
 from ontocrawl.page import duplicate_bucket, near_duplicates
-from ontocrawl.settle.site.cotraining import options_of
+from ontocrawl.settle.site.cotraining import options_of, verdicts_on
 from ontocrawl.settle.site.entry_pages import introduce
 from ontocrawl.settle.site.page_affinity import ENOUGH, as_orphan, as_part, bond_of
 from ontocrawl.settle.site.page_labels import LABELLED
 from ontocrawl.settle.site.relations import Relations
 from ontocrawl.settle.site.sameness import contradicts, is_of_other_edition, is_same_thing
-from ontocrawl.settle.site.whole import HEAD, LEFT_OVER, PART, RESTATED, UNLINKED, Whole, digest
+from ontocrawl.settle.site.whole import HEAD, LEFT_OVER, PART, RESTATED, UNLINKED, Contribution, Whole, digest
 from ontocrawl.store.structs import ReadPage
 from ontocrawl.urls import address
 
@@ -30,12 +31,32 @@ CLEAR_PART = 3.5
 MOST_RIVALS = 20
 
 
-class Site:
-    """One host's pages, joined into wholes and with their final verdicts."""
+class Context(NamedTuple):
+    """What the other shards of a host tell one shard."""
 
-    def __init__(self, pages: list[ReadPage], domain: Domain, site_learning: bool = True) -> None:
+    #: The index pages of the folders above it, and the lists that link to its pages, cut down to what bears on it.
+    pages: Sequence[ReadPage] = ()
+    #: The ids of those that only link to its pages.
+    linking: Collection[int] = ()
+    #: What their pages add to its wholes.
+    contributions: Sequence[Contribution] = ()
+
+
+NO_CONTEXT = Context()
+
+
+class Site:
+    """The pages of a host, or of one shard of it, joined into wholes and with their final verdicts.
+
+    The pages of the `context` have a say in that, but get no verdicts, and their wholes are not among `wholes`.
+    """
+
+    def __init__(
+        self, pages: list[ReadPage], domain: Domain, site_learning: bool = True, context: Context = NO_CONTEXT
+    ) -> None:
         self.domain = domain
         self.wholes: list[Whole] = []
+        self.foreign_wholes: list[Whole] = []
         self.verdicts: dict[ReadPage, Verdict] = {}
         self.whole_of: dict[ReadPage, Whole] = {}
         #: For a later page of a list or message, its first.
@@ -46,15 +67,16 @@ class Site:
         self._owners: dict[str, list[Whole]] = defaultdict(list)
         self._linking: dict[str, dict[Whole, None]] = defaultdict(dict)
         copies = {copy: first for copy, first in originals_of(pages).items() if copy.reading.verdict.case != LABELLED}
-        pages = [page for page in pages if page not in copies]
-        self._options = options_of(pages, domain, site_learning)
+        pages = [*(page for page in pages if page not in copies), *context.pages]
+        #: The verdicts that each page could get, best first. Those of the context were weighed in their own shards.
+        self.options = options_of(pages, domain, site_learning) | {page: verdicts_on(page) for page in context.pages}
         self._previous = previous_pages(pages)
         pages.sort(key=self._precedence)
         loose = [page for page in pages if not self._place(page)]
         for _ in range(2):  # the second round finds the parts that only other parts link to
             loose = [page for page in loose if not self._attach(page)]
         for page in loose:
-            self.verdicts[page] = as_orphan(self._options[page])
+            self.verdicts[page] = as_orphan(self.options[page])
         for page in pages:
             self._continue(page)
         for copy, original in copies.items():
@@ -62,12 +84,29 @@ class Site:
         introduce(pages, self.wholes, domain)
         relations = Relations(domain, self.wholes, self.whole_of, self._around)
         for page in pages:
-            relations.fill(page, self.verdicts[page])
+            if page.url_id not in context.linking:  # of such a list, only some entries are known
+                relations.fill(page, self.verdicts[page])
+        self._receive(context)
         relations.fill_from_pages()
+        for page in context.pages:
+            del self.verdicts[page]
+        self.foreign_wholes = [whole for whole in self.wholes if whole.head not in self.verdicts]
+        self.wholes = [whole for whole in self.wholes if whole.head in self.verdicts]
+
+    def _receive(self, context: Context) -> None:
+        """Add what other shards contribute to the wholes, in the place of the cut-down pages that have joined them."""
+        for whole in {self.whole_of[page] for page in context.pages if page in self.whole_of}:
+            whole.drop_parts({page for page in context.pages if self.whole_of.get(page) is whole})
+        by_key = {whole.key: whole for whole in self.wholes} if context.contributions else {}
+        for contribution in context.contributions:
+            if whole := by_key.get(contribution.key):
+                whole.receive(contribution)
+                if contribution.standing == OTHER_EDITION:
+                    self.other_editions.add(address(contribution.page.url))
 
     def _precedence(self, page: ReadPage) -> tuple[object, ...]:
         """Return a sort key by which pages that may own others come before those others."""
-        best = self._options[page][0] if self._options[page] else Verdict()
+        best = self.options[page][0] if self.options[page] else Verdict()
         depth = site.folder_of(page.url).count("/")
         return (
             page in self._previous,
@@ -90,7 +129,7 @@ class Site:
 
     def _place(self, page: ReadPage) -> bool:
         """Place a page by the first verdict that the wholes around it let stand. Return False if it may be a part."""
-        for verdict in self._options[page]:
+        for verdict in self.options[page]:
             if verdict.score < CONVINCING or verdict.role is Role.PART:
                 return False
             if verdict.role is not Role.GARBAGE and verdict.case != LABELLED and self._is_absorbed(page, verdict):
@@ -118,7 +157,7 @@ class Site:
                 self._join(page, whole, verdict, RESTATED)
                 return True
             if (
-                not any(v.score >= CONVINCING and v.cls != verdict.cls for v in self._options[page])
+                not any(v.score >= CONVINCING and v.cls != verdict.cls for v in self.options[page])
                 or page in self._previous
             ):
                 self._join(page, whole, as_part(whole, verdict, "presents the same thing as"), PART)
@@ -131,7 +170,7 @@ class Site:
             return before
         if self.domain.inherited(rival.cls, "single_page", False):
             return None
-        options = self._options[rival.head]
+        options = self.options[rival.head]
         is_part = any(v.role is Role.PART and v.cls == rival.cls and v.score >= CLEAR_PART for v in options)
         for whole in (whole for whole in self._around(rival.head) if whole.cls == rival.cls):
             if (is_part and whole.owns_folder and not whole.marks_of(rival.head)) or is_same_thing(whole, rival):
@@ -139,7 +178,7 @@ class Site:
         return None
 
     def _is_absorbed(self, page: ReadPage, verdict: Verdict) -> bool:
-        options = self._options[page]
+        options = self.options[page]
         whole = next((whole for whole in self._around(page) if bond_of(page, options, whole) >= ENOUGH), None)
         if whole is None or page.reading.front or not (whole.owns_folder or whole.score >= 2 * CONVINCING):
             return False
@@ -149,7 +188,7 @@ class Site:
         return any(self.domain.is_a(verdict.cls, cls) for cls in absorbed)
 
     def _attach(self, page: ReadPage) -> bool:
-        bonds = [(bond_of(page, self._options[page], whole), whole) for whole in self._around(page)]
+        bonds = [(bond_of(page, self.options[page], whole), whole) for whole in self._around(page)]
         if (label := page.reading.verdict).case == LABELLED:
             bonds = [(max(bond, ENOUGH), whole) for bond, whole in bonds if whole.cls == label.cls]
         strong = [(whole.owns_folder * len(whole.folder), bond, whole) for bond, whole in bonds if bond >= ENOUGH]
@@ -157,7 +196,7 @@ class Site:
             return False
         deepest = max(depth for depth, _, _ in strong)
         whole = max((s for s in strong if len(s[2].folder) >= deepest), key=lambda s: s[1])[2]
-        own = next((v for v in self._options[page] if v.role is Role.PART and v.cls == whole.cls), Verdict())
+        own = next((v for v in self.options[page] if v.role is Role.PART and v.cls == whole.cls), Verdict())
         if not (page.reading.front and site.folder_of(page.url) == whole.folder and not whole.owns_folder):
             self._join(page, whole, as_part(whole, own, "belongs with"), PART)
             return True

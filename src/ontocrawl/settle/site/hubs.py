@@ -7,7 +7,7 @@ from functools import reduce
 from operator import and_
 from typing import TypeVar
 
-from ontocrawl.agents.results import Hub
+from ontocrawl.agents.results import Hub, Role
 from ontocrawl.models.bits import places_of
 from ontocrawl.store.structs import ReadPage
 
@@ -38,19 +38,38 @@ def hub_votes(pages: Iterable[ReadPage], beliefs: Mapping[str, Mapping[Class, fl
     No page vouches for itself.
     """
     votes: dict[str, dict[Class, Vote]] = defaultdict(dict)
-    for page in pages:
-        if not (hub := page.reading.hub):
-            continue
-        targets = [page.redirects.get(target, target) for target in hub.addresses]
-        known = [beliefs.get(target) for target in targets]
+    for hub, urls in _hubs(pages):
+        targets, known = hub.addresses, list(map(beliefs.get, hub.addresses))
         for cls in {cls for found in known if found for cls, belief in found.items() if belief >= POSITIVE}:
             own = [None if found is None else found.get(cls, 0.0) for found in known]
             for structure in sorted(_structures(hub, [at for at, b in enumerate(own) if b and b >= POSITIVE])):
-                members = [(targets[at], b) for at in places_of(structure) if (b := own[at]) is not None]
-                for target, vote in _votes(members, page.url):
+                members = [(targets[at], urls[at], b) for at in places_of(structure) if (b := own[at]) is not None]
+                for target, vote in _votes(members):
                     if cls not in votes[target] or vote.share > votes[target][cls].share:
                         votes[target][cls] = vote
     return votes
+
+
+def _hubs(pages: Iterable[ReadPage]) -> Iterator[tuple[Hub, list[str]]]:
+    """Yield each hub with the addresses that its links lead to in the end, and with the URL of each link's page.
+
+    Of a list in another shard only a few links are known, without their structures. So those of a class count as one.
+    """
+    pooled: dict[str | None, dict[str, tuple[str, str]]] = defaultdict(dict)
+    for page in pages:
+        hub, verdict = page.reading.hub, page.reading.verdict
+        if hub and hub.builders:
+            targets = tuple(page.redirects.get(target, target) for target in hub.addresses)
+            yield Hub(targets, hub.headings, hub.builders), [page.url] * len(targets)
+        elif hub and verdict.role is Role.LIST:
+            for target, heading in zip(hub.addresses, hub.headings, strict=True):
+                pooled[verdict.cls].setdefault(target, (heading, page.url))
+    for links in pooled.values():
+        headings, urls = zip(*links.values(), strict=True)
+        under: dict[str, int] = defaultdict(int)
+        for at, heading in enumerate(headings):
+            under[heading] |= 1 << at
+        yield Hub(tuple(links), headings, ((sum(under.values()),), tuple(under.values()))), list(urls)
 
 
 def _structures(hub: Hub, positives: Sequence[int]) -> set[int]:
@@ -65,10 +84,10 @@ def _structures(hub: Hub, positives: Sequence[int]) -> set[int]:
     return found
 
 
-def _votes(members: list[tuple[str, float]], hub: str) -> Iterator[tuple[str, Vote]]:
+def _votes(members: list[tuple[str, str, float]]) -> Iterator[tuple[str, Vote]]:
     if len(members) < LEAST_MEMBERS:
         return
-    total, right = sum(b for _, b in members), sum(b >= POSITIVE for _, b in members)
-    for target, own in members:
+    total, right = sum(b for _, _, b in members), sum(b >= POSITIVE for _, _, b in members)
+    for target, hub, own in members:
         others = len(members) - 1
         yield target, Vote((total - own) / (others + SMOOTHING), right - (own >= POSITIVE), others, hub)

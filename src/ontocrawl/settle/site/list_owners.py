@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ontocrawl.agents import site
@@ -10,6 +10,7 @@ from ontocrawl.agents.reasons import note
 from ontocrawl.agents.results import Claim, Evidence
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.site.whole import Whole
+from ontocrawl.settle.values.choosing import SourcePage
 from ontocrawl.store.structs import Choice, ReadPage
 from ontocrawl.values import key
 
@@ -20,16 +21,19 @@ FEWEST_ENTRIES = 2
 #: Two spellings are of one name if they share this many words.
 SHARED_WORDS = 2
 
+#: Why a thing is in a relation although no list has it.
+WITHIN_SITE = note("has a page within its site")
+
 _TITLE_BREAK = re.compile(r"[|·»]| [-–—] |: ")
 
 
 class ListedNames:
-    """The names that a site's lists give a whole's relation. One is `in` them whatever its order or middle name."""
+    """The names that some pages' lists give a relation. One is `in` them whatever its order or middle name."""
 
-    def __init__(self, slot: Slot, whole: Whole) -> None:
+    def __init__(self, slot: Slot, sources: Iterable[SourcePage]) -> None:
         self._with_word: dict[str, list[set[str]]] = defaultdict(list)
         self._records: dict[str, list[dict[str, Any]]] = defaultdict(list)
-        for source in (*whole.sources, *whole.told):
+        for source in sources:
             for claim in entries_on(slot, source.page):
                 self._records[key(claim.value)].append(claim.record or {})
                 for word in (words := set(key(claim.value).split())):
@@ -44,6 +48,15 @@ class ListedNames:
         words = set(key(name).split())
         alike = (other for word in words for other in self._with_word.get(word, ()))
         return any(len(words & other) >= min(SHARED_WORDS, len(words), len(other)) for other in alike)
+
+
+def drop_listed(whole: Whole, slot: Slot, fields: Sequence[str]) -> None:
+    """Take back what a whole was told of pages within its site, where a list names their things with the `fields`."""
+    told = ((at, claim) for at, source in enumerate(whole.told) for claim in entries_on(slot, source.page)[:1])
+    if names := {at: claim.value for at, claim in told if claim.reasons == (WITHIN_SITE,)}:
+        listed = ListedNames(slot, [*whole.sources, *(one for at, one in enumerate(whole.told) if at not in names)])
+        known = {at for at, name in names.items() if name in listed and not listed.lacks(name, fields)}
+        whole.told = [source for at, source in enumerate(whole.told) if at not in known]
 
 
 def title_without_labels(title: str, slot: Slot, domain: Domain) -> str:

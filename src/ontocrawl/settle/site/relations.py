@@ -1,6 +1,6 @@
 """What a site's lists add to its wholes: a relation's entries to the thing around them, and each entry's own fields."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
 from msgspec.structs import replace
@@ -13,8 +13,9 @@ from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.site.list_owners import (
     FEWEST_ENTRIES,
     IMPLIED,
-    ListedNames,
+    WITHIN_SITE,
     claim_from,
+    drop_listed,
     entries_on,
     has_site,
     is_roster,
@@ -32,6 +33,8 @@ from ontocrawl.urls import address, path_of
 LIST, INNER_LIST = 0.5, -2.5
 #: From this score on, a rival verdict casts doubt on what a page presents.
 DOUBTFUL = 2.0
+#: A list that links to this many things of a class beside it has them as its entries, and none as its owner.
+LISTED_ALIKE = 3
 
 
 class Relations:
@@ -90,16 +93,13 @@ class Relations:
         """Give a thing those whose pages are within its site and state their choice, unless a list gives it."""
         for slot in (slot for slot in self._slots if slot.rules.implied):
             fields = [name for name, source in slot.rules.record.items() if source == "choice"]
-            listed: dict[Whole, ListedNames] = {}
             for entry in (one for one in self._wholes if self._domain.is_a(one.cls, slot.target or "")):
                 stated = {name: choice.value for name in fields for choice in winners(entry, name)}
-                if not (stated and (name := name_of(entry, slot)) and (whole := self._site_owner(slot, entry))):
-                    continue
-                if whole not in listed:
-                    listed[whole] = ListedNames(slot, whole)
-                if name.value not in listed[whole] or listed[whole].lacks(name.value, fields):
-                    claim = claim_from(slot.owner, slot.name, name.value, name, "has a page within its site")
+                if stated and (name := name_of(entry, slot)) and (whole := self._site_owner(slot, entry)):
+                    claim = claim_from(slot.owner, slot.name, name.value, name, WITHIN_SITE.text)
                     whole.tell(entry.head, [replace(claim, record=dict.fromkeys(slot.rules.record) | stated)], LIST)
+            for whole in self._wholes:
+                drop_listed(whole, slot, fields)
 
     def _site_owner(self, slot: Slot, entry: Whole) -> Whole | None:
         """Return the thing with the relation whose site holds an entry's page."""
@@ -119,7 +119,9 @@ class Relations:
 
         A thing that is one of many in a folder has no claim to the folder's lists, unless lists imply its kind.
         """
-        beside = (whole for whole in self._beside[site.site_folder(page.url)] if whole.address in page.links)
+        linked = [whole for whole in self._beside[site.site_folder(page.url)] if whole.address in page.links]
+        alike = Counter(whole.cls for whole in linked)
+        beside = (whole for whole in linked if alike[whole.cls] < LISTED_ALIKE)
         near = dict.fromkeys([*filter(None, [own]), *self._around(page), *beside])
         owned = max((len(whole.folder) for whole in near if whole.owns_folder), default=0)
         kept = [

@@ -1,8 +1,10 @@
 """The pages that present one thing."""
 
 import hashlib
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from ontocrawl.agents import site
 from ontocrawl.agents.results import Claim
@@ -22,6 +24,17 @@ def digest(*parts: str) -> str:
 def edition_marks(path: str) -> set[str]:
     """Return the years that a path may name, as two digits."""
     return set(site.EDITION.findall(path))
+
+
+class Contribution(NamedTuple):
+    """What a page adds to the whole with a key, which another shard settles."""
+
+    page: ReadPage
+    key: str
+    #: None for a copy, whose claims don't count.
+    standing: float | None
+    #: Whether it is one of the whole's pages, or only tells of the thing.
+    is_part: bool
 
 
 @dataclass(eq=False)
@@ -53,6 +66,24 @@ class Whole:
 
     def tell(self, page: ReadPage, claims: list[Claim], standing: float) -> None:
         self.told.append(SourcePage(replace(page, reading=replace(page.reading, claims=tuple(claims))), standing))
+
+    def drop_parts(self, pages: Container[ReadPage]) -> None:
+        """Take out some pages, other than the head."""
+        self.sources[1:] = [source for source in self.sources[1:] if source.page not in pages]
+        self.pages[1:] = [page for page in self.pages[1:] if page not in pages]
+
+    def contributions(self) -> Iterator[Contribution]:
+        """Yield what each page adds."""
+        standings = {source.page: source.standing for source in self.sources}
+        yield from (Contribution(page, self.key, standings.get(page), True) for page in self.pages)
+        yield from (Contribution(source.page, self.key, source.standing, False) for source in self.told)
+
+    def receive(self, contribution: Contribution) -> None:
+        """Add a page of another shard."""
+        page, _, standing, is_part = contribution
+        self.pages += [page] * is_part
+        if standing is not None:
+            (self.sources if is_part else self.told).append(SourcePage(page, standing))
 
     def __post_init__(self) -> None:
         self.key = digest(self.address, self.cls)

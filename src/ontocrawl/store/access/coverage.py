@@ -1,9 +1,10 @@
 """Each site's count of things and of filled slots, kept for the run that last changed it and the one before."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Connection, delete, exists, func, select
+from sqlalchemy import Connection, delete, exists, func, select, update
 
 from ontocrawl.domain import Domain
 from ontocrawl.domain.checks.documents import all_parts
@@ -11,19 +12,35 @@ from ontocrawl.store import dialect
 from ontocrawl.store.schema.coverage import coverage
 from ontocrawl.store.schema.crawl import runs
 from ontocrawl.store.schema.knowledge import readings
-from ontocrawl.store.structs import Mention
+from ontocrawl.store.schema.shards import shards
+from ontocrawl.store.structs import Mention, Presence
 
 #: By top class: the number of its `things`, and for each of its `slots` how many fill it and how many have it.
 Tally = dict[str, dict[str, Any]]
 
 
-def record_coverage(connection: Connection, hosts: Sequence[str], found: Iterable[Mention], domain: Domain) -> None:
-    """Store each host's counts of things and filled slots. `found` are all the mentions of the hosts."""
-    tallies: dict[str, Tally] = {host: {} for host in hosts}
-    tagged = {part.slot for _, _, part in all_parts(domain.spec)}
+def tally_of(found: Iterable[Mention], domain: Domain) -> Tally:
+    """Count the things that some mentions present now, and their filled slots."""
+    tally: Tally = {}
     for mention in found:
-        if mention.presented:
-            _count(tallies[mention.host], mention, domain, tagged)
+        if mention.presented and mention.presence is not Presence.PAST:
+            slots = {name: (mention.value(name) is not None, 1) for name in _own_slots(domain, mention.cls)}
+            _add(tally, {domain.lineage(mention.cls)[-1]: {"things": 1, "slots": slots}})
+    return tally
+
+
+def record_shard_coverage(connection: Connection, host: str, name: str, tally: Tally) -> None:
+    """Store the tally of one shard of a host that is cut, and the host's as the sum of them all."""
+    connection.execute(update(shards).filter_by(host=host, name=name).values(tally=tally))
+    total: Tally = {}
+    for own in connection.scalars(select(shards.c.tally).filter_by(host=host).order_by(shards.c.name)):
+        _add(total, own or {})
+    record_coverage(connection, {host: total})
+
+
+def record_coverage(connection: Connection, tallies: Mapping[str, Tally]) -> None:
+    """Store each host's counts of things and filled slots."""
+    hosts = list(tallies)
     run_id = connection.scalar(select(func.max(runs.c.id))) or 0
     earlier = {row.host: row for row in connection.execute(select(coverage).where(coverage.c.host.in_(hosts)))}
     rows = []
@@ -49,14 +66,18 @@ def tallies(connection: Connection) -> Iterator[tuple[str, Tally, Tally | None]]
         yield row.host, row.now, row.before if row.run_id >= revisit else row.now
 
 
-def _count(tally: Tally, mention: Mention, domain: Domain, tagged: set[str | None]) -> None:
-    """Add a mention to a tally.
+def _add(total: Tally, tally: Tally) -> None:
+    for cls, counts in tally.items():
+        own = total.setdefault(cls, {"things": 0, "slots": {}})
+        own["things"] += counts["things"]
+        for name, (filled, having) in counts["slots"].items():
+            before = own["slots"].get(name, (0, 0))
+            own["slots"][name] = before[0] + filled, before[1] + having
 
-    Only the slots that the thing's own pages can fill count: by templates, or as `tagged` parts of a document.
-    """
-    own = tally.setdefault(domain.lineage(mention.cls)[-1], {"things": 0, "slots": {}})
-    own["things"] += 1
-    for name, slot in domain.slots(mention.cls).items():
-        if (slot.rules.find or slot.rules.from_ or name in tagged) and not slot.rules.internal:
-            filled, having = own["slots"].get(name, (0, 0))
-            own["slots"][name] = (filled + (mention.value(name) is not None), having + 1)
+
+@lru_cache(maxsize=1024)
+def _own_slots(domain: Domain, cls: str) -> list[str]:
+    """Return the slots that a thing's own pages can fill: by templates, or as tagged parts of a document."""
+    tagged = {part.slot for _, _, part in all_parts(domain.spec)}
+    shown = (slot for slot in domain.slots(cls).values() if not slot.rules.internal)
+    return [slot.name for slot in shown if slot.rules.find or slot.rules.from_ or slot.name in tagged]

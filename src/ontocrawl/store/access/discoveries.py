@@ -59,9 +59,13 @@ def replace_examples(connection: Connection, cls: str, wanted: Collection[str], 
         connection.execute(insert(examples), rows)
 
 
-def discoveries_on(connection: Connection, hosts: Sequence[str]) -> dict[str, list[Discovery]]:
+def discoveries_on(
+    connection: Connection, hosts: Sequence[str], url_ids: Collection[int] | None = None
+) -> dict[str, list[Discovery]]:
+    """Return each host's discoveries, on all its pages or only on some."""
     found: dict[str, list[Discovery]] = {host: [] for host in hosts}
-    for row in connection.execute(_IN_ORDER.where(discoveries.c.host.in_(hosts))):
+    query = _IN_ORDER.where(discoveries.c.host.in_(hosts))
+    for row in connection.execute(query if url_ids is None else query.where(discoveries.c.url_id.in_(url_ids))):
         found[row.host].append(Discovery(*row))
     return found
 

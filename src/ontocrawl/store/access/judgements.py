@@ -8,10 +8,12 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
+from ontocrawl.store.access.readings import mark_changed_pages, mark_unsettled, read_page
+from ontocrawl.store.access.shards import Shard, mark_mentions_unsettled, mark_shards_unsettled
 from ontocrawl.store.dialect import batches, insert_ignore
 from ontocrawl.store.meta import get_meta, set_meta
 from ontocrawl.store.schema.judgements import judged, judgements
-from ontocrawl.store.schema.knowledge import mentions, verdicts
+from ontocrawl.store.schema.knowledge import verdicts
 from ontocrawl.urls import address
 
 FORGOTTEN = "it was forgotten; `ontocrawl judgements` lists that"
@@ -112,19 +114,23 @@ def marks_of(connection: Connection, judgement: StoredJudgement) -> set[str]:
     return set(connection.scalars(select(judged.c.mark).where(judged.c.judgement == judgement.id)))
 
 
-def hosts_of(connection: Connection, judgement: StoredJudgement) -> set[str]:
-    touched = (
-        select(mentions.c.host).join(judged, judged.c.mark == mentions.c.key).where(judged.c.judgement == judgement.id)
-    )
-    return {*connection.scalars(touched), *judgement.detail.get("hosts", ())}
+def mark_judged(connection: Connection, judgement: StoredJudgement) -> None:
+    """Have all that a judgement touches settled anew."""
+    hosts = judgement.detail.get("hosts", ())
+    mark_mentions_unsettled(connection, marks_of(connection, judgement))
+    if judgement.kind == "correct":  # what it adds is kept with the host's first shard
+        mark_shards_unsettled(connection, set(map(Shard, hosts)))
+    elif judgement.kind == LABEL and (page := read_page(connection, judgement.detail["url"])):
+        mark_changed_pages(connection, {page.url_id: page.url})
+    else:
+        mark_unsettled(connection, hosts)
 
 
-def drop_judgement(connection: Connection, judgement: StoredJudgement) -> set[str]:
-    """Delete a judgement, and return the hosts that it touched."""
-    hosts = hosts_of(connection, judgement)
+def drop_judgement(connection: Connection, judgement: StoredJudgement) -> None:
+    """Delete a judgement, and have what it touched settled anew."""
+    mark_judged(connection, judgement)
     set_meta(connection, DROPPED_KEY, str(last_number(connection)))
     connection.execute(delete(judgements).where(judgements.c.id == judgement.id))
-    return hosts
 
 
 @dataclass(frozen=True, slots=True)

@@ -90,8 +90,9 @@ def unpacked(key: str, entity: str | None, packed: bytes, presence: str) -> Ment
     return Mention(key, host, cls, presented, score, pages, choices, entity, set(marks), ties, Presence(presence))
 
 
-def packed_on(connection: Connection, hosts: Sequence[str]) -> dict[str, PackedMention]:
-    rows = connection.execute(_STORED.where(mentions.c.host.in_(hosts))).all()
+def packed_on(connection: Connection, hosts: Sequence[str], shard: str) -> dict[str, PackedMention]:
+    """Return the mentions of some hosts' shards of one name, by their keys."""
+    rows = connection.execute(_STORED.where(mentions.c.host.in_(hosts), mentions.c.shard == shard)).all()
     return {key: PackedMention(*rest) for key, *rest in sorted(map(tuple, rows))}
 
 
@@ -155,8 +156,8 @@ def insert_mentions(connection: Connection, new: Iterable[Mention]) -> None:
     insert_mention_rows(connection, list(map(MentionRow.of, new)))
 
 
-def insert_mention_rows(connection: Connection, rows: Collection[MentionRow]) -> None:
-    insert_rows(connection, mentions, MentionRow._fields[:-1], [row[:-1] for row in rows])
+def insert_mention_rows(connection: Connection, rows: Collection[MentionRow], shard: str = "") -> None:
+    insert_rows(connection, mentions, (*MentionRow._fields[:-1], "shard"), [(*row[:-1], shard) for row in rows])
     marks = [(row.key, mark) for row in rows for mark in row.identifiers]
     insert_rows(connection, identifiers, ("mention", "identifier"), marks)
 

@@ -3,7 +3,7 @@
 A change needs a migration; see `ontocrawl.store.migrations`.
 """
 
-from ontocrawl.store.schema import cells, coverage, crawl, discovery, judgements, knowledge, libraries, topics
+from ontocrawl.store.schema import cells, coverage, crawl, discovery, judgements, knowledge, libraries, shards, topics
 from ontocrawl.store.schema.base import Id, Moment, metadata
 
 #: The newest migration: the format of the databases that this release writes.
@@ -21,5 +21,6 @@ __all__ = [
     "knowledge",
     "libraries",
     "metadata",
+    "shards",
     "topics",
 ]

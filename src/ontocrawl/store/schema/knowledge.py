@@ -28,8 +28,14 @@ readings = Table(
     Column("packed", LargeBinary, nullable=False),
 )
 
-# The hosts whose readings have changed since they were last settled.
-unsettled = Table("unsettled", metadata, Column("host", Text, primary_key=True))
+# The pages that have changed since their hosts were last settled. `page` is the id of a URL, or 0 for all of them.
+unsettled = Table(
+    "unsettled",
+    metadata,
+    Column("host", Text, primary_key=True),
+    Column("page", Id, primary_key=True, autoincrement=False),
+    **CLUSTERED,
+)
 
 # The pages that settling has yet to search for known titles, with `slot` as in `looks`.
 listings = Table(
@@ -39,9 +45,6 @@ listings = Table(
     Column("url_id", Id, primary_key=True, autoincrement=False),
     Column("slot", Integer, primary_key=True, autoincrement=False),
 )
-
-# The hosts whose readings that search has changed, or that share things with others. They are settled once more.
-relisted = Table("relisted", metadata, Column("host", Text, primary_key=True))
 
 # The last search of a page for known titles. `slot` is a place among the domain's slots of citations.
 looks = Table(
@@ -75,7 +78,7 @@ mentions = Table(
     "mentions",
     metadata,
     Column("key", Text, primary_key=True),
-    Column("host", Text, nullable=False, index=True),
+    Column("host", Text, nullable=False),
     Column("cls", Text, nullable=False),
     Column("presented", Boolean, nullable=False),
     Column("score", Double, nullable=False),
@@ -89,7 +92,10 @@ mentions = Table(
     Column("packed", LargeBinary, nullable=False),
     # An `ontocrawl.store.access.mentions.Presence`.
     Column("presence", Text, nullable=False, server_default="live"),
+    # The name of the shard of its host that makes it.
+    Column("shard", Text, nullable=False, server_default=""),
 )
+Index("ix_mentions_shard", mentions.c.host, mentions.c.shard, mentions.c.key)
 Index("ix_mentions_entity", mentions.c.entity, mentions.c.key)
 _titled = partial_index(text("opening IS NOT NULL"))
 Index("ix_mentions_opening", mentions.c.opening, mentions.c.title, mentions.c.source, **_titled)
@@ -193,7 +199,7 @@ changes = Table(
     Column("after", JSON),
 )
 
-# What the agents told each other. `origin` is the page (`url:ID`) or host (`host:NAME`) that gave rise to it.
+# What the agents told each other. `origin` is the page (`url:ID`) or shard (`host:NAME SHARD`) it came of.
 messages = Table(
     "messages",
     metadata,

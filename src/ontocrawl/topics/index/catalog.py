@@ -13,6 +13,7 @@ from ontocrawl.page import parse_untrusted
 from ontocrawl.store.dialect import batches
 from ontocrawl.store.schema.crawl import links, runs, urls, versions
 from ontocrawl.store.schema.knowledge import changes, readings, unsettled, verdicts
+from ontocrawl.store.schema.shards import shard_queue
 from ontocrawl.store.schema.topics import profiles
 from ontocrawl.topics.mapping.keywords import Anchor, PageText
 from ontocrawl.urls import address
@@ -41,7 +42,7 @@ class CatalogPage(NamedTuple):
 
 def stamp(connection: Connection) -> str:
     """Return a quick fingerprint that changes whenever the pages or their verdicts may have."""
-    counts = [select(func.count()).select_from(table) for table in (readings, verdicts, unsettled)]
+    counts = [select(func.count()).select_from(table) for table in (readings, verdicts, unsettled, shard_queue)]
     latest = [select(func.max(table.c.id)) for table in (versions, changes)]
     run = select(runs.c.id, runs.c.pages, runs.c.stop).order_by(runs.c.id.desc()).limit(1)
     return str([tuple(connection.execute(query).first() or ()) for query in (*counts, *latest, run)])

@@ -14,12 +14,16 @@ from alembic import op
 revision = "0002"
 down_revision = "0001"
 
+_ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+
 
 def upgrade() -> None:
     op.add_column("urls", sa.Column("missing_since", sa.DateTime()))
     op.add_column("mentions", sa.Column("presence", sa.Text(), nullable=False, server_default="live"))
     op.add_column("entities", sa.Column("gone", sa.Boolean(), nullable=False, server_default="0"))
     _create_revisions()
+    _queue_pages()
+    _create_shards()
     _create_originals()
     _record_gone_things()
     _mark_shells()
@@ -49,6 +53,65 @@ def _create_originals() -> None:
         sa.PrimaryKeyConstraint("entity", name=op.f("pk_originals")),
         sqlite_with_rowid=False,
     )
+
+
+def _queue_pages() -> None:
+    """Format 0001 queued whole hosts for settling, in two tables. Page 0 stands for all of a host's."""
+    op.execute("CREATE TABLE queued_hosts AS SELECT host FROM unsettled UNION SELECT host FROM relisted")
+    op.drop_table("unsettled")
+    op.drop_table("relisted")
+    op.create_table(
+        "unsettled",
+        sa.Column("host", sa.Text(), nullable=False),
+        sa.Column("page", _ID, autoincrement=False, nullable=False),
+        sa.PrimaryKeyConstraint("host", "page", name=op.f("pk_unsettled")),
+        sqlite_with_rowid=False,
+    )
+    op.execute("INSERT INTO unsettled (host, page) SELECT host, 0 FROM queued_hosts")
+    op.drop_table("queued_hosts")
+
+
+def _create_shards() -> None:
+    """A large host of format 0001 stays one shard until it is settled again."""
+
+    def texts(*names: str) -> list[sa.Column[Any]]:
+        return [sa.Column(name, sa.Text(), nullable=False) for name in names]
+
+    op.add_column("mentions", sa.Column("shard", sa.Text(), nullable=False, server_default=""))
+    op.drop_index("ix_mentions_host", "mentions")
+    op.create_index("ix_mentions_shard", "mentions", ["host", "shard", "key"])
+    op.create_table(
+        "shard_queue",
+        *texts("step", "host", "shard"),
+        sa.PrimaryKeyConstraint("step", "host", "shard", name=op.f("pk_shard_queue")),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "shards",
+        *texts("host", "name"),
+        sa.Column("starts", sa.JSON(), nullable=False),
+        sa.Column("tally", sa.JSON(), nullable=True),
+        sa.PrimaryKeyConstraint("host", "name", name=op.f("pk_shards")),
+    )
+    op.create_table(
+        "placements",
+        *texts("host"),
+        sa.Column("page", _ID, autoincrement=False, nullable=False),
+        *texts("position", "shard"),
+        sa.PrimaryKeyConstraint("host", "page", name=op.f("pk_placements")),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("ix_placements_position", "placements", ["host", "position"])
+    op.create_index("ix_placements_shard", "placements", ["host", "shard"])
+    op.create_table(
+        "notes",
+        *texts("host", "kind", "target", "rank"),
+        sa.Column("page", _ID, nullable=False),
+        *texts("gist"),
+        sa.Column("packed", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("host", "kind", "target", "rank", name=op.f("pk_notes")),
+    )
+    op.create_index("ix_notes_page", "notes", ["page", "kind"])
 
 
 def _record_gone_things() -> None:
