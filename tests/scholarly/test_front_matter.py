@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from page.pdfs import PROSE, line, paragraph, pdf, sideways
 
@@ -27,6 +29,11 @@ def paper(front: str, *further: str) -> dict[str, list[str]]:
 
 def rows(top: float, size: float, *texts: str, left: float = 72) -> str:
     return "".join(line(text, top + 1.6 * size * number, size, left) for number, text in enumerate(texts))
+
+
+def test_a_byline_of_hundreds_of_authors_is_read_whole():
+    authors = [f"Ada Quil{''.join(letters)}" for letters in product("aeioukl", repeat=3)]
+    assert parts(f"{TITLE}\n\n{', '.join(authors)}\n\nAbstract\n\n{PROSE}", "text/plain")["authors"] == authors
 
 
 def test_a_paper_with_marked_affiliations():

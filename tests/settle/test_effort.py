@@ -25,7 +25,7 @@ from ontocrawl.settle.entities.replacing import replace_mentions, rows_of
 from ontocrawl.store import Database
 from ontocrawl.store.access.mentions import insert_mentions, mentions_by_key
 from ontocrawl.store.access.readings import mark_unsettled
-from ontocrawl.store.schema.knowledge import entities, mentions, verdicts
+from ontocrawl.store.schema.knowledge import entities, looks, mentions, verdicts
 from ontocrawl.store.structs import Choice, Mention
 from ontocrawl.values import key
 
@@ -160,6 +160,18 @@ def test_a_list_is_parsed_again_only_for_titles_that_have_become_known(tmp_path,
     gathered.add({"https://peat.example/papers.html": FULL}, workers=1)
     assert parsed == [BARE_URL]
     assert RELISTED in names(gathered.rows("publication"))
+
+
+def test_a_part_of_a_site_that_was_searched_when_it_was_read_is_not_parsed_again(tmp_path, parsed):
+    menu = '<nav><a href="/">Home</a> <a href="/research.html">Research</a></nav>'
+    home = f"<title>Ines Valdero</title>{menu}<h1>Ines Valdero</h1><p>I am a professor at Lakeside University."
+    part = f"<title>Research</title>{menu}<h1>Research</h1><p>My research interests are worms and bogs."
+    gathered = Gathered(tmp_path).add(
+        {"https://ines.example/": home, "https://ines.example/research.html": part}, workers=1
+    )
+    with Database(gathered.db) as database, database.connect() as connection:
+        assert len(connection.execute(select(looks)).all()) == 1
+    assert parsed == []
 
 
 def test_a_list_whose_reading_was_stored_without_its_text_learns_from_known_titles_too(tmp_path, parsed, monkeypatch):

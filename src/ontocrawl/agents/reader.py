@@ -5,7 +5,7 @@ from dataclasses import replace
 from ontocrawl.agents.classify.cases import judge
 from ontocrawl.agents.classify.subclasses import class_claims
 from ontocrawl.agents.classify.voting import exact_class_claims, voted
-from ontocrawl.agents.context import PageContext
+from ontocrawl.agents.context import PRINTED, PageContext
 from ontocrawl.agents.documents.claims import filled_slots, with_known_kind, with_problems, with_tagged_links
 from ontocrawl.agents.extractor import Extractor
 from ontocrawl.agents.links.hints import find_hints, with_row_links
@@ -38,6 +38,7 @@ def read(page: Page, domain: Domain) -> Reading:
     listings = listings_for(domain, [best, *presented])
     claims += [claim for slot in listings for claim in extractor.claims(slot)]
     claims += class_claims(context, extractor, classes) + exact_class_claims(domain, scores, classes)
+    is_searched_again = page.format not in PRINTED and any(slot in listings for slot in extended_listings(domain))
     following = next_page(page)
     next_url = following.url.partition("#")[0] if following else None
     hints = with_tagged_links(context, best, with_row_links(find_hints(context, best, next_url), best, rows))
@@ -59,7 +60,7 @@ def read(page: Page, domain: Domain) -> Reading:
         limits=tuple(page.limits),
         rows=rows,
         also_rans=tuple(extractor.also_rans) if best.role is Role.CONTENT else (),
-        text=page.text if any(slot in listings for slot in extended_listings(domain)) else "",
+        text=page.text if is_searched_again else "",
     )
 
 

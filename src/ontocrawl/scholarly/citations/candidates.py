@@ -10,7 +10,6 @@ from ontocrawl.layout import layout_of
 from ontocrawl.page import Block, Page, Region, Span
 from ontocrawl.scholarly.citations.tagging.tokens import LONGEST_LINE
 from ontocrawl.scholarly.words import any_of
-from ontocrawl.text.folding import fold
 from ontocrawl.values.numbers.years import TWO_DIGITS
 
 #: An entry's lines are within this many of its authors or its venue.
@@ -50,7 +49,9 @@ def candidate_runs(
     numbered = [(at, text) for at, text in enumerate(texts) if TWO_DIGITS.search(text)]
     dated = {at for at, text in numbered if _YEAR.search(text)}
     placed = {at for at, text in numbered if _DATED_ACRONYM.search(text)}
-    placed |= {at for at, text in enumerate(map(fold, texts)) if "rxiv" in text or _VENUE.search(f" {text} ")}
+    spaced = f" {layout_of(page).folded} "
+    folded = (spaced[block.start : block.start + len(text) + 2] for block, text in zip(blocks, texts, strict=True))
+    placed |= {at for at, text in enumerate(folded) if "rxiv" in text or _VENUE.search(text)}
     sourced = _around(dated | placed, 2)
     given = {page.block_at(start).index for start, _ in known}
     format_of = layout_of(page).formats.of

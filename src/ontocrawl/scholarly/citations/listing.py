@@ -62,8 +62,13 @@ def find_citations(page: Page, known: Iterable[Span] = (), within: Sequence[Bloc
     offered = {span: citation_of(fields) for span, fields in entries_in(page.text) if "title" in fields}
     known, announced = sorted(known), announced_in(page)
     runs = candidate_runs(page, known, offered, announced, page.blocks if within is None else within)
-    entries = _entries(tokens_in(page, runs), known, announced) if runs else []
-    found = [one for one in _citations(page, entries, announced) if len(key(one.value["title"])) > 2] if entries else []
+    found: list[Found] = []
+    if runs:
+        tokens = tokens_in(page, runs)
+        entries = _entries(tokens, known, announced)
+        found += (one for one in _citations(page, entries, announced) if len(key(one.value["title"])) > 2)
+        for line in tokens.lines:
+            line.fields = []  # they refer to the table, whose arrays would otherwise wait for the garbage collector
     return _with_bibtex(found, offered) if offered else found
 
 
@@ -103,6 +108,8 @@ def _is_prose(entry: CitationEntry) -> bool:
 
 
 def _citations(page: Page, entries: list[CitationEntry], announced: Announced) -> Iterator[Found]:
+    if not entries:
+        return
     around = EntrySurroundings(page, entries)
     values = [details_of(entry) for entry in entries]
     formats = [entry.title.format for entry in entries]

@@ -3,19 +3,33 @@
 A page that was not searched for a list, since only its site shows what it is, is searched now.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from hashlib import sha256
 
 from sqlalchemy import Connection, select, update
 
 from ontocrawl.domain import Domain
 from ontocrawl.scholarly.settling.known_titles import KnownTitles, LastSearch, last_searches, save_searches
-from ontocrawl.scholarly.settling.reread_citations import StoredList, extract_title_keys, is_missed, reread_with_titles
+from ontocrawl.scholarly.settling.reread_citations import (
+    RereadResult,
+    Search,
+    StoredList,
+    extract_title_keys,
+    is_missed,
+    reread_with_titles,
+    search_readings,
+)
 from ontocrawl.settle.executor import Executor
 from ontocrawl.settle.extensions import QueuedPage
 from ontocrawl.settle.site.whole import digest
 from ontocrawl.store.access.versions import load_version
+from ontocrawl.store.dialect import batches
 from ontocrawl.store.schema.knowledge import readings
+
+#: So many readings are searched in one task, since each takes only about a millisecond.
+TASK_READINGS = 25
 
 
 class RereadBatch:
@@ -30,14 +44,14 @@ class RereadBatch:
     def reread(self, executor: Executor) -> set[int]:
         """Update the pages' stored readings, and return the ids of those that changed."""
         openings, titles, changed, missing_titles = {}, {}, {}, []
-        for result in executor.map(extract_title_keys, (self._stored(url_id, ()) for url_id in self._changed_pages())):
+        for result in self._results(executor, extract_title_keys, dict.fromkeys(self._changed_pages(), ())):
             at = result.url_id
             openings[at], titles[at] = result.openings, self._known.opening(result.openings, self._pages[at].url)
             if any(is_missed(title, result.listed) for title in titles[at]):
                 missing_titles.append(at)
             if result.packed:
                 changed[at] = result.packed
-        results = executor.map(reread_with_titles, (self._stored(url_id, titles[url_id]) for url_id in missing_titles))
+        results = self._results(executor, reread_with_titles, {url_id: titles[url_id] for url_id in missing_titles})
         changed |= {result.url_id: result.packed for result in results if result.packed}
         for url_id, packed in changed.items():
             self._connection.execute(update(readings).where(readings.c.url_id == url_id).values(packed=packed))
@@ -58,9 +72,18 @@ class RereadBatch:
         page = self._pages[url_id]
         return digest(self._fingerprint, str(page.version_id), sha256(packed or page.packed).hexdigest(), *titles)
 
-    def _stored(self, url_id: int, titles: Sequence[str]) -> StoredList:
-        page = self._pages[url_id]
-        version = load_version(self._connection, page.version_id)
-        return StoredList(
-            QueuedPage(self._slot, url_id), page.url, version.body, version.content_type, page.packed, titles
+    def _results(self, executor: Executor, work: Search, titles: Mapping[int, Sequence[str]]) -> Iterator[RereadResult]:
+        """Yield the outcome of some work on each page. Only the pages whose readings don't suffice are loaded."""
+        lists = (
+            StoredList(QueuedPage(self._slot, at), self._pages[at].url, self._pages[at].packed, own)
+            for at, own in titles.items()
         )
+        groups, left = list(batches(lists, TASK_READINGS)), []
+        for group, results in zip(groups, executor.map(partial(search_readings, work), groups), strict=True):
+            left += [stored for stored, result in zip(group, results, strict=True) if result is None]
+            yield from filter(None, results)
+        yield from executor.map(work, map(self._with_document, left))
+
+    def _with_document(self, stored: StoredList) -> StoredList:
+        version = load_version(self._connection, self._pages[stored.listing.url_id].version_id)
+        return replace(stored, body=version.body, content_type=version.content_type)

@@ -1,6 +1,7 @@
 """Reads a stored page again for the works that it lists. It does no I/O, so it can run in any process."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -28,11 +29,12 @@ class StoredList:
 
     listing: QueuedPage
     url: str
-    body: bytes
-    content_type: str
     packed: bytes
     #: The keys of the known titles that it may hold.
     titles: Sequence[str]
+    #: Its document, which is sent only if the reading does not suffice.
+    body: bytes | None = None
+    content_type: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +47,28 @@ class RereadResult:
     listed: str = ""
 
 
+Search = Callable[[Domain, StoredList], RereadResult]
+
+
+class _DocumentNeeded(Exception):
+    """A search has to parse a page that was sent without its document."""
+
+
 def is_worth_rereading(reading: Reading, verdict: Verdict, slot: Slot, domain: Domain) -> bool:
     """Return whether the page is a list, has entries of the slot, or is of a kind that has such only by its site."""
     if slot not in listings_for(domain, [verdict]):
         return False
     is_by_site = slot not in listings_for(domain, [reading.verdict])
     return verdict.role is Role.LIST or is_by_site or bool(_claims(reading, slot))
+
+
+def search_readings(search: Search, domain: Domain, lists: Sequence[StoredList]) -> list[RereadResult | None]:
+    """Return the outcome of a search of each list, or None where that needs the page's document."""
+    results: list[RereadResult | None] = [None] * len(lists)
+    for at, stored in enumerate(lists):
+        with suppress(_DocumentNeeded):
+            results[at] = search(domain, stored)
+    return results
 
 
 def extract_title_keys(domain: Domain, stored: StoredList) -> RereadResult:
@@ -88,14 +106,12 @@ class _Listing:
 
     @property
     def text(self) -> str:
-        """The text in which titles are looked for. A document of another kind than text has none."""
-        if not self._stored.content_type.startswith(_TEXT_TYPES):
-            return ""
+        """The text in which titles are looked for."""
         return self.reading.text or (self._page.text if self._page else "")
 
     def read_again(self, known: list[Span]) -> bytes | None:
         """Return the new packed reading, or None if it lists the same."""
-        if not (self.text and self._page):
+        if not self._page:
             return None
         scan, slot = Scan(self._page), self.slot
         scan.known = known
@@ -111,6 +127,11 @@ class _Listing:
 
     @cached_property
     def _page(self) -> Page | None:
+        """The parsed page, or None if it is unreadable or of another kind than text."""
+        if self._stored.body is None:
+            raise _DocumentNeeded
+        if not self._stored.content_type.startswith(_TEXT_TYPES):
+            return None
         try:
             return parse_untrusted(self._stored.body, self._stored.url, self._stored.content_type)
         except OntocrawlError:
