@@ -14,10 +14,13 @@ _NOT_JSON = re.compile(r'("(?:[^"\\]|\\.)*")|Infinity|NaN')
 
 
 class Packing(Generic[T]):
-    """Packs and unpacks data of one `shape`, which is a type of tuples."""
+    """Packs and unpacks data of one `shape`, which is a type of tuples.
 
-    def __init__(self, shape: Any) -> None:
-        self._shape, self._decoder = shape, msgspec.msgpack.Decoder(shape)
+    MessagePack is unpacked as `skimmed` instead, if that is given: the shape with `msgspec.Raw` for what isn't needed.
+    """
+
+    def __init__(self, shape: Any, skimmed: Any = None) -> None:
+        self._shape, self._decoder = shape, msgspec.msgpack.Decoder(skimmed or shape)
 
     def pack(self, data: T) -> bytes:
         try:

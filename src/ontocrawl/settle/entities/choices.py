@@ -56,8 +56,8 @@ class EntityChoices:
 
 
 def choices_in(domain: Domain, around: Surroundings) -> dict[str, EntityChoices]:
-    """Return the choices of the entities whose surroundings are given. What related entities say has no evidence."""
-    groups = _grouped(starmap(unpacked, around.mentions))
+    """Return the choices of the entities whose surroundings are given, without their evidence."""
+    groups = _grouped([unpacked(*row, skim=True) for row in around.mentions])
     return _choices(
         domain, groups, RelationGraph(domain, groups, unpacked_statements(around.statements), around.classes)
     )

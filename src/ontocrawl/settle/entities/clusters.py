@@ -1,6 +1,5 @@
 """Mentions that are taken for one thing, and what speaks against taking two such clusters for one."""
 
-from dataclasses import dataclass, field
 from functools import lru_cache
 
 from ontocrawl.domain import Domain
@@ -16,58 +15,52 @@ from ontocrawl.values.names import NameForm, name_form
 MOST_COMPARED = 8
 
 
-@dataclass(slots=True, eq=False)
 class MentionCluster:
-    """Mentions that are taken for one thing so far."""
+    """Mentions that are taken for one thing so far. It begins as one of them."""
 
-    mentions: list[Mention]
-    presented: bool
-    #: The least of its mentions' keys, which breaks ties whatever order they came in.
-    first: str
-    #: Its mentions that pages present, or did.
-    shown: list[Mention] = field(default_factory=list)
-    forms: set[NameForm] = field(default_factory=set)
-    #: For each slot of `differs_by` that it has, what would show another value to be the same.
-    signs: dict[str, set[str]] = field(default_factory=dict)
-    #: For each split that a user made, the side that it is on.
-    sides: dict[str, str] = field(default_factory=dict)
+    __slots__ = ("first", "forms", "is_crowded", "is_spelled_out", "letters", "mentions", "shown", "sides", "signs")
 
-    @classmethod
-    def of(cls, mention: Mention, domain: Domain) -> "MentionCluster":
-        cluster = cls([mention], mention.presented, mention.key, [mention] * mention.presented)
-        if is_named_as_a_person(domain, mention.cls) and (name := mention.value("name")):
-            cluster.forms.add(name_form(name))
+    def __init__(self, mention: Mention, domain: Domain) -> None:
+        self.mentions = [mention]
+        #: The least of its mentions' keys, which breaks ties whatever order they came in.
+        self.first = mention.key
+        #: Its mentions that pages present, or did.
+        self.shown = [mention] if mention.presented else []
+        name = mention.value("name") if is_named_as_a_person(domain, mention.cls) else None
+        #: A person's names; whether any is common, whether any has a given name, and the most letters of given names.
+        self.forms, self.is_crowded, self.is_spelled_out, self.letters = _spelling(name)
+        #: For each slot of `differs_by` that it has, what would show another value to be the same.
+        self.signs: dict[str, set[str]] = {}
+        #: For each split that a user made, the side that it is on.
+        self.sides: dict[str, str] = {}
         for slot in _differs_by(domain, mention.cls):
             if slot in mention.choices and (value := mention.value(slot)) is not None:
                 own = domain.slots(mention.cls)[slot]
-                cluster.signs[slot] = set(_signs(value) if own.type == "organization_name" else [own.kind.key(value)])
-        return cluster
+                self.signs[slot] = set(_signs(value) if own.type == "organization_name" else [own.kind.key(value)])
+
+    @property
+    def presented(self) -> bool:
+        return bool(self.shown)
 
     def absorb(self, other: "MentionCluster") -> None:
         self.mentions += other.mentions
-        self.presented |= other.presented
-        self.shown = [*self.shown, *other.shown][:MOST_COMPARED]
+        self.shown += other.shown[: MOST_COMPARED - len(self.shown)]
         self.first = min(self.first, other.first)
-        self.forms |= other.forms
+        if not other.forms <= self.forms:
+            self.forms |= other.forms
+            self.is_crowded |= other.is_crowded
+            self.is_spelled_out |= other.is_spelled_out
+            self.letters = max(self.letters, other.letters)
         self.sides |= other.sides
         for slot, signs in other.signs.items():
             self.signs.setdefault(slot, set()).update(signs)
 
     def precedence(self) -> tuple[object, ...]:
         """A sort key by which those that say most about who they are come first."""
-        spelled = max((sum(map(len, form.given)) for form in self.forms), default=0)
-        return not self.presented, not self.is_spelled_out, not self.signs, -spelled, self.first
-
-    @property
-    def is_crowded(self) -> bool:
-        return any(form.is_crowded for form in self.forms)
-
-    @property
-    def is_spelled_out(self) -> bool:
-        return any(form.is_full for form in self.forms)
+        return not self.shown, not self.is_spelled_out, not self.signs, -self.letters, self.first
 
     def is_split_from(self, other: "MentionCluster") -> bool:
-        return any(other.sides.get(split, side) != side for split, side in self.sides.items())
+        return bool(other.sides) and any(other.sides.get(split, side) != side for split, side in self.sides.items())
 
     def is_told_apart_from(self, other: "MentionCluster", domain: Domain) -> bool:
         """Return whether they are two editions, or one has taken the other's place at an address."""
@@ -82,12 +75,25 @@ class MentionCluster:
         return all(is_same_occasion(a, b, domain) for a in self.shown for b in other.shown)
 
     def is_named_like(self, other: "MentionCluster") -> bool:
-        return all(own.fits(form) for own in self.forms for form in other.forms)
+        return _are_named_alike(self.forms, other.forms)
 
     def differs_from(self, other: "MentionCluster") -> bool:
         """Return whether both have some slot of `differs_by`, and they agree in none."""
         both = self.signs.keys() & other.signs.keys()
         return bool(both) and all(self.signs[slot].isdisjoint(other.signs[slot]) for slot in both)
+
+
+@lru_cache(maxsize=20_000)
+def _spelling(name: str | None) -> tuple[frozenset[NameForm], bool, bool, int]:
+    if not name:
+        return frozenset(), False, False, 0
+    form = name_form(name)
+    return frozenset([form]), form.is_crowded, form.is_full, sum(map(len, form.given))
+
+
+@lru_cache(maxsize=20_000)
+def _are_named_alike(forms: frozenset[NameForm], others: frozenset[NameForm]) -> bool:
+    return all(own.fits(other) for own in forms for other in others)
 
 
 @lru_cache(maxsize=1024)

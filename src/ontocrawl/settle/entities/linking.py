@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 
 from ontocrawl.domain import Domain
@@ -27,13 +27,15 @@ def linked(mentions: Sequence[Mention], domain: Domain) -> list[list[Mention]]:
     for mark in sorted((mark for mark in holders if mark.startswith(JUDGED)), reverse=True):
         links.obey(mark, holders[mark])
     for mark in sorted(mark for mark, own in holders.items() if len(own) > 1 and mark[0] not in (JUDGED, BLOCK)):
-        clusters = links.clusters_of(holders[mark])
-        if len(clusters) > 1 and mark.startswith(WEAK):  # these sort last
+        if len(clusters := links.clusters_of(holders[mark])) == 1:
+            continue
+        if mark.startswith(WEAK):  # these sort last
             fits = _weakly_fitting(group_behind(mark, domain, holders[mark][0].cls))
             if sum(cluster.presented for cluster in clusters) > 1 and is_dated_by_day(domain, holders[mark][0].cls):
                 links.attach([cluster for cluster in clusters if cluster.presented], partial(_is_one_occasion, domain))
-            links.attach(links.clusters_of(holders[mark]), fits, presented_stay_apart=True)
-        elif len(clusters) > 1:
+                clusters = links.clusters_of(holders[mark])
+            links.attach(clusters, fits, presented_stay_apart=True)
+        else:
             links.attach(clusters, partial(_surely_fits, domain))
     return links.groups_of(mentions)
 
@@ -52,7 +54,8 @@ def _is_one_occasion(domain: Domain, a: MentionCluster, b: MentionCluster) -> bo
     return a.is_same_occasion_as(b, domain) and _surely_fits(domain, a, b)
 
 
-def _weakly_fitting(group: Sequence[str]) -> Fits:
+@lru_cache(maxsize=256)
+def _weakly_fitting(group: tuple[str, ...]) -> Fits:
     def fits(a: MentionCluster, b: MentionCluster) -> bool:
         if a.is_split_from(b) or not a.is_named_like(b):
             return False
@@ -63,21 +66,22 @@ def _weakly_fitting(group: Sequence[str]) -> Fits:
     return fits
 
 
-class _Links:
+class _Links(dict[Mention, MentionCluster]):
+    """The cluster of each mention that was compared."""
+
     def __init__(self, domain: Domain) -> None:
         self._domain = domain
-        #: Only of the mentions that were compared.
-        self._cluster: dict[Mention, MentionCluster] = {}
+
+    def __missing__(self, mention: Mention) -> MentionCluster:
+        self[mention] = cluster = MentionCluster(mention, self._domain)
+        return cluster
 
     def clusters_of(self, mentions: Sequence[Mention]) -> list[MentionCluster]:
-        for mention in mentions:
-            if mention not in self._cluster:
-                self._cluster[mention] = MentionCluster.of(mention, self._domain)
-        return list(dict.fromkeys(map(self._cluster.__getitem__, mentions)))
+        return list(dict.fromkeys(map(self.__getitem__, mentions)))
 
     def groups_of(self, mentions: Iterable[Mention]) -> list[list[Mention]]:
-        alone = [[mention] for mention in mentions if mention not in self._cluster]
-        return [*(cluster.mentions for cluster in dict.fromkeys(self._cluster.values())), *alone]
+        alone = [[mention] for mention in mentions if mention not in self]
+        return [*(cluster.mentions for cluster in dict.fromkeys(self.values())), *alone]
 
     def obey(self, mark: str, mentions: Sequence[Mention]) -> None:
         judgement, _, side = mark.rpartition(":")
@@ -95,7 +99,7 @@ class _Links:
             for cluster in sorted(clusters, key=MentionCluster.precedence):
                 # Those that are presented come first, so all the heads before one of them are presented too.
                 rivals = () if presented_stay_apart and cluster.presented else enumerate(heads)
-                fitting = list(islice((at for at, head in rivals if fits(head, cluster)), 2))
+                fitting = list(islice((at for at, head in rivals if fits(head, cluster)), 2)) if heads else []
                 if len(fitting) == 1:
                     heads[fitting[0]] = self._unite(heads[fitting[0]], cluster)
                 else:
@@ -106,5 +110,5 @@ class _Links:
         larger, smaller = (a, b) if len(a.mentions) >= len(b.mentions) else (b, a)
         larger.absorb(smaller)
         for mention in smaller.mentions:
-            self._cluster[mention] = larger
+            self[mention] = larger
         return larger

@@ -1,5 +1,6 @@
 """Merges the mentions of one entity into its values."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
@@ -34,17 +35,17 @@ def ranked_choices(mentions: Sequence[Mention], name: str, many: bool) -> list[t
     ranked = [(mention, c) for mention in mentions for c in mention.choices.get(name, ()) if c.field != ECHO]
     if len(ranked) < 2:
         return ranked
-    if any(mention.presence is not Presence.LIVE for mention, _ in ranked):
+    if any(mention.presence is not Presence.LIVE for mention in mentions):
         ranked = _live_first(ranked)
-    if any(choice.field == USER for _, choice in ranked):
+    if USER in [choice.field for _, choice in ranked]:
         ranked = as_corrected(ranked)
     if not many:
         ranked.sort(key=lambda pair: (not pair[1].won, pair[1].field != USER, not pair[0].presented, -pair[1].weight))
-    distinct: dict[str, list[tuple[Mention, Choice]]] = {}
-    for mention, choice in ranked:
-        label = choice.record if choice.record and not choice.target else ""
-        said = key(f"{choice.value} {label}") if choice.value else choice.target or ""
-        distinct.setdefault(said, []).append((mention, choice))
+    distinct: dict[str, list[tuple[Mention, Choice]]] = defaultdict(list)
+    for pair in ranked:
+        choice = pair[1]
+        text = f"{choice.value} {choice.record}" if choice.record and not choice.target else str(choice.value)
+        distinct[key(text) if choice.value else choice.target or ""].append(pair)
     return pooled(list(distinct.values()), many)
 
 
@@ -106,7 +107,7 @@ def _name(values: Mapping[str, Any], mentions: Sequence[Mention], domain: Domain
     In a class without a slot for names, it is the first text, unless a user has rejected that.
     """
     if naming := _naming_slots(domain, mentions[0].cls):
-        return next((values[slot] for slot in naming if isinstance(values.get(slot), str)), None)
+        return next((value for value in map(values.get, naming) if isinstance(value, str)), None)
     judged = {slot for mention in mentions for slot, own in mention.choices.items() for c in own if c.field == USER}
     texts = (s for s in domain.slots(mentions[0].cls) if isinstance(values.get(s), str) or s in judged - values.keys())
     return values.get(next(texts, ""))

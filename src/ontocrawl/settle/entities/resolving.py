@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import filterfalse, starmap
+from itertools import filterfalse
 
 from msgspec import Struct
 from sqlalchemy import Connection
@@ -74,7 +74,7 @@ def resolve_some(connection: Connection, domain: Domain, executor: Executor) -> 
 
 def grouped(domain: Domain, stored: list[StoredMention]) -> list[MentionGroup]:
     """Group mentions into entities, and return them in the order in which they choose their ids."""
-    groups = list(map(in_order_of_authority, linked(list(starmap(mentions.unpacked, stored)), domain)))
+    groups = list(map(in_order_of_authority, linked([mentions.unpacked(*row, skim=True) for row in stored], domain)))
     groups.sort(key=lambda group: (not group[0].presented, -len(group), group[0].key))
     return [MentionGroup([m.key for m in own], _former_ids(own), statements_of(own, domain)) for own in groups]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import product, starmap
 from typing import NamedTuple
 
 from ontocrawl.domain import Domain, Slot
@@ -26,7 +26,8 @@ class _Group(NamedTuple):
     """Slots whose values make a mark together."""
 
     prefix: str
-    head: tuple[str, ...]
+    #: The lines that are hashed before the values.
+    head: str
     parts: list[Slot | str]
     #: Whether it is a name that must speak for itself.
     is_alone: bool
@@ -79,30 +80,32 @@ def _filled_groups(domain: Domain, cls: str, filled: tuple[str, ...]) -> tuple[l
             if all(name in (SITE, ASSOCIATE, *filled) for name in names):
                 parts = [name if name in (SITE, ASSOCIATE) else slots[name] for name in names]
                 prefix = WEAK + chr(ord("a") + place) if is_weak else ""
-                yield _Group(prefix, (family, *names), parts, is_weak and names == ("name",))
+                yield _Group(prefix, "\n".join([family, *names]), parts, is_weak and names == ("name",))
 
     return list(groups("identified_by", False)), list(groups("known_by", True))
 
 
 def _marks(mention: Mention, groups: list[_Group], associates: Sequence[str]) -> list[str]:
-    marks = []
+    marks: list[str] = []
     for prefix, head, parts, is_alone in groups:
-        keys: list[Sequence[str]] = []
+        keys: list[Sequence[str]] = [[prefix], [head]]
         for part in parts:
             if isinstance(part, str):
                 keys.append([mention.host] if part == SITE else associates)
             elif (value := mention.value(part.name)) is None:
                 break
+            elif part.type == "person_name":
+                keys.append(_name_keys(str(value), bool(prefix or part.target), is_alone))
             else:
-                keys.append(_keys(part, value, bool(prefix), is_alone))
+                keys.append(_keys(part, value, is_alone))
         else:
-            marks += [_mark(prefix, head, values) for values in product(*keys)]
+            marks += starmap(_mark, product(*keys))
     return marks
 
 
 @lru_cache(maxsize=20_000)
-def _mark(prefix: str, head: tuple[str, ...], values: tuple[str, ...]) -> str:
-    return prefix + digest(*head, *values)
+def _mark(prefix: str, *parts: str) -> str:
+    return prefix + digest(*parts)
 
 
 @lru_cache(maxsize=20_000)
@@ -110,12 +113,16 @@ def _block_mark(family: str, name: str) -> str:
     return BLOCK + digest(family, name_form(name).block)
 
 
-def _keys(slot: Slot, value: object, is_weak: bool, is_alone: bool) -> list[str]:
-    if slot.type == "person_name":
-        form = name_form(str(value))
-        if is_alone:
-            return [form.block] if form.is_full and not form.is_crowded else []
-        return [form.block] if is_weak or slot.target else [form.family, form.words]
+@lru_cache(maxsize=20_000)
+def _name_keys(name: str, is_loose: bool, is_alone: bool) -> list[str]:
+    """Return the keys of a person's name. One that `is_loose` has only that of its block."""
+    form = name_form(name)
+    if is_alone:
+        return [form.block] if form.is_full and not form.is_crowded else []
+    return [form.block] if is_loose else [form.family, form.words]
+
+
+def _keys(slot: Slot, value: object, is_alone: bool) -> list[str]:
     key = str(value).casefold() if slot.kind.parts else slot.kind.key(value)
     if is_alone and key.count(" ") + 1 < TELLING_WORDS:
         return []

@@ -52,16 +52,17 @@ def mentions_of_entry(key: str, entry: Choice, listing: Slot, host: str, domain:
     for name, given in fields.items():
         if given is None or name not in slots:
             continue
-        slot = slots[name]
-        probability = said.probability if name == listing.rules.named_by else field_probability(slot, said)
-        for value in given if isinstance(given, list) else [given]:
-            choice = replace(said, value=value, probability=probability)
-            if slot.target:
-                other = digest(key, slot.target, slot.kind.key(value))
-                names = {slot.rules.named_by: [choice]}
-                named.append(Mention(other, host, domain.concrete(slot.target), False, said.weight, choices=names))
-                choice = replace(choice, target=other)
-            own.choices.setdefault(name, []).append(choice)
+        slot, values = slots[name], given if isinstance(given, list) else [given]
+        probability = said.probability if name == listing.rules.named_by else field_probability(slot, said.probability)
+        choices = [replace(said, value=value, probability=probability) for value in values]
+        if slot.target:
+            cls, naming, key_of = domain.concrete(slot.target), slot.rules.named_by, slot.kind.key
+            keys = [digest(key, slot.target, key_of(value)) for value in values]
+            pairs = list(zip(keys, choices, strict=True))
+            named += [Mention(other, host, cls, False, said.weight, [], {naming: [choice]}) for other, choice in pairs]
+            choices = [replace(choice, target=other) for other, choice in pairs]
+        if choices:
+            own.choices[name] = choices
     if exact:
         own.choices[CLASS_SLOT] = [replace(said, value=own.cls, reasons=exact.reasons)]
     return [*named, own]

@@ -106,7 +106,8 @@ def name_related(slot: Slot, choice: Choice, own: Mention, named: dict[str, Ment
         fields["name"] = choice.value
     for name, value in fields.items():
         if value is not None and name in slots and not slots[name].target:
-            probability = said.probability if name == slot.rules.named_by else field_probability(slots[name], said)
+            is_name = name == slot.rules.named_by
+            probability = said.probability if is_name else field_probability(slots[name], said.probability)
             other.choices.setdefault(name, [replace(said, value=value, probability=probability)])
     if slot.rules.inverse:
         name = own.value(slots[slot.rules.inverse].rules.named_by)

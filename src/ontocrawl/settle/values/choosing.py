@@ -1,9 +1,10 @@
 """Chooses each slot's value from the claims of all the pages of a whole."""
 
-import dataclasses
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -35,6 +36,8 @@ LOSERS_KEPT = 4
 
 Choices = dict[str, list[Choice]]
 
+_WEIGHT = attrgetter("weight")
+
 
 @dataclass(frozen=True, slots=True)
 class SourcePage:
@@ -63,22 +66,22 @@ def choose(
             claims[claim.cls, claim.slot].append((source, claim))
     chosen: Choices = {}
     pools: dict[str, CandidatePool] = {}
-    slot_count = sum(not slot.rules.from_ for slot in domain.slots(cls).values())
     for slot in domain.slots_in_order(cls):
-        own = claims[slot.owner, slot.name]
-        if slot.rules.distinct:
+        own = [] if single_only and slot.rules.many else claims[slot.owner, slot.name]
+        if not own and chosen.keys().isdisjoint((slot.rules.from_, slot.rules.otherwise, slot.rules.postponed_by)):
+            continue
+        if slot.rules.distinct and boilerplate:
             own = [(source, _discounted(slot, claim, boilerplate)) for source, claim in own]
         if slot.rules.from_:
             found = _taken(slot, chosen.get(slot.rules.from_, []))
             pool = _taken_pool(slot, pools.get(slot.rules.from_, CandidatePool(slot)))
         else:
-            own = [] if single_only and slot.rules.many else own
-            candidates = list(_candidates(slot, own, chosen))
+            candidates = _candidates(slot, own, chosen)
             found = _all(slot, candidates) + _left_out(slot, candidates) if slot.rules.many else _best(slot, candidates)
-            pool = CandidatePool(slot, _witnesses(own, candidates), slot_count)
+            pool = CandidatePool(slot, () if single_only else _witnesses(own, candidates), _slot_count(domain, cls))
         if slot.rules.otherwise and not any(choice.won for choice in found):
             other, found = domain.slots(cls)[slot.rules.otherwise], chosen.get(slot.rules.otherwise, [])
-            pool = dataclasses.replace(pools.get(other.name, CandidatePool(other)), is_fallback=True)
+            pool = replace(pools.get(other.name, CandidatePool(other)), is_fallback=True)
             if slot.rules.from_ and not other.rules.from_:
                 found, pool = _taken(other, found), _taken_pool(other, pool)
         if found and not single_only:
@@ -93,7 +96,7 @@ def choose(
 def entries_of(listing: Slot, source: SourcePage) -> list[Choice]:
     """Return the things that one page lists."""
     own = [(source, c) for c in source.page.reading.claims if (c.cls, c.slot) == (listing.owner, listing.name)]
-    candidates = list(_candidates(listing, own, {}))
+    candidates = _candidates(listing, own, {})
     return with_probabilities(listing, _all(listing, candidates), CandidatePool(listing, _witnesses(own, candidates)))
 
 
@@ -104,8 +107,13 @@ def choose_class(domain: Domain, cls: str, sources: Sequence[SourcePage]) -> lis
         for claim in source.page.reading.claims:
             if claim.slot == CLASS_SLOT and domain.is_a(claim.value, cls) and claim.weight > 0:
                 groups[claim.value].append(_choice(source, claim, claim.value, claim.weight + source.standing))
-    ranked = sorted(map(_supported, groups.values()), key=lambda choice: -choice.weight)
+    ranked = sorted(map(_supported, groups.values()), key=_WEIGHT, reverse=True)
     return with_class_probabilities([replace(choice, won=not place) for place, choice in enumerate(ranked)])
+
+
+@lru_cache(maxsize=1024)
+def _slot_count(domain: Domain, cls: str) -> int:
+    return sum(not slot.rules.from_ for slot in domain.slots(cls).values())
 
 
 def _witnesses(claims: list[tuple[SourcePage, Claim]], candidates: list[Choice]) -> list[Witness]:
@@ -131,29 +139,37 @@ def _adjusted(choice: Choice, changes: Sequence[Reason]) -> Choice:
     return replace(choice, weight=weight, reasons=(*choice.reasons, *changes))
 
 
-def _candidates(slot: Slot, claims: list[tuple[SourcePage, Claim]], chosen: Choices) -> Iterator[Choice]:
+def _candidates(slot: Slot, claims: list[tuple[SourcePage, Claim]], chosen: Choices) -> list[Choice]:
     references = [_plain(c.value) for name in slot.rules.completed_by for c in chosen.get(name, ())[:1] if c.won]
     days = [claim.value["start"] for _, claim in claims] if slot.type == "date" else []
     # A date without its year takes that of the same day where another claim spells it out.
     years = {day[-5:]: [day[:4]] for day in reversed(days) if len(day) == len("2027-03-01")}
+    candidates = []
     for source, claim in claims:
         twin = years.get(claim.value["start"][-5:], []) if years else []
-        completed = (slot.kind.complete(claim.value, reference) for reference in (*twin, *references, None))
-        if (value := next((value for value in completed if value is not None), None)) is None:
-            yield _choice(source, claim, claim.value, INCOMPLETE, note("nothing on the site completes it"))
-            continue
-        # A weak claim stays weak on the best of pages.
-        standing = source.standing if claim.weight >= slot.rules.least or source.standing < 0 else 0
-        standing += slot.rules.on_parts * (source.standing <= 0 and not source.is_row)
-        by_place = [adjustment(standing, "by its page's place in the site")] if standing else ()
-        choice = _choice(source, claim, value, claim.weight + standing, *by_place)
-        choice = _with_checked_reading(slot, choice, chosen) if ambiguity(choice.value) else choice
-        if changes := [adjustment(*change, OTHER_SLOTS) for change in adjustments(slot, choice, chosen)]:
-            choice = _adjusted(choice, changes)
-        if source.page.gone and choice.weight > slot.rules.least:
-            weight = max(choice.weight + GONE, slot.rules.least)
-            choice = replace(choice, weight=weight, reasons=(*choice.reasons, note("its page is gone")))
-        yield choice
+        for reference in (*twin, *references, None):
+            if (value := slot.kind.complete(claim.value, reference)) is not None:
+                candidates.append(_candidate(slot, source, claim, value, chosen))
+                break
+        else:
+            candidates.append(_choice(source, claim, claim.value, INCOMPLETE, note("nothing on the site completes it")))
+    return candidates
+
+
+def _candidate(slot: Slot, source: SourcePage, claim: Claim, value: Any, chosen: Choices) -> Choice:
+    """Return a claim's completed value, weighed by its page's place and by the other slots."""
+    # A weak claim stays weak on the best of pages.
+    standing = source.standing if claim.weight >= slot.rules.least or source.standing < 0 else 0
+    standing += slot.rules.on_parts * (source.standing <= 0)
+    by_place = [adjustment(standing, "by its page's place in the site")] if standing else ()
+    choice = _choice(source, claim, value, claim.weight + standing, *by_place)
+    choice = _with_checked_reading(slot, choice, chosen) if ambiguity(value) else choice
+    if changes := adjustments(slot, choice, chosen):
+        choice = _adjusted(choice, [adjustment(*change, OTHER_SLOTS) for change in changes])
+    if source.page.gone and choice.weight > slot.rules.least:
+        weight = max(choice.weight + GONE, slot.rules.least)
+        choice = replace(choice, weight=weight, reasons=(*choice.reasons, note("its page is gone")))
+    return choice
 
 
 def _with_checked_reading(slot: Slot, choice: Choice, chosen: Choices) -> Choice:
@@ -180,7 +196,7 @@ def _grouped(slot: Slot, candidates: list[Choice]) -> list[list[Choice]]:
 
 
 def _supported(group: list[Choice]) -> Choice:
-    best = max(group, key=lambda choice: choice.weight)
+    best = max(group, key=_WEIGHT)
     others = {choice.url: choice.weight for choice in group if choice.url != best.url and choice.weight > 0}
     if not others:
         return best
@@ -189,10 +205,10 @@ def _supported(group: list[Choice]) -> Choice:
 
 
 def _best(slot: Slot, candidates: list[Choice]) -> list[Choice]:
-    ranked = sorted(map(_supported, _grouped(slot, candidates)), key=lambda choice: -choice.weight)
+    ranked = sorted(map(_supported, _grouped(slot, candidates)), key=_WEIGHT, reverse=True)
     standing = [choice for choice in ranked if choice.weight >= max(slot.rules.least, ranked[0].weight - NEAR_TIE)]
     winner = _unambiguous(slot, _preferred(slot, standing), ranked) if standing else None
-    losers = [_lost(choice) for choice in ranked if choice is not winner][:LOSERS_KEPT]
+    losers = [_lost(choice) for choice in ranked[: LOSERS_KEPT + 1] if choice is not winner][:LOSERS_KEPT]
     return [winner, *losers] if winner else losers
 
 
@@ -235,14 +251,17 @@ def _all(slot: Slot, candidates: list[Choice]) -> list[Choice]:
         candidates = [choice for choice in standing if choice.url == fullest]
     least = max([slot.rules.least, *(choice.weight - SPREAD for choice in candidates)])
     for group in _grouped(slot, [choice for choice in candidates if choice.weight >= least]):
-        best = max(group, key=lambda choice: (not _is_past(slot, choice), choice.weight))
-        if best.record:
-            records = [choice.record for choice in (best, *group) if choice.record]
-            best = replace(
-                best, record={name: next(filter(None, (r.get(name) for r in records)), None) for name in best.record}
-            )
-        found.append(best)
+        found.append(_merged_entry(slot, group) if len(group) > 1 or group[0].record else group[0])
     return without_abridged(found) if slot.type == "person_name" else found
+
+
+def _merged_entry(slot: Slot, group: list[Choice]) -> Choice:
+    """Return the best of the candidates for one entry, with the fields that any of them fills."""
+    best = max(group, key=lambda choice: (not _is_past(slot, choice), choice.weight))
+    if not best.record:
+        return best
+    filled = {name: value for one in (*group[::-1], best) for name, value in (one.record or {}).items() if value}
+    return replace(best, record={name: filled.get(name) for name in best.record})
 
 
 def _left_out(slot: Slot, candidates: list[Choice]) -> list[Choice]:
@@ -276,4 +295,4 @@ def _taken(slot: Slot, source: list[Choice]) -> list[Choice]:
 def _taken_pool(slot: Slot, source: CandidatePool) -> CandidatePool:
     """Return the candidates of a slot that takes a part of another's value. Rivals there may agree in that part."""
     parts = [Witness(w.page, w.claim, part) for w in source.witnesses for part in _taken(slot, [w.candidate])]
-    return dataclasses.replace(source, witnesses=parts)
+    return replace(source, witnesses=parts)

@@ -1,7 +1,8 @@
 """What a candidate gains or loses by the values that are already chosen."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
 from ontocrawl.domain import Slot
@@ -24,43 +25,78 @@ GUESSED_YEAR, SHORT_ACRONYM = 0.15, 0.4
 SPELLED_SHARE = 0.6
 
 
-def adjustments(slot: Slot, choice: Choice, chosen: Mapping[str, Sequence[Choice]]) -> Iterator[tuple[float, str]]:
-    """Yield each weight that a candidate gains or loses by the other slots' winners, with its reason."""
+#: A weight that a candidate gains or loses, with its reason.
+Change = tuple[float, str]
+#: Compares a slot's candidate with the winner of the slot of some name.
+Comparison = Callable[[Slot, Choice, str, Choice], Change | None]
 
-    def winners(names: tuple[str, ...]) -> Iterator[tuple[str, Choice]]:
-        return ((name, other) for name in names for other in chosen.get(name, ()) if other.won)
 
-    rules, check = slot.rules, slot.rules.check
-    for name, other in winners(check.before):
-        if not _in_order(choice.value, other.value, check.within_days):
-            yield FAILED_CHECK, f"not shortly before {name}"
-    for name, other in winners(check.after):
-        if not _in_order(other.value, choice.value, check.within_days):
-            yield FAILED_CHECK, f"not shortly after {name}"
-    for name, other in winners(check.in_year):
-        own = _recorded_year(slot, choice.record) if slot.target and choice.record else _day(choice.value)
-        opening = choice.value.get("start", own) if isinstance(choice.value, dict) else own  # a range over New Year
-        if own and str(_day(other.value))[:4] not in (str(own)[:4], str(opening)[:4]):
-            yield round(FAILED_CHECK * (1 if other.weight >= FIRM else GUESSED_YEAR), 2), f"not in {name}"
-    for name, other in winners(check.differs_from):
-        own = choice.record[name] if choice.record and name in choice.record else _day(choice.value)
-        if key(str(own)) == key(str(_day(other.value))):
-            yield FAILED_CHECK, f"the same as {name}"
-    for name, other in winners(rules.goes_with):
-        near = other.start - BESIDE < choice.end and choice.start < other.end + BESIDE
-        if near and other.url == choice.url and not (other.field or choice.field):
-            yield GOES_WITH, f"beside {name}"
-    for name, other in winners(rules.resembles):
-        if _resemble(str(choice.value), str(other.value)):
-            yield RESEMBLES, f"resembles {name}"
-    for name, other in winners(rules.abbreviates):
-        if abbreviates(str(choice.value), str(other.value)):
-            yield ABBREVIATES * (SHORT_ACRONYM if len(str(choice.value)) < 3 else 1), f"abbreviates {name}"
+def adjustments(slot: Slot, choice: Choice, chosen: Mapping[str, Sequence[Choice]]) -> list[Change]:
+    """Return each weight that a candidate gains or loses by the other slots' winners, with its reason."""
+    return [
+        change
+        for compare, name in _comparisons(slot)
+        for other in chosen.get(name, ())
+        if other.won and (change := compare(slot, choice, name, other))
+    ]
 
 
 def names_a_kind_of_body(word: str) -> bool:
     """Return whether a folded word only says what kind of organisation something is, as "instituto" does."""
     return word.startswith(word_list(__package__, "body_kinds"))
+
+
+@lru_cache(maxsize=4096)
+def _comparisons(slot: Slot) -> list[tuple[Comparison, str]]:
+    rules, check = slot.rules, slot.rules.check
+    named: dict[Comparison, tuple[str, ...]] = {
+        _before: check.before,
+        _after: check.after,
+        _in_year: check.in_year,
+        _differing: check.differs_from,
+        _beside: rules.goes_with,
+        _resembling: rules.resembles,
+        _abbreviating: rules.abbreviates,
+    }
+    return [(compare, name) for compare, names in named.items() for name in names]
+
+
+def _before(slot: Slot, choice: Choice, name: str, other: Choice) -> Change | None:
+    is_in_order = _in_order(choice.value, other.value, slot.rules.check.within_days)
+    return None if is_in_order else (FAILED_CHECK, f"not shortly before {name}")
+
+
+def _after(slot: Slot, choice: Choice, name: str, other: Choice) -> Change | None:
+    is_in_order = _in_order(other.value, choice.value, slot.rules.check.within_days)
+    return None if is_in_order else (FAILED_CHECK, f"not shortly after {name}")
+
+
+def _in_year(slot: Slot, choice: Choice, name: str, other: Choice) -> Change | None:
+    own = _recorded_year(slot, choice.record) if slot.target and choice.record else _day(choice.value)
+    opening = choice.value.get("start", own) if isinstance(choice.value, dict) else own  # a range over New Year
+    if not own or str(_day(other.value))[:4] in (str(own)[:4], str(opening)[:4]):
+        return None
+    return round(FAILED_CHECK * (1 if other.weight >= FIRM else GUESSED_YEAR), 2), f"not in {name}"
+
+
+def _differing(_: Slot, choice: Choice, name: str, other: Choice) -> Change | None:
+    own = choice.record[name] if choice.record and name in choice.record else _day(choice.value)
+    return (FAILED_CHECK, f"the same as {name}") if key(str(own)) == key(str(_day(other.value))) else None
+
+
+def _beside(_: Slot, choice: Choice, name: str, other: Choice) -> Change | None:
+    is_near = other.url == choice.url and other.start - BESIDE < choice.end and choice.start < other.end + BESIDE
+    return (GOES_WITH, f"beside {name}") if is_near and not (other.field or choice.field) else None
+
+
+def _resembling(_: Slot, choice: Choice, name: str, other: Choice) -> Change | None:
+    return (RESEMBLES, f"resembles {name}") if _resemble(str(choice.value), str(other.value)) else None
+
+
+def _abbreviating(_: Slot, choice: Choice, name: str, other: Choice) -> Change | None:
+    if not abbreviates(str(choice.value), str(other.value)):
+        return None
+    return ABBREVIATES * (SHORT_ACRONYM if len(str(choice.value)) < 3 else 1), f"abbreviates {name}"
 
 
 def _resemble(value: str, other: str) -> bool:

@@ -30,7 +30,7 @@ def pooled(groups: Sequence[Sequence[Said]], many: bool) -> list[Said]:
 
     In a slot of one value, the first group is the winner's.
     """
-    first, *others = [_with_agreement(group) for group in groups]
+    first, *others = [_with_agreement(group) if len(group) > 1 else group[0] for group in groups]
     if many or not first[1].won:
         return [first, *others]
     winner = _with_disagreement(first, others[:MOST_RIVALS])
@@ -41,11 +41,12 @@ def pooled(groups: Sequence[Sequence[Said]], many: bool) -> list[Said]:
 
 def _with_agreement(group: Sequence[Said]) -> Said:
     mention, choice = group[0]
-    if len(group) == 1 or choice.field == USER or not choice.won:
+    if choice.field == USER or not choice.won:
         return mention, choice
     by_host: dict[str, float] = {}
     for own, said in group:
-        by_host[own.host] = max(by_host.get(own.host, 0.0), said.probability * said.won)
+        if (probability := said.probability * said.won) >= by_host.get(own.host, 0.0):
+            by_host[own.host] = probability
     best, *further = sorted(map(log_odds, by_host.values()), reverse=True)
     odds = best + FURTHER_HOST * sum(max(one, 0) for one in further)
     return mention, replace(choice, probability=probability_of(odds))

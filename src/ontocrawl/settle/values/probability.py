@@ -7,8 +7,10 @@ A logistic model for each kind of choice weighs the value's signs, and the slot'
 import json
 import math
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import repeat
+from operator import mul
 
 from msgspec.structs import replace
 
@@ -47,12 +49,14 @@ TAUGHT_MODEL = {
 }
 
 
+@lru_cache(maxsize=1024)
 def log_odds(probability: float) -> float:
     """Return the log odds of a probability, which is first kept from 0 and 1."""
     probability = min(max(probability, LEAST_PROBABLE), MOST_PROBABLE)
     return math.log(probability / (1 - probability))
 
 
+@lru_cache(maxsize=4096)
 def probability_of(odds: float) -> float:
     """Return the probability, as it is stored, of some log odds."""
     return round(min(max((1 + math.tanh(odds / 2)) / 2, LEAST_PROBABLE), MOST_PROBABLE), 2)
@@ -73,7 +77,7 @@ def require_probability(least: float) -> float:
 
 def model_odds(weights: Mapping[str, float], signs: Signs) -> float:
     """Return the log odds that a logistic model gives some signs."""
-    return weights[BIAS] + sum(weights.get(name, 0.0) * number for name, number in signs.items() if number)
+    return weights[BIAS] + sum(map(mul, map(weights.get, signs, repeat(0.0)), signs.values()))
 
 
 def most_probable(signs: Signs) -> float:
@@ -108,10 +112,11 @@ def with_class_probabilities(choices: Sequence[Choice]) -> list[Choice]:
     return rated
 
 
-def field_probability(slot: Slot, entry: Choice) -> float:
-    """Return the probability of the value that an entry's record gives a slot. Both must be right."""
+@lru_cache(maxsize=4096)
+def field_probability(slot: Slot, of_entry: float) -> float:
+    """Return the probability of the value that an entry's record gives a slot. The entry must be right too."""
     share = probability_of(model_odds(_models()[ChoiceKind.FIELD], field_signs(slot)))
-    return max(round(entry.probability * share, 2), LEAST_PROBABLE)
+    return max(round(of_entry * share, 2), LEAST_PROBABLE)
 
 
 @cache

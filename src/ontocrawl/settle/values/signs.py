@@ -7,13 +7,15 @@ and its page's score are no signs: they made the estimates worse for classes tha
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from ontocrawl.agents.reasons import OTHER_SLOTS, ROW, SITE, ReasonKind
+from msgspec import Struct
+
+from ontocrawl.agents.reasons import OTHER_SLOTS, ROW, SITE, ReasonKind, Reasons
 from ontocrawl.agents.results import Claim
 from ontocrawl.domain import Slot
 from ontocrawl.store.structs import Choice, ReadPage
@@ -40,6 +42,8 @@ BY_PLACE, RESCUE = "by its place alone", 2.5
 
 Signs = dict[str, float]
 
+_WEIGHT = attrgetter("candidate.weight")
+
 
 class ChoiceKind(StrEnum):
     """How a value came to be chosen. Each kind has a model of its own."""
@@ -61,8 +65,7 @@ class ChoiceKind(StrEnum):
     FIELD = "field"
 
 
-@dataclass(frozen=True, slots=True)
-class Witness:
+class Witness(Struct, frozen=True):
     """A claim on its page, and the candidate that it became."""
 
     page: ReadPage
@@ -70,8 +73,7 @@ class Witness:
     candidate: Choice
 
 
-@dataclass(frozen=True, slots=True)
-class CandidatePool:
+class CandidatePool(Struct, frozen=True):
     """All the candidates for a slot's value. `slot` has the rules that found them, so it is never taken `from` one."""
 
     slot: Slot
@@ -82,6 +84,15 @@ class CandidatePool:
     is_fallback: bool = False
 
 
+class _Reasoning(NamedTuple):
+    """What a choice's reasons show. Many choices have the same."""
+
+    signs: Signs
+    is_taught: bool
+    is_in_row: bool
+    is_labelled: bool
+
+
 def signs_of(slot: Slot, choices: Sequence[Choice], pool: CandidatePool) -> Iterator[tuple[ChoiceKind, Signs]]:
     """Yield the kind and the signs of each of a slot's winners and losers."""
     return _of_entries(choices, pool) if pool.slot.rules.many else _of_rivals(slot, choices, pool)
@@ -89,8 +100,8 @@ def signs_of(slot: Slot, choices: Sequence[Choice], pool: CandidatePool) -> Iter
 
 def class_signs(choice: Choice, choices: Sequence[Choice]) -> Signs:
     """Return the signs of one of the subclasses that a thing's pages claim."""
-    rivals = (other.weight for other in choices if other is not choice)
-    return _steps("surplus", choice.weight, *SURPLUS_STEPS) | _nearness("rival", choice, rivals)
+    rivals = sorted((other.weight for other in choices if other is not choice), reverse=True)
+    return _steps("surplus", choice.weight, SURPLUS_STEPS) | _nearness("rival", choice, rivals)
 
 
 def field_signs(slot: Slot) -> Signs:
@@ -100,26 +111,26 @@ def field_signs(slot: Slot) -> Signs:
 
 def _of_rivals(slot: Slot, choices: Sequence[Choice], pool: CandidatePool) -> Iterator[tuple[ChoiceKind, Signs]]:
     least, by_value = pool.slot.rules.least, defaultdict[str, list[Witness]](list)
-    for witness in pool.witnesses:
+    for witness in sorted(pool.witnesses, key=_WEIGHT, reverse=True):
         by_value[_said(slot, witness.candidate.value)].append(witness)
-    weights = {said: max(witness.candidate.weight for witness in own) for said, own in by_value.items()}
-    favourites = _favourites(by_value, least)
+    # The weight of each value's best witness, the highest first.
+    weights = {said: own[0].candidate.weight for said, own in by_value.items()}
     for choice in choices:
         said = _said(slot, choice.value)
-        rivals = {other: weight for other, weight in weights.items() if other != said}
-        unlike = [weight for other, weight in rivals.items() if not _are_variants(said, other)]
+        nearness = _nearness("rival", choice, (weight for other, weight in weights.items() if other != said))
         if not choice.won:
-            signs = _steps("surplus", choice.weight - least, *LOSER_STEPS) | _nearness("rival", choice, rivals.values())
-            yield ChoiceKind.LOSER, signs | {"no winner": not choices[0].won}
+            surplus = _steps("surplus", choice.weight - least, LOSER_STEPS)
+            yield ChoiceKind.LOSER, {**surplus, **nearness, "no winner": not choices[0].won}
             continue
-        own = by_value.get(said, ())
-        signs = _of_value(choice, own, pool) | _nearness("rival", choice, rivals.values())
-        signs |= _nearness("unlike rival", choice, unlike)
+        own, unlike = by_value.get(said, ()), [w for other, w in weights.items() if not _are_variants(said, other)]
+        usual = ChoiceKind.FITTED if pool.slot.rules.fitted else ChoiceKind.WRITTEN
+        kind, signs = _of_winner(choice, usual, own, pool)
+        signs |= nearness | _nearness("unlike rival", choice, unlike)
         signs["standing rivals"] = math.log1p(sum(weight >= least for weight in unlike))
-        signs["pages against"] = math.log1p(sum(not _are_variants(said, other) for other in favourites))
-        signs[TIED] = any(weight >= choice.weight - TIE for weight in unlike)
+        signs["pages against"] = math.log1p(sum(not _are_variants(said, one) for one in _favourites(by_value, least)))
+        signs[TIED] = bool(unlike) and unlike[0] >= choice.weight - TIE
         signs["is fallback"] = pool.is_fallback
-        yield _of_kind(choice, ChoiceKind.FITTED if pool.slot.rules.fitted else ChoiceKind.WRITTEN, signs, own, pool)
+        yield kind, signs
 
 
 def _favourites(by_value: Mapping[str, Sequence[Witness]], least: float) -> list[str]:
@@ -138,69 +149,90 @@ def _of_entries(choices: Sequence[Choice], pool: CandidatePool) -> Iterator[tupl
         by_value[str(witness.candidate.value)].append(witness)
     best = max((choice.weight for choice in choices if choice.won), default=0)
     formats = Counter(witness.claim.format for witness in pool.witnesses)
-    kind = ChoiceKind.FITTED_ENTRY if pool.slot.rules.fitted else ChoiceKind.WRITTEN_ENTRY
+    usual = ChoiceKind.FITTED_ENTRY if pool.slot.rules.fitted else ChoiceKind.WRITTEN_ENTRY
     for choice in choices:
         if not choice.won:
             yield ChoiceKind.LOSER, {"no winner": True}
             continue
         own = by_value.get(str(choice.value), ())
         alike = formats[own[0].claim.format] if own else 1
-        signs = _of_value(choice, own, pool) | _steps("behind", best - choice.weight, *BEHIND_STEPS)
+        kind, signs = _of_winner(choice, usual, own, pool)
+        signs |= _steps("behind", best - choice.weight, BEHIND_STEPS)
         signs["set alike"] = math.log(min(alike, MOST_ALIKE))
         signs["share set alike"] = alike / max(len(pool.witnesses), 1)
-        signs["has fields"] = any((choice.record or {}).values())
+        signs["has fields"] = any(choice.record.values()) if choice.record else False
         signs["is listed"] = bool(pool.slot.rules.listed_on)
-        yield _of_kind(choice, kind, signs, own, pool)
+        yield kind, signs
 
 
-def _of_value(choice: Choice, own: Sequence[Witness], pool: CandidatePool) -> Signs:
-    """Return the signs that a value has by itself. `own` are the witnesses for it."""
-    gains = defaultdict[str, list[float]](list)
-    for reason in choice.reasons:
-        if reason.kind is ReasonKind.ADJUSTMENT:
-            gains[reason.name].append(reason.gain)
-        elif reason.kind is ReasonKind.EXAMPLE:
-            gains[SITE].append(reason.gain)
-    in_text = max((max(w.claim.in_text, not w.claim.evidence.field) for w in own), default=0)
-    in_markup = max((max(w.claim.in_markup, bool(w.claim.evidence.field)) for w in own), default=0)
-    return _steps("surplus", choice.weight - pool.slot.rules.least, *SURPLUS_STEPS) | {
-        "from markup": bool(choice.field),
-        "markup agrees with text": bool(in_text and in_markup),
-        "places in text": _counted(in_text),
-        "fields of markup": math.log1p(min(in_markup, MOST_COUNTED)),
-        "pages for": _counted(len({witness.page.url for witness in own})),
-        BY_PLACE: any(reason.kind is ReasonKind.EXAMPLE and reason.gain >= RESCUE for reason in choice.reasons),
-        FAILED_CHECKS: any(gain <= -FAILURE for gain in gains[OTHER_SLOTS]),
-        "fits other slots": any(gain > 0 for gain in gains[OTHER_SLOTS]),
-        "site for": min(max(sum(gains[SITE]), 0), MOST_GAIN),
-        "site against": min(max(-sum(gains[SITE]), 0), MOST_GAIN),
-        "penalties": min(-sum(gain for gain in gains[""] if gain < 0), MOST_GAIN),
-        "page is gone": bool(own) and all(witness.page.gone for witness in own),
-    }
-
-
-def _of_kind(
-    choice: Choice, usual: ChoiceKind, signs: Signs, own: Sequence[Witness], pool: CandidatePool
+def _of_winner(
+    choice: Choice, usual: ChoiceKind, own: Sequence[Witness], pool: CandidatePool
 ) -> tuple[ChoiceKind, Signs]:
-    """Return a winner's kind, which is its slot's `usual` one unless it was taught or is in a row, and its signs."""
-    if any(reason.kind is ReasonKind.TAUGHT for reason in choice.reasons):
+    """Return a winner's kind, and the signs that it has by itself. `own` are the witnesses for it.
+
+    The kind is its slot's `usual` one, unless it was taught or is in a row.
+    """
+    in_text, in_markup, pages, is_gone = 0, 0, set(), bool(own)
+    for witness in own:
+        claim = witness.claim
+        in_text = max(in_text, claim.in_text, not claim.evidence.field)
+        in_markup = max(in_markup, claim.in_markup, bool(claim.evidence.field))
+        pages.add(witness.page.url)
+        is_gone &= witness.page.gone
+    reasoning = _reasoning(choice.reasons)
+    signs = {
+        **_steps("surplus", choice.weight - pool.slot.rules.least, SURPLUS_STEPS),
+        **_of_witnesses(in_text, in_markup, len(pages)),
+        **reasoning.signs,
+        "from markup": bool(choice.field),
+        "page is gone": is_gone,
+    }
+    if reasoning.is_taught:
         return ChoiceKind.TAUGHT, signs
-    if not (own and any(reason.name == ROW for reason in choice.reasons)):
+    if not (own and reasoning.is_in_row):
         return usual, signs
     filled = len({claim.slot for claim in own[0].page.reading.claims})
     empty = max(1 - filled / min(pool.slot_count, FULL_ROW), 0)
-    is_labelled = any(reason.kind is ReasonKind.ADJUSTMENT and reason.gain > 0 for reason in choice.reasons)
-    return ChoiceKind.ROW, signs | {"empty slots": empty, "is labelled": is_labelled}
+    return ChoiceKind.ROW, signs | {"empty slots": empty, "is labelled": reasoning.is_labelled}
+
+
+@lru_cache(maxsize=1024)
+def _of_witnesses(in_text: int, in_markup: int, pages: int) -> Signs:
+    return {
+        "markup agrees with text": bool(in_text and in_markup),
+        "places in text": _counted(in_text),
+        "fields of markup": math.log1p(min(in_markup, MOST_COUNTED)),
+        "pages for": _counted(pages),
+    }
+
+
+@lru_cache(maxsize=4096)
+def _reasoning(reasons: Reasons) -> _Reasoning:
+    adjustments = [reason for reason in reasons if reason.kind is ReasonKind.ADJUSTMENT]
+    examples = [reason.gain for reason in reasons if reason.kind is ReasonKind.EXAMPLE]
+    by_slots = [reason.gain for reason in adjustments if reason.name == OTHER_SLOTS]
+    by_site = sum([*examples, *(reason.gain for reason in adjustments if reason.name == SITE)])
+    signs: Signs = {
+        BY_PLACE: max(examples, default=0) >= RESCUE,
+        FAILED_CHECKS: min(by_slots, default=0) <= -FAILURE,
+        "fits other slots": max(by_slots, default=0) > 0,
+        "site for": min(max(by_site, 0), MOST_GAIN),
+        "site against": min(max(-by_site, 0), MOST_GAIN),
+        "penalties": min(-sum(one.gain for one in adjustments if one.gain < 0 and not one.name), MOST_GAIN),
+    }
+    is_taught = any(reason.kind is ReasonKind.TAUGHT for reason in reasons)
+    is_in_row = any(reason.name == ROW for reason in reasons)
+    return _Reasoning(signs, is_taught, is_in_row, any(reason.gain > 0 for reason in adjustments))
 
 
 def _nearness(name: str, choice: Choice, rivals: Iterable[float]) -> Signs:
-    """Return how near the best of some rivals' weights comes. There is no sign if it is far below, or there is none."""
-    return _steps(name, max(rivals, default=-math.inf) - choice.weight, *RIVAL_STEPS)
+    """Return how near the rivals' weights come, of which the best is first. One that is far below gives no sign."""
+    return _steps(name, next(iter(rivals), -math.inf) - choice.weight, RIVAL_STEPS)
 
 
 def _are_variants(one: str, other: str) -> bool:
     """Return whether two folded texts say the same, though one may have a few words more."""
-    short, long = sorted((one, other), key=len)
+    short, long = (one, other) if len(one) <= len(other) else (other, one)
     is_part = len(short) >= VARIANT_SHARE * len(long) and f" {short} " in f" {long} "
     return one == other or (is_part and not long.replace(" ", "").isdigit())
 
@@ -216,11 +248,7 @@ def _counted(count: int) -> float:
     return math.log(min(max(count, 1), MOST_COUNTED))
 
 
-def _steps(name: str, number: float, *bounds: float) -> Signs:
+@lru_cache(maxsize=4096)
+def _steps(name: str, number: float, bounds: tuple[float, ...]) -> Signs:
     """Return how much of each stretch between some bounds a number covers, so that each can have its own slope."""
-    return {sign: min(number, high) - low for sign, low, high in _stretches(name, bounds) if number > low}
-
-
-@cache
-def _stretches(name: str, bounds: tuple[float, ...]) -> list[tuple[str, float, float]]:
-    return [(f"{name} to {high}", low, high) for low, high in pairwise(bounds)]
+    return {f"{name} to {high}": min(number, high) - low for low, high in pairwise(bounds) if number > low}

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import starmap
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
+from msgspec import Raw
 from sqlalchemy import ColumnElement, Connection, delete, select, update
 
 from ontocrawl.store.dialect import Keyed, batches, delete_rows, insert_new_rows, insert_rows, update_rows
@@ -11,9 +12,20 @@ from ontocrawl.store.packing import Packing
 from ontocrawl.store.schema.knowledge import identifiers, mentions, unresolved
 from ontocrawl.store.structs import Choice, Mention, Presence
 
+
+class _SkimmedChoice(Choice, frozen=True):
+    """A choice whose reasons and quote, which are most of its bytes, are left packed."""
+
+    reasons: Raw  # type: ignore[assignment]
+    quote: Raw  # type: ignore[assignment]
+
+
+C = TypeVar("C", bound=Choice)
 #: First comes the domain's fingerprint, so that the same bytes make the same entity.
-_Packed = tuple[str, str, str, bool, float, list[str], dict[str, list[Choice]], list[str], list[str]]
-_PACKING = Packing[_Packed](_Packed)
+_Packed = tuple[str, str, str, bool, float, list[str], dict[str, list[C]], list[str], list[str]]
+_PACKING = Packing[_Packed[Choice]](_Packed[Choice])
+_SKIMMING = Packing[_Packed[Choice]](_Packed[Choice], _Packed[_SkimmedChoice])
+_PRESENCES = {presence.value: presence for presence in Presence}
 _STORED = select(mentions.c.key, mentions.c.entity, mentions.c.packed, mentions.c.presence)
 _BY_KEY, _BY_ENTITY = Keyed(_STORED, mentions.c.key), Keyed(_STORED, mentions.c.entity)
 _OUTLINES = Keyed(
@@ -85,9 +97,10 @@ class PackedMention(NamedTuple):
     presence: str
 
 
-def unpacked(key: str, entity: str | None, packed: bytes, presence: str) -> Mention:
-    _, host, cls, presented, score, pages, choices, marks, ties = _PACKING.unpack(packed)
-    return Mention(key, host, cls, presented, score, pages, choices, entity, set(marks), ties, Presence(presence))
+def unpacked(key: str, entity: str | None, packed: bytes, presence: str, skim: bool = False) -> Mention:
+    """Return a stored mention. With `skim`, its choices' reasons and quotes can't be read."""
+    _, host, cls, presented, score, pages, choices, marks, ties = (_SKIMMING if skim else _PACKING).unpack(packed)
+    return Mention(key, host, cls, presented, score, pages, choices, entity, set(marks), ties, _PRESENCES[presence])
 
 
 def packed_on(connection: Connection, hosts: Sequence[str], shard: str) -> dict[str, PackedMention]:
@@ -192,7 +205,7 @@ def take_notes(connection: Connection, keys: Iterable[str]) -> set[str]:
 
 
 def _without_evidence(packed: bytes) -> bytes:
-    data = _PACKING.unpack(packed)
+    data = _SKIMMING.unpack(packed)
     bare = {slot: [choice.without_evidence() for choice in own] for slot, own in data[6].items()}
     return _PACKING.pack((*data[:6], bare, *data[7:]))
 
