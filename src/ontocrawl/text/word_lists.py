@@ -8,20 +8,23 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
-from importlib.resources import files
-from pathlib import Path
+from importlib import import_module
+from io import FileIO
+from operator import attrgetter
 
 
 @cache
 def word_list(package: str, name: str, language: str | None = None) -> tuple[str, ...]:
     """Return a list's entries as written, in one language or in all. Raise LookupError if no language has the list."""
-    folder, file = _folder(package), f"{name}.txt"
-    languages = [code for code, names in _list_files(package).items() if file in names]
-    if not languages:
+    file, lines = f"{name}.txt", []
+    paths = {code: paths[file] for code, paths in _list_files(package).items() if file in paths}
+    if not paths:
         raise LookupError(f"{package} has no word list {name!r}")
-    texts = ((folder / code / file).read_bytes().decode() for code in languages if language in (None, code))
-    lines = (line.strip() for text in texts for line in text.splitlines())
-    return tuple(dict.fromkeys(line for line in lines if line and not line.startswith("#")))
+    for code, path in paths.items():
+        if language in (None, code):
+            with FileIO(path) as stream:
+                lines += map(str.strip, stream.read().decode().splitlines())
+    return tuple(dict.fromkeys([line for line in lines if line and line[0] != "#"]))
 
 
 def languages_of(package: str) -> list[str]:
@@ -71,12 +74,7 @@ def _with_any_ending(entry: str) -> str:
 
 
 @cache
-def _folder(package: str) -> Path:
-    return Path(str(files(package)), "words")
-
-
-@cache
-def _list_files(package: str) -> dict[str, set[str]]:
-    """Return the names of a package's files, by language."""
-    folders = filter(Path.is_dir, sorted(_folder(package).iterdir()))
-    return {folder.name: {file.name for file in os.scandir(folder)} for folder in folders}
+def _list_files(package: str) -> dict[str, dict[str, str]]:
+    """Return the paths of a package's files, by language and name. A start reads hundreds, so they are no `Path`s."""
+    folders = sorted(os.scandir(f"{import_module(package).__path__[0]}/words"), key=attrgetter("name"))
+    return {code.name: {file.name: file.path for file in os.scandir(code)} for code in folders if code.is_dir()}

@@ -18,9 +18,12 @@ def _numbered(name: str, first: int, language: str | None = None) -> dict[str, i
 
 #: Folded names that count on a page of any language: those of the main European ones. January is 1.
 MONTHS = _numbered("months", 1)
+_WRITTEN_WEEKDAYS = _numbered("weekdays", 0)
 #: The same for weekdays. Monday is 0.
-WEEKDAY_NUMBERS = _numbered("weekdays", 0)
+WEEKDAY_NUMBERS = {fold(name): number for name, number in _WRITTEN_WEEKDAYS.items()}
 WEEKDAYS = frozenset(WEEKDAY_NUMBERS)
+#: A pattern for a weekday's name in lower case, with or without its accents.
+WEEKDAY_NAME = alternation(_WRITTEN_WEEKDAYS | WEEKDAY_NUMBERS)
 
 _ENGLISH_MONTHS = frozenset(_numbered("months", 1, "en"))
 #: Languages that write the month's name before the day.

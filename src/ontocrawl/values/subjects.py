@@ -41,7 +41,7 @@ _LEAD = re.compile(rf" ?(?:{word_pattern(__package__, 'owner_leads')}|@) ")
 _REGION = re.compile(r",? [A-Z]{2}\b")
 _EDGES = " ,;:|-–—·•*>»"
 _SITE_TAGS = ("og:site_name", "application-name")
-_SITE_EXTRAS = re.compile(r"^(?:www|the)|and|(?:com|net|org|couk)$")
+_SITE_EXTRAS = re.compile(r"www(?<=^www)|the(?<=^the)|and|com$|net$|org$|couk$")
 
 
 class Subjects:
@@ -61,6 +61,7 @@ class Subjects:
         #: The lines of the text that repeat a part of the title, each with the words that it repeats.
         self.echoes: dict[Block, set[str]] = {}
         self._headings: set[str] = set()
+        self._gists: dict[Block, str] = {}
         title_words = set(titles.split())
         for block in page.blocks[:MOST_LINES]:
             if block.region in OWN_REGIONS and len(block.text) <= 2 * LONGEST and _may_have(block, title_words):
@@ -68,6 +69,7 @@ class Subjects:
                 if echoed := {words for words in keys if len(words) > 1 and f" {words} " in titles}:
                     self.echoes[block] = echoed
                     self._headings |= echoed & {self._gist(block)} if block.level or block.bold else set()
+        self._heading_text = "\n".join(f" {heading} " for heading in self._headings)
         self._echoed = {words for echoed in self.echoes.values() for words in echoed if not self.is_site(words)}
 
     def in_block(self, block: Block) -> list[Found]:
@@ -82,22 +84,24 @@ class Subjects:
         lead = _LEAD.match(block.text, start, end)
         text = block.text[(start := lead.end() if lead else start) : end]
         start, name = start + len(text) - len(text.lstrip(_EDGES)), text.strip(_EDGES)
-        words, gist = name_words(name), self._gist(block)
-        if not (1 < len(name) <= LONGEST and words and words.count(" ") < MOST_WORDS):
+        if not (1 < len(name) <= LONGEST and (words := name_words(name)) and words.count(" ") < MOST_WORDS):
             return None
+        if (gist := self._gists.get(block)) is None:
+            gist = self._gists[block] = self._gist(block)
+        is_site = self.is_site(words)
         is_title, region = block.region is Region.TITLE, _REGION.match(block.text, start + len(name))
         holds = {
             "echoed": words in self._echoed or (self._is_front and _site_key(words) in self._sites),
-            "leading": self.title.startswith(f"{words} ") and not self.is_site(words),
+            "leading": self.title.startswith(f"{words} ") and not is_site,
             "whole_line": words in (gist, name_words(block.text)),
-            "fragment": words not in self._headings and any(f" {words} " in f" {h} " for h in self._headings),
+            "fragment": words not in self._headings and f" {words} " in self._heading_text,
             "padded": self._core(name, _TITLE_JOINT if is_title else _JOINT) != (0, len(name))
             or (len(words) > len(gist) and not is_title),
-            "site": self.is_site(words),
+            "site": is_site,
             "place": is_place(name) or bool(region and is_place(name + region[0])),
         }
-        traits = frozenset(trait for trait, held in holds.items() if held)
-        confidence = round(max(PLAIN + sum(SIGNS[trait] for trait in traits), 0), 2)
+        traits = frozenset(filter(holds.get, holds))
+        confidence = round(max(PLAIN + sum(map(SIGNS.__getitem__, traits)), 0), 2)
         return Found(block.start + start, block.start + start + len(name), name, confidence, traits)
 
     def is_site(self, words: str) -> bool:
@@ -115,10 +119,9 @@ class Subjects:
     def _gist(self, block: Block) -> str:
         """Return a line's words without additions, such as a heading's last element: "Name <small>2027</small>"."""
         text, children = block.text, block.node.children
-        added = [child for child in children if block.start < child.start < child.end == block.end]
         if (
             0 < block.level <= 3
-            and added
+            and (added := [child for child in children if block.start < child.start < child.end == block.end])
             and all(child.start > block.start for child in children if child.end > child.start)
         ):
             text = text[: added[0].start - block.start]
@@ -126,6 +129,8 @@ class Subjects:
 
     def _core(self, text: str, joint: re.Pattern[str]) -> Span:
         """Return the span of a text without the site's name at its ends, and without the places that follow it."""
+        if not joint.search(text):
+            return 0, len(text)
         pieces = between(joint, text)
         while len(pieces) > 1 and self.is_site(name_words(text[slice(*pieces[0])])):
             del pieces[0]

@@ -123,7 +123,7 @@ def property_key(name: str) -> str:
 
 def literal(written: str, syntax: Syntax, span: Span | None = None) -> Literal | None:
     """Return a value without entities, tags and line breaks, or None if it is blank or a placeholder."""
-    if not written.startswith("http"):  # in a URL, "&copy=1" is no entity
+    if ("&" in written or "<" in written) and not written.startswith("http"):  # in a URL, "&copy=1" is no entity
         written = _TAG.sub(" ", unescape(unescape(written)))  # many sites escape twice
     text = printed(written)
     return Literal(text, syntax, span) if text and not _PLACEHOLDER.fullmatch(text) else None

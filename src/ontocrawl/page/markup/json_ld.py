@@ -50,11 +50,11 @@ class ItemBuilder:
             elif not isinstance(value, dict):
                 if owner:
                     owner.add(name, json_literal(value, Syntax.JSON_LD))
-            elif container := next((key for key in _CONTAINERS if key in value), None):
+            elif container := next(filter(value.__contains__, _CONTAINERS), None):
                 pending.appendleft((owner, name, value[container]))
             elif not self._page.exceeds(len(self.items) + 1, MAX_ITEMS, "items of JSON-LD"):
                 item = self._new_item(value)
-                pending += ((item, key, member) for key, member in value.items() if not key.startswith("@"))
+                pending += [(item, key, member) for key, member in value.items() if not key.startswith("@")]
                 pending += ((None, "", value[key]) for key in ("@graph", "@included") if key in value)
                 if owner:
                     owner.add(name, item)

@@ -13,11 +13,10 @@ from typing import Any
 
 from ontocrawl.late import late_compile
 from ontocrawl.text.folding import fold
-from ontocrawl.text.word_lists import alternation
 from ontocrawl.values.dates.clock import clock_after, clock_before
 from ontocrawl.values.found import AMBIGUOUS, READINGS, Found, ambiguity
 from ontocrawl.values.locales import ascii_digits
-from ontocrawl.values.months import MONTHS, WEEKDAYS, month_names_in, weekday_named
+from ontocrawl.values.months import MONTHS, WEEKDAY_NAME, month_names_in, weekday_named
 
 MANY_DAYS, LONG_RANGE_DAYS = 4, 14
 #: Years of two digits from this one on are of the 1900s.
@@ -27,10 +26,8 @@ _BUDDHIST_ERA = 543
 #: The year before the first of Japan's eras, and of Taiwan's count, which is often left unnamed.
 _ERAS, _MINGUO_EPOCH = {"令和": 2018, "平成": 1988}, 1911
 
-# The names are folded, and these are searched in the text as it is written.
-_WEEKDAY_NAMES = alternation(sorted(WEEKDAYS)).translate({ord("a"): "[aá]", ord("e"): "[eé]", ord("i"): "[iì]"})
 # `\s*+` gives nothing back: several `\s*` in a row would try every way to share a long blank.
-_WEEKDAY = rf"(?:\(?(?i:{_WEEKDAY_NAMES})\b\.?\)?,?\s*+)"
+_WEEKDAY = rf"(?:\(?(?i:{WEEKDAY_NAME})\b\.?\)?,?\s*+)"
 # Besides dashes: what a dash becomes when its encoding is lost.
 _TO = (
     r"\s*+(?:[-‐-―−~～〜&+/?>→\ufffd]{1,3}|â[^\w\s]{0,2}|,?\s*+\b(?i:to|and|until|till|through|thru|au|al?|bis|et"
@@ -40,7 +37,7 @@ _DAY = r"[0-3]?\d(?:\s?(?i:st|nd|rd|th|er)\b|\.?[ºª°]|(?!\d|[:h]\d|\s?(?i:noo
 # What East Asian dates have in brackets: a weekday, or the year in another count.
 _ASIDE = r"(?:[（(][^()（）]{1,7}[)）])"
 # A weekday in brackets after its day.
-_DAY_NAME = rf"(?:\s?[（(](?:(?i:{_WEEKDAY_NAMES})|[^\W\dA-Za-z]{{1,3}})\.?[)）])?"
+_DAY_NAME = rf"(?:\s?[（(](?:(?i:{WEEKDAY_NAME})|[^\W\dA-Za-z]{{1,3}})\.?[)）])?"
 # Only a style sheet may keep a year and a time apart: "20232:23 PM".
 _YEAR = r"(?:19|20)\d\d(?:(?!\d)|(?=\d\d?:\d\d))"
 # "15 March 1200 UTC" and "June 3, 1500 guests" have no year.
