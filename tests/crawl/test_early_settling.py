@@ -2,7 +2,9 @@
 
 import json
 import sys
+import time
 from datetime import timedelta
+from itertools import chain, islice
 
 import pytest
 from gathering import demo_pages, write_archive
@@ -13,10 +15,16 @@ from sqlalchemy import select
 import ontocrawl
 from ontocrawl import crawl
 from ontocrawl.crawl import early_settling, loop
+from ontocrawl.crawl.inputs.backlog import FileBacklog
+from ontocrawl.domain import load_domain
 from ontocrawl.fetch import Settings
+from ontocrawl.settle.executor import InlineExecutor
+from ontocrawl.settle.settling import settle_early
+from ontocrawl.settle.shards import partitioning
 from ontocrawl.store import Database
 from ontocrawl.store.access.entities import current_id
 from ontocrawl.store.access.originals import PROVISIONAL_KEY
+from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.schema import metadata
 
 TABLES = ("entities", "mentions", "verdicts", "changes", "revisions", "messages", "coverage", "originals")
@@ -51,7 +59,11 @@ class Onlooker(crawl.Watcher):
 @pytest.fixture
 def page_by_page(settle_eagerly, monkeypatch):
     """A function after whose call each page that is read is settled before the next is begun."""
-    step = early_settling.EarlySettler.step
+    step, next_document = early_settling.EarlySettler.step, FileBacklog.next
+
+    def use_up_the_stint(files, connection):
+        time.sleep(loop.STINT_SECONDS)
+        return next_document(files, connection)
 
     async def whole_round(settler, *arguments):
         await step(settler, *arguments)
@@ -62,6 +74,7 @@ def page_by_page(settle_eagerly, monkeypatch):
         settle_eagerly()
         monkeypatch.setattr(early_settling.EarlySettler, "step", whole_round)
         monkeypatch.setattr(loop, "STINT_SECONDS", 0.002)
+        monkeypatch.setattr(FileBacklog, "next", use_up_the_stint)
         monkeypatch.setattr(loop, "DOCUMENTS_AT_ONCE", 1)
 
     return begin
@@ -103,7 +116,22 @@ def test_without_an_allowance_only_finished_hosts_are_settled(robot, town, serve
     assert len(robot.names) > 1
 
 
-def test_the_science_domain_ends_with_the_same_tables_and_ids(tmp_path, any_db, page_by_page):
+def test_a_round_ends_although_its_host_keeps_getting_pages(tmp_path, robot):
+    gather(robot.db, warc(tmp_path / "a.warc", capture("https://a.example/", fair("Apple", "1 May 2027"))))
+    domain = load_domain(FAIRS)
+    with Database(robot.db, "write") as database:
+        steps = settle_early(database, domain, None, InlineExecutor(domain), ["a.example"], 0)
+        for _ in chain(["first"], islice(steps, 10)):
+            with database.begin() as connection:
+                mark_unsettled(connection, ["a.example"])
+        assert list(steps) == []
+
+
+@pytest.mark.parametrize(
+    ("new_db", "shard_pages"), [("sqlite", 99), ("sqlite", 3), ("postgres", 3)], indirect=["new_db"]
+)
+def test_science_ends_with_the_same_tables_and_ids(tmp_path, any_db, page_by_page, monkeypatch, shard_pages):
+    monkeypatch.setattr(partitioning, "SHARD_PAGES", shard_pages)
     archive = write_archive(tmp_path, dict(reversed(demo_pages().items())))
     ontocrawl.gather(archive, db=tmp_path / "once.db")
     page_by_page()

@@ -65,8 +65,8 @@ def _learns(database: Database, site_learning: bool | None) -> bool:
 
 
 def _first_pass(database: Database, work: Pass) -> Iterator[None]:
-    """Settle the shards that have changed, each host by itself, and yield after each transaction."""
-    yield from _in_batches(database, work.place_some)
+    """Settle the shards that have changed, each host by itself, and yield after each batch of them."""
+    list(_in_batches(database, work.place_some))  # in one go, since a crawl could add pages after each batch for ever
     yield from _in_batches(database, work.take_step, Step.ANNOUNCE)
     yield from _in_batches(database, work.take_step, Step.SETTLE)
 
