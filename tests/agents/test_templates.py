@@ -135,3 +135,8 @@ def test_a_wrapper_in_the_domains_folder_fills_a_slot(tmp_path):
     ontocrawl.learn_wrapper([(page(s), {"stall": [s]}) for s in ("North 4", "East 12")]).save(tmp_path / "fairs.yaml")
     text = FAIRS.replace("slots:\n", "slots:\n  fair.stall: {type: text, find: [{wrapper: fairs.yaml}]}\n")
     assert claimed(reading_of(page("West 7"), domain_from(tmp_path, text)), "stall") == ["West 7"]
+
+
+def test_a_single_value_is_found_beyond_hundreds_of_lines_without_one(fairs):
+    reading = fair("<p>Opening soon" * 700 + "<p>Opening: 3 May 2027", fairs)
+    assert [claim.value["start"] for claim in reading.claims if claim.slot == "opens"] == ["2027-05-03"]

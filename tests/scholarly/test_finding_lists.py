@@ -144,3 +144,17 @@ def test_only_the_section_of_publications_is_tagged_on_a_page_of_another_kind(mo
     (slot,) = (slot for slot in domain.listings if slot.name == "listed_elsewhere")
     assert [claim.value["title"] for claim in Extractor(context).claims(slot)] == TITLES
     assert not any("Mapping peat" in line for line in tagged)
+
+
+def test_a_page_that_is_clearly_of_another_kind_is_searched_only_once_its_site_absorbs_it(tmp_path):
+    works = "".join(f"<li>I. Valdero, T. Brekke. {title}. Proc. Soil Conference, 2021." for title in TITLES)
+    listed = f"<title>List of conferences</title><h1>Where I spoke</h1><ul>{works}</ul><a href=/>Home</a>"
+    url = "https://valdero.example/contact.html"
+    reading = reading_of(listed, load_domain(), url)
+    assert (reading.verdict.role, reading.verdict.cls) == ("list", "event")
+    assert any(rival.cls == "person" for rival in reading.rivals)
+    assert not any(claim.slot == "listed" for claim in reading.claims)
+    home = HOME.format("") + "<a href=contact.html>Contact</a>"
+    found = Gathered(tmp_path).add({"https://valdero.example/": home, url: listed})
+    assert found.roles()[url] == ("part", "person")
+    assert sorted(row["name"] for row in found.rows("publication")) == sorted(TITLES)

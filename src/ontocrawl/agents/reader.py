@@ -13,7 +13,7 @@ from ontocrawl.agents.links.hubs import hub_of
 from ontocrawl.agents.reasons import note
 from ontocrawl.agents.results import CONVINCING, ListedThing, Reading, Role, Verdict
 from ontocrawl.agents.site import translations_of
-from ontocrawl.agents.slot_selection import CLEAR, extended_listings, listings_for, presented_by, relations_for
+from ontocrawl.agents.slot_selection import CLEAR, extended_listings, listings_to_read, presented_by, relations_for
 from ontocrawl.agents.taught.templates import taught_rows, with_taught_verdict
 from ontocrawl.domain import Domain
 from ontocrawl.page import Page, fingerprint, next_page
@@ -35,7 +35,7 @@ def read(page: Page, domain: Domain) -> Reading:
     slots = dict.fromkeys([*domain.slots_below(classes), *relations_for(domain, [best, *presented, *lists])])
     slots |= dict.fromkeys(filled_slots(context))
     claims = [claim for slot in slots for claim in extractor.claims(slot)]
-    listings = listings_for(domain, [best, *presented])
+    listings = listings_to_read(domain, best, presented, page.format)
     claims += [claim for slot in listings for claim in extractor.claims(slot)]
     claims += class_claims(context, extractor, classes) + exact_class_claims(domain, scores, classes)
     is_searched_again = page.format not in PRINTED and any(slot in listings for slot in extended_listings(domain))

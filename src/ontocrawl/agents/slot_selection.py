@@ -12,6 +12,8 @@ from ontocrawl.plugins import BUNDLED
 CLEAR = 2 * CONVINCING
 #: A verdict that the page is a part is read from this score on, however clear the page's best verdict.
 LIKELY_PART = 1.0
+#: The formats of the pages that settling reads again.
+REREAD_FORMATS = ("html", "text")
 
 
 def presented_by(domain: Domain, best: Verdict, rivals: Sequence[Verdict]) -> list[Verdict]:
@@ -39,6 +41,19 @@ def listings_for(domain: Domain, verdicts: Sequence[Verdict]) -> list[Slot]:
         for slot in domain.listings
         if domain.is_tended(slot.owner) and any(_is_listed_on(domain, slot, verdict) for verdict in verdicts)
     ]
+
+
+def listings_to_read(domain: Domain, best: Verdict, presented: Sequence[Verdict], format: str = "html") -> list[Slot]:
+    """Return the listing slots to fill while a page of some format is read.
+
+    If settling overturns a verdict, an extension rereads the page for its slot. So where that is unlikely, such a slot
+    is not filled for the sake of a rival.
+    """
+    slots = listings_for(domain, [best, *presented])
+    if best.score < CLEAR or format not in REREAD_FORMATS:
+        return slots
+    deferred = set(extended_listings(domain)).difference(listings_for(domain, [best]))
+    return [slot for slot in slots if slot not in deferred]
 
 
 def _is_listed_on(domain: Domain, slot: Slot, verdict: Verdict) -> bool:

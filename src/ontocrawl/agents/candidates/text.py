@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from ontocrawl.agents.conditions.cues import is_headed, lies_under
 from ontocrawl.agents.conditions.labels import SHAPELESS, labelled_spans, split_entries
+from ontocrawl.agents.conditions.rules import BESIDE_LINES
 from ontocrawl.agents.conditions.surroundings import SUBJECT_LINES, marked_spans, subject_lines
 from ontocrawl.agents.conditions.yes_no import answers_to, statements_of
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
@@ -29,7 +30,8 @@ from ontocrawl.values.titles import tidy
 LINES_BELOW, LINES_ABOVE = 2, 4
 #: A slot of many values is looked for in this many lines.
 MOST_LISTED = 50_000
-#: For a slot of one value, a template looks at this many lines of a page, and of one section.
+#: For a slot of one value, a template looks at this many lines at a time until some have a value, and at this many of
+#: one section.
 MOST_LINES, SECTION_LINES = 300, 40
 #: A template that is too light to give a value by itself looks at this many.
 WEAK_LINES = 25
@@ -74,20 +76,30 @@ def candidates_for(context: PageContext, slot: Slot, template: Template) -> Iter
         return _addresses_at(context, slot, labelled_spans(context, template.labelled))
     if template.marked and slot.type in SHAPELESS:
         return candidates_at(context, slot, _searched(context, slot, template, marked_spans(context, template.marked)))
-    blocks = _searched(context, slot, template, _scope(context, slot, template))
+    lines = _scope(context, slot, template)
+    candidates = _in_lines(context, slot, template, searched := _searched(context, slot, template, lines))
+    for start in range(MOST_LINES, len(lines), MOST_LINES) if len(searched) == MOST_LINES else ():
+        if not candidates:
+            candidates = _in_lines(context, slot, template, lines[start : start + MOST_LINES])
+    if template.labelled and slot.type == "place":
+        candidates += _towns_at(context, template.labelled)
+    return iter(candidates)
+
+
+def _in_lines(context: PageContext, slot: Slot, template: Template, blocks: list[Block]) -> list[Candidate]:
+    """Return the candidates in some lines. A line that fails a condition as a whole is not searched."""
     if places := template.in_:
         blocks = [block for block in blocks if block.region in places or is_headed(context, block, places)]
     if template.under:
         blocks = [block for block in blocks if lies_under(context, block, template.under)]
-    values = _values_of(context, slot)
-    candidates = (Candidate(found, block, slot.type) for block in blocks for found in values[block])
-    if slot.precision != "day":
-        return chain(candidates, _partial_dates(context, slot, template, blocks))
-    return (
-        chain(candidates, _towns_at(context, template.labelled))
-        if template.labelled and slot.type == "place"
-        else candidates
-    )
+    if template.beside == ("date",):
+        lines = context.page.blocks
+        near = _around(lines, blocks, BESIDE_LINES, BESIDE_LINES)
+        dated = _around(lines, list(filter(context.found["date"].__getitem__, near)), BESIDE_LINES, BESIDE_LINES)
+        blocks = list(filter(set(dated).__contains__, blocks))
+    values, kind = _values_of(context, slot), slot.type
+    candidates = [Candidate(found, block, kind) for block in blocks for found in values[block]]
+    return candidates if slot.precision == "day" else [*candidates, *_partial_dates(context, slot, template, blocks)]
 
 
 def _partial_dates(context: PageContext, slot: Slot, template: Template, blocks: list[Block]) -> Iterator[Candidate]:
@@ -250,7 +262,7 @@ def _scope(context: PageContext, slot: Slot, template: Template) -> list[Block]:
         return _around(blocks, headings, 0, SECTION_LINES)
     if template.beside == ("date",) and "body" in template.in_:
         dated = [block for block in blocks[:MOST_DATED] if context.values("date", block)]
-        return _around(blocks, dated, 2, 2)
+        return _around(blocks, dated, BESIDE_LINES, BESIDE_LINES)
     if template.in_:
         return list(dict.fromkeys(chain.from_iterable(context.regions.get(place, ()) for place in template.in_)))
     if template.near_subject:

@@ -8,10 +8,11 @@ from functools import cached_property
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.extractor import Extractor
 from ontocrawl.agents.results import Claim, Reading, Role, Verdict
-from ontocrawl.agents.slot_selection import extended_listings, listings_for, presented_by
+from ontocrawl.agents.slot_selection import extended_listings, listings_for, listings_to_read, presented_by
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.page import Page, Span, parse_untrusted
+from ontocrawl.page.media_types import HTML, TEXT, XML, media_type
 from ontocrawl.scholarly.citations.titles import openings_in, places_in
 from ontocrawl.settle.extensions import QueuedPage
 from ontocrawl.store.packed_readings import pack, unpack
@@ -19,8 +20,6 @@ from ontocrawl.values import Scan, key
 
 #: A list is read again if more than this share of its entries hold a known title that is not taken for theirs.
 MISREAD_SHARE = 0.03
-
-_TEXT_TYPES = ("text/", "application/xhtml")
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,8 +100,8 @@ class _Listing:
     def was_searched(self) -> bool:
         """Whether the page was searched for the slot's entries when it was read."""
         domain, reading = self._domain, self.reading
-        verdicts = [reading.verdict, *presented_by(domain, reading.verdict, reading.rivals)]
-        return bool(self.entries) or self.slot in listings_for(domain, verdicts)
+        presented = presented_by(domain, reading.verdict, reading.rivals)
+        return bool(self.entries) or self.slot in listings_to_read(domain, reading.verdict, presented)
 
     @property
     def text(self) -> str:
@@ -130,7 +129,7 @@ class _Listing:
         """The parsed page, or None if it is unreadable or of another kind than text."""
         if self._stored.body is None:
             raise _DocumentNeeded
-        if not self._stored.content_type.startswith(_TEXT_TYPES):
+        if media_type(self._stored.body, self._stored.content_type, self._stored.url) not in (HTML, TEXT, XML):
             return None
         try:
             return parse_untrusted(self._stored.body, self._stored.url, self._stored.content_type)
