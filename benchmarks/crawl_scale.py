@@ -3,6 +3,7 @@
     python benchmarks/crawl_scale.py growth [--read] [--pages 10000 100000]
     python benchmarks/crawl_scale.py cores
     python benchmarks/crawl_scale.py polite
+    python benchmarks/crawl_scale.py refresh
 
 `cores` reads an archive on one core and on two, and needs both idle. Linux only: memory is read from /proc.
 """
@@ -55,8 +56,8 @@ def served(archives: list[str], copies: int, port: int, latency: float = 0.0) ->
             server.terminate()
 
 
-def crawl(db: Path, *options: object) -> Crawl:
-    command = [sys.executable, "-m", "ontocrawl", "gather", "--db", db, "--allow-private", *map(str, options)]
+def crawl(db: Path, *options: object, name: str = "gather") -> Crawl:
+    command = [sys.executable, "-m", "ontocrawl", name, "--db", db, "--allow-private", *map(str, options)]
     started, worker_mb = time.monotonic(), 0.0
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
     main_mb = 0.0
@@ -131,9 +132,21 @@ def polite(port: int) -> None:
         print(f"{len(seeds)} hosts: {rate:.1f} {name} a second, {rate / allowed:.0%} of the {allowed:.1f} allowed")
 
 
+def refresh(port: int) -> None:
+    """The server sends no ETags, so every page comes back whole. Both commands are timed with their start-up."""
+    with served(READ_ARCHIVES, 1, port) as hub, TemporaryDirectory() as work:
+        db = Path(work, "crawl.db")
+        first = crawl(db, hub, "--scope", "web", "--delay", 0, "--max-pages", 10 * PAGES_PER_COPY)
+        again = crawl(db, "--delay", 0, name="refresh")
+    if again.pages != first.pages:
+        sys.exit("the refresh stored new versions")
+    print(f"{first.pages:,} pages: gather {first.cpu_seconds:.1f} s CPU, refresh {again.cpu_seconds:.1f} s")
+    print(f"refreshing unchanged pages costs {again.cpu_seconds / first.cpu_seconds:.2f} of gathering them")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("what", choices=("growth", "cores", "polite"))
+    parser.add_argument("what", choices=("growth", "cores", "polite", "refresh"))
     parser.add_argument("--pages", type=int, nargs="+", default=[10_000, 100_000])
     parser.add_argument("--read", action="store_true", help="read and settle too, not only fetch")
     parser.add_argument("--port", type=int, default=8811)
@@ -142,5 +155,7 @@ if __name__ == "__main__":
         growth(arguments.pages, arguments.read, arguments.port)
     elif arguments.what == "cores":
         cores()
+    elif arguments.what == "refresh":
+        refresh(arguments.port)
     else:
         polite(arguments.port)

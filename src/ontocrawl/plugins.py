@@ -73,9 +73,15 @@ class Plugin:
 @cache
 def plugins(group: Group) -> dict[str, Plugin]:
     """Return the installed plugins of a group, by lower-case name."""
-    from importlib.metadata import entry_points  # late, since most commands look for no plugin
+    return {point.name.lower(): Plugin(point) for point in _installed().select(group=f"ontocrawl.{group}")}
 
-    return {point.name.lower(): Plugin(point) for point in entry_points(group=f"ontocrawl.{group}")}
+
+@cache
+def _installed() -> Any:
+    """Return all entry points. Finding them reads a file of every installed package."""
+    from importlib.metadata import entry_points  # late, since many commands look for no plugin
+
+    return entry_points()
 
 
 @cache

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from ruamel.yaml import YAML, MappingNode, Node, ScalarNode
 from ruamel.yaml.composer import MaxDepthExceededError
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.resolver import VersionedResolver
 
 from ontocrawl.errors import OntocrawlError
 
@@ -76,7 +77,15 @@ def parse_trusted(text: str) -> Any:
 @lru_cache(maxsize=64)
 def _pickled(text: str) -> bytes:
     """Parse a text once in a process. Each caller may change its document, and unpickling is the quickest copy."""
-    return pickle.dumps(YAML(typ="safe").load(text))
+    yaml = YAML(typ="safe")
+    yaml.Resolver = _RememberingResolver
+    return pickle.dumps(yaml.load(text))
+
+
+class _RememberingResolver(VersionedResolver):
+    """Works out a scalar's type only once, since most are keys and numbers that recur."""
+
+    resolve = lru_cache(maxsize=2048)(VersionedResolver.resolve)
 
 
 def dump_yaml(document: Any, width: int) -> str:

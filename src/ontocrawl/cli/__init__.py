@@ -39,6 +39,7 @@ def _ontocrawl(
 def main() -> None:
     """Run the command line, and turn an OntocrawlError into a message and an exit status."""
     gc.set_threshold(YOUNG_OBJECTS)
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")  # or NumPy's idle threads spin, one on each core
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # data is UTF-8 whatever the locale
     try:

@@ -31,7 +31,7 @@ Precisions = dict[str, Annotated[float, Field(ge=0, le=1)]]
 
 
 class Learned(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, defer_build=True)
 
     list_with: Words = ()
     list_called: Words = ()

@@ -34,7 +34,7 @@ RoleName = Literal["content", "part", "list", "message", "garbage"]
 
 
 class Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, defer_build=True)
 
 
 class Conditions(Entry):

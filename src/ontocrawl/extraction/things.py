@@ -116,7 +116,8 @@ class _Site:
         for at, own in enumerate(claims.listed):
             thing = self._chosen(with_claims(page, list(own)), ())
             yield replace(thing, key=digest(thing.key, str(at)))
-        if self._domain.listings:
+        listings = {(slot.owner, slot.name) for slot in self._domain.listings}
+        if listings and any((claim.cls, claim.slot) in listings for claim in page.reading.claims):
             yield from (_thing(mention, page) for mention in self._entries(page))
 
     def _whole(self, page: ReadPage) -> Whole:

@@ -32,7 +32,7 @@ Signals = Mapping[str, Sequence[float]]
 class Plain(BaseModel):
     """A part of a model file."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
 class ModelOutcome(Plain):

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
-from urllib.request import url2pathname
 
 from ontocrawl.crawl.inputs.url_lists import listed_urls, typed_url, without_login
 from ontocrawl.errors import OntocrawlError
@@ -79,6 +78,8 @@ def _is_plugged(source: str) -> bool:
 
 def _path_of(source: str) -> Path | None:
     if source.lower().startswith("file://"):
+        from urllib.request import url2pathname  # late, since it brings in an HTTP client
+
         source = url2pathname(urlsplit(source).path)
         if not Path(source).exists():
             raise OntocrawlError(f"{source}: no such file or folder")

@@ -12,7 +12,6 @@ from ontocrawl.domain.loading.outline import OUTLINE, read_outline
 from ontocrawl.domain.schema import FORMAT
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.page.encoding import decode
-from ontocrawl.yaml_files import FileFault, parse_trusted, parse_yaml
 
 SHIPPED = Path(__file__).resolve().parents[2] / "domains"
 SECTIONS = ("classes", "concepts", "slots", "cases", "agents", "topics", "documents")
@@ -176,6 +175,8 @@ class DomainFiles:
 
         A file that is named as a domain may be a link to anywhere; one in a domain's folder may not.
         """
+        from ontocrawl.yaml_files import FileFault, parse_trusted, parse_yaml  # late: `--fields` needs no YAML
+
         real = path.resolve() if is_named else path
         try:
             text = text_within(real.parent, real.name)
@@ -221,6 +222,8 @@ def shipped_domains() -> list[str]:
 
 @cache
 def _with_lines(shipped: Path) -> Any:
+    from ontocrawl.yaml_files import parse_yaml
+
     return parse_yaml(shipped, text_within(shipped.parent, shipped.name))
 
 

@@ -3,8 +3,6 @@
 import re
 from typing import Any
 
-from ruamel.yaml.comments import CommentedMap
-
 OUTLINE = "topics.txt"
 
 _LINE = re.compile(r"(?:[-*•]\s+)?(?P<name>[^:]*?)\s*(?P<broad>\(broad\))?\s*(?::(?P<synonyms>.*))?", re.IGNORECASE)
@@ -19,6 +17,8 @@ def read_outline(text: str) -> tuple[dict[str, Any], list[tuple[int, str]]]:
 
     A line is `name: synonym, synonym`, under the nearest line that is indented less. After a comma it goes on.
     """
+    from ruamel.yaml.comments import CommentedMap  # late, since a domain without files needs no YAML
+
     topics, faults = CommentedMap(), []
     above: list[tuple[int, str]] = []
     unfinished: list[str] | None = None
