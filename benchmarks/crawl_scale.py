@@ -135,9 +135,10 @@ def polite(port: int) -> None:
 def refresh(port: int) -> None:
     """The server sends no ETags, so every page comes back whole. Both commands are timed with their start-up."""
     with served(READ_ARCHIVES, 1, port) as hub, TemporaryDirectory() as work:
-        db = Path(work, "crawl.db")
-        first = crawl(db, hub, "--scope", "web", "--delay", 0, "--max-pages", 10 * PAGES_PER_COPY)
-        again = crawl(db, "--delay", 0, name="refresh")
+        db, settings = Path(work, "crawl.db"), Path(work, "settings.yaml")
+        settings.write_text("{delay: 0, render: false}")  # a script may write the time into its page
+        first = crawl(db, hub, "--scope", "web", "--max-pages", 10 * PAGES_PER_COPY, "--settings", settings)
+        again = crawl(db, "--settings", settings, name="refresh")
     if again.pages != first.pages:
         sys.exit("the refresh stored new versions")
     print(f"{first.pages:,} pages: gather {first.cpu_seconds:.1f} s CPU, refresh {again.cpu_seconds:.1f} s")

@@ -12,7 +12,9 @@ _NOT_A_WORD = re.compile(r"max-[\w-]+\s*:\s*[\w-]+|[,;]")
 
 def directives(robots_tag: str | None, meta: Mapping[str, Sequence[str]]) -> tuple[bool, bool]:
     """Return whether a page may be indexed, and whether its links may be followed."""
-    rules = [*meta.get("robots", ()), *meta.get(ROBOT_NAME, ()), *_for_us(robots_tag or "")]
+    rules = [*meta.get("robots", ()), *meta.get(ROBOT_NAME, ()), *(_for_us(robots_tag) if robots_tag else ())]
+    if not rules:
+        return True, True
     words = set(_NOT_A_WORD.sub(" ", " ".join(rules).lower()).split())
     return words.isdisjoint(("noindex", "none")), words.isdisjoint(("nofollow", "none"))
 

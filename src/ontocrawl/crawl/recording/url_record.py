@@ -30,9 +30,11 @@ _CHANGED = (*_OF_URL, *_OF_PAGE)
 _FROM_RESPONSE = ("fetched_at", "status", "content_type", "etag", "last_modified", "robots_tag")
 _OF_VERSION = ("id", "url_id", "body", "digest", "gist", "size", "is_shell", *_FROM_RESPONSE)
 _as_sent = attrgetter(*_FROM_RESPONSE)
-_OF_ROW = ("row", *HeldVersion._fields, *_CHANGED)
-_of_version = itemgetter(*HeldVersion._fields)
-_HELD = select(urls.c.id, *(versions.c[name] for name in HeldVersion._fields), *(urls.c[name] for name in _CHANGED))
+#: What is read of the current version, and what of that may be updated.
+_OF_HELD, _MUTABLE = (*HeldVersion._fields, "is_shell"), ("etag", "last_modified", "is_shell")
+_of_version, _of_mutable = itemgetter(*HeldVersion._fields), itemgetter(*_MUTABLE)
+_OF_ROW = ("row", *_OF_HELD, *_CHANGED)
+_HELD = select(urls.c.id, *(versions.c[name] for name in _OF_HELD), *(urls.c[name] for name in _CHANGED))
 _ROWS = Keyed(_HELD.outerjoin_from(urls, versions, versions.c.id == urls.c.version_id), urls.c.id)
 _FIRST_WITH_GIST = Prepared(
     select(versions.c.url_id).where(versions.c.gist == bindparam("gist")).order_by(versions.c.id).limit(1)
@@ -71,7 +73,7 @@ class UrlWriter:
         self._last_version: int = _LAST_VERSION.rows(connection)[0][0] or 0
         self._versions: list[tuple[Any, ...]] = []
         self._readings: list[StoredReading] = []
-        self._repeated: list[tuple[str | None, str | None, bool, int]] = []
+        self._revalidated: list[tuple[str | None, str | None, bool, int]] = []
         self._unread: list[int] = []
         self._gists: dict[int | None, int] = {}
 
@@ -127,7 +129,7 @@ class UrlWriter:
 
     def flush(self) -> None:
         insert_rows(self._connection, versions, _OF_VERSION, self._versions)
-        update_rows(self._connection, versions, ("etag", "last_modified", "is_shell"), self._repeated)
+        update_rows(self._connection, versions, _MUTABLE, self._revalidated)
         update_rows(self._connection, urls, _CHANGED, list(map(itemgetter(*_CHANGED, "row"), self._rows.values())))
         turned = (row for url_id, row in self._rows.items() if bool(row["gone"]) != (url_id in self._gone_before))
         mark_changed_pages(self._connection, {row["row"]: row["final_url"] for row in turned})
@@ -150,7 +152,8 @@ class UrlWriter:
         _mark_present(row)
         if is_same and HeldVersion._make(_of_version(row)).has_headers_of(page):
             is_shell = processed.outcome is Outcome.EMPTY_SHELL
-            self._repeated.append((page.etag, page.last_modified, is_shell, row["version_id"]))
+            if (mutable := (page.etag, page.last_modified, is_shell)) != _of_mutable(row):
+                self._revalidated.append((*mutable, row["version_id"]))
             recorded = (
                 Recorded(Outcome.EMPTY_SHELL, processed.reason, is_current=False) if is_shell else _as_before(row)
             )
