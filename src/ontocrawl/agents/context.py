@@ -59,16 +59,19 @@ class PageContext:
         self.entries: dict[tuple[object, int], Any] = {}
         #: What the functions that run `once_per_page` have returned.
         self.results: dict[tuple[object, ...], Any] = {}
+        # These hold no reference to the context, so that it is freed without the help of the garbage collector.
         #: By the name of a type, its values in each line.
-        self.found: dict[str, dict[Block, list[Found]]] = LazyDict(self._finder)
-        self._blocks_with: dict[Concepts, list[Block]] = LazyDict(self._find_blocks)
+        self.found: dict[str, dict[Block, list[Found]]] = LazyDict(partial(_values_by_line, self.scan))
+        self._blocks_with: dict[Concepts, list[Block]] = LazyDict(partial(_blocks_with, page, self.matches))
+
+    def forget(self) -> None:
+        """Drop the cached results. They refer to the context, and such cycles cost more to collect than to break."""
+        self.entries.clear()
+        self.results.clear()
 
     def values(self, kind: str, block: Block) -> list[Found]:
         """Return the values of a type in a line. Callers must not change the list."""
         return self.found[kind][block]
-
-    def _finder(self, kind: str) -> dict[Block, list[Found]]:
-        return LazyDict(partial(value_type(kind).find, self.scan))
 
     def evidence(self, found: Found, block: Block) -> Evidence:
         """Return a value's span, with a quote of the words around it in its line."""
@@ -78,9 +81,6 @@ class PageContext:
     def blocks_with(self, concepts: Concepts) -> list[Block]:
         """Return the lines in which any of the concepts occurs. Callers must not change the list."""
         return self._blocks_with[concepts]
-
-    def _find_blocks(self, concepts: Concepts) -> list[Block]:
-        return list(dict.fromkeys([self.page.block_at(start) for start, _ in self.matches.of(concepts)]))
 
     @cached_property
     def regions(self) -> dict[str, list[Block]]:
@@ -123,6 +123,14 @@ class PageContext:
     def name_matches(self) -> Matches:
         """The concepts in `name`."""
         return self.matcher.match(self.name)
+
+
+def _values_by_line(scan: Scan, kind: str) -> dict[Block, list[Found]]:
+    return LazyDict(partial(value_type(kind).find, scan))
+
+
+def _blocks_with(page: Page, matches: Matches, concepts: Concepts) -> list[Block]:
+    return list(dict.fromkeys([page.block_at(start) for start, _ in matches.of(concepts)]))
 
 
 def once_per_page(work: Callable[[PageContext, *Arguments], T]) -> Callable[[PageContext, *Arguments], T]:

@@ -172,7 +172,10 @@ def _possible_adjustments(context: PageContext, slot: Slot) -> tuple[list[Compil
 
 
 def _applying(context: PageContext, slot: Slot, candidate: Candidate, template: CompiledRule) -> list[CompiledRule]:
-    """Return the template and the adjustments that hold, or nothing as soon as the candidate is hopeless."""
+    """Return the template and the adjustments that hold, or nothing as soon as the candidate is hopeless.
+
+    Where there are no adjustments to apply, as before a fitted model, every candidate is kept.
+    """
     adjustments, most_gain = _possible_adjustments(context, slot)
     rules, floor = [template], slot.rules.least - HOPELESS
     reachable = template.weight + most_gain - DOUBT * (1 - candidate.found.confidence)

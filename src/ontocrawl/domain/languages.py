@@ -1,11 +1,13 @@
 """A domain's words by language, and the choice of the languages in which a text is read."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 
 from ontocrawl.domain.concepts import EXCEPTION, Matcher, Matches
+from ontocrawl.late import LazyDict
 from ontocrawl.text.folding import fold
 from ontocrawl.text.scripts import script_languages
 from ontocrawl.values.lexicon import is_common_word, known_names, uncommon_words
@@ -48,7 +50,7 @@ class Languages:
 
     def __init__(self, concepts: Synonyms, words: Mapping[str, Synonyms]) -> None:
         self._concepts, self._words = concepts, words
-        self._compiled: dict[tuple[str, bool], Matcher] = {}
+        self._compiled: dict[str, tuple[Matcher, Matcher]] = LazyDict(self._compile)
         self._joined: dict[tuple[frozenset[str], bool], Matcher] = {}
 
     def match(self, text: str) -> Matches:
@@ -68,14 +70,14 @@ class Languages:
         uncommon = uncommon_words(words)
         names = known_names(uncommon)  # which say nothing of a text's language
         words, unknown = words - names, uncommon - names - self._own_words
-        tagged = re.split("[-_]", language_tag)[0]
+        tagged = language_tag.replace("_", "-").partition("-")[0]
         shown = {tagged, *script_languages(folded), *self._languages_among(unknown, LEAST_SHARE * len(words))}
         if not (languages := frozenset(code for code in self._words if code in shown and code != "en")):
             return self._own
         is_english = len(unknown) < (1 - ENGLISH_SHARE) * len(words)
         if (languages, is_english) not in self._joined:
-            others = (self._matcher_of(language, is_english) for language in sorted(languages))
-            self._joined[languages, is_english] = self._own.joined(others)
+            foreign, ambiguous = zip(*(self._compiled[language] for language in sorted(languages)), strict=True)
+            self._joined[languages, is_english] = self._own.joined(foreign if is_english else foreign + ambiguous)
         return self._joined[languages, is_english]
 
     def translations(self, concept: str) -> dict[str, list[str]]:
@@ -105,13 +107,14 @@ class Languages:
         least = max(least, NEAR_BEST * max(counts.values(), default=0))
         return [language for language, count in counts.items() if count > least]
 
-    def _matcher_of(self, language: str, among_english: bool) -> Matcher:
-        if (language, among_english) not in self._compiled:
-            words = {concept: _spelled(synonyms) for concept, synonyms in self._words[language].items()}
-            if among_english:
-                words = {concept: [word for word in own if not _is_english(word)] for concept, own in words.items()}
-            self._compiled[language, among_english] = Matcher(words)
-        return self._compiled[language, among_english]
+    def _compile(self, language: str) -> tuple[Matcher, Matcher]:
+        """Return a matcher of a language's words that can't be English, and one of those that can."""
+        foreign: dict[str, list[str]] = defaultdict(list)
+        ambiguous: dict[str, list[str]] = defaultdict(list)
+        for concept, synonyms in self._words[language].items():
+            for word in _spelled(synonyms):
+                (ambiguous if _is_english(word) else foreign)[concept].append(word)
+        return Matcher(foreign), Matcher(ambiguous)
 
 
 def _spelled(synonyms: Iterable[str]) -> list[str]:
