@@ -119,10 +119,13 @@ def test_a_page_is_read_up_to_a_number_of_words(monkeypatch):
     assert len(find_citations(page)) == 3
 
 
-def test_a_citation_keeps_a_thousand_authors_and_the_title_after_them():
+@pytest.mark.parametrize("form", ["I. {}", "{}, I.", "{} I"])
+def test_a_citation_keeps_a_thousand_authors_and_the_title_after_them(form):
     families = [f"Valder{''.join(letters)}" for letters in product("aeiouklmns", repeat=3)]
-    authors = ", ".join(f"I. {family}" for family in families)
-    page = parse(f"<li>{authors}. Counting earthworms by ear. Soil Letters, 4(2), 2021.", "https://a.example/")
+    authors = ", ".join(map(form.format, families))
+    page = parse(
+        f"<li>{authors.rstrip('.')}. Counting earthworms by ear. Soil Letters, 4(2), 2021.", "https://a.example/"
+    )
     (found,) = find_citations(page)
     assert (found.value["title"], len(found.value["authors"])) == ("Counting earthworms by ear", 1000)
     assert page.limits == []

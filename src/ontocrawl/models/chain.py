@@ -90,7 +90,7 @@ class Chain:
 
     def weights(self, feature: str) -> Table:
         """Return the weight for each label of a feature that the model has."""
-        return self._weights[self.features.index(feature)].astype(np.float64)
+        return np.array(self._weights[self.features.index(feature)], np.float64)
 
     def scores(self, features: Iterable[FeatureColumn], items: int) -> Table:
         """Return each item's score for each label, by its features alone."""

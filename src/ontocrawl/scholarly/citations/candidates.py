@@ -26,6 +26,7 @@ _AUTHORS = re.compile(
     rf"\b{_NAME} {_NAME}[*†]?(?:[,;]| and| &) (?:and )?{_NAME},? {_NAME}|\b[A-Z]\.,? {_NAME}|\bet al\b"
     r"|, [A-Z]\. \((?:19|20)\d\d"
 )
+_INVERTED_AUTHORS = re.compile(rf"(?:{_NAME},? [A-Z][A-Z. -]{{0,7}}[,;] ){{2}}")
 _NO_CITATION = re.compile(r"(?:Copyright )?©|\w+ ?= ?[{\"]|@\w+ ?\{")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|[A-Z] ?['’]\d\d")
 _DATED_ACRONYM = re.compile(r"[A-Z][A-Z]\w* ?(?:['’]|,? ?20|,? ?19)\d\d")
@@ -76,7 +77,8 @@ def candidate_runs(
 
 
 def _is_byline(text: str) -> bool:
-    return bool(_AUTHORS.match(text))
+    """Return whether a line opens with authors. In a very long one, they may fill all that is searched."""
+    return bool(_AUTHORS.match(text) or (len(text) > SEARCHED and _INVERTED_AUTHORS.match(text)))
 
 
 def _around(places: set[int], reach: int) -> set[int]:

@@ -46,13 +46,13 @@ def keys_of(tokens: TokenTable) -> Indexes:
     in_card, in_element = (Categorical.of(own).codes[tokens.line_of] for own in (places, [nth for nth, _ in places]))
     formats, count = tokens.format.codes, len(tokens.format.values)
     keys = np.stack([_names(tokens), formats + count * in_card, formats + count * in_element, formats], axis=1)
-    # The columns are kept apart, and `_NO_NAME` stays.
-    return keys * keys.shape[1] + np.arange(keys.shape[1])
+    # No number may stand in two columns. `_NO_NAME` stays as it is.
+    return np.asarray(keys * keys.shape[1] + np.arange(keys.shape[1]))
 
 
 def hint_formats(tokens: TokenTable, keys: Indexes, entries: Sequence[CitationEntry]) -> list[TaggedLine]:
     """Hint each token with what the other entries show its keys to mean. Return the lines to tag again."""
-    labels = np.stack([tokens.label.where(lambda label, own=own: coarse(label) == own) for own in HINTED], axis=1)
+    labels = np.array([[coarse(label) == own for own in HINTED] for label in tokens.label.values])[tokens.label.codes]
     hints = _hints(keys, labels, entries)
     hints[_has_title(tokens, hints)[tokens.line_of] & (hints[:, TITLE] < 0), TITLE] = SECOND_TITLE
     is_new = (hints != tokens.hints).any(axis=1) & ~(tokens.is_known | tokens.is_bare)
@@ -100,15 +100,14 @@ def _hints(keys: Indexes, labels: Mask, entries: Sequence[CitationEntry]) -> Tab
     `labels` says which of the `HINTED` fields each token has. An entry has one vote on each of its keys, which is
     shared among the labels of the tokens with that key.
     """
-    owners, votes = np.full(len(keys), len(entries)), np.zeros((len(keys), len(HINTED) + 1), bool)
+    owners, voting, in_title = np.full(len(keys), len(entries)), np.zeros(len(keys), bool), np.zeros(len(keys), bool)
     for at, entry in enumerate(entries):
         owners[entry.lines[0].first : entry.lines[-1].stop] = at
-    votes[:, :-1] = labels
-    votes[:, TITLE] = False
-    for at, entry in enumerate(entries):
-        own, title = slice(entry.fields[0].first, entry.fields[-1].stop), slice(entry.title.first, entry.title.stop)
-        owners[own], votes[own, -1], votes[title, :-1], votes[title, TITLE] = at, True, False, True
-    votes &= votes[:, -1:]
+    for at, entry in enumerate(entries):  # again, since two entries may share a line
+        own = slice(entry.fields[0].first, entry.fields[-1].stop)
+        owners[own], voting[own], in_title[entry.title.first : entry.title.stop] = at, True, True
+    votes = np.column_stack([labels & (voting & ~in_title)[:, None], voting])
+    votes[:, TITLE] = in_title
     # Neighbours are mostly alike, so only the first of each run of like tokens is looked at.
     rows = np.column_stack([keys, owners, votes])
     firsts = np.flatnonzero(np.append(True, (rows[1:] != rows[:-1]).any(axis=1)))
@@ -123,15 +122,19 @@ def _meanings(keys: Indexes, owners: Indexes, counts: Indexes) -> Table:
 
     `counts` has a run's tokens that vote for each of the `HINTED` fields, and last all that vote.
     """
-    pairs, pair_of = np.unique((keys * (most := owners.max() + 1) + owners[:, None]).ravel(), return_inverse=True)
-    key_of = np.append(0, (np.diff(pairs // most) > 0).cumsum())
-    own = np.array([np.bincount(pair_of, np.repeat(column, keys.shape[1])) for column in counts.T])
-    own /= np.maximum(own[-1], 1)
-    *_, entries = others = np.array([np.bincount(key_of, shares)[key_of] for shares in own]) - own
+    owner_count = owners.max() + 1
+    pairs, pair_of = np.unique((keys * owner_count + owners[:, None]).ravel(), return_inverse=True)
+    # From here on there is a column for each pair of a key and an owner, in the order of the keys.
+    pair_keys = pairs // owner_count
+    key_of = np.append(0, (np.diff(pair_keys) > 0).cumsum())
+    tokens = np.array([np.bincount(pair_of, np.repeat(column, keys.shape[1])) for column in counts.T])
+    own = tokens / np.maximum(tokens[-1], 1)
+    others = np.array([np.bincount(key_of, shares)[key_of] for shares in own]) - own
+    entries = others[-1]
     trust = np.minimum(entries / ENOUGH_ENTRIES, 1)
     hints = np.where(others[:-1] < ABSENCE * entries, trust * AGAINST, 0)
     hints[VENUE] = 0
     hints[TITLE, (hints[TITLE] == 0) & (others[TITLE] < SELDOM * entries)] = SLIGHTLY_AGAINST
     hints = np.where(others[:-1] >= PURITY * entries, np.outer([FOR[label] for label in HINTED], trust), hints)
-    hints[:, (entries < LEAST_ENTRIES) | (pairs // most == _NO_NAME)] = 0
+    hints[:, (entries < LEAST_ENTRIES) | (pair_keys == _NO_NAME)] = 0
     return hints.T[pair_of].reshape(*keys.shape, len(HINTED))

@@ -118,13 +118,14 @@ def _of_states(tokens: TokenTable) -> Iterator[FeatureColumn]:
 
     def earlier(mask: Mask) -> Indexes:
         """Count the tokens before each in its line."""
-        counts = mask.cumsum() - mask
+        counts: Indexes = mask.cumsum() - mask
         return counts - counts[firsts]
 
     def is_open(opens: Mask, closes: Mask) -> Mask:
         opened = np.maximum.accumulate(np.where(opens, places, -1))
         closed = earlier(closes)
-        return (opened >= firsts) & (closed[opened] == closed)
+        is_unclosed: Mask = closed[opened] == closed
+        return is_unclosed & (opened >= firsts)
 
     kind, after = tokens.kind, tokens.after
     closes = after.where(lambda marks: '"' in marks or "'" in marks)

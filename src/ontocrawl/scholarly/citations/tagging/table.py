@@ -14,6 +14,8 @@ from ontocrawl.scholarly.citations.tagging.words import WordShape, word_of
 #: The fields that a hint can speak for or against. They are the columns of `TokenTable.hints`.
 HINTED = ("title", "author", "venue")
 TITLE, VENUE = HINTED.index("title"), HINTED.index("venue")
+#: No real field but the authors, who are read token by token, comes near so many characters.
+LONGEST_FIELD = 8000
 
 
 class TokenMarkup(NamedTuple):
@@ -132,7 +134,7 @@ class TaggedField:
     @property
     def text(self) -> str:
         tokens = self.tokens
-        return tokens.text[tokens.starts[self.first] : tokens.ends[self.stop - 1]].replace("\n", " ")
+        return tokens.text[tokens.starts[self.first] : tokens.ends[self.stop - 1]][:LONGEST_FIELD].replace("\n", " ")
 
     @property
     def words(self) -> list[WordShape]:
@@ -145,7 +147,7 @@ class TaggedField:
     @property
     def is_known(self) -> bool:
         """Whether it opens in a title that is known from elsewhere."""
-        return self.tokens.is_known.item(self.first)
+        return bool(self.tokens.is_known[self.first])
 
     @property
     def word_count(self) -> int:
@@ -162,4 +164,4 @@ class TaggedField:
 
     def is_hinted(self, column: int) -> bool:
         """Return whether its first token has a hint for one of the `HINTED` fields."""
-        return self.tokens.hints.item(self.first, column) > 0
+        return bool(self.tokens.hints.item(self.first, column) > 0)

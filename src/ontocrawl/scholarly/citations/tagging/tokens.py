@@ -112,7 +112,8 @@ class _TokenReader:
 
     def _markup(self, node: Node, block: Block) -> TokenMarkup:
         """Return the markup of the tokens in an element."""
-        styles, role, names = "h" if block.is_declared_heading else "b" * block.bold, "", []
+        styles, role = "h" if block.is_declared_heading else "b" * block.bold, ""
+        names: list[str] = []
         around: Node | None = node
         while around and len(names) < STYLE_DEPTH:
             if not (element := self._elements.get(around)):

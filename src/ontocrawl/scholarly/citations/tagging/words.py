@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ontocrawl.text.folding import key
-from ontocrawl.text.memo import memoised
+from ontocrawl.text.memo import LONGEST_TEXT, memoised
 from ontocrawl.text.word_lists import word_table
 from ontocrawl.values.lexicon import FUNCTION_WORDS, PARTICLES, is_common_word, is_family_name, is_given_name, lines
 from ontocrawl.values.months import MONTHS
@@ -44,7 +44,7 @@ class WordShape(NamedTuple):
     after: str
 
 
-@lru_cache(maxsize=MOST_WORDS)
+@memoised
 def word_of(token: str) -> WordShape:
     """Return the kind, case and punctuation of a token."""
     if not (found := _CORE.search(token)):
@@ -52,7 +52,7 @@ def word_of(token: str) -> WordShape:
         return WordShape(mark, "and" if mark == "&" else "mark", "-", "", "" if mark == "&" else mark)
     first, last = found.span()
     before, after = token[:first], token[last:]
-    return WordShape(*_of_core(found[0]), before and _marks(before)[:1], after and _marks(after)[-2:])
+    return WordShape(*_of_core(found[0][:LONGEST_TEXT]), before and _marks(before)[:1], after and _marks(after)[-2:])
 
 
 @lru_cache(maxsize=MOST_WORDS)
