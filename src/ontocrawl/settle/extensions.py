@@ -4,7 +4,7 @@ Once all hosts have been settled, a settler may read some pages again with what 
 readings that changes are settled a second time.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
@@ -19,7 +19,7 @@ from ontocrawl.settle.site.grouping import Site
 from ontocrawl.store import Database
 from ontocrawl.store.access.mentions import MentionRow, NameIndex
 from ontocrawl.store.access.shards import Step, enqueue, shards_of_pages
-from ontocrawl.store.dialect import batches, insert_rows
+from ontocrawl.store.dialect import delete_rows, insert_rows
 from ontocrawl.store.schema.base import metadata
 from ontocrawl.store.schema.knowledge import listings
 from ontocrawl.store.structs import Choice, Mention, ReadPage
@@ -69,12 +69,9 @@ def pages_to_reread(page: ReadPage, verdict: Verdict, domain: Domain) -> Iterato
     return (QueuedPage(at, page.url_id) for at in wanting)
 
 
-def queue_pages(
-    connection: Connection, hosts: list[str], settled: Iterable[int], pages: Iterable[tuple[str, QueuedPage]]
-) -> None:
-    """Of the pages of some hosts that were just `settled`, have only `pages` in the queue. Each comes with its host."""
-    for batch in batches(settled):
-        connection.execute(delete(listings).where(listings.c.host.in_(hosts), listings.c.url_id.in_(batch)))
+def queue_pages(connection: Connection, settled: list[tuple[str, int]], pages: list[tuple[str, QueuedPage]]) -> None:
+    """Of the pages that were just `settled`, have only `pages` in the queue. Each comes with its host."""
+    delete_rows(connection, listings, ("host", "url_id"), settled)
     insert_rows(connection, listings, ("host", "slot", "url_id"), [(host, *page) for host, page in pages])
 
 

@@ -1,5 +1,6 @@
 """The steps of settling that a batch of queued shards goes through: fetch its rows, have the work done, store that."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -24,7 +25,7 @@ from ontocrawl.store.access.messages import replace_messages
 from ontocrawl.store.access.notes import NoteKind
 from ontocrawl.store.access.readings import lists_among, pages_by_id, pages_of_hosts
 from ontocrawl.store.access.shards import Shard, Step
-from ontocrawl.store.dialect import batches, insert_rows
+from ontocrawl.store.dialect import delete_rows, insert_rows
 from ontocrawl.store.schema.knowledge import verdicts
 
 #: A batch takes shards until it has this many of them, or about this many of their pages.
@@ -101,9 +102,10 @@ class _Batch:
     def settle(self) -> None:
         """Replace the shards' verdicts and mentions. The second time, each hears what other hosts are sure of."""
         group: list[SettledShard] = []
+        tallies: dict[str, dict[str, Tally]] = defaultdict(dict)
         for result in self._work.executor.map(settled, self._settling_tasks()):
             if result.shard in self._placed:
-                self._write_cut(result)
+                tallies[result.shard.host][result.shard.name] = self._write_cut(result)
                 continue
             group.append(result)
             if sum(len(one.mentions) for one in group) >= WRITTEN_MENTIONS:
@@ -111,6 +113,8 @@ class _Batch:
                 group = []
         if group:
             self._write_uncut(group)
+        for host, own in tallies.items():
+            record_shard_coverage(self._connection, host, own)
 
     def _settling_tasks(self) -> Iterator[SettlingTask]:
         connection = self._connection
@@ -132,21 +136,20 @@ class _Batch:
         self._connection.execute(delete(verdicts).where(verdicts.c.host.in_(hosts)))
         record_coverage(self._connection, dict(zip(hosts, self._write(results), strict=True)))
 
-    def _write_cut(self, result: SettledShard) -> None:
+    def _write_cut(self, result: SettledShard) -> Tally:
         connection, shard, partition = self._connection, result.shard, self._partitions[result.shard.host]
         hand_over_wholes(connection, partition, result.joined)
         (tally,) = self._write([result])
-        record_shard_coverage(connection, shard.host, shard.name, tally)
         kinds = [NoteKind.CONTRIBUTION]
         publish(connection, shard.host, partition, self._placed[shard], kinds, result.contributions, self._step)
+        return tally
 
     def _write(self, results: list[SettledShard]) -> list[Tally]:
         """Store what was made of some hosts' shards of one name, and return their tallies."""
         connection, domain = self._connection, self._domain
         hosts, first = [result.shard.host for result in results], results[0].shard
         judged = [row for result in results for row in result.verdicts]
-        for batch in batches(row[0] for row in judged):
-            connection.execute(delete(verdicts).where(verdicts.c.url_id.in_(batch)))
+        delete_rows(connection, verdicts, ("url_id",), [row[:1] for row in judged])
         insert_rows(connection, verdicts, VERDICT_COLUMNS, judged)
         rows = with_added_mentions(connection, [row for result in results for row in result.mentions], domain)
         if first in self._placed:
@@ -157,7 +160,7 @@ class _Batch:
         replace_messages(connection, {partitioning.origin_of(result.shard): result.facts for result in results})
         if self._step is Step.SETTLE:
             wanted = [(result.shard.host, page) for result in results for page in result.listings]
-            queue_pages(connection, hosts, [row[0] for row in judged], wanted)
+            queue_pages(connection, [(host, url_id) for url_id, host, *_ in judged], wanted)
             if self._teaches:
                 shards.enqueue(connection, Step.RESETTLE, shards_with_namesakes(connection, hosts, first.name))
         return [self._tally(result, rows) for result in results]

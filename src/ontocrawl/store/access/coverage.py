@@ -29,9 +29,10 @@ def tally_of(found: Iterable[Mention], domain: Domain) -> Tally:
     return tally
 
 
-def record_shard_coverage(connection: Connection, host: str, name: str, tally: Tally) -> None:
-    """Store the tally of one shard of a host that is cut, and the host's as the sum of them all."""
-    connection.execute(update(shards).filter_by(host=host, name=name).values(tally=tally))
+def record_shard_coverage(connection: Connection, host: str, tallies: Mapping[str, Tally]) -> None:
+    """Store the tallies of some shards of a host that is cut, by their names, and change the host's to suit."""
+    for name, tally in tallies.items():
+        connection.execute(update(shards).filter_by(host=host, name=name).values(tally=tally))
     total: Tally = {}
     for own in connection.scalars(select(shards.c.tally).filter_by(host=host).order_by(shards.c.name)):
         _add(total, own or {})

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, select
+from sqlalchemy import Connection, func, select
 
 from ontocrawl.store.access.shards import Shard
-from ontocrawl.store.dialect import batches, insert_rows
+from ontocrawl.store.dialect import batches, delete_rows, insert_rows
 from ontocrawl.store.schema.shards import notes, placements
 
 _SENDER = (placements.c.host == notes.c.host) & (placements.c.page == notes.c.page)
@@ -50,8 +50,7 @@ def notes_from(connection: Connection, host: str, pages: Iterable[int], kinds: I
 
 def replace_notes(connection: Connection, host: str, old: Collection[StoredNote], new: Collection[StoredNote]) -> None:
     """Delete some notes, and store others."""
-    if keys := [{"kind": note.kind, "target": note.target, "rank": note.rank} for note in (*old, *new)]:
-        connection.execute(delete(notes).filter_by(host=host, **{name: bindparam(name) for name in keys[0]}), keys)
+    delete_rows(connection, notes, ("host", "kind", "target", "rank"), [(host, *note[:3]) for note in old])
     insert_rows(connection, notes, ("host", *StoredNote._fields), [(host, *note) for note in new])
 
 

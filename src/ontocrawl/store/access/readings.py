@@ -88,14 +88,14 @@ def drop_readings(connection: Connection, url_ids: Iterable[int]) -> None:
 
 def mark_unsettled(connection: Connection, hosts: Iterable[str]) -> None:
     """Have all pages of some hosts settled anew."""
-    if rows := [{"host": host, "page": ALL_PAGES} for host in set(hosts)]:
-        connection.execute(dialect.insert_ignore(connection, unsettled), rows)
+    dialect.insert_new_rows(connection, unsettled, ("host", "page"), [(host, ALL_PAGES) for host in set(hosts)])
 
 
 def mark_changed_pages(connection: Connection, pages: Mapping[int, str]) -> None:
     """Have some pages settled anew, with the rest of their shards. `pages` has their final URLs, by their ids."""
-    if rows := [{"host": site_host(url), "page": url_id} for url_id, url in pages.items()]:
-        connection.execute(dialect.insert_ignore(connection, unsettled), rows)
+    dialect.insert_new_rows(
+        connection, unsettled, ("host", "page"), [(site_host(url), at) for at, url in pages.items()]
+    )
 
 
 def mark_redirected_links(connection: Connection, redirects: Mapping[int, str]) -> None:

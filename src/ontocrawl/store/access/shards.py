@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, Text, delete, func, insert, literal_column, select, update
 
 from ontocrawl.store.access.readings import mark_unsettled
-from ontocrawl.store.dialect import batches, insert_ignore
+from ontocrawl.store.dialect import batches, delete_rows, insert_new_rows
 from ontocrawl.store.schema.knowledge import mentions, readings
 from ontocrawl.store.schema.shards import placements, shard_queue, shards
 
@@ -17,6 +17,8 @@ from ontocrawl.store.schema.shards import placements, shard_queue, shards
 FIRST = ""
 #: Positions are hexadecimal, so this sorts after any digit of one.
 END = "g"
+
+_QUEUED = tuple(shard_queue.c.keys())
 
 
 class Shard(NamedTuple):
@@ -75,7 +77,8 @@ def replace_shards(
     """Put new shards, each given with its ranges, in the place of old ones, and move the pages into them."""
     for batch in batches(old):
         connection.execute(delete(shards).where(shards.c.host == host, shards.c.name.in_(batch)))
-        connection.execute(delete(shard_queue).where(shard_queue.c.host == host, shard_queue.c.shard.in_(batch)))
+    for step in Step:
+        dequeue(connection, step, (Shard(host, name) for name in old))
     for name, ranges in new.items():
         connection.execute(insert(shards), {"host": host, "name": name, "starts": [start for start, _ in ranges]})
         for start, stop in ranges:
@@ -122,8 +125,7 @@ def shards_of_pages(connection: Connection, url_ids: Iterable[int]) -> set[Shard
 
 def enqueue(connection: Connection, step: Step, waiting: Iterable[Shard]) -> None:
     """Queue some shards for a step, unless they wait for it already."""
-    if rows := [{"step": step.value, "host": host, "shard": name} for host, name in sorted(set(waiting))]:
-        connection.execute(insert_ignore(connection, shard_queue), rows)
+    insert_new_rows(connection, shard_queue, _QUEUED, _queue_rows(step, waiting))
 
 
 def next_shards(connection: Connection, step: Step, limit: int, only: Collection[str] = ()) -> list[Shard]:
@@ -132,10 +134,10 @@ def next_shards(connection: Connection, step: Step, limit: int, only: Collection
     The shards below a folder come before the one with its index page, and never together with it. Those that another
     transaction holds come last, and only then are they waited for.
     """
-    queue, depth = shard_queue.c, func.length(shard_queue.c.shard)
+    queue = shard_queue.c
     waiting = select(queue.host, queue.shard).where(queue.step == step.value)
     waiting = waiting.where(queue.host.in_(only)) if only else waiting
-    waiting = waiting.order_by(depth.desc(), queue.host, queue.shard)
+    waiting = waiting.order_by(queue.height, queue.host, queue.shard)
     free = connection.execute(waiting.limit(limit).with_for_update(skip_locked=True)).all()
     found = free or connection.execute(waiting.limit(1).with_for_update()).all()
     return [Shard(host, name) for host, name in found if len(name) == len(found[0].shard)]
@@ -143,17 +145,17 @@ def next_shards(connection: Connection, step: Step, limit: int, only: Collection
 
 def dequeue(connection: Connection, step: Step, done: Iterable[Shard]) -> None:
     """Take some shards out of the queue for a step."""
-    for name, hosts in hosts_by_name(done).items():
-        own = delete(shard_queue).filter_by(step=step.value, shard=name)
-        connection.execute(own.where(shard_queue.c.host.in_(hosts)))
+    delete_rows(connection, shard_queue, _QUEUED, _queue_rows(step, done))
 
 
-def hosts_by_name(found: Iterable[Shard]) -> dict[str, list[str]]:
-    """Return the hosts of some shards, by the shards' names."""
-    hosts = defaultdict(list)
-    for shard in found:
-        hosts[shard.name].append(shard.host)
-    return hosts
+def _queue_rows(step: Step, found: Iterable[Shard]) -> list[tuple[str, int, str, str]]:
+    return [(step.value, -len(name), host, name) for host, name in sorted(set(found))]
+
+
+def waiting_hosts(connection: Connection, steps: Iterable[Step]) -> set[str]:
+    """Return the hosts that have a shard in the queue for one of some steps."""
+    hosts = select(shard_queue.c.host).distinct().where(shard_queue.c.step.in_([step.value for step in steps]))
+    return set(connection.scalars(hosts))
 
 
 def shards_of_mentions(connection: Connection, keys: Iterable[str]) -> set[Shard]:

@@ -1,6 +1,6 @@
 """The shards into which large hosts are cut for settling, and what they tell each other."""
 
-from sqlalchemy import JSON, Column, Index, LargeBinary, Table, Text
+from sqlalchemy import JSON, Column, Index, Integer, LargeBinary, Table, Text
 
 from ontocrawl.store.schema.base import CLUSTERED, Id, metadata
 
@@ -9,6 +9,8 @@ shard_queue = Table(
     "shard_queue",
     metadata,
     Column("step", Text, primary_key=True),
+    # Minus the length of the shard's name, so that those deepest in the tree of URLs come first.
+    Column("height", Integer, primary_key=True, autoincrement=False),
     Column("host", Text, primary_key=True),
     Column("shard", Text, primary_key=True),
     **CLUSTERED,

@@ -82,8 +82,10 @@ def _create_shards() -> None:
     op.create_index("ix_mentions_shard", "mentions", ["host", "shard", "key"])
     op.create_table(
         "shard_queue",
-        *texts("step", "host", "shard"),
-        sa.PrimaryKeyConstraint("step", "host", "shard", name=op.f("pk_shard_queue")),
+        *texts("step"),
+        sa.Column("height", sa.Integer(), autoincrement=False, nullable=False),
+        *texts("host", "shard"),
+        sa.PrimaryKeyConstraint("step", "height", "host", "shard", name=op.f("pk_shard_queue")),
         sqlite_with_rowid=False,
     )
     op.create_table(
