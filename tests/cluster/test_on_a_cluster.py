@@ -46,6 +46,8 @@ def test_gather_refresh_and_reread(robot, web, alone, address, no_local_readers)
     assert all(site.robots_requests == 1 and len(set(site.paths)) == len(site.paths) for site in web.sites)
 
     assert ontocrawl.refresh(robot.db, max_pages=HOSTS, delay=0, cluster=address).pages == HOSTS
+    # No reader could finish a page in this time.
+    assert robot.refresh(cluster=address, reading_timeout=1e-6).outcomes == {"unchanged": len(robot.pages)}
     robot.rows("UPDATE urls SET read_with = 'another domain' WHERE read_with IS NOT NULL")
     ontocrawl.reread(robot.db, cluster=address)
     assert robot.rows("SELECT DISTINCT read_with FROM urls") == alone.rows("SELECT DISTINCT read_with FROM urls")

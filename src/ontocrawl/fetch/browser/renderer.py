@@ -25,7 +25,15 @@ NO_SCRIPT = "it is empty, and no script that could fill it can be loaded"
 PAGES_AT_ONCE = 2
 MOST_REQUESTS = 40
 
-_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+#: The headless shell opens no window, so a page costs it a third of the time.
+_PROGRAMS = (
+    "chromium-headless-shell",
+    "chrome-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 _NEEDED = frozenset({"script", "xhr", "fetch"})
 _FLAGS = (
     "--host-resolver-rules=MAP * ~NOTFOUND",
