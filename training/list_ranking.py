@@ -18,7 +18,7 @@ from sklearn.feature_extraction import DictVectorizer
 
 from ontocrawl.layout import layout_of
 from ontocrawl.layout.records import ranking
-from ontocrawl.layout.records.features import SeriesFeatures, list_features, node_features
+from ontocrawl.layout.records.features import list_features, node_features
 from ontocrawl.layout.records.series import find_series
 from ontocrawl.lists.ranking import CONTENT_WEIGHT, content_matches
 
@@ -43,12 +43,16 @@ class Table:
             elements, entries = layout_of(labelled.page).records.elements, labelled.entries
             found = find_series(elements)
             matches = content_matches(labelled.page, found, [" ".join(entries[n]) for n in (0, len(entries) // 2)])
-            for candidate, match in zip(found, matches, strict=True):
+            if not found:
+                continue
+            features = list_features(elements, found)
+            self.list_names = list(features)
+            lists += zip(*features.values(), strict=True)
+            for candidate, match, likeness in zip(found, matches, features["anchor_likeness"], strict=True):
                 records = candidate.records
                 pages.append(number)
                 f1.append(labelled.f1(records))
-                lists.append(features := list_features(elements, candidate))
-                slides.append((len(records), len(records) * features.anchor_likeness, match))
+                slides.append((len(records), len(records) * likeness, match))
                 nodes.append(node_features(elements, records[len(records) // 2]))
                 for feature in nodes[-1]:
                     sites_with[feature].add(labelled.site)
@@ -108,7 +112,7 @@ def main() -> None:
     of_list, of_node = np.split(table.fit(table.both, table.penalties, table.page >= 0), [len(table.scale)])
     model = {
         "version": ranking.MODEL_VERSION,
-        "list": dict(zip(SeriesFeatures._fields, (of_list / table.scale).round(4), strict=True)),
+        "list": dict(zip(table.list_names, (of_list / table.scale).round(4), strict=True)),
         "node": {name: weight for name, weight in zip(table.node_names, of_node.round(3), strict=True) if weight},
     }
     Path(ranking.__file__).with_suffix(".json").write_text(json.dumps(model, indent=0) + "\n", encoding="utf-8")

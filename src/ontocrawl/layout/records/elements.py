@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
-from ontocrawl.page import MARGINS, Link, Node, Span
+from ontocrawl.page import Link, Node, Span
 
 if TYPE_CHECKING:
     from ontocrawl.layout.page_layout import Layout
@@ -59,7 +59,7 @@ class Cover:
 
 
 class ElementIndex:
-    """The elements that hold text, in document order, and running totals over the page's lines and links."""
+    """The elements that hold text, in document order, and running totals over the page's links."""
 
     def __init__(self, layout: Layout, within: Span | None = None) -> None:
         self.layout = layout
@@ -72,8 +72,7 @@ class ElementIndex:
         self.path: dict[Node, int] = {page.root: 0}
         self._ranks: dict[Node, int] = {}
         self._walk()
-        self._line_starts = [block.start for block in page.blocks_in(self.start, self.end)]
-        self.line_starts = frozenset(self._line_starts)
+        self.line_starts = {block.start for block in page.blocks_in(self.start, self.end)}
 
     @cached_property
     def path_counts(self) -> Counter[int]:
@@ -104,12 +103,6 @@ class ElementIndex:
     @cached_property
     def _linked(self) -> list[int]:
         return [0, *accumulate(link.end - link.start for link in self.links)]
-
-    @cached_property
-    def _line_totals(self) -> list[list[int]]:
-        """The running totals of marginal lines, hidden lines and headings."""
-        marks = [(b.region in MARGINS, b.hidden, b.level > 0) for b in self.page.blocks_in(self.start, self.end)]
-        return [[0, *accumulate(column)] for column in zip(*marks, strict=True)]
 
     def _walk(self) -> None:
         numbers: dict[tuple[int, str], int] = {}
@@ -154,14 +147,3 @@ class ElementIndex:
         """Return how many characters of a span are in links that begin there."""
         starts = self._link_starts
         return min(self._linked[bisect_left(starts, end)] - self._linked[bisect_left(starts, start)], end - start)
-
-    def lines(self, start: int, end: int) -> tuple[int, int, int, int]:
-        """Return how many lines a span touches, and how many of them are marginal, hidden, and headings."""
-        first, last = bisect_right(self._line_starts, start) - 1, bisect_left(self._line_starts, end)
-        marginal, hidden, headings = self._line_totals
-        return (
-            last - first,
-            marginal[last] - marginal[first],
-            hidden[last] - hidden[first],
-            headings[last] - headings[first],
-        )

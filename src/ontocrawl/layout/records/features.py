@@ -1,14 +1,19 @@
 """The features by which a series is ranked: its own, and those of one of its elements."""
 
 import re
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from itertools import islice, pairwise
-from math import log, sqrt
-from typing import NamedTuple
+from itertools import chain, islice, pairwise
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from ontocrawl.layout.records.elements import ElementIndex, Record
 from ontocrawl.layout.records.series import Series
-from ontocrawl.page import Node
+from ontocrawl.page import MARGINS, Node
+
+T = TypeVar("T")
 
 #: A list is judged by this many of its records, so that a long one costs no more than a short one.
 SAMPLE = 7
@@ -17,114 +22,133 @@ _NAME_WORD = re.compile(r"[A-Z]?[a-z]{3,}")
 _DIGIT = re.compile(r"\d")
 
 
-class SeriesFeatures(NamedTuple):
-    """Shares run from 0 to 1; counts and lengths are logarithms."""
-
-    size: float
-    pair: float
-    few: float
-    coverage: float
-    log_coverage: float
-    density: float
-    position: float
-    parts: float
-    runs: float
-    broken_lines: float
-    length: float
-    shortness: float
-    longness: float
-    length_spread: float
-    largest: float
-    lines: float
-    one_line: float
-    inline: float
-    line_spread: float
-    anchor_likeness: float
-    with_link: float
-    link_share: float
-    many_links: float
-    distinct_links: float
-    distinct_texts: float
-    with_digits: float
-    with_heading: float
-    many_headings: float
-    marginal: float
-    hidden: float
-    variety: float
-    inner_repeats: float
-    likeness: float
-    least_likeness: float
-    one_style: float
-    completeness: float
-    on_topic: float
+Floats = NDArray[np.float64]
 
 
-def list_features(elements: ElementIndex, series: Series) -> SeriesFeatures:
-    records, text = series.records, elements.page.text
-    sample = sample_of(records)
-    count, taken = len(records), len(sample)
-    lengths = [end - start for start, end, _ in records]
-    total, page_length = sum(lengths) + count, elements.end - elements.start + 1
-    length, length_spread = _log_moments(lengths)
+class _RecordGroups:
+    """The records of several series in one row. The methods reduce a value of each record to one of each series."""
 
-    lines, marginal, hidden, headings = zip(*[elements.lines(start, end) for start, end, _ in sample], strict=True)
-    line_count, line_spread = _log_moments(lines)
-    anchor_likeness = link_share = many_links = repeats = variety = 0.0
-    targets, shapes = [], []
-    for start, end, _ in sample:
-        if links := elements.links_in(start, end):
-            longest = max(links, key=lambda link: link.end - link.start)
-            targets.append(longest.url)
-            # An anchor's words are among its record's, so the cosine of the two is about the root of their ratio.
-            anchor_likeness += sqrt(min((longest.end - longest.start) / (end - start), 1))
-            link_share += elements.linked(start, end) / (end - start)
-            many_links += log(len(links))
-        paths = elements.paths_in(start, end)
-        shapes.append(shape := set(paths))
-        variety += log(len(shape) + 1)
-        repeats += log((len(paths) + 1) / (len(shape) + 1))
-    overlaps = [(len(a & b) + 1) / (len(a | b) + 1) for a, b in pairwise(shapes)]
+    def __init__(self, groups: Sequence[Sequence[Record]]) -> None:
+        self.starts, self.ends, self.nodes = zip(*chain.from_iterable(groups), strict=True)
+        self.lengths = np.subtract(self.ends, self.starts)
+        self.counts = np.array([len(group) for group in groups])
+        self.firsts = self.counts.cumsum() - self.counts
 
-    return SeriesFeatures(
-        size=log(min(count, 60)),
-        pair=count == 2,
-        few=count < 5,
-        coverage=total / page_length,
-        log_coverage=log(total / page_length),
-        density=total / (records[-1].end - records[0].start + count),
-        position=(records[0].start - elements.start) / page_length,
-        parts=log(series.parts) / log(count),
-        runs=series.form == "runs",
-        broken_lines=series.form == "lines",
-        length=length,
-        shortness=max(3.5 - length, 0),
-        longness=max(length - 6, 0),
-        length_spread=length_spread,
-        largest=max(lengths) / total,
-        lines=line_count,
-        one_line=lines.count(1) / taken,
-        inline=sum(start not in elements.line_starts for start, _, _ in sample) / taken,
-        line_spread=line_spread,
-        anchor_likeness=anchor_likeness / taken,
-        with_link=len(targets) / taken,
-        link_share=link_share / taken,
-        many_links=many_links / taken,
-        distinct_links=len(set(targets)) / taken,
-        distinct_texts=len({text[start : min(end, start + 40)] for start, end, _ in sample}) / taken,
-        with_digits=sum(_DIGIT.search(text, start, end) is not None for start, end, _ in sample) / taken,
-        with_heading=headings.count(1) / taken,
-        many_headings=log(max(sum(headings) / taken, 1)),
-        marginal=sum(marginal) / sum(lines),
-        hidden=sum(hidden) / sum(lines),
-        variety=variety / taken,
-        inner_repeats=repeats / taken,
-        likeness=sum(overlaps) / len(overlaps),
-        least_likeness=min(overlaps),
-        one_style=len({node.attrs.get("class") for _, _, node in sample}) == 1,
-        completeness=min(count / elements.path_counts[elements.path[sample[1].node]], 1) * (series.form == "elements"),
-        on_topic=sum(_mentions(text[start : min(end, start + 300)], elements.topic) for start, end, _ in sample)
-        / taken,
-    )
+    def sum(self, values: ArrayLike) -> Floats:
+        return np.add.reduceat(np.asarray(values, float), self.firsts)
+
+    def mean(self, values: ArrayLike) -> Floats:
+        return self.sum(values) / self.counts
+
+    def log_moments(self, values: ArrayLike) -> tuple[Floats, Floats]:
+        """Return the mean and the standard deviation of the values' logarithms."""
+        mean = self.mean(logs := np.log(values))
+        return mean, np.sqrt(np.maximum(self.mean(logs * logs) - mean * mean, 0))
+
+    def split(self, values: Sequence[T]) -> list[Sequence[T]]:
+        return [values[first:last] for first, last in pairwise([*self.firsts.tolist(), None])]
+
+    def distinct(self, values: Sequence[Hashable]) -> Floats:
+        return np.array([len(set(own)) for own in self.split(values)], float)
+
+
+def list_features(elements: ElementIndex, found: Sequence[Series]) -> dict[str, Floats]:
+    """Return each feature's values for some series. Shares run from 0 to 1; counts and lengths are logarithms."""
+    whole, sample = (_RecordGroups([pick(series.records) for series in found]) for pick in (list, _sample_of))
+    count, forms = whole.counts, np.array([series.form for series in found])
+    total, page_length = whole.sum(whole.lengths + 1), elements.end - elements.start + 1
+    start, end = np.array([(series.records[0].start, series.records[-1].end) for series in found]).T
+    length, length_spread = whole.log_moments(whole.lengths)
+    peers = [elements.path_counts[elements.path[nodes[1]]] for nodes in sample.split(sample.nodes)]
+    return {
+        "size": np.log(np.minimum(count, 60)),
+        "pair": count == 2,
+        "few": count < 5,
+        "coverage": total / page_length,
+        "log_coverage": np.log(total / page_length),
+        "density": total / (end - start + count),
+        "position": (start - elements.start) / page_length,
+        "parts": np.log([series.parts for series in found]) / np.log(count),
+        "runs": forms == "runs",
+        "broken_lines": forms == "lines",
+        "length": length,
+        "shortness": np.maximum(3.5 - length, 0),
+        "longness": np.maximum(length - 6, 0),
+        "length_spread": length_spread,
+        "largest": np.maximum.reduceat(whole.lengths, whole.firsts) / total,
+        "one_style": sample.distinct([node.attrs.get("class") for node in sample.nodes]) == 1,
+        "completeness": np.minimum(count / peers, 1) * (forms == "elements"),
+        **_line_features(elements, sample),
+        **_link_features(elements, sample),
+        **_text_features(elements, sample),
+        **_shape_features(elements, sample),
+    }
+
+
+def _line_features(elements: ElementIndex, sample: _RecordGroups) -> dict[str, Floats]:
+    blocks = elements.page.blocks_in(elements.start, elements.end)
+    starts = np.array([block.start for block in blocks])
+    first, last = starts.searchsorted(sample.starts, "right") - 1, starts.searchsorted(sample.ends)
+    totals = np.cumsum([(0, 0, 0), *[(b.region in MARGINS, b.hidden, b.level > 0) for b in blocks]], axis=0)
+    lines, (marginal, hidden, headings) = last - first, (totals[last] - totals[first]).T
+    line_count, line_spread = sample.log_moments(lines)
+    return {
+        "lines": line_count,
+        "one_line": sample.mean(lines == 1),
+        "inline": sample.mean(starts[first] != sample.starts),
+        "line_spread": line_spread,
+        "with_heading": sample.mean(headings == 1),
+        "many_headings": np.log(np.maximum(sample.mean(headings), 1)),
+        "marginal": sample.sum(marginal) / sample.sum(lines),
+        "hidden": sample.sum(hidden) / sample.sum(lines),
+    }
+
+
+def _link_features(elements: ElementIndex, sample: _RecordGroups) -> dict[str, Floats]:
+    links, lengths = elements.links, [link.end - link.start for link in elements.links]
+    first, last = np.searchsorted([link.start for link in links], [sample.starts, sample.ends])
+    own = map(range, first.tolist(), last.tolist())
+    longest = [max(places, key=lengths.__getitem__) if places else None for places in own]
+    linked = np.cumsum([0, *lengths])
+    targets = sample.distinct([None if at is None else links[at].url for at in longest])
+    # An anchor's words are among its record's, so the cosine of the two is about the root of their ratio.
+    ratios = np.array([0 if at is None else lengths[at] for at in longest]) / sample.lengths
+    return {
+        "anchor_likeness": sample.mean(np.sqrt(np.minimum(ratios, 1))),
+        "with_link": sample.mean(last > first),
+        "link_share": sample.mean(np.minimum((linked[last] - linked[first]) / sample.lengths, 1)),
+        "many_links": sample.mean(np.log(np.maximum(last - first, 1))),
+        "distinct_links": (targets - (sample.sum(last == first) > 0)) / sample.counts,
+    }
+
+
+def _text_features(elements: ElementIndex, sample: _RecordGroups) -> dict[str, Floats]:
+    text, topic = elements.page.text, elements.topic
+    spans = list(zip(sample.starts, sample.ends, strict=True))
+    openings = [text[start : min(end, start + 300)] for start, end in spans]
+    digits = np.searchsorted([digit.start() for digit in _DIGIT.finditer(text, elements.start, elements.end)], spans)
+    on_topic = {opening: any(map(opening.lower().__contains__, topic)) for opening in set(openings)}
+    return {
+        "distinct_texts": sample.distinct([opening[:40] for opening in openings]) / sample.counts,
+        "with_digits": sample.mean(digits[:, 1] > digits[:, 0]),
+        "on_topic": sample.mean([on_topic[opening] for opening in openings]),
+    }
+
+
+def _shape_features(elements: ElementIndex, sample: _RecordGroups) -> dict[str, Floats]:
+    paths = list(map(elements.paths_in, sample.starts, sample.ends))
+    shapes = list(map(set, paths))
+    sizes, kinds = (np.array(list(map(len, own))) + 1 for own in (paths, shapes))
+    # Each record is compared with the next, which the last of a series lacks.
+    shared = np.array([len(shape & following) + 1 for shape, following in pairwise([*shapes, set()])])
+    overlaps, has_next = shared / (kinds + np.roll(kinds, -1) - shared), np.ones(len(shapes), bool)
+    has_next[sample.firsts - 1] = False
+    return {
+        "variety": sample.mean(np.log(kinds)),
+        "inner_repeats": sample.mean(np.log(sizes / kinds)),
+        "likeness": sample.sum(np.where(has_next, overlaps, 0)) / (sample.counts - 1),
+        "least_likeness": np.minimum.reduceat(np.where(has_next, overlaps, 1), sample.firsts),
+    }
 
 
 def node_features(elements: ElementIndex, record: Record) -> set[str]:
@@ -151,15 +175,11 @@ def node_features(elements: ElementIndex, record: Record) -> set[str]:
     return features
 
 
-def sample_of(records: list[Record]) -> list[Record]:
+def _sample_of(records: list[Record]) -> list[Record]:
     """Return a few records from first to last, evenly spread."""
     if len(records) <= SAMPLE:
         return records
     return [records[step * (len(records) - 1) // (SAMPLE - 1)] for step in range(SAMPLE)]
-
-
-def _mentions(text: str, words: list[str]) -> bool:
-    return any(map(text.lower().__contains__, words))
 
 
 def _names(node: Node) -> str:
@@ -169,9 +189,3 @@ def _names(node: Node) -> str:
 @lru_cache(maxsize=2048)
 def _words(kind: str, names: str) -> tuple[str, ...]:
     return tuple(f"{kind}={word.lower().removesuffix('s')}" for word in _NAME_WORD.findall(names))
-
-
-def _log_moments(values: list[int] | tuple[int, ...]) -> tuple[float, float]:
-    logs = list(map(log, values))
-    mean = sum(logs) / len(logs)
-    return mean, sqrt(max(sum([value * value for value in logs]) / len(logs) - mean * mean, 0))

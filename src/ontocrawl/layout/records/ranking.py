@@ -4,10 +4,11 @@ import json
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from operator import mul
+
+import numpy as np
 
 from ontocrawl.layout.records.elements import Cover, ElementIndex, Record
-from ontocrawl.layout.records.features import SeriesFeatures, list_features, node_features
+from ontocrawl.layout.records.features import list_features, node_features
 from ontocrawl.layout.records.series import Series
 
 MODEL_VERSION = 1
@@ -19,16 +20,14 @@ Ranked = Sequence[tuple[float, Series]]
 
 
 def rank(elements: ElementIndex, found: Sequence[Series]) -> Ranked:
-    """Return the series with their fitted scores, best first."""
-    return sorted(((score(elements, series), series) for series in found), key=lambda pair: -pair[0])
-
-
-def score(elements: ElementIndex, series: Series) -> float:
-    """Return the sum of the series' own weighted features and those of its middle record."""
-    list_weights, node_weights = _model()
-    middle = series.records[len(series.records) // 2]
-    of_node = sum([node_weights.get(feature, 0) for feature in node_features(elements, middle)])
-    return round(float(sum(map(mul, list_weights, list_features(elements, series))) + of_node), 6)
+    """Return the series with their fitted scores, best first. A score weighs its features and its middle record's."""
+    if not found:
+        return []
+    (list_weights, node_weights), features = _model(), list_features(elements, found)
+    middles = (node_features(elements, series.records[len(series.records) // 2]) for series in found)
+    of_nodes = [sum(filter(None, map(node_weights.get, own))) for own in middles]
+    scores = np.dot([list_weights[name] for name in features], list(features.values())) + of_nodes
+    return sorted(zip(scores.round(6).tolist(), found, strict=True), key=lambda pair: -pair[0])
 
 
 def distinct(elements: ElementIndex, ranked: Ranked, shown: Sequence[Record] = ()) -> Ranked:
@@ -52,6 +51,6 @@ def distinct(elements: ElementIndex, ranked: Ranked, shown: Sequence[Record] = (
 
 
 @cache
-def _model() -> tuple[list[float], dict[str, float]]:
+def _model() -> tuple[dict[str, float], dict[str, float]]:
     model = json.loads(files("ontocrawl.layout.records").joinpath("ranking.json").read_text(encoding="utf-8"))
-    return [model["list"][name] for name in SeriesFeatures._fields], model["node"]
+    return model["list"], model["node"]
