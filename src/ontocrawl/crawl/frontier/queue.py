@@ -126,8 +126,8 @@ class Frontier:
         return any(host.best and name not in self._parked for name, host in self._hosts.items())
 
     def busy_hosts(self) -> list[str]:
-        """Return the hosts with a URL under way, or with one waiting unless they are parked."""
-        return [name for name, host in self._hosts.items() if host.leased or (host.best and name not in self._parked)]
+        """Return the hosts with a URL waiting or under way."""
+        return [name for name, host in self._hosts.items() if host.best or host.leased]
 
     def _head(self, connection: Connection, host: str, besides: set[int], skips_held: bool) -> list[UrlEntry]:
         """Return a host's two best waiting URLs, besides some."""
