@@ -4,6 +4,7 @@ Every page presents a product of one brand. The brand lists its products, and th
 those of storing the page's mentions, resolving them and remaking entities. Memory is what Python allocates meanwhile.
 """
 
+import gc
 import sys
 import tempfile
 import time
@@ -11,6 +12,7 @@ import tracemalloc
 from pathlib import Path
 
 from ontocrawl.agents.reasons import note
+from ontocrawl.cli import YOUNG_OBJECTS
 from ontocrawl.domain import Domain, load_domain
 from ontocrawl.settle import settle
 from ontocrawl.settle.entities.replacing import replace_mentions, rows_of
@@ -55,6 +57,7 @@ def store(database: Database, domain: Domain, host: str, found: list[Mention]) -
 
 
 def main(pages: int) -> None:
+    gc.set_threshold(YOUNG_OBJECTS)
     with tempfile.TemporaryDirectory() as folder, Database(f"{folder}/shop.db", "create") as database:
         Path(folder, "domain.yaml").write_text(DOMAIN)
         domain = load_domain(Path(folder))

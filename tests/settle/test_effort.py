@@ -20,7 +20,6 @@ from ontocrawl.scholarly.libraries.records import save_records
 from ontocrawl.scholarly.settling import reread_citations
 from ontocrawl.scholarly.settling.known_titles import KnownTitles
 from ontocrawl.settle import extensions, passes, settle
-from ontocrawl.settle.entities import remaking
 from ontocrawl.settle.entities.replacing import replace_mentions, rows_of
 from ontocrawl.store import Database
 from ontocrawl.store.access.mentions import insert_mentions, mentions_by_key
@@ -73,19 +72,6 @@ def contents(db):
     queries = select(*columns).order_by(entities.c.id), select(verdicts.c.url, verdicts.c.role).order_by("url")
     with Database(db) as database, database.connect() as connection:
         return [connection.execute(query).all() for query in queries]
-
-
-@pytest.fixture
-def made(monkeypatch):
-    """The names of the entities that are made anew."""
-    seen, entity_of = [], remaking.entity_of
-
-    def watched(*given):
-        seen.append((entity := entity_of(*given)).name)
-        return entity
-
-    monkeypatch.setattr(remaking, "entity_of", watched)
-    return seen
 
 
 def test_any_number_of_workers_gives_the_same_entities_also_under_spawn(tmp_path, any_db):

@@ -13,6 +13,10 @@ R = TypeVar("R")
 class Executor(Protocol):
     """Runs pure work on tasks, perhaps in other processes."""
 
+    @property
+    def is_remote(self) -> bool:
+        """Whether the work is done on other machines."""
+
     def map(self, work: Callable[[Domain, T], R], tasks: Iterable[T]) -> Iterator[R]:
         """Return the results, in the order of the tasks. The function, its tasks and its results can all be pickled."""
 
@@ -22,6 +26,7 @@ class InlineExecutor:
     """Runs the work in this process."""
 
     domain: Domain
+    is_remote = False
 
     def map(self, work: Callable[[Domain, T], R], tasks: Iterable[T]) -> Iterator[R]:
         return (work(self.domain, task) for task in tasks)

@@ -34,8 +34,7 @@ def settle(
     reconnector.persist(lambda: reread_queued(database, domain, runner))
     reconnector.persist(lambda: list(_in_batches(database, work.take_step, Step.RESETTLE)))
     # Entities come last, so that one which many hosts mention is made once.
-    reconnector.persist(lambda: list(_in_batches(database, resolve_some, domain, runner)))
-    reconnector.persist(lambda: list(_in_batches(database, remake_some, domain, runner)))
+    reconnector.persist(lambda: list(_make_entities(database, domain, runner)))
     if reconnector.persist(lambda: database.meta(PROVISIONAL_KEY)):
         reconnector.persist(lambda: list(_in_batches(database, finalize_some, domain)))
 
@@ -53,8 +52,7 @@ def settle_early(
         begin_provisional(connection, after)
     for batch in batches(hosts, BATCH_SHARDS):
         yield from _first_pass(database, Pass(domain, learns, executor, batch))
-    yield from _in_batches(database, resolve_some, domain, executor)
-    yield from _in_batches(database, remake_some, domain, executor)
+    yield from _make_entities(database, domain, executor)
 
 
 def _learns(database: Database, site_learning: bool | None) -> bool:
@@ -69,6 +67,14 @@ def _first_pass(database: Database, work: Pass) -> Iterator[None]:
     list(_in_batches(database, work.place_some))  # in one go, since a crawl could add pages after each batch for ever
     yield from _in_batches(database, work.take_step, Step.ANNOUNCE)
     yield from _in_batches(database, work.take_step, Step.SETTLE)
+
+
+def _make_entities(database: Database, domain: Domain, executor: Executor) -> Iterator[None]:
+    """Resolve all mentions, then make the stale entities anew, and yield after each transaction."""
+    # These tasks are many bytes for little work, so sending them only pays if it spares a cluster's coordinator.
+    executor = executor if executor.is_remote else InlineExecutor(domain)
+    yield from _in_batches(database, resolve_some, domain, executor)
+    yield from _in_batches(database, remake_some, domain, executor)
 
 
 def _in_batches(database: Database, step: Callable[..., bool], *arguments: object) -> Iterator[None]:

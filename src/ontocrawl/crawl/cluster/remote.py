@@ -26,6 +26,8 @@ LARGE_BYTES, MOST_LARGE = 4 * 1024 * 1024, 16
 class RemotePool:
     """Reads documents, and runs settling's tasks, on the cluster's workers."""
 
+    is_remote = True
+
     def __init__(self, membership: Membership) -> None:
         self._membership = membership
         self._room_for_large = asyncio.Semaphore(MOST_LARGE)

@@ -27,6 +27,8 @@ TASK_TIMEOUTS = 10
 class TaskRunner(Protocol):
     """Reading processes that take other tasks too."""
 
+    is_remote: bool
+
     @property
     def processes(self) -> int:
         """How many are worth using now, which may be none."""
@@ -43,6 +45,7 @@ class PoolExecutor:
 
     def __init__(self, runner: TaskRunner, domain: "Domain") -> None:
         self._runner, self._domain, self._loop = runner, domain, asyncio.get_running_loop()
+        self.is_remote = runner.is_remote
 
     def map(self, work: Callable[["Domain", T], R], tasks: Iterable[T]) -> Iterator[R]:
         """Yield the results in order.
@@ -84,6 +87,8 @@ def _run_pickled(domain: "Domain", request: bytes) -> bytes:
 
 class LocalRunner:
     """Runs tasks in those of this machine's reading processes that have been started."""
+
+    is_remote = False
 
     def __init__(self, pool: Pool) -> None:
         self._pool = pool

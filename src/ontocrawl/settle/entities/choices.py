@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import starmap
 
 from msgspec.structs import replace
@@ -11,7 +10,7 @@ from sqlalchemy import Connection
 
 from ontocrawl.agents.reasons import note
 from ontocrawl.domain import Domain, Slot
-from ontocrawl.settle.entities.inverses import RelationGraph, paired_slots
+from ontocrawl.settle.entities.inverses import RelationGraph
 from ontocrawl.settle.entities.merging import in_order_of_authority, merged_choices
 from ontocrawl.settle.entities.statements import inheriting_slots, with_evidence
 from ontocrawl.settle.entities.surroundings import Surroundings, surroundings_of
@@ -36,7 +35,7 @@ class EntityChoices:
 
     def merged(self, slot: Slot) -> list[Choice]:
         """Return a slot's winners, then its losers."""
-        if (values := self.related.get(slot.name)) is None:
+        if (values := self.related.get(slot.name, [] if slot.inverses else None)) is None:
             return merged_choices(self.mentions, slot.name, slot.rules.many)
         if slot.inverses and (lost := [c for c in merged_choices(self.mentions, slot.name, many=True) if not c.won]):
             named = {key(str(choice.value)) for choice in values}
@@ -90,29 +89,21 @@ def _grouped(mentions: Iterable[Mention]) -> dict[str, list[Mention]]:
 
 
 def _choices(domain: Domain, groups: Mapping[str, list[Mention]], graph: RelationGraph) -> dict[str, EntityChoices]:
-    found = {}
-    for entity, own in groups.items():
-        found[entity] = choices = EntityChoices(own, {}, {})
-        cls, filled = own[0].cls, graph.stated_slots(entity).union(*[mention.choices for mention in own])
-        for slot in _paired_among(domain, cls, frozenset(filled)):
-            choices.related[slot.name], choices.told[slot.name] = graph.values(entity, slot)
-        for slot in inheriting_slots(domain, cls):
+    found = {entity: EntityChoices(own, {}, {}) for entity, own in groups.items()}
+    for entity, slot in graph.stated_slots():
+        found[entity].related[slot.name], found[entity].told[slot.name] = graph.values(entity, slot)
+    for choices in found.values():
+        for slot in inheriting_slots(domain, cls := choices.mentions[0].cls):
             for relation, name in slot.inherits:
-                if relation in filled or relation in choices.related:
-                    _add_inherited(choices, slot, domain.slots(cls)[relation], name, graph, domain)
+                _add_inherited(choices, slot, domain.slots(cls)[relation], name, graph, domain)
     return found
-
-
-@lru_cache(maxsize=4096)
-def _paired_among(domain: Domain, cls: str, names: frozenset[str]) -> list[Slot]:
-    return [slot for slot in paired_slots(domain, cls) if slot.name in names or slot.full_name in names]
 
 
 def _add_inherited(
     choices: EntityChoices, slot: Slot, relation: Slot, name: str, graph: RelationGraph, domain: Domain
 ) -> None:
     """Add to a slot what the things in a relation have in their slot `name`, unless the relation has ended."""
-    for link in choices.merged(relation):
+    for link in choices.related.get(relation.name, ()) if relation.inverses else choices.merged(relation):
         values = graph.passed_on(link.target, name) if link.won and link.target else []
         if values and not domain.past_choice(relation, link.record):
             _inherit(choices, slot, [_inherited(value, name, link, relation.name) for value in values])

@@ -7,7 +7,7 @@ them does.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
@@ -44,20 +44,23 @@ class RelationGraph:
         classes: Mapping[str, str],
     ) -> None:
         self._domain, self._groups, self._statements, self._given_classes = domain, groups, statements, classes
-        #: Each entity's own statements by their slots, and those of others by its slots that they may be about.
-        self._own: dict[str, dict[str, list[ResolvedStatement]]] = defaultdict(lambda: defaultdict(list))
-        self._others: dict[str, dict[str, list[ResolvedStatement]]] = defaultdict(lambda: defaultdict(list))
+        #: An entity's own statements by a slot's name, and those of others that may be about it by its full name.
+        self._stated: dict[tuple[str, str], list[ResolvedStatement]] = defaultdict(list)
         self._best: dict[tuple[str, Slot], str | None] = {}
         for resolved in statements:
             statement = resolved.statement
-            self._own[resolved.entity][statement.slot].append(resolved)
+            self._stated[resolved.entity, statement.slot].append(resolved)
             if resolved.other:
                 for name in _inverse_names(domain, statement.cls, statement.slot):
-                    self._others[resolved.other][name].append(resolved)
+                    self._stated[resolved.other, name].append(resolved)
 
-    def stated_slots(self, entity: str) -> set[str]:
-        """Return the names of an entity's slots with statements, and the full names of those that others' are about."""
-        return {*self._own.get(entity, ()), *self._others.get(entity, ())}
+    def stated_slots(self) -> Iterator[tuple[str, Slot]]:
+        """Yield each of the entities with each of its relations that has an inverse, and statements at either end."""
+        for entity, name in self._stated:
+            own = self._groups.get(entity)
+            slot = _paired_by_name(self._domain, own[0].cls).get(name) if own else None
+            if slot and (name == slot.name or (entity, slot.name) not in self._stated):
+                yield entity, slot
 
     def values(self, entity: str, slot: Slot) -> tuple[list[Choice], list[Choice]]:
         """Return a choice for each related entity, in order, and all that other entities say of the slot.
@@ -75,7 +78,7 @@ class RelationGraph:
 
     def passed_on(self, mention: str, name: str) -> list[Choice]:
         """Return the values that the entity of a related mention has in a slot that others inherit from."""
-        return [resolved.statement.choice for resolved in self._stated(self._entities.get(mention, ""), name)]
+        return [resolved.statement.choice for resolved in self._stated.get((self._entities.get(mention, ""), name), ())]
 
     @cached_property
     def _entities(self) -> dict[str | None, str]:
@@ -97,9 +100,6 @@ class RelationGraph:
                 naming[resolved.entity, resolved.other].add(resolved.statement.slot)
         return naming
 
-    def _stated(self, entity: str, name: str) -> Sequence[ResolvedStatement]:
-        return self._own[entity].get(name, ()) if entity in self._own else ()
-
     def _best_of(self, entity: str, slot: Slot) -> str | None:
         if (entity, slot) not in self._best:
             standing = self._standing(entity, slot, self._told(entity, slot))
@@ -109,7 +109,7 @@ class RelationGraph:
     def _standing(self, entity: str, slot: Slot, told: Iterable[_Said]) -> list[_Standing]:
         """Return the related entities that no user has rejected, the best first."""
         by_other: dict[str | None, list[_Said]] = defaultdict(list)
-        for resolved in self._stated(entity, slot.name):
+        for resolved in self._stated.get((entity, slot.name), ()):
             by_other[resolved.other].append((resolved, resolved.statement.choice))
         for said in told:
             by_other[said[0].entity].append(said)
@@ -143,7 +143,7 @@ class RelationGraph:
 
     def _told(self, entity: str, slot: Slot) -> list[_Said]:
         """Return other entities' statements, in an order that no id has a part in. Those with own pages come first."""
-        told = self._others[entity].get(slot.full_name, ()) if entity in self._others else ()
+        told = self._stated.get((entity, slot.full_name), ())
         if len(told) > 1:
             places = {mention.key: at for at, mention in enumerate(self._groups[entity])} if slot.rules.many else {}
 
@@ -166,6 +166,11 @@ class RelationGraph:
             return 0
         is_sure = choice.field == USER or slot.name in (stating.rules.inverse, *self._naming[entity, resolved.entity])
         return 1 if is_sure else 1 / len(_sharing(self._domain, stating, self._classes[entity]))
+
+
+@lru_cache(maxsize=1024)
+def _paired_by_name(domain: Domain, cls: str) -> dict[str, Slot]:
+    return {name: slot for slot in paired_slots(domain, cls) for name in (slot.name, slot.full_name)}
 
 
 @lru_cache(maxsize=4096)

@@ -62,13 +62,17 @@ def entity_of(
 ) -> StoredEntity:
     """Merge mentions, which are in order of authority, into an entity.
 
-    `related` has the merged choices of the slots that related entities have a say in.
+    `related` has the merged choices of the slots that related entities have a say in. If it is given, a relation
+    with an inverse holds nothing else.
     """
-    related = related or {}
     first, slots, probabilities = mentions[0], {}, {}
-    for slot in _shown_among(domain, first.cls, frozenset(related).union(*[mention.choices for mention in mentions])):
+    filled = frozenset(related or ()).union(*[mention.choices for mention in mentions])
+    for slot in _shown_among(domain, first.cls, filled):
         name, many = slot.name, slot.rules.many
-        choices = related[name] if name in related else merged_choices(mentions, name, many)
+        if related is not None and (name in related or slot.inverses):
+            choices = related.get(name, [])
+        else:
+            choices = merged_choices(mentions, name, many)
         if slot.type == "person_name" and not (slot.target or many):
             choices = _fullest_first(choices)
         if won := [choice for choice in choices if choice.won and (choice.value is not None or choice.target)]:

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Protocol, TypeVar
 
 #: A task aims at this many mentions, and a transaction takes tasks until it has that many.
-TASK_MENTIONS, TRANSACTION_MENTIONS = 2500, 10_000
+TASK_MENTIONS, TRANSACTION_MENTIONS = 1500, 10_000
 #: The items of the first task, when nothing is known of their size; and how much larger each further task may be.
 FIRST_ITEMS, MOST_GROWTH = 100, 4
 

@@ -45,6 +45,7 @@ def cut(key: str) -> str:
     return key if len(key) <= LONGEST_KEY else key[:LONGEST_KEY] + sha256(key.encode()).hexdigest()[:16]
 
 
+@lru_cache(maxsize=1024)
 def number_key(number: float) -> str:
     """Return a text key that sorts as the number does."""
     (bits,) = struct.unpack(">Q", struct.pack(">d", number + 0.0))
@@ -53,18 +54,20 @@ def number_key(number: float) -> str:
 
 def cells_of(entity: Any) -> list[Cell]:
     """Return a `StoredEntity`'s rows."""
-    own, title = (entity.id, entity.cls, entity.presented), f"{entity.name or ''} {entity.slots.get('acronym', '')}"
+    own, cls, presented = entity.id, entity.cls, entity.presented
+    title = text_key(f"{entity.name or ''} {entity.slots.get('acronym', '')}") or UNNAMED
     found = [
-        (*own, TITLE, True, None, None, *_stored_key(text_key(title) or UNNAMED)),
-        (*own, "confidence", True, None, None, number_key(entity.confidence), None),
-        (*own, "changed", True, None, None, _moment_key(entity.changed_at), None),
+        (own, cls, presented, TITLE, True, None, None, cut(title), title if len(title) > LONGEST_KEY else None),
+        (own, cls, presented, "confidence", True, None, None, number_key(entity.confidence), None),
+        (own, cls, presented, "changed", True, None, None, _moment_key(entity.changed_at), None),
     ]
     for slot, held in entity.slots.items():
-        seen = set[str]()
+        seen: set[str] = set()
         for value in () if slot in ("confidence", "changed") else held if isinstance(held, list) else [held]:
-            key, label, target = _described(value, not seen)
+            key, label, target = _described(value, leads := not seen)
             if key not in seen:
-                found.append((*own, slot, not seen, label, target, *_stored_key(key)))
+                uncut = key if len(key) > LONGEST_KEY else None
+                found.append((own, cls, presented, slot, leads, label, target, cut(key) if uncut else key, uncut))
                 seen.add(key)
     return found
 
@@ -75,10 +78,6 @@ def replace_cells(connection: Connection, entities: Iterable[str], new: list[Cel
         delete_rows(connection, cells, ("entity", "slot", "key"), sorted(map(_PRIMARY_KEY, old.difference(new))))
         new = [cell for cell in new if cell not in old]
     insert_rows(connection, cells, _COLUMNS, new)
-
-
-def _stored_key(key: str) -> tuple[str, str | None]:
-    return (key, None) if len(key) <= LONGEST_KEY else (cut(key), key)
 
 
 @lru_cache(maxsize=16)
@@ -92,7 +91,7 @@ def _described(value: Any, leads: bool) -> tuple[str, str | None, str | None]:
         if (target := value.get("mention")) is not None:
             return f"{text_key(value['name'] or '')[:LONGEST_LABEL]} {target}" if leads else target, None, target
         value = value.get("value")
-    text, is_number = str(value), isinstance(value, int | float) and not isinstance(value, bool)
+    text, is_number = str(value), isinstance(value, (int, float)) and not isinstance(value, bool)
     label = _storable(text) if len(text) <= LONGEST_LABEL else None
     return number_key(value) if is_number else text_key(text), label, None
 
