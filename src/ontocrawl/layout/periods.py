@@ -38,7 +38,7 @@ _OPEN = late_compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _OPENING_DATE = late_compile(rf"\W*(?:\d\d?[/., ]+){{0,2}}{_DATE}(?P<dash>{_DASH})?")
-_CLOSING_DATE = re.compile(rf"[,(] ?{_DATE}\W*$")
+_CLOSING_DATE = late_compile(rf"[,(] ?{_DATE}\W*$")
 _ANY_YEAR = re.compile(_YEAR)
 
 

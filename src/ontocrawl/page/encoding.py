@@ -5,10 +5,12 @@ import re
 
 import turbohtml.detect  # which registers the whatwg-* codecs
 
+from ontocrawl.late import late_compile
+
 BOM_BYTES = 3
 
-_CHARSET = re.compile(r"charset\s*=\s*[\"']?\s*([\w:.-]+)", re.IGNORECASE | re.ASCII)
-_XML_DECLARATION = re.compile(rb"\s*<\?xml[^>]{0,80}?encoding\s*=\s*[\"'](?!(?i:utf-?16))([\w:.-]+)")
+_CHARSET = late_compile(r"charset\s*=\s*[\"']?\s*([\w:.-]+)", re.IGNORECASE | re.ASCII)
+_XML_DECLARATION = late_compile(rb"\s*<\?xml[^>]{0,80}?encoding\s*=\s*[\"'](?!(?i:utf-?16))([\w:.-]+)")
 
 
 def decode(body: bytes, content_type: str = "", markup: bool = True) -> str:

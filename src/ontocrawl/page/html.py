@@ -12,7 +12,7 @@ from ontocrawl.urls import resolve
 
 UNSEEN_TAGS = frozenset({"script", "style", "template", "svg", "noembed", "noframes", "textarea", "datalist"})
 _SPECIAL_TAGS = UNSEEN_TAGS | {"meta", "base", "html", "iframe"}
-_REFRESH = re.compile(r"\s*[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.IGNORECASE)
+_REFRESH = late_compile(r"\s*[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.IGNORECASE)
 # How frameworks hand a page's data to its scripts: `window.__INITIAL_STATE__ = {`, `self.__next_f.push([1, "`.
 _STATE = late_compile(
     r"__(?:[A-Za-z_]{0,30}(?:STATE|DATA|PROPS|NUXT|[sS]tate|[dD]ata|Context)_*[\"'\]]*\s*=|next_f\.push\(\[1)"

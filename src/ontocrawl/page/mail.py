@@ -10,6 +10,7 @@ from email.utils import parsedate_to_datetime
 from hashlib import sha256
 from itertools import pairwise
 
+from ontocrawl.late import late_compile
 from ontocrawl.page.composer import Composer
 from ontocrawl.page.encoding import decode
 from ontocrawl.page.errors import UnreadablePage
@@ -19,7 +20,7 @@ from ontocrawl.page.text import compose_text
 
 _KEPT_HEADERS = ("from", "reply-to", "message-id", "list-id")
 # A sentence may begin with "From " too, but it has no time of day and no header under it.
-_SEPARATOR = re.compile(rb"^From \S[^\n]{0,200}\d:\d\d[^\n]{0,40}\n(?=[\w-]+:)", re.MULTILINE)
+_SEPARATOR = late_compile(rb"^From \S[^\n]{0,200}\d:\d\d[^\n]{0,40}\n(?=[\w-]+:)", re.MULTILINE)
 _ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
 _MESSAGE_ID = re.compile(rb"^message-id:\s*(\S+)", re.IGNORECASE | re.MULTILINE)
 _HEADER_END = re.compile(rb"\n\r?\n")

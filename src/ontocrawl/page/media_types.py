@@ -39,7 +39,7 @@ _ALIASES = {
     "application/x-mbox": MAILBOX,
     "text/xml": XML,
 }
-_PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s*%PDF-\d")
+_PDF = late_compile(rb"(?:\xef\xbb\xbf)?\s*%PDF-\d")
 _POSTSCRIPT = re.compile(rb"\x04?%!(?:PS|\s)")
 _NO_CONTROLS = bytes([*range(0x09, 0x0E), 0x1B, *range(0x20, 0x100)])
 _PROLOGUE = re.compile(r"(?:\s|<\?[^>]*>|<!--.*?-->)*+", re.DOTALL)
@@ -50,7 +50,7 @@ _HTML_START = late_compile(
 )
 _FEED_START = re.compile(r"<(?:rss|feed|rdf:RDF)[\s>]")
 _MAILBOX = re.compile(r"From \S+ .*\d\d:\d\d.*\r?\n[\w-]+:")
-_MESSAGE = re.compile(r"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?i:received|message-id|mime-version|return-path):")
+_MESSAGE = late_compile(r"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?i:received|message-id|mime-version|return-path):")
 
 
 def content_type_for(filename: str) -> str | None:

@@ -46,20 +46,20 @@ _NEXT, _PAGE = (word_pattern("ontocrawl.page", name) for name in ("next", "page"
 _SAYS_NEXT_PAGE = late_compile(rf"(?:go to )?(?:the )?{_NEXT} ?{_PAGE}へ?|{_PAGE} {_NEXT}")
 _SAYS_NEXT = late_compile(rf"{_NEXT}(?: ?\d+ ?\w*| results| {_PAGE}\b.*)?")
 _MORE, _CONTINUE = (word_pattern("ontocrawl.page", name) for name in ("more_words", "continue_words"))
-_SAYS_MORE = re.compile(rf"{_MORE}(?: \w+)?|{_CONTINUE}")
-_ARROW = re.compile(r"[›→⇒▶►▸❯〉＞⟩]|-*>")
+_SAYS_MORE = late_compile(rf"{_MORE}(?: \w+)?|{_CONTINUE}")
+_ARROW = late_compile(r"[›→⇒▶►▸❯〉＞⟩]|-*>")
 _DOUBLE_ARROWS = ("»", ">>", "≫")  # these may also mean the last page
 _ORNAMENT = re.compile(r"^[\W_]+|[\W_]+$")
-_NUMBER = re.compile(rf"(?:{_PAGE} ?)?(\d{{1,5}})")
+_NUMBER = late_compile(rf"(?:{_PAGE} ?)?(\d{{1,5}})")
 _BETWEEN_NUMBERS = " \n|,.·•-–/[]()<>"
-_PAGER_NAME = re.compile(r"pagin|pager|paging|page[-_]?(?:nav|num|link|list)|pages\b", re.IGNORECASE)
+_PAGER_NAME = late_compile(r"pagin|pager|paging|page[-_]?(?:nav|num|link|list)|pages\b", re.IGNORECASE)
 _OTHER_THING = late_compile(rf"{_NEXT} [^\W\d]")
 _PAGE_COUNTER = late_compile(
     rf"(?:(?<![a-z]){word_pattern('ontocrawl.page', 'url_page_words')}|page[sd]?|p[aá]gina|/p(?=[\d/]))"
     r"[-_]?(?:n[or]|num(?:ber)?|index)?[-_=/:,]?(\d{1,5})(?!\d)"
 )
-_OFFSET = re.compile(r"(?:start|offset|skip|(?<![a-z])(?:from|first|st))(?:[-_]?(?:at|row|index))?[-_=/:](\d{1,7})\b")
-_CURSOR = re.compile(r"[?&](?:after|cursor|updated-max|max_id|page_?token|continuation)=")
+_OFFSET = late_compile(r"(?:start|offset|skip|(?<![a-z])(?:from|first|st))(?:[-_]?(?:at|row|index))?[-_=/:](\d{1,7})\b")
+_CURSOR = late_compile(r"[?&](?:after|cursor|updated-max|max_id|page_?token|continuation)=")
 # "p" counts pages in a shop or a forum, and names posts in a blog, where it is never small next to a bare URL.
 _SHORT_COUNTER = re.compile(r"[?&;]p=(\d{1,5})\b")
 _DIGITS = re.compile(r"(\d{1,9})")

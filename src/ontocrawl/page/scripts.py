@@ -1,8 +1,8 @@
 """Tells whether a page's scripts could fill it, before a browser is started to run them."""
 
-import re
 from typing import TYPE_CHECKING, NamedTuple
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.word_lists import word_list
 from ontocrawl.urls import resolve
 
@@ -19,7 +19,7 @@ _WRITES = (
     r"|\.(?:write|writeln|append|prepend|before|after)\s*\("
 )
 _RUNS_UNSEEN_CODE = r"\b(?:import\b|eval\s*\(|Function\s*\(|(?:document|window)\s*\[|_0x)"
-_FILLS = re.compile(f"{_WRITES}|{_RUNS_UNSEEN_CODE}")
+_FILLS = late_compile(f"{_WRITES}|{_RUNS_UNSEEN_CODE}")
 
 
 class ScriptSource(NamedTuple):

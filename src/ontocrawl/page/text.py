@@ -12,11 +12,11 @@ LONGEST_HEADING = 60
 
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _RULE = re.compile(r"[\s=\-_*~#+.%/\\<>|]*")
-_FRAME = re.compile(r"^[=*#~+|]{2,}\s*|\s*[=*#~+|]{2,}$|^[*#|] {2,}| {2,}[*#|]$")
+_FRAME = late_compile(r"^[=*#~+|]{2,}\s*|\s*[=*#~+|]{2,}$|^[*#|] {2,}| {2,}[*#|]$")
 _BULLET = late_compile(r"(?:[-*+•·–▪◦●]|o(?=\s+[A-Z]))\s+|[•·▪◦●]")
 _COLUMNS = re.compile(r"\S(?:\t| {3,}|\.{4,})\s*\S")
 _LABEL = re.compile(r"[A-Z][^:.]{2,40}:\s")
-_URL = re.compile(r"(https?://[^\s<>\"]+[^\s<>\".,;:!?)\]'])")
+_URL = late_compile(r"(https?://[^\s<>\"]+[^\s<>\".,;:!?)\]'])")
 
 
 def parse_text(text: str, url: str) -> Page:

@@ -26,7 +26,7 @@ _CANDIDATE = late_compile(
 )
 _CAPITAL = re.compile(r"[A-Z]")
 #: The number of an edition, as in "XXIV Congreso".
-_EDITION = re.compile(rf"{ROMAN_NUMERAL} [^\W\d]")
+_EDITION = late_compile(rf"{ROMAN_NUMERAL} [^\W\d]")
 _YEAR_AFTER_BRACKET = re.compile(r"\) (?:19|20)\d\d\b")
 _WIDE_BRACKETS = str.maketrans("（）", "()")
 LONGEST = 22

@@ -2,11 +2,12 @@
 
 import re
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.word_lists import word_pattern, word_set
 from ontocrawl.values.found import Found
 from ontocrawl.values.months import MONTHS
 
-_CODE = re.compile(
+_CODE = late_compile(
     r"(?<![\w.-])(?P<letters>[A-Z]{2,6}(?:[/-][A-Z]{2,4})?|[A-Z][a-z]{1,3}(?:[A-Z][a-z]{0,3})?"
     rf"|{word_pattern(__package__, 'lower_case_codes')})[ -]?"
     r"(?!(?:19|20)\d\d\b)\d{3,5}[A-Za-z]?(?!\w|\.\d)"

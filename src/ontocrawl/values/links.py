@@ -19,12 +19,12 @@ MOST_IMAGES = 300
 _WRITTEN = late_compile(
     r"(?<![\w@./-])(?:https?://|www\.)[^\s<>\"]*[^\s<>\".,;:!?)\]'’”…](?!\S*(?:\.\.\.|…))", re.IGNORECASE
 )
-_HOST = re.compile(r"(?:[\w-]+\.)+[a-z]{2,}(?:/\S*)?", re.IGNORECASE)
+_HOST = late_compile(r"(?:[\w-]+\.)+[a-z]{2,}(?:/\S*)?", re.IGNORECASE)
 #: Where scripts that load pictures late keep their addresses, before `src`, which then holds a placeholder.
 _SOURCES = ("data-src", "data-lazy-src", "data-original", "src")
 _SOURCE_SETS = ("data-srcset", "srcset")
-_SIZED_SOURCE = re.compile(r"(\S+?),?(?:\s+([\d.]{1,9})[wx]\s*(?:,|$)|\s*$|(?<=,)\s)")
-_DECORATION = re.compile(rf"(?<![a-z]){word_pattern(__package__, 'decorations')}s?(?![a-z])")
+_SIZED_SOURCE = late_compile(r"(\S+?),?(?:\s+([\d.]{1,9})[wx]\s*(?:,|$)|\s*$|(?<=,)\s)")
+_DECORATION = late_compile(rf"(?<![a-z]){word_pattern(__package__, 'decorations')}s?(?![a-z])")
 
 
 def find_urls(text: str) -> list[Found]:

@@ -35,7 +35,7 @@ _SHOWS_MARK = late_compile(
     r"\d(?<![\d.,].)(?:\d{0,2}(?:(?P<group>[.,])\d{3})(?:(?P=group)\d{3}|(?!(?P=group))[.,]\d)"
     r"|\d*(?P<decimal>[.,])\d\d?(?![\d:/-]|[.,]\d|\.? ?(?i:uhr|[ap]\.?m|h)\b|\.))"
 )
-_POINTED, _WORD = re.compile(r"\d+\.\d{3}(?!\d)"), re.compile(r"[^\W\d]{4}|[€£$]")
+_POINTED, _WORD = late_compile(r"\d+\.\d{3}(?!\d)"), late_compile(r"[^\W\d]{4}|[€£$]")
 _SCRIPT_SIGNS = {
     "\u066b": ".",
     "\u066c": ",",
@@ -45,7 +45,7 @@ _SCRIPT_SIGNS = {
     "\uff0f": "/",
     "\u060c": ",",
 }
-_OTHER_DIGITS = re.compile(rf"[^\0-\x7f](?<=[\d\xa0\u2009\u202f{''.join(_SCRIPT_SIGNS)}])")
+_OTHER_DIGITS = late_compile(rf"[^\0-\x7f](?<=[\d\xa0\u2009\u202f{''.join(_SCRIPT_SIGNS)}])")
 
 
 @cache

@@ -45,7 +45,7 @@ _SEAM = late_compile(
     rf"|(?P<before_unit>{_words('possessives')} | (?={_words('inner_units')} ))"
     rf"|(?P<before_acronym> {_words('organization_joints')} (?=[A-Z]{{3,}}$))"
 )
-_ELIDED_ARTICLE = re.compile(rf"{_ELISION}|(?i:{_ELISION})(?={_words('after_capital_elisions')})")
+_ELIDED_ARTICLE = late_compile(rf"{_ELISION}|(?i:{_ELISION})(?={_words('after_capital_elisions')})")
 _NUMBERED = re.compile(rf"{_words('numbered_institutions')} \D+ 1?\d(?![\w.,:/-]?\d|\w)")
 #: With ordinary words only, these are headings: "Recent Research", "University Activities".
 _HEADING = late_compile(
@@ -53,7 +53,7 @@ _HEADING = late_compile(
     rf"|(?:\w+ {_words('owner_joints')}|{_words('heading_openings')}) {_words('heading_endings')}"
 )
 #: A post or an honour is no organisation: "University Distinguished Professor".
-_HOLDER = re.compile(rf"(?!.* {_words('subject_joints', 'en')} ).* {_words('holder_words')}")
+_HOLDER = late_compile(rf"(?!.* {_words('subject_joints', 'en')} ).* {_words('holder_words')}")
 _PRONOUNS = tuple(f"{word.lower()} " for word in word_list(__package__, "capital_pronouns"))
 _LEGAL_FORM = re.compile(rf", {_words('legal_forms')}\b")
 _CAMPUS = re.compile(rf"(?:, | {_words('campus_joints')} | [-–] )[A-Z][a-z]+(?:[ -][A-Z][a-z]+)?")

@@ -6,8 +6,8 @@ from ontocrawl.late import late_compile
 from ontocrawl.text.memo import memoised
 from ontocrawl.values.found import Found
 
-_DIGITS = re.compile(r"\d\D{0,20}\d")
-_CANDIDATE = re.compile(r"(?<![\w/.=-])(?:\(?\+\s?|\()?\d[\d\s().\-‐–/]{5,22}\d(?![\w/])")
+_DIGITS = late_compile(r"\d\D{0,20}\d")
+_CANDIDATE = late_compile(r"(?<![\w/.=-])(?:\(?\+\s?|\()?\d[\d\s().\-‐–/]{5,22}\d(?![\w/])")
 _NORTH_AMERICAN = late_compile(
     r"(?<![\d/=+])(?<!\d[.-])(?:\+?1[ .-]{0,3})?(?:\( ?[2-9]\d\d ?\)[ .-]{0,3}|[2-9]\d\d(?: ?[.\-‐‑–/] ?| ))"
     r"(?:\d{3}(?: ?[.\-‐‑–] ?| )\d{4}(?![\d]|[.-]\d)|(?<!\d )(?=[\d-]{0,6}[A-Z]{2})(?:[A-Z\d][.-]?){6}[A-Z\d]{1,3}\b)"

@@ -7,6 +7,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any, TypeVar
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Block, Link, Node, Page, Span
 from ontocrawl.page.model import node_at
 from ontocrawl.page.tables import Grids
@@ -23,7 +24,7 @@ T = TypeVar("T")
 
 _START = attrgetter("start")
 _DIGIT, _FOOTNOTE = re.compile(r"\d"), re.compile(r"note|\bfn|\bref")
-_JOINED, _NUMERATOR = re.compile(r"(?:\d[.,]? ?|\d ?[$€£]|[^\W\d]|\))$"), re.compile(r"\d\d?[/⁄]\d")
+_JOINED, _NUMERATOR = late_compile(r"(?:\d[.,]? ?|\d ?[$€£]|[^\W\d]|\))$"), late_compile(r"\d\d?[/⁄]\d")
 _GLUED_NUMERATOR = re.compile(r"\d(\d)[/⁄]\d\d?(?![\d/])")
 _NOTE_TEXT = re.compile(r" ?[^\W\d]{2}")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")

@@ -31,9 +31,9 @@ DEEPEST = 8
 _MARKS = TICKS + CROSSES
 _CLOSER = late_compile(rf"(?P<colon>：+|:+(?!//)(?!(?<=\d:)\d)|\?(?= |$))|(?P<dash>[-–](?= ))|(?=[{_MARKS}])")
 #: Where a closer may begin, which is much quicker to look for.
-_CLOSER_SIGN = re.compile(rf"[：:?{_MARKS}–-]")
-_SEPARATOR = re.compile(r"[|•·;,] ?| [-–] |(?<=\w\w\w\w[.!]) ")
-_DIVIDER = re.compile(r" [|•·]|\||•|·")
+_CLOSER_SIGN = late_compile(rf"[：:?{_MARKS}–-]")
+_SEPARATOR = late_compile(r"[|•·;,] ?| [-–] |(?<=\w\w\w\w[.!]) ")
+_DIVIDER = late_compile(r" [|•·]|\||•|·")
 _FIRST_WORD = re.compile(r"\w")
 _LAST_WORD = re.compile(r"\S+$")
 _JOINT = re.compile(r"(?:,| [-–])? ?$")

@@ -9,6 +9,7 @@ from functools import cache
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout.labels.pairs import Pair, Tie
 from ontocrawl.page import Block, Node, Span
 from ontocrawl.text.scripts import COLONS
@@ -31,7 +32,7 @@ FURTHEST_LINE, LONGEST_RUN = 4, 60
 ROW_LABELS = 2
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_CLAUSE = re.compile(r"[;|•；]")
+_CLAUSE = late_compile(r"[;|•；]")
 _BRACKETS = ("(", "[", "（")
 
 _Label = tuple[Span, Tie]

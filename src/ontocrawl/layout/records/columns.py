@@ -1,11 +1,11 @@
 """Align the pieces of records into named columns."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, combinations, count, islice
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout.records.elements import ElementIndex, Record, classes_of
 from ontocrawl.layout.records.pieces import PROFILED, Piece, cut_records
 from ontocrawl.layout.records.series import is_header_row
@@ -18,7 +18,7 @@ from ontocrawl.sheets import column_name
 MOST_REPEATS = 8
 #: A column is named by the type that this share of its values have.
 TYPED_SHARE = 0.7
-_STYLE_WORDS = re.compile(r"\d|^(col|row|text|font|is|has|d|align|float|pull|btn|fa|[mp][tblrxy]?|clearfix|small)\b")
+_STYLE_WORDS = late_compile(r"\d|^(col|row|text|font|is|has|d|align|float|pull|btn|fa|[mp][tblrxy]?|clearfix|small)\b")
 
 ColumnNames = dict[Hashable, str]
 

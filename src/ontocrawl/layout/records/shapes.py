@@ -26,7 +26,7 @@ _WITHIN = {
 }
 KINDS = ("email", "website", "year", "date", "price", "phone", "number")
 _LONGEST_TYPED = 100
-_LETTERS, _DIGITS = re.compile(r"[^\W\d_]+(?: [^\W\d_]+)*"), re.compile(r"\d+(?:,\d{3})*")
+_LETTERS, _DIGITS = late_compile(r"[^\W\d_]+(?: [^\W\d_]+)*"), late_compile(r"\d+(?:,\d{3})*")
 
 
 def _find_dates(text: str) -> list[Found]:

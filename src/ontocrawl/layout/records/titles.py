@@ -66,11 +66,11 @@ LABEL_LINES = 8
 #: A title's link and lists are among this many elements above it.
 DEEPEST = 30
 
-_SEPARATOR = re.compile(r":\s| [-–—]+ |\. (?=[A-Z])| \[")
+_SEPARATOR = late_compile(r":\s| [-–—]+ |\. (?=[A-Z])| \[")
 _TRAILER = late_compile(r"(?:[\s:.,;¶#→»›–—-]|\[[^\]]*\]|\([^)]*(?:19|20)\d\d[^)]*\))*$")
 _SPEECH = re.compile(rf"\b{word_pattern(__package__, 'speech')}\b|@|https?:|www\.")
 _QUOTED = re.compile(r"[“\"][^”\"]*[”\"]")
-_PARTICULARS = re.compile(r"[,.] (?=.{0,150}(?:[$€£]\d|(?:19|20)\d\d ?[-–]))")
+_PARTICULARS = late_compile(r"[,.] (?=.{0,150}(?:[$€£]\d|(?:19|20)\d\d ?[-–]))")
 REFERENCE = re.compile(rf"\b{word_pattern(__package__, 'reference_marks')}(?!\w)")
 _VOLUME_OR_YEAR = re.compile(r"\d+ ?\(\d+\)|\((?:19|20)\d\d\)\.? \w")
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from ontocrawl.late import late_compile
 from ontocrawl.page.markup.items import MAX_ITEMS, Item, Syntax, local_name
 from ontocrawl.page.markup.json_ld import DECODER, MAX_REPAIRED_LENGTH, ItemBuilder, json_literal
 from ontocrawl.page.markup.vocabulary import PACKAGE, is_known_type, with_supertypes
@@ -19,7 +20,7 @@ from ontocrawl.text.word_lists import word_set, word_table
 #: Lists may hold each other in Nuxt's format, so the values that are visited are counted too.
 MAX_VALUES = 5 * MAX_ITEMS
 
-_ASSIGNMENT = re.compile(r"__[\w\"'\]]{0,40}\s*+=\s*+(?:JSON\.parse\(\s*+(?=[\"'])|(?=[{\[]))")
+_ASSIGNMENT = late_compile(r"__[\w\"'\]]{0,40}\s*+=\s*+(?:JSON\.parse\(\s*+(?=[\"'])|(?=[{\[]))")
 _FLIGHT_CHUNK = re.compile(r"__next_f\.push\(\[1,\s*+(?=\")")
 _FLIGHT_ROW = re.compile(r"^[0-9a-f]+:(?=[\[{])", re.MULTILINE)
 _SINGLE_QUOTED = re.compile(r"'((?:[^'\\]|\\.)*+)'")

@@ -9,6 +9,7 @@ from enum import StrEnum
 from functools import lru_cache
 from html import unescape
 
+from ontocrawl.late import late_compile
 from ontocrawl.page.composer import printed
 from ontocrawl.page.markup.vocabulary import with_supertypes
 from ontocrawl.page.model import Node, Span
@@ -23,7 +24,7 @@ _NAME_PROPERTIES = ("name", "headline", "title")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _PREFIX = re.compile(r"[/#:]")
 #: What a template engine or a script leaves where it had no value.
-_PLACEHOLDER = re.compile(r"null|undefined|NaN|\[object Object\]|\{\{[^{}]*\}\}|\$\{[^{}]*\}|%%\w+%%")
+_PLACEHOLDER = late_compile(r"null|undefined|NaN|\[object Object\]|\{\{[^{}]*\}\}|\$\{[^{}]*\}|%%\w+%%")
 
 
 class Syntax(StrEnum):

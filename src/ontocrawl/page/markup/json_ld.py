@@ -20,7 +20,7 @@ BROKEN = "a block of JSON-LD is cut off, or broken beyond repair"
 DECODER = json.JSONDecoder(strict=False, parse_float=str, parse_int=str, parse_constant=lambda _: None)
 
 _BETWEEN_DOCUMENTS = late_compile(r"(?:[\s;,\ufeff]|<!--|-->|<!\[CDATA\[|\]\]>|//|/\*\s*+|\*/)*+")
-_ESCAPED_QUOTES = re.compile(r"[\[{\s]*+&(?:quot|#0*34|#x0*22);")
+_ESCAPED_QUOTES = late_compile(r"[\[{\s]*+&(?:quot|#0*34|#x0*22);")
 _NEXT_DOCUMENT = re.compile(r"(?<=\})[\s;,]*+(?=\{\s*+\"@context\")")
 _NEXT_MEMBER = re.compile(r",\s*+\"")
 _CLOSED_STRING = re.compile(r":\s*+\"[^\"]++\"[\s,]*+$")

@@ -1,14 +1,14 @@
 """OpenGraph's meta tags to an item with schema.org's type and property names."""
 
-import re
 from collections.abc import Iterable
 
+from ontocrawl.late import late_compile
 from ontocrawl.page.markup.items import Item, Syntax, literal
 from ontocrawl.page.markup.vocabulary import PACKAGE
 from ontocrawl.page.model import Page
 from ontocrawl.text.word_lists import word_table
 
-_SEPARATOR = re.compile(r" [-|–—·•:»]{1,2} ")
+_SEPARATOR = late_compile(r" [-|–—·•:»]{1,2} ")
 
 
 def open_graph_item(page: Page) -> Item | None:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from ontocrawl.late import late_compile
 from ontocrawl.page.markup.items import Item, Literal, local_name, property_key
 from ontocrawl.page.markup.vocabulary import PACKAGE, with_supertypes
 from ontocrawl.text.word_lists import word_table
@@ -25,7 +26,7 @@ _ZERO = re.compile(r"0+(?:[.,]0+)?")
 _MIDNIGHT = re.compile(r"T?0?0:00(?::00)?(?:Z|[+-][\d:]+)?")
 #: How `openingHours` shows a closed day: "Su 00:00-00:00", or "Mo , Tu 09:00-17:00".
 _CLOSED_DAY = re.compile(r" 00:00 ?- ?00:00|(?<=\b[A-Z][a-z]) (?=,)")
-_AFTER_MINUTES = re.compile(r"(?<=\d:\d\d)(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d(?::?\d\d)?$)?")
+_AFTER_MINUTES = late_compile(r"(?<=\d:\d\d)(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d(?::?\d\d)?$)?")
 
 
 def follow(item: Item, path: str) -> list[tuple[Item, Literal]]:

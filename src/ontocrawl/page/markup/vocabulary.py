@@ -3,13 +3,14 @@
 import re
 from functools import cache, lru_cache
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.word_lists import word_table
 
 PACKAGE = "ontocrawl.page.markup"
 
-_MEMBER = re.compile(r"(?P<prefix>https?://(?:www\.)?schema\.org/|schema:)?(?P<name>(?:[A-Z][a-z]+){1,6})")
+_MEMBER = late_compile(r"(?P<prefix>https?://(?:www\.)?schema\.org/|schema:)?(?P<name>(?:[A-Z][a-z]+){1,6})")
 # Members repeat the name of their enumeration: EventCancelled, NewCondition, OnlineEventAttendanceMode.
-_ENUMERATION = re.compile(r"^Event(?=[A-Z])|(?<=.)(?:Condition|EventAttendanceMode)$")
+_ENUMERATION = late_compile(r"^Event(?=[A-Z])|(?<=.)(?:Condition|EventAttendanceMode)$")
 
 
 @lru_cache(maxsize=1024)

@@ -3,6 +3,7 @@
 import re
 from itertools import groupby, pairwise
 
+from ontocrawl.late import late_compile
 from ontocrawl.page.composer import Composer
 from ontocrawl.page.model import GAP, WRAP, Link, Page, Position
 from ontocrawl.page.pdf.headings import body_size, could_be_title, heading_level, title_size
@@ -24,7 +25,7 @@ LONGEST_HANDHELD_SIDE = 1250
 TITLE_PAGES = 2
 SHORTEST_PROSE = 250
 
-_ORDINAL_ENDING = re.compile(r"(?:st|nd|rd|th|er|e|ème)\W*")
+_ORDINAL_ENDING = late_compile(r"(?:st|nd|rd|th|er|e|ème)\W*")
 
 
 def parse_pdf(body: bytes, url: str, format: str = "pdf") -> Page:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from ontocrawl.late import late_compile
 from ontocrawl.page.pdf.lines import Line
 from ontocrawl.page.pdf.paragraphs import Paragraph
 from ontocrawl.page.pdf.sheets import PdfSheet
@@ -14,8 +15,8 @@ TITLE_ZONE = 0.7
 FEWEST_TITLE_LETTERS = 5
 LONGEST_HEADING = 100
 
-_FIRST_SECTION = re.compile(r"(?:[1I]\.? )?(?:introduction|abstract)", re.IGNORECASE)
-_NUMBERED = re.compile(r"(?:\d{1,2}|[A-H](?=\.)|[IVX]{1,4}(?=\.))((?:\.\d{1,2})*)\.? +[^\W\d_a-z]")
+_FIRST_SECTION = late_compile(r"(?:[1I]\.? )?(?:introduction|abstract)", re.IGNORECASE)
+_NUMBERED = late_compile(r"(?:\d{1,2}|[A-H](?=\.)|[IVX]{1,4}(?=\.))((?:\.\d{1,2})*)\.? +[^\W\d_a-z]")
 
 
 def body_size(sheets: list[PdfSheet]) -> float:

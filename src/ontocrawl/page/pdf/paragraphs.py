@@ -1,6 +1,5 @@
 """Joins the lines that were wrapped, and leaves apart those that were ended on purpose."""
 
-import re
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
@@ -21,8 +20,8 @@ SHORTEST_WRAPPED_LINE = 28
 FULL_LINE = 0.85
 
 BULLET = late_compile(r"[•▪◦●■▶►‣\uf0a7\uf0b7]")
-_NEW_ENTRY = re.compile(rf"{BULLET.pattern}|\[\d{{1,3}}\] [A-Z]")
-_UNFINISHED = re.compile(r"(?:[^\W\d]-|\b(?:of|for|and|the|in|on|de|für)|&)$")
+_NEW_ENTRY = late_compile(rf"{BULLET.pattern}|\[\d{{1,3}}\] [A-Z]")
+_UNFINISHED = late_compile(r"(?:[^\W\d]-|\b(?:of|for|and|the|in|on|de|für)|&)$")
 
 
 @dataclass(frozen=True, slots=True)

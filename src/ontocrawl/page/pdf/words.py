@@ -22,7 +22,7 @@ ACCENT_REACH = 40
 SMALLEST_STATED_SIZE = 2.0
 LETTERS_PER_EM = 2.0
 
-_WORD = re.compile(r"[^\s\x02\ufffe]+[\x02\ufffe]?")
+_WORD = late_compile(r"[^\s\x02\ufffe]+[\x02\ufffe]?")
 _HYPHEN_IN_WORD = re.compile(r"[\x02\ufffe](?=[a-z])")
 _ACCENT = late_compile(f"[{re.escape(''.join(ACCENTS))}]")
 _BOLD_FONT = late_compile(r"bold|black|heavy|demi|-medi(?:ital)?$|cmbx|cmb\d|cmssbx|sf[bs]x|T[BZ]I?$|[.-]BI?$", re.I)

@@ -27,8 +27,8 @@ TIME = late_compile(
     r"|(?<![a-z-])(?P<alone>noon|midday|midnight)\b",
     re.IGNORECASE,
 )
-_BEFORE_TIME = re.compile(rf"(?<!\w){word_pattern(WORDS, 'before_time')} ?$", re.IGNORECASE)
-_ISO_CLOCK = re.compile(
+_BEFORE_TIME = late_compile(rf"(?<!\w){word_pattern(WORDS, 'before_time')} ?$", re.IGNORECASE)
+_ISO_CLOCK = late_compile(
     r"T(2[0-4]|[01]?\d):?([0-5]\d)(?::?[0-5]\d(?:[.,]\d+)?)?(?:(Z)|([-+])(1[0-4]|0?\d)(?::?([0-5]\d))?(?!\d))?"
 )
 _ZONE = late_compile(
@@ -41,8 +41,8 @@ _ZONE = late_compile(
 _FILLER = late_compile(
     rf"(?:[\s,(（\[@\-–|·]|\b(?:by|until|before|end of (?:the )?day|EOD|{word_pattern(WORDS, 'before_time')})(?!\w))*"
 )
-_BEFORE_DATE = re.compile(r"[\s,)\]]*(?:(?:on|am|le)\s)?(?:the\s)?(?:[^\W\d]{3,10}\.?,?\s)?")
-_OFFSET_SIGN = re.compile(r"(?:UTC|GMT) ?[-+−–]$")
+_BEFORE_DATE = late_compile(r"[\s,)\]]*(?:(?:on|am|le)\s)?(?:the\s)?(?:[^\W\d]{3,10}\.?,?\s)?")
+_OFFSET_SIGN = late_compile(r"(?:UTC|GMT) ?[-+−–]$")
 _HINT = re.compile(r"\d|(?i:noon|mid[dn])")
 
 

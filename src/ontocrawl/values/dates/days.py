@@ -56,17 +56,17 @@ _YEAR_AFTER = late_compile(
     rf"\.?\s*+(?:\({_WEEKDAY})?[,./-]?\s*+{_WEEKDAY}?(?:(?:of|de|del|năm|ค\.ศ\.|พ\.ศ\.)\s+)?"
     rf"(?:(?P<long>{_YEAR}|(?<= ){_EARLY_YEAR}|(?:(?<=[ก-๙.] ))25\d\d(?!\d))|['’‘](?P<short>\d\d)\b)"
 )
-_BARE_SHORT_YEAR = re.compile(r"[ /-](?P<short>\d\d)(?=\s*+(?:$|[,;)]|\.(?!\d)))")
+_BARE_SHORT_YEAR = late_compile(r"[ /-](?P<short>\d\d)(?=\s*+(?:$|[,;)]|\.(?!\d)))")
 _NEXT_YEAR = re.compile(r"/(?:20)?(\d\d)(?!\d)")
-_YEAR_AFTER_CLOCK = re.compile(rf" \d\d:\d\d:\d\d (?:[A-Z]{{3,4}} |[-+]\d{{4}} )?({_YEAR})")
-_YEAR_BEFORE = re.compile(rf"(?<![\w'])({_YEAR})(?:[,\s/-]+|(?P<marked>\. gada | m\. )|\. )$")
+_YEAR_AFTER_CLOCK = late_compile(rf" \d\d:\d\d:\d\d (?:[A-Z]{{3,4}} |[-+]\d{{4}} )?({_YEAR})")
+_YEAR_BEFORE = late_compile(rf"(?<![\w'])({_YEAR})(?:[,\s/-]+|(?P<marked>\. gada | m\. )|\. )$")
 _BETWEEN = late_compile(
     rf"(?:[T ,]+\d\d?:\d\d(?::[\d.]+(?:Z|[+-]\d\d:?\d\d)?)?\s?(?i:[ap]m)?)?\.?\s*+"
     rf"(?:{_WEEKDAY}|{_DAY_NAME}|\s?[（(][^\W\dA-Za-z][)）]\s?\d\d?[:：]\d\d)"
     rf"(?:{_TO}|\s*+(?:[・－∼至到]|から|부터)\s*+)(?:{_WEEKDAY}|[^\W\d]{{2,3}}\.,? )?(?:the\s+)?"
 )
 _WORD = re.compile(r"[a-z]{3,12}")
-_FOOTNOTE_MARK = re.compile("[⁰¹²³⁴-⁹]")
+_FOOTNOTE_MARK = late_compile("[⁰¹²³⁴-⁹]")
 _NUMBER = re.compile(r"\d+")
 _NUMERIC = late_compile(
     rf"(?=\d)(?:(?<![A-Za-z\d_./:])(?<!\w-)|(?<=[./]\d{{4}}-)|(?<=-\d\d-\d\d/))"
@@ -77,8 +77,11 @@ _NUMERIC = late_compile(
     rf"(?P<z>{_YEAR}|(?<=[/.]){_EARLY_YEAR}|(?<=[/.])\d\d|(?<=\d\d-\d\d-)\d\d(?![\w-])))"
     r"(?!\d|/(?!\d{4}-\d)|[.-]\d\d?\.(?!\d\d?\.\d{4}))"
 )
-_COMPACT = re.compile(r"(?<!\w)((?:19|20)\d\d)([01]\d)([0-3]\d)(?=T\d{4})")
-_WEEKDAY_BEFORE, _WEEKDAY_AFTER = re.compile(r"([^\W\d]{2,})\W{1,3}(?:the |den )?$"), re.compile(r",? \(?([^\W\d]{2,})")
+_COMPACT = late_compile(r"(?<!\w)((?:19|20)\d\d)([01]\d)([0-3]\d)(?=T\d{4})")
+_WEEKDAY_BEFORE, _WEEKDAY_AFTER = (
+    late_compile(r"([^\W\d]{2,})\W{1,3}(?:the |den )?$"),
+    late_compile(r",? \(?([^\W\d]{2,})"),
+)
 _EAST_ASIAN = late_compile(
     r"(?:(?:(?P<year>(?:19|20)\d\d)|(?P<era>令和|平成|民[國国]|(?<!\d)(?=1[01]\d))\s*(?P<count>\d{1,3}|元))"
     rf"\s*+{_ASIDE}?[年년]\s*+{_ASIDE}?\s*+)?"

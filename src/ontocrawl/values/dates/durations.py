@@ -35,15 +35,15 @@ _ISO = late_compile(
     + "".join(_AMOUNT % u for u in "HMS")
     + r")?(?!\w)"
 )
-_STOPWATCH = re.compile(
+_STOPWATCH = late_compile(
     r"(?<![\d:.T+-])(\d{1,3}):([0-5]\d)(?::([0-5]\d)(?: ?(?:h|hrs?)\b)?"
     r"| ?(h|hrs?|hours|std|mins?|minutes)\b)(?! ?[:\d]| ?[ap]\.?m)",
     re.I,
 )
-_BETWEEN = re.compile(rf"[ ,.]{{0,2}}(?:{word_pattern(WORDS, 'and')} )?", re.IGNORECASE)
+_BETWEEN = late_compile(rf"[ ,.]{{0,2}}(?:{word_pattern(WORDS, 'and')} )?", re.IGNORECASE)
 _BARE_MINUTES = re.compile(r" ?([0-5]\d)(?![\w%]|[.,:/]\d| ?[^\W\d])")
 _AND_A_HALF = re.compile(r" and a half\b|半")
-_AGO = re.compile(rf" {word_pattern(WORDS, 'after_age')}\b|前| 전", re.IGNORECASE)
+_AGO = late_compile(rf" {word_pattern(WORDS, 'after_age')}\b|前| 전", re.IGNORECASE)
 _BEFORE_AGO = re.compile(rf"\b{word_pattern(WORDS, 'before_age')} $", re.IGNORECASE)
 _WORDED = late_compile(rf"\b{word_pattern(WORDS, 'duration_amounts')}\b", re.IGNORECASE)
 

@@ -34,9 +34,9 @@ WORDS_BETWEEN = 4
 DEADLINE_LINES = 6
 
 _DIGIT = re.compile(r"\d")
-_RESTATING = re.compile(r"[\s)\]]*(?:[(\[/=|,;–—-]|i\.e\.|that is|which is|or\b|equivalent to)[\w\s:,.+(/=-]*")
-_OTHER_WORD = re.compile(r"\b(?!that|which|equivalent|correspond|noon|\w+day\b)[A-Za-z][a-z]{3,}")
-_ELSEWHERE = re.compile(r",? (?:(?:in|for|en|à) (?:the |most of |parts of )?[A-Z]|(?:[\w-]+ ){1,2}time\b)")
+_RESTATING = late_compile(r"[\s)\]]*(?:[(\[/=|,;–—-]|i\.e\.|that is|which is|or\b|equivalent to)[\w\s:,.+(/=-]*")
+_OTHER_WORD = late_compile(r"\b(?!that|which|equivalent|correspond|noon|\w+day\b)[A-Za-z][a-z]{3,}")
+_ELSEWHERE = late_compile(r",? (?:(?:in|for|en|à) (?:the |most of |parts of )?[A-Z]|(?:[\w-]+ ){1,2}time\b)")
 _FOR_ALL = late_compile(
     r"(?=[AaEeTD])\b(?:(?:[Aa]ll|ALL|[Ee]ach|[Ee]very|Alle|Toutes les|Todas las)\b[^.\n]{0,30}?"
     rf"(?i:{word_pattern(WORDS, 'date_nouns')})"

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from ontocrawl.late import late_compile
 from ontocrawl.values.dates.days import find_dates, shown_orders, swapped
 from ontocrawl.values.found import Found, ambiguity
 from ontocrawl.values.locales import Conventions, notation
@@ -25,10 +26,10 @@ SAMPLE, PLACE_LINES = 50_000, 150
 #: A country is the page's if it has this share of the places that the page names.
 MOST_PLACES = 0.6
 
-_ZONES = re.compile(
+_ZONES = late_compile(
     r"\b(?:(?P<american>[ECMP][SD]T|[ap]\.?m\.? [ECP]T)|[CE]ES?T|BST|WES?T|MES?Z|AE[SD]T|NZ[SD]T|IST)\b"
 )
-_AMERICAN_CONTACT = re.compile(r"\(\d{3}\) ?\d{3}-\d{4}|, [A-Z]{2} \d{5}\b")
+_AMERICAN_CONTACT = late_compile(r"\(\d{3}\) ?\d{3}-\d{4}|, [A-Z]{2} \d{5}\b")
 _DIGIT = re.compile(r"\d")
 
 

@@ -16,9 +16,9 @@ TRUST = {"month": 0.8, "year": 0.6}
 PARTIAL = frozenset({"month_only", "year_only"})
 
 _YEAR = r"(?:1\d|20)\d\d"
-_PERIOD = re.compile(r"\d{4}(-(?:0[1-9]|1[0-2]))?")
-_YEAR_AFTER = re.compile(rf"\.?[ ,/-]{{0,2}}(?:(?:of|de|del|năm) )?({_YEAR})(?!\d)")
-_YEAR_BEFORE = re.compile(rf"(?<!\d)({_YEAR})(?:\.| m\.|\. gada)? $")
+_PERIOD = late_compile(r"\d{4}(-(?:0[1-9]|1[0-2]))?")
+_YEAR_AFTER = late_compile(rf"\.?[ ,/-]{{0,2}}(?:(?:of|de|del|năm) )?({_YEAR})(?!\d)")
+_YEAR_BEFORE = late_compile(rf"(?<!\d)({_YEAR})(?:\.| m\.|\. gada)? $")
 _NUMERIC = late_compile(
     rf"(?<![\w./:-])(?:(?P<m>0?[1-9]|1[0-2])(?:/|(?<=\d\d)[.-])(?P<y>{_YEAR})|(?P<year>{_YEAR})[-/](?P<month>0[1-9]|1[0-2]))"
     rf"(?![\w/]|[.-]\d)|(?<!\d)(?P<east>{_YEAR}) ?[年년] ?(?P<moon>0?[1-9]|1[0-2]) ?[月월]"

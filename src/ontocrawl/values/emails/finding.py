@@ -43,18 +43,18 @@ _LATIN, _OTHER = "A-Za-z0-9À-ÖØ-öø-ɏḀ-ỿ", "Ά-ώЀ-ӿ"
 _LABEL = rf"(?:[{_LATIN}](?:(?!DOT)[{_LATIN}-])*|[{_OTHER}][{_OTHER}0-9-]*|(?<=@)[^\W\0-\u05cf]+)"
 _HOST = late_compile(rf"{_LABEL}(?:{_DOT}{_LABEL})+|gmail\b")
 # The next sentence, with no space before it.
-_GLUED = re.compile(r"(?<=\.[a-z]{2})\.[A-Z][a-z]+$|(?<=\.[a-z]{3})\.[A-Z][a-z]+$|(?<=[a-z]{2})[À-Þ]\w*$")
+_GLUED = late_compile(r"(?<=\.[a-z]{2})\.[A-Z][a-z]+$|(?<=\.[a-z]{3})\.[A-Z][a-z]+$|(?<=[a-z]{2})[À-Þ]\w*$")
 _RULE = (
     r"[\[(<{]?(?:my[ _-]?)?(?i:(first[ _-]?initial)|(first|given|last|family|sur)(?:[ _-]?name|(?=[\])>}])))[\])>}]?"
 )
-_RULES = re.compile(_RULE)
+_RULES = late_compile(_RULE)
 _ATOM = rf"(?:[{_LATIN}](?:(?!DOT)[{_LATIN}_+%'’-])*|[{_OTHER}][{_OTHER}0-9_+-]*+)"
 # A part is read one way only. "a-dot-b" is also a single atom, and trying both ways would double the time per dot.
 _DOTTED = rf"(?>(?:{_RULE}|{_ATOM}){_DOT}(?=[\w\[(<{{]))"
 _LOCAL = late_compile(rf"(?:\{{(?P<group>[\w.,|;\s-]+,[\w.,|;\s-]+)\}}|{_DOTTED}*(?:(?:{_RULE}){{1,2}}|{_ATOM}))$")
-_ADDRESS = re.compile(r"(?!_)[\w{][\w.+%'{}-]{0,63}@(?:(?:[^\W_]|-)+\.)+(?:[a-z]{2,13}|xn--\w+|[α-ώа-я]{2,6})")
+_ADDRESS = late_compile(r"(?!_)[\w{][\w.+%'{}-]{0,63}@(?:(?:[^\W_]|-)+\.)+(?:[a-z]{2,13}|xn--\w+|[α-ώа-я]{2,6})")
 # A style sheet turns this round.
-_BACKWARDS = re.compile(
+_BACKWARDS = late_compile(
     r"(?<![\w.])(?:ude|moc|gro|vog)(?:\.[a-z0-9-]+)+@[a-z0-9_-]+(?:\.(?!(?:edu|com|org|net|gov|[a-z]{2})\b)[a-z0-9_-]+)*(?![\w-]|\.\w)"
 )
 # Every branch opens with the characters that it needs, and looks back from there, which is several times faster.
@@ -63,7 +63,7 @@ _HINT = late_compile(
     rf"|[\[({{<（［【_*~|/#'\"-]\s*{_AT_WORD}\s*[\])}}>）］】_*~|/#'\"-]|[^\x00-\u25ff\w](?<=\w .) [a-z]+\."
 )
 # After a bare "at" only these make a host: "look at example.py" names no mailbox.
-_USUAL_ENDINGS = re.compile(r"\.(?:edu|com|org|net|gov|(?!py|js|md|sh|ai|io|al)[a-z]{2})$")
+_USUAL_ENDINGS = late_compile(r"\.(?:edu|com|org|net|gov|(?!py|js|md|sh|ai|io|al)[a-z]{2})$")
 
 
 def find_emails(text: str, hidden: Sequence[Span] = ()) -> list[Found]:

@@ -16,12 +16,12 @@ REACH = 16
 _DASH = late_compile(r"[-‐-―−~～〜→]")
 _WORD = re.compile(r"\w+")
 _SHORT_HALF = re.compile(r"[ap]\b", re.IGNORECASE)
-_NO_TIME_BEFORE = re.compile(r"(?:[/$€£#]|[$€£] |\d[-–])$")
-_NO_TIME_AFTER = re.compile(r"[A-Za-z\d/%]|[.,:]\d|[-–]\d+[-–]| ?[$€£%]")
+_NO_TIME_BEFORE = late_compile(r"(?:[/$€£#]|[$€£] |\d[-–])$")
+_NO_TIME_AFTER = late_compile(r"[A-Za-z\d/%]|[.,:]\d|[-–]\d+[-–]| ?[$€£%]")
 #: Late venues in Japan count on past midnight.
-_SMALL_HOURS = re.compile(r"(?<=[-–~～〜])2[5-9](?=:[0-5]\d|時)")
+_SMALL_HOURS = late_compile(r"(?<=[-–~～〜])2[5-9](?=:[0-5]\d|時)")
 #: Between two periods, as in "12:00-14:00,18:00-22:00", where it would pass for a part of a number.
-_JOINT = re.compile(r"(?<=[\dhm])[/,](?=\d\d?(?:[:.h]\d\d|h| ?[ap]m)? ?[-–])")
+_JOINT = late_compile(r"(?<=[\dhm])[/,](?=\d\d?(?:[:.h]\d\d|h| ?[ap]m)? ?[-–])")
 #: "0900-1700". Only quarter hours count, as years and telephone numbers look alike.
 _MILITARY = late_compile(
     r"(?<![\d-])((?:0\d|1[0-8])(?:00|15|30|45)) ?[-–] ?((?:[01]\d|2[0-4])(?:00|15|30|45))(?![\d-])"

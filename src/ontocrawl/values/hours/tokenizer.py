@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, pairwise
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.folding import key
 from ontocrawl.values.dates import find_dates
 from ontocrawl.values.hours.periods import DAY, NOON, OpeningPeriod, find_periods, is_made_of, joins_range
@@ -32,7 +33,7 @@ EMPTY_CELL = "?"
 MAX_DAYS_LENGTH = 40
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_BLANK_CELL = re.compile(r"^[-–—/?]{1,3}$", re.MULTILINE)
+_BLANK_CELL = late_compile(r"^[-–—/?]{1,3}$", re.MULTILINE)
 _LABELS = (Kind.SEASON, Kind.SERVICE, Kind.VENUE)
 _NEXT_WORD = re.compile(r"[ -][^\W\d]")
 _DIGIT = re.compile(r"\d")

@@ -42,9 +42,9 @@ _NOISE = late_compile(
 )
 _MARK = late_compile(r"[^\w\s.,;&·•|…'’‐，、；\u0300-\u036f\u060c\u0900-\u0e4e-]|[\d_¹²³⁴α]")
 _JOINT = late_compile(r"(?!\B\w)(?:[;&•|…\n，、；\u060c]|(?<![^\0-\u2fff])·|\.{3}|\b(?:and|AND|und)\b(?!-))")
-_WEAK_JOINT = re.compile(rf"(?<= ){word_pattern(__package__, 'joining_words')}(?= )")
+_WEAK_JOINT = late_compile(rf"(?<= ){word_pattern(__package__, 'joining_words')}(?= )")
 _WORD = late_compile(rf"(?:{CAPITAL}\.-?)+(?={CAPITAL}[a-z])|\S+")
-_INITIALS = re.compile(r"(?:[^\W\d_a-z]\.?[ ‐-]*){1,4}")
+_INITIALS = late_compile(r"(?:[^\W\d_a-z]\.?[ ‐-]*){1,4}")
 _ENDS_IN_INITIAL = re.compile(r"\b[^\W\d_]\.$")
 
 

@@ -18,7 +18,7 @@ _MINUTES = late_compile(
 )
 _DEGREE = re.compile(r" ?[°º]")
 _LABEL = late_compile(rf"(?i)\b{word_pattern(WORDS, 'coordinates')}\b")
-_LETTER_BEFORE = re.compile(r"(?:^|[:,;(] ?)[SW] ?$")
+_LETTER_BEFORE = late_compile(r"(?:^|[:,;(] ?)[SW] ?$")
 
 
 def as_coordinate(text: str, numeral: Numeral, language: str) -> Numeral:

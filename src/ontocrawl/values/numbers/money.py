@@ -26,10 +26,10 @@ from ontocrawl.values.numbers.numerals import (
 PARTS = ("text", "amount", "most", "currency")
 
 _DIGIT = re.compile(r"\d")
-_BEFORE_AMOUNT = re.compile(r"[ \u200e\u200f]{0,3}(?P<minus>[-−]\u200e?)?| - |(?:\)|(?<=\))): ")
+_BEFORE_AMOUNT = late_compile(r"[ \u200e\u200f]{0,3}(?P<minus>[-−]\u200e?)?| - |(?:\)|(?<=\))): ")
 _BRACKETED = re.compile(r"^\(?([^()]+)\): ")
-_SIZE = re.compile(rf"(?i)[ ,/|-]{{1,3}}{word_pattern(WORDS, 'sizes')}\b")
-_PENCE = re.compile(r"(?<![\w.,:£–-])\d\d?(?:\.\d)?(p)(?![\w–-]|\.\w)")
+_SIZE = late_compile(rf"(?i)[ ,/|-]{{1,3}}{word_pattern(WORDS, 'sizes')}\b")
+_PENCE = late_compile(r"(?<![\w.,:£–-])\d\d?(?:\.\d)?(p)(?![\w–-]|\.\w)")
 _POUNDS = late_compile(rf"(?i)\b{word_pattern(WORDS, 'price_leads')}:?(?: [a-z]{{2,5}})? [\d,.]{{1,12}} (pounds?)\b")
 _AFTER_AMOUNT = re.compile(r"[ \u200e\u200f]{0,3}(?:de |d['’]|di |of )?")
 _RAISED_CENTS = late_compile(rf"[.,]? ?([{SUPERSCRIPTS}]{{2}})(?![{SUPERSCRIPTS}])")

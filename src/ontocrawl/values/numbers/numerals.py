@@ -29,7 +29,7 @@ _NUMERAL = late_compile(
     r"|\d++(?:[.,]\d++|['’]\d{3}(?!\d))*+"
     r"|(?<![\w.,)])[.,]\d++(?![.,]\d))"
 )
-_DIGIT = re.compile(rf"[\d{SUPERSCRIPTS}{_VULGAR}]")
+_DIGIT = late_compile(rf"[\d{SUPERSCRIPTS}{_VULGAR}]")
 _GROUPED = late_compile(
     r"(?P<whole>\d*|[1-9]\d{0,2}(?P<group>[.,'’ ])(?:(?:\d{3}(?P=group))*|(?:\d\d(?P=group))+)\d{3})"
     r"(?:(?!(?P=group))[.,](?P<decimals>\d+))?"
@@ -40,7 +40,7 @@ _EXPONENT = late_compile(
     rf"(?:(?<=\.\d)|(?<=\.\d\d))[eE]([-+]?\d\d?)\b|[eE]([-+]\d\d?)\b| ?[×x·] ?10(⁻?[{SUPERSCRIPTS}]{{1,2}})"
 )
 _LESSER_PART = re.compile(r" (\d{1,3})(?= )")
-_EAST_ASIAN_PART = re.compile(r" ?(\d{1,4}(?:,\d{3})?)([千천]?[万萬만億亿억]?)(?<!\d )(?![\d.])")
+_EAST_ASIAN_PART = late_compile(r" ?(\d{1,4}(?:,\d{3})?)([千천]?[万萬만億亿억]?)(?<!\d )(?![\d.])")
 
 
 #: A scale word, its power of ten, and where it ends.

@@ -24,7 +24,7 @@ from ontocrawl.values.numbers.numerals import (
 #: How far a number is trusted that only qualifies another: the 5 of "4.5/5".
 QUALIFIER = 0.5
 
-_WORD = re.compile(rf"(?<![\w.])({word_pattern(WORDS, 'numbers', 'en')})\b([ -]and[ -]a[ -]half\b)?", re.IGNORECASE)
+_WORD = late_compile(rf"(?<![\w.])({word_pattern(WORDS, 'numbers', 'en')})\b([ -]and[ -]a[ -]half\b)?", re.IGNORECASE)
 _PART = word_pattern(WORDS, "number_parts")
 _PART_BEFORE, _PART_AFTER = late_compile(rf"(?i)\b{_PART}(?:[ -]| and )$"), late_compile(rf"(?i)[ -]{_PART}\b")
 _OUT_OF = re.compile(r"\d ?(?:/|out of|von|sur|de|su|van) ?$")

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.memo import memoised
 from ontocrawl.text.word_lists import word_pattern, word_set, word_table
 from ontocrawl.values.cues import (
@@ -35,7 +36,7 @@ RIVALS = 4
 LEAST_INSTALMENTS = 1.9
 
 _PER = re.compile(r" ?(?:/|(?:per|pro|je|le|la|par|al|por|el|za|за) ) ?(?:\d+ ?)?", re.IGNORECASE)
-_PIECE = re.compile(rf"(?i){word_pattern(WORDS, 'pieces')}\b")
+_PIECE = late_compile(rf"(?i){word_pattern(WORDS, 'pieces')}\b")
 _TIMES = re.compile(r"(?i)(?<![\d.,])(?:[2-9]|\d\d) ?[x×] ?(?:sem juros |sans frais )?(?:de )?$")
 _REPLACED, _ADDED = re.compile(r" ?(?:→|->|›|»|>)? ?"), re.compile(r"(?:\+|plus|zzgl\.) ?$")
 _EQUALS = re.compile(r"\d ?\w{1,5} ?= ?$")

@@ -17,7 +17,7 @@ from ontocrawl.values.scan import Scan, raised
 _DIGIT = re.compile(r"\d")
 _LAST_DIGITS, _TWO_DIGITS = re.compile(r"\d(\d\d)(?!\d)\D*$"), re.compile(r"\d\d")
 _CENTS_NAMES = word_set(WORDS, "cents_names")
-_NUMBER = re.compile(r"\d[\d.,'’ ]{0,15}")
+_NUMBER = late_compile(r"\d[\d.,'’ ]{0,15}")
 _PIECES = late_compile(
     rf"(?:(?P<before>[^\d\n]{{1,4}})\n)?(?P<whole>{_NUMBER.pattern})"
     r"(?:\n(?:[.,]\n?)?(?P<cents>\d\d))?(?:\s(?P<after>[^\d\n]{1,4}))?"

@@ -33,20 +33,20 @@ MOST_WORDS, LONGEST_FIELD = 4, 60
 JOINT = word_pattern(__package__, "town_joints")
 _WORD = r"(?:(?:[A-Z]\.){2,}|(?:St|Ft|Mt|[A-Z])\.|[^\W\d_a-zß-ÿ][^\W\d_]*(?:['’-][^\W\d_]+)*)"
 _PHRASE = late_compile(rf"(?=[^\W\da-z])(?<![\w@./-]){_WORD}(?: (?:{JOINT} )?{_WORD})*(?![\w@])")
-_COMMA = re.compile(r"\s?(?:\d{4,6}\s?)?[,(/|·•–—-]\s?(?:\d{4,6} )?(?:the )?|\)?, ?| in ")
-_FIELD_PIECE = re.compile(
+_COMMA = late_compile(r"\s?(?:\d{4,6}\s?)?[,(/|·•–—-]\s?(?:\d{4,6} )?(?:the )?|\)?, ?| in ")
+_FIELD_PIECE = late_compile(
     r"\b[A-Z]{2,3}\b(?=-|$)|[^\W\d_](?:[^\W\d_]|[.'’]| (?![A-Z]{2}\b)(?=[^\W\d_])|-(?![A-Z]{2}\b))*"
 )
 _AREA_SEAM = re.compile(r",| (?=[A-Z]{2}\b)")
 _OF = re.compile(r" (?:of|de|di) (?:the )?")
 _PREPOSITION = word_pattern(__package__, "before_towns")
 # A preposition, or the end of a date.
-_IN = re.compile(rf"(?:\b(?i:{_PREPOSITION})|\b20\d\d ?[,|·•–—]) $")
+_IN = late_compile(rf"(?:\b(?i:{_PREPOSITION})|\b20\d\d ?[,|·•–—]) $")
 # Not as in a title, such as "Advances in Reading".
-_IN_SENTENCE = re.compile(rf"(?<![\w'’-])[a-zß-ÿ\d]+,? {_PREPOSITION} $")
+_IN_SENTENCE = late_compile(rf"(?<![\w'’-])[a-zß-ÿ\d]+,? {_PREPOSITION} $")
 _UNIVERSITY_OF = re.compile(rf"\bUniversi\w+(?: |{_OF.pattern})$")
-_BEFORE_SEPARATOR = re.compile(r"([^|·•(]*[^\s,])(?:,| [|·•–—@/-]) $")
-_AFTER_SEPARATOR = re.compile(r"(?:,| [|·•–—/-]) ([^|·•(]*)")
+_BEFORE_SEPARATOR = late_compile(r"([^|·•(]*[^\s,])(?:,| [|·•–—@/-]) $")
+_AFTER_SEPARATOR = late_compile(r"(?:,| [|·•–—/-]) ([^|·•(]*)")
 
 
 class _TownStatus(Enum):

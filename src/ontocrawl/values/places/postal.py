@@ -26,7 +26,7 @@ _words = partial(word_pattern, __package__)
 
 _SEAM = late_compile(r"(?:[,;\n|•·]|\s[-–—/]\s|[()])[\s,|•·–—()-]*")
 _EDGE = " ,.;\n|•·–—-()"
-_NO_FILLER = re.compile(rf"\d{{3}}\W{{0,2}}\d{{4}}|@|www\.|https?:|(?i:\b{_words('phone_labels')}\b)")
+_NO_FILLER = late_compile(rf"\d{{3}}\W{{0,2}}\d{{4}}|@|www\.|https?:|(?i:\b{_words('phone_labels')}\b)")
 # The labels of a form that spells an address out, which are read as blanks.
 _LABEL = late_compile(rf"(?im)\b{_words('address_labels')}(?:/\w+){{0,2}} ?:\s?|^{_words('address_line_labels')}\n")
 _UNIT_ENDING = late_compile(rf"(?:[ ,]+{UNIT})+$")

@@ -22,12 +22,12 @@ _WORD = r"(?:(?:[A-Z]\.){2,}|(?:St|Ste|Ft|Mt|Pt|ST|FT|[NSEW])\.|[^\W\d_a-zß-ÿ]
 _NAME = rf"{_WORD}(?: (?:(?:{JOINT}|{_words('address_town_joints')}) )?{_WORD}){{0,{MOST_WORDS - 1}}}"
 _NAME_AT = late_compile(rf"(?:{_NAME})(?![\w@]|:)")
 _NAME_BEFORE = late_compile(rf"(?<![\w@'’-])({_NAME})\.?[ ,\n|•·–-]{{0,4}}$")
-_GAP = re.compile(r"[ ,.\n|•·(–-]{1,4}")
+_GAP = late_compile(r"[ ,.\n|•·(–-]{1,4}")
 _SHORTENED = word_table(__package__, "town_abbreviations")
 _BRITISH = r"[A-PR-UWYZ][A-HK-Y]?\d[A-Z\d]? ?\d[ABD-HJLNP-UW-Z]{2}"
 _CANADIAN = r"[ABCEGHJ-NPRSTVXY]\d[A-Z][ -]?\d[A-Z]\d"
 _END = r"(?![\w@]|[-./:]\d)"
-_AFTER_REGION = re.compile(rf"(?<=[ ,\n.])(?:\d{{5}}(?: ?[-–] ?\d{{4}})?|\d{{4}}|{_CANADIAN}){_END}")
+_AFTER_REGION = late_compile(rf"(?<=[ ,\n.])(?:\d{{5}}(?: ?[-–] ?\d{{4}})?|\d{{4}}|{_CANADIAN}){_END}")
 _BRITISH_CODE = re.compile(rf"(?<![\w/-]){_BRITISH}{_END}")
 _CODE = (
     rf"\d{{4}} ?[A-Z]{{2}}(?= {_WORD}|,|\n|$)|\d{{5}}-\d{{3,4}}|\d{{3,4}}-\d{{3,4}}|\d\d-\d{{3}}"
