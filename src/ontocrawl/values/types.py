@@ -17,7 +17,6 @@ from ontocrawl.values.acronyms import find_acronyms
 from ontocrawl.values.codes import find_codes
 from ontocrawl.values.dates import clock, durations, on_page, precision
 from ontocrawl.values.found import Found
-from ontocrawl.values.hours import find_hours, hours_in
 from ontocrawl.values.locales import ENGLISH, Conventions
 from ontocrawl.values.names import elements, find_names, name_key
 from ontocrawl.values.numbers import money, prices, quantities, sums
@@ -152,6 +151,12 @@ def _phones(scan: Scan, block: Block) -> list[Found]:
     return sorted(written, key=lambda found: found.start)
 
 
+def _opening_hours(_: str) -> ValueType:
+    from ontocrawl.values.hours import find_hours, hours_in  # slow to import, and few classes have hours
+
+    return ValueType(find_hours, hours_in)
+
+
 _BUILT_IN = {
     "acronym": ValueType(find_acronyms, traits=("dated", "bracketed")),
     "code": ValueType(memoised(find_codes), key=lambda value: folding.key(value).replace(" ", "")),
@@ -179,7 +184,6 @@ _BUILT_IN = {
     ),
     "name": ValueType(_whole, lambda scan, block: scan.subjects.in_block(block), traits=tuple(subjects.SIGNS)),
     "number": _localised(find_numbers, key=number_key),
-    "opening_hours": ValueType(find_hours, hours_in),
     "organization_name": ValueType(find_organizations, traits=("institution", "unit", "proper_name")),
     "person_name": ValueType(
         find_names,
@@ -225,6 +229,7 @@ _BUILT_IN = {
     "yes_no": ValueType(find_answer),
 }
 TYPES = LateTable(_BUILT_IN)
+TYPES.defer(["opening_hours"], _opening_hours)
 TYPES.defer(BUNDLED["value_types"], partial(bundled, "value_types"))
 TYPES |= {
     name: ValueType(memoised(finder_of(plugin)))
