@@ -23,7 +23,8 @@ from ontocrawl.values import key
 
 def people_in(db: Path) -> dict[str, Mention]:
     with Database(db) as database, database.connect() as connection:
-        everyone = mentions_on(connection, connection.scalars(select(mentions.c.host).distinct()).all())
+        hosts = connection.scalars(select(mentions.c.host).distinct()).all()
+        everyone = sorted(mentions_on(connection, hosts), key=lambda mention: mention.key)
     found = {}
     for mention in sorted(everyone, key=lambda mention: mention.key):
         if mention.cls == "person" and mention.value("name"):

@@ -13,10 +13,14 @@ import vobject
 from in_process import run
 from postgres_server import programs
 from released import results, webs
+from sqlalchemy import select
 
 import ontocrawl
 from ontocrawl.mediator.row_values import listed
+from ontocrawl.settle.shards import partitioning
 from ontocrawl.settle.values.probability import DOUBTFUL
+from ontocrawl.store import Database
+from ontocrawl.store.schema.shards import shards
 
 RELEASE = Path(__file__).parent / "0.1.0"
 DOMAINS = ("written", "trained", "discovered")
@@ -177,6 +181,14 @@ def test_ids_and_judgements_hold_after_reread(science):
     ontocrawl.reread(science, workers=1)
     assert_ids_and_judgements_hold(science)
     assert results.calendar(science).items() >= expected("science")["calendar"].items()
+
+
+def test_ids_and_judgements_hold_when_a_host_is_first_cut_into_shards(science, monkeypatch):
+    monkeypatch.setattr(partitioning, "SHARD_PAGES", 4)
+    ontocrawl.reread(science, workers=1)
+    assert_ids_and_judgements_hold(science)
+    with Database(science) as database, database.connect() as connection:
+        assert len(connection.execute(select(shards)).all()) > 2
 
 
 def test_refresh_reads_with_the_stored_domain(science):

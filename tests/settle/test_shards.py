@@ -2,9 +2,11 @@
 
 import json
 import random
+from contextlib import closing
 
 import pytest
 from gathering import Gathered, demo_pages, write_archive
+from loopback import Site, redirect
 from sqlalchemy import select
 
 import ontocrawl
@@ -205,6 +207,31 @@ def test_a_change_settles_only_the_shards_that_it_concerns(tmp_path, small_shard
     gathered.add({url: page.replace("£9001", "£8001")}, **boats)
     judge(gathered, correct, by_name(gathered, "boat")[NAMES[30]]["id"], "berths", "9")
     assert len(pages_settled) == 3
+
+
+def test_a_change_settles_another_host_only_where_it_has_the_same_thing(tmp_path, small_shards, boats, pages_settled):
+    small_shards()
+    other = "https://yachts.example/"
+    pages = {f"{SHOP}boat?id={n}": boat(n) for n in range(24)}
+    pages |= {f"{other}{NAMES[n].replace(' ', '')}": boat(n).replace("afloat", "ashore") for n in range(24)}
+    gathered = Gathered(tmp_path).add(pages, **boats)
+    pages_settled.clear()
+    judge(gathered, correct, f"{SHOP}boat?id=7", "berths", "9")
+    assert [other + NAMES[7].replace(" ", "") in shard for shard in pages_settled if other in shard[0]] == [True]
+
+
+def test_a_list_that_links_by_way_of_a_redirect_is_heard_whenever_that_is_found(tmp_path, small_shards):
+    small_shards(2)
+    pages = {url.replace(DEPARTMENT, "/"): html for url, html in department().items()}
+    pages["/people/staff.html"] = pages["/people/staff.html"].replace("/people/adler/", "/go/adler")
+    at_once, later = tmp_path / "at_once.db", tmp_path / "later.db"
+    with closing(Site(pages | {"/go/adler": redirect("/people/adler/")})) as site:
+        seeds, options = [site.url + path for path in pages], {"delay": 0, "workers": 1}
+        ontocrawl.gather(*seeds, db=at_once, **options)
+        ontocrawl.gather(*seeds, db=later, exclude="/go/", **options)
+        assert everything(later)["notes"] != everything(at_once)["notes"]
+        ontocrawl.gather(site.url + "/go/adler", db=later, **options)
+    assert everything(later)["notes"] == everything(at_once)["notes"]
 
 
 def test_news_on_the_front_page_leaves_the_shards_below_alone(tmp_path, small_shards, pages_settled):

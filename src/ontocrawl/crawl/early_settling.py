@@ -15,6 +15,7 @@ from sqlalchemy import Connection, exists, false, func, select
 from ontocrawl.crawl.jobs import Job
 from ontocrawl.store import Database
 from ontocrawl.store.access.originals import last_version
+from ontocrawl.store.access.shards import FIRST_PASS, waiting_hosts
 from ontocrawl.store.schema.crawl import urls, versions
 from ontocrawl.store.schema.knowledge import readings, unsettled, verdicts
 
@@ -78,7 +79,8 @@ class EarlySettler:
     def settle_all(self, database: Database, executor: "Executor") -> None:
         """Settle every host that waits, so that the entities can be counted."""
         with database.begin() as connection:
-            hosts = list(connection.scalars(select(unsettled.c.host).distinct()))
+            begun = waiting_hosts(connection, FIRST_PASS)
+            hosts = sorted(begun.union(connection.scalars(select(unsettled.c.host).distinct())))
         self._round = None
         for _ in self._steps(database, executor, hosts):
             pass

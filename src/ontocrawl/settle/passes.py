@@ -49,17 +49,19 @@ class Pass:
         """Queue the shards of some hosts' changed pages. Return whether any had changed."""
         return partitioning.queue_changed_shards(connection, BATCH_SHARDS, self.only)
 
-    def take_step(self, connection: Connection, step: Step) -> bool:
-        """Take a batch of shards through a step. Return whether any waited for it."""
-        if not (waiting := shards.next_shards(connection, step, BATCH_SHARDS, self.only)):
-            return False
-        batch = _Batch(self, connection, step, waiting)
-        shards.dequeue(connection, step, batch.shards)
-        if step is Step.ANNOUNCE:
-            batch.announce()
-        else:
-            batch.settle()
-        return True
+    def take_step(self, connection: Connection, steps: Iterable[Step]) -> bool:
+        """Take a batch of shards through the first of some steps that any waits for. Return whether any did."""
+        for step in steps:
+            if waiting := shards.next_shards(connection, step, BATCH_SHARDS, self.only):
+                batch = _Batch(self, connection, step, waiting)
+                shards.dequeue(connection, step, batch.shards)
+                (batch.announce if step is Step.ANNOUNCE else batch.settle)()
+                return True
+        return False
+
+    def advance(self, connection: Connection, steps: Iterable[Step]) -> bool:
+        """Place changed pages if there are any, or else take a step. Return whether there was anything to do."""
+        return self.place_some(connection) or self.take_step(connection, steps)
 
 
 class _Batch:
@@ -120,6 +122,9 @@ class _Batch:
         connection = self._connection
         whole = pages_of_hosts(connection, [shard.host for shard in self.shards if shard not in self._placed])
         discovered = discoveries_on(connection, list(whole))
+        # It is fetched before any result is stored, so that it is the same however far ahead the executor works.
+        learners = self.shards if self._teaches and self._step is Step.RESETTLE else ()
+        known = {shard: known_to(connection, shard, self._domain) for shard in learners}
         # The largest first, lest one process be left with it at the end.
         for shard in sorted(self.shards, key=lambda shard: -len(whole.get(shard.host) or self._placed.get(shard, ()))):
             if (placed := self._placed.get(shard)) is None:
@@ -127,9 +132,8 @@ class _Batch:
             else:
                 pages, inbox = pages_by_id(connection, placed), inbox_of(connection, shard, placed)
                 found = discoveries_on(connection, [shard.host], placed)[shard.host]
-            known = known_to(connection, shard, self._domain) if self._teaches and self._step is Step.RESETTLE else {}
             labels = labels_on(connection, pages, self._labels)
-            yield SettlingTask(shard, pages, labels, found, self._work.site_learning, known, inbox)
+            yield SettlingTask(shard, pages, labels, found, self._work.site_learning, known.pop(shard, {}), inbox)
 
     def _write_uncut(self, results: list[SettledShard]) -> None:
         hosts = [result.shard.host for result in results]
@@ -156,13 +160,14 @@ class _Batch:
             adopt_mentions(connection, first, [row.key for row in rows])
         versions = {page: version for result in results for page, version in result.versions.items()}
         other_editions = {page for result in results for page in result.other_editions}
-        rows = replace_mentions(connection, hosts, rows, domain, versions, other_editions, first.name)
+        rows, changed = replace_mentions(connection, hosts, rows, domain, versions, other_editions, first.name)
         replace_messages(connection, {partitioning.origin_of(result.shard): result.facts for result in results})
         if self._step is Step.SETTLE:
             wanted = [(result.shard.host, page) for result in results for page in result.listings]
             queue_pages(connection, [(host, url_id) for url_id, host, *_ in judged], wanted)
             if self._teaches:
-                shards.enqueue(connection, Step.RESETTLE, shards_with_namesakes(connection, hosts, first.name))
+                sharing = shards_with_namesakes(connection, hosts, first.name, changed, domain)
+                shards.enqueue(connection, Step.RESETTLE, sharing)
         return [self._tally(result, rows) for result in results]
 
     def _tally(self, result: SettledShard, stored: Iterable[MentionRow]) -> Tally:

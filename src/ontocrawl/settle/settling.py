@@ -11,7 +11,7 @@ from ontocrawl.settle.extensions import reread_queued
 from ontocrawl.settle.passes import BATCH_SHARDS, Pass
 from ontocrawl.store import Database
 from ontocrawl.store.access.originals import PROVISIONAL_KEY, begin_provisional
-from ontocrawl.store.access.shards import Step
+from ontocrawl.store.access.shards import FIRST_PASS, Step
 from ontocrawl.store.dialect import batches
 from ontocrawl.store.reconnecting import Reconnector
 
@@ -30,9 +30,9 @@ def settle(
     reconnector, runner = reconnector or Reconnector(database), executor or InlineExecutor(domain)
     work = Pass(domain, reconnector.persist(lambda: _learns(database, site_learning)), runner)
     # Each step leaves the next one's work in the database, so a run that was killed goes on to the same end.
-    reconnector.persist(lambda: list(_first_pass(database, work)))
+    reconnector.persist(lambda: list(_in_batches(database, work.advance, FIRST_PASS)))
     reconnector.persist(lambda: reread_queued(database, domain, runner))
-    reconnector.persist(lambda: list(_in_batches(database, work.take_step, Step.RESETTLE)))
+    reconnector.persist(lambda: list(_in_batches(database, work.advance, Step)))
     # Entities come last, so that one which many hosts mention is made once.
     reconnector.persist(lambda: list(_make_entities(database, domain, runner)))
     if reconnector.persist(lambda: database.meta(PROVISIONAL_KEY)):
@@ -51,7 +51,10 @@ def settle_early(
     with database.begin() as connection:
         begin_provisional(connection, after)
     for batch in batches(hosts, BATCH_SHARDS):
-        yield from _first_pass(database, Pass(domain, learns, executor, batch))
+        work = Pass(domain, learns, executor, batch)
+        with database.begin() as connection:  # only once, since the run goes on changing pages
+            work.place_some(connection)
+        yield from _in_batches(database, work.take_step, FIRST_PASS)
     yield from _make_entities(database, domain, executor)
 
 
@@ -60,13 +63,6 @@ def _learns(database: Database, site_learning: bool | None) -> bool:
     if site_learning is not None:
         database.set_meta("site_learning", str(site_learning))
     return database.meta("site_learning") != str(False)
-
-
-def _first_pass(database: Database, work: Pass) -> Iterator[None]:
-    """Settle the shards that have changed, each host by itself, and yield after each batch of them."""
-    list(_in_batches(database, work.place_some))  # in one go, since a crawl could add pages after each batch for ever
-    yield from _in_batches(database, work.take_step, Step.ANNOUNCE)
-    yield from _in_batches(database, work.take_step, Step.SETTLE)
 
 
 def _make_entities(database: Database, domain: Domain, executor: Executor) -> Iterator[None]:

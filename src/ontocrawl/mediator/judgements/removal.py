@@ -1,6 +1,7 @@
 """What rejecting and forgetting a thing share, and what it takes to bring a rejected one back."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -11,7 +12,15 @@ from ontocrawl.settle.erasure import names_of
 from ontocrawl.settle.mentions.judged import forgetting_marks, name_marks, named_only_by, without_judgements
 from ontocrawl.settle.mentions.spellings import spelling_marks
 from ontocrawl.store.access.judgements import StoredJudgement
-from ontocrawl.store.access.mentions import insert_mentions, keys_linked, mentions_by_key, mentions_on
+from ontocrawl.store.access.mentions import (
+    insert_mentions,
+    keys_linked,
+    mentions_by_key,
+    mentions_on,
+    packed_on,
+    unpacked,
+)
+from ontocrawl.store.access.shards import shards_of_mentions
 from ontocrawl.store.structs import Mention, Presence
 
 
@@ -26,7 +35,8 @@ def recognising_marks(domain: Domain, own: Sequence[Mention], anywhere: bool) ->
 def others_marked(connection: Connection, domain: Domain, own: Sequence[Mention], marks: set[str]) -> list[Mention]:
     """Return the mentions of other entities that have one of a thing's marks."""
     linked = keys_linked(connection, (), {mark for mention in own for mark in mention.identifiers})
-    near = (*mentions_by_key(connection, linked), *mentions_on(connection, sorted({m.host for m in own})))
+    family = domain.subclasses(domain.lineage(own[0].cls)[-1])
+    near = chain(mentions_by_key(connection, linked), mentions_on(connection, {m.host for m in own}, family))
     others = (mention for mention in near if mention.entity != own[0].entity)
     return [m for m in others if not marks.isdisjoint([*forgetting_marks(m, domain), *spelling_marks(m)])]
 
@@ -36,8 +46,9 @@ def remnants(connection: Connection, own: Sequence[Mention]) -> list[Any]:
 
     That is their entities' ids, and all of a past mention.
     """
-    beside = mentions_on(connection, sorted({mention.host for mention in own}))
     keys = {mention.key for mention in own}
+    stored = (packed_on(connection, [host], name) for host, name in sorted(shards_of_mentions(connection, keys)))
+    beside = [unpacked(key, *row) for rows in stored for key, row in rows.items()]
     keys |= named_only_by(keys, beside)
     lost = (without_judgements(mention) for mention in beside if mention.key in keys)
     kept = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -11,7 +12,13 @@ from ontocrawl.settle.entities.namesakes import name_index
 from ontocrawl.settle.extensions import ListSettler, settlers_of
 from ontocrawl.settle.mentions.added import added_mentions
 from ontocrawl.settle.mentions.identifiers import BLOCK, WEAK
-from ontocrawl.settle.mentions.judged import follow_targets, move_judgements, with_judgements, without_judgements
+from ontocrawl.settle.mentions.judged import (
+    follow_targets,
+    may_be_judged,
+    move_judgements,
+    with_judgements,
+    without_judgements,
+)
 from ontocrawl.settle.mentions.succession import Succession, without_orphans
 from ontocrawl.store.access import mentions
 from ontocrawl.store.access.entities import save_changes
@@ -20,6 +27,15 @@ from ontocrawl.store.access.mentions import MentionRow, PackedMention, says_the_
 from ontocrawl.store.access.originals import provisional_after
 from ontocrawl.store.access.shards import FIRST
 from ontocrawl.store.structs import Mention
+
+
+class Replacement(NamedTuple):
+    """What has come of replacing some mentions."""
+
+    #: All the mentions, as users' judgements have left them.
+    rows: list[MentionRow]
+    #: Each that is new or differs, with what was stored under its key.
+    changed: dict[str, tuple[MentionRow, PackedMention | None]]
 
 
 def rows_of(found: Iterable[Mention], domain: Domain) -> list[MentionRow]:
@@ -49,16 +65,14 @@ def replace_mentions(
     versions: Mapping[str, int],
     other_editions: Container[str],
     shard: str = FIRST,
-) -> list[MentionRow]:
-    """Replace the mentions of the hosts' shards of one name, and return them as users' judgements have left them.
-
-    `Succession` explains `versions` and `other_editions`.
-    """
+) -> Replacement:
+    """Replace the mentions of the hosts' shards of one name. `Succession` explains `versions` and `other_editions`."""
     held, kept = mentions.packed_on(connection, hosts, shard), []
-    stored, is_judged = held, has_judgements(connection)
-    if is_judged:
-        rows = [*rows, *rows_of(added_mentions(connection, hosts if shard == FIRST else (), domain), domain)]
-    elif stored:  # or what is stored has the judgements laid over it, and can't be compared yet
+    stored, any_judged = held, has_judgements(connection)
+    if any_judged and shard == FIRST:
+        rows = [*rows, *rows_of(added_mentions(connection, hosts, domain), domain)]
+    is_judged = any_judged and may_be_judged(connection, {*held, *(row.key for row in rows)})
+    if stored and not is_judged:  # or what is stored has the judgements laid over it, and can't be compared yet
         same = {r.key for r in rows if (old := held.get(r.key)) and old[1:] == (r.packed, r.presence)}
         kept, rows = [row for row in rows if row.key in same], [row for row in rows if row.key not in same]
         stored = {key: old for key, old in stored.items() if key not in same}
@@ -73,7 +87,7 @@ def replace_mentions(
         succession = Succession(
             found, former, held_mention, versions, other_editions, domain, provisional_after(connection)
         )
-        if is_judged:
+        if any_judged:
             save_changes(connection, list(overruled_changes(connection, succession, domain)))
             move_judgements(connection, succession.moved, succession.past)
         mentions.delete_mentions(connection, stored)
@@ -86,7 +100,8 @@ def replace_mentions(
     ids = {mention.entity for mention in stale} | {row.entity for row in rows if row.key not in same}
     marks = {("identifier", mark) for m in stale for mark in m.identifiers if mark.startswith((WEAK, BLOCK))}
     mentions.mark_unresolved(connection, marks | {("entity", entity) for entity in ids if entity})
-    return [*kept, *rows]
+    changed = {row.key: (row, held.get(row.key)) for row in rows if row.key not in same}
+    return Replacement([*kept, *rows], changed)
 
 
 def _makes_the_same_entity(new: MentionRow, old: PackedMention) -> bool:

@@ -1,6 +1,6 @@
 """Lays users' judgements over the mentions that settling has just made."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import to_builtins
@@ -44,6 +44,11 @@ MERGED, KEPT, TAKEN = "merged", "kept", "taken"
 INVERSE = "inverse"
 #: The kinds of judgement that take a thing out.
 REMOVING = ("forget", REJECT)
+
+
+def may_be_judged(connection: Connection, keys: Iterable[str]) -> bool:
+    """Return whether a judgement can apply to the mentions with some keys. A removal also goes by their names."""
+    return has_judgements(connection, REMOVING) or bool(judgements_on(connection, keys))
 
 
 def with_judgements(

@@ -64,10 +64,14 @@ def sure_values(choices: Mapping[str, Sequence[Choice]]) -> dict[str, list[str]]
     """Return the values of a thing that can be examples. One that is sure only by examples can't."""
 
     def is_sure(choice: Choice) -> bool:
-        is_taught = any(reason.kind is ReasonKind.EXAMPLE for reason in choice.reasons)
-        return choice.won and choice.value is not None and choice.probability >= SURE and not is_taught
+        return choice.won and choice.value is not None and choice.probability >= SURE and not is_taught(choice)
 
     return {name: sure for name, own in choices.items() if (sure := [str(c.value) for c in own if is_sure(c)])}
+
+
+def is_taught(choice: Choice) -> bool:
+    """Return whether examples have had a say in a value's weight."""
+    return any(reason.kind is ReasonKind.EXAMPLE for reason in choice.reasons)
 
 
 def with_examples_followed(pages: list[ReadPage], domain: Domain, known: Known) -> list[ReadPage]:

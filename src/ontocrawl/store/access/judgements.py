@@ -1,7 +1,7 @@
 """The stored judgements. A user's label of a page is a judgement on its address."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -96,8 +96,12 @@ def all_judgements(connection: Connection) -> list[StoredJudgement]:
     return [StoredJudgement(*row) for row in connection.execute(select(judgements).order_by(judgements.c.id))]
 
 
-def has_judgements(connection: Connection) -> bool:
-    return connection.scalar(select(judged.c.mark).limit(1)) is not None
+def has_judgements(connection: Connection, kinds: Collection[str] = ()) -> bool:
+    """Return whether any judgement is about a mention, or with `kinds`, any of those kinds."""
+    found = (
+        select(judged.c.mark).join(judgements).where(judgements.c.kind.in_(kinds)) if kinds else select(judged.c.mark)
+    )
+    return connection.scalar(found.limit(1)) is not None
 
 
 def judgements_on(connection: Connection, marks: Iterable[str]) -> dict[str, list[tuple[StoredJudgement, str]]]:

@@ -1,13 +1,13 @@
 """Mentions: things as single sites show them, and the identifiers that link them."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import starmap
 from typing import NamedTuple, Self, TypeVar
 
 from msgspec import Raw
-from sqlalchemy import ColumnElement, Connection, delete, select, update
+from sqlalchemy import Connection, delete, select, update
 
-from ontocrawl.store.dialect import Keyed, batches, delete_rows, insert_new_rows, insert_rows, update_rows
+from ontocrawl.store.dialect import BATCH, Keyed, batches, delete_rows, insert_new_rows, insert_rows, update_rows
 from ontocrawl.store.packing import Packing
 from ontocrawl.store.schema.knowledge import identifiers, mentions, unresolved
 from ontocrawl.store.structs import Choice, Mention, Presence
@@ -119,8 +119,11 @@ def keys_without_entity(connection: Connection, limit: int) -> list[str]:
     return list(connection.scalars(first.limit(limit)).all())
 
 
-def mentions_on(connection: Connection, hosts: Sequence[str]) -> list[Mention]:
-    return _load(connection, mentions.c.host.in_(hosts))
+def mentions_on(connection: Connection, hosts: Collection[str], classes: Collection[str] = ()) -> Iterator[Mention]:
+    """Yield the mentions on some hosts, or only those of `classes`. Write nothing until all have been taken."""
+    found = _STORED.where(mentions.c.host.in_(hosts)).order_by(mentions.c.host, mentions.c.shard, mentions.c.key)
+    found = found.where(mentions.c.cls.in_(classes)) if classes else found
+    return starmap(unpacked, connection.execute(found.execution_options(yield_per=BATCH)))
 
 
 def mentions_of(connection: Connection, entities: Iterable[str]) -> list[Mention]:
@@ -208,7 +211,3 @@ def _without_evidence(packed: bytes) -> bytes:
     data = _SKIMMING.unpack(packed)
     bare = {slot: [choice.without_evidence() for choice in own] for slot, own in data[6].items()}
     return _PACKING.pack((*data[:6], bare, *data[7:]))
-
-
-def _load(connection: Connection, condition: ColumnElement[bool]) -> list[Mention]:
-    return list(starmap(unpacked, sorted(map(tuple, connection.execute(_STORED.where(condition)).all()))))

@@ -38,6 +38,10 @@ class Step(StrEnum):
     RESETTLE = "resettle"
 
 
+#: The steps that depend on no other host.
+FIRST_PASS = (Step.ANNOUNCE, Step.SETTLE)
+
+
 class Partition:
     """A host's positions, cut into ranges. `cuts` has the start of each range, with the name of its shard."""
 
