@@ -330,6 +330,14 @@ cases:
         assert f"a list on {SHOP}list001" in base.explain(f"{SHOP}birds/{birds[1]}").verdicts[0].reasons[-1]
 
 
+def test_the_parts_of_a_rejected_whole_stay_garbage_when_they_change(tmp_path, small_shards):
+    small_shards()
+    gathered = Gathered(tmp_path).add(conference(), workers=1)
+    judge(gathered, reject, gathered.presented("event")[0]["id"])
+    gathered.add({url: f"{page}<p>At noon." for url, page in list(conference().items())[-3:]}, workers=1)
+    assert set(gathered.roles().values()) == {("garbage", None)}
+
+
 def test_forgetting_a_whole_erases_all_its_parts(tmp_path, small_shards, monkeypatch):
     small_shards()
     monkeypatch.setattr("ontocrawl.settle.shards.exchange.MOST_CONTRIBUTIONS", 4)

@@ -13,7 +13,7 @@ from ontocrawl.settle.executor import Executor
 from ontocrawl.settle.extensions import queue_pages
 from ontocrawl.settle.hosts import VERDICT_COLUMNS, AnnouncingTask, SettledShard, SettlingTask, announced, settled
 from ontocrawl.settle.shards import partitioning
-from ontocrawl.settle.shards.exchange import hand_over_wholes, inbox_of, publish
+from ontocrawl.settle.shards.exchange import hand_over, inbox_of, publish
 from ontocrawl.settle.shards.moving import adopt_mentions
 from ontocrawl.settle.site.page_labels import labels_on
 from ontocrawl.store.access import shards
@@ -142,7 +142,8 @@ class _Batch:
 
     def _write_cut(self, result: SettledShard) -> Tally:
         connection, shard, partition = self._connection, result.shard, self._partitions[result.shard.host]
-        hand_over_wholes(connection, partition, result.joined)
+        homes = {url_id: (key, partition.shard_at(position)) for url_id, (key, position) in result.joined.items()}
+        hand_over(connection, shard.host, homes, self._step)
         (tally,) = self._write([result])
         kinds = [NoteKind.CONTRIBUTION]
         publish(connection, shard.host, partition, self._placed[shard], kinds, result.contributions, self._step)

@@ -52,7 +52,7 @@ def shards_with_namesakes(
 
 
 def _teaches_anew(row: MentionRow, stored: PackedMention | None, domain: Domain) -> bool:
-    """Return whether a mention is sure of other values than it was, in the slots that examples alone had not decided."""
+    """Return whether a mention is sure of other values than it was, in the slots that examples do not decide."""
     if stored is None:
         return True
     new, old = row.mention(), unpacked(row.key, *stored)

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select
 from ontocrawl.settle.shards.moving import move_mentions
 from ontocrawl.settle.shards.notes import MOST_CONTRIBUTIONS, MOST_SENDERS, Inbox
 from ontocrawl.settle.shards.positions import positions_above
-from ontocrawl.store.access.mentions import mentions_by_key
+from ontocrawl.store.access.mentions import mentions_by_key, stored_by_key
 from ontocrawl.store.access.notes import (
     NoteKind,
     StoredNote,
@@ -18,8 +18,12 @@ from ontocrawl.store.access.notes import (
     shards_at,
 )
 from ontocrawl.store.access.shards import Partition, Shard, Step, enqueue
-from ontocrawl.store.dialect import batches
+from ontocrawl.store.dialect import Keyed
 from ontocrawl.store.schema.knowledge import verdicts
+
+_HEADS = Keyed(
+    select(verdicts.c.url_id, verdicts.c.mention).where(verdicts.c.url == verdicts.c.whole), verdicts.c.url_id
+)
 
 
 def publish(
@@ -58,15 +62,14 @@ def inbox_of(connection: Connection, shard: Shard, placed: Mapping[int, str]) ->
     )
 
 
-def hand_over_wholes(connection: Connection, partition: Partition, joined: Mapping[int, tuple[str, str]]) -> None:
-    """Move the mentions that some pages presented until now to the new wholes that they have joined in other shards.
+def hand_over(connection: Connection, host: str, homes: Mapping[int, tuple[str, str]], step: Step) -> None:
+    """Queue the shards of the unknown wholes that some pages have joined, and move there what those pages presented.
 
-    `joined` has each whole's key and position, by the id of the page's URL. Call it before replacing their verdicts.
+    Such a whole is new, and goes on from their mentions, or it is rejected, and has to disown the pages again. `homes`
+    has each whole's key and its shard's name, by the id of the page's URL. Call it before replacing their verdicts.
     """
-    heads = select(verdicts.c.url_id, verdicts.c.mention).where(verdicts.c.url == verdicts.c.whole)
-    for batch in batches(joined):
-        found = connection.execute(heads.where(verdicts.c.url_id.in_(batch)))
-        wholes = {key: joined[url_id] for url_id, key in found if key}
-        known = {mention.key for mention in mentions_by_key(connection, {key for key, _ in wholes.values()})}
-        homes = {old: partition.shard_at(position) for old, (key, position) in wholes.items() if key not in known}
-        move_mentions(connection, {mention: homes[mention.key] for mention in mentions_by_key(connection, homes)})
+    known = {key for key, *_ in stored_by_key(connection, {key for key, _ in homes.values()})}
+    names = {url_id: name for url_id, (key, name) in homes.items() if key not in known}
+    enqueue(connection, step, (Shard(host, name) for name in names.values()))
+    moves = {key: names[url_id] for url_id, key in _HEADS.rows(connection, names) if key}
+    move_mentions(connection, {mention: moves[mention.key] for mention in mentions_by_key(connection, moves)})
