@@ -5,7 +5,7 @@ from collections import UserDict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, TypeVar, cast
+from typing import Any, AnyStr, TypeVar, cast
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -57,7 +57,7 @@ class LazyDict(dict[K, T]):
 
 
 class _LatePattern:
-    def __init__(self, pattern: str, flags: int) -> None:
+    def __init__(self, pattern: str | bytes, flags: int) -> None:
         self.pattern, self._flags = pattern, flags
 
     def __getattr__(self, name: str) -> Any:
@@ -69,9 +69,9 @@ class _LatePattern:
         return value
 
 
-def late_compile(pattern: str, flags: int = 0) -> re.Pattern[str]:
+def late_compile(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
     """Return a regular expression that is compiled when one of its methods is first used.
 
     It is for patterns that take milliseconds to compile. The functions of `re` don't accept it: call its methods.
     """
-    return cast("re.Pattern[str]", _LatePattern(pattern, flags))
+    return cast("re.Pattern[AnyStr]", _LatePattern(pattern, flags))

@@ -36,6 +36,7 @@ def test_empty_shell(markup, expected):
         ("<script>gtag('config', 'G-1'); document.body.classList.add('dark')</script>", None),
         ("<script src=//www.googletagmanager.com/gtag/js></script>", None),
         ("<script>s = document.createElement('script'); s.src = '//www.google-analytics.com/ga.js'</script>", None),
+        ("<script>load('//www.google-analytics.com/ga.js'); root.innerHTML = 'Hi'</script>", Scripts(True, ())),
         ("<script type=text/template>a.innerHTML</script><script nomodule src=old.js></script>", None),
     ],
 )

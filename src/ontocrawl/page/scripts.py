@@ -1,5 +1,6 @@
 """Tells whether a page's scripts could fill it, before a browser is started to run them."""
 
+import re
 from typing import TYPE_CHECKING, NamedTuple
 
 from ontocrawl.late import late_compile
@@ -9,17 +10,17 @@ from ontocrawl.urls import resolve
 if TYPE_CHECKING:
     from turbohtml import Document, Element
 
-#: An inline script that names a tracker only loads it, unless it has more characters than this.
+#: An inline script that names a tracker and sets no text only loads that, unless it has more characters than this.
 LONGEST_TRACKER = 1500
 
 # Every framework puts content into a page by one of the DOM's own means.
-_WRITES = (
-    r"(?:inner|outer)(?:HTML|Text)|textContent|nodeValue|insert(?:Adjacent|Before|Row)|appendChild|setHTML"
-    r"|create(?:Element|TextNode|ContextualFragment)|replace(?:Child|With)|attachShadow"
+_SETS_TEXT = r"(?:inner|outer)(?:HTML|Text)|textContent|nodeValue|insertAdjacent|setHTML|createTextNode"
+_ADDS_NODES = (
+    r"create(?:Element|ContextualFragment)|insert(?:Before|Row)|appendChild|replace(?:Child|With)|attachShadow"
     r"|\.(?:write|writeln|append|prepend|before|after)\s*\("
 )
-_RUNS_UNSEEN_CODE = r"\b(?:import\b|eval\s*\(|Function\s*\(|(?:document|window)\s*\[|_0x)"
-_FILLS = late_compile(f"{_WRITES}|{_RUNS_UNSEEN_CODE}")
+_RUNS_UNSEEN_CODE = r"\b(?:import\b|eval\b|Function\s*\(|(?:document|window)\s*\[|_0x)"
+_FILLS = late_compile(f"{_SETS_TEXT}|{_ADDS_NODES}|{_RUNS_UNSEEN_CODE}")
 
 
 class ScriptSource(NamedTuple):
@@ -55,12 +56,16 @@ def scripts_of(document: "Document", url: str) -> Scripts | None:
         elif (target := resolve(base_url, src)) and not _names_tracker(target):
             is_module = (script.attr("type") or "").strip().lower() == "module"
             sources.append(ScriptSource(target, is_module or script.attr("crossorigin") is not None))
-    has_inline = any(can_fill(code) and (len(code) > LONGEST_TRACKER or not _names_tracker(code)) for code in codes)
+    has_inline = any(can_fill(code) and not _is_tracker(code) for code in codes)
     return Scripts(has_inline, tuple(sources)) if has_inline or sources else None
 
 
 def _is_run(script: "Element") -> bool:
     return (script.attr("type") or "script").partition(";")[0].strip().lower().endswith(("script", "module"))
+
+
+def _is_tracker(code: str) -> bool:
+    return len(code) <= LONGEST_TRACKER and _names_tracker(code) and not re.search(_SETS_TEXT, code)
 
 
 def _names_tracker(text: str) -> bool:

@@ -96,6 +96,8 @@ class Renderer:
     async def _loads_filler(self, page: str, scripts: Scripts) -> bool:
         """Fetch a page's scripts until one could fill it, and return whether one could."""
         for url, is_cors in scripts.sources[:MOST_REQUESTS]:
+            if url.startswith("data:"):  # which the browser loads by itself
+                return True
             headers = {"accept": "*/*"} | ({"origin": origin_of(page)} if is_cors else {})
             script = await self._subresources.script(page, anonymous(url), headers) if is_web(url) else None
             if script and can_fill(script.body.decode(errors="replace")):

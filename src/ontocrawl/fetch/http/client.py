@@ -145,11 +145,9 @@ class Client:
             limit = head_bytes or self.settings.size_limit(content_type)
             if not head_bytes and (reply.content_length or 0) > limit:
                 return self.settings.too_large(url, content_type)
-            sent = bytearray()
-            while len(sent) <= limit and (chunk := await reply.content.readany()):
-                sent += chunk
+            sent = await _body_of(reply, limit)
             if len(sent) <= limit or head_bytes:
-                body = inflated(bytes(sent), reply.headers.get("Content-Encoding", ""), head_bytes or limit + 1)
+                body = inflated(sent, reply.headers.get("Content-Encoding", ""), head_bytes or limit + 1)
             if max(len(sent), len(body)) > limit and not head_bytes:
                 return self.settings.too_large(url, content_type)
         return Response(
@@ -167,6 +165,16 @@ class Client:
             robots_tag=printable("; ".join(reply.headers.getall("X-Robots-Tag", ()))) or None,
             is_delimited=any(map(header, ("Content-Length", "Transfer-Encoding"))),
         )
+
+
+async def _body_of(reply: aiohttp.ClientResponse, limit: int) -> bytes:
+    """Return a body as it is sent, but stop once it has more bytes than the limit."""
+    if reply.content.is_eof():  # most come whole with their headers
+        return reply.content.read_nowait()
+    sent = bytearray()
+    while len(sent) <= limit and (chunk := await reply.content.readany()):
+        sent += chunk
+    return bytes(sent)
 
 
 def retry_after(headers: Mapping[str, str]) -> float | None:
