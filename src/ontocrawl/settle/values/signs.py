@@ -8,10 +8,10 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 
@@ -84,7 +84,7 @@ class CandidatePool(Struct, frozen=True):
     is_fallback: bool = False
 
 
-class _Reasoning(NamedTuple):
+class _Reasoning(Struct, frozen=True):
     """What a choice's reasons show. Many choices have the same."""
 
     signs: Signs
@@ -208,21 +208,31 @@ def _of_witnesses(in_text: int, in_markup: int, pages: int) -> Signs:
 
 @lru_cache(maxsize=4096)
 def _reasoning(reasons: Reasons) -> _Reasoning:
-    adjustments = [reason for reason in reasons if reason.kind is ReasonKind.ADJUSTMENT]
-    examples = [reason.gain for reason in reasons if reason.kind is ReasonKind.EXAMPLE]
-    by_slots = [reason.gain for reason in adjustments if reason.name == OTHER_SLOTS]
-    by_site = sum([*examples, *(reason.gain for reason in adjustments if reason.name == SITE)])
+    by_site, penalties, by_slots = 0.0, 0.0, [0.0]
+    is_rescued = is_taught = is_in_row = is_labelled = False
+    for reason in reasons:
+        kind, gain, name = reason.kind, reason.gain, reason.name
+        is_taught |= kind is ReasonKind.TAUGHT
+        is_in_row |= name == ROW
+        if kind is ReasonKind.EXAMPLE:
+            by_site += gain
+            is_rescued |= gain >= RESCUE
+        elif kind is ReasonKind.ADJUSTMENT:
+            is_labelled |= gain > 0
+            if name == SITE:
+                by_site += gain
+            elif name == OTHER_SLOTS:
+                by_slots.append(gain)
+            elif gain < 0 and not name:
+                penalties -= gain
     signs: Signs = {
-        BY_PLACE: max(examples, default=0) >= RESCUE,
-        FAILED_CHECKS: min(by_slots, default=0) <= -FAILURE,
-        "fits other slots": max(by_slots, default=0) > 0,
-        "site for": min(max(by_site, 0), MOST_GAIN),
-        "site against": min(max(-by_site, 0), MOST_GAIN),
-        "penalties": min(-sum(one.gain for one in adjustments if one.gain < 0 and not one.name), MOST_GAIN),
+        BY_PLACE: is_rescued,
+        FAILED_CHECKS: min(by_slots) <= -FAILURE,
+        "fits other slots": max(by_slots) > 0,
+        "site for" if by_site > 0 else "site against": min(abs(by_site), MOST_GAIN),
+        "penalties": min(penalties, MOST_GAIN),
     }
-    is_taught = any(reason.kind is ReasonKind.TAUGHT for reason in reasons)
-    is_in_row = any(reason.name == ROW for reason in reasons)
-    return _Reasoning(signs, is_taught, is_in_row, any(reason.gain > 0 for reason in adjustments))
+    return _Reasoning(signs, is_taught, is_in_row, is_labelled)
 
 
 def _nearness(name: str, choice: Choice, rivals: Iterable[float]) -> Signs:
@@ -251,4 +261,9 @@ def _counted(count: int) -> float:
 @lru_cache(maxsize=4096)
 def _steps(name: str, number: float, bounds: tuple[float, ...]) -> Signs:
     """Return how much of each stretch between some bounds a number covers, so that each can have its own slope."""
-    return {f"{name} to {high}": min(number, high) - low for low, high in pairwise(bounds) if number > low}
+    return {sign: min(number, high) - low for sign, low, high in _stretches(name, bounds) if number > low}
+
+
+@cache
+def _stretches(name: str, bounds: tuple[float, ...]) -> list[tuple[str, float, float]]:
+    return [(f"{name} to {high}", low, high) for low, high in pairwise(bounds)]
