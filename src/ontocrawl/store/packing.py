@@ -2,14 +2,13 @@
 
 import json
 import re
-from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 import msgspec
 
 T = TypeVar("T")
 
-_ENCODER = msgspec.msgpack.Encoder()
+_ENCODER, _JSON_ENCODER = msgspec.msgpack.Encoder(), msgspec.json.Encoder()
 _NOT_JSON = re.compile(r'("(?:[^"\\]|\\.)*")|Infinity|NaN')
 
 
@@ -37,11 +36,13 @@ class Packing(Generic[T]):
 def json_of(value: Any) -> str:
     """Return a value as JSON that both database systems accept.
 
-    JSON has no word for infinity, but Python reads a number that large as one.
+    JSON has no word for infinity, but Python reads a number that large as one. msgspec would make null of it.
     """
-    with suppress(TypeError, UnicodeEncodeError):
-        if b"null" not in (quick := msgspec.json.encode(value)):  # which it makes of infinity too
-            return msgspec.json.format(quick, indent=0).decode()
+    try:
+        if "null" not in (quick := msgspec.json.format(_JSON_ENCODER.encode(value), indent=0).decode()):
+            return quick
+    except (TypeError, UnicodeEncodeError):  # a subclass, half a surrogate pair
+        pass
     text = json.dumps(value)
     return _NOT_JSON.sub(_finite, text) if "Infinity" in text or "NaN" in text else text
 

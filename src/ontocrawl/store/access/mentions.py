@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import starmap
 from typing import NamedTuple, Self, TypeVar
 
+import zstandard
 from msgspec import Raw
 from sqlalchemy import Connection, delete, select, update
 
@@ -11,6 +12,9 @@ from ontocrawl.store.dialect import BATCH, Keyed, batches, delete_rows, insert_n
 from ontocrawl.store.packing import Packing
 from ontocrawl.store.schema.knowledge import identifiers, mentions, unresolved
 from ontocrawl.store.structs import Choice, Mention, Presence
+
+#: A mention of this many bytes has many choices, which mostly repeat their evidence. It is compressed.
+SHORTEST_COMPRESSED, FAST_LEVEL = 1500, -1
 
 
 class _SkimmedChoice(Choice, frozen=True):
@@ -72,6 +76,7 @@ class MentionRow(NamedTuple):
         """Pack a mention into its row."""
         marks = sorted(m.identifiers)
         packed = _PACKING.pack((made_with, m.host, m.cls, m.presented, m.score, m.pages, m.choices, marks, m.ties))
+        packed = zstandard.compress(packed, FAST_LEVEL) if len(packed) >= SHORTEST_COMPRESSED else packed
         return cls(
             m.key,
             m.host,
@@ -99,7 +104,7 @@ class PackedMention(NamedTuple):
 
 def unpacked(key: str, entity: str | None, packed: bytes, presence: str, skim: bool = False) -> Mention:
     """Return a stored mention. With `skim`, its choices' reasons and quotes can't be read."""
-    _, host, cls, presented, score, pages, choices, marks, ties = (_SKIMMING if skim else _PACKING).unpack(packed)
+    _, host, cls, presented, score, pages, choices, marks, ties = _unpack(packed, skim)
     return Mention(key, host, cls, presented, score, pages, choices, entity, set(marks), ties, _PRESENCES[presence])
 
 
@@ -207,7 +212,12 @@ def take_notes(connection: Connection, keys: Iterable[str]) -> set[str]:
     return taken
 
 
+def _unpack(packed: bytes, skim: bool) -> _Packed[Choice]:
+    plain = zstandard.decompress(packed) if packed.startswith(zstandard.FRAME_HEADER) else packed
+    return (_SKIMMING if skim else _PACKING).unpack(plain)
+
+
 def _without_evidence(packed: bytes) -> bytes:
-    data = _SKIMMING.unpack(packed)
+    data = _unpack(packed, skim=True)
     bare = {slot: [choice.without_evidence() for choice in own] for slot, own in data[6].items()}
     return _PACKING.pack((*data[:6], bare, *data[7:]))
