@@ -14,6 +14,7 @@ from ontocrawl.settle.entities.replacing import replace_mentions, rows_of
 from ontocrawl.settle.mentions.identifiers import identify
 from ontocrawl.settle.mentions.of_wholes import name_related
 from ontocrawl.settle.site.whole import digest
+from ontocrawl.settle.values.evidence import USER
 from ontocrawl.store import Database
 from ontocrawl.store.access.cells import cells_of
 from ontocrawl.store.access.entities import entities_of
@@ -44,14 +45,14 @@ class Shop:
     def __init__(self, database, domain, executor=None):
         self.database, self.domain, self.executor = database, domain, executor
 
-    def store(self, host, name, price=10, brand="Acme", country=None):
+    def store(self, host, name, price=10, brand="Acme", country=None, field=None):
         url, named = f"https://{host}.example/", {}
 
         def said(value, **more):
             return Choice(value, 4.0, (note("a rule"),), f"{name} for {price}", url, price, price, **more)
 
         own = Mention(digest(url), host, "product", True, 4.0, [url], {"name": [said(name)], "price": [said(price)]})
-        slot, maker = self.domain.slots("product")["brand"], said(brand, record={"country": country})
+        slot, maker = self.domain.slots("product")["brand"], said(brand, record={"country": country}, field=field)
         own.choices["brand"] = [name_related(slot, maker, own, named, self.domain)]
         identify(found := [own, *named.values()], self.domain)
         with self.database.begin() as connection:
@@ -119,6 +120,15 @@ def test_heirs_follow_a_value_that_changes_or_goes(database, tmp_path, text):
     assert shop.stock()["Urn"].slots["country"] == "Norway"
     assert shop.store("Kettle", "Kettle", country="Chile").settle()["Urn"].slots["country"] == "Chile"
     assert "country" not in shop.store("Kettle", "Kettle", brand="Bolt", country="Chile").settle()["Urn"].slots
+
+
+def test_a_value_that_a_user_gave_is_inherited_with_the_evidence_of_the_relation(database, tmp_path):
+    shop = Shop(database, domain_from(tmp_path, ONE_WAY))
+    heir = shop.store("Urn", "Urn").store("Kettle", "Kettle", country="Chile", field=USER).settle()["Urn"]
+    assert heir.slots["country"] == "Chile"
+    with database.connect() as connection:
+        (inherited,) = entity_choices(connection, shop.domain, heir.id).stated("country")
+    assert (inherited.quote, inherited.field) == ("Urn for 10", None)
 
 
 def test_tasks_that_run_elsewhere_and_at_once_give_the_same_entities(database, tmp_path, monkeypatch):

@@ -92,21 +92,25 @@ def _choices(domain: Domain, groups: Mapping[str, list[Mention]], graph: Relatio
     found = {entity: EntityChoices(own, {}, {}) for entity, own in groups.items()}
     for entity, slot in graph.stated_slots():
         found[entity].related[slot.name], found[entity].told[slot.name] = graph.values(entity, slot)
-    for choices in found.values():
+    for entity, choices in found.items():
         for slot in inheriting_slots(domain, cls := choices.mentions[0].cls):
             for relation, name in slot.inherits:
-                _add_inherited(choices, slot, domain.slots(cls)[relation], name, graph, domain)
+                for link in _current_links(entity, choices, domain.slots(cls)[relation], graph, domain):
+                    if values := graph.passed_on(link.target or "", name):
+                        _inherit(choices, slot, [_inherited(value, name, link, relation) for value in values])
     return found
 
 
-def _add_inherited(
-    choices: EntityChoices, slot: Slot, relation: Slot, name: str, graph: RelationGraph, domain: Domain
-) -> None:
-    """Add to a slot what the things in a relation have in their slot `name`, unless the relation has ended."""
-    for link in choices.related.get(relation.name, ()) if relation.inverses else choices.merged(relation):
-        values = graph.passed_on(link.target, name) if link.won and link.target else []
-        if values and not domain.past_choice(relation, link.record):
-            _inherit(choices, slot, [_inherited(value, name, link, relation.name) for value in values])
+def _current_links(
+    entity: str, choices: EntityChoices, relation: Slot, graph: RelationGraph, domain: Domain
+) -> list[Choice]:
+    """Return the values of an entity's relation, but for those that have ended."""
+    if relation.inverses:
+        links = choices.related.get(relation.name, [])
+    else:
+        won = {choice.target for choice in choices.merged(relation) if choice.won}
+        links = [link for link in graph.stated(entity, relation.name) if link.target in won]
+    return [link for link in links if link.won and link.target and not domain.past_choice(relation, link.record)]
 
 
 def _inherited(value: Choice, name: str, link: Choice, relation: str) -> Choice:

@@ -67,7 +67,7 @@ class RelationGraph:
 
         Of the first, those that a slot of one value passed over have lost. The second has users' rejections too.
         """
-        told, values = self._told(entity, slot), []
+        told, values = self._told(entity, slot), list[Choice]()
         many, is_rivalled = slot.rules.many, _has_single_inverse(self._domain, slot)
         for other, choice, ends in self._standing(entity, slot, told):
             has_won = many or not values
@@ -76,9 +76,13 @@ class RelationGraph:
             values.append(choice if has_won else replace(choice, won=False))
         return values, [choice for _, choice in told]
 
+    def stated(self, entity: str, name: str) -> list[Choice]:
+        """Return what an entity's own statements say of a slot."""
+        return [resolved.statement.choice for resolved in self._stated.get((entity, name), ())]
+
     def passed_on(self, mention: str, name: str) -> list[Choice]:
         """Return the values that the entity of a related mention has in a slot that others inherit from."""
-        return [resolved.statement.choice for resolved in self._stated.get((self._entities.get(mention, ""), name), ())]
+        return self.stated(self._entities.get(mention, ""), name)
 
     @cached_property
     def _entities(self) -> dict[str | None, str]:

@@ -56,7 +56,7 @@ def cells_of(entity: Any) -> list[Cell]:
     """Return a `StoredEntity`'s rows."""
     own, cls, presented = entity.id, entity.cls, entity.presented
     title = text_key(f"{entity.name or ''} {entity.slots.get('acronym', '')}") or UNNAMED
-    found = [
+    found: list[Cell] = [
         (own, cls, presented, TITLE, True, None, None, cut(title), title if len(title) > LONGEST_KEY else None),
         (own, cls, presented, "confidence", True, None, None, number_key(entity.confidence), None),
         (own, cls, presented, "changed", True, None, None, _moment_key(entity.changed_at), None),

@@ -27,8 +27,9 @@ class _SkimmedChoice(Choice, frozen=True):
 C = TypeVar("C", bound=Choice)
 #: First comes the domain's fingerprint, so that the same bytes make the same entity.
 _Packed = tuple[str, str, str, bool, float, list[str], dict[str, list[C]], list[str], list[str]]
-_PACKING = Packing[_Packed[Choice]](_Packed[Choice])
-_SKIMMING = Packing[_Packed[Choice]](_Packed[Choice], _Packed[_SkimmedChoice])
+_Full = _Packed[Choice]
+_Skimmed = _Packed[_SkimmedChoice]
+_PACKING, _SKIMMING = Packing[_Full](_Full), Packing[_Full](_Full, _Skimmed)
 _PRESENCES = {presence.value: presence for presence in Presence}
 _STORED = select(mentions.c.key, mentions.c.entity, mentions.c.packed, mentions.c.presence)
 _BY_KEY, _BY_ENTITY = Keyed(_STORED, mentions.c.key), Keyed(_STORED, mentions.c.entity)
@@ -149,8 +150,10 @@ def stored_by_key(connection: Connection, keys: Iterable[str]) -> list[StoredMen
 
 def outlines_of(connection: Connection, entities: Iterable[str]) -> list[Mention]:
     """Return some entities' mentions without their pages, choices and marks."""
-    rows = _OUTLINES.rows(connection, entities)
-    return [Mention(*outline, entity=entity, presence=Presence(presence)) for *outline, entity, presence in rows]
+    return [
+        Mention(key, host, cls, presented, score, entity=entity, presence=_PRESENCES[presence])
+        for key, host, cls, presented, score, entity, presence in _OUTLINES.rows(connection, entities)
+    ]
 
 
 def entity_ids(connection: Connection, keys: Iterable[str]) -> dict[str, str]:
@@ -212,7 +215,7 @@ def take_notes(connection: Connection, keys: Iterable[str]) -> set[str]:
     return taken
 
 
-def _unpack(packed: bytes, skim: bool) -> _Packed[Choice]:
+def _unpack(packed: bytes, skim: bool) -> _Full:
     plain = zstandard.decompress(packed) if packed.startswith(zstandard.FRAME_HEADER) else packed
     return (_SKIMMING if skim else _PACKING).unpack(plain)
 
