@@ -1,5 +1,6 @@
 """Which lines and spans of a page are set alike. Two are alike if their `TextFormat`s are equal."""
 
+import re
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from ontocrawl.text.memo import memoised
 
 #: A format names this many elements above a line, and at most this many within it.
 DEPTH = 3
+
+_DIGIT = re.compile(r"\d")
 
 
 class TextFormat(NamedTuple):
@@ -68,7 +71,7 @@ class Formats:
     def _lines(self) -> dict[tuple[str, ...], list[Block]]:
         lines: dict[tuple[str, ...], list[Block]] = {}
         for block in self._page.blocks:
-            lines.setdefault(self.of(block).elements, []).append(block)
+            lines.setdefault(style_of(block.node), []).append(block)
         return lines
 
 
@@ -89,4 +92,7 @@ def style_of(node: Node, depth: int = DEPTH) -> tuple[str, ...]:
 
 @memoised
 def _shared_class(classes: str) -> str:
-    return next((f".{name}" for name in classes.split() if not any(map(str.isdigit, name))), "")
+    for name in classes.split():
+        if not _DIGIT.search(name):
+            return f".{name}"
+    return ""

@@ -62,10 +62,10 @@ class Subjects:
         self.echoes: dict[Block, set[str]] = {}
         self._headings: set[str] = set()
         self._gists: dict[Block, str] = {}
-        title_words = set(titles.split())
         for block in page.blocks[:MOST_LINES]:
-            if block.region in OWN_REGIONS and len(block.text) <= 2 * LONGEST and _may_have(block, title_words):
-                keys = {name_words(block.text[start:end]) for start, end in self._spans(block)}
+            if block.region in OWN_REGIONS and len(block.text) <= 2 * LONGEST:
+                spans = self._spans(block) if self._core_may_echo(block.text, titles) else _pieces(block)
+                keys = [name_words(block.text[start:end]) for start, end in spans]
                 if echoed := {words for words in keys if len(words) > 1 and f" {words} " in titles}:
                     self.echoes[block] = echoed
                     self._headings |= echoed & {self._gist(block)} if block.level or block.bold else set()
@@ -108,10 +108,15 @@ class Subjects:
         """Return whether `name_words` name the site, on a page that is not its front."""
         return not self._is_front and _site_key(words) in self._sites
 
+    def _core_may_echo(self, text: str, titles: str) -> bool:
+        """Return whether a line has joints, and its first piece, which opens its `_core`, may be in the titles."""
+        if not (joint := _TITLE_JOINT.search(text)):
+            return False
+        first = name_words(text[: joint.start()])
+        return first in titles or self.is_site(first)
+
     def _spans(self, block: Block) -> set[Span]:
         text = block.text
-        if not _TITLE_JOINT.search(text):
-            return {(0, len(text))} if block.region is Region.TITLE else _pieces(block)
         if block.region is not Region.TITLE:
             return {*_pieces(block), self._core(text, _JOINT), self._core(text, _TITLE_JOINT)}
         return {*between(_SEPARATOR, text), *between(_TITLE_JOINT, text), self._core(text, _TITLE_JOINT)}
@@ -154,12 +159,6 @@ def name_words(text: str) -> str:
 @memoised
 def _site_key(words: str) -> str:
     return _SITE_EXTRAS.sub("", words.replace(" ", ""))
-
-
-def _may_have(block: Block, words: set[str]) -> bool:
-    """Return whether a piece of a line may have one of some `name_words`. An element's edge may cut a word."""
-    own = name_words(block.text)
-    return any(map(own.__contains__, words)) if block.node.children else not words.isdisjoint(own.split())
 
 
 def _pieces(block: Block) -> set[Span]:

@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import lru_cache
 from html import unescape
 
 from ontocrawl.late import late_compile
 from ontocrawl.page.composer import printed
 from ontocrawl.page.markup.vocabulary import with_supertypes
 from ontocrawl.page.model import Node, Span
+from ontocrawl.text.memo import memoised
 from ontocrawl.urls import resolve
 
 #: The items that are read from one syntax on one page.
@@ -84,7 +84,11 @@ class Item:
 
     def text(self, *names: str) -> str:
         """Return the first plain value of the first of these properties that has one, or the empty string."""
-        return next((value.text for name in names for value in self.literals(name)), "")
+        for name in names:
+            for value in self.get(name):
+                if isinstance(value, Literal):
+                    return value.text
+        return ""
 
     @property
     def name(self) -> str:
@@ -110,13 +114,13 @@ class Item:
                 self.properties[key], self.spellings[key] = other.properties[key], other.spellings[key]
 
 
-@lru_cache(maxsize=4096)
+@memoised
 def local_name(name: str) -> str:
     """Return `Event` for `https://schema.org/Event` or `schema:Event`."""
     return printed(_PREFIX.split(name.rstrip("/"))[-1])
 
 
-@lru_cache(maxsize=4096)
+@memoised
 def property_key(name: str) -> str:
     """Return what `startDate`, `start_date` and `schema:startdate` have in common."""
     return local_name(name).lower().replace("_", "").replace("-", "")

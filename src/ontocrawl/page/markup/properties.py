@@ -62,6 +62,8 @@ def plain_value(value: Item | Literal) -> Literal | None:
 
 
 def _whole_address(item: Item) -> Literal | None:
+    if not (item.get("streetAddress") or item.get("addressLocality")):
+        return None
     if item.name and item.types and not item.is_a("PostalAddress", "Place", "Address"):
         return None
     street, city, region, code, country = (_first_text(_named(item, part)).strip(" ,") for part in _ADDRESS_PARTS)
@@ -97,10 +99,11 @@ def _quantity(item: Item) -> Literal | None:
     if item.is_a("Offer", "PriceSpecification"):
         return next(iter(_prices(item)), None)
     inner = next(iter(item.items("value")), item)
-    number = _number(inner, ("value", "amount"), ("minValue", "maxValue"))
+    if not (number := _number(inner, ("value", "amount"), ("minValue", "maxValue"))):
+        return None
     code = inner.text("unitCode")
     unit = _currency(item) or word_table(PACKAGE, "unit_codes").get(code.upper()) or inner.text("unitText", "unit")
-    return replace(number, unit=unit or code or None) if number else None
+    return replace(number, unit=unit or code or None)
 
 
 def _number(item: Item, single: Sequence[str], *bounds: tuple[str, str]) -> Literal | None:

@@ -207,11 +207,12 @@ def _clean(name: str) -> str | None:
     written = with_small_particles(name.split())
     words = [word.title() if word.isupper() and not _is_initials(word) else word for word in written]
     full = [word for word in words if word.lower() not in PARTICLE_WORDS and not _is_initials(word)]
+    if len(full) > MOST_FULL_WORDS + (not PARTICLES.isdisjoint(words)):
+        return None
     ordinary = [word for word in full if word_kind(word) is WordKind.PLAIN and "-" not in word and len(word) > 2]
     is_phrase = len(ordinary) > 1 or (any(map(str.islower, ordinary)) and not name.islower())
     has_parts = len(words) > 1 or not name.isascii() or name.count(".") > 1
-    is_long = len(full) > MOST_FULL_WORDS + (not PARTICLES.isdisjoint(words))
-    if len(key(name)) < 2 or not (has_parts and name_form(name).family) or is_long or is_phrase:
+    if is_phrase or not has_parts or len(key(name)) < 2 or not name_form(name).family:
         return None
     return None if len(full) > 1 and names_organization(name) else " ".join(words)
 
