@@ -16,7 +16,7 @@ from operator import attrgetter
 @cache
 def word_list(package: str, name: str, language: str | None = None) -> tuple[str, ...]:
     """Return a list's entries as written, in one language or in all. Raise LookupError if no language has the list."""
-    file, lines = f"{name}.txt", []
+    file, lines = f"{name}.txt", list[str]()
     paths = {code: paths[file] for code, paths in _list_files(package).items() if file in paths}
     if not paths:
         raise LookupError(f"{package} has no word list {name!r}")

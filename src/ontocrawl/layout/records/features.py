@@ -38,7 +38,7 @@ class _RecordGroups:
         return np.add.reduceat(np.asarray(values, float), self.firsts)
 
     def mean(self, values: ArrayLike) -> Floats:
-        return self.sum(values) / self.counts
+        return np.divide(self.sum(values), self.counts)
 
     def log_moments(self, values: ArrayLike) -> tuple[Floats, Floats]:
         """Return the mean and the standard deviation of the values' logarithms."""

@@ -16,6 +16,7 @@ TRUST = {"month": 0.8, "year": 0.6}
 PARTIAL = frozenset({"month_only", "year_only"})
 
 _YEAR = r"(?:1\d|20)\d\d"
+_ANY_YEAR = re.compile(_YEAR)
 _PERIOD = late_compile(r"\d{4}(-(?:0[1-9]|1[0-2]))?")
 _YEAR_AFTER = late_compile(rf"\.?[ ,/-]{{0,2}}(?:(?:of|de|del|năm) )?({_YEAR})(?!\d)")
 _YEAR_BEFORE = late_compile(rf"(?<!\d)({_YEAR})(?:\.| m\.|\. gada)? $")
@@ -30,6 +31,8 @@ _BARE_YEAR = late_compile(
 
 def find_partial_dates(text: str, days: list[Found], precision: Precision, language: str = "") -> list[Found]:
     """Return the months, and if `precision` allows the years, that are no part of the whole dates `days`."""
+    if not _ANY_YEAR.search(text):
+        return []
     found = merged(merged(days, _worded_months(text, language)), _numeric_months(text))
     if precision == "year":
         found = merged(found, (_period(*year.span(), year[0], year[0]) for year in _BARE_YEAR.finditer(text)))
