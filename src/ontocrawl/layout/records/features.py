@@ -38,7 +38,8 @@ class _RecordGroups:
         return np.add.reduceat(np.asarray(values, float), self.firsts)
 
     def mean(self, values: ArrayLike) -> Floats:
-        return np.divide(self.sum(values), self.counts)
+        means: Floats = self.sum(values) / self.counts
+        return means
 
     def log_moments(self, values: ArrayLike) -> tuple[Floats, Floats]:
         """Return the mean and the standard deviation of the values' logarithms."""
