@@ -17,7 +17,7 @@ from ontocrawl.mediator.queries.selections import Selection
 from ontocrawl.store import Database
 from ontocrawl.store.access.entities import Change, changes_since, save_changes
 from ontocrawl.store.access.judgements import add_judgement
-from ontocrawl.store.dialect import Keyed, insert_rows, update_rows, upsert
+from ontocrawl.store.dialect import Keyed, delete_rows, insert_rows, update_rows, upsert
 from ontocrawl.store.schema.crawl import meta, urls
 
 AWKWARD = ["", "a\0b", "a\x01b", "a\x01\x01", "a", "a b", "B", "b", "é", "Z", "\U0010ffff", "\uffff", "NULL"]
@@ -64,6 +64,19 @@ def test_bulk_writes_keep_every_value(database):
         found = select(urls.c.reason, urls.c.score, urls.c.gone, urls.c.id).order_by(urls.c.id)
         assert connection.execute(found).all() == changed
         assert connection.execute(found.where(urls.c.depth < 2**40).offset(2**40)).all() == []
+
+
+def test_many_rows_keep_their_nulls_and_booleans_and_are_found_and_deleted_by_key(database):
+    columns = ("id", "url", "host", "state", "source", "doubtful", "reason", "redirect_id")
+    rows = [
+        (n, f"u{n}", "h", "queued", "seed", n % 2 == 0, ["", None, "0"][n % 3], n % 3 or None) for n in range(1, 80)
+    ]
+    by_id = Keyed(select(*urls.c[columns]), urls.c.id)
+    with database.begin() as connection:
+        insert_rows(connection, urls, columns, rows)
+        assert repr(sorted(by_id.rows(connection, range(1000)))) == repr(rows)
+        delete_rows(connection, urls, ("id", "url"), [(78, "u78"), (79, "another")])
+        assert by_id.values(connection, [77, 78, 79]) == {77, 79}
 
 
 @pytest.mark.parametrize("copies", [1, 10])

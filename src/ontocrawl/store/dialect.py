@@ -1,5 +1,6 @@
 """The statements that differ from one database system to another, and batches of keys that fit in one."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from importlib import import_module
@@ -9,9 +10,11 @@ from typing import Any, TypeVar
 from sqlalchemy import (
     ARRAY,
     BigInteger,
+    Boolean,
     ColumnElement,
     Connection,
     Insert,
+    Integer,
     Select,
     Table,
     Text,
@@ -33,6 +36,8 @@ Converter = Callable[[Any], Any]
 BATCH = 500
 #: SQLite takes this many rows in one statement for much less than it takes them singly.
 ROWS_AT_ONCE = 32
+#: The driver looks for an adapter for each value that is no number or string. SQLite stores NaN as NULL.
+_AS_NUMBERS = {None: math.nan, False: 0, True: 1}
 
 
 def is_postgres(connection: Connection) -> bool:
@@ -170,10 +175,21 @@ def _insert_into_sqlite(
     names, marks = ", ".join(f'"{name}"' for name in columns), f"({', '.join('?' * len(columns))})"
     # An error ends the transaction anyway, so OR FAIL spares SQLite a journal by which to undo the one statement.
     head, rest = f"INSERT OR FAIL INTO {table.name} ({names}) VALUES", len(rows) - len(rows) % ROWS_AT_ONCE
-    if joined := [tuple(chain.from_iterable(rows[at : at + ROWS_AT_ONCE])) for at in range(0, rest, ROWS_AT_ONCE)]:
+    if rest:
+        joined = list(map(tuple, batches(_bound(table, columns, rows[:rest]), ROWS_AT_ONCE * len(columns))))
         connection.exec_driver_sql(f"{head} {', '.join([marks] * ROWS_AT_ONCE)} {ending}", joined)
     if rest < len(rows):
         connection.exec_driver_sql(f"{head} {marks} {ending}", rows[rest:])
+
+
+def _bound(table: Table, columns: Sequence[str], rows: list[tuple[Any, ...]]) -> list[Any]:
+    """Return all the rows' values in one list, as SQLite's driver binds them fastest."""
+    values = list(chain.from_iterable(rows))
+    for place, column in enumerate(table.c[name] for name in columns):
+        if isinstance(column.type, Boolean) or (column.nullable and isinstance(column.type, Text | Integer)):
+            own = values[place :: len(columns)]
+            values[place :: len(columns)] = map(_AS_NUMBERS.get, own, own)
+    return values
 
 
 def _with_plain_moments(table: Table, columns: Sequence[str], rows: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:

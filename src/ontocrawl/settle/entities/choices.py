@@ -35,8 +35,9 @@ class EntityChoices:
 
     def merged(self, slot: Slot) -> list[Choice]:
         """Return a slot's winners, then its losers."""
-        if (values := self.related.get(slot.name, [] if slot.inverses else None)) is None:
+        if not (slot.inverses or slot.name in self.related):
             return merged_choices(self.mentions, slot.name, slot.rules.many)
+        values = self.related.get(slot.name, [])
         if slot.inverses and (lost := [c for c in merged_choices(self.mentions, slot.name, many=True) if not c.won]):
             named = {key(str(choice.value)) for choice in values}
             values = [*values, *(choice for choice in lost if key(str(choice.value)) not in named)]
@@ -57,9 +58,8 @@ class EntityChoices:
 def choices_in(domain: Domain, around: Surroundings) -> dict[str, EntityChoices]:
     """Return the choices of the entities whose surroundings are given, without their evidence."""
     groups = _grouped([unpacked(*row, skim=True) for row in around.mentions])
-    return _choices(
-        domain, groups, RelationGraph(domain, groups, unpacked_statements(around.statements), around.classes)
-    )
+    graph = RelationGraph(domain, groups, unpacked_statements(around.statements), around.classes)
+    return _choices(domain, groups, graph)
 
 
 def choices_of(connection: Connection, domain: Domain, ids: Collection[str]) -> dict[str, EntityChoices]:

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import filterfalse
+from itertools import filterfalse, product
 
 from msgspec import Struct
 from sqlalchemy import Connection
@@ -32,7 +32,7 @@ class _Neighbourhood:
     """Mentions that no other mention shares an identifier or an entity with."""
 
     mentions: list[StoredMention]
-    #: The ids that they had, and those that were noted. The second are the ones whose mentions have changed.
+    #: The ids of the entities that were reached, and those of them whose mentions have changed.
     ids: set[str]
     noted: set[str]
 
@@ -93,9 +93,7 @@ def _neighbourhood(connection: Connection, starts: list[tuple[str, str]], seen: 
         all_marks |= marks
         keys, ids, marks = mentions.keys_linked(connection, ids, marks) - reached.keys(), set(), set()
     noted = mentions.take_notes(connection, all_ids | all_marks)
-    seen.update(
-        (kind, key) for kind, own in ((_MENTION, reached), (_ENTITY, noted), (_IDENTIFIER, noted)) for key in own
-    )
+    seen.update(product([_MENTION], reached), product([_ENTITY, _IDENTIFIER], noted))
     return _Neighbourhood(list(reached.values()), all_ids, noted & all_ids)
 
 
