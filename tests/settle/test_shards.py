@@ -186,6 +186,21 @@ def test_pages_in_any_order_give_what_all_at_once_give(tmp_path, small_shards, b
     assert everything(piecemeal.db) == everything(at_once.db)
 
 
+def test_edited_pages_give_what_they_would_have_given_at_first(tmp_path, small_shards):
+    small_shards()
+    pages, edited = department(), Gathered(tmp_path, "a.db").add(department(), workers=1)
+    for path, old, new in [
+        ("people/", "novak@", "martha@"),
+        ("people/staff.html", "Judith Adler", "Judith Q. Adler"),
+        ("people/brandt/", "a PhD student", "a postdoc"),
+        ("", "Otago", "Bern"),
+    ]:
+        pages[DEPARTMENT + path] = pages[DEPARTMENT + path].replace(old, new)
+        edited.add({DEPARTMENT + path: pages[DEPARTMENT + path]}, workers=1)
+    assert by_name(edited, "person")["Martha Novak"]["email"] == "martha@soil.example"
+    assert everything(edited.db) == everything(Gathered(tmp_path, "b.db").add(pages, workers=1).db)
+
+
 def test_no_shard_outgrows_its_bound_and_no_small_folder_is_cut(tmp_path, small_shards, pages_settled):
     small_shards()
     Gathered(tmp_path).add(department(), workers=1)

@@ -83,7 +83,9 @@ def replace_mentions(
 
     former = list(filter(None, map(held_mention, stored)))
     if former or is_judged:
-        found = [row.mention() for row in rows]
+        # A host that has had no mentions, or has only gained some, has nothing to go on from.
+        continuing = set(hosts) if is_judged else {mention.host for mention in former}
+        found = [row.mention() for row in rows if row.host in continuing]
         succession = Succession(
             found, former, held_mention, versions, other_editions, domain, provisional_after(connection)
         )
@@ -93,7 +95,8 @@ def replace_mentions(
         mentions.delete_mentions(connection, stored)
         found = [*found, *succession.past]
         follow_targets(connection, former, found, succession.moved)
-        rows = rows_of(without_orphans(with_judgements(connection, found, succession.renamed, domain)), domain)
+        found = without_orphans(with_judgements(connection, found, succession.renamed, domain))
+        rows = [*(row for row in rows if row.host not in continuing), *rows_of(found, domain)]
     mentions.insert_mention_rows(connection, rows, shard)
     same = {row.key for row in rows if row.key in stored and _makes_the_same_entity(row, stored[row.key])}
     stale = [mention for mention in former if mention.key not in same]

@@ -4,7 +4,7 @@ A value is known for sure if the page's markup states it, or if another site is 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from msgspec import structs
@@ -89,8 +89,9 @@ def with_examples_followed(pages: list[ReadPage], domain: Domain, known: Known) 
     changed: dict[int, Claim] = {}
     for slot, by_page in claims.items():
         examples = {page: _examples(domain, slot, own, elsewhere[page]) for page, own in by_page.items()}
-        places = _places(slot, ((by_page[page], *own) for page, own in examples.items() if own[0]))
-        unsure = (own for page, own in by_page.items() if examples[page][1] != IN_MARKUP)
+        unsure = [own for page, own in by_page.items() if examples[page][1] != IN_MARKUP]
+        asked = {claim.format for own in unsure for claim in own} - {0}
+        places = _places(slot, asked, ((by_page[page], *own) for page, own in examples.items() if own[0]))
         changed |= {id(claim): new for own in unsure for claim, new in _reweighed(slot, own, places)}
     return [_revised(page, changed) for page in pages] if changed else pages
 
@@ -113,11 +114,13 @@ def _examples(
     return [c for c in claims if any(is_answer(domain, slot, one, c.value) for one in answers)], ON_OTHER_SITES
 
 
-def _places(slot: Slot, examples: Iterable[tuple[list[Claim], list[Claim], str]]) -> dict[int, _Place]:
-    """Return what each format holds. Each example is a page's claims, the right ones, and how that is known."""
+def _places(
+    slot: Slot, formats: Container[int], examples: Iterable[tuple[list[Claim], list[Claim], str]]
+) -> dict[int, _Place]:
+    """Return what some formats hold. Each example is a page's claims, the right ones, and how that is known."""
     places: dict[int, _Place] = defaultdict(_Place)
     for claims, right, source in examples:
-        for claim in (claim for claim in claims if claim.format):
+        for claim in (claim for claim in claims if claim.format in formats):
             place, value = places[claim.format], slot.key(claim.value)
             if any(claim is other for other in right):
                 place.right.add(value)
@@ -134,7 +137,6 @@ def _reweighed(slot: Slot, claims: list[Claim], places: Mapping[int, _Place]) ->
         for claim in claims
         if claim.format in places and not is_placeholder(str(claim.value))
     ]
-    own = [(claim, place) for claim, place in own if not is_placeholder(str(claim.value))]
     taught = [
         (claim, place)
         for claim, place in own

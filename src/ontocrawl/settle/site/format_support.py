@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -50,43 +51,50 @@ def supported(claim: Claim, *supports: Support | None) -> Claim:
     return claim
 
 
+class _Candidate(NamedTuple):
+    """A claim for a slot of one value, with its value's key and its lead over its best rival."""
+
+    place: _Place
+    claim: Claim
+    key: str
+    lead: float
+
+
 def _site_supports(pages: list[ReadPage], domain: Domain) -> Iterator[tuple[_Place, Support]]:
     """Yield what claims gain by their places. Pages of one class share a template, with a place for each slot."""
-    candidates: dict[Slot, list[tuple[_Place, Claim, float]]] = defaultdict(list)
-    for page in pages:
-        verdict = page.reading.verdict
-        if verdict.role is Role.CONTENT and verdict.cls:
-            for slot, at, claim, odds in _contests(page, domain.slots(verdict.cls)):
-                candidates[slot].append(((page, at), claim, odds))
+    presenting = [(page, v.cls) for page in pages if (v := page.reading.verdict).role is Role.CONTENT and v.cls]
+    candidates: dict[Slot, list[_Candidate]] = defaultdict(list)
+    for page, cls in presenting if len(presenting) > LEAST_THINGS else ():
+        for slot, at, claim, lead in _contests(page, domain.slots(cls)):
+            candidates[slot].append(_Candidate((page, at), claim, slot.key(claim.value), lead))
     for slot, found in candidates.items():
-        # A value that stands on many pages in one place, as in a header, is one piece of evidence.
-        distinct = {(claim.format, slot.key(claim.value)): odds for _, claim, odds in found}
-        fits = dict(zip(distinct, fit_formats([(odds, form) for (form, _), odds in distinct.items()]), strict=True))
         showing: dict[int, set[ReadPage]] = defaultdict(set)
-        for (page, _), claim, _ in found:
+        for (page, _), claim, _, _ in found:
             showing[claim.format].add(page)
+        # A value that stands on many pages in one place, as in a header, is one piece of evidence.
+        distinct = {(claim.format, key): lead for _, claim, key, lead in found}
+        fits = dict(zip(distinct, fit_formats([(lead, form) for (form, _), lead in distinct.items()]), strict=True))
         per_odds, most = (PER_ODDS_FITTED, MOST_GAIN_FITTED) if slot.rules.fitted else (PER_ODDS, MOST_GAIN)
         unvarying = _unvarying(slot, found) if slot.rules.fitted and slot.type != "text" else set()
-        for place, claim, _ in found:
-            fit = fits[claim.format, slot.key(claim.value)]
-            gain = round(max(min(per_odds * fit.gain, most), -most), 1)
+        for place, claim, key, _ in found:
+            fit = fits[claim.format, key]
             if place in unvarying:
                 yield place, Support(UNVARYING, "the same on the site's other pages")
-            elif gain and min(fit.others, len(showing[claim.format]) - 1) >= LEAST_THINGS:
+            elif min(fit.others, len(showing[claim.format]) - 1) < LEAST_THINGS:
+                continue
+            elif gain := round(max(min(per_odds * fit.gain, most), -most), 1):
                 yield place, Support(gain, f"{fit.right} of {fit.others} values in this place on like pages are right")
 
 
-def _unvarying(slot: Slot, found: list[tuple[_Place, Claim, float]]) -> set[_Place]:
+def _unvarying(slot: Slot, found: list[_Candidate]) -> set[_Place]:
     """Return the claims whose value nearly all pages have, on the pages where a value of their own comes close."""
     pages: dict[str, set[ReadPage]] = defaultdict(set)
-    for (page, _), claim, _ in found:
-        pages[slot.key(claim.value)].add(page)
+    for (page, _), _, key, _ in found:
+        pages[key].add(page)
     least = max(UNVARYING_SHARE * len(set().union(*pages.values())), LEAST_THINGS + 1)
-    sharing = {place: len(pages[slot.key(claim.value)]) for place, claim, _ in found}
-    contested = {
-        place[0] for place, claim, _ in found if sharing[place] == 1 and claim.weight > slot.rules.least + UNVARYING
-    }
-    return {place for place, count in sharing.items() if count >= least and place[0] in contested}
+    close = (one for one in found if one.claim.weight > slot.rules.least + UNVARYING)
+    contested = {one.place[0] for one in close if len(pages[one.key]) == 1}
+    return {one.place for one in found if len(pages[one.key]) >= least and one.place[0] in contested}
 
 
 def _contests(page: ReadPage, slots: dict[str, Slot]) -> Iterator[tuple[Slot, int, Claim, float]]:

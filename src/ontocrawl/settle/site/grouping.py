@@ -99,8 +99,8 @@ class Site:
             whole.drop_parts({page for page in context.pages if self.whole_of.get(page) is whole})
         by_key = {whole.key: whole for whole in self.wholes} if context.contributions else {}
         for contribution in context.contributions:
-            if whole := by_key.get(contribution.key):
-                whole.receive(contribution)
+            if contribution.key in by_key:
+                by_key[contribution.key].receive(contribution)
                 if contribution.standing == OTHER_EDITION:
                     self.other_editions.add(address(contribution.page.url))
 

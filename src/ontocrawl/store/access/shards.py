@@ -67,7 +67,7 @@ class Partition:
 
 def partitions_of(connection: Connection, hosts: Collection[str]) -> dict[str, Partition]:
     """Return the partition of each of some hosts that is cut."""
-    cuts = defaultdict(list)
+    cuts: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for batch in batches(hosts):
         stored = select(shards.c.host, shards.c.name, shards.c.starts).where(shards.c.host.in_(batch))
         for host, name, starts in connection.execute(stored):
