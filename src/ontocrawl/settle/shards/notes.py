@@ -115,26 +115,24 @@ def _outline(page: ReadPage, options: Sequence[Verdict], domain: Domain) -> Read
     """
     classes = [v.cls for v in options if v.role is Role.CONTENT and v.cls and v.score >= CONVINCING]
     classes = [cls for cls in classes if not domain.inherited(cls, "single_page", False)]
-    least = {
-        (s.owner, s.name): s.rules.least for cls in classes for s in domain.slots(cls).values() if not s.rules.many
-    }
-    least |= {(cls, CLASS_SLOT): 0.0 for cls in classes}
-    standing = (c for c in page.reading.claims if c.weight >= least.get((c.cls, c.slot), math.inf))
-    best = {(claim.cls, claim.slot): claim for claim in sorted(standing, key=lambda claim: claim.weight)}
     implying = (slot for slot in far_relations(domain) if slot.rules.implied)
     entries = [claim for slot in implying for claim in entries_on(slot, page)[:FEWEST_ENTRIES]]
     if not (options and (classes or entries)):
         return None
-    rivals = [
-        _coarse(v) for v in options[1:] if v.role is Role.LIST or (v.role is Role.CONTENT and v.score >= DOUBTFUL)
-    ]
-    kept = (*(best[slot] for slot in sorted(best)), *entries)
-    claims = tuple(
-        replace(claim, weight=float(math.ceil(claim.weight)), format=0, in_text=0, in_markup=0) for claim in kept
-    )
-    verdict = _coarse(options[0])
-    reading = page.reading
-    return Reading(verdict, reading.title, claims, (), tuple(rivals), reading.front, model_scores=_coarse_odds(page))
+    best, *others = map(_coarse, options)
+    rivals = tuple(v for v in others if v.role is Role.LIST or (v.role is Role.CONTENT and v.score >= DOUBTFUL))
+    kept = (*_best_claims(page, classes, domain), *entries)
+    claims = tuple(replace(c, weight=float(math.ceil(c.weight)), format=0, in_text=0, in_markup=0) for c in kept)
+    return Reading(best, page.reading.title, claims, (), rivals, page.reading.front, model_scores=_coarse_odds(page))
+
+
+def _best_claims(page: ReadPage, classes: Sequence[str], domain: Domain) -> list[Claim]:
+    """Return a page's heaviest claim that can win, for some classes' subclass and each of their slots of one value."""
+    single = (slot for cls in classes for slot in domain.slots(cls).values() if not slot.rules.many)
+    least = {(slot.owner, slot.name): slot.rules.least for slot in single} | {(cls, CLASS_SLOT): 0.0 for cls in classes}
+    standing = (claim for claim in page.reading.claims if claim.weight >= least.get((claim.cls, claim.slot), math.inf))
+    best = {(claim.cls, claim.slot): claim for claim in sorted(standing, key=lambda claim: claim.weight)}
+    return [best[slot] for slot in sorted(best)]
 
 
 def link_notes(
@@ -189,9 +187,8 @@ def _is_about(claim: Claim, whole: Whole) -> bool:
 
 
 def _coarse(verdict: Verdict) -> Verdict:
-    return Verdict(
-        verdict.role, verdict.cls, verdict.case, max(step for step in SCORE_STEPS if step <= max(verdict.score, 0))
-    )
+    score = max((step for step in SCORE_STEPS if step <= verdict.score), default=0.0)
+    return Verdict(verdict.role, verdict.cls, verdict.case, score)
 
 
 def _coarse_odds(page: ReadPage) -> ModelScores | None:

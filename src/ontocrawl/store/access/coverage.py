@@ -30,7 +30,7 @@ def tally_of(found: Iterable[Mention], domain: Domain) -> Tally:
 
 
 def record_shard_coverage(connection: Connection, host: str, tallies: Mapping[str, Tally]) -> None:
-    """Store the tallies of some shards of a host that is cut, by their names, and change the host's to suit."""
+    """Store the tallies of some shards of a host that is cut, by their names, and the host's as the sum of all."""
     for name, tally in tallies.items():
         connection.execute(update(shards).filter_by(host=host, name=name).values(tally=tally))
     total: Tally = {}
