@@ -6,8 +6,11 @@ import numpy as np
 import pytest
 from gathering import Gathered, claimed, domain_from, reading_of
 
+from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.ranking.features import FEATURES
+from ontocrawl.agents.ranking.lines import likely_lines, promising_lines
 from ontocrawl.agents.ranking.ranker import LEAST_WEIGHT, entry_weights, value_model
+from ontocrawl.page import parse
 
 DOGS = """\
 classes: {dog: {single_page: true}}
@@ -100,3 +103,54 @@ def test_a_weak_entry_counts_only_near_the_best_one_or_set_like_it():
     rows[:, FEATURES.index("lines_from_subject")] = [1, 2, 30, 60, 90]
     weights = entry_weights(np.array([5, 0, 0, 0, 4], np.float32), ["a", "b", "a", "c", "d"], rows)
     assert (weights >= LEAST_WEIGHT).tolist() == [True, True, True, False, True]
+
+
+def claims_with_markup(domain, slot, html=PAGE, **properties):
+    item = json.dumps({"@type": "Dog", "name": "Bello"} | properties)
+    reading = reading_of(f"{html}<script type=application/ld+json>{item}</script>", domain)
+    return [claim for claim in (*reading.claims, *reading.also_rans) if claim.slot == slot]
+
+
+def is_settled(claims):
+    return all(claim.rule.startswith("in the page's structured data as") for claim in claims)
+
+
+@pytest.mark.parametrize(
+    ("slot", "stated", "values"),
+    [
+        ("name", "Bello", ["Bello"]),
+        ("breed", "Beagle", ["Beagle"]),
+        ("vaccinations", ["Rabies (2 shots, yearly)", "Distemper"], ["Rabies (2 shots, yearly)", "Distemper"]),
+        ("vaccinations", "Rabies, Distemper, Parvovirus", ["Rabies", "Distemper", "Parvovirus"]),
+    ],
+)
+def test_markup_that_the_text_agrees_with_leaves_no_rival(domain, slot, stated, values):
+    claims = claims_with_markup(domain, slot, **{slot: stated})
+    assert [claim.value for claim in claims] == values
+    assert is_settled(claims)
+    assert (claims[-1].evidence.field, claims[-1].in_text) == (f"main.{slot}", 1)
+
+
+@pytest.mark.parametrize(
+    ("slot", "properties"),
+    [
+        ("breed", {"breed": "Collie"}),
+        ("breed", {"breed": ["Beagle", "braun"]}),
+        ("breed", {"mother": {"breed": "Beagle"}}),
+        ("name", {"name": "Beagle"}),
+        ("weight", {"weight": "21 kg"}),
+    ],
+)
+def test_doubtful_markup_is_weighed_against_the_text(domain, slot, properties):
+    assert not is_settled(claims_with_markup(domain, slot, **properties))
+
+
+def test_a_long_page_is_searched_only_in_its_likely_lines(domain):
+    chatter = "".join(f"<p>We walked {n} times around the lake, and nobody was there but us." for n in range(80))
+    context, slot = (
+        PageContext(parse(PAGE + chatter, "https://dogs.example/bello"), domain),
+        domain.slots("dog")["breed"],
+    )
+    likely = [line.text for line in likely_lines(context, slot)]
+    assert "Beagle" in likely
+    assert len(likely) < len(promising_lines(context, slot)[0]) / 2

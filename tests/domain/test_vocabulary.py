@@ -20,3 +20,10 @@ def test_words_that_no_table_has_are_related_by_meaning():
 def test_a_text_fits_as_its_best_line_and_rivals_are_told():
     price, weight, _ = Vocabulary(TERMS).fit(["grid item\nweight"])[0]
     assert (weight[Measure.NAMED], weight[Measure.RIVALLED], price[Measure.RIVALLED]) == (1, 0, 1)
+
+
+def test_a_fit_does_not_depend_on_what_was_fitted_before():
+    texts, used = ["Preis", "net weight\nprice", "kilograms", ""], Vocabulary(TERMS)
+    used.fit(["kilograms", "Preis", "heavy parcels"], "en")
+    used.fit(["price"], "de")
+    assert (used.fit(texts, "de") == Vocabulary(TERMS).fit(texts, "de")).all()

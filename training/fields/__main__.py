@@ -21,12 +21,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--score", action="store_true")
     scores = parser.parse_args().score
-    contests = examples.all_contests()
+    thorough = examples.read_contests(is_thorough=True)
+    with (FOLDER / "lines.npz").open("wb") as file:
+        values.fit_lines(thorough).save(file)
+    # Each further step reads with the models that were just written.
+    contests = examples.all_contests(thorough)
     with (FOLDER / "values.npz").open("wb") as file:
         values.fit(contests).save(file)
     if scores:
         print(values.left_out_summary(contests))
-    # These are read with the model that was just written.
     shown = pages.page_examples()
     with (FOLDER / "pages.npz").open("wb") as file:
         pages.fit(shown).save(file)

@@ -9,7 +9,7 @@ import random
 import re
 import sys
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +18,7 @@ from invented import invent
 from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.agents.extractor import Extractor
 from ontocrawl.agents.ranking.features import describe
+from ontocrawl.agents.ranking.lines import promising_lines
 from ontocrawl.agents.ranking.proposals import proposals_for
 from ontocrawl.agents.ranking.ranker import extents_of, groups_of
 from ontocrawl.domain import load_domain
@@ -59,6 +60,8 @@ ALIEN = {
 #: How many slots of each kind are made up for a page: a page of few labelled sites gives more.
 MARKUP_SLOTS, ALIEN_SLOTS, LABEL_SLOTS, LABEL_SLOTS_OF_FEW = 2, 1, 1, 4
 INVENTED_PAGES = 1200
+#: A slot that labels have taught gets thorough proposals, so the model also sees one in so many contests that way.
+THOROUGH_STEP = 4
 _LABEL = re.compile(r"[A-Za-z]{3,}(?: [A-Za-z]{2,}){0,2}")
 _TYPED = ("date", "money", "duration", "phone", "email", "number", "time", "quantity")
 
@@ -67,6 +70,7 @@ _TYPED = ("date", "money", "duration", "phone", "email", "number", "time", "quan
 class Contest:
     """`kind` is `described`, `plain` or `made up`. `matches` has, for each proposal, the label that it fits, or -1."""
 
+    is_thorough: bool
     set: str
     site: str
     url: str
@@ -81,6 +85,8 @@ class Contest:
     matches: np.ndarray
     groups: list
     extents: list
+    #: The same contest among the slot's promising lines. A line is right if a right proposal stands there.
+    lines: "Contest | None" = None
 
 
 def set_folders() -> list[Path]:
@@ -88,12 +94,18 @@ def set_folders() -> list[Path]:
     return [one for one in sorted(corpus.path("fields").iterdir()) if one.is_dir() and one.name not in scorer.LISTINGS]
 
 
-def all_contests() -> list[Contest]:
+def all_contests(thorough: list[Contest] | None = None) -> list[Contest]:
+    """Return the contests that the model of values is fitted on. `thorough` saves reading those again."""
+    return read_contests(is_thorough=False) + (thorough or read_contests(is_thorough=True))[::THOROUGH_STEP]
+
+
+def read_contests(is_thorough: bool) -> list[Contest]:
     """Return the contests of all those sets, and of invented pages."""
-    return [contest for folder in set_folders() for contest in contests_of(folder)] + invented_contests(INVENTED_PAGES)
+    of_sets = [contest for folder in set_folders() for contest in contests_of(folder, is_thorough)]
+    return of_sets + invented_contests(INVENTED_PAGES, is_thorough)
 
 
-def contests_of(folder: Path) -> list[Contest]:
+def contests_of(folder: Path, is_thorough: bool) -> list[Contest]:
     """Return all contests of one set of the corpus."""
     with tempfile.TemporaryDirectory() as work:
         one, contests = scorer.Set(folder, "tune", Path(work)), []
@@ -101,7 +113,7 @@ def contests_of(folder: Path) -> list[Contest]:
         for url, kind, body in scorer.warc.responses(one.archive):
             if label := labels.get(scorer.address(url)):
                 served, plain = parse(body, url, kind), parse(scorer.MARKUP.sub(b"", body), url, kind)
-                about = one.name, label["site"], url
+                about = is_thorough, one.name, label["site"], url
                 contests += _labelled(PageContext(served, domain), one, label, (*about, "described"))
                 contests += _labelled(PageContext(plain, domain), one, label, (*about, "plain"))
                 contests += _made_up(served, plain, one, Path(work), (*about, "made up"))
@@ -116,7 +128,7 @@ def _labelled(context, one, label, about):
 
 
 def contest(context, extractor, slot, labels, same, about) -> Contest:
-    proposals = proposals_for(context, slot, extractor.written(slot))
+    proposals = proposals_for(context, slot, extractor.written(slot), is_thorough=about[0])
     if not proposals:
         nothing = np.zeros(0, np.float32)
         return Contest(*about, slot.name, slot.rules.many, labels, nothing, nothing, [], nothing, [], [])
@@ -133,7 +145,11 @@ def contest(context, extractor, slot, labels, same, about) -> Contest:
     groups = [numbers.setdefault(group, len(numbers)) for group in groups_of(context, described)]
     lists = (groups, extents_of(proposals, described)) if slot.rules.many else ([], [])
     offsets, matches = np.array(offsets, np.float32), np.array(matches)
-    return Contest(*about, slot.name, slot.rules.many, labels, described.rows, offsets, values, matches, *lists)
+    whole = Contest(*about, slot.name, slot.rules.many, labels, described.rows, offsets, values, matches, *lists)
+    lines, rows = promising_lines(context, slot)
+    right = {span[0].block: match for span, match in zip(described.spans, matches, strict=True) if span and match >= 0}
+    of_lines = np.array([right.get(line, -1) for line in lines], int)
+    return replace(whole, lines=replace(whole, rows=rows, offsets=np.zeros(len(rows), np.float32), matches=of_lines))
 
 
 def _exported(slot, value):
@@ -164,12 +180,13 @@ def domain_of(cls: str, slots: dict[str, tuple[str, bool]], work: Path):
     return load_domain(work / "made")
 
 
-def invented_contests(count: int) -> list[Contest]:
+def invented_contests(count: int, is_thorough: bool) -> list[Contest]:
     with tempfile.TemporaryDirectory() as work:
         contests = []
         for page in map(invent, range(count)):
             context = PageContext(parse(page.html, page.url), domain_of(page.thing, page.slots, Path(work)))
-            contests += _written_down(context, page.thing, page.values, ("invented", page.url, page.url, "made up"))
+            about = is_thorough, "invented", page.url, page.url, "made up"
+            contests += _written_down(context, page.thing, page.values, about)
     return contests
 
 

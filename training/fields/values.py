@@ -1,4 +1,4 @@
-"""Fits the model that weighs a slot's proposals, and scores it on contests."""
+"""Fits the models that weigh a slot's lines and proposals, and scores them on contests."""
 
 from collections import Counter, defaultdict
 from statistics import fmean
@@ -8,8 +8,11 @@ from boosting import boosted
 
 from ontocrawl.agents.ranking import ranker
 from ontocrawl.agents.ranking.features import FEATURES
+from ontocrawl.agents.ranking.lines import LINE_FEATURES
 
 ROUNDS = 250
+#: The model of lines is small, since it must cost far less than it saves.
+LINE_SETTINGS = {"rounds": 40, "hard": 6, "learning_rate": 0.3, "max_depth": 5, "feature_fraction": 0.5}
 #: What the made-up slots of a family count together, and the invented pages, beside a family's labelled slots.
 MADE_UP, INVENTED = 0.4, 0.8
 #: Of a contest's wrong proposals, the most promising few are fitted on, and as many more by chance.
@@ -17,6 +20,8 @@ HARD_RIVALS = 14
 #: A field with fewer labels is not scored.
 LEAST_LABELS = 5
 
+#: What makes a wrong proposal or line promising.
+_PROMISE = {"promise": 1, "field_promise": 1, "template_weight": 0.2}
 _RISING = ("_named", "_hinted", "_related", "promise", "template_weight", "recognised", "in_main_item")
 _FALLING = (
     "_rivalled",
@@ -67,11 +72,10 @@ def _is_overruled(contest) -> bool:
     return bool(len(right)) and right.max() < 0
 
 
-def _sample(contest, chance) -> tuple[np.ndarray, np.ndarray]:
+def _sample(contest, promise, hard, chance) -> tuple[np.ndarray, np.ndarray]:
     """Return the rows to fit on, and how many rows each stands for."""
     wrong = np.flatnonzero(contest.matches < 0)
-    signs = contest.rows[wrong][:, [FEATURES.index(n) for n in ("promise", "field_promise", "template_weight")]]
-    wrong, hard = wrong[np.argsort(-signs @ [1, 1, 0.2], kind="stable")], HARD_RIVALS * (1 + 2 * contest.many)
+    wrong, hard = wrong[np.argsort(-contest.rows[wrong] @ promise, kind="stable")], hard * (1 + 2 * contest.many)
     sure, rest = np.concatenate([np.flatnonzero(contest.matches >= 0), wrong[:hard]]), wrong[hard:]
     drawn = chance.choice(rest, min(hard, len(rest)), replace=False)
     return np.concatenate([sure, drawn]), np.concatenate(
@@ -79,10 +83,11 @@ def _sample(contest, chance) -> tuple[np.ndarray, np.ndarray]:
     )
 
 
-def fit(contests, rounds=ROUNDS, **settings):
+def fit(contests, features=FEATURES, rounds=ROUNDS, hard=HARD_RIVALS, **settings):
     """A slot of one value is fitted as a choice among its proposals and none; an entry of a list as right or wrong."""
     contests, chance = [c for c in contests if len(c.rows) and not _is_overruled(c)], np.random.default_rng(1)
-    picked, counts = zip(*(_sample(contest, chance) for contest in contests), strict=True)
+    promise = [_PROMISE.get(name, 0) for name in features]
+    picked, counts = zip(*(_sample(contest, promise, hard, chance) for contest in contests), strict=True)
     rows, offsets, right = (
         np.concatenate([column(c)[at] for c, at in zip(contests, picked, strict=True)])
         for column in (lambda c: c.rows, lambda c: c.offsets, lambda c: c.matches >= 0)
@@ -100,7 +105,12 @@ def fit(contests, rounds=ROUNDS, **settings):
         scale = weight * np.where(many, counts, 1)
         return scale * (chances - wanted), scale * np.maximum(chances * (1 - chances), 1e-4)
 
-    return boosted(rows, FEATURES, objective, rounds, list(map(_direction, FEATURES)), **settings)
+    return boosted(rows, features, objective, rounds, list(map(_direction, features)), **settings)
+
+
+def fit_lines(contests):
+    """Fit the choice among a slot's promising lines, in the same way."""
+    return fit([contest.lines for contest in contests if contest.lines], LINE_FEATURES, **LINE_SETTINGS)
 
 
 def chosen(model, contest) -> list[int]:
@@ -154,7 +164,7 @@ def summary(figures, kind) -> str:
 
 def left_out_summary(contests) -> str:
     """Return the figures of a perfect choice among the proposals, and of models that never saw the family scored."""
-    labelled = [contest for contest in contests if contest.kind != "made up"]
+    labelled = [contest for contest in contests if contest.kind != "made up" and not contest.is_thorough]
     models = {name: fit([c for c in contests if family(c) != name]) for name in set(map(family, labelled))}
     runs = {
         "proposed": field_figures(labelled, list(map(best_possible, labelled))),

@@ -83,17 +83,7 @@ class Extractor:
         """Return a slot's claims: best first for a slot of one value, in the page's order for a slot of many."""
         name = (slot.owner, slot.name)
         if name not in self._claims:
-            found: Iterable[Claim] = self.written(slot)
-            if slot.rules.fitted:
-                from ontocrawl.agents.ranking.ranker import ranked_claims  # late, as it loads the word vectors
-
-                found, also_rans = ranked_claims(self._context, slot, found, partial(self.adjustments, slot))
-                self.also_rans += also_rans
-            elif slot.learned.terms:
-                from ontocrawl.agents.ranking.rivals import reweighed  # late, as above
-
-                found = reweighed(self._context, slot, list(found))
-            found = [*tagged_claims(self._context, slot), *with_taught_claims(self._context, slot, found)]
+            found = [*tagged_claims(self._context, slot), *with_taught_claims(self._context, slot, self._weighed(slot))]
             self._claims[name] = _kept(slot, found, self._context.page)
         return self._claims[name]
 
@@ -109,6 +99,21 @@ class Extractor:
     def adjustments(self, slot: Slot, candidate: Candidate) -> list[Reason]:
         """Return the reasons of a fitted slot's adjustments that hold for a candidate."""
         return [rule.reason for rule in _compiled(slot).after_model if rule.holds(self._context, candidate)]
+
+    def _weighed(self, slot: Slot) -> Iterable[Claim]:
+        """Return a slot's claims as the fitted model, or else its own rules and what labels taught it, weigh them."""
+        if slot.rules.fitted:
+            from ontocrawl.agents.ranking.ranker import ranked_claims  # late, as it loads the word vectors
+
+            written, adjust = partial(self.written, slot), partial(self.adjustments, slot)
+            claims, also_rans = ranked_claims(self._context, slot, written, adjust)
+            self.also_rans += also_rans
+            return claims
+        if slot.learned.terms:
+            from ontocrawl.agents.ranking.rivals import reweighed  # late, as above
+
+            return reweighed(self._context, slot, self.written(slot))
+        return self.written(slot)
 
     def _from_text(self, slot: Slot) -> Iterator[Claim]:
         context = self._context

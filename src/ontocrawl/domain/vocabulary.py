@@ -4,13 +4,15 @@ A slot's name and description reach other wordings and languages through the tab
 vectors. Nothing here knows a particular class or slot.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, chain
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ontocrawl.domain.concepts import Matcher
 from ontocrawl.domain.default_templates import NAMING_TYPES, TITLES, is_naming
@@ -39,6 +41,10 @@ OWN, USUAL, FOREIGN = 1.0, 0.8, 0.45
 PART, LEAD, DESCRIBED = 0.6, 0.6, 0.4
 #: The words of a text whose meaning counts.
 MOST_WORDS = 12
+#: The lines whose fits a vocabulary remembers. Names of elements and of properties recur from site to site.
+REMEMBERED = 20_000
+
+_GAP = " | "
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,52 +80,77 @@ class Vocabulary:
         phrases = [found for at, term in enumerate(terms) for found in _phrases_of(at, term, described[at], idle)]
         names = {words for term in terms for words in spellings(term.name, term.same_as)}
         phrases = [(kind, [w for w in own if kind.sureness != USUAL or w not in names]) for kind, own in phrases]
-        self._phrases = [kind for kind, _ in phrases]
+        self._phrases = {str(at): kind for at, (kind, _) in enumerate(phrases)}
         self._matcher = Matcher({str(at): words for at, (_, words) in enumerate(phrases)})
         vectors = np.array([vector_of(key(" ".join(spellings(term.name, term.same_as))).split()) for term in terms])
-        self._meanings = np.concatenate([vectors, unit(vectors + np.array(list(map(vector_of, described))))]).T
+        meanings = np.concatenate([vectors, unit(vectors + np.array(list(map(vector_of, described))))])
+        # In single precision, a product's last digit would depend on which other words are compared with it.
+        self._meanings = meanings.T.astype(np.float64)
+        self._likeness = np.zeros((len(word_rows()), len(meanings)), np.float32)
+        self._is_compared = np.zeros(len(word_rows()), bool)
+        #: By language and line, the bytes of its array by term and `Measure`.
+        self._known: dict[str, dict[str, bytes]] = {}
 
     def fit(self, texts: Sequence[str], language: str = "") -> Floats:
         """Return an array by text, term and `Measure`. A text of several lines fits as well as its best line."""
-        numbers: dict[str, int] = {}
-        split = ((at, line) for at, text in enumerate(texts) for line in text.split("\n") if line)
-        lines = [(at, numbers.setdefault(line, len(numbers))) for at, line in split]
-        fits = np.zeros((len(texts), len(self.terms), len(Measure)), np.float32)
-        if lines:
-            (owners, places), folded = np.array(lines).T, list(map(key, numbers))
-            by_line = np.zeros((len(folded), *fits.shape[1:]), np.float32)
-            self._match(folded, language[:2].lower(), by_line)
-            by_line[:, :, Measure.RELATED] = self._relatedness(folded)
-            firsts = np.flatnonzero(np.diff(owners, prepend=-1))
-            fits[owners[firsts]] = np.maximum.reduceat(by_line[places], firsts)
+        if not texts:
+            return np.zeros((0, len(self.terms), len(Measure)), np.float32)
+        if sum(map(len, self._known.values())) > REMEMBERED:
+            self._known = {}
+        language, lines = language[:2].lower(), "\n".join(texts).split("\n")
+        known = self._known.setdefault(language, {})
+        if new := list(set(lines).difference(known)):
+            known.update(zip(new, map(np.ndarray.tobytes, self._fit_lines(new, language)), strict=True))
+        by_line = np.frombuffer(b"".join(map(known.__getitem__, lines)), np.float32).reshape(len(lines), -1)
+        firsts = [0, *accumulate(text.count("\n") + 1 for text in texts[:-1])]
+        fits: Floats = np.maximum.reduceat(by_line, firsts).reshape(len(texts), -1, len(Measure))
         named = fits[:, :, Measure.NAMED]
         fits[:, :, Measure.RIVALLED] = named.max(1, keepdims=True) - named
         return fits
 
-    def _match(self, lines: list[str], language: str, fits: Floats) -> None:
-        starts = np.array([0, *accumulate(len(line) + 3 for line in lines)])
-        lengths = np.diff(starts) - 3
-        for concept, spans in self._matcher.match_folded(" | ".join(lines)).spans.items():
-            phrases, (firsts, lasts) = self._phrases[int(concept)], np.array(spans).T
-            at = np.searchsorted(starts, firsts, "right") - 1
+    def _fit_lines(self, lines: list[str], language: str) -> Floats:
+        folded = list(map(key, lines))
+        fits = np.zeros((len(lines), len(self.terms), len(Measure)), np.float32)
+        starts = [0, *accumulate(len(line) + len(_GAP) for line in folded)]
+        for concept, spans in self._matcher.match_folded(_GAP.join(folded)).spans.items():
+            phrases = self._phrases[concept]
             sureness = phrases.sureness if phrases.language in ("", language) else FOREIGN * phrases.sureness
-            scores = sureness * (0.5 + 0.5 * (lasts - firsts) / lengths[at])
-            np.maximum.at(fits[:, phrases.term, phrases.measure], at, scores.astype(np.float32))
+            for first, last in spans:
+                at = bisect_right(starts, first) - 1
+                place = at, phrases.term, phrases.measure
+                fits[place] = max(fits.item(place), sureness * (0.5 + 0.5 * (last - first) / len(folded[at])))
+        fits[:, :, Measure.RELATED] = self._relatedness(folded)
+        return fits
 
     def _relatedness(self, lines: list[str]) -> Floats:
         """Half the likeness of a line's closest word, and half that of its words together."""
-        rows, idle = word_rows(), word_set(__package__, "idle_words")
-        known = [[rows[w] for w in line.split()[:MOST_WORDS] if w in rows and w not in idle] for line in lines]
+        row_of = _telling_rows().get
+        known = [[row for row in map(row_of, line.split()[:MOST_WORDS]) if row is not None] for line in lines]
         counts = np.array(list(map(len, known)))
         related = np.zeros((len(lines), len(self.terms)), np.float32)
         if counts.any():
-            distinct, places = np.unique([row for own in known for row in own], return_inverse=True)
             firsts = (np.cumsum(counts) - counts)[counts > 0]
-            likeness = (vectors_at(distinct) @ self._meanings)[places]
+            likeness = self._likeness_at(np.fromiter(chain.from_iterable(known), np.intp))
             together = np.add.reduceat(likeness, firsts) / counts[counts > 0, None]
             both = (np.maximum.reduceat(likeness, firsts) + together) / 2
             related[counts > 0] = both.reshape(len(firsts), 2, -1).max(1)
         return np.maximum(related, 0)
+
+    def _likeness_at(self, rows: NDArray[np.intp]) -> Floats:
+        """Return how close each of some words is to each meaning. A word is compared when it is first met."""
+        if len(new := rows[~self._is_compared[rows]]):
+            self._likeness[new] = vectors_at(new) @ self._meanings
+            self._is_compared[new] = True
+        return self._likeness[rows]
+
+
+@cache
+def _telling_rows() -> dict[str, int]:
+    """Return the row of each word's vector, but for the words that say nothing of a value."""
+    rows = word_rows().copy()
+    for word in word_set(__package__, "idle_words"):
+        rows.pop(word, None)
+    return rows
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,9 @@
 """Boosted decision trees, applied with numpy."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
 from typing import IO, Self
 
 import numpy as np
@@ -38,24 +41,31 @@ class Trees:
 
     def scores(self, rows: Floats) -> Floats:
         """Return the sum of the trees for each row of features."""
-        nodes = np.broadcast_to(self.roots, (len(rows), len(self.roots)))
-        for _ in range(self.depth):
-            nodes = self._step(rows, nodes)
-        total: Floats = self.values.take(nodes).sum(1)
+        *_, leaves = self._paths(rows)
+        total: Floats = self.values.take(leaves).sum(1)
         return total
 
     def contributions(self, rows: Floats) -> Floats:
         """Return, for each row and feature, what the feature's tests changed along the row's paths."""
-        nodes = np.broadcast_to(self.roots, (len(rows), len(self.roots)))
-        starts, gains = np.arange(len(rows))[:, None] * rows.shape[1], np.zeros(rows.size)
-        for _ in range(self.depth):
-            following = self._step(rows, nodes)
-            change = self.values.take(following) - self.values.take(nodes)
-            gains += np.bincount((starts + self.features.take(nodes)).ravel(), change.ravel(), rows.size)
-            nodes = following
+        nodes = np.array(list(self._paths(rows)))
+        tested = np.arange(len(rows))[:, None] * rows.shape[1] + self.features.take(nodes[:-1])
+        gains = np.bincount(tested.ravel(), np.diff(self.values.take(nodes), axis=0).ravel(), rows.size)
         return gains.reshape(rows.shape).astype(np.float32)
 
-    def _step(self, rows: Floats, nodes: NDArray[np.intp]) -> NDArray[np.intp]:
-        tested = rows.take(np.arange(len(rows))[:, None] * rows.shape[1] + self.features.take(nodes))
-        following: NDArray[np.intp] = self.left.take(nodes) + (tested > self.thresholds.take(nodes))
-        return following
+    def _paths(self, rows: Floats) -> Iterator[NDArray[np.intp]]:
+        """Yield, for each depth from the roots on, the node that each row has reached in each tree."""
+        starts, flat = np.arange(len(rows))[:, None] * rows.shape[1], rows.ravel()
+        yield (nodes := np.tile(self.roots, (len(rows), 1)))
+        for _ in range(self.depth):
+            tested = flat.take(starts + self.features.take(nodes))
+            nodes = self.left.take(nodes) + (tested > self.thresholds.take(nodes))
+            yield nodes
+
+
+@cache
+def shipped_trees(package: str, name: str, features: tuple[str, ...]) -> Trees:
+    """Return the model in a package's file, which must have been fitted on these features."""
+    with files(package).joinpath(name).open("rb") as file:
+        model = Trees.load(file)
+    assert model.names == features, "the features have changed: run `python training/fields`"
+    return model

@@ -22,9 +22,14 @@ def _item_types(context: PageContext, cls: str) -> list[str]:
 
 
 def marks_one_thing(context: PageContext, cls: str) -> bool:
-    """Return whether the markup says that the page is about one thing of the class."""
+    """Return whether the markup says that the page is about one thing of the class.
+
+    Sites give their listings the OpenGraph type of what they list, so that counts only with a time of publication.
+    """
     main = markup_of(context.page).main
-    return main is not None and main.syntax is not Syntax.META and main.is_a(*_item_types(context, cls))
+    if main is None or not main.is_a(*_item_types(context, cls)):
+        return False
+    return main.syntax is not Syntax.META or bool(main.get("datePublished"))
 
 
 def listed_items(context: PageContext, cls: str) -> list[Item]:

@@ -100,7 +100,7 @@ def _lists_of_listing(
 ) -> list[TriedList] | None:
     """Return the lists of a page that is likely to be a listing, and None for any other page."""
     page, marked = page_features(context, targets), markup_odds(is_single, items)
-    if listing_odds(page) < HOPELESS and not items and context.length > SMALL_PAGE:
+    if marked <= 0 and listing_odds(page) + marked < HOPELESS and context.length > SMALL_PAGE:
         return None
     tried = tried_lists(context, targets)
     odds = -MANY_ITEMS

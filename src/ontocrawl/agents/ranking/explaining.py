@@ -5,17 +5,11 @@ from functools import cache
 import numpy as np
 
 from ontocrawl.agents.context import PageContext
+from ontocrawl.agents.ranking.cues import CUE_SHARES, MEASURE_SHARES, Cue, FieldCue, fits_of, texts_of
 from ontocrawl.agents.ranking.features import FEATURES
-from ontocrawl.agents.ranking.proposals import CUE_SHARES, MEASURE_SHARES, Proposal, fits_of
-from ontocrawl.agents.ranking.survey import (
-    FIELD_FEATURES,
-    SPAN_FEATURES,
-    Cue,
-    FieldCue,
-    FieldPlace,
-    TextPlace,
-    survey_of,
-)
+from ontocrawl.agents.ranking.fields import FIELD_FEATURES, FieldPlace
+from ontocrawl.agents.ranking.proposals import Proposal
+from ontocrawl.agents.ranking.survey import SPAN_FEATURES, TextPlace
 from ontocrawl.agents.reasons import Reason, Reasons, adjustment, note
 from ontocrawl.domain import Slot
 from ontocrawl.text.vectors import Floats
@@ -87,7 +81,7 @@ def _strongest_cue(context: PageContext, slot: Slot, place: TextPlace | None) ->
 
 def _worded(context: PageContext, sign: Cue | str, place: TextPlace | None, field: FieldPlace | None) -> str:
     if isinstance(sign, Cue):
-        text = survey_of(context).text(place.cues[sign]) if place else ""
+        text = texts_of(context).listed[place.cues[sign]] if place else ""
         return _CUES[sign].format(text.strip().partition("\n")[0][:LONGEST_QUOTE]) if text.strip() else _WORDS_AROUND
     return f"the structured data has it as {field.name}" if sign == _MARKUP and field else sign
 

@@ -7,16 +7,10 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from ontocrawl.agents.context import PageContext, once_per_page
-from ontocrawl.agents.ranking.proposals import MEASURE_SHARES, Proposal, fits_of, names_the_thing, promise
-from ontocrawl.agents.ranking.survey import (
-    FIELD_FEATURES,
-    SPAN_FEATURES,
-    Cue,
-    FieldCue,
-    FieldPlace,
-    TextPlace,
-    survey_of,
-)
+from ontocrawl.agents.ranking.cues import MEASURE_SHARES, Cue, FieldCue, fits_of, names_the_thing, promise, texts_of
+from ontocrawl.agents.ranking.fields import FIELD_FEATURES, FieldPlace
+from ontocrawl.agents.ranking.proposals import Proposal
+from ontocrawl.agents.ranking.survey import SPAN_FEATURES, TextPlace, survey_of
 from ontocrawl.domain import Slot
 from ontocrawl.domain.default_templates import NAMING_TYPES
 from ontocrawl.domain.vocabulary import Measure
@@ -79,12 +73,12 @@ class Described:
 
 def describe(context: PageContext, slot: Slot, proposals: list[Proposal]) -> Described:
     """Return the features of a slot's proposals, of which there is at least one."""
-    survey, count = survey_of(context), len(proposals)
-    own_words = [survey.number(proposal.text[:VALUE_WORDS]) for proposal in proposals]
+    texts, count = texts_of(context), len(proposals)
+    own_words = [texts[proposal.text[:VALUE_WORDS]] for proposal in proposals]
     fits = fits_of(context, slot.owner).of(slot)
     spans, in_text, strength = _of_spans(context, fits, proposals, names_the_thing(context, slot))
     fields, in_markup, field_strength = _of_fields(fits, proposals)
-    types = fits_of(context, slot.owner).of(None)[[place.item_type if place else 0 for place in fields]]
+    types = fits_of(context, slot.owner).of(None)[[place.field.item_type if place else 0 for place in fields]]
     titles = _titles_of(context)
     of_value = np.array([_of_value(proposal, span, titles) for proposal, span in zip(proposals, spans, strict=True)])
     starts = np.array([span[0].start if span else np.inf for span in spans])
@@ -140,12 +134,12 @@ def _of_spans(
         return chosen, rows, strength
     spans = [span for proposal in proposals for span in proposal.spans]
     places, subject = [place for place, _ in spans], survey.subject.index if survey.subject else 0
-    promised = promise(fits, places)
+    cues = fits[np.array([place.cues for place in places])]
+    promised = promise(cues)
     nearness = np.array([1 / (3 + abs(place.block.index - subject)) - 0.2 * place.block.hidden for place in places])
     order = np.lexsort((-(promised + nearness * (6 if is_name else 1)), owners))
     firsts = np.flatnonzero(np.diff(owners, prepend=-1))
     best, held = order[firsts], owners[firsts]
-    cues = fits[np.array([place.cues for place in places])]
     rows[held, : len(SPAN_FEATURES)] = [survey.features(places[at]) for at in best]
     rows[held, len(SPAN_FEATURES) : width] = cues[best].reshape(len(best), -1)
     rows[held, width : width + 3] = np.maximum.reduceat(cues.max(1), firsts)[:, :3]
@@ -163,14 +157,14 @@ def _of_fields(fits: Floats, proposals: list[Proposal]) -> tuple[list[FieldPlace
     strength, by_text = np.zeros(len(proposals), np.float32), (fits @ MEASURE_SHARES).tolist()
 
     def strength_of(place: FieldPlace) -> float:
-        own, gloss, _ = place.cues
+        own, gloss, _ = place.field.cues
         is_main = place.name.startswith("main.") and 0.3 / place.name.count(".")
         return float(by_text[own] + 0.2 * by_text[gloss] + is_main)
 
     for at, proposal in enumerate(proposals):
         if proposal.fields:
             best = chosen[at] = max(proposal.fields, key=strength_of)
-            rows[at], strength[at] = [*best.features, *fits[list(best.cues)].ravel()], strength_of(best)
+            rows[at], strength[at] = [*best.features, *fits[list(best.field.cues)].ravel()], strength_of(best)
     return chosen, rows, strength
 
 

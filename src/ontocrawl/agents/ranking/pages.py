@@ -1,6 +1,5 @@
 """Weighs whether a page presents a thing of a class that has no written cases, with a second fitted model."""
 
-from functools import cache
 from itertools import islice
 from math import log1p
 
@@ -8,12 +7,12 @@ import numpy as np
 
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.extractor import Extractor
-from ontocrawl.agents.ranking.proposals import fits_of, names_the_thing
-from ontocrawl.agents.ranking.ranker import LEAST_WEIGHT, load_model
+from ontocrawl.agents.ranking.cues import fits_of, names_the_thing, texts_of
+from ontocrawl.agents.ranking.ranker import LEAST_WEIGHT
 from ontocrawl.agents.ranking.survey import survey_of
 from ontocrawl.agents.site import url_words
 from ontocrawl.domain.vocabulary import Measure
-from ontocrawl.models.trees import Floats, Trees
+from ontocrawl.models.trees import Floats, Trees, shipped_trees
 from ontocrawl.page import OWN_REGIONS
 from ontocrawl.page.markup import markup_of
 from ontocrawl.text.folding import key
@@ -35,9 +34,8 @@ _SIGNS = {
 PAGE_FEATURES = tuple(name for names in _SIGNS.values() for name in names)
 
 
-@cache
 def page_model() -> Trees:
-    return load_model("pages.npz", PAGE_FEATURES)
+    return shipped_trees(__package__, "pages.npz", PAGE_FEATURES)
 
 
 def fitted_gain(context: PageContext, extractor: Extractor, cls: str) -> tuple[float, str]:
@@ -58,7 +56,7 @@ def page_features(context: PageContext, extractor: Extractor, cls: str) -> Float
     weights = np.array([claim.weight if (claim := best[slot]) else -2.0 for slot in others] or [0.0]).clip(-2, 8)
     filled = weights >= LEAST_WEIGHT
     values = [name.weight if name else -2, filled.mean(), (weights >= SURE).mean(), filled.sum(), weights.mean()]
-    lines = np.array([own for own, _, _ in survey_of(context).line_cues], np.intp)
+    lines = survey_of(context).line_cues[:, 0]
     fits = (fits_of(context, cls).of(slot)[lines, Measure.NAMED] for slot in others)
     labelled = np.array([(fit > 0.6).any() for fit in fits] or [False])
     words = key(str(name.value)).split() if name else []
@@ -71,7 +69,7 @@ def _class_words(context: PageContext, cls: str) -> list[float]:
     survey, page, main = survey_of(context), context.page, markup_of(context.page).main
     types = "\n".join(map(url_words, main.types)) if main else ""
     texts = [types, f"{page.title}\n" + url_words(path_of(page.url)).replace("/", "\n")]
-    numbers, cues = list(map(survey.number, texts)), np.array(survey.line_cues, np.intp).reshape(-1, 3)
+    numbers, cues = [texts_of(context)[text] for text in texts], survey.line_cues
     fits = fits_of(context, cls).of(None)
     of_type, of_title = fits[numbers][:, [Measure.NAMED, Measure.RELATED]].tolist()
     is_other = bool(main and markup_of(page).describes_a_thing and not of_type[0])

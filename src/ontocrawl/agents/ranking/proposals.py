@@ -4,21 +4,22 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import islice
+from typing import Any
 
 import numpy as np
 
-from ontocrawl.agents.candidates.markup_fields import read_field
 from ontocrawl.agents.context import PageContext, once_per_page
-from ontocrawl.agents.ranking.survey import LONGEST_LINE, LONGEST_VALUE, Cue, FieldCue, FieldPlace, TextPlace, survey_of
+from ontocrawl.agents.ranking.cues import MEASURE_SHARES, FieldCue, fits_of, highest, names_the_thing, promise
+from ontocrawl.agents.ranking.fields import ADDRESS, LONGEST_NAME, FieldPlace, fields_of, values_in
+from ontocrawl.agents.ranking.lines import likely_lines, promising_lines, standing
+from ontocrawl.agents.ranking.survey import LONGEST_LINE, TextPlace, survey_of
 from ontocrawl.agents.results import Claim
 from ontocrawl.domain import Slot
 from ontocrawl.domain.default_templates import NAMING_TYPES
 from ontocrawl.domain.default_words import lead_words
-from ontocrawl.domain.vocabulary import Measure, naming_slot, vocabulary_of
+from ontocrawl.domain.vocabulary import Measure
 from ontocrawl.layout import Tie
-from ontocrawl.page import Block, Region
-from ontocrawl.text.vectors import Floats
+from ontocrawl.page import Block
 from ontocrawl.text.word_lists import word_pattern, word_set
 from ontocrawl.values import Found
 from ontocrawl.values.found import ambiguity
@@ -27,25 +28,17 @@ from ontocrawl.values.numbers.prices import is_related
 
 #: The spans without a shape of their own that are proposed for a slot of one value, and of many.
 PIECES, PIECES_OF_MANY = 40, 160
-#: The most typed values in the text that are proposed, and the most fields of markup.
+#: The most typed values in the text that are proposed, and the most values of markup.
 MOST_TYPED, MOST_FIELDS = 40, 60
-#: The lines around a page's subject are proposed whatever their words.
-NEAR_SUBJECT = 6
-#: The lines in which they are looked for.
-LINES, LINES_OF_MANY = 36, 90
-LONGEST_NAME, LONGEST_PERSON = 200, 60
+#: This many fields are likely at most, and they must fit the slot this well.
+LIKELY_FIELDS, LEAST_STRENGTH = 8, 0.3
+LONGEST_PERSON = 60
 #: Text that is not recognised as a person's name, such as a newsroom's, may stand for one if it is this short.
 MOST_NAME_WORDS = 4
-#: What each cue counts in choosing the spans to propose, by `Cue`, and what each `Measure` of it does.
-CUE_SHARES = np.array([1.0, 0.9, 0.6, 0.8, 0.4, 0.7, 0.9, 0.6, 0.7], np.float32)
-MEASURE_SHARES = np.array([1.0, 0.6, 0.5, -0.2], np.float32)
 
 #: The tops of the usual scales of scores.
 SCALES = (5, 10, 100)
-#: Pages are full of values of these types, so they are looked for in promising lines only.
-EVERYWHERE = frozenset({"person_name", "number", "quantity", "url", "year", "place", "code", "duration"})
 
-_ADDRESS = re.compile(r"https?:|www\.|\S*/\S*/\S*$")
 _NO_NAME = re.compile(r"\d[.:/]\d|\bwww\.")
 _EDGES = " ,;:|-–—·•*>»▢☐"
 
@@ -62,56 +55,23 @@ class Proposal:
     written: Claim | None = None
 
 
-class Fits:
-    """How well each text of a page's survey fits each slot of a class."""
+def proposals_for(context: PageContext, slot: Slot, written: Iterable[Claim], is_thorough: bool) -> list[Proposal]:
+    """Return the values that the slot could have. `written` are the claims of its templates.
 
-    def __init__(self, context: PageContext, cls: str) -> None:
-        self._context, self._texts = context, survey_of(context).texts
-        self._vocabulary, self._places = vocabulary_of(context.domain, cls)
-        self._known = np.zeros((0, len(self._vocabulary.terms), len(Measure)), np.float32)
-
-    def of(self, slot: Slot | None) -> Floats:
-        """Return an array by the number of a text and by `Measure`, for a slot or for the class itself."""
-        if len(self._texts) > len(self._known):
-            new = self._vocabulary.fit(list(islice(self._texts, len(self._known), None)), self._context.page.language)
-            self._known = np.concatenate([self._known, new])
-        return self._known[:, self._places[slot.name] if slot else -1]
-
-
-@once_per_page
-def fits_of(context: PageContext, cls: str) -> Fits:
-    return Fits(context, cls)
-
-
-def names_the_thing(context: PageContext, slot: Slot) -> bool:
-    """Return whether a slot holds what the thing is called, as its `name` or `title` does."""
-    return slot is naming_slot(context.domain, slot.owner)
-
-
-def promise(fits: Floats, places: Sequence[TextPlace]) -> Floats:
-    """Return how strongly each place's cues point to the slot."""
-    by_cue = (fits @ MEASURE_SHARES)[np.array([place.cues for place in places], np.intp).reshape(-1, len(Cue))]
-    by_cue *= CUE_SHARES
-    total: Floats = by_cue.max(1) + 0.15 * by_cue.sum(1)
-    return total
-
-
-def proposals_for(context: PageContext, slot: Slot, written: Iterable[Claim]) -> list[Proposal]:
-    """Return the values that the slot could have. `written` are the claims of its templates."""
+    Unless it `is_thorough`, only the likely lines and fields are read.
+    """
+    lines = promising_lines(context, slot)[0] if is_thorough else likely_lines(context, slot)
     survey, proposals = survey_of(context), dict[str, Proposal]()
 
     def proposal(found: Found, text: str) -> Proposal:
-        # Markup and text state one sum, although only the markup may say which dollar it is in.
-        key = (
-            str(found.value["amount"]) if slot.type == "money" and not ambiguity(found.value) else slot.key(found.value)
-        )
+        key = value_key(slot, found.value)
         if (known := proposals.get(key)) is None:
             known = proposals[key] = Proposal(found, text)
         return known
 
-    for place, found in _in_markup(context, slot):
+    for place, found in _in_markup(context, slot, is_thorough):
         proposal(found, found.value if isinstance(found.value, str) else place.value.text).fields.append(place)
-    for found in _in_text(context, slot):
+    for found in _in_text(context, slot, lines):
         if _is_foreign(context, slot, found):
             continue
         found = _without_lead(context, found) if slot.type == "person_name" else found
@@ -124,7 +84,7 @@ def proposals_for(context: PageContext, slot: Slot, written: Iterable[Claim]) ->
             continue
         if slot.type == "person_name" and not evidence.field:
             found = _without_lead(context, found)
-        elif slot.type == "person_name" and _ADDRESS.match(evidence.quote):
+        elif slot.type == "person_name" and ADDRESS.match(evidence.quote):
             continue
         own = proposal(found, evidence.quote if evidence.field else context.page.text[found.start : found.end])
         if own.written is None or claim.weight > own.written.weight:
@@ -132,12 +92,17 @@ def proposals_for(context: PageContext, slot: Slot, written: Iterable[Claim]) ->
         if not evidence.field and all(place.start != found.start for place, _ in own.spans):
             own.spans.append((survey.place(found.start, found.end), found))
     proposals.pop("", None)
-    return [proposal for proposal in proposals.values() if slot.type != "person_name" or _may_be_someone(proposal)]
+    return [one for one in proposals.values() if slot.type != "person_name" or may_be_someone(one.text)]
 
 
-def _may_be_someone(proposal: Proposal) -> bool:
+def value_key(slot: Slot, value: Any) -> str:
+    """Return what one value's spellings share. Only the markup may say which dollar a sum is in, so that is no part."""
+    return str(value["amount"]) if slot.type == "money" and not ambiguity(value) else slot.key(value)
+
+
+def may_be_someone(text: str) -> bool:
     """Return False for a text that stands where a name would, but is a placeholder, a lead-in, a date or an address."""
-    text = proposal.text.lower()
+    text = text.lower()
     return not (text in word_set(__package__, "nobody") or text in lead_words() or _NO_NAME.search(text))
 
 
@@ -176,67 +141,41 @@ def _without_lead(context: PageContext, name: Found) -> Found:
     return name
 
 
-def _in_markup(context: PageContext, slot: Slot) -> Iterator[tuple[FieldPlace, Found]]:
-    places = survey_of(context).fields
-    if not places:
-        return
-    fits = fits_of(context, slot.owner).of(slot)[np.array([place.cues for place in places])]
-    cues = fits @ MEASURE_SHARES
-    strength = cues[:, 0] + 0.5 * cues[:, 1:].max(1)
-    most = MOST_FIELDS if slot.rules.many or slot.type not in NAMING_TYPES else MOST_FIELDS // 3
-    for at in _highest(strength, most):
-        place, text = places[at], places[at].value.text
-        is_unasked = place.is_aside and not fits[at, FieldCue.PATH, Measure.NAMED]
-        if is_unasked or len(text) > (LONGEST_VALUE if slot.type == "text" else LONGEST_NAME):
-            continue
-        if slot.type not in NAMING_TYPES:
-            yield from ((place, found) for found in read_field(context, slot, place.item, place.value)[:2])
-        elif not _ADDRESS.match(text):
-            yield from ((place, found) for found in _as_names(context, slot, place))
+def _in_markup(context: PageContext, slot: Slot, is_thorough: bool) -> Iterator[tuple[FieldPlace, Found]]:
+    fields, cues = fields_of(context)
+    fits = fits_of(context, slot.owner).of(slot)[cues]
+    by_cue = fits @ MEASURE_SHARES
+    strength = by_cue[:, 0] + 0.5 * by_cue[:, 1:].max(1)
+    left = MOST_FIELDS if slot.rules.many or slot.type not in NAMING_TYPES else MOST_FIELDS // 3
+    taken = {}
+    likely = None if is_thorough else min((strength >= LEAST_STRENGTH).sum(), LIKELY_FIELDS)
+    for at in np.argsort(-strength, kind="stable")[:likely].tolist():
+        if left <= 0:
+            break
+        taken[at], left = fields[at].values[:left], left - len(fields[at].values)
+    for at, values in sorted(taken.items()):
+        if not (field := fields[at]).is_aside or fits[at, FieldCue.PATH, Measure.NAMED]:
+            for rank, value in enumerate(values):
+                place = FieldPlace(field, value, rank)
+                yield from ((place, found) for found in values_in(context, slot, field.item, value))
 
 
-def _as_names(context: PageContext, slot: Slot, place: FieldPlace) -> list[Found]:
-    text = place.value.text
-    if slot.type == "person_name":
-        names = split_names(text)
-        is_one = len(names) < 2 and " " not in text
-        return names if names and not is_one else [Found(0, len(text), text, names[0].confidence if names else 0.0)]
-    whole = read_field(context, slot, place.item, place.value) if slot.type != "organization_name" else []
-    pieces = [piece.strip() for piece in text.split(",")] if slot.rules.many and "," in text else []
-    entries = [Found(1, 1, piece, traits=frozenset({"entry"})) for piece in pieces if piece]
-    return [*(whole or [Found(0, len(text), text)]), *entries]
-
-
-def _in_text(context: PageContext, slot: Slot) -> Iterator[Found]:
+def _in_text(context: PageContext, slot: Slot, lines: list[Block]) -> Iterator[Found]:
     survey = survey_of(context)
     if slot.type in NAMING_TYPES:
-        for place in _promising_pieces(context, slot):
+        for place in _promising_pieces(context, slot, lines):
             yield from _read_piece(context, slot, place)
     if slot.type not in NAMING_TYPES or slot.type == "person_name":
-        lines = _promising_lines(context, slot) if slot.type in EVERYWHERE else survey.lines
         short = (line for line in lines if len(line.text) <= LONGEST_LINE)
         typed = [found for line in short for found in context.values(slot.type, line)]
         places = [survey.place(found.start, found.end) for found in typed]
         yield from (typed[at] for at in _best(context, slot, places, MOST_TYPED))
 
 
-@once_per_page
-def _promising_lines(context: PageContext, slot: Slot) -> list[Block]:
-    """Return the lines that the slot's words point to, or that are near the page's subject, in order."""
-    survey, most = survey_of(context), LINES_OF_MANY if slot.rules.many else LINES
-    if len(survey.lines) <= most:
-        return survey.lines
-    cues = np.array(survey.line_cues)
-    words, headings, names = (fits_of(context, slot.owner).of(slot) @ MEASURE_SHARES)[cues].T
-    signs = np.array([words, 0.9 * np.roll(words, 1), 0.4 * np.roll(words, -1), 0.7 * headings, 0.8 * names])
-    strength = signs.max(0) + 0.15 * signs.sum(0) + _standing(context, slot, survey.lines)
-    return [survey.lines[at] for at in _highest(strength, most)]
-
-
-def _promising_pieces(context: PageContext, slot: Slot) -> list[TextPlace]:
+def _promising_pieces(context: PageContext, slot: Slot, lines: list[Block]) -> list[TextPlace]:
     survey = survey_of(context)
     longest = LONGEST_PERSON * (1 + slot.rules.many) if slot.type == "person_name" else LONGEST_NAME
-    every = (place for line in _promising_lines(context, slot) for place in survey.pieces(line))
+    every = (place for line in lines for place in survey.pieces(line))
     pieces = [place for place in every if slot.type == "text" or place.end - place.start <= longest]
     chosen = [pieces[at] for at in _best(context, slot, pieces, PIECES_OF_MANY if slot.rules.many else PIECES)]
     if slot.rules.many and slot.type != "person_name":
@@ -250,23 +189,8 @@ def _best(context: PageContext, slot: Slot, places: Sequence[TextPlace], most: i
     """Return the indexes of the most promising places, in order."""
     if len(places) <= most:
         return list(range(len(places)))
-    standing = _standing(context, slot, [place.block for place in places])
-    return _highest(promise(fits_of(context, slot.owner).of(slot), places) + standing, most)
-
-
-def _standing(context: PageContext, slot: Slot, lines: Sequence[Block]) -> Floats:
-    """Return what speaks for some lines whatever their words: nearness to the subject, and for a name prominence."""
-    subject = survey_of(context).subject
-    distances = np.abs(np.array([line.index for line in lines], np.float32) - (subject.index if subject else 0))
-    nearness = (1 / (1 + distances / NEAR_SUBJECT)).astype(np.float32)
-    if not names_the_thing(context, slot):
-        return 0.6 * nearness
-    return nearness + np.array([(0 < line.level < 4) + 2 * (line.region is Region.TITLE) for line in lines], np.float32)
-
-
-def _highest(strength: Floats, most: int) -> list[int]:
-    chosen: list[int] = np.sort(np.argsort(-strength, kind="stable")[:most]).tolist()
-    return chosen
+    own = standing(context, slot, [place.block for place in places])
+    return highest(promise(fits_of(context, slot.owner).of(slot)[[place.cues for place in places]]) + own, most)
 
 
 def _read_piece(context: PageContext, slot: Slot, place: TextPlace) -> list[Found]:

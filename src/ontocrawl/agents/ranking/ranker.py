@@ -1,8 +1,7 @@
 """Scores a slot's proposals with the fitted model, and turns the best into claims that say why they won."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
-from importlib.resources import files
 from itertools import islice
 from typing import Any
 from zlib import crc32
@@ -11,16 +10,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontocrawl.agents.context import Candidate, PageContext
+from ontocrawl.agents.ranking.cues import Cue
 from ontocrawl.agents.ranking.explaining import PROPOSED, reasons_for
 from ontocrawl.agents.ranking.features import ABSENT, FEATURES, NAMED_FIELD, Described, describe
 from ontocrawl.agents.ranking.proposals import Proposal, proposals_for
 from ontocrawl.agents.ranking.rivals import Rival, terms_of_best
-from ontocrawl.agents.ranking.survey import Cue
+from ontocrawl.agents.ranking.stated import stated_claims
+from ontocrawl.agents.ranking.survey import survey_of
 from ontocrawl.agents.reasons import Reason, Reasons
 from ontocrawl.agents.results import Claim, Evidence
 from ontocrawl.agents.taught.terms import Terms, gain_of, reason_for
 from ontocrawl.domain import Slot
-from ontocrawl.models.trees import Floats, Trees
+from ontocrawl.models.trees import Floats, Trees, shipped_trees
 from ontocrawl.values.found import Found, ambiguity
 
 #: The weight that a value needs by default, and the score at which it gets that: as the one value, or as an entry.
@@ -41,33 +42,30 @@ LONE_PERSON = 0.5
 FINALISTS, HOPELESS = 6, -2.5
 #: The further values in the text that a reading keeps for site learning, for a slot of one value and of many.
 ALSO_RANS, ALSO_RANS_OF_MANY = 8, 30
-#: Lines that are set alike have places of their own up to this rank.
-LAST_RANK = 8
 #: The share of an entry's score that comes from the other entries which are set like it.
 GROUP_SHARE = 0.3
+
+_EDGES = [FEATURES.index(name) for name in ("is_entry", "opens_line", "closes_line")]
 
 #: Returns the reasons of the slot's adjustments that hold for a candidate.
 Adjuster = Callable[[Candidate], list[Reason]]
 
 
-def load_model(name: str, features: tuple[str, ...]) -> Trees:
-    """Return one of this package's models."""
-    with files(__package__).joinpath(name).open("rb") as file:
-        model = Trees.load(file)
-    assert model.names == features, "the features have changed: run `python training/fields`"
-    return model
-
-
-@cache
 def value_model() -> Trees:
-    return load_model("values.npz", FEATURES)
+    return shipped_trees(__package__, "values.npz", FEATURES)
 
 
 def ranked_claims(
-    context: PageContext, slot: Slot, written: Iterable[Claim], adjust: Adjuster
+    context: PageContext, slot: Slot, written: Callable[[], list[Claim]], adjust: Adjuster
 ) -> tuple[list[Claim], list[Claim]]:
-    """Return a slot's claims, and its also-rans. The `written` claims of its templates are among the proposals."""
-    if not (proposals := proposals_for(context, slot, written)):
+    """Return a slot's claims, and its also-rans. The `written` claims of its templates are among the proposals.
+
+    What labels have taught a slot may raise any value and overrule the markup, so it gets every proposal.
+    """
+    is_thorough = bool(slot.learned.terms)
+    if not is_thorough and (stated := stated_claims(context, slot)):
+        return stated, []
+    if not (proposals := proposals_for(context, slot, written(), is_thorough)):
         return [], []
     described = describe(context, slot, proposals)
     scores, terms = value_model().scores(described.rows), {}
@@ -109,7 +107,7 @@ def ranked_claims(
 
 def ranked_rivals(context: PageContext, slot: Slot, written: Iterable[Claim]) -> Iterator[Rival]:
     """Yield the best of a fitted slot's proposals, with the odds that the models give them."""
-    if not (proposals := proposals_for(context, slot, written)):
+    if not (proposals := proposals_for(context, slot, written, is_thorough=True)):
         return
     described = describe(context, slot, proposals)
     scores = value_model().scores(described.rows)
@@ -185,11 +183,12 @@ def _keep_together(weights: Floats, entries: list[int], described: Described) ->
 
 def groups_of(context: PageContext, described: Described) -> list[object]:
     """Return what each proposal shares with the other entries of its list: a field, or a format under one heading."""
+    edges = described.rows[:, _EDGES].tolist()
     return [
-        (field.name, row[FEATURES.index("is_entry")])
+        (field.name, own[0])
         if field
-        else span and (context.layout.formats.at(span[0].start, span[0].end), span[0].cues[Cue.HEADING], *_edges(row))
-        for span, field, row in zip(described.spans, described.fields, described.rows, strict=True)
+        else span and (context.layout.formats.at(span[0].start, span[0].end), span[0].cues[Cue.HEADING], *own)
+        for span, field, own in zip(described.spans, described.fields, edges, strict=True)
     ]
 
 
@@ -207,17 +206,13 @@ def extents_of(proposals: list[Proposal], described: Described) -> list[list[tup
 def distinct_entries(ranked: list[int], extents: list[list[tuple[object, int, int]]]) -> list[int]:
     """Return the entries without those that overlap a better one."""
     kept: list[int] = []
-    taken: set[tuple[object, int]] = set()
+    taken: dict[object, set[int]] = defaultdict(set)
     for at in ranked:
-        own = {(holder, offset) for holder, start, end in extents[at] for offset in range(start, end)}
-        if taken.isdisjoint(own):
+        if all(taken[holder].isdisjoint(range(start, end)) for holder, start, end in extents[at]):
             kept.append(at)
-            taken |= own
+            for holder, start, end in extents[at]:
+                taken[holder].update(range(start, end))
     return kept
-
-
-def _edges(row: Floats) -> tuple[float, ...]:
-    return tuple(row[FEATURES.index(name)] for name in ("is_entry", "opens_line", "closes_line"))
 
 
 def _adjustments(slot: Slot, described: Described, at: int, adjust: Adjuster) -> list[Reason]:
@@ -245,6 +240,8 @@ def _value(slot: Slot, proposal: Proposal, shown: Found | None, is_stated: bool)
     """Return the best spelling of a value: a name as it was recognised, and anything else as the markup has it."""
     if slot.type == "person_name" and proposal.written:
         return proposal.written.value if len(proposal.written.value) <= len(proposal.text) else proposal.found.value
+    if slot.type == "money" and proposal.written and proposal.written.evidence.field:
+        return proposal.written.value  # a template reads the currency too, which is in a field of its own
     return shown.value if shown and not is_stated else proposal.found.value
 
 
@@ -262,10 +259,4 @@ def _format(context: PageContext, slot: Slot, described: Described, at: int) -> 
     """Return a hash of where the value stands, which is the same on the pages of one template."""
     if (span := described.spans[at]) is None:
         return crc32(field.name.encode(errors="replace")) if (field := described.fields[at]) else 0
-    place = span[0]
-    label = context.layout.folded[slice(*place.pair.label)] if place.pair and place.pair.is_marked else ""
-    edges = place.start == place.block.start, place.end >= place.block.end
-    # Without a label, only their order tells apart the lines that are set alike.
-    rank = 0 if label or slot.rules.many else min(described.rows[at, FEATURES.index("rank_among_alike")], LAST_RANK)
-    form = context.layout.formats.at(place.start, place.end)
-    return crc32(f"{form} {label} {edges} {rank:g}".encode(errors="replace"))
+    return survey_of(context).format_at(span[0].start, span[0].end, is_ranked=not slot.rules.many)

@@ -8,9 +8,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from ontocrawl.agents.context import PageContext
+from ontocrawl.agents.ranking.cues import Cue, texts_of
 from ontocrawl.agents.ranking.features import FEATURES, Described, describe
 from ontocrawl.agents.ranking.proposals import Proposal
-from ontocrawl.agents.ranking.survey import PAGE_PARTS, Cue, survey_of
+from ontocrawl.agents.ranking.survey import PAGE_PARTS, survey_of
 from ontocrawl.agents.reasons import rule_name
 from ontocrawl.agents.results import Claim
 from ontocrawl.agents.taught.terms import ANY_VALUE, Terms, gain_of, range_terms, reason_for, value_terms, word_terms
@@ -105,7 +106,7 @@ def _terms(context: PageContext, proposal: Proposal, described: Described, at: i
     if field := described.fields[at]:
         terms.append(f"markup: {field.name}")
     if span := described.spans[at]:
-        texts = {cue: survey_of(context).text(span[0].cues[cue]) for cue in Cue}
+        texts = {cue: texts_of(context).listed[span[0].cues[cue]] for cue in Cue}
         terms += (term for cue, text in texts.items() for term in word_terms(cue.name.lower(), text))
         terms += dict.fromkeys(term for cue in NEAR_CUES for term in word_terms("near", texts[cue]))
         terms.append(f"tag: {span[0].node.tag}")

@@ -1,75 +1,57 @@
-"""Describes the places where a page may have a value, whatever the slot: spans of its text, and fields of its markup.
+"""Describes the spans of a page's text where it may have a value, whatever the slot.
 
-Each place has a text for each `Cue`, such as its label, and numbers that say how it is set. Texts are kept once, by
-number, so that a vocabulary weighs each of them once.
+Each place has a text for each `Cue`, such as its label, and numbers that say how it is set.
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import IntEnum
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, reduce
 from itertools import islice
 from math import log1p
+from operator import or_
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ontocrawl.agents.conditions.labels import split_entries
 from ontocrawl.agents.conditions.surroundings import subject_lines
 from ontocrawl.agents.context import PageContext, once_per_page
+from ontocrawl.agents.ranking.cues import texts_of
+from ontocrawl.agents.ranking.fields import LONGEST_VALUE
 from ontocrawl.agents.site import url_words
 from ontocrawl.domain.concepts import Matcher
 from ontocrawl.domain.default_words import lead_words
 from ontocrawl.layout.labels import Pair, Tie
 from ontocrawl.layout.sections import Section
 from ontocrawl.page import Block, Node, Region, Span
-from ontocrawl.page.markup import Item, Literal, Syntax, markup_of
-from ontocrawl.page.markup.graph import MAIN, paths_of
-from ontocrawl.page.markup.vocabulary import gloss_of
 from ontocrawl.page.model import node_at
 from ontocrawl.text.folding import key
-from ontocrawl.text.word_lists import word_set, word_table
+from ontocrawl.text.memo import memoised
+from ontocrawl.text.word_lists import word_table
 from ontocrawl.urls import host_of, path_of
 from ontocrawl.values import Found
 from ontocrawl.values.cutting import between
 
-#: The lines and markup fields of a page that are surveyed, and the characters of a line that is taken apart.
-MOST_LINES, MOST_FIELDS, LONGEST_LINE = 2500, 600, 400
-#: The longest line that can be a label, and the longest text that can be a value.
-LONGEST_LABEL, LONGEST_VALUE = 60, 2000
+#: The lines of a page that are surveyed, and the characters of a line that is taken apart.
+MOST_LINES, LONGEST_LINE = 2500, 400
+#: The longest line that can be a label.
+LONGEST_LABEL = 60
 #: The words before and after a value that may say what it is.
 WORDS_BESIDE = 3
 #: An element is a value's own while it has at most this many other characters; this many more are around it.
 SPARE, OUTER_ELEMENTS = 30, 3
 MOST_PIECES = 30
+#: The characters of an element's names that are read.
+LONGEST_NAMES = 200
+#: A line's rank among those that are set like it is counted up to this, and gives it a format of its own up to that.
+MOST_ALIKE, LAST_RANK = 20, 8
 
 _NAMING = ("class", "id", "itemprop", "property", "rel", "aria-label", "title", "data-testid", "data-test")
 _SEPARATOR = re.compile(r"\s[-–—·•/»›>]+\s|\s?[|•·»]\s?|:\s|;\s")
 _CLAUSE_END = re.compile(r"[|•·;]|[.!?] ")
 _MARKED_TIES = (Tie.COLON, Tie.TERM, Tie.ROW, Tie.COLUMN)
-#: Properties that only hold the value of the one above them.
-_INNER_STEPS = frozenset({"name", "value", "text", "url", "title", "amount"})
-
-
-class Cue(IntEnum):
-    """The texts around a value that may say what it is."""
-
-    LABEL = 0
-    BEFORE = 1
-    AFTER = 2
-    LINE_BEFORE = 3
-    LINE_AFTER = 4
-    HEADING = 5
-    ELEMENT = 6
-    OUTER_ELEMENT = 7
-    LINK = 8
-
-
-class FieldCue(IntEnum):
-    """The same for a field of markup: its property, what schema.org says of that, and the way to it."""
-
-    PROPERTY = 0
-    GLOSS = 1
-    PATH = 2
 
 
 PAGE_PARTS = (
@@ -93,15 +75,6 @@ SPAN_FEATURES = (
     *("label_marked", "label_fits", "is_label"),
     *(f"part_{part}" for part in PAGE_PARTS),
 )
-FIELD_FEATURES = (
-    "in_meta_tag",
-    "in_attributes",
-    "in_main_item",
-    "in_side_item",
-    "path_length",
-    "rank_in_field",
-    "values_in_field",
-)
 
 
 @dataclass(slots=True, eq=False)
@@ -119,30 +92,13 @@ class TextPlace:
     features: list[float] | None = field(default=None, repr=False)
 
 
-@dataclass(slots=True, eq=False)
-class FieldPlace:
-    """A value in the page's markup. `name` is its field's, as a template would ask for it."""
-
-    name: str
-    item: Item | None
-    value: Literal
-    cues: tuple[int, ...]
-    #: The number of the text that names its item's types.
-    item_type: int
-    #: Whether it is of something beside the page's thing, such as a review or a picture.
-    is_aside: bool
-    features: list[float]
-
-
 class Survey:
     """Get it from `survey_of`."""
 
     def __init__(self, context: PageContext) -> None:
         self._context, self._page, self._layout = context, context.page, context.layout
         self.lines = self._page.blocks[:MOST_LINES]
-        #: The number of each text. It only grows.
-        self.texts: dict[str, int] = {"": 0}
-        self._listed: list[str] = []
+        self._texts = texts_of(context)
         self._places: dict[Span, TextPlace] = {}
         self._pieces: dict[Block, list[TextPlace]] = {}
         self._pairs: dict[Block, list[Pair]] = {}
@@ -150,23 +106,16 @@ class Survey:
         self._parts: dict[Node | None, int] = {None: 0}
         self._names: dict[Node, str] = {}
 
-    def number(self, text: str) -> int:
-        return self.texts.setdefault(text, len(self.texts))
-
-    def text(self, number: int) -> str:
-        if number >= len(self._listed):
-            self._listed = list(self.texts)
-        return self._listed[number]
-
     @cached_property
     def subject(self) -> Block | None:
         """The line that names what the page is about."""
         return next(iter(subject_lines(self._context) or self._context.regions["headline"]), None)
 
     @cached_property
-    def line_cues(self) -> list[tuple[int, int, int]]:
+    def line_cues(self) -> NDArray[np.intp]:
         """For each line, the numbers of its opening words, of its headings, and of the names of its elements."""
-        return [(self.number(b.text[:LONGEST_LABEL]), self._headings(b), self._names_in(b)) for b in self.lines]
+        cues = [(self._texts[b.text[:LONGEST_LABEL]], self._headings(b), self._names_in(b)) for b in self.lines]
+        return np.array(cues, np.intp).reshape(-1, 3)
 
     def pieces(self, block: Block) -> list[TextPlace]:
         """Return the spans of a line that could be a value without a shape: all of it, and what is set apart in it."""
@@ -190,31 +139,6 @@ class Survey:
             found = self._places[start, end] = self._new_place(start, end)
         return found
 
-    @cached_property
-    def fields(self) -> list[FieldPlace]:
-        """The main item's values, then those of the other items, then the meta tags."""
-        markup = markup_of(self._page)
-        own_types = set(markup.main.types if markup.main else ())  # another item of its type is another thing
-        kinds = ((next(iter(item.types), ""), item) for item in markup.items if item is not markup.main)
-        others = [(kind, item) for kind, item in kinds if kind not in own_types]
-        items = [*([(MAIN, markup.main)] if markup.main else []), *others]
-        stated = [(f"{kind}.{path}", item, value) for kind, item in items for path, value in paths_of(item)]
-        meta = (
-            (name, own) for name, own in self._page.meta.items() if name not in word_set(__package__, "technical_tags")
-        )
-        tags = [(name, None, Literal(value, Syntax.META)) for name, own in meta for value in own]
-        values = [*stated[:MOST_FIELDS], *tags[:MOST_FIELDS]]
-        counts, seen, places = Counter(name for name, _, _ in values), Counter[str](), []
-        for name, item, value in values:
-            is_aside = not word_set(__package__, "side_properties").isdisjoint(name.lower().split(".")[:-1])
-            kind = [value.syntax is Syntax.META, value.span is not None, item is not None and item is markup.main]
-            features = [*kind, is_aside, name.count(".") if item else 0, seen[name], counts[name]]
-            cues = tuple(map(self.number, _field_cues(name, item.types if item else None)))
-            item_type = self.number("\n".join(map(url_words, item.types))) if item else 0
-            places.append(FieldPlace(name, item, value, cues, item_type, is_aside, list(map(float, features))))
-            seen[name] += 1
-        return places
-
     def features(self, place: TextPlace) -> list[float]:
         """Return the numbers that `SPAN_FEATURES` names."""
         if place.features is None:
@@ -222,6 +146,21 @@ class Survey:
             parts = self._parts_around(place.node)
             place.features += [parts >> at & 1 for at in range(len(PAGE_PARTS))]
         return place.features
+
+    def label_at(self, offset: int) -> str:
+        """Return the folded words that are marked as the label of what stands at an offset."""
+        pair = self._pair_at(self._page.block_at(offset), offset)
+        return self._layout.folded[slice(*pair.label)] if pair and pair.is_marked else ""
+
+    def format_at(self, start: int, end: int, is_ranked: bool) -> int:
+        """Return a hash of where a span stands, which is the same on the pages of one template.
+
+        With `is_ranked`, lines that are set alike and have no label are told apart by their order.
+        """
+        block, label = self._page.block_at(start), self.label_at(start)
+        edges = start == block.start, end >= block.end
+        rank = min(self._rank_among_alike(block), LAST_RANK) if is_ranked and not label else 0
+        return crc32(f"{self._layout.formats.at(start, end)} {label} {edges} {rank}".encode(errors="replace"))
 
     def _spans(self, block: Block) -> Iterator[Span]:
         node, text = block.node, block.text
@@ -236,7 +175,7 @@ class Survey:
             pieces += [(0, pieces[-2][1]), (pieces[1][0], len(text))]
             yield from ((block.start + start, block.start + end) for start, end in pieces if start < end)
         if node.children:
-            yield from ((element.start, element.end) for element in islice(self._elements_in(block), MOST_PIECES))
+            yield from ((element.start, element.end) for element in self._elements_in(block, MOST_PIECES))
         first, _, rest = text.partition(" ")
         if rest and first.lower() in lead_words():
             yield block.start + len(first) + 1, block.start + max(pieces[0][1], len(first) + 2)
@@ -246,31 +185,50 @@ class Survey:
             found = self._pairs[block] = self._layout.labels.of(block.start, block.end)
         return found
 
+    def _pair_at(self, block: Block, offset: int) -> Pair | None:
+        pairs = (pair for pair in self._pairs_of(block) if pair.value[0] <= offset < pair.value[1])
+        return max(pairs, key=lambda pair: (pair.is_marked, pair.label[0]), default=None)
+
+    def _rank_among_alike(self, block: Block) -> int:
+        return sum(other.index < block.index for other in self._layout.formats.alike(block)[:MOST_ALIKE])
+
     def _headings(self, block: Block) -> int:
         section = self._layout.sections.at(block)
         if (found := self._section_cues.get(section)) is None:
             headings = (own.heading for own in islice(section.lineage(), 2))
             short = (b.text for b in headings if b and len(b.text) <= LONGEST_LABEL and b is not self.subject)
-            found = self._section_cues[section] = self.number("\n".join(short))
+            found = self._section_cues[section] = self._texts["\n".join(short)]
         return found
 
     def _names_in(self, block: Block) -> int:
         """Return the number of the names of a line's elements: its own, those above it, and the first within it."""
-        node = block.node
-        elements = [*islice(node.lineage(), OUTER_ELEMENTS)]
+        node, names = block.node, self._names_from(block.node, OUTER_ELEMENTS)
         if node.children and len(block.text) <= LONGEST_LINE:
-            elements += islice(self._elements_in(block), MOST_PIECES // 3)
-        return self.number("\n".join([self._names_of(element) for element in elements if element.attrs]))
+            names += "".join(map(self._names_of, self._elements_in(block, MOST_PIECES // 3)))
+        return self._texts[names]
 
-    def _elements_in(self, block: Block) -> Iterator[Node]:
-        children = self._context.scan.elements_in(block.node.children, block)
-        return (one for child in children for one in child.walk() if one.start < one.end <= block.end)
+    def _names_from(self, node: Node | None, levels: int) -> str:
+        names = ""
+        while node is not None and levels:
+            names, node, levels = names + self._names_of(node), node.parent, levels - 1
+        return names
+
+    def _elements_in(self, block: Block, most: int) -> list[Node]:
+        """Return the first elements that have text within a line."""
+        pending = self._context.scan.elements_in(block.node.children, block)[::-1]
+        found: list[Node] = []
+        while pending and len(found) < most:
+            if (node := pending.pop()).start < node.end:
+                if node.end <= block.end:
+                    found.append(node)
+                if node.start < block.end:
+                    pending += node.children[::-1]
+        return found
 
     def _new_place(self, start: int, end: int) -> TextPlace:
-        text, block, number = self._page.text, self._page.block_at(start), self.number
+        text, block, number = self._page.text, self._page.block_at(start), self._texts.__getitem__
         node = node_at(block, start, min(end, block.end))
-        pairs = (p for p in self._pairs_of(block) if p.value[0] <= start < p.value[1])
-        pair = max(pairs, key=lambda pair: (pair.is_marked, pair.label[0]), default=None)
+        pair = self._pair_at(block, start)
         label = number(text[slice(*pair.label)]) if pair and pair.tie is not Tie.LINE_BEFORE else 0
         before = after = 0
         if start > block.start:
@@ -287,7 +245,7 @@ class Survey:
         lines = self._layout.neighbour(block, -1), self._layout.neighbour(block, 1)
         # A line such as "3 bedrooms" has its own value, and labels no other.
         texts = (b.text if b and len(b.text) <= LONGEST_LABEL and not b.text[:1].isdigit() else "" for b in lines)
-        above, below = map(self.number, texts)
+        above, below = map(self._texts.__getitem__, texts)
         return above, below, self._headings(block)
 
     def _elements(self, node: Node, length: int) -> tuple[str, str, str]:
@@ -303,12 +261,15 @@ class Survey:
                 if element.tag == "a" and not link:
                     link = _link_words(element.attrs.get("href") or "")
             element = element.parent
-        return "\n".join(own), "\n".join(outer), link
+        return "".join(own), "".join(outer), link
 
     def _names_of(self, node: Node) -> str:
         if (names := self._names.get(node)) is None:
-            stated = (value for name in _NAMING if (value := node.attrs.get(name)))
-            names = self._names[node] = "\n".join(map(_name_lines, stated))
+            names, attributes = "", node.attrs
+            for name in _NAMING if attributes else ():
+                if name in attributes and (value := attributes[name]):
+                    names += _name_lines(value)
+            self._names[node] = names
         return names
 
     def _parts_around(self, node: Node | None) -> int:
@@ -320,7 +281,8 @@ class Survey:
         parts = self._parts[node]
         for element in reversed(unknown):
             if element.end - element.start < 0.6 * len(self._page.text):
-                parts |= _parts_named(f"{element.tag} {element.attrs.get('class')} {element.attrs.get('id')}")
+                names = f"{element.tag} {element.attrs.get('class') or ''} {element.attrs.get('id') or ''}"
+                parts = reduce(or_, map(_parts_named, names[:LONGEST_NAMES].split()), parts)
             self._parts[element] = parts
         return parts
 
@@ -362,12 +324,11 @@ class Survey:
 
     def _company(self, place: TextPlace) -> list[float]:
         block, pair, formats = place.block, place.pair, self._layout.formats
-        alike = formats.alike(block)
         near = (self._layout.neighbour(block, step) for step in (-2, -1, 1, 2))
         heading = self._layout.sections.at(block).heading
         return [
-            len(alike),
-            sum(other.index < block.index for other in alike[:20]),
+            len(formats.alike(block)),
+            self._rank_among_alike(block),
             sum(other is not None and formats.of(other) == formats.of(block) for other in near),
             block.item is not None and block.item.tag == "li",
             block.item is not None and block.item.tag in ("td", "th", "dd"),
@@ -383,10 +344,10 @@ def survey_of(context: PageContext) -> Survey:
     return Survey(context)
 
 
-@lru_cache(maxsize=20_000)
+@memoised
 def _name_lines(attribute: str) -> str:
     """Return a line of words for each class in an attribute."""
-    return "\n".join(url_words(name) for name in attribute[:200].split()[:6])
+    return "".join([f"{url_words(name)}\n" for name in attribute[:LONGEST_NAMES].split()[:6]])
 
 
 @lru_cache(maxsize=4096)
@@ -397,23 +358,12 @@ def _link_words(href: str) -> str:
     return "\n".join(url_words(step) for step in steps if step.isprintable() and not step.isdigit())
 
 
-@lru_cache(maxsize=4096)
-def _field_cues(name: str, types: tuple[str, ...] | None) -> tuple[str, str, str]:
-    """Return the texts by `FieldCue`. `types` are those of the field's item, or None for a meta tag."""
-    steps = [step for step in re.split(r"[.:]", name) if step][types is not None :] or [name]
-    own = 2 if types is not None and len(steps) > 1 and steps[-1].lower() in _INNER_STEPS else 1
-    # schema.org calls an event's status `eventStatus`, and a rating's number `ratingValue`.
-    words = url_words(steps[-own]).split()
-    telling = [word for word in words if word.title() not in (*(types or ()), "Value")] or words
-    return " ".join(telling), gloss_of(steps[-own]), "\n".join(map(url_words, steps[:-own]))
-
-
 @cache
 def _part_matcher() -> Matcher:
     return Matcher({part: words.split() for part, words in word_table(__package__, "page_parts").items()})
 
 
-@lru_cache(maxsize=20_000)
-def _parts_named(names: str) -> int:
-    matches = _part_matcher().match_folded(key(url_words(names[:300])))
+@memoised
+def _parts_named(name: str) -> int:
+    matches = _part_matcher().match_folded(key(url_words(name)))
     return sum(1 << at for at, part in enumerate(PAGE_PARTS) if part in matches.spans)

@@ -142,6 +142,10 @@ def _reweighed(slot: Slot, claims: list[Claim], places: Mapping[int, _Place]) ->
         for claim, place in own
         if len(place.right) >= LEAST_EXAMPLES and len(place.wrong) <= MOST_WRONG * len(place.right)
     ]
+    if taught and not slot.rules.many:
+        # Markup that settles a slot leaves no rivals to be found wrong. But where one place is right, others are not.
+        most = max(len(place.right) for _, place in taught)
+        taught = [(claim, place) for claim, place in taught if len(place.right) == most]
     for claim, place in taught:
         gain = max(slot.rules.least + IN_PLACE - claim.weight, LEAST_GAIN)
         why = f"{len(place.right)} values that {' or '.join(sorted(place.sources))} stand here on like pages"

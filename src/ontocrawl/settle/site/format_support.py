@@ -9,6 +9,7 @@ from msgspec import structs
 
 from ontocrawl.agents.reasons import SITE, adjustment
 from ontocrawl.agents.results import Claim, Role, Support
+from ontocrawl.agents.taught.locating import is_placeholder
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.models.scoped import fit_formats
 from ontocrawl.store.structs import ReadPage
@@ -18,7 +19,7 @@ PER_ODDS, MOST_GAIN = 0.5, 1.2
 #: A format is learned from at least this many other things.
 LEAST_THINGS = 3
 #: A fitted slot has no written rule that knows the site better, so it gains more.
-PER_ODDS_FITTED, MOST_GAIN_FITTED = 1.0, 2.5
+PER_ODDS_FITTED, MOST_GAIN_FITTED = 1.2, 2.5
 #: What a fitted slot's value loses by standing on this share of a site's pages, on a page that has one of its own.
 #: Plain text is spared, as a kind or a category may well be the same throughout.
 UNVARYING, UNVARYING_SHARE = -2.0, 0.8
@@ -80,7 +81,7 @@ def _site_supports(pages: list[ReadPage], domain: Domain) -> Iterator[tuple[_Pla
             fit = fits[claim.format, key]
             if place in unvarying:
                 yield place, Support(UNVARYING, "the same on the site's other pages")
-            elif min(fit.others, len(showing[claim.format]) - 1) < LEAST_THINGS:
+            elif min(fit.others, len(showing[claim.format]) - 1) < LEAST_THINGS or is_placeholder(str(claim.value)):
                 continue
             elif gain := round(max(min(per_odds * fit.gain, most), -most), 1):
                 yield place, Support(gain, f"{fit.right} of {fit.others} values in this place on like pages are right")
