@@ -76,7 +76,7 @@ def _cursor(connection: Connection) -> Cursor[Any]:
 @lru_cache(maxsize=128)
 def _compiled(
     query: Select[*tuple[Any, ...]], dialect: Dialect
-) -> tuple[str, dict[str, object], dict[str, Callable[[Any], Any]], list[type]]:
+) -> tuple[str, dict[str, object], Mapping[str, Callable[[Any], Any]], Sequence[type]]:
     """Return a query's SQL, its parameters' own values, what converts them, and the types of its columns."""
     compiled = query.compile(dialect=dialect)
     binds = {name: bind for bind, name in compiled.bind_names.items()}
