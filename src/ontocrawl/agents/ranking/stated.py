@@ -131,9 +131,10 @@ def _span_of(context: PageContext, slot: Slot, stated: _Stated) -> Span | None:
 
 
 def _span_of_name(context: PageContext, words: str) -> Span | None:
-    """Return the heading that is all of a thing's folded name, unless it is one of several main ones that differ."""
-    headings = [(line, key(line.text)) for line in context.regions["heading"] if line.level <= NAMING_LEVEL]
-    own, main = [line for line, text in headings if text == words], {text for line, text in headings if line.level == 1}
+    """Return the page's own heading that is all of a folded name, unless it is one of several main ones."""
+    headings = {line: key(line.text) for line in context.regions["heading"] if line.level <= NAMING_LEVEL}
+    own = [line for line, text in headings.items() if text == words and line.region in OWN_REGIONS]
+    main = {text for line, text in headings.items() if line.level == 1}
     return None if not own or (words in main and len(main) > 1) else (own[0].start, own[0].end)
 
 
