@@ -51,6 +51,14 @@ def test_help_spells_arguments_as_the_manual_does():
     assert re.search(r"Arguments:\n  ENTITY +An entity's .*Options:\n  --remove", shown, re.S)
 
 
+@pytest.mark.parametrize("group", [[], ["domain"], ["wrap"]])
+def test_help_lists_every_command_with_a_whole_sentence(group):
+    listed = CliRunner().invoke(app, [*group, "--help"]).output.partition("Options:")[2]
+    names = {words[len(group)] for words in map(str.split, COMMANDS) if words[: len(group)] == group}
+    assert set(re.findall(r"^  (\w+)  ", listed, re.M)) == names
+    assert "..." not in listed
+
+
 def test_the_shared_options_are_documented():
     assert options_in(PAGES[ROOT / "docs" / "crawling.md"]) >= SHARED
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from rich.console import Console
 
 from ontocrawl.cli.output.terminal import console, safe, table
+from ontocrawl.errors import counted
 from ontocrawl.learn.page_training import PageTraining
 from ontocrawl.learn.scores import Score
 from ontocrawl.learn.slots.teaching import Change, SlotTraining
@@ -50,7 +51,7 @@ def _print_pages(shown: Console, done: PageTraining) -> None:
 
 
 def _print_slots(shown: Console, done: SlotTraining) -> None:
-    shown.print(f"F1 on {_counted(done.labels, 'label')} from {_counted(done.sites, 'site')}, each held out in turn:\n")
+    shown.print(f"F1 on {counted(done.labels, 'label')} from {counted(done.sites, 'site')}, each held out in turn:\n")
     rows = [(safe(s.slot), s.labels, _f1(s.before), _after(s.elsewhere), _after(s.on_site)) for s in done.figures]
     shown.print(table(("slot", "labels", "before", "on other sites", "on the labelled sites"), rows), "")
     if any(change and not change.is_kept for one in done.figures for change in (one.elsewhere, one.on_site)):
@@ -73,7 +74,3 @@ def _after(change: Change | None) -> str:
 
 def _f1(score: Score) -> str:
     return "-" if score.f1 is None else f"{score.f1:.2f}"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + "s" * (count != 1)
