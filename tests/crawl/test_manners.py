@@ -93,6 +93,12 @@ def test_crawl_delay_outranks_a_shorter_delay(robot, serve):
     assert min(gaps(site)) >= 0.2
 
 
+def test_the_delay_after_the_last_page_is_not_reported_as_a_pause(robot, serve, monkeypatch):
+    monkeypatch.setattr("ontocrawl.crawl.frontier.queue.NOTED_SECONDS", 0)
+    report = robot.fetch(serve({"/": page("Home")}).url, delay=1)
+    assert (report.pages, report.paused_hosts) == (1, {})
+
+
 def test_a_long_crawl_delay_parks_its_host_only(robot, serve):
     slow, other = serve(HOME | {"/robots.txt": plain("User-agent: *\nCrawl-delay: 61\n")}), serve(HOME)
     report = robot.fetch(slow.url, other.url)

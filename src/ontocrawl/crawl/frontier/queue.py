@@ -10,6 +10,7 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from ontocrawl.crawl.frontier.entries import ENTRIES, UrlEntry, entry_of
 from ontocrawl.fetch.answers import Parking
+from ontocrawl.store.access.register import ORDINARY_PAUSE
 from ontocrawl.store.dialect import Prepared, among, is_postgres, upsert
 from ontocrawl.store.schema.crawl import State, in_state, pauses, urls
 
@@ -103,7 +104,7 @@ class Frontier:
         if parking:
             self._parked.add(name)
         elif seconds >= NOTED_SECONDS:
-            parking = Parking("the pause after its last answer is not over", datetime.now(UTC) + timedelta(0, seconds))
+            parking = Parking(ORDINARY_PAUSE, datetime.now(UTC) + timedelta(0, seconds))
         if parking:
             self._noted.add(name)
             row = {"host": name, "reason": parking.reason, "until": parking.until}

@@ -12,6 +12,8 @@ from ontocrawl.urls import address, resolve, site_host
 MOST_INCOMING = 10
 #: The `stop` of a run that Ctrl-C ended.
 INTERRUPTED = "interrupted"
+#: The reason of a pause that is only the delay between two requests.
+ORDINARY_PAUSE = "the pause after its last answer is not over"
 #: The key of `meta` for what the latest crawl from a browser was asked to do.
 ORDER_KEY = "last_crawl_order"
 
@@ -121,8 +123,9 @@ def count_outcomes(connection: Connection) -> dict[str, int]:
 
 
 def paused_hosts(connection: Connection) -> dict[str, str]:
-    """Return the hosts that are being left alone, each with the reason."""
-    current = select(pauses).where(pauses.c.until.is_(None) | (pauses.c.until > datetime.now(UTC)))
+    """Return the hosts that are being left alone beyond the ordinary delay, each with the reason."""
+    is_current = pauses.c.until.is_(None) | (pauses.c.until > datetime.now(UTC))
+    current = select(pauses).where(is_current, pauses.c.reason != ORDINARY_PAUSE)
     return {row.host: row.reason for row in connection.execute(current.order_by(pauses.c.host))}
 
 
