@@ -12,7 +12,7 @@ import ontocrawl
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch import Settings
 from ontocrawl.learn.discovery.command import Request, discover
-from ontocrawl.mediator.judgements.forgetting import forget_entity
+from ontocrawl.mediator.judgements.forgetting import forget_entity, forget_site
 from ontocrawl.store import Database
 
 
@@ -145,6 +145,17 @@ def test_forgetting_takes_the_name_out_of_the_rules_at_once(harbours):
     assert rules.read_text().startswith("# Written by") and "Quillon" in rules.read_text()
     pages = {"https://e.example/": listing("Vessels", "Tamsk", "Pellam", "Drusk")}
     assert harbours.add(pages).names() == ALL - {"Tamsk"} | {"Pellam", "Drusk"}
+
+
+def test_forgetting_a_site_takes_only_its_own_names_out_of_the_rules(harbours):
+    rules = harbours.discover(examples=EXAMPLES).rules
+    assert "Vesk" in rules.read_text()
+    with Database(harbours.db, "write") as database:
+        assert not forget_site(database, "a.example").unchanged
+        assert "Vesk" not in database.meta("domain") + rules.read_text()
+    assert "Tamsk" in rules.read_text()
+    pages = {"https://e.example/": listing("Vessels", "Vesk", "Pellam", "Drusk")}
+    assert harbours.add(pages).names() == ALL - {"Orlan"} | {"Pellam", "Drusk"}
 
 
 def test_a_broken_rules_file_does_not_stop_forgetting(harbours):

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.mediator.judgements.judging import judging
-from ontocrawl.mediator.judgements.learned_names import unlearn_files, unlearn_stored
+from ontocrawl.mediator.judgements.learned_names import unlearn
 from ontocrawl.mediator.judgements.removal import others_marked, recognising_marks
 from ontocrawl.mediator.rows import require_entity
 from ontocrawl.settle.erasure import begin_erasure, drop_judgements_on, names_of
@@ -20,7 +20,7 @@ from ontocrawl.settle.mentions.judged import KEPT
 from ontocrawl.settle.mentions.spellings import barred_spellings
 from ontocrawl.settle.site.whole import digest
 from ontocrawl.store import Database
-from ontocrawl.store.access.discoveries import erase_names
+from ontocrawl.store.access.discoveries import discovered_names, erase_names
 from ontocrawl.store.access.entities import entities_by_id
 from ontocrawl.store.access.erasing import (
     erase_former_versions,
@@ -85,12 +85,12 @@ def forget_entity(database: Database, subject: str) -> Forgetting:
         erased = erase_pages(connection, Forgotten(frozenset(pages)), hosts)
         erase_names(connection, classes, names)
         erase_from_extensions(connection, domain, entity.cls, names)
-        unlearn_stored(connection, domain, classes, names)
         mark_unsettled(connection, hosts)
-        unchanged = unlearn_files(domain, classes, names)  # before the commit, after which the names are not known
+        # Before the commit, after which the names are not known.
+        unchanged = unlearn(connection, domain, classes, names, bar=True)
         begin_erasure(connection, own)
         note_request(connection, request, judgement)
-    return Forgetting(judgement, erased, len(set(entity.sources) - set(entity.pages)), namesakes, tuple(unchanged))
+    return Forgetting(judgement, erased, len(set(entity.sources) - set(entity.pages)), namesakes, unchanged)
 
 
 def forget_site(database: Database, url: str) -> Forgetting:
@@ -100,15 +100,19 @@ def forget_site(database: Database, url: str) -> Forgetting:
     if not site or not (_HOST.fullmatch(host) or (not host and full.startswith("file:"))):
         raise OntocrawlError(f'"{url}" is no site; give a URL such as example.org/~name/')
     request = digest("forget site", site)
-    with judging(database) as (connection, _):
+    with judging(database) as (connection, domain):
         if judgement := judgement_requested(connection, request):
             return Forgetting(judgement, 0)
         begin_erasure(connection, mentions_on(connection, [host]))
         judgement = add_judgement(connection, "forget", f"site {site}", {}, pages=[], sites=[site], hosts=[host])
         _drop_judgements_of_pages(connection, Forgotten(sites=(site,)))
+        discovered = discovered_names(connection)
         erased = erase_pages(connection, Forgotten(sites=(site,)), [host])
+        # No other page has these names. They are not barred, since only the site is to be forgotten.
+        lost = discovered - discovered_names(connection)
+        unchanged = unlearn(connection, domain, {cls for cls, _ in lost}, {name for _, name in lost}, bar=False)
         note_request(connection, request, judgement)
-    return Forgetting(judgement, erased)
+    return Forgetting(judgement, erased, unchanged=unchanged)
 
 
 def _is_someone_else(domain: Domain, cls: str, name: str | None, names: Sequence[str]) -> bool:

@@ -24,35 +24,40 @@ from ontocrawl.yaml_files import dump_yaml, parse_yaml
 WIDTH = 400
 
 
-def unlearn_stored(connection: Connection, domain: Domain, classes: Collection[str], names: Collection[str]) -> None:
+def unlearn(
+    connection: Connection, domain: Domain, classes: Collection[str], names: Collection[str], *, bar: bool
+) -> tuple[Path, ...]:
+    """Take names out of the saved rules of some classes, and return the files that could not be changed.
+
+    With `bar`, hashes of the names stay, and keep the rules from finding them again.
+    """
+    if not names:
+        return ()
     spec = json.loads(domain.source.spec)
-    if _unlearn(spec, classes, names):
+    if _unlearn(spec, classes, names, bar):
         set_meta(connection, "domain", replace(domain.source, spec=json.dumps(spec)).to_json())
-
-
-def unlearn_files(domain: Domain, classes: Collection[str], names: Collection[str]) -> list[Path]:
-    """Take names out of the domain's files of saved rules. Return the files that could not be changed."""
     folder, failed = Path(domain.name), []
     for path in sorted(folder.glob(file_name("*"))) if folder.is_absolute() else ():
         try:
-            if _unlearn(document := parse_yaml(path, read_text(path)), classes, names):
+            if _unlearn(document := parse_yaml(path, read_text(path)), classes, names, bar):
                 replace_file(path, dump_yaml(document, WIDTH).encode(errors="replace"))
         except (OSError, OntocrawlError, AttributeError, TypeError):  # the last two: it is no domain file
             failed.append(path)
-    return failed
+    return tuple(failed)
 
 
-def _unlearn(document: Any, classes: Collection[str], names: Collection[str]) -> bool:
-    """Leave only hashes of the names, which keep the rules from finding them. Return whether there were any rules."""
+def _unlearn(document: Any, classes: Collection[str], names: Collection[str], bar: bool) -> bool:
+    """Take the names out of a domain's data in place. Return whether it had any rules."""
     keys = set(map(key, names))
     words = {word for name in keys for word in name.split() if len(word) > 2 and not is_common_word(word)}
-    found = list(_learned(document, classes)) if keys else []
+    found = list(_learned(document, classes))
     for learned in found:
         for part in {"list_with", "rejected"} & learned.keys():
             learned[part] = [name for name in listed(learned[part]) if key(str(name)) not in keys]
         for part in {"leading", "completing"} & learned.keys():
             learned[part] = {rule: p for rule, p in learned[part].items() if words.isdisjoint(key(rule).split())}
-        learned["forgotten"] = sorted({*map(str, listed(learned.get("forgotten", []))), *map(mark_of, names)})
+        if bar:
+            learned["forgotten"] = sorted({*map(str, listed(learned.get("forgotten", []))), *map(mark_of, names)})
     return bool(found)
 
 

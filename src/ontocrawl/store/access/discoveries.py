@@ -74,6 +74,11 @@ def discoveries_of(connection: Connection, cls: str) -> list[Discovery]:
     return [Discovery(*row) for row in connection.execute(_IN_ORDER.where(discoveries.c.cls == cls))]
 
 
+def discovered_names(connection: Connection) -> set[tuple[str, str]]:
+    """Return the class and the folded name of every discovered thing."""
+    return {(cls, key(name)) for cls, name in connection.execute(select(discoveries.c.cls, discoveries.c.name))}
+
+
 def replace_discoveries(connection: Connection, cls: str, found: Sequence[Discovery]) -> None:
     mark_unsettled(connection, (discovery.host for discovery in (*discoveries_of(connection, cls), *found)))
     connection.execute(delete(discoveries).where(discoveries.c.cls == cls))
