@@ -6,7 +6,7 @@ import pytest
 from gathering import ROOT
 
 from ontocrawl.domain import load_domain
-from ontocrawl.values import TYPES, Found, ValueType
+from ontocrawl.values import Found, ValueType
 
 HARNESS = runpy.run_path(str(ROOT / "fuzzing" / "targets.py"))
 TARGETS, seeds = HARNESS["TARGETS"], HARNESS["seeds"]
@@ -26,6 +26,7 @@ def test_the_seed_domains_are_sound(tmp_path, seed):
 
 
 def test_a_target_notices_a_broken_promise(monkeypatch):
-    monkeypatch.setitem(TYPES, "year", ValueType(lambda text: [Found(0, len(text) + 1, 2027)]))
+    overlong = ValueType(lambda text: [Found(0, len(text) + 1, 2027)])
+    monkeypatch.setitem(HARNESS["values"].__globals__, "value_type", lambda _: overlong)
     with pytest.raises(AssertionError, match="0:5 in a text of 4"):
         TARGETS["values"](b"2027")

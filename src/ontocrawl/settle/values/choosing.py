@@ -160,7 +160,7 @@ def _candidate(slot: Slot, source: SourcePage, claim: Claim, value: Any, chosen:
     """Return a claim's completed value, weighed by its page's place and by the other slots."""
     # A weak claim stays weak on the best of pages.
     standing = source.standing if claim.weight >= slot.rules.least or source.standing < 0 else 0
-    standing += slot.rules.on_parts * (source.standing <= 0)
+    standing += slot.rules.on_parts * (source.standing <= 0 and not source.is_row)
     by_place = [adjustment(standing, "by its page's place in the site")] if standing else ()
     choice = _choice(source, claim, value, claim.weight + standing, *by_place)
     choice = _with_checked_reading(slot, choice, chosen) if ambiguity(value) else choice
