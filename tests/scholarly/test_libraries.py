@@ -7,6 +7,7 @@ import pytest
 from gathering import COMMAND, Gathered, names
 from library_mocks import Crossref, Dblp, work
 from loopback import Reply, Site
+from sqlalchemy import select
 
 import ontocrawl
 from ontocrawl.errors import OntocrawlError
@@ -17,6 +18,7 @@ from ontocrawl.scholarly.libraries.client import LibraryClient
 from ontocrawl.scholarly.libraries.confirm import confirm_works
 from ontocrawl.scholarly.libraries.services import library_named
 from ontocrawl.store import Database
+from ontocrawl.store.schema.libraries import library_records
 
 URL = "https://loam.example/publications.html"
 QUICK = Settings(delay=0, backoff=0, timeout=5)
@@ -238,6 +240,18 @@ def test_the_command_ends_well_in_an_outage_and_explain_shows_the_record(base, s
 def test_an_unknown_library_is_refused(base):
     with pytest.raises(OntocrawlError, match='no library "dpbl"'):
         confirm_works(base.db, ["dpbl"])
+
+
+def test_a_forgotten_author_with_a_common_name_does_not_return(tmp_path, serve):
+    works = [work("Counting Earthworms with Buried Microphones", ["Ines Valdero", "John Smith"], 2021), *WORKS[1:]]
+    base = Gathered(tmp_path).add({URL: page(works)})
+    serve(Dblp(works))
+    with Database(base.db, "write") as database:
+        forget_entity(database, "John Smith")
+    confirm_works(base.db, ["dblp"], QUICK)
+    with Database(base.db) as database, database.connect() as connection:
+        authors = {name for stored in connection.scalars(select(library_records.c.work)) for name in stored["authors"]}
+    assert "Ines Valdero" in authors and "John Smith" not in authors
 
 
 def test_a_forgotten_author_leaves_the_records_and_does_not_return(base, serve, monkeypatch):

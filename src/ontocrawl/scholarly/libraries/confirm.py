@@ -29,7 +29,7 @@ from ontocrawl.settle.mentions.judged import name_marks
 from ontocrawl.settle.site.whole import digest
 from ontocrawl.store import Database
 from ontocrawl.store.access.entities import entities_of
-from ontocrawl.store.access.judgements import judgements_on
+from ontocrawl.store.access.judgements import all_judgements, judgements_on
 from ontocrawl.store.access.own_domain import source_in
 from ontocrawl.store.access.readings import mark_unsettled
 from ontocrawl.store.schema.knowledge import readings
@@ -173,7 +173,10 @@ def _without_forgotten(connection: Connection, domain: Domain, works: Sequence[W
     if authors is None or authors.target is None:
         return list(works)
     names = {name for work in works for name in work["authors"]}
-    marks = {name: name_marks(domain, authors.target, name, []) for name in names}
+    # A common name's hashes are those for the hosts that had it.
+    forgettings = (one.detail for one in all_judgements(connection) if one.kind == "forget")
+    hosts = sorted({host for detail in forgettings if "class" in detail for host in detail["hosts"]})
+    marks = {name: name_marks(domain, authors.target, name, hosts) for name in names}
     ruled = judgements_on(connection, {mark for own in marks.values() for mark in own})
     gone = {name for name, own in marks.items() if not ruled.keys().isdisjoint(own)}
     kept = ((work, [name for name in work["authors"] if name not in gone]) for work in works)
