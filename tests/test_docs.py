@@ -94,6 +94,15 @@ def test_links_lead_somewhere(path):
             assert anchor in {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
+@pytest.mark.parametrize("name", ["formats.md", "markup.md"])
+def test_an_example_gives_the_values_in_its_comments(name):
+    code, names = re.search(r"```python\n(.*?)```", PAGES[ROOT / "docs" / name], re.S)[1], {}
+    exec(code, names)
+    shown = re.findall(r"^(.*)  # (.*)", code, re.M)
+    assert shown
+    assert [eval(expression, names) for expression, _ in shown] == [eval(value) for _, value in shown]
+
+
 def test_the_map_of_the_code_names_real_files():
     text = PAGES[ROOT / "docs" / "architecture.md"].partition("## Developing")[0]
     paths = re.findall(r"`([a-z_/]+(?:/|\.py))`", text.replace("`src/ontocrawl/`", ""))
