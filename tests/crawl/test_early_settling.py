@@ -174,6 +174,16 @@ def test_a_refresh_logs_only_net_changes(tmp_path, robot, town, serve, page_by_p
     assert state(robot.db) == state(once)
 
 
+def test_a_gather_that_reads_stored_pages_anew_waits_with_their_host(robot, town, page_by_page):
+    gather(robot.db, town.url, delay=0)
+    town.routes |= {f"/{number}/": fair(word(number), f"{number + 1} May 2028") for number in range(8)}
+    crawl.refresh(crawl.Plan(fetch_only=True), robot.db, settings=Settings(delay=0))
+    page_by_page()
+    gather(robot.db, town.url, watcher=(watcher := Onlooker(robot.db)))
+    assert {day[:4] for _, _, day in watcher.seen} == {"2027"}
+    assert len(robot.rows("SELECT * FROM entities WHERE slots LIKE '%2028%'")) == 8
+
+
 @pytest.mark.parametrize("goes_on", ["gather", "judge"])
 def test_a_killed_run_is_completed_by_the_next_writer(tmp_path, robot, town, page_by_page, goes_on):
     gather(once := tmp_path / "once.db", town.url, delay=0)

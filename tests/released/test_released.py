@@ -3,7 +3,9 @@
 import gzip
 import json
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 from functools import cache
 from pathlib import Path
 from statistics import median
@@ -16,6 +18,7 @@ from released import results, webs
 from sqlalchemy import select
 
 import ontocrawl
+from ontocrawl.crawl.recording.revisits import held_version
 from ontocrawl.mediator.row_values import listed
 from ontocrawl.settle.shards import partitioning
 from ontocrawl.settle.values.probability import DOUBTFUL
@@ -189,6 +192,15 @@ def test_ids_and_judgements_hold_when_a_host_is_first_cut_into_shards(science, m
     assert_ids_and_judgements_hold(science)
     with Database(science) as database, database.connect() as connection:
         assert len(connection.execute(select(shards)).all()) > 2
+
+
+def test_a_page_that_was_an_empty_shell_stays_one(tmp_path):
+    db = restored("science", tmp_path)
+    with closing(sqlite3.connect(db)) as old, old:
+        old.execute("UPDATE urls SET outcome = 'empty shell' WHERE url = ?", [webs.CALL])
+    with Database(db, "write") as database, database.begin() as connection:
+        assert held_version(connection, webs.CALL) is None  # so that `refresh` lets a browser try it
+        assert held_version(connection, "http://nair.example/")
 
 
 def test_refresh_reads_with_the_stored_domain(science):

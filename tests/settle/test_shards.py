@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from contextlib import closing
 
 import pytest
@@ -16,6 +17,7 @@ from ontocrawl.settle import hosts, passes
 from ontocrawl.settle.shards import partitioning
 from ontocrawl.settle.shards.positions import position_of
 from ontocrawl.store import Database
+from ontocrawl.store.copying import copy_database
 from ontocrawl.store.schema import metadata
 
 SHOP, DEPARTMENT = "https://boats.example/", "https://soil.example/"
@@ -98,6 +100,16 @@ def conference():
     return own | talks
 
 
+def flat_folder():
+    """One whole without a folder of its own, among other pages."""
+    moved = {url.replace("soilsense2027/", "events/"): page for url, page in conference().items()}
+    moved[f"{DEPARTMENT}events/workshop.html"] = moved.pop(f"{DEPARTMENT}events/")
+    return {
+        url: re.sub(r'href="(\./|index\.html)"', 'href="workshop.html"', page) if "talk-" not in url else page
+        for url, page in moved.items()
+    }
+
+
 @pytest.fixture
 def small_shards(monkeypatch):
     return lambda pages=6: monkeypatch.setattr(partitioning, "SHARD_PAGES", pages)
@@ -164,18 +176,18 @@ def by_name(gathered, cls):
     return {row["name"]: row for row in gathered.rows(cls)}
 
 
-@pytest.mark.parametrize("site", [shop, department, conference])
+@pytest.mark.parametrize("site", [shop, department, conference, flat_folder])
 def test_a_host_gives_the_same_things_cut_and_uncut(tmp_path, any_db, small_shards, boats, site):
     options, archive = boats if site is shop else {"workers": 1}, write_archive(tmp_path, site())
     ontocrawl.gather(archive, db=tmp_path / "uncut.db", **options)
     small_shards()
     ontocrawl.gather(archive, db=any_db, **options)
     assert len(rows_of(any_db, "shards", "name")) > 4
-    assert len(rows_of(any_db, "entities", "id")) > {shop: 30, department: 10, conference: 3}[site]
+    assert len(rows_of(any_db, "entities", "id")) > {shop: 30, department: 10}.get(site, 3)
     assert things(any_db) == things(tmp_path / "uncut.db")
 
 
-@pytest.mark.parametrize("site", [shop, department, conference])
+@pytest.mark.parametrize("site", [shop, department, conference, flat_folder])
 def test_pages_in_any_order_give_what_all_at_once_give(tmp_path, small_shards, boats, site):
     small_shards()
     options, pages = boats if site is shop else {"workers": 1}, list(site().items())
@@ -312,6 +324,58 @@ def test_a_thing_keeps_its_id_when_its_front_page_arrives_in_another_shard(tmp_p
     (before,) = gathered.presented("event")
     (after,) = gathered.add({home: front}, workers=1).presented("event")
     assert (after["id"], after["pages"][0]) == (before["id"], home)
+
+
+def test_a_part_follows_its_first_page_only_while_they_link_to_each_other(tmp_path, small_shards):
+    small_shards(4)
+    pages, home = flat_folder(), f"{DEPARTMENT}events/workshop.html"
+    gathered = Gathered(tmp_path).add({url: page for url, page in pages.items() if url != home}, workers=1)
+    (before,) = gathered.presented("event")
+    judge(gathered, correct, before["id"], "page_limit", "99")
+    (after,) = gathered.add({home: pages[home]}, workers=1).presented("event")
+    assert (after["id"], after["page_limit"], after["pages"][0], len(after["pages"])) == (before["id"], 99, home, 4)
+
+    pages[home] = pages[home].replace("venue.html", "/")
+    gathered.add({home: pages[home]}, workers=1)
+    fresh = Gathered(tmp_path, "fresh.db").add(pages, workers=1)
+    assert rows_of(gathered.db, "placements", "sort_key", "shard") == rows_of(
+        fresh.db, "placements", "sort_key", "shard"
+    )
+    assert gathered.roles() == fresh.roles()
+
+
+def test_a_moved_page_is_one_thing_with_the_row_that_has_its_old_address(tmp_path, boats):
+    pages, gathered = {"/stock": listing(range(5))} | {f"/boat?id={n}": boat(n) for n in range(5)}, Gathered(tmp_path)
+    with closing(Site(pages)) as site:
+        ontocrawl.gather(site.url + "/stock", db=gathered.db, delay=0, **boats)
+        site.routes |= {"/boat?id=2": redirect("/yachts/puffin"), "/yachts/puffin": boat(2)}
+        ontocrawl.refresh(gathered.db, delay=0, workers=1)
+    assert sorted(row["name"] for row in gathered.rows("boat")) == sorted(NAMES[:5])
+
+
+@pytest.mark.parametrize("shard_pages", [3, 99])
+def test_no_message_or_note_tells_of_a_forgotten_person(tmp_path, small_shards, shard_pages):
+    def traces():
+        tables = rows_of(gathered.db, "messages", "content"), rows_of(gathered.db, "notes", "packed")
+        return [row for rows in tables for row in rows if "Adler" in str(row)]
+
+    small_shards(shard_pages)
+    gathered, staff = Gathered(tmp_path).add(department(), workers=1), f"{DEPARTMENT}people/staff.html"
+    assert traces()
+    judge(gathered, forget_entity, by_name(gathered, "person")["Judith Adler"]["id"])
+    assert traces() == []
+    gathered.add({staff: department()[staff] + "<p>Welcome."}, workers=1)
+    assert "Adler" not in str(rows_of(gathered.db, "messages", "content"))
+
+
+def test_a_copy_goes_on_from_the_same_shards(tmp_path, any_db, small_shards):
+    small_shards()
+    pages = department()
+    last = dict([pages.popitem()])
+    gathered = Gathered(tmp_path, "a.db").add(pages, workers=1)
+    copy_database(gathered.db, any_db)
+    ontocrawl.gather(write_archive(tmp_path, last), db=any_db, workers=1)
+    assert everything(any_db) == everything(gathered.add(last, workers=1).db)
 
 
 def test_copies_in_two_shards_are_one_thing(tmp_path, small_shards, boats):

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sqlalchemy import Connection, exists, false, func, select
 
+from ontocrawl.crawl.inputs.backlog import UnreadBacklog
 from ontocrawl.crawl.jobs import Job
 from ontocrawl.store import Database
 from ontocrawl.store.access.originals import last_version
@@ -39,8 +40,8 @@ class _WaitingHost(NamedTuple):
     settled_pages: int
     #: It had pages before the run, which the run may replace.
     is_revisited: bool
-    #: A page of it redirects, and only the end of a refresh tells whether that has moved.
-    may_have_moved: bool
+    #: Only the run's end tells whether its stored pages have all been read, or whether one that redirects has moved.
+    must_wait: bool
 
     @property
     def settled_share(self) -> float:
@@ -52,6 +53,7 @@ class EarlySettler:
 
     def __init__(self, connection: Connection, job: Job, domain: "Domain") -> None:
         self._job, self._domain, self._after = job, domain, last_version(connection)
+        self._reads_stored_pages = UnreadBacklog(domain.source.fingerprint, deque()).next(connection) is not None
         self._started = self._last_ended = time.monotonic()
         self._round: Iterator[None] | None = None
         #: How long the latest two rounds took. The shorter counts, since one may have had to load models.
@@ -115,7 +117,7 @@ class EarlySettler:
         for host in sorted(waiting, key=lambda host: (host.settled_share, host.pages)):
             is_busy = busy is None or host.name in busy
             # Half of its pages in their new state could make a thing look replaced, which would be kept as its past.
-            if host.may_have_moved or (is_busy and host.is_revisited):
+            if host.must_wait or (is_busy and host.is_revisited):
                 continue
             if not is_busy and (host.is_revisited or host.settled_share <= MOST_SETTLED_SHARE):
                 yield host.name
@@ -131,4 +133,5 @@ class EarlySettler:
         has_redirect = has_page.where(urls.c.id == readings.c.url_id, urls.c.redirect_id.is_not(None))
         is_revisited = had_page if self._job.command != "gather" or self._job.paths else false()
         may_have_moved = has_redirect if self._job.command == "refresh" else false()
-        return list(map(_WaitingHost._make, connection.execute(select(host, *counts, is_revisited, may_have_moved))))
+        must_wait = had_page if self._reads_stored_pages else may_have_moved
+        return list(map(_WaitingHost._make, connection.execute(select(host, *counts, is_revisited, must_wait))))

@@ -1,9 +1,9 @@
 """Makes the verdicts and mentions of a host, or of one shard of it. It does no I/O, so it can run in any process."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import to_builtins
 
@@ -30,7 +30,7 @@ from ontocrawl.store.access.mentions import MentionRow
 from ontocrawl.store.access.notes import StoredNote
 from ontocrawl.store.access.readings import PackedPage
 from ontocrawl.store.access.shards import Shard
-from ontocrawl.store.structs import Mention, ReadPage
+from ontocrawl.store.structs import Mention, Presence, ReadPage
 from ontocrawl.urls import address
 
 VERDICT_COLUMNS = ("url_id", "host", "url", "role", "cls", "case", "score", "reasons", "title", "whole", "mention")
@@ -51,6 +51,13 @@ class SettlingTask:
     inbox: Inbox | None = None
 
 
+class Summary(NamedTuple):
+    """The counts of a shard's things, and the facts that their agents tell each other."""
+
+    tally: Tally
+    facts: list[Message]
+
+
 @dataclass(frozen=True, slots=True)
 class SettledShard:
     """What settling made of one shard, ready to be stored."""
@@ -58,8 +65,7 @@ class SettledShard:
     shard: Shard
     verdicts: list[tuple[Any, ...]]
     mentions: list[MentionRow]
-    tally: Tally
-    facts: list[Message]
+    summary: Summary
     #: The current version of each page that may be read, by its address.
     versions: dict[str, int]
     #: The pages that an extension rereads once all hosts are settled.
@@ -111,8 +117,7 @@ def settled(domain: Domain, task: SettlingTask) -> SettledShard:
         task.shard,
         list(_verdict_rows(site, host)),
         rows_of(found, domain),
-        tally_of(found, domain),
-        list(facts_passed(found, domain)),
+        summary_of(found, domain),
         {address(page.url): page.version_id for page in (*quoted, *(page for page in read if page.reading.is_read))},
         [one for page in read if learns for one in pages_to_reread(page, verdicts[page.url_id], domain)],
         site.other_editions,
@@ -162,9 +167,15 @@ def _verdict_rows(site: Site, host: str) -> Iterator[tuple[Any, ...]]:
         )
 
 
-def facts_passed(mentions: list[Mention], domain: Domain) -> Iterator[Message]:
+def summary_of(mentions: Iterable[Mention], domain: Domain) -> Summary:
+    """Return the summary of the things that some mentions present now."""
+    shown = [mention for mention in mentions if mention.presented and mention.presence is not Presence.PAST]
+    return Summary(tally_of(shown, domain), list(_facts(shown, domain)))
+
+
+def _facts(mentions: list[Mention], domain: Domain) -> Iterator[Message]:
     for mention in mentions:
-        sender = domain.agent_for(mention.cls) if mention.presented else None
+        sender = domain.agent_for(mention.cls)
         for slot in domain.slots(mention.cls).values() if sender else ():
             receiver = domain.agent_for(slot.target)
             if not (sender and receiver) or receiver == sender:

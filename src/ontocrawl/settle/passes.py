@@ -6,24 +6,34 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, delete
 
+from ontocrawl.agents.results import Role
 from ontocrawl.domain import Domain
 from ontocrawl.settle.entities.namesakes import known_to, shards_with_namesakes
 from ontocrawl.settle.entities.replacing import replace_mentions, with_added_mentions
 from ontocrawl.settle.executor import Executor
 from ontocrawl.settle.extensions import queue_pages
-from ontocrawl.settle.hosts import VERDICT_COLUMNS, AnnouncingTask, SettledShard, SettlingTask, announced, settled
+from ontocrawl.settle.hosts import (
+    VERDICT_COLUMNS,
+    AnnouncingTask,
+    SettledShard,
+    SettlingTask,
+    Summary,
+    announced,
+    settled,
+    summary_of,
+)
 from ontocrawl.settle.shards import partitioning
 from ontocrawl.settle.shards.exchange import hand_over, inbox_of, publish
 from ontocrawl.settle.shards.moving import adopt_mentions
 from ontocrawl.settle.site.page_labels import labels_on
 from ontocrawl.store.access import shards
-from ontocrawl.store.access.coverage import Tally, record_coverage, record_shard_coverage, tally_of
+from ontocrawl.store.access.coverage import Tally, record_coverage, record_shard_coverage
 from ontocrawl.store.access.discoveries import discoveries_on
 from ontocrawl.store.access.judgements import page_labels
 from ontocrawl.store.access.mentions import MentionRow
 from ontocrawl.store.access.messages import replace_messages
 from ontocrawl.store.access.notes import NoteKind
-from ontocrawl.store.access.readings import lists_among, pages_by_id, pages_of_hosts
+from ontocrawl.store.access.readings import own_verdicts, pages_by_id, pages_of_hosts
 from ontocrawl.store.access.shards import Shard, Step
 from ontocrawl.store.dialect import delete_rows, insert_rows
 from ontocrawl.store.schema.knowledge import verdicts
@@ -47,7 +57,7 @@ class Pass:
 
     def place_some(self, connection: Connection) -> bool:
         """Queue the shards of some hosts' changed pages. Return whether any had changed."""
-        return partitioning.queue_changed_shards(connection, BATCH_SHARDS, self.only)
+        return partitioning.queue_changed_shards(connection, self.domain, BATCH_SHARDS, self.only)
 
     def take_step(self, connection: Connection, steps: Iterable[Step]) -> bool:
         """Take a batch of shards through the first of some steps that any waits for. Return whether any did."""
@@ -96,8 +106,9 @@ class _Batch:
         connection, placed = self._connection, self._placed[shard]
         folders = partitioning.cut_folders(self._partitions[shard.host])
         indexes = {url_id for url_id, position in placed.items() if position in folders}
+        lists = (url_id for url_id, own in own_verdicts(connection, placed).items() if own.role is Role.LIST)
         # What an index page presents depends on the pages around it, and a label can make a list of any page.
-        pages = pages_by_id(connection, placed if indexes or self._labels else lists_among(connection, placed))
+        pages = pages_by_id(connection, placed if indexes or self._labels else list(lists))
         labels = labels_on(connection, pages, self._labels)
         return AnnouncingTask(shard.host, pages, labels, self._work.site_learning, indexes, set(placed.values()))
 
@@ -142,8 +153,7 @@ class _Batch:
 
     def _write_cut(self, result: SettledShard) -> Tally:
         connection, shard, partition = self._connection, result.shard, self._partitions[result.shard.host]
-        homes = {url_id: (key, partition.shard_at(position)) for url_id, (key, position) in result.joined.items()}
-        hand_over(connection, shard.host, homes, self._step)
+        hand_over(connection, shard.host, result.joined, self._step)
         (tally,) = self._write([result])
         kinds = [NoteKind.CONTRIBUTION]
         publish(connection, shard.host, partition, self._placed[shard], kinds, result.contributions, self._step)
@@ -162,18 +172,19 @@ class _Batch:
         versions = {page: version for result in results for page, version in result.versions.items()}
         other_editions = {page for result in results for page in result.other_editions}
         rows, changed = replace_mentions(connection, hosts, rows, domain, versions, other_editions, first.name)
-        replace_messages(connection, {partitioning.origin_of(result.shard): result.facts for result in results})
+        summaries = {result.shard: self._summary(result, rows) for result in results}
+        replace_messages(connection, {partitioning.origin_of(shard): own.facts for shard, own in summaries.items()})
         if self._step is Step.SETTLE:
             wanted = [(result.shard.host, page) for result in results for page in result.listings]
             queue_pages(connection, [(host, url_id) for url_id, host, *_ in judged], wanted)
             if self._teaches:
                 sharing = shards_with_namesakes(connection, hosts, first.name, changed, domain)
                 shards.enqueue(connection, Step.RESETTLE, sharing)
-        return [self._tally(result, rows) for result in results]
+        return [own.tally for own in summaries.values()]
 
-    def _tally(self, result: SettledShard, stored: Iterable[MentionRow]) -> Tally:
-        """Return a shard's tally. It is counted again only if judgements or the past have changed its things."""
+    def _summary(self, result: SettledShard, stored: Iterable[MentionRow]) -> Summary:
+        """Return a shard's summary. It is made again only if judgements or the past have changed its things."""
         shown = [row for row in stored if row.presented and row.host == result.shard.host]
         if {row.packed for row in shown} == {row.packed for row in result.mentions if row.presented}:
-            return result.tally
-        return tally_of((row.mention() for row in shown), self._domain)
+            return result.summary
+        return summary_of([row.mention() for row in shown], self._domain)

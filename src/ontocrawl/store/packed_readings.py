@@ -94,9 +94,9 @@ def unpack(packed: bytes) -> Reading:
     )
 
 
-def role_of(packed: bytes) -> Role:
-    """Return the role that a stored reading gives its page, at a fraction of the cost of unpacking it."""
-    return _VERDICTS.unpack(zstandard.decompress(packed)).verdicts[0][0]
+def unpack_verdict(packed: bytes) -> Verdict:
+    """Return the verdict that a stored reading gives its page, at a fraction of the cost of unpacking it."""
+    return Verdict(*_VERDICTS.unpack(zstandard.decompress(packed)).verdicts[0])
 
 
 def unpack_reasons(stored: list[Any]) -> Reasons:

@@ -20,6 +20,7 @@ from ontocrawl.fetch import Miss, Response, Settings
 from ontocrawl.fetch.answers import OFF_THE_WEB, redirect_target
 from ontocrawl.fetch.canonical import bare
 from ontocrawl.outcomes import Outcome
+from ontocrawl.store.access.messages import erase_hints
 from ontocrawl.store.access.readings import mark_redirected_links
 from ontocrawl.store.dialect import insert_rows, update_rows
 from ontocrawl.store.schema.crawl import links, urls
@@ -94,6 +95,8 @@ class Recorder:
                 pages.append((entry, attempt, is_barren))
             self._mark_site(connection, entry, attempt, is_redirect=entry.id in redirects)
         writer.flush()
+        if self.scope.forgotten:
+            erase_hints(connection, (entry.id for entry, *_ in pages), self.scope.forgotten)
         if onward:
             ids = self.intake.admit(connection, onward)
             mark_redirected_links(connection, redirects)

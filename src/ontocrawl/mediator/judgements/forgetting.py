@@ -37,7 +37,7 @@ from ontocrawl.store.access.judgements import (
     note_request,
 )
 from ontocrawl.store.access.mentions import mentions_of, mentions_on
-from ontocrawl.store.access.readings import mark_unsettled, pages_of_wholes
+from ontocrawl.store.access.readings import pages_of_wholes
 from ontocrawl.store.structs import Mention, Presence
 from ontocrawl.urls import address, site_host
 from ontocrawl.values.names import name_form
@@ -85,7 +85,6 @@ def forget_entity(database: Database, subject: str) -> Forgetting:
         erased = erase_pages(connection, Forgotten(frozenset(pages)), hosts)
         erase_names(connection, classes, names)
         erase_from_extensions(connection, domain, entity.cls, names)
-        mark_unsettled(connection, hosts)
         # Before the commit, after which the names are not known.
         unchanged = unlearn(connection, domain, classes, names, bar=True)
         begin_erasure(connection, own)

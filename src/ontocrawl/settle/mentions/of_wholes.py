@@ -75,10 +75,11 @@ def near_copy_marks(whole: Whole, own: Mention) -> list[str]:
 
 
 def _address_marks(whole: Whole) -> list[str]:
-    """Return the marks that join a whole to its new address, and to translations that name it in return."""
+    """Return the marks that join a whole to its old and new addresses, and to translations that name it in return."""
     head = whole.head
     places = [[head.url], *([head.url, other] for other in head.reading.translations)]
     places += [[head.moved_to]] if head.moved_to else []
+    places += [[page.url] for page in whole.pages if page.moved_to == head.url]
     return [address_mark(whole.domain, whole.cls, *urls) for urls in places]
 
 

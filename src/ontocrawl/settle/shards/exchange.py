@@ -15,9 +15,8 @@ from ontocrawl.store.access.notes import (
     notes_from,
     replace_notes,
     row_holders,
-    shards_at,
 )
-from ontocrawl.store.access.shards import Partition, Shard, Step, enqueue
+from ontocrawl.store.access.shards import Partition, Shard, Step, enqueue, shards_at
 from ontocrawl.store.dialect import Keyed
 from ontocrawl.store.schema.knowledge import verdicts
 
@@ -47,7 +46,8 @@ def publish(
     move_mentions(connection, {mention: handed[mention.key] for mention in mentions_by_key(connection, handed)})
     concerned = {name for _, name in held.items() ^ holders.items()}
     concerned.update(name for folder in targets[NoteKind.OUTLINE] for name in partition.shards_below(folder))
-    concerned |= shards_at(connection, host, [*targets[NoteKind.LINK], *targets[NoteKind.CONTRIBUTION]])
+    addressed = [*targets[NoteKind.LINK], *targets[NoteKind.CONTRIBUTION]]
+    concerned.update(name for _, name in shards_at(connection, host, addressed))
     enqueue(connection, step, (Shard(host, name) for name in concerned))
 
 
@@ -66,10 +66,11 @@ def hand_over(connection: Connection, host: str, homes: Mapping[int, tuple[str, 
     """Queue the shards of the unknown wholes that some pages have joined, and move there what those pages presented.
 
     Such a whole is new, and goes on from their mentions, or it is rejected, and has to disown the pages again. `homes`
-    has each whole's key and its shard's name, by the id of the page's URL. Call it before replacing their verdicts.
+    has each whole's key and position, by the id of the page's URL. Call it before replacing their verdicts.
     """
     known = {key for key, *_ in stored_by_key(connection, {key for key, _ in homes.values()})}
-    names = {url_id: name for url_id, (key, name) in homes.items() if key not in known}
+    shards = dict(shards_at(connection, host, {position for key, position in homes.values() if key not in known}))
+    names = {url_id: shards[position] for url_id, (key, position) in homes.items() if key not in known}
     enqueue(connection, step, (Shard(host, name) for name in names.values()))
     moves = {key: names[url_id] for url_id, key in _HEADS.rows(connection, names) if key}
     move_mentions(connection, {mention: moves[mention.key] for mention in mentions_by_key(connection, moves)})

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select
 from ontocrawl.settle.shards.positions import position_of
 from ontocrawl.settle.values.evidence import ECHO, USER
 from ontocrawl.store.access.mentions import mentions_by_key
-from ontocrawl.store.access.shards import Partition, Shard
+from ontocrawl.store.access.shards import Partition, Shard, shards_at
 from ontocrawl.store.dialect import BATCH, batches, update_rows
 from ontocrawl.store.schema.knowledge import mentions
 from ontocrawl.store.structs import Mention
@@ -17,15 +17,19 @@ from ontocrawl.urls import site_host
 def rehome_mentions(connection: Connection, shard: Shard, partition: Partition) -> None:
     """Move the mentions of a shard to where a partition has their pages."""
 
-    def home(mention: Mention) -> str:
-        own = (position_of(url, shard.host) for url in mention.sources if site_host(url) == shard.host)
-        return partition.shard_at(next(own, shard.name))
+    def position(mention: Mention) -> str:
+        return next((position_of(u, shard.host) for u in mention.sources if site_host(u) == shard.host), shard.name)
+
+    def homes(batch: list[Mention]) -> dict[Mention, str]:
+        positions = {mention: position(mention) for mention in batch}
+        placed = dict(shards_at(connection, shard.host, set(positions.values())))
+        return {mention: placed.get(at, partition.shard_at(at)) for mention, at in positions.items()}
 
     for batch in _mentions_in(connection, shard, presented=False):
-        _move(connection, {mention.key: name for mention in batch if (name := home(mention)) != shard.name})
+        _move(connection, {mention.key: name for mention, name in homes(batch).items() if name != shard.name})
     # A whole has the last word on those that it names, whichever of its pages names them.
     for batch in _mentions_in(connection, shard, presented=True):
-        move_mentions(connection, {mention: home(mention) for mention in batch})
+        move_mentions(connection, homes(batch))
 
 
 def move_mentions(connection: Connection, shards: Mapping[Mention, str]) -> None:

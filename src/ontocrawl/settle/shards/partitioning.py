@@ -1,14 +1,17 @@
 """Finds the shards of the pages that have changed, and cuts a host anew when a shard has outgrown its bound.
 
-The cuts depend only on which pages the host has. A folder with more pages below it than a shard may hold gets shards
+The cuts depend only on the host's present pages. A folder with more pages below it than a shard may hold gets shards
 of its own, and all else in a folder is halved by position until it fits. So a smaller folder is never cut.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, exists, func, select
 
+from ontocrawl.domain import Domain
 from ontocrawl.settle.shards.exchange import publish
+from ontocrawl.settle.shards.leaders import leaders_of, neighbours_of
 from ontocrawl.settle.shards.moving import rehome_mentions
 from ontocrawl.settle.shards.positions import STEP_DIGITS, position_of
 from ontocrawl.store.access import shards
@@ -16,7 +19,7 @@ from ontocrawl.store.access.messages import replace_messages
 from ontocrawl.store.access.notes import NoteKind
 from ontocrawl.store.access.readings import ALL_PAGES, mark_all_pages, take_changed_pages, unsettled_hosts
 from ontocrawl.store.access.shards import END, FIRST, Partition, Shard, Step
-from ontocrawl.store.dialect import BATCH, insert_rows
+from ontocrawl.store.dialect import BATCH, Keyed, delete_rows, insert_rows
 from ontocrawl.store.schema.knowledge import readings, unsettled, verdicts
 from ontocrawl.store.schema.shards import notes, placements
 
@@ -26,7 +29,18 @@ SHARD_PAGES = 500
 _STEP_VALUES = 16**STEP_DIGITS
 
 
-def queue_changed_shards(connection: Connection, limit: int, only: Collection[str] = ()) -> bool:
+class _Placement(NamedTuple):
+    page: int
+    position: str
+    sort_key: str
+    leader: int | None
+
+
+_PLACEMENTS = Keyed(select(placements.c.host, *placements.c[_Placement._fields]), placements.c.page)
+_URLS = Keyed(select(readings.c.url_id, readings.c.url, readings.c.host), readings.c.url_id)
+
+
+def queue_changed_shards(connection: Connection, domain: Domain, limit: int, only: Collection[str] = ()) -> bool:
     """Queue the shards with changed pages of up to `limit` hosts, among `only` some if any are given.
 
     Return whether any host had changed.
@@ -38,7 +52,7 @@ def queue_changed_shards(connection: Connection, limit: int, only: Collection[st
     shards.enqueue(connection, Step.SETTLE, map(Shard, small))
     connection.execute(delete(unsettled).where(unsettled.c.host.in_(small)))
     for host in sorted(set(hosts) - set(small)):
-        _LargeHost(connection, host, cut.get(host, Partition())).queue_changes()
+        _LargeHost(connection, domain, host, cut.get(host, Partition())).queue_changes()
     return bool(hosts)
 
 
@@ -55,12 +69,12 @@ def origin_of(shard: Shard) -> str:
 class _LargeHost:
     """A host that is cut, or has to be."""
 
-    def __init__(self, connection: Connection, host: str, partition: Partition) -> None:
-        self._connection, self._host, self._partition = connection, host, partition
-        #: The names of the shards in which a page has changed, and of those that have gained one.
+    def __init__(self, connection: Connection, domain: Domain, host: str, partition: Partition) -> None:
+        self._connection, self._domain, self._host, self._partition = connection, domain, host, partition
+        #: The names of the shards in which a page has changed, of those that have gained one, and lost one.
         self._changed: set[str] = set()
         self._grown: set[str] = set()
-        self._has_shrunk = False
+        self._shrunk: set[str] = set()
 
     def queue_changes(self) -> None:
         """Place the changed pages, cut the host anew if need be, and queue the shards that this concerns."""
@@ -70,8 +84,11 @@ class _LargeHost:
         if is_all:
             mark_all_pages(connection, host)
         while pages := take_changed_pages(connection, host, BATCH):
-            self._place(pages)
-        if self._has_shrunk or any(self._size(name) > SHARD_PAGES for name in self._grown):
+            self._place(set(pages))
+        self._changed |= self._grown | self._shrunk
+        for name in self._shrunk:
+            rehome_mentions(connection, Shard(host, name), self._partition)
+        if self._shrunk or any(self._size(name) > SHARD_PAGES for name in self._grown):
             self._cut_anew()
         if is_all:  # a mention that was stored by another than settling is in the first shard
             self._changed.update(self._partition.ranges)
@@ -79,24 +96,30 @@ class _LargeHost:
         step = Step.ANNOUNCE if self._partition.is_cut else Step.SETTLE
         shards.enqueue(connection, step, (Shard(host, name) for name in self._changed & self._partition.ranges.keys()))
 
-    def _place(self, pages: Sequence[int]) -> None:
-        """Bring some pages' placements into line with their readings."""
-        connection, host = self._connection, self._host
-        is_own = placements.c.host == host
-        placed = select(placements.c.page, placements.c.position).where(is_own, placements.c.page.in_(pages))
-        read = select(readings.c.url_id, readings.c.url, readings.c.host).where(readings.c.url_id.in_(pages))
-        before = set(map(tuple, connection.execute(placed)))
-        now = {(page, position_of(url, host)) for page, url, own in connection.execute(read) if own == host}
-        if left := [page for page, _ in before - now]:
-            self._has_shrunk = True
+    def _place(self, changed: Collection[int]) -> None:
+        """Update the placements of some changed pages, and of those that may come or cease to follow them."""
+        connection, host, shard_at = self._connection, self._host, self._partition.shard_at
+        followers = connection.scalars(select(placements.c.page).where(placements.c.leader.in_(changed)))
+        pages = {*changed, *followers}.union(*neighbours_of(connection, changed).values())
+        before = {_Placement(*row) for own, *row in _PLACEMENTS.rows(connection, pages) if own == host}
+        now = set(self._placements(pages))
+        if left := [old.page for old in before - now]:
             publish(connection, host, self._partition, left, list(NoteKind), [])
-            connection.execute(delete(placements).where(is_own, placements.c.page.in_(left)))
+            delete_rows(connection, placements, ("host", "page"), [(host, page) for page in left])
         is_read = exists().where(readings.c.url_id == verdicts.c.url_id)
-        connection.execute(delete(verdicts).where(verdicts.c.url_id.in_(pages), ~is_read))
-        new = [(host, page, position, self._partition.shard_at(position)) for page, position in now - before]
-        insert_rows(connection, placements, ("host", "page", "position", "shard"), new)
+        connection.execute(delete(verdicts).where(verdicts.c.url_id.in_(changed), ~is_read))
+        new = [(host, *one, shard_at(one.sort_key)) for one in now - before]
+        insert_rows(connection, placements, ("host", *_Placement._fields, "shard"), new)
         self._grown.update(name for *_, name in new)
-        self._changed.update(self._partition.shard_at(position) for _, position in before | now)
+        self._shrunk.update(shard_at(old.sort_key) for old in before - now)
+        self._changed.update(shard_at(one.sort_key) for one in now if one.page in changed)
+
+    def _placements(self, pages: Collection[int]) -> Iterator[_Placement]:
+        host, leaders = self._host, leaders_of(self._connection, pages, self._domain)
+        for page, url in ((page, url) for page, url, own in _URLS.rows(self._connection, pages) if own == host):
+            position, (leader, leader_url) = position_of(url, host), leaders.get(page, (None, ""))
+            sort_key = position_of(leader_url, host) + position[-STEP_DIGITS:] if leader else position
+            yield _Placement(page, position, sort_key, leader)
 
     def _size(self, name: str) -> int:
         own = select(func.count()).select_from(placements).filter_by(host=self._host, shard=name)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from zlib import crc32
 
-from ontocrawl.agents import site
+from ontocrawl.settle.site.whole import is_folder_index
 from ontocrawl.urls import address
 
 #: The hexadecimal digits that each step of a URL adds to its position.
@@ -25,7 +25,7 @@ def position_at(target: str, host: str) -> str:
     """Return the position of an address. An index page has that of its folder, and a query's fields are steps."""
     path, _, query = target.removeprefix(host).partition("?")
     steps = [step for step in path.split("/") if step]
-    if steps and _is_index_file(steps[-1]):
+    if steps and not steps[-1].startswith("~") and is_folder_index(f"http://host/{steps[-1]}"):
         steps.pop()
     steps += query.split("&") if query else ()
     if len(steps) > MOST_STEPS:
@@ -36,11 +36,6 @@ def position_at(target: str, host: str) -> str:
 def positions_above(position: str) -> list[str]:
     """Return the positions of the folders above a position, from the root on."""
     return [position[:length] for length in range(0, len(position), STEP_DIGITS)]
-
-
-def _is_index_file(step: str) -> bool:
-    url = f"http://host/{step}"
-    return not step.startswith("~") and site.is_index(url) and not site.has_edition(url)
 
 
 @lru_cache(maxsize=1024)

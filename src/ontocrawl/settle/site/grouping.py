@@ -15,7 +15,7 @@ from ontocrawl.domain import Domain
 from ontocrawl.page import duplicate_bucket, near_duplicates
 from ontocrawl.settle.site.cotraining import options_of, verdicts_on
 from ontocrawl.settle.site.entry_pages import introduce
-from ontocrawl.settle.site.page_affinity import ENOUGH, as_orphan, as_part, bond_of
+from ontocrawl.settle.site.page_affinity import ENOUGH, absorbs, as_orphan, as_part, bond_of
 from ontocrawl.settle.site.page_labels import LABELLED
 from ontocrawl.settle.site.relations import Relations
 from ontocrawl.settle.site.sameness import contradicts, is_of_other_edition, is_same_thing
@@ -182,10 +182,7 @@ class Site:
         whole = next((whole for whole in self._around(page) if bond_of(page, options, whole) >= ENOUGH), None)
         if whole is None or page.reading.front or not (whole.owns_folder or whole.score >= 2 * CONVINCING):
             return False
-        absorbed: tuple[str, ...] = self.domain.inherited(whole.cls, "absorbs", ())
-        if verdict.role is Role.LIST:
-            absorbed += self.domain.inherited(whole.cls, "absorbs_lists", ())
-        return any(self.domain.is_a(verdict.cls, cls) for cls in absorbed)
+        return absorbs(self.domain, whole.cls, verdict)
 
     def _attach(self, page: ReadPage) -> bool:
         bonds = [(bond_of(page, self.options[page], whole), whole) for whole in self._around(page)]

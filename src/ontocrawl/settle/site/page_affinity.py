@@ -2,6 +2,7 @@
 
 from ontocrawl.agents.reasons import note
 from ontocrawl.agents.results import CONVINCING, Role, Verdict
+from ontocrawl.domain import Domain
 from ontocrawl.settle.site.page_labels import LABELLED
 from ontocrawl.settle.site.whole import Whole
 from ontocrawl.store.structs import ReadPage
@@ -26,6 +27,14 @@ def bond_of(page: ReadPage, options: list[Verdict], whole: Whole) -> float:
         + IN_ITS_FOLDER * whole.owns_folder
         + SAME_EDITION * bool(marks & whole.marks_of(whole.head))
     )
+
+
+def absorbs(domain: Domain, cls: str, verdict: Verdict) -> bool:
+    """Return whether a thing of a class takes a page with that verdict as its part."""
+    absorbed: tuple[str, ...] = domain.inherited(cls, "absorbs", ())
+    if verdict.role is Role.LIST:
+        absorbed += domain.inherited(cls, "absorbs_lists", ())
+    return any(domain.is_a(verdict.cls, other) for other in absorbed)
 
 
 def as_part(whole: Whole, own: Verdict, because: str) -> Verdict:

@@ -26,6 +26,11 @@ def edition_marks(path: str) -> set[str]:
     return set(site.EDITION.findall(path))
 
 
+def is_folder_index(url: str) -> bool:
+    """Return whether a URL is the one index page of its folder, as `index.php?id=4` and `index21.html` are not."""
+    return site.is_index(url) and "?" not in url and not site.has_edition(url)
+
+
 class Contribution(NamedTuple):
     """What a page adds to the whole with a key, which another shard settles."""
 
@@ -98,10 +103,7 @@ class Whole:
 
     @cached_property
     def owns_folder(self) -> bool:
-        url = self.head.url
-        return (
-            site.is_index(url) and "?" not in url and not site.has_edition(url) and self.folder == site.folder_of(url)
-        )
+        return is_folder_index(self.head.url) and self.folder == site.folder_of(self.head.url)
 
     @property
     def is_gone(self) -> bool:

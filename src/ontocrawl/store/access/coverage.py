@@ -13,19 +13,18 @@ from ontocrawl.store.schema.coverage import coverage
 from ontocrawl.store.schema.crawl import runs
 from ontocrawl.store.schema.knowledge import readings
 from ontocrawl.store.schema.shards import shards
-from ontocrawl.store.structs import Mention, Presence
+from ontocrawl.store.structs import Mention
 
 #: By top class: the number of its `things`, and for each of its `slots` how many fill it and how many have it.
 Tally = dict[str, dict[str, Any]]
 
 
 def tally_of(found: Iterable[Mention], domain: Domain) -> Tally:
-    """Count the things that some mentions present now, and their filled slots."""
+    """Count the things that some mentions present, and their filled slots."""
     tally: Tally = {}
     for mention in found:
-        if mention.presented and mention.presence is not Presence.PAST:
-            slots = {name: (mention.value(name) is not None, 1) for name in _own_slots(domain, mention.cls)}
-            _add(tally, {domain.lineage(mention.cls)[-1]: {"things": 1, "slots": slots}})
+        slots = {name: (mention.value(name) is not None, 1) for name in _own_slots(domain, mention.cls)}
+        _add(tally, {domain.lineage(mention.cls)[-1]: {"things": 1, "slots": slots}})
     return tally
 
 

@@ -6,7 +6,8 @@ from sqlalchemy import Connection, delete, func, select, update
 
 from ontocrawl.outcomes import Outcome
 from ontocrawl.store.access.judgements import FORGOTTEN, Forgotten
-from ontocrawl.store.access.readings import drop_readings
+from ontocrawl.store.access.messages import erase_hints
+from ontocrawl.store.access.readings import drop_readings, mark_unsettled
 from ontocrawl.store.access.register import ORDER_KEY
 from ontocrawl.store.dialect import batches
 from ontocrawl.store.meta import drop_meta
@@ -23,13 +24,16 @@ def erase_pages(connection: Connection, forgotten: Forgotten, hosts: Collection[
     known = connection.execute(select(urls.c.id, urls.c.url, urls.c.version_id).where(urls.c.host.in_(spellings)))
     rows = [row for row in known if row.url in forgotten]
     drop_readings(connection, [row.id for row in rows])
+    mark_unsettled(connection, hosts)  # the other pages lose their links to these
     connection.execute(delete(topic_index))  # it has their words as hashes; the next search makes it anew
     drop_meta(connection, ORDER_KEY)  # they may be among its seeds
     blank = dict.fromkeys(("version_id", "final_url", "read_with", "redirect_id"))
+    linking = select(links.c.from_id).distinct()
     for batch in batches(row.id for row in rows):
         for table in metadata.sorted_tables:
             if "url_id" in table.c:
                 connection.execute(delete(table).where(table.c.url_id.in_(batch)))
+        erase_hints(connection, connection.scalars(linking.where(links.c.to_id.in_(batch))).all(), forgotten)
         connection.execute(delete(links).where(links.c.from_id.in_(batch) | links.c.to_id.in_(batch)))
         ending = {"state": State.SKIPPED.value, "outcome": Outcome.OUT_OF_SCOPE.value, "reason": FORGOTTEN}
         connection.execute(update(urls).where(urls.c.id.in_(batch)).values(gone=False, **blank, **ending))

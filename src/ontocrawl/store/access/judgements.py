@@ -151,8 +151,11 @@ class Forgotten:
             frozenset(a for own in details for a in own["pages"]), tuple(a for own in details for a in own["sites"])
         )
 
+    def __bool__(self) -> bool:
+        return bool(self.pages or self.sites)
+
     def __contains__(self, url: object) -> bool:
-        if not (self.pages or self.sites):
+        if not self:
             return False
         own = address(str(url))
         return own in self.pages or any(f"{own}/".startswith((f"{site}/", f"{site}?")) for site in self.sites)

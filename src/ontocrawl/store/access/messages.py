@@ -1,13 +1,13 @@
 """The record of what the agents told each other."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection, select
 
 from ontocrawl.agents.links.messages import Message, MessageKind, introductions
-from ontocrawl.store.dialect import delete_rows, insert_rows
+from ontocrawl.store.dialect import batches, delete_rows, insert_rows
 from ontocrawl.store.packing import json_of
 from ontocrawl.store.schema.knowledge import messages
 
@@ -25,6 +25,13 @@ def replace_messages(connection: Connection, by_origin: Mapping[str, Sequence[Me
     """Replace the messages that each page or host gave rise to with those that it gives rise to now."""
     delete_rows(connection, messages, ("origin",), [(origin,) for origin in by_origin])
     _send(connection, [(origin, message) for origin, sent in by_origin.items() for message in sent])
+
+
+def erase_hints(connection: Connection, url_ids: Iterable[int], targets: Container[str]) -> None:
+    """Delete the hints by which some pages have recommended one of the URLs `targets`."""
+    for batch in batches(f"url:{url_id}" for url_id in url_ids):
+        hints = connection.execute(select(messages.c.id, messages.c.content).where(messages.c.origin.in_(batch)))
+        delete_rows(connection, messages, ("id",), [(id_,) for id_, hint in hints.all() if hint["url"] in targets])
 
 
 def message_rows(

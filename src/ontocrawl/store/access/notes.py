@@ -1,6 +1,6 @@
 """The notes by which the shards of a host tell each other about their pages."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -74,10 +74,3 @@ def row_holders(connection: Connection, host: str, keys: Iterable[str]) -> dict[
     sent = sent.where(notes.c.host == host, notes.c.kind == NoteKind.ROW.value)
     rows = (connection.execute(sent.where(notes.c.target.in_(batch))) for batch in batches(keys))
     return {key: name for found in rows for key, name in found}
-
-
-def shards_at(connection: Connection, host: str, positions: Sequence[str]) -> set[str]:
-    """Return the names of the shards that have a page at one of some positions."""
-    own = select(placements.c.shard).where(placements.c.host == host)
-    queries = (own.where(placements.c.position.in_(batch)) for batch in batches(positions))
-    return {name for query in queries for name in connection.scalars(query)}

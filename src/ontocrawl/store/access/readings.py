@@ -7,12 +7,12 @@ from typing import Any, NamedTuple, Self
 from sqlalchemy import ColumnElement, Connection, Row, Select, delete, func, select
 
 from ontocrawl.agents.reasons import Reasons
-from ontocrawl.agents.results import Reading, Role
+from ontocrawl.agents.results import Reading, Verdict
 from ontocrawl.store import dialect
 from ontocrawl.store.access.messages import replace_messages
 from ontocrawl.store.access.register import final_target, find_url
-from ontocrawl.store.dialect import batches
-from ontocrawl.store.packed_readings import PackedReading, pack, role_of, unpack, unpack_reasons
+from ontocrawl.store.dialect import Keyed, batches
+from ontocrawl.store.packed_readings import PackedReading, pack, unpack, unpack_reasons, unpack_verdict
 from ontocrawl.store.schema.crawl import links, urls
 from ontocrawl.store.schema.knowledge import readings, unsettled, verdicts
 from ontocrawl.store.schema.shards import placements
@@ -21,6 +21,8 @@ from ontocrawl.urls import address, site_host
 
 #: Stands for every page of a host in the table `unsettled`.
 ALL_PAGES = 0
+
+_PACKED = Keyed(select(readings.c.url_id, readings.c.packed), readings.c.url_id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,10 +168,10 @@ def pages_of_wholes(connection: Connection, keys: Iterable[str]) -> list[str]:
     return [url for query in queries for url in connection.scalars(query)]
 
 
-def lists_among(connection: Connection, url_ids: Collection[int]) -> list[int]:
-    """Return those of some pages that seem to be lists by themselves."""
-    stored = connection.execute(select(readings.c.url_id, readings.c.packed).where(readings.c.url_id.in_(url_ids)))
-    return [url_id for url_id, packed in stored if role_of(packed) is Role.LIST]
+def own_verdicts(connection: Connection, url_ids: Iterable[int]) -> dict[int, Verdict]:
+    """Return the verdict that each of some pages has by itself, before its site has a say."""
+    rows = (row for batch in batches(url_ids) for row in _PACKED.rows(connection, batch))
+    return {url_id: unpack_verdict(packed) for url_id, packed in rows}
 
 
 def _pages(connection: Connection, chosen: ColumnElement[bool]) -> list[PackedPage]:

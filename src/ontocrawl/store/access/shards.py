@@ -97,20 +97,27 @@ def count_between(connection: Connection, host: str, start: str, stop: str) -> i
 
 def crowded_prefixes(connection: Connection, host: str, folder: str, length: int, most: int) -> dict[str, int]:
     """Return the positions of a length below `folder` that have over `most` pages below them, with their counts."""
-    is_deeper = _within(host, folder, folder + END) & (func.length(placements.c.position) > length)
-    prefix = literal_column(f"substr(position, 1, {length:d})", Text)
+    is_deeper = _within(host, folder, folder + END) & (func.length(placements.c.sort_key) > length)
+    prefix = literal_column(f"substr(sort_key, 1, {length:d})", Text)
     counts = select(prefix, func.count()).select_from(placements).where(is_deeper).group_by(prefix)
     return dict(connection.execute(counts.having(func.count() > most)).all())
 
 
 def _within(host: str, start: str, stop: str) -> ColumnElement[bool]:
-    return (placements.c.host == host) & (placements.c.position >= start) & (placements.c.position < stop)
+    return (placements.c.host == host) & (placements.c.sort_key >= start) & (placements.c.sort_key < stop)
 
 
 def placed_in(connection: Connection, shard: Shard) -> dict[int, str]:
     """Return the position of each page in a shard of a host that is cut, by the id of its URL."""
     own = select(placements.c.page, placements.c.position).filter_by(host=shard.host, shard=shard.name)
     return dict(connection.execute(own).all())
+
+
+def shards_at(connection: Connection, host: str, positions: Iterable[str]) -> list[tuple[str, str]]:
+    """Return the position and the shard's name of each page at one of some positions."""
+    own = select(placements.c.position, placements.c.shard).where(placements.c.host == host)
+    queries = (own.where(placements.c.position.in_(batch)) for batch in batches(positions))
+    return [(position, name) for query in queries for position, name in connection.execute(query)]
 
 
 def host_sizes(connection: Connection, hosts: Collection[str]) -> dict[str, int]:

@@ -28,16 +28,21 @@ shards = Table(
 )
 
 # The pages of those hosts. `page` is the id of a URL, and `position` sorts the pages as the tree of their URLs does.
+# The cuts go by `sort_key`, which is the page's position, or one just below that of its `leader`.
 placements = Table(
     "placements",
     metadata,
-    Column("host", Text, primary_key=True),
     Column("page", Id, primary_key=True, autoincrement=False),
+    Column("host", Text, primary_key=True),
     Column("position", Text, nullable=False),
+    Column("sort_key", Text, nullable=False),
     Column("shard", Text, nullable=False),
+    Column("leader", Id),
     **CLUSTERED,
 )
 Index("ix_placements_position", placements.c.host, placements.c.position)
+Index("ix_placements_sort_key", placements.c.host, placements.c.sort_key)
+Index("ix_placements_leader", placements.c.leader)
 Index("ix_placements_shard", placements.c.host, placements.c.shard)
 
 # What a `page` means to other shards than its own. `ontocrawl.store.access.notes` explains the columns.

@@ -97,13 +97,15 @@ def _create_shards() -> None:
     )
     op.create_table(
         "placements",
-        *texts("host"),
         sa.Column("page", _ID, autoincrement=False, nullable=False),
-        *texts("position", "shard"),
-        sa.PrimaryKeyConstraint("host", "page", name=op.f("pk_placements")),
+        *texts("host", "position", "sort_key", "shard"),
+        sa.Column("leader", _ID, nullable=True),
+        sa.PrimaryKeyConstraint("page", "host", name=op.f("pk_placements")),
         sqlite_with_rowid=False,
     )
     op.create_index("ix_placements_position", "placements", ["host", "position"])
+    op.create_index("ix_placements_sort_key", "placements", ["host", "sort_key"])
+    op.create_index("ix_placements_leader", "placements", ["leader"])
     op.create_index("ix_placements_shard", "placements", ["host", "shard"])
     op.create_table(
         "notes",
