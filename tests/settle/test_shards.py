@@ -128,9 +128,9 @@ def pages_settled(monkeypatch):
 
     def watched(domain, task):
         seen.append([page.url for page in task.pages])
-        return hosts.settled(domain, task)
+        return hosts.settle_shard(domain, task)
 
-    monkeypatch.setattr(passes, "settled", watched)
+    monkeypatch.setattr(passes, "settle_shard", watched)
     return seen
 
 

@@ -24,7 +24,7 @@ from ontocrawl.extraction.pages import read_page
 from ontocrawl.extraction.things import things_on
 from ontocrawl.models.trees import Trees
 from ontocrawl.page import parse
-from ontocrawl.settle.hosts import SettlingTask, settled
+from ontocrawl.settle.hosts import SettlingTask, settle_shard
 from ontocrawl.settle.mentions.of_wholes import HEARSAY
 from ontocrawl.settle.values import probability
 from ontocrawl.settle.values.choosing import SourcePage, choose
@@ -227,7 +227,7 @@ def of_gathered(name: str, db: str) -> Iterator[JudgedValue]:
         domain, pages = domain_of(database), pages_of_hosts(connection, hosts)
     with (log := SignLog()).recording():
         tasks = (SettlingTask(Shard(host), pages[host], {}, [], True, {}) for host in hosts)
-        rows = [row for task in tasks for row in settled(domain, task).mentions]
+        rows = [row for task in tasks for row in settle_shard(domain, task).mentions]
     yield from _ScienceJudge(name, domain, [row.mention() for row in rows], log).outcomes()
 
 

@@ -28,9 +28,9 @@ if TYPE_CHECKING:
 SHORTEST_WAIT, LONGEST_FIRST_WAIT = 5.0, 30.0
 #: A round comes sooner if it is likely to take less than this share of the wait, at so many seconds for a new page.
 TIME_SHARE, PAGE_SECONDS = 0.05, 0.005
-#: The pages that may be settled in vain: so many for each second of the run, and this share of its pages.
+#: The allowance for pages of busy hosts: so many for each second of the run, and this share of its pages.
 REPEATS_A_SECOND, REPEATED_SHARE = 2.0, 0.05
-#: A host that the run has done with counts as settled in vain if more than this share of it has been settled before.
+#: A host that the run has done with counts as busy if more than this share of it has been settled before.
 MOST_SETTLED_SHARE = 0.5
 
 
@@ -58,7 +58,7 @@ class EarlySettler:
         self._round: Iterator[None] | None = None
         #: How long the latest two rounds took. The shorter counts, since one may have had to load models.
         self._seconds = deque([0.0], maxlen=2)
-        #: The run's pages when the latest round began, and the pages that all rounds have settled in vain.
+        #: The run's pages when the latest round began, and the pages that all rounds have taken of the allowance.
         self._pages = self._repeats = 0
 
     async def step(

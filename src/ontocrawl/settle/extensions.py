@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
-from sqlalchemy import Connection, delete, literal, select, tuple_
+from sqlalchemy import Connection, literal, select
 
 from ontocrawl.agents.results import Verdict
 from ontocrawl.agents.slot_selection import extended_listings
@@ -16,7 +16,6 @@ from ontocrawl.domain import Domain, Slot
 from ontocrawl.plugins import BUNDLED, bundled
 from ontocrawl.settle.executor import Executor
 from ontocrawl.settle.site.grouping import Site
-from ontocrawl.store import Database
 from ontocrawl.store.access.mentions import MentionRow, NameIndex
 from ontocrawl.store.access.shards import Step, enqueue, shards_of_pages
 from ontocrawl.store.dialect import delete_rows, insert_rows
@@ -75,18 +74,15 @@ def queue_pages(connection: Connection, settled: list[tuple[str, int]], pages: l
     insert_rows(connection, listings, ("host", "slot", "url_id"), [(host, *page) for host, page in pages])
 
 
-def reread_queued(database: Database, domain: Domain, executor: Executor) -> None:
-    """Empty the queue, and queue the shards whose readings changed to be settled once more."""
-    first = select(listings).order_by(*listings.primary_key).limit(BATCH_PAGES)
-    while True:
-        with database.begin() as connection:
-            if not (rows := connection.execute(first).all()):
-                return
-            for at, settler in enumerate(settlers_of(domain)):  # a killed run may have had a domain with more
-                url_ids = [row.url_id for row in rows if row.slot == at]
-                if url_ids and (changed := settler.reread(connection, url_ids, executor)):
-                    enqueue(connection, Step.RESETTLE, shards_of_pages(connection, changed))
-            connection.execute(delete(listings).where(tuple_(*listings.primary_key) <= tuple_(*rows[-1])))
+def reread_some(connection: Connection, domain: Domain, executor: Executor) -> bool:
+    """Reread some queued pages, and queue the shards whose readings changed. Return False if none was left."""
+    rows = connection.execute(select(listings).order_by(*listings.primary_key).limit(BATCH_PAGES)).all()
+    for at, settler in enumerate(settlers_of(domain)):  # a killed run may have had a domain with more
+        url_ids = [row.url_id for row in rows if row.slot == at]
+        if url_ids and (changed := settler.reread(connection, url_ids, executor)):
+            enqueue(connection, Step.RESETTLE, shards_of_pages(connection, changed))
+    delete_rows(connection, listings, listings.c.keys(), list(map(tuple, rows)))
+    return bool(rows)
 
 
 def erase_from_extensions(connection: Connection, domain: Domain, cls: str, names: Collection[str]) -> None:

@@ -88,14 +88,14 @@ class AnnouncingTask:
     site_learning: bool
     #: The ids of the pages that stand for folders with other shards below them.
     indexes: set[int]
-    #: Those of all its pages.
+    #: The positions of all its pages.
     positions: set[str]
 
 
-def settled(domain: Domain, task: SettlingTask) -> SettledShard:
+def settle_shard(domain: Domain, task: SettlingTask) -> SettledShard:
     """Join a shard's pages into wholes, and return its verdicts and mentions."""
     host, learns, inbox = task.shard.host, task.site_learning, task.inbox
-    read = [_within(domain, page.unpacked()) for page in task.pages]
+    read = [_with_known_classes(domain, page.unpacked()) for page in task.pages]
     pages, context = with_labels(read, task.labels, domain), inbox.context() if inbox else NO_CONTEXT
     learned = with_formats_learned(with_examples_followed(pages, domain, task.known), domain) if learns else pages
     site = Site(learned, domain, learns, context)
@@ -126,9 +126,9 @@ def settled(domain: Domain, task: SettlingTask) -> SettledShard:
     )
 
 
-def announced(domain: Domain, task: AnnouncingTask) -> list[StoredNote]:
+def announce_shard(domain: Domain, task: AnnouncingTask) -> list[StoredNote]:
     """Return the notes about a shard's index pages, about the links of those and of its lists, and about their rows."""
-    pages = with_labels([_within(domain, page.unpacked()) for page in task.pages], task.labels, domain)
+    pages = with_labels([_with_known_classes(domain, page.unpacked()) for page in task.pages], task.labels, domain)
     if task.site_learning:  # only by each page's own formats, since the others may be missing
         pages = [with_claims(page, [supported(c, c.support) for c in page.reading.claims]) for page in pages]
     indexes = [page for page in pages if page.url_id in task.indexes]
@@ -141,8 +141,8 @@ def announced(domain: Domain, task: AnnouncingTask) -> list[StoredNote]:
     ]
 
 
-def _within(domain: Domain, page: ReadPage) -> ReadPage:
-    """Blank a reading that another domain made, as a page keeps it if it can't be read again."""
+def _with_known_classes(domain: Domain, page: ReadPage) -> ReadPage:
+    """Return the page, with an empty reading if that is an earlier domain's and has a class that this one lacks."""
     verdicts = (page.reading.verdict, *page.reading.rivals)
     is_known = all(verdict.cls is None or verdict.cls in domain.classes for verdict in verdicts)
     return page if is_known else replace(page, reading=Reading(title=page.reading.title))

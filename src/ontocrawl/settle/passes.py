@@ -18,8 +18,8 @@ from ontocrawl.settle.hosts import (
     SettledShard,
     SettlingTask,
     Summary,
-    announced,
-    settled,
+    announce_shard,
+    settle_shard,
     summary_of,
 )
 from ontocrawl.settle.shards import partitioning
@@ -47,7 +47,7 @@ _ANNOUNCED = (NoteKind.OUTLINE, NoteKind.LINK, NoteKind.ROW)
 
 
 @dataclass(frozen=True, slots=True)
-class Pass:
+class ShardSettler:
     """Takes the shards of all hosts, or of `only` some, through the steps that they wait for."""
 
     domain: Domain
@@ -55,7 +55,7 @@ class Pass:
     executor: Executor
     only: Collection[str] = ()
 
-    def place_some(self, connection: Connection) -> bool:
+    def queue_changes(self, connection: Connection) -> bool:
         """Queue the shards of some hosts' changed pages. Return whether any had changed."""
         return partitioning.queue_changed_shards(connection, self.domain, BATCH_SHARDS, self.only)
 
@@ -70,16 +70,16 @@ class Pass:
         return False
 
     def advance(self, connection: Connection, steps: Iterable[Step]) -> bool:
-        """Place changed pages if there are any, or else take a step. Return whether there was anything to do."""
-        return self.place_some(connection) or self.take_step(connection, steps)
+        """Queue the shards of changed pages if there are any, or else take a step. Return whether it did."""
+        return self.queue_changes(connection) or self.take_step(connection, steps)
 
 
 class _Batch:
-    """As many of some waiting shards as one transaction takes."""
+    """The shards that one transaction takes through a step."""
 
-    def __init__(self, work: Pass, connection: Connection, step: Step, waiting: Sequence[Shard]) -> None:
-        self._work, self._domain, self._connection, self._step = work, work.domain, connection, step
-        self._teaches = work.site_learning and any(rules.fitted for rules in self._domain.spec.slots.values())
+    def __init__(self, settler: ShardSettler, connection: Connection, step: Step, waiting: Sequence[Shard]) -> None:
+        self._settler, self._domain, self._connection, self._step = settler, settler.domain, connection, step
+        self._teaches = settler.site_learning and any(rules.fitted for rules in self._domain.spec.slots.values())
         self._labels = page_labels(connection)
         self._partitions = shards.partitions_of(connection, {shard.host for shard in waiting})
         #: For each shard of a host that is cut, the positions of its pages, by their ids.
@@ -97,7 +97,7 @@ class _Batch:
 
     def announce(self) -> None:
         """Replace the notes about the shards' lists and index pages, and queue the shards to be settled."""
-        results = self._work.executor.map(announced, map(self._announcing_task, self._placed))
+        results = self._settler.executor.map(announce_shard, map(self._announcing_task, self._placed))
         for (shard, placed), notes in zip(self._placed.items(), results, strict=True):
             publish(self._connection, shard.host, self._partitions[shard.host], placed, _ANNOUNCED, notes)
         shards.enqueue(self._connection, Step.SETTLE, self.shards)
@@ -110,13 +110,13 @@ class _Batch:
         # What an index page presents depends on the pages around it, and a label can make a list of any page.
         pages = pages_by_id(connection, placed if indexes or self._labels else list(lists))
         labels = labels_on(connection, pages, self._labels)
-        return AnnouncingTask(shard.host, pages, labels, self._work.site_learning, indexes, set(placed.values()))
+        return AnnouncingTask(shard.host, pages, labels, self._settler.site_learning, indexes, set(placed.values()))
 
     def settle(self) -> None:
         """Replace the shards' verdicts and mentions. The second time, each hears what other hosts are sure of."""
         group: list[SettledShard] = []
         tallies: dict[str, dict[str, Tally]] = defaultdict(dict)
-        for result in self._work.executor.map(settled, self._settling_tasks()):
+        for result in self._settler.executor.map(settle_shard, self._settling_tasks()):
             if result.shard in self._placed:
                 tallies[result.shard.host][result.shard.name] = self._write_cut(result)
                 continue
@@ -144,7 +144,7 @@ class _Batch:
                 pages, inbox = pages_by_id(connection, placed), inbox_of(connection, shard, placed)
                 found = discoveries_on(connection, [shard.host], placed)[shard.host]
             labels = labels_on(connection, pages, self._labels)
-            yield SettlingTask(shard, pages, labels, found, self._work.site_learning, known.pop(shard, {}), inbox)
+            yield SettlingTask(shard, pages, labels, found, self._settler.site_learning, known.pop(shard, {}), inbox)
 
     def _write_uncut(self, results: list[SettledShard]) -> None:
         hosts = [result.shard.host for result in results]

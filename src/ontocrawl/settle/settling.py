@@ -1,19 +1,25 @@
 """Settles the pages whose readings have changed, a batch in each transaction."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from sqlalchemy import Connection
 
 from ontocrawl.domain import Domain
 from ontocrawl.settle.entities.provisional import finalize_some
 from ontocrawl.settle.entities.remaking import remake_some
 from ontocrawl.settle.entities.resolving import resolve_some
 from ontocrawl.settle.executor import Executor, InlineExecutor
-from ontocrawl.settle.extensions import reread_queued
-from ontocrawl.settle.passes import BATCH_SHARDS, Pass
+from ontocrawl.settle.extensions import reread_some
+from ontocrawl.settle.passes import BATCH_SHARDS, ShardSettler
 from ontocrawl.store import Database
-from ontocrawl.store.access.originals import PROVISIONAL_KEY, begin_provisional
+from ontocrawl.store.access.originals import begin_provisional
 from ontocrawl.store.access.shards import FIRST_PASS, Step
 from ontocrawl.store.dialect import batches
 from ontocrawl.store.reconnecting import Reconnector
+
+#: Does one batch of some work, and returns whether there was any.
+_Stage = Callable[[Connection], bool]
 
 
 def settle(
@@ -28,15 +34,17 @@ def settle(
     `site_learning` defaults to what it was the last time. With `reconnector`, it outlasts a loss of the database.
     """
     reconnector, runner = reconnector or Reconnector(database), executor or InlineExecutor(domain)
-    work = Pass(domain, reconnector.persist(lambda: _learns(database, site_learning)), runner)
-    # Each step leaves the next one's work in the database, so a run that was killed goes on to the same end.
-    reconnector.persist(lambda: list(_in_batches(database, work.advance, FIRST_PASS)))
-    reconnector.persist(lambda: reread_queued(database, domain, runner))
-    reconnector.persist(lambda: list(_in_batches(database, work.advance, Step)))
-    # Entities come last, so that one which many hosts mention is made once.
-    reconnector.persist(lambda: list(_make_entities(database, domain, runner)))
-    if reconnector.persist(lambda: database.meta(PROVISIONAL_KEY)):
-        reconnector.persist(lambda: list(_in_batches(database, finalize_some, domain)))
+    shards = ShardSettler(domain, reconnector.persist(lambda: _learns(database, site_learning)), runner)
+    stages: list[_Stage] = [
+        partial(shards.advance, steps=FIRST_PASS),
+        partial(reread_some, domain=domain, executor=runner),
+        partial(shards.advance, steps=Step),
+        *_entity_stages(domain, runner),  # so late that an entity which many hosts mention is made once
+        partial(finalize_some, domain=domain),
+    ]
+    # Each stage leaves the next one's work in the database, so a run that was killed goes on to the same end.
+    for stage in stages:
+        reconnector.persist(partial(_complete, database, stage))
 
 
 def settle_early(
@@ -51,11 +59,12 @@ def settle_early(
     with database.begin() as connection:
         begin_provisional(connection, after)
     for batch in batches(hosts, BATCH_SHARDS):
-        work = Pass(domain, learns, executor, batch)
+        shards = ShardSettler(domain, learns, executor, batch)
         with database.begin() as connection:  # only once, since the run goes on changing pages
-            work.place_some(connection)
-        yield from _in_batches(database, work.take_step, FIRST_PASS)
-    yield from _make_entities(database, domain, executor)
+            shards.queue_changes(connection)
+        yield from _in_batches(database, partial(shards.take_step, steps=FIRST_PASS))
+    for stage in _entity_stages(domain, executor):
+        yield from _in_batches(database, stage)
 
 
 def _learns(database: Database, site_learning: bool | None) -> bool:
@@ -65,18 +74,22 @@ def _learns(database: Database, site_learning: bool | None) -> bool:
     return database.meta("site_learning") != str(False)
 
 
-def _make_entities(database: Database, domain: Domain, executor: Executor) -> Iterator[None]:
-    """Resolve all mentions, then make the stale entities anew, and yield after each transaction."""
+def _entity_stages(domain: Domain, executor: Executor) -> list[_Stage]:
+    """Return the stages that resolve all mentions, and then make the stale entities anew."""
     # These tasks are many bytes for little work, so sending them only pays if it spares a cluster's coordinator.
     executor = executor if executor.is_remote else InlineExecutor(domain)
-    yield from _in_batches(database, resolve_some, domain, executor)
-    yield from _in_batches(database, remake_some, domain, executor)
+    return [partial(stage, domain=domain, executor=executor) for stage in (resolve_some, remake_some)]
 
 
-def _in_batches(database: Database, step: Callable[..., bool], *arguments: object) -> Iterator[None]:
-    """Repeat a step until it has nothing left to do, and yield after each transaction."""
+def _complete(database: Database, stage: _Stage) -> None:
+    for _ in _in_batches(database, stage):
+        pass
+
+
+def _in_batches(database: Database, stage: _Stage) -> Iterator[None]:
+    """Repeat a stage until it has nothing left to do, and yield after each transaction."""
     while True:
         with database.begin() as connection:
-            if not step(connection, *arguments):
+            if not stage(connection):
                 return
         yield

@@ -53,9 +53,9 @@ class RemotePool:
 
     async def process(self, response: Response) -> ProcessedDocument:
         async with self._room_for_large if len(response.body) > LARGE_BYTES else nullcontext():
-            return await self._glean(response)
+            return await self._read(response)
 
-    async def _glean(self, response: Response) -> ProcessedDocument:
+    async def _read(self, response: Response) -> ProcessedDocument:
         for _ in range(MOST_LOSSES):
             proxy = await self._membership.idlest()
             with suppress(WorkerLost):

@@ -44,7 +44,7 @@ class WorkerSession:
 
     def __init__(self, comm: Comm, opened: AsyncExitStack) -> None:
         self._opened = opened
-        self._channel = Channel(comm, self._pulse)
+        self._channel = Channel(comm, self._heartbeat)
         self._pace = BorrowedPace(self._channel.send)
         self._pool: Pool | None = None
         self._visitor: Visitor | None = None
@@ -73,9 +73,9 @@ class WorkerSession:
             case Reply(number, Turn() | HostPause() as answer):
                 self._pace.answer(number, answer)
             case SessionSetup():
-                self._launch(self._attend(message))
+                self._launch(self._set_up(message))
 
-    async def _attend(self, setup: SessionSetup) -> None:
+    async def _set_up(self, setup: SessionSetup) -> None:
         pool = self._pool = Pool(setup.domain_json, setup.settings, setup.readers, setup.focus)
         self._opened.push_async_callback(pool.close)
         if setup.fetches:
@@ -106,7 +106,7 @@ class WorkerSession:
         assert self._pool
         self._channel.send(Reply(work.done, await self._pool.read(work.task, 0)))
 
-    def _pulse(self) -> Heartbeat | None:
+    def _heartbeat(self) -> Heartbeat | None:
         return Heartbeat(time.monotonic(), self._visitor.pool.is_behind) if self._visitor else None
 
     def _launch(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:

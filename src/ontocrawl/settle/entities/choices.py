@@ -89,7 +89,7 @@ def _grouped(mentions: Iterable[Mention]) -> dict[str, list[Mention]]:
 
 
 def _choices(domain: Domain, groups: Mapping[str, list[Mention]], graph: RelationGraph) -> dict[str, EntityChoices]:
-    found = {entity: EntityChoices(own, {}, {}) for entity, own in groups.items()}
+    found = {entity: EntityChoices(own) for entity, own in groups.items()}
     for entity, slot in graph.stated_slots():
         found[entity].related[slot.name], found[entity].told[slot.name] = graph.values(entity, slot)
     for entity, choices in found.items():

@@ -157,8 +157,10 @@ class RelationGraph:
 
             told = sorted(told, key=rank)
         if not _is_shared_inverse(self._domain, slot):
-            return [(one, _turned(one.statement, slot, 1)) for one in told]
-        return [(one, _turned(one.statement, slot, share)) for one in told if (share := self._share(one, entity, slot))]
+            return [(one, _inverted(one.statement, slot, 1)) for one in told]
+        return [
+            (one, _inverted(one.statement, slot, share)) for one in told if (share := self._share(one, entity, slot))
+        ]
 
     def _share(self, resolved: ResolvedStatement, entity: str, slot: Slot) -> float:
         """Return how likely a statement is to be about a slot at its other end. A rejection is about them all."""
@@ -206,7 +208,7 @@ def _sharing(domain: Domain, slot: Slot, cls: str) -> list[Slot]:
     return sorted(sharing, key=lambda end: (end.name != slot.rules.inverse, not end.rules.many))
 
 
-def _turned(statement: RelationStatement, slot: Slot, share: float) -> Choice:
+def _inverted(statement: RelationStatement, slot: Slot, share: float) -> Choice:
     """Return a statement as a value of the inverse `slot`, with a share of its probability."""
     choice = statement.choice
     if share < 1:

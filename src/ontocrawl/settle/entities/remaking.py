@@ -62,7 +62,9 @@ def remake_some(connection: Connection, domain: Domain, executor: Executor) -> b
     """Make some stale entities anew. Return False if none was left."""
     waiting = relations.next_stale(connection, TRANSACTION_MENTIONS)
     is_final = originals.provisional_after(connection) is None
-    for made in executor.map(remade, tasks_of_a_transaction(waiting, partial(_taken, connection, domain))):
+    for made in executor.map(
+        remake_entities, tasks_of_a_transaction(waiting, partial(_take_stale, connection, domain))
+    ):
         if is_final:
             save_revisions(connection, made.revisions)
             entities.save_changes(connection, made.changes)
@@ -74,7 +76,7 @@ def remake_some(connection: Connection, domain: Domain, executor: Executor) -> b
     return bool(waiting)
 
 
-def remade(domain: Domain, stale: StaleEntities) -> RemadeEntities:
+def remake_entities(domain: Domain, stale: StaleEntities) -> RemadeEntities:
     """Make some entities of their mentions and statements, and compare them with what is stored."""
     now, found = stale.now, choices_in(domain, stale.surroundings)
     before = {entity.id: entity for entity in map(entities.unpacked_entity, stale.before)}
@@ -99,10 +101,10 @@ def rebuild_entities(connection: Connection) -> None:
         groups = grouped_mentions(connection, batch)
         relations.replace_statements(connection, {entity: statements_of(own, domain) for entity, own in groups.items()})
     for batch in batches(ids):
-        entities.save_entities(connection, list(_rebuilt(connection, domain, batch)), ())
+        entities.save_entities(connection, list(_rebuild(connection, domain, batch)), ())
 
 
-def _taken(connection: Connection, domain: Domain, ids: list[str]) -> StaleEntities:
+def _take_stale(connection: Connection, domain: Domain, ids: list[str]) -> StaleEntities:
     """Take some entities out of the queue, and fetch what they are made of."""
     relations.unmark_stale(connection, ids)
     around, before = surroundings_of(connection, domain, ids), entities.packed_entities(connection, ids)
@@ -110,7 +112,7 @@ def _taken(connection: Connection, domain: Domain, ids: list[str]) -> StaleEntit
     return StaleEntities(ids, around, before, revisions_of(connection, ids), merged, datetime.now(UTC))
 
 
-def _rebuilt(connection: Connection, domain: Domain, ids: list[str]) -> Iterator[StoredEntity]:
+def _rebuild(connection: Connection, domain: Domain, ids: list[str]) -> Iterator[StoredEntity]:
     before = entities.entities_by_id(connection, ids)
     for entity, own in choices_in(domain, surroundings_of(connection, domain, ids)).items():
         old = before[entity]

@@ -1,4 +1,4 @@
-"""Puts some hosts' new mentions in the place of their former ones. Only what differs is noted to be resolved."""
+"""Puts some hosts' new mentions in the place of their former ones. Only what differs is queued to be resolved."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cache, lru_cache

@@ -23,7 +23,7 @@ from ontocrawl.store.structs import Mention
 
 #: In choosing which of its former ids an entity keeps, a mention that pages present counts for this many others.
 PRESENTED_VOTES = 100
-#: What resolving starts from: the two kinds of note in the table `unresolved`, and a mention without an entity.
+#: What resolving starts from: the two kinds of row in the table `unresolved`, and a mention without an entity.
 _ENTITY, _IDENTIFIER, _MENTION = "entity", "identifier", "mention"
 
 
@@ -34,7 +34,7 @@ class _Neighbourhood:
     mentions: list[StoredMention]
     #: The ids of the entities that were reached, and those of them whose mentions have changed.
     ids: set[str]
-    noted: set[str]
+    queued: set[str]
 
     @property
     def size(self) -> int:
@@ -52,7 +52,7 @@ class MentionGroup(Struct, gc=False):
 
 
 def resolve_some(connection: Connection, domain: Domain, executor: Executor) -> bool:
-    """Resolve some notes or new mentions, and mark the entities that this changes as stale.
+    """Resolve some queued entities and identifiers, or new mentions, and mark the entities that this changes as stale.
 
     Return False if none was left.
     """
@@ -67,12 +67,12 @@ def resolve_some(connection: Connection, domain: Domain, executor: Executor) -> 
             begun.append(near)
             yield near.mentions
 
-    for groups in executor.map(grouped, tasks()):
+    for groups in executor.map(group_mentions, tasks()):
         _store(connection, begun.popleft(), groups, begun)
     return bool(waiting)
 
 
-def grouped(domain: Domain, stored: list[StoredMention]) -> list[MentionGroup]:
+def group_mentions(domain: Domain, stored: list[StoredMention]) -> list[MentionGroup]:
     """Group mentions into entities, and return them in the order in which they choose their ids."""
     groups = list(map(in_order_of_authority, linked([mentions.unpacked(*row, skim=True) for row in stored], domain)))
     groups.sort(key=lambda group: (not group[0].presented, -len(group), group[0].key))
@@ -80,7 +80,7 @@ def grouped(domain: Domain, stored: list[StoredMention]) -> list[MentionGroup]:
 
 
 def _neighbourhood(connection: Connection, starts: list[tuple[str, str]], seen: set[tuple[str, str]]) -> _Neighbourhood:
-    """Return all mentions that some starts are linked to, and take their notes. All that is reached joins `seen`."""
+    """Return all mentions that some starts are linked to, and dequeue what is reached. That joins `seen`."""
     keys, ids, marks = ({key for kind, key in starts if kind == own} for own in (_MENTION, _ENTITY, _IDENTIFIER))
     reached: dict[str, StoredMention] = {}
     all_ids, all_marks = set[str](), set[str]()
@@ -92,9 +92,9 @@ def _neighbourhood(connection: Connection, starts: list[tuple[str, str]], seen: 
         all_ids |= ids
         all_marks |= marks
         keys, ids, marks = mentions.keys_linked(connection, ids, marks) - reached.keys(), set(), set()
-    noted = mentions.take_notes(connection, all_ids | all_marks)
-    seen.update(product([_MENTION], reached), product([_ENTITY, _IDENTIFIER], noted))
-    return _Neighbourhood(list(reached.values()), all_ids, noted & all_ids)
+    queued = mentions.take_unresolved(connection, all_ids | all_marks)
+    seen.update(product([_MENTION], reached), product([_ENTITY, _IDENTIFIER], queued))
+    return _Neighbourhood(list(reached.values()), all_ids, queued & all_ids)
 
 
 def _store(
@@ -110,7 +110,7 @@ def _store(
     mentions.set_entities(connection, moved)
     merged = {old: entity for entity, group in by_id.items() for old in group.former_ids if old not in by_id}
     entities.save_redirects(connection, merged)
-    changed = {*near.noted, *moved.values(), *filter(None, map(had.get, moved))}
+    changed = {*near.queued, *moved.values(), *filter(None, map(had.get, moved))}
     _mark_changed(connection, {entity: by_id.get(entity) or MentionGroup([], [], []) for entity in changed}, moved)
 
 

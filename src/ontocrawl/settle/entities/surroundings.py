@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.settle.entities.merging import in_order_of_authority
 from ontocrawl.settle.entities.statements import inheriting_slots
-from ontocrawl.store.access.mentions import StoredMention, outlines_of, stored_of
+from ontocrawl.store.access.mentions import StoredMention, bare_mentions_of, stored_of
 from ontocrawl.store.access.relations import StoredStatement, statements_about, statements_by
 
 
@@ -56,7 +56,7 @@ def surroundings_of(connection: Connection, domain: Domain, ids: Collection[str]
         statements += statements_by(connection, related, need.by)
         statements += statements_about(connection, related, need.about) if need.about else []
     unclassed = {other for _, _, slot, other, _ in statements if slot in needs.shared and other}.difference(ids)
-    foremost_last = reversed(in_order_of_authority(outlines_of(connection, unclassed)))
+    foremost_last = reversed(in_order_of_authority(bare_mentions_of(connection, unclassed)))
     return Surroundings(stored_of(connection, ids), statements, {m.entity or "": m.cls for m in foremost_last})
 
 

@@ -104,7 +104,7 @@ def outlines_of(site: Site, indexes: Iterable[ReadPage], host: str) -> dict[Read
         whole, folder = site.whole_of.get(index), position_of(index.url, host)
         for page in dict.fromkeys([whole.head if whole else index, index]):
             if page in site.options and (outline := _outline(page, site.options[page], site.domain)):
-                found[page].append(_stored(NoteKind.OUTLINE, folder, page.url, *_cut_down(page, outline)))
+                found[page].append(_stored(NoteKind.OUTLINE, folder, page.url, *_note_of(page, outline)))
     return found
 
 
@@ -143,12 +143,12 @@ def link_notes(
     for page in pages:
         verdict, hub = page.reading.verdict, page.reading.hub
         listing = Reading(_coarse(verdict) if verdict.role is Role.LIST else Verdict(), model_scores=_coarse_odds(page))
-        plain, entries = _cut_down(page, listing), linked_entries(page, domain)
+        plain, entries = _note_of(page, listing), linked_entries(page, domain)
         written = zip(hub.addresses, hub.headings, strict=True) if hub else ()
         headings = {page.redirects.get(target, target): heading for target, heading in written}
         for target, text in page.anchors.items():
             claims = tuple(entries.get(target, ()))
-            note, gist = _cut_down(page, dataclasses.replace(listing, claims=claims)) if claims else plain
+            note, gist = _note_of(page, dataclasses.replace(listing, claims=claims)) if claims else plain
             link = target, text, headings.get(target)
             rank = f"{page not in outlined:d}{not claims:d}{target not in headings:d}{page.url} {digest(target)}"
             found[target].append((rank, replace(note, link=link), digest(gist, ascii(link))))
@@ -174,7 +174,7 @@ def contribution_notes(site: Site, host: str) -> Iterator[StoredNote]:
         position = position_of(whole.head.url, host)
         for page, key, standing, is_part in (one for one in whole.contributions() if one.page.url_id in own):
             claims = tuple(claim for claim in page.reading.claims if standing is not None and _is_about(claim, whole))
-            note, gist = _cut_down(page, Reading(claims=claims))
+            note, gist = _note_of(page, Reading(claims=claims))
             sent[page.url] += 1
             tie, rank = (key, standing, is_part), f"{not claims:d}{page.url} {sent[page.url]:03}"
             # The whole's evidence is to be of the pages' current versions.
@@ -198,7 +198,7 @@ def _coarse_odds(page: ReadPage) -> ModelScores | None:
     return ModelScores(tuple(CLEAR_ODDS if odds == best else -CLEAR_ODDS for odds in scores.odds), {})
 
 
-def _cut_down(page: ReadPage, reading: Reading) -> tuple[_Note, str]:
+def _note_of(page: ReadPage, reading: Reading) -> tuple[_Note, str]:
     """Return the note of a page with another reading, and its gist, which leaves out the claims' evidence."""
     note = _Note(page.url_id, page.url, page.gone, page.version_id if reading.claims else 0, pack(reading).packed)
     bare = [replace(claim, reasons=(), evidence=Evidence("", field=claim.evidence.field)) for claim in reading.claims]

@@ -33,14 +33,12 @@ _PACKING, _SKIMMING = Packing[_Full](_Full), Packing[_Full](_Full, _Skimmed)
 _PRESENCES = {presence.value: presence for presence in Presence}
 _STORED = select(mentions.c.key, mentions.c.entity, mentions.c.packed, mentions.c.presence)
 _BY_KEY, _BY_ENTITY = Keyed(_STORED, mentions.c.key), Keyed(_STORED, mentions.c.entity)
-_OUTLINES = Keyed(
-    select(*mentions.c["key", "host", "cls", "presented", "score", "entity", "presence"]), mentions.c.entity
-)
+_BARE = Keyed(select(*mentions.c["key", "host", "cls", "presented", "score", "entity", "presence"]), mentions.c.entity)
 _ENTITY_IDS = Keyed(select(mentions.c.key, mentions.c.entity).where(mentions.c.entity.is_not(None)), mentions.c.key)
 _IDENTIFIERS = Keyed(select(identifiers.c.identifier), identifiers.c.mention)
 _KEYS_BY_ENTITY = Keyed(select(mentions.c.key), mentions.c.entity)
 _KEYS_BY_IDENTIFIER = Keyed(select(identifiers.c.mention), identifiers.c.identifier)
-_NOTES = Keyed(select(unresolved.c.key), unresolved.c.key)
+_UNRESOLVED = Keyed(select(unresolved.c.key), unresolved.c.key)
 
 #: What `unpacked` takes: a mention's key, entity, packed data and presence.
 StoredMention = tuple[str, str | None, bytes, str]
@@ -148,11 +146,11 @@ def stored_by_key(connection: Connection, keys: Iterable[str]) -> list[StoredMen
     return _BY_KEY.rows(connection, keys)
 
 
-def outlines_of(connection: Connection, entities: Iterable[str]) -> list[Mention]:
+def bare_mentions_of(connection: Connection, entities: Iterable[str]) -> list[Mention]:
     """Return some entities' mentions without their pages, choices and marks."""
     return [
         Mention(key, host, cls, presented, score, entity=entity, presence=_PRESENCES[presence])
-        for key, host, cls, presented, score, entity, presence in _OUTLINES.rows(connection, entities)
+        for key, host, cls, presented, score, entity, presence in _BARE.rows(connection, entities)
     ]
 
 
@@ -203,14 +201,14 @@ def mark_unresolved(connection: Connection, marks: Collection[tuple[str, str]]) 
 
 
 def next_unresolved(connection: Connection, limit: int) -> list[tuple[str, str]]:
-    """Return some of the notes that wait, each as its kind and key."""
+    """Return some of the entities and identifiers that wait, each as its kind and key."""
     first = select(unresolved.c.kind, unresolved.c.key).order_by(unresolved.c.key).limit(limit)
     return [(kind, key) for kind, key in connection.execute(first).all()]
 
 
-def take_notes(connection: Connection, keys: Iterable[str]) -> set[str]:
+def take_unresolved(connection: Connection, keys: Iterable[str]) -> set[str]:
     """Take those of the keys that wait to be resolved out of the queue, and return them."""
-    taken = _NOTES.values(connection, keys)
+    taken = _UNRESOLVED.values(connection, keys)
     delete_rows(connection, unresolved, ("key",), [(key,) for key in taken])
     return taken
 
