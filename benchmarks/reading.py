@@ -10,8 +10,8 @@ from pathlib import Path
 import corpus
 
 from ontocrawl.agents import read
-from ontocrawl.cli import YOUNG_OBJECTS
 from ontocrawl.domain import load_domain
+from ontocrawl.garbage import YOUNG_OBJECTS
 from ontocrawl.page import parse
 
 STARTS = 15

@@ -12,8 +12,8 @@ import tracemalloc
 from pathlib import Path
 
 from ontocrawl.agents.reasons import note
-from ontocrawl.cli import YOUNG_OBJECTS
 from ontocrawl.domain import Domain, load_domain
+from ontocrawl.garbage import YOUNG_OBJECTS
 from ontocrawl.settle import settle
 from ontocrawl.settle.entities.replacing import replace_mentions, rows_of
 from ontocrawl.settle.mentions.identifiers import identify

@@ -32,8 +32,8 @@ from sqlalchemy import Connection, Table, func, insert, select
 import ontocrawl
 from ontocrawl.agents import read
 from ontocrawl.agents.results import Claim, ListedThing, Reading
-from ontocrawl.cli import YOUNG_OBJECTS
 from ontocrawl.domain import Domain, load_domain
+from ontocrawl.garbage import YOUNG_OBJECTS
 from ontocrawl.page import parse
 from ontocrawl.settle import settle
 from ontocrawl.store import Database

@@ -12,9 +12,7 @@ from ontocrawl import __version__
 from ontocrawl.cli.help import App, Commands
 from ontocrawl.cli.options import refuse_stray_database
 from ontocrawl.errors import OntocrawlError
-
-#: Importing and settling make many objects that last; looking for cycles among them sooner is wasted.
-YOUNG_OBJECTS = 200_000
+from ontocrawl.garbage import rare_collections
 
 app = App(
     cls=Commands, add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
@@ -36,9 +34,9 @@ def _ontocrawl(
     """Turn a region of the web into a database of things, with evidence for every value."""
 
 
+@rare_collections()
 def main() -> None:
     """Run the command line, and turn an OntocrawlError into a message and an exit status."""
-    gc.set_threshold(YOUNG_OBJECTS)
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")  # or NumPy's idle threads spin, one on each core
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # data is UTF-8 whatever the locale

@@ -14,6 +14,7 @@ from ontocrawl.crawl.jobs import Job
 from ontocrawl.crawl.recording.revisits import confirm_moves
 from ontocrawl.crawl.report import Report, Stop, Watcher
 from ontocrawl.crawl.run import Run
+from ontocrawl.garbage import rare_collections
 from ontocrawl.outcomes import SKIPPED, Outcome
 from ontocrawl.store import Database
 from ontocrawl.store.access.messages import introduce
@@ -45,6 +46,7 @@ class Warnings:
             self.watcher.warn(self.messages[-1])
 
 
+@rare_collections()
 def carry_out(database: Database, job: Job, domain: "Domain | None", warn: Warnings) -> Report:
     """Run a job, settle what it read, and return its report.
 
