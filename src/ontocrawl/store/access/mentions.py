@@ -34,7 +34,8 @@ _PRESENCES = {presence.value: presence for presence in Presence}
 _STORED = select(mentions.c.key, mentions.c.entity, mentions.c.packed, mentions.c.presence)
 _BY_KEY, _BY_ENTITY = Keyed(_STORED, mentions.c.key), Keyed(_STORED, mentions.c.entity)
 _BARE = Keyed(select(*mentions.c["key", "host", "cls", "presented", "score", "entity", "presence"]), mentions.c.entity)
-_ENTITY_IDS = Keyed(select(mentions.c.key, mentions.c.entity).where(mentions.c.entity.is_not(None)), mentions.c.key)
+# With `entity IS NOT NULL`, PostgreSQL scans all resolved mentions whenever its statistics say that there are few.
+_ENTITY_IDS = Keyed(select(mentions.c.key, mentions.c.entity), mentions.c.key)
 _IDENTIFIERS = Keyed(select(identifiers.c.identifier), identifiers.c.mention)
 _KEYS_BY_ENTITY = Keyed(select(mentions.c.key), mentions.c.entity)
 _KEYS_BY_IDENTIFIER = Keyed(select(identifiers.c.mention), identifiers.c.identifier)
@@ -156,7 +157,7 @@ def bare_mentions_of(connection: Connection, entities: Iterable[str]) -> list[Me
 
 def entity_ids(connection: Connection, keys: Iterable[str]) -> dict[str, str]:
     """Return the id of each mention's entity, for those that have one."""
-    return dict(_ENTITY_IDS.rows(connection, keys))
+    return {key: entity for key, entity in _ENTITY_IDS.rows(connection, keys) if entity is not None}
 
 
 def identifiers_of(connection: Connection, keys: Iterable[str]) -> set[str]:

@@ -26,8 +26,9 @@ def select_rows(connection: Connection, query: Select[*tuple[Any, ...]], values:
     parameters = {
         name: binders[name](value) if name in binders else value for name, value in {**given, **values}.items()
     }
-    with _cursor(connection) as cursor:
-        rows = cursor.execute(sql, parameters, binary=True).fetchall()
+    # A cursor that repeats its query keeps its adapters, which take longer to set up than a few rows to read.
+    cursor = connection.info.get(sql) or connection.info.setdefault(sql, _cursor(connection))
+    rows = cursor.execute(sql, parameters, binary=True).fetchall()
     return list(zip(*map(_as_read, kinds, zip(*rows, strict=True)), strict=True))
 
 

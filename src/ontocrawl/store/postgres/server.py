@@ -42,6 +42,8 @@ _SETTINGS = {
 }
 #: A writer's statements all go by an index. A plan that was made while a table was empty must do so too.
 _WRITER_SETTINGS = {"enable_seqscan": "off", "lock_timeout": f"'{BUSY_SECONDS}s'"}
+#: A table that grows is analysed at each doubling, by a fifth of the usual sample.
+_SMALL_SAMPLE = "SET LOCAL default_statistics_target = 20"
 #: Large values are compressed several times faster so, where the server can.
 _FAST_COMPRESSION = """SELECT set_config(name, 'lz4', false) FROM pg_settings
 WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)"""
@@ -148,7 +150,7 @@ class PostgresDatabase:
         The server's own analysis comes a minute late, in which a new database grows a thousandfold.
         """
         if outgrown := connection.exec_driver_sql(_OUTGROWN, (list(metadata.tables),)).scalars().all():
-            connection.exec_driver_sql(f"ANALYZE (SKIP_LOCKED) {', '.join(outgrown)}")
+            connection.exec_driver_sql(f"{_SMALL_SAMPLE}; ANALYZE (SKIP_LOCKED) {', '.join(outgrown)}")
         self._analyse_at = time.monotonic() + ANALYSIS_SECONDS
 
 
