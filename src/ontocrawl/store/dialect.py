@@ -120,10 +120,20 @@ class Keyed:
 
 def among(connection: Connection, column: ColumnElement[int], name: str) -> ColumnElement[bool]:
     """Return an `IN` condition for any count of numbers. They are given as a JSON array, in the parameter `name`."""
-    listed = bindparam(name, type_=Text)
     if is_postgres(connection):
-        return column == any_(cast(func.translate(listed, "[]", "{}"), ARRAY(BigInteger)))
-    return column.in_(select(func.json_each(listed).table_valued("value")))
+        return column == any_(_array(name))
+    return column.in_(select(each_of(name, for_postgres=False)))
+
+
+def each_of(name: str, for_postgres: bool) -> ColumnElement[int]:
+    """Return the column of a table of the numbers that are given as a JSON array, in the parameter `name`."""
+    if for_postgres:
+        return func.unnest(_array(name), type_=BigInteger).column_valued("value")
+    return func.json_each(bindparam(name, type_=Text)).table_valued("value").c.value
+
+
+def _array(name: str) -> ColumnElement[Any]:
+    return cast(func.translate(bindparam(name, type_=Text), "[]", "{}"), ARRAY(BigInteger))
 
 
 def insert_rows(connection: Connection, table: Table, columns: Sequence[str], rows: list[tuple[Any, ...]]) -> None:

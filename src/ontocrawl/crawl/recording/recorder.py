@@ -67,7 +67,8 @@ class Recorder:
         if given := [Lead(a.url, _SOURCES[a.origin]) for a in attempts if a.origin in _SOURCES]:
             self.intake.admit(connection, given)
         entries = look_up(connection, [attempt.url for attempt in attempts])
-        writer = UrlWriter(connection, self.reader, entries, self.settings.gone_after)
+        gists = {attempt.processed.gist for attempt in attempts if attempt.processed}
+        writer = UrlWriter(connection, self.reader, entries, gists, self.settings.gone_after)
         pages: list[tuple[UrlEntry, Attempt, bool]] = []
         onward: list[Lead] = []
         redirects: dict[int, str] = {}

@@ -1,14 +1,15 @@
 """What an attempt changes in its own URL's row, versions and reading."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import json
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from http import HTTPStatus
 from operator import attrgetter, itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 import zstandard
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, func, select
 
 from ontocrawl.crawl.frontier.entries import UrlEntry
 from ontocrawl.crawl.frontier.leads import LeadSource
@@ -20,7 +21,7 @@ from ontocrawl.fetch.canonical import is_web
 from ontocrawl.fetch.revalidation import HeldVersion
 from ontocrawl.outcomes import ANSWERED, SKIPPED, Outcome
 from ontocrawl.store.access.readings import StoredReading, drop_readings, mark_changed_pages, save_readings
-from ontocrawl.store.dialect import Keyed, Prepared, insert_rows, update_rows
+from ontocrawl.store.dialect import Keyed, Prepared, each_of, insert_rows, is_postgres, update_rows
 from ontocrawl.store.packed_readings import unpack
 from ontocrawl.store.schema.crawl import State, urls, versions
 
@@ -36,14 +37,10 @@ _of_version, _of_mutable = itemgetter(*HeldVersion._fields), itemgetter(*_MUTABL
 _OF_ROW = ("row", *_OF_HELD, *_CHANGED)
 _HELD = select(urls.c.id, *(versions.c[name] for name in _OF_HELD), *(urls.c[name] for name in _CHANGED))
 _ROWS = Keyed(_HELD.outerjoin_from(urls, versions, versions.c.id == urls.c.version_id), urls.c.id)
-_FIRST_WITH_GIST = Prepared(
-    select(versions.c.url_id).where(versions.c.gist == bindparam("gist")).order_by(versions.c.id).limit(1)
-)
 _LAST_VERSION = Prepared(select(func.max(versions.c.id)))
 
 
-@dataclass(frozen=True, slots=True)
-class Recorded:
+class Recorded(NamedTuple):
     """What was written down for an attempt.
 
     `is_current` is false if the database knows better: it holds a later capture, or the same one.
@@ -63,7 +60,14 @@ class UrlWriter:
     A stored page outlasts a bad answer. What stands in for it is believed after `gone_after` seconds.
     """
 
-    def __init__(self, connection: Connection, reader: str, entries: Mapping[str, UrlEntry], gone_after: float) -> None:
+    def __init__(
+        self,
+        connection: Connection,
+        reader: str,
+        entries: Mapping[str, UrlEntry],
+        gists: Iterable[int | None],
+        gone_after: float,
+    ) -> None:
         self._gone_after = timedelta(seconds=gone_after)
         self._connection = connection
         self._reader = reader
@@ -75,7 +79,8 @@ class UrlWriter:
         self._readings: list[StoredReading] = []
         self._revalidated: list[tuple[str | None, str | None, bool, int]] = []
         self._unread: list[int] = []
-        self._gists: dict[int | None, int] = {}
+        firsts = _first_with_gists(is_postgres(connection)).rows(connection, gists=json.dumps(list(gists)))
+        self._first_by_gist: dict[int | None, int] = {gist: first for gist, first in firsts if first is not None}
 
     def file(self, entry: UrlEntry, attempt: Attempt) -> Recorded:
         """Note an attempt in its URL's row, version and reading, to be written by `flush`."""
@@ -225,10 +230,7 @@ class UrlWriter:
             row["checked_at"] = moment
 
     def _is_barren(self, url_id: int, gist: int | None) -> bool:
-        if gist not in self._gists:
-            earlier = _FIRST_WITH_GIST.rows(self._connection, gist=gist)
-            self._gists[gist] = earlier[0][0] if earlier else url_id
-        return self._gists[gist] != url_id
+        return self._first_by_gist.setdefault(gist, url_id) != url_id
 
     def _add_version(self, row: dict[str, Any], page: Response, processed: ProcessedDocument) -> int:
         self._last_version += 1
@@ -236,6 +238,14 @@ class UrlWriter:
         is_shell = processed.outcome is Outcome.EMPTY_SHELL
         self._versions.append((self._last_version, row["row"], *body, is_shell, *_as_sent(page)))
         return self._last_version
+
+
+@cache
+def _first_with_gists(for_postgres: bool) -> Prepared:
+    """Return the query for each of some gists, with the id of the URL that had it first."""
+    gist = each_of("gists", for_postgres)
+    first = select(versions.c.url_id).where(versions.c.gist == gist).order_by(versions.c.id).limit(1)
+    return Prepared(select(gist, first.scalar_subquery()))
 
 
 def _as_before(row: dict[str, Any]) -> Recorded:
