@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, func, literal_column, select
+from sqlalchemy import ColumnElement, Connection, and_, bindparam, func, literal_column, select
 
 from ontocrawl.agents import Reading
 from ontocrawl.crawl.frontier.leads import Lead
-from ontocrawl.store.dialect import Keyed
+from ontocrawl.store.dialect import Keyed, Prepared
 from ontocrawl.store.packed_readings import unpack
 from ontocrawl.store.schema.crawl import links, urls
 from ontocrawl.store.schema.knowledge import readings
@@ -53,17 +53,22 @@ def by_id(connection: Connection, url_id: int) -> UrlEntry:
     return entry_of(connection.execute(ENTRIES.where(_u.id == url_id)).one())
 
 
-def chunks_where(
-    connection: Connection, condition: ColumnElement[bool], free: bool = False
-) -> Iterator[list[UrlEntry]]:
-    """Yield all entries that meet a condition, in little memory. The caller may change them between chunks.
+class EntryScan:
+    """Reads all entries that meet a condition, in little memory.
 
     With `free`, those that another transaction holds are left out.
     """
-    last, entries = 0, ENTRIES.with_for_update(skip_locked=True, of=urls) if free else ENTRIES
-    while rows := connection.execute(entries.where(condition, _u.id > last).order_by(_u.id).limit(CHUNK)).all():
-        yield [entry_of(row) for row in rows]
-        last = rows[-1].id
+
+    def __init__(self, condition: ColumnElement[bool], free: bool = False) -> None:
+        chunk = ENTRIES.where(condition, _u.id > bindparam("last")).order_by(_u.id).limit(CHUNK)
+        self._chunk = Prepared(chunk.with_for_update(skip_locked=True, of=urls) if free else chunk)
+
+    def chunks(self, connection: Connection) -> Iterator[list[UrlEntry]]:
+        """Yield the entries in the order of their ids. The caller may change them between chunks."""
+        last = 0
+        while entries := list(map(entry_of, self._chunk.rows(connection, last=last))):
+            yield entries
+            last = entries[-1].id
 
 
 def recent_pages(connection: Connection, most: int) -> Iterator[tuple[int, Lead, Reading]]:

@@ -5,16 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from sqlalchemy import Connection, func, or_, select
 
-from ontocrawl.crawl.frontier.entries import (
-    CHUNK,
-    ENTRIES,
-    UrlEntry,
-    by_id,
-    chunks_where,
-    entry_of,
-    look_up,
-    starts_with,
-)
+from ontocrawl.crawl.frontier.entries import CHUNK, ENTRIES, EntryScan, UrlEntry, by_id, entry_of, look_up, starts_with
 from ontocrawl.crawl.frontier.leads import BreadthFirstOrder, Lead, LeadSource
 from ontocrawl.crawl.frontier.queue import Frontier
 from ontocrawl.crawl.frontier.scope import Scope, spellings
@@ -38,6 +29,7 @@ class Intake:
         self._scope = scope
         self._ranking = ranking
         self._frontier = frontier
+        self._waiting = EntryScan(in_state(frontier.state) & urls.c.version_id.is_(None), free=True)
         self._stored: dict[str, int] = {}
         self._last_id: int = connection.scalar(select(func.max(urls.c.id))) or 0
         for seed, site in connection.execute(select(seeds).order_by(seeds.c.seed)):
@@ -97,9 +89,11 @@ class Intake:
 
     def review(self, connection: Connection) -> None:
         """Judge all that was not fetched by this run's scope and settings, and retry the failures that may pass."""
-        failed_seed = (urls.c.state == State.FAILED) & (urls.c.source == LeadSource.SEED)
-        open_ = urls.c.state.in_((State.QUEUED, State.DUE)) | urls.c.outcome.in_(PASSING) | failed_seed
-        for entries in chunks_where(connection, open_ & urls.c.version_id.is_(None) & urls.c.url.startswith("http")):
+        failed_seed = in_state(State.FAILED) & (urls.c.source == LeadSource.SEED)
+        may_pass = (urls.c.outcome == outcome for outcome in PASSING)
+        open_ = or_(urls.c.state == State.QUEUED, urls.c.state == State.DUE, *may_pass, failed_seed)
+        unfetched = EntryScan(open_ & urls.c.version_id.is_(None) & urls.c.url.startswith("http"))
+        for entries in unfetched.chunks(connection):
             # A failure outside this run's scope keeps its story.
             kept = {entry.id for entry in entries if entry.state == State.FAILED and self._scope.refusal(entry.lead)}
             self._judge_again(connection, [entry for entry in entries if entry.id not in kept])
@@ -115,11 +109,11 @@ class Intake:
                 self._frontier.offer(entry.host, entry.priority, entry.id)
 
     def rerank(self, connection: Connection) -> None:
-        waiting = in_state(self._frontier.state) & urls.c.version_id.is_(None)
-        for entries in chunks_where(connection, waiting, free=True):
+        for entries in self._waiting.chunks(connection):
             ranked = [(self._ranking.priority(entry.lead), entry) for entry in entries]
             update_rows(connection, urls, ("priority",), [(new, old.id) for new, old in ranked if new != old.priority])
-        self._frontier.load(connection)
+            for priority, entry in ranked:
+                self._frontier.offer(entry.host, priority, entry.id)
 
     def _merged(self, old: Lead, old_priority: float, new: Lead, new_priority: float) -> tuple[Lead, float]:
         """Return the lead that ranks higher, with the standing of both. `old` itself if `new` adds nothing."""

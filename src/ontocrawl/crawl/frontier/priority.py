@@ -6,6 +6,7 @@ on. A logistic model, trained on the pages as they come, corrects them.
 
 from collections import OrderedDict
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from ontocrawl.agents import Role, Verdict
@@ -50,6 +51,8 @@ RERANK_AFTER, RERANK_SHARE = 3, 0.04
 AIMLESS_SHARE = 0.3
 #: The names of more classes than this say little of where to go.
 MOST_CLASSES = 8
+#: The features of so many leads are remembered from one ranking to the next.
+MOST_LEADS = 8192
 
 
 class _Seen(NamedTuple):
@@ -76,6 +79,7 @@ class LearnedOrder(BreadthFirstOrder):
         self._pages: OrderedDict[int | None, _Seen] = OrderedDict()
         self._forwarded: OrderedDict[int | None, Lead] = OrderedDict()
         self._observed = self._ranked_at = 0
+        self._features = lru_cache(MOST_LEADS)(self._features_of)
 
     def priority(self, lead: Lead) -> float:
         if lead.source == LeadSource.SEED:
@@ -206,7 +210,13 @@ class LearnedOrder(BreadthFirstOrder):
 
     def _chance(self, lead: Lead) -> float:
         lead = self._as_linked(lead)
-        return self._model.chance(self._first_odds(lead), self._cues(lead) if self._model.weights else ())
+        if not self._model.weights:
+            return logistic(self._first_odds(lead))
+        return self._model.chance(*self._features(lead, self._pages.get(lead.from_id)))
+
+    def _features_of(self, lead: Lead, _parent: _Seen | None) -> tuple[float, list[str]]:
+        """Return a lead's first odds and cues. They change only with what is known of its page, the cache's key."""
+        return self._first_odds(lead), self._cues(lead)
 
     def _cues(self, lead: Lead) -> list[str]:
         if self._is_further(lead):  # a thing's further pages look much like it, and must not share in its success

@@ -47,7 +47,7 @@ class Frontier:
         self._heads: dict[bool, Prepared] = {}
 
     def load(self, connection: Connection) -> None:
-        """Learn of all waiting URLs: at the start, and after their priorities have changed."""
+        """Learn of all waiting URLs."""
         best = select(urls.c.host, func.max(urls.c.priority), func.min(urls.c.id)).where(in_state(self.state))
         for host, priority, first in connection.execute(best.group_by(urls.c.host)):
             self.offer(host, priority, first)
