@@ -62,16 +62,14 @@ class Miss:
 Answer = Response | Miss
 
 
-@dataclass(frozen=True, slots=True)
-class Parking:
+class Parking(NamedTuple):
     """Why a host is left alone for longer than a crawl will wait. `until` is set if the host itself named a time."""
 
     reason: str
     until: datetime | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Visit:
+class Visit(NamedTuple):
     """One turn at a host. Without an answer, the URL should be tried again. Either way, after `pause` seconds."""
 
     answer: Answer | None

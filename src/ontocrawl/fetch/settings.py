@@ -75,7 +75,7 @@ class Settings:
     def overrides(self, url: str) -> SiteSettings:
         """Return the delay, timeout, headers and cookies for a URL. A longer prefix outranks a shorter one."""
         merged = _NO_OVERRIDES
-        for prefix in sorted(filter(url.startswith, self.sites)):
+        for prefix in self._prefixes_of(url):
             site = self.sites[prefix]
             merged = SiteSettings(
                 delay=merged.delay if site.delay is None else site.delay,
@@ -87,8 +87,10 @@ class Settings:
 
     def login_site(self, url: str) -> str | None:
         """Return the longest prefix of a URL that has headers or cookies, if one has."""
-        logins = (prefix for prefix, site in self.sites.items() if site.headers or site.cookies)
-        return max(filter(url.startswith, logins), key=len, default=None)
+        for prefix in reversed(self._prefixes_of(url)):
+            if self.sites[prefix].headers or self.sites[prefix].cookies:
+                return prefix
+        return None
 
     def size_limit(self, content_type: str) -> int:
         """Return the most bytes that a document of a type may have, once decompressed."""
@@ -97,6 +99,10 @@ class Settings:
     def too_large(self, url: str, content_type: str) -> Miss:
         name = "page_mib" if _is_page(content_type) else "document_mib"
         return Miss(url, Outcome.TOO_LARGE, f"larger than {getattr(self, name):g} MiB (setting {name})")
+
+    def _prefixes_of(self, url: str) -> list[str]:
+        """Return the sites that a URL is on, the shortest first."""
+        return sorted(filter(url.startswith, self.sites)) if self.sites else []
 
 
 def never_read(url: str, content_type: str) -> Miss | None:

@@ -65,7 +65,7 @@ def _skim(document: turbohtml.Document, url: str) -> Skim | None:
             continue
         if tag == "base":
             base = (resolve(url, href) or url) if base == url else base
-        elif not (_OFF_THE_WEB.match(href) or labels.get(href := href.partition("#")[0])):
+        elif not (labels.get(href := href.partition("#")[0]) or _OFF_THE_WEB.match(href)):
             labels[href] = element.text if tag == "a" else ""
     title, canonical = (document.select_one(selector) for selector in ("title", "link[href][rel~=canonical i]"))
     title_text = "" if title is None else printed(title.text)

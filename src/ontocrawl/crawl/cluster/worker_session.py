@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Coroutine
 from contextlib import AsyncExitStack
-from dataclasses import replace
 from weakref import WeakSet
 
 from distributed.comm import Comm
@@ -91,7 +90,7 @@ class WorkerSession:
         def left_host(visit: Visit) -> None:
             self._pace.spare(fetch.turn)
             if isinstance(visit.answer, Response):
-                visit = replace(visit, answer=visit.answer._replace(body=b""))
+                visit = visit._replace(answer=visit.answer._replace(body=b""))
             self._channel.send(Reply(fetch.left, visit))
 
         assert self._visitor

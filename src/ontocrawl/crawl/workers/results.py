@@ -1,6 +1,5 @@
 """What a worker makes of one document, and the record in which every attempt ends, failures too."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -76,8 +75,7 @@ class Origin(Enum):
     STORE = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Attempt:
+class Attempt(NamedTuple):
     """What came of one URL.
 
     `url` is the register's spelling. For a document, `processed` is set, and the answer no longer has a body.

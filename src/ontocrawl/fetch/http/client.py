@@ -23,7 +23,7 @@ from ontocrawl.fetch.answers import REDIRECTS, Answer, Miss, Response, printable
 from ontocrawl.fetch.canonical import hostname_of
 from ontocrawl.fetch.compression import ACCEPTED, inflated
 from ontocrawl.fetch.http.addresses import PrivateAddress, PublicResolver
-from ontocrawl.fetch.settings import Settings, never_read
+from ontocrawl.fetch.settings import Settings, SiteSettings, never_read
 from ontocrawl.outcomes import Outcome
 from ontocrawl.urls import host_of
 
@@ -82,17 +82,18 @@ class Client:
 
         Redirects are reported, not followed. With `head_bytes`, a longer body is cut there rather than refused.
         """
-        seconds = self.settings.overrides(url).timeout or self.settings.timeout
+        site, hostname = self.settings.overrides(url), hostname_of(url)
+        seconds = site.timeout or self.settings.timeout
         answered = False
         try:
             async with asyncio.timeout(seconds):
-                proxy = await self._route(url)
-                target, headers = URL(url, encoded=True), self._headers(url, headers)
+                proxy = await self._route(url, hostname)
+                target, headers = URL(url, encoded=True), self._headers(url, site, headers)
                 async with self._session.get(target, headers=headers, proxy=proxy, allow_redirects=False) as reply:
                     answered = True
                     if self._cookies and (cookies := reply.headers.getall("Set-Cookie", ())):
                         self._cookies.keep(url, cookies)
-                    is_public = (self._guard if proxy else self._connecting).found_public(hostname_of(url))
+                    is_public = (self._guard if proxy else self._connecting).found_public(hostname)
                     return await self._read(url, reply, head_bytes, any_type, is_public)
         except PrivateAddress as error:
             return Miss(url, Outcome.PRIVATE_ADDRESS, str(error))
@@ -107,19 +108,19 @@ class Client:
                 return Miss(url, Outcome.CUT_SHORT, "the body broke off, or could not be decompressed")
             return Miss(url, Outcome.UNREACHABLE, _connection_problem(error))
 
-    def _headers(self, url: str, given: Mapping[str, str]) -> CIMultiDict[str]:
+    def _headers(self, url: str, site: SiteSettings, given: Mapping[str, str]) -> CIMultiDict[str]:
         """Return a request's headers. The user's headers and cookies outrank all others of their names."""
-        site, headers = self.settings.overrides(url), CIMultiDict(given)
+        headers = CIMultiDict(given)
         headers.update(site.headers)
-        written = (pair.strip().partition("=") for pair in headers.pop("Cookie", "").split(";") if pair.strip())
         cookies = self._cookies.for_request(url) if self._cookies else {}
-        if cookies := cookies | {name: value for name, _, value in written} | site.cookies:
+        for pair in filter(None, map(str.strip, headers.pop("Cookie", "").split(";"))):
+            name, _, cookies[name] = pair.partition("=")
+        if cookies := cookies | site.cookies:
             headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in cookies.items())
         return headers
 
-    async def _route(self, url: str) -> URL | None:
+    async def _route(self, url: str, hostname: str) -> URL | None:
         """Check the address, and choose the proxy."""
-        hostname = hostname_of(url)
         self._guard.check_literal(hostname)
         proxy = self._proxies.proxy_for(url)
         if proxy or hostname in self._proxies.hostnames:
@@ -130,14 +131,16 @@ class Client:
     async def _read(
         self, url: str, reply: aiohttp.ClientResponse, head_bytes: int | None, any_type: bool, is_public: bool
     ) -> Answer:
-        def header(name: str) -> str | None:
-            return printable(", ".join(reply.headers.getall(name, ()))) or None
+        headers = reply.headers
 
-        location = reply.headers.get("Location") if reply.status in REDIRECTS else None
+        def header(name: str, separator: str = ", ") -> str | None:
+            return (printable(separator.join(headers.getall(name))) or None) if name in headers else None
+
+        location = headers.get("Location") if reply.status in REDIRECTS else None
         location = location and _requoted(location)
-        if miss := refusal(url, reply.status, location, retry_after(reply.headers)):
+        if miss := refusal(url, reply.status, location, retry_after(headers)):
             return miss
-        content_type = printable(reply.headers.get("Content-Type", ""))
+        content_type = printable(headers.get("Content-Type", ""))
         body = b""
         if reply.status < 300:
             if not (any_type or head_bytes) and (miss := never_read(url, content_type)):
@@ -147,7 +150,7 @@ class Client:
                 return self.settings.too_large(url, content_type)
             sent = await _body_of(reply, limit)
             if len(sent) <= limit or head_bytes:
-                body = inflated(sent, reply.headers.get("Content-Encoding", ""), head_bytes or limit + 1)
+                body = inflated(sent, headers.get("Content-Encoding", ""), head_bytes or limit + 1)
             if max(len(sent), len(body)) > limit and not head_bytes:
                 return self.settings.too_large(url, content_type)
         return Response(
@@ -158,12 +161,12 @@ class Client:
             reply.status,
             location,
             is_public=is_public and not self.settings.login_site(url),
-            sets_cookie="Set-Cookie" in reply.headers,
+            sets_cookie="Set-Cookie" in headers,
             allow_origin=header("Access-Control-Allow-Origin"),
             etag=header("ETag"),
             last_modified=header("Last-Modified"),
-            robots_tag=printable("; ".join(reply.headers.getall("X-Robots-Tag", ()))) or None,
-            is_delimited=any(map(header, ("Content-Length", "Transfer-Encoding"))),
+            robots_tag=header("X-Robots-Tag", "; "),
+            is_delimited=bool(header("Content-Length") or header("Transfer-Encoding")),
         )
 
 
@@ -232,12 +235,12 @@ class Cookies:
     def for_request(self, url: str) -> dict[str, str]:
         """Return the names and values to send with a request."""
         found: dict[str, str] = {}
-        for owner in (host_of(url), self._settings.login_site(url)):
+        for owner in (host_of(url), self._settings.login_site(url)) if self._jars else ():
             if owner and owner in self._jars:
                 self._jars.move_to_end(owner)
                 cookies = self._jars[owner].filter_cookies(URL(url, encoded=True))
                 found |= {name: cookie.coded_value for name, cookie in cookies.items()}
-        return {name: value for name, value in found.items() if (name + value).isprintable()}
+        return found and {name: value for name, value in found.items() if (name + value).isprintable()}
 
     def keep(self, url: str, headers: Sequence[str]) -> None:
         """Take in the Set-Cookie headers of an answer."""
@@ -261,10 +264,7 @@ class Proxies:
             for scheme in ("http", "https")
             if (text := self._environment.get(scheme) or self._environment.get("all"))
         }
-
-    @property
-    def hostnames(self) -> set[str]:
-        return {proxy.host for proxy in self._by_scheme.values() if proxy.host}
+        self.hostnames = {proxy.host for proxy in self._by_scheme.values() if proxy.host}
 
     def proxy_for(self, url: str) -> URL | None:
         proxy = self._by_scheme.get(url.partition(":")[0])
