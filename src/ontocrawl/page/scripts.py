@@ -10,7 +10,7 @@ from ontocrawl.urls import resolve
 if TYPE_CHECKING:
     from turbohtml import Document, Element
 
-#: An inline script that names a tracker and sets no text only loads that, unless it has more characters than this.
+#: The inline script that loads a tracker has at most this many characters.
 LONGEST_TRACKER = 1500
 
 # Every framework puts content into a page by one of the DOM's own means.
@@ -21,6 +21,8 @@ _ADDS_NODES = (
 )
 _RUNS_UNSEEN_CODE = r"\b(?:import\b|eval\b|Function\s*\(|(?:document|window)\s*\[|_0x)"
 _FILLS = late_compile(f"{_SETS_TEXT}|{_ADDS_NODES}|{_RUNS_UNSEEN_CODE}")
+_LOADS = late_compile(r"createElement|\.write|\bimport\b")
+_SCRIPT_ADDRESS = late_compile(r"(?<![^\s'\"`])[^\s'\"`]*\w\.m?js\b")
 
 
 class ScriptSource(NamedTuple):
@@ -65,7 +67,10 @@ def _is_run(script: "Element") -> bool:
 
 
 def _is_tracker(code: str) -> bool:
-    return len(code) <= LONGEST_TRACKER and _names_tracker(code) and not re.search(_SETS_TEXT, code)
+    """Return whether an inline script loads a tracker, and neither loads nor writes anything else."""
+    if len(code) > LONGEST_TRACKER or not _names_tracker(code) or re.search(_SETS_TEXT, code):
+        return False
+    return len(_LOADS.findall(code)) <= 1 and all(map(_names_tracker, _SCRIPT_ADDRESS.findall(code)))
 
 
 def _names_tracker(text: str) -> bool:

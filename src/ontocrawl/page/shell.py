@@ -25,7 +25,7 @@ def is_shell(page: Page) -> bool:
     for block in page.blocks:
         if block.region not in OWN_REGIONS or block.hidden:
             continue
-        if len(block.text) <= MOST_SHELL_TEXT and _NOTICE.search(block.text):
+        if _is_notice(block.text):
             apologises = True
         elif (shown := shown + len(block.text)) > MOST_SHELL_TEXT:
             return False
@@ -37,14 +37,17 @@ def is_shell(page: Page) -> bool:
 
 
 def hides_text(page: Page) -> bool:
-    """Return whether a page has more than a notice's worth of hidden text, which any script may reveal."""
-    hidden = (block for block in page.blocks if block.hidden and block.region in OWN_REGIONS)
-    return sum(len(block.text) for block in hidden) > MOST_SHELL_TEXT
+    """Return whether a page hides any text but notices, which any script may reveal."""
+    return any(block.hidden and block.region in OWN_REGIONS and not _is_notice(block.text) for block in page.blocks)
 
 
 def shows_signs(texts: Iterable[str], names: Iterable[str]) -> bool:
     """Return whether a page with these texts, and these ids and tags, apologises or may have a mount point."""
     return any(map(_NOTICE.search, texts)) or any(name.lower().endswith(_MOUNT_NAMES) for name in names)
+
+
+def _is_notice(text: str) -> bool:
+    return len(text) <= MOST_SHELL_TEXT and _NOTICE.search(text) is not None
 
 
 def _has_empty_mount_point(page: Page) -> bool:
