@@ -175,3 +175,17 @@ def test_an_app_gets_its_styles_its_headers_its_login_and_its_cookies(robot, ser
     robot.gather(site.url, sites={f"{site.url}/": SiteSettings(headers={"X-Token": "dummy"})})
     assert (robot.names, site.paths) == (["Apple Fair"], ["/", "/app.js", "/data"])
     assert (site.requests[-1].headers["X-Token"], site.requests[-1].headers["Cookie"]) == ("dummy", "id=1")
+
+
+INN = '<script type="application/ld+json">{"@type": "Hotel", "name": "Inn", "telephone": "555 0100"}</script>'
+
+
+@pytest.mark.parametrize("data", ["", INN])
+def test_an_unchanged_shell_is_read_again_only_once_there_is_a_browser(robot, serve, chromium, processed, data):
+    site = serve(app() | {"/": SHELL + data})
+    robot.gather(site.url, render=False)
+    processed.clear()
+    assert robot.refresh(render=False).outcomes == {"unchanged" if data else "empty shell": 1}
+    assert processed == []
+    robot.refresh()
+    assert "/plain" in site.paths

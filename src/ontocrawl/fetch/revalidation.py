@@ -19,6 +19,8 @@ class HeldVersion(NamedTuple):
     robots_tag: str | None
     etag: str | None
     last_modified: str | None
+    #: Whether a browser may find more in the same bytes.
+    is_shell: bool
 
     @property
     def conditions(self) -> dict[str, str]:

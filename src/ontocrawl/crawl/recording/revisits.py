@@ -17,10 +17,8 @@ from ontocrawl.store.schema.crawl import State, in_state, urls, versions
 #: A page that is gone may come back, but it is asked for last.
 GONE_WEIGHT = 0.01
 
-_HELD = (
-    select(urls.c.url, *(versions.c[name] for name in HeldVersion._fields))
-    .join_from(urls, versions, versions.c.id == urls.c.version_id)
-    .where(~versions.c.is_shell)
+_HELD = select(urls.c.url, *(versions.c[name] for name in HeldVersion._fields)).join_from(
+    urls, versions, versions.c.id == urls.c.version_id
 )
 _HELD_PAGE = Prepared(_HELD.where(urls.c.url == bindparam("url")))
 
@@ -60,7 +58,7 @@ def clear_due(connection: Connection) -> None:
 
 
 def held_version(connection: Connection, url: str) -> HeldVersion | None:
-    """Return a URL's current version. None if it has none, or if that is a shell, which a browser may yet fill."""
+    """Return a URL's current version, or None if it has none."""
     return next((HeldVersion._make(row[1:]) for row in _HELD_PAGE.rows(connection, url=url)), None)
 
 

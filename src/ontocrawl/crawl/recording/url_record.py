@@ -31,9 +31,9 @@ _CHANGED = (*_OF_URL, *_OF_PAGE)
 _FROM_RESPONSE = ("fetched_at", "status", "content_type", "etag", "last_modified", "robots_tag")
 _OF_VERSION = ("id", "url_id", "body", "digest", "gist", "size", "is_shell", *_FROM_RESPONSE)
 _as_sent = attrgetter(*_FROM_RESPONSE)
-#: What is read of the current version, and what of that may be updated.
-_OF_HELD, _MUTABLE = (*HeldVersion._fields, "is_shell"), ("etag", "last_modified", "is_shell")
-_of_version, _of_mutable = itemgetter(*HeldVersion._fields), itemgetter(*_MUTABLE)
+#: The columns of a stored version that may be updated.
+_MUTABLE = ("etag", "last_modified", "is_shell")
+_OF_HELD = HeldVersion._fields
 _OF_ROW = ("row", *_OF_HELD, *_CHANGED)
 _HELD = select(urls.c.id, *(versions.c[name] for name in _OF_HELD), *(urls.c[name] for name in _CHANGED))
 _ROWS = Keyed(_HELD.outerjoin_from(urls, versions, versions.c.id == urls.c.version_id), urls.c.id)
@@ -141,6 +141,17 @@ class UrlWriter:
         drop_readings(self._connection, self._unread)
         save_readings(self._connection, self._readings)
 
+    def _same_page(self, row: dict[str, Any], page: Response, processed: ProcessedDocument) -> Recorded:
+        """Record a document that repeats the current version, whether or not it was read."""
+        was_read = processed.outcome is not Outcome.UNCHANGED
+        mutable = page.etag, page.last_modified, processed.scripts is not None if was_read else row["is_shell"]
+        if mutable != tuple(row[name] for name in _MUTABLE):
+            self._revalidated.append((*mutable, row["version_id"]))
+        outcome = Outcome.UNCHANGED if processed.outcome is Outcome.PAGE else processed.outcome
+        recorded = Recorded(outcome, processed.reason, is_current=False) if was_read else _as_before(row)
+        self._conclude(row, recorded, page.fetched_at)
+        return recorded
+
     def _page(self, row: dict[str, Any], page: Response, processed: ProcessedDocument, origin: Origin) -> Recorded:
         had_page, is_same = row["version_id"] is not None, row["digest"] == processed.digest
         if (
@@ -155,15 +166,8 @@ class UrlWriter:
             self._conclude(row, refused, page.fetched_at)
             return refused
         _mark_present(row)
-        if is_same and HeldVersion._make(_of_version(row)).has_headers_of(page):
-            is_shell = processed.outcome is Outcome.EMPTY_SHELL
-            if (mutable := (page.etag, page.last_modified, is_shell)) != _of_mutable(row):
-                self._revalidated.append((*mutable, row["version_id"]))
-            recorded = (
-                Recorded(Outcome.EMPTY_SHELL, processed.reason, is_current=False) if is_shell else _as_before(row)
-            )
-            self._conclude(row, recorded, page.fetched_at)
-            return recorded
+        if is_same and HeldVersion(*(row[name] for name in _OF_HELD)).has_headers_of(page):
+            return self._same_page(row, page, processed)
         is_barren = origin is Origin.WEB and self._is_barren(row["row"], processed.gist)
         self._conclude(
             row, recorded := Recorded(processed.outcome, processed.reason, is_barren=is_barren), page.fetched_at
@@ -235,7 +239,7 @@ class UrlWriter:
     def _add_version(self, row: dict[str, Any], page: Response, processed: ProcessedDocument) -> int:
         self._last_version += 1
         body = processed.packed, processed.digest, processed.gist, processed.size
-        is_shell = processed.outcome is Outcome.EMPTY_SHELL
+        is_shell = processed.scripts is not None
         self._versions.append((self._last_version, row["row"], *body, is_shell, *_as_sent(page)))
         return self._last_version
 
@@ -250,8 +254,8 @@ def _first_with_gists(for_postgres: bool) -> Prepared:
 
 def _as_before(row: dict[str, Any]) -> Recorded:
     """Return the record for a page that has not changed. What was said of its version still holds."""
-    if row["outcome"] == Outcome.UNREAD:
-        return Recorded(Outcome.UNREAD, row["reason"], is_current=False)
+    if row["outcome"] in (Outcome.UNREAD, Outcome.EMPTY_SHELL):
+        return Recorded(Outcome(row["outcome"]), row["reason"], is_current=False)
     reason = row["reason"] if row["outcome"] in (Outcome.PAGE, Outcome.UNCHANGED) else None
     return Recorded(Outcome.UNCHANGED, reason, is_current=False)
 

@@ -48,6 +48,8 @@ class Visitor:
         """
         assert self._web, "only a run that has a web leases URLs"
         version = held.get(url)
+        if version and version.is_shell and self._renderer and self._renderer.problem is None:
+            version = None  # the same shell may get other data, or a browser that it did not have
         conditions = version.conditions if version and url not in self._unconditional else {}
         visit = await self._web.visit(self._spellings.get(url, url), conditions)
         left_host(visit)

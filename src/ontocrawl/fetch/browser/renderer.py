@@ -56,7 +56,8 @@ class Renderer:
         self._settings = settings
         self._opened = AsyncExitStack()
         self._browser: Browser | None = None
-        self._problem: str | None = None
+        #: Why no page can be rendered, once that is known.
+        self.problem = None if find_spec("playwright") else NO_EXTRA
         self._starting = asyncio.Lock()
         self._room = asyncio.Semaphore(PAGES_AT_ONCE)
 
@@ -65,8 +66,8 @@ class Renderer:
 
     async def render(self, shell: Response, scripts: Scripts) -> Response:
         """Return the page once its scripts have run. Raise NotRendered if that fails, or if they could not fill it."""
-        if problem := self._problem or (None if find_spec("playwright") else NO_EXTRA):
-            raise NotRendered(problem)
+        if self.problem:
+            raise NotRendered(self.problem)
         async with self._limited():
             if not (scripts.has_inline or await self._loads_filler(shell.url, scripts)):
                 raise NotRendered(NO_SCRIPT)
@@ -148,13 +149,13 @@ class Renderer:
 
     async def _started(self) -> "Browser":
         async with self._starting:
-            if self._problem is None and not (self._browser and self._browser.is_connected()):
+            if self.problem is None and not (self._browser and self._browser.is_connected()):
                 try:
                     self._browser = await self._launch()
                 except NotRendered as error:
-                    self._problem = str(error)
-            if self._problem or self._browser is None:
-                raise NotRendered(self._problem)
+                    self.problem = str(error)
+            if self.problem or self._browser is None:
+                raise NotRendered(self.problem)
             return self._browser
 
     async def _launch(self) -> "Browser":
