@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from gathering import Gathered, claimed, domain_from, reading_of
 
+import ontocrawl
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.ranking.features import FEATURES
 from ontocrawl.agents.ranking.lines import likely_lines, promising_lines
@@ -120,7 +121,7 @@ def is_settled(claims):
     [
         ("name", "Bello", ["Bello"]),
         ("breed", "Beagle", ["Beagle"]),
-        ("vaccinations", ["Rabies (2 shots, yearly)", "Distemper"], ["Rabies (2 shots, yearly)", "Distemper"]),
+        ("vaccinations", *[["Rabies (2 shots, yearly)", "Distemper", "Parvovirus"]] * 2),
         ("vaccinations", "Rabies, Distemper, Parvovirus", ["Rabies", "Distemper", "Parvovirus"]),
     ],
 )
@@ -143,6 +144,18 @@ def test_markup_that_the_text_agrees_with_leaves_no_rival(domain, slot, stated, 
 )
 def test_doubtful_markup_is_weighed_against_the_text(domain, slot, properties):
     assert not is_settled(claims_with_markup(domain, slot, **properties))
+
+
+@pytest.mark.parametrize("stated", [["Rabies"], ["Rabies", "Distemper"], ["Vaccinations"]])
+def test_a_list_that_the_markup_has_in_part_is_completed_from_the_text(domain, stated):
+    claims = claims_with_markup(domain, "vaccinations", vaccinations=stated)
+    assert {claim.value for claim in claims if claim.weight >= LEAST_WEIGHT} >= {"Rabies", "Distemper", "Parvovirus"}
+
+
+def test_a_byline_s_second_author_is_found_though_the_markup_lacks_them():
+    item = json.dumps({"@type": "NewsArticle", "headline": "Floods", "author": {"name": "Anna Berg"}})
+    html = f"<script type=application/ld+json>{item}</script><h1>Floods</h1><p>By Anna Berg and Carlos Ruiz"
+    assert ontocrawl.extract(html, "headline, authors[]")[0].value["authors"] == ["Anna Berg", "Carlos Ruiz"]
 
 
 def test_a_long_page_is_searched_only_in_its_likely_lines(domain):

@@ -15,7 +15,7 @@ from ontocrawl.agents.ranking.explaining import PROPOSED, reasons_for
 from ontocrawl.agents.ranking.features import ABSENT, FEATURES, NAMED_FIELD, Described, describe
 from ontocrawl.agents.ranking.proposals import Proposal, proposals_for
 from ontocrawl.agents.ranking.rivals import Rival, terms_of_best
-from ontocrawl.agents.ranking.stated import stated_claims
+from ontocrawl.agents.ranking.stated import STATED_LIST, stated_claims
 from ontocrawl.agents.ranking.survey import survey_of
 from ontocrawl.agents.reasons import Reason, Reasons
 from ontocrawl.agents.results import Claim, Evidence
@@ -32,8 +32,6 @@ PER_ODDS, MOST_WEIGHT = 0.5, 8.0
 ENTRY_SPAN = 2.0
 #: Where the model gives a slot nothing, a template of this weight decides, unless the model's weight is below this.
 DECIDING_TEMPLATE, DOUBTED = 1.2, -0.8
-#: Markup that lists this many entries has the whole list; the text would only add other spellings of them.
-STATED_LIST = 3
 #: An entry that is more lines than this away from the best one's list needs this weight.
 LIST_GAP, SURE_ENTRY = 6, 2.2
 #: Entries are weighed one by one, which is hard on a list of one. The best person of an empty list needs this weight.

@@ -33,6 +33,10 @@ STATED, STATED_ENTRY = 4.5, 2.8
 MOST_LINES, MOST_READ = 40, 6
 #: A text is a list if its commas part at least this many pieces, each of at most so many words.
 LEAST_PIECES, PIECE_WORDS = 3, 3
+#: Markup that lists this many entries has the whole list; the text would only add other spellings of them.
+STATED_LIST = 3
+#: An entry of a shorter list that the text lacks has at most this many words.
+LONGEST_LONE_ENTRY = 6
 #: A list of people that has a less certain name, such as a newsroom's, tends to lack those whom the text names.
 SURE_NAME = 0.5
 #: A list's place is taught to the site if its entries are this share of the lines that are set like them.
@@ -63,6 +67,8 @@ def stated_claims(context: PageContext, slot: Slot) -> list[Claim]:
     if slot.rules.many and slot.type in FREE_TEXT:
         spans = [_span_of_words(context, one.found.value) for one in values]
     elif not all(spans := [_span_of(context, slot, one) for one in values]):
+        return []
+    if slot.rules.many and _may_lack_entries(context, slot, values, list(filter(None, spans))):
         return []
     form = _format(context, slot, spans)
     return [_claim(slot, one, span is not None, form) for one, span in zip(values, spans, strict=True)]
@@ -116,6 +122,28 @@ def _is_doubtful(slot: Slot, found: Found) -> bool:
     if slot.type == "person_name":
         return not may_be_someone(found.value) or (slot.rules.many and found.confidence < SURE_NAME)
     return bool(ambiguity(found.value)) or is_placeholder(str(found.value))
+
+
+def _may_lack_entries(context: PageContext, slot: Slot, values: list[_Stated], spans: list[Span]) -> bool:
+    """Return whether the text may have entries that the markup lacks, as when that names only the first author."""
+    lines = {context.page.block_at(start): end - start for start, end in spans}
+    if slot.type == "person_name":
+        named = {value_key(slot, one.found.value) for one in values}
+        beside = (found for line in lines for found in context.values(slot.type, line) if found.confidence >= SURE_NAME)
+        is_aside = any(line.hidden or line.region not in OWN_REGIONS for line in lines)
+        if is_aside or any(value_key(slot, found.value) not in named for found in beside):
+            return True
+    if len(values) >= STATED_LIST:
+        return False
+    if not lines:  # a long entry may be a whole list in one string
+        return any(len(str(one.found.value).split()) > LONGEST_LONE_ENTRY for one in values)
+    filled = (line for line, length in lines.items() if line.region in OWN_REGIONS and 2 * length > len(line.text))
+    return any(_list_length(line) > len(values) or key(line.text) == key(slot.name) for line in filled)
+
+
+def _list_length(line: Block) -> int:
+    """Return the number of items in the list that a line is an item of, or 0."""
+    return len(line.item.parent.children) if line.item and line.item.tag == "li" and line.item.parent else 0
 
 
 def _span_of(context: PageContext, slot: Slot, stated: _Stated) -> Span | None:
