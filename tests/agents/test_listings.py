@@ -239,7 +239,7 @@ def test_a_class_can_do_without_rows(tmp_path):
 def month(entry, weekdays="Sun Mon Tue Wed Thu Fri Sat", named="April 2027"):
     """April 2027 in weeks, with days of March and May. The talks are on 30 March, and on 7, 7 and 30 April."""
     talks = {date(2027, 3, 30): TALKS[:1], date(2027, 4, 7): TALKS[1:3], date(2027, 4, 30): TALKS[3:4]}
-    weeks = Calendar(6 if weekdays.startswith("Sun") else 0).monthdatescalendar(2027, 4)
+    weeks = Calendar(6 if weekdays.startswith("S") else 0).monthdatescalendar(2027, 4)
     cells = [[f"<b>{day.day}</b>" + "".join(map(entry.format, talks.get(day, ()))) for day in week] for week in weeks]
     return f"<h2>{named}</h2>{table(weekdays.split(), cells)}"
 
@@ -251,8 +251,11 @@ def month(entry, weekdays="Sun Mon Tue Wed Thu Fri Sat", named="April 2027"):
         month("<p>7:30 pm</p><p>{}</p>"),
         month("<br>{}", "Montag Dienstag Mittwoch Donnerstag Freitag Samstag Sonntag"),
         month("<h4><a href='/t'>{}</a></h4><p>7:30 pm</p>"),
+        month("<p>{}</p>", "S M T W T F S"),
+        month("<p>{}</p>", "Mo Tu We Th Fr Sa Su"),
+        month("<a href='/t'>{}</a><br>"),
     ],
-    ids=["linked", "time first", "bare lines", "time last"],
+    ids=["linked", "time first", "bare lines", "time last", "initials", "two letters", "no space"],
 )
 def test_a_month_set_as_weeks_gives_each_entry_with_its_day(rows, html):
     found = [(row["title"], row["date"]) for row in rows(page("Talks", html), TALK)]
@@ -267,3 +270,28 @@ def test_days_that_miss_their_weekdays_get_no_date(rows):
 def test_a_website_is_no_page_of_the_listing_s_own_site(rows):
     found = rows(page("Boats", cards()), yaml_of("boat", name="name", price="money", website="url"))
     assert len(found) == len(BOATS) and not any("website" in row for row in found)
+
+
+def test_a_week_s_entries_may_have_a_row_below_its_numbers(rows):
+    weeks = Calendar().monthdayscalendar(2027, 4)
+    cells = [row for week in weeks for row in ([day or "" for day in week], [TALKS[0] * (day == 7) for day in week])]
+    html = f"<h2>April 2027</h2>{table(['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'], cells)}"
+    assert [(row["title"], row["date"]) for row in rows(page("Talks", html), TALK)] == [(TALKS[0], "2027-04-07")]
+
+
+def test_a_link_that_says_website_may_lead_through_the_listing_s_own_site(rows):
+    html = "".join(
+        f"<div><h3><a href='/t/{n}'>{name}</a></h3><p>${n}00</p><a href='/out/{n}'>Website</a></div>"
+        for n, name in enumerate(TALKS, 1)
+    )
+    found = rows(page("Talks", html), yaml_of("talk", name="name", price="money", website="url"))
+    assert [row["website"].split("/")[-2] for row in found] == ["out"] * len(TALKS)
+
+
+@pytest.mark.parametrize("day", ["2019-01-01", "2027-03-01"])
+def test_a_listing_may_have_an_article_s_opengraph_tags(rows, day):
+    tags = {"og:type": "article", "og:title": "News", "article:published_time": f"{day}T10:00:00Z"}
+    html = "".join(f'<meta property="{name}" content="{value}">' for name, value in tags.items()) + "".join(
+        f"<div><h2><a href='/n/{n}'>{name}</a></h2><p>{n} March 2027</p></div>" for n, name in enumerate(TALKS, 1)
+    )
+    assert [row["title"] for row in rows(page("News", html), yaml_of("article", title="name", date="date"))] == TALKS

@@ -3,10 +3,12 @@
 import re
 from collections import defaultdict
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from ontocrawl.late import late_compile
 from ontocrawl.text.folding import fold
+from ontocrawl.text.scripts import has_unspaced
 from ontocrawl.text.word_lists import alternation, word_list
 from ontocrawl.values.locales import WORDS, language_words, languages
 
@@ -69,6 +71,18 @@ def weekday_named(word: str, language: str = "") -> int | None:
     own = language_words(language, "weekdays") if language not in ("", "en") else {}
     weekday: int | None = own.get(word.lower(), WEEKDAY_NUMBERS.get(fold(word)))
     return weekday
+
+
+@cache
+def weekday_abbreviations(language: str) -> dict[str, set[int]]:
+    """Return the weekdays that each folded beginning of a name may stand for, as "t" and "tu" do above a calendar."""
+    own = language_words(language, "weekdays") if language else {}
+    weekdays: dict[str, set[int]] = {}
+    for written, weekday in (*own.items(), *_numbered("weekdays", 0, "en").items()):
+        name = fold(written)
+        for short in (*accumulate(name), name[-1] if has_unspaced(name) else name):  # Chinese keeps the end
+            weekdays.setdefault(short, set()).add(weekday)
+    return {name: {weekday} for name, weekday in WEEKDAY_NUMBERS.items()} | weekdays
 
 
 @cache

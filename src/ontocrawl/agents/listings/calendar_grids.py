@@ -10,14 +10,17 @@ from ontocrawl.agents.listings.matching import ListingRow, match_rows
 from ontocrawl.agents.listings.options import FILLING, SHAPED, Option
 from ontocrawl.agents.listings.targets import Targets
 from ontocrawl.layout.records import Record, RecordList
-from ontocrawl.page import OWN_REGIONS, Block, Node
-from ontocrawl.page.tables import Grid
+from ontocrawl.page import OWN_REGIONS, Block, Node, Page
+from ontocrawl.page.model import node_at
+from ontocrawl.text.folding import key
 from ontocrawl.values import Found
-from ontocrawl.values.months import weekday_named
+from ontocrawl.values.months import weekday_abbreviations
 
 #: A working week has this many columns, and a weekday's name at most this many characters.
 FEWEST_WEEKDAYS, LONGEST_WEEKDAY = 5, 14
-#: The entries of a calendar that is what its page is for have this share of the page's own text.
+#: A month has at most this many rows below its weekdays.
+MOST_ROWS = 60
+#: The entries of a calendar that is what its page is for have this share of its own text, the days' numbers aside.
 LEAST_SHARE = 0.15
 #: The line that names the month is at most this many lines above the weekdays.
 MONTH_WITHIN = 8
@@ -28,7 +31,7 @@ _DAY = re.compile(r"(?:[12]\d|3[01]|0?[1-9])\.?(?=\s|$)(?! ?[ap]\.?m\b)", re.IGN
 
 
 class CalendarDay(NamedTuple):
-    """A day's cell. `date` spans its number."""
+    """A cell of a day. `date` spans the day's number."""
 
     cell: Node
     date: Found
@@ -37,11 +40,13 @@ class CalendarDay(NamedTuple):
 def calendar_rows(context: PageContext, targets: Targets) -> list[ListingRow]:
     """Return a row for each named entry of the page's calendars, or nothing if they are only an aside."""
     target = next((target for target in targets.all if target.slot.type == "date" and target.is_sole), None)
-    entries = [(record, day) for day in (_days(context) if target else ()) for record in _entries(context, day)]
+    days = _days(context) if target else []
+    entries = [(record, day) for day in days for record in _entries(context, day)]
     if not (target and entries):
         return []
-    lines = (line for line in context.page.blocks if line.region in OWN_REGIONS)
-    if sum(record.end - record.start for record, _ in entries) < LEAST_SHARE * sum(len(line.text) for line in lines):
+    own = sum(len(line.text) for line in context.page.blocks if line.region in OWN_REGIONS)
+    numbers = sum(end - start for start, end in {(day.date.start, day.date.end) for day in days})
+    if sum(record.end - record.start for record, _ in entries) < LEAST_SHARE * (own - numbers):
         return []
     rows = match_rows(context, targets, RecordList(context.layout.records.elements, [record for record, _ in entries]))
     for at, (row, (_, day)) in enumerate(zip(rows, entries, strict=True)):
@@ -50,34 +55,45 @@ def calendar_rows(context: PageContext, targets: Targets) -> list[ListingRow]:
 
 
 def _days(context: PageContext) -> list[CalendarDay]:
-    language, days = context.scan.conventions.language, list[CalendarDay]()
-    headers = (line for line in context.page.blocks if len(line.text) <= LONGEST_WEEKDAY and line.item)
-    for line in (line for line in headers if weekday_named(line.text.rstrip("."), language) == 0):
-        if (grid := context.layout.grids.around(line.item)) and line.item:
-            days += _month(context, grid, grid.places[line.item][0], line)
-    return sorted(days, key=lambda day: day.cell.start)
+    abbreviations, days = weekday_abbreviations(context.scan.conventions.language), dict[Node, CalendarDay]()
+    for line in context.page.blocks:
+        is_monday = len(line.text) <= LONGEST_WEEKDAY and 0 in abbreviations.get(key(line.text), ())
+        if is_monday and line.item and (grid := context.layout.grids.around(line.item)):
+            header, *weeks = grid.rows[grid.places[line.item][0] :]
+            names = (key(context.page.text_of(cell)) if cell else "" for cell in header)
+            columns = [abbreviations.get(name, set()) for name in names]
+            if sum(map(bool, columns)) >= FEWEST_WEEKDAYS:
+                days |= {day.cell: day for day in _month(context, columns, weeks[:MOST_ROWS], line)}
+    return sorted(days.values(), key=lambda day: day.cell.start)
 
 
-def _month(context: PageContext, grid: Grid, header: int, monday: Block) -> list[CalendarDay]:
-    """Return the days below a row of weekdays, or nothing unless each falls on its column's weekday."""
-    page, language = context.page, context.scan.conventions.language
-    weekdays = [weekday_named(page.text_of(cell).rstrip("."), language) if cell else None for cell in grid.rows[header]]
-    numbered = [
-        (cell, weekday, number)
-        for row in grid.rows[header + 1 :]
-        for cell, weekday in zip(row, weekdays, strict=False)
-        if cell and weekday is not None and (number := _DAY.match(page.text, cell.start, cell.end))
-    ]
-    if len(set(weekdays) - {None}) < FEWEST_WEEKDAYS or not numbered:
-        return []
-    for first in _months_above(context, monday):
-        dates = list(_dated([int(number[0].rstrip(".")) for _, _, number in numbered], first))
-        if all(day and day.weekday() == weekday for day, (_, weekday, _) in zip(dates, numbered, strict=True)):
-            return [
-                CalendarDay(cell, Found(*number.span(), {"start": str(day), "end": str(day)}))
-                for day, (cell, _, number) in zip(dates, numbered, strict=True)
-            ]
-    return []
+def _month(
+    context: PageContext, columns: list[set[int]], weeks: list[list[Node | None]], monday: Block
+) -> Iterator[CalendarDay]:
+    """Yield the cells of a month's days, or nothing unless each day falls on one of its column's weekdays."""
+    numbers = {
+        (row, column): number
+        for row, week in enumerate(weeks)
+        for column, (cell, weekdays) in enumerate(zip(week, columns, strict=False))
+        if cell and weekdays and (number := _day_number(context.page, cell))
+    }
+    for first in _months_above(context, monday) if numbers else ():
+        dates = dict(zip(numbers, _dated([int(n[0].rstrip(".")) for n in numbers.values()], first), strict=True))
+        if all(day and day.weekday() in columns[column] for (_, column), day in dates.items()):
+            numbered_rows = {row for row, _ in numbers}
+            for (row, column), number in numbers.items():
+                found = Found(*number.span(), dict.fromkeys(("start", "end"), str(dates[row, column])))
+                # A week's entries may have rows of their own, below its numbers.
+                last = min((other for other in numbered_rows if other > row), default=len(weeks))
+                cells = (cell for week in weeks[row:last] for cell in week[column : column + 1])
+                yield from (CalendarDay(cell, found) for cell in cells if cell)
+            return
+
+
+def _day_number(page: Page, cell: Node) -> re.Match[str] | None:
+    """Return the number that opens a cell. In an element of its own, it needs no space after it."""
+    element = node_at(page.block_at(cell.start), cell.start, cell.start + 1)
+    return _DAY.match(page.text, cell.start, cell.end) or _DAY.match(page.text, cell.start, min(element.end, cell.end))
 
 
 def _months_above(context: PageContext, line: Block) -> Iterator[date]:
@@ -101,7 +117,8 @@ def _dated(numbers: Sequence[int], first: date) -> Iterator[date | None]:
 
 def _entries(context: PageContext, day: CalendarDay) -> list[Record]:
     """Return a day's entries. One begins with each line that is like the first, in having a time or a link."""
-    page, start = context.page, day.date.end + 1
+    page = context.page
+    start = max(day.date.end + page.text.startswith((" ", "\n"), day.date.end), day.cell.start)
     lines = page.blocks_in(start, day.cell.end)
 
     def marks(line: Block) -> tuple[bool, bool]:

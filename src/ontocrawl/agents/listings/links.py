@@ -18,6 +18,8 @@ from ontocrawl.agents.listings.options import (
 from ontocrawl.agents.listings.targets import Target, ValueShape
 from ontocrawl.layout.records import RecordList
 from ontocrawl.page import Link, Span
+from ontocrawl.text.folding import key
+from ontocrawl.text.word_lists import word_set
 from ontocrawl.urls import site_host
 from ontocrawl.values import Found
 from ontocrawl.values.cues import name_words
@@ -37,9 +39,8 @@ def link_options(
 ) -> Iterator[Option]:
     """Yield the links of each record. `names` are the spans of the records' names."""
     is_own = target.shape is ValueShape.OWN_LINK
-    barred = site_host(context.page.url) if target.leaves_the_host else None
     for number, links in enumerate(records.links):
-        links = [link for link in links if _leads_away(context, link) and site_host(link.url) != barred]
+        links = [link for link in links if _leads_away(context, link) and _may_fill(context, target, link)]
         name, is_only = names.get(number), len({link.url for link in links}) == 1
         lines = context.page.blocks_in(*records.records[number][:2])
         heading = None if any(line.level for line in lines) else context.layout.sections.at(lines[0]).heading
@@ -61,6 +62,13 @@ def link_options(
 def _leads_away(context: PageContext, link: Link) -> bool:
     """Return whether a link leads to another document."""
     return link.url.startswith(("http", "file:")) and link.url.partition("#")[0] != context.page.url
+
+
+def _may_fill(context: PageContext, target: Target, link: Link) -> bool:
+    """Return False for a link within the site if the slot asks for another, unless it says "Website" too."""
+    if not target.leaves_the_host or site_host(link.url) != site_host(context.page.url):
+        return True
+    return not word_set(__package__, "site_slots").isdisjoint(key(link.text).split())
 
 
 def _link_cues(context: PageContext, link: Link) -> list[CueText]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from ontocrawl.agents.candidates.markup_fields import field_values
-from ontocrawl.agents.context import PageContext
+from ontocrawl.agents.conditions.surroundings import is_one_of_many
+from ontocrawl.agents.context import Candidate, PageContext
 from ontocrawl.agents.listings.targets import Target, Targets, ValueShape
 from ontocrawl.agents.reasons import ROW, Reason, ReasonKind
 from ontocrawl.agents.results import Claim, Evidence
@@ -24,12 +25,20 @@ def _item_types(context: PageContext, cls: str) -> list[str]:
 def marks_one_thing(context: PageContext, cls: str) -> bool:
     """Return whether the markup says that the page is about one thing of the class.
 
-    Sites give their listings the OpenGraph type of what they list, so that counts only with a time of publication.
+    Sites give their listings the OpenGraph type of what they list, so that counts only if the text has its
+    day of publication, and not as one of many.
     """
     main = markup_of(context.page).main
     if main is None or not main.is_a(*_item_types(context, cls)):
         return False
-    return main.syntax is not Syntax.META or bool(main.get("datePublished"))
+    return main.syntax is not Syntax.META or _shows_day(context, main.text("datePublished")[: len("2001-01-01")])
+
+
+def _shows_day(context: PageContext, day: str) -> bool:
+    lines = (line for line in context.page.blocks if day[:4] in line.text) if day else ()
+    dates = (Candidate(found, line, "date") for line in lines for found in context.values("date", line))
+    shown = next((date for date in dates if date.found.value.get("start") == day), None)
+    return shown is not None and not is_one_of_many(context, shown, True)
 
 
 def listed_items(context: PageContext, cls: str) -> list[Item]:

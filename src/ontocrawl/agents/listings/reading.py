@@ -83,12 +83,11 @@ def _found_things(context: PageContext, extractor: Extractor, cls: str, is_vouch
         return []
     if rows := calendar_rows(context, targets):
         Surroundings(context, targets, rows).fill(rows)
-    elif (tried := _lists_of_listing(context, extractor, targets, is_single, items)) is None:
-        return []
-    elif tried:
-        rows = rows_in(context, targets, tried)
-    if len(rows) < 2 and not items:
-        return []
+    else:
+        tried = _lists_of_listing(context, extractor, targets, is_single, items)
+        rows = rows_in(context, targets, tried) if tried else []
+        if tried is None or (len(rows) < 2 and not items):
+            return []
     if not (is_vouched or items or is_called_so(context, targets, rows) or has_telling_slots(targets, rows)):
         return []
     things = [_thing(context, row) for row in rows]
