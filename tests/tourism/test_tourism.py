@@ -146,3 +146,13 @@ def test_a_list_of_venues_gives_each_with_its_address(tmp_path):
     with ontocrawl.KnowledgeBase(tmp_path / "t.db") as base:
         found = {row["name"]: (row["street"], row["city"]) for row in base.entities("restaurant")}
     assert found == {name: (f"{n} Milsom Street", "Bath") for n, name in enumerate(names, 3)}
+
+
+def test_a_listed_name_that_could_open_an_address_does_not_make_the_list_one_hotel():
+    names = ["Harbour Inn", "Moor View Hotel", "The Old Mill Lodge", "Abbey Guest House"]
+    cards = "".join(
+        f"<div><h3>{name}</h3><p>{n} Quay Street, Whitby YO21 1AB</p><p>Tel: 01947 60{n}111</p></div>"
+        for n, name in enumerate(names, 3)
+    )
+    found = ontocrawl.extract(f"<title>Hotels in Whitby</title><h1>Hotels in Whitby</h1>{cards}", "tourism")
+    assert [one.value["name"] for one in found] == names

@@ -70,14 +70,21 @@ class Scan:
     def subjects(self) -> Subjects:
         return Subjects(self.page)
 
-    def across_lines(self, find: Callable[[str], list[Found]], block: Block) -> list[Found]:
-        """Return the values that begin in a block, of a type whose values may run on through the following lines."""
+    def across_lines(self, find: Callable[[str], list[Found]], block: Block, skip_heading: bool = False) -> list[Found]:
+        """Return the values that begin in a block, of a type whose values may run on through the following lines.
+
+        With `skip_heading`, a heading without digits is no part of a value that the lines below it have too.
+        """
         if find not in self._across:
             self.page.exceeds(len(self.page.text), LONGEST_PAGE, "characters searched for addresses and hours")
             text, body = self.page.text[:LONGEST_PAGE], len(self.page.title)
             self._across[find] = {}
             for found in (*find(text[:body]), *(found.moved(body) for found in find(text[body:]))):
-                self._across[find].setdefault(self.page.block_at(found.start), []).append(found)
+                line = self.page.block_at(found.start)
+                is_headed = skip_heading and line.is_declared_heading and not _DIGIT.search(line.text)
+                below = find(text[line.end + 1 : found.end]) if is_headed else []
+                own = below[0].moved(line.end + 1) if below else found
+                self._across[find].setdefault(self.page.block_at(own.start), []).append(own)
         return self._across[find].get(block, [])
 
     def plain_text(self, block: Block) -> str:

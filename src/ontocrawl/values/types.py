@@ -204,7 +204,7 @@ _BUILT_IN = {
     ),
     "postal_address": ValueType(
         postal.address_in_field,
-        lambda scan, block: scan.across_lines(postal.find_addresses, block),
+        lambda scan, block: scan.across_lines(postal.find_addresses, block, skip_heading=True),
         key=postal.address_key,
         parts=postal.PARTS,
         traits=("street", "city", "postcode", "box"),
