@@ -41,3 +41,18 @@ def test_those_whom_a_lab_works_with_give_it_no_members_and_no_institution():
     reading = reading_of(html, SCIENCE, "https://lab.example/people/")
     assert kept(reading, "organization", "members") == ["Omar Reyes", "Priya Raman", "Leo Tan"]
     assert kept(reading, "organization", "institution") == []
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "I. Brandt. The research seminar as a genre of academic speech. Applied Linguistics, 2018.",
+        "I. Brandt. Turn taking in talk at work among farmers. Oxford University Press, 2017.",
+        "I. Brandt. Fixed points of drainage maps. Colloquium Mathematicum, 2016.",
+        "“Who do they think I am.” Identity in online farming forums. New Media & Society, 2019.",
+    ],
+)
+def test_a_paper_with_the_words_of_a_talk_or_a_testimonial_stays(entry):
+    items = "".join(f"<li>{one}</li>" for one in [*PAPERS, entry])
+    reading = reading_of(f"<title>Publications - Ida Brandt</title><h1>Publications</h1><ul>{items}</ul>", SCIENCE)
+    assert len(kept(reading, "publication", "listed")) == len(PAPERS) + 1

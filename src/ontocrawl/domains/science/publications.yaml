@@ -31,7 +31,7 @@ concepts:
   own_papers: [publications, pubs, preprints, selected papers, recent papers, research papers, journal articles, journal papers, conference papers, working papers, published papers, selected works, research outputs]
   own_work: [research, writing, works, outputs, articles]
   other_activity: [news, updates, talks, presentations, teaching, courses, service, services, activities, awards, honors, honours, grants, funding, education, experience, students, alumni, members, people, team, supervision, mentoring, media, press, blog, posts, events, prizes, keynotes, lectures, seminars, testimonials, endorsements, students say, people say, others say]
-  given_talk: [invited talk, invited lecture, invited seminar, contributed talk, guest lecture, plenary talk, plenary lecture, keynote, talk at, talk given, colloquium, seminar, "!colloquium on", "!international colloquium", "!seminar on", "!seminar proceedings"]
+  given_talk: [invited talk, invited lecture, invited seminar, contributed talk, guest lecture, plenary talk, plenary lecture, keynote talk, keynote lecture, keynote address, keynote speech, talk given]
   press: [media coverage, press coverage, press release, featured in, featured by, covered by, new york times, wall street journal, washington post, the guardian, technology review, bbc, forbes, techcrunch]
   slides: [slides, poster, presentation, talk, cv, resume, homework, exam, syllabus]
   venue_words: [proceedings, proc, conference, journal, transactions, symposium, workshop, arxiv, vol, pp, doi, preprint, letters]
@@ -185,9 +185,11 @@ slots:
         says: is a job or a grant
       - {pattern: '\bI(?:[''’](?:m|ve)| am| was| have)\b', unless: {is: [coauthored, in_series]}, weight: -2.5, says: speaks of its author}
       - &in_the_press {contains: press, unless: {is: authored}, weight: -2.5, says: is a report in the press}
-      - &a_talk {contains: given_talk, unless: {is: coauthored, pattern: '\d ?[–-] ?\d|\b10\.\d{4}'}, weight: -2.5, says: is a talk}
+      - &a_talk {contains: given_talk, unless: &in_print {is: coauthored, pattern: '\d ?[–-] ?\d|\b10\.\d{4}'}, weight: -2.5, says: is a talk}
+      # These words are in titles and journals' names too, so they count only where they open or close a phrase.
+      - &at_a_seminar {pattern: '(?:^|[.,;("”] ?)(?:[Tt]alk|[Kk]eynote)(?:,| at )|\b(?:Seminar|Colloquium)(?:,| at |\.?$| [Ss]eries\b)', unless: *in_print, weight: -2.5, says: is a talk}
       - &an_award {pattern: '^[^"“.,:(\[]{0,40}\b(?:Award|Prize|Medal|Fellowship)(?:,| of | for | from |$)', unless: {is: authored}, weight: -2.5, says: is an award}
-      - &a_testimonial {pattern: '^\W{0,2}["“«„][^"”»“]*\b(?:I|me|[Mm]y|[Ss]he|[Hh]e|[Hh]er|[Hh]is|who)\b[^"”»“]*[.!]["”»“]', unless: {is: authored, contains: venue_words}, weight: -2.5, says: is what someone says}
+      - &a_testimonial {pattern: '^\W{0,2}["“«„][^"”»“]*\b(?:I|me|[Mm]y|[Ss]he|[Hh]e|[Hh]er|[Hh]is|who)\b[^"”»“]*[.!]["”»“](?:[^.]|\b\p{Lu}[a-z]{0,3}\.)*\.?$', unless: {is: authored, contains: venue_words}, weight: -2.5, says: is what someone says}
       - {under: other_activity, unless: {under: paper_list, is: [coauthored, announced]}, weight: -2.5}
       - {page_named: other_activity, unless: {under: paper_list, page_named: paper_list, is: coauthored}, weight: -1.5}
   publication.listed_elsewhere:
@@ -209,6 +211,7 @@ slots:
       - *job_or_grant
       - *in_the_press
       - *a_talk
+      - *at_a_seminar
       - *an_award
       - *a_testimonial
       - {is: in_prose, weight: -2.5, says: is in a sentence}
