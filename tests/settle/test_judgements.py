@@ -174,3 +174,13 @@ def test_someone_known_by_an_initial_stays_out_when_it_is_spelled_out(tmp_path):
     found = Web(tmp_path).add({"https://a.example/paper": paper("Peat", "A. Lindqvist", "Ingrid Solheim")})
     found.judge(forget_entity, "A. Lindqvist")
     assert not found.add({"https://b.example/paper": paper("Moss", "Ada Lindqvist", "I. Solheim")}).people("Lindqvist")
+
+
+def test_someone_known_by_a_short_name_stays_out_under_the_long_one(tmp_path):
+    found = Web(tmp_path).add({"https://a.example/paper": paper("Peat", "Dan Lindqvist", "Ingrid Solheim")})
+    found.judge(forget_entity, "Dan Lindqvist")
+    later = {
+        "https://b.example/paper": paper("Moss", "Daniel Lindqvist", "Ingrid Solheim"),
+        "https://c.example/paper": paper("Silt", "Dagny Lindqvist", "Ingrid Solheim"),
+    }
+    assert [row["name"] for row in found.add(later).people("Lindqvist")] == ["Dagny Lindqvist"]

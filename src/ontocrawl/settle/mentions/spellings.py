@@ -1,7 +1,7 @@
 """The marks that keep out a forgotten person's other spellings, such as "A. Lindqvist" for "Ada Lindqvist".
 
 A spelling is kept out where resolving would have attached it: it shares a tie with the person, such as the host or a
-co-author, and its given name abridges theirs, or spells out the initial that was all that was known.
+co-author, and its given name abridges theirs, or spells out the fullest one that was known.
 """
 
 from collections.abc import Sequence
@@ -15,17 +15,18 @@ from ontocrawl.values.names import NameForm, name_form
 def barred_spellings(own: Sequence[Mention]) -> set[str]:
     """Return the marks to store when the person with these mentions is forgotten."""
     forms = [form for mention in own if (form := _form_of(mention))]
-    ties, given = {tie for mention in own for tie in mention.ties}, {g for form in forms for g in _abridged(form)}
-    marks = {digest("given", tie, name) for tie in ties for name in given}
-    is_spelled_out = any(form.is_full for form in forms)
-    return marks if is_spelled_out else marks | {digest("initial", tie) for tie in ties}
+    fullest = max(forms, key=lambda form: len(form.given[0]), default=None)
+    names = [("given", form.block, short) for form in forms for short in _abridged(form)]
+    names += [("fullest", fullest.block, fullest.given[0])] if fullest else []
+    return {digest(tie, *name) for mention in own for tie in mention.ties for name in names}
 
 
 def spelling_marks(mention: Mention) -> list[str]:
     """Return the marks of which one is among `barred_spellings` if the mention means that person."""
     if mention.presented or not (form := _form_of(mention)):
         return []
-    return [mark for tie in mention.ties for mark in (digest("given", tie, form.given[0]), digest("initial", tie))]
+    names = [("given", form.block, form.given[0]), *(("fullest", form.block, short) for short in _abridged(form))]
+    return [digest(tie, *name) for tie in mention.ties for name in names]
 
 
 def _form_of(mention: Mention) -> NameForm | None:
