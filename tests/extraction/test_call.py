@@ -206,8 +206,15 @@ def test_it_works_inside_an_event_loop():
     assert asyncio.run(callback()) == {"seats": 12}
 
 
-def test_it_imports_no_database_or_network_code():
-    code = "import ontocrawl, sys; ontocrawl.extract('<h1>A</h1>', 'name, price'); print(*sys.modules)"
+PUBLICATIONS = "<title>Publications</title><h1>Publications</h1>" + "".join(
+    f"<p>I. Brandt and O. Reyes. Measuring {what} with cheap radios. In Proceedings of SenSys, 2021."
+    for what in ("soil moisture", "river levels", "night frost")
+)
+
+
+@pytest.mark.parametrize(("html", "schema"), [("<h1>A</h1>", "name, price"), (PUBLICATIONS, "science")])
+def test_it_imports_no_database_or_network_code(html, schema):
+    code = f"import ontocrawl, sys; assert ontocrawl.extract({html!r}, {schema!r}); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert {"sqlalchemy", "aiohttp", "fastapi"}.isdisjoint(loaded)
 

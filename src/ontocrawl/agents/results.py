@@ -16,6 +16,8 @@ MOST_FROM_SITE, LISTED = 2.5, 1.5
 ASKED_FOR = 0.7
 #: The slot on which cases claim a thing's exact class.
 CLASS_SLOT = "class"
+#: Stands for the case in the verdict of a labelled page. No case of a domain has a space in its name.
+LABELLED = "a label"
 
 
 class Role(StrEnum):

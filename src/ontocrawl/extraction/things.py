@@ -132,7 +132,7 @@ class _Site:
 
     def _entries(self, page: ReadPage) -> list[Mention]:
         """Return what the domain's listing slots find, without the things that those entries only name."""
-        # Late, since these bring in the database's code.
+        # Late, since few domains have such slots.
         from ontocrawl.settle.mentions.of_lists import mentions_listed
         from ontocrawl.settle.site.grouping import Site
 

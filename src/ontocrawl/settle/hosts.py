@@ -12,7 +12,7 @@ from ontocrawl.agents.reasons import note
 from ontocrawl.agents.results import Reading, Role
 from ontocrawl.domain import Domain
 from ontocrawl.settle.entities.replacing import rows_of
-from ontocrawl.settle.extensions import QueuedPage, pages_to_reread
+from ontocrawl.settle.extensions import QueuedPage, pages_to_reread, settlers_of
 from ontocrawl.settle.mentions.boilerplate import boilerplate_of
 from ontocrawl.settle.mentions.identifiers import identify
 from ontocrawl.settle.mentions.of_lists import mentions_listed
@@ -106,7 +106,7 @@ def settle_shard(domain: Domain, task: SettlingTask) -> SettledShard:
         name_labelled(own, whole.head, domain)
         own.identifiers.update(near_copy_marks(whole, own) if inbox else ())
         found += [own, *named]
-    found += mentions_listed(site, host, domain)
+    found += mentions_listed(site, host, domain, settlers_of(domain))
     found += mentions_of_rows(site, host, domain, inbox.taken_rows if inbox else ())
     found = with_discovered(found, task.discoveries, pages, domain)
     identify(found, domain)

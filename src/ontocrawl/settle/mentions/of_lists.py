@@ -1,7 +1,7 @@
 """Turns the entries of lists into mentions: each entry, and the things that its record names."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -11,7 +11,6 @@ from ontocrawl.agents.results import CLASS_SLOT
 from ontocrawl.agents.site import site_folder
 from ontocrawl.agents.slot_selection import listings_for, without_fallbacks
 from ontocrawl.domain import Domain, Slot
-from ontocrawl.settle.extensions import settlers_of
 from ontocrawl.settle.mentions.of_wholes import HEARSAY
 from ontocrawl.settle.site.grouping import Site
 from ontocrawl.settle.site.whole import Whole, digest
@@ -22,11 +21,14 @@ from ontocrawl.text import folding
 from ontocrawl.urls import address
 from ontocrawl.values.types import IMPLIED
 
+if TYPE_CHECKING:
+    from ontocrawl.settle.extensions import ListSettler
 
-def mentions_listed(site: Site, host: str, domain: Domain) -> Iterator[Mention]:
-    """Yield a mention for each entry of a site's lists, and for each thing that an entry names."""
+
+def mentions_listed(site: Site, host: str, domain: Domain, settlers: Iterable["ListSettler"] = ()) -> Iterator[Mention]:
+    """Yield a mention for each entry of a site's lists, as `settlers` amend it, and for each thing that it names."""
     found: dict[str, Mention] = {}
-    cleaners = {(s.slot.owner, s.slot.type): s.entry_cleaner(site) for s in settlers_of(domain)}
+    cleaners = {(s.slot.owner, s.slot.type): s.entry_cleaner(site) for s in settlers}
     for page, verdict in site.verdicts.items():
         for slot in without_fallbacks(listings_for(domain, [verdict])):
             for entry in entries_of(slot, SourcePage(page, 0.0)):

@@ -10,13 +10,12 @@ from typing import NamedTuple
 
 from ontocrawl.agents import site
 from ontocrawl.agents.reasons import Reason, ReasonKind, note
-from ontocrawl.agents.results import CONVINCING, Role, Verdict
+from ontocrawl.agents.results import CONVINCING, LABELLED, Role, Verdict
 from ontocrawl.domain import Domain
 from ontocrawl.page import duplicate_bucket, near_duplicates
 from ontocrawl.settle.site.cotraining import options_of, verdicts_on
 from ontocrawl.settle.site.entry_pages import introduce
 from ontocrawl.settle.site.page_affinity import ENOUGH, absorbs, as_orphan, as_part, bond_of
-from ontocrawl.settle.site.page_labels import LABELLED
 from ontocrawl.settle.site.relations import Relations
 from ontocrawl.settle.site.sameness import contradicts, is_of_other_edition, is_same_thing
 from ontocrawl.settle.site.whole import HEAD, LEFT_OVER, PART, RESTATED, UNLINKED, Contribution, Whole, digest

@@ -1,9 +1,8 @@
 """How strongly a page is tied to a whole, and the verdict that it gets from that."""
 
 from ontocrawl.agents.reasons import note
-from ontocrawl.agents.results import CONVINCING, Role, Verdict
+from ontocrawl.agents.results import CONVINCING, LABELLED, Role, Verdict
 from ontocrawl.domain import Domain
-from ontocrawl.settle.site.page_labels import LABELLED
 from ontocrawl.settle.site.whole import Whole
 from ontocrawl.store.structs import ReadPage
 from ontocrawl.urls import address

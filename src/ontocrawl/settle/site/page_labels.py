@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.extractor import Extractor
 from ontocrawl.agents.reasons import note
-from ontocrawl.agents.results import CLASS_SLOT, Claim, Evidence, Role, Verdict
+from ontocrawl.agents.results import CLASS_SLOT, LABELLED, Claim, Evidence, Role, Verdict
 from ontocrawl.agents.slot_selection import listings_for, relations_for
 from ontocrawl.domain import Domain, Slot
 from ontocrawl.domain.default_templates import FREE_TEXT
@@ -23,8 +23,6 @@ from ontocrawl.store.access.versions import Version, load_version
 from ontocrawl.store.structs import Choice, Mention, ReadPage
 from ontocrawl.urls import address
 
-#: Stands for the case in the verdict of a labelled page. No case of a domain has a space in its name.
-LABELLED = "a label"
 LABEL_SCORE = 1000.0
 #: How far a stand-in name is below the least weight that wins, and how long it may be.
 JUST_BELOW, LONGEST_NAME = 0.01, 150
