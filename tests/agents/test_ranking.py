@@ -152,9 +152,12 @@ def test_a_list_that_the_markup_has_in_part_is_completed_from_the_text(domain, s
     assert {claim.value for claim in claims if claim.weight >= LEAST_WEIGHT} >= {"Rabies", "Distemper", "Parvovirus"}
 
 
+BYLINE = "<p class=byline>By Anna Berg and Carlos Ruiz</p><p>Published: 4 March 2024</p>"
+
+
 def test_a_byline_s_second_author_is_found_though_the_markup_lacks_them():
     item = json.dumps({"@type": "NewsArticle", "headline": "Floods", "author": {"name": "Anna Berg"}})
-    html = f"<script type=application/ld+json>{item}</script><h1>Floods</h1><p>By Anna Berg and Carlos Ruiz"
+    html = f"<script type=application/ld+json>{item}</script><h1>Floods</h1>{BYLINE}"
     assert ontocrawl.extract(html, "headline, authors[]")[0].value["authors"] == ["Anna Berg", "Carlos Ruiz"]
 
 
