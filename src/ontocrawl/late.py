@@ -1,4 +1,4 @@
-"""Names, table entries and patterns that are loaded on first use, so that a command pays only for what it needs."""
+"""Names, table entries and patterns that are made on first use, so that a command pays only for what it needs."""
 
 import re
 from collections import UserDict
@@ -72,6 +72,6 @@ class _LatePattern:
 def late_compile(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
     """Return a regular expression that is compiled when one of its methods is first used.
 
-    It is for patterns that take milliseconds to compile. The functions of `re` don't accept it: call its methods.
+    It is for all patterns at a module's top level. The functions of `re` don't accept it: call its methods.
     """
     return cast("re.Pattern[AnyStr]", _LatePattern(pattern, flags))

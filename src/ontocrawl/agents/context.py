@@ -64,7 +64,7 @@ class PageContext:
         self.found: dict[str, dict[Block, list[Found]]] = LazyDict(partial(_values_by_line, self.scan))
         self._blocks_with: dict[Concepts, list[Block]] = LazyDict(partial(_blocks_with, page, self.matches))
 
-    def forget(self) -> None:
+    def clear(self) -> None:
         """Drop the cached results. They refer to the context, and such cycles cost more to collect than to break."""
         self.entries.clear()
         self.results.clear()

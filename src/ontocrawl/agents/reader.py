@@ -44,7 +44,7 @@ def read(page: Page, domain: Domain) -> Reading:
     hints = with_tagged_links(context, best, with_row_links(find_hints(context, best, next_url), best, rows))
     if best.role is Role.CONTENT and not domain.is_tended(best.cls):
         best = replace(best, role=Role.RECOMMENDATION)
-    context.forget()
+    context.clear()
     return Reading(
         verdict=best,
         title=page.title,

@@ -1,6 +1,5 @@
 """The fields of the record around a value: its label, heading or link, a value beside it, or a part of itself."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,6 +11,7 @@ from ontocrawl.agents.lists.entries import ListEntry
 from ontocrawl.agents.lists.labels import LabelMatcher, ListLabel
 from ontocrawl.agents.lists.links import own_link
 from ontocrawl.domain import Slot
+from ontocrawl.late import late_compile
 from ontocrawl.layout.records import RecordHead, resembles
 from ontocrawl.page import Block, Node
 from ontocrawl.values import TYPES, Found
@@ -36,8 +36,8 @@ SURE_VALUE, FELLOW_NAME = 0.75, 0.6
 #: The confidence of a field that is preferred, of a bare proper name that may be one, and of a reading that rivals it.
 LIKELY_FIELD, LEAST_PROPER_NAME, RIVAL = 0.7, 0.5, 0.65
 
-_EDGES = re.compile(r"^[\W_]+|(?:[^\w)]|\(\W*\))+$|\s*\([^)]*$")
-_PERIOD = re.compile(r"^\W*(?:19|20)\d\d\b|\b(?:19|20)\d\d\W+(?:19|20)\d\d\b")
+_EDGES = late_compile(r"^[\W_]+|(?:[^\w)]|\(\W*\))+$|\s*\([^)]*$")
+_PERIOD = late_compile(r"^\W*(?:19|20)\d\d\b|\b(?:19|20)\d\d\W+(?:19|20)\d\d\b")
 
 
 def record_of(context: PageContext, slot: Slot, candidate: Candidate) -> dict[str, Any]:

@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
-from functools import lru_cache, partial
+from functools import partial
 from urllib.parse import unquote
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Page
+from ontocrawl.text.memo import memoised
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.urls import address, host_of, path_of
 
@@ -16,20 +18,20 @@ MOST_TRANSLATIONS = 200
 MOST_NAMES, LONGEST_NAME = 2, 40
 
 #: A year in a path, and its last two digits.
-EDITION = re.compile(r"(?<!\d)(?:19|20)?(\d\d)(?!\d)")
+EDITION = late_compile(r"(?<!\d)(?:19|20)?(\d\d)(?!\d)")
 
 _words = partial(word_pattern, "ontocrawl.agents")
 # With any language, as in "index-j.html" and "index.de.html".
-_HOME_FILE = re.compile(rf"{_words('home_files')}[\W\d_]*(?:en|(?<=[._-])[a-z]{{1,2}})?(?:\.\w+)?", re.IGNORECASE)
-_PAGE_NUMBER = re.compile(
+_HOME_FILE = late_compile(rf"{_words('home_files')}[\W\d_]*(?:en|(?<=[._-])[a-z]{{1,2}})?(?:\.\w+)?", re.IGNORECASE)
+_PAGE_NUMBER = late_compile(
     rf"(?:[/_,?&-]?{_words('page_counters')}[/_=-]?\d+|[/_,.-]?(?<!\d)\d\d?(?=$|\.\w+$))",
     re.IGNORECASE,
 )
-_EXTENSION = re.compile(r"\.\w{2,5}$")
-_WORD_SEAM = re.compile(r"(?<=[a-z])(?=[A-Z\d])|(?<=\d)(?=[A-Za-z])|(?<=[A-Z])(?=\d)")
+_EXTENSION = late_compile(r"\.\w{2,5}$")
+_WORD_SEAM = late_compile(r"(?<=[a-z])(?=[A-Z\d])|(?<=\d)(?=[A-Za-z])|(?<=[A-Z])(?=\d)")
 
 
-@lru_cache(maxsize=4096)
+@memoised
 def url_words(url: str) -> str:
     """Return a URL with `callForPapers2024` spelled as words."""
     return _WORD_SEAM.sub(" ", unquote(url))

@@ -5,7 +5,6 @@ and zone. Calendars, the timeline and corrections all take such values as one.
 """
 
 import hashlib
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,6 +13,7 @@ from typing import Any, TypeGuard
 
 from ontocrawl.domain import schema
 from ontocrawl.domain.model import Domain, Slot
+from ontocrawl.late import late_compile
 from ontocrawl.text.word_lists import word_set
 from ontocrawl.values import key
 from ontocrawl.values.cues import cue_pattern
@@ -27,10 +27,10 @@ TITLE_WORDS, TITLE_LENGTH = 8, 60
 #: Words of labels are compared by this many of their first letters.
 STEM_LENGTH = 5
 
-_ISO_DATE = re.compile(r"\d{4}(?:-\d\d){0,2}")
-_TIME_OF_DAY = re.compile(r"(?:[01]\d|2[0-3]):[0-5]\d")
+_ISO_DATE = late_compile(r"\d{4}(?:-\d\d){0,2}")
+_TIME_OF_DAY = late_compile(r"(?:[01]\d|2[0-3]):[0-5]\d")
 #: Shows a label to be running text, or to be a date itself, as the heading of a news item is.
-_NO_TITLE = re.compile(r"[!?;。！？]|[a-z]{3}\. |\b\d\d?(?:st|nd|rd|th)?\b.*\b(?:19|20)\d\d\b")
+_NO_TITLE = late_compile(r"[!?;。！？]|[a-z]{3}\. |\b\d\d?(?:st|nd|rd|th)?\b.*\b(?:19|20)\d\d\b")
 #: The fields of a record that tell when, not what.
 _CLOCK_FIELDS = ("value", "time", "zone")
 

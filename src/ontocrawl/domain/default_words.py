@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from ontocrawl.domain.terms import local_name, spelled_out
+from ontocrawl.late import late_compile
 from ontocrawl.text.inflection import plural, singulars
 from ontocrawl.text.word_lists import languages_of, word_list
 from ontocrawl.values import key
@@ -26,11 +27,11 @@ USUAL_LABELS = {
 SHORTEST_INFLECTED = 4
 
 # A slot `has_garden` or `dogs_allowed` asks about gardens or dogs.
-_ASKING = re.compile(rf"^(?:is|has|allows|accepts|offers) (?:an? )?| (?:{GRANTED})$")
+_ASKING = late_compile(rf"^(?:is|has|allows|accepts|offers) (?:an? )?| (?:{GRANTED})$")
 # What a label may leave out, since the value shows it: "Posted" for `date_posted`, "Rooms" for `number_of_rooms`.
-_IMPLIED = re.compile(r"^(?:date|year|number|name)(?: of)? | (?:date|year|number|count|name|amount|from|on|at)$")
-_DATE_OF = re.compile(r"(?:date|year) of (\w{4,})|(\w{4,}) (?:date|year)")
-_EVENT_ENDING = re.compile(r"(?:ing|ion|ment|al|e)$")
+_IMPLIED = late_compile(r"^(?:date|year|number|name)(?: of)? | (?:date|year|number|count|name|amount|from|on|at)$")
+_DATE_OF = late_compile(r"(?:date|year) of (\w{4,})|(\w{4,}) (?:date|year)")
+_EVENT_ENDING = late_compile(r"(?:ing|ion|ment|al|e)$")
 #: Words that name a page or its section rather than a thing: by themselves, and after the thing's class.
 SECTIONS = "details?|description|overview|summary|information|info|profile|search|search results|results|home|about"
 _AFTER_CLASS = ("detail", "description", "overview", "summary", "information", "profile", "search", "application for")

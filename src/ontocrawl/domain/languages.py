@@ -1,13 +1,12 @@
 """A domain's words by language, and the choice of the languages in which a text is read."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 
 from ontocrawl.domain.concepts import EXCEPTION, Matcher, Matches
-from ontocrawl.late import LazyDict
+from ontocrawl.late import LazyDict, late_compile
 from ontocrawl.text.folding import fold
 from ontocrawl.text.scripts import script_languages
 from ontocrawl.values.lexicon import is_common_word, known_names, uncommon_words
@@ -26,7 +25,7 @@ NEAR_BEST = 0.7
 #: A text is mainly English if more than this share of its different words are.
 ENGLISH_SHARE = 0.6
 
-_GROUP = re.compile(r"(\([^()\[\]]*\)|\[[^()\[\]]*\])")
+_GROUP = late_compile(r"(\([^()\[\]]*\)|\[[^()\[\]]*\])")
 
 
 def alternatives(synonym: str) -> list[list[str]]:

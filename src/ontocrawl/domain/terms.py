@@ -3,6 +3,8 @@
 import re
 from urllib.parse import unquote
 
+from ontocrawl.late import late_compile
+
 #: The vocabularies that `same_as` may name by a prefix.
 PREFIXES = {
     "schema": "https://schema.org/",
@@ -20,7 +22,7 @@ OWN_NAMESPACE = "urn:ontocrawl:"
 EXPORTED = f"{OWN_NAMESPACE}domain:"
 VALUE_TYPE = f"{OWN_NAMESPACE}terms#valueType"
 
-_SEAM = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[\W_]+")
+_SEAM = late_compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[\W_]+")
 
 
 def local_name(term: str) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 
 from ontocrawl.domain.model import Slot
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.late import late_compile
 from ontocrawl.sheets import column_name
 from ontocrawl.values import TYPES, Found, key
 from ontocrawl.values.dates.clock import zone_after
@@ -47,9 +48,9 @@ _EXAMPLES = {
 }
 #: The parts that are checked as a type of another name.
 _PART_TYPES = {"amount": "number", "most": "number", "iso": "duration", "link": "url", "until": "time"}
-_COMPACT_DATE = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)")
-_SHORT_YEAR = re.compile(r"(\d\d?)\.(\d\d?)\.(\d\d)")
-_PHONE = re.compile(r"[^\d+(]{0,12}[+(]*(?:\d[ ()./-]{0,3}){3,}.{0,40}")
+_COMPACT_DATE = late_compile(r"((?:19|20)\d\d)(\d\d)(\d\d)")
+_SHORT_YEAR = late_compile(r"(\d\d?)\.(\d\d?)\.(\d\d)")
+_PHONE = late_compile(r"[^\d+(]{0,12}[+(]*(?:\d[ ()./-]{0,3}){3,}.{0,40}")
 
 
 def typed_value(slot: Slot, text: str) -> Any:

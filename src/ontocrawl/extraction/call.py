@@ -1,7 +1,6 @@
 """The public call `ontocrawl.extract`."""
 
 import os
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, overload
@@ -12,13 +11,14 @@ from ontocrawl.extraction.pages import read_page
 from ontocrawl.extraction.rows import held, value_of
 from ontocrawl.extraction.schemas import CompiledSchema, compile_schema, python_value
 from ontocrawl.extraction.things import Thing, things_on
+from ontocrawl.late import late_compile
 from ontocrawl.page import Span, parse_untrusted
 from ontocrawl.store.structs import Choice
 from ontocrawl.urls import NO_URL
 
 T = TypeVar("T")
 
-_ADDRESS = re.compile(r"(?i)\s*(?:https?://[^\s<>]+|[^<>\n]{1,300}\.(?:x?html?|pdf))\s*")
+_ADDRESS = late_compile(r"(?i)\s*(?:https?://[^\s<>]+|[^<>\n]{1,300}\.(?:x?html?|pdf))\s*")
 
 
 @dataclass(frozen=True, slots=True)

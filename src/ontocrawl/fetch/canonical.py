@@ -4,10 +4,12 @@ import re
 
 import ada_url
 
-_CREDENTIALS = re.compile(r"^(https?://)[^/]*@")
-_PATH_SESSION = re.compile(r";(?:jsessionid|phpsessid|sid)=[^/?]*|/\(S\([a-z0-9]{24}\)\)", re.IGNORECASE)
+from ontocrawl.late import late_compile
+
+_CREDENTIALS = late_compile(r"^(https?://)[^/]*@")
+_PATH_SESSION = late_compile(r";(?:jsessionid|phpsessid|sid)=[^/?]*|/\(S\([a-z0-9]{24}\)\)", re.IGNORECASE)
 # A short `sid` or `session` may well be a story's number or a conference's session, so those need a long value.
-_PASSENGER = re.compile(
+_PASSENGER = late_compile(
     r"(?:utm_\w+|fbclid|gclid|msclkid|mc_[ce]id|phpsessid|jsessionid|aspsessionid\w*|cfid|cftoken)="
     r"|(?:s|sid|sessid|session|session_?id)=(?=[a-z-]*\d)[0-9a-z-]{16,}$",
     re.IGNORECASE,

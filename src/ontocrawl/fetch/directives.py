@@ -1,13 +1,13 @@
 """`noindex` and `nofollow`, in meta tags and in X-Robots-Tag."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from ontocrawl.fetch.settings import ROBOT_NAME
+from ontocrawl.late import late_compile
 
-_ADDRESSEE = re.compile(r"\s*(?!max-|unavailable_after)([a-z][\w-]*)(?:/[\w.]+)?\s*:")
+_ADDRESSEE = late_compile(r"\s*(?!max-|unavailable_after)([a-z][\w-]*)(?:/[\w.]+)?\s*:")
 # "max-image-preview: none" is not "none".
-_NOT_A_WORD = re.compile(r"max-[\w-]+\s*:\s*[\w-]+|[,;]")
+_NOT_A_WORD = late_compile(r"max-[\w-]+\s*:\s*[\w-]+|[,;]")
 
 
 def directives(robots_tag: str | None, meta: Mapping[str, Sequence[str]]) -> tuple[bool, bool]:

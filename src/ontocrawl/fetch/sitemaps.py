@@ -6,9 +6,10 @@ from xml.parsers import expat
 
 from ontocrawl.errors import OntocrawlError
 from ontocrawl.fetch.settings import MIB, Settings
+from ontocrawl.late import late_compile
 
-_ROOT = re.compile(rb"<(?:\w+:)?(?:urlset|sitemapindex)[\s>]")
-_HTML = re.compile(rb"<(?:!doctype )?html", re.IGNORECASE)
+_ROOT = late_compile(rb"<(?:\w+:)?(?:urlset|sitemapindex)[\s>]")
+_HTML = late_compile(rb"<(?:!doctype )?html", re.IGNORECASE)
 _SNIFFED_BYTES = 2048
 #: Byte order marks and blank lines, which templates leave before the XML declaration.
 _PADDING = b"\xef\xbb\xbf \t\r\n"

@@ -1,9 +1,9 @@
 """Which lines and spans of a page are set alike. Two are alike if their `TextFormat`s are equal."""
 
-import re
 from functools import cached_property
 from typing import NamedTuple
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Block, Node, Page
 from ontocrawl.page.model import inline_nodes
 from ontocrawl.page.tables import Grids
@@ -12,7 +12,7 @@ from ontocrawl.text.memo import memoised
 #: A format names this many elements above a line, and at most this many within it.
 DEPTH = 3
 
-_DIGIT = re.compile(r"\d")
+_DIGIT = late_compile(r"\d")
 
 
 class TextFormat(NamedTuple):

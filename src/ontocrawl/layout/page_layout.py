@@ -25,7 +25,7 @@ _SENTENCE_END = late_compile(
 )
 
 # A footnote's number at the end of a label, as in "Weight¹:". A unit such as "m²" has fewer letters.
-_RAISED_MARK = re.compile(r"(?<=[^\W\d]{3})\d\d?(?= ?:|$)", re.MULTILINE)
+_RAISED_MARK = late_compile(r"(?<=[^\W\d]{3})\d\d?(?= ?:|$)", re.MULTILINE)
 _SUPERSCRIPT_MARK = late_compile(r"[¹²³⁴-⁹](?<=[^\W\d]{3}.)(?= ?:|$)", re.MULTILINE)
 
 

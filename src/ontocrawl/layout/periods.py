@@ -39,7 +39,7 @@ _OPEN = late_compile(
 )
 _OPENING_DATE = late_compile(rf"\W*(?:\d\d?[/., ]+){{0,2}}{_DATE}(?P<dash>{_DASH})?")
 _CLOSING_DATE = late_compile(rf"[,(] ?{_DATE}\W*$")
-_ANY_YEAR = re.compile(_YEAR)
+_ANY_YEAR = late_compile(_YEAR)
 
 
 class PeriodState(StrEnum):

@@ -1,14 +1,13 @@
 """Builders describe a span by clues of one kind. What several spans share is the structure that covers them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout import layout_of
 from ontocrawl.layout.records.elements import classes_of
 from ontocrawl.layout.records.shapes import kind_of, pattern_of
@@ -16,13 +15,14 @@ from ontocrawl.lists.matching import words_of
 from ontocrawl.lists.spans import SpanIndex, Take, TextSpan
 from ontocrawl.models.bits import bits_of, places_of
 from ontocrawl.page import IMPLIED_HEADING, Node, Span
+from ontocrawl.text.memo import memoised
 
 #: How far up the tree clues look, so that deep nesting costs no more than shallow.
 REACH = 12
 LONGEST_LABEL = 60
-_DIGITS = re.compile(r"\d+")
-_COUNT = re.compile(r"\b\d+\b(?!$)|\d{3,}")
-_SERIAL = re.compile(r"\d{3,}")
+_DIGITS = late_compile(r"\d+")
+_COUNT = late_compile(r"\b\d+\b(?!$)|\d{3,}")
+_SERIAL = late_compile(r"\d{3,}")
 _NAMING_ATTRIBUTES = ("itemprop", "property", "data-testid", "data-field", "rel")
 
 
@@ -48,7 +48,7 @@ class Builder:
     clues: Sequence[Clue]
 
 
-@lru_cache(maxsize=8192)
+@memoised
 def wording(text: str) -> str:
     """Return a label without its case, punctuation and plural. Numbers become 0, but for one as in ISBN-13."""
     words = " ".join(words_of(text.replace("(s)", "")))

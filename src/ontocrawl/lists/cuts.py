@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout.records.shapes import find_kind, kind_of
 from ontocrawl.lists.spans import TextSpan, bare
 from ontocrawl.page import Span
 
 LONGEST_SEPARATOR = 7
-_TOKEN = re.compile(r" ?(?:[^\W\d]+|\d+|[^\w ]) ?")
+_TOKEN = late_compile(r" ?(?:[^\W\d]+|\d+|[^\w ]) ?")
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,18 +3,19 @@
 import re
 import unicodedata
 from difflib import SequenceMatcher
-from functools import lru_cache
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Page, Span
+from ontocrawl.text.memo import memoised
 
-_WORD = re.compile(r"[^\W_]+")
+_WORD = late_compile(r"[^\W_]+")
 _STROKED = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "ħ": "h", "ς": "σ"}
 #: Letters that are typed as two.
 _PAIRS = {"ß": "ss", "æ": "ae", "œ": "oe", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff"}
 _SPELLED_OUT = str.maketrans(_PAIRS)
-_PAIR = re.compile(f"[{''.join(_PAIRS)}]")
-_FOREIGN = re.compile(r"[^\x00-\x7f]")
-_ACCENT = re.compile("[\u0300-\u036f]")
+_PAIR = late_compile(f"[{''.join(_PAIRS)}]")
+_FOREIGN = late_compile(r"[^\x00-\x7f]")
+_ACCENT = late_compile("[\u0300-\u036f]")
 _NEAREST_LINES = 20
 
 
@@ -114,7 +115,7 @@ def _same_number(typed: str, found: str) -> bool:
     return a == b or len("".join(a)) > 6
 
 
-@lru_cache(maxsize=4096)
+@memoised
 def _plain(char: str) -> str:
     if char in _PAIRS:
         return char

@@ -1,12 +1,12 @@
 """The places on a page where a value can stand: a text between tags, a line, or a whole element."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout import layout_of
 from ontocrawl.layout.records.elements import ElementIndex, gaps_in
 from ontocrawl.page import Node, Page, Span
@@ -16,8 +16,8 @@ from ontocrawl.text.word_lists import word_set
 Take = Literal["text", "line", "element"]
 TAKES: tuple[Take, ...] = ("text", "line", "element")
 
-_LINE = re.compile(r"[^\n]+")
-_LETTER = re.compile(r"[^\W_]")
+_LINE = late_compile(r"[^\n]+")
+_LETTER = late_compile(r"[^\W_]")
 _JOINS = " \n,;:|·•–—→»›"
 _CONJUNCTIONS = word_set(__package__, "conjunctions")
 

@@ -1,6 +1,5 @@
 """Turns a stream of start, text and end events into a Page. Every format speaks to it in HTML's tags."""
 
-import re
 from functools import cache
 from unicodedata import normalize
 
@@ -29,8 +28,8 @@ _LINK_KINDS = {"a": "anchor", "area": "anchor", "frame": "frame", "iframe": "fra
 FOLLOWED_RELS = frozenset({"next", "prev", "canonical", "alternate", "sitemap"})
 _UNPRINTED = late_compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
 # Two words that only a style sheet keeps apart: <b>Jane Doe</b><i>University of X</i>.
-_WORD_END = re.compile(r"[^\W\d_][a-zß-ÿ]{2}$")
-_WORD_START = re.compile(r"[A-ZÀ-Þ][^\W\d_]{2}")
+_WORD_END = late_compile(r"[^\W\d_][a-zß-ÿ]{2}$")
+_WORD_START = late_compile(r"[A-ZÀ-Þ][^\W\d_]{2}")
 
 # The flags, block element, heading level and item in force before an element opened.
 _Context = tuple[int, Node, int, Node | None]
@@ -180,7 +179,7 @@ class Composer:
     def _end_line(self) -> None:
         flags = self._flags if self._line_flags == -1 else self._line_flags
         index, text = len(self._blocks), "".join(self._line)
-        region, hidden, bold = _setting(flags, index == 0)
+        region, hidden, bold = _line_style(flags, index == 0)
         start, end, level = self._line_start, self._offset, self._level
         self._blocks.append(
             Block(index, start, end, text, self._holder, region, hidden, bold, level, self._item, self._line_size)
@@ -202,7 +201,7 @@ class Composer:
 
 
 @cache
-def _setting(flags: int, is_first: bool) -> tuple[Region, bool, bool]:
+def _line_style(flags: int, is_first: bool) -> tuple[Region, bool, bool]:
     """Return the region of a line with some flags, whether it is hidden, and whether it is bold."""
     if flags & TITLE:
         return Region.TITLE if is_first else Region.BODY, not is_first, bool(flags & BOLD)

@@ -21,9 +21,9 @@ from ontocrawl.page.text import compose_text
 _KEPT_HEADERS = ("from", "reply-to", "message-id", "list-id")
 # A sentence may begin with "From " too, but it has no time of day and no header under it.
 _SEPARATOR = late_compile(rb"^From \S[^\n]{0,200}\d:\d\d[^\n]{0,40}\n(?=[\w-]+:)", re.MULTILINE)
-_ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
-_MESSAGE_ID = re.compile(rb"^message-id:\s*(\S+)", re.IGNORECASE | re.MULTILINE)
-_HEADER_END = re.compile(rb"\n\r?\n")
+_ESCAPED_FROM = late_compile(rb"^>(>*From )", re.MULTILINE)
+_MESSAGE_ID = late_compile(rb"^message-id:\s*(\S+)", re.IGNORECASE | re.MULTILINE)
+_HEADER_END = late_compile(rb"\n\r?\n")
 
 
 def split_mailbox(body: bytes) -> Iterator[tuple[str, bytes]]:

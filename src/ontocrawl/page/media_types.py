@@ -40,16 +40,16 @@ _ALIASES = {
     "text/xml": XML,
 }
 _PDF = late_compile(rb"(?:\xef\xbb\xbf)?\s*%PDF-\d")
-_POSTSCRIPT = re.compile(rb"\x04?%!(?:PS|\s)")
+_POSTSCRIPT = late_compile(rb"\x04?%!(?:PS|\s)")
 _NO_CONTROLS = bytes([*range(0x09, 0x0E), 0x1B, *range(0x20, 0x100)])
-_PROLOGUE = re.compile(r"(?:\s|<\?[^>]*>|<!--.*?-->)*+", re.DOTALL)
+_PROLOGUE = late_compile(r"(?:\s|<\?[^>]*>|<!--.*?-->)*+", re.DOTALL)
 _HTML_START = late_compile(
     r"<(?:!doctype\s+html|html|head|body|title|meta|link|script|style|frameset|iframe|div|table|font|h[1-6]|ul|pre"
     r"|center|main|section|span|br|[abp])[\s/>]",
     re.IGNORECASE,
 )
-_FEED_START = re.compile(r"<(?:rss|feed|rdf:RDF)[\s>]")
-_MAILBOX = re.compile(r"From \S+ .*\d\d:\d\d.*\r?\n[\w-]+:")
+_FEED_START = late_compile(r"<(?:rss|feed|rdf:RDF)[\s>]")
+_MAILBOX = late_compile(r"From \S+ .*\d\d:\d\d.*\r?\n[\w-]+:")
 _MESSAGE = late_compile(r"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?i:received|message-id|mime-version|return-path):")
 
 

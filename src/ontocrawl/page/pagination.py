@@ -49,7 +49,7 @@ _MORE, _CONTINUE = (word_pattern("ontocrawl.page", name) for name in ("more_word
 _SAYS_MORE = late_compile(rf"{_MORE}(?: \w+)?|{_CONTINUE}")
 _ARROW = late_compile(r"[›→⇒▶►▸❯〉＞⟩]|-*>")
 _DOUBLE_ARROWS = ("»", ">>", "≫")  # these may also mean the last page
-_ORNAMENT = re.compile(r"^[\W_]+|[\W_]+$")
+_ORNAMENT = late_compile(r"^[\W_]+|[\W_]+$")
 _NUMBER = late_compile(rf"(?:{_PAGE} ?)?(\d{{1,5}})")
 _BETWEEN_NUMBERS = " \n|,.·•-–/[]()<>"
 _PAGER_NAME = late_compile(r"pagin|pager|paging|page[-_]?(?:nav|num|link|list)|pages\b", re.IGNORECASE)
@@ -61,9 +61,9 @@ _PAGE_COUNTER = late_compile(
 _OFFSET = late_compile(r"(?:start|offset|skip|(?<![a-z])(?:from|first|st))(?:[-_]?(?:at|row|index))?[-_=/:](\d{1,7})\b")
 _CURSOR = late_compile(r"[?&](?:after|cursor|updated-max|max_id|page_?token|continuation)=")
 # "p" counts pages in a shop or a forum, and names posts in a blog, where it is never small next to a bare URL.
-_SHORT_COUNTER = re.compile(r"[?&;]p=(\d{1,5})\b")
-_DIGITS = re.compile(r"(\d{1,9})")
-_SECOND = re.compile(r"[-_/,.]?(?:[?&]\w+=)?2")
+_SHORT_COUNTER = late_compile(r"[?&;]p=(\d{1,5})\b")
+_DIGITS = late_compile(r"(\d{1,9})")
+_SECOND = late_compile(r"[-_/,.]?(?:[?&]\w+=)?2")
 
 
 def next_page(page: Page) -> Link | None:

@@ -1,6 +1,5 @@
 """Tells whether a page's scripts could fill it, before a browser is started to run them."""
 
-import re
 from typing import TYPE_CHECKING, NamedTuple
 
 from ontocrawl.late import late_compile
@@ -14,13 +13,13 @@ if TYPE_CHECKING:
 LONGEST_TRACKER = 1500
 
 # Every framework puts content into a page by one of the DOM's own means.
-_SETS_TEXT = r"(?:inner|outer)(?:HTML|Text)|textContent|nodeValue|insertAdjacent|setHTML|createTextNode"
+_SETS_TEXT = late_compile(r"(?:inner|outer)(?:HTML|Text)|textContent|nodeValue|insertAdjacent|setHTML|createTextNode")
 _ADDS_NODES = (
     r"create(?:Element|ContextualFragment)|insert(?:Before|Row)|appendChild|replace(?:Child|With)|attachShadow"
     r"|\.(?:write|writeln|append|prepend|before|after)\s*\("
 )
 _RUNS_UNSEEN_CODE = r"\b(?:import\b|eval\b|Function\s*\(|(?:document|window)\s*\[|_0x)"
-_FILLS = late_compile(f"{_SETS_TEXT}|{_ADDS_NODES}|{_RUNS_UNSEEN_CODE}")
+_FILLS = late_compile(f"{_SETS_TEXT.pattern}|{_ADDS_NODES}|{_RUNS_UNSEEN_CODE}")
 _LOADS = late_compile(r"createElement|\.write|\bimport\b")
 _SCRIPT_ADDRESS = late_compile(r"(?<![^\s'\"`])[^\s'\"`]*\w\.m?js\b")
 
@@ -68,7 +67,7 @@ def _is_run(script: "Element") -> bool:
 
 def _is_tracker(code: str) -> bool:
     """Return whether an inline script loads a tracker, and neither loads nor writes anything else."""
-    if len(code) > LONGEST_TRACKER or not _names_tracker(code) or re.search(_SETS_TEXT, code):
+    if len(code) > LONGEST_TRACKER or not _names_tracker(code) or _SETS_TEXT.search(code):
         return False
     return len(_LOADS.findall(code)) <= 1 and all(map(_names_tracker, _SCRIPT_ADDRESS.findall(code)))
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from ontocrawl.late import late_compile
 from ontocrawl.page.model import OWN_REGIONS, Page
 
 #: A page with more text than this, menus and notices aside, has content of its own.
@@ -13,8 +14,8 @@ MOST_BLANK_TEXT = 20
 _MOUNT_NAMES = ("root", "app", "application", "next", "nuxt", "gatsby", "svelte", "react", "mount")
 #: An element such as `fb-root` or `modal-root` is empty on pages that are served whole, too.
 _WIDGETS = "fb|modal|portal|dialog|overlay|toast|tooltip|cookie|consent"
-_MOUNT_POINT = re.compile(rf"(?!(?:{_WIDGETS})[-_])(?:.*[-_])?(?:{'|'.join(_MOUNT_NAMES)})", re.IGNORECASE)
-_NOTICE = re.compile(r"javascript|^loading\b|please wait", re.IGNORECASE)
+_MOUNT_POINT = late_compile(rf"(?!(?:{_WIDGETS})[-_])(?:.*[-_])?(?:{'|'.join(_MOUNT_NAMES)})", re.IGNORECASE)
+_NOTICE = late_compile(r"javascript|^loading\b|please wait", re.IGNORECASE)
 
 
 def is_shell(page: Page) -> bool:

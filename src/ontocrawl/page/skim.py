@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import turbohtml
 
+from ontocrawl.late import late_compile
 from ontocrawl.page.composer import FOLLOWED_RELS, printed
 from ontocrawl.page.encoding import parse_tree
 from ontocrawl.page.html import UNSEEN_TAGS
@@ -21,7 +22,7 @@ _LEADING = "a[href], area[href], iframe, frame, base[href], " + ", ".join(
     f"link[href][rel~={rel} i]" for rel in sorted(FOLLOWED_RELS)
 )
 _NO_CONTENT = "a, nav, footer, noscript, iframe, title, [hidden]"
-_OFF_THE_WEB = re.compile(r"(?!https?:)[a-z][a-z0-9+.-]*:", re.IGNORECASE | re.ASCII)
+_OFF_THE_WEB = late_compile(r"(?!https?:)[a-z][a-z0-9+.-]*:", re.IGNORECASE | re.ASCII)
 
 
 class Skim(NamedTuple):

@@ -1,8 +1,8 @@
 """What an element's tag, class and style say about its text, as bit flags."""
 
-import re
 from itertools import product
 
+from ontocrawl.late import late_compile
 from ontocrawl.page.model import Node
 from ontocrawl.text.memo import memoised
 
@@ -34,18 +34,18 @@ _NAME_FLAGS = {
     **{owner + joint + name: FOOTER for owner, joint, name in _FOOTERS if owner or not joint},
 }
 #: These count anywhere in a name, and between its hyphens.
-_STRUCK_PART = re.compile(r"strike|line-through|crossed")
+_STRUCK_PART = late_compile(r"strike|line-through|crossed")
 _RAISED_PARTS = frozenset(
     {"sup", "super", "superscript", "cent", "cents", "fraction", "decimal", "decimals"}
     | {"note", "footnote", "fn", "fnref", "ref"}
 )
 _DECLARATION_FLAGS = (
-    (re.compile(r"line-through"), STRUCK),
-    (re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden"), HIDDEN),
-    (re.compile(r"font-weight\s*:\s*(bold|[6-9]00)"), BOLD),
-    (re.compile(r"vertical-align\s*:\s*(super|text-top|top)"), RAISED),
+    (late_compile(r"line-through"), STRUCK),
+    (late_compile(r"display\s*:\s*none|visibility\s*:\s*hidden"), HIDDEN),
+    (late_compile(r"font-weight\s*:\s*(bold|[6-9]00)"), BOLD),
+    (late_compile(r"vertical-align\s*:\s*(super|text-top|top)"), RAISED),
 )
-_CLASS_SELECTOR = re.compile(r"\s*[a-z]*\.([\w-]+)\s*")
+_CLASS_SELECTOR = late_compile(r"\s*[a-z]*\.([\w-]+)\s*")
 
 
 def attribute_flags(tag: str, attrs: dict[str, str | None], class_flags: dict[str, int]) -> int:

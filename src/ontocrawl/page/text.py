@@ -1,7 +1,5 @@
 """Plain text to a Page: wrapped lines are joined again, and headings, bullets and links are recognised."""
 
-import re
-
 from ontocrawl.late import late_compile
 from ontocrawl.page.composer import Composer
 from ontocrawl.page.model import Page
@@ -10,12 +8,12 @@ from ontocrawl.page.model import Page
 SHORTEST_WRAPPED_LINE = 50
 LONGEST_HEADING = 60
 
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
-_RULE = re.compile(r"[\s=\-_*~#+.%/\\<>|]*")
+_COLOUR_CODE = late_compile(r"\x1b\[[\d;]*m")
+_RULE = late_compile(r"[\s=\-_*~#+.%/\\<>|]*")
 _FRAME = late_compile(r"^[=*#~+|]{2,}\s*|\s*[=*#~+|]{2,}$|^[*#|] {2,}| {2,}[*#|]$")
 _BULLET = late_compile(r"(?:[-*+•·–▪◦●]|o(?=\s+[A-Z]))\s+|[•·▪◦●]")
-_COLUMNS = re.compile(r"\S(?:\t| {3,}|\.{4,})\s*\S")
-_LABEL = re.compile(r"[A-Z][^:.]{2,40}:\s")
+_COLUMNS = late_compile(r"\S(?:\t| {3,}|\.{4,})\s*\S")
+_LABEL = late_compile(r"[A-Z][^:.]{2,40}:\s")
 _URL = late_compile(r"(https?://[^\s<>\"]+[^\s<>\".,;:!?)\]'])")
 
 

@@ -16,8 +16,8 @@ from ontocrawl.page.model import Page
 #: The characters that XML can't hold, not even escaped.
 NOT_IN_XML = late_compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ROOT = late_compile(r"<([A-Za-z_][\w:.-]*)")
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_URL = re.compile(r"\s*(https?://\S+)\s*")
+_COMMENT = late_compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_URL = late_compile(r"\s*(https?://\S+)\s*")
 _FEED_ROOTS = frozenset({"rss", "feed", "RDF"})
 # The names that JATS, TEI and DocBook give to parts of a sentence.
 _INLINE_TAGS = {

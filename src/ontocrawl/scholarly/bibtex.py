@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 from unicodedata import normalize
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout import headline_of
 from ontocrawl.page import Page, Region, Span
 from ontocrawl.text.folding import key
@@ -14,13 +15,13 @@ LONGEST_ENTRY = 6000
 #: A page with more entries than this lists papers, and presents none.
 MOST_ENTRIES = 3
 
-_ENTRY = re.compile(r"@([A-Za-z]{4,15})\s?\{[^,{}]{0,200},")
-_FIELD = re.compile(r"[\s,]*([A-Za-z]+)\s*=\s*(?:\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}|\"([^\"]*)\"|(\w+))")
+_ENTRY = late_compile(r"@([A-Za-z]{4,15})\s?\{[^,{}]{0,200},")
+_FIELD = late_compile(r"[\s,]*([A-Za-z]+)\s*=\s*(?:\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}|\"([^\"]*)\"|(\w+))")
 _BIBLATEX_FIELDS = {"journaltitle": "journal", "eventtitle": "booktitle"}
-_NAME_PART = re.compile(r"\b(given|prefix|family)=([^,]*)")
+_NAME_PART = late_compile(r"\b(given|prefix|family)=([^,]*)")
 _ACCENTS = dict(zip("`'^~\"cv", "\u0300\u0301\u0302\u0303\u0308\u0327\u030c", strict=True))
-_ACCENT = re.compile(r"\\([`'^~\"]|[cv][ {])\{?\\?([A-Za-z])")
-_TEX = re.compile(r"\\[a-zA-Z]+ ?|\\[^&]|[{}\\]")
+_ACCENT = late_compile(r"\\([`'^~\"]|[cv][ {])\{?\\?([A-Za-z])")
+_TEX = late_compile(r"\\[a-zA-Z]+ ?|\\[^&]|[{}\\]")
 
 
 def entries_in(text: str) -> Iterator[tuple[Span, dict[str, list[str]]]]:

@@ -6,6 +6,7 @@ from typing import Any, TextIO
 
 from ontocrawl.domain import Domain
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.late import late_compile
 from ontocrawl.mediator.row_values import Row, listed, plain
 from ontocrawl.scholarly.tex import to_tex
 from ontocrawl.values import key
@@ -14,7 +15,7 @@ _VERBATIM = str.maketrans({"{": "%7B", "}": "%7D", "\\": "%5C"})
 _VERBATIM_FIELDS = ("doi", "url")
 _NAME_FIELDS = ("author", "editor")
 _KEY_DIGITS = 4
-_SUFFIX = re.compile(r",? (?P<suffix>[JS]r\b\.?|II|III|IV)(?=,|$)")
+_SUFFIX = late_compile(r",? (?P<suffix>[JS]r\b\.?|II|III|IV)(?=,|$)")
 
 
 def write_bibtex(out: TextIO, rows: Iterable[Row], domain: Domain, cls: str) -> None:

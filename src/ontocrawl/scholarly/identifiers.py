@@ -1,15 +1,15 @@
 """The value types `doi` and `orcid`."""
 
-import re
 from collections.abc import Sequence
 from urllib.parse import unquote
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Block
 from ontocrawl.values import Found, Scan, ValueType
 from ontocrawl.values.scan import LONGEST_BLOCK
 
-_DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"<>{}]*[^\s\"<>{}.,;:)\]]")
-_ORCID = re.compile(r"(?<![\w-])000[09](?:-\d{4}){2}-\d{3}[\dX](?![\w-])")
+_DOI = late_compile(r"\b10\.\d{4,9}/[^\s\"<>{}]*[^\s\"<>{}.,;:)\]]")
+_ORCID = late_compile(r"(?<![\w-])000[09](?:-\d{4}){2}-\d{3}[\dX](?![\w-])")
 
 
 def find_dois(text: str) -> list[Found]:

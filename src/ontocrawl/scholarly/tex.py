@@ -1,9 +1,9 @@
 """Text as TeX. Formulas stay formulas, and nothing else in it is a command."""
 
-import re
 from functools import cache
 from itertools import accumulate
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.word_lists import word_set, word_table
 
 _ESCAPES = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
@@ -11,12 +11,12 @@ _ESCAPES |= {"<": r"\textless{}", ">": r"\textgreater{}"} | {char: "\\" + char f
 # BibTeX counts braces even when they are escaped.
 _ESCAPES |= {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"}
 #: As in Pandoc, dollars hug their formula and no digit follows it, which tells it from "$5 or $10".
-_FORMULA = re.compile(r"\$(?P<dollars>[^\s$](?:[^$]*[^\s$\\])?)\$(?!\d)|\\\((?P<brackets>[^$]+?)\\\)")
-_COMMAND = re.compile(r"\\([A-Za-z]+|.?)")
+_FORMULA = late_compile(r"\$(?P<dollars>[^\s$](?:[^$]*[^\s$\\])?)\$(?!\d)|\\\((?P<brackets>[^$]+?)\\\)")
+_COMMAND = late_compile(r"\\([A-Za-z]+|.?)")
 #: In a formula, these would start a comment, be errors, or spell other characters.
-_UNSAFE = re.compile(r"[%#&]|\^\^")
+_UNSAFE = late_compile(r"[%#&]|\^\^")
 #: Three Greek letters in a row are a word of the language.
-_GREEK_WORD = re.compile("[\u0370-\u03ff]{3}")
+_GREEK_WORD = late_compile("[\u0370-\u03ff]{3}")
 
 
 def to_tex(text: str) -> str:

@@ -1,8 +1,8 @@
 """Text without case, accents or punctuation, for matching."""
 
-import re
 import unicodedata
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.memo import memoised
 
 _UNDECOMPOSED = dict(zip("øłđıðþħ", "oldidth", strict=True))
@@ -26,7 +26,7 @@ _FOLDS = _Folds()
 #: Bytes are translated several times faster, which pays for a second pass unless a text is this short.
 SHORT = 40
 _ASCII_FOLDS = bytes(ord(_FOLDS[code]) if code < 128 else code for code in range(256))
-_BEYOND_ASCII = re.compile(r"[^\0-\x7f][^\0-\x7f]*")
+_BEYOND_ASCII = late_compile(r"[^\0-\x7f][^\0-\x7f]*")
 
 
 def fold(text: str) -> str:

@@ -4,7 +4,6 @@ The constants are ranges for a character class of a regular expression.
 """
 
 import math
-import re
 from functools import cache
 
 from ontocrawl.late import late_compile
@@ -26,7 +25,7 @@ HAN_PER_KANA = 20
 WORD_LENGTH, LETTERS_PER_CHARACTER = 2, 3
 
 _UNSPACED_RUN = late_compile(f"[{UNSPACED}]+")
-_HAN, _KANA, _HANGUL = (re.compile(f"[{script}]+") for script in (HAN, HIRAGANA + KATAKANA, HANGUL))
+_HAN, _KANA, _HANGUL = (late_compile(f"[{script}]+") for script in (HAN, HIRAGANA + KATAKANA, HANGUL))
 
 
 def has_unspaced(text: str) -> bool:

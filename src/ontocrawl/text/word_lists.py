@@ -9,22 +9,19 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
-from io import FileIO
 from operator import attrgetter
+from pathlib import Path
 
 
 @cache
 def word_list(package: str, name: str, language: str | None = None) -> tuple[str, ...]:
     """Return a list's entries as written, in one language or in all. Raise LookupError if no language has the list."""
-    file, lines = f"{name}.txt", list[str]()
-    paths = {code: paths[file] for code, paths in _list_files(package).items() if file in paths}
+    paths = {code: own[name] for code, own in _list_files(package).items() if name in own}
     if not paths:
         raise LookupError(f"{package} has no word list {name!r}")
-    for code, path in paths.items():
-        if language in (None, code):
-            with FileIO(path) as stream:
-                lines += map(str.strip, stream.read().decode().splitlines())
-    return tuple(dict.fromkeys([line for line in lines if line and line[0] != "#"]))
+    texts = (Path(path).read_bytes().decode() for code, path in paths.items() if language in (None, code))
+    lines = (line.strip() for text in texts for line in text.splitlines())
+    return tuple(dict.fromkeys(line for line in lines if line and not line.startswith("#")))
 
 
 def languages_of(package: str) -> list[str]:
@@ -75,6 +72,7 @@ def _with_any_ending(entry: str) -> str:
 
 @cache
 def _list_files(package: str) -> dict[str, dict[str, str]]:
-    """Return the paths of a package's files, by language and name. A start reads hundreds, so they are no `Path`s."""
+    """Return the paths of a package's files, by language and name."""
     folders = sorted(os.scandir(f"{import_module(package).__path__[0]}/words"), key=attrgetter("name"))
-    return {code.name: {file.name: file.path for file in os.scandir(code)} for code in folders if code.is_dir()}
+    lists = {folder.name: os.scandir(folder) for folder in folders if folder.is_dir()}
+    return {code: {file.name.removesuffix(".txt"): file.path for file in files} for code, files in lists.items()}

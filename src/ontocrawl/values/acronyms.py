@@ -24,10 +24,10 @@ _CANDIDATE = late_compile(
     rf"(?:(?:[ _-]?{_APOSTROPHE}? ?(?P<long>(?:19|20)\d\d)|(?: ?{_APOSTROPHE} ?|-?)(?P<short>\d\d))(?!\w)|"
     r"(?P<number>-?\d)?(?![\w@]|\.\w))"
 )
-_CAPITAL = re.compile(r"[A-Z]")
+_CAPITAL = late_compile(r"[A-Z]")
 #: The number of an edition, as in "XXIV Congreso".
 _EDITION = late_compile(rf"{ROMAN_NUMERAL} [^\W\d]")
-_YEAR_AFTER_BRACKET = re.compile(r"\) (?:19|20)\d\d\b")
+_YEAR_AFTER_BRACKET = late_compile(r"\) (?:19|20)\d\d\b")
 _WIDE_BRACKETS = str.maketrans("（）", "()")
 LONGEST = 22
 #: A common word in capitals on a line of its own is a heading if it is longer than this.

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from itertools import islice
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Block, Node, Page
 from ontocrawl.page.model import node_at
 from ontocrawl.text.memo import memoised
@@ -19,8 +20,8 @@ LEVELS = 4
 #: A comment's date and author are within this many elements of one that is called a comment.
 COMMENT_LEVELS = 5
 
-_NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_WORD = re.compile(r"[^\W\d]{2,}")
+_NAME_WORD = late_compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_WORD = late_compile(r"[^\W\d]{2,}")
 
 
 def words_before(page: Page, found: Found, others: list[Found]) -> str:

@@ -37,7 +37,7 @@ def at_elements(block: Block) -> set[Span]:
     """Return a line's elements, and the stretches between their edges, as offsets into its own text."""
     start, end, children = block.start, block.end, block.node.children
     inner = children[bisect_left(children, start, key=_START) : bisect_left(children, end, key=_START)]
-    for node in inner:
+    for node in inner:  # which grows by each node's children
         inner += node.children
     spans = {(node.start - start, node.end - start) for node in inner if node.start < node.end <= end}
     return spans.union(pairwise(sorted({0, end - start}.union(*spans))))

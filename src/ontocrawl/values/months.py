@@ -31,11 +31,11 @@ _ENGLISH_MONTHS = frozenset(_numbered("months", 1, "en"))
 #: Languages that write the month's name before the day.
 _MONTH_FIRST = ("fil", "hu", "lt")
 _MONTH = late_compile(rf"{alternation(MONTHS)}(?![a-z])")
-_YEAR = re.compile(r" \d{4}")
+_YEAR = late_compile(r" \d{4}")
 #: A name and its day stand within this many characters before their year.
 YEAR_REACH = 20
-_BEFORE_YEAR = re.compile(r"(?<![^\s\d.])([^\s\d.,]{4,14})(?=,? \d{4})")
-_BETWEEN_NUMBERS = re.compile(r"\d\.? ([^\s\d.,]{4,14}),? \d{4}")
+_BEFORE_YEAR = late_compile(r"(?<![^\s\d.])([^\s\d.,]{4,14})(?=,? \d{4})")
+_BETWEEN_NUMBERS = late_compile(r"\d\.? ([^\s\d.,]{4,14}),? \d{4}")
 
 
 class MonthName(NamedTuple):

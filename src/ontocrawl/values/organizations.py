@@ -46,7 +46,7 @@ _SEAM = late_compile(
     rf"|(?P<before_acronym> {_words('organization_joints')} (?=[A-Z]{{3,}}$))"
 )
 _ELIDED_ARTICLE = late_compile(rf"{_ELISION}|(?i:{_ELISION})(?={_words('after_capital_elisions')})")
-_NUMBERED = re.compile(rf"{_words('numbered_institutions')} \D+ 1?\d(?![\w.,:/-]?\d|\w)")
+_NUMBERED = late_compile(rf"{_words('numbered_institutions')} \D+ 1?\d(?![\w.,:/-]?\d|\w)")
 #: With ordinary words only, these are headings: "Recent Research", "University Activities".
 _HEADING = late_compile(
     rf"{_words('university_headings')} (?!{_words('institution_words')})\w+"
@@ -55,8 +55,8 @@ _HEADING = late_compile(
 #: A post or an honour is no organisation: "University Distinguished Professor".
 _HOLDER = late_compile(rf"(?!.* {_words('subject_joints', 'en')} ).* {_words('holder_words')}")
 _PRONOUNS = tuple(f"{word.lower()} " for word in word_list(__package__, "capital_pronouns"))
-_LEGAL_FORM = re.compile(rf", {_words('legal_forms')}\b")
-_CAMPUS = re.compile(rf"(?:, | {_words('campus_joints')} | [-–] )[A-Z][a-z]+(?:[ -][A-Z][a-z]+)?")
+_LEGAL_FORM = late_compile(rf", {_words('legal_forms')}\b")
+_CAMPUS = late_compile(rf"(?:, | {_words('campus_joints')} | [-–] )[A-Z][a-z]+(?:[ -][A-Z][a-z]+)?")
 _SYSTEM = late_compile(rf"{_words('campus_systems')}$")
 
 

@@ -1,7 +1,5 @@
 """Telephone numbers. A value is in international form where the text gives the country, else as written."""
 
-import re
-
 from ontocrawl.late import late_compile
 from ontocrawl.text.memo import memoised
 from ontocrawl.values.found import Found
@@ -17,9 +15,9 @@ _NOT_A_NUMBER = late_compile(
     r"|(?:\d\d?\W+){3}\d\W|\d\d?\.\d\d ?[-–] ?\d\d?\.\d\d|\d+\.\d{5,}$|97[89]-?\d"
 )
 # A trunk prefix or an area code in brackets, then groups of digits.
-_DIALLED = re.compile(r"(?:0[1-9]\d{0,4}|\(\d{2,5}\)|1[38]00)(?:[ ./-]{0,3}\d{2,8}){1,4}$")
-_CODE_BEFORE = re.compile(r"(?:\+ ?|\b00)\d{1,3}[ .-]*(?:\(0\) ?)?$")
-_SECOND = re.compile(r" [/–-] (?=[+(0])")
+_DIALLED = late_compile(r"(?:0[1-9]\d{0,4}|\(\d{2,5}\)|1[38]00)(?:[ ./-]{0,3}\d{2,8}){1,4}$")
+_CODE_BEFORE = late_compile(r"(?:\+ ?|\b00)\d{1,3}[ .-]*(?:\(0\) ?)?$")
+_SECOND = late_compile(r" [/–-] (?=[+(0])")
 #: A number without its country code could be some other number, though hardly if it is grouped as for dialling.
 NATIONAL_CONFIDENCE, GROUPED_CONFIDENCE = 0.6, 0.9
 

@@ -1,6 +1,5 @@
 """Finds the values of each type on one page, block by block, and only where someone asks."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import cached_property
@@ -23,10 +22,10 @@ LONGEST_PAGE = 1_000_000
 T = TypeVar("T")
 
 _START = attrgetter("start")
-_DIGIT, _FOOTNOTE = re.compile(r"\d"), re.compile(r"note|\bfn|\bref")
+_DIGIT, _FOOTNOTE = late_compile(r"\d"), late_compile(r"note|\bfn|\bref")
 _JOINED, _NUMERATOR = late_compile(r"(?:\d[.,]? ?|\d ?[$€£]|[^\W\d]|\))$"), late_compile(r"\d\d?[/⁄]\d")
-_GLUED_NUMERATOR = re.compile(r"\d(\d)[/⁄]\d\d?(?![\d/])")
-_NOTE_TEXT = re.compile(r" ?[^\W\d]{2}")
+_GLUED_NUMERATOR = late_compile(r"\d(\d)[/⁄]\d\d?(?![\d/])")
+_NOTE_TEXT = late_compile(r" ?[^\W\d]{2}")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 

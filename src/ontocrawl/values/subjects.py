@@ -38,10 +38,10 @@ _SEPARATOR = late_compile(rf" (?:[·•»›>~/–—]+|:+|-+) |{_BAR}|: ")
 _JOINT = late_compile(rf"{_BAR}|, | (?:{word_pattern(__package__, 'place_leads')} |@ |\()")
 _TITLE_JOINT = late_compile(rf"{_SEPARATOR.pattern}|{_JOINT.pattern}")
 _LEAD = late_compile(rf" ?(?:{word_pattern(__package__, 'owner_leads')}|@) ")
-_REGION = re.compile(r",? [A-Z]{2}\b")
+_REGION = late_compile(r",? [A-Z]{2}\b")
 _EDGES = " ,;:|-–—·•*>»"
 _SITE_TAGS = ("og:site_name", "application-name")
-_SITE_EXTRAS = late_compile(r"www(?<=^www)|the(?<=^the)|and|com$|net$|org$|couk$")
+_SITE_EXTRAS = late_compile(r"^(?:www|the)|and|(?:com|net|org|couk)$")
 
 
 class Subjects:

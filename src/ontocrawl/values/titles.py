@@ -47,7 +47,7 @@ _OPEN_END = late_compile(rf"(?:\b(?:{_JOINTS}|(?i:{_words('title_joints', 'en')}
 _OPEN_START = late_compile(rf"(?:(?:{_JOINTS}|ON|OF|FOR|AND|IN) (?!{_words('title_asides')}))")
 # A title that is cut by a line's end, and the rest of it, which ends in its acronym.
 _BROKEN_OFF = late_compile(r"(?i: (?:on|for|in) )[^\d()]*$")
-_REST = re.compile(r"(?P<words>[A-Z][^\d()]{3,90})\((?P<acronym>[A-Za-z]{2,12})")
+_REST = late_compile(r"(?P<words>[A-Z][^\d()]{3,90})\((?P<acronym>[A-Za-z]{2,12})")
 _VERB = late_compile(rf"\b{_words('sentence_words')}\b")
 _ARTICLE = rf"{_words('title_articles')}(?= (?:{_ORDINAL}|{ROMAN_NUMERAL}))"
 _LEAD = late_compile(rf"(?:[^\w(]+|(?:{_words('title_leads')}|{_ARTICLE}|In(?= [A-Z]))\b)*")

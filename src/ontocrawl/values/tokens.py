@@ -1,8 +1,8 @@
 """Text as tokens, each with the classes to which a rule can widen it."""
 
-import re
 from functools import lru_cache
 
+from ontocrawl.late import late_compile
 from ontocrawl.models.rules import Token
 from ontocrawl.text.folding import fold
 from ontocrawl.values.lexicon import FUNCTION_WORDS, is_common_word, is_family_name, is_given_name
@@ -18,7 +18,7 @@ CLASSES = (
 LIKELY_NAME = 0.6
 
 _SHAPES = (GAP, BREAK, "<number>", "<initial>", "<capitalised>", "<word>")
-_TOKEN = re.compile(r"[^\W\d_]+|\d+|\n(?:[ \t\r]*\n)*|\S")
+_TOKEN = late_compile(r"[^\W\d_]+|\d+|\n(?:[ \t\r]*\n)*|\S")
 
 
 def tokens_of(text: str) -> list[Token]:

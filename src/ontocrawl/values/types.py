@@ -159,7 +159,7 @@ def _opening_hours(_: str) -> ValueType:
 
 _BUILT_IN = {
     "acronym": ValueType(find_acronyms, traits=("dated", "bracketed")),
-    "code": ValueType(memoised(find_codes), key=lambda value: folding.key(value).replace(" ", "")),
+    "code": ValueType(find_codes, key=lambda value: folding.key(value).replace(" ", "")),
     "date": _dates("day"),
     "duration": _localised(
         durations.find_durations, key=lambda value: value["iso"], parts=durations.PARTS, traits=("range",)
@@ -225,7 +225,7 @@ _BUILT_IN = {
         in_field=links.url_in_field,
         in_span=links.urls_in_span,
     ),
-    "year": ValueType(memoised(find_years_of_any_age)),
+    "year": ValueType(find_years_of_any_age),
     "yes_no": ValueType(find_answer),
 }
 TYPES = LateTable(_BUILT_IN)

@@ -9,6 +9,7 @@ from itertools import chain
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from ontocrawl.agents.context import PageContext
+from ontocrawl.late import late_compile
 from ontocrawl.page.markup import Item
 from ontocrawl.page.markup.properties import follow
 from ontocrawl.text.folding import key
@@ -24,7 +25,7 @@ MAX_LINES = 30
 #: A line of this many characters is running text.
 PROSE = 150
 
-_UTC_TIMESTAMP = re.compile(r"\d{4}-?\d\d-?\d\d[T ]\d\d[\d:.]*(?:Z|[+-]00:?00)")
+_UTC_TIMESTAMP = late_compile(r"\d{4}-?\d\d-?\d\d[T ]\d\d[\d:.]*(?:Z|[+-]00:?00)")
 _ZONE_PATHS = ("timeZone", "eventSchedule.scheduleTimezone", "location.timeZone")
 _ADDRESS_PATHS = ("location.address", "address", "location")
 

@@ -1,6 +1,5 @@
 """The values that a template takes from a page's metadata fields or its URL, read as the slot's type."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -11,6 +10,7 @@ from ontocrawl.agents.site import url_words
 from ontocrawl.domain import Slot
 from ontocrawl.domain.patterns import compiled
 from ontocrawl.domain.schema import Template
+from ontocrawl.late import late_compile
 from ontocrawl.page.markup import Item, Literal, Syntax, markup_of, metadata
 from ontocrawl.page.markup.graph import MAIN, PREVIEW_KEYS, paths_of
 from ontocrawl.page.markup.items import local_name
@@ -23,11 +23,11 @@ from ontocrawl.values import Found
 Stated = tuple[Item | None, Literal]
 
 # As in /icse24/.
-_SHORT_YEAR = re.compile(r"(?<=[A-Za-z]{3})-?([0-3]\d)(?=[/.]|$)")
-_BARE_AMOUNT = re.compile(r"[\d\s.,'’-]+")
-_CURRENCY_CODE = re.compile(r"[A-Z]{3}")
-_NO_BARE_TOWN = re.compile(r"[\d,]")
-_RELATIVE_URL = re.compile(r"\.{0,2}/\S*")
+_SHORT_YEAR = late_compile(r"(?<=[A-Za-z]{3})-?([0-3]\d)(?=[/.]|$)")
+_BARE_AMOUNT = late_compile(r"[\d\s.,'’-]+")
+_CURRENCY_CODE = late_compile(r"[A-Z]{3}")
+_NO_BARE_TOWN = late_compile(r"[\d,]")
+_RELATIVE_URL = late_compile(r"\.{0,2}/\S*")
 
 
 @dataclass(frozen=True, slots=True)

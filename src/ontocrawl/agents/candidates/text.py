@@ -78,9 +78,9 @@ def candidates_for(context: PageContext, slot: Slot, template: Template) -> Iter
         return candidates_at(context, slot, _searched(context, slot, template, marked_spans(context, template.marked)))
     lines = _scope(context, slot, template)
     candidates = _in_lines(context, slot, template, searched := _searched(context, slot, template, lines))
-    for start in range(MOST_LINES, len(lines), MOST_LINES) if len(searched) == MOST_LINES else ():
-        if not candidates:
-            candidates = _in_lines(context, slot, template, lines[start : start + MOST_LINES])
+    if len(searched) == MOST_LINES:
+        for start in range(MOST_LINES, len(lines), MOST_LINES):
+            candidates = candidates or _in_lines(context, slot, template, lines[start : start + MOST_LINES])
     if template.labelled and slot.type == "place":
         candidates += _towns_at(context, template.labelled)
     return iter(candidates)
@@ -95,8 +95,8 @@ def _in_lines(context: PageContext, slot: Slot, template: Template, blocks: list
     if template.beside == ("date",):
         lines = context.page.blocks
         near = _around(lines, blocks, BESIDE_LINES, BESIDE_LINES)
-        dated = _around(lines, list(filter(context.found["date"].__getitem__, near)), BESIDE_LINES, BESIDE_LINES)
-        blocks = list(filter(set(dated).__contains__, blocks))
+        dated = set(_around(lines, [line for line in near if context.values("date", line)], BESIDE_LINES, BESIDE_LINES))
+        blocks = [block for block in blocks if block in dated]
     values, kind = _values_of(context, slot), slot.type
     candidates = [Candidate(found, block, kind) for block in blocks for found in values[block]]
     return candidates if slot.precision == "day" else [*candidates, *_partial_dates(context, slot, template, blocks)]

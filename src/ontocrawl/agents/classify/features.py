@@ -11,6 +11,7 @@ from ontocrawl.agents import site
 from ontocrawl.agents.classify.regions import regions_of
 from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.site import url_words
+from ontocrawl.late import late_compile
 from ontocrawl.layout import layout_of
 from ontocrawl.page import OWN_REGIONS, Block, Page
 from ontocrawl.urls import host_of, path_of
@@ -25,9 +26,9 @@ SHAPES = {"person_name": 0.7, "code": 0.5}
 #: The groups of concepts, and the region that each is found in.
 CONCEPT_GROUPS = {"title's sense": "title", "top's sense": "top", "links' sense": "links", "name's sense": "name"}
 
-_ENTRY = re.compile(r"[^,;:(|–—]{5,50}?(?=$|[,;:(|–—]| - )")
-_DIGITS = re.compile(r"\d\d*")  # searched faster than \d+
-_LETTERS = re.compile(r"[^\W\d_]+")
+_ENTRY = late_compile(r"[^,;:(|–—]{5,50}?(?=$|[,;:(|–—]| - )")
+_DIGITS = late_compile(r"\d\d*")  # searched faster than \d+
+_LETTERS = late_compile(r"[^\W\d_]+")
 
 #: By group, such as `title`, the terms that the page has there.
 Features = dict[str, list[str]]

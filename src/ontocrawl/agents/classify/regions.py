@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from functools import cached_property, partial
-from itertools import chain, islice
+from itertools import islice
 from typing import Self
 
 from ontocrawl.agents.context import PageContext, once_per_page
@@ -153,7 +153,7 @@ def _values(context: PageContext, region: TextRegion, kind: str) -> Iterator[Fou
     if region.blocks is None:
         values = iter(TYPES[kind].in_text(region.text))
     else:
-        values = chain.from_iterable(map(context.found[kind].__getitem__, region.blocks[:MOST_LINES]))
+        values = (found for block in region.blocks[:MOST_LINES] for found in context.values(kind, block))
     return (found for found in values if found.confidence >= COUNTED)
 
 

@@ -1,10 +1,10 @@
 """The `labelled` condition: matches a domain's concepts against the labels that the page's layout has found."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
+from ontocrawl.late import late_compile
 from ontocrawl.layout import TypedLabels
 from ontocrawl.page import Block, Span
 from ontocrawl.text.word_lists import word_pattern
@@ -18,7 +18,7 @@ ENTRY_WORDS = 6
 
 # A comma within brackets or a number, or before a suffix such as "Inc", ends no entry.
 _SUFFIX = word_pattern("ontocrawl.agents", "name_suffixes")
-_ENTRY = re.compile(rf"(?=[^\s,;])(?:\([^()]{{0,60}}\)|,(?=\d| {_SUFFIX}\b)|[^,;])+")
+_ENTRY = late_compile(rf"(?=[^\s,;])(?:\([^()]{{0,60}}\)|,(?=\d| {_SUFFIX}\b)|[^,;])+")
 
 
 @once_per_page

@@ -1,9 +1,8 @@
 """The conditions on where else a page has a value: in its URL, its title or its text, or as an acronym."""
 
-import re
-
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
 from ontocrawl.agents.site import url_words
+from ontocrawl.late import late_compile
 from ontocrawl.page import Block, Region
 from ontocrawl.text.word_lists import word_pattern
 from ontocrawl.values import key
@@ -18,8 +17,8 @@ SPELLED_SHARE = 0.6
 #: Capitals count as an acronym without any further sign on a line shorter than this.
 SHORT_LINE = 30
 
-_EXTENSION = re.compile(r"\.(?:html?|php|aspx?)$|\.github\.io")
-_CAPITALISED = re.compile(rf"\b(?:[A-Z][^\W\d]+|{word_pattern('ontocrawl.agents', 'name_joints')})\b")
+_EXTENSION = late_compile(r"\.(?:html?|php|aspx?)$|\.github\.io")
+_CAPITALISED = late_compile(rf"\b(?:[A-Z][^\W\d]+|{word_pattern('ontocrawl.agents', 'name_joints')})\b")
 
 
 def is_in_url(context: PageContext, candidate: Candidate, _: bool) -> bool:

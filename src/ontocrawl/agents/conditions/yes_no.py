@@ -1,10 +1,10 @@
 """Whether a page says yes or no to a concept: by an answer ("Dogs: no"), or by how it names it ("No dogs")."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
 from ontocrawl.agents.context import Candidate, PageContext, once_per_page
+from ontocrawl.late import late_compile
 from ontocrawl.layout import Tie
 from ontocrawl.page import Block, Region, Span
 from ontocrawl.text.word_lists import word_pattern
@@ -18,15 +18,15 @@ REACH = 60
 #: The words that a label may have after the concept, and that a list's entry may have besides it.
 SPARE_WORDS = 3
 
-_NEXT_WORD = re.compile(r"\s*\w")
+_NEXT_WORD = late_compile(r"\s*\w")
 _words = partial(word_pattern, "ontocrawl.agents")
 # The word that grants or denies may stand up to three words from the concept.
 _GAP = r"(?:\W+\w+){0,3}"
-_CLAUSE_END = re.compile(rf"[,;.!|•·()]| [-–] |\b{_words('contrasts')}\b")
-_DENIED_BEFORE = re.compile(rf"(?i)(?:\b{_words('denying_before')}\b|n['’]t\b|[{CROSSES}]){_GAP}\W*$")
-_DENIED_AFTER = re.compile(rf"(?i){_GAP}?(?:\W+(?:{_words('denying_after')}|{DENIED})\b|\W+\w+n['’]t\b)|-free\b")
-_GRANTED_BEFORE = re.compile(rf"(?i)(?:\b{_words('granting_before')}\b|[{TICKS}]){_GAP}\W*$")
-_GRANTED_AFTER = re.compile(rf"(?i){_GAP}?\W+(?:{GRANTED}|{_words('granting_after')})\b")
+_CLAUSE_END = late_compile(rf"[,;.!|•·()]| [-–] |\b{_words('contrasts')}\b")
+_DENIED_BEFORE = late_compile(rf"(?i)(?:\b{_words('denying_before')}\b|n['’]t\b|[{CROSSES}]){_GAP}\W*$")
+_DENIED_AFTER = late_compile(rf"(?i){_GAP}?(?:\W+(?:{_words('denying_after')}|{DENIED})\b|\W+\w+n['’]t\b)|-free\b")
+_GRANTED_BEFORE = late_compile(rf"(?i)(?:\b{_words('granting_before')}\b|[{TICKS}]){_GAP}\W*$")
+_GRANTED_AFTER = late_compile(rf"(?i){_GAP}?\W+(?:{GRANTED}|{_words('granting_after')})\b")
 
 
 @once_per_page

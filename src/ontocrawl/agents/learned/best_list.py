@@ -1,11 +1,11 @@
 """The names in the best list within a stretch of a page."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from ontocrawl.agents.learned.entries import SET_OFF, ListedName, entry_at
 from ontocrawl.agents.learned.kinds import TOLD_BY_LOOK, could_name
+from ontocrawl.late import late_compile
 from ontocrawl.layout import after_bullet, layout_of
 from ontocrawl.layout.records import RecordList
 from ontocrawl.lists import ItemList, ListItem
@@ -25,9 +25,9 @@ DESCRIBING = 6
 #: More words than this, of which the first is in lower case, go on with a sentence.
 LOWER_CASE_WORDS = 3
 
-_SMALL_NUMBER = re.compile(r" \d\d?$")
-_QUOTED = re.compile(r"[“\"]([^“”\"]{4,})[”\"]")
-_LEADS_ON = re.compile(r"\b[a-z]+,? $")
+_SMALL_NUMBER = late_compile(r" \d\d?$")
+_QUOTED = late_compile(r"[“\"]([^“”\"]{4,})[”\"]")
+_LEADS_ON = late_compile(r"\b[a-z]+,? $")
 
 
 def best_list(page: Page, scope: Span, kind: str) -> tuple[list[ListedName], list[Span]]:

@@ -1,10 +1,9 @@
 """Judge by a caption, and by its page's place in the site, whether a list is of the wanted things."""
 
-import re
-
 from ontocrawl.agents import site
 from ontocrawl.agents.learned.captions import Caption, head_nouns, parts_of
 from ontocrawl.agents.learned.kinds import is_a
+from ontocrawl.late import late_compile
 from ontocrawl.page import MARGINS, Page
 from ontocrawl.text.word_lists import word_set
 from ontocrawl.urls import address, host_of, path_of
@@ -14,7 +13,7 @@ from ontocrawl.values.lexicon import FUNCTION_WORDS
 #: A page is given over to a list that has this share of its text.
 FILLING = 0.8
 
-_TITLE_PARTS = re.compile(r"[|:·•»–—]| - ")
+_TITLE_PARTS = late_compile(r"[|:·•»–—]| - ")
 
 
 def stands_alone(page: Page, caption: Caption) -> bool:

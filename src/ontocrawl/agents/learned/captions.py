@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ontocrawl.agents import site
+from ontocrawl.late import late_compile
 from ontocrawl.layout import layout_of
 from ontocrawl.page import Page, Span
 from ontocrawl.text.word_lists import word_pattern, word_set
@@ -16,8 +17,8 @@ from ontocrawl.values import key
 NAME_WORDS, TITLE_WORDS, LEAD_WORDS = 6, 3, 14
 
 
-_PARTS = re.compile(r"[|:&/,;()·•»–—]| - | and ", re.IGNORECASE)
-_QUALIFIED = re.compile(rf" {word_pattern(__package__, 'qualifiers')} .*")
+_PARTS = late_compile(r"[|:&/,;()·•»–—]| - | and ", re.IGNORECASE)
+_QUALIFIED = late_compile(rf" {word_pattern(__package__, 'qualifiers')} .*")
 
 
 class CaptionPlace(StrEnum):

@@ -1,12 +1,12 @@
 """Names where they stand in a page."""
 
-import re
 from collections.abc import Collection, Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
 from ahocorasick_rs import AhoCorasick
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout import after_bullet
 from ontocrawl.lists.examples.phrases import stripped
 from ontocrawl.page import Page, Span
@@ -17,7 +17,7 @@ DISCREDITING = 2
 #: The marks between a name and what is said of it.
 SET_OFF = frozenset(":-–—(|")
 
-_BRACKETED = re.compile(r"\([^()]+\)|\[[^\[\]]+\]")
+_BRACKETED = late_compile(r"\([^()]+\)|\[[^\[\]]+\]")
 
 
 class ListedName(NamedTuple):

@@ -1,10 +1,10 @@
 """Wrappers for names that stand inside lines: in an enumeration, or as a field between the same marks."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from ontocrawl.agents.learned.entries import ListedName, NameSet
+from ontocrawl.late import late_compile
 from ontocrawl.page import MARGINS, Block, Page, Span
 from ontocrawl.text.word_lists import word_pattern
 
@@ -14,8 +14,8 @@ SPARE_WORDS = 1
 LONGEST_RECORD = 300
 
 _LAST_JOINT = word_pattern(__package__, "series_joints")
-_JOINT = re.compile(rf" ?[,;/|·•、] ?(?:{_LAST_JOINT} )?| {_LAST_JOINT} ")
-_END = re.compile(rf"[.:!?)\]]|$| {word_pattern(__package__, 'series_ends')}\b")
+_JOINT = late_compile(rf" ?[,;/|·•、] ?(?:{_LAST_JOINT} )?| {_LAST_JOINT} ")
+_END = late_compile(rf"[.:!?)\]]|$| {word_pattern(__package__, 'series_ends')}\b")
 #: The marks that may stand around a field; the empty one is the end of the line.
 _BOUNDS = (("(", ")"), ("[", "]"), (", ", ""), (" - ", ""), (" – ", ""), (" | ", ""), (": ", ""))
 

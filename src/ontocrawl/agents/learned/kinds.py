@@ -1,8 +1,8 @@
 """Decide whether a text could be the name of a thing of some value type."""
 
-import re
 from collections.abc import Sequence
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout.records.titles import REFERENCE
 from ontocrawl.page import Page, Span
 from ontocrawl.text.word_lists import word_pattern
@@ -19,10 +19,10 @@ MOST_WORDS, MOST_CHARACTERS = 18, 140
 #: A description has this many words in lower case, and a reference at most this many characters.
 PROSE_WORDS, LONGEST_REFERENCE = 9, 500
 
-_SENTENCE = re.compile(rf"\b{word_pattern(__package__, 'sentence_words')}\b|[a-z]{{3}}[.!] [A-Z]")
-_NO_NAME = re.compile(r"://|\w@\w|\bet al\b|©|, (?:19|20)\d\d\b")
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
-_PERIOD = re.compile(r"(?:19|20)\d\d ?(?:[-–—~]|to)")
+_SENTENCE = late_compile(rf"\b{word_pattern(__package__, 'sentence_words')}\b|[a-z]{{3}}[.!] [A-Z]")
+_NO_NAME = late_compile(r"://|\w@\w|\bet al\b|©|, (?:19|20)\d\d\b")
+_YEAR = late_compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_PERIOD = late_compile(r"(?:19|20)\d\d ?(?:[-–—~]|to)")
 
 
 def kind_of(names: Sequence[str]) -> str:

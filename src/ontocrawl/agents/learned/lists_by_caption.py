@@ -1,6 +1,5 @@
 """The names in the lists that have a certain caption."""
 
-import re
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from ontocrawl.agents.learned.caption_score import stands_alone
 from ontocrawl.agents.learned.captions import Caption, CaptionPlace, captions_of, head_nouns
 from ontocrawl.agents.learned.entries import ListedName, NameSet, entry_at, is_discredited
 from ontocrawl.agents.learned.kinds import TOLD_BY_LOOK, could_name, is_a, is_cited
+from ontocrawl.late import late_compile
 from ontocrawl.layout import layout_of
 from ontocrawl.layout.records import Cues, RecordHead
 from ontocrawl.page import IMPLIED_HEADING, Block, Page, Span
@@ -19,8 +19,8 @@ from ontocrawl.values.lexicon import FUNCTION_WORDS
 #: The share of a list's entries that must be more than a heading which any page might have.
 PROPER = 0.55
 
-_DRESSED = re.compile(r"(?:[A-Z][a-z]+ #?\d\d?[:.] )?(.+?)(?: ?[(\[][^()\[\]]*(?:19|20)\d\d[^()\[\]]*[)\]])?")
-_GOES_ON = re.compile(r" [^\W\d_]")
+_DRESSED = late_compile(r"(?:[A-Z][a-z]+ #?\d\d?[:.] )?(.+?)(?: ?[(\[][^()\[\]]*(?:19|20)\d\d[^()\[\]]*[)\]])?")
+_GOES_ON = late_compile(r" [^\W\d_]")
 
 
 class CaptionedList(NamedTuple):

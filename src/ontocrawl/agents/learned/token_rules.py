@@ -1,10 +1,10 @@
 """The names that token rules find in running text."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from ontocrawl.agents.learned.entries import ListedName, NameSet
 from ontocrawl.agents.learned.kinds import could_name
+from ontocrawl.late import late_compile
 from ontocrawl.models.rules import UNRULED, EdgeRule, Tagged, Tagger, heaviest
 from ontocrawl.page import MARGINS, Page, Span
 from ontocrawl.values import fold
@@ -16,8 +16,8 @@ REACH = 200
 NEIGHBOUR = 30
 
 # A word that opens its sentence is capitalised anyway.
-_WITHIN_SENTENCE = re.compile(r"[\w,] $|[(\"“]$")
-_CAPITALISED_BEFORE, _CAPITALISED_AFTER = re.compile(r"[\w,] ([A-Z]\w*) $"), re.compile(r" ([A-Z]\w+)")
+_WITHIN_SENTENCE = late_compile(r"[\w,] $|[(\"“]$")
+_CAPITALISED_BEFORE, _CAPITALISED_AFTER = late_compile(r"[\w,] ([A-Z]\w*) $"), late_compile(r" ([A-Z]\w+)")
 
 
 def own_text(page: Page) -> str:

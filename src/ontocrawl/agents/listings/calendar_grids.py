@@ -9,6 +9,7 @@ from ontocrawl.agents.context import PageContext
 from ontocrawl.agents.listings.matching import ListingRow, match_rows
 from ontocrawl.agents.listings.options import FILLING, SHAPED, Option
 from ontocrawl.agents.listings.targets import Targets
+from ontocrawl.late import late_compile
 from ontocrawl.layout.records import Record, RecordList
 from ontocrawl.page import OWN_REGIONS, Block, Node, Page
 from ontocrawl.page.model import node_at
@@ -27,7 +28,7 @@ MONTH_WITHIN = 8
 #: A day that is out of order by more than this many days belongs to the month before or after.
 HALF_MONTH = 15
 
-_DAY = re.compile(r"(?:[12]\d|3[01]|0?[1-9])\.?(?=\s|$)(?! ?[ap]\.?m\b)", re.IGNORECASE)
+_DAY = late_compile(r"(?:[12]\d|3[01]|0?[1-9])\.?(?=\s|$)(?! ?[ap]\.?m\b)", re.IGNORECASE)
 
 
 class CalendarDay(NamedTuple):

@@ -1,7 +1,6 @@
 """Tell a page that lists things from one that presents a single thing. `training/fields` fits it."""
 
 import json
-import re
 from functools import cache
 from importlib.resources import files
 from itertools import chain, islice
@@ -17,6 +16,7 @@ from ontocrawl.agents.listings.selecting import TriedList
 from ontocrawl.agents.listings.targets import Target, Targets, ValueShape
 from ontocrawl.agents.site import url_words
 from ontocrawl.domain.vocabulary import Measure
+from ontocrawl.late import late_compile
 from ontocrawl.layout import PLAIN_RANK
 from ontocrawl.layout.records import Cover, Record
 from ontocrawl.page import OWN_REGIONS, Block
@@ -50,8 +50,8 @@ UNEVEN, LONGEST_CARD = 2.5, 400
 #: The share of a class's slots that the rows of a page that nobody vouches for must fill.
 FILLED = 0.5
 
-_PHRASE_END = re.compile(r" [|–—-] |[:(]| (?:for|in|of|by|from) ")
-_SLUG_PART = re.compile(r"[^\W\d_]+|\d{1,2}")
+_PHRASE_END = late_compile(r" [|–—-] |[:(]| (?:for|in|of|by|from) ")
+_SLUG_PART = late_compile(r"[^\W\d_]+|\d{1,2}")
 #: The shapes that any list of links offers.
 _ANYWHERE = (ValueShape.NAME, ValueShape.PROSE, ValueShape.LINK, ValueShape.OWN_LINK)
 #: The types that so many kinds of thing have that they tell nothing of a row's class.

@@ -15,6 +15,7 @@ from ontocrawl.agents.listings.matching import LEAST, TELLING, ListingRow
 from ontocrawl.agents.listings.options import Option, weigh_cues
 from ontocrawl.agents.listings.targets import Target, Targets, ValueShape
 from ontocrawl.agents.listings.texts import is_town, premises_pattern
+from ontocrawl.late import late_compile
 from ontocrawl.layout import Section
 from ontocrawl.layout.records import Cover
 from ontocrawl.page import IMPLIED_HEADING, OWN_REGIONS, Block, Span
@@ -35,9 +36,9 @@ WEEKDAY_REACH, LATEST_YEARS = 12, 3
 
 #: The types of what a remark may state for all rows: "All sessions start at 9:00".
 _SHARED_TYPES = ("time", "postal_address")
-_YEAR = re.compile(r"(?<![\d$€£#])(?:19[5-9]|20[0-4])\d(?!\d)(?! [NSEW]\b)")
-_WORD = re.compile(r"\S+")
-_PROPER_NAME = re.compile(r"[A-Z][\w.'’&-]*(?:(?: of| the| -)* [A-Z\d][\w.'’&-]*)+")
+_YEAR = late_compile(r"(?<![\d$€£#])(?:19[5-9]|20[0-4])\d(?!\d)(?! [NSEW]\b)")
+_WORD = late_compile(r"\S+")
+_PROPER_NAME = late_compile(r"[A-Z][\w.'’&-]*(?:(?: of| the| -)* [A-Z\d][\w.'’&-]*)+")
 
 
 class Surroundings:

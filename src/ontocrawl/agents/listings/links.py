@@ -1,6 +1,5 @@
 """The options of a slot that holds a link."""
 
-import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from urllib.parse import unquote
@@ -16,6 +15,7 @@ from ontocrawl.agents.listings.options import (
     cell_cues,
 )
 from ontocrawl.agents.listings.targets import Target, ValueShape
+from ontocrawl.late import late_compile
 from ontocrawl.layout.records import RecordList
 from ontocrawl.page import Link, Span
 from ontocrawl.text.folding import key
@@ -31,7 +31,7 @@ BY_ADDRESS, BY_HEADING = 0.7, 0.6
 #: Where the cue stands that is a link's own text.
 LINK_TEXT = "link text"
 
-_ADDRESS_WORD = re.compile(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])")
+_ADDRESS_WORD = late_compile(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])")
 
 
 def link_options(

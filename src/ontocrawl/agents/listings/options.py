@@ -1,6 +1,5 @@
 """A value that a record offers to a slot, and what the words around it add to its score."""
 
-import re
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
@@ -10,6 +9,7 @@ from ontocrawl.agents.listings.targets import Target, Targets, ValueShape
 from ontocrawl.agents.reasons import Reason
 from ontocrawl.agents.taught.terms import ANY_ROW, Terms, gain_of, reason_for, value_terms, word_terms
 from ontocrawl.domain.vocabulary import Measure, name_words
+from ontocrawl.late import late_compile
 from ontocrawl.text.folding import key
 from ontocrawl.text.vectors import Floats
 from ontocrawl.text.word_lists import word_set
@@ -28,8 +28,8 @@ IN_PROSE, OTHER_ROLE, LATER = -1.8, -2.5, -0.25
 #: What a label costs that says nothing for the slot, and a hidden line.
 FOREIGN_LABEL, HIDDEN = -0.5, -0.4
 
-_WORDS_BEFORE = re.compile(r"(?:[^\W\d_]+\W{1,3}){1,2}$")
-_WORD_AFTER = re.compile(r" ?[^\W\d_]+")
+_WORDS_BEFORE = late_compile(r"(?:[^\W\d_]+\W{1,3}){1,2}$")
+_WORD_AFTER = late_compile(r" ?[^\W\d_]+")
 
 #: Words around a value: where they stand, their text, and how far they are trusted.
 CueText = tuple[str, str, float]

@@ -21,6 +21,7 @@ from ontocrawl.agents.listings.options import (
     words_beside,
 )
 from ontocrawl.agents.listings.targets import Target, Targets, ValueShape
+from ontocrawl.late import late_compile
 from ontocrawl.layout import node_at
 from ontocrawl.layout.records.shapes import kind_of, pattern_of
 from ontocrawl.page import IMPLIED_HEADING, Block, Span
@@ -41,11 +42,11 @@ SENTENCE_WORDS = 3
 LONGEST_NAME, SHORTEST_PROSE = 300, 50
 SHORTEST_CODE, LONGEST_CODE = 4, 32
 
-_PART_BREAK = re.compile(r"[,;] | [|·•–—-] |[()\[\]]|: ")
-_CODE_BREAK = re.compile(r",? and |[,;] | & ")
-_CODE = re.compile(r"(?<!\S)(?:[A-Z&.]{2,6} )*\S*\d\S*(?:(?: [A-Z][\w&.]{0,5}){0,4} \S*\d\S*)*")
+_PART_BREAK = late_compile(r"[,;] | [|·•–—-] |[()\[\]]|: ")
+_CODE_BREAK = late_compile(r",? and |[,;] | & ")
+_CODE = late_compile(r"(?<!\S)(?:[A-Z&.]{2,6} )*\S*\d\S*(?:(?: [A-Z][\w&.]{0,5}){0,4} \S*\d\S*)*")
 #: A volume, a series and a place in it: "12 Phys. Rev. 345".
-_SERIAL_REFERENCE = re.compile(r"\d+ \D+ \d+(?:\(\w\))?")
+_SERIAL_REFERENCE = late_compile(r"\d+ \D+ \d+(?:\(\w\))?")
 
 
 def code_options(context: PageContext, target: Target, cells: Sequence[Cell], taken: list[Span]) -> Iterator[Option]:

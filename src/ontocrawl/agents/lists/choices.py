@@ -1,10 +1,10 @@
 """Decide which of a slot's choices an entry has, by its own words and by the labels above it."""
 
-import re
 from collections.abc import Iterator
 
 from ontocrawl.agents.lists.entries import ListEntry
 from ontocrawl.agents.lists.labels import LabelMatcher
+from ontocrawl.late import late_compile
 from ontocrawl.layout.periods import PeriodState, state_of
 from ontocrawl.page import Block, Span
 from ontocrawl.text.scripts import COLONS
@@ -20,8 +20,8 @@ AMONG_WORDS, SEVERAL = 1.0, 2.0
 #: An entry's own lines are its first few, where they are short.
 OWN_LINES, SHORT = 4, 110
 
-_PIECE_END = re.compile(r"[,;|·•()\[\]\n]| [-–—] |$")
-_MOVED_ON = re.compile(r"→|->|⇒|➔|➡")
+_PIECE_END = late_compile(r"[,;|·•()\[\]\n]| [-–—] |$")
+_MOVED_ON = late_compile(r"→|->|⇒|➔|➡")
 
 
 def choice_of(matcher: LabelMatcher, entry: ListEntry) -> str | None:

@@ -1,12 +1,12 @@
 """The entries of a labelled list: the record finder's records, each with the labels that are in force above it."""
 
-import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
 from ontocrawl.agents.lists.labels import LabelMatcher, ListLabel
 from ontocrawl.agents.lists.tabs import panes_of, with_panes
+from ontocrawl.late import late_compile
 from ontocrawl.layout import PLAIN_RANK, rank_of, selector_of
 from ontocrawl.layout.records import Record, RecordHead, fills_cell
 from ontocrawl.page import IMPLIED_HEADING, Block, Link, Node
@@ -18,7 +18,7 @@ ROLE_LINES = 2
 #: The most labels that are in force at once, and the most columns whose headers are remembered.
 MOST_LABELS, MOST_COLUMNS = 30, 20
 
-_TIME = re.compile(r"\W?\d\d?[:.h]\d\d\b(?![./]\d)")
+_TIME = late_compile(r"\W?\d\d?[:.h]\d\d\b(?![./]\d)")
 
 
 @dataclass(slots=True, eq=False)

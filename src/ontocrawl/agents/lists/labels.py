@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache, partial
 from ontocrawl.agents.context import PageContext
 from ontocrawl.domain import Matches, Slot
 from ontocrawl.domain.schema import Cards
+from ontocrawl.late import late_compile
 from ontocrawl.layout import PLAIN_RANK, Tie, rank_of
 from ontocrawl.layout.records import Cues
 from ontocrawl.page import IMPLIED_HEADING, OWN_REGIONS, Block, Region, Span
@@ -32,12 +33,12 @@ SECTION_RANK = 3
 CONTROLS = ("a", "button")
 
 _NO_CARDS = Cards()
-_JOINT = re.compile(rf"\b{word_pattern('ontocrawl.values', 'conjunctions')}\b|[&/+,、・及与與和및]", re.IGNORECASE)
-_PIECE = re.compile(r"[^|:·•»–—-]+")
-_REST_OF_WORD = re.compile(r"(?<=[a-z])[a-z]+")
-_WORD_ENDING = re.compile(r"[a-z]* *$", re.MULTILINE)
-_ASIDE = re.compile(r"[(（][^)）]*[)）]")
-_SENTENCE_LEAD = re.compile(rf"[^.:]{{3,80}}?( {word_pattern(__package__, 'list_verbs')} )")
+_JOINT = late_compile(rf"\b{word_pattern('ontocrawl.values', 'conjunctions')}\b|[&/+,、・及与與和및]", re.IGNORECASE)
+_PIECE = late_compile(r"[^|:·•»–—-]+")
+_REST_OF_WORD = late_compile(r"(?<=[a-z])[a-z]+")
+_WORD_ENDING = late_compile(r"[a-z]* *$", re.MULTILINE)
+_ASIDE = late_compile(r"[(（][^)）]*[)）]")
+_SENTENCE_LEAD = late_compile(rf"[^.:]{{3,80}}?( {word_pattern(__package__, 'list_verbs')} )")
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,7 +185,7 @@ class LabelMatcher(Cues):
         """Return the slot's concepts that lie within a span, in order, and the longest first."""
         found, starts = self._concepts
         near = found[bisect_left(starts, start) : bisect_left(starts, end)]
-        return near and [one for one in near if one[0][1] <= end + 1]
+        return [one for one in near if one[0][1] <= end + 1]
 
     def choices_in(self, span: Span) -> list[tuple[Span, str]]:
         """Return the concepts of choices in a span. Of two that overlap, the first stands, unless only it is vague."""

@@ -1,11 +1,11 @@
 """Tell an entry's own links and addresses from those that it shares, and choose the link to its own page."""
 
-import re
 from collections import Counter
 
 from ontocrawl.agents.lists.entries import ListEntry
 from ontocrawl.agents.lists.labels import LabelMatcher
 from ontocrawl.agents.site import url_words
+from ontocrawl.late import late_compile
 from ontocrawl.layout.records import RecordHead, is_picture, resembles
 from ontocrawl.page import Link
 from ontocrawl.urls import address, host_of
@@ -19,7 +19,7 @@ SHORT_ANCHOR = 30
 #: An icon says what it stands for in these attributes of its first few elements.
 _ICON_ATTRIBUTES, _ICON_ELEMENTS = ("class", "title", "aria-label", "data-tooltip"), 5
 
-_DOCUMENT = re.compile(r"(?i)\.(?:pdf|ps|gz|docx?|pptx?|mp4|zip|jpe?g|png|gif|webp|bib|vcf)$|youtu\.be|/watch\?")
+_DOCUMENT = late_compile(r"(?i)\.(?:pdf|ps|gz|docx?|pptx?|mp4|zip|jpe?g|png|gif|webp|bib|vcf)$|youtu\.be|/watch\?")
 
 
 def drop_shared_links(entries: list[ListEntry], of_people: bool) -> None:

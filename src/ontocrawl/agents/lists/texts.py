@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ontocrawl.agents.context import Candidate, PageContext
+from ontocrawl.late import late_compile
 from ontocrawl.layout.records import acts_as_heading
 from ontocrawl.page import OWN_REGIONS, Block
 from ontocrawl.text.scripts import COLONS, has_unspaced
@@ -21,13 +22,13 @@ LEAD_REACH = 100
 BEFORE_LEAD, AFTER_LEAD = 10, 90
 
 _LAST_LEAD = word_pattern(__package__, "last_leads")
-_LEAD = re.compile(
+_LEAD = late_compile(
     rf"(?:\b(?:{word_pattern(__package__, 'enumeration_leads')}|{_LAST_LEAD}|\w+s on)\b[ ):,]*|[:：]\s*)+"
     rf"(?![^:]{{0,40}}(?::|{_LAST_LEAD}))"
 )
 # Dates, addresses and page limits make a list of instructions.
-_INSTRUCTION = re.compile(r"\b20\d\d\b|https?:|@|\d pages|\d\d:\d\d")
-_LAST_JOINT = re.compile(rf"\s*(?:{word_pattern(__package__, 'last_joints')}\s+)?")
+_INSTRUCTION = late_compile(r"\b20\d\d\b|https?:|@|\d pages|\d\d:\d\d")
+_LAST_JOINT = late_compile(rf"\s*(?:{word_pattern(__package__, 'last_joints')}\s+)?")
 
 
 def text_candidates(context: PageContext, concepts: tuple[str, ...]) -> Iterator[Candidate]:

@@ -1,8 +1,7 @@
 """The numbers by which the fitted model knows a proposal. None of them names a class or a slot."""
 
-import re
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
@@ -14,7 +13,9 @@ from ontocrawl.agents.ranking.survey import SPAN_FEATURES, TextPlace, survey_of
 from ontocrawl.domain import Slot
 from ontocrawl.domain.default_templates import NAMING_TYPES
 from ontocrawl.domain.vocabulary import Measure
+from ontocrawl.late import late_compile
 from ontocrawl.text.folding import key
+from ontocrawl.text.memo import memoised
 from ontocrawl.text.vectors import Floats
 from ontocrawl.values import Found
 from ontocrawl.values.subjects import name_words
@@ -56,7 +57,7 @@ FEATURES = (
     *_OF_CONTEST,
 )
 
-_COUNT = re.compile(r"\b(?:count|number of|how many|num|total)\b")
+_COUNT = late_compile(r"\b(?:count|number of|how many|num|total)\b")
 _BESIDE = [Cue.LABEL, Cue.BEFORE, Cue.ELEMENT]
 
 
@@ -217,7 +218,7 @@ def _of_value(proposal: Proposal, span: tuple[TextPlace, Found] | None, titles: 
     ]
 
 
-@lru_cache(maxsize=4096)
+@memoised
 def _shape(text: str) -> tuple[str, tuple[float, ...]]:
     words = text.split() or [""]
     return name_words(text[:200]), (

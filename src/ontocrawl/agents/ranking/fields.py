@@ -15,6 +15,7 @@ from ontocrawl.agents.ranking.cues import texts_of
 from ontocrawl.agents.site import url_words
 from ontocrawl.domain import Slot
 from ontocrawl.domain.default_templates import NAMING_TYPES
+from ontocrawl.late import late_compile
 from ontocrawl.page.markup import Item, Literal, Syntax, markup_of
 from ontocrawl.page.markup.graph import MAIN, paths_of
 from ontocrawl.page.markup.vocabulary import gloss_of
@@ -40,7 +41,7 @@ FIELD_FEATURES = (
 )
 
 #: What stands where a name may, but is the address of one.
-ADDRESS = re.compile(r"https?:|www\.|\S*/\S*/\S*$")
+ADDRESS = late_compile(r"https?:|www\.|\S*/\S*/\S*$")
 #: Properties that only hold the value of the one above them.
 _INNER_STEPS = frozenset({"name", "value", "text", "url", "title", "amount"})
 

@@ -3,7 +3,6 @@
 The slot's words and the page's subject point to some dozens of lines, and a small fitted model keeps the likely ones.
 """
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -15,6 +14,7 @@ from ontocrawl.agents.ranking.survey import LONGEST_LINE, survey_of
 from ontocrawl.domain import Slot
 from ontocrawl.domain.default_templates import NAMING_TYPES
 from ontocrawl.domain.vocabulary import Measure
+from ontocrawl.late import late_compile
 from ontocrawl.models.trees import Floats, Trees, shipped_trees
 from ontocrawl.page import Block, Region
 
@@ -42,7 +42,7 @@ LINE_FEATURES = (
     *("promise", "promise_behind", "best_promise"),
 )
 
-_DIGIT = re.compile(r"\d")
+_DIGIT = late_compile(r"\d")
 
 
 def line_model() -> Trees:

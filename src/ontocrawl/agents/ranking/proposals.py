@@ -18,6 +18,7 @@ from ontocrawl.domain import Slot
 from ontocrawl.domain.default_templates import NAMING_TYPES
 from ontocrawl.domain.default_words import lead_words
 from ontocrawl.domain.vocabulary import Measure
+from ontocrawl.late import late_compile
 from ontocrawl.layout import Tie
 from ontocrawl.page import Block
 from ontocrawl.text.word_lists import word_pattern, word_set
@@ -39,7 +40,7 @@ MOST_NAME_WORDS = 4
 #: The tops of the usual scales of scores.
 SCALES = (5, 10, 100)
 
-_NO_NAME = re.compile(r"\d[.:/]\d|\bwww\.")
+_NO_NAME = late_compile(r"\d[.:/]\d|\bwww\.")
 _EDGES = " ,;:|-–—·•*>»▢☐"
 
 

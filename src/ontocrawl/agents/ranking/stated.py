@@ -3,7 +3,6 @@
 That is so if a property of the main item is called what the slot is, has one value or one list, and the text agrees.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -19,6 +18,7 @@ from ontocrawl.agents.taught.locating import is_placeholder
 from ontocrawl.domain import Slot
 from ontocrawl.domain.default_templates import FREE_TEXT, INNER_ITEMS, NAMING_TYPES
 from ontocrawl.domain.vocabulary import OWN, Measure
+from ontocrawl.late import late_compile
 from ontocrawl.page import OWN_REGIONS, Block, Span
 from ontocrawl.page.markup import markup_of
 from ontocrawl.text.folding import key
@@ -44,7 +44,7 @@ FILLS_FORMAT = 0.8
 #: The lowest heading that can be a thing's name.
 NAMING_LEVEL = 3
 
-_DIGITS = re.compile(r"[1-9]\d*")
+_DIGITS = late_compile(r"[1-9]\d*")
 _SHOWN = note("the text has it too")
 
 

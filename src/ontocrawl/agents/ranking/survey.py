@@ -6,7 +6,7 @@ Each place has a text for each `Cue`, such as its label, and numbers that say ho
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache, cached_property, lru_cache, reduce
+from functools import cache, cached_property, reduce
 from itertools import islice
 from math import log1p
 from operator import or_
@@ -23,6 +23,7 @@ from ontocrawl.agents.ranking.fields import LONGEST_VALUE
 from ontocrawl.agents.site import url_words
 from ontocrawl.domain.concepts import Matcher
 from ontocrawl.domain.default_words import lead_words
+from ontocrawl.late import late_compile
 from ontocrawl.layout.labels import Pair, Tie
 from ontocrawl.layout.sections import Section
 from ontocrawl.page import Block, Node, Region, Span
@@ -49,8 +50,8 @@ LONGEST_NAMES = 200
 MOST_ALIKE, LAST_RANK = 20, 8
 
 _NAMING = ("class", "id", "itemprop", "property", "rel", "aria-label", "title", "data-testid", "data-test")
-_SEPARATOR = re.compile(r"\s[-–—·•/»›>]+\s|\s?[|•·»]\s?|:\s|;\s")
-_CLAUSE_END = re.compile(r"[|•·;]|[.!?] ")
+_SEPARATOR = late_compile(r"\s[-–—·•/»›>]+\s|\s?[|•·»]\s?|:\s|;\s")
+_CLAUSE_END = late_compile(r"[|•·;]|[.!?] ")
 _MARKED_TIES = (Tie.COLON, Tie.TERM, Tie.ROW, Tie.COLUMN)
 
 
@@ -350,7 +351,7 @@ def _name_lines(attribute: str) -> str:
     return "".join([f"{url_words(name)}\n" for name in attribute[:LONGEST_NAMES].split()[:6]])
 
 
-@lru_cache(maxsize=4096)
+@memoised
 def _link_words(href: str) -> str:
     """Return the folders of a link's path, and the names in its query."""
     path = path_of(href) if "://" in href else href.partition("?")[0]

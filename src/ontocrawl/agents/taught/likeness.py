@@ -1,9 +1,9 @@
 """Compares a page, and the values in its taught places, with the labelled pages of a template."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator
 from zlib import crc32
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout import layout_of
 from ontocrawl.models.slot_model import SiteTemplate
 from ontocrawl.page import OWN_REGIONS, Block, Page, Span
@@ -14,7 +14,7 @@ LIKENESS, CLOSE_LIKENESS = 0.5, 0.7
 #: So many fixed lines are no coincidence, and a page of their design has this share of them.
 TELLING_LINES, SHARED_LINES = 3, 0.3
 
-_SENTENCE = re.compile(r"\b[^\W\dA-Z]{2,} [^\W\dA-Z]{2,}[.!?]$|。$")
+_SENTENCE = late_compile(r"\b[^\W\dA-Z]{2,} [^\W\dA-Z]{2,}[.!?]$|。$")
 
 
 def host_of(page: Page) -> str:

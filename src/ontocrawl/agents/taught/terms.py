@@ -3,11 +3,12 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 
 from ontocrawl.agents.reasons import Reason, adjustment
 from ontocrawl.domain import Slot
+from ontocrawl.late import late_compile
 from ontocrawl.text.folding import key
+from ontocrawl.text.memo import memoised
 
 #: The term that every value on a thing's own page has, and every value in a listing's row.
 ANY_VALUE, ANY_ROW = "any value", "any row"
@@ -18,7 +19,7 @@ NAMED_TERMS = 3
 
 Terms = list[str]
 
-_LETTERS, _DIGITS, _MARK = re.compile(r"[^\W\d_]+"), re.compile(r"\d+"), re.compile(r"[^\w\s]")
+_LETTERS, _DIGITS, _MARK = late_compile(r"[^\W\d_]+"), late_compile(r"\d+"), late_compile(r"[^\w\s]")
 
 
 def word_terms(where: str, text: str) -> Terms:
@@ -56,7 +57,7 @@ def reason_for(slot: Slot, terms: Iterable[str], gain: float) -> Reason:
     return adjustment(round(gain, 1), f"{like} ({', '.join(named)})" if named else like)
 
 
-@lru_cache(maxsize=20_000)
+@memoised
 def _words(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(_DIGITS.sub("0", word) for word in key(text).split()[:MOST_WORDS]))
 

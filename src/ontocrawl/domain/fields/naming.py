@@ -1,10 +1,10 @@
 """The type that a field has by its name, from the table `words/en/field_types.txt`."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.inflection import is_plural, known_singular
 from ontocrawl.text.word_lists import word_list
 
@@ -13,7 +13,7 @@ COUNTED = frozenset({"number", "quantity", "duration", "yes_no", "opening_hours"
 #: The types that a name keeps with "name" after it, as in `author_name`.
 _NAMED = frozenset({"person_name", "name", "place"})
 #: What follows one of these only qualifies the name: "price per night", "date of birth".
-_QUALIFIER = re.compile(r" (?:of|per|in|for|to|from|with|at|on) .*")
+_QUALIFIER = late_compile(r" (?:of|per|in|for|to|from|with|at|on) .*")
 
 
 class FieldType(NamedTuple):

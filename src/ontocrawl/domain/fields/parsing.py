@@ -1,21 +1,21 @@
 """Parse a list of fields, each written as `NAME[:TYPE][[]] [(DESCRIPTION)]`."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.late import late_compile
 
 EXAMPLE = '"name, price, agenda:url, tags[]"'
 #: An error quotes this much of what it is about.
 LONGEST_QUOTE = 60
 
 _SEPARATORS = ",;\n"
-_FIELD = re.compile(
+_FIELD = late_compile(
     r"(?P<name>\w[\w .'/#-]*?) ?(?P<many>\[ ?\])? ?(?:: ?(?P<type>[^:()\[\]]+?) ?(?P<many_of_type>\[ ?\])?)? ?"
     r"(?:\((?P<description>.*)\))?"
 )
-_LIST_OF = re.compile(r"(?i): ?list(?:\[([^\]]+)\])?(?= ?(?:\(|$))")
+_LIST_OF = late_compile(r"(?i): ?list(?:\[([^\]]+)\])?(?= ?(?:\(|$))")
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,13 +3,15 @@
 import re
 from typing import Any
 
+from ontocrawl.late import late_compile
+
 OUTLINE = "topics.txt"
 
-_LINE = re.compile(r"(?:[-*•]\s+)?(?P<name>[^:]*?)\s*(?P<broad>\(broad\))?\s*(?::(?P<synonyms>.*))?", re.IGNORECASE)
-_REMARK = re.compile(r"(?:^|\s)#(?!\S).*|^#.*")
+_LINE = late_compile(r"(?:[-*•]\s+)?(?P<name>[^:]*?)\s*(?P<broad>\(broad\))?\s*(?::(?P<synonyms>.*))?", re.IGNORECASE)
+_REMARK = late_compile(r"(?:^|\s)#(?!\S).*|^#.*")
 #: The signs as Chinese and Japanese keyboards type them.
 _WIDE = str.maketrans("：，、；", ":,,;")
-_COMMA = re.compile(r"[,;]")
+_COMMA = late_compile(r"[,;]")
 
 
 def read_outline(text: str) -> tuple[dict[str, Any], list[tuple[int, str]]]:

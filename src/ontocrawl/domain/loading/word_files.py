@@ -4,7 +4,6 @@ A line is `concept: word, word`. It goes on over the following lines that name n
 """
 
 import math
-import re
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from unicodedata import normalize
@@ -12,6 +11,7 @@ from unicodedata import normalize
 from ontocrawl.domain.languages import alternatives, spellings
 from ontocrawl.domain.loading.files import SHIPPED, text_within
 from ontocrawl.errors import OntocrawlError, suggestion
+from ontocrawl.late import late_compile
 from ontocrawl.text.folding import key
 from ontocrawl.values.locales import language_names
 
@@ -24,12 +24,12 @@ MOST_SPELLINGS, MOST_FAULTS = 500, 50
 #: By language, the synonyms of each concept.
 Words = dict[str, dict[str, tuple[str, ...]]]
 
-_REMARK = re.compile(r"(?:^|\s)#.*")
+_REMARK = late_compile(r"(?:^|\s)#.*")
 #: A spreadsheet puts a tab where a text file has the colon.
-_ENTRY = re.compile(r"(?P<concept>\s*+[^:=,;\t]++(?=[:=])|[^\s:=,;][^:=,;\t]*+(?=\t)).(?P<words>.*)")
-_COMMA = re.compile(r"[,;、\t]")
+_ENTRY = late_compile(r"(?P<concept>\s*+[^:=,;\t]++(?=[:=])|[^\s:=,;][^:=,;\t]*+(?=\t)).(?P<words>.*)")
+_COMMA = late_compile(r"[,;、\t]")
 _AROUND = ' "“”„«»「」。'
-_TAG = re.compile(r"(?P<language>[a-z]{2,3})(?:[-_]\w+)*")
+_TAG = late_compile(r"(?P<language>[a-z]{2,3})(?:[-_]\w+)*")
 _DOCUMENTS = (".csv", ".doc", ".docx", ".ods", ".odt", ".rtf", ".xlsx", ".yaml", ".yml")
 
 

@@ -1,6 +1,5 @@
 """An ontology's statements, indexed. A term is its short name, such as `rdfs:label`, or else its IRI."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -8,15 +7,16 @@ from dataclasses import dataclass
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad
 
 from ontocrawl.domain.terms import local_name, shortened, spelled_out
+from ontocrawl.late import late_compile
 from ontocrawl.values import key
 
 LONGEST_DESCRIPTION, LONGEST_LABEL, MOST_LABELS = 200, 100, 50
 LABELS = ("skos:prefLabel", "rdfs:label", "skos:altLabel", "skos:hiddenLabel")
 DESCRIPTIONS = ("skos:definition", "rdfs:comment", "dcterms:description", "dc:description")
 
-_SENTENCE_END = re.compile(r"(?<=\w\w[.!?])\s+(?=[A-Z(])|\\n")
-_MARKUP = re.compile(r"</?\w[^<>]{0,300}>|\[\[|\]\]")
-_SERIAL = re.compile(r"\d{3}|^\w?\d")
+_SENTENCE_END = late_compile(r"(?<=\w\w[.!?])\s+(?=[A-Z(])|\\n")
+_MARKUP = late_compile(r"</?\w[^<>]{0,300}>|\[\[|\]\]")
+_SERIAL = late_compile(r"\d{3}|^\w?\d")
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from xml.parsers import expat
 from pyoxigraph import Quad, RdfFormat, parse
 
 from ontocrawl.errors import OntocrawlError
+from ontocrawl.late import late_compile
 from ontocrawl.page.encoding import decode
 from ontocrawl.yaml_files import FileFault
 
@@ -23,11 +24,11 @@ MOST_QUOTED = 500
 BASE = "urn:ontocrawl:imported/file"
 
 _SAVE_AS = "save it as Turtle or RDF/XML (in Protégé: File, Save as)"
-_XML = re.compile(r"<(?:\?xml|!|[\w.-]+(?::[\w.-]+)?\s)")
-_DECLARATION = re.compile(r"<\?xml[^>]*\?>")
-_OTHER_SYNTAX = re.compile(r"\s*(?:[{\[]\s*[{\"]|(?:Prefix|Ontology)\s*[(:]|format-version:)")
-_NO_NAMESPACE = re.compile(r'[<>"\n]')
-_REFERENCE = re.compile(r"&([^\s&;#]+);")
+_XML = late_compile(r"<(?:\?xml|!|[\w.-]+(?::[\w.-]+)?\s)")
+_DECLARATION = late_compile(r"<\?xml[^>]*\?>")
+_OTHER_SYNTAX = late_compile(r"\s*(?:[{\[]\s*[{\"]|(?:Prefix|Ontology)\s*[(:]|format-version:)")
+_NO_NAMESPACE = late_compile(r'[<>"\n]')
+_REFERENCE = late_compile(r"&([^\s&;#]+);")
 
 
 def statements(path: Path) -> list[Quad]:

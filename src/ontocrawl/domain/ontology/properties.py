@@ -1,6 +1,5 @@
 """An ontology's properties as slots."""
 
-import re
 from collections import defaultdict
 
 from ontocrawl.domain.checks.references import RESERVED_SLOTS
@@ -9,13 +8,14 @@ from ontocrawl.domain.ontology.draft import Entry, ImportDraft, identifier, prun
 from ontocrawl.domain.ontology.graph import is_named
 from ontocrawl.domain.ontology.value_types import naming_type, part_of_name, type_of_name, type_of_range
 from ontocrawl.domain.terms import EXPORTED, VALUE_TYPE, local_name, spelled_out
+from ontocrawl.late import late_compile
 from ontocrawl.values import TYPES, key
 
 RANGES = ("rdfs:range", "schema:rangeIncludes")
 KINDS = ("owl:ObjectProperty", "owl:DatatypeProperty", "owl:FunctionalProperty", "rdf:Property")
 MOST_CHOICES = 100
 
-_HAS = re.compile(r"^has (?:an? |the )?(?=\S)")
+_HAS = late_compile(r"^has (?:an? |the )?(?=\S)")
 _FILLERS = ("owl:someValuesFrom", "owl:allValuesFrom", "owl:onClass", "owl:onDataRange")
 
 

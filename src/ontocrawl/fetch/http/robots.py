@@ -9,13 +9,14 @@ from protego import Protego
 
 from ontocrawl.fetch.answers import Answer, Miss
 from ontocrawl.fetch.settings import ROBOT_NAME, Settings
+from ontocrawl.late import late_compile
 from ontocrawl.outcomes import Outcome
 
 #: Beyond either of these, the rules that were used longest ago are forgotten, and fetched again if need be.
 MOST_ORIGINS = 20_000
 MOST_BYTES = 8 * 1024 * 1024
 
-_AGENT_LINE = re.compile(r"(\s*user[- ]?agent\b[\s:]*)\**([\w-]+)", re.IGNORECASE)
+_AGENT_LINE = late_compile(r"(\s*user[- ]?agent\b[\s:]*)\**([\w-]+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)

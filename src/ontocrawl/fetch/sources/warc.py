@@ -17,13 +17,14 @@ from ontocrawl.fetch.answers import NOT_MODIFIED, REDIRECTS, Answer, Miss, Respo
 from ontocrawl.fetch.canonical import anonymous
 from ontocrawl.fetch.compression import inflated
 from ontocrawl.fetch.settings import Settings, never_read
+from ontocrawl.late import late_compile
 from ontocrawl.outcomes import Outcome
 
 T = TypeVar("T")
 
 _DOCUMENTS = (WarcRecordType.response, WarcRecordType.resource, WarcRecordType.conversion)
-_CHUNK_SIZE = re.compile(rb"[0-9a-fA-F]+[ \t]*(?:;.*)?\r\n")
-_DOCUMENT_URL = re.compile(r"(?:https?|ftp|file):", re.IGNORECASE)
+_CHUNK_SIZE = late_compile(rb"[0-9a-fA-F]+[ \t]*(?:;.*)?\r\n")
+_DOCUMENT_URL = late_compile(r"(?:https?|ftp|file):", re.IGNORECASE)
 _GZIP_START = b"\x1f\x8b\x08"
 _PLAIN_START = b"WARC/1."
 

@@ -34,10 +34,10 @@ _CLOSER = late_compile(rf"(?P<colon>：+|:+(?!//)(?!(?<=\d:)\d)|\?(?= |$))|(?P<d
 _CLOSER_SIGN = late_compile(rf"[：:?{_MARKS}–-]")
 _SEPARATOR = late_compile(r"[|•·;,] ?| [-–] |(?<=\w\w\w\w[.!]) ")
 _DIVIDER = late_compile(r" [|•·]|\||•|·")
-_FIRST_WORD = re.compile(r"\w")
-_LAST_WORD = re.compile(r"\S+$")
-_JOINT = re.compile(r"(?:,| [-–])? ?$")
-_CREDIT = re.compile(rf"\b{word_pattern('ontocrawl.layout', 'credit_words')} ", re.IGNORECASE)
+_FIRST_WORD = late_compile(r"\w")
+_LAST_WORD = late_compile(r"\S+$")
+_JOINT = late_compile(r"(?:,| [-–])? ?$")
+_CREDIT = late_compile(rf"\b{word_pattern('ontocrawl.layout', 'credit_words')} ", re.IGNORECASE)
 
 
 class Tie(StrEnum):

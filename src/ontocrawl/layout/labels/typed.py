@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -31,7 +30,7 @@ FURTHEST_LINE, LONGEST_RUN = 4, 60
 #: The most cells to its left that label a value.
 ROW_LABELS = 2
 
-_WORD = re.compile(r"[^\W\d_]{2,}")
+_WORD = late_compile(r"[^\W\d_]{2,}")
 _CLAUSE = late_compile(r"[;|•；]")
 _BRACKETS = ("(", "[", "（")
 

@@ -1,6 +1,5 @@
 """The features by which a series is ranked: its own, and those of one of its elements."""
 
-import re
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from itertools import chain, islice, pairwise
@@ -9,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout.records.elements import ElementIndex, Record
 from ontocrawl.layout.records.series import Series
 from ontocrawl.page import MARGINS, Node
@@ -18,8 +18,8 @@ T = TypeVar("T")
 #: A list is judged by this many of its records, so that a long one costs no more than a short one.
 SAMPLE = 7
 ANCESTORS = 6
-_NAME_WORD = re.compile(r"[A-Z]?[a-z]{3,}")
-_DIGIT = re.compile(r"\d")
+_NAME_WORD = late_compile(r"[A-Z]?[a-z]{3,}")
+_DIGIT = late_compile(r"\d")
 
 
 Floats = NDArray[np.float64]

@@ -1,6 +1,5 @@
 """Read the person's name that opens a line, and the names that stand in a row with it."""
 
-import re
 from statistics import fmean
 from typing import NamedTuple
 
@@ -55,13 +54,13 @@ _NAME_END = late_compile(
     r"[^\w\s.'’‐()\"“”\u0300-\u036f\u064b-\u065f\u0900-\u0e4e-]|\d| -|- |\((?![\w.-]+\) [A-Z])|(?<=[a-z]{3})\. "
     r"|(?<=[a-z]) ?[\u2e80-\ud7ff]| (?i:s?he|they) ?/|$"
 )
-_ASIDE = re.compile(r" ?(?:[(（][^()（）]*[)）]|[\"“][^\"”]*[\"”])")
+_ASIDE = late_compile(r" ?(?:[(（][^()（）]*[)）]|[\"“][^\"”]*[\"”])")
 # Not worth a search for names: a longer word in lower case follows the first, and is no particle.
-_SENTENCE_OPENING = re.compile(r"[A-Za-z]+ (?:[a-z]{1,3} ){0,2}([a-z]{4,})")
+_SENTENCE_OPENING = late_compile(r"[A-Za-z]+ (?:[a-z]{1,3} ){0,2}([a-z]{4,})")
 _TITLES = late_compile(rf"\b{TITLES}")
-_NEXT_WORD = re.compile(r" ([A-Z][a-z]{2,})")
-_RUNS_ON = re.compile(rf"(?:['’]s)? (?!{word_pattern(__package__, 'after_names')}\b)[a-z]+ \S+ \S")
-_ROW_END = re.compile(r"(?<=[a-z]{3})(?<!Prof)\. (?=[A-Z])")
+_NEXT_WORD = late_compile(r" ([A-Z][a-z]{2,})")
+_RUNS_ON = late_compile(rf"(?:['’]s)? (?!{word_pattern(__package__, 'after_names')}\b)[a-z]+ \S+ \S")
+_ROW_END = late_compile(r"(?<=[a-z]{3})(?<!Prof)\. (?=[A-Z])")
 _JOINT = late_compile(rf" {word_pattern('ontocrawl.values', 'conjunctions')} |[&;、]")
 _PARTICULARS = late_compile(r"[-–—:→@]|\d{4}")
 _AFTER_ROLE = late_compile(rf"\S{{0,4}}?[\s:：)）\]】]+(?=[{HAN}{HANGUL}])")

@@ -5,7 +5,6 @@ A name is judged by its own words, by the lines that are set like it, and by wha
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator, Sequence
@@ -13,6 +12,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout.formats import TextFormat
 from ontocrawl.layout.records.heads import Cues, RecordHead, fills_cell, resembles
 from ontocrawl.layout.records.leading_names import SECOND_NAME, LeadingName, NameReader, is_name_shaped
@@ -37,8 +37,8 @@ SIGN, SIGN_REACH = 0.25, 70
 #: A name in a larger box than this is no detail of the name before it.
 LARGEST_CARD = 1500
 
-_ROOM = re.compile(r" (?!19|20)[A-Z]?\d{2,4}\b")
-_WORD = re.compile(r"[^\W\d_]{2,}")
+_ROOM = late_compile(r" (?!19|20)[A-Z]?\d{2,4}\b")
+_WORD = late_compile(r"[^\W\d_]{2,}")
 
 
 class _NamedLine(NamedTuple):

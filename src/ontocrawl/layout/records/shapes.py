@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
 
 from ontocrawl.late import late_compile
 from ontocrawl.page import Span
+from ontocrawl.text.memo import memoised
 from ontocrawl.values import Found
 from ontocrawl.values.dates.days import find_dates
 from ontocrawl.values.dates.precision import find_partial_dates
@@ -21,7 +21,7 @@ _KINDS = {
 }
 _KIND = late_compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()), re.IGNORECASE)
 _WITHIN = {
-    kind: re.compile(rf"(?<![^\W_])(?:{pattern.replace('){7,15}$)', '){7})')})(?<![., '])(?!\d)", re.IGNORECASE)
+    kind: late_compile(rf"(?<![^\W_])(?:{pattern.replace('){7,15}$)', '){7})')})(?<![., '])(?!\d)", re.IGNORECASE)
     for kind, pattern in _KINDS.items()
 }
 KINDS = ("email", "website", "year", "date", "price", "phone", "number")
@@ -37,7 +37,7 @@ def _find_dates(text: str) -> list[Found]:
 _RECOGNISERS: dict[str, Callable[[str], list[Found]]] = {"price": find_money, "date": _find_dates}
 
 
-@lru_cache(maxsize=16_384)
+@memoised
 def kind_of(text: str) -> str | None:
     """Return which of `KINDS` a whole text is, or None."""
     if len(text) > _LONGEST_TYPED:

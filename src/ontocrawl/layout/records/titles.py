@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from enum import Enum, auto
@@ -68,11 +67,11 @@ DEEPEST = 30
 
 _SEPARATOR = late_compile(r":\s| [-–—]+ |\. (?=[A-Z])| \[")
 _TRAILER = late_compile(r"(?:[\s:.,;¶#→»›–—-]|\[[^\]]*\]|\([^)]*(?:19|20)\d\d[^)]*\))*$")
-_SPEECH = re.compile(rf"\b{word_pattern(__package__, 'speech')}\b|@|https?:|www\.")
-_QUOTED = re.compile(r"[“\"][^”\"]*[”\"]")
+_SPEECH = late_compile(rf"\b{word_pattern(__package__, 'speech')}\b|@|https?:|www\.")
+_QUOTED = late_compile(r"[“\"][^”\"]*[”\"]")
 _PARTICULARS = late_compile(r"[,.] (?=.{0,150}(?:[$€£]\d|(?:19|20)\d\d ?[-–]))")
-REFERENCE = re.compile(rf"\b{word_pattern(__package__, 'reference_marks')}(?!\w)")
-_VOLUME_OR_YEAR = re.compile(r"\d+ ?\(\d+\)|\((?:19|20)\d\d\)\.? \w")
+REFERENCE = late_compile(rf"\b{word_pattern(__package__, 'reference_marks')}(?!\w)")
+_VOLUME_OR_YEAR = late_compile(r"\d+ ?\(\d+\)|\((?:19|20)\d\d\)\.? \w")
 
 
 class _Title(NamedTuple):

@@ -1,11 +1,11 @@
 """Entries of any kind: those of the seeds' own lists, and then their like elsewhere on the page."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from statistics import fmean
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout import style_of
 from ontocrawl.layout.records import RecordList
 from ontocrawl.layout.records.elements import Cover, Record
@@ -32,7 +32,7 @@ LEAST_WORDING, LEAST_FAMILIARITY = 0.6, 0.4
 #: A section needs this share of the familiarity of the seeds' own sections.
 SECTION_SHARE = 0.5
 
-_SEPARATOR = re.compile(r" ?[,;|·•/，、] ?")
+_SEPARATOR = late_compile(r" ?[,;|·•/，、] ?")
 _ITEM_TAGS = frozenset({"li", "tr", "td", "dt", "article"})
 
 

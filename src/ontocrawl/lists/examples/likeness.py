@@ -1,12 +1,12 @@
 """How much a phrase is like the seeds in its markup, its place and its words."""
 
-import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import islice, takewhile
 from math import log
 from statistics import fmean
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout import style_of
 from ontocrawl.layout.records.elements import Record, classes_of
 from ontocrawl.layout.records.shapes import kind_of, pattern_of
@@ -120,8 +120,8 @@ class SeedFormat:
 
 #: Phrases of this many words are titles: they have no fixed shape, and are told from their neighbours by their words.
 TITLE_WORDS = 4
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
-_TOKEN = re.compile(r"[^\W\d_]+|\d+|[^\w\s-]")
+_YEAR = late_compile(r"\b(?:19|20)\d\d\b")
+_TOKEN = late_compile(r"[^\W\d_]+|\d+|[^\w\s-]")
 
 
 class SeedWording:

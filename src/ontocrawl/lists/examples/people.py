@@ -1,10 +1,10 @@
 """Entries that are people. A name is known by itself, so one list can run through any number of layouts."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout import after_bullet, layout_of
 from ontocrawl.layout.records import Cues, RecordHead
 from ontocrawl.lists.examples.phrases import Phrase, lines_for, phrase
@@ -22,7 +22,7 @@ LONGEST_SUFFIX = 8
 #: A row of names is a list of its own under a heading of at most this many words.
 SHORT_HEADING = 4
 
-_RUNS_ON = re.compile(r" (?!and )[a-z]+ [a-z]")
+_RUNS_ON = late_compile(r" (?!and )[a-z]+ [a-z]")
 
 
 class _SeedCues(Cues):

@@ -1,9 +1,9 @@
 """The stretches of a line that could be an entry's name: its elements, quotations, sentences and cells."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout import after_bullet, style_of
 from ontocrawl.lists.spans import SpanIndex, TextSpan, bare
 from ontocrawl.page import MARGINS, Block, Node, Span
@@ -14,11 +14,11 @@ LONGEST_LINE = 700
 SENTENCE, CLAUSE = 0.7, 0.5
 #: The clarity of a chosen example that nothing clear bounds, and of what is cut out in the same way.
 CUT = 0.95
-_QUOTED = re.compile(r"(?:[\"“„«”]|‘‘|``|''|(?<!\w)['‘])(?=\S| \w)(.{3,}?)(?:[\"”“»]|’’|''|['’](?!\w))(?![^\W\d])")
-_SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bDr)(?<!\bSt)\.(?: |$)|(?<=[?!]) (?=[A-Z])|\(\d{4}[a-z]?\)[.,:]? ?")
-_BREAK = re.compile(r" [|–—·•-] | ?[|\[] ?|\] ?")
-_CLAUSE_END = re.compile(r"[,;:] | \(")
-_LINK_LIST = re.compile(r"(?: ?[\[(][^\])]{1,20}[\])])+\.?$")
+_QUOTED = late_compile(r"(?:[\"“„«”]|‘‘|``|''|(?<!\w)['‘])(?=\S| \w)(.{3,}?)(?:[\"”“»]|’’|''|['’](?!\w))(?![^\W\d])")
+_SENTENCE_END = late_compile(r"(?<!\bvs)(?<!\bDr)(?<!\bSt)\.(?: |$)|(?<=[?!]) (?=[A-Z])|\(\d{4}[a-z]?\)[.,:]? ?")
+_BREAK = late_compile(r" [|–—·•-] | ?[|\[] ?|\] ?")
+_CLAUSE_END = late_compile(r"[,;:] | \(")
+_LINK_LIST = late_compile(r"(?: ?[\[(][^\])]{1,20}[\])])+\.?$")
 _QUOTES = "\"“”„«»‘’'`"
 
 

@@ -10,6 +10,7 @@ from typing import NoReturn, TypeVar
 from ruamel.yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from ontocrawl.errors import OntocrawlError, suggestion
+from ontocrawl.late import late_compile
 from ontocrawl.layout.records.shapes import KINDS
 from ontocrawl.lists.clues import CLUES, ClueValue
 from ontocrawl.lists.cuts import Cut
@@ -23,8 +24,8 @@ from ontocrawl.yaml_files import compose_yaml
 FORMAT_OF_FIELDS, FORMAT_OF_RECORDS = 1, 2
 _VOTE_KEYS = ("rules", "count", "least", "whole_line", "former")
 _RULE_KEYS = (*CLUES, "take", "start", "stop", "split", "pick", "weight")
-_PLAIN = re.compile(r"(?!(?:null|true|false|yes|no|on|off)$)[a-z][\w >-]*(?<! )", re.IGNORECASE)
-_SELECTOR = re.compile(r"\.\S+|#.+|\[[\w-]+=.+\]", re.DOTALL)
+_PLAIN = late_compile(r"(?!(?:null|true|false|yes|no|on|off)$)[a-z][\w >-]*(?<! )", re.IGNORECASE)
+_SELECTOR = late_compile(r"\.\S+|#.+|\[[\w-]+=.+\]", re.DOTALL)
 _Choice = TypeVar("_Choice", bound=str)
 
 

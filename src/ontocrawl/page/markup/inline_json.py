@@ -21,11 +21,11 @@ from ontocrawl.text.word_lists import word_set, word_table
 MAX_VALUES = 5 * MAX_ITEMS
 
 _ASSIGNMENT = late_compile(r"__[\w\"'\]]{0,40}\s*+=\s*+(?:JSON\.parse\(\s*+(?=[\"'])|(?=[{\[]))")
-_FLIGHT_CHUNK = re.compile(r"__next_f\.push\(\[1,\s*+(?=\")")
-_FLIGHT_ROW = re.compile(r"^[0-9a-f]+:(?=[\[{])", re.MULTILINE)
-_SINGLE_QUOTED = re.compile(r"'((?:[^'\\]|\\.)*+)'")
+_FLIGHT_CHUNK = late_compile(r"__next_f\.push\(\[1,\s*+(?=\")")
+_FLIGHT_ROW = late_compile(r"^[0-9a-f]+:(?=[\[{])", re.MULTILINE)
+_SINGLE_QUOTED = late_compile(r"'((?:[^'\\]|\\.)*+)'")
 _TYPE_KEYS = ("@type", "__typename", "_type", "type")
-_WORD = re.compile(r"[A-Z]?[a-z]+")
+_WORD = late_compile(r"[A-Z]?[a-z]+")
 #: Keys that mark a product of Shopify, whose bare price is in hundredths.
 _PRICED_IN_CENTS = frozenset({"pricevaries", "compareatpricemin"})
 _NUXT_WRAPPERS = ("Reactive", "ShallowReactive", "Ref", "ShallowRef")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -21,8 +20,8 @@ MAX_ITEMS = 20_000
 MAX_NAMESAKES = 8
 
 _NAME_PROPERTIES = ("name", "headline", "title")
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
-_PREFIX = re.compile(r"[/#:]")
+_TAG = late_compile(r"</?[a-zA-Z][^<>]*>")
+_PREFIX = late_compile(r"[/#:]")
 #: What a template engine or a script leaves where it had no value.
 _PLACEHOLDER = late_compile(r"null|undefined|NaN|\[object Object\]|\{\{[^{}]*\}\}|\$\{[^{}]*\}|%%\w+%%")
 

@@ -1,7 +1,6 @@
 """JSON-LD scripts to items, with the slips that sites commonly make in them repaired."""
 
 import json
-import re
 from collections import deque
 from collections.abc import Iterator
 from html import unescape
@@ -21,9 +20,9 @@ DECODER = json.JSONDecoder(strict=False, parse_float=str, parse_int=str, parse_c
 
 _BETWEEN_DOCUMENTS = late_compile(r"(?:[\s;,\ufeff]|<!--|-->|<!\[CDATA\[|\]\]>|//|/\*\s*+|\*/)*+")
 _ESCAPED_QUOTES = late_compile(r"[\[{\s]*+&(?:quot|#0*34|#x0*22);")
-_NEXT_DOCUMENT = re.compile(r"(?<=\})[\s;,]*+(?=\{\s*+\"@context\")")
-_NEXT_MEMBER = re.compile(r",\s*+\"")
-_CLOSED_STRING = re.compile(r":\s*+\"[^\"]++\"[\s,]*+$")
+_NEXT_DOCUMENT = late_compile(r"(?<=\})[\s;,]*+(?=\{\s*+\"@context\")")
+_NEXT_MEMBER = late_compile(r",\s*+\"")
+_CLOSED_STRING = late_compile(r":\s*+\"[^\"]++\"[\s,]*+$")
 _CONTAINERS = ("@value", "@list", "@set")
 
 

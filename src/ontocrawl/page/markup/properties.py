@@ -4,7 +4,6 @@ A price has its currency in another property, an address and a week's opening ho
 keep its price in one of four places.
 """
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -21,11 +20,11 @@ Values = Sequence[Item | Literal]
 _ADDRESS_PARTS = ("streetAddress", "addressLocality", "addressRegion", "postalCode", "addressCountry")
 #: The `priceType`s of a price that is shown for comparison, and is not charged.
 _OTHER_PRICES = ("listprice", "strikethroughprice", "msrp", "srp", "minimumadvertisedprice", "installment")
-_PADDED_FRACTION = re.compile(r"(\d+\.\d\d\d*?)0+")
-_ZERO = re.compile(r"0+(?:[.,]0+)?")
-_MIDNIGHT = re.compile(r"T?0?0:00(?::00)?(?:Z|[+-][\d:]+)?")
+_PADDED_FRACTION = late_compile(r"(\d+\.\d\d\d*?)0+")
+_ZERO = late_compile(r"0+(?:[.,]0+)?")
+_MIDNIGHT = late_compile(r"T?0?0:00(?::00)?(?:Z|[+-][\d:]+)?")
 #: How `openingHours` shows a closed day: "Su 00:00-00:00", or "Mo , Tu 09:00-17:00".
-_CLOSED_DAY = re.compile(r" 00:00 ?- ?00:00|(?<=\b[A-Z][a-z]) (?=,)")
+_CLOSED_DAY = late_compile(r" 00:00 ?- ?00:00|(?<=\b[A-Z][a-z]) (?=,)")
 _AFTER_MINUTES = late_compile(r"(?<=\d:\d\d)(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d(?::?\d\d)?$)?")
 
 

@@ -87,8 +87,9 @@ def _continues(run: list[Word], largest: Word, word: Word) -> bool:
 def _line(words: list[Word], turn: int) -> Line:
     text = "".join([" " + word.text if word.spaced else word.text for word in words])
     sizes = dict.fromkeys([word.size for word in words], 0)
-    for word in words if len(sizes) > 1 else ():
-        sizes[word.size] += len(word.text) if word.text[0].isalpha() else 1
+    if len(sizes) > 1:
+        for word in words:
+            sizes[word.size] += len(word.text) if word.text[0].isalpha() else 1
     # Small capitals are drawn as capitals of two sizes.
     size = max(sizes) if text.isupper() else max(sizes, key=lambda size: sizes[size] * size**2)
     main = [word for word in words if word.size == size]

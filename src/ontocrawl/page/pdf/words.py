@@ -23,7 +23,7 @@ SMALLEST_STATED_SIZE = 2.0
 LETTERS_PER_EM = 2.0
 
 _WORD = late_compile(r"[^\s\x02\ufffe]+[\x02\ufffe]?")
-_HYPHEN_IN_WORD = re.compile(r"[\x02\ufffe](?=[a-z])")
+_HYPHEN_IN_WORD = late_compile(r"[\x02\ufffe](?=[a-z])")
 _ACCENT = late_compile(f"[{re.escape(''.join(ACCENTS))}]")
 _BOLD_FONT = late_compile(r"bold|black|heavy|demi|-medi(?:ital)?$|cmbx|cmb\d|cmssbx|sf[bs]x|T[BZ]I?$|[.-]BI?$", re.I)
 _REMOVED = "\u200b"

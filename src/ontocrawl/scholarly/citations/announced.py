@@ -1,9 +1,9 @@
 """The parts of a page that call themselves a list of works. There, a title needs no authors or venue beside it."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout import layout_of
 from ontocrawl.page import IMPLIED_HEADING, Block, Page, Region
 from ontocrawl.scholarly.citations.entries import CitationEntry
@@ -16,9 +16,9 @@ LONGEST_LABEL, LONGEST_ENDING = 6, 3
 FEWEST_TITLES = 3
 
 _WORKS = rf"(?<!for )(?<!of )\b{any_of('works')}\b|{any_of('works_unspaced')}"
-_NAMES_WORKS = re.compile(rf"(?i){_WORKS}|list of publications")
-_IS_LABEL = re.compile(rf"(?i)\W*(?:(?:selected|recent|my|our|working) )?(?:{_WORKS})\W*")
-_NO_WORKS = re.compile(
+_NAMES_WORKS = late_compile(rf"(?i){_WORKS}|list of publications")
+_IS_LABEL = late_compile(rf"(?i)\W*(?:(?:selected|recent|my|our|working) )?(?:{_WORKS})\W*")
+_NO_WORKS = late_compile(
     rf"(?i)\b{any_of('other_activities')}\b|^\W*(?:(?:recent|latest|selected|in the) )?{any_of('news_headings')}\W*$"
 )
 

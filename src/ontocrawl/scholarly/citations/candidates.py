@@ -1,11 +1,11 @@
 """Picks the lines of a page that may belong to citations, so that the tagger is spared the rest."""
 
-import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from itertools import accumulate, groupby
 
+from ontocrawl.late import late_compile
 from ontocrawl.layout import layout_of
 from ontocrawl.page import Block, Page, Region, Span
 from ontocrawl.scholarly.citations.tagging.tokens import LONGEST_LINE
@@ -22,16 +22,16 @@ SEARCHED = 1200
 LARGEST_MENU = 0.7
 
 _NAME = r"[^\W\d_a-z][\w.'’-]{0,30}"
-_AUTHORS = re.compile(
+_AUTHORS = late_compile(
     rf"\b{_NAME} {_NAME}[*†]?(?:[,;]| and| &) (?:and )?{_NAME},? {_NAME}|\b[A-Z]\.,? {_NAME}|\bet al\b"
     r"|, [A-Z]\. \((?:19|20)\d\d"
 )
-_INVERTED_AUTHORS = re.compile(rf"(?:{_NAME},? [A-Z][A-Z. -]{{0,7}}[,;] ){{2}}")
-_NO_CITATION = re.compile(r"(?:Copyright )?©|\w+ ?= ?[{\"]|@\w+ ?\{")
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|[A-Z] ?['’]\d\d")
-_DATED_ACRONYM = re.compile(r"[A-Z][A-Z]\w* ?(?:['’]|,? ?20|,? ?19)\d\d")
+_INVERTED_AUTHORS = late_compile(rf"(?:{_NAME},? [A-Z][A-Z. -]{{0,7}}[,;] ){{2}}")
+_NO_CITATION = late_compile(r"(?:Copyright )?©|\w+ ?= ?[{\"]|@\w+ ?\{")
+_YEAR = late_compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|[A-Z] ?['’]\d\d")
+_DATED_ACRONYM = late_compile(r"[A-Z][A-Z]\w* ?(?:['’]|,? ?20|,? ?19)\d\d")
 # For folded text, with a space on either side.
-_VENUE = re.compile(rf" (?:{any_of('venue_stems')}|{any_of('venue_words')} )")
+_VENUE = late_compile(rf" (?:{any_of('venue_stems')}|{any_of('venue_words')} )")
 
 
 def candidate_runs(

@@ -1,10 +1,10 @@
 """Turns an entry's fields into clean values."""
 
-import re
 from itertools import pairwise
 from operator import attrgetter
 from typing import Any
 
+from ontocrawl.late import late_compile
 from ontocrawl.scholarly.citations.entries import LONGEST_BADGE, CitationEntry
 from ontocrawl.scholarly.citations.tagging.table import VENUE, TaggedField
 from ontocrawl.scholarly.identifiers import find_dois
@@ -12,20 +12,20 @@ from ontocrawl.text.memo import memoised
 from ontocrawl.values.names import split_names
 from ontocrawl.values.types import IMPLIED
 
-_WITH = re.compile(r"(?i)(?:\bwith|\bw/|co-?authors?:)\W*$")
-YEAR = re.compile(r"(?<![\d.:/–-])(?:19|20)\d\d(?!\d|\.\d{4}|[–-]\d{3})")
-_SHORT_YEAR = re.compile(r"(?:[A-Za-z)] ?['’‘`]|[A-Z]{2}[- ]?)(\d\d)(?![\d(:.,]\d|\w)")
-_BADGE = re.compile(
+_WITH = late_compile(r"(?i)(?:\bwith|\bw/|co-?authors?:)\W*$")
+YEAR = late_compile(r"(?<![\d.:/–-])(?:19|20)\d\d(?!\d|\.\d{4}|[–-]\d{3})")
+_SHORT_YEAR = late_compile(r"(?:[A-Za-z)] ?['’‘`]|[A-Z]{2}[- ]?)(\d\d)(?![\d(:.,]\d|\w)")
+_BADGE = late_compile(
     r"(?:^[(\[]|[(\[](?=[^()\[\]]*[)\]]\W*$))"
     r"(?P<venue>[A-Za-z]*[A-Z]{2}[A-Za-z&-]*) ?['’]?(?P<year>(?:19|20)?\d\d)[)\]]"
 )
-_SOURCE = re.compile(r"(?<= )\((?P<venue>[A-Z][^()]{2,120}?),? (?P<year>(?:19|20)\d\d)\)\W*$")
-_ARCHIVED = re.compile(r"(?i)arxiv\D{0,16}(\d\d)[01]\d\.\d{4}")
+_SOURCE = late_compile(r"(?<= )\((?P<venue>[A-Z][^()]{2,120}?),? (?P<year>(?:19|20)\d\d)\)\W*$")
+_ARCHIVED = late_compile(r"(?i)arxiv\D{0,16}(\d\d)[01]\d\.\d{4}")
 _QUOTES = {"''": "''", "“": "”", '"': '"', "‘": "’", "'": "'", "«": "»", "``": "''", "„": "“", "”": "”"}
-_LEADING = re.compile(r"^(?:[\s.,;:·•|*–—-]+|\[[^\]]{1,24}\]|\d{1,3}[.)] |(?i:title): )+")
-_JOINT = re.compile(r"(?:, | \()joint(?: work)?(?: with [A-Z].*)?$")
-_LEFT_OPEN = re.compile(r"^((?:[^ ]+ ){3,}?)\([A-Z][^()]*$")
-_TRAILING = re.compile(r"(?:[\s.,;:，；。´·•|*–—(\[/-]|\[[^\[\]]{0,30}\])$")
+_LEADING = late_compile(r"^(?:[\s.,;:·•|*–—-]+|\[[^\]]{1,24}\]|\d{1,3}[.)] |(?i:title): )+")
+_JOINT = late_compile(r"(?:, | \()joint(?: work)?(?: with [A-Z].*)?$")
+_LEFT_OPEN = late_compile(r"^((?:[^ ]+ ){3,}?)\([A-Z][^()]*$")
+_TRAILING = late_compile(r"(?:[\s.,;:，；。´·•|*–—(\[/-]|\[[^\[\]]{0,30}\])$")
 
 #: Words that no label calls a venue may be one, up to so many; or so many, if they only read like a second title.
 LONGEST_VENUE, LONGEST_PLAIN_VENUE = 25, 10
@@ -34,17 +34,17 @@ LATER = 0.25
 #: The probabilities from which a further line of authors counts, and a second title is no venue.
 LIKELY_AUTHORS, SURE_TITLE = 0.7, 0.95
 
-_INTRO = re.compile(
+_INTRO = late_compile(
     r"(?i)^[^\w(\[]*(?:(?:paper )?(?:to appear|appear(?:s|ed|ing)|accepted|published|presented|forthcoming|in press)\b"
     r"(?: for publication| as an? \w+(?: paper)?)?,?(?: (?:in|at|to|by)\b)?:? ?"
     r"|in\b(?!-):? ?|at |(?:venue|journal|conference): |(?-i:the ))+"
 )
-_AFTERTHOUGHT = re.compile(r"(?i)[(\[]?\b(?:doi:|impact factor|acceptance rate|https?:).*")
+_AFTERTHOUGHT = late_compile(r"(?i)[(\[]?\b(?:doi:|impact factor|acceptance rate|https?:).*")
 _CUES = frozenset({"meeting", "periodical", "archive"})
 _KIND = attrgetter("kind")
-_LAST_YEAR = re.compile(r",? (?:19|20)\d\d$")
-_ARCHIVE_NUMBER = re.compile(r"(?i)[ ,]*(?:arxiv)?: ?\d{4}\.\d+\S*$")
-_ACRONYM = re.compile(r"\b[A-Za-z]*[A-Z][a-z]*[A-Z][A-Za-z]*")
+_LAST_YEAR = late_compile(r",? (?:19|20)\d\d$")
+_ARCHIVE_NUMBER = late_compile(r"(?i)[ ,]*(?:arxiv)?: ?\d{4}\.\d+\S*$")
+_ACRONYM = late_compile(r"\b[A-Za-z]*[A-Z][a-z]*[A-Z][A-Za-z]*")
 
 
 def details_of(entry: CitationEntry) -> dict[str, Any]:

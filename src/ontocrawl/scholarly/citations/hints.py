@@ -1,10 +1,10 @@
 """Hints that make the tagger see titles which it would miss. Each function sets the `hints` of some tokens."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Span
 from ontocrawl.scholarly.citations.announced import FEWEST_TITLES, Announced, list_of
 from ontocrawl.scholarly.citations.entries import FULL_TITLE, LONGEST_TITLE, CitationEntry, title_strength
@@ -21,7 +21,7 @@ NEEDED = 0.3
 #: Fewer words may be one person, such as a member on a roster.
 FEWEST_WORDS = 4
 
-_JOINT = re.compile(
+_JOINT = late_compile(
     r"(?!(?:I|We|My|Our|This|These)\b)([^.]{12,200}?)[,.]? \(?(?:[Jj]oint (?:work )?with|(?<=\()with) [A-Z]"
 )
 

@@ -1,10 +1,10 @@
 """What stands around an entry and belongs to it: the year that heads its group, and the links that follow it."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import IMPLIED_HEADING, Link, Page, Span
 from ontocrawl.scholarly.citations.details import YEAR, archived_in
 from ontocrawl.scholarly.citations.entries import CitationEntry
@@ -16,11 +16,11 @@ TRAILING_LINES = 5
 #: A heading with a year in it has at most so many characters.
 LONGEST_HEADING = 40
 
-_ONLY_YEAR = re.compile(r"\W*(?:(?i:year):? )?(?:19|20)\d\d(?: \(\d+\))?\W*")
-_RANGE = re.compile(rf"(?i){any_of('year_ranges')}|\bpre\b|\d ?[-–] ?\d")
-_PAPER = re.compile(rf"(?i)\b{any_of('paper_links')}\b")
-_PAPER_URL = re.compile(r"(?i)\.(?:pdf|ps|ps\.gz|ps\.z)$|doi\.org/|arxiv\.org/|openreview\.net/|/10\.\d{4}")
-_OTHER = re.compile(rf"(?i){any_of('other_links')}")
+_ONLY_YEAR = late_compile(r"\W*(?:(?i:year):? )?(?:19|20)\d\d(?: \(\d+\))?\W*")
+_RANGE = late_compile(rf"(?i){any_of('year_ranges')}|\bpre\b|\d ?[-–] ?\d")
+_PAPER = late_compile(rf"(?i)\b{any_of('paper_links')}\b")
+_PAPER_URL = late_compile(r"(?i)\.(?:pdf|ps|ps\.gz|ps\.z)$|doi\.org/|arxiv\.org/|openreview\.net/|/10\.\d{4}")
+_OTHER = late_compile(rf"(?i){any_of('other_links')}")
 
 
 class EntrySurroundings:

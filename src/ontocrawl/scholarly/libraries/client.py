@@ -12,13 +12,14 @@ import aiohttp
 
 from ontocrawl.fetch.http.client import Proxies, retry_after
 from ontocrawl.fetch.settings import MIB, Settings
+from ontocrawl.late import late_compile
 from ontocrawl.scholarly.libraries.services import Library, LibraryQuery, Work, mirror_of
 
 #: A library is left alone once it has refused this many queries, and at least this share of them.
 MOST_REFUSALS, REFUSED_SHARE = 3, 0.1
 
-_EMAIL = re.compile(r"(?:mailto:)?([^\s@/:]+@[^\s@/]+)")
-_BOT_CHECK = re.compile(rb"anubis|captcha|challenge-platform|not a (?:ro)?bot|are you (?:a )?(?:robot|human)", re.I)
+_EMAIL = late_compile(r"(?:mailto:)?([^\s@/:]+@[^\s@/]+)")
+_BOT_CHECK = late_compile(rb"anubis|captcha|challenge-platform|not a (?:ro)?bot|are you (?:a )?(?:robot|human)", re.I)
 _MISSHAPEN = (KeyError, IndexError, TypeError, AttributeError, ValueError, RecursionError)
 
 

@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from ontocrawl.errors import OntocrawlError, suggestion
 from ontocrawl.fetch.canonical import canonical, is_web
+from ontocrawl.late import late_compile
 
 #: A work as a library has it: the parts of a citation, and the `url` of its record.
 Work = dict[str, Any]
@@ -16,9 +17,9 @@ Work = dict[str, Any]
 #: The candidates that are asked for to match one reference. Crossref advises no more.
 CANDIDATES = 5
 
-_MARKUP = re.compile(r"</?[A-Za-z][\w:-]*(?: [\w:-]+=[^<>]*| )?/?>")
-_SERIES = re.compile(r"\b(?:lecture notes|series)\b", re.IGNORECASE)
-_NAMESAKE_NUMBER = re.compile(r" \d{4}$")
+_MARKUP = late_compile(r"</?[A-Za-z][\w:-]*(?: [\w:-]+=[^<>]*| )?/?>")
+_SERIES = late_compile(r"\b(?:lecture notes|series)\b", re.IGNORECASE)
+_NAMESAKE_NUMBER = late_compile(r" \d{4}$")
 
 
 @dataclass(frozen=True, slots=True)

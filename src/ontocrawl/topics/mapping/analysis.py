@@ -4,13 +4,14 @@ import re
 import threading
 import unicodedata
 from collections.abc import Callable, Iterable
-from typing import Generic, TypeVar
+from typing import TypeVar
 from zlib import crc32
 
 import numpy as np
 import Stemmer
 from numpy.typing import NDArray
 
+from ontocrawl.text.memo import memoised
 from ontocrawl.text.word_lists import word_set
 from ontocrawl.values import fold
 from ontocrawl.values.lexicon import FUNCTION_WORDS
@@ -28,23 +29,12 @@ _SIGNED_WORD = re.compile(r"\b(\w+)\+\+")
 _local = threading.local()
 
 
-class _Memo(dict[str, T], Generic[T]):
-    def __init__(self, work: Callable[[str], T]) -> None:
-        self._work = work
-
-    def __missing__(self, word: str) -> T:
-        if len(self) >= MOST_REMEMBERED:
-            self.clear()
-        self[word] = found = self._work(word)
-        return found
-
-
 def per_word(work: Callable[[str], T]) -> Callable[[str], T]:
     """Cache a function that is called for every word of every page.
 
     An LRU cache's bookkeeping would double the time.
     """
-    return _Memo(work).__getitem__
+    return memoised(work, MOST_REMEMBERED)
 
 
 def fold_keeping_signs(text: str) -> str:

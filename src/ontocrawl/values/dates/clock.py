@@ -43,7 +43,7 @@ _FILLER = late_compile(
 )
 _BEFORE_DATE = late_compile(r"[\s,)\]]*(?:(?:on|am|le)\s)?(?:the\s)?(?:[^\W\d]{3,10}\.?,?\s)?")
 _OFFSET_SIGN = late_compile(r"(?:UTC|GMT) ?[-+−–]$")
-_HINT = re.compile(r"\d|(?i:noon|mid[dn])")
+_HINT = late_compile(r"\d|(?i:noon|mid[dn])")
 
 
 def find_times(text: str, conventions: Conventions = ENGLISH) -> list[Found]:

@@ -57,7 +57,7 @@ _YEAR_AFTER = late_compile(
     rf"(?:(?P<long>{_YEAR}|(?<= ){_EARLY_YEAR}|(?:(?<=[ก-๙.] ))25\d\d(?!\d))|['’‘](?P<short>\d\d)\b)"
 )
 _BARE_SHORT_YEAR = late_compile(r"[ /-](?P<short>\d\d)(?=\s*+(?:$|[,;)]|\.(?!\d)))")
-_NEXT_YEAR = re.compile(r"/(?:20)?(\d\d)(?!\d)")
+_NEXT_YEAR = late_compile(r"/(?:20)?(\d\d)(?!\d)")
 _YEAR_AFTER_CLOCK = late_compile(rf" \d\d:\d\d:\d\d (?:[A-Z]{{3,4}} |[-+]\d{{4}} )?({_YEAR})")
 _YEAR_BEFORE = late_compile(rf"(?<![\w'])({_YEAR})(?:[,\s/-]+|(?P<marked>\. gada | m\. )|\. )$")
 _BETWEEN = late_compile(
@@ -65,9 +65,9 @@ _BETWEEN = late_compile(
     rf"(?:{_WEEKDAY}|{_DAY_NAME}|\s?[（(][^\W\dA-Za-z][)）]\s?\d\d?[:：]\d\d)"
     rf"(?:{_TO}|\s*+(?:[・－∼至到]|から|부터)\s*+)(?:{_WEEKDAY}|[^\W\d]{{2,3}}\.,? )?(?:the\s+)?"
 )
-_WORD = re.compile(r"[a-z]{3,12}")
+_WORD = late_compile(r"[a-z]{3,12}")
 _FOOTNOTE_MARK = late_compile("[⁰¹²³⁴-⁹]")
-_NUMBER = re.compile(r"\d+")
+_NUMBER = late_compile(r"\d+")
 _NUMERIC = late_compile(
     rf"(?=\d)(?:(?<![A-Za-z\d_./:])(?<!\w-)|(?<=[./]\d{{4}}-)|(?<=-\d\d-\d\d/))"
     rf"(?:(?P<y>{_YEAR})(?P<s>[-/.])\s?(?P<m>[01]?\d)(?P=s)\s?(?P<d>[0-3]?\d)"
@@ -89,7 +89,7 @@ _EAST_ASIAN = late_compile(
     rf"(?:\s*+{_ASIDE}?\s*+(?:\d\d?[:：]\d\d\s*+)?(?:[-‐-―－~～〜∼・、,至到]|から|부터)\s*(?P<last>\d\d?)\s*[日일号])?"
 )
 #: Signs that are much quicker to look for than what they are part of.
-_TWO_NUMBERS = re.compile(r"[-/.]\s?\d")
+_TWO_NUMBERS = late_compile(r"[-/.]\s?\d")
 
 
 @dataclass(slots=True)

@@ -25,7 +25,7 @@ SECONDS = {
 #: How far a lone letter is trusted as a unit: "30m" may be metres.
 LONE_LETTER = 0.6
 #: "2024年" and "1990s" are dates.
-_YEAR = re.compile(r"1[5-9]\d0|19\d\d|20\d\d")
+_YEAR = late_compile(r"1[5-9]\d0|19\d\d|20\d\d")
 
 _AMOUNT = r"(?:(\d{1,9}(?:[.,]\d{1,9})?)%s)?"
 _ISO = late_compile(
@@ -41,10 +41,10 @@ _STOPWATCH = late_compile(
     re.I,
 )
 _BETWEEN = late_compile(rf"[ ,.]{{0,2}}(?:{word_pattern(WORDS, 'and')} )?", re.IGNORECASE)
-_BARE_MINUTES = re.compile(r" ?([0-5]\d)(?![\w%]|[.,:/]\d| ?[^\W\d])")
-_AND_A_HALF = re.compile(r" and a half\b|半")
+_BARE_MINUTES = late_compile(r" ?([0-5]\d)(?![\w%]|[.,:/]\d| ?[^\W\d])")
+_AND_A_HALF = late_compile(r" and a half\b|半")
 _AGO = late_compile(rf" {word_pattern(WORDS, 'after_age')}\b|前| 전", re.IGNORECASE)
-_BEFORE_AGO = re.compile(rf"\b{word_pattern(WORDS, 'before_age')} $", re.IGNORECASE)
+_BEFORE_AGO = late_compile(rf"\b{word_pattern(WORDS, 'before_age')} $", re.IGNORECASE)
 _WORDED = late_compile(rf"\b{word_pattern(WORDS, 'duration_amounts')}\b", re.IGNORECASE)
 
 #: Where a part starts and ends, its amount and its unit.

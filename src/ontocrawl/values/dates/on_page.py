@@ -1,6 +1,5 @@
 """Dates as a page sets them: struck, restated in another zone, in a `<time>` element, or marked as an update's."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
@@ -33,7 +32,7 @@ WORDS_BETWEEN = 4
 #: A deadline is called one on its line, or on one of this many before it.
 DEADLINE_LINES = 6
 
-_DIGIT = re.compile(r"\d")
+_DIGIT = late_compile(r"\d")
 _RESTATING = late_compile(r"[\s)\]]*(?:[(\[/=|,;–—-]|i\.e\.|that is|which is|or\b|equivalent to)[\w\s:,.+(/=-]*")
 _OTHER_WORD = late_compile(r"\b(?!that|which|equivalent|correspond|noon|\w+day\b)[A-Za-z][a-z]{3,}")
 _ELSEWHERE = late_compile(r",? (?:(?:in|for|en|à) (?:the |most of |parts of )?[A-Z]|(?:[\w-]+ ){1,2}time\b)")

@@ -30,7 +30,7 @@ _ZONES = late_compile(
     r"\b(?:(?P<american>[ECMP][SD]T|[ap]\.?m\.? [ECP]T)|[CE]ES?T|BST|WES?T|MES?Z|AE[SD]T|NZ[SD]T|IST)\b"
 )
 _AMERICAN_CONTACT = late_compile(r"\(\d{3}\) ?\d{3}-\d{4}|, [A-Z]{2} \d{5}\b")
-_DIGIT = re.compile(r"\d")
+_DIGIT = late_compile(r"\d")
 
 
 def stated_order(orders: Iterable[bool]) -> bool | None:

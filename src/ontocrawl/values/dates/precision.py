@@ -16,7 +16,7 @@ TRUST = {"month": 0.8, "year": 0.6}
 PARTIAL = frozenset({"month_only", "year_only"})
 
 _YEAR = r"(?:1\d|20)\d\d"
-_ANY_YEAR = re.compile(_YEAR)
+_ANY_YEAR = late_compile(_YEAR)
 _PERIOD = late_compile(r"\d{4}(-(?:0[1-9]|1[0-2]))?")
 _YEAR_AFTER = late_compile(rf"\.?[ ,/-]{{0,2}}(?:(?:of|de|del|năm) )?({_YEAR})(?!\d)")
 _YEAR_BEFORE = late_compile(rf"(?<!\d)({_YEAR})(?:\.| m\.|\. gada)? $")

@@ -27,12 +27,12 @@ _INSTRUCTION = late_compile(
     rf"\W{{1,4}}(?:\w+ )??(?i:{word_pattern(__package__, 'removal_verbs')}) (?:the )?(?:word |letters? )?"
     r"(?:[\"'“‘«„](?P<quoted>[\w.-]+)[\"'”’»“]|(?P<bare>[A-Z0-9][A-Z0-9_.-]*[A-Z0-9])\b)"
 )
-_HIDING_CLASS = re.compile(r"display-?none|^d-none$|(?:no|anti)-?spam", re.IGNORECASE)
+_HIDING_CLASS = late_compile(r"display-?none|^d-none$|(?:no|anti)-?spam", re.IGNORECASE)
 _HIDING_STYLE = late_compile(r"display\s*:\s*none|visibility\s*:\s*hidden|(?:left|indent)\s*:\s*-\d{3}", re.IGNORECASE)
 # Layouts and animations use these on elements that they do show.
-_SHRINKING_STYLE = re.compile(r"(?:font-size|opacity)\s*:\s*0(?![.\d])", re.IGNORECASE)
-_TURNING_STYLE = re.compile(r"(?is)^(?=.*bidi-override).*direction\s*:\s*rtl")
-_MEDIA_RULE = re.compile(r"@media[^{}]*\{(?:[^{}]*\{[^{}]*\})*")
+_SHRINKING_STYLE = late_compile(r"(?:font-size|opacity)\s*:\s*0(?![.\d])", re.IGNORECASE)
+_TURNING_STYLE = late_compile(r"(?is)^(?=.*bidi-override).*direction\s*:\s*rtl")
+_MEDIA_RULE = late_compile(r"@media[^{}]*\{(?:[^{}]*\{[^{}]*\})*")
 
 
 def decoy_spans(text: str) -> list[Span]:

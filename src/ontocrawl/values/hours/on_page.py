@@ -4,13 +4,13 @@ The page is written out again as lines that can be read in order: a table of hou
 for each cell, and what is struck through is gone.
 """
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Block, Node, Page, Region
 from ontocrawl.page.tables import grid_of, table_of
 from ontocrawl.values.found import Found
@@ -21,7 +21,7 @@ from ontocrawl.values.scan import LONGEST_PAGE, Scan
 #: A longer line is no cell or row of a timetable, and a longer table is none.
 MAX_LINE, MAX_TABLE = 120, 2000
 
-_DIGIT = re.compile(r"\d")
+_DIGIT = late_compile(r"\d")
 
 Rows = list[list[Node | None]]
 

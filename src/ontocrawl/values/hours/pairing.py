@@ -1,10 +1,10 @@
 """Pairs the days of a run with their times: as the punctuation groups them, or by their order in a table."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from ontocrawl.late import late_compile
 from ontocrawl.values.hours.periods import is_made_of
 from ontocrawl.values.hours.run import TIES, HoursToken, TokenRun
 from ontocrawl.values.hours.vocabulary import Kind
@@ -19,8 +19,8 @@ MAX_PAIR_TOKENS = 16
 #: Two days on successive lines, amid other days' times, are more likely a row with an empty cell and the next.
 LEAST_LATER_HEADS = 3
 
-_SENTENCE_END = re.compile(r"[.!?] \W?[A-Z]\w* \w")
-_LIST_MARK = re.compile(r"[,&/+]|\w")
+_SENTENCE_END = late_compile(r"[.!?] \W?[A-Z]\w* \w")
+_LIST_MARK = late_compile(r"[,&/+]|\w")
 
 
 class DayTimes(NamedTuple):

@@ -14,8 +14,8 @@ NOON, DAY = 12 * 60, 24 * 60
 REACH = 16
 
 _DASH = late_compile(r"[-‐-―−~～〜→]")
-_WORD = re.compile(r"\w+")
-_SHORT_HALF = re.compile(r"[ap]\b", re.IGNORECASE)
+_WORD = late_compile(r"\w+")
+_SHORT_HALF = late_compile(r"[ap]\b", re.IGNORECASE)
 _NO_TIME_BEFORE = late_compile(r"(?:[/$€£#]|[$€£] |\d[-–])$")
 _NO_TIME_AFTER = late_compile(r"[A-Za-z\d/%]|[.,:]\d|[-–]\d+[-–]| ?[$€£%]")
 #: Late venues in Japan count on past midnight.
@@ -26,7 +26,7 @@ _JOINT = late_compile(r"(?<=[\dhm])[/,](?=\d\d?(?:[:.h]\d\d|h| ?[ap]m)? ?[-–])
 _MILITARY = late_compile(
     r"(?<![\d-])((?:0\d|1[0-8])(?:00|15|30|45)) ?[-–] ?((?:[01]\d|2[0-4])(?:00|15|30|45))(?![\d-])"
 )
-_NEXT_DAY = re.compile(r"[翌次]日?|익일")
+_NEXT_DAY = late_compile(r"[翌次]日?|익일")
 
 
 class OpeningPeriod(NamedTuple):

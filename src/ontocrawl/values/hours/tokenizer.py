@@ -35,8 +35,8 @@ MAX_DAYS_LENGTH = 40
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _BLANK_CELL = late_compile(r"^[-–—/?]{1,3}$", re.MULTILINE)
 _LABELS = (Kind.SEASON, Kind.SERVICE, Kind.VENUE)
-_NEXT_WORD = re.compile(r"[ -][^\W\d]")
-_DIGIT = re.compile(r"\d")
+_NEXT_WORD = late_compile(r"[ -][^\W\d]")
+_DIGIT = late_compile(r"\d")
 
 
 def runs_in(text: str) -> Iterator[TokenRun]:

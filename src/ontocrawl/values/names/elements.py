@@ -36,9 +36,9 @@ MOST_ELEMENTS = 400
 _CREDITS = f"{word_pattern(__package__, 'credits')}|{word_pattern(__package__, 'byline_words')}"
 _CREDIT = late_compile(rf"(?<![a-z])(?:{_CREDITS})[\s:：/／]*$", re.IGNORECASE)
 _OTHER_CREDIT = late_compile(rf"(?:\b{word_pattern(__package__, 'picture_credits')}|©)(?: \w+)?[\s:/]*$", re.IGNORECASE)
-_SENTENCE_GOES_ON = re.compile(rf"(?:['’]s|,)?(?: [a-z]\S*){{2}}(?: \S+){{{SENTENCE_WORDS - 4}}}")
-_COMMENTS = re.compile(rf" {word_pattern(__package__, 'comment_verbs')} ?:$")
-_IN_SENTENCE = re.compile(r"\b[a-z]+ [a-z]+ $")
+_SENTENCE_GOES_ON = late_compile(rf"(?:['’]s|,)?(?: [a-z]\S*){{2}}(?: \S+){{{SENTENCE_WORDS - 4}}}")
+_COMMENTS = late_compile(rf" {word_pattern(__package__, 'comment_verbs')} ?:$")
+_IN_SENTENCE = late_compile(r"\b[a-z]+ [a-z]+ $")
 
 
 def names_in(scan: Scan, block: Block) -> list[Found]:

@@ -56,7 +56,7 @@ _STRETCH = late_compile(rf"(?=[pd{CAPITAL[1:-1]}]){_SMALL_TITLES}?{CAPITAL}[^ ]*
 _BYLINE_WORDS = word_set(__package__, "byline_words")
 _POSSESSIVE = ("'s", "’s")
 _NICKNAME = late_compile(r" [(\"“][A-Z][a-z]+[)\"”] ")
-_BULLET = re.compile(r"(?:\d+[.)\]]|[\W_])*")
+_BULLET = late_compile(r"(?:\d+[.)\]]|[\W_])*")
 _AFTER_NAME = late_compile(rf"(?:,? {DEGREE}\b\.?|\s?{word_pattern(__package__, 'trailing_honorifics')})*\W{{0,2}}")
 
 

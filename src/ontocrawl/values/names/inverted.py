@@ -37,8 +37,8 @@ _INVERTED = late_compile(
 )
 # An entry opens a line, or follows a label or the entry before it.
 _ENTRY = late_compile(r"(?:[:;|·•&]|[Bb]y(?<!\w..)|and(?<= and)) (?=(?:[^\s,]+ ){0,4}[^\s,]+, )")
-_BULLET = re.compile(r"[\W\d]*")
-_NEXT_ENTRY = re.compile(r"(?: ?\([^()]*\))?(?:[,;]? (?:and|und|et|&)|[,;]| [/–]) ")
+_BULLET = late_compile(r"[\W\d]*")
+_NEXT_ENTRY = late_compile(r"(?: ?\([^()]*\))?(?:[,;]? (?:and|und|et|&)|[,;]| [/–]) ")
 _ROW_GOES_ON = late_compile(rf"(?:, {_NAME_WORD})*,? (?:and|&) {_NAME_WORD}(?: [a-z]|\.?$)")
 _CITED = late_compile(rf"\b((?:(?:{PARTICLE}|De) )*{_NAME_WORD}), ({_INITIALS})(?=,| &| and| \(| et)")
 

@@ -1,6 +1,5 @@
 """Whether two spellings could name one person: initials, accents, middle names and name order aside."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,10 +13,10 @@ _LEADING = word_set(__package__, "leading_family_names")
 _CROWDED = _LEADING | word_set(__package__, "crowded_family_names")
 _LONG_FORMS = word_table(__package__, "short_forms")
 _SUFFIXES = word_set(__package__, "ignored_suffixes")
-_ASIDE = re.compile(r"\([^)]*\)|[\"“][^\"”]*[\"”]|['’]")
-_VOWEL_MARKS = re.compile(r"[\u0900-\u0e4e]")
+_ASIDE = late_compile(r"\([^)]*\)|[\"“][^\"”]*[\"”]|['’]")
+_VOWEL_MARKS = late_compile(r"[\u0900-\u0e4e]")
 _SPACED_JAPANESE = late_compile(r"[^\W\0-\u2fff]{2,4} [^\W\0-\u2fff]{1,5}")
-_UMLAUT = re.compile(r"(?<=[^aeiouqgyx][aou])e(?=[^aeiou])")
+_UMLAUT = late_compile(r"(?<=[^aeiouqgyx][aou])e(?=[^aeiou])")
 
 
 @dataclass(frozen=True, slots=True)

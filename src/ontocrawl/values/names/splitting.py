@@ -1,6 +1,5 @@
 """Split a list of people, such as a byline or a citation's authors, into names."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -30,7 +29,7 @@ from ontocrawl.values.organizations import names_organization
 #: A listed name has at most this many words, initials and particles aside, or one more if it has a particle.
 MOST_FULL_WORDS = 4
 
-_BRACKETED_LIST = re.compile(r"[(\[][^()\[\]]*([)\]])\W*")
+_BRACKETED_LIST = late_compile(r"[(\[][^()\[\]]*([)\]])\W*")
 _LEADS = "|".join(word_pattern(__package__, name) for name in ("credits", "list_leads"))
 _CREDIT = late_compile(rf"^\W*(?i:{_LEADS})(?:(?<![a-zA-Z])|\b)")
 _NOISE = late_compile(
@@ -45,7 +44,7 @@ _JOINT = late_compile(r"(?!\B\w)(?:[;&•|…\n，、；\u060c]|(?<![^\0-\u2fff]
 _WEAK_JOINT = late_compile(rf"(?<= ){word_pattern(__package__, 'joining_words')}(?= )")
 _WORD = late_compile(rf"(?:{CAPITAL}\.-?)+(?={CAPITAL}[a-z])|\S+")
 _INITIALS = late_compile(r"(?:[^\W\d_a-z]\.?[ ‐-]*){1,4}")
-_ENDS_IN_INITIAL = re.compile(r"\b[^\W\d_]\.$")
+_ENDS_IN_INITIAL = late_compile(r"\b[^\W\d_]\.$")
 
 
 class _NamePart(NamedTuple):

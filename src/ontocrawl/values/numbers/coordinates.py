@@ -16,7 +16,7 @@ LABEL_REACH = 30
 _MINUTES = late_compile(
     r"[°º] ?([0-5]?\d(?:[.,]\d{1,9})?) ?['′’](?: ?([0-5]?\d(?:[.,]\d{1,9})?) ?(?:[\"″”]|['′’]{2}))?"
 )
-_DEGREE = re.compile(r" ?[°º]")
+_DEGREE = late_compile(r" ?[°º]")
 _LABEL = late_compile(rf"(?i)\b{word_pattern(WORDS, 'coordinates')}\b")
 _LETTER_BEFORE = late_compile(r"(?:^|[:,;(] ?)[SW] ?$")
 

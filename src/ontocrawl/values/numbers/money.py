@@ -25,17 +25,17 @@ from ontocrawl.values.numbers.numerals import (
 
 PARTS = ("text", "amount", "most", "currency")
 
-_DIGIT = re.compile(r"\d")
+_DIGIT = late_compile(r"\d")
 _BEFORE_AMOUNT = late_compile(r"[ \u200e\u200f]{0,3}(?P<minus>[-−]\u200e?)?| - |(?:\)|(?<=\))): ")
-_BRACKETED = re.compile(r"^\(?([^()]+)\): ")
+_BRACKETED = late_compile(r"^\(?([^()]+)\): ")
 _SIZE = late_compile(rf"(?i)[ ,/|-]{{1,3}}{word_pattern(WORDS, 'sizes')}\b")
 _PENCE = late_compile(r"(?<![\w.,:£–-])\d\d?(?:\.\d)?(p)(?![\w–-]|\.\w)")
 _POUNDS = late_compile(rf"(?i)\b{word_pattern(WORDS, 'price_leads')}:?(?: [a-z]{{2,5}})? [\d,.]{{1,12}} (pounds?)\b")
-_AFTER_AMOUNT = re.compile(r"[ \u200e\u200f]{0,3}(?:de |d['’]|di |of )?")
+_AFTER_AMOUNT = late_compile(r"[ \u200e\u200f]{0,3}(?:de |d['’]|di |of )?")
 _RAISED_CENTS = late_compile(rf"[.,]? ?([{SUPERSCRIPTS}]{{2}})(?![{SUPERSCRIPTS}])")
-_CENTS_AFTER_SIGN = re.compile(r"(\d\d)(?![\d€]|[.,]\d| €)")
-_NO_CENTS = re.compile(r"[.,][-–—]{1,2}(?!\d)|/-")
-_PER_MEASURE = re.compile(r"[^\d/]{0,5}(?:/| per | pro | le | par | a ) ?(?i:l|lit(?:er|re|ro)|gal(?:lon)?|kwh)\b")
+_CENTS_AFTER_SIGN = late_compile(r"(\d\d)(?![\d€]|[.,]\d| €)")
+_NO_CENTS = late_compile(r"[.,][-–—]{1,2}(?!\d)|/-")
+_PER_MEASURE = late_compile(r"[^\d/]{0,5}(?:/| per | pro | le | par | a ) ?(?i:l|lit(?:er|re|ro)|gal(?:lon)?|kwh)\b")
 
 
 @dataclass(slots=True)

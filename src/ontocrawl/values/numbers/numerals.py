@@ -34,12 +34,12 @@ _GROUPED = late_compile(
     r"(?P<whole>\d*|[1-9]\d{0,2}(?P<group>[.,'’ ])(?:(?:\d{3}(?P=group))*|(?:\d\d(?P=group))+)\d{3})"
     r"(?:(?!(?P=group))[.,](?P<decimals>\d+))?"
 )
-_TWO_WAYS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
+_TWO_WAYS = late_compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _MINUS = late_compile(r"(?:(?<![\w%°)\]/+–−-])(?<![\d%°] )[-‐–‑‒﹣－]|(?<!\d)(?<!\d )− ?|(?<=: )– |\bminus )\u200e?$")
 _EXPONENT = late_compile(
     rf"(?:(?<=\.\d)|(?<=\.\d\d))[eE]([-+]?\d\d?)\b|[eE]([-+]\d\d?)\b| ?[×x·] ?10(⁻?[{SUPERSCRIPTS}]{{1,2}})"
 )
-_LESSER_PART = re.compile(r" (\d{1,3})(?= )")
+_LESSER_PART = late_compile(r" (\d{1,3})(?= )")
 _EAST_ASIAN_PART = late_compile(r" ?(\d{1,4}(?:,\d{3})?)([千천]?[万萬만億亿억]?)(?<!\d )(?![\d.])")
 
 
@@ -69,7 +69,9 @@ def numerals(text: str, language: str = "en") -> Iterator[Numeral]:
 
     Before a unit of the language, any proper fraction is one: "1/5 cup".
     """
-    for match in _NUMERAL.finditer(text, max(first.start() - 1, 0)) if (first := _DIGIT.search(text)) else ():
+    if not (first := _DIGIT.search(text)):
+        return
+    for match in _NUMERAL.finditer(text, max(first.start() - 1, 0)):
         if match["fraction"]:
             yield from _fraction(match, language)
         elif match[0].isdecimal():

@@ -27,8 +27,8 @@ QUALIFIER = 0.5
 _WORD = late_compile(rf"(?<![\w.])({word_pattern(WORDS, 'numbers', 'en')})\b([ -]and[ -]a[ -]half\b)?", re.IGNORECASE)
 _PART = word_pattern(WORDS, "number_parts")
 _PART_BEFORE, _PART_AFTER = late_compile(rf"(?i)\b{_PART}(?:[ -]| and )$"), late_compile(rf"(?i)[ -]{_PART}\b")
-_OUT_OF = re.compile(r"\d ?(?:/|out of|von|sur|de|su|van) ?$")
-_IN_LABEL = re.compile(r"[^():]{0,20}\) ?:")
+_OUT_OF = late_compile(r"\d ?(?:/|out of|von|sur|de|su|van) ?$")
+_IN_LABEL = late_compile(r"[^():]{0,20}\) ?:")
 _BELOW_ZERO = late_compile(rf"(?: ?[^\s\d]{{1,8}})? {word_pattern(WORDS, 'below_zero')}")
 _LATIN_OR_POINT = late_compile(r"[A-Za-z_À-ɏͰ-ӿ.]")
 
@@ -75,7 +75,9 @@ def value_of(text: str, numeral: Numeral) -> Any:
 
 def _in_words(text: str) -> Iterator[Found]:
     """Yield the numbers in words, unless they are part of a larger one such as "twenty-four"."""
-    for word in () if word_set(WORDS, "numbers", "en").isdisjoint(fold(text).split()) else _WORD.finditer(text):
+    if word_set(WORDS, "numbers", "en").isdisjoint(fold(text).split()):
+        return
+    for word in _WORD.finditer(text):
         start, end = word.span()
         is_part = _PART_BEFORE.search(text, max(start - len("thousand and "), 0), start) or _PART_AFTER.match(text, end)
         if word[0].isascii() and not is_part:

@@ -35,11 +35,11 @@ RIVALS = 4
 #: A price is at least this many times its instalment.
 LEAST_INSTALMENTS = 1.9
 
-_PER = re.compile(r" ?(?:/|(?:per|pro|je|le|la|par|al|por|el|za|за) ) ?(?:\d+ ?)?", re.IGNORECASE)
+_PER = late_compile(r" ?(?:/|(?:per|pro|je|le|la|par|al|por|el|za|за) ) ?(?:\d+ ?)?", re.IGNORECASE)
 _PIECE = late_compile(rf"(?i){word_pattern(WORDS, 'pieces')}\b")
-_TIMES = re.compile(r"(?i)(?<![\d.,])(?:[2-9]|\d\d) ?[x×] ?(?:sem juros |sans frais )?(?:de )?$")
-_REPLACED, _ADDED = re.compile(r" ?(?:→|->|›|»|>)? ?"), re.compile(r"(?:\+|plus|zzgl\.) ?$")
-_EQUALS = re.compile(r"\d ?\w{1,5} ?= ?$")
+_TIMES = late_compile(r"(?i)(?<![\d.,])(?:[2-9]|\d\d) ?[x×] ?(?:sem juros |sans frais )?(?:de )?$")
+_REPLACED, _ADDED = late_compile(r" ?(?:→|->|›|»|>)? ?"), late_compile(r"(?:\+|plus|zzgl\.) ?$")
+_EQUALS = late_compile(r"\d ?\w{1,5} ?= ?$")
 
 
 def role_of(scan: Scan, found: Found) -> str | None:

@@ -1,8 +1,8 @@
 """Quantities: a number with its unit. A value has its `text`, the `amount`, the `most` of a range, and the `unit`."""
 
-import re
 from typing import Any
 
+from ontocrawl.late import late_compile
 from ontocrawl.values.found import AMBIGUOUS, Found, ambiguity
 from ontocrawl.values.locales import ENGLISH, Conventions, ascii_digits
 from ontocrawl.values.numbers.numerals import RANGE, Numeral, as_number
@@ -12,7 +12,7 @@ from ontocrawl.values.numbers.units import unit_after
 PARTS = ("text", "amount", "most", "unit")
 #: Units that are written in pairs, as in "6 ft 2 in", and how many of the second make one of the first.
 _PAIRS = {("ft", "in"): 12, ("lb", "oz"): 16, ("st", "lb"): 14, ("m", "cm"): 100, ("kg", "g"): 1000}
-_BY = re.compile(r" ?[x×*] ?")
+_BY = late_compile(r" ?[x×*] ?")
 
 
 def find_quantities(text: str, conventions: Conventions = ENGLISH) -> list[Found]:

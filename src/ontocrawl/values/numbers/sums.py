@@ -1,6 +1,5 @@
 """The sums on a page, whose cents and currency may stand in elements or on lines of their own."""
 
-import re
 from dataclasses import replace
 from itertools import islice
 
@@ -14,15 +13,15 @@ from ontocrawl.values.locales import WORDS
 from ontocrawl.values.numbers.money import find_money
 from ontocrawl.values.scan import Scan, raised
 
-_DIGIT = re.compile(r"\d")
-_LAST_DIGITS, _TWO_DIGITS = re.compile(r"\d(\d\d)(?!\d)\D*$"), re.compile(r"\d\d")
+_DIGIT = late_compile(r"\d")
+_LAST_DIGITS, _TWO_DIGITS = late_compile(r"\d(\d\d)(?!\d)\D*$"), late_compile(r"\d\d")
 _CENTS_NAMES = word_set(WORDS, "cents_names")
 _NUMBER = late_compile(r"\d[\d.,'’ ]{0,15}")
 _PIECES = late_compile(
     rf"(?:(?P<before>[^\d\n]{{1,4}})\n)?(?P<whole>{_NUMBER.pattern})"
     r"(?:\n(?:[.,]\n?)?(?P<cents>\d\d))?(?:\s(?P<after>[^\d\n]{1,4}))?"
 )
-_LABELS_CURRENCY = re.compile(r"(?:\(|\b(?:in|en) )([^\s()]{1,4})\)?:")
+_LABELS_CURRENCY = late_compile(r"(?:\(|\b(?:in|en) )([^\s()]{1,4})\)?:")
 
 
 def sums_in(scan: Scan, block: Block) -> list[Found]:

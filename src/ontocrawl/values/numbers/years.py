@@ -1,8 +1,7 @@
 """Years by themselves, or within a name."""
 
-import re
-
 from ontocrawl.late import late_compile
+from ontocrawl.text.memo import memoised
 from ontocrawl.values.found import Found
 
 _YEAR = late_compile(
@@ -14,7 +13,7 @@ _EARLY_YEAR = late_compile(
     r"(?:^|: |\(|\b(?i:in|since|circa|ca?\.|est\.|built|born|[a-z]{2,}ed) )(1[5-8]\d\d|19[0-4]\d)(?=$|\)|[.,;](?: |$))"
 )
 #: Every year has them, and they are much quicker to look for.
-TWO_DIGITS = re.compile(r"\d\d")
+TWO_DIGITS = late_compile(r"\d\d")
 
 
 def find_years(text: str) -> list[Found]:
@@ -27,6 +26,7 @@ def find_years(text: str) -> list[Found]:
     ]
 
 
+@memoised
 def find_years_of_any_age(text: str) -> list[Found]:
     """Return what `find_years` does, and the years from 1500 on that are set apart, as in "Built 1932".
 

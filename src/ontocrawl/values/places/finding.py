@@ -37,14 +37,14 @@ _COMMA = late_compile(r"\s?(?:\d{4,6}\s?)?[,(/|·•–—-]\s?(?:\d{4,6} )?(?:t
 _FIELD_PIECE = late_compile(
     r"\b[A-Z]{2,3}\b(?=-|$)|[^\W\d_](?:[^\W\d_]|[.'’]| (?![A-Z]{2}\b)(?=[^\W\d_])|-(?![A-Z]{2}\b))*"
 )
-_AREA_SEAM = re.compile(r",| (?=[A-Z]{2}\b)")
-_OF = re.compile(r" (?:of|de|di) (?:the )?")
+_AREA_SEAM = late_compile(r",| (?=[A-Z]{2}\b)")
+_OF = late_compile(r" (?:of|de|di) (?:the )?")
 _PREPOSITION = word_pattern(__package__, "before_towns")
 # A preposition, or the end of a date.
 _IN = late_compile(rf"(?:\b(?i:{_PREPOSITION})|\b20\d\d ?[,|·•–—]) $")
 # Not as in a title, such as "Advances in Reading".
 _IN_SENTENCE = late_compile(rf"(?<![\w'’-])[a-zß-ÿ\d]+,? {_PREPOSITION} $")
-_UNIVERSITY_OF = re.compile(rf"\bUniversi\w+(?: |{_OF.pattern})$")
+_UNIVERSITY_OF = late_compile(rf"\bUniversi\w+(?: |{_OF.pattern})$")
 _BEFORE_SEPARATOR = late_compile(r"([^|·•(]*[^\s,])(?:,| [|·•–—@/-]) $")
 _AFTER_SEPARATOR = late_compile(r"(?:,| [|·•–—/-]) ([^|·•(]*)")
 

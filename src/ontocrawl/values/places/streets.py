@@ -68,7 +68,7 @@ _BUILDING = rf"(?:{_WORD} ){{1,3}}{_words('buildings')}"
 _UNIT_BEFORE = late_compile(rf"(?<!\w)(?:(?:(?:{UNIT}|{_BUILDING})[ ,|/–-]{{0,3}}\n?){{1,2}}|(?i:unit|shop|suite) )$")
 _STREET_END = late_compile(rf"(?:(?<=\w )|(?<=\. ))(?:(?i:{_PLAIN_KINDS}|way){_AFTER_KIND}|{UNIT})")
 _NOT_NAMES = late_compile(rf"(?i)\b{_words('not_streets')}\b")
-_STRAY_STOP = re.compile(r"[^\W\d]{5}\.$")
+_STRAY_STOP = late_compile(r"[^\W\d]{5}\.$")
 
 
 def sure_streets(text: str) -> Iterator[Span]:

@@ -28,7 +28,7 @@ _BRITISH = r"[A-PR-UWYZ][A-HK-Y]?\d[A-Z\d]? ?\d[ABD-HJLNP-UW-Z]{2}"
 _CANADIAN = r"[ABCEGHJ-NPRSTVXY]\d[A-Z][ -]?\d[A-Z]\d"
 _END = r"(?![\w@]|[-./:]\d)"
 _AFTER_REGION = late_compile(rf"(?<=[ ,\n.])(?:\d{{5}}(?: ?[-–] ?\d{{4}})?|\d{{4}}|{_CANADIAN}){_END}")
-_BRITISH_CODE = re.compile(rf"(?<![\w/-]){_BRITISH}{_END}")
+_BRITISH_CODE = late_compile(rf"(?<![\w/-]){_BRITISH}{_END}")
 _CODE = (
     rf"\d{{4}} ?[A-Z]{{2}}(?= {_WORD}|,|\n|$)|\d{{5}}-\d{{3,4}}|\d{{3,4}}-\d{{3,4}}|\d\d-\d{{3}}"
     rf"|\d{{3}} \d{{2,3}}|\d{{4,6}}|{_CANADIAN}|{_BRITISH}|[A-Z]\d\d [A-Z\d]{{4}}"
@@ -38,7 +38,7 @@ _CODE_FIRST = late_compile(
 )
 _CODE_NEXT = late_compile(rf"[ ,\n–-]{{1,3}}({_CODE}){_END}(?! \d{{3}})")
 _AREA = late_compile(rf", ?(?=((?:[A-Z]\.?){{2,3}}(?![\w@'’-])|{_NAME}))")
-_CODE_LAST = re.compile(rf"(?<=[a-z]),?[ -](\d{{3}}[ -]\d{{3,4}}|\d{{5,6}}){_END}")
+_CODE_LAST = late_compile(rf"(?<=[a-z]),?[ -](\d{{3}}[ -]\d{{3,4}}|\d{{5,6}}){_END}")
 _POSTCODE_LENGTHS = {"US": (5, 9), "AU": (4,), "CA": (3,)}
 _COUNTY = late_compile(
     rf"(?i)\w+shire|(?:north|south|east|west|greater) (?:\w+shire|{_words('divided_counties')})|co(?:unty)?\.? \w+"

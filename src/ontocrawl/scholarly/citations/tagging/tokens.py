@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from operator import attrgetter
 
+from ontocrawl.late import late_compile
 from ontocrawl.page import Block, Node, Page
 from ontocrawl.scholarly.citations.tagging.table import TaggedLine, TokenMarkup, TokenTable
 
@@ -24,7 +25,7 @@ FORMAT_DEPTH, STYLE_DEPTH = 3, 5
 #: Raised text of up to so many characters marks a footnote.
 LONGEST_FOOTNOTE_MARK = 4
 
-_TOKEN = re.compile(
+_TOKEN = late_compile(
     r"""\(?[\w-]++[.,:)]*+(?=\s|$) | [·|•] | [^\s·|•]+? (?: (?=[\s·|•]|$)
     # Where a space is missing:
     | (?<=[a-z]{2}[,;])(?=[A-Z]) | (?<=[”"'][,.]|[,.][”"]|\s[,;.])(?=[A-Z])
@@ -33,18 +34,18 @@ _TOKEN = re.compile(
 )
 _STYLES = {"b": "b", "strong": "b", "i": "i", "em": "i", "cite": "i", "a": "a", "u": "u", "sup": "s"}
 _ROLES = {
-    "other": re.compile(r"abstract|btn|button|links|award|\btags?\b|keyword|descr|summary|excerpt"),
-    "venue": re.compile(r"venue|journal|periodical|booktitle|\bconf(?:erence)?\b"),
-    "author": re.compile(r"author"),
-    "title": re.compile(r"title"),
-    "date": re.compile(r"year|\bdate"),
-    "badge": re.compile(r"badge|abbr"),
+    "other": late_compile(r"abstract|btn|button|links|award|\btags?\b|keyword|descr|summary|excerpt"),
+    "venue": late_compile(r"venue|journal|periodical|booktitle|\bconf(?:erence)?\b"),
+    "author": late_compile(r"author"),
+    "title": late_compile(r"title"),
+    "date": late_compile(r"year|\bdate"),
+    "badge": late_compile(r"badge|abbr"),
 }
-_FINISHED = re.compile(r"(?:\d\)?\.|\d{4}\)?|\])$")
+_FINISHED = late_compile(r"(?:\d\)?\.|\d{4}\)?|\])$")
 _START = attrgetter("start")
-_SMALL_WORD = re.compile(r" [a-z]")
-_YEAR = re.compile(r"(?:19|20)\d\d")
-_NUMBERS = re.compile(r"\d+")
+_SMALL_WORD = late_compile(r" [a-z]")
+_YEAR = late_compile(r"(?:19|20)\d\d")
+_NUMBERS = late_compile(r"\d+")
 
 
 def tokens_of(text: str) -> TokenTable:

@@ -1,9 +1,9 @@
 """What kind of word a citation's token is. The tagger sees kinds where it must not, or need not, know the word."""
 
-import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from ontocrawl.late import late_compile
 from ontocrawl.text.folding import key
 from ontocrawl.text.memo import LONGEST_TEXT, memoised
 from ontocrawl.text.word_lists import word_table
@@ -16,8 +16,8 @@ LONGEST_WORD = 60
 MOST_WORDS = 50_000
 
 _CUE_OF = word_table("ontocrawl.scholarly", "citation_cues")
-_CORE = re.compile(r"[^\W_](?:.*[^\W_])?")
-_INITIALS = re.compile(r"[^\W\d_](?:(?:\.-?|[-‐])[^\W\d_]){0,3}")
+_CORE = late_compile(r"[^\W_](?:.*[^\W_])?")
+_INITIALS = late_compile(r"[^\W\d_](?:(?:\.-?|[-‐])[^\W\d_]){0,3}")
 _SHAPES = {
     "year": r"(?:1[6-9]|20)\d\d[a-z]?",
     "digits": r"\d{1,2}",
@@ -30,7 +30,7 @@ _SHAPES = {
     "issue": r"\d+[(:;,.][\d():;,.–-]+",
     "dated": r"[A-Z][\w&+/-]*[A-Za-z](?:['’‘-]\d\d|['’-]?(?:19|20)\d\d)",
 }
-_SHAPE = re.compile("|".join(f"(?P<{name}>{form})" for name, form in _SHAPES.items()))
+_SHAPE = late_compile("|".join(f"(?P<{name}>{form})" for name, form in _SHAPES.items()))
 _MARKS = str.maketrans("“”„«»‘’`[]{}–—•|†‡§，、；。：（）", '"""""\'\'\'()()--··***,,;.:()')
 
 
@@ -105,6 +105,6 @@ def _lexical(letters: str, parts: list[str]) -> str:
     return "given" if is_given_name(parts[0]) else "family" if is_name else "Rare"
 
 
-@lru_cache(maxsize=1)
+@cache
 def _countries() -> frozenset[str]:
     return frozenset(key(line.partition("\t")[0]) for line in lines("countries"))
