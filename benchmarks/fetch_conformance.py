@@ -1,6 +1,8 @@
 """WARC samples against warcio's reading of them, and http(s) URLs against the web-platform-tests' cases."""
 
 import json
+from collections.abc import Iterator
+from pathlib import Path
 
 import corpus
 from warcio.archiveiterator import ArchiveIterator
@@ -11,16 +13,23 @@ from ontocrawl.fetch.sources.warc import read_warc
 from ontocrawl.urls import resolve
 
 
+def captures(file: Path) -> Iterator[tuple[str, bytes]]:
+    """The URL and body of each capture, as warcio reads them. A revisit has the body of its original."""
+    bodies = {}
+    with file.open("rb") as stream:
+        for record in ArchiveIterator(stream):
+            url, digest = record.rec_headers["WARC-Target-URI"], record.rec_headers["WARC-Payload-Digest"]
+            if record.rec_type in ("response", "resource", "conversion") and url.startswith("http"):
+                bodies[digest] = record.content_stream().read()
+                yield url, bodies[digest]
+            elif record.rec_type == "revisit" and digest in bodies:
+                yield url, bodies[digest]
+
+
 def archives() -> None:
     files, right = sorted(corpus.path("conformance/warc").glob("*.warc*")), 0
     for file in files:
-        with file.open("rb") as stream:
-            expected = [
-                (record.rec_headers["WARC-Target-URI"], record.content_stream().read())
-                for record in ArchiveIterator(stream)
-                if record.rec_type in ("response", "resource", "conversion")
-                and record.rec_headers["WARC-Target-URI"].startswith("http")
-            ]
+        expected = list(captures(file))
         found = [
             (answer.url, answer.body) for answer in read_warc(file, Settings(), print) if isinstance(answer, Response)
         ]
