@@ -36,7 +36,7 @@ from ontocrawl.values import Found
 from ontocrawl.values.cutting import between
 
 #: The lines of a page that are surveyed, and the characters of a line that is taken apart.
-MOST_LINES, LONGEST_LINE = 2500, 400
+MOST_LINES, LONGEST_LINE = 10_000, 400
 #: The longest line that can be a label.
 LONGEST_LABEL = 60
 #: The words before and after a value that may say what it is.
