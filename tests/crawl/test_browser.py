@@ -189,3 +189,9 @@ def test_an_unchanged_shell_is_read_again_only_once_there_is_a_browser(robot, se
     assert processed == []
     robot.refresh()
     assert "/plain" in site.paths
+
+
+def test_a_script_may_only_reveal_a_few_words(robot, serve, chromium):
+    site = serve({"/": "<h1 id=fair hidden>Apple Fair</h1><script>fair.hidden = false</script>"})
+    robot.gather(site.url)
+    assert robot.story(site.url).reason == "rendered in a browser"
