@@ -189,10 +189,10 @@ def test_a_title_is_known_unless_only_from_the_page_itself(any_db):
         ]
         store(database, "a.example", found, domain)
         with database.begin() as connection:
-            assert KnownTitles(connection).opening(openings, here) == [key(TITLES[1])]
-            assert KnownTitles(connection).opening([], here) == []
+            assert KnownTitles(connection, [openings]).opening(openings, here) == [key(TITLES[1])]
+            assert KnownTitles(connection, [openings]).opening([], here) == []
             save_records(connection, "dblp", [(TITLES[2], {"title": TITLES[2], "url": "https://dblp.example/1"})])
-            assert KnownTitles(connection).opening(openings, here + "y") == sorted(map(key, TITLES[:3]))
+            assert KnownTitles(connection, [openings]).opening(openings, here + "y") == sorted(map(key, TITLES[:3]))
 
 
 @pytest.mark.parametrize("value", [10**30, math.inf, "half a pair: \ud800", "\0", {"start": None, "days": [1.5]}])

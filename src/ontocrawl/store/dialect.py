@@ -120,8 +120,8 @@ class Keyed:
 
 def among(connection: Connection, column: ColumnElement[int], name: str) -> ColumnElement[bool]:
     """Return an `IN` condition for any count of numbers. They are given as a JSON array, in the parameter `name`."""
-    if is_postgres(connection):
-        return column == any_(_array(name))
+    if is_postgres(connection):  # the subquery keeps the planner from weighing each number
+        return column == any_(cast(select(_array(name)).scalar_subquery(), ARRAY(BigInteger)))
     return column.in_(select(each_of(name, for_postgres=False)))
 
 

@@ -37,16 +37,17 @@ class RereadBatch:
 
     def __init__(self, connection: Connection, domain: Domain, slot: int, url_ids: list[int]) -> None:
         self._connection, self._slot, self._fingerprint = connection, slot, domain.source.fingerprint
-        self._known = KnownTitles(connection)
         rows = connection.execute(select(readings).where(readings.c.url_id.in_(url_ids)))
         self._pages = {row.url_id: row for row in rows}
 
     def reread(self, executor: Executor) -> set[int]:
         """Update the pages' stored readings, and return the ids of those that changed."""
         openings, titles, changed, missing_titles = {}, {}, {}, []
-        for result in self._results(executor, extract_title_keys, dict.fromkeys(self._changed_pages(), ())):
+        searched = list(self._results(executor, extract_title_keys, dict.fromkeys(self._changed_pages(), ())))
+        known = KnownTitles(self._connection, (result.openings for result in searched))
+        for result in searched:
             at = result.url_id
-            openings[at], titles[at] = result.openings, self._known.opening(result.openings, self._pages[at].url)
+            openings[at], titles[at] = result.openings, known.opening(result.openings, self._pages[at].url)
             if any(is_missed(title, result.listed) for title in titles[at]):
                 missing_titles.append(at)
             if result.packed:
@@ -61,10 +62,12 @@ class RereadBatch:
 
     def _changed_pages(self) -> list[int]:
         """Return the pages whose reading or known titles differ from those of their last search."""
+        searches = last_searches(self._connection, self._slot, self._pages)
+        known = KnownTitles(self._connection, (seen.openings for seen in searches.values()))
         same = {
             url_id
-            for url_id, seen in last_searches(self._connection, self._slot, self._pages).items()
-            if seen.digest == self._digest(url_id, self._known.opening(seen.openings, self._pages[url_id].url))
+            for url_id, seen in searches.items()
+            if seen.digest == self._digest(url_id, known.opening(seen.openings, self._pages[url_id].url))
         }
         return sorted(self._pages.keys() - same)
 

@@ -1,12 +1,13 @@
 """The titles that pages or libraries know, and what the last search of a page for them depended on."""
 
 import struct
-from collections.abc import Collection, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
 import msgspec
-from sqlalchemy import BigInteger, Connection, bindparam, func, select
+from sqlalchemy import Connection, func, select
 
 from ontocrawl.scholarly.citations.titles import opening_of
 from ontocrawl.scholarly.libraries.records import has_records
@@ -30,23 +31,26 @@ def title_index(title: str, sources: Collection[str]) -> NameIndex:
 
 
 class KnownTitles:
-    """Looks titles up by the hashes of their first words."""
+    """The titles that some pages may hold, found by the hashes of their first words. Many pages share most of those."""
 
-    def __init__(self, connection: Connection) -> None:
-        self._connection, self._has_records = connection, has_records(connection)
-        columns, own = mentions.c, bindparam("own", type_=BigInteger)
-        named = select(columns.title).where(among(connection, columns.opening, "openings"))
-        elsewhere = (func.min(columns.source) != own) | (func.max(columns.source) != own)
-        self._named = named.group_by(columns.opening, columns.title).having(elsewhere)
-        self._works = select(library_records.c.work).where(among(connection, library_records.c.opening, "openings"))
+    def __init__(self, connection: Connection, openings: Iterable[Sequence[int]]) -> None:
+        #: By opening, each title's key, and the only page that it is known from or else `SEVERAL`.
+        self._titles: dict[int, list[tuple[str, int]]] = defaultdict(list)
+        columns, records = mentions.c, library_records.c
+        named = select(columns.opening, columns.title, func.min(columns.source), func.max(columns.source))
+        named = named.where(among(connection, columns.opening, "openings"), columns.source.is_not(None))
+        given = {"openings": msgspec.json.encode(set[int]().union(*openings)).decode()}
+        for opening, title, first, last in connection.execute(named.group_by(columns.opening, columns.title), given):
+            self._titles[opening].append((title, first if first == last else SEVERAL))
+        if has_records(connection):
+            works = select(records.opening, records.work).where(among(connection, records.opening, "openings"))
+            for opening, work in connection.execute(works, given):
+                self._titles[opening].append((key(work["title"]), SEVERAL))
 
     def opening(self, openings: Sequence[int], url: str) -> list[str]:
-        """Return the keys of the titles with some openings, but not of those that are known only from `url`."""
-        given = {"openings": msgspec.json.encode(openings).decode()}
-        titles = set(self._connection.scalars(self._named, given | {"own": _mark(url)}))
-        if self._has_records:
-            titles.update(key(work["title"]) for work in self._connection.scalars(self._works, given))
-        return sorted(titles)
+        """Return the keys of the titles with a page's openings, but not of those that are known only from `url`."""
+        own, found = _mark(url), self._titles.keys() & openings
+        return sorted({title for opening in found for title, source in self._titles[opening] if source != own})
 
 
 def _mark(url: str) -> int:
