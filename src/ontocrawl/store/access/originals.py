@@ -6,13 +6,16 @@ import msgspec
 from sqlalchemy import Connection, delete, func, insert, select
 
 from ontocrawl.store.access.entities import StoredEntity, entities_by_id
-from ontocrawl.store.dialect import batches, insert_rows
+from ontocrawl.store.dialect import Keyed, insert_rows
 from ontocrawl.store.meta import drop_meta, get_meta, set_meta
 from ontocrawl.store.schema.crawl import versions
 from ontocrawl.store.schema.knowledge import entities, originals
 
 #: It is set while entities are provisional, to the last page version from before the run.
 PROVISIONAL_KEY = "provisional_after"
+
+_KEPT = Keyed(select(originals.c.entity), originals.c.entity)
+_NEW = Keyed(select(originals.c.entity).where(originals.c.state.is_(None)), originals.c.entity)
 
 
 def last_version(connection: Connection) -> int:
@@ -38,8 +41,7 @@ def end_provisional(connection: Connection) -> None:
 
 def keep_originals(connection: Connection, ids: Collection[str]) -> None:
     """Keep the state of some entities, or that they don't exist, before they are first changed."""
-    queries = (select(originals.c.entity).where(originals.c.entity.in_(batch)) for batch in batches(ids))
-    unkept = set(ids).difference(*map(connection.scalars, queries))
+    unkept = set(ids) - _KEPT.values(connection, ids)
     found = entities_by_id(connection, unkept)
     insert_rows(connection, originals, ("entity",), [(entity,) for entity in unkept - found.keys()])
     if rows := [{"entity": entity.id, "state": msgspec.to_builtins(entity)} for entity in found.values()]:
@@ -48,8 +50,7 @@ def keep_originals(connection: Connection, ids: Collection[str]) -> None:
 
 def provisional_ids(connection: Connection, ids: Iterable[str]) -> set[str]:
     """Return those of the ids that no entity had before the run."""
-    new = select(originals.c.entity).where(originals.c.state.is_(None))
-    return {found for batch in batches(ids) for found in connection.scalars(new.where(originals.c.entity.in_(batch)))}
+    return _NEW.values(connection, ids)
 
 
 def take_originals(

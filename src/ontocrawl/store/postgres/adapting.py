@@ -33,7 +33,10 @@ def array_of(values: Iterable[Any]) -> str:
 
     It is made several times faster than by psycopg.
     """
-    return "{" + ",".join([_quoted(v) if isinstance(v, str) else "NULL" if v is None else str(v) for v in values]) + "}"
+    items = list(values)
+    if set(map(type, items)) == {str} and '"' not in (joined := "".join(items)) and "\\" not in joined:  # such as keys
+        return '{"' + '","'.join(items) + '"}'
+    return "{" + ",".join([_quoted(v) if isinstance(v, str) else "NULL" if v is None else str(v) for v in items]) + "}"
 
 
 def adapt_text(adapters: AdaptersMap) -> None:

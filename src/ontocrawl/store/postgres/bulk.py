@@ -62,9 +62,15 @@ def insert_new_rows(connection: Connection, table: Table, columns: Sequence[str]
 
 
 def delete_rows(connection: Connection, table: Table, columns: Sequence[str], rows: Rows) -> None:
+    """Delete many rows in one statement.
+
+    The last of several columns is given as a range, or the planner may take an index where thousands share its value.
+    """
     source, arrays = _unnested(table, columns, rows)
-    is_meant = " AND ".join(f'"{name}" = new.c{place}' for place, name in enumerate(columns))
-    connection.exec_driver_sql(f'DELETE FROM "{table.name}" USING {source} WHERE {is_meant}', arrays)
+    tests = [f'"{name}" = new.c{place}' for place, name in enumerate(columns)]
+    if last := len(columns) - 1:
+        tests[last] = f'"{columns[last]}" BETWEEN new.c{last} AND new.c{last}'
+    connection.exec_driver_sql(f'DELETE FROM "{table.name}" USING {source} WHERE {" AND ".join(tests)}', arrays)
 
 
 def _cursor(connection: Connection) -> Cursor[Any]:
