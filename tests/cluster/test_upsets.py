@@ -1,6 +1,7 @@
 """Whatever upsets a crawl or its settling, it ends with the entities of a single process, and hurries no host."""
 
 import asyncio
+import math
 import signal
 import subprocess
 import threading
@@ -16,7 +17,7 @@ from robot import FAIRS, Robot
 from sqlalchemy import select
 from timed_web import DELAY
 
-from ontocrawl.crawl import write_warc
+from ontocrawl.crawl import early_settling, write_warc
 from ontocrawl.crawl.cluster import coordinator_pace
 from ontocrawl.crawl.cluster.membership import Partition
 from ontocrawl.crawl.cluster.remote import RemotePool
@@ -170,7 +171,8 @@ def test_postgresql_is_restarted_while_workers_settle(settle_through, cluster, s
     assert "hunter2" not in cluster.logs
 
 
-def test_without_workers_the_coordinator_settles_by_itself(settle_through, tmp_path):
+def test_without_workers_the_coordinator_settles_by_itself(settle_through, tmp_path, monkeypatch):
+    monkeypatch.setattr(early_settling, "SHORTEST_WAIT", math.inf)  # so that all pages are read before the first task
     with closing(Cluster(tmp_path)) as own:
         (only,) = own.add_workers()
         _, helpers = settle_through(only.kill, cluster=own.address)

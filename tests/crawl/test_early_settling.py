@@ -25,6 +25,7 @@ from ontocrawl.store import Database
 from ontocrawl.store.access.entities import current_id
 from ontocrawl.store.access.originals import PROVISIONAL_KEY
 from ontocrawl.store.access.readings import mark_unsettled
+from ontocrawl.store.copying import copy_database
 from ontocrawl.store.schema import metadata
 
 TABLES = ("entities", "mentions", "verdicts", "changes", "revisions", "messages", "coverage", "originals")
@@ -197,3 +198,29 @@ def test_a_killed_run_is_completed_by_the_next_writer(tmp_path, robot, town, pag
     else:
         assert robot.run("correct", robot.names[0], "day", "2027-12-24").returncode == 0
         assert robot.rows("SELECT kind FROM changes ORDER BY id DESC LIMIT 2") == [("changed",), ("new",)]
+
+
+def test_what_a_killed_run_has_shown_is_history_to_a_later_refresh(tmp_path, robot, town, page_by_page):
+    page_by_page()
+    with pytest.raises(SystemExit):
+        gather(robot.db, town.url, watcher=Onlooker(robot.db, lambda seen: seen and sys.exit()))
+    name = robot.names[0]
+    town.routes |= {f"/{number}/": fair(word(number), "20 May 2027") for number in range(8)}
+    copy_database(robot.db, copied := tmp_path / "copy.db")
+    for db in (robot.db, copied):
+        crawl.refresh(db=db, settings=Settings(delay=0))
+        with ontocrawl.KnowledgeBase(db) as base:
+            assert [change["kind"] for change in base.changes() if change["name"] == name] == ["new", "changed"]
+
+
+def test_forgetting_after_a_killed_run_leaves_no_name(robot, town, serve, page_by_page):
+    village = serve({"/": fair("Village", "1 June 2027")})
+    gather(robot.db, town.url, village.url, delay=0)
+    village.routes["/"] = fair("Village", "20 May 2027")
+    page_by_page()
+    kill = Onlooker(robot.db, lambda seen: any(day == "2027-05-20" for *_, day in seen) and sys.exit())
+    with pytest.raises(SystemExit):
+        crawl.refresh(db=robot.db, settings=Settings(delay=0.1), watcher=kill)
+    assert "Village" in str(robot.rows("SELECT state FROM originals"))
+    assert robot.run("forget", "Village Fair").returncode == 0
+    assert b"Village" not in robot.db.read_bytes()

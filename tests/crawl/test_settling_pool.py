@@ -15,7 +15,7 @@ from ontocrawl.fetch import Settings
 
 async def run(*names):
     pool = Pool(None, Settings(reading_timeout=0.4), 1)
-    executor = PoolExecutor(SimpleNamespace(processes=1, run=partial(pool.read, size=0)), None)
+    executor = PoolExecutor(SimpleNamespace(is_remote=False, processes=1, run=partial(pool.read, size=0)), None)
     try:
         return await asyncio.to_thread(list, executor.map(whereabouts, [(name, os.getpid()) for name in names]))
     finally:

@@ -141,11 +141,11 @@ def test_a_value_that_postgresql_cannot_take_apart_spoils_no_view(tmp_path, post
 
 def test_a_migration_in_postgresql_keeps_the_views(tmp_path, postgres_url, monkeypatch):
     stocked(tmp_path, club_and_players(), db=postgres_url)
-    change = "ALTER TABLE entities ALTER confidence TYPE real"
+    change = "ALTER TABLE entities ALTER id TYPE varchar"
     monkeypatch.setattr(database, "REVISION", "9999")
     monkeypatch.setattr(migrations, "upgrade", lambda connection: connection.exec_driver_sql(change))
     Database(postgres_url).close()
-    assert query(postgres_url, "SELECT DISTINCT pg_typeof(confidence)::text AS t FROM v_club") == [{"t": "real"}]
+    assert query(postgres_url, "SELECT DISTINCT pg_typeof(id)::text AS t FROM v_club") == [{"t": "character varying"}]
 
 
 def test_a_migration_can_rebuild_a_table_under_the_views(tmp_path, monkeypatch):

@@ -83,15 +83,19 @@ def refresh(
     The scope and the archive are the last crawl's, around all seeds so far. The plan gives the budgets.
     """
     from ontocrawl.crawl.aims import focus_of
+    from ontocrawl.settle.settling import finish_killed_run
     from ontocrawl.store.access.own_domain import domain_of
 
     with open_for_writing(db) as database:
         job = _continuation(database, "refresh", plan or Plan(), settings)
-        with database.begin() as connection:
-            if not jobs.resumes(connection, job):
+        loaded = domain_of(database)
+        with database.connect() as connection:
+            resumes = jobs.resumes(connection, job)
+        if not resumes:
+            finish_killed_run(database, loaded)  # or what it found would leave no past
+            with database.begin() as connection:
                 revisits.clear_due(connection)
                 revisits.mark_due(connection, older_than)
-        loaded = domain_of(database)
         return carry_out(database, replace(job, focus=focus_of(job.plan, loaded)), loaded, Warnings(watcher))
 
 

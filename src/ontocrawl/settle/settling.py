@@ -13,7 +13,7 @@ from ontocrawl.settle.executor import Executor, InlineExecutor
 from ontocrawl.settle.extensions import reread_some
 from ontocrawl.settle.passes import BATCH_SHARDS, ShardSettler
 from ontocrawl.store import Database
-from ontocrawl.store.access.originals import begin_provisional
+from ontocrawl.store.access.originals import PROVISIONAL_KEY, begin_provisional
 from ontocrawl.store.access.shards import FIRST_PASS, Step
 from ontocrawl.store.dialect import batches
 from ontocrawl.store.reconnecting import Reconnector
@@ -65,6 +65,12 @@ def settle_early(
         yield from _in_batches(database, partial(shards.take_step, steps=FIRST_PASS))
     for stage in _entity_stages(domain, executor):
         yield from _in_batches(database, stage)
+
+
+def finish_killed_run(database: Database, domain: Domain) -> None:
+    """Settle if a run has left provisional entities, whose ids may yet change and whose history is not logged."""
+    if database.meta(PROVISIONAL_KEY):
+        settle(database, domain)
 
 
 def _learns(database: Database, site_learning: bool | None) -> bool:

@@ -15,12 +15,12 @@ from ontocrawl.mediator.judgements.relations import foremost, held_entity, relat
 from ontocrawl.mediator.judgements.removal import others_marked, recognising_marks, reinstate, remnants
 from ontocrawl.mediator.judgements.splitting import mentions_at, split_off, unmerge
 from ontocrawl.mediator.rows import require_entity
-from ontocrawl.settle import settle
 from ontocrawl.settle.entities.choices import EntityChoices, entity_choices
 from ontocrawl.settle.entities.merging import in_order_of_authority
 from ontocrawl.settle.erasure import finish_erasure, names_of
 from ontocrawl.settle.mentions.added import ADDED
 from ontocrawl.settle.mentions.judged import KEPT, MERGED, TAKEN
+from ontocrawl.settle.settling import finish_killed_run, settle
 from ontocrawl.settle.site.whole import digest
 from ontocrawl.sheets import column_name
 from ontocrawl.store import Database
@@ -38,7 +38,6 @@ from ontocrawl.store.access.judgements import (
     note_request,
 )
 from ontocrawl.store.access.mentions import mentions_of
-from ontocrawl.store.access.originals import PROVISIONAL_KEY
 from ontocrawl.store.access.own_domain import domain_of
 from ontocrawl.store.access.readings import read_page
 from ontocrawl.store.access.shards import mark_mentions_unsettled
@@ -57,8 +56,7 @@ def judging(database: Database) -> Iterator[tuple[Connection, Domain]]:
     """Open the transaction in which a judgement is stored, and settle after it."""
     finish_erasure(database)
     domain = domain_of(database)
-    if database.meta(PROVISIONAL_KEY):  # a killed crawl has left ids that may yet change
-        settle(database, domain)
+    finish_killed_run(database, domain)
     with database.begin() as connection:
         yield connection, domain
     if not finish_erasure(database):

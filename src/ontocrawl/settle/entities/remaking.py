@@ -62,9 +62,8 @@ def remake_some(connection: Connection, domain: Domain, executor: Executor) -> b
     """Make some stale entities anew. Return False if none was left."""
     waiting = relations.next_stale(connection, TRANSACTION_MENTIONS)
     is_final = originals.provisional_after(connection) is None
-    for made in executor.map(
-        remake_entities, tasks_of_a_transaction(waiting, partial(_take_stale, connection, domain))
-    ):
+    tasks = tasks_of_a_transaction(waiting, partial(_take_stale, connection, domain))
+    for made in executor.map(remake_entities, tasks):
         if is_final:
             save_revisions(connection, made.revisions)
             entities.save_changes(connection, made.changes)
