@@ -141,7 +141,7 @@ def test_a_list_of_venues_gives_each_with_its_address(tmp_path):
         f"<div class=card><h3>{name}</h3><p>{n} Milsom Street, Bath BA1 1DA</p><p>Phone: 01225 46{n}123</p></div>"
         for n, name in enumerate(names, 3)
     )
-    (tmp_path / "list.html").write_text(f"<title>Restaurants in Bath</title><h1>Restaurants in Bath</h1>{cards}")
+    (tmp_path / "list.html").write_text(f"<title>Where to eat in Bath</title><h1>Where to eat</h1>{cards}")
     ontocrawl.gather(tmp_path / "list.html", db=tmp_path / "t.db", domain="tourism")
     with ontocrawl.KnowledgeBase(tmp_path / "t.db") as base:
         found = {row["name"]: (row["street"], row["city"]) for row in base.entities("restaurant")}

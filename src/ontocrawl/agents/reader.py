@@ -85,7 +85,8 @@ def _listing(
         return None
     from ontocrawl.agents.listings import read_listing  # late, since it brings in the word vectors
 
-    found = {cls: read_listing(context, extractor, cls) for cls in classes}
+    listed = best.cls if best.role is Role.LIST else None
+    found = {cls: read_listing(context, extractor, cls, is_vouched=cls == listed) for cls in classes}
     cls = max(found, key=lambda cls: sum(len(row.claims) for row in found[cls]))
     reasons = (note(f"has {len(found[cls])} rows that fill the slots of {cls}"),)
     return (Verdict(Role.LIST, cls, f"rows of {cls}", CLEAR, reasons), tuple(found[cls])) if found[cls] else None

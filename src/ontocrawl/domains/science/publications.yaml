@@ -188,7 +188,7 @@ slots:
       - &a_talk {contains: given_talk, unless: &in_print {is: coauthored, pattern: '\d ?[–-] ?\d|\b10\.\d{4}'}, weight: -2.5, says: is a talk}
       # These words are in titles and journals' names too, so they count only where they open or close a phrase.
       - &at_a_seminar {pattern: '(?:^|[.,;("”] ?)(?:[Tt]alk|[Kk]eynote)(?:,| at )|\b(?:Seminar|Colloquium)(?:,| at |\.?$| [Ss]eries\b)', unless: *in_print, weight: -2.5, says: is a talk}
-      - &an_award {pattern: '^[^"“.,:(\[]{0,40}\b(?:Award|Prize|Medal|Fellowship)(?:,| of | for | from |$)', unless: {is: authored}, weight: -2.5, says: is an award}
+      - &an_award {pattern: '^[^"“.,:(\[]{0,40}\b(?:Award|Prize|Medal|Fellowship)(?:,| of | for | from |$)', unless: {is: authored, contains: periodical}, weight: -2.5, says: is an award}
       - &a_testimonial {pattern: '^\W{0,2}["“«„][^"”»“]*\b(?:I|me|[Mm]y|[Ss]he|[Hh]e|[Hh]er|[Hh]is|who)\b[^"”»“]*[.!]["”»“](?:[^.]|\b\p{Lu}[a-z]{0,3}\.)*\.?$', unless: {is: authored, contains: venue_words}, weight: -2.5, says: is what someone says}
       - {under: other_activity, unless: {under: paper_list, is: [coauthored, announced]}, weight: -2.5}
       - {page_named: other_activity, unless: {under: paper_list, page_named: paper_list, is: coauthored}, weight: -1.5}
