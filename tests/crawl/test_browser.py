@@ -7,6 +7,7 @@ import pytest
 from loopback import Reply, page, plain, redirect, require
 
 from ontocrawl.fetch import SiteSettings
+from ontocrawl.fetch.browser.renderer import NO_SCRIPT
 from ontocrawl.fetch.http import addresses
 
 SHELL = '<!doctype html><title>App</title><div id="root"></div><script src="/app.js"></script>'
@@ -191,7 +192,16 @@ def test_an_unchanged_shell_is_read_again_only_once_there_is_a_browser(robot, se
     assert "/plain" in site.paths
 
 
-def test_a_script_may_only_reveal_a_few_words(robot, serve, chromium):
-    site = serve({"/": "<h1 id=fair hidden>Apple Fair</h1><script>fair.hidden = false</script>"})
+@pytest.mark.parametrize(
+    ("script", "reason"),
+    [
+        ("<script>fair.hidden = false</script>", "rendered in a browser"),
+        ("<script src=show.js></script>", "rendered in a browser"),
+        ("<script></script><script src=missing.js></script>", NO_SCRIPT),
+    ],
+)
+def test_a_script_may_only_reveal_a_few_words(robot, serve, chromium, script, reason):
+    show = Reply("fair.hidden = false", content_type="text/javascript")
+    site = serve({"/": f"<h1 id=fair hidden>Apple Fair in the old orchard</h1>{script}", "/show.js": show})
     robot.gather(site.url)
-    assert robot.story(site.url).reason == "rendered in a browser"
+    assert robot.story(site.url).reason == reason

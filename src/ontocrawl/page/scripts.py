@@ -38,6 +38,8 @@ class Scripts(NamedTuple):
     #: Whether one that is written in the page could.
     has_inline: bool
     sources: tuple[ScriptSource, ...]
+    #: The page hides text, which any script may reveal, even one that can write nothing.
+    may_reveal: bool = False
 
 
 def can_fill(code: str) -> bool:
@@ -45,7 +47,7 @@ def can_fill(code: str) -> bool:
     return _FILLS.search(code) is not None
 
 
-def scripts_of(document: "Document", url: str) -> Scripts | None:
+def scripts_of(document: "Document", url: str, may_reveal: bool = False) -> Scripts | None:
     """Return the scripts that may fill an HTML page, or None if it has no such script."""
     base = document.select_one("base[href]")
     base_url = url if base is None else resolve(url, base.attr("href") or "") or url
@@ -57,8 +59,8 @@ def scripts_of(document: "Document", url: str) -> Scripts | None:
         elif (target := resolve(base_url, src)) and not _names_tracker(target):
             is_module = (script.attr("type") or "").strip().lower() == "module"
             sources.append(ScriptSource(target, is_module or script.attr("crossorigin") is not None))
-    has_inline = any(can_fill(code) and not _is_tracker(code) for code in codes)
-    return Scripts(has_inline, tuple(sources)) if has_inline or sources else None
+    has_inline = any((code.strip() if may_reveal else can_fill(code)) and not _is_tracker(code) for code in codes)
+    return Scripts(has_inline, tuple(sources), may_reveal) if has_inline or sources else None
 
 
 def _is_run(script: "Element") -> bool:

@@ -112,9 +112,7 @@ def scripts_in(document: RawDocument, page: Page) -> Scripts | None:
     """Return the scripts that may fill a document's page, or None if a browser would be of no use."""
     if page.format != "html":
         return None
-    if hides_text(page):
-        return Scripts(has_inline=True, sources=())
-    return scripts_of(parse_tree(document.body, document.content_type), page.url)
+    return scripts_of(parse_tree(document.body, document.content_type), page.url, hides_text(page))
 
 
 def _is_bot_check(text: str) -> bool:

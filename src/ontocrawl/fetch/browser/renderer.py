@@ -101,7 +101,7 @@ class Renderer:
                 return True
             headers = {"accept": "*/*"} | ({"origin": origin_of(page)} if is_cors else {})
             script = await self._subresources.script(page, anonymous(url), headers) if is_web(url) else None
-            if script and can_fill(script.body.decode(errors="replace")):
+            if script and (scripts.may_reveal or can_fill(script.body.decode(errors="replace"))):
                 return True
         return False
 
