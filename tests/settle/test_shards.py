@@ -222,6 +222,17 @@ def test_no_shard_outgrows_its_bound_and_no_small_folder_is_cut(tmp_path, small_
         assert all(url.removesuffix("contact.html") in shard for url in shard)
 
 
+def test_a_trained_page_model_gets_the_whole_host(tmp_path, small_shards, boats, pages_settled):
+    small_shards()
+    gathered, labels = Gathered(tmp_path).add(shop(), **boats), tmp_path / "labels.csv"
+    labels.write_text("url,class\n" + "".join(f"{url},{'boat' if 'boat?id' in url else 'none'}\n" for url in shop()))
+    gathered.run("train", "--labels", str(labels), "--domain", str(boats["domain"]), "--out", str(tmp_path / "taught"))
+    pages_settled.clear()
+    ontocrawl.reread(gathered.db, domain=tmp_path / "taught", workers=1)
+    assert set(map(len, pages_settled)) == {len(shop())}
+    assert rows_of(gathered.db, "shards", "name") == []
+
+
 def test_a_change_settles_only_the_shards_that_it_concerns(tmp_path, small_shards, boats, pages_settled):
     small_shards()
     gathered, url = Gathered(tmp_path).add(shop(), **boats), f"{SHOP}boat?id=7"

@@ -48,7 +48,7 @@ def queue_changed_shards(connection: Connection, domain: Domain, limit: int, onl
     hosts = unsettled_hosts(connection, limit, only)
     cut = shards.partitions_of(connection, hosts)
     sizes = shards.host_sizes(connection, [host for host in hosts if host not in cut])
-    small = [host for host in hosts if host not in cut and sizes.get(host, 0) <= SHARD_PAGES]
+    small = [host for host in hosts if host not in cut and (sizes.get(host, 0) <= SHARD_PAGES or _needs_whole(domain))]
     shards.enqueue(connection, Step.SETTLE, map(Shard, small))
     connection.execute(delete(unsettled).where(unsettled.c.host.in_(small)))
     for host in sorted(set(hosts) - set(small)):
@@ -64,6 +64,11 @@ def cut_folders(partition: Partition) -> set[str]:
 def origin_of(shard: Shard) -> str:
     """Return the origin of the messages that a shard gives rise to."""
     return f"host:{shard.host} {shard.name}".rstrip()
+
+
+def _needs_whole(domain: Domain) -> bool:
+    """Return whether a domain has a trained page model, which weighs all of a host's links to each page."""
+    return any(model.site or model.anchors for model in domain.models[-1:])
 
 
 class _LargeHost:
@@ -88,7 +93,7 @@ class _LargeHost:
         self._changed |= self._grown | self._shrunk
         for name in self._shrunk:
             rehome_mentions(connection, Shard(host, name), self._partition)
-        if self._shrunk or any(self._size(name) > SHARD_PAGES for name in self._grown):
+        if self._shrunk or _needs_whole(self._domain) or any(self._size(name) > SHARD_PAGES for name in self._grown):
             self._cut_anew()
         if is_all:  # a mention that was stored by another than settling is in the first shard
             self._changed.update(self._partition.ranges)
@@ -126,7 +131,8 @@ class _LargeHost:
         return self._connection.scalar(own) or 0
 
     def _cut_anew(self) -> None:
-        connection, host, before, after = self._connection, self._host, self._partition, Partition(self._cuts(FIRST))
+        connection, host, before = self._connection, self._host, self._partition
+        after = Partition() if _needs_whole(self._domain) else Partition(self._cuts(FIRST))
         old = [name for name, ranges in before.ranges.items() if after.ranges.get(name) != ranges]
         new = {name: ranges for name, ranges in after.ranges.items() if before.ranges.get(name) != ranges}
         shards.replace_shards(connection, host, old, new if after.is_cut else {})
