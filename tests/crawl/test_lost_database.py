@@ -54,8 +54,8 @@ def after(monkeypatch, owner, name, is_time, action):
     """Once, when a call has done its work and its transaction is still open."""
     original, pending = getattr(owner, name), [action]
 
-    def wrapped(*arguments):
-        result = original(*arguments)
+    def wrapped(*arguments, **options):
+        result = original(*arguments, **options)
         if pending and is_time(*arguments):
             pending.pop()()
         return result

@@ -199,8 +199,8 @@ def test_a_page_that_was_an_empty_shell_stays_one(tmp_path):
     with closing(sqlite3.connect(db)) as old, old:
         old.execute("UPDATE urls SET outcome = 'empty shell' WHERE url = ?", [webs.CALL])
     with Database(db, "write") as database, database.begin() as connection:
-        assert held_version(connection, webs.CALL) is None  # so that `refresh` lets a browser try it
-        assert held_version(connection, "http://nair.example/")
+        assert held_version(connection, webs.CALL).is_shell  # so that `refresh` lets a browser try it
+        assert not held_version(connection, "http://nair.example/").is_shell
 
 
 def test_refresh_reads_with_the_stored_domain(science):
