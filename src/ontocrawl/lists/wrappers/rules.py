@@ -75,17 +75,17 @@ class RuleEnsemble:
 
     def is_relabelled(self, index: SpanIndex, span: Span) -> bool:
         """Return whether a span stands under another label than those that the rules know the field by."""
-        return bool(self._labels and self._labels_of(index, span)) and not self._has_label(index, span)
+        return bool(self.labels and self._labels_of(index, span)) and not self._has_label(index, span)
 
     def _has_label(self, index: SpanIndex, span: Span) -> bool:
-        return not self._labels.isdisjoint(self._labels_of(index, span))
+        return not self.labels.isdisjoint(self._labels_of(index, span))
 
     def _labels_of(self, index: SpanIndex, span: Span) -> set[ClueValue]:
-        names, text_span = {label.clue for label in self._labels}, index.at(*span)
+        names, text_span = {label.clue for label in self.labels}, index.at(*span)
         return {ClueValue(name, value) for name in names for value in CLUES[name].read(index, text_span)}
 
     @property
-    def _labels(self) -> set[ClueValue]:
+    def labels(self) -> set[ClueValue]:
         """The labels that the heaviest rule asks for. Those of lesser rules may be there by chance."""
         heaviest = max(self.rules, key=lambda rule: rule.weight, default=None)
         return {one for one in heaviest.conditions if one.clue in _LABELS} if heaviest else set()

@@ -81,8 +81,10 @@ class Wrapper:
 
     def relabelled(self, page: Page) -> list[str]:
         """Return the fields whose value stands under another label than in the examples, and so may be another's."""
+        votes = [(name, vote) for name, field in self.fields.items() for vote in field.votes[:1] if vote.labels]
+        if self.records or not votes:
+            return []
         indexes = ClueIndexes(SpanIndex(page))
-        votes = ((name, vote) for name, field in self.fields.items() for vote in field.votes[:1] if not self.records)
         firsts = ((name, vote, span) for name, vote in votes for span in vote.spans(indexes)[:1])
         return [name for name, vote, span in firsts if vote.is_relabelled(indexes.span_index, span)]
 

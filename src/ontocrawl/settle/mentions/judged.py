@@ -63,7 +63,9 @@ def with_judgements(
     )
     pointed = pointed_things(connection, mentions, domain)
     mentions = [*mentions, *pointed]
-    marks = {mention: [*forgetting_marks(mention, domain), *spelling_marks(mention)] for mention in mentions}
+    marks = {mention: list(forgetting_marks(mention, domain)) for mention in mentions}
+    for mention in mentions if has_judgements(connection, ["forget"]) else ():
+        marks[mention] += spelling_marks(mention)
     judgements = judgements_on(connection, {mark for own in marks.values() for mark in own})
     removals = {m: _removals([said for mark in marks[m] for said in judgements.get(mark, ())]) for m in mentions}
     gone = {mention.key for mention, own in removals.items() if any(removal.kind == "forget" for removal in own)}
