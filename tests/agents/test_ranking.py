@@ -112,7 +112,7 @@ def claims_with_markup(domain, slot, html=PAGE, **properties):
     return [claim for claim in (*reading.claims, *reading.also_rans) if claim.slot == slot]
 
 
-def is_settled(claims):
+def is_from_markup_alone(claims):
     return all(claim.rule.startswith("in the page's structured data as") for claim in claims)
 
 
@@ -128,7 +128,7 @@ def is_settled(claims):
 def test_markup_that_the_text_agrees_with_leaves_no_rival(domain, slot, stated, values):
     claims = claims_with_markup(domain, slot, **{slot: stated})
     assert [claim.value for claim in claims] == values
-    assert is_settled(claims)
+    assert is_from_markup_alone(claims)
     assert (claims[-1].evidence.field, claims[-1].in_text) == (f"main.{slot}", 1)
 
 
@@ -143,7 +143,7 @@ def test_markup_that_the_text_agrees_with_leaves_no_rival(domain, slot, stated, 
     ],
 )
 def test_doubtful_markup_is_weighed_against_the_text(domain, slot, properties):
-    assert not is_settled(claims_with_markup(domain, slot, **properties))
+    assert not is_from_markup_alone(claims_with_markup(domain, slot, **properties))
 
 
 @pytest.mark.parametrize("stated", [["Rabies"], ["Rabies", "Distemper"], ["Vaccinations"]])

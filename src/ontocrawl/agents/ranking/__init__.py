@@ -2,7 +2,7 @@
 
 Each step is dearer than the one before, and is taken for less. No feature names a class or a slot.
 
-stated.py     the slots that the markup settles, which need no further step
+stated.py     the slots that the markup decides, which need no further step
 lines.py      the lines in which another slot is likely to have its value
 proposals.py  its possible values: among the spans of `survey`, and the markup's `fields`
 features.py   how each relates to the slot's words, by its `cues`

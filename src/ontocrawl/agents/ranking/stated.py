@@ -1,4 +1,4 @@
-"""Settles a fitted slot by the page's markup, where that leaves no doubt, so that no rival need be looked for.
+"""Takes a fitted slot's value from the page's markup where that leaves no doubt, and skips the search of the text.
 
 That is so if a property of the main item is called what the slot is, has one value or one list, and the text agrees.
 """
@@ -58,7 +58,7 @@ class _Stated:
 
 
 def stated_claims(context: PageContext, slot: Slot) -> list[Claim]:
-    """Return a slot's claims if the page's markup settles it, and otherwise nothing."""
+    """Return a slot's claims if the page's markup leaves no doubt of them, and otherwise nothing."""
     if slot.type not in STATED_TYPES or not (values := _stated_values(context, slot)):
         return []
     if (len(values) > 1 and not slot.rules.many) or any(_is_doubtful(slot, one.found) for one in values):
